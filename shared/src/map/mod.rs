@@ -1,0 +1,130 @@
+//! A level's ground: a grid of terrains, a spawn point, and whether the grid repeats.
+
+mod parse;
+
+use serde::{Deserialize, Serialize};
+
+pub use parse::{MapError, ParsedMap};
+
+/// The most tiles along either side of a map.
+pub const MAX_SIDE: u32 = 2048;
+
+/// The levels of `maps/`, by file name without its ending.
+pub const BUILT_IN: [(&str, &str); 2] =
+    [("meadow", include_str!("../../../maps/meadow.map")), ("keep", include_str!("../../../maps/keep.map"))];
+
+/// The terrains that a legend may name, and whether each stops heroes.
+const TERRAINS: [(&str, bool); 5] =
+    [("grass", false), ("dirt", false), ("sand", false), ("stone", false), ("water", true)];
+
+/// A map carries its terrains' rules, so a client can walk on one that it has never heard of.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terrain {
+    pub name: String,
+    pub stops_heroes: bool,
+}
+
+/// A column and a row, from 0 at the top left. On a wrapping map any pair is valid.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tile {
+    pub x: i32,
+    pub y: i32,
+}
+
+/// A map whose grid is whole and whose spawn point is on ground.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Layout")]
+pub struct Map(Layout);
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct Layout {
+    name: String,
+    width: u32,
+    height: u32,
+    wraps: bool,
+    spawn: Tile,
+    terrains: Vec<Terrain>,
+    /// Row after row of indices into `terrains`.
+    #[serde(with = "serde_bytes")]
+    tiles: Vec<u8>,
+}
+
+impl TryFrom<Layout> for Map {
+    type Error = &'static str;
+
+    fn try_from(layout: Layout) -> Result<Self, Self::Error> {
+        let sides = 1..=MAX_SIDE;
+        let known = |&tile: &u8| usize::from(tile) < layout.terrains.len();
+        let whole = sides.contains(&layout.width)
+            && sides.contains(&layout.height)
+            && layout.tiles.len() == (layout.width * layout.height) as usize
+            && layout.tiles.iter().all(known);
+        let map = Self(layout);
+        if whole && map.is_ground(map.spawn()) {
+            Ok(map)
+        } else {
+            Err("the map's grid or spawn point is not valid")
+        }
+    }
+}
+
+impl Map {
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    pub fn width(&self) -> u32 {
+        self.0.width
+    }
+
+    pub fn height(&self) -> u32 {
+        self.0.height
+    }
+
+    pub fn wraps(&self) -> bool {
+        self.0.wraps
+    }
+
+    pub fn spawn(&self) -> Tile {
+        self.0.spawn
+    }
+
+    pub fn terrains(&self) -> &[Terrain] {
+        &self.0.terrains
+    }
+
+    /// Which of [`Self::terrains`] lies on a tile; `None` beyond the boundary.
+    pub fn terrain_index(&self, tile: Tile) -> Option<usize> {
+        let (width, height) = (self.0.width as i32, self.0.height as i32);
+        let (x, y) = (tile.x.rem_euclid(width), tile.y.rem_euclid(height));
+        (self.0.wraps || Tile { x, y } == tile).then(|| usize::from(self.0.tiles[(y * width + x) as usize]))
+    }
+
+    /// Whether a hero can stand on a tile.
+    pub fn is_ground(&self, tile: Tile) -> bool {
+        self.terrain_index(tile).is_some_and(|terrain| !self.0.terrains[terrain].stops_heroes)
+    }
+
+    /// The ground in the smallest square around `from` that has any, at most `reach` tiles away.
+    pub fn nearest_ground(&self, from: Tile, reach: u32) -> Option<Tile> {
+        (0..=reach as i32).find_map(|ring| {
+            (-ring..=ring)
+                .flat_map(|along| [(along, -ring), (along, ring), (-ring, along), (ring, along)])
+                .map(|(dx, dy)| (dx * dx + dy * dy, from.x + dx, from.y + dy))
+                .filter(|&(_, x, y)| self.is_ground(Tile { x, y }))
+                .min()
+                .map(|(_, x, y)| Tile { x, y })
+        })
+    }
+
+    /// Each terrain with its number of tiles.
+    pub fn census(&self) -> impl Iterator<Item = (&Terrain, usize)> {
+        self.0.terrains.iter().zip(0u8..).map(|(terrain, index)| {
+            let tiles = self.0.tiles.iter().filter(|&&tile| tile == index);
+            (terrain, tiles.count())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

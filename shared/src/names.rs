@@ -1,0 +1,172 @@
+//! Names that people type: of players, of save slots and of rooms. Each is checked once, here.
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand::{Rng, RngExt};
+use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("Type a name first.")]
+    Empty,
+    #[error("That name is too long: use at most {0} characters.")]
+    TooLong(usize),
+    #[error("That name holds a control or invisible character (U+{:04X}): take it out.", u32::from(*.0))]
+    Invisible(char),
+}
+
+/// Trimmed, visible text of at most `MAX` characters.
+///
+/// Names that differ only in case, spacing or Unicode normal form are equal.
+#[derive(Debug, Clone)]
+pub struct Name<const MAX: usize> {
+    shown: String,
+    folded: String,
+}
+
+pub type PlayerName = Name<20>;
+pub type SlotName = Name<40>;
+
+impl<const MAX: usize> Name<MAX> {
+    pub const MAX_CHARS: usize = MAX;
+
+    pub fn as_str(&self) -> &str {
+        &self.shown
+    }
+
+    /// The form that is the same for all equal names.
+    pub fn folded(&self) -> &str {
+        &self.folded
+    }
+
+    /// This name followed by a few ASCII characters, shortened if that is needed to fit.
+    pub fn with_suffix(&self, suffix: &str) -> Self {
+        let stem: String = self.shown.chars().take(MAX.saturating_sub(suffix.len())).collect();
+        Self::from_checked(format!("{}{suffix}", stem.trim_end()))
+    }
+
+    fn from_checked(shown: String) -> Self {
+        // Through upper case, so that ß meets SS and ς meets σ.
+        let upper = shown.nfkc().flat_map(char::to_uppercase);
+        let folded = upper.flat_map(char::to_lowercase).nfkc().collect();
+        Self { shown, folded }
+    }
+}
+
+impl<const MAX: usize> FromStr for Name<MAX> {
+    type Err = NameError;
+
+    fn from_str(typed: &str) -> Result<Self, NameError> {
+        let typed = typed.trim();
+        if let Some(invisible) = typed.chars().find(|&c| is_invisible(c)) {
+            return Err(NameError::Invisible(invisible));
+        }
+        let words: Vec<&str> = typed.split_whitespace().collect();
+        let shown: String = words.join(" ").nfc().collect();
+        match shown.chars().count() {
+            0 => Err(NameError::Empty),
+            length if length > MAX => Err(NameError::TooLong(MAX)),
+            _ => Ok(Self::from_checked(shown)),
+        }
+    }
+}
+
+fn is_invisible(c: char) -> bool {
+    c.general_category_group() == GeneralCategoryGroup::Other
+        // Separators, fillers and selectors that Unicode files under visible categories.
+        || matches!(c, '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
+            | '\u{180b}'..='\u{180f}' | '\u{2028}' | '\u{2029}' | '\u{2800}' | '\u{3164}'
+            | '\u{fe00}'..='\u{fe0f}' | '\u{ffa0}' | '\u{e0100}'..='\u{e01ef}')
+}
+
+impl<const MAX: usize> PartialEq for Name<MAX> {
+    fn eq(&self, other: &Self) -> bool {
+        self.folded == other.folded
+    }
+}
+
+impl<const MAX: usize> Eq for Name<MAX> {}
+
+impl<const MAX: usize> fmt::Display for Name<MAX> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.shown)
+    }
+}
+
+/// The four letters that friends tell each other to find a room.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RoomCode([u8; 4]);
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("A room code is four letters, such as KTPW.")]
+pub struct RoomCodeError;
+
+impl RoomCode {
+    pub fn random(rng: &mut impl Rng) -> Self {
+        // Without vowels no code spells a word.
+        const LETTERS: &[u8] = b"BCDFGHJKLMNPQRSTWXZ";
+        Self([(); 4].map(|()| LETTERS[rng.random_range(0..LETTERS.len())]))
+    }
+}
+
+impl FromStr for RoomCode {
+    type Err = RoomCodeError;
+
+    fn from_str(typed: &str) -> Result<Self, RoomCodeError> {
+        match <[u8; 4]>::try_from(typed.trim().to_ascii_uppercase().as_bytes()) {
+            Ok(letters) if letters.iter().all(u8::is_ascii_uppercase) => Ok(Self(letters)),
+            _ => Err(RoomCodeError),
+        }
+    }
+}
+
+impl fmt::Display for RoomCode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_utf8_lossy(&self.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn name(typed: &str) -> PlayerName {
+        typed.parse().unwrap()
+    }
+
+    #[test]
+    fn case_spacing_and_normal_form_do_not_make_a_new_name() {
+        for typed in ["  zoë b ", "ZOË  B", "Zoe\u{308} B", "Ｚoë\u{a0}B"] {
+            assert_eq!(name(typed), name("Zoë B"), "{typed:?}");
+        }
+        assert_eq!(name("Straße"), name("STRASSE"));
+        assert_ne!(name("Zoe B"), name("Zoë B"));
+    }
+
+    #[test]
+    fn blank_long_and_invisible_names_are_refused() {
+        let refusal = |typed: &str| typed.parse::<PlayerName>().unwrap_err();
+        assert_eq!(refusal("  "), NameError::Empty);
+        assert_eq!(refusal(&"é".repeat(21)), NameError::TooLong(20));
+        for c in ['\n', '\u{1b}', '\u{200b}', '\u{202e}', '\u{3164}'] {
+            assert_eq!(refusal(&format!("a{c}b")), NameError::Invisible(c));
+        }
+    }
+
+    #[test]
+    fn a_numbered_name_still_fits() {
+        assert_eq!(name("Ada").with_suffix(" 2").as_str(), "Ada 2");
+        let long = name(&"é".repeat(20)).with_suffix(" 12");
+        assert_eq!(long.as_str(), format!("{} 12", "é".repeat(17)));
+    }
+
+    #[test]
+    fn a_room_code_is_read_in_any_case_and_with_stray_spaces() {
+        assert_eq!(" ktpw\n".parse::<RoomCode>().unwrap().to_string(), "KTPW");
+        for wrong in ["", "KTP", "KTPWX", "KT1W", "éé"] {
+            assert_eq!(wrong.parse::<RoomCode>(), Err(RoomCodeError));
+        }
+    }
+}

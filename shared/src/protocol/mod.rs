@@ -1,0 +1,136 @@
+//! Every message between a client and the server. `docs/protocol.md` describes the conversation.
+//!
+//! bincode has no field names, so a released message never changes. The protocol grows by new
+//! variants of [`ClientMessage`] and [`ServerMessage`], and by new [`Payload`] tags.
+
+mod lobby;
+mod payload;
+mod pieces;
+mod refusal;
+pub mod wire;
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::Seat;
+pub use lobby::{Label, Outcome, Phase, RoomOption, RoomSummary, RoomView, SeatView, SlotSummary, Standing};
+pub use payload::{Payload, Tagged};
+pub use pieces::{MAX_FRAME_BYTES, Reassembly, frames};
+pub use refusal::{Reason, Refusal};
+
+/// The WebSocket subprotocol. It changes only if old clients cannot be served by the same rules.
+pub const SUBPROTOCOL: &str = "hordehall.v1";
+/// Rises when messages are added, so that each end knows what the other understands.
+pub const REVISION: u32 = 1;
+pub const DEFAULT_PORT: u16 = 7420;
+
+/// How often a client pings. TCP alone takes many minutes to notice a dead peer.
+pub const HEARTBEAT: Duration = Duration::from_secs(2);
+/// After this long without a message, either end gives the connection up.
+pub const SILENCE_LIMIT: Duration = Duration::from_secs(15);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum ClientMessage {
+    /// Answers [`ServerMessage::Challenge`] with a signature of [`signed_bytes`].
+    Hello {
+        revision: u32,
+        name: String,
+        public_key: [u8; 32],
+        #[serde(with = "serde_bytes")]
+        signature: [u8; 64],
+    },
+    Ping(u64),
+    CreateRoom {
+        game: String,
+    },
+    JoinRoom {
+        code: String,
+        watch: bool,
+    },
+    LeaveRoom,
+    /// A spectator asks for a free place, or for their own seat back.
+    TakeSeat,
+    /// Owner: sets one of the room's options while it gathers.
+    Choose {
+        option: String,
+        choice: String,
+    },
+    /// Owner: starts, resumes, or plays again.
+    Start,
+    /// Owner: pauses.
+    Pause,
+    /// Owner: after a result, goes back to gathering, for this game or another.
+    Gather {
+        game: String,
+    },
+    /// Owner: hands the seat of someone absent to someone in the room.
+    GiveSeat {
+        seat: Seat,
+        to: String,
+    },
+    Game(Payload),
+    ListSlots,
+    /// Without `overwrite`, an existing slot is refused with [`Reason::SLOT_EXISTS`].
+    Save {
+        slot: String,
+        overwrite: bool,
+    },
+    Load {
+        slot: String,
+    },
+    RenameSlot {
+        from: String,
+        to: String,
+    },
+    DeleteSlot {
+        slot: String,
+    },
+    /// What a message from a later revision decodes to. Never sent, and always last.
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum ServerMessage {
+    Challenge {
+        revision: u32,
+        nonce: [u8; 32],
+    },
+    /// `name` is spelled as it was first registered.
+    Welcome {
+        name: String,
+        games: Vec<Label>,
+    },
+    Pong(u64),
+    /// A request was turned down and changed nothing.
+    Refused(Refusal),
+    /// The last message of a connection, which the client should not retry.
+    Farewell(Refusal),
+    /// Part of a message that is larger than [`MAX_FRAME_BYTES`].
+    Piece {
+        last: bool,
+        #[serde(with = "serde_bytes")]
+        bytes: Vec<u8>,
+    },
+    /// Sent whenever the list changes, to clients that are in no room.
+    Rooms(Vec<RoomSummary>),
+    /// Sent on joining and whenever something in it changes.
+    Room(Box<RoomView>),
+    LeftRoom,
+    Game(Payload),
+    Slots(Vec<SlotSummary>),
+    /// The slot is on disk.
+    Saved {
+        slot: String,
+        tick: u64,
+    },
+    /// What a message from a later revision decodes to. Never sent, and always last.
+    #[serde(other)]
+    Unknown,
+}
+
+/// What a client signs to prove that it holds the key of `name`.
+pub fn signed_bytes(nonce: &[u8; 32], name: &str) -> Vec<u8> {
+    [b"hordehall hello\0", &nonce[..], name.as_bytes()].concat()
+}

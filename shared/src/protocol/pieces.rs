@@ -1,0 +1,65 @@
+//! Large messages travel in pieces, because a socket keeps a buffer the size of its largest frame.
+
+use super::ServerMessage;
+use super::wire::{self, MAX_MESSAGE_BYTES, WireError};
+
+/// The largest WebSocket frame that either end sends or accepts.
+pub const MAX_FRAME_BYTES: usize = 16_000;
+/// Leaves room for a piece's own header.
+const PIECE_BYTES: usize = MAX_FRAME_BYTES - 16;
+
+/// The WebSocket frames that carry an encoded [`ServerMessage`] too large for one.
+pub fn frames(encoded: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    let count = encoded.len().div_ceil(PIECE_BYTES);
+    encoded.chunks(PIECE_BYTES).zip(1..).map(move |(bytes, number)| {
+        wire::encode(&ServerMessage::Piece { last: number == count, bytes: bytes.to_vec() })
+    })
+}
+
+/// Turns a server's frames back into whole messages.
+#[derive(Default)]
+pub struct Reassembly {
+    so_far: Vec<u8>,
+}
+
+impl Reassembly {
+    /// `None` until the last piece of a message has come.
+    pub fn accept(&mut self, frame: &[u8]) -> Result<Option<ServerMessage>, WireError> {
+        match wire::decode(frame)? {
+            ServerMessage::Piece { last, bytes } => {
+                if self.so_far.len() + bytes.len() > MAX_MESSAGE_BYTES {
+                    return Err(WireError("its pieces never end".into()));
+                }
+                self.so_far.extend(bytes);
+                last.then(|| wire::decode(&std::mem::take(&mut self.so_far))).transpose()
+            }
+            whole => Ok(Some(whole)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::Payload;
+
+    #[test]
+    fn a_large_message_arrives_whole_in_frames_under_the_limit() {
+        let bytes = (0..100_000u32).map(|n| n as u8).collect();
+        let message = ServerMessage::Game(Payload { tag: 1, bytes });
+        let mut reassembly = Reassembly::default();
+        let mut arrived = Vec::new();
+        for frame in frames(&wire::encode(&message)) {
+            assert!(frame.len() <= MAX_FRAME_BYTES);
+            arrived.extend(reassembly.accept(&frame).unwrap());
+        }
+        assert_eq!(arrived, [message]);
+    }
+
+    #[test]
+    fn endless_pieces_are_refused() {
+        let piece = wire::encode(&ServerMessage::Piece { last: false, bytes: vec![0; PIECE_BYTES] });
+        let mut reassembly = Reassembly::default();
+        assert!((0..MAX_MESSAGE_BYTES / PIECE_BYTES + 1).any(|_| reassembly.accept(&piece).is_err()));
+    }
+}

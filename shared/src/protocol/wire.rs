@@ -1,0 +1,26 @@
+//! The only module that calls bincode.
+
+use bincode::config;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// The largest message after reassembly. The largest map is 4 MB.
+pub const MAX_MESSAGE_BYTES: usize = 32 << 20;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("unreadable message: {0}")]
+pub struct WireError(pub(crate) String);
+
+pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
+    bincode::serde::encode_to_vec(value, config::standard())
+        .expect("messages hold only types that bincode can write")
+}
+
+/// Borrows from `bytes`, so a length prefix cannot reserve more than the sender really sent.
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, WireError> {
+    let config = config::standard().with_limit::<MAX_MESSAGE_BYTES>();
+    match bincode::serde::borrow_decode_from_slice(bytes, config) {
+        Ok((value, _length)) => Ok(value),
+        Err(error) => Err(WireError(error.to_string())),
+    }
+}

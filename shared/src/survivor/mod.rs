@@ -1,0 +1,20 @@
+//! The co-op survivor game: its rules, what a camera sees of them, and how that is sent and saved.
+//!
+//! Start at [`Match::step`].
+
+pub mod autopilot;
+mod campaign;
+mod horde;
+pub mod messages;
+mod movement;
+mod rules;
+pub mod snapshot;
+pub mod space;
+pub mod time;
+mod tuning;
+
+pub use campaign::{Campaign, CampaignError, MapSource, Sources};
+pub use movement::{Gait, Input};
+pub use rules::{Event, Match, SavedMatch, UnsoundSave, Verdict};
+
+pub const MAX_HEROES: usize = 16;

@@ -1,0 +1,70 @@
+//! One test for each rule of the game, on the built-in tuning.
+
+mod combat;
+mod enemies;
+mod levels;
+mod saving;
+
+use super::*;
+use crate::survivor::space::{PIXEL, TILE};
+use crate::survivor::{MapSource, Sources};
+
+const ATTACK: Input = Input { attack: true, ..Input::IDLE };
+
+fn campaign_on(wrap: &str, grid: &str) -> Campaign {
+    let text = format!("wrap={wrap}\nspawn=0,0\n[legend]\n.=grass\n~=water\n[grid]\n{grid}");
+    Campaign::new(Sources::one_level(MapSource { name: "Test".into(), text: text.into() })).unwrap()
+}
+
+fn start(campaign: Campaign, heroes: usize) -> Match {
+    let mut game = Match::new(Arc::new(campaign), 1);
+    for _ in 0..heroes {
+        game.add_hero().unwrap();
+    }
+    game
+}
+
+/// A match in which nothing spawns, with one hero at the origin who can be hurt and holds fire.
+fn arena_on(mut campaign: Campaign) -> Match {
+    campaign.tuning.levels.iter_mut().for_each(|level| level.waves.clear());
+    let mut game = start(campaign, 1);
+    game.heroes[0] = Hero { at: Point::ZERO, mercy: 0, shot_cooldown: u32::MAX, ..game.heroes[0].clone() };
+    game
+}
+
+fn arena() -> Match {
+    arena_on(campaign_on("yes", "."))
+}
+
+impl Match {
+    /// Puts an enemy at a pixel position, and returns its id.
+    fn put(&mut self, kind: &str, x: i32, y: i32) -> u32 {
+        self.add_enemy(self.campaign.tuning.enemy_kind(kind).unwrap(), Point::from_pixels(x, y));
+        self.horde.sort();
+        self.next_id
+    }
+
+    fn index_of(&self, id: u32) -> Option<usize> {
+        self.horde.iter().position(|(_, enemy)| enemy.id == id)
+    }
+
+    /// 0 once it is dead.
+    fn health_of(&self, id: u32) -> u16 {
+        self.index_of(id).map_or(0, |index| self.horde.enemy(index).health)
+    }
+
+    fn place_of(&self, id: u32) -> Point {
+        self.horde.position(self.index_of(id).unwrap())
+    }
+
+    fn wait(&mut self, steps: u32) {
+        (0..steps).for_each(|_| self.step(&[]));
+    }
+
+    /// Makes the heroes immortal and harmless, so that a test can watch the horde in peace.
+    fn make_heroes_onlookers(&mut self) {
+        for hero in &mut self.heroes {
+            (hero.mercy, hero.shot_cooldown) = (u32::MAX, u32::MAX);
+        }
+    }
+}
