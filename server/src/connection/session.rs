@@ -1,0 +1,143 @@
+//! Where each request of a known player goes: to the lobby, to their room, or to their slots.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use hordehall_shared::names::SlotName;
+use hordehall_shared::protocol::{ClientMessage, Reason, Refusal, ServerMessage};
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep_until};
+
+use super::slots::{self, SlotDesk};
+use super::{End, Inbox, Member};
+use crate::hall::Hall;
+use crate::rooms::{self, Opening, Request, Visit};
+
+/// However busy the lobby is, a client gets its list no more often than this.
+const LIST_INTERVAL: Duration = Duration::from_millis(200);
+
+pub(super) struct Session {
+    hall: Arc<Hall>,
+    member: Member,
+    visit: Option<Visit>,
+    desk: SlotDesk,
+    lobby: watch::Receiver<()>,
+    next_list: Instant,
+}
+
+impl Session {
+    pub(super) fn new(hall: Arc<Hall>, member: Member) -> Self {
+        tracing::info!(name = member.name.as_str(), "connected");
+        hall.arrive(&member);
+        let desk = SlotDesk::new(hall.clone(), member.clone());
+        let mut lobby = hall.rooms.changes();
+        lobby.mark_changed();
+        Self { hall, member, visit: None, desk, lobby, next_list: Instant::now() }
+    }
+
+    pub(super) async fn run(mut self, mut inbox: Inbox) -> End {
+        loop {
+            let message = tokio::select! {
+                message = inbox.next() => message,
+                () = self.next_news() => continue,
+            };
+            match message {
+                Ok(message) => {
+                    self.handle(message).await.unwrap_or_else(|refusal| self.member.outbox.refuse(refusal))
+                }
+                Err(end) => return end,
+            }
+        }
+    }
+
+    /// Waits for the one thing that the client must hear of unasked, and passes it on.
+    async fn next_news(&mut self) {
+        if let Some(visit) = &self.visit {
+            // A room does not close with someone in it, unless it has panicked.
+            visit.room_ended().await;
+            self.member.outbox.refuse(rooms::failed());
+            self.leave_room().await;
+        } else {
+            sleep_until(self.next_list).await;
+            if self.lobby.changed().await.is_ok() {
+                self.member.outbox.send(ServerMessage::Rooms(self.hall.rooms.list()));
+            }
+            self.next_list = Instant::now() + LIST_INTERVAL;
+        }
+    }
+
+    async fn handle(&mut self, message: ClientMessage) -> Result<(), Refusal> {
+        let request = match message {
+            ClientMessage::Start => Request::Start,
+            ClientMessage::Pause => Request::Pause,
+            ClientMessage::TakeSeat => Request::TakeSeat,
+            ClientMessage::Choose { option, choice } => Request::Choose { option, choice },
+            ClientMessage::Gather { game } => Request::Gather(rooms::game_named(&game)?),
+            ClientMessage::GiveSeat { seat, to } => Request::GiveSeat { seat, to: to.parse()? },
+            // One that was already on its way when its sender left is nobody's mistake.
+            ClientMessage::Game(_) if self.visit.is_none() => return Ok(()),
+            ClientMessage::Game(payload) => Request::Game(payload),
+            other => return self.handle_outside_room(other).await,
+        };
+        self.visit()?.ask(request).await;
+        Ok(())
+    }
+
+    async fn handle_outside_room(&mut self, message: ClientMessage) -> Result<(), Refusal> {
+        match message {
+            ClientMessage::Ping(token) => self.member.outbox.send(ServerMessage::Pong(token)),
+            ClientMessage::CreateRoom { game } => {
+                self.open_room(Opening::Gather(rooms::game_named(&game)?)).await?
+            }
+            ClientMessage::JoinRoom { code, watch } => {
+                let room = self.hall.rooms.find(code.parse()?)?;
+                self.leave_room().await;
+                self.visit = Some(room.join(self.member.clone(), watch).await?);
+            }
+            ClientMessage::LeaveRoom => self.leave_room().await,
+            ClientMessage::ListSlots => self.desk.list()?,
+            ClientMessage::Save { slot, overwrite } => {
+                let slot: SlotName = slot.parse()?;
+                let state = self.visit()?.capture().await;
+                self.desk.save(slot, overwrite, state)?;
+            }
+            ClientMessage::Load { slot } => {
+                let opening = slots::load(&self.hall, &self.member.name, &slot.parse()?).await?;
+                self.open_room(opening).await?;
+            }
+            ClientMessage::RenameSlot { from, to } => self.desk.rename(from.parse()?, to.parse()?)?,
+            ClientMessage::DeleteSlot { slot } => self.desk.delete(slot.parse()?)?,
+            // A second hello, or something from a later revision.
+            _ => {}
+        }
+        Ok(())
+    }
+
+    async fn open_room(&mut self, opening: Opening) -> Result<(), Refusal> {
+        let room = rooms::open(&self.hall, opening)?;
+        self.leave_room().await;
+        self.visit = Some(room.join(self.member.clone(), false).await?);
+        Ok(())
+    }
+
+    async fn leave_room(&mut self) {
+        if let Some(visit) = &self.visit {
+            // Waiting for the room means that nothing from it can follow `LeftRoom`.
+            visit.leave().await;
+            self.visit = None;
+            self.member.outbox.send(ServerMessage::LeftRoom);
+            self.lobby.mark_changed();
+        }
+    }
+
+    fn visit(&self) -> Result<&Visit, Refusal> {
+        self.visit.as_ref().ok_or_else(|| Reason::NOT_NOW.because("Join a room first."))
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        tracing::info!(name = self.member.name.as_str(), "disconnected");
+        self.hall.depart(&self.member);
+    }
+}

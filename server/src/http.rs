@@ -1,0 +1,62 @@
+//! The HTTP routes, of which `/ws` is where players come in.
+
+use std::sync::Arc;
+
+use axum::extract::{State, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use hordehall_shared::protocol::{MAX_FRAME_BYTES, SUBPROTOCOL};
+use serde::Serialize;
+
+use crate::connection;
+use crate::hall::Hall;
+
+pub(crate) fn routes(hall: Arc<Hall>) -> Router {
+    Router::new()
+        .route("/ws", get(upgrade))
+        .route("/healthz", get("ok\n"))
+        .route("/api/rooms", get(rooms))
+        .with_state(hall)
+}
+
+async fn upgrade(State(hall): State<Arc<Hall>>, headers: HeaderMap, upgrade: WebSocketUpgrade) -> Response {
+    let upgrade = upgrade.protocols([SUBPROTOCOL]);
+    if upgrade.selected_protocol().is_none() {
+        let theirs = headers.get(header::SEC_WEBSOCKET_PROTOCOL).and_then(|value| value.to_str().ok());
+        let theirs = theirs.unwrap_or("no protocol at all");
+        let text = format!(
+            "This server speaks {SUBPROTOCOL} and your client speaks {theirs}; update the older one."
+        );
+        return (StatusCode::UPGRADE_REQUIRED, text).into_response();
+    }
+    // The defaults take 128 KiB a socket up front, accept 64 MiB and buffer writes without limit.
+    upgrade
+        .read_buffer_size(1024)
+        .write_buffer_size(0)
+        .max_write_buffer_size(4 * MAX_FRAME_BYTES)
+        .max_frame_size(MAX_FRAME_BYTES)
+        .max_message_size(MAX_FRAME_BYTES)
+        .on_upgrade(move |socket| hall.tasks.track_future(connection::serve(hall.clone(), socket)))
+}
+
+#[derive(Serialize)]
+struct PublicRoom {
+    code: String,
+    game: String,
+    status: String,
+    players: usize,
+    spectators: u32,
+}
+
+async fn rooms(State(hall): State<Arc<Hall>>) -> Json<Vec<PublicRoom>> {
+    let rooms = hall.rooms.list().into_iter().map(|room| PublicRoom {
+        code: room.code,
+        game: room.game.id,
+        status: room.status,
+        players: room.players.len(),
+        spectators: room.spectators,
+    });
+    Json(rooms.collect())
+}

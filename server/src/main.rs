@@ -1,0 +1,62 @@
+//! `hordehall-server`: the server with no window, and the commands that look after its data.
+
+mod commands;
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use tracing_subscriber::EnvFilter;
+
+use commands::{map, saves, serve};
+
+/// Hosts Hordehall games, with no window.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  hordehall-server          for this computer only
+  hordehall-server --lan    for friends on your network too")]
+struct Cli {
+    #[command(flatten)]
+    serve: serve::Args,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List or delete save slots, also while the server runs
+    #[command(subcommand, after_help = "Example:\n  hordehall-server saves list --json")]
+    Saves(saves::Command),
+    /// Check a map file
+    #[command(subcommand, after_help = "Example:\n  hordehall-server map check island.map")]
+    Map(map::Command),
+}
+
+#[derive(clap::Args)]
+struct DataArg {
+    /// The folder that holds players and save slots [default: this account's usual data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let filter = EnvFilter::try_from_env("HORDEHALL_LOG").unwrap_or_else(|_| "warn,hordehall=info".into());
+    let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
+    log.with_writer(std::io::stderr).with_ansi(std::io::stderr().is_terminal()).init();
+
+    let outcome = match cli.command {
+        None => serve::run(cli.serve),
+        Some(Command::Saves(command)) => saves::run(command),
+        Some(Command::Map(command)) => map::run(command),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Which rooms exist, under which codes, and what the lobby shows of each.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use hordehall_shared::names::RoomCode;
+use hordehall_shared::protocol::{Reason, Refusal, RoomSummary};
+use tokio::sync::watch;
+
+use super::RoomHandle;
+use crate::hall::{Hall, lock};
+
+const MAX_ROOMS: usize = 500;
+
+#[derive(Default)]
+pub(crate) struct Directory {
+    rooms: Mutex<BTreeMap<RoomCode, Entry>>,
+    changed: watch::Sender<()>,
+}
+
+struct Entry {
+    handle: RoomHandle,
+    /// `None` until its first member is in.
+    summary: Option<RoomSummary>,
+}
+
+impl Directory {
+    pub(crate) fn find(&self, code: RoomCode) -> Result<RoomHandle, Refusal> {
+        let handle = lock(&self.rooms).get(&code).map(|entry| entry.handle.clone());
+        handle.ok_or_else(|| Reason::NO_SUCH_ROOM.because(format!("There is no room {code} on this server.")))
+    }
+
+    pub(crate) fn list(&self) -> Vec<RoomSummary> {
+        lock(&self.rooms).values().filter_map(|entry| entry.summary.clone()).collect()
+    }
+
+    /// Signals whenever [`Self::list`] has changed.
+    pub(crate) fn changes(&self) -> watch::Receiver<()> {
+        self.changed.subscribe()
+    }
+}
+
+/// A room's place in the directory, which it loses on being dropped, by a panic too.
+pub(super) struct Listing {
+    hall: Arc<Hall>,
+    code: RoomCode,
+}
+
+impl Listing {
+    pub(super) fn new(hall: Arc<Hall>, handle: RoomHandle) -> Result<Self, Refusal> {
+        let mut rooms = lock(&hall.rooms.rooms);
+        if rooms.len() >= MAX_ROOMS {
+            return Err(Reason::SERVER_FULL
+                .because("This server has all the rooms that it can hold; join one of them."));
+        }
+        let mut code = RoomCode::random(&mut rand::rng());
+        while rooms.contains_key(&code) {
+            code = RoomCode::random(&mut rand::rng());
+        }
+        rooms.insert(code, Entry { handle, summary: None });
+        drop(rooms);
+        tracing::info!(room = %code, "opened");
+        Ok(Self { hall, code })
+    }
+
+    pub(super) fn code(&self) -> RoomCode {
+        self.code
+    }
+
+    pub(super) fn show(&self, summary: RoomSummary) {
+        if let Some(entry) = lock(&self.hall.rooms.rooms).get_mut(&self.code)
+            && entry.summary.as_ref() != Some(&summary)
+        {
+            entry.summary = Some(summary);
+            self.hall.rooms.changed.send_replace(());
+        }
+    }
+}
+
+impl Drop for Listing {
+    fn drop(&mut self) {
+        lock(&self.hall.rooms.rooms).remove(&self.code);
+        self.hall.rooms.changed.send_replace(());
+        tracing::info!(room = %self.code, "closed");
+    }
+}

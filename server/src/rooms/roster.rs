@@ -1,0 +1,176 @@
+//! Who is in a room, who holds which seat, and who owns the room.
+
+use std::collections::BTreeMap;
+
+use hordehall_shared::games::Seat;
+use hordehall_shared::names::PlayerName;
+use hordehall_shared::protocol::{Reason, Refusal, SeatView};
+
+use crate::connection::{ConnectionId, Member};
+
+#[derive(Default)]
+pub(crate) struct Roster {
+    /// In order of connecting.
+    members: BTreeMap<ConnectionId, Member>,
+    places: Vec<Place>,
+    /// Always someone who is seated and present, if there is anyone like that.
+    owner: Option<ConnectionId>,
+}
+
+enum Place {
+    Taken(Member),
+    /// Kept for a player who is not in it just now.
+    Kept(PlayerName),
+    /// Part of a running game, and anyone's to take.
+    Vacant,
+}
+
+impl Place {
+    fn holder(&self) -> Option<&PlayerName> {
+        match self {
+            Self::Taken(member) => Some(&member.name),
+            Self::Kept(name) => Some(name),
+            Self::Vacant => None,
+        }
+    }
+
+    fn occupant(&self) -> Option<ConnectionId> {
+        match self {
+            Self::Taken(member) => Some(member.id),
+            Self::Kept(_) | Self::Vacant => None,
+        }
+    }
+}
+
+impl Roster {
+    pub(super) fn kept_for(holders: Vec<Option<PlayerName>>) -> Self {
+        let places = holders.into_iter().map(|holder| holder.map_or(Place::Vacant, Place::Kept));
+        Self { places: places.collect(), ..Self::default() }
+    }
+
+    /// Lets someone in, to watch or to sit. If they were in already, the new connection takes over.
+    pub(super) fn enter(&mut self, member: Member, watch: bool, max_seats: usize) -> Result<(), Refusal> {
+        let seat = (!watch).then(|| self.seat_for(&member.name, max_seats)).transpose()?;
+        if let Some(older) = self.named(&member.name).map(|older| older.id) {
+            if self.owner == Some(older) {
+                self.owner = Some(member.id);
+            }
+            self.remove(older);
+        }
+        self.members.insert(member.id, member.clone());
+        if let Some(seat) = seat {
+            self.put(member, seat);
+        }
+        self.settle_owner();
+        Ok(())
+    }
+
+    /// Their seat, if they had one, is kept for them.
+    pub(super) fn leave(&mut self, id: ConnectionId) {
+        self.remove(id);
+        self.settle_owner();
+    }
+
+    pub(super) fn sit(&mut self, member: &Member, max_seats: usize) -> Result<(), Refusal> {
+        self.put(member.clone(), self.seat_for(&member.name, max_seats)?);
+        self.settle_owner();
+        Ok(())
+    }
+
+    /// Moves someone into a seat that nobody is in. Any seat that they had becomes vacant.
+    pub(super) fn give(&mut self, seat: Seat, to: &PlayerName) -> Result<(), Refusal> {
+        let member = self.named(to).cloned();
+        let member = member.ok_or_else(|| Reason::NOT_NOW.because(format!("{to} is not in this room.")))?;
+        if self.places.get(seat.index()).is_none_or(|place| place.occupant().is_some()) {
+            return Err(Reason::NOT_NOW.because("Only the seat of someone who is away can be given."));
+        }
+        if let Some(own) = self.places.iter_mut().find(|place| place.holder() == Some(to)) {
+            *own = Place::Vacant;
+        }
+        self.put(member, seat);
+        Ok(())
+    }
+
+    /// Between games nothing is kept for the absent, and the seats close up.
+    pub(super) fn free_empty_seats(&mut self) {
+        self.places.retain(|place| place.occupant().is_some());
+    }
+
+    /// Their own seat, else a vacant one, else a new one.
+    fn seat_for(&self, name: &PlayerName, max_seats: usize) -> Result<Seat, Refusal> {
+        let held_by =
+            |holder: Option<&PlayerName>| self.places.iter().position(|place| place.holder() == holder);
+        let new = (self.places.len() < max_seats).then_some(self.places.len());
+        let index = held_by(Some(name)).or_else(|| held_by(None)).or(new);
+        let full = || Reason::ROOM_FULL.because("Every place in this room is taken, but you can watch.");
+        index.map(|index| Seat(index as u8)).ok_or_else(full)
+    }
+
+    fn put(&mut self, member: Member, seat: Seat) {
+        match self.places.get_mut(seat.index()) {
+            Some(place) => *place = Place::Taken(member),
+            None => self.places.push(Place::Taken(member)),
+        }
+    }
+
+    fn remove(&mut self, id: ConnectionId) {
+        if let (Some(member), Some(seat)) = (self.members.remove(&id), self.seat_of(id)) {
+            self.places[seat.index()] = Place::Kept(member.name);
+        }
+    }
+
+    fn settle_owner(&mut self) {
+        if self.owner_seat().is_none() {
+            self.owner = self.places.iter().find_map(Place::occupant);
+        }
+    }
+
+    fn named(&self, name: &PlayerName) -> Option<&Member> {
+        self.members.values().find(|member| member.name == *name)
+    }
+
+    pub(crate) fn member(&self, id: ConnectionId) -> Option<&Member> {
+        self.members.get(&id)
+    }
+
+    pub(crate) fn members(&self) -> impl Iterator<Item = &Member> {
+        self.members.values()
+    }
+
+    pub(super) fn spectators(&self) -> impl Iterator<Item = &Member> {
+        self.members().filter(|member| self.seat_of(member.id).is_none())
+    }
+
+    pub(crate) fn seat_of(&self, id: ConnectionId) -> Option<Seat> {
+        self.occupants().find_map(|(seat, occupant)| (occupant == Some(id)).then_some(seat))
+    }
+
+    /// Every seat, with whoever is in it now.
+    pub(crate) fn occupants(&self) -> impl Iterator<Item = (Seat, Option<ConnectionId>)> {
+        Seat::all().zip(self.places.iter().map(Place::occupant))
+    }
+
+    pub(crate) fn holder(&self, seat: Seat) -> Option<&PlayerName> {
+        self.places.get(seat.index())?.holder()
+    }
+
+    pub(super) fn owner_seat(&self) -> Option<Seat> {
+        self.seat_of(self.owner?)
+    }
+
+    pub(super) fn is_owner(&self, id: ConnectionId) -> bool {
+        self.owner == Some(id)
+    }
+
+    pub(super) fn free_seats(&self, max_seats: usize) -> usize {
+        max_seats.saturating_sub(self.places.iter().filter_map(Place::holder).count())
+    }
+
+    pub(super) fn seat_views(&self) -> Vec<SeatView> {
+        let view = |place: &Place| SeatView {
+            holder: place.holder().map(ToString::to_string),
+            present: place.occupant().is_some(),
+        };
+        self.places.iter().map(view).collect()
+    }
+}

@@ -1,0 +1,70 @@
+use hordehall_shared::protocol::{Outcome, Payload, ServerMessage};
+use tokio::time::Instant;
+
+use super::*;
+use crate::connection::{ConnectionId, Member, Outbox};
+use crate::folder::DataFolder;
+use crate::maps::MapLibrary;
+use crate::store::{Capture, Progress, Store};
+
+/// A game with a bug: it panics at the first payload.
+struct Faulty;
+
+impl Game for Faulty {
+    fn seats(&self) -> usize {
+        1
+    }
+
+    fn attend(&mut self, _: &Roster) {}
+
+    fn can_go_on(&self) -> bool {
+        true
+    }
+
+    fn receive(&mut self, _: ConnectionId, _: &Payload) -> Result<(), Refusal> {
+        panic!("a bug in the rules")
+    }
+
+    fn advance(&mut self, _: Instant, _: bool) -> Option<Instant> {
+        None
+    }
+
+    fn progress(&self) -> Progress {
+        Progress { level: String::new(), tick: 0, seconds_played: 0 }
+    }
+
+    fn outcome(&self, _: &Roster) -> Option<Outcome> {
+        None
+    }
+
+    fn capture(&self) -> Capture {
+        Capture::new(GameKind::Survivor, self.progress(), (), Vec::new())
+    }
+}
+
+#[tokio::test]
+async fn a_panic_ends_its_own_room_and_no_other() {
+    let root = tempfile::TempDir::new().unwrap();
+    let store = Store::open(&DataFolder::new(Some(root.path().into())).unwrap()).await.unwrap();
+    let hall = Arc::new(Hall::new(store, MapLibrary::built_in().unwrap(), Pace::Lockstep, Some(1)));
+    let visit = async |name: &str, opening| {
+        let (outbox, mail) = Outbox::new();
+        let room = open(&hall, opening).unwrap();
+        (room.join(Member::new(name.parse().unwrap(), outbox), false).await.unwrap(), mail)
+    };
+    let faulty = Opening::Resume { kind: GameKind::Survivor, game: Box::new(Faulty), holders: vec![None] };
+    let (doomed, _mail) = visit("Ada", faulty).await;
+    let (sound, mut mail) = visit("Bo", Opening::Gather(GameKind::Survivor)).await;
+
+    let mut changes = hall.rooms.changes();
+    doomed.ask(Request::Game(Payload { tag: 0, bytes: Vec::new() })).await;
+    doomed.room_ended().await;
+    while hall.rooms.list().len() > 1 {
+        changes.changed().await.unwrap();
+    }
+
+    sound.ask(Request::Start).await;
+    assert!(sound.capture().await.await.unwrap().is_ok());
+    assert_eq!(hall.rooms.list()[0].players, ["Bo"]);
+    assert!(mail.take().iter().any(|message| matches!(message, ServerMessage::Game(_))));
+}

@@ -1,0 +1,192 @@
+//! Who is sent which snapshots.
+//!
+//! Each hero that someone follows has one stream, encoded once for all who watch it. Viewers
+//! acknowledge frames, because the kernel would accept megabytes of stale play before a write
+//! blocked. One who falls behind is skipped, and rejoins at a keyframe.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use hordehall_shared::games::Seat;
+use hordehall_shared::survivor::messages::{Ack, Follow};
+use hordehall_shared::survivor::snapshot::{Encoder, HeroView, Snapshot};
+
+use crate::connection::{ConnectionId, Encoded, Outbox};
+use crate::rooms::Roster;
+
+/// Frames that may be unacknowledged: 0.6 s of play, which covers any playable round trip.
+const WINDOW: usize = 12;
+
+pub(super) struct Streams {
+    /// What every new viewer is sent first.
+    setup: Encoded,
+    /// Of the latest frame.
+    number: u32,
+    by_camera: BTreeMap<Seat, Stream>,
+    viewers: BTreeMap<ConnectionId, Viewer>,
+}
+
+/// The latest frame from one camera, encoded each way only if some viewer needs it that way.
+struct Stream {
+    encoder: Encoder,
+    delta: Option<Encoded>,
+    keyframe: Option<Encoded>,
+}
+
+struct Viewer {
+    outbox: Outbox,
+    seat: Option<Seat>,
+    wants: Option<Seat>,
+    camera: Seat,
+    /// The camera and number of the last frame sent.
+    has: Option<(Seat, u32)>,
+    unacknowledged: VecDeque<u32>,
+}
+
+impl Streams {
+    pub(super) fn new(setup: Encoded) -> Self {
+        Self { setup, number: 0, by_camera: BTreeMap::new(), viewers: BTreeMap::new() }
+    }
+
+    pub(super) fn attend(&mut self, roster: &Roster) {
+        self.viewers.retain(|&id, _| roster.member(id).is_some());
+        for member in roster.members() {
+            self.admit(member.id, &member.outbox).seat = roster.seat_of(member.id);
+        }
+    }
+
+    fn admit(&mut self, id: ConnectionId, outbox: &Outbox) -> &mut Viewer {
+        self.viewers.entry(id).or_insert_with(|| {
+            outbox.send(self.setup.clone());
+            let (outbox, unacknowledged) = (outbox.clone(), VecDeque::new());
+            Viewer { outbox, seat: None, wants: None, camera: Seat(0), has: None, unacknowledged }
+        })
+    }
+
+    pub(super) fn follow(&mut self, id: ConnectionId, Follow(seat): Follow) {
+        if let Some(viewer) = self.viewers.get_mut(&id) {
+            viewer.wants = Some(seat);
+        }
+    }
+
+    /// Takes one snapshot for each camera in use, and sends it to those who can take it.
+    pub(super) fn publish(&mut self, heroes: &[HeroView], snapshot: impl Fn(Seat) -> Snapshot) {
+        self.number += 1;
+        let mut before = std::mem::take(&mut self.by_camera);
+        for viewer in self.viewers.values_mut() {
+            viewer.aim(heroes);
+            let stream = self.by_camera.entry(viewer.camera).or_insert_with(|| {
+                let snapshot = snapshot(viewer.camera);
+                let encoder = match before.remove(&viewer.camera) {
+                    Some(Stream { mut encoder, .. }) => {
+                        encoder.advance(self.number, snapshot);
+                        encoder
+                    }
+                    None => Encoder::new(self.number, snapshot),
+                };
+                Stream { encoder, delta: None, keyframe: None }
+            });
+            viewer.serve(stream, self.number);
+        }
+    }
+
+    pub(super) fn acknowledge(&mut self, id: ConnectionId, Ack(number): Ack) {
+        let Some(viewer) = self.viewers.get_mut(&id) else {
+            return;
+        };
+        viewer.unacknowledged.retain(|&sent| sent > number);
+        // At once, as a paused or finished match has no next frame to catch up with.
+        if viewer.has.is_some()
+            && let Some(stream) = self.by_camera.get_mut(&viewer.camera)
+        {
+            viewer.serve(stream, self.number);
+        }
+    }
+}
+
+impl Viewer {
+    /// A player who is fighting sees their own hero. Anyone else sees whom they ask for.
+    fn aim(&mut self, heroes: &[HeroView]) {
+        let hero = |seat: &Seat| heroes.get(seat.index());
+        let fighting = self.seat.filter(|seat| hero(seat).is_some_and(HeroView::is_fighting));
+        if fighting.is_some() {
+            self.wants = None;
+        }
+        let wishes = [fighting, self.wants, self.seat, Some(self.camera)].into_iter().flatten();
+        let mut candidates = wishes.chain(Seat::all().take(heroes.len()));
+        self.camera =
+            candidates.find(|seat| hero(seat).is_some_and(|hero| hero.present)).unwrap_or(self.camera);
+    }
+
+    fn serve(&mut self, stream: &mut Stream, number: u32) {
+        let Stream { encoder, delta, keyframe } = stream;
+        let on_this_stream = self.has.filter(|&(camera, _)| camera == self.camera).map(|(_, number)| number);
+        let frame = match on_this_stream {
+            _ if self.unacknowledged.len() >= WINDOW => return,
+            Some(has) if has == number => return,
+            Some(has) if Some(has) == encoder.base() => {
+                delta.get_or_insert_with(|| Encoded::game(&encoder.delta()))
+            }
+            // It was skipped. Let its line clear first, or it would stay a whole window behind.
+            Some(_) if !self.unacknowledged.is_empty() => return,
+            _ => keyframe.get_or_insert_with(|| Encoded::game(&encoder.keyframe())),
+        };
+        self.outbox.send(frame.clone());
+        self.has = Some((self.camera, number));
+        self.unacknowledged.push_back(number);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use hordehall_shared::protocol::{ServerMessage, Tagged};
+    use hordehall_shared::survivor::messages::Frame;
+    use hordehall_shared::survivor::{Campaign, Match};
+
+    use super::*;
+    use crate::connection::Member;
+
+    /// The number and base of each frame among `messages`.
+    fn frames(messages: Vec<ServerMessage>) -> Vec<(u32, Option<u32>)> {
+        let frame = |message| match message {
+            ServerMessage::Game(payload) if payload.tag == Frame::TAG => {
+                Some(payload.read::<Frame>().unwrap())
+            }
+            _ => None,
+        };
+        messages.into_iter().filter_map(frame).map(|frame| (frame.number, frame.base)).collect()
+    }
+
+    #[test]
+    fn a_slow_viewer_is_skipped_holds_up_nobody_and_rejoins_at_a_keyframe() {
+        let mut game = Match::new(Arc::new(Campaign::built_in().unwrap()), 1);
+        game.add_hero();
+        let mut streams = Streams::new(Encoded::game(&game.setup()));
+        let [(quick, mut quick_mail), (slow, mut slow_mail)] = ["Quick", "Slow"].map(|name| {
+            let (outbox, mail) = Outbox::new();
+            let member = Member::new(name.parse().unwrap(), outbox);
+            streams.admit(member.id, &member.outbox);
+            (member.id, mail)
+        });
+        let snapshots_taken = std::cell::Cell::new(0);
+        let publish = |streams: &mut Streams| {
+            streams.publish(&game.heroes(), |camera| {
+                snapshots_taken.set(snapshots_taken.get() + 1);
+                game.snapshot(camera, &[])
+            });
+            streams.acknowledge(quick, Ack(streams.number));
+        };
+
+        (0..100).for_each(|_| publish(&mut streams));
+        assert_eq!(snapshots_taken.get(), 100, "both viewers share one stream");
+        assert_eq!(frames(quick_mail.take()).len(), 100);
+        assert_eq!(frames(slow_mail.take()).len(), WINDOW);
+
+        streams.acknowledge(slow, Ack(5));
+        assert_eq!(frames(slow_mail.take()), []);
+        streams.acknowledge(slow, Ack(WINDOW as u32));
+        publish(&mut streams);
+        assert_eq!(frames(slow_mail.take()), [(100, None), (101, Some(100))]);
+    }
+}
