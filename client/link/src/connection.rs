@@ -1,0 +1,126 @@
+//! One socket to a server: opening it, proving our name, and reading whole messages from it.
+
+use std::io::ErrorKind;
+use std::time::Duration;
+
+use futures_util::stream::{SplitSink, SplitStream};
+use futures_util::{SinkExt, StreamExt};
+use hordehall_shared::protocol::wire::{self, WireError};
+use hordehall_shared::protocol::{
+    ClientMessage, Label, MAX_FRAME_BYTES, Reassembly, Refusal, SILENCE_LIMIT, SUBPROTOCOL, ServerMessage,
+};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::client::ClientRequestBuilder;
+use tokio_tungstenite::tungstenite::http::StatusCode;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::tungstenite::{Error, Message};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+
+use crate::{Identity, ServerAddress};
+
+const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
+
+type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum ConnectError {
+    #[error("No server answers at {0} ({1}); check the address, and that the server is running.")]
+    Unreachable(ServerAddress, String),
+    #[error("Something answers at {0}, but it is not a Hordehall server; check the address and port.")]
+    Stranger(ServerAddress),
+    #[error(transparent)]
+    Refused(Refusal),
+}
+
+/// Why a connection stopped.
+pub(crate) enum Break {
+    Cut,
+    Unreadable(WireError),
+    Farewell(Refusal),
+}
+
+pub(crate) struct Connection {
+    pub name: String,
+    pub games: Vec<Label>,
+    pub reader: Reader,
+    pub writer: Writer,
+}
+
+pub(crate) async fn open(address: &ServerAddress, identity: &Identity) -> Result<Connection, ConnectError> {
+    let unreachable = |cause: &str| ConnectError::Unreachable(address.clone(), cause.into());
+    let attempt = async {
+        greet(dial(address).await?, identity).await.map_err(|broken| match broken {
+            Break::Cut => unreachable("it hung up"),
+            Break::Unreadable(_) => ConnectError::Stranger(address.clone()),
+            Break::Farewell(refusal) => ConnectError::Refused(refusal),
+        })
+    };
+    timeout(CONNECT_PATIENCE, attempt).await.unwrap_or_else(|_| Err(unreachable("timed out")))
+}
+
+async fn dial(address: &ServerAddress) -> Result<Socket, ConnectError> {
+    let unreachable = |cause: String| ConnectError::Unreachable(address.clone(), cause);
+    let url = address.url().parse().map_err(|_| unreachable("that is not an address".into()))?;
+    let request = ClientRequestBuilder::new(url).with_sub_protocol(SUBPROTOCOL);
+    let limits = WebSocketConfig::default()
+        .read_buffer_size(4096)
+        .max_frame_size(Some(MAX_FRAME_BYTES))
+        .max_message_size(Some(MAX_FRAME_BYTES));
+    let disable_nagle = true;
+    match connect_async_with_config(request, Some(limits), disable_nagle).await {
+        Ok((socket, _)) => Ok(socket),
+        Err(Error::Io(error)) if error.kind() == ErrorKind::ConnectionRefused => {
+            Err(unreachable("nothing is listening there".into()))
+        }
+        Err(Error::Io(error)) => Err(unreachable(error.to_string())),
+        Err(Error::Http(response)) if response.status() == StatusCode::UPGRADE_REQUIRED => {
+            let text = String::from_utf8_lossy(response.body().as_deref().unwrap_or_default());
+            let text: String = text.chars().filter(|c| !c.is_control()).take(200).collect();
+            Err(ConnectError::Refused(hordehall_shared::protocol::Reason::WRONG_PROTOCOL.because(text)))
+        }
+        Err(_) => Err(ConnectError::Stranger(address.clone())),
+    }
+}
+
+async fn greet(socket: Socket, identity: &Identity) -> Result<Connection, Break> {
+    let (sink, stream) = socket.split();
+    let (mut reader, mut writer) = (Reader { stream, pieces: Reassembly::default() }, Writer(sink));
+    loop {
+        match reader.next().await? {
+            ServerMessage::Challenge { nonce, .. } => writer.send(&identity.hello(&nonce)).await?,
+            ServerMessage::Welcome { name, games } => return Ok(Connection { name, games, reader, writer }),
+            _ => {}
+        }
+    }
+}
+
+pub(crate) struct Reader {
+    stream: SplitStream<Socket>,
+    pieces: Reassembly,
+}
+
+impl Reader {
+    pub(crate) async fn next(&mut self) -> Result<ServerMessage, Break> {
+        loop {
+            let frame = match timeout(SILENCE_LIMIT, self.stream.next()).await {
+                Ok(Some(Ok(Message::Binary(frame)))) => frame,
+                Ok(Some(Ok(_))) => continue,
+                _ => return Err(Break::Cut),
+            };
+            match self.pieces.accept(&frame).map_err(Break::Unreadable)? {
+                Some(ServerMessage::Farewell(refusal)) => return Err(Break::Farewell(refusal)),
+                Some(message) => return Ok(message),
+                None => {}
+            }
+        }
+    }
+}
+
+pub(crate) struct Writer(SplitSink<Socket, Message>);
+
+impl Writer {
+    pub(crate) async fn send(&mut self, message: &ClientMessage) -> Result<(), Break> {
+        self.0.send(Message::Binary(wire::encode(message).into())).await.map_err(|_| Break::Cut)
+    }
+}

@@ -1,0 +1,147 @@
+//! Everything that the server has told this client, as it stands now.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use hordehall_shared::games::Seat;
+use hordehall_shared::protocol::wire::WireError;
+use hordehall_shared::protocol::{
+    ClientMessage, Label, Payload, Phase, Refusal, RoomSummary, RoomView, ServerMessage, SlotSummary, Tagged,
+};
+use hordehall_shared::survivor::messages::{Frame, Setup};
+
+use crate::survivor::Feed;
+
+/// Beyond this many that nobody has taken, the oldest go.
+const MAX_NOTICES: usize = 32;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Status {
+    Online,
+    /// The socket was cut, and the link is getting back to the server and into its room.
+    Reconnecting,
+    /// For good, and for this reason.
+    Closed(String),
+}
+
+/// An answer that is shown once, rather than kept.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Notice {
+    Refused(Refusal),
+    Saved { slot: String, tick: u64 },
+}
+
+#[derive(Debug)]
+pub struct State {
+    pub status: Status,
+    /// As the server spells it.
+    pub name: String,
+    pub games: Vec<Label>,
+    pub round_trip: Option<Duration>,
+    /// The lobby, which is kept up to date while we are in no room.
+    pub rooms: Vec<RoomSummary>,
+    pub room: Option<RoomView>,
+    /// `None` until asked for.
+    pub slots: Option<Vec<SlotSummary>>,
+    /// While the room holds a survivor match.
+    pub survivor: Option<Feed>,
+    /// How many survivor snapshots have come, in all matches.
+    pub snapshots: u64,
+    pub(crate) notices: VecDeque<Notice>,
+}
+
+impl State {
+    pub(crate) fn new(name: String, games: Vec<Label>) -> Self {
+        Self {
+            status: Status::Online,
+            name,
+            games,
+            round_trip: None,
+            rooms: Vec::new(),
+            room: None,
+            slots: None,
+            survivor: None,
+            snapshots: 0,
+            notices: VecDeque::new(),
+        }
+    }
+
+    /// `None` in the lobby, and while watching.
+    pub fn seat(&self) -> Option<Seat> {
+        self.room.as_ref()?.seat_of(&self.name)
+    }
+
+    pub fn phase(&self) -> Option<&Phase> {
+        Some(&self.room.as_ref()?.phase)
+    }
+
+    /// Takes a message in, and returns the reply that it calls for.
+    pub(crate) fn apply(
+        &mut self,
+        message: ServerMessage,
+        now: Instant,
+    ) -> Result<Option<ClientMessage>, WireError> {
+        match message {
+            ServerMessage::Rooms(rooms) => self.rooms = rooms,
+            ServerMessage::Room(room) => {
+                if room.phase == Phase::Gathering {
+                    self.survivor = None;
+                }
+                (self.room, self.status) = (Some(*room), Status::Online);
+            }
+            ServerMessage::LeftRoom => self.leave_room(),
+            ServerMessage::Slots(slots) => self.slots = Some(slots),
+            ServerMessage::Saved { slot, tick } => self.notify(Notice::Saved { slot, tick }),
+            ServerMessage::Refused(refusal) => {
+                if self.status == Status::Reconnecting {
+                    self.leave_room();
+                }
+                self.notify(Notice::Refused(refusal));
+            }
+            ServerMessage::Game(payload) => return self.apply_game(&payload, now),
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn apply_game(&mut self, payload: &Payload, now: Instant) -> Result<Option<ClientMessage>, WireError> {
+        match (payload.tag, &mut self.survivor) {
+            (Setup::TAG, feed) => *feed = Some(Feed::new(payload.read()?)),
+            (Frame::TAG, Some(feed)) => {
+                self.snapshots += 1;
+                let ack = feed.accept(&payload.read()?, now)?;
+                return Ok(Some(ClientMessage::Game(Payload::of(&ack))));
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    /// The request that gets us back into our room. We are online again once it is answered.
+    pub(crate) fn reconnected(&mut self) -> Option<ClientMessage> {
+        let Some(room) = &self.room else {
+            self.status = Status::Online;
+            return None;
+        };
+        Some(ClientMessage::JoinRoom { code: room.code.clone(), watch: self.seat().is_none() })
+    }
+
+    pub(crate) fn take_refusal(&mut self) -> Option<Refusal> {
+        let index = self.notices.iter().position(|notice| matches!(notice, Notice::Refused(_)))?;
+        match self.notices.remove(index)? {
+            Notice::Refused(refusal) => Some(refusal),
+            Notice::Saved { .. } => None,
+        }
+    }
+
+    fn leave_room(&mut self) {
+        (self.room, self.survivor, self.status) = (None, None, Status::Online);
+    }
+
+    fn notify(&mut self, notice: Notice) {
+        if self.notices.len() == MAX_NOTICES {
+            self.notices.pop_front();
+        }
+        self.notices.push_back(notice);
+    }
+}

@@ -1,0 +1,3 @@
+//! Hordehall's tools without a window.
+
+pub mod swarm;

@@ -1,0 +1,93 @@
+//! A crowd of real clients with nobody at the keys: for load tests, and for company.
+
+mod report;
+mod room;
+mod survivor;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use futures_util::future::try_join_all;
+use hordehall_link::{Identity, Keys, ServerAddress};
+use hordehall_shared::names::{PlayerName, RoomCode, SlotName};
+
+pub use report::{Report, RoomReport};
+use room::Party;
+
+#[derive(Debug, Clone, clap::Args)]
+pub struct Plan {
+    /// The server's address
+    #[arg(long, value_name = "ADDR")]
+    pub join: ServerAddress,
+    /// Players in each room
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(0..=16))]
+    pub players: u8,
+    /// Spectators in each room
+    #[arg(long, value_name = "M", default_value_t = 0)]
+    pub spectators: u16,
+    /// How long to play
+    #[arg(long, value_name = "S", default_value = "10", value_parser = parse_seconds)]
+    pub seconds: Duration,
+    /// How many new rooms to fill
+    #[arg(long, value_name = "R", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    pub rooms: u16,
+    /// Join this room instead of making one
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["rooms", "load"])]
+    pub room: Option<RoomCode>,
+    /// Resume the first player's slot instead of starting anew
+    #[arg(long, value_name = "SLOT")]
+    pub load: Option<SlotName>,
+    /// Save into the first player's slot at the end, overwriting it
+    #[arg(long, value_name = "SLOT")]
+    pub save: Option<SlotName>,
+    /// The first player's name, which the others' are made from [default: one made from the key]
+    #[arg(long, value_name = "N")]
+    pub name: Option<PlayerName>,
+    /// The folder that holds the players' key [default: this account's usual data folder]
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+}
+
+fn parse_seconds(typed: &str) -> Result<Duration, String> {
+    let seconds = typed.trim().parse().ok().filter(|seconds| (0.0..=1e8).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "give a number of seconds, such as 10 or 0.5".into())
+}
+
+pub async fn run(plan: Plan) -> anyhow::Result<Report> {
+    if plan.players == 0 && (plan.room.is_none() || plan.spectators == 0 || plan.save.is_some()) {
+        bail!("With no players a swarm can only watch: give --room and --spectators, and leave out --save.");
+    }
+    let first = first_player(&plan)?;
+    let per_room = usize::from(plan.players) + usize::from(plan.spectators);
+    let identity = |nth: usize| match nth {
+        0 => first.clone(),
+        _ => first.alias(companion_name(first.name(), nth + 1)),
+    };
+
+    // Every room fills before any starts, so that all of them play under the whole load.
+    let mut parties = Vec::new();
+    for index in 0..usize::from(plan.rooms) {
+        let identities = (index * per_room..(index + 1) * per_room).map(identity).collect();
+        parties.push(Party::gather(&plan, identities, index == 0).await?);
+    }
+    let rooms = try_join_all(parties.into_iter().map(|party| party.play(plan.seconds))).await?;
+    Ok(Report::new(&plan, rooms))
+}
+
+fn first_player(plan: &Plan) -> anyhow::Result<Identity> {
+    let usual = || Some(directories::ProjectDirs::from("", "", "hordehall")?.data_local_dir().into());
+    let folder =
+        plan.data.clone().or_else(usual).context("This account has no home folder, so give --data.")?;
+    let keys = Keys::open(&folder)?;
+    Ok(match &plan.name {
+        Some(name) => keys.claim(name)?,
+        // The same on every run, so that slots are found again, and unlike any other key's.
+        None => keys.claim_like(&format!("Bot {}", keys.fingerprint()).parse()?)?,
+    })
+}
+
+/// Such as "Ada #2". Not "Ada 2", which a second window or a second swarm would be called.
+fn companion_name(first: &PlayerName, number: usize) -> PlayerName {
+    first.with_suffix(&format!(" #{number}"))
+}

@@ -1,0 +1,50 @@
+//! One swarm client in a survivor match: a player on autopilot, or a spectator.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use hordehall_link::survivor::Play;
+use hordehall_link::{Link, Notice, State, Status};
+use hordehall_shared::protocol::Phase;
+use hordehall_shared::survivor::time::{STEP, STEPS_PER_SNAPSHOT};
+use hordehall_shared::survivor::{Input, autopilot};
+use tokio::time::{Instant, MissedTickBehavior, interval, timeout_at};
+
+/// How often a spectator looks for trouble. Its link takes snapshots in by itself.
+const SPECTATOR_PACE: Duration = Duration::from_millis(250);
+
+/// Stays until the time is up or the match is over, and returns what went wrong meanwhile.
+pub(super) async fn attend(link: Arc<Link>, until: Instant) -> Vec<String> {
+    let is_player = link.state().seat().is_some();
+    let mut ticks = interval(if is_player { STEP * STEPS_PER_SNAPSHOT } else { SPECTATOR_PACE });
+    ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
+    let (mut play, mut problems, mut was_online) = (Play::default(), Vec::new(), true);
+
+    while timeout_at(until, ticks.tick()).await.is_ok() && Instant::now() < until {
+        while let Some(notice) = link.take_notice() {
+            if let Notice::Refused(refusal) = notice {
+                problems.push(refusal.text);
+            }
+        }
+        let (status, input) = {
+            let state = link.state();
+            if matches!(state.phase(), None | Some(Phase::Finished(_))) {
+                break;
+            }
+            (state.status.clone(), choose_input(&state))
+        };
+        match &status {
+            Status::Closed(why) => return [problems, vec![why.clone()]].concat(),
+            Status::Reconnecting if was_online => problems.push("The connection was cut.".into()),
+            _ => {}
+        }
+        was_online = status == Status::Online;
+        play.steer(&link, std::time::Instant::now(), input.unwrap_or_default());
+    }
+    problems
+}
+
+fn choose_input(state: &State) -> Option<Input> {
+    let (seat, feed) = (state.seat()?, state.survivor.as_ref()?);
+    Some(autopilot::steer(feed.setup(), feed.latest()?, seat))
+}
