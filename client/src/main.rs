@@ -1,1 +1,110 @@
-fn main() {}
+//! The Hordehall window.
+
+mod app;
+mod art;
+mod errand;
+mod home;
+mod screens;
+mod settings;
+mod survivor;
+mod ui;
+mod window;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use hordehall_link::ServerAddress;
+use hordehall_server::Listen;
+use hordehall_server::folder::DataFolder;
+use hordehall_server::maps::MapFile;
+use hordehall_shared::names::{PlayerName, RoomCode};
+use hordehall_shared::protocol::DEFAULT_PORT;
+use tracing_subscriber::EnvFilter;
+
+use app::App;
+use errand::{Errand, Goal, Place};
+use home::Home;
+
+/// A co-op survivor game that you host yourself. With no options it opens on the title screen.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Examples:
+  hordehall --host --lan
+  hordehall --name Ada --join 192.168.1.20 --room KTPW"
+)]
+struct Cli {
+    /// The name to play under
+    #[arg(long, value_name = "N")]
+    name: Option<PlayerName>,
+    /// Host a server in this window, and go to its lobby
+    #[arg(long, conflicts_with = "join")]
+    host: bool,
+    /// With --host: let other computers on the network join
+    #[arg(long, requires = "host")]
+    lan: bool,
+    /// With --host: the port to listen on. 0 picks a free one
+    #[arg(long, requires = "host", default_value_t = DEFAULT_PORT)]
+    port: u16,
+    /// Join the server at this address
+    #[arg(long, value_name = "ADDR")]
+    join: Option<ServerAddress>,
+    /// Go straight into this room, on the server of --join or else the one on this computer
+    #[arg(long, value_name = "CODE")]
+    room: Option<RoomCode>,
+    /// Watch the room of --room, or else the busiest one, instead of playing
+    #[arg(long)]
+    watch: bool,
+    /// Play this map file at once. With --host, gather a room for it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["join", "room", "watch"])]
+    map: Option<PathBuf>,
+    /// The folder for your key, settings and saves [default: this account's usual data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+impl Cli {
+    /// Where the options say to go, if not to the title screen.
+    fn errand(&self) -> anyhow::Result<Option<Errand>> {
+        let goal = match (&self.map, self.room) {
+            (Some(path), _) => {
+                let file = MapFile::read(path)?;
+                file.warnings.iter().for_each(|warning| eprintln!("{}, {warning}.", path.display()));
+                Goal::NewMatch { map: Some(file.source), start: !self.host }
+            }
+            (None, Some(code)) => Goal::Room { code, watch: self.watch },
+            (None, None) if self.watch => Goal::WatchBusiest,
+            (None, None) if self.host || self.join.is_some() => Goal::Lobby,
+            (None, None) => return Ok(None),
+        };
+        let place = match &self.join {
+            Some(address) => Place::Remote(address.clone()),
+            None if self.lan => Place::Hosted(Listen::Network(self.port)),
+            None if self.host => Place::Hosted(Listen::ThisComputer(self.port)),
+            None => Place::Local,
+        };
+        Ok(Some(Errand { place, goal }))
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let filter = EnvFilter::try_from_env("HORDEHALL_LOG").unwrap_or_else(|_| "off,hordehall=warn".into());
+    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).with_ansi(false).init();
+    match run(cli) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli) -> anyhow::Result<()> {
+    let errand = cli.errand()?;
+    let mut home = Home::open(DataFolder::new(cli.data)?, cli.name)?;
+    // Before the window opens, so that a mistake in the options is one sentence and an exit code.
+    let arrival = errand.map(|errand| home.run(errand)).transpose()?;
+    window::run(|| App::new(home, arrival))
+}

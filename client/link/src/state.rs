@@ -38,8 +38,8 @@ pub struct State {
     pub name: String,
     pub games: Vec<Label>,
     pub round_trip: Option<Duration>,
-    /// The lobby, which is kept up to date while we are in no room.
-    pub rooms: Vec<RoomSummary>,
+    /// The lobby, once it has come. It is kept up to date while we are in no room.
+    pub rooms: Option<Vec<RoomSummary>>,
     pub room: Option<RoomView>,
     /// `None` until asked for.
     pub slots: Option<Vec<SlotSummary>>,
@@ -57,7 +57,7 @@ impl State {
             name,
             games,
             round_trip: None,
-            rooms: Vec::new(),
+            rooms: None,
             room: None,
             slots: None,
             survivor: None,
@@ -82,7 +82,7 @@ impl State {
         now: Instant,
     ) -> Result<Option<ClientMessage>, WireError> {
         match message {
-            ServerMessage::Rooms(rooms) => self.rooms = rooms,
+            ServerMessage::Rooms(rooms) => self.rooms = Some(rooms),
             ServerMessage::Room(room) => {
                 if room.phase == Phase::Gathering {
                     self.survivor = None;

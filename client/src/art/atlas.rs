@@ -1,0 +1,50 @@
+//! Every picture side by side in one image, so that the whole world is one draw call.
+
+use egui::ColorImage;
+
+use super::pixmap::Pixmap;
+
+const SIDE: usize = 1024;
+
+/// A rectangle of the atlas, in pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Sprite {
+    x: i32,
+    y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Sprite {
+    /// Left, top, width and height, as shares of the atlas.
+    pub(crate) fn uv(self) -> [f32; 4] {
+        [self.x, self.y, self.width, self.height].map(|pixels| pixels as f32 / SIDE as f32)
+    }
+}
+
+pub(crate) struct Atlas {
+    pub image: ColorImage,
+    /// Where the next picture goes, and the bottom of the row being filled.
+    next: (i32, i32),
+    row_bottom: i32,
+}
+
+impl Atlas {
+    pub(super) fn new() -> Self {
+        Self { image: ColorImage::filled([SIDE; 2], egui::Color32::TRANSPARENT), next: (0, 0), row_bottom: 0 }
+    }
+
+    pub(super) fn add(&mut self, picture: &Pixmap) -> Sprite {
+        let (width, height) = (picture.width, picture.height);
+        if self.next.0 + width > SIDE as i32 {
+            self.next = (0, self.row_bottom + 1);
+        }
+        let (left, top) = self.next;
+        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+            self.image[((left + x) as usize, (top + y) as usize)] = picture.get(x, y).unwrap_or_default();
+        }
+        self.next.0 += width + 1;
+        self.row_bottom = self.row_bottom.max(top + height);
+        Sprite { x: left, y: top, width, height }
+    }
+}

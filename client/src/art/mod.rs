@@ -1,0 +1,115 @@
+//! All the game's pictures. They are made at start-up, from text grids and noise, into one atlas.
+
+mod atlas;
+pub(crate) mod palette;
+mod pixmap;
+mod sprites;
+mod terrain;
+
+use std::collections::BTreeMap;
+
+use egui::Color32;
+use hordehall_shared::games::Seat;
+
+pub(crate) use atlas::{Atlas, Sprite};
+use pixmap::Pixmap;
+pub(crate) use pixmap::scatter;
+pub(crate) use terrain::{Layer, TerrainArt};
+
+/// Something that is drawn as a figure: its frames, and each as a white silhouette for a hit.
+#[derive(Clone)]
+pub(crate) struct Figure {
+    frames: Vec<Sprite>,
+    flashes: Vec<Sprite>,
+    /// The colour that it has most of, for the burst when it dies.
+    pub colour: Color32,
+}
+
+impl Figure {
+    fn new(atlas: &mut Atlas, frames: &[Pixmap]) -> Self {
+        Self {
+            frames: frames.iter().map(|frame| atlas.add(frame)).collect(),
+            flashes: frames.iter().map(|frame| atlas.add(&frame.silhouette(palette::BONE))).collect(),
+            colour: frames[0].main_colour(),
+        }
+    }
+
+    /// Any number will do: the frames repeat.
+    pub(crate) fn frame(&self, number: usize) -> Sprite {
+        self.frames[number % self.frames.len()]
+    }
+
+    pub(crate) fn flash(&self, number: usize) -> Sprite {
+        self.flashes[number % self.flashes.len()]
+    }
+}
+
+pub(crate) struct Art {
+    pub atlas: Atlas,
+    pub terrain: TerrainArt,
+    /// White shapes, to be tinted.
+    pub dot: Sprite,
+    pub disc: Sprite,
+    pub shadow: Sprite,
+    pub ring: Sprite,
+    figures: BTreeMap<&'static str, Figure>,
+    heroes: Vec<Figure>,
+}
+
+impl Art {
+    pub(crate) fn new() -> Self {
+        let mut atlas = Atlas::new();
+        let sheet = sprites::read();
+        let figure =
+            |(&name, grid): (_, &sprites::Grid)| (name, Figure::new(&mut atlas, &grid.paint(Seat(0))));
+        let figures = sheet.iter().map(figure).collect();
+        let seats = Seat::all().take(palette::PLAYERS.len());
+        let heroes = seats.map(|seat| Figure::new(&mut atlas, &sheet["hero"].paint(seat))).collect();
+        Self {
+            terrain: TerrainArt::new(&mut atlas),
+            dot: atlas.add(&Pixmap::from_fn(1, 1, |_, _| Some(Color32::WHITE))),
+            disc: atlas.add(&Pixmap::ellipse(104, 104, 0.0)),
+            shadow: atlas.add(&Pixmap::ellipse(16, 6, 0.0)),
+            ring: atlas.add(&Pixmap::ellipse(26, 12, 0.78)),
+            figures,
+            heroes,
+            atlas,
+        }
+    }
+
+    /// The figure of that name, or a stand-in.
+    pub(crate) fn figure(&self, name: &str) -> &Figure {
+        self.figures.get(name).unwrap_or_else(|| &self.figures["unknown"])
+    }
+
+    pub(crate) fn hero(&self, seat: Seat) -> &Figure {
+        &self.heroes[seat.index() % self.heroes.len()]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::sync::Arc;
+
+    use hordehall_shared::survivor::{Campaign, Match};
+
+    use super::*;
+
+    #[test]
+    fn every_enemy_and_pickup_has_a_silhouette_of_its_own() {
+        let setup = Match::new(Arc::new(Campaign::built_in().unwrap()), 1).setup();
+        let sheet = sprites::read();
+        let mut silhouettes = BTreeSet::new();
+        for kind in setup.enemy_kinds.iter().chain(&setup.pickup_kinds) {
+            let shape = sheet[kind.id.as_str()].paint(Seat(0))[0].silhouette(palette::BONE);
+            assert!(silhouettes.insert(shape.rgba()), "{} looks like another kind", kind.id);
+        }
+    }
+
+    #[test]
+    fn a_kind_without_art_gets_the_stand_in() {
+        let art = Art::new();
+        assert_eq!(art.figure("dragon").frame(0), art.figure("unknown").frame(0));
+    }
+}

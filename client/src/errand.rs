@@ -1,0 +1,133 @@
+//! Getting from the title screen or the command line to a place on a server.
+
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use anyhow::Context;
+use hordehall_link::{Identity, Link, ServerAddress, State};
+use hordehall_server::{Listen, network_addresses};
+use hordehall_shared::games::GameKind;
+use hordehall_shared::names::RoomCode;
+use hordehall_shared::protocol::{ClientMessage, Phase};
+use hordehall_shared::survivor::MapSource;
+use tokio::runtime::Handle;
+
+use crate::home::LocalServer;
+
+const PATIENCE: Duration = Duration::from_secs(15);
+
+pub(crate) struct Errand {
+    pub place: Place,
+    pub goal: Goal,
+}
+
+pub(crate) enum Place {
+    /// This computer's server, on whatever port it has.
+    Local,
+    /// This computer's server, opened to others.
+    Hosted(Listen),
+    Remote(ServerAddress),
+}
+
+pub(crate) enum Goal {
+    Lobby,
+    Slots,
+    NewMatch { map: Option<MapSource>, start: bool },
+    Room { code: RoomCode, watch: bool },
+    WatchBusiest,
+}
+
+pub(crate) struct Arrival {
+    pub link: Link,
+    pub errand: Errand,
+    /// Where we are, or how friends can get here.
+    pub whereabouts: String,
+}
+
+impl Errand {
+    /// Blocks until we are there.
+    pub(crate) fn run(
+        self,
+        local: &LocalServer,
+        identity: Identity,
+        network: &Handle,
+    ) -> anyhow::Result<Arrival> {
+        let mut map_id = None;
+        let (address, whereabouts) = match &self.place {
+            Place::Remote(address) => (address.clone(), format!("On the server at {address}")),
+            Place::Local | Place::Hosted(_) => {
+                let server = local.find_or_start()?;
+                let mut addresses = match self.place {
+                    Place::Hosted(listen) => server.listen(listen)?,
+                    _ => server.addresses()?,
+                };
+                if let Goal::NewMatch { map: Some(map), .. } = &self.goal {
+                    map_id = Some(server.add_map(map)?);
+                }
+                addresses.sort_by_key(|address| (address.ip().is_loopback(), address.is_ipv6()));
+                let widest = *addresses.first().context("The server on this computer is not listening.")?;
+                (widest.into(), invitation(widest, matches!(self.place, Place::Hosted(_))))
+            }
+        };
+        let link = network.block_on(async {
+            let link = Link::connect(address, identity).await?;
+            let reaching = tokio::time::timeout(PATIENCE, self.goal.reach(&link, map_id));
+            reaching.await.context("The server has stopped answering.")??;
+            anyhow::Ok(link)
+        })?;
+        Ok(Arrival { link, errand: self, whereabouts })
+    }
+}
+
+impl Goal {
+    async fn reach(&self, link: &Link, map_id: Option<String>) -> anyhow::Result<()> {
+        let in_room = |state: &State| state.room.as_ref().map(drop);
+        match *self {
+            Self::Lobby => {}
+            Self::Slots => link.send(ClientMessage::ListSlots),
+            Self::NewMatch { start, .. } => {
+                link.send(ClientMessage::CreateRoom { game: GameKind::Survivor.id().into() });
+                if let Some(choice) = map_id {
+                    link.send(ClientMessage::Choose { option: "map".into(), choice });
+                }
+                if start {
+                    link.send(ClientMessage::Start);
+                }
+                link.until(|state| {
+                    in_room(state).filter(|()| !start || state.phase() != Some(&Phase::Gathering))
+                })
+                .await?;
+            }
+            Self::Room { code, watch } => {
+                link.send(ClientMessage::JoinRoom { code: code.to_string(), watch });
+                link.until(in_room).await?;
+            }
+            Self::WatchBusiest => {
+                let rooms = link.until(|state| state.rooms.clone()).await?;
+                // With no room to watch, the lobby is the place to wait for one.
+                if let Some(room) = rooms.into_iter().max_by_key(|room| room.players.len()) {
+                    link.send(ClientMessage::JoinRoom { code: room.code, watch: true });
+                    link.until(in_room).await?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn invitation(address: SocketAddr, hosting: bool) -> String {
+    if address.ip().is_loopback() {
+        return if hosting {
+            format!("Hosting for this computer only, at {address}")
+        } else {
+            "On this computer".into()
+        };
+    }
+    let ips = if address.ip().is_unspecified() { network_addresses() } else { vec![address.ip()] };
+    let places: Vec<String> =
+        ips.into_iter().take(2).map(|ip| SocketAddr::new(ip, address.port()).to_string()).collect();
+    if places.is_empty() {
+        return "Hosting, but this computer is not on a network".into();
+    }
+    format!("Friends join at {}", places.join(" or "))
+}

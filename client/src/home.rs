@@ -1,0 +1,153 @@
+//! What this window has on its own computer: a name, settings, and perhaps a server.
+
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::time::Duration;
+
+use hordehall_link::{Identity, Keys, ServerAddress};
+use hordehall_server::control::Control;
+use hordehall_server::folder::{DataFolder, FolderError};
+use hordehall_server::maps::MapLibrary;
+use hordehall_server::{Config, Listen, Pace, Server, StartError};
+use hordehall_shared::names::PlayerName;
+use tokio::runtime::Runtime;
+
+use crate::errand::{Arrival, Errand, Place};
+use crate::settings::Settings;
+
+pub(crate) struct Home {
+    pub settings: Settings,
+    pub server: LocalServer,
+    keys: Keys,
+    identity: Identity,
+    /// Whether the player picked the name. One that was merely free is not worth remembering.
+    name_was_chosen: bool,
+    /// Links run here, so that they stay up while nothing is being drawn.
+    network: Runtime,
+}
+
+impl Home {
+    pub(crate) fn open(folder: DataFolder, name: Option<PlayerName>) -> anyhow::Result<Self> {
+        let keys = Keys::open(folder.path())?;
+        let settings = Settings::read(folder.path())?;
+        let identity = match &name {
+            Some(name) => keys.claim(name)?,
+            None => {
+                let remembered = settings.name.as_ref().and_then(|name| name.parse().ok());
+                // From the key, so that two computers do not start out with the same name.
+                keys.claim_like(
+                    &remembered.map_or_else(|| format!("Hero {}", keys.fingerprint()).parse(), Ok)?,
+                )?
+            }
+        };
+        let network = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+        let server = LocalServer { folder, ours: Arc::default() };
+        Ok(Self {
+            name_was_chosen: name.is_some() && settings.name.is_none(),
+            settings,
+            server,
+            keys,
+            identity,
+            network,
+        })
+    }
+
+    pub(crate) fn name(&self) -> &PlayerName {
+        self.identity.name()
+    }
+
+    pub(crate) fn rename(&mut self, typed: &str) -> anyhow::Result<()> {
+        let name: PlayerName = typed.parse()?;
+        if name.as_str() != self.name().as_str() {
+            self.identity =
+                if name == *self.name() { self.identity.alias(name) } else { self.keys.claim(&name)? };
+            // A second window's name must not become the name that the first one starts with.
+            let usual = self.settings.name.as_ref().and_then(|usual| usual.parse().ok());
+            self.name_was_chosen = usual.is_none_or(|usual| self.keys.claim(&usual).is_ok());
+        }
+        Ok(())
+    }
+
+    /// Runs an errand to its end.
+    pub(crate) fn run(&mut self, errand: Errand) -> anyhow::Result<Arrival> {
+        let arrival = self.begin(errand).recv()??;
+        self.remember(&arrival);
+        Ok(arrival)
+    }
+
+    /// Runs an errand on a thread of its own. Dropping the receiver calls it off.
+    pub(crate) fn begin(&self, errand: Errand) -> mpsc::Receiver<anyhow::Result<Arrival>> {
+        let (server, identity, network) =
+            (self.server.clone(), self.identity.clone(), self.network.handle().clone());
+        let (sender, outcome) = mpsc::channel();
+        std::thread::spawn(move || sender.send(errand.run(&server, identity, &network)).is_ok());
+        outcome
+    }
+
+    /// Keeps the name and the server for next time, now that they have worked.
+    pub(crate) fn remember(&mut self, arrival: &Arrival) {
+        let updated = Settings::update(self.server.folder.path(), |settings| {
+            if self.name_was_chosen {
+                settings.name = Some(self.identity.name().to_string());
+            }
+            if let Place::Remote(address) = &arrival.errand.place {
+                settings.remember_server(address.to_string());
+            }
+        });
+        match updated {
+            Ok(settings) => self.settings = settings,
+            Err(error) => tracing::warn!(%error, "the settings were not saved"),
+        }
+    }
+}
+
+impl Drop for Home {
+    fn drop(&mut self) {
+        // Not left to the last handle, which a thread that outlives the window may hold.
+        self.server.ours.lock().unwrap_or_else(PoisonError::into_inner).take();
+    }
+}
+
+/// The server that holds this computer's data folder: ours, another window's, or a dedicated one.
+#[derive(Clone)]
+pub(crate) struct LocalServer {
+    folder: DataFolder,
+    ours: Arc<Mutex<Option<Server>>>,
+}
+
+impl LocalServer {
+    /// Where it can be joined, if it is running.
+    pub(crate) fn address(&self) -> Option<ServerAddress> {
+        Some((*self.folder.running_server()?.addresses().ok()?.first()?).into())
+    }
+
+    /// How many people are connected to it, if it runs in this window.
+    pub(crate) fn guests(&self) -> usize {
+        self.ours.try_lock().ok().and_then(|ours| ours.as_ref().map(Server::online)).unwrap_or(0)
+    }
+
+    /// Finds it, or starts it on a free port. From then on it runs until the window closes.
+    pub(crate) fn find_or_start(&self) -> anyhow::Result<Control> {
+        let mut ours = self.ours.lock().unwrap_or_else(PoisonError::into_inner);
+        // Another window may be starting or stopping its own at this very moment.
+        for _ in 0..40 {
+            if let Some(control) = self.folder.running_server() {
+                return Ok(control);
+            }
+            let (folder, listen) = (self.folder.clone(), Listen::ThisComputer(0));
+            match Server::start(Config {
+                folder,
+                listen,
+                maps: MapLibrary::built_in()?,
+                pace: Pace::Clock,
+                seed: None,
+            }) {
+                Ok(server) => *ours = Some(server),
+                Err(StartError::Folder(FolderError::Held(_))) => {
+                    std::thread::sleep(Duration::from_millis(50))
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+        Err(FolderError::Held(self.folder.path().into()).into())
+    }
+}

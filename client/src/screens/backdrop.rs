@@ -1,0 +1,45 @@
+//! Behind the menus: the meadow going by, and a hero who would rather not look back.
+
+use std::time::Instant;
+
+use egui::Color32;
+use hordehall_shared::games::Seat;
+use hordehall_shared::map::{BUILT_IN, Map};
+
+use crate::art::scatter;
+use crate::survivor::{Pose, draw_ground};
+use crate::window::Frame;
+
+const SIZE: [u16; 2] = [640, 360];
+const PURSUERS: [&str; 7] = ["slime", "slime", "bat", "skeleton", "slime", "skeleton", "ogre"];
+
+pub(crate) struct Backdrop {
+    map: Map,
+    since: Instant,
+}
+
+impl Backdrop {
+    pub(crate) fn new() -> anyhow::Result<Self> {
+        let (name, text) = BUILT_IN[0];
+        Ok(Self { map: Map::parse(text, name)?.map, since: Instant::now() })
+    }
+
+    pub(crate) fn draw(&self, frame: &mut Frame<'_>) {
+        let (art, picture) = (&frame.look.art, &mut *frame.picture);
+        let tick = frame.now.saturating_duration_since(self.since).as_secs_f64() * 60.0;
+        picture.show_backdrop(SIZE);
+        draw_ground(picture, art, &self.map, [700 + (tick * 0.6) as i32, 560], tick);
+
+        for nth in 0..34 {
+            let luck = scatter(nth, 0, 5);
+            let sway = ((tick / 50.0 + f64::from(nth)).sin() * 6.0) as i32;
+            let at = [(luck % 150) as i32 + 8 + sway, 150 + nth * 4];
+            let figure = art.figure(PURSUERS[(luck / 256) as usize % PURSUERS.len()]);
+            Pose::walking(at, tick + f64::from(nth * 5), false).draw(picture, art, figure, Color32::WHITE);
+        }
+        for (seat, at) in [(1, [530, 196]), (0, [566, 218]), (2, [522, 240])] {
+            let pose = Pose::walking(at, tick + f64::from(seat * 4), false);
+            pose.draw(picture, art, art.hero(Seat(seat)), Color32::WHITE);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The menu during a game: resume, save, load and leave. It also shows whenever the room is paused.
+
+use egui::{Align2, Ui, vec2};
+use ggez::winit::keyboard::KeyCode;
+use hordehall_shared::protocol::{ClientMessage, Phase};
+
+use super::slots::{SaveForm, SlotList};
+use super::{Stay, seats};
+use crate::ui;
+use crate::window::Frame;
+
+#[derive(Default)]
+pub(super) struct Menu {
+    opened: bool,
+    dialog: Option<Dialog>,
+    was_paused: bool,
+    has_left: bool,
+}
+
+enum Dialog {
+    Save(SaveForm),
+    Load(SlotList),
+    Leave,
+}
+
+impl Menu {
+    /// Returns whether it is showing. `had_keys` says that this frame's keys went to the game.
+    pub(super) fn show(&mut self, frame: &Frame<'_>, stay: &Stay<'_>, had_keys: bool) -> bool {
+        let paused = stay.room.phase == Phase::Paused;
+        if std::mem::replace(&mut self.was_paused, paused) && !paused {
+            self.opened = false;
+        }
+        let wants_to_save =
+            frame.keyboard.was_pressed(KeyCode::F5) && stay.seat.is_some() && self.dialog.is_none();
+        if wants_to_save || had_keys && frame.keyboard.was_pressed(KeyCode::Escape) {
+            self.open(stay);
+        }
+        if wants_to_save {
+            self.dialog = Some(Dialog::Save(SaveForm::new(stay.link)));
+        }
+
+        if self.dialog.is_some() {
+            self.show_dialog(frame, stay);
+        } else if self.opened || paused {
+            // At the side, so that players can see where they will be when play goes on.
+            let side = (Align2::RIGHT_CENTER, vec2(-10.0, 14.0));
+            ui::panel(frame.egui, "menu", side, 190.0, |ui| self.choices(ui, frame, stay));
+        }
+        self.opened || paused || self.dialog.is_some()
+    }
+
+    /// Alone, the game waits for us. With others it goes on, unless the owner pauses it.
+    fn open(&mut self, stay: &Stay<'_>) {
+        self.opened = true;
+        if stay.is_owner() && stay.room.players() == 1 {
+            stay.link.send(ClientMessage::Pause);
+        }
+    }
+
+    fn choices(&mut self, ui: &mut Ui, frame: &Frame<'_>, stay: &Stay<'_>) {
+        let paused = stay.room.phase == Phase::Paused;
+        let title = |ui: &mut Ui| ui::heading(ui, if paused { "Paused" } else { "Menu" });
+        ui::split_row(ui, title, |ui| ui.label(format!("Room {}", stay.room.code)));
+        seats::show(ui, frame.look, stay, (stay.room.seats.len() as f32 * 30.0 - 4.0).min(86.0));
+        ui::stack(ui, |ui| {
+            if paused && !stay.is_owner() {
+                ui.label(stay.waiting_for_owner("resume"));
+            } else if ui::primary(ui, if paused { "Resume" } else { "Back to the game" }).clicked()
+                || ui::take_key(ui, egui::Key::Escape)
+            {
+                self.opened = false;
+                // Also when our own pause is still on its way to the server.
+                if stay.is_owner() {
+                    stay.link.send(ClientMessage::Start);
+                }
+            }
+            if !paused && stay.is_owner() && ui.button("Pause for everyone").clicked() {
+                stay.link.send(ClientMessage::Pause);
+            }
+            if stay.can_take_seat() && ui.button("Take a place").clicked() {
+                self.opened = false;
+                stay.link.send(ClientMessage::TakeSeat);
+            }
+            if stay.seat.is_some() {
+                ui.columns_const(|[left, right]| {
+                    if ui::stack(left, |ui| ui.button("Save").clicked()) {
+                        self.dialog = Some(Dialog::Save(SaveForm::new(stay.link)));
+                    }
+                    if ui::stack(right, |ui| ui.button("Load").clicked()) {
+                        stay.link.send(ClientMessage::ListSlots);
+                        self.dialog = Some(Dialog::Load(SlotList::default()));
+                    }
+                });
+            }
+            if ui.button("Leave").clicked() {
+                if stay.seat.is_some() && stay.room.players() == 1 {
+                    self.dialog = Some(Dialog::Leave);
+                } else {
+                    self.leave(stay);
+                }
+            }
+        });
+    }
+
+    fn show_dialog(&mut self, frame: &Frame<'_>, stay: &Stay<'_>) {
+        let done = match &mut self.dialog {
+            None => false,
+            Some(Dialog::Save(form)) => form.show(frame.egui, stay.link),
+            Some(Dialog::Load(list)) => ui::dialog(frame.egui, "Saved games", 480.0, |ui| {
+                list.show(ui, stay.link, 190.0, true) | ui::button_row(ui, |ui| ui::cancel(ui, "Back"))
+            }),
+            Some(Dialog::Leave) => {
+                let question = "You are the only player here. What has not been saved will be lost.";
+                let answer = ui::confirm(frame.egui, "Leave the game?", question, "Leave");
+                if answer == Some(true) {
+                    self.leave(stay);
+                }
+                answer.is_some()
+            }
+        };
+        if done {
+            self.dialog = None;
+        }
+    }
+
+    pub(super) fn leave(&mut self, stay: &Stay<'_>) {
+        stay.link.send(ClientMessage::LeaveRoom);
+        self.has_left = true;
+    }
+
+    /// Whether the player has chosen to leave, as against being moved or thrown out.
+    pub(super) fn has_left(&self) -> bool {
+        self.has_left
+    }
+
+    /// The game is over, so whatever was open no longer applies.
+    pub(super) fn close(&mut self) {
+        (self.opened, self.dialog) = (false, None);
+    }
+
+    pub(super) fn saved(&mut self) {
+        if matches!(self.dialog, Some(Dialog::Save(_))) {
+            // Straight back into a game that has not waited.
+            self.close();
+        }
+    }
+
+    /// Returns whether the save form will deal with the refusal itself.
+    pub(super) fn save_refused(&mut self, slot_exists: bool) -> bool {
+        match &mut self.dialog {
+            Some(Dialog::Save(form)) => form.refused(slot_exists),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The list of who holds each seat, where the owner can hand on the seat of someone who is away.
+
+use egui::Ui;
+use hordehall_shared::games::Seat;
+use hordehall_shared::protocol::ClientMessage;
+
+use super::Stay;
+use crate::art::palette::{self, ASH};
+use crate::ui::{self, Look};
+
+pub(super) fn show(ui: &mut Ui, look: &Look, stay: &Stay<'_>, height: f32) {
+    let seats: Vec<_> = Seat::all().zip(&stay.room.seats).collect();
+    ui::list(ui, height, &seats, "Nobody is playing.", |ui, &(seat, view)| {
+        let who = |ui: &mut Ui| {
+            look.icon(ui, look.art.hero(seat).frame(0));
+            ui.colored_label(if view.present { palette::player(seat) } else { ASH }, stay.name_of(seat));
+        };
+        ui::split_row(ui, who, |ui| {
+            if stay.room.owner == Some(seat) {
+                look.icon(ui, look.art.figure("crown").frame(0)).on_hover_text("The room's owner");
+            }
+            if stay.seat == Some(seat) {
+                ui::quiet(ui, "you");
+            } else if !view.present {
+                if stay.is_owner() {
+                    ui.menu_button("Give", |ui| give_menu(ui, stay, seat));
+                }
+                ui::quiet(ui, "away");
+            }
+        });
+    });
+    let (names, total) = (&stay.room.spectator_names, stay.room.spectators as usize);
+    match total {
+        0 => {}
+        1..=3 => drop(ui::quiet(ui, format!("Watching: {}", names.join(", ")))),
+        _ => drop(ui::quiet(ui, format!("{total} watching"))),
+    }
+}
+
+fn give_menu(ui: &mut Ui, stay: &Stay<'_>, seat: Seat) {
+    ui::quiet(ui, "Give this place to");
+    let players = stay.room.seats.iter().filter(|seat| seat.present).filter_map(|seat| seat.holder.as_ref());
+    egui::ScrollArea::vertical().max_height(160.0).show(ui, |ui| {
+        for name in stay.room.spectator_names.iter().chain(players.rev()) {
+            if ui.button(name).clicked() {
+                stay.link.send(ClientMessage::GiveSeat { seat, to: name.clone() });
+            }
+        }
+    });
+}

@@ -1,0 +1,123 @@
+//! Being on a server. Which screen shows follows from what the link knows, not from our clicks.
+
+use egui::{Align2, vec2};
+use hordehall_link::{Link, Notice, Status};
+use hordehall_shared::games::GameKind;
+use hordehall_shared::protocol::{Phase, Reason};
+
+use super::lobby::Lobby;
+use super::menu::Menu;
+use super::{Backdrop, Stay, gathering, results};
+use crate::errand::{Arrival, Goal, Place};
+use crate::survivor::MatchScreen;
+use crate::ui::{self, Toasts};
+use crate::window::Frame;
+
+pub(crate) struct Session {
+    link: Link,
+    whereabouts: String,
+    is_local: bool,
+    /// Someone who came in by Play has never seen the lobby, and leaves to the title screen.
+    skips_lobby: bool,
+    lobby: Lobby,
+    menu: Menu,
+    survivor: MatchScreen,
+    toasts: Toasts,
+    game_has_keys: bool,
+}
+
+/// The end of a session.
+pub(crate) struct Parting {
+    pub problem: Option<String>,
+}
+
+impl Session {
+    pub(crate) fn new(Arrival { link, errand, whereabouts }: Arrival) -> Self {
+        Self {
+            link,
+            whereabouts,
+            is_local: !matches!(errand.place, Place::Remote(_)),
+            skips_lobby: matches!(errand.goal, Goal::NewMatch { start: true, .. }),
+            lobby: Lobby::new(matches!(errand.goal, Goal::Slots)),
+            menu: Menu::default(),
+            survivor: MatchScreen::default(),
+            toasts: Toasts::default(),
+            game_has_keys: false,
+        }
+    }
+
+    pub(crate) fn is_local(&self) -> bool {
+        self.is_local
+    }
+
+    pub(crate) fn game_has_keys(&self) -> bool {
+        self.game_has_keys
+    }
+
+    pub(crate) fn show(&mut self, frame: &mut Frame<'_>, backdrop: &Backdrop) -> Option<Parting> {
+        self.read_notices();
+        let (status, room, seat) = {
+            let state = self.link.state();
+            (state.status.clone(), state.room.clone(), state.seat())
+        };
+        let (link, had_keys) = (&self.link, std::mem::take(&mut self.game_has_keys));
+        let mut leaving = false;
+        match room.map(|room| Stay { link, room, seat }) {
+            None => {
+                backdrop.draw(frame);
+                leaving = self.skips_lobby && self.menu.has_left();
+                if !leaving {
+                    self.menu = Menu::default();
+                    leaving = self.lobby.show(frame, link, &self.whereabouts);
+                }
+            }
+            Some(stay) if stay.room.phase == Phase::Gathering => {
+                backdrop.draw(frame);
+                gathering::show(frame, &stay, &self.whereabouts, &mut self.menu);
+            }
+            Some(stay) => {
+                let game = GameKind::from_id(&stay.room.game.id);
+                match game {
+                    Some(GameKind::Survivor) => self.survivor.show(frame, &stay, had_keys),
+                    None => {
+                        backdrop.draw(frame);
+                        self.toasts.warn(format!("Update Hordehall to play {}.", stay.room.game.text));
+                    }
+                }
+                match &stay.room.phase {
+                    Phase::Finished(outcome) => results::show(frame, &stay, outcome, &mut self.menu),
+                    _ => self.game_has_keys = !self.menu.show(frame, &stay, had_keys),
+                }
+            }
+        }
+
+        if status == Status::Reconnecting {
+            self.game_has_keys = false;
+            leaving |= ui::panel(frame.egui, "cut", (Align2::CENTER_TOP, vec2(0.0, 56.0)), 290.0, |ui| {
+                let news = |ui: &mut egui::Ui| ui::problem(ui, "The connection was cut. Trying again...");
+                ui::split_row(ui, news, |ui| ui.button("Give up").clicked())
+            });
+        }
+        self.toasts.show(frame.egui, frame.now);
+        match status {
+            Status::Closed(why) => Some(Parting { problem: Some(why) }),
+            _ => leaving.then_some(Parting { problem: None }),
+        }
+    }
+
+    fn read_notices(&mut self) {
+        while let Some(notice) = self.link.take_notice() {
+            match notice {
+                Notice::Saved { slot, .. } => {
+                    self.menu.saved();
+                    self.toasts.tell(format!("Saved as \"{slot}\"."));
+                }
+                Notice::Refused(refusal) => {
+                    if !self.menu.save_refused(refusal.reason == Reason::SLOT_EXISTS) {
+                        self.toasts.warn(refusal.text);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The first screen: a name, and the ways to play.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use egui::{Align2, Ui, vec2};
+use hordehall_link::ServerAddress;
+use hordehall_server::Listen;
+use hordehall_shared::names::PlayerName;
+use hordehall_shared::protocol::DEFAULT_PORT;
+
+use crate::art::palette::{GOLD, MIST};
+use crate::errand::{Arrival, Errand, Goal, Place};
+use crate::home::Home;
+use crate::ui;
+use crate::window::Frame;
+
+const SERVERS_LISTED: usize = 2;
+
+pub(crate) struct Title {
+    name: String,
+    address: String,
+    hosting: Option<HostForm>,
+    underway: Option<Receiver<anyhow::Result<Arrival>>>,
+    problem: Option<String>,
+    local_server: Option<ServerAddress>,
+    lookout: Receiver<Option<ServerAddress>>,
+}
+
+struct HostForm {
+    network: bool,
+    port: String,
+}
+
+impl Title {
+    pub(crate) fn new(home: &Home, problem: Option<String>) -> Self {
+        let (sightings, lookout) = mpsc::sync_channel(1);
+        let server = home.server.clone();
+        std::thread::spawn(move || {
+            while sightings.send(server.address()).is_ok() {
+                std::thread::sleep(Duration::from_millis(500));
+            }
+        });
+        let name = home.name().to_string();
+        Self {
+            name,
+            address: String::new(),
+            hosting: None,
+            underway: None,
+            problem,
+            local_server: None,
+            lookout,
+        }
+    }
+
+    pub(crate) fn show(&mut self, frame: &Frame<'_>, home: &mut Home) -> Option<Arrival> {
+        if let Ok(sighting) = self.lookout.try_recv() {
+            self.local_server = sighting;
+        }
+        let painter = frame.egui.layer_painter(egui::LayerId::background());
+        let centre = frame.egui.content_rect().center();
+        ui::outlined(&painter, centre - vec2(0.0, 138.0), Align2::CENTER_CENTER, "HORDEHALL", ui::HUGE, GOLD);
+        ui::outlined(
+            &painter,
+            centre - vec2(0.0, 100.0),
+            Align2::CENTER_CENTER,
+            "Outlast the horde, together",
+            ui::BODY,
+            MIST,
+        );
+
+        let top = frame.egui.content_rect().height() / 2.0 - 86.0;
+        let wish =
+            ui::panel(frame.egui, "title", (Align2::CENTER_TOP, vec2(0.0, top)), 250.0, |ui| match &mut self
+                .hosting
+            {
+                _ if self.underway.is_some() => {
+                    self.waiting(ui);
+                    None
+                }
+                Some(_) => self.host_form(ui),
+                None => self.main_menu(ui, &home.settings.recent_servers),
+            });
+        if let Some(wish) = wish {
+            match wish.and_then(|errand| home.rename(&self.name).map(|()| errand)) {
+                Ok(errand) => (self.underway, self.problem) = (Some(home.begin(errand)), None),
+                Err(error) => self.problem = Some(error.to_string()),
+            }
+        }
+
+        let outcome = self.underway.as_ref()?.try_recv().ok()?;
+        self.underway = None;
+        outcome
+            .inspect(|arrival| home.remember(arrival))
+            .map_err(|error| self.problem = Some(error.to_string()))
+            .ok()
+    }
+
+    fn main_menu(&mut self, ui: &mut Ui, recent_servers: &[String]) -> Option<anyhow::Result<Errand>> {
+        let mut wish = None;
+        let mut go =
+            |place: anyhow::Result<Place>, goal| wish = Some(place.map(|place| Errand { place, goal }));
+        let remote = |typed: &str| Ok(Place::Remote(typed.parse()?));
+
+        let name_entered = ui.horizontal(|ui| {
+            ui.label("Name");
+            let field = ui::field(ui, &mut self.name, "your name", f32::INFINITY, PlayerName::MAX_CHARS);
+            ui::entered(ui, &field)
+        });
+        if ui::stack(ui, |ui| ui::primary(ui, "Play").clicked()) || name_entered.inner {
+            go(Ok(Place::Local), Goal::NewMatch { map: None, start: true });
+        }
+        ui.columns_const(|[left, right]| {
+            if ui::stack(left, |ui| ui.button("Host").clicked()) {
+                (self.hosting, self.problem) =
+                    (Some(HostForm { network: true, port: DEFAULT_PORT.to_string() }), None);
+            }
+            if ui::stack(right, |ui| ui.button("Saved games").clicked()) {
+                go(Ok(Place::Local), Goal::Slots);
+            }
+        });
+        ui.separator();
+
+        let local = self.local_server.as_ref().map(ToString::to_string);
+        let recent = recent_servers.iter().filter(|&address| Some(address) != local.as_ref());
+        if local.is_some() && server_row(ui, "The server on this computer") {
+            go(Ok(Place::Local), Goal::Lobby);
+        }
+        // A problem takes the room of the servers from earlier days.
+        for address in recent.take(if self.problem.is_some() { 0 } else { SERVERS_LISTED }) {
+            if server_row(ui, address) {
+                go(remote(address), Goal::Lobby);
+            }
+        }
+        let joined = ui::button_row(ui, |ui| {
+            let clicked = ui.button("Join").clicked();
+            let field = ui::field(ui, &mut self.address, "a friend's address", f32::INFINITY, 300);
+            clicked || ui::entered(ui, &field)
+        });
+        if joined {
+            go(remote(&self.address), Goal::Lobby);
+        }
+        self.problem.iter().for_each(|problem| ui::problem(ui, problem));
+        wish
+    }
+
+    fn host_form(&mut self, ui: &mut Ui) -> Option<anyhow::Result<Errand>> {
+        let HostForm { network, port } = self.hosting.as_mut()?;
+        ui.label("Who may join?");
+        ui.columns_const(|[left, right]| {
+            ui::stack(left, |ui| ui::tab(ui, network, true, "My network"));
+            ui::stack(right, |ui| ui::tab(ui, network, false, "This computer"));
+        });
+        ui::quiet(
+            ui,
+            if *network {
+                "Anyone who can reach this computer can join. The server runs until you close this window."
+            } else {
+                "Only other windows on this computer can join. The server runs until you close this window."
+            },
+        );
+        let (start, back) = ui::button_row(ui, |ui| {
+            let (start, back) = (ui::primary(ui, "Start hosting").clicked(), ui::cancel(ui, "Back"));
+            let field = ui::field(ui, port, "7420", 44.0, 5);
+            ui.label("Port");
+            (start || ui::entered(ui, &field), back)
+        });
+        self.problem.iter().for_each(|problem| ui::problem(ui, problem));
+
+        let wish = start.then(|| {
+            let port = port
+                .trim()
+                .parse()
+                .map_err(|_| anyhow::anyhow!("A port is a number up to 65535, such as 7420."))?;
+            let listen = if *network { Listen::Network(port) } else { Listen::ThisComputer(port) };
+            Ok(Errand { place: Place::Hosted(listen), goal: Goal::Lobby })
+        });
+        if back {
+            (self.hosting, self.problem) = (None, None);
+        }
+        wish
+    }
+
+    fn waiting(&mut self, ui: &mut Ui) {
+        if ui::split_row(ui, |ui| drop(ui.label("Connecting...")), |ui| ui::cancel(ui, "Cancel")) {
+            self.underway = None;
+        }
+    }
+}
+
+fn server_row(ui: &mut Ui, name: &str) -> bool {
+    ui::split_row(ui, |ui| drop(ui.label(name)), |ui| ui.button("Join").clicked())
+}

@@ -1,0 +1,80 @@
+//! What the window remembers between runs, in `settings.toml` in the data folder.
+
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+use hordehall_shared::text;
+use serde::{Deserialize, Serialize};
+
+const MAX_RECENT_SERVERS: usize = 5;
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    pub name: Option<String>,
+    /// Latest first.
+    pub recent_servers: Vec<String>,
+    /// Whatever another release has written, which must survive our saving.
+    #[serde(flatten)]
+    others: toml::Table,
+}
+
+impl Settings {
+    pub(crate) fn read(folder: &Path) -> anyhow::Result<Self> {
+        let path = path_in(folder);
+        let text = match std::fs::read(&path) {
+            Ok(bytes) => text::decode(&bytes),
+            Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
+            Err(error) => bail!("{} cannot be read: {error}.", path.display()),
+        };
+        toml::from_str(&text).or_else(|error: toml::de::Error| {
+            let line = error.span().map_or(0, |span| text[..span.start].matches('\n').count()) + 1;
+            bail!(
+                "{}, line {line}: {}; mend that line or delete the file.",
+                path.display(),
+                error.message().trim()
+            )
+        })
+    }
+
+    /// Changes the file as it is now, so that one window does not undo what another has saved.
+    pub(crate) fn update(folder: &Path, change: impl FnOnce(&mut Self)) -> anyhow::Result<Self> {
+        let mut settings = Self::read(folder)?;
+        change(&mut settings);
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(toml::to_string(&settings)?.as_bytes())?;
+        draft.persist(path_in(folder))?;
+        Ok(settings)
+    }
+
+    pub(crate) fn remember_server(&mut self, address: String) {
+        self.recent_servers.retain(|known| *known != address);
+        self.recent_servers.insert(0, address);
+        self.recent_servers.truncate(MAX_RECENT_SERVERS);
+    }
+}
+
+fn path_in(folder: &Path) -> PathBuf {
+    folder.join("settings.toml")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_update_keeps_what_it_does_not_know_and_never_writes_over_a_broken_file() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = path_in(folder.path());
+        std::fs::write(&path, "\u{feff}name = \"Ada\"\r\nvolume = 3\r\n").unwrap();
+        Settings::update(folder.path(), |settings| settings.remember_server("hall:1".into())).unwrap();
+        let written = std::fs::read_to_string(&path).unwrap();
+        assert_eq!(written, "name = \"Ada\"\nrecent_servers = [\"hall:1\"]\nvolume = 3\n");
+
+        std::fs::write(&path, "volume = 3\nname = Ada").unwrap();
+        let error = Settings::update(folder.path(), |_| {}).unwrap_err();
+        assert!(error.to_string().contains("settings.toml, line 2:"), "{error}");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "volume = 3\nname = Ada");
+    }
+}

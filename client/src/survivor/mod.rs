@@ -1,0 +1,108 @@
+//! A survivor match on screen: keys go to the link, and its scene is drawn.
+
+mod actors;
+mod effects;
+mod ground;
+mod hud;
+
+use ggez::winit::keyboard::KeyCode;
+use hordehall_link::survivor::{Play, Scene};
+use hordehall_shared::games::Seat;
+use hordehall_shared::protocol::Phase;
+use hordehall_shared::survivor::Input;
+use hordehall_shared::survivor::messages::Follow;
+use hordehall_shared::survivor::space::Point;
+
+use crate::screens::Stay;
+use crate::window::{Frame, Keyboard, Picture};
+use actors::Actors;
+pub(crate) use actors::Pose;
+use effects::Effects;
+pub(crate) use ground::draw_ground;
+
+#[derive(Default)]
+pub(crate) struct MatchScreen {
+    play: Play,
+    actors: Actors,
+    effects: Effects,
+}
+
+impl MatchScreen {
+    /// Without `has_keys` a menu is open, and typing in it must not move the hero.
+    pub(crate) fn show(&mut self, frame: &mut Frame<'_>, stay: &Stay<'_>, has_keys: bool) {
+        self.play.steer(stay.link, frame.now, if has_keys { input(frame.keyboard) } else { Input::IDLE });
+        let Some(scene) = self.play.scene(&stay.link.state()) else {
+            return;
+        };
+        if has_keys && frame.keyboard.was_pressed(KeyCode::Tab) {
+            let backwards =
+                frame.keyboard.is_down(KeyCode::ShiftLeft) || frame.keyboard.is_down(KeyCode::ShiftRight);
+            next_hero(&scene, backwards).into_iter().for_each(|seat| stay.link.send_to_game(&Follow(seat)));
+        }
+
+        let (art, picture) = (&frame.look.art, &mut *frame.picture);
+        picture.show_view(scene.setup.view);
+        let camera = Camera::new(scene.camera, picture);
+        self.effects.update(art, &scene, frame.now);
+        draw_ground(picture, art, scene.map(), camera.top_left, scene.tick);
+        self.actors.draw(picture, art, &scene, camera);
+        self.effects.draw(picture, art, camera);
+        if !matches!(stay.room.phase, Phase::Finished(_)) {
+            hud::show(frame, stay, &scene, camera, &self.effects);
+        }
+    }
+}
+
+fn input(keyboard: &Keyboard) -> Input {
+    use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, KeyA, KeyD, KeyS, KeyW, Space};
+    let either = |letter, arrow| i8::from(keyboard.is_down(letter) || keyboard.is_down(arrow));
+    let x = either(KeyD, ArrowRight) - either(KeyA, ArrowLeft);
+    let y = either(KeyS, ArrowDown) - either(KeyW, ArrowUp);
+    Input { attack: keyboard.is_down(Space), ..Input::towards(x, y) }
+}
+
+fn next_hero(scene: &Scene, backwards: bool) -> Option<Seat> {
+    let (count, current) = (scene.heroes.len(), scene.latest.status.camera.index());
+    let mut others =
+        (1..count).map(|step| &scene.heroes[(current + if backwards { count - step } else { step }) % count]);
+    others.find(|hero| hero.view.present).map(|hero| hero.seat)
+}
+
+/// Turns places in the world into pixels of the picture, in whole numbers so that nothing jitters.
+#[derive(Clone, Copy)]
+struct Camera {
+    top_left: [i32; 2],
+}
+
+impl Camera {
+    fn new(centre: Point, picture: &Picture) -> Self {
+        Self::centred(centre, picture.size())
+    }
+
+    fn centred(centre: Point, [width, height]: [i32; 2]) -> Self {
+        let [x, y] = centre.pixels();
+        Self { top_left: [x - width / 2, y - height / 2] }
+    }
+
+    fn project(self, at: impl Into<Point>) -> [i32; 2] {
+        let [x, y] = at.into().pixels();
+        [x - self.top_left[0], y - self.top_left[1]]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hordehall_shared::survivor::space::TILE;
+
+    use super::*;
+
+    #[test]
+    fn the_followed_hero_is_on_the_centre_pixel_however_far_out() {
+        for start in [0, 20_000 * TILE, -20_000 * TILE] {
+            for units in (-2000..2000).step_by(37) {
+                let hero = Point::new(start + units, units - start);
+                assert_eq!(Camera::centred(hero, [960, 540]).project(hero), [480, 270]);
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! egui in the game's palette and pixel font.
+
+use egui::style::{ScrollStyle, WidgetVisuals};
+use egui::{
+    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, Frame, Shadow, Stroke, Style, Visuals, vec2,
+};
+
+use super::BODY;
+use crate::art::palette::*;
+
+const DROP_SHADOW: Shadow = Shadow { offset: [2, 2], blur: 0, spread: 1, color: INK };
+
+pub(super) fn apply(egui: &egui::Context) {
+    egui.set_fonts(fonts());
+    egui.all_styles_mut(style);
+    egui.tessellation_options_mut(|options| options.feathering = false);
+    egui.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A frame also sends inputs and requests, so it must not be run twice.
+        options.max_passes = std::num::NonZeroUsize::MIN;
+    });
+}
+
+/// egui's own fonts stay behind ours, for names in letters that it lacks.
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    for fallback in fonts.font_data.values_mut() {
+        std::sync::Arc::make_mut(fallback).tweak.scale *= 0.65;
+    }
+    fonts.font_data.insert("m5x7".into(), FontData::from_static(m5x7::BYTES).into());
+    fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "m5x7".into());
+    fonts
+}
+
+fn style(style: &mut Style) {
+    style.text_styles.values_mut().for_each(|font| *font = BODY);
+    style.animation_time = 0.0;
+    style.interaction.selectable_labels = false;
+    style.spacing.item_spacing = vec2(5.0, 4.0);
+    style.spacing.button_padding = vec2(8.0, 3.0);
+    style.spacing.interact_size = vec2(20.0, 19.0);
+    style.spacing.scroll = ScrollStyle { bar_width: 4.0, foreground_color: true, ..ScrollStyle::solid() };
+
+    let mut visuals = Visuals::dark();
+    visuals.text_options.font_hinting = false;
+    visuals.text_options.subpixel_binning = false;
+    visuals.widgets.noninteractive = widget(NIGHT, DUSK, MIST);
+    visuals.widgets.inactive = widget(DUSK, SLATE, BONE);
+    visuals.widgets.hovered = widget(SLATE, ASH, BONE);
+    visuals.widgets.active = widget(SLATE, GOLD, GOLD);
+    visuals.widgets.open = visuals.widgets.hovered;
+    visuals.selection.bg_fill = PURPLE;
+    visuals.selection.stroke = Stroke::new(1.0, BONE);
+    visuals.text_cursor.stroke = Stroke::new(1.0, GOLD);
+    (visuals.extreme_bg_color, visuals.window_fill, visuals.panel_fill) = (INK, NIGHT, NIGHT);
+    visuals.window_stroke = Stroke::new(1.0, SLATE);
+    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::ZERO, CornerRadius::ZERO);
+    (visuals.window_shadow, visuals.popup_shadow) = (DROP_SHADOW, DROP_SHADOW);
+    style.visuals = visuals;
+}
+
+/// Turns buttons gold.
+pub(super) fn gild(visuals: &mut Visuals) {
+    visuals.widgets.inactive = widget(GOLD, TAN, INK);
+    visuals.widgets.hovered = widget(BONE, GOLD, INK);
+    visuals.widgets.active = widget(GOLD, BONE, INK);
+}
+
+pub(super) fn panel_frame() -> Frame {
+    Frame::new().fill(NIGHT).stroke(Stroke::new(1.0, SLATE)).shadow(DROP_SHADOW).inner_margin(8)
+}
+
+fn widget(fill: Color32, border: Color32, text: Color32) -> WidgetVisuals {
+    WidgetVisuals {
+        bg_fill: fill,
+        weak_bg_fill: fill,
+        bg_stroke: Stroke::new(1.0, border),
+        corner_radius: CornerRadius::ZERO,
+        fg_stroke: Stroke::new(1.0, text),
+        expansion: 0.0,
+    }
+}

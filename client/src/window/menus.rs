@@ -1,0 +1,97 @@
+//! egui, drawn over ggez's frame with ggez's device.
+
+use egui::{ClippedPrimitive, TexturesDelta, ViewportId};
+use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor, wgpu};
+use ggez::Context;
+use ggez::winit::event::WindowEvent;
+
+/// Every screen fits this many points.
+const SMALLEST_SCREEN: (f32, f32) = (640.0, 360.0);
+
+pub(super) struct MenuLayer {
+    input: egui_winit::State,
+    renderer: Renderer,
+}
+
+pub(super) struct LaidOut {
+    shapes: Vec<ClippedPrimitive>,
+    textures: TexturesDelta,
+    pixels_per_point: f32,
+}
+
+impl MenuLayer {
+    pub(super) fn new(ggez: &Context) -> Self {
+        let (window, device) = (ggez.gfx.window(), &ggez.gfx.wgpu().device);
+        let largest_texture = Some(device.limits().max_texture_dimension_2d as usize);
+        let options = RendererOptions { dithering: false, ..RendererOptions::default() };
+        Self {
+            input: egui_winit::State::new(
+                egui::Context::default(),
+                ViewportId::ROOT,
+                window,
+                None,
+                None,
+                largest_texture,
+            ),
+            renderer: Renderer::new(device, ggez.gfx.surface_format(), options),
+        }
+    }
+
+    pub(super) fn context(&self) -> &egui::Context {
+        self.input.egui_ctx()
+    }
+
+    pub(super) fn note(&mut self, ggez: &Context, event: &WindowEvent) {
+        // Every frame is drawn anyway, so egui's wish for one is of no interest.
+        let _ = self.input.on_window_event(ggez.gfx.window(), event);
+    }
+
+    pub(super) fn lay_out(&mut self, ggez: &Context, screen: impl FnOnce(&egui::Context)) -> LaidOut {
+        let (window, egui) = (ggez.gfx.window(), self.context().clone());
+        // A whole number of pixels to a point keeps the pixel font sharp.
+        let (width, height) = ggez.gfx.drawable_size();
+        let scale = (width / SMALLEST_SCREEN.0).min(height / SMALLEST_SCREEN.1).floor().max(1.0);
+        egui.set_zoom_factor(scale / window.scale_factor() as f32);
+
+        let mut screen = Some(screen);
+        let output = egui.run_ui(self.input.take_egui_input(window), |ui| {
+            if let Some(screen) = screen.take() {
+                screen(ui.ctx());
+            }
+        });
+        self.input.handle_platform_output(window, output.platform_output);
+        let shapes = egui.tessellate(output.shapes, output.pixels_per_point);
+        LaidOut { shapes, textures: output.textures_delta, pixels_per_point: output.pixels_per_point }
+    }
+
+    pub(super) fn paint(&mut self, ggez: &mut Context, menus: LaidOut) {
+        let (device, queue) = (ggez.gfx.wgpu().device.clone(), ggez.gfx.wgpu().queue.clone());
+        let frame = ggez.gfx.frame().clone();
+        let Some(commands) = ggez.gfx.commands() else {
+            return;
+        };
+        let screen = ScreenDescriptor {
+            size_in_pixels: [frame.width(), frame.height()],
+            pixels_per_point: menus.pixels_per_point,
+        };
+        for (id, change) in &menus.textures.set {
+            self.renderer.update_texture(&device, &queue, *id, change);
+        }
+        self.renderer.update_buffers(&device, &queue, commands, &menus.shapes, &screen);
+
+        let over_the_world = wgpu::RenderPassColorAttachment {
+            view: frame.wgpu(),
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
+        };
+        let pass =
+            wgpu::RenderPassDescriptor { color_attachments: &[Some(over_the_world)], ..Default::default() };
+        self.renderer.render(
+            &mut commands.begin_render_pass(&pass).forget_lifetime(),
+            &menus.shapes,
+            &screen,
+        );
+        menus.textures.free.iter().for_each(|id| self.renderer.free_texture(id));
+    }
+}

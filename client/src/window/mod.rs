@@ -1,0 +1,152 @@
+//! The window and its event loop. ggez draws the world and egui the menus over it.
+//!
+//! The loop is our own, because ggez's does not pass typed text on.
+
+mod keyboard;
+mod menus;
+mod open;
+mod stage;
+
+use std::time::{Duration, Instant};
+
+use ggez::winit::application::ApplicationHandler;
+use ggez::winit::event::WindowEvent;
+use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
+use ggez::winit::window::WindowId;
+use ggez::{Context, GameError, GameResult};
+
+use crate::app::App;
+use crate::art::Art;
+use crate::ui::Look;
+pub(crate) use keyboard::Keyboard;
+use menus::MenuLayer;
+pub(crate) use stage::{Picture, Stage};
+
+/// What a screen draws with and reads from during one frame.
+pub(crate) struct Frame<'a> {
+    pub egui: &'a egui::Context,
+    pub look: &'a Look,
+    pub picture: &'a mut Picture,
+    pub keyboard: &'a Keyboard,
+    pub now: Instant,
+    pub fps: u32,
+}
+
+/// Opens the window, makes the app once that has worked, and runs it until it quits.
+pub(crate) fn run(make_app: impl FnOnce() -> anyhow::Result<App>) -> anyhow::Result<()> {
+    let (mut ggez, event_loop) = open::open()?;
+    let menus = MenuLayer::new(&ggez);
+    let look = Look::new(menus.context(), Art::new());
+    let mut window = Window {
+        stage: Stage::new(&mut ggez, &look.art)?,
+        app: make_app()?,
+        ggez,
+        menus,
+        look,
+        keyboard: Keyboard::default(),
+        frames: FrameClock::new(),
+        hidden: false,
+        failure: None,
+    };
+    event_loop.run_app(&mut window)?;
+    window.failure.map_or(Ok(()), |error| anyhow::bail!("Drawing failed: {error}."))
+}
+
+struct Window {
+    app: App,
+    stage: Stage,
+    menus: MenuLayer,
+    look: Look,
+    keyboard: Keyboard,
+    frames: FrameClock,
+    hidden: bool,
+    failure: Option<GameError>,
+    ggez: Context,
+}
+
+impl Window {
+    fn draw(&mut self, now: Instant) -> GameResult {
+        let (look, keyboard, fps) = (&self.look, &self.keyboard, self.frames.fps);
+        let picture = self.stage.blank_picture();
+        let menus = self.menus.lay_out(&self.ggez, |egui| {
+            self.app.frame(&mut Frame { egui, look, picture, keyboard, now, fps });
+        });
+        self.keyboard.end_frame();
+
+        self.ggez.gfx.begin_frame()?;
+        self.stage.paint(&mut self.ggez)?;
+        self.menus.paint(&mut self.ggez, menus);
+        self.ggez.gfx.end_frame()
+    }
+}
+
+impl ApplicationHandler for Window {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn window_event(&mut self, _: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
+        self.keyboard.note(&event);
+        // In play, Space and Tab are the game's, and must not press or pick a button.
+        let is_key_press =
+            matches!(&event, WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed());
+        if !(is_key_press && self.app.game_has_keys()) {
+            self.menus.note(&self.ggez, &event);
+        }
+        match event {
+            WindowEvent::CloseRequested => self.app.ask_to_quit(),
+            WindowEvent::Occluded(hidden) => self.hidden = hidden,
+            // A minimised window can report no size at all, for which no image can be made.
+            WindowEvent::Resized(size) if size.width == 0 || size.height == 0 => self.hidden = true,
+            WindowEvent::Resized(_) => {
+                self.hidden = false;
+                ggez::event::process_window_event(&mut self.ggez, &mut id, &mut event);
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let now = Instant::now();
+        if self.frames.take_frame(now, &self.ggez) && !self.hidden {
+            self.failure = self.draw(now).err();
+        }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.frames.next));
+        if self.failure.is_some() || self.app.has_quit() {
+            event_loop.exit();
+        }
+    }
+}
+
+/// Counts frames, and keeps them from running away where the driver has no vertical sync.
+struct FrameClock {
+    next: Instant,
+    shortest: Duration,
+    counted: u32,
+    counting_since: Instant,
+    fps: u32,
+}
+
+impl FrameClock {
+    fn new() -> Self {
+        let now = Instant::now();
+        Self { next: now, shortest: Duration::ZERO, counted: 0, counting_since: now, fps: 0 }
+    }
+
+    fn take_frame(&mut self, now: Instant, ggez: &Context) -> bool {
+        if now < self.next {
+            return false;
+        }
+        self.next = (self.next + self.shortest).max(now);
+        self.counted += 1;
+        let counted_for = (now - self.counting_since).as_secs_f32();
+        if counted_for >= 0.5 {
+            self.fps = (self.counted as f32 / counted_for).round() as u32;
+            (self.counted, self.counting_since) = (0, now);
+            let monitor = ggez.gfx.window().current_monitor();
+            let millihertz =
+                monitor.and_then(|monitor| monitor.refresh_rate_millihertz()).unwrap_or(0).max(60_000);
+            // A little over the monitor's rate, so that vertical sync sets the pace where it works.
+            self.shortest = Duration::from_secs(1000) / (millihertz + 400);
+        }
+        true
+    }
+}
