@@ -33,10 +33,8 @@ impl Home {
             Some(name) => keys.claim(name)?,
             None => {
                 let remembered = settings.name.as_ref().and_then(|name| name.parse().ok());
-                // From the key, so that two computers do not start out with the same name.
-                keys.claim_like(
-                    &remembered.map_or_else(|| format!("Hero {}", keys.fingerprint()).parse(), Ok)?,
-                )?
+
+                keys.claim_like(&remembered.map_or_else(|| keys.nickname().parse(), Ok)?)?
             }
         };
         let network = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;

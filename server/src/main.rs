@@ -13,7 +13,7 @@ use commands::{map, saves, serve};
 
 /// Hosts Hordehall games, with no window.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(version, propagate_version = true, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Examples:
   hordehall-server          for this computer only
   hordehall-server --lan    for friends on your network too")]

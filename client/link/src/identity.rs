@@ -43,9 +43,20 @@ impl Keys {
         Ok(Self { folder: folder.into(), key: SigningKey::from_bytes(&secret) })
     }
 
-    /// A few characters that tell this key from others.
+    /// Four hex digits that tell this key from others.
     pub fn fingerprint(&self) -> String {
         hex::encode(&self.key.verifying_key().as_bytes()[..2])
+    }
+
+    /// A name to start with. It comes from the key, so two computers seldom offer the same one.
+    pub fn nickname(&self) -> String {
+        const MANNERS: &str = "Bold Brave Brisk Calm Cosy Eager Fair Fleet Glad Grim Hardy Jolly Keen Lucky Merry \
+                               Mossy Nimble Plucky Proud Quiet Rusty Sly Spry Stout Swift Wild Wise Witty Zesty";
+        const BEASTS: &str = "Badger Bear Boar Crane Crow Deer Elk Finch Fox Frog Goat Hare Hawk Heron Lark Lynx \
+                              Marten Mole Moth Newt Otter Owl Pike Raven Robin Seal Stoat Swan Toad Wolf Wren";
+        let words = [MANNERS, BEASTS].into_iter().zip(self.key.verifying_key().to_bytes());
+        let words = words.filter_map(|(list, byte)| list.split(' ').cycle().nth(byte.into()));
+        words.collect::<Vec<_>>().join(" ")
     }
 
     /// Marks a name as in use on this computer, until the last copy of the identity is dropped.

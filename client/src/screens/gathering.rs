@@ -20,7 +20,7 @@ pub(super) fn show(frame: &Frame<'_>, stay: &Stay<'_>, whereabouts: &str, menu: 
         });
         ui.label(whereabouts);
         ui.columns_const(|[left, right]| {
-            seats::show(left, frame.look, stay, 170.0);
+            seats::show(left, frame.look, stay, ui::list_height(6, 6));
             stay.room.options.iter().for_each(|option| option_row(right, stay, option));
         });
         ui::button_row(ui, |ui| {

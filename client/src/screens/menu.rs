@@ -61,7 +61,7 @@ impl Menu {
         let paused = stay.room.phase == Phase::Paused;
         let title = |ui: &mut Ui| ui::heading(ui, if paused { "Paused" } else { "Menu" });
         ui::split_row(ui, title, |ui| ui.label(format!("Room {}", stay.room.code)));
-        seats::show(ui, frame.look, stay, (stay.room.seats.len() as f32 * 30.0 - 4.0).min(86.0));
+        seats::show(ui, frame.look, stay, ui::list_height(stay.room.seats.len(), 3));
         ui::stack(ui, |ui| {
             if paused && !stay.is_owner() {
                 ui.label(stay.waiting_for_owner("resume"));

@@ -20,7 +20,7 @@ pub(super) fn show(frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outcome, menu: 
         if let Some(score) = outcome.team_score {
             ui.label(RichText::new(format!("Score {score}")).font(ui::LARGE).color(BONE));
         }
-        let height = (outcome.standings.len() as f32 * 30.0 - 4.0).min(146.0);
+        let height = ui::list_height(outcome.standings.len(), 5);
         ui::list(ui, height, &outcome.standings, "Nobody played.", |ui, standing| {
             let who = |ui: &mut Ui| {
                 frame.look.icon(ui, frame.look.art.hero(standing.seat).frame(0));

@@ -113,7 +113,7 @@ impl Title {
         ui.columns_const(|[left, right]| {
             if ui::stack(left, |ui| ui.button("Host").clicked()) {
                 (self.hosting, self.problem) =
-                    (Some(HostForm { network: true, port: DEFAULT_PORT.to_string() }), None);
+                    (Some(HostForm { network: false, port: DEFAULT_PORT.to_string() }), None);
             }
             if ui::stack(right, |ui| ui.button("Saved games").clicked()) {
                 go(Ok(Place::Local), Goal::Slots);
@@ -148,8 +148,8 @@ impl Title {
         let HostForm { network, port } = self.hosting.as_mut()?;
         ui.label("Who may join?");
         ui.columns_const(|[left, right]| {
-            ui::stack(left, |ui| ui::tab(ui, network, true, "My network"));
-            ui::stack(right, |ui| ui::tab(ui, network, false, "This computer"));
+            ui::stack(left, |ui| ui::tab(ui, network, false, "This computer"));
+            ui::stack(right, |ui| ui::tab(ui, network, true, "My network"));
         });
         ui::quiet(
             ui,

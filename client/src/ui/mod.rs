@@ -17,6 +17,9 @@ pub(crate) const BODY: FontId = FontId::proportional(16.0);
 pub(crate) const LARGE: FontId = FontId::proportional(32.0);
 pub(crate) const HUGE: FontId = FontId::proportional(80.0);
 
+/// Fits a hero's sprite, a heading or a button.
+const ROW_HEIGHT: f32 = 22.0;
+
 /// The art, ready for both the world and the menus.
 pub(crate) struct Look {
     pub art: Art,
@@ -101,7 +104,7 @@ pub(crate) fn from_right<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> 
 
 /// A row whose `left` part gets the room that its `right` part leaves, and is cut short to fit.
 pub(crate) fn split_row<R>(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui) -> R) -> R {
-    let sides = egui::Sides::new().shrink_left().truncate();
+    let sides = egui::Sides::new().height(ROW_HEIGHT).shrink_left().truncate();
     sides.show(ui, left, right).1
 }
 
@@ -122,6 +125,11 @@ pub(crate) fn list<T>(ui: &mut Ui, height: f32, rows: &[T], empty: &str, mut row
             }
         });
     });
+}
+
+/// How tall a [`list`] of one-line rows must be to show them all, but at most `most` of them.
+pub(crate) fn list_height(rows: usize, most: usize) -> f32 {
+    rows.clamp(1, most) as f32 * (ROW_HEIGHT + 8.0) - 4.0
 }
 
 pub(crate) fn heading(ui: &mut Ui, text: &str) {

@@ -13,6 +13,12 @@ const NO_DISPLAY: &str = "There is no display to open a window on; run this from
 const NO_DRIVER: &str = "No graphics driver that Hordehall can use was found; update your graphics driver, or on Debian and Ubuntu install mesa-vulkan-drivers and libvulkan1.";
 
 pub(super) fn open() -> anyhow::Result<(Context, EventLoop<()>)> {
+    // Asked first, because drivers that are probed without a display print complaints of their own.
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux") && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    {
+        return Err(anyhow!(NO_DISPLAY));
+    }
     // A window library that is missing, or an unfit driver, shows as a panic deep in a dependency.
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));

@@ -130,8 +130,8 @@ impl Room {
     fn handle(&mut self, command: Command) {
         match command {
             Command::Join { member, watch, reply } => drop(reply.send(self.join(member, watch))),
-            Command::Leave(id, _reply) => self.part(id, Duration::ZERO),
-            Command::Dropped(id) => self.part(id, GRACE),
+            Command::Leave(id, _reply) => self.part(id, Roster::leave, Duration::ZERO),
+            Command::Dropped(id) => self.part(id, Roster::cut_off, GRACE),
             Command::Capture(id, reply) => drop(reply.send(self.capture(id))),
             Command::Ask(id, request) => {
                 if let Err(refusal) = self.answer(id, request)
@@ -156,12 +156,12 @@ impl Room {
         Ok(())
     }
 
-    fn part(&mut self, id: ConnectionId, grace: Duration) {
+    fn part(&mut self, id: ConnectionId, how: fn(&mut Roster, ConnectionId), grace: Duration) {
         if self.roster.member(id).is_none() {
             return;
         }
         let was_playing = self.roster.seat_of(id).is_some();
-        self.roster.leave(id);
+        how(&mut self.roster, id);
         if was_playing && let Stage::Running { game, paused } = &mut self.stage {
             self.open_until = self.open_until.max(Instant::now() + grace);
             game.attend(&self.roster);

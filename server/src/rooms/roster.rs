@@ -15,6 +15,8 @@ pub(crate) struct Roster {
     places: Vec<Place>,
     /// Always someone who is seated and present, if there is anyone like that.
     owner: Option<ConnectionId>,
+    /// An owner whose connection was cut, and who owns the room again on coming back.
+    owner_cut_off: Option<PlayerName>,
 }
 
 enum Place {
@@ -52,13 +54,13 @@ impl Roster {
     pub(super) fn enter(&mut self, member: Member, watch: bool, max_seats: usize) -> Result<(), Refusal> {
         let seat = (!watch).then(|| self.seat_for(&member.name, max_seats)).transpose()?;
         if let Some(older) = self.named(&member.name).map(|older| older.id) {
-            if self.owner == Some(older) {
-                self.owner = Some(member.id);
-            }
-            self.remove(older);
+            self.cut_off(older);
         }
         self.members.insert(member.id, member.clone());
         if let Some(seat) = seat {
+            if self.owner_cut_off.take_if(|owner| *owner == member.name).is_some() {
+                self.owner = Some(member.id);
+            }
             self.put(member, seat);
         }
         self.settle_owner();
@@ -67,8 +69,18 @@ impl Roster {
 
     /// Their seat, if they had one, is kept for them.
     pub(super) fn leave(&mut self, id: ConnectionId) {
-        self.remove(id);
+        if let (Some(member), Some(seat)) = (self.members.remove(&id), self.seat_of(id)) {
+            self.places[seat.index()] = Place::Kept(member.name);
+        }
         self.settle_owner();
+    }
+
+    /// Like [`Self::leave`], for someone who did not mean to.
+    pub(super) fn cut_off(&mut self, id: ConnectionId) {
+        if self.is_owner(id) && self.owner_cut_off.is_none() {
+            self.owner_cut_off = self.member(id).map(|member| member.name.clone());
+        }
+        self.leave(id);
     }
 
     pub(super) fn sit(&mut self, member: &Member, max_seats: usize) -> Result<(), Refusal> {
@@ -110,12 +122,6 @@ impl Roster {
         match self.places.get_mut(seat.index()) {
             Some(place) => *place = Place::Taken(member),
             None => self.places.push(Place::Taken(member)),
-        }
-    }
-
-    fn remove(&mut self, id: ConnectionId) {
-        if let (Some(member), Some(seat)) = (self.members.remove(&id), self.seat_of(id)) {
-            self.places[seat.index()] = Place::Kept(member.name);
         }
     }
 

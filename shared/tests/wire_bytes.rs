@@ -1,0 +1,213 @@
+//! The bytes of every message. A released line of `wire_bytes.txt` never changes: if this test
+//! fails on one, old clients would misread the message. A new message adds a line.
+
+#![cfg(test)]
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use hordehall_shared::games::{GameKind, Seat};
+use hordehall_shared::map::Map;
+use hordehall_shared::protocol::*;
+use hordehall_shared::survivor::messages::*;
+use hordehall_shared::survivor::snapshot::*;
+use hordehall_shared::survivor::space::Point;
+use hordehall_shared::survivor::time::Tick;
+use hordehall_shared::survivor::{Gait, Input};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+#[derive(Default)]
+struct Samples(BTreeMap<String, String>);
+
+impl Samples {
+    fn add<T: Serialize + DeserializeOwned + PartialEq + Debug>(&mut self, name: &str, value: &T) {
+        let bytes = wire::encode(value);
+        assert_eq!(&wire::decode::<T>(&bytes).unwrap(), value);
+        assert!(self.0.insert(name.into(), hex::encode(bytes)).is_none(), "two samples are called {name}");
+    }
+
+    /// Also checks that `messages` has every variant in order, up to the one for unknown messages.
+    fn add_all<T: Serialize + DeserializeOwned + PartialEq + Debug>(
+        &mut self,
+        side: &str,
+        messages: &[T],
+        unknown: T,
+    ) {
+        for (message, variant) in messages.iter().chain([&unknown]).zip(0..) {
+            assert_eq!(wire::encode(message)[0], variant, "a sample is missing before {message:?}");
+        }
+        assert_eq!(wire::decode::<T>(&[200, 1, 2]).unwrap(), unknown);
+        for message in messages {
+            let name: String = format!("{message:?}").chars().take_while(char::is_ascii_alphabetic).collect();
+            self.add(&format!("{side}.{name}"), message);
+        }
+    }
+
+    fn add_payload(&mut self, name: &str, value: &impl Tagged) {
+        self.add(name, &Payload::of(value));
+    }
+}
+
+fn text(text: &str) -> String {
+    text.into()
+}
+
+fn client_messages(samples: &mut Samples) {
+    use ClientMessage::*;
+    let messages = [
+        Hello { revision: 1, name: text("Zoë"), public_key: [2; 32], signature: [3; 64] },
+        Ping(300),
+        CreateRoom { game: text("survivor") },
+        JoinRoom { code: text("KTPW"), watch: true },
+        LeaveRoom,
+        TakeSeat,
+        Choose { option: text("map"), choice: text("campaign") },
+        Start,
+        Pause,
+        Gather { game: text("survivor") },
+        GiveSeat { seat: Seat(2), to: text("Bo") },
+        Game(Payload { tag: 300, bytes: vec![1, 2] }),
+        ListSlots,
+        Save { slot: text("a"), overwrite: true },
+        Load { slot: text("a") },
+        RenameSlot { from: text("a"), to: text("b") },
+        DeleteSlot { slot: text("a") },
+    ];
+    samples.add_all("client", &messages, Unknown);
+}
+
+fn server_messages(samples: &mut Samples) {
+    use ServerMessage::*;
+    let game = Label::from(GameKind::Survivor);
+    let outcome = Outcome {
+        verdict: Label::new("won", "Yes"),
+        detail: text("d"),
+        team_score: Some(500),
+        standings: vec![Standing { seat: Seat(1), name: text("Bo"), score: 400, note: text("n") }],
+    };
+    let room = RoomView {
+        code: text("KTPW"),
+        game: game.clone(),
+        phase: Phase::Finished(outcome),
+        owner: Some(Seat(1)),
+        seats: vec![
+            SeatView { holder: None, present: false },
+            SeatView { holder: Some(text("Bo")), present: true },
+        ],
+        free_seats: 15,
+        spectator_names: vec![text("Eve")],
+        spectators: 300,
+        options: vec![RoomOption {
+            label: Label::new("o", "O"),
+            choices: vec![Label::new("c", "C")],
+            chosen: text("c"),
+        }],
+    };
+    let (code, players) = (text("KTPW"), vec![text("Bo")]);
+    let summary = RoomSummary {
+        code,
+        game: game.clone(),
+        status: text("s"),
+        players: players.clone(),
+        free_seats: 15,
+        spectators: 3,
+    };
+    let slot = SlotSummary {
+        name: text("a"),
+        game: game.clone(),
+        level: text("l"),
+        seconds_played: 61,
+        players,
+        saved_at: 1 << 31,
+    };
+    let messages = [
+        Challenge { revision: 1, nonce: [4; 32] },
+        Welcome { name: text("Zoë"), games: vec![game] },
+        Pong(300),
+        Refused(Reason::SLOT_EXISTS.because("r")),
+        Farewell(Reason::NAME_TAKEN.because("f")),
+        Piece { last: true, bytes: vec![5, 6] },
+        Rooms(vec![summary]),
+        Room(room.into()),
+        LeftRoom,
+        Game(Payload { tag: 300, bytes: vec![1, 2] }),
+        Slots(vec![slot]),
+        Saved { slot: text("a"), tick: 7200 },
+    ];
+    samples.add_all("server", &messages, Unknown);
+    samples.add("server.phases", &[Phase::Gathering, Phase::Playing, Phase::Paused]);
+}
+
+fn survivor_payloads(samples: &mut Samples) {
+    let map = Map::parse("wrap=yes\nspawn=1,0\n[legend]\n~=water\n.=grass\n[grid]\n~..", "m").unwrap().map;
+    let setup = Setup {
+        view: [960, 540],
+        gait: Gait { speed: 512, radius: 1792 },
+        hero_health: 100,
+        attack_cooldown: 600,
+        blast_radius: 52,
+        enemy_kinds: vec![Label::new("bat", "Bat")],
+        pickup_kinds: vec![Label::new("heart", "Health")],
+        levels: vec![LevelSetup { map, steps: 7200 }],
+    };
+    samples.add_payload("survivor.Setup", &setup);
+    samples.add_payload(
+        "survivor.Inputs",
+        &Inputs { first: 9, inputs: vec![Input { x: -127, y: 5, attack: true }] },
+    );
+    samples.add_payload("survivor.Ack", &Ack(300));
+    samples.add_payload("survivor.Follow", &Follow(Seat(3)));
+
+    let at = Pixel { x: -7, y: 300 };
+    let enemy = |id, x, health| EnemyView { id, kind: 1, at: Pixel { x, y: 8 }, health };
+    let hero = HeroView {
+        at: Point::new(-1000, 2000),
+        health: 90,
+        present: true,
+        shielded: false,
+        shot_rank: 2,
+        attack_targets: 3,
+        attack_cooldown: 44,
+        score: 500,
+        kills: 6,
+    };
+    let snapshot = Snapshot {
+        status: Status { tick: Tick(7203), level: 1, level_step: 3, camera: Seat(0) },
+        heroes: vec![hero],
+        receipts: vec![Receipt { applied: 9, queued: 2 }],
+        enemies: vec![enemy(1, 10, 30), enemy(2, 20, 30)],
+        shots: vec![ShotView { id: 4, hero: Some(Seat(0)), at, velocity: Point::new(5, -6) }],
+        pickups: vec![PickupView { kind: 2, at, steps_left: 77 }],
+        effects: Effects {
+            deaths: vec![Death { at, kind: 1 }],
+            blasts: vec![Blast { at }],
+            collections: vec![Collection { at, kind: 2, by: Seat(0) }],
+        },
+    };
+    let mut encoder = Encoder::new(5, snapshot.clone());
+    samples.add_payload("survivor.Frame.key", &encoder.keyframe());
+    encoder.advance(6, Snapshot { enemies: vec![enemy(2, 18, 20), enemy(3, 40, 30)], ..snapshot });
+    samples.add_payload("survivor.Frame.delta", &encoder.delta());
+}
+
+#[test]
+fn every_message_has_the_bytes_that_it_was_released_with() {
+    let mut samples = Samples::default();
+    client_messages(&mut samples);
+    server_messages(&mut samples);
+    survivor_payloads(&mut samples);
+
+    let now: Vec<String> = samples.0.iter().map(|(name, bytes)| format!("{name} {bytes}")).collect();
+    let recorded: Vec<&str> = include_str!("wire_bytes.txt").lines().collect();
+    let unrecorded: Vec<&str> =
+        now.iter().map(String::as_str).filter(|line| !recorded.contains(line)).collect();
+    assert!(unrecorded.is_empty(), "these are not in wire_bytes.txt:\n{}\n", unrecorded.join("\n"));
+    assert_eq!(now.len(), recorded.len(), "a recorded message has no sample any more");
+}
+
+#[test]
+fn a_length_prefix_cannot_claim_more_than_was_sent() {
+    let load_of_an_endless_name = [14, 253, 255, 255, 255, 255, 255, 255, 255, 127];
+    assert!(wire::decode::<ClientMessage>(&load_of_an_endless_name).is_err());
+}

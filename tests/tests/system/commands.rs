@@ -1,0 +1,169 @@
+//! The command lines: what they report, and that each mistake gets one clear sentence.
+
+use std::net::TcpListener;
+
+use hordehall_server::Listen;
+use hordehall_server::folder::DataFolder;
+use hordehall_tests::{TestServer, command, complaint, json};
+use serde_json::json;
+use tempfile::TempDir;
+
+#[track_caller]
+fn assert_says(said: String, part: &str) {
+    assert!(said.contains(part), "{said}");
+}
+
+#[test]
+fn a_swarm_plays_saves_and_resumes_at_the_saved_step_after_a_restart() {
+    let mut server = TestServer::start("");
+    let first = json(&mut server.swarm("--players 3 --spectators 2 --seconds 1 --name Ada --save night"));
+    let fixed = ["players", "spectators", "errors", "first_tick"].map(|field| first[field].as_u64());
+    assert_eq!(fixed, [3, 2, 0, 0].map(Some));
+    assert!(
+        first["snapshots"].as_u64() > Some(0)
+            && first["saved_tick"].as_u64() > Some(0)
+            && first["score"].is_u64()
+    );
+    assert_eq!(first["last_tick"], first["saved_tick"]);
+
+    let slots = json(command("hordehall-server", "saves list --data").arg(server.data()));
+    let listed = ["owner", "name", "game", "players", "tick"].map(|field| slots[0][field].clone());
+    assert_eq!(
+        json!(listed),
+        json!(["Ada", "night", "survivor", ["Ada", "Ada #2", "Ada #3"], first["saved_tick"]])
+    );
+
+    server.restart();
+    let second = json(&mut server.swarm("--players 3 --seconds 1 --name Ada --load night"));
+    assert_eq!((&second["first_tick"], &second["errors"]), (&first["saved_tick"], &json!(0)));
+    assert!(second["last_tick"].as_u64() > second["first_tick"].as_u64());
+
+    assert!(
+        command("hordehall-server", "saves delete ada NIGHT --data")
+            .arg(server.data())
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert_says(complaint(&mut server.swarm("--name Ada --load night")), "no slot called \"night\"");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_swarm_fills_several_rooms_or_joins_one_by_its_code() {
+    let server = TestServer::start("");
+    let report = json(&mut server.swarm("--rooms 3 --players 2 --spectators 1 --seconds 0.3"));
+    let rooms = report["by_room"].as_array().unwrap();
+    assert!(rooms.len() == 3 && rooms.iter().all(|room| room["snapshots"].as_u64() > Some(0)));
+
+    let ada = server.connect("Ada").await;
+    let code = ada.create("survivor").await;
+    ada.start().await;
+    let report = json(&mut server.swarm(&format!("--room {code} --players 2 --seconds 0.3")));
+    assert_eq!((&report["room"], &report["errors"]), (&json!(code), &json!(0)));
+    ada.snapshot_where(|snapshot| snapshot.heroes.len() == 3).await;
+}
+
+#[test]
+fn a_busy_port_is_one_clear_message() {
+    let (data, busy) = (TempDir::new().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let port = busy.local_addr().unwrap().port();
+    for (binary, arguments) in [("hordehall-server", "--listen"), ("hordehall", "--host --port")] {
+        let said = complaint(command(binary, &format!("{arguments} {port} --data")).arg(data.path()));
+        assert_says(said, &format!("Port {port} is in use"));
+    }
+}
+
+#[test]
+fn an_unreachable_server_is_one_clear_message() {
+    // Bound but not listening, so that nothing else can take the port meanwhile.
+    let (data, closed) = (TempDir::new().unwrap(), tokio::net::TcpSocket::new_v4().unwrap());
+    closed.bind("127.0.0.1:0".parse().unwrap()).unwrap();
+    let address = closed.local_addr().unwrap();
+    for (binary, arguments) in [("hordehall-lab", "swarm --join"), ("hordehall", "--join")] {
+        let said = complaint(command(binary, &format!("{arguments} {address} --data")).arg(data.path()));
+        assert_says(said, &format!("No server answers at {address}"));
+    }
+}
+
+#[tokio::test]
+async fn a_taken_name_is_one_clear_message() {
+    let server = TestServer::lockstep();
+    server.connect("Ada").await;
+    let mut window = command("hordehall", &format!("--join {} --name ADA --data", server.address));
+    for command in [window.arg(server.computer("other")), &mut server.swarm("--name ADA")] {
+        assert_eq!(complaint(command), "The name ADA belongs to someone else on this server; pick another.");
+    }
+}
+
+#[test]
+fn a_broken_map_is_one_message_with_its_file_line_and_cause() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("my isle.map");
+    std::fs::write(&file, "wrap = no\nspawn = 0, 0\n[legend]\n. = grass\n[grid]\n...\n..\n").unwrap();
+    let expected =
+        format!("{}, line 7, column 3: this row has 2 tiles, but the first row has 3.", file.display());
+    assert_eq!(complaint(command("hordehall-server", "map check").arg(&file)), expected);
+    assert_eq!(
+        complaint(command("hordehall", "--map").arg(&file).arg("--data").arg(folder.path())),
+        expected
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_display_is_one_clear_message() {
+    let data = TempDir::new().unwrap();
+    let mut window = command("hordehall", "--data");
+    window.arg(data.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR");
+    assert_says(complaint(&mut window), "There is no display");
+}
+
+#[test]
+fn a_data_folder_that_is_held_missing_or_ruined_is_one_clear_message() {
+    let mut server = TestServer::lockstep();
+    let another =
+        |server: &TestServer| complaint(command("hordehall-server", "--listen 0 --data").arg(server.data()));
+    assert_says(another(&server), "Another server is using the data folder");
+    assert_says(
+        complaint(command("hordehall-server", "saves list --data").arg(server.computer("typo"))),
+        "no saves in",
+    );
+
+    server.process.kill();
+    for file in ["hordehall.db", "hordehall.db-wal"] {
+        std::fs::write(server.data().join(file), "not a database, but long enough to look at ".repeat(9))
+            .unwrap();
+    }
+    assert_says(another(&server), "file is not a database");
+}
+
+#[test]
+fn a_second_program_finds_the_folders_server_only_while_it_runs_and_can_open_another_port() {
+    let mut server = TestServer::lockstep();
+    let folder = DataFolder::new(Some(server.data())).unwrap();
+    let control = folder.running_server().unwrap();
+    assert_eq!(control.addresses().unwrap(), [server.address]);
+
+    server.address = control.listen(Listen::ThisComputer(0)).unwrap()[0];
+    assert_eq!(control.listen(Listen::ThisComputer(server.address.port())).unwrap()[0], server.address);
+    assert_eq!(server.get("/healthz").0, 200);
+    server.process.kill();
+    assert!(folder.running_server().is_none());
+}
+
+#[test]
+fn every_command_has_help_with_an_example_and_a_version() {
+    for (binary, subcommands) in [
+        ("hordehall", &[""][..]),
+        ("hordehall-server", &["", "saves", "saves list", "saves delete", "map", "map check"]),
+        ("hordehall-lab", &["", "swarm"]),
+    ] {
+        for subcommand in subcommands {
+            let print = |flag| {
+                String::from_utf8(command(binary, subcommand).arg(flag).output().unwrap().stdout).unwrap()
+            };
+            assert_says(print("--help"), "Example");
+            assert_says(print("--version"), env!("CARGO_PKG_VERSION"));
+        }
+    }
+}

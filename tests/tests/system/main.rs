@@ -1,0 +1,11 @@
+//! Whole-system tests. They are one program, because each program takes a while to link.
+
+#![cfg(test)]
+
+mod commands;
+mod connections;
+mod matches;
+mod rooms;
+mod saves;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,85 @@
+//! The real window, driven by real key presses and clicks.
+
+use hordehall_link::Keys;
+use hordehall_server::folder::DataFolder;
+use hordehall_shared::games::Seat;
+use hordehall_shared::protocol::{ClientMessage, Phase};
+use hordehall_shared::survivor::space::PIXEL;
+use hordehall_tests::{Client, Desktop, TestServer, command, complaint, eventually, json};
+use tempfile::TempDir;
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver; ./check installs them"]
+async fn real_key_presses_move_the_hero_on_the_server_and_fire_its_attack() {
+    let (server, desktop) = (TestServer::start(""), Desktop::open());
+    let bo = server.connect("Bo").await;
+    let code = bo.create("survivor").await;
+    let arguments = format!("--name Ada --join {} --room {code}", server.address);
+    let _window = desktop.launch(&server.computer("ada"), &arguments).await;
+    bo.start().await;
+    // Until the window draws the match, keys would go to its menus.
+    bo.snapshot_where(|snapshot| snapshot.receipts[1].applied > 0).await;
+
+    let ways = [("d", 1, 0), ("s", 0, 1), ("a", -1, 0), ("w", 0, -1)];
+    let arrows = ["Right", "Down", "Left", "Up"].into_iter().zip(ways).map(|(key, (_, x, y))| (key, x, y));
+    for (key, x, y) in ways.into_iter().chain(arrows) {
+        let from = bo.snapshot().await.heroes[1].at;
+        desktop.act(&format!("keydown {key}"));
+        bo.snapshot_where(|snapshot| {
+            let moved = snapshot.heroes[1].at - from;
+            moved.x * x + moved.y * y > 16 * PIXEL
+        })
+        .await;
+        desktop.act(&format!("keyup {key}"));
+    }
+
+    desktop.act("keydown space");
+    bo.snapshot_where(|snapshot| snapshot.heroes[1].attack_cooldown > 0).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver; ./check installs them"]
+async fn one_click_plays_alone_a_second_window_joins_it_and_typing_a_slots_name_saves() {
+    let (data, first, second) = (TempDir::new().unwrap(), Desktop::open(), Desktop::open());
+    let folder = DataFolder::new(Some(data.path().into())).unwrap();
+    let _first_window = first.launch(data.path(), "").await;
+    let server = eventually("Play to start a server", async || {
+        first.act("mousemove 600 274 mousemove 640 274 click 1");
+        folder.running_server()
+    });
+    let keys = Keys::open(data.path()).unwrap();
+    let eve =
+        Client::connect(server.await.addresses().unwrap()[0], keys.claim(&"Eve".parse().unwrap()).unwrap())
+            .await;
+    let room = eve
+        .until(|state| state.rooms.as_ref()?.first().filter(|room| room.status != "Gathering").cloned())
+        .await;
+    eve.enter(ClientMessage::JoinRoom { code: room.code.clone(), watch: true }).await;
+    eve.snapshot_where(|snapshot| snapshot.receipts[0].applied > 0).await;
+
+    first.act("key Escape");
+    eve.room_where(|room| room.phase == Phase::Paused).await;
+    let _second_window = second.launch(data.path(), &format!("--room {}", room.code)).await;
+    let both = eve.room_where(|room| room.players() == 2).await;
+    assert_eq!(both.holder(Seat(1)), Some(format!("{} 2", keys.nickname()).as_str()));
+
+    // Nothing outside the window shows that its form is open, so this types until a save appears.
+    let slot = eventually("the slot", async || {
+        first.act("key F5 ctrl+a w a s d Return");
+        json(command("hordehall-server", "saves list --data").arg(data.path())).get(0).cloned()
+    })
+    .await;
+    assert_eq!(slot["owner"], keys.nickname());
+    assert_eq!(slot["tick"], eve.snapshot().await.status.tick.0);
+}
+
+#[test]
+#[ignore = "needs Xvfb; ./check installs it"]
+fn no_graphics_driver_is_one_clear_message() {
+    let (data, desktop) = (TempDir::new().unwrap(), Desktop::open());
+    let mut window = desktop.game(data.path(), "");
+    for drivers in ["VK_DRIVER_FILES", "VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"] {
+        window.env(drivers, data.path().join("none.json"));
+    }
+    assert!(complaint(&mut window).starts_with("No graphics driver"));
+}
