@@ -19,8 +19,8 @@ pub(crate) struct Home {
     pub server: LocalServer,
     keys: Keys,
     identity: Identity,
-    /// Whether the player picked the name. One that was merely free is not worth remembering.
-    name_was_chosen: bool,
+    /// Whether to start with this name next time. One that was merely free is not worth it.
+    keep_name: bool,
     /// Links run here, so that they stay up while nothing is being drawn.
     network: Runtime,
 }
@@ -29,24 +29,15 @@ impl Home {
     pub(crate) fn open(folder: DataFolder, name: Option<PlayerName>) -> anyhow::Result<Self> {
         let keys = Keys::open(folder.path())?;
         let settings = Settings::read(folder.path())?;
+        let usual = settings.player_name(folder.path())?.map_or_else(|| keys.nickname().parse(), Ok)?;
         let identity = match &name {
             Some(name) => keys.claim(name)?,
-            None => {
-                let remembered = settings.name.as_ref().and_then(|name| name.parse().ok());
-
-                keys.claim_like(&remembered.map_or_else(|| keys.nickname().parse(), Ok)?)?
-            }
+            None => keys.claim_like(&usual)?,
         };
+        let keep_name = settings.name.is_none() && (name.is_some() || *identity.name() == usual);
         let network = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
         let server = LocalServer { folder, ours: Arc::default() };
-        Ok(Self {
-            name_was_chosen: name.is_some() && settings.name.is_none(),
-            settings,
-            server,
-            keys,
-            identity,
-            network,
-        })
+        Ok(Self { keep_name, settings, server, keys, identity, network })
     }
 
     pub(crate) fn name(&self) -> &PlayerName {
@@ -60,7 +51,7 @@ impl Home {
                 if name == *self.name() { self.identity.alias(name) } else { self.keys.claim(&name)? };
             // A second window's name must not become the name that the first one starts with.
             let usual = self.settings.name.as_ref().and_then(|usual| usual.parse().ok());
-            self.name_was_chosen = usual.is_none_or(|usual| self.keys.claim(&usual).is_ok());
+            self.keep_name = usual.is_none_or(|usual| self.keys.claim(&usual).is_ok());
         }
         Ok(())
     }
@@ -84,7 +75,7 @@ impl Home {
     /// Keeps the name and the server for next time, now that they have worked.
     pub(crate) fn remember(&mut self, arrival: &Arrival) {
         let updated = Settings::update(self.server.folder.path(), |settings| {
-            if self.name_was_chosen {
+            if self.keep_name {
                 settings.name = Some(self.identity.name().to_string());
             }
             if let Place::Remote(address) = &arrival.errand.place {

@@ -4,6 +4,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use hordehall_shared::names::PlayerName;
 use hordehall_shared::text;
 use serde::{Deserialize, Serialize};
 
@@ -48,6 +49,15 @@ impl Settings {
         Ok(settings)
     }
 
+    /// Never passed over in silence: under another name, the player would not find their slots.
+    pub(crate) fn player_name(&self, folder: &Path) -> anyhow::Result<Option<PlayerName>> {
+        let typed = self.name.as_deref().filter(|name| !name.trim().is_empty());
+        typed
+            .map(str::parse)
+            .transpose()
+            .or_else(|error| bail!("{}, `name`: {error}", path_in(folder).display()))
+    }
+
     pub(crate) fn remember_server(&mut self, address: String) {
         self.recent_servers.retain(|known| *known != address);
         self.recent_servers.insert(0, address);
@@ -62,6 +72,13 @@ fn path_in(folder: &Path) -> PathBuf {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_that_is_not_allowed_is_reported() {
+        let settings = Settings { name: Some("a\u{200d}b".into()), ..Settings::default() };
+        let error = settings.player_name(Path::new("")).unwrap_err().to_string();
+        assert!(error.starts_with("settings.toml, `name`: That name holds"), "{error}");
+    }
 
     #[test]
     fn an_update_keeps_what_it_does_not_know_and_never_writes_over_a_broken_file() {
