@@ -50,7 +50,7 @@ impl App {
             }
         }
         if let Quitting::Asking(question) = &self.quitting
-            && let Some(agreed) = ui::confirm(frame.egui, "Stop the server?", question, "Quit")
+            && let Some(agreed) = ui::confirm(frame.egui, "Quit Hordehall?", question, "Quit")
         {
             self.quitting = if agreed { Quitting::Yes } else { Quitting::No };
         }
@@ -61,15 +61,26 @@ impl App {
             && matches!(&self.screen, Screen::Online(session) if session.game_has_keys())
     }
 
-    /// Asks first if that would end other people's game. Being asked twice counts as yes.
+    /// Asks first if that would end a game. Being asked twice counts as yes.
     pub(crate) fn ask_to_quit(&mut self) {
-        let ourselves = matches!(&self.screen, Screen::Online(session) if session.is_local());
-        let others = self.home.server.guests().saturating_sub(ourselves.into());
-        self.quitting = if others > 0 && self.quitting == Quitting::No {
+        let session = match &self.screen {
+            Screen::Online(session) => Some(session),
+            Screen::Title(_) => None,
+        };
+        let others = self
+            .home
+            .server
+            .guests()
+            .saturating_sub(session.is_some_and(|session| session.is_local()).into());
+        self.quitting = if self.quitting != Quitting::No {
+            Quitting::Yes
+        } else if others > 0 {
             let others = ui::count(others, "other player");
             Quitting::Asking(format!(
                 "This window runs the server for {others}. What they have not saved will be lost."
             ))
+        } else if session.is_some_and(|session| session.pause_if_alone()) {
+            Quitting::Asking("You are in the middle of a game. What has not been saved will be lost.".into())
         } else {
             Quitting::Yes
         };

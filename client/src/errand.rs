@@ -56,17 +56,19 @@ impl Errand {
         let (address, whereabouts) = match &self.place {
             Place::Remote(address) => (address.clone(), format!("On the server at {address}")),
             Place::Local | Place::Hosted(_) => {
-                let server = local.find_or_start()?;
-                let mut addresses = match self.place {
-                    Place::Hosted(listen) => server.listen(listen)?,
-                    _ => server.addresses()?,
+                let hosted = match self.place {
+                    Place::Hosted(listen) => Some(local.host(listen)?),
+                    _ => None,
                 };
+                let server = local.find_or_start()?;
                 if let Goal::NewMatch { map: Some(map), .. } = &self.goal {
                     map_id = Some(server.add_map(map)?);
                 }
-                addresses.sort_by_key(|address| (address.ip().is_loopback(), address.is_ipv6()));
-                let widest = *addresses.first().context("The server on this computer is not listening.")?;
-                (widest.into(), invitation(widest, matches!(self.place, Place::Hosted(_))))
+                let addresses = server.addresses()?;
+                // Its own port stays open, whichever window stops hosting.
+                let own = *addresses.first().context("The server on this computer is not listening.")?;
+                let public = hosted.into_iter().chain(addresses).find(|address| !address.ip().is_loopback());
+                (own.into(), public.or(hosted).map_or_else(|| "On this computer".into(), invitation))
             }
         };
         let link = network.block_on(async {
@@ -115,13 +117,9 @@ impl Goal {
     }
 }
 
-fn invitation(address: SocketAddr, hosting: bool) -> String {
+fn invitation(address: SocketAddr) -> String {
     if address.ip().is_loopback() {
-        return if hosting {
-            format!("Hosting for this computer only, at {address}")
-        } else {
-            "On this computer".into()
-        };
+        return format!("Hosting for this computer only, at {address}");
     }
     let ips = if address.ip().is_unspecified() { network_addresses() } else { vec![address.ip()] };
     let places: Vec<String> =

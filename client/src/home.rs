@@ -1,10 +1,12 @@
 //! What this window has on its own computer: a name, settings, and perhaps a server.
 
+use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
+use anyhow::Context;
 use hordehall_link::{Identity, Keys, ServerAddress};
-use hordehall_server::control::Control;
+use hordehall_server::control::{Control, Lease};
 use hordehall_server::folder::{DataFolder, FolderError};
 use hordehall_server::maps::MapLibrary;
 use hordehall_server::{Config, Listen, Pace, Server, StartError};
@@ -19,7 +21,8 @@ pub(crate) struct Home {
     pub server: LocalServer,
     keys: Keys,
     identity: Identity,
-    /// Whether to start with this name next time. One that was merely free is not worth it.
+    /// Whether to start with this window's name next time. Only the first window's counts, or
+    /// someone who tried a second would not find their saves again.
     keep_name: bool,
     /// Links run here, so that they stay up while nothing is being drawn.
     network: Runtime,
@@ -34,9 +37,9 @@ impl Home {
             Some(name) => keys.claim(name)?,
             None => keys.claim_like(&usual)?,
         };
-        let keep_name = settings.name.is_none() && (name.is_some() || *identity.name() == usual);
+        let keep_name = *identity.name() == usual || settings.name.is_none() && name.is_some();
         let network = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
-        let server = LocalServer { folder, ours: Arc::default() };
+        let server = LocalServer { folder, ours: Arc::default(), lease: Arc::default() };
         Ok(Self { keep_name, settings, server, keys, identity, network })
     }
 
@@ -49,9 +52,6 @@ impl Home {
         if name.as_str() != self.name().as_str() {
             self.identity =
                 if name == *self.name() { self.identity.alias(name) } else { self.keys.claim(&name)? };
-            // A second window's name must not become the name that the first one starts with.
-            let usual = self.settings.name.as_ref().and_then(|usual| usual.parse().ok());
-            self.keep_name = usual.is_none_or(|usual| self.keys.claim(&usual).is_ok());
         }
         Ok(())
     }
@@ -92,7 +92,7 @@ impl Home {
 impl Drop for Home {
     fn drop(&mut self) {
         // Not left to the last handle, which a thread that outlives the window may hold.
-        self.server.ours.lock().unwrap_or_else(PoisonError::into_inner).take();
+        self.server.stop();
     }
 }
 
@@ -101,6 +101,8 @@ impl Drop for Home {
 pub(crate) struct LocalServer {
     folder: DataFolder,
     ours: Arc<Mutex<Option<Server>>>,
+    /// The ports that this window hosts on.
+    lease: Arc<Mutex<Option<Lease>>>,
 }
 
 impl LocalServer {
@@ -112,6 +114,23 @@ impl LocalServer {
     /// How many people are connected to it, if it runs in this window.
     pub(crate) fn guests(&self) -> usize {
         self.ours.try_lock().ok().and_then(|ours| ours.as_ref().map(Server::online)).unwrap_or(0)
+    }
+
+    /// Opens it to others, in place of any earlier hosting, until the window closes.
+    pub(crate) fn host(&self, listen: Listen) -> anyhow::Result<SocketAddr> {
+        let was_running = self.folder.running_server().is_some();
+        let lease = self.find_or_start()?.listen(listen).inspect_err(|_| {
+            if !was_running {
+                self.stop();
+            }
+        })?;
+        let address = *lease.addresses.first().context("The server on this computer is not listening.")?;
+        *self.lease.lock().unwrap_or_else(PoisonError::into_inner) = Some(lease);
+        Ok(address)
+    }
+
+    fn stop(&self) {
+        self.ours.lock().unwrap_or_else(PoisonError::into_inner).take();
     }
 
     /// Finds it, or starts it on a free port. From then on it runs until the window closes.

@@ -3,11 +3,14 @@
 mod app;
 mod art;
 mod errand;
+mod greed;
 mod home;
 mod screens;
 mod settings;
 mod survivor;
+mod table;
 mod ui;
+mod uno;
 mod window;
 
 use std::path::PathBuf;

@@ -16,7 +16,8 @@ enum Command {
     /// Fill rooms on a server with autopilot players and spectators, and report how it went
     #[command(after_help = "Examples:
   hordehall-lab swarm --join localhost --players 4 --spectators 2 --seconds 10 --save demo
-  hordehall-lab swarm --join localhost --players 4 --seconds 10 --load demo --json")]
+  hordehall-lab swarm --join localhost --players 4 --seconds 10 --load demo --json
+  hordehall-lab swarm --join localhost --game uno --players 4 --seconds 10")]
     Swarm {
         #[command(flatten)]
         plan: swarm::Plan,
@@ -38,5 +39,5 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
     let report = tokio::runtime::Runtime::new()?.block_on(swarm::run(plan))?;
     let text = if json { serde_json::to_string_pretty(&report)? } else { report.to_string() };
     writeln!(std::io::stdout(), "{text}")?;
-    Ok(if report.errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if report.overall.errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -47,30 +47,35 @@ pub struct Control {
 impl Control {
     /// Everywhere that the server listens for players.
     pub fn addresses(&self) -> Result<Vec<SocketAddr>, ControlError> {
-        self.give(&Order::Addresses)
+        Ok(self.give(&Order::Addresses)?.0)
     }
 
-    /// Has the server listen here as well, and returns the addresses that this means.
-    pub fn listen(&self, listen: Listen) -> Result<Vec<SocketAddr>, ControlError> {
-        self.give(&Order::Listen(listen))
+    /// Has the server listen here as well, until the lease is dropped or this process ends.
+    pub fn listen(&self, listen: Listen) -> Result<Lease, ControlError> {
+        let (addresses, line) = self.give(&Order::Listen(listen))?;
+        Ok(Lease { addresses, _line: line })
     }
 
     /// Offers a map to the server's rooms, and returns its id among their choices.
     pub fn add_map(&self, map: &MapSource) -> Result<String, ControlError> {
-        self.give(&Order::AddMap { name: map.name.clone(), text: map.text.to_string() })
+        Ok(self.give(&Order::AddMap { name: map.name.clone(), text: map.text.to_string() })?.0)
     }
 
-    fn give<T: DeserializeOwned>(&self, order: &Order) -> Result<T, ControlError> {
-        let exchange = || -> io::Result<Result<T, String>> {
-            let mut stream = std::net::TcpStream::connect_timeout(&self.address, PATIENCE)?;
-            stream.set_read_timeout(Some(PATIENCE))?;
-            stream.write_all(format!("{}\n{}\n", self.token, serde_json::to_string(order)?).as_bytes())?;
-            let mut answer = String::new();
-            io::BufReader::new(stream).read_line(&mut answer)?;
-            Ok(serde_json::from_str(&answer)?)
-        };
-        exchange()?.map_err(ControlError::Refused)
+    fn give<T: DeserializeOwned>(&self, order: &Order) -> Result<(T, std::net::TcpStream), ControlError> {
+        let mut line = std::net::TcpStream::connect_timeout(&self.address, PATIENCE)?;
+        line.set_read_timeout(Some(PATIENCE))?;
+        line.write_all(format!("{}\n{}\n", self.token, json!(order)).as_bytes())?;
+        let mut answer = String::new();
+        io::BufReader::new(&line).read_line(&mut answer)?;
+        let answer: Result<T, String> = serde_json::from_str(&answer).map_err(io::Error::from)?;
+        Ok((answer.map_err(ControlError::Refused)?, line))
     }
+}
+
+/// Keeps ports open. The server closes them when this connection to it ends.
+pub struct Lease {
+    pub addresses: Vec<SocketAddr>,
+    _line: std::net::TcpStream,
 }
 
 pub(crate) async fn serve(hall: Arc<Hall>) -> io::Result<Control> {
@@ -82,30 +87,47 @@ pub(crate) async fn serve(hall: Arc<Hall>) -> io::Result<Control> {
         loop {
             // axum's accept waits out errors such as having too many open files.
             let (stream, _) = axum::serve::Listener::accept(&mut listener).await;
-            tokio::spawn(tokio::time::timeout(PATIENCE, answer(hall.clone(), token.clone(), stream)));
+            tokio::spawn(answer(hall.clone(), token.clone(), stream));
         }
     });
     Ok(control)
 }
 
-async fn answer(hall: Arc<Hall>, token: String, stream: TcpStream) -> io::Result<()> {
-    let mut stream = BufReader::new(stream);
-    let mut shown = String::new();
-    (&mut stream).take(token.len() as u64 + 1).read_line(&mut shown).await?;
-    // Comparing hashes, the time taken says nothing about the token.
-    if Sha256::digest(shown.trim_end()) != Sha256::digest(&token) {
-        return Ok(());
+async fn answer(hall: Arc<Hall>, token: String, line: TcpStream) -> io::Result<()> {
+    let mut line = BufReader::new(line);
+    let order = tokio::time::timeout(PATIENCE, read_order(&mut line, &token)).await??;
+    let mut leased = Vec::new();
+    let outcome = obey(&hall, order, &mut leased).await.map_err(|error| error.to_string());
+    let told = line.write_all(format!("{}\n", json!(outcome)).as_bytes()).await;
+    if !leased.is_empty() {
+        tracing::info!(addresses = ?leased, "listening here too, for a window that hosts");
+        // Nothing more is ever sent, so this returns when the other end has gone.
+        let _ = line.read_u8().await;
+        hall.doors.release(&hall, &leased).await;
+        tracing::info!(addresses = ?leased, "that window has stopped hosting");
     }
-    let mut order = String::new();
-    (&mut stream).take(MAX_ORDER_BYTES).read_line(&mut order).await?;
-    let outcome = obey(&hall, serde_json::from_str(&order)?).await.map_err(|error| error.to_string());
-    stream.write_all(format!("{}\n", json!(outcome)).as_bytes()).await
+    told
 }
 
-async fn obey(hall: &Arc<Hall>, order: Order) -> anyhow::Result<Value> {
+async fn read_order(line: &mut BufReader<TcpStream>, token: &str) -> io::Result<Order> {
+    let mut shown = String::new();
+    line.take(token.len() as u64 + 1).read_line(&mut shown).await?;
+    // Comparing hashes, the time taken says nothing about the token.
+    if Sha256::digest(shown.trim_end()) != Sha256::digest(token) {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    let mut order = String::new();
+    line.take(MAX_ORDER_BYTES).read_line(&mut order).await?;
+    Ok(serde_json::from_str(&order)?)
+}
+
+async fn obey(hall: &Arc<Hall>, order: Order, leased: &mut Vec<SocketAddr>) -> anyhow::Result<Value> {
     Ok(match order {
         Order::Addresses => json!(hall.doors.addresses().await),
-        Order::Listen(listen) => json!(hall.doors.open(hall, listen).await?),
+        Order::Listen(listen) => {
+            *leased = hall.doors.open(hall, listen).await?;
+            json!(leased)
+        }
         Order::AddMap { name, text } => {
             json!(tokio::task::block_in_place(|| hall.maps.add(MapSource { name, text: text.into() }))?)
         }

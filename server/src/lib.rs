@@ -13,6 +13,7 @@ pub mod maps;
 mod rooms;
 pub mod store;
 mod survivor;
+mod table;
 
 use std::net::SocketAddr;
 use std::sync::Arc;

@@ -50,8 +50,16 @@ pub fn network_addresses() -> Vec<IpAddr> {
     reachable.map(if_addrs::Interface::ip).filter(IpAddr::is_ipv4).collect()
 }
 
+/// Several parties can each want an address: the server itself, and windows that host through it.
 #[derive(Default)]
-pub(crate) struct Doors(Mutex<Vec<Door>>);
+pub(crate) struct Doors(Mutex<State>);
+
+#[derive(Default)]
+struct State {
+    /// An address is here once for each party that wants it.
+    wanted: Vec<SocketAddr>,
+    open: Vec<Door>,
+}
 
 struct Door {
     address: SocketAddr,
@@ -59,40 +67,88 @@ struct Door {
 }
 
 impl Doors {
+    /// Those that the server started with come first.
     pub(crate) async fn addresses(&self) -> Vec<SocketAddr> {
-        self.0.lock().await.iter().map(|door| door.address).collect()
+        self.0.lock().await.wanted.clone()
     }
 
-    /// Starts listening, in place of whatever we had on the same port. Connections stay up.
+    /// Listens here as well, and returns the addresses to [`Self::release`] if that is to end.
     pub(crate) async fn open(
         &self,
         hall: &Arc<Hall>,
         listen: Listen,
     ) -> Result<Vec<SocketAddr>, ListenError> {
-        let mut doors = self.0.lock().await;
+        let mut state = self.0.lock().await;
         let (address, twin) = listen.addresses();
-        let mut closed = Vec::new();
-        for door in doors.extract_if(.., |door| door.address.port() == address.port()).collect::<Vec<_>>() {
+        let first = state.want(hall, address).await.map_err(|error| match error.kind() {
+            ErrorKind::AddrInUse => ListenError::Busy(address.port()),
+            _ => ListenError::Other(address, error),
+        })?;
+        let mut addresses = vec![first];
+        if let Some(ip) = twin {
+            addresses.extend(state.want(hall, (ip, first.port()).into()).await);
+        }
+        Ok(addresses)
+    }
+
+    /// Connections that came in through these addresses stay up.
+    pub(crate) async fn release(&self, hall: &Arc<Hall>, addresses: &[SocketAddr]) {
+        let mut state = self.0.lock().await;
+        for &address in addresses {
+            state.unwant(hall, address).await;
+        }
+    }
+}
+
+impl State {
+    async fn want(&mut self, hall: &Arc<Hall>, mut address: SocketAddr) -> io::Result<SocketAddr> {
+        if address.port() == 0 {
+            let door = Door::open(hall, address)?;
+            address = door.address;
+            self.open.push(door);
+        }
+        self.wanted.push(address);
+        let outcome = self.settle(hall).await;
+        if outcome.is_err() {
+            self.unwant(hall, address).await;
+        }
+        outcome.map(|()| address)
+    }
+
+    async fn unwant(&mut self, hall: &Arc<Hall>, address: SocketAddr) {
+        if let Some(index) = self.wanted.iter().position(|&wanted| wanted == address) {
+            self.wanted.remove(index);
+        }
+        if let Err(error) = self.settle(hall).await {
+            tracing::error!(%error, "a port could not be taken back");
+        }
+    }
+
+    /// Opens and closes doors until they are what is wanted.
+    async fn settle(&mut self, hall: &Arc<Hall>) -> io::Result<()> {
+        let needed = needed(&self.wanted);
+        for door in self.open.extract_if(.., |door| !needed.contains(&door.address)).collect::<Vec<_>>() {
             door.task.abort();
             // The port is free only once the task is gone; that it was cancelled is no news.
             let _ = door.task.await;
-            closed.push(door.address);
         }
-        let first = match Door::open(hall, address) {
-            Ok(door) => door,
-            Err(error) => {
-                doors.extend(closed.into_iter().filter_map(|address| Door::open(hall, address).ok()));
-                return Err(match error.kind() {
-                    ErrorKind::AddrInUse => ListenError::Busy(address.port()),
-                    _ => ListenError::Other(address, error),
-                });
+        for address in needed {
+            if !self.open.iter().any(|door| door.address == address) {
+                self.open.push(Door::open(hall, address)?);
             }
-        };
-        let second = twin.and_then(|ip| Door::open(hall, (ip, first.address.port()).into()).ok());
-        let before = doors.len();
-        doors.extend([first].into_iter().chain(second));
-        Ok(doors[before..].iter().map(|door| door.address).collect())
+        }
+        Ok(())
     }
+}
+
+/// A port that is open on every address cannot also be opened on one of them, and need not be.
+fn needed(wanted: &[SocketAddr]) -> Vec<SocketAddr> {
+    let covers = |wide: &SocketAddr, narrow: &SocketAddr| {
+        wide != narrow
+            && wide.ip().is_unspecified()
+            && (wide.port(), wide.is_ipv4()) == (narrow.port(), narrow.is_ipv4())
+    };
+    wanted.iter().filter(|narrow| !wanted.iter().any(|wide| covers(wide, narrow))).copied().collect()
 }
 
 impl Door {
@@ -116,5 +172,18 @@ impl Door {
         let stopping = hall.stopping.clone();
         let task = tokio::spawn(async move { drop(stopping.run_until_cancelled(serving).await) });
         Ok(Self { address, task })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wanting_this_computer_never_closes_a_port_to_the_network() {
+        let addresses =
+            |typed: &str| typed.split(' ').map(|each| each.parse().unwrap()).collect::<Vec<SocketAddr>>();
+        let wanted = addresses("0.0.0.0:7420 127.0.0.1:7420 [::1]:7420 127.0.0.1:9");
+        assert_eq!(needed(&wanted), addresses("0.0.0.0:7420 [::1]:7420 127.0.0.1:9"));
     }
 }

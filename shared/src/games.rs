@@ -5,26 +5,47 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum GameKind {
     Survivor,
+    Greed,
+    Uno,
 }
 
 impl GameKind {
-    pub const ALL: [Self; 1] = [Self::Survivor];
+    pub const ALL: [Self; 3] = [Self::Survivor, Self::Greed, Self::Uno];
 
     /// The game's name on the wire, in the store and on the command line.
     pub fn id(self) -> &'static str {
         match self {
             Self::Survivor => "survivor",
+            Self::Greed => "greed",
+            Self::Uno => "uno",
         }
     }
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Survivor => "Survivor",
+            Self::Greed => "Greed",
+            Self::Uno => "Uno",
         }
     }
 
     pub fn from_id(id: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|game| game.id() == id)
+    }
+}
+
+/// What a game is started from.
+#[derive(Debug, Clone, Copy)]
+pub struct Opening {
+    pub seats: usize,
+    /// How many games its room has played before, so that who begins can rotate.
+    pub round: u32,
+    pub seed: u64,
+}
+
+impl Opening {
+    pub(crate) fn first_seat(self) -> Seat {
+        Seat((self.round as usize % self.seats) as u8)
     }
 }
 
@@ -37,8 +58,17 @@ impl Seat {
         usize::from(self.0)
     }
 
+    /// The one after this, round a table of so many `seats`.
+    pub fn next(self, seats: usize) -> Self {
+        Self(((self.index() + 1) % seats) as u8)
+    }
+
+    pub fn previous(self, seats: usize) -> Self {
+        Self(((self.index() + seats - 1) % seats) as u8)
+    }
+
     /// Every seat in order, to zip with a list that has one entry a seat.
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..=u8::MAX).map(Self)
     }
 }

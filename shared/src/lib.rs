@@ -4,11 +4,15 @@
 //! state and inputs always give the same bytes.
 
 pub mod games;
+pub mod greed;
 pub mod map;
 pub mod names;
 pub mod protocol;
+pub mod saving;
 pub mod survivor;
+pub mod table;
 pub mod text;
+pub mod uno;
 
 /// Settings for a property test that tries the same cases on every run.
 #[cfg(test)]

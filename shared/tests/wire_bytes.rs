@@ -14,6 +14,7 @@ use hordehall_shared::survivor::snapshot::*;
 use hordehall_shared::survivor::space::Point;
 use hordehall_shared::survivor::time::Tick;
 use hordehall_shared::survivor::{Gait, Input};
+use hordehall_shared::table::messages::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -42,6 +43,11 @@ impl Samples {
             let name: String = format!("{message:?}").chars().take_while(char::is_ascii_alphabetic).collect();
             self.add(&format!("{side}.{name}"), message);
         }
+    }
+
+    /// Every variant of an enum, in one line.
+    fn add_payloads(&mut self, name: &str, values: &[impl Tagged]) {
+        self.add(name, &values.iter().map(Payload::of).collect::<Vec<_>>());
     }
 
     fn add_payload(&mut self, name: &str, value: &impl Tagged) {
@@ -73,6 +79,8 @@ fn client_messages(samples: &mut Samples) {
         Load { slot: text("a") },
         RenameSlot { from: text("a"), to: text("b") },
         DeleteSlot { slot: text("a") },
+        AddBot { kind: text("best") },
+        RemoveBot { seat: Seat(2) },
     ];
     samples.add_all("client", &messages, Unknown);
 }
@@ -92,12 +100,15 @@ fn server_messages(samples: &mut Samples) {
         phase: Phase::Finished(outcome),
         owner: Some(Seat(1)),
         seats: vec![
-            SeatView { holder: None, present: false },
-            SeatView { holder: Some(text("Bo")), present: true },
+            SeatView { holder: None, present: false, bot: Some(Label::new("b", "B")) },
+            SeatView { holder: Some(text("Bo")), present: true, bot: None },
         ],
         free_seats: 15,
         spectator_names: vec![text("Eve")],
         spectators: 300,
+        bots: vec![Label::new("b", "B")],
+        owner_may_pause: true,
+        owner_may_give: false,
         options: vec![RoomOption {
             label: Label::new("o", "O"),
             choices: vec![Label::new("c", "C")],
@@ -191,12 +202,109 @@ fn survivor_payloads(samples: &mut Samples) {
     samples.add_payload("survivor.Frame.delta", &encoder.delta());
 }
 
+fn table_payloads(samples: &mut Samples) {
+    let (seat, inner) = (Seat(2), Payload { tag: 7, bytes: vec![8] });
+    let update = Update {
+        number: 300,
+        first: true,
+        events: vec![inner.clone()],
+        view: inner.clone(),
+        waiting_for: Some(seat),
+        timer: Some(Timer { left: 900, allowed: 10_000 }),
+        idle: false,
+        stood_in: vec![Seat(1)],
+        ranked: true,
+    };
+    samples.add_payload("table.Update", &update);
+    samples.add_payload("table.Act", &Act { answers: 300, action: inner });
+    samples.add_payload("table.StandIn", &StandIn(seat));
+    samples.add_payload("table.TakeBack", &TakeBack);
+    let events = [SeatEvent::BotTookOver(seat), SeatEvent::CameBack(seat), SeatEvent::RanOutOfTime(seat)];
+    samples.add_payloads("table.SeatEvent", &events);
+}
+
+fn greed_payloads(samples: &mut Samples) {
+    use hordehall_shared::greed::{Action, Event::*, View};
+    let (seat, roll) = (Seat(2), vec![1, 5, 6].try_into().unwrap());
+    samples.add_payloads("greed.Action", &[Action::Roll, Action::Bank]);
+    let view = View {
+        viewer: Some(seat),
+        totals: vec![0, 350],
+        first: Seat(1),
+        turn: Some(Seat(0)),
+        rolls: vec![roll],
+    };
+    samples.add_payload("greed.View", &view);
+    let events = [
+        Rolled { seat, roll },
+        Bust { seat, lost: 50, too_low: true },
+        Banked { seat, points: 100, total: 400 },
+        LastRound { seat },
+    ];
+    samples.add_payloads("greed.Event", &events);
+}
+
+fn uno_payloads(samples: &mut Samples) {
+    use hordehall_shared::uno::{
+        Action::*, Card, Colour, Event::*, Length, Player, RuleSet, Rules, Stage, View,
+    };
+    let hand = ["R5", "YS", "GR", "B+2", "W", "W4"].map(|card| card.parse::<Card>().unwrap());
+    let (seat, by, card, colour) = (Seat(2), Seat(3), hand[0], Colour::Green);
+    samples.add_payloads("uno.Action", &[Play(card), Name(colour), Draw, Keep, Challenge, CallUno, Catch]);
+    let events = [
+        Dealt { hand: 1, top: card },
+        Played { seat, card },
+        Named { seat, colour },
+        Drew { seat, count: 4 },
+        Kept { seat },
+        Skipped { seat },
+        Reversed,
+        Reshuffled,
+        Challenged { by, accused: seat, guilty: true },
+        CalledUno { seat },
+        Caught { by, seat },
+        WentOut { seat, points: 77 },
+        RanOutOfCards,
+    ];
+    samples.add_payloads("uno.Event", &events);
+    let view = View {
+        viewer: Some(seat),
+        rules: Rules {
+            set: RuleSet::Standard,
+            length: Length::ToPoints(500),
+            stacking: true,
+            draw_until_playable: false,
+        },
+        hand_number: 4,
+        hand: hand.into(),
+        legal: vec![Draw],
+        players: vec![Player { cards: 7, total: 90, called_uno: true }],
+        top: card,
+        discards: vec![Card::Wild],
+        cards_to_draw: 60,
+        colour: Some(colour),
+        clockwise: false,
+        turn: by,
+        stage: Stage::Over { winner: Some(seat), hands: vec![vec![card]] },
+        owed: 6,
+        exposed: Some(Seat(1)),
+    };
+    samples.add_payload("uno.View", &view);
+    samples.add(
+        "uno.others",
+        &(Rules::single_hand(RuleSet::Classroom), [Stage::Choosing, Stage::Deciding, Stage::Naming]),
+    );
+}
+
 #[test]
 fn every_message_has_the_bytes_that_it_was_released_with() {
     let mut samples = Samples::default();
     client_messages(&mut samples);
     server_messages(&mut samples);
     survivor_payloads(&mut samples);
+    table_payloads(&mut samples);
+    greed_payloads(&mut samples);
+    uno_payloads(&mut samples);
 
     let now: Vec<String> = samples.0.iter().map(|(name, bytes)| format!("{name} {bytes}")).collect();
     let recorded: Vec<&str> = include_str!("wire_bytes.txt").lines().collect();

@@ -9,6 +9,7 @@ mod driver;
 mod identity;
 mod state;
 pub mod survivor;
+pub mod table;
 
 use std::ops::Deref;
 

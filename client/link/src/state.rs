@@ -9,8 +9,10 @@ use hordehall_shared::protocol::{
     ClientMessage, Label, Payload, Phase, Refusal, RoomSummary, RoomView, ServerMessage, SlotSummary, Tagged,
 };
 use hordehall_shared::survivor::messages::{Frame, Setup};
+use hordehall_shared::table::messages::Update;
 
 use crate::survivor::Feed;
+use crate::table::{Arrival, TableFeed};
 
 /// Beyond this many that nobody has taken, the oldest go.
 const MAX_NOTICES: usize = 32;
@@ -45,7 +47,9 @@ pub struct State {
     pub slots: Option<Vec<SlotSummary>>,
     /// While the room holds a survivor match.
     pub survivor: Option<Feed>,
-    /// How many survivor snapshots have come, in all matches.
+    /// While it holds a table.
+    pub table: Option<TableFeed>,
+    /// How many snapshots and table updates have come, in all games.
     pub snapshots: u64,
     pub(crate) notices: VecDeque<Notice>,
 }
@@ -61,6 +65,7 @@ impl State {
             room: None,
             slots: None,
             survivor: None,
+            table: None,
             snapshots: 0,
             notices: VecDeque::new(),
         }
@@ -85,7 +90,7 @@ impl State {
             ServerMessage::Rooms(rooms) => self.rooms = Some(rooms),
             ServerMessage::Room(room) => {
                 if room.phase == Phase::Gathering {
-                    self.survivor = None;
+                    (self.survivor, self.table) = (None, None);
                 }
                 (self.room, self.status) = (Some(*room), Status::Online);
             }
@@ -112,6 +117,13 @@ impl State {
                 let ack = feed.accept(&payload.read()?, now)?;
                 return Ok(Some(ClientMessage::Game(Payload::of(&ack))));
             }
+            (Update::TAG, _) => {
+                self.snapshots += 1;
+                TableFeed::accept(
+                    &mut self.table,
+                    Arrival { serial: self.snapshots, at: now, update: payload.read()? },
+                );
+            }
             _ => {}
         }
         Ok(None)
@@ -135,7 +147,7 @@ impl State {
     }
 
     fn leave_room(&mut self) {
-        (self.room, self.survivor, self.status) = (None, None, Status::Online);
+        (self.room, self.survivor, self.table, self.status) = (None, None, None, Status::Online);
     }
 
     fn notify(&mut self, notice: Notice) {

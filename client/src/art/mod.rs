@@ -4,6 +4,7 @@ mod atlas;
 pub(crate) mod palette;
 mod pixmap;
 mod sprites;
+mod table;
 mod terrain;
 
 use std::collections::BTreeMap;
@@ -52,8 +53,10 @@ pub(crate) struct Art {
     pub disc: Sprite,
     pub shadow: Sprite,
     pub ring: Sprite,
+    pub table: Sprite,
     figures: BTreeMap<&'static str, Figure>,
-    heroes: Vec<Figure>,
+    /// By seat, each a hero and a bot.
+    players: Vec<[Figure; 2]>,
 }
 
 impl Art {
@@ -64,15 +67,18 @@ impl Art {
             |(&name, grid): (_, &sprites::Grid)| (name, Figure::new(&mut atlas, &grid.paint(Seat(0))));
         let figures = sheet.iter().map(figure).collect();
         let seats = Seat::all().take(palette::PLAYERS.len());
-        let heroes = seats.map(|seat| Figure::new(&mut atlas, &sheet["hero"].paint(seat))).collect();
+        let players = seats
+            .map(|seat| ["hero", "bot"].map(|name| Figure::new(&mut atlas, &sheet[name].paint(seat))))
+            .collect();
         Self {
             terrain: TerrainArt::new(&mut atlas),
             dot: atlas.add(&Pixmap::from_fn(1, 1, |_, _| Some(Color32::WHITE))),
             disc: atlas.add(&Pixmap::ellipse(104, 104, 0.0)),
             shadow: atlas.add(&Pixmap::ellipse(16, 6, 0.0)),
             ring: atlas.add(&Pixmap::ellipse(26, 12, 0.78)),
+            table: atlas.add(&table::picture()),
             figures,
-            heroes,
+            players,
             atlas,
         }
     }
@@ -83,7 +89,11 @@ impl Art {
     }
 
     pub(crate) fn hero(&self, seat: Seat) -> &Figure {
-        &self.heroes[seat.index() % self.heroes.len()]
+        self.player(seat, false)
+    }
+
+    pub(crate) fn player(&self, seat: Seat, is_bot: bool) -> &Figure {
+        &self.players[seat.index() % self.players.len()][usize::from(is_bot)]
     }
 }
 

@@ -58,8 +58,9 @@ impl Lobby {
         });
         ui.add_space(2.0);
         ui.horizontal(|ui| {
+            ui.label("New room:");
             for game in games.iter().filter(|game| GameKind::from_id(&game.id).is_some()) {
-                if ui::primary(ui, &format!("New {} room", game.text)).clicked() {
+                if ui::primary(ui, &game.text).clicked() {
                     link.send(ClientMessage::CreateRoom { game: game.id.clone() });
                 }
             }

@@ -44,13 +44,13 @@ impl Menu {
         } else if self.opened || paused {
             // At the side, so that players can see where they will be when play goes on.
             let side = (Align2::RIGHT_CENTER, vec2(-10.0, 14.0));
-            ui::panel(frame.egui, "menu", side, 190.0, |ui| self.choices(ui, frame, stay));
+            ui::panel(frame.egui, "menu", side, 230.0, |ui| self.choices(ui, frame, stay));
         }
         self.opened || paused || self.dialog.is_some()
     }
 
     /// Alone, the game waits for us. With others it goes on, unless the owner pauses it.
-    fn open(&mut self, stay: &Stay<'_>) {
+    pub(super) fn open(&mut self, stay: &Stay<'_>) {
         self.opened = true;
         if stay.is_owner() && stay.room.players() == 1 {
             stay.link.send(ClientMessage::Pause);
@@ -59,22 +59,27 @@ impl Menu {
 
     fn choices(&mut self, ui: &mut Ui, frame: &Frame<'_>, stay: &Stay<'_>) {
         let paused = stay.room.phase == Phase::Paused;
+        // Asked before the list is drawn, as its popup closes on the very same key.
+        let escaped = !egui::Popup::is_any_open(ui.ctx()) && ui::take_key(ui, egui::Key::Escape);
         let title = |ui: &mut Ui| ui::heading(ui, if paused { "Paused" } else { "Menu" });
         ui::split_row(ui, title, |ui| ui.label(format!("Room {}", stay.room.code)));
         seats::show(ui, frame.look, stay, ui::list_height(stay.room.seats.len(), 3));
         ui::stack(ui, |ui| {
-            if paused && !stay.is_owner() {
+            if paused && !stay.may_resume() {
                 ui.label(stay.waiting_for_owner("resume"));
-            } else if ui::primary(ui, if paused { "Resume" } else { "Back to the game" }).clicked()
-                || ui::take_key(ui, egui::Key::Escape)
+            } else if ui::primary(ui, if paused { "Resume" } else { "Back to the game" }).clicked() || escaped
             {
                 self.opened = false;
                 // Also when our own pause is still on its way to the server.
-                if stay.is_owner() {
+                if stay.may_resume() {
                     stay.link.send(ClientMessage::Start);
                 }
             }
-            if !paused && stay.is_owner() && ui.button("Pause for everyone").clicked() {
+            if !paused
+                && stay.is_owner()
+                && stay.room.owner_may_pause
+                && ui.button("Pause for everyone").clicked()
+            {
                 stay.link.send(ClientMessage::Pause);
             }
             if stay.can_take_seat() && ui.button("Take a place").clicked() {

@@ -11,12 +11,41 @@ mod slots;
 mod title;
 
 use hordehall_link::Link;
-use hordehall_shared::games::Seat;
+use hordehall_shared::games::{GameKind, Seat};
 use hordehall_shared::protocol::RoomView;
 
+use crate::greed::GreedBoard;
+use crate::survivor::MatchScreen;
+use crate::table::TableScreen;
+use crate::uno::UnoBoard;
+use crate::window::Frame;
 pub(crate) use backdrop::Backdrop;
 pub(crate) use session::Session;
 pub(crate) use title::Title;
+
+/// The list of games.
+fn screen_for(game: GameKind) -> Box<dyn GameScreen> {
+    match game {
+        GameKind::Survivor => Box::<MatchScreen>::default(),
+        GameKind::Greed => Box::<TableScreen<GreedBoard>>::default(),
+        GameKind::Uno => Box::<TableScreen<UnoBoard>>::default(),
+    }
+}
+
+/// A game that has begun, under the menu and the result that all games share.
+pub(crate) trait GameScreen {
+    /// Without `has_keys` a menu is open, and typing in it must not play the game.
+    fn show(&mut self, frame: &mut Frame<'_>, stay: &Stay<'_>, has_keys: bool) -> Focus;
+}
+
+/// What a game's screen wants the keyboard to go to next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Focus {
+    Game,
+    /// One of its own.
+    Dialog,
+    Menu,
+}
 
 /// The room that we are in, as it stands this frame.
 pub(crate) struct Stay<'a> {
@@ -35,6 +64,14 @@ impl Stay<'_> {
         self.room.holder(seat).unwrap_or("Unclaimed")
     }
 
+    fn is_bot(&self, seat: Seat) -> bool {
+        self.room.seats.get(seat.index()).is_some_and(|seat| seat.bot.is_some())
+    }
+
+    fn may_resume(&self) -> bool {
+        self.is_owner() || self.seat.is_some() && !self.room.owner_may_pause
+    }
+
     /// Such as "Waiting for Ada to start".
     fn waiting_for_owner(&self, to: &str) -> String {
         let owner = self.room.owner.map_or("a player", |owner| self.name_of(owner));
@@ -44,7 +81,7 @@ impl Stay<'_> {
     /// Whether we are watching, and there is a free seat or one kept for us.
     pub(crate) fn can_take_seat(&self) -> bool {
         let name = self.link.state().name.clone();
-        let kept = self.room.seats.iter().any(|seat| seat.holder.as_ref() == Some(&name));
+        let kept = self.room.seats.iter().any(|seat| seat.is_held_by(&name));
         self.seat.is_none() && (kept || self.room.free_seats > 0)
     }
 }

@@ -23,7 +23,9 @@ pub(super) fn show(frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outcome, menu: 
         let height = ui::list_height(outcome.standings.len(), 5);
         ui::list(ui, height, &outcome.standings, "Nobody played.", |ui, standing| {
             let who = |ui: &mut Ui| {
-                frame.look.icon(ui, frame.look.art.hero(standing.seat).frame(0));
+                frame
+                    .look
+                    .icon(ui, frame.look.art.player(standing.seat, stay.is_bot(standing.seat)).frame(0));
                 ui.colored_label(palette::player(standing.seat), &standing.name);
             };
             ui::split_row(ui, who, |ui| {
@@ -36,7 +38,10 @@ pub(super) fn show(frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outcome, menu: 
             ui::quiet(ui, stay.waiting_for_owner("start the next game"));
         }
         ui::button_row(ui, |ui| {
-            if stay.is_owner() && ui::primary(ui, "Play again").clicked() {
+            if stay.is_owner()
+                && ui::primary(ui, if outcome.team_score.is_some() { "Play again" } else { "Rematch" })
+                    .clicked()
+            {
                 stay.link.send(ClientMessage::Start);
             }
             if stay.is_owner() && ui.button("Choose another").clicked() {

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use hordehall_shared::games::Seat;
-use hordehall_shared::protocol::ClientMessage;
+use hordehall_shared::protocol::{ClientMessage, Phase};
 
 use super::Stay;
 use crate::art::palette::{self, ASH};
@@ -12,17 +12,22 @@ pub(super) fn show(ui: &mut Ui, look: &Look, stay: &Stay<'_>, height: f32) {
     let seats: Vec<_> = Seat::all().zip(&stay.room.seats).collect();
     ui::list(ui, height, &seats, "Nobody is playing.", |ui, &(seat, view)| {
         let who = |ui: &mut Ui| {
-            look.icon(ui, look.art.hero(seat).frame(0));
+            look.icon(ui, look.art.player(seat, view.bot.is_some()).frame(0));
             ui.colored_label(if view.present { palette::player(seat) } else { ASH }, stay.name_of(seat));
         };
         ui::split_row(ui, who, |ui| {
             if stay.room.owner == Some(seat) {
                 look.icon(ui, look.art.figure("crown").frame(0)).on_hover_text("The room's owner");
             }
-            if stay.seat == Some(seat) {
+            if let Some(kind) = view.bot.as_ref().filter(|_| stay.room.phase == Phase::Gathering) {
+                if stay.is_owner() && ui.button("Remove").clicked() {
+                    stay.link.send(ClientMessage::RemoveBot { seat });
+                }
+                ui::quiet(ui, &kind.text);
+            } else if stay.seat == Some(seat) {
                 ui::quiet(ui, "you");
             } else if !view.present {
-                if stay.is_owner() {
+                if stay.is_owner() && stay.room.owner_may_give {
                     ui.menu_button("Give", |ui| give_menu(ui, stay, seat));
                 }
                 ui::quiet(ui, "away");
@@ -39,7 +44,12 @@ pub(super) fn show(ui: &mut Ui, look: &Look, stay: &Stay<'_>, height: f32) {
 
 fn give_menu(ui: &mut Ui, stay: &Stay<'_>, seat: Seat) {
     ui::quiet(ui, "Give this place to");
-    let players = stay.room.seats.iter().filter(|seat| seat.present).filter_map(|seat| seat.holder.as_ref());
+    let players = stay
+        .room
+        .seats
+        .iter()
+        .filter(|seat| seat.present && seat.bot.is_none())
+        .filter_map(|seat| seat.holder.as_ref());
     egui::ScrollArea::vertical().max_height(160.0).show(ui, |ui| {
         for name in stay.room.spectator_names.iter().chain(players.rev()) {
             if ui.button(name).clicked() {

@@ -3,13 +3,12 @@
 use egui::{Align2, vec2};
 use hordehall_link::{Link, Notice, Status};
 use hordehall_shared::games::GameKind;
-use hordehall_shared::protocol::{Phase, Reason};
+use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
 
 use super::lobby::Lobby;
 use super::menu::Menu;
-use super::{Backdrop, Stay, gathering, results};
+use super::{Backdrop, Focus, GameScreen, Stay, gathering, results, screen_for};
 use crate::errand::{Arrival, Goal, Place};
-use crate::survivor::MatchScreen;
 use crate::ui::{self, Toasts};
 use crate::window::Frame;
 
@@ -21,7 +20,8 @@ pub(crate) struct Session {
     skips_lobby: bool,
     lobby: Lobby,
     menu: Menu,
-    survivor: MatchScreen,
+    /// Each lasts as long as the link.
+    games: Vec<(GameKind, Box<dyn GameScreen>)>,
     toasts: Toasts,
     game_has_keys: bool,
 }
@@ -40,7 +40,7 @@ impl Session {
             skips_lobby: matches!(errand.goal, Goal::NewMatch { start: true, .. }),
             lobby: Lobby::new(matches!(errand.goal, Goal::Slots)),
             menu: Menu::default(),
-            survivor: MatchScreen::default(),
+            games: GameKind::ALL.map(|game| (game, screen_for(game))).into(),
             toasts: Toasts::default(),
             game_has_keys: false,
         }
@@ -48,6 +48,17 @@ impl Session {
 
     pub(crate) fn is_local(&self) -> bool {
         self.is_local
+    }
+
+    /// Returns whether we are the only player in a game that is going on.
+    pub(crate) fn pause_if_alone(&self) -> bool {
+        let state = self.link.state();
+        let is_alone = state.seat().is_some() && state.room.as_ref().is_some_and(|room| room.players() == 1);
+        let alone_in_a_game = is_alone && matches!(state.phase(), Some(Phase::Playing | Phase::Paused));
+        if alone_in_a_game {
+            self.link.send(ClientMessage::Pause);
+        }
+        alone_in_a_game
     }
 
     pub(crate) fn game_has_keys(&self) -> bool {
@@ -76,16 +87,19 @@ impl Session {
                 gathering::show(frame, &stay, &self.whereabouts, &mut self.menu);
             }
             Some(stay) => {
-                let game = GameKind::from_id(&stay.room.game.id);
-                match game {
-                    Some(GameKind::Survivor) => self.survivor.show(frame, &stay, had_keys),
-                    None => {
+                let screen = self.games.iter_mut().find(|(game, _)| game.id() == stay.room.game.id);
+                let focus =
+                    screen.map(|(_, screen)| screen.show(frame, &stay, had_keys)).unwrap_or_else(|| {
                         backdrop.draw(frame);
                         self.toasts.warn(format!("Update Hordehall to play {}.", stay.room.game.text));
-                    }
+                        Focus::Game
+                    });
+                if focus == Focus::Menu {
+                    self.menu.open(&stay);
                 }
                 match &stay.room.phase {
                     Phase::Finished(outcome) => results::show(frame, &stay, outcome, &mut self.menu),
+                    _ if focus == Focus::Dialog => {}
                     _ => self.game_has_keys = !self.menu.show(frame, &stay, had_keys),
                 }
             }

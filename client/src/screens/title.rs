@@ -71,7 +71,7 @@ impl Title {
 
         let top = frame.egui.content_rect().height() / 2.0 - 86.0;
         let wish =
-            ui::panel(frame.egui, "title", (Align2::CENTER_TOP, vec2(0.0, top)), 250.0, |ui| match &mut self
+            ui::panel(frame.egui, "title", (Align2::CENTER_TOP, vec2(0.0, top)), 270.0, |ui| match &mut self
                 .hosting
             {
                 _ if self.underway.is_some() => {
@@ -110,7 +110,10 @@ impl Title {
         if ui::stack(ui, |ui| ui::primary(ui, "Play").clicked()) || name_entered.inner {
             go(Ok(Place::Local), Goal::NewMatch { map: None, start: true });
         }
-        ui.columns_const(|[left, right]| {
+        ui.columns_const(|[left, middle, right]| {
+            if ui::stack(middle, |ui| ui.button("All games").clicked()) {
+                go(Ok(Place::Local), Goal::Lobby);
+            }
             if ui::stack(left, |ui| ui.button("Host").clicked()) {
                 (self.hosting, self.problem) =
                     (Some(HostForm { network: false, port: DEFAULT_PORT.to_string() }), None);
@@ -154,9 +157,9 @@ impl Title {
         ui::quiet(
             ui,
             if *network {
-                "Anyone who can reach this computer can join. The server runs until you close this window."
+                "Anyone who can reach this computer can join, until you close this window."
             } else {
-                "Only other windows on this computer can join. The server runs until you close this window."
+                "Only other windows on this computer can join, until you close this window."
             },
         );
         let (start, back) = ui::button_row(ui, |ui| {

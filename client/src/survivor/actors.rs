@@ -58,7 +58,7 @@ impl Actors {
         draw_pickups(picture, art, scene, camera);
         draw_horde(picture, art, scene, camera);
 
-        self.facing_left.resize(scene.heroes.len(), false);
+        self.facing_left.resize(scene.latest.heroes.len(), false);
         let mut heroes: Vec<&HeroActor> = scene.heroes.iter().collect();
         heroes.sort_by_key(|hero| (hero.view.is_fighting(), hero.at.y));
         for hero in heroes {

@@ -55,6 +55,7 @@ impl Hud<'_> {
             &self.painter,
             self.frame.look.art.figure(name).frame(0),
             centre,
+            1.0,
             Color32::WHITE,
         );
     }
@@ -65,11 +66,23 @@ impl Hud<'_> {
             let [x, y] = camera.project(at);
             self.view.min + vec2(x as f32, y as f32 - pixels) * scale
         };
-        for hero in
-            self.scene.heroes.iter().filter(|_| self.scene.heroes.len() > 1 || self.stay.seat.is_none())
-        {
-            let colour = if hero.view.present { palette::player(hero.seat) } else { ASH };
-            self.text(above(hero.at, 11.0), Align2::CENTER_BOTTOM, self.stay.name_of(hero.seat), colour);
+        let mut taken: Vec<Rect> = Vec::new();
+        let named =
+            self.scene.heroes.iter().filter(|_| self.scene.heroes.len() > 1 || self.stay.seat.is_none());
+        // Where heroes bunch, a name is left out rather than printed over another.
+        for hero in named {
+            let (at, name) = (above(hero.at, 11.0), self.stay.name_of(hero.seat));
+            let size = self.painter.layout_no_wrap(name.into(), BODY, BONE).size();
+            let place = Align2::CENTER_BOTTOM.anchor_size(at, size).shrink2(vec2(0.0, 2.0));
+            if !taken.iter().any(|other| other.intersects(place)) {
+                taken.push(place);
+                self.text(
+                    at,
+                    Align2::CENTER_BOTTOM,
+                    name,
+                    if hero.view.present { palette::player(hero.seat) } else { ASH },
+                );
+            }
         }
         for (at, text, colour, progress) in effects.captions() {
             self.text(above(at.into(), 28.0 + progress * 20.0), Align2::CENTER_BOTTOM, text, colour);
@@ -158,13 +171,8 @@ impl Hud<'_> {
                 _ => "",
             };
             let name = format!("{}{state}", self.stay.name_of(hero.seat));
-            let name = self.text(at + vec2(31.0, 0.0), Align2::LEFT_CENTER, &name, colour);
-            self.text(
-                name.right_center() + vec2(5.0, 0.0),
-                Align2::LEFT_CENTER,
-                &hero.view.score.to_string(),
-                BONE,
-            );
+            self.text(at + vec2(64.0, 0.0), Align2::RIGHT_CENTER, &hero.view.score.to_string(), BONE);
+            self.text(at + vec2(70.0, 0.0), Align2::LEFT_CENTER, &name, colour);
         }
     }
 

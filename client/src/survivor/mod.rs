@@ -13,7 +13,7 @@ use hordehall_shared::survivor::Input;
 use hordehall_shared::survivor::messages::Follow;
 use hordehall_shared::survivor::space::Point;
 
-use crate::screens::Stay;
+use crate::screens::{Focus, GameScreen, Stay};
 use crate::window::{Frame, Keyboard, Picture};
 use actors::Actors;
 pub(crate) use actors::Pose;
@@ -27,14 +27,15 @@ pub(crate) struct MatchScreen {
     effects: Effects,
 }
 
-impl MatchScreen {
-    /// Without `has_keys` a menu is open, and typing in it must not move the hero.
-    pub(crate) fn show(&mut self, frame: &mut Frame<'_>, stay: &Stay<'_>, has_keys: bool) {
+impl GameScreen for MatchScreen {
+    fn show(&mut self, frame: &mut Frame<'_>, stay: &Stay<'_>, has_keys: bool) -> Focus {
         self.play.steer(stay.link, frame.now, if has_keys { input(frame.keyboard) } else { Input::IDLE });
-        let Some(scene) = self.play.scene(&stay.link.state()) else {
-            return;
+        let Some(mut scene) = self.play.scene(&stay.link.state()) else {
+            return Focus::Game;
         };
-        if has_keys && frame.keyboard.was_pressed(KeyCode::Tab) {
+        // A hero that was left over when its player was given another waits unseen for a newcomer.
+        scene.heroes.retain(|hero| stay.room.holder(hero.seat).is_some());
+        if frame.keyboard.was_pressed(KeyCode::Tab) && !frame.egui.text_edit_focused() {
             let backwards =
                 frame.keyboard.is_down(KeyCode::ShiftLeft) || frame.keyboard.is_down(KeyCode::ShiftRight);
             next_hero(&scene, backwards).into_iter().for_each(|seat| stay.link.send_to_game(&Follow(seat)));
@@ -50,6 +51,7 @@ impl MatchScreen {
         if !matches!(stay.room.phase, Phase::Finished(_)) {
             hud::show(frame, stay, &scene, camera, &self.effects);
         }
+        Focus::Game
     }
 }
 
@@ -62,10 +64,13 @@ fn input(keyboard: &Keyboard) -> Input {
 }
 
 fn next_hero(scene: &Scene, backwards: bool) -> Option<Seat> {
-    let (count, current) = (scene.heroes.len(), scene.latest.status.camera.index());
-    let mut others =
-        (1..count).map(|step| &scene.heroes[(current + if backwards { count - step } else { step }) % count]);
-    others.find(|hero| hero.view.present).map(|hero| hero.seat)
+    let mut seats: Vec<Seat> =
+        scene.heroes.iter().filter(|hero| hero.view.present).map(|hero| hero.seat).collect();
+    if backwards {
+        seats.reverse();
+    }
+    let current = seats.iter().position(|&seat| seat == scene.latest.status.camera).unwrap_or(0);
+    seats.into_iter().cycle().nth(current + 1)
 }
 
 /// Turns places in the world into pixels of the picture, in whole numbers so that nothing jitters.

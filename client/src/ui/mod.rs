@@ -32,8 +32,8 @@ impl Look {
         Self { atlas: egui.load_texture("atlas", art.atlas.image.clone(), TextureOptions::NEAREST), art }
     }
 
-    pub(crate) fn paint(&self, painter: &Painter, sprite: Sprite, centre: Pos2, tint: Color32) {
-        let size = vec2(sprite.width as f32, sprite.height as f32);
+    pub(crate) fn paint(&self, painter: &Painter, sprite: Sprite, centre: Pos2, scale: f32, tint: Color32) {
+        let size = vec2(sprite.width as f32, sprite.height as f32) * scale;
         let [left, top, across, down] = sprite.uv();
         let uv = Rect::from_min_size(Pos2::new(left, top), vec2(across, down));
         painter.image(self.atlas.id(), Rect::from_min_size((centre - size / 2.0).round(), size), uv, tint);
@@ -42,7 +42,7 @@ impl Look {
     pub(crate) fn icon(&self, ui: &mut Ui, sprite: Sprite) -> Response {
         let (rect, response) =
             ui.allocate_exact_size(vec2(sprite.width as f32, sprite.height as f32), Sense::hover());
-        self.paint(ui.painter(), sprite, rect.center(), Color32::WHITE);
+        self.paint(ui.painter(), sprite, rect.center(), 1.0, Color32::WHITE);
         response
     }
 }
@@ -231,6 +231,15 @@ pub(crate) fn bar(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
         CornerRadius::ZERO,
         colour,
     );
+}
+
+/// As much of `text` as fits in `width`.
+pub(crate) fn shortened(egui: &egui::Context, text: &str, width: f32) -> String {
+    let fits = |text: &str| {
+        egui.fonts_mut(|fonts| text.chars().map(|c| fonts.glyph_width(&BODY, c)).sum::<f32>()) <= width
+    };
+    let mut cuts = text.char_indices().rev().map(|(end, _)| format!("{}..", text[..end].trim_end()));
+    if fits(text) { text.into() } else { cuts.find(|cut| fits(cut)).unwrap_or_default() }
 }
 
 /// Such as "1 player" or "3 players".

@@ -38,7 +38,8 @@ impl Toasts {
 
     pub(crate) fn show(&mut self, egui: &egui::Context, now: Instant) {
         self.0.retain(|toast| toast.until > now);
-        let mut height = 8.0;
+        // Clear of the line of advice in a match.
+        let mut height = 26.0;
         for toast in self.0.iter().rev() {
             let area = egui::Area::new(Id::new(&toast.text)).order(Order::Tooltip).interactable(false);
             let shown = area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -height)).show(egui, |ui| {

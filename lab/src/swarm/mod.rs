@@ -3,13 +3,16 @@
 mod report;
 mod room;
 mod survivor;
+mod table;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use futures_util::future::try_join_all;
 use hordehall_link::{Identity, Keys, ServerAddress};
+use hordehall_shared::games::GameKind;
 use hordehall_shared::names::{PlayerName, RoomCode, SlotName};
 
 pub use report::{Report, RoomReport};
@@ -20,6 +23,9 @@ pub struct Plan {
     /// The server's address
     #[arg(long, value_name = "ADDR")]
     pub join: ServerAddress,
+    /// What new rooms play
+    #[arg(long, default_value = "survivor", ignore_case = true, value_parser = game_parser())]
+    pub game: GameKind,
     /// Players in each room
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(0..=16))]
     pub players: u8,
@@ -47,6 +53,11 @@ pub struct Plan {
     /// The folder that holds the players' key [default: this account's usual data folder]
     #[arg(long, value_name = "DIR")]
     pub data: Option<PathBuf>,
+}
+
+fn game_parser() -> impl TypedValueParser<Value = GameKind> {
+    let ids = PossibleValuesParser::new(GameKind::ALL.map(GameKind::id));
+    ids.try_map(|id| GameKind::from_id(&id.to_lowercase()).ok_or("there is no such game"))
 }
 
 fn parse_seconds(typed: &str) -> Result<Duration, String> {

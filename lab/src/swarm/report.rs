@@ -12,65 +12,52 @@ pub struct Report {
     pub players: u8,
     pub spectators: u16,
     pub rooms: usize,
-    /// The fewest that any client got.
-    pub snapshots: u64,
-    /// Refusals, cuts and failed saves, in all rooms.
-    pub errors: usize,
-    /// This and the following are the first room's.
-    pub room: String,
-    pub first_tick: u64,
-    pub last_tick: u64,
-    pub score: u64,
-    pub result: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub saved_tick: Option<u64>,
+    /// The first room's report, but with its counts taken over all rooms.
+    #[serde(flatten)]
+    pub overall: RoomReport,
     pub by_room: Vec<RoomReport>,
 }
 
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct RoomReport {
     pub room: String,
-    pub snapshots: u64,
-    pub errors: usize,
+    pub game: &'static str,
     pub first_tick: u64,
     pub last_tick: u64,
-    pub score: u64,
-    /// `won` or `lost`, if the match ended.
+    /// The team's, in a survivor match.
+    pub score: Option<u64>,
+    /// Such as `won` or `lost`, if the game had ended.
     pub result: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub saved_tick: Option<u64>,
+    /// The fewest that any client got.
+    pub snapshots: u64,
+    /// Refusals, cuts and failed saves.
+    pub errors: usize,
+    pub games_finished: u64,
 }
 
 impl Report {
     pub(super) fn new(plan: &Plan, by_room: Vec<RoomReport>) -> Self {
-        let RoomReport { room, first_tick, last_tick, score, result, saved_tick, .. } =
-            by_room.first().cloned().unwrap_or_default();
-        Self {
-            players: plan.players,
-            spectators: plan.spectators,
-            rooms: by_room.len(),
+        let overall = RoomReport {
             snapshots: by_room.iter().map(|room| room.snapshots).min().unwrap_or(0),
             errors: by_room.iter().map(|room| room.errors).sum(),
-            room,
-            first_tick,
-            last_tick,
-            score,
-            result,
-            saved_tick,
-            by_room,
-        }
+            games_finished: by_room.iter().map(|room| room.games_finished).sum(),
+            ..by_room.first().cloned().unwrap_or_default()
+        };
+        Self { players: plan.players, spectators: plan.spectators, rooms: by_room.len(), overall, by_room }
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for room in &self.by_room {
-            write!(
-                f,
-                "Room {}: steps {} to {}, score {}",
-                room.room, room.first_tick, room.last_tick, room.score
-            )?;
-            if let Some(result) = &room.result {
+            write!(f, "Room {}: ", room.room)?;
+            match room.score {
+                Some(score) => write!(f, "steps {} to {}, score {score}", room.first_tick, room.last_tick)?,
+                None => write!(f, "games of {} finished: {}", room.game, room.games_finished)?,
+            }
+            if let (Some(result), Some(_)) = (&room.result, room.score) {
                 write!(f, ", {result}")?;
             }
             if let Some(tick) = room.saved_tick {
@@ -81,7 +68,7 @@ impl fmt::Display for Report {
         write!(
             f,
             "Players per room: {}. Spectators per room: {}. Fewest snapshots: {}. Errors: {}.",
-            self.players, self.spectators, self.snapshots, self.errors
+            self.players, self.spectators, self.overall.snapshots, self.overall.errors
         )
     }
 }

@@ -8,19 +8,40 @@ use futures_util::future::{join_all, try_join_all};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use hordehall_link::{Identity, Link, LinkError, State};
 use hordehall_shared::games::GameKind;
+use hordehall_shared::greed::Greed;
 use hordehall_shared::names::SlotName;
 use hordehall_shared::protocol::{ClientMessage, Phase};
-use hordehall_shared::survivor::snapshot::Snapshot;
+use hordehall_shared::uno::Uno;
+use tokio::task::JoinHandle;
 use tokio::time::{Instant, timeout};
 
-use super::{Plan, RoomReport, survivor};
+use super::{Plan, RoomReport, survivor, table};
 
 /// For any one answer from the server.
 const PATIENCE: Duration = Duration::from_secs(30);
 const CONNECTING_AT_ONCE: usize = 32;
+/// Chosen wherever a room offers them: single hands, and no pauses.
+const CHOICES: [(&str, &str); 2] = [("length", "1"), ("pace", "instant")];
+
+/// How one client's stay went.
+#[derive(Default)]
+pub(super) struct Attendance {
+    pub problems: Vec<String>,
+    pub games_finished: u64,
+}
+
+/// The list of games.
+fn attend(game: GameKind, link: Arc<Link>, until: Instant) -> JoinHandle<Attendance> {
+    match game {
+        GameKind::Survivor => tokio::spawn(survivor::attend(link, until)),
+        GameKind::Greed => tokio::spawn(table::attend::<Greed>(link, until)),
+        GameKind::Uno => tokio::spawn(table::attend::<Uno>(link, until)),
+    }
+}
 
 pub(super) struct Party {
     code: String,
+    game: GameKind,
     /// Players, then spectators.
     links: Vec<Arc<Link>>,
     save: Option<SlotName>,
@@ -37,13 +58,12 @@ impl Party {
         let links: Vec<_> = connecting.buffered(CONNECTING_AT_ONCE).map_ok(Arc::new).try_collect().await?;
         let (players, spectators) = links.split_at(plan.players.into());
 
-        let opening = match &plan.load {
-            Some(slot) if with_slots => ClientMessage::Load { slot: slot.to_string() },
-            _ => ClientMessage::CreateRoom { game: GameKind::Survivor.id().into() },
-        };
-        let (code, joiners) = match plan.room {
-            Some(code) => (code.to_string(), players),
-            None => (enter(&players[0], opening).await?, &players[1..]),
+        let (code, joiners) = match (plan.room, &plan.load) {
+            (Some(code), _) => (code.to_string(), players),
+            (None, Some(slot)) if with_slots => {
+                (enter(&players[0], ClientMessage::Load { slot: slot.to_string() }).await?, &players[1..])
+            }
+            (None, _) => (create(&players[0], plan.game, players.len()).await?, &players[1..]),
         };
         // Players go in one by one, so that they get the same seats on every run.
         for link in joiners {
@@ -51,87 +71,93 @@ impl Party {
         }
         let watch = ClientMessage::JoinRoom { code: code.clone(), watch: true };
         try_join_all(spectators.iter().map(|link| enter(link, watch.clone()))).await?;
-        Ok(Self { code, links, save: plan.save.clone().filter(|_| with_slots) })
+
+        let game = links[0].state().room.as_ref().and_then(|room| GameKind::from_id(&room.game.id));
+        let game = game.context("That room plays a game that this swarm does not know.")?;
+        Ok(Self { code, game, links, save: plan.save.clone().filter(|_| with_slots) })
     }
 
     pub(super) async fn play(self, length: Duration) -> anyhow::Result<RoomReport> {
-        let first = &self.links[0];
         let first_tick = self.start().await?;
         eprintln!("Playing in room {}.", self.code);
 
         let until = Instant::now() + length;
-        let clients = self.links.iter().map(|link| tokio::spawn(survivor::attend(link.clone(), until)));
-        let mut problems = Vec::new();
-        for outcome in join_all(clients).await {
-            problems.extend(outcome?);
-        }
+        let stays =
+            try_join_all(self.links.iter().map(|link| attend(self.game, link.clone(), until))).await?;
+        let games_finished = stays[0].games_finished;
+        let mut problems: Vec<String> = stays.into_iter().flat_map(|stay| stay.problems).collect();
 
         let mut saved_tick = None;
         if let Some(slot) = &self.save {
             match self.pause_and_save(slot).await {
                 Ok(tick) => saved_tick = Some(tick),
-                Err(error) => problems.push(format!("The match was not saved: {error}")),
+                Err(error) => problems.push(format!("The game was not saved: {error}")),
             }
         }
         problems.iter().for_each(|problem| eprintln!("Room {}: {problem}", self.code));
 
-        let last = latest(&first.state()).context("The room closed before the swarm could report on it.")?;
-        let result = match first.state().phase() {
-            Some(Phase::Finished(outcome)) => Some(outcome.verdict.id.clone()),
-            _ => None,
-        };
         let snapshots = self.links.iter().map(|link| link.state().snapshots).min().unwrap_or(0);
+        let report = {
+            let state = self.links[0].state();
+            RoomReport {
+                room: self.code,
+                game: self.game.id(),
+                first_tick,
+                last_tick: tick(&state).unwrap_or(first_tick),
+                score: state.survivor.as_ref().and_then(|feed| Some(feed.latest()?.score())),
+                result: match state.phase() {
+                    Some(Phase::Finished(outcome)) => Some(outcome.verdict.id.clone()),
+                    _ => None,
+                },
+                saved_tick,
+                snapshots,
+                errors: problems.len(),
+                games_finished,
+            }
+        };
         join_all(self.links.iter().map(|link| leave(link))).await;
-        Ok(RoomReport {
-            room: self.code,
-            snapshots,
-            errors: problems.len(),
-            first_tick,
-            last_tick: last.status.tick.0.into(),
-            score: last.score(),
-            result,
-            saved_tick,
-        })
+        Ok(report)
     }
 
-    /// Starts or resumes the match if one of us owns the room, and returns its first tick.
+    /// Starts or resumes the game if one of us owns the room, and returns its first tick.
     async fn start(&self) -> anyhow::Result<u64> {
         let first = &self.links[0];
         let phase = first.state().phase().cloned();
-        // A paused match shows its step before it moves on, and a new one begins at 0.
+        // A paused game shows its step before it moves on, and a new one begins at 0.
         let mut first_tick = 0;
         if matches!(phase, Some(Phase::Playing | Phase::Paused)) {
-            first_tick = answer(first.until(latest)).await?.status.tick.0.into();
+            first_tick = answer(first.until(tick)).await?;
         }
+        let running = |state: &State| tick(state).filter(|_| state.phase() == Some(&Phase::Playing));
         match self.owner() {
-            Some(owner) if phase != Some(Phase::Playing) => owner.send(ClientMessage::Start),
-            None if phase != Some(Phase::Playing) => {
-                eprintln!("Waiting for the owner of room {} to start.", self.code)
+            _ if phase == Some(Phase::Playing) => {}
+            Some(owner) => {
+                owner.send(ClientMessage::Start);
+                answer(owner.until(running)).await?;
             }
-            _ => {}
+            None => eprintln!("Room {} plays once its owner starts it.", self.code),
         }
-        let running = |state: &State| latest(state).filter(|_| state.phase() == Some(&Phase::Playing));
-        if self.owner().is_some() {
-            answer(first.until(running)).await?
-        } else {
-            first.until(running).await?
-        };
         Ok(first_tick)
     }
 
     /// Where the room is ours alone, pausing makes the saved step the last that is reported.
     async fn pause_and_save(&self, slot: &SlotName) -> anyhow::Result<u64> {
         let first = &self.links[0];
-        let members = first.state().room.as_ref().map(|room| room.players() + room.spectators as usize);
-        let ours_alone =
-            members <= Some(self.links.len()) && self.owner().is_some_and(|owner| Arc::ptr_eq(owner, first));
-        if ours_alone && first.state().phase() == Some(&Phase::Playing) {
+        let room = first.state().room.clone().context("The room has closed.")?;
+        let ours_alone = room.players() + room.spectators as usize <= self.links.len()
+            && self.owner().is_some_and(|owner| Arc::ptr_eq(owner, first));
+        if ours_alone && room.owner_may_pause && room.phase == Phase::Playing {
             first.send(ClientMessage::Pause);
         }
-        let tick = answer(first.save(slot.as_str(), true)).await?;
-        answer(first.until(|state| latest(state).filter(|last| u64::from(last.status.tick.0) >= tick)))
-            .await?;
-        Ok(tick)
+        let mut saved = answer(first.save(slot.as_str(), true)).await;
+        // At a table, the time may have run out just as one game ended and the next was due.
+        if saved.is_err() && ours_alone && first.state().table.is_some() {
+            first.send(ClientMessage::Start);
+            saved = answer(first.save(slot.as_str(), true)).await;
+        }
+        let saved = saved?;
+        answer(first.until(|state| tick(state).filter(|&tick| tick >= saved))).await?;
+        Ok(saved)
     }
 
     fn owner(&self) -> Option<&Arc<Link>> {
@@ -142,8 +168,31 @@ impl Party {
     }
 }
 
-fn latest(state: &State) -> Option<Arc<Snapshot>> {
-    state.survivor.as_ref()?.latest().cloned()
+/// A match's step, or a table's state number.
+fn tick(state: &State) -> Option<u64> {
+    let of_table = state.table.as_ref().map(|feed| feed.latest().update.number);
+    of_table.or_else(|| Some(state.survivor.as_ref()?.latest()?.status.tick.0)).map(u64::from)
+}
+
+/// Makes a room for so many `players`. One who would be alone at a table gets a bot.
+async fn create(owner: &Link, game: GameKind, players: usize) -> anyhow::Result<String> {
+    let code = enter(owner, ClientMessage::CreateRoom { game: game.id().into() }).await?;
+    let room = owner.state().room.clone().context("The room has closed.")?;
+    let seats = usize::from(room.free_seats) + 1;
+    anyhow::ensure!(
+        players <= seats,
+        "{} has room for {seats} players; give --players no more than that.",
+        game.title()
+    );
+    for (option, choice) in
+        CHOICES.into_iter().filter(|(id, _)| room.options.iter().any(|option| option.label.id == *id))
+    {
+        owner.send(ClientMessage::Choose { option: option.into(), choice: choice.into() });
+    }
+    if let Some(bot) = room.bots.first().filter(|_| players == 1) {
+        owner.send(ClientMessage::AddBot { kind: bot.id.clone() });
+    }
+    Ok(code)
 }
 
 /// Sends a request that leads into a room, and returns the room's code.

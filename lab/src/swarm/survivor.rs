@@ -10,11 +10,13 @@ use hordehall_shared::survivor::time::{STEP, STEPS_PER_SNAPSHOT};
 use hordehall_shared::survivor::{Input, autopilot};
 use tokio::time::{Instant, MissedTickBehavior, interval, timeout_at};
 
+use super::room::Attendance;
+
 /// How often a spectator looks for trouble. Its link takes snapshots in by itself.
 const SPECTATOR_PACE: Duration = Duration::from_millis(250);
 
-/// Stays until the time is up or the match is over, and returns what went wrong meanwhile.
-pub(super) async fn attend(link: Arc<Link>, until: Instant) -> Vec<String> {
+/// Stays until the time is up or the match is over.
+pub(super) async fn attend(link: Arc<Link>, until: Instant) -> Attendance {
     let is_player = link.state().seat().is_some();
     let mut ticks = interval(if is_player { STEP * STEPS_PER_SNAPSHOT } else { SPECTATOR_PACE });
     ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
@@ -34,14 +36,18 @@ pub(super) async fn attend(link: Arc<Link>, until: Instant) -> Vec<String> {
             (state.status.clone(), choose_input(&state))
         };
         match &status {
-            Status::Closed(why) => return [problems, vec![why.clone()]].concat(),
+            Status::Closed(why) => {
+                problems.push(why.clone());
+                break;
+            }
             Status::Reconnecting if was_online => problems.push("The connection was cut.".into()),
             _ => {}
         }
         was_online = status == Status::Online;
         play.steer(&link, std::time::Instant::now(), input.unwrap_or_default());
     }
-    problems
+    let finished = matches!(link.state().phase(), Some(Phase::Finished(_)));
+    Attendance { problems, games_finished: finished.into() }
 }
 
 fn choose_input(state: &State) -> Option<Input> {

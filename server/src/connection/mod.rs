@@ -17,6 +17,8 @@ use hordehall_shared::protocol::{ClientMessage, Reason, Refusal, SILENCE_LIMIT, 
 use tokio::time::{Instant, timeout, timeout_at};
 
 use crate::hall::Hall;
+#[cfg(test)]
+pub(crate) use outbox::Mail;
 pub(crate) use outbox::{Encoded, Outbox};
 use session::Session;
 

@@ -11,7 +11,7 @@ use tokio::time::{Instant, sleep_until};
 use super::slots::{self, SlotDesk};
 use super::{End, Inbox, Member};
 use crate::hall::Hall;
-use crate::rooms::{self, Opening, Request, Visit};
+use crate::rooms::{self, Origin, Request, Visit};
 
 /// However busy the lobby is, a client gets its list no more often than this.
 const LIST_INTERVAL: Duration = Duration::from_millis(200);
@@ -72,6 +72,8 @@ impl Session {
             ClientMessage::Pause => Request::Pause,
             ClientMessage::TakeSeat => Request::TakeSeat,
             ClientMessage::Choose { option, choice } => Request::Choose { option, choice },
+            ClientMessage::AddBot { kind } => Request::AddBot(kind),
+            ClientMessage::RemoveBot { seat } => Request::RemoveBot(seat),
             ClientMessage::Gather { game } => Request::Gather(rooms::game_named(&game)?),
             ClientMessage::GiveSeat { seat, to } => Request::GiveSeat { seat, to: to.parse()? },
             // One that was already on its way when its sender left is nobody's mistake.
@@ -87,7 +89,7 @@ impl Session {
         match message {
             ClientMessage::Ping(token) => self.member.outbox.send(ServerMessage::Pong(token)),
             ClientMessage::CreateRoom { game } => {
-                self.open_room(Opening::Gather(rooms::game_named(&game)?)).await?
+                self.open_room(Origin::Gather(rooms::game_named(&game)?)).await?
             }
             ClientMessage::JoinRoom { code, watch } => {
                 let room = self.hall.rooms.find(code.parse()?)?;
@@ -102,8 +104,11 @@ impl Session {
                 self.desk.save(slot, overwrite, state)?;
             }
             ClientMessage::Load { slot } => {
-                let opening = slots::load(&self.hall, &self.member.name, &slot.parse()?).await?;
-                self.open_room(opening).await?;
+                let origin = slots::load(&self.hall, &self.member.name, &slot.parse()?).await?;
+                if let (Some(visit), Some(game)) = (&self.visit, origin.secret_id()) {
+                    visit.abandon(game).await;
+                }
+                self.open_room(origin).await?;
             }
             ClientMessage::RenameSlot { from, to } => self.desk.rename(from.parse()?, to.parse()?)?,
             ClientMessage::DeleteSlot { slot } => self.desk.delete(slot.parse()?)?,
@@ -113,8 +118,8 @@ impl Session {
         Ok(())
     }
 
-    async fn open_room(&mut self, opening: Opening) -> Result<(), Refusal> {
-        let room = rooms::open(&self.hall, opening)?;
+    async fn open_room(&mut self, origin: Origin) -> Result<(), Refusal> {
+        let room = rooms::open(&self.hall, origin)?;
         self.leave_room().await;
         self.visit = Some(room.join(self.member.clone(), false).await?);
         Ok(())

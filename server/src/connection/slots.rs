@@ -12,7 +12,7 @@ use tokio::task::spawn_blocking;
 
 use super::Member;
 use crate::hall::Hall;
-use crate::rooms::{self, Opening, PendingCapture};
+use crate::rooms::{self, Origin, PendingCapture};
 use crate::store::{PackedSave, StoreError};
 
 const MAX_WAITING: usize = 8;
@@ -85,11 +85,11 @@ async fn work(hall: &Hall, member: &Member, job: Job) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub(super) async fn load(hall: &Hall, owner: &PlayerName, slot: &SlotName) -> Result<Opening, Refusal> {
+pub(super) async fn load(hall: &Hall, owner: &PlayerName, slot: &SlotName) -> Result<Origin, Refusal> {
     let packed = hall.store.read_slot(owner, slot).await?;
     let pace = hall.pace;
     let loaded =
-        spawn_blocking(move || Opening::from_save(packed.unpack()?, pace)).await.map_err(StoreError::from)?;
+        spawn_blocking(move || Origin::from_save(packed.unpack()?, pace)).await.map_err(StoreError::from)?;
     loaded.map_err(|damage| {
         tracing::warn!(name = owner.as_str(), slot = slot.as_str(), %damage, "a slot cannot be loaded");
         Reason::SLOT_UNREADABLE.because(format!("The slot \"{slot}\" {damage}. It has been left as it is."))

@@ -7,7 +7,7 @@ use hordehall_shared::names::RoomCode;
 use hordehall_shared::protocol::{Reason, Refusal, RoomSummary};
 use tokio::sync::watch;
 
-use super::RoomHandle;
+use super::{GameId, RoomHandle};
 use crate::hall::{Hall, lock};
 
 const MAX_ROOMS: usize = 500;
@@ -22,6 +22,8 @@ struct Entry {
     handle: RoomHandle,
     /// `None` until its first member is in.
     summary: Option<RoomSummary>,
+    /// The game with secrets that it is playing.
+    playing: Option<GameId>,
 }
 
 impl Directory {
@@ -47,8 +49,15 @@ pub(super) struct Listing {
 }
 
 impl Listing {
-    pub(super) fn new(hall: Arc<Hall>, handle: RoomHandle) -> Result<Self, Refusal> {
+    pub(super) fn new(hall: Arc<Hall>, handle: RoomHandle, playing: Option<GameId>) -> Result<Self, Refusal> {
         let mut rooms = lock(&hall.rooms.rooms);
+        if let Some((code, _)) = rooms.iter().find(|(_, entry)| playing.is_some() && entry.playing == playing)
+        {
+            let text = format!(
+                "That game is still being played in room {code}; join it, or load the slot once it is over."
+            );
+            return Err(Reason::STILL_BEING_PLAYED.because(text));
+        }
         if rooms.len() >= MAX_ROOMS {
             return Err(Reason::SERVER_FULL
                 .because("This server has all the rooms that it can hold; join one of them."));
@@ -57,7 +66,7 @@ impl Listing {
         while rooms.contains_key(&code) {
             code = RoomCode::random(&mut rand::rng());
         }
-        rooms.insert(code, Entry { handle, summary: None });
+        rooms.insert(code, Entry { handle, summary: None, playing });
         drop(rooms);
         tracing::info!(room = %code, "opened");
         Ok(Self { hall, code })
@@ -67,12 +76,12 @@ impl Listing {
         self.code
     }
 
-    pub(super) fn show(&self, summary: RoomSummary) {
-        if let Some(entry) = lock(&self.hall.rooms.rooms).get_mut(&self.code)
-            && entry.summary.as_ref() != Some(&summary)
-        {
-            entry.summary = Some(summary);
-            self.hall.rooms.changed.send_replace(());
+    pub(super) fn show(&self, summary: RoomSummary, playing: Option<GameId>) {
+        if let Some(entry) = lock(&self.hall.rooms.rooms).get_mut(&self.code) {
+            entry.playing = playing;
+            if entry.summary.replace(summary) != entry.summary {
+                self.hall.rooms.changed.send_replace(());
+            }
         }
     }
 }

@@ -1,6 +1,10 @@
 //! What a room asks of the game in it.
 
-use hordehall_shared::protocol::{Outcome, Payload, Refusal, RoomOption};
+use std::ops::RangeInclusive;
+
+use hordehall_shared::games::Opening;
+use hordehall_shared::protocol::{Choices, Label, Outcome, Payload, Refusal, RoomOption};
+use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
 use super::Roster;
@@ -11,29 +15,58 @@ use crate::store::{Capture, Damage, Progress, Save};
 
 /// A kind of game, before it has begun.
 pub(crate) trait Rules: Sync {
-    fn max_seats(&self) -> usize;
+    fn seats(&self) -> RangeInclusive<usize>;
 
-    /// What the owner can choose, each set to its default.
-    fn options(&self, hall: &Hall) -> Vec<RoomOption>;
+    /// The kinds of bot that the owner can seat.
+    fn bots(&self) -> Vec<Label>;
 
-    fn start(&self, hall: &Hall, choices: Choices<'_>, roster: &Roster) -> Result<Box<dyn Game>, Refusal>;
+    /// Whether the owner may pause other people's play. If not, any player may resume it.
+    fn owner_may_pause(&self) -> bool;
+
+    /// What the owner can choose, given what is `chosen` so far. Each is set to its default.
+    fn options(&self, hall: &Hall, chosen: Choices<'_>) -> Vec<RoomOption>;
+
+    fn start(&self, hall: &Hall, chosen: Choices<'_>, opening: Opening) -> Result<Box<dyn Game>, Refusal>;
 
     fn load(&self, save: &Save, pace: Pace) -> Result<Box<dyn Game>, Damage>;
 }
 
-/// A room's options as the owner has set them.
-#[derive(Clone, Copy)]
-pub(crate) struct Choices<'a>(pub &'a [RoomOption]);
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Moment {
+    pub now: Instant,
+    /// If not, the game stands still but is still shown.
+    pub playing: bool,
+}
 
-impl Choices<'_> {
-    pub(crate) fn get(&self, option: &str) -> &str {
-        self.0.iter().find(|each| each.label.id == option).map_or("", |each| &each.chosen)
+/// Tells one game from every other, through all its saves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct GameId(#[serde(with = "serde_bytes")] [u8; 16]);
+
+impl GameId {
+    pub(crate) fn random() -> Self {
+        Self(rand::random())
     }
 }
 
 /// A game that has begun. It talks to its viewers itself, through their outboxes.
 pub(crate) trait Game: Send {
     fn seats(&self) -> usize;
+
+    /// Whether seats can be added now that it has begun.
+    fn takes_latecomers(&self) -> bool {
+        true
+    }
+
+    /// Whether the owner may give away the seat of someone who is absent.
+    fn seats_may_be_given(&self) -> bool {
+        true
+    }
+
+    /// For a game with hidden cards or dice. No two rooms may play the same one at once, or a
+    /// save would be a way to look.
+    fn secret_id(&self) -> Option<GameId> {
+        None
+    }
 
     /// Catches up with who is in the room and who sits where, after any change to that.
     fn attend(&mut self, roster: &Roster);
@@ -42,11 +75,10 @@ pub(crate) trait Game: Send {
     fn can_go_on(&self) -> bool;
 
     /// A payload with a tag that the game does not know is passed over.
-    fn receive(&mut self, from: ConnectionId, payload: &Payload) -> Result<(), Refusal>;
+    fn receive(&mut self, from: ConnectionId, payload: &Payload, moment: Moment) -> Result<(), Refusal>;
 
     /// Does whatever is due, and says when to call again if nothing else happens first.
-    /// While not `playing`, the game stands still but is still shown.
-    fn advance(&mut self, now: Instant, playing: bool) -> Option<Instant>;
+    fn advance(&mut self, moment: Moment) -> Option<Instant>;
 
     fn progress(&self) -> Progress;
 

@@ -5,6 +5,7 @@ use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::{Payload, Reason, Refusal};
 use tokio::sync::{mpsc, oneshot};
 
+use super::GameId;
 use crate::connection::{ConnectionId, Member};
 use crate::store::Capture;
 
@@ -19,6 +20,8 @@ pub(crate) enum Request {
     Pause,
     Gather(GameKind),
     GiveSeat { seat: Seat, to: PlayerName },
+    AddBot(String),
+    RemoveBot(Seat),
     Game(Payload),
 }
 
@@ -34,6 +37,8 @@ pub(super) enum Command {
     Capture(ConnectionId, oneshot::Sender<Result<Capture, Refusal>>),
     /// Dropping the sender tells the member that they are out.
     Leave(ConnectionId, oneshot::Sender<()>),
+    /// Likewise, that the room has ended this game if it was theirs alone.
+    Abandon(ConnectionId, GameId, oneshot::Sender<()>),
     /// The connection ended, so its player may well be back.
     Dropped(ConnectionId),
 }
@@ -81,9 +86,17 @@ impl Visit {
     }
 
     pub(crate) async fn leave(&self) {
-        let (reply, out) = oneshot::channel();
-        self.room.send(Command::Leave(self.id, reply)).await;
-        let _ = out.await;
+        self.send_and_wait(|done| Command::Leave(self.id, done)).await;
+    }
+
+    pub(crate) async fn abandon(&self, game: GameId) {
+        self.send_and_wait(|done| Command::Abandon(self.id, game, done)).await;
+    }
+
+    async fn send_and_wait(&self, command: impl FnOnce(oneshot::Sender<()>) -> Command) {
+        let (done, handled) = oneshot::channel();
+        self.room.send(command(done)).await;
+        let _ = handled.await;
     }
 
     pub(crate) async fn room_ended(&self) {

@@ -6,20 +6,24 @@
 mod directory;
 mod game;
 mod handle;
+mod plan;
 mod room;
 mod roster;
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use hordehall_shared::games::GameKind;
-use hordehall_shared::names::PlayerName;
+use hordehall_shared::greed::Greed;
 use hordehall_shared::protocol::{Reason, Refusal};
+use hordehall_shared::uno::Uno;
 
 use crate::Pace;
 use crate::hall::Hall;
-use crate::store::{Damage, Save};
+use crate::store::{Damage, Save, SavedRoom};
+use crate::table::TableRules;
 pub(crate) use directory::Directory;
-pub(crate) use game::{Choices, Game, Rules};
+pub(crate) use game::{Game, GameId, Moment, Rules};
 pub(crate) use handle::{PendingCapture, Request, RoomHandle, Visit};
 use room::Room;
 pub(crate) use roster::Roster;
@@ -28,6 +32,8 @@ pub(crate) use roster::Roster;
 fn rules(game: GameKind) -> &'static dyn Rules {
     match game {
         GameKind::Survivor => &crate::survivor::SurvivorRules,
+        GameKind::Greed => &TableRules::<Greed>(PhantomData),
+        GameKind::Uno => &TableRules::<Uno>(PhantomData),
     }
 }
 
@@ -40,33 +46,40 @@ pub(crate) fn failed() -> Refusal {
 }
 
 /// What a new room begins with.
-pub(crate) enum Opening {
+pub(crate) enum Origin {
     Gather(GameKind),
     /// Paused, with every seat waiting for its holder.
     Resume {
         kind: GameKind,
         game: Box<dyn Game>,
-        holders: Vec<Option<PlayerName>>,
+        room: SavedRoom,
     },
 }
 
-impl Opening {
+impl Origin {
     pub(crate) fn from_save(save: Save, pace: Pace) -> Result<Self, Damage> {
         let game = rules(save.game).load(&save, pace)?;
-        if game.seats() != save.holders.len() {
+        if game.seats() != save.room.seats.len() {
             return Err(Damage::because("its seats do not match its players"));
         }
-        let holders = save.holders.iter().map(|holder| holder.as_ref()?.parse().ok()).collect();
-        Ok(Self::Resume { kind: save.game, game, holders })
+
+        Ok(Self::Resume { kind: save.game, game, room: save.room })
+    }
+
+    pub(crate) fn secret_id(&self) -> Option<GameId> {
+        match self {
+            Self::Gather(_) => None,
+            Self::Resume { game, .. } => game.secret_id(),
+        }
     }
 }
 
 /// Starts a room. It closes again unless someone joins.
-pub(crate) fn open(hall: &Arc<Hall>, opening: Opening) -> Result<RoomHandle, Refusal> {
+pub(crate) fn open(hall: &Arc<Hall>, origin: Origin) -> Result<RoomHandle, Refusal> {
     let (handle, queue) = RoomHandle::new();
-    let listing = directory::Listing::new(hall.clone(), handle.clone())?;
+    let listing = directory::Listing::new(hall.clone(), handle.clone(), origin.secret_id())?;
     let thread = std::thread::Builder::new().name(format!("room {}", listing.code()));
-    let room = Room::new(hall.clone(), listing, opening);
+    let room = Room::new(hall.clone(), listing, origin);
     let started =
         thread.spawn(move || match tokio::runtime::Builder::new_current_thread().enable_time().build() {
             Ok(runtime) => runtime.block_on(room.run(queue)),

@@ -4,9 +4,13 @@ use std::collections::BTreeMap;
 
 use hordehall_shared::games::Seat;
 use hordehall_shared::names::PlayerName;
-use hordehall_shared::protocol::{Reason, Refusal, SeatView};
+use hordehall_shared::protocol::{Label, Reason, Refusal, SeatView};
 
 use crate::connection::{ConnectionId, Member};
+use crate::store::SavedSeat;
+
+const BOT_NAMES: [&str; 10] =
+    ["Cog", "Rivet", "Gizmo", "Piston", "Widget", "Dynamo", "Gasket", "Ratchet", "Tinker", "Sprocket"];
 
 #[derive(Default)]
 pub(crate) struct Roster {
@@ -25,33 +29,69 @@ enum Place {
     Kept(PlayerName),
     /// Part of a running game, and anyone's to take.
     Vacant,
+    Bot {
+        name: String,
+        kind: Label,
+    },
 }
 
 impl Place {
+    fn name(&self) -> Option<&str> {
+        match self {
+            Self::Bot { name, .. } => Some(name),
+            _ => self.holder().map(PlayerName::as_str),
+        }
+    }
+
+    fn bot(&self) -> Option<&Label> {
+        match self {
+            Self::Bot { kind, .. } => Some(kind),
+            _ => None,
+        }
+    }
+
+    fn is_filled(&self) -> bool {
+        matches!(self, Self::Taken(_) | Self::Bot { .. })
+    }
+
+    /// The person whose it is.
     fn holder(&self) -> Option<&PlayerName> {
         match self {
             Self::Taken(member) => Some(&member.name),
             Self::Kept(name) => Some(name),
-            Self::Vacant => None,
+            Self::Vacant | Self::Bot { .. } => None,
         }
     }
 
     fn occupant(&self) -> Option<ConnectionId> {
         match self {
             Self::Taken(member) => Some(member.id),
-            Self::Kept(_) | Self::Vacant => None,
+            _ => None,
         }
     }
 }
 
 impl Roster {
-    pub(super) fn kept_for(holders: Vec<Option<PlayerName>>) -> Self {
-        let places = holders.into_iter().map(|holder| holder.map_or(Place::Vacant, Place::Kept));
+    /// With every person's seat kept for them. A bot of a kind that is not in `bots` leaves a vacancy.
+    pub(super) fn restored(seats: Vec<Option<SavedSeat>>, bots: &[Label]) -> Self {
+        let place = |SavedSeat { name, bot }| match bot {
+            None => name.parse().ok().map(Place::Kept),
+            Some(id) => {
+                bots.iter().find(|kind| kind.id == id).map(|kind| Place::Bot { name, kind: kind.clone() })
+            }
+        };
+        let places = seats.into_iter().map(|seat| seat.and_then(place).unwrap_or(Place::Vacant));
         Self { places: places.collect(), ..Self::default() }
     }
 
+    pub(super) fn saved(&self) -> Vec<Option<SavedSeat>> {
+        let saved =
+            |seat: SeatView| Some(SavedSeat { name: seat.holder?, bot: seat.bot.map(|kind| kind.id) });
+        self.seat_views().into_iter().map(saved).collect()
+    }
+
     /// Lets someone in, to watch or to sit. If they were in already, the new connection takes over.
-    pub(super) fn enter(&mut self, member: Member, watch: bool, max_seats: usize) -> Result<(), Refusal> {
+    pub(crate) fn enter(&mut self, member: Member, watch: bool, max_seats: usize) -> Result<(), Refusal> {
         let seat = (!watch).then(|| self.seat_for(&member.name, max_seats)).transpose()?;
         if let Some(older) = self.named(&member.name).map(|older| older.id) {
             self.cut_off(older);
@@ -68,7 +108,7 @@ impl Roster {
     }
 
     /// Their seat, if they had one, is kept for them.
-    pub(super) fn leave(&mut self, id: ConnectionId) {
+    pub(crate) fn leave(&mut self, id: ConnectionId) {
         if let (Some(member), Some(seat)) = (self.members.remove(&id), self.seat_of(id)) {
             self.places[seat.index()] = Place::Kept(member.name);
         }
@@ -93,7 +133,7 @@ impl Roster {
     pub(super) fn give(&mut self, seat: Seat, to: &PlayerName) -> Result<(), Refusal> {
         let member = self.named(to).cloned();
         let member = member.ok_or_else(|| Reason::NOT_NOW.because(format!("{to} is not in this room.")))?;
-        if self.places.get(seat.index()).is_none_or(|place| place.occupant().is_some()) {
+        if self.places.get(seat.index()).is_none_or(Place::is_filled) {
             return Err(Reason::NOT_NOW.because("Only the seat of someone who is away can be given."));
         }
         if let Some(own) = self.places.iter_mut().find(|place| place.holder() == Some(to)) {
@@ -105,16 +145,42 @@ impl Roster {
 
     /// Between games nothing is kept for the absent, and the seats close up.
     pub(super) fn free_empty_seats(&mut self) {
+        self.places.retain(Place::is_filled);
+    }
+
+    /// Bots know only their own game. People beyond `max_seats` watch, but never the owner.
+    pub(super) fn reseat_for_another_game(&mut self, max_seats: usize) {
         self.places.retain(|place| place.occupant().is_some());
+        if let Some(owner) = self.owner_seat().filter(|seat| seat.index() >= max_seats) {
+            self.places.swap(owner.index(), max_seats - 1);
+        }
+        self.places.truncate(max_seats);
+    }
+
+    pub(super) fn add_bot(&mut self, kind: Label, max_seats: usize) -> Result<(), Refusal> {
+        let is_free = |name: &&str| !self.places.iter().any(|place| place.name() == Some(name));
+        let name = BOT_NAMES.into_iter().find(is_free).filter(|_| self.places.len() < max_seats);
+        let name = name.ok_or_else(|| Reason::ROOM_FULL.because("Every place in this room is taken."))?;
+        self.places.push(Place::Bot { name: name.into(), kind });
+        Ok(())
+    }
+
+    pub(super) fn remove_bot(&mut self, seat: Seat) -> Result<(), Refusal> {
+        self.bot(seat).ok_or_else(|| Reason::NOT_NOW.because("There is no bot in that seat."))?;
+        self.places.remove(seat.index());
+        Ok(())
     }
 
     /// Their own seat, else a vacant one, else a new one.
     fn seat_for(&self, name: &PlayerName, max_seats: usize) -> Result<Seat, Refusal> {
-        let held_by =
-            |holder: Option<&PlayerName>| self.places.iter().position(|place| place.holder() == holder);
+        let own = self.places.iter().position(|place| place.holder() == Some(name));
+        let vacant = self.places.iter().position(|place| matches!(place, Place::Vacant));
         let new = (self.places.len() < max_seats).then_some(self.places.len());
-        let index = held_by(Some(name)).or_else(|| held_by(None)).or(new);
-        let full = || Reason::ROOM_FULL.because("Every place in this room is taken, but you can watch.");
+        let index = own.or(vacant).or(new);
+        let full = || {
+            Reason::ROOM_FULL
+                .because("Every place in this game is taken or kept for someone, but you can watch.")
+        };
         index.map(|index| Seat(index as u8)).ok_or_else(full)
     }
 
@@ -156,11 +222,30 @@ impl Roster {
         Seat::all().zip(self.places.iter().map(Place::occupant))
     }
 
-    pub(crate) fn holder(&self, seat: Seat) -> Option<&PlayerName> {
-        self.places.get(seat.index())?.holder()
+    /// A person's or a bot's.
+    pub(crate) fn name_at(&self, seat: Seat) -> Option<&str> {
+        self.places.get(seat.index())?.name()
     }
 
-    pub(super) fn owner_seat(&self) -> Option<Seat> {
+    /// The id of the kind of bot in a seat.
+    pub(crate) fn bot(&self, seat: Seat) -> Option<&str> {
+        Some(&self.places.get(seat.index())?.bot()?.id)
+    }
+
+    pub(super) fn holds_a_seat(&self, name: &PlayerName) -> bool {
+        self.places.iter().any(|place| place.holder() == Some(name))
+    }
+
+    /// Whether this member has a seat, and no other person has one.
+    pub(super) fn is_only_holder(&self, id: ConnectionId) -> bool {
+        self.seat_of(id).is_some() && self.places.iter().filter_map(Place::holder).count() == 1
+    }
+
+    pub(super) fn filled_seats(&self) -> usize {
+        self.places.iter().filter(|place| place.is_filled()).count()
+    }
+
+    pub(crate) fn owner_seat(&self) -> Option<Seat> {
         self.seat_of(self.owner?)
     }
 
@@ -169,13 +254,14 @@ impl Roster {
     }
 
     pub(super) fn free_seats(&self, max_seats: usize) -> usize {
-        max_seats.saturating_sub(self.places.iter().filter_map(Place::holder).count())
+        max_seats.saturating_sub(self.places.iter().filter_map(Place::name).count())
     }
 
     pub(super) fn seat_views(&self) -> Vec<SeatView> {
         let view = |place: &Place| SeatView {
-            holder: place.holder().map(ToString::to_string),
-            present: place.occupant().is_some(),
+            holder: place.name().map(String::from),
+            present: place.is_filled(),
+            bot: place.bot().cloned(),
         };
         self.places.iter().map(view).collect()
     }

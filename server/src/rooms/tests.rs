@@ -21,11 +21,11 @@ impl Game for Faulty {
         true
     }
 
-    fn receive(&mut self, _: ConnectionId, _: &Payload) -> Result<(), Refusal> {
+    fn receive(&mut self, _: ConnectionId, _: &Payload, _: Moment) -> Result<(), Refusal> {
         panic!("a bug in the rules")
     }
 
-    fn advance(&mut self, _: Instant, _: bool) -> Option<Instant> {
+    fn advance(&mut self, _: Moment) -> Option<Instant> {
         None
     }
 
@@ -47,14 +47,15 @@ async fn a_panic_ends_its_own_room_and_no_other() {
     let root = tempfile::TempDir::new().unwrap();
     let store = Store::open(&DataFolder::new(Some(root.path().into())).unwrap()).await.unwrap();
     let hall = Arc::new(Hall::new(store, MapLibrary::built_in().unwrap(), Pace::Lockstep, Some(1)));
-    let visit = async |name: &str, opening| {
+    let visit = async |name: &str, origin| {
         let (outbox, mail) = Outbox::new();
-        let room = open(&hall, opening).unwrap();
+        let room = open(&hall, origin).unwrap();
         (room.join(Member::new(name.parse().unwrap(), outbox), false).await.unwrap(), mail)
     };
-    let faulty = Opening::Resume { kind: GameKind::Survivor, game: Box::new(Faulty), holders: vec![None] };
+    let faulty =
+        Origin::Resume { kind: GameKind::Survivor, game: Box::new(Faulty), room: SavedRoom::default() };
     let (doomed, _mail) = visit("Ada", faulty).await;
-    let (sound, mut mail) = visit("Bo", Opening::Gather(GameKind::Survivor)).await;
+    let (sound, mut mail) = visit("Bo", Origin::Gather(GameKind::Survivor)).await;
 
     let mut changes = hall.rooms.changes();
     doomed.ask(Request::Game(Payload { tag: 0, bytes: Vec::new() })).await;

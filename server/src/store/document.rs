@@ -21,12 +21,28 @@ const MAX_UNPACKED_BYTES: u64 = 64 << 20;
 #[derive(Serialize, Deserialize)]
 struct Document {
     game: String,
-    /// Whose each seat is.
-    holders: Vec<Option<String>>,
+    room: SavedRoom,
     attachments: Vec<String>,
     /// The game's own CBOR.
     #[serde(with = "serde_bytes")]
     state: Vec<u8>,
+}
+
+/// What a save keeps of the room around its game.
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedRoom {
+    /// `None` for a vacant one.
+    pub seats: Vec<Option<SavedSeat>>,
+    /// By option, for the next game there.
+    pub choices: BTreeMap<String, String>,
+    pub round: u32,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedSeat {
+    pub name: String,
+    /// Its kind, if it is a bot's.
+    pub bot: Option<String>,
 }
 
 /// Why a save cannot be opened. Reads on from "The slot".
@@ -58,20 +74,26 @@ type WriteState = Box<dyn FnOnce() -> Result<Vec<u8>, StoreError> + Send>;
 pub(crate) struct Capture {
     pub game: GameKind,
     pub progress: Progress,
-    pub holders: Vec<Option<String>>,
+    pub room: SavedRoom,
     attachments: Vec<Arc<str>>,
     state: WriteState,
 }
 
 impl Capture {
-    /// The room fills in `holders`.
+    /// The room fills in `room`.
     pub(crate) fn new(
         game: GameKind,
         progress: Progress,
         state: impl Serialize + Send + 'static,
         attachments: Vec<Arc<str>>,
     ) -> Self {
-        Self { game, progress, holders: Vec::new(), attachments, state: Box::new(move || cbor(&state)) }
+        Self {
+            game,
+            progress,
+            room: SavedRoom::default(),
+            attachments,
+            state: Box::new(move || cbor(&state)),
+        }
     }
 }
 
@@ -93,13 +115,13 @@ pub(crate) struct PackedSave {
 
 impl PackedSave {
     pub(crate) fn new(capture: Capture) -> Result<Self, StoreError> {
-        let Capture { game, progress, holders, attachments, state } = capture;
-        let players = holders.iter().flatten().cloned().collect();
+        let Capture { game, progress, room, attachments, state } = capture;
+        let players = room.seats.iter().flatten().map(|seat| seat.name.clone()).collect();
         let hashes: Vec<String> = attachments.iter().map(|text| hash(text.as_bytes())).collect();
         let pack_one = |(hash, text): (&String, &Arc<str>)| Ok((hash.clone(), compress(text.as_bytes())?));
         let attachments = hashes.iter().zip(&attachments).map(pack_one).collect::<Result<_, StoreError>>()?;
 
-        let document = Document { game: game.id().into(), holders, attachments: hashes, state: state()? };
+        let document = Document { game: game.id().into(), room, attachments: hashes, state: state()? };
         let body = compress(&cbor(&document)?)?;
         let version = FORMAT.to_le_bytes();
         let document = [MAGIC, &version[..], &checksum(version, &body), &body].concat();
@@ -110,7 +132,7 @@ impl PackedSave {
 /// A save that has been opened and found whole.
 pub(crate) struct Save {
     pub game: GameKind,
-    pub holders: Vec<Option<String>>,
+    pub room: SavedRoom,
     pub attachments: Vec<Arc<str>>,
     state: Vec<u8>,
 }
@@ -130,10 +152,10 @@ impl Packed {
         if u16::from_le_bytes(version) > FORMAT {
             return Err(Damage::TooNew);
         }
-        let Document { game, holders, attachments, state } = from_cbor(&decompress(body)?)?;
+        let Document { game, room, attachments, state } = from_cbor(&decompress(body)?)?;
         let game = GameKind::from_id(&game).ok_or(Damage::TooNew)?;
         let attachments = attachments.iter().map(|hash| self.attachment(hash)).collect::<Result<_, _>>()?;
-        Ok(Save { game, holders, attachments, state })
+        Ok(Save { game, room, attachments, state })
     }
 
     fn header(&self) -> Option<([u8; 2], &[u8; 32], &[u8])> {
@@ -192,11 +214,16 @@ fn decompress(packed: &[u8]) -> Result<Vec<u8>, Damage> {
 pub(super) mod tests {
     use super::*;
 
+    fn room() -> SavedRoom {
+        let seats = vec![Some(SavedSeat { name: "Cog".into(), bot: Some("best".into()) }), None];
+        SavedRoom { seats, choices: [("timer".into(), "10".into())].into(), round: 3 }
+    }
+
     pub(in crate::store) fn sample(state: u32, attachments: &[&str]) -> PackedSave {
         let progress = Progress { level: "Level 1".into(), tick: state.into(), seconds_played: 7 };
         let attachments = attachments.iter().map(|&text| text.into()).collect();
         let mut capture = Capture::new(GameKind::Survivor, progress, state, attachments);
-        capture.holders = vec![Some("Ada".into()), None, Some("Bo".into())];
+        capture.room = room();
         PackedSave::new(capture).unwrap()
     }
 
@@ -204,7 +231,7 @@ pub(super) mod tests {
     fn a_save_unpacks_to_what_was_captured() {
         let save = sample(42, &["tuning", "map", "map"]).packed.unpack().unwrap();
         assert_eq!(save.state::<u32>(), Ok(42));
-        assert_eq!(save.holders, [Some("Ada".into()), None, Some("Bo".into())]);
+        assert_eq!(save.room, room());
         assert_eq!(save.attachments, ["tuning", "map", "map"].map(Arc::from));
     }
 

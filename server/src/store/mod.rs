@@ -16,7 +16,7 @@ use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::MigrateError;
 
 use crate::folder::DataFolder;
-pub(crate) use document::{Capture, Damage, PackedSave, Progress, Save};
+pub(crate) use document::{Capture, Damage, PackedSave, Progress, Save, SavedRoom, SavedSeat};
 pub use slots::Slot;
 use writer::Writer;
 

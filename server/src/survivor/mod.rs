@@ -5,11 +5,13 @@ mod inputs;
 mod streams;
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use hordehall_shared::games::{GameKind, Seat};
-use hordehall_shared::protocol::wire::WireError;
-use hordehall_shared::protocol::{Label, Outcome, Payload, Reason, Refusal, RoomOption, Standing, Tagged};
+use hordehall_shared::games::{GameKind, Opening, Seat};
+use hordehall_shared::protocol::{
+    Choices, Label, Outcome, Payload, Reason, Refusal, RoomOption, Standing, Tagged,
+};
 use hordehall_shared::survivor::messages::{Ack, Follow, Inputs};
 use hordehall_shared::survivor::time::{STEP, STEPS_PER_SNAPSHOT};
 use hordehall_shared::survivor::{
@@ -22,7 +24,7 @@ use tokio::time::Instant;
 use crate::Pace;
 use crate::connection::{ConnectionId, Encoded};
 use crate::hall::Hall;
-use crate::rooms::{Choices, Game, Roster, Rules};
+use crate::rooms::{Game, Moment, Roster, Rules};
 use crate::store::{Capture, Damage, Progress, Save};
 use clock::StepClock;
 use inputs::InputQueue;
@@ -33,20 +35,27 @@ const MAP_OPTION: &str = "map";
 pub(crate) struct SurvivorRules;
 
 impl Rules for SurvivorRules {
-    fn max_seats(&self) -> usize {
-        MAX_HEROES
+    fn seats(&self) -> RangeInclusive<usize> {
+        1..=MAX_HEROES
     }
 
-    fn options(&self, hall: &Hall) -> Vec<RoomOption> {
-        let choices = hall.maps.choices();
-        vec![RoomOption { label: Label::new(MAP_OPTION, "Levels"), chosen: choices[0].id.clone(), choices }]
+    fn bots(&self) -> Vec<Label> {
+        Vec::new()
     }
 
-    fn start(&self, hall: &Hall, choices: Choices<'_>, _: &Roster) -> Result<Box<dyn Game>, Refusal> {
-        let campaign = hall.maps.get(choices.get(MAP_OPTION));
+    fn owner_may_pause(&self) -> bool {
+        true
+    }
+
+    fn options(&self, hall: &Hall, _: Choices<'_>) -> Vec<RoomOption> {
+        vec![RoomOption::among(Label::new(MAP_OPTION, "Levels"), hall.maps.choices())]
+    }
+
+    fn start(&self, hall: &Hall, chosen: Choices<'_>, opening: Opening) -> Result<Box<dyn Game>, Refusal> {
+        let campaign = hall.maps.get(chosen.get(MAP_OPTION));
         let campaign =
             campaign.ok_or_else(|| Reason::NOT_NOW.because("That map is gone; choose another."))?;
-        Ok(Box::new(Survivor::new(Match::new(campaign, hall.new_seed()), hall.pace)))
+        Ok(Box::new(Survivor::new(Match::new(campaign, opening.seed), hall.pace)))
     }
 
     fn load(&self, save: &Save, pace: Pace) -> Result<Box<dyn Game>, Damage> {
@@ -135,24 +144,6 @@ impl Survivor {
         self.events.clear();
         (self.unpublished, self.published_at) = (false, now);
     }
-
-    fn dispatch(&mut self, from: ConnectionId, payload: &Payload) -> Result<(), WireError> {
-        match payload.tag {
-            Inputs::TAG => {
-                // A spectator has no queue, and so no way to affect the match.
-                if let Some(queue) = self.queues.iter_mut().flatten().find(|queue| queue.sender() == from) {
-                    queue.extend(payload.read()?);
-                }
-            }
-            Ack::TAG => self.streams.acknowledge(from, payload.read()?),
-            Follow::TAG => {
-                self.streams.follow(from, payload.read()?);
-                self.unpublished = true;
-            }
-            _ => {}
-        }
-        Ok(())
-    }
 }
 
 impl Game for Survivor {
@@ -178,12 +169,25 @@ impl Game for Survivor {
         self.state.has_fighting_hero()
     }
 
-    fn receive(&mut self, from: ConnectionId, payload: &Payload) -> Result<(), Refusal> {
-        self.dispatch(from, payload)
-            .map_err(|error| Reason::BAD_MESSAGE.because(format!("Your client sent an {error}.")))
+    fn receive(&mut self, from: ConnectionId, payload: &Payload, _: Moment) -> Result<(), Refusal> {
+        match payload.tag {
+            Inputs::TAG => {
+                // A spectator has no queue, and so no way to affect the match.
+                if let Some(queue) = self.queues.iter_mut().flatten().find(|queue| queue.sender() == from) {
+                    queue.extend(payload.read()?);
+                }
+            }
+            Ack::TAG => self.streams.acknowledge(from, payload.read()?),
+            Follow::TAG => {
+                self.streams.follow(from, payload.read()?);
+                self.unpublished = true;
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
-    fn advance(&mut self, now: Instant, playing: bool) -> Option<Instant> {
+    fn advance(&mut self, Moment { now, playing }: Moment) -> Option<Instant> {
         while playing && self.step_is_due(now) {
             self.step(now);
         }
@@ -212,11 +216,12 @@ impl Game for Survivor {
         };
         let standing = |(seat, hero): (Seat, hordehall_shared::survivor::snapshot::HeroView)| Standing {
             seat,
-            name: roster.holder(seat).map_or_else(|| "Unclaimed hero".into(), ToString::to_string),
+            name: roster.name_at(seat).unwrap_or("Unclaimed hero").into(),
             score: hero.score.into(),
             note: format!("{} {}", hero.kills, if hero.kills == 1 { "kill" } else { "kills" }),
         };
         let mut standings: Vec<Standing> = Seat::all().zip(self.state.heroes()).map(standing).collect();
+        standings.retain(|standing| standing.score > 0 || roster.name_at(standing.seat).is_some());
         standings.sort_by_key(|standing| Reverse(standing.score));
         let progress = self.progress();
         Some(Outcome {

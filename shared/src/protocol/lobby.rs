@@ -49,13 +49,19 @@ pub struct RoomView {
     pub spectator_names: Vec<String>,
     pub spectators: u32,
     pub options: Vec<RoomOption>,
+    /// The kinds that the owner can add.
+    pub bots: Vec<Label>,
+    /// Whether this game lets its owner pause others. If not, any player can resume it.
+    pub owner_may_pause: bool,
+    /// Whether the owner can give away the seat of someone who is absent.
+    pub owner_may_give: bool,
 }
 
 impl RoomView {
     /// The seat that `name` is playing in now.
     pub fn seat_of(&self, name: &str) -> Option<Seat> {
         let mut seats = Seat::all().zip(&self.seats);
-        let (seat, _) = seats.find(|(_, seat)| seat.present && seat.holder.as_deref() == Some(name))?;
+        let (seat, _) = seats.find(|(_, seat)| seat.present && seat.is_held_by(name))?;
         Some(seat)
     }
 
@@ -63,9 +69,9 @@ impl RoomView {
         self.seats.get(seat.index())?.holder.as_deref()
     }
 
-    /// How many players are in the room now.
+    /// How many people are playing now.
     pub fn players(&self) -> usize {
-        self.seats.iter().filter(|seat| seat.present).count()
+        self.seats.iter().filter(|seat| seat.present && seat.bot.is_none()).count()
     }
 }
 
@@ -82,6 +88,15 @@ pub struct SeatView {
     /// `None` for a seat in a running game that anyone may take.
     pub holder: Option<String>,
     pub present: bool,
+    /// Its kind, if the holder is a bot. A bot is always present.
+    pub bot: Option<Label>,
+}
+
+impl SeatView {
+    /// Whether it is this person's. A bot of the same name does not count.
+    pub fn is_held_by(&self, name: &str) -> bool {
+        self.bot.is_none() && self.holder.as_deref() == Some(name)
+    }
 }
 
 /// Something that the owner picks before the start, such as the map.
@@ -91,6 +106,37 @@ pub struct RoomOption {
     pub choices: Vec<Label>,
     /// The id of one of `choices`.
     pub chosen: String,
+}
+
+impl RoomOption {
+    /// From pairs of id and text. The first choice is the default.
+    pub fn new((id, text): (&str, &str), choices: &[(&str, &str)]) -> Self {
+        Self::among(Label::new(id, text), choices.iter().map(|&(id, text)| Label::new(id, text)).collect())
+    }
+
+    pub fn among(label: Label, choices: Vec<Label>) -> Self {
+        Self { label, chosen: choices.first().map(|first| first.id.clone()).unwrap_or_default(), choices }
+    }
+
+    /// Returns whether `choice` is on offer. If it is not, nothing changes.
+    pub fn choose(&mut self, choice: &str) -> bool {
+        let offered = self.choices.iter().any(|each| each.id == choice);
+        if offered {
+            self.chosen = choice.into();
+        }
+        offered
+    }
+}
+
+/// A room's options as the owner has set them.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Choices<'a>(pub &'a [RoomOption]);
+
+impl<'a> Choices<'a> {
+    /// The id of what is chosen, or nothing if there is no such option.
+    pub fn get(self, option: &str) -> &'a str {
+        self.0.iter().find(|each| each.label.id == option).map_or("", |each| &each.chosen)
+    }
 }
 
 /// How a game ended.

@@ -14,7 +14,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::games::Seat;
-pub use lobby::{Label, Outcome, Phase, RoomOption, RoomSummary, RoomView, SeatView, SlotSummary, Standing};
+pub use lobby::{
+    Choices, Label, Outcome, Phase, RoomOption, RoomSummary, RoomView, SeatView, SlotSummary, Standing,
+};
+pub(crate) use payload::tags;
 pub use payload::{Payload, Tagged};
 pub use pieces::{MAX_FRAME_BYTES, Reassembly, frames};
 pub use refusal::{Reason, Refusal};
@@ -85,6 +88,13 @@ pub enum ClientMessage {
     },
     DeleteSlot {
         slot: String,
+    },
+    /// Owner: seats one of the room's `bots`, between games.
+    AddBot {
+        kind: String,
+    },
+    RemoveBot {
+        seat: Seat,
     },
     /// What a message from a later revision decodes to. Never sent, and always last.
     #[serde(other)]

@@ -10,6 +10,14 @@ pub trait Tagged: Serialize + DeserializeOwned {
     const TAG: u16;
 }
 
+/// Gives each of some types its tag.
+macro_rules! tags {
+    ($($name:ty = $tag:literal),+ $(,)?) => {
+        $(impl $crate::protocol::Tagged for $name { const TAG: u16 = $tag; })+
+    };
+}
+pub(crate) use tags;
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Payload {
     pub tag: u16,
@@ -22,9 +30,10 @@ impl Payload {
         Self { tag: T::TAG, bytes: wire::encode(value) }
     }
 
-    /// Decodes the bytes, once the caller has matched [`Self::tag`] with `T::TAG`.
     pub fn read<T: Tagged>(&self) -> Result<T, WireError> {
-        debug_assert_eq!(self.tag, T::TAG);
+        if self.tag != T::TAG {
+            return Err(WireError(format!("tag {} came where {} belongs", self.tag, T::TAG)));
+        }
         wire::decode(&self.bytes)
     }
 }

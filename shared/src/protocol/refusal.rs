@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::wire::WireError;
 use crate::names::{NameError, RoomCodeError};
 
 /// A number rather than an enum, so that a new reason does not break an old client.
@@ -28,6 +29,12 @@ impl Reason {
     pub const SLOT_EXISTS: Self = Self(15);
     pub const SLOT_UNREADABLE: Self = Self(16);
     pub const STORE_FAILED: Self = Self(17);
+    /// The rules of the game do not allow it.
+    pub const ILLEGAL_ACTION: Self = Self(18);
+    /// The action answers a state that has passed.
+    pub const OUTDATED_ACTION: Self = Self(19);
+    /// The slot is of a game with secrets, which is still being played.
+    pub const STILL_BEING_PLAYED: Self = Self(20);
 
     pub fn because(self, text: impl Into<String>) -> Refusal {
         Refusal { reason: self, text: text.into() }
@@ -44,6 +51,12 @@ pub struct Refusal {
 impl From<NameError> for Refusal {
     fn from(error: NameError) -> Self {
         Reason::BAD_NAME.because(error.to_string())
+    }
+}
+
+impl From<WireError> for Refusal {
+    fn from(error: WireError) -> Self {
+        Reason::BAD_MESSAGE.because(format!("Your client sent an {error}."))
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Gait, Input};
 use crate::games::Seat;
 use crate::map::Map;
-use crate::protocol::{Label, Payload, Tagged};
+use crate::protocol::{Label, Payload, tags};
 
 /// The server queues at most this many of a player's inputs, and drops the oldest beyond that.
 pub const MAX_QUEUED_INPUTS: usize = 30;
@@ -58,22 +58,4 @@ pub struct Ack(pub u32);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Follow(pub Seat);
 
-impl Tagged for Setup {
-    const TAG: u16 = 100;
-}
-
-impl Tagged for Frame {
-    const TAG: u16 = 101;
-}
-
-impl Tagged for Inputs {
-    const TAG: u16 = 102;
-}
-
-impl Tagged for Ack {
-    const TAG: u16 = 103;
-}
-
-impl Tagged for Follow {
-    const TAG: u16 = 104;
-}
+tags!(Setup = 100, Frame = 101, Inputs = 102, Ack = 103, Follow = 104);

@@ -15,6 +15,6 @@ mod tuning;
 
 pub use campaign::{Campaign, CampaignError, MapSource, Sources};
 pub use movement::{Gait, Input};
-pub use rules::{Event, Match, SavedMatch, UnsoundSave, Verdict};
+pub use rules::{Event, Match, SavedMatch, Verdict};
 
 pub const MAX_HEROES: usize = 16;

@@ -4,7 +4,7 @@ use std::net::TcpListener;
 
 use hordehall_server::Listen;
 use hordehall_server::folder::DataFolder;
-use hordehall_tests::{TestServer, command, complaint, json};
+use hordehall_tests::{TestServer, command, complaint, eventually, json};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -137,15 +137,18 @@ fn a_data_folder_that_is_held_missing_or_ruined_is_one_clear_message() {
     assert_says(another(&server), "file is not a database");
 }
 
-#[test]
-fn a_second_program_finds_the_folders_server_only_while_it_runs_and_can_open_another_port() {
+#[tokio::test]
+async fn a_second_program_finds_the_folders_server_while_it_runs_and_opens_a_port_for_as_long_as_it_stays() {
     let mut server = TestServer::lockstep();
-    let folder = DataFolder::new(Some(server.data())).unwrap();
+    let (folder, own) = (DataFolder::new(Some(server.data())).unwrap(), server.address);
     let control = folder.running_server().unwrap();
-    assert_eq!(control.addresses().unwrap(), [server.address]);
+    let leases = [0, own.port()].map(|port| control.listen(Listen::ThisComputer(port)).unwrap());
+    server.address = leases[0].addresses[0];
+    assert_eq!(server.get("/healthz").0, 200);
 
-    server.address = control.listen(Listen::ThisComputer(0)).unwrap()[0];
-    assert_eq!(control.listen(Listen::ThisComputer(server.address.port())).unwrap()[0], server.address);
+    drop(leases);
+    eventually("the leases to end", async || (control.addresses().unwrap() == [own]).then_some(())).await;
+    server.address = own;
     assert_eq!(server.get("/healthz").0, 200);
     server.process.kill();
     assert!(folder.running_server().is_none());

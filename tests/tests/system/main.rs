@@ -7,5 +7,6 @@ mod connections;
 mod matches;
 mod rooms;
 mod saves;
+mod tables;
 #[cfg(target_os = "linux")]
 mod window;

@@ -1,12 +1,13 @@
 //! Save slots, through the real server and its database.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use hordehall_link::LinkError;
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason, SlotSummary};
 use hordehall_shared::survivor::Input;
-use hordehall_tests::{Client, TestServer};
+use hordehall_tests::{Client, TestServer, eventually};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -155,7 +156,16 @@ async fn a_damaged_slot_is_reported_left_as_it_is_and_harms_nothing_else() {
     assert_eq!(ada.link.state().phase(), Some(&Phase::Playing), "she is still in her match");
     assert_eq!(document(&server, "hurt").await, damaged);
     ada.leave().await;
-    ada.load("sound").await;
+    let code = ada.load("sound").await;
+
+    ada.leave().await;
+    let gone = || !server.get("/api/rooms").1.contains(&code);
+    tokio::time::timeout(
+        Duration::from_secs(60),
+        eventually("the loaded room to close", async || gone().then_some(())),
+    )
+    .await
+    .expect("it should not wait out the two minutes that a cut connection gets");
 }
 
 #[tokio::test]

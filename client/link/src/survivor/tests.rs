@@ -36,7 +36,7 @@ impl Rig {
         let mut game = Match::new(Arc::new(campaign.unwrap()), 1);
         let seats = ["Ada", "Bo"].map(|name| {
             game.add_hero();
-            SeatView { holder: Some(name.into()), present: true }
+            SeatView { holder: Some(name.into()), present: true, bot: None }
         });
         let room = RoomView {
             code: "TEST".into(),
@@ -48,6 +48,9 @@ impl Rig {
             spectator_names: Vec::new(),
             spectators: 0,
             options: Vec::new(),
+            bots: Vec::new(),
+            owner_may_pause: true,
+            owner_may_give: true,
         };
         let down =
             [(0, ServerMessage::Room(room.into())), (0, ServerMessage::Game(Payload::of(&game.setup())))]

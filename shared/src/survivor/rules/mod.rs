@@ -21,7 +21,7 @@ use crate::games::Seat;
 use crate::map::Map;
 use hero::Hero;
 use pickups::Pickup;
-pub use saved::{SavedMatch, UnsoundSave};
+pub use saved::SavedMatch;
 use shots::Shot;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,13 +5,12 @@
 
 use std::sync::Arc;
 
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use super::spawning::CREDIT_PER_SPAWN;
 use super::{Hero, Match, Pickup, Shot, Verdict};
 use crate::games::Seat;
+use crate::saving::{SavedRandom, UnsoundSave, require};
 use crate::survivor::horde::{Enemy, MAX_ENEMIES};
 use crate::survivor::space::{PIXEL, Point, Rect, TILE};
 use crate::survivor::time::Tick;
@@ -23,10 +22,7 @@ pub struct SavedMatch {
     level: u8,
     level_step: u32,
     won: Option<bool>,
-    /// ChaCha8's key, and how many 32-bit words have been drawn from it.
-    #[serde(with = "serde_bytes")]
-    random_seed: [u8; 32],
-    random_words_used: u64,
+    random: SavedRandom,
     spawn_credit: u64,
     next_id: u32,
     heroes: Vec<SavedHero>,
@@ -77,11 +73,6 @@ struct SavedPickup {
     steps_left: u32,
 }
 
-/// A save that decodes, but describes something that no match could have reached.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it holds an impossible {0}")]
-pub struct UnsoundSave(&'static str);
-
 fn pair(point: Point) -> Pair {
     [point.x, point.y]
 }
@@ -125,8 +116,7 @@ impl Match {
             level: self.level as u8,
             level_step: self.level_step,
             won: self.verdict.map(|verdict| verdict == Verdict::Won),
-            random_seed: self.rng.get_seed(),
-            random_words_used: self.rng.get_word_pos() as u64,
+            random: (&self.rng).into(),
             spawn_credit: self.spawn_credit,
             next_id: self.next_id,
             heroes: heroes.collect(),
@@ -169,7 +159,7 @@ impl Match {
             steps_left,
         });
         let mut loaded = Self {
-            rng: ChaCha8Rng::from_seed(saved.random_seed),
+            rng: saved.random.into(),
             tick: Tick(saved.tick),
             level: saved.level.into(),
             level_step: saved.level_step,
@@ -181,7 +171,7 @@ impl Match {
             next_id: saved.next_id,
             ..Self::new(campaign, 0)
         };
-        loaded.rng.set_word_pos(saved.random_words_used.into());
+
         for SavedEnemy { id, kind, at, velocity, health } in saved.enemies {
             loaded.horde.add(point(at), Enemy { id, kind, health, velocity: point(velocity) });
         }
@@ -196,7 +186,6 @@ impl SavedMatch {
         let tuning = &campaign.tuning;
         let is_place = |at: Pair| Rect::WORLD.grown(1000 * TILE).contains(point(at));
         let is_velocity = |velocity: Pair| point(velocity).is_within(1024 * PIXEL, Point::ZERO);
-        let require = |what, holds: bool| holds.then_some(()).ok_or(UnsoundSave(what));
 
         let level = usize::from(self.level);
         require("level", level < campaign.maps.len() && self.level_step <= tuning.levels[level].length.0)?;

@@ -4,36 +4,18 @@
 use super::horde_section::HordeSection;
 use super::{Effects, EnemyView, HeroView, PickupView, Receipt, ShotView, Snapshot, Status};
 use crate::protocol::wire::WireError;
-use crate::protocol::{Payload, Tagged};
+use crate::protocol::{Payload, Tagged, tags};
 use crate::survivor::messages::Frame;
 
-impl Tagged for Status {
-    const TAG: u16 = 1;
-}
-
-impl Tagged for Vec<HeroView> {
-    const TAG: u16 = 2;
-}
-
-impl Tagged for Vec<Receipt> {
-    const TAG: u16 = 3;
-}
-
-impl Tagged for HordeSection {
-    const TAG: u16 = 4;
-}
-
-impl Tagged for Vec<ShotView> {
-    const TAG: u16 = 5;
-}
-
-impl Tagged for Vec<PickupView> {
-    const TAG: u16 = 6;
-}
-
-impl Tagged for Effects {
-    const TAG: u16 = 7;
-}
+tags!(
+    Status = 1,
+    Vec<HeroView> = 2,
+    Vec<Receipt> = 3,
+    HordeSection = 4,
+    Vec<ShotView> = 5,
+    Vec<PickupView> = 6,
+    Effects = 7,
+);
 
 /// The sending end of one camera's stream. All who watch that camera get the same frames.
 #[derive(Debug)]

@@ -1,0 +1,51 @@
+//! Greed's rules and log, in words.
+
+use hordehall_shared::games::Seat;
+use hordehall_shared::greed::{ENTRY, Event};
+
+pub(super) fn rules() -> Vec<(&'static str, String)> {
+    let rules = [
+        (
+            "The goal",
+            "Have the highest total at the end of the round in which someone banks 5,000. Equal totals share the win.",
+        ),
+        (
+            "Scoring",
+            "Each roll is scored alone. Three of a kind is 100 times the face, and three 1s are 1,000. Any other 1 is 100 \
+             and any other 5 is 50. Nothing else scores.",
+        ),
+        (
+            "Your turn",
+            "Roll five dice. All that score are set aside. Then bank the turn's points, or roll the rest for more. When all \
+             five have scored, you may roll all five again, with the turn's points still at risk.",
+        ),
+        ("Bust", "A roll that scores nothing ends your turn and loses its points."),
+        (
+            "Getting in",
+            "Until you have banked once, the first roll of your turn must score 300 or more, or you are bust.",
+        ),
+        ("Keys", "R or Space rolls, B banks, and H turns the hint on and off."),
+    ];
+    rules.map(|(heading, text)| (heading, text.into())).into()
+}
+
+pub(super) fn describe(event: &Event) -> (Option<Seat>, String) {
+    match *event {
+        Event::Rolled { seat, roll } => {
+            let faces: String = roll.dice().map(|(die, _)| die.face().to_string()).collect();
+            (Some(seat), format!("rolls {faces}: {}", roll.points()))
+        }
+        Event::Bust { seat, lost: 0, .. } => (Some(seat), "is bust".into()),
+        Event::Bust { seat, lost, .. } => (Some(seat), format!("is bust, and loses {lost}")),
+        Event::Banked { seat, points, total } => (Some(seat), format!("banks {points}, and has {total}")),
+        Event::LastRound { .. } => (None, "Last round!".into()),
+    }
+}
+
+pub(super) fn why_bust(lost: u32, too_low: bool) -> String {
+    match (lost, too_low) {
+        (_, true) => format!("It takes {ENTRY} in one roll to get in"),
+        (0, false) => "Nothing scores".into(),
+        (lost, false) => format!("Nothing scores, and {lost} points are gone"),
+    }
+}

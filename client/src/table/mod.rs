@@ -1,0 +1,131 @@
+//! The screen of every turn-based game: seats, timer, log and rules. A game adds only its [`Board`].
+
+mod playback;
+mod scene;
+mod seats;
+mod sidebar;
+
+use std::time::{Duration, Instant};
+
+use egui::{Align2, Rect, Sense, vec2};
+use hordehall_shared::games::Seat;
+use hordehall_shared::protocol::Phase;
+use hordehall_shared::table::Table;
+use hordehall_shared::table::messages::{StandIn, TakeBack};
+
+use crate::art::Layer;
+use crate::screens::{Focus, GameScreen, Stay};
+use crate::window::Frame;
+use playback::Playback;
+pub(crate) use scene::{BUTTONS_Y, CENTRE, PLAY_WIDTH, Scene, Shortcut, arrive};
+use sidebar::Sidebar;
+
+/// After our own move, the second half of a double click must not count as the next.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+
+/// How one game is shown and played.
+pub(crate) trait Board: Default {
+    type Game: Table;
+
+    /// Paragraphs, each with a heading, for the rules in force.
+    fn rules(view: &View<Self>) -> Vec<(&'static str, String)>;
+
+    /// A line for the log: the seat whose name begins it, and the rest.
+    fn describe(event: &Event<Self>, stay: &Stay<'_>) -> (Option<Seat>, String);
+
+    /// The line under a player's name.
+    fn standing(scene: &Scene<'_, Self::Game>, seat: Seat) -> String;
+
+    /// Draws what is on the table, and returns what the player has chosen to do.
+    fn show(&mut self, scene: &mut Scene<'_, Self::Game>) -> Option<Action<Self>>;
+}
+
+type View<B> = <<B as Board>::Game as Table>::View;
+type Event<B> = <<B as Board>::Game as Table>::Event;
+type Action<B> = <<B as Board>::Game as Table>::Action;
+
+#[derive(Default)]
+pub(crate) struct TableScreen<B: Board> {
+    board: B,
+    playback: Option<Playback<B>>,
+    sidebar: Sidebar,
+    /// Our latest move, or aside.
+    sent: Option<(Action<B>, Instant)>,
+}
+
+impl<B: Board> GameScreen for TableScreen<B> {
+    fn show(&mut self, frame: &mut Frame<'_>, stay: &Stay<'_>, has_keys: bool) -> Focus {
+        draw_floor(frame);
+        Playback::follow(&mut self.playback, stay, frame.now);
+        let Some(playback) = &self.playback else {
+            return Focus::Game;
+        };
+        let screen = frame.egui.content_rect();
+        let stage = Rect::from_center_size(screen.center().round(), vec2(640.0, 360.0));
+        let area = egui::Area::new("table".into())
+            .order(egui::Order::Background)
+            .fixed_pos(stage.min)
+            .fade_in(false);
+        let shown = area.show(frame.egui, |ui| {
+            ui.allocate_rect(stage, Sense::hover());
+            let lately_sent =
+                self.sent.filter(|&(_, at)| frame.now < at + DOUBLE_CLICK).map(|(action, _)| action);
+            let update = playback.update();
+            let in_control = stay.room.phase == Phase::Playing
+                && stay.seat.is_some_and(|seat| !update.stood_in.contains(&seat));
+            let mut scene = Scene {
+                frame,
+                stay,
+                ui,
+                origin: stage.min,
+                view: playback.view(),
+                before: playback.before(),
+                events: playback.events(),
+                progress: playback.progress(),
+                settled_for: playback.settled_for(frame.now),
+                can_act: in_control && has_keys,
+                lately_sent,
+                has_keys,
+            };
+            seats::draw_table(&scene);
+            seats::draw_all(&scene, playback, B::standing);
+            if let Some(action) = self.board.show(&mut scene).filter(|&action| scene.allows(action)) {
+                stay.link.act::<B::Game>(update, action);
+                self.sent = Some((action, frame.now));
+            }
+            offer_stand_in(&mut scene, playback);
+            self.sidebar.show(&mut scene, playback, || B::rules(playback.view()))
+        });
+        shown.inner
+    }
+}
+
+fn draw_floor(frame: &mut Frame<'_>) {
+    frame.picture.show_backdrop([640, 360]);
+    for (x, y) in (0..20).flat_map(|x| (0..12).map(move |y| (x, y))) {
+        let tile = frame.look.art.terrain.whole(Layer::Stone, crate::art::scatter(x, y, 3), 0);
+        frame.picture.put_stretched(tile, [x * 32, y * 32], [32, 32], egui::Color32::from_gray(150));
+    }
+}
+
+/// The buttons that keep a table moving when somebody is not at their keys.
+fn offer_stand_in<B: Board>(scene: &mut Scene<'_, B::Game>, playback: &Playback<B>) {
+    let (stay, update) = (scene.stay, playback.update());
+    let Some(own) = stay.seat.filter(|_| stay.room.phase == Phase::Playing) else {
+        return;
+    };
+    let place = Align2::CENTER_CENTER.anchor_size(egui::pos2(CENTRE.x, BUTTONS_Y), vec2(230.0, 19.0));
+    let enter = Shortcut::ENTER;
+    if update.stood_in.contains(&own) {
+        if scene.button(place, "A bot plays for you. I am back!", enter, true) {
+            stay.link.send_to_game(&TakeBack);
+        }
+    } else if let Some(idle) = update.waiting_for.filter(|&seat| update.idle && seat != own) {
+        let owner_is_no_use =
+            stay.room.owner.is_none_or(|owner| owner == idle || update.stood_in.contains(&owner));
+        let text = format!("Let a bot play for {}", stay.name_of(idle));
+        if (stay.is_owner() || owner_is_no_use) && scene.button(place, &text, Shortcut::NONE, false) {
+            stay.link.send_to_game(&StandIn(idle));
+        }
+    }
+}

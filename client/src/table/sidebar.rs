@@ -1,0 +1,96 @@
+//! Beside the table: the log of what happened, and the way to the rules and the menu.
+
+use egui::text::LayoutJob;
+use egui::{Rect, TextFormat, UiBuilder, pos2, vec2};
+use ggez::winit::keyboard::KeyCode;
+
+use super::playback::Playback;
+use super::{Board, PLAY_WIDTH, Scene, Shortcut};
+use crate::art::palette::{self, GOLD, INK, MIST, NIGHT, SLATE};
+use crate::screens::Focus;
+use crate::ui::{self, BODY};
+
+#[derive(Default)]
+pub(super) struct Sidebar {
+    showing_rules: bool,
+}
+
+impl Sidebar {
+    pub(super) fn show<B: Board>(
+        &mut self,
+        scene: &mut Scene<'_, B::Game>,
+        playback: &Playback<B>,
+        rules: impl FnOnce() -> Vec<(&'static str, String)>,
+    ) -> Focus {
+        let panel = Rect::from_min_max(pos2(PLAY_WIDTH + 2.0, 4.0), pos2(636.0, 356.0));
+        scene.fill(panel, SLATE);
+        scene.fill(panel.shrink(1.0), NIGHT);
+        let (stay, inside) = (scene.stay, panel.shrink(5.0));
+
+        let mut ui = scene.ui.new_child(UiBuilder::new().max_rect(scene.on_screen(inside)));
+        ui::split_row(&mut ui, |ui| ui::heading(ui, &stay.room.game.text), |ui| ui.label(&stay.room.code));
+        let notes = [
+            (!playback.update().ranked).then(|| "Unranked".into()),
+            (stay.room.spectators > 0).then(|| format!("{} watching", stay.room.spectators)),
+        ];
+        let notes: Vec<String> = notes.into_iter().flatten().collect();
+        if !notes.is_empty() {
+            ui::quiet(&mut ui, notes.join(", "));
+        }
+        egui::Frame::new().fill(INK).inner_margin(3).show(&mut ui, |ui| {
+            let height = ui.available_height() - 23.0;
+            egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).max_height(height).show(
+                ui,
+                |ui| {
+                    ui.spacing_mut().item_spacing.y = 1.0;
+                    for (seat, text) in &playback.log {
+                        let mut line = LayoutJob::default();
+                        if let Some(seat) = *seat {
+                            line.append(
+                                &format!("{} ", stay.name_of(seat)),
+                                0.0,
+                                TextFormat::simple(BODY, palette::player(seat)),
+                            );
+                        }
+                        line.append(
+                            text,
+                            0.0,
+                            TextFormat::simple(BODY, if seat.is_some() { MIST } else { GOLD }),
+                        );
+                        ui.label(line);
+                    }
+                },
+            );
+        });
+
+        let button = |nth: f32| {
+            Rect::from_min_size(inside.left_bottom() + vec2(nth * 80.0, -19.0), vec2(76.0 - nth * 18.0, 19.0))
+        };
+        let was_showing = self.showing_rules;
+        self.showing_rules |= scene.button(button(0.0), "Rules", Shortcut("F1", &[KeyCode::F1]), false);
+        let wants_menu = scene.button(button(1.0), "Menu", Shortcut::NONE, false);
+        if was_showing {
+            self.showing_rules = !show_rules(scene.frame.egui, &stay.room.game.text, rules());
+        }
+        match (self.showing_rules, wants_menu) {
+            (true, _) => Focus::Dialog,
+            (false, true) => Focus::Menu,
+            (false, false) => Focus::Game,
+        }
+    }
+}
+
+/// Returns whether they have been closed.
+fn show_rules(egui: &egui::Context, game: &str, rules: Vec<(&str, String)>) -> bool {
+    ui::dialog(egui, &format!("How to play {game}"), 540.0, |ui| {
+        egui::ScrollArea::vertical().max_height(256.0).min_scrolled_height(256.0).show(ui, |ui| {
+            for (heading, text) in rules {
+                let mut paragraph = LayoutJob::default();
+                paragraph.append(&format!("{heading}. "), 0.0, TextFormat::simple(BODY, GOLD));
+                paragraph.append(&text, 0.0, TextFormat::simple(BODY, MIST));
+                ui.label(paragraph);
+            }
+        });
+        ui::button_row(ui, |ui| ui::cancel(ui, "Close") || ui::take_key(ui, egui::Key::F1))
+    })
+}

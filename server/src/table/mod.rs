@@ -1,0 +1,53 @@
+//! The one table runner: everything about a turn-based game that is not its rules.
+
+mod audience;
+mod pacing;
+mod runner;
+mod sitters;
+
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
+
+use hordehall_shared::games::Opening;
+use hordehall_shared::protocol::{Choices, Label, Refusal, RoomOption};
+use hordehall_shared::table::{Bot, Table};
+
+use crate::Pace;
+use crate::hall::Hall;
+use crate::rooms::{Game, Rules};
+use crate::store::{Damage, Save};
+use pacing::Pacing;
+use runner::Runner;
+
+/// Makes a [`Table`] a kind of room.
+pub(crate) struct TableRules<T>(pub PhantomData<fn() -> T>);
+
+impl<T: Table> Rules for TableRules<T> {
+    fn seats(&self) -> RangeInclusive<usize> {
+        T::SEATS
+    }
+
+    fn bots(&self) -> Vec<Label> {
+        T::Bot::ALL.iter().map(|bot| bot.label()).collect()
+    }
+
+    /// That would be a way to stall a table.
+    fn owner_may_pause(&self) -> bool {
+        false
+    }
+
+    fn options(&self, _: &Hall, chosen: Choices<'_>) -> Vec<RoomOption> {
+        [T::options(chosen), Pacing::options()].concat()
+    }
+
+    fn start(&self, _: &Hall, chosen: Choices<'_>, opening: Opening) -> Result<Box<dyn Game>, Refusal> {
+        Ok(Box::new(Runner::<T>::start(chosen, opening)))
+    }
+
+    fn load(&self, save: &Save, _: Pace) -> Result<Box<dyn Game>, Damage> {
+        Ok(Box::new(Runner::<T>::load(save.state()?)?))
+    }
+}
+
+#[cfg(test)]
+mod tests;

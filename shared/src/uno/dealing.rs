@@ -1,0 +1,113 @@
+//! How a hand begins, and how it ends and is scored.
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{BETWEEN_HANDS, Card, Colour, Event, Length, Rank, Rules, Step, Uno};
+use crate::games::{Opening, Seat};
+
+const HAND_SIZE: usize = 7;
+
+impl Uno {
+    /// A match, with its first hand dealt.
+    pub fn new(rules: Rules, opening: Opening, tell: &mut impl FnMut(Event)) -> Self {
+        let (seats, first) = (opening.seats, opening.first_seat());
+        let mut game = Self {
+            rules,
+            rng: ChaCha8Rng::seed_from_u64(opening.seed),
+            totals: vec![0; seats],
+            hand_number: 0,
+            // Dealing moves this on by one, and play starts one further on.
+            dealer: first.previous(seats).previous(seats),
+            hands: vec![Vec::new(); seats],
+            draw_pile: Vec::new(),
+            discards: Vec::new(),
+            top: Card::Wild,
+            colour: Colour::Red,
+            clockwise: true,
+            turn: first,
+            step: Step::Choose,
+            owed: 0,
+            claim: None,
+            called: vec![false; seats],
+            exposed: None,
+        };
+        game.deal(tell);
+        game
+    }
+
+    pub(super) fn deal(&mut self, tell: &mut impl FnMut(Event)) {
+        self.hand_number += 1;
+        self.dealer = self.dealer.next(self.hands.len());
+        self.called.fill(false);
+        self.discards.clear();
+        self.draw_pile.clear();
+        self.draw_pile.extend(Card::deck());
+        self.draw_pile.shuffle(&mut self.rng);
+        for hand in &mut self.hands {
+            hand.clear();
+            hand.extend(self.draw_pile.drain(self.draw_pile.len() - HAND_SIZE..));
+        }
+        self.turn_first_card(tell);
+    }
+
+    pub(super) fn turn_first_card(&mut self, tell: &mut impl FnMut(Event)) {
+        while let Some(card) = self.draw_pile.pop() {
+            self.top = card;
+            match (card, self.rules.is_standard()) {
+                (Card::WildDrawFour, true) => {
+                    self.draw_pile.push(card);
+                    self.draw_pile.shuffle(&mut self.rng);
+                }
+                (Card::Wild | Card::WildDrawFour, false) => self.discards.push(card),
+                _ => break,
+            }
+        }
+        tell(Event::Dealt { hand: self.hand_number, top: self.top });
+        let seats = self.hands.len();
+        let first = self.dealer.next(seats);
+        (self.colour, self.clockwise, self.step) =
+            (self.top.colour().unwrap_or(Colour::Red), true, Step::Choose);
+
+        match self.top.rank() {
+            _ if !self.rules.is_standard() => self.turn = Seat(self.rng.random_range(0..seats as u8)),
+            None => (self.turn, self.step) = (first, Step::Name { then_play: true }),
+            // Play turns round before it reaches the first player, so the dealer begins.
+            Some(Rank::Reverse) => {
+                (self.turn, self.clockwise) = (self.dealer, false);
+                tell(Event::Reversed);
+            }
+            Some(_) => {
+                (self.turn, self.owed) = (self.dealer, self.top.penalty());
+                self.follow_top_card(tell);
+            }
+        }
+    }
+
+    /// The player in turn has played their last card, and scores everyone else's.
+    pub(super) fn go_out(&mut self, tell: &mut impl FnMut(Event)) {
+        let seat = self.turn;
+        if self.owed > 0 && self.rules.is_standard() {
+            self.give(self.after(seat), self.owed, tell);
+        }
+        let points = self.hands.iter().flatten().map(|card| card.points()).sum();
+        self.totals[seat.index()] += points;
+        tell(Event::WentOut { seat, points });
+        self.end_hand(Some(seat));
+    }
+
+    pub(super) fn run_out(&mut self, tell: &mut impl FnMut(Event)) {
+        tell(Event::RanOutOfCards);
+        self.end_hand(None);
+    }
+
+    fn end_hand(&mut self, winner: Option<Seat>) {
+        let goes_on = match self.rules.length {
+            Length::ToPoints(goal) => self.totals.iter().all(|&total| total < goal),
+            Length::Hands(hands) => self.hand_number < hands,
+        };
+        (self.owed, self.claim, self.exposed) = (0, None, None);
+        self.step = Step::Over { winner, next_deal: goes_on.then_some(BETWEEN_HANDS) };
+    }
+}

@@ -1,0 +1,94 @@
+//! What a seat may do now, and why not. The server's refusals and a view's list of actions both
+//! come from here, and depend on nothing that the seat may not know.
+
+use super::{Action, Card, Colour, Step, Uno};
+use crate::games::Seat;
+use crate::table::Illegal;
+
+impl Uno {
+    pub(super) fn check(&self, seat: Seat, action: Action) -> Result<(), Illegal> {
+        let refusal = match (action, self.step) {
+            (_, Step::Over { .. }) => "This hand is over.",
+            (Action::CallUno, _) => return self.check_call(seat),
+            (Action::Catch, _) => return self.check_catch(seat),
+            _ if seat != self.turn => return Err(Illegal::NOT_YOUR_TURN),
+            (Action::Name(_), Step::Name { .. }) | (Action::Keep, Step::PlayDrawn) => return Ok(()),
+            (_, Step::Name { .. }) => "Name a colour first.",
+            (Action::Play(card), _) => return self.check_play(card),
+            (Action::Draw, Step::Choose) if self.rules.is_standard() || self.owed > 0 || !self.can_play() => {
+                return Ok(());
+            }
+            (Action::Draw, Step::Choose) => {
+                "Under classroom rules you draw only when you have nothing to play."
+            }
+            (Action::Draw, _) => "You have drawn already; play that card or keep it.",
+            (Action::Challenge, _) if self.claim.is_some() => return Ok(()),
+            (Action::Challenge, _) => "There is no Wild Draw Four to challenge.",
+            (Action::Name(_), _) => "A colour is named only after a wild.",
+            (Action::Keep, _) => "Play a card or draw one.",
+        };
+        Err(Illegal(refusal))
+    }
+
+    /// Each once. Cards come first, in order of arrival.
+    pub(super) fn legal_actions(&self, seat: Seat) -> Vec<Action> {
+        let hand = self.hand(seat);
+        let cards = hand.iter().enumerate().filter(|&(index, card)| !hand[..index].contains(card));
+        let others = [Action::Draw, Action::Keep, Action::Challenge, Action::CallUno, Action::Catch];
+        let all =
+            cards.map(|(_, &card)| Action::Play(card)).chain(Colour::ALL.map(Action::Name)).chain(others);
+        all.filter(|&action| self.check(seat, action).is_ok()).collect()
+    }
+
+    fn check_play(&self, card: Card) -> Result<(), Illegal> {
+        let hand = self.hand(self.turn);
+        let refusal = if !hand.contains(&card) {
+            "You do not hold that card."
+        } else if self.step == Step::PlayDrawn && hand.last() != Some(&card) {
+            "After drawing, only the drawn card may be played."
+        } else if self.owed > 0 && !self.rules.stacking {
+            "Draw the four cards, or challenge."
+        } else if self.owed > 0 && card.penalty() != self.top.penalty() {
+            "Stack a draw card of the same kind, or draw what you owe."
+        } else if !card.goes_on(self.top, self.colour) {
+            "That card matches neither the colour nor the number or symbol."
+        } else {
+            return Ok(());
+        };
+        Err(Illegal(refusal))
+    }
+
+    fn can_play(&self) -> bool {
+        self.hand(self.turn).iter().any(|&card| self.check_play(card).is_ok())
+    }
+
+    fn check_call(&self, seat: Seat) -> Result<(), Illegal> {
+        let is_exposed = self.exposed.is_some_and(|exposed| exposed.seat == seat);
+        let about_to_be = || {
+            seat == self.turn
+                && self.hand(seat).len() == 2
+                && self.can_play()
+                && !matches!(self.step, Step::Name { .. })
+        };
+        let refusal = if !self.rules.is_standard() {
+            "Under classroom rules Uno is called for you."
+        } else if self.called.get(seat.index()) == Some(&true) {
+            "You have called Uno already."
+        } else if !is_exposed && !about_to_be() {
+            "Call Uno as you play your last card but one."
+        } else {
+            return Ok(());
+        };
+        Err(Illegal(refusal))
+    }
+
+    fn check_catch(&self, seat: Seat) -> Result<(), Illegal> {
+        match self.exposed.filter(|exposed| exposed.seat != seat && seat.index() < self.hands.len()) {
+            None => Err(Illegal("There is nobody to catch.")),
+            Some(exposed) if !exposed.grace.is_zero() => {
+                Err(Illegal("They still have a moment to call Uno."))
+            }
+            Some(_) => Ok(()),
+        }
+    }
+}

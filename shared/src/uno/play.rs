@@ -1,0 +1,173 @@
+//! What each action does. `legal` has allowed it by the time that it gets here.
+
+use rand::seq::SliceRandom;
+
+use super::{Action, Card, Claim, Colour, Event, Exposure, GRACE, Rank, Step, Uno};
+use crate::games::Seat;
+
+const CAUGHT_PENALTY: u8 = 2;
+/// On top of what was owed.
+const LOST_CHALLENGE_PENALTY: u8 = 2;
+
+impl Uno {
+    pub(super) fn apply(&mut self, seat: Seat, action: Action, tell: &mut impl FnMut(Event)) {
+        // Once the next move is made, it is too late to catch anyone.
+        if !matches!(action, Action::Name(_) | Action::CallUno | Action::Catch) {
+            self.exposed = None;
+        }
+        match action {
+            Action::Play(card) => self.play(card, tell),
+            Action::Name(colour) => self.name(colour, tell),
+            Action::Draw if self.owed > 0 => self.pay_and_miss_turn(tell),
+            Action::Draw => self.draw(tell),
+            Action::Keep => {
+                tell(Event::Kept { seat });
+                self.pass_turn();
+            }
+            Action::Challenge => self.challenge(tell),
+            Action::CallUno => {
+                self.called[seat.index()] = true;
+                self.exposed.take_if(|exposed| exposed.seat == seat);
+                tell(Event::CalledUno { seat });
+            }
+            Action::Catch => {
+                if let Some(exposed) = self.exposed.take() {
+                    tell(Event::Caught { by: seat, seat: exposed.seat });
+                    self.give(exposed.seat, CAUGHT_PENALTY, tell);
+                }
+            }
+        }
+    }
+
+    fn play(&mut self, card: Card, tell: &mut impl FnMut(Event)) {
+        let (seat, in_force) = (self.turn, self.colour);
+        let hand = &mut self.hands[seat.index()];
+        // Of two equal cards the one just drawn goes, and otherwise the one that came first.
+        let first = || hand.iter().position(|&held| held == card).unwrap_or(0);
+        let index = if self.step == Step::PlayDrawn { hand.len() - 1 } else { first() };
+        hand.remove(index);
+        let left = hand.len();
+        self.claim = (card == Card::WildDrawFour && self.rules.is_standard()).then(|| Claim {
+            by: seat,
+            held_the_colour: hand.iter().any(|held| held.colour() == Some(in_force)),
+        });
+        self.discards.push(std::mem::replace(&mut self.top, card));
+        self.colour = card.colour().unwrap_or(in_force);
+        self.owed += card.penalty();
+        tell(Event::Played { seat, card });
+
+        if left == 0 {
+            return self.go_out(tell);
+        }
+        if left == 1 && !self.rules.is_standard() {
+            self.apply(seat, Action::CallUno, tell);
+        } else if left == 1 && !self.called[seat.index()] {
+            self.exposed = Some(Exposure { seat, grace: GRACE });
+        }
+        match card.colour() {
+            None => self.step = Step::Name { then_play: false },
+            Some(_) => self.follow_top_card(tell),
+        }
+    }
+
+    fn name(&mut self, colour: Colour, tell: &mut impl FnMut(Event)) {
+        self.colour = colour;
+        tell(Event::Named { seat: self.turn, colour });
+        match self.step {
+            Step::Name { then_play: true } => self.step = Step::Choose,
+            _ => self.follow_top_card(tell),
+        }
+    }
+
+    /// Passes the turn on as the card just played says.
+    pub(super) fn follow_top_card(&mut self, tell: &mut impl FnMut(Event)) {
+        let reverses = self.top.rank() == Some(Rank::Reverse);
+        if reverses {
+            self.clockwise = !self.clockwise;
+            tell(Event::Reversed);
+        }
+        self.pass_turn();
+        if self.top.rank() == Some(Rank::Skip)
+            || reverses && self.hands.len() == 2 && self.rules.is_standard()
+        {
+            self.miss_turn(tell);
+        } else if self.owed > 0 && self.claim.is_none() && !self.rules.stacking {
+            // With stacking the player is always asked. Not asking would show what they lack.
+            self.pay_and_miss_turn(tell);
+        }
+    }
+
+    fn draw(&mut self, tell: &mut impl FnMut(Event)) {
+        let (seat, mut count, mut playable) = (self.turn, 0, None);
+        while playable.is_none() && (count == 0 || self.rules.draw_until_playable) {
+            let Some(card) = self.take_card(seat, tell) else { break };
+            count += 1;
+            playable = card.goes_on(self.top, self.colour).then_some(card);
+        }
+        tell(Event::Drew { seat, count });
+
+        let ran_out = count == 0 || self.rules.draw_until_playable && playable.is_none();
+        match (self.rules.is_standard(), playable) {
+            (true, _) if ran_out => self.pass_turn(),
+            // Also with a card that cannot be played, or everyone would learn that it cannot.
+            (true, _) => self.step = Step::PlayDrawn,
+            (false, _) if ran_out => self.run_out(tell),
+            (false, None) => self.pass_turn(),
+            (false, Some(card)) => {
+                self.step = Step::PlayDrawn;
+                self.play(card, tell);
+            }
+        }
+    }
+
+    fn challenge(&mut self, tell: &mut impl FnMut(Event)) {
+        let Some(Claim { by: accused, held_the_colour: guilty }) = self.claim.take() else {
+            return;
+        };
+        tell(Event::Challenged { by: self.turn, accused, guilty });
+        if guilty {
+            let owed = std::mem::take(&mut self.owed);
+            self.give(accused, owed, tell);
+        } else {
+            self.owed += LOST_CHALLENGE_PENALTY;
+            self.pay_and_miss_turn(tell);
+        }
+    }
+
+    fn pay_and_miss_turn(&mut self, tell: &mut impl FnMut(Event)) {
+        let owed = std::mem::take(&mut self.owed);
+        self.claim = None;
+        if self.give(self.turn, owed, tell) < owed && !self.rules.is_standard() {
+            return self.run_out(tell);
+        }
+        self.miss_turn(tell);
+    }
+
+    fn miss_turn(&mut self, tell: &mut impl FnMut(Event)) {
+        tell(Event::Skipped { seat: self.turn });
+        self.pass_turn();
+    }
+
+    fn pass_turn(&mut self) {
+        (self.turn, self.step) = (self.after(self.turn), Step::Choose);
+    }
+
+    /// Returns how many there were to give.
+    pub(super) fn give(&mut self, seat: Seat, wanted: u8, tell: &mut impl FnMut(Event)) -> u8 {
+        let count = (0..wanted).map_while(|_| self.take_card(seat, tell)).count() as u8;
+        tell(Event::Drew { seat, count });
+        count
+    }
+
+    fn take_card(&mut self, seat: Seat, tell: &mut impl FnMut(Event)) -> Option<Card> {
+        if self.draw_pile.is_empty() && !self.discards.is_empty() {
+            std::mem::swap(&mut self.draw_pile, &mut self.discards);
+            self.draw_pile.shuffle(&mut self.rng);
+            tell(Event::Reshuffled);
+        }
+        let card = self.draw_pile.pop()?;
+        self.hands[seat.index()].push(card);
+        self.called[seat.index()] = false;
+        Some(card)
+    }
+}
