@@ -105,8 +105,8 @@ pub struct RoomCodeError;
 
 impl RoomCode {
     pub fn random(rng: &mut impl Rng) -> Self {
-        // Without vowels no code spells a word.
-        const LETTERS: &[u8] = b"BCDFGHJKLMNPQRSTWXZ";
+        // Without vowels no code spells a word. N and V are too like M and U, aloud and on screen.
+        const LETTERS: &[u8] = b"BCDFGHJKLMPQRSTWXZ";
         Self([(); 4].map(|()| LETTERS[rng.random_range(0..LETTERS.len())]))
     }
 }

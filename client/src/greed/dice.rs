@@ -62,9 +62,9 @@ pub(super) fn draw_thrown(scene: &Scene<'_>, roll: Roll, from: Pos2, progress: f
     }
 }
 
-/// Five blank dice, before a turn's first roll.
+/// Five dim dice, before a turn's first roll.
 pub(super) fn draw_waiting(scene: &Scene<'_>) {
-    (0..DICE).for_each(|nth| draw(scene, place(nth, DICE), Vec2::splat(SIDE), 0, MIST));
+    (0..DICE).for_each(|nth| draw(scene, place(nth, DICE), Vec2::splat(SIDE), nth as u8 + 1, ASH));
 }
 
 /// The dice that scored in a turn's earlier rolls, with a gap between rolls.
@@ -111,6 +111,7 @@ fn draw(scene: &Scene<'_>, centre: Pos2, size: Vec2, face: u8, colour: Color32) 
     for &(x, y) in pips {
         let pip =
             Rect::from_center_size(top.center() + vec2(x, y) * (size * 0.27).round(), (size * 0.18).round());
-        scene.tile(pip, if face == 1 { RED } else { INK });
+        let colour = if face == 1 { RED } else { INK };
+        if pip.width() > 3.0 { scene.tile(pip, colour) } else { scene.fill(pip, colour) }
     }
 }

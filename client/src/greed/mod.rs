@@ -60,7 +60,7 @@ impl Board for GreedBoard {
         if view.at_risk() > 0 {
             choices.push((Action::Bank, format!("Bank {}", view.at_risk()), Shortcut("B", &[KeyCode::KeyB])));
         }
-        scene.offer(&choices)
+        scene.offer(&choices, true)
     }
 }
 
@@ -121,7 +121,7 @@ impl GreedBoard {
 
     fn hint(&mut self, scene: &mut Scene<'_>) {
         let switch = Rect::from_min_size(pos2(6.0, 281.0), vec2(96.0, 19.0));
-        let text = if self.wants_hint { "Hint off" } else { "Hint" };
+        let text = if self.wants_hint { "Hide hint" } else { "Hint" };
         self.wants_hint ^= scene.button(switch, text, Shortcut("H", &[KeyCode::KeyH]), false);
         if !self.wants_hint || !scene.events.is_empty() {
             return;

@@ -83,6 +83,11 @@ impl<T: Table> Scene<'_, T> {
         self.fill(rect.shrink2(vec2(0.0, 1.0)), colour);
     }
 
+    pub(crate) fn triangle(&self, corners: [Pos2; 3], colour: Color32) {
+        let corners = corners.map(|corner| corner + self.origin.to_vec2()).into();
+        self.ui.painter().add(egui::Shape::convex_polygon(corners, colour, egui::Stroke::new(1.0, INK)));
+    }
+
     pub(crate) fn sprite(&self, sprite: Sprite, centre: Pos2, scale: f32, tint: Color32) {
         self.frame.look.paint(self.ui.painter(), sprite, centre + self.origin.to_vec2(), scale, tint);
     }
@@ -147,13 +152,23 @@ impl<T: Table> Scene<'_, T> {
     }
 
     /// The buttons for those of `choices` that can be made now, side by side under the table.
-    pub(crate) fn offer(&mut self, choices: &[(T::Action, String, Shortcut)]) -> Option<T::Action> {
+    /// `stressed` says that the first is the obvious one.
+    pub(crate) fn offer(
+        &mut self,
+        choices: &[(T::Action, String, Shortcut)],
+        stressed: bool,
+    ) -> Option<T::Action> {
         const SIZE: Vec2 = vec2(132.0, 19.0);
         let choices: Vec<_> = choices.iter().filter(|(action, ..)| self.allows(*action)).collect();
         let mut chosen = None;
         for (nth, (action, text, shortcut)) in choices.iter().enumerate() {
             let x = CENTRE.x + (nth as f32 - (choices.len() - 1) as f32 / 2.0) * (SIZE.x + 6.0);
-            if self.button(Rect::from_center_size(pos2(x, BUTTONS_Y), SIZE), text, *shortcut, nth == 0) {
+            if self.button(
+                Rect::from_center_size(pos2(x, BUTTONS_Y), SIZE),
+                text,
+                *shortcut,
+                stressed && nth == 0,
+            ) {
                 chosen = Some(*action);
             }
         }

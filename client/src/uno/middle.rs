@@ -62,14 +62,8 @@ fn draw_direction(scene: &Scene<'_>, clockwise: bool, colour: Color32) {
     for nth in 0..12u8 {
         let (sin, cos) = ((f32::from(nth) + way * scene.seconds() * 0.4) / 12.0 * TAU).sin_cos();
         let (tip, ahead) = (CENTRE + vec2(cos, sin) * RING, (vec2(-sin, cos) * RING).normalized() * way);
-        for back in [0.0, 1.5, 3.0, 4.5] {
-            for side in [-1.0, 1.0] {
-                scene.fill(
-                    Rect::from_center_size(tip + (ahead.rot90() * side - ahead) * back, Vec2::splat(2.0)),
-                    colour,
-                );
-            }
-        }
+        let (back, side) = (tip - ahead * 10.0, ahead.rot90() * 5.0);
+        scene.triangle([tip, back - side, back + side], colour);
     }
 }
 

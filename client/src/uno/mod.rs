@@ -106,7 +106,7 @@ fn buttons(scene: &mut Scene<'_>) -> Option<Action> {
         (Action::Challenge, "Challenge".into(), Shortcut("C", &[KeyCode::KeyC])),
     ];
     let moves: Vec<_> = moves.into_iter().filter(|(action, ..)| view.allows(*action)).collect();
-    let mut chosen = scene.offer(&moves);
+    let mut chosen = scene.offer(&moves, view.playable().next().is_none());
 
     // In places of their own, so that no other button moves under the pointer when they come.
     for (action, text, shortcut, x) in [

@@ -30,7 +30,7 @@ pub(super) fn rules(rules: Rules) -> Vec<(&'static str, String)> {
                  challenger draws six.",
             ),
             (
-                "Uno!",
+                "Calling Uno",
                 "Call it just before or after you play your last card but one. Otherwise, after a moment's grace and until the \
                  next player acts, anyone can catch you and you draw two.",
             ),

@@ -88,15 +88,15 @@ impl Card {
         self.colour().is_none_or(|colour| colour == in_force) || self.rank() == top.rank()
     }
 
-    /// Such as "red 5" or "Wild Draw Four".
+    /// Such as "red 5" or "Wild +4".
     pub fn name(self) -> String {
         match self {
             Self::Coloured(colour, Rank::Number(number)) => format!("{} {number}", colour.name()),
             Self::Coloured(colour, Rank::Skip) => format!("{} Skip", colour.name()),
             Self::Coloured(colour, Rank::Reverse) => format!("{} Reverse", colour.name()),
-            Self::Coloured(colour, Rank::DrawTwo) => format!("{} Draw Two", colour.name()),
+            Self::Coloured(colour, Rank::DrawTwo) => format!("{} +2", colour.name()),
             Self::Wild => "Wild".into(),
-            Self::WildDrawFour => "Wild Draw Four".into(),
+            Self::WildDrawFour => "Wild +4".into(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The ways to play, and how a table's owner picks among them. `docs/uno.md` compares them.
+//! The ways to play, and how a table's owner picks among them. `docs/tables.md` compares them.
 
 use serde::{Deserialize, Serialize};
 
