@@ -9,7 +9,7 @@ use hordehall_link::{Identity, Keys, ServerAddress};
 use hordehall_server::control::{Control, Lease};
 use hordehall_server::folder::{DataFolder, FolderError};
 use hordehall_server::maps::MapLibrary;
-use hordehall_server::{Config, Listen, Pace, Server, StartError};
+use hordehall_server::{Config, Listen, Policy, Server, StartError};
 use hordehall_shared::names::PlayerName;
 use tokio::runtime::Runtime;
 
@@ -146,8 +146,7 @@ impl LocalServer {
                 folder,
                 listen,
                 maps: MapLibrary::built_in()?,
-                pace: Pace::Clock,
-                seed: None,
+                policy: Policy::default(),
             }) {
                 Ok(server) => *ours = Some(server),
                 Err(StartError::Folder(FolderError::Held(_))) => {

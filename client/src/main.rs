@@ -65,6 +65,9 @@ struct Cli {
     /// The folder for your key, settings and saves [default: this account's usual data folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Print what a frame costs for hordes of several sizes, and quit
+    #[arg(long, exclusive = true)]
+    bench: bool,
 }
 
 impl Cli {
@@ -105,6 +108,9 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
+    if cli.bench {
+        return window::bench::run();
+    }
     let errand = cli.errand()?;
     let mut home = Home::open(DataFolder::new(cli.data)?, cli.name)?;
     // Before the window opens, so that a mistake in the options is one sentence and an exit code.

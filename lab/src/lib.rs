@@ -1,3 +1,4 @@
 //! Hordehall's tools without a window.
 
+pub mod bench;
 pub mod swarm;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
-use hordehall_lab::swarm;
+use hordehall_lab::{bench, swarm};
 
 /// Hordehall's tools without a window.
 #[derive(Parser)]
@@ -20,11 +20,30 @@ enum Command {
   hordehall-lab swarm --join localhost --game uno --players 4 --seconds 10")]
     Swarm {
         #[command(flatten)]
-        plan: swarm::Plan,
+        plan: Box<swarm::Plan>,
         /// Print the report as one JSON object
         #[arg(long)]
         json: bool,
     },
+    /// Measure the code that real matches run. Use a release build
+    #[command(after_help = "Example:\n  hordehall-lab bench horde --enemies 100000 --json")]
+    Bench {
+        #[command(subcommand)]
+        subject: Subject,
+        /// Print the report as one JSON object
+        #[arg(long, global = true)]
+        json: bool,
+    },
+}
+
+#[derive(clap::Subcommand)]
+enum Subject {
+    /// The time of a step for a crowd, beside the same crowd step on a k-d tree
+    #[command(after_help = "Example:\n  hordehall-lab bench horde --enemies 10000")]
+    Horde(bench::horde::Plan),
+    /// The size of snapshots with 2,000 enemies in view
+    #[command(after_help = "Example:\n  hordehall-lab bench wire --json")]
+    Wire(bench::wire::Plan),
 }
 
 fn main() -> ExitCode {
@@ -35,9 +54,33 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> anyhow::Result<ExitCode> {
-    let Command::Swarm { plan, json } = command;
-    let report = tokio::runtime::Runtime::new()?.block_on(swarm::run(plan))?;
-    let text = if json { serde_json::to_string_pretty(&report)? } else { report.to_string() };
+    let (text, succeeded) = match command {
+        Command::Swarm { plan, json } => {
+            // Each client is a socket. If this fails, a swarm that is too large says so.
+            let _ = rlimit::increase_nofile_limit(u64::MAX);
+            let report = tokio::runtime::Runtime::new()?.block_on(swarm::run(*plan))?;
+            (
+                if json { serde_json::to_string_pretty(&report)? } else { report.to_string() },
+                report.overall.errors == 0,
+            )
+        }
+        Command::Bench { subject, json } => {
+            let report = match subject {
+                Subject::Horde(plan) => serde_json::to_value(bench::horde::run(&plan)?)?,
+                Subject::Wire(plan) => serde_json::to_value(bench::wire::run(&plan)?)?,
+            };
+            (if json { format!("{report:#}") } else { figures(&report) }, true)
+        }
+    };
     writeln!(std::io::stdout(), "{text}")?;
-    Ok(if report.overall.errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn figures(report: &serde_json::Value) -> String {
+    let line = |(name, value): (&String, &serde_json::Value)| match value.as_f64().filter(|_| value.is_f64())
+    {
+        Some(number) => format!("{name:<24} {number:.3}"),
+        None => format!("{name:<24} {value}"),
+    };
+    report.as_object().into_iter().flatten().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use hordehall_shared::protocol::Reason;
+use hordehall_shared::protocol::{Reason, Vitals};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::Pace;
+use crate::Policy;
 use crate::connection::Member;
 use crate::listen::Doors;
 use crate::maps::MapLibrary;
@@ -19,32 +19,30 @@ pub(crate) struct Hall {
     pub maps: MapLibrary,
     pub rooms: Directory,
     pub doors: Doors,
-    pub pace: Pace,
+    pub policy: Policy,
     pub stopping: CancellationToken,
     /// Work that stopping should wait for.
     pub tasks: TaskTracker,
-    seed: Option<u64>,
     /// By folded name.
     online: Mutex<HashMap<String, Member>>,
 }
 
 impl Hall {
-    pub(crate) fn new(store: Store, maps: MapLibrary, pace: Pace, seed: Option<u64>) -> Self {
+    pub(crate) fn new(store: Store, maps: MapLibrary, policy: Policy) -> Self {
         Self {
             store,
             maps,
             rooms: Directory::default(),
             doors: Doors::default(),
-            pace,
+            policy,
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
-            seed,
             online: Mutex::default(),
         }
     }
 
     pub(crate) fn new_seed(&self) -> u64 {
-        self.seed.unwrap_or_else(rand::random)
+        self.policy.seed.unwrap_or_else(rand::random)
     }
 
     /// A player has one connection. The newer wins, as the older may be dead without our knowing.
@@ -64,6 +62,14 @@ impl Hall {
 
     pub(crate) fn online(&self) -> usize {
         lock(&self.online).len()
+    }
+
+    pub(crate) fn vitals(&self) -> Vitals {
+        Vitals {
+            cpu_ms: cpu_time::ProcessTime::try_now().map_or(0, |time| time.as_duration().as_millis() as u64),
+            resident_bytes: memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem as u64),
+            connections: self.online() as u32,
+        }
     }
 
     pub(crate) async fn close(&self) {

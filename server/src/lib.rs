@@ -34,9 +34,22 @@ pub struct Config {
     pub folder: DataFolder,
     pub listen: Listen,
     pub maps: MapLibrary,
+    pub policy: Policy,
+}
+
+/// How a server runs its rooms.
+#[derive(Debug, Clone, Copy)]
+pub struct Policy {
+    pub max_rooms: usize,
     pub pace: Pace,
     /// Makes every game's randomness repeat. Without it each game gets a fresh seed.
     pub seed: Option<u64>,
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self { max_rooms: 500, pace: Pace::Clock, seed: None }
+    }
 }
 
 /// What makes a match take its next step.
@@ -73,11 +86,13 @@ impl Server {
     /// Returns once clients can connect. Must not be called from async code.
     pub fn start(config: Config) -> Result<Self, StartError> {
         let lock = config.folder.lock()?;
+        // Each player is a socket. If this fails, the server only holds fewer.
+        let _ = rlimit::increase_nofile_limit(u64::MAX);
         let runtime =
             tokio::runtime::Builder::new_multi_thread().thread_name("sockets").enable_all().build()?;
         let (hall, addresses) = runtime.block_on(async {
             let store = Store::open(&config.folder).await?;
-            let hall = Arc::new(Hall::new(store, config.maps, config.pace, config.seed));
+            let hall = Arc::new(Hall::new(store, config.maps, config.policy));
             let addresses = hall.doors.open(&hall, config.listen).await?;
             lock.publish(&control::serve(hall.clone()).await?)?;
             Ok::<_, StartError>((hall, addresses))

@@ -81,6 +81,7 @@ fn client_messages(samples: &mut Samples) {
         DeleteSlot { slot: text("a") },
         AddBot { kind: text("best") },
         RemoveBot { seat: Seat(2) },
+        AskVitals,
     ];
     samples.add_all("client", &messages, Unknown);
 }
@@ -145,6 +146,7 @@ fn server_messages(samples: &mut Samples) {
         Game(Payload { tag: 300, bytes: vec![1, 2] }),
         Slots(vec![slot]),
         Saved { slot: text("a"), tick: 7200 },
+        Vitals(hordehall_shared::protocol::Vitals { cpu_ms: 1, resident_bytes: 300, connections: 2 }),
     ];
     samples.add_all("server", &messages, Unknown);
     samples.add("server.phases", &[Phase::Gathering, Phase::Playing, Phase::Paused]);
@@ -171,7 +173,7 @@ fn survivor_payloads(samples: &mut Samples) {
     samples.add_payload("survivor.Follow", &Follow(Seat(3)));
 
     let at = Pixel { x: -7, y: 300 };
-    let enemy = |id, x, health| EnemyView { id, kind: 1, at: Pixel { x, y: 8 }, health };
+    let enemy = |id, x, health| EnemyView { id, kind: 1, at: Point::from_pixels(x, 8), health };
     let hero = HeroView {
         at: Point::new(-1000, 2000),
         health: 90,
@@ -187,8 +189,9 @@ fn survivor_payloads(samples: &mut Samples) {
         status: Status { tick: Tick(7203), level: 1, level_step: 3, camera: Seat(0) },
         heroes: vec![hero],
         receipts: vec![Receipt { applied: 9, queued: 2 }],
+        pulse: Pulse { steps: 300, late_steps: 2, slowed: true, enemies: 9, taken_at_ms: 70_000 },
         enemies: vec![enemy(1, 10, 30), enemy(2, 20, 30)],
-        shots: vec![ShotView { id: 4, hero: Some(Seat(0)), at, velocity: Point::new(5, -6) }],
+        shots: vec![ShotView { hero: Some(Seat(0)), at: at.into(), velocity: Point::new(5, -6) }],
         pickups: vec![PickupView { kind: 2, at, steps_left: 77 }],
         effects: Effects {
             deaths: vec![Death { at, kind: 1 }],

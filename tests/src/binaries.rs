@@ -20,6 +20,7 @@ static BINARIES: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
         "--message-format=json-render-diagnostics",
     ]);
     cargo.args((!cfg!(debug_assertions)).then_some("--release")).current_dir(env!("CARGO_MANIFEST_DIR"));
+    cargo.args(cfg!(feature = "devices").then_some("--all-features"));
     // Build scripts that watch these would run again.
     for (name, _) in std::env::vars_os() {
         if name
@@ -86,8 +87,13 @@ impl Process {
     /// Asks it to stop, as a service manager would, and returns whether it did so cleanly.
     #[cfg(unix)]
     pub fn terminate(&mut self) -> bool {
-        Command::new("sh").args(["-c", &format!("kill -TERM {}", self.0.id())]).status().unwrap();
+        self.signal("TERM");
         self.0.wait().unwrap().success()
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]).status().unwrap();
     }
 
     /// As abruptly as a crash.

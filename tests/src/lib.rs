@@ -16,7 +16,7 @@ pub use binaries::{Process, command, complaint, json};
 pub use client::Client;
 #[cfg(target_os = "linux")]
 pub use desktop::Desktop;
-pub use proxy::Proxy;
+pub use proxy::{Line, Proxy};
 pub use server::TestServer;
 
 /// Only there so that a broken test ends. Nothing is timed against it.

@@ -1,13 +1,31 @@
-//! A loopback proxy whose connections can be cut.
+//! A bad connection on loopback: it delays, jitters, throttles, stalls and cuts.
 
 use std::net::SocketAddr;
+use std::time::Duration;
 
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::tcp::{OwnedReadHalf, OwnedWriteHalf};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 use tokio::task::JoinHandle;
+use tokio::time::{Instant, sleep, sleep_until};
+
+/// What the line does to each direction.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Line {
+    pub delay: Duration,
+    /// Up to this much more, at random.
+    pub jitter: Duration,
+    pub bytes_a_second: Option<u32>,
+    /// Nothing gets through, and nothing is lost.
+    pub stalled: bool,
+}
 
 pub struct Proxy {
     pub address: SocketAddr,
+    line: watch::Sender<Line>,
     cuts: watch::Sender<()>,
     accepting: JoinHandle<()>,
 }
@@ -15,21 +33,35 @@ pub struct Proxy {
 impl Proxy {
     pub async fn to(server: SocketAddr) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let (address, cuts) = (listener.local_addr().unwrap(), watch::Sender::new(()));
-        let signal = cuts.clone();
+        let (address, line, cuts) =
+            (listener.local_addr().unwrap(), watch::Sender::default(), watch::Sender::new(()));
+        let (weather, signal) = (line.subscribe(), cuts.clone());
         let accepting = tokio::spawn(async move {
-            while let Ok((mut near, _)) = listener.accept().await {
-                let (mut far, mut cut) = (TcpStream::connect(server).await.unwrap(), signal.subscribe());
+            while let Ok((near, _)) = listener.accept().await {
+                let (far, weather, mut cut) =
+                    (TcpStream::connect(server).await.unwrap(), weather.clone(), signal.subscribe());
+                let [(near_in, mut near_out), (far_in, mut far_out)] = [near, far].map(|stream| {
+                    stream.set_nodelay(true).unwrap();
+                    stream.into_split()
+                });
                 tokio::spawn(async move {
                     tokio::select! {
-                        _ = tokio::io::copy_bidirectional(&mut near, &mut far) => return,
-                        _ = cut.changed() => drop(near),
+                        () = carry(near_in, &mut far_out, weather.clone()) => {}
+                        () = carry(far_in, &mut near_out, weather) => {}
+                        _ = cut.changed() => {
+                            drop(near_out);
+                            // Holding `far_out` open is what keeps the server believing.
+                            std::future::pending().await
+                        }
                     }
-                    tokio::io::copy(&mut far, &mut tokio::io::sink()).await.unwrap_or_default();
                 });
             }
         });
-        Self { address, cuts, accepting }
+        Self { address, line, cuts, accepting }
+    }
+
+    pub fn set(&self, line: Line) {
+        self.line.send_replace(line);
     }
 
     /// Drops the client's side of every connection, and leaves the server believing in its own.
@@ -42,4 +74,29 @@ impl Drop for Proxy {
     fn drop(&mut self) {
         self.accepting.abort();
     }
+}
+
+async fn carry(mut from: OwnedReadHalf, to: &mut OwnedWriteHalf, mut line: watch::Receiver<Line>) {
+    let (in_flight, mut arriving) = mpsc::unbounded_channel();
+    let at_entry = line.clone();
+    let reading = async move {
+        let (mut rng, mut buffer) = (ChaCha8Rng::seed_from_u64(1), [0; 1400]);
+        while let Ok(length @ 1..) = from.read(&mut buffer).await {
+            let Line { delay, jitter, .. } = *at_entry.borrow();
+            let due = Instant::now() + delay + jitter.mul_f64(rng.random());
+            in_flight.send((due, buffer[..length].to_vec())).unwrap_or_default();
+        }
+    };
+    let writing = async {
+        while let Some((due, bytes)) = arriving.recv().await {
+            sleep_until(due).await;
+            let rate = line.wait_for(|line| !line.stalled).await.ok()?.bytes_a_second;
+            if let Some(rate) = rate {
+                sleep(Duration::from_secs(bytes.len() as u64) / rate).await;
+            }
+            to.write_all(&bytes).await.ok()?;
+        }
+        Some(())
+    };
+    tokio::join!(reading, writing);
 }

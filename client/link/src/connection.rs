@@ -7,7 +7,7 @@ use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use hordehall_shared::protocol::wire::{self, WireError};
 use hordehall_shared::protocol::{
-    ClientMessage, Label, MAX_FRAME_BYTES, Reassembly, Refusal, SILENCE_LIMIT, SUBPROTOCOL, ServerMessage,
+    ClientMessage, Label, MAX_FRAME_BYTES, Reassembly, Refusal, SUBPROTOCOL, ServerMessage,
 };
 use tokio::net::TcpStream;
 use tokio::time::timeout;
@@ -20,6 +20,9 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_conf
 use crate::{Identity, ServerAddress};
 
 const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
+
+/// Five heartbeats. Shorter than the server's limit, as a player is waiting and a retry is cheap.
+const SILENCE_LIMIT: Duration = Duration::from_secs(5);
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
@@ -85,7 +88,7 @@ async fn dial(address: &ServerAddress) -> Result<Socket, ConnectError> {
 
 async fn greet(socket: Socket, identity: &Identity) -> Result<Connection, Break> {
     let (sink, stream) = socket.split();
-    let (mut reader, mut writer) = (Reader { stream, pieces: Reassembly::default() }, Writer(sink));
+    let (mut reader, mut writer) = (Reader { stream, pieces: Reassembly::default(), bytes: 0 }, Writer(sink));
     loop {
         match reader.next().await? {
             ServerMessage::Challenge { nonce, .. } => writer.send(&identity.hello(&nonce)).await?,
@@ -98,6 +101,8 @@ async fn greet(socket: Socket, identity: &Identity) -> Result<Connection, Break>
 pub(crate) struct Reader {
     stream: SplitStream<Socket>,
     pieces: Reassembly,
+    /// Received since this was last taken.
+    pub bytes: u64,
 }
 
 impl Reader {
@@ -108,6 +113,7 @@ impl Reader {
                 Ok(Some(Ok(_))) => continue,
                 _ => return Err(Break::Cut),
             };
+            self.bytes += frame.len() as u64;
             match self.pieces.accept(&frame).map_err(Break::Unreadable)? {
                 Some(ServerMessage::Farewell(refusal)) => return Err(Break::Farewell(refusal)),
                 Some(message) => return Ok(message),

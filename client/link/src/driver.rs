@@ -49,11 +49,14 @@ impl Driver {
                 let message = reader.next().await?;
                 let now = Instant::now();
                 let mut reply = Ok(None);
-                self.state.send_modify(|state| match message {
-                    ServerMessage::Pong(sent) => {
-                        state.round_trip = (now - opened).checked_sub(Duration::from_micros(sent));
+                self.state.send_modify(|state| {
+                    state.bytes_received += std::mem::take(&mut reader.bytes);
+                    match message {
+                        ServerMessage::Pong(sent) => {
+                            state.round_trip = (now - opened).checked_sub(Duration::from_micros(sent));
+                        }
+                        message => reply = state.apply(message, now),
                     }
-                    message => reply = state.apply(message, now),
                 });
                 if let Some(reply) = reply.map_err(Break::Unreadable)? {
                     replies.send(reply).map_err(|_| Break::Cut)?;

@@ -7,6 +7,7 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::wire::WireError;
 use hordehall_shared::protocol::{
     ClientMessage, Label, Payload, Phase, Refusal, RoomSummary, RoomView, ServerMessage, SlotSummary, Tagged,
+    Vitals,
 };
 use hordehall_shared::survivor::messages::{Frame, Setup};
 use hordehall_shared::table::messages::Update;
@@ -40,6 +41,9 @@ pub struct State {
     pub name: String,
     pub games: Vec<Label>,
     pub round_trip: Option<Duration>,
+    pub bytes_received: u64,
+    /// The latest answer to `AskVitals`, and how many there have been.
+    pub vitals: Option<(Vitals, u32)>,
     /// The lobby, once it has come. It is kept up to date while we are in no room.
     pub rooms: Option<Vec<RoomSummary>>,
     pub room: Option<RoomView>,
@@ -61,6 +65,8 @@ impl State {
             name,
             games,
             round_trip: None,
+            bytes_received: 0,
+            vitals: None,
             rooms: None,
             room: None,
             slots: None,
@@ -93,6 +99,9 @@ impl State {
                     (self.survivor, self.table) = (None, None);
                 }
                 (self.room, self.status) = (Some(*room), Status::Online);
+            }
+            ServerMessage::Vitals(vitals) => {
+                self.vitals = Some((vitals, self.vitals.map_or(1, |(_, count)| count + 1)))
             }
             ServerMessage::LeftRoom => self.leave_room(),
             ServerMessage::Slots(slots) => self.slots = Some(slots),

@@ -56,18 +56,16 @@ impl Board for GreedBoard {
             "Roll {}",
             if view.dice_left() == 1 { "1 die".into() } else { format!("{} dice", view.dice_left()) }
         );
-        let mut choices = vec![(Action::Roll, roll, Shortcut("R", &[KeyCode::KeyR, KeyCode::Space]))];
-        if view.at_risk() > 0 {
-            choices.push((Action::Bank, format!("Bank {}", view.at_risk()), Shortcut("B", &[KeyCode::KeyB])));
-        }
-        scene.offer(&choices, true)
+        let roll = (Action::Roll, roll, Shortcut("R", &[KeyCode::KeyR, KeyCode::Space]));
+        let bank = (Action::Bank, format!("Bank {}", view.at_risk()), Shortcut("B", &[KeyCode::KeyB]));
+        scene.offer(&[Some(roll), (view.at_risk() > 0).then_some(bank)], true)
     }
 }
 
 impl GreedBoard {
     fn draw_turn(&mut self, scene: &Scene<'_>) {
         let (turn, progress) = (scene.before, scene.progress);
-        let at_risk = pos2(CENTRE.x, 163.0);
+        let at_risk = pos2(CENTRE.x, 160.0);
         match (scene.events.first(), turn.rolls.split_last()) {
             (Some(&Event::Rolled { seat, roll }), _) => {
                 self.last_thrown = Some(roll);

@@ -35,6 +35,7 @@ pub(super) fn describe(event: &Event) -> (Option<Seat>, String) {
             let faces: String = roll.dice().map(|(die, _)| die.face().to_string()).collect();
             (Some(seat), format!("rolls {faces}: {}", roll.points()))
         }
+        Event::Bust { seat, too_low: true, .. } => (Some(seat), format!("needs {ENTRY} to get in")),
         Event::Bust { seat, lost: 0, .. } => (Some(seat), "is bust".into()),
         Event::Bust { seat, lost, .. } => (Some(seat), format!("is bust, and loses {lost}")),
         Event::Banked { seat, points, total } => (Some(seat), format!("banks {points}, and has {total}")),

@@ -37,7 +37,7 @@ pub(super) fn show(frame: &Frame<'_>, stay: &Stay<'_>, whereabouts: &str, menu: 
 }
 
 fn buttons(ui: &mut Ui, stay: &Stay<'_>, menu: &mut Menu) {
-    if stay.is_owner() && ui::primary(ui, "Start").clicked() {
+    if stay.is_owner() && ui::proceed(ui, "Start") {
         stay.link.send(ClientMessage::Start);
     }
     if stay.can_take_seat() && ui::primary(ui, "Take a place").clicked() {

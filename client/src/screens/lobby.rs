@@ -90,11 +90,11 @@ fn room_row(ui: &mut Ui, link: &Link, room: &RoomSummary) {
         }
     });
     let mut people = match room.players.len() {
-        0 => "No players just now".into(),
+        0 => "Nobody is playing just now".into(),
         players => format!("{}: {}", ui::count(players, "player"), room.players.join(", ")),
     };
     if room.free_seats == 0 {
-        people.insert_str(0, "Full. ");
+        people += ". No seats for newcomers";
     }
     if room.spectators > 0 {
         people += &format!(". {} watching", room.spectators);

@@ -67,8 +67,7 @@ impl Menu {
         ui::stack(ui, |ui| {
             if paused && !stay.may_resume() {
                 ui.label(stay.waiting_for_owner("resume"));
-            } else if ui::primary(ui, if paused { "Resume" } else { "Back to the game" }).clicked() || escaped
-            {
+            } else if ui::proceed(ui, if paused { "Resume" } else { "Back to the game" }) || escaped {
                 self.opened = false;
                 // Also when our own pause is still on its way to the server.
                 if stay.may_resume() {
@@ -115,7 +114,8 @@ impl Menu {
                 list.show(ui, stay.link, 190.0, true) | ui::button_row(ui, |ui| ui::cancel(ui, "Back"))
             }),
             Some(Dialog::Leave) => {
-                let question = "You are the only player here. What has not been saved will be lost.";
+                let question =
+                    "You are the only player here. Unless you have saved, you may not get it back.";
                 let answer = ui::confirm(frame.egui, "Leave the game?", question, "Leave");
                 if answer == Some(true) {
                     self.leave(stay);

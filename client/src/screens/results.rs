@@ -11,18 +11,21 @@ use crate::window::Frame;
 
 pub(super) fn show(frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outcome, menu: &mut Menu) {
     menu.close();
+    let is_match = outcome.team_score.is_some();
     ui::dialog(frame.egui, &outcome.verdict.text, 360.0, |ui| {
         ui::split_row(
             ui,
             |ui| drop(ui.label(&outcome.detail)),
-            |ui| ui::quiet(ui, format!("{} FPS", frame.fps)),
+            |ui| is_match.then(|| ui::quiet(ui, format!("{} FPS", frame.fps))),
         );
         if let Some(score) = outcome.team_score {
             ui.label(RichText::new(format!("Score {score}")).font(ui::LARGE).color(BONE));
         }
-        let height = ui::list_height(outcome.standings.len(), 5);
+        let height = ui::list_height(outcome.standings.len(), if is_match { 6 } else { 7 });
         ui::list(ui, height, &outcome.standings, "Nobody played.", |ui, standing| {
             let who = |ui: &mut Ui| {
+                let ahead = outcome.standings.iter().filter(|other| other.score > standing.score).count();
+                ui::quiet(ui, format!("{}.", ahead + 1));
                 frame
                     .look
                     .icon(ui, frame.look.art.player(standing.seat, stay.is_bot(standing.seat)).frame(0));
@@ -38,10 +41,7 @@ pub(super) fn show(frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outcome, menu: 
             ui::quiet(ui, stay.waiting_for_owner("start the next game"));
         }
         ui::button_row(ui, |ui| {
-            if stay.is_owner()
-                && ui::primary(ui, if outcome.team_score.is_some() { "Play again" } else { "Rematch" })
-                    .clicked()
-            {
+            if stay.is_owner() && ui::proceed(ui, if is_match { "Play again" } else { "Rematch" }) {
                 stay.link.send(ClientMessage::Start);
             }
             if stay.is_owner() && ui.button("Choose another").clicked() {

@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, look: &Look, stay: &Stay<'_>, height: f32) {
                 look.icon(ui, look.art.figure("crown").frame(0)).on_hover_text("The room's owner");
             }
             if let Some(kind) = view.bot.as_ref().filter(|_| stay.room.phase == Phase::Gathering) {
-                if stay.is_owner() && ui.button("Remove").clicked() {
+                if stay.is_owner() && ui::clicked_once(&ui.button("Remove")) {
                     stay.link.send(ClientMessage::RemoveBot { seat });
                 }
                 ui::quiet(ui, &kind.text);

@@ -3,7 +3,7 @@
 use egui::Color32;
 use hordehall_link::survivor::{EnemyActor, HeroActor, Scene};
 use hordehall_shared::protocol::Label;
-use hordehall_shared::survivor::space::Point;
+use hordehall_shared::survivor::space::{PIXEL, Point};
 
 use super::Camera;
 use crate::art::palette::{self, ICE, INK};
@@ -60,7 +60,9 @@ impl Actors {
 
         self.facing_left.resize(scene.latest.heroes.len(), false);
         let mut heroes: Vec<&HeroActor> = scene.heroes.iter().collect();
-        heroes.sort_by_key(|hero| (hero.view.is_fighting(), hero.at.y));
+        heroes.sort_by_key(|hero| {
+            (hero.view.is_fighting(), hero.seat == scene.latest.status.camera, hero.at.y)
+        });
         for hero in heroes {
             let faces_left = &mut self.facing_left[hero.seat.index()];
             if hero.heading.x != 0 {
@@ -95,8 +97,9 @@ fn draw_horde(picture: &mut Picture, art: &Art, scene: &Scene, camera: Camera) {
     enemies.sort_by_key(|enemy| enemy.at.y);
     for enemy in enemies {
         let figure = figures.get(usize::from(enemy.kind)).copied().unwrap_or_else(|| art.figure(""));
-        // Whole-pixel moves are often zero, and then the camera's hero is the likeliest goal.
-        let faces_left = if enemy.heading.x == 0 { enemy.at.x > scene.camera.x } else { enemy.heading.x < 0 };
+        // A small move may be a jostle, and then the camera's hero is the likeliest goal.
+        let faces_left =
+            if enemy.heading.x.abs() < PIXEL { enemy.at.x > scene.camera.x } else { enemy.heading.x < 0 };
         let pose = Pose::walking(camera.project(enemy.at), scene.tick + f64::from(enemy.id % 22), faces_left);
         let bob = if enemy.heading == Point::ZERO { 0 } else { pose.bob };
         Pose { bob, flashing: enemy.hurt, ..pose }.draw(picture, art, figure, Color32::WHITE);
@@ -137,7 +140,7 @@ fn draw_shots(picture: &mut Picture, art: &Art, scene: &Scene, camera: Camera) {
             continue;
         }
         for (halves_behind, size) in [(3, 1), (2, 2), (1, 3)] {
-            let [x, y] = camera.project(Point::from(shot.at) - shot.velocity.scaled(halves_behind, 2));
+            let [x, y] = camera.project(shot.at - shot.velocity.scaled(halves_behind, 2));
             picture.put_stretched(art.dot, [x - size / 2, y - size / 2], [size; 2], ICE);
         }
         picture.put_centred(art.figure("bolt").frame(0), camera.project(shot.at), false, Color32::WHITE);

@@ -139,6 +139,14 @@ impl Hud<'_> {
         let (number, levels, name) =
             (u16::from(status.level) + 1, self.scene.setup.levels.len(), self.scene.map().name());
         self.text(top + vec2(0.0, 34.0), Align2::CENTER_CENTER, &format!("Level {number} of {levels}"), MIST);
+        if self.scene.latest.pulse.slowed && self.stay.room.phase == Phase::Playing {
+            self.text(
+                top + vec2(0.0, 50.0),
+                Align2::CENTER_CENTER,
+                "The server is overloaded, so the game runs slow",
+                ORANGE,
+            );
+        }
         if status.level_step < 3 * STEPS_PER_SECOND && self.stay.room.phase == Phase::Playing {
             outlined(&self.painter, top + vec2(0.0, 90.0), Align2::CENTER_CENTER, name, LARGE, GOLD);
         }

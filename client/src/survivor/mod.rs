@@ -4,6 +4,9 @@ mod actors;
 mod effects;
 mod ground;
 mod hud;
+mod instruments;
+
+use std::time::Instant;
 
 use ggez::winit::keyboard::KeyCode;
 use hordehall_link::survivor::{Play, Scene};
@@ -13,18 +16,21 @@ use hordehall_shared::survivor::Input;
 use hordehall_shared::survivor::messages::Follow;
 use hordehall_shared::survivor::space::Point;
 
+use crate::art::Art;
 use crate::screens::{Focus, GameScreen, Stay};
 use crate::window::{Frame, Keyboard, Picture};
 use actors::Actors;
 pub(crate) use actors::Pose;
 use effects::Effects;
 pub(crate) use ground::draw_ground;
+use instruments::Instruments;
 
 #[derive(Default)]
 pub(crate) struct MatchScreen {
     play: Play,
     actors: Actors,
     effects: Effects,
+    instruments: Instruments,
 }
 
 impl GameScreen for MatchScreen {
@@ -41,17 +47,24 @@ impl GameScreen for MatchScreen {
             next_hero(&scene, backwards).into_iter().for_each(|seat| stay.link.send_to_game(&Follow(seat)));
         }
 
-        let (art, picture) = (&frame.look.art, &mut *frame.picture);
-        picture.show_view(scene.setup.view);
-        let camera = Camera::new(scene.camera, picture);
-        self.effects.update(art, &scene, frame.now);
-        draw_ground(picture, art, scene.map(), camera.top_left, scene.tick);
-        self.actors.draw(picture, art, &scene, camera);
-        self.effects.draw(picture, art, camera);
+        self.draw_world(frame.picture, &frame.look.art, &scene, frame.now);
+        let camera = Camera::new(scene.camera, frame.picture);
+        self.instruments.show(frame, stay.link, &scene, self.play.corrections());
         if !matches!(stay.room.phase, Phase::Finished(_)) {
             hud::show(frame, stay, &scene, camera, &self.effects);
         }
         Focus::Game
+    }
+}
+
+impl MatchScreen {
+    pub(crate) fn draw_world(&mut self, picture: &mut Picture, art: &Art, scene: &Scene, now: Instant) {
+        picture.show_view(scene.setup.view);
+        let camera = Camera::new(scene.camera, picture);
+        self.effects.update(art, scene, now);
+        draw_ground(picture, art, scene.map(), camera.top_left, scene.tick);
+        self.actors.draw(picture, art, scene, camera);
+        self.effects.draw(picture, art, camera);
     }
 }
 

@@ -8,12 +8,14 @@ mod sidebar;
 use std::time::{Duration, Instant};
 
 use egui::{Align2, Rect, Sense, vec2};
+use ggez::winit::keyboard::KeyCode;
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::Phase;
 use hordehall_shared::table::Table;
 use hordehall_shared::table::messages::{StandIn, TakeBack};
 
 use crate::art::Layer;
+use crate::art::palette::ORANGE;
 use crate::screens::{Focus, GameScreen, Stay};
 use crate::window::Frame;
 use playback::Playback;
@@ -120,11 +122,20 @@ fn offer_stand_in<B: Board>(scene: &mut Scene<'_, B::Game>, playback: &Playback<
         if scene.button(place, "A bot plays for you. I am back!", enter, true) {
             stay.link.send_to_game(&TakeBack);
         }
+    } else if update.idle && update.waiting_for == Some(own) && stay.room.players() > 1 {
+        scene.text(
+            egui::pos2(CENTRE.x, 52.0),
+            "The others can now let a bot play for you",
+            crate::ui::BODY,
+            ORANGE,
+        );
     } else if let Some(idle) = update.waiting_for.filter(|&seat| update.idle && seat != own) {
         let owner_is_no_use =
             stay.room.owner.is_none_or(|owner| owner == idle || update.stood_in.contains(&owner));
         let text = format!("Let a bot play for {}", stay.name_of(idle));
-        if (stay.is_owner() || owner_is_no_use) && scene.button(place, &text, Shortcut::NONE, false) {
+        if (stay.is_owner() || owner_is_no_use)
+            && scene.button(place, &text, Shortcut("L", &[KeyCode::KeyL]), false)
+        {
             stay.link.send_to_game(&StandIn(idle));
         }
     }

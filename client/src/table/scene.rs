@@ -15,7 +15,7 @@ use crate::window::Frame;
 pub(crate) const PLAY_WIDTH: f32 = 486.0;
 pub(crate) const CENTRE: Pos2 = pos2(PLAY_WIDTH / 2.0, 120.0);
 pub(crate) const BUTTONS_Y: f32 = 264.0;
-const PROMPT_Y: f32 = 200.0;
+const PROMPT_Y: f32 = 196.0;
 
 /// The keys that press a button, and how its face names them.
 #[derive(Clone, Copy)]
@@ -151,24 +151,26 @@ impl<T: Table> Scene<'_, T> {
         response.clicked() || self.pressed(shortcut)
     }
 
-    /// The buttons for those of `choices` that can be made now, side by side under the table.
-    /// `stressed` says that the first is the obvious one.
+    /// Buttons side by side under the table. `None` keeps a place free, so that the others do not
+    /// move under the pointer. `stressed` says that the first is the obvious one.
     pub(crate) fn offer(
         &mut self,
-        choices: &[(T::Action, String, Shortcut)],
+        choices: &[Option<(T::Action, String, Shortcut)>],
         stressed: bool,
     ) -> Option<T::Action> {
         const SIZE: Vec2 = vec2(132.0, 19.0);
-        let choices: Vec<_> = choices.iter().filter(|(action, ..)| self.allows(*action)).collect();
         let mut chosen = None;
-        for (nth, (action, text, shortcut)) in choices.iter().enumerate() {
+        for (nth, choice) in choices.iter().enumerate() {
             let x = CENTRE.x + (nth as f32 - (choices.len() - 1) as f32 / 2.0) * (SIZE.x + 6.0);
-            if self.button(
-                Rect::from_center_size(pos2(x, BUTTONS_Y), SIZE),
-                text,
-                *shortcut,
-                stressed && nth == 0,
-            ) {
+            if let Some((action, text, shortcut)) = choice
+                && self.allows(*action)
+                && self.button(
+                    Rect::from_center_size(pos2(x, BUTTONS_Y), SIZE),
+                    text,
+                    *shortcut,
+                    stressed && nth == 0,
+                )
+            {
                 chosen = Some(*action);
             }
         }

@@ -69,6 +69,12 @@ pub(crate) fn dialog<R>(
     content: impl FnOnce(&mut Ui) -> R,
 ) -> R {
     let id = Id::new(title);
+    // egui remembers an order from earlier showings, so one that opens over another is tied above it.
+    let this = (egui.cumulative_pass_nr(), egui::LayerId::new(egui::Order::Foreground, id));
+    let earlier = egui.data_mut(|data| data.get_temp_mut_or(Id::new("latest dialog"), None).replace(this));
+    if let Some((_, below)) = earlier.filter(|&(pass, _)| pass == this.0) {
+        egui.set_sublayer(below, this.1);
+    }
     let modal = egui::Modal::new(id).area(egui::Modal::default_area(id).fade_in(false));
     let modal = modal.frame(theme::panel_frame()).backdrop_color(INK.gamma_multiply(0.8));
     let titled = |ui: &mut Ui| {
@@ -151,6 +157,22 @@ pub(crate) fn primary(ui: &mut Ui, text: &str) -> Response {
         ui.button(text)
     })
     .inner
+}
+
+/// The primary button, which Enter presses too unless something else has the keyboard.
+pub(crate) fn proceed(ui: &mut Ui, text: &str) -> bool {
+    primary(ui, text).clicked() || ui.memory(|memory| memory.focused().is_none()) && take_key(ui, Key::Enter)
+}
+
+/// For a button in a list that closes up, where a double click would hit the next row's as well.
+pub(crate) fn clicked_once(button: &Response) -> bool {
+    let now = button.ctx.input(|input| input.time);
+    let since_last = || {
+        button
+            .ctx
+            .data_mut(|data| now - std::mem::replace(data.get_temp_mut_or(Id::new("last click"), -1.0), now))
+    };
+    button.clicked() && since_last() > 0.5
 }
 
 /// A button that Esc presses too.

@@ -38,11 +38,11 @@ impl Toasts {
 
     pub(crate) fn show(&mut self, egui: &egui::Context, now: Instant) {
         self.0.retain(|toast| toast.until > now);
-        // Clear of the line of advice in a match.
-        let mut height = 26.0;
+        // Under a match's clock, and clear of a hand of cards.
+        let mut height = 46.0;
         for toast in self.0.iter().rev() {
             let area = egui::Area::new(Id::new(&toast.text)).order(Order::Tooltip).interactable(false);
-            let shown = area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -height)).show(egui, |ui| {
+            let shown = area.anchor(Align2::CENTER_TOP, vec2(0.0, height)).show(egui, |ui| {
                 ui.set_max_width(460.0);
                 let frame = theme::panel_frame().stroke(Stroke::new(1.0, toast.colour)).inner_margin(5);
                 frame.show(ui, |ui| ui.colored_label(BONE, &toast.text));

@@ -62,8 +62,9 @@ fn draw_direction(scene: &Scene<'_>, clockwise: bool, colour: Color32) {
     for nth in 0..12u8 {
         let (sin, cos) = ((f32::from(nth) + way * scene.seconds() * 0.4) / 12.0 * TAU).sin_cos();
         let (tip, ahead) = (CENTRE + vec2(cos, sin) * RING, (vec2(-sin, cos) * RING).normalized() * way);
-        let (back, side) = (tip - ahead * 10.0, ahead.rot90() * 5.0);
-        scene.triangle([tip, back - side, back + side], colour);
+        let (neck, side) = (tip - ahead * 8.0, ahead.rot90());
+        scene.triangle([neck - ahead * 11.0, neck + side * 2.5, neck - side * 2.5], colour);
+        scene.triangle([tip, neck - side * 5.5, neck + side * 5.5], colour);
     }
 }
 

@@ -59,9 +59,9 @@ impl Board for UnoBoard {
 
         let view = scene.view;
         let has_no_choice = view.playable().next().is_none() && scene.settled_for > Some(LOOK_AT_DRAWN);
-        let chosen =
-            [buttons(scene), choose_colour(scene), played, drew, has_no_choice.then_some(Action::Keep)];
-        chosen.into_iter().flatten().find(|&action| view.allows(action))
+        let chosen = [buttons(scene), choose_colour(scene), drew, has_no_choice.then_some(Action::Keep)];
+        // A card that does not fit is sent all the same, as the server answers with the reason.
+        chosen.into_iter().flatten().find(|&action| view.allows(action)).or(played)
     }
 }
 
@@ -105,7 +105,7 @@ fn buttons(scene: &mut Scene<'_>) -> Option<Action> {
         (Action::Keep, "Keep it".into(), Shortcut("K", &[KeyCode::KeyK, KeyCode::KeyD])),
         (Action::Challenge, "Challenge".into(), Shortcut("C", &[KeyCode::KeyC])),
     ];
-    let moves: Vec<_> = moves.into_iter().filter(|(action, ..)| view.allows(*action)).collect();
+    let moves: Vec<_> = moves.into_iter().filter(|(action, ..)| view.allows(*action)).map(Some).collect();
     let mut chosen = scene.offer(&moves, view.playable().next().is_none());
 
     // In places of their own, so that no other button moves under the pointer when they come.

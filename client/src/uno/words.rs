@@ -56,7 +56,10 @@ pub(super) fn rules(rules: Rules) -> Vec<(&'static str, String)> {
             .draw_until_playable
             .then_some(("Draw until you can play", "Drawing takes cards until one can be played.")),
     ];
-    let keys = ("Keys", "Left and Right pick a card, and Enter plays it. Every button names its key.");
+    let keys = (
+        "Keys",
+        "Left and Right pick a card, and Enter plays it. Other moves name their key, and Esc opens the menu.",
+    );
     let others =
         everywhere.into_iter().chain(by_set.iter().copied()).chain(house.into_iter().flatten()).chain([keys]);
     [("The goal", format!("{goal} {length}"))]

@@ -2,6 +2,7 @@
 //!
 //! The loop is our own, because ggez's does not pass typed text on.
 
+pub(crate) mod bench;
 mod keyboard;
 mod menus;
 mod open;

@@ -32,6 +32,10 @@ impl Picture {
         self.size
     }
 
+    pub(super) fn sprite_count(&self) -> usize {
+        self.sprites.len()
+    }
+
     /// Where the picture lies on a screen.
     pub(crate) fn place_in(&self, screen: Rect) -> Rect {
         let size = Vec2::new(self.size[0] as f32, self.size[1] as f32);

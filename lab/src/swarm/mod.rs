@@ -6,16 +6,16 @@ mod survivor;
 mod table;
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use futures_util::future::try_join_all;
-use hordehall_link::{Identity, Keys, ServerAddress};
+use futures_util::future::{join_all, try_join_all};
+use hordehall_link::{Identity, Keys, Link, ServerAddress};
 use hordehall_shared::games::GameKind;
 use hordehall_shared::names::{PlayerName, RoomCode, SlotName};
 
-pub use report::{Report, RoomReport};
+pub use report::{Report, RoomReport, ServerLoad};
 use room::Party;
 
 #[derive(Debug, Clone, clap::Args)]
@@ -38,6 +38,9 @@ pub struct Plan {
     /// How many new rooms to fill
     #[arg(long, value_name = "R", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     pub rooms: u16,
+    /// Set an option of new rooms, such as map=map:keep or rules=classroom
+    #[arg(long, value_name = "OPTION=CHOICE", value_parser = parse_choice)]
+    pub choose: Vec<(String, String)>,
     /// Join this room instead of making one
     #[arg(long, value_name = "CODE", conflicts_with_all = ["rooms", "load"])]
     pub room: Option<RoomCode>,
@@ -60,6 +63,12 @@ fn game_parser() -> impl TypedValueParser<Value = GameKind> {
     ids.try_map(|id| GameKind::from_id(&id.to_lowercase()).ok_or("there is no such game"))
 }
 
+fn parse_choice(typed: &str) -> Result<(String, String), &'static str> {
+    let (option, choice) =
+        typed.split_once('=').ok_or("give an option and a choice, such as rules=classroom")?;
+    Ok((option.trim().into(), choice.trim().into()))
+}
+
 fn parse_seconds(typed: &str) -> Result<Duration, String> {
     let seconds = typed.trim().parse().ok().filter(|seconds| (0.0..=1e8).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or_else(|| "give a number of seconds, such as 10 or 0.5".into())
@@ -76,14 +85,20 @@ pub async fn run(plan: Plan) -> anyhow::Result<Report> {
         _ => first.alias(companion_name(first.name(), nth + 1)),
     };
 
+    let empty = room::vitals(&Link::connect(plan.join.clone(), first.clone()).await?).await?;
     // Every room fills before any starts, so that all of them play under the whole load.
     let mut parties = Vec::new();
     for index in 0..usize::from(plan.rooms) {
         let identities = (index * per_room..(index + 1) * per_room).map(identity).collect();
         parties.push(Party::gather(&plan, identities, index == 0).await?);
     }
-    let rooms = try_join_all(parties.into_iter().map(|party| party.play(plan.seconds))).await?;
-    Ok(Report::new(&plan, rooms))
+    let (before, began) = (room::vitals(parties[0].first()).await?, Instant::now());
+    let rooms = try_join_all(parties.iter().map(|party| party.play(plan.seconds))).await?;
+    // A server that has gone has been counted among the errors already.
+    let after = room::vitals(parties[0].first()).await.ok();
+    let server = after.map(|after| ServerLoad::new([empty, before, after], began.elapsed()));
+    join_all(parties.iter().map(Party::leave)).await;
+    Ok(Report::new(&plan, rooms, server))
 }
 
 fn first_player(plan: &Plan) -> anyhow::Result<Identity> {

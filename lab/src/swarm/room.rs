@@ -10,7 +10,7 @@ use hordehall_link::{Identity, Link, LinkError, State};
 use hordehall_shared::games::GameKind;
 use hordehall_shared::greed::Greed;
 use hordehall_shared::names::SlotName;
-use hordehall_shared::protocol::{ClientMessage, Phase};
+use hordehall_shared::protocol::{ClientMessage, Phase, Vitals};
 use hordehall_shared::uno::Uno;
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, timeout};
@@ -28,6 +28,8 @@ const CHOICES: [(&str, &str); 2] = [("length", "1"), ("pace", "instant")];
 pub(super) struct Attendance {
     pub problems: Vec<String>,
     pub games_finished: u64,
+    /// Of some snapshots, on arriving.
+    pub ages_ms: Vec<f64>,
 }
 
 /// The list of games.
@@ -63,7 +65,7 @@ impl Party {
             (None, Some(slot)) if with_slots => {
                 (enter(&players[0], ClientMessage::Load { slot: slot.to_string() }).await?, &players[1..])
             }
-            (None, _) => (create(&players[0], plan.game, players.len()).await?, &players[1..]),
+            (None, _) => (create(&players[0], plan).await?, &players[1..]),
         };
         // Players go in one by one, so that they get the same seats on every run.
         for link in joiners {
@@ -77,7 +79,7 @@ impl Party {
         Ok(Self { code, game, links, save: plan.save.clone().filter(|_| with_slots) })
     }
 
-    pub(super) async fn play(self, length: Duration) -> anyhow::Result<RoomReport> {
+    pub(super) async fn play(&self, length: Duration) -> anyhow::Result<RoomReport> {
         let first_tick = self.start().await?;
         eprintln!("Playing in room {}.", self.code);
 
@@ -85,6 +87,7 @@ impl Party {
         let stays =
             try_join_all(self.links.iter().map(|link| attend(self.game, link.clone(), until))).await?;
         let games_finished = stays[0].games_finished;
+        let ages_ms = stays.iter().flat_map(|stay| stay.ages_ms.iter().copied()).collect();
         let mut problems: Vec<String> = stays.into_iter().flat_map(|stay| stay.problems).collect();
 
         let mut saved_tick = None;
@@ -100,7 +103,7 @@ impl Party {
         let report = {
             let state = self.links[0].state();
             RoomReport {
-                room: self.code,
+                room: self.code.clone(),
                 game: self.game.id(),
                 first_tick,
                 last_tick: tick(&state).unwrap_or(first_tick),
@@ -113,10 +116,19 @@ impl Party {
                 snapshots,
                 errors: problems.len(),
                 games_finished,
+                pulse: state.survivor.as_ref().and_then(|feed| Some(feed.latest()?.pulse)),
+                ages_ms,
             }
         };
-        join_all(self.links.iter().map(|link| leave(link))).await;
         Ok(report)
+    }
+
+    pub(super) async fn leave(&self) {
+        join_all(self.links.iter().map(|link| leave(link))).await;
+    }
+
+    pub(super) fn first(&self) -> &Link {
+        &self.links[0]
     }
 
     /// Starts or resumes the game if one of us owns the room, and returns its first tick.
@@ -174,8 +186,9 @@ fn tick(state: &State) -> Option<u64> {
     of_table.or_else(|| Some(state.survivor.as_ref()?.latest()?.status.tick.0)).map(u64::from)
 }
 
-/// Makes a room for so many `players`. One who would be alone at a table gets a bot.
-async fn create(owner: &Link, game: GameKind, players: usize) -> anyhow::Result<String> {
+/// Makes a room. A player who would be alone at a table gets a bot.
+async fn create(owner: &Link, plan: &Plan) -> anyhow::Result<String> {
+    let (game, players) = (plan.game, usize::from(plan.players));
     let code = enter(owner, ClientMessage::CreateRoom { game: game.id().into() }).await?;
     let room = owner.state().room.clone().context("The room has closed.")?;
     let seats = usize::from(room.free_seats) + 1;
@@ -189,10 +202,19 @@ async fn create(owner: &Link, game: GameKind, players: usize) -> anyhow::Result<
     {
         owner.send(ClientMessage::Choose { option: option.into(), choice: choice.into() });
     }
+    for (option, choice) in plan.choose.iter().cloned() {
+        owner.send(ClientMessage::Choose { option, choice });
+    }
     if let Some(bot) = room.bots.first().filter(|_| players == 1) {
         owner.send(ClientMessage::AddBot { kind: bot.id.clone() });
     }
     Ok(code)
+}
+
+pub(super) async fn vitals(link: &Link) -> anyhow::Result<Vitals> {
+    let before = link.state().vitals;
+    link.send(ClientMessage::AskVitals);
+    answer(link.until(|state| Some(state.vitals.filter(|&now| Some(now) != before)?.0))).await
 }
 
 /// Sends a request that leads into a room, and returns the room's code.

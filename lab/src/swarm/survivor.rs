@@ -22,6 +22,8 @@ pub(super) async fn attend(link: Arc<Link>, until: Instant) -> Attendance {
     ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
     let (mut play, mut problems, mut was_online) = (Play::default(), Vec::new(), true);
 
+    let (mut ages_ms, mut last_frame) = (Vec::new(), None);
+
     while timeout_at(until, ticks.tick()).await.is_ok() && Instant::now() < until {
         while let Some(notice) = link.take_notice() {
             if let Notice::Refused(refusal) = notice {
@@ -30,6 +32,11 @@ pub(super) async fn attend(link: Arc<Link>, until: Instant) -> Attendance {
         }
         let (status, input) = {
             let state = link.state();
+            let age = state.survivor.as_ref().and_then(|feed| feed.latest_age());
+            if let Some((number, age)) = age.filter(|&(number, _)| Some(number) != last_frame) {
+                last_frame = Some(number);
+                ages_ms.push(age.as_secs_f64() * 1000.0);
+            }
             if matches!(state.phase(), None | Some(Phase::Finished(_))) {
                 break;
             }
@@ -47,7 +54,7 @@ pub(super) async fn attend(link: Arc<Link>, until: Instant) -> Attendance {
         play.steer(&link, std::time::Instant::now(), input.unwrap_or_default());
     }
     let finished = matches!(link.state().phase(), Some(Phase::Finished(_)));
-    Attendance { problems, games_finished: finished.into() }
+    Attendance { problems, games_finished: finished.into(), ages_ms }
 }
 
 fn choose_input(state: &State) -> Option<Input> {

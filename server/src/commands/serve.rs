@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use hordehall_server::folder::DataFolder;
 use hordehall_server::maps::{MapFile, MapLibrary};
-use hordehall_server::{Config, Listen, Pace, Server, network_addresses};
+use hordehall_server::{Config, Listen, Pace, Policy, Server, network_addresses};
 use hordehall_shared::protocol::DEFAULT_PORT;
 
 use super::say;
@@ -24,6 +24,9 @@ pub(crate) struct Args {
     /// A folder of .map files to offer beside the built-in levels
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
+    /// Refuse new rooms beyond this many
+    #[arg(long, value_name = "N", default_value_t = Policy::default().max_rooms)]
+    max_rooms: usize,
     /// Step matches when every player's input has come, not by the clock: for bots and tests
     #[arg(long)]
     lockstep: bool,
@@ -61,7 +64,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     }
     let folder = DataFolder::new(args.data.data)?;
     let pace = if args.lockstep { Pace::Lockstep } else { Pace::Clock };
-    let server = Server::start(Config { folder: folder.clone(), listen, maps, pace, seed: args.seed })?;
+    let policy = Policy { max_rooms: args.max_rooms, pace, seed: args.seed };
+    let server = Server::start(Config { folder: folder.clone(), listen, maps, policy })?;
 
     server.run_until_signalled(|| {
         eprintln!("{}", who_can_join(server.addresses()[0]));

@@ -96,6 +96,7 @@ impl Session {
                 self.leave_room().await;
                 self.visit = Some(room.join(self.member.clone(), watch).await?);
             }
+            ClientMessage::AskVitals => self.member.outbox.send(ServerMessage::Vitals(self.hall.vitals())),
             ClientMessage::LeaveRoom => self.leave_room().await,
             ClientMessage::ListSlots => self.desk.list()?,
             ClientMessage::Save { slot, overwrite } => {

@@ -87,7 +87,7 @@ async fn work(hall: &Hall, member: &Member, job: Job) -> Result<(), Refusal> {
 
 pub(super) async fn load(hall: &Hall, owner: &PlayerName, slot: &SlotName) -> Result<Origin, Refusal> {
     let packed = hall.store.read_slot(owner, slot).await?;
-    let pace = hall.pace;
+    let pace = hall.policy.pace;
     let loaded =
         spawn_blocking(move || Origin::from_save(packed.unpack()?, pace)).await.map_err(StoreError::from)?;
     loaded.map_err(|damage| {

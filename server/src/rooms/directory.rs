@@ -10,8 +10,6 @@ use tokio::sync::watch;
 use super::{GameId, RoomHandle};
 use crate::hall::{Hall, lock};
 
-const MAX_ROOMS: usize = 500;
-
 #[derive(Default)]
 pub(crate) struct Directory {
     rooms: Mutex<BTreeMap<RoomCode, Entry>>,
@@ -54,11 +52,11 @@ impl Listing {
         if let Some((code, _)) = rooms.iter().find(|(_, entry)| playing.is_some() && entry.playing == playing)
         {
             let text = format!(
-                "That game is still being played in room {code}; join it, or load the slot once it is over."
+                "That game is still being played, in room {code}; the slot can be loaded once it is over."
             );
             return Err(Reason::STILL_BEING_PLAYED.because(text));
         }
-        if rooms.len() >= MAX_ROOMS {
+        if rooms.len() >= hall.policy.max_rooms {
             return Err(Reason::SERVER_FULL
                 .because("This server has all the rooms that it can hold; join one of them."));
         }

@@ -71,6 +71,11 @@ pub(crate) trait Game: Send {
     /// Catches up with who is in the room and who sits where, after any change to that.
     fn attend(&mut self, roster: &Roster);
 
+    /// Whether it is due again so soon that commands may as well wait for that.
+    fn is_ticking(&self) -> bool {
+        false
+    }
+
     /// Whether there is a point in playing on with those who are present.
     fn can_go_on(&self) -> bool;
 

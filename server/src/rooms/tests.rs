@@ -46,7 +46,7 @@ impl Game for Faulty {
 async fn a_panic_ends_its_own_room_and_no_other() {
     let root = tempfile::TempDir::new().unwrap();
     let store = Store::open(&DataFolder::new(Some(root.path().into())).unwrap()).await.unwrap();
-    let hall = Arc::new(Hall::new(store, MapLibrary::built_in().unwrap(), Pace::Lockstep, Some(1)));
+    let hall = Arc::new(Hall::new(store, MapLibrary::built_in().unwrap(), crate::Policy::default()));
     let visit = async |name: &str, origin| {
         let (outbox, mail) = Outbox::new();
         let room = open(&hall, origin).unwrap();

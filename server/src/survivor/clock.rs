@@ -1,24 +1,56 @@
 //! When steps are due: on a fixed schedule, so that being late once does not shift the rest.
 
+use std::time::Duration;
+
+use hordehall_shared::survivor::snapshot::Pulse;
 use hordehall_shared::survivor::time::STEP;
 use tokio::time::Instant;
 
-/// A room that is further behind than this gives the time up rather than fast-forwarding.
+/// A room that is behind catches up this many steps, and drops the rest rather than fast-forwarding.
 const MAX_CATCH_UP: u32 = 5;
+
+/// A room says that it is slowed for this long after it last dropped a step.
+const SLOWED_FOR: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub(super) struct StepClock {
     next: Option<Instant>,
+    steps: u32,
+    late_steps: u32,
+    dropped_at: Option<Instant>,
 }
 
 impl StepClock {
     /// Whether a step is due. If so, it counts as taken.
     pub(super) fn take_step(&mut self, now: Instant) -> bool {
-        let scheduled = self.next.unwrap_or(now);
-        let scheduled = if now > scheduled + STEP * MAX_CATCH_UP { now } else { scheduled };
+        let mut scheduled = self.next.unwrap_or(now);
+        let behind = (now.saturating_duration_since(scheduled).as_nanos() / STEP.as_nanos()) as u32;
+        if behind > MAX_CATCH_UP {
+            let dropped = behind - MAX_CATCH_UP;
+            scheduled += STEP * dropped;
+            (self.steps, self.late_steps) =
+                (self.steps.saturating_add(dropped), self.late_steps.saturating_add(dropped));
+            self.dropped_at = Some(now);
+        }
         let is_due = scheduled <= now;
         self.next = Some(if is_due { scheduled + STEP } else { scheduled });
         is_due
+    }
+
+    /// The step that was taken last is on time if it has ended before the next one's place.
+    pub(super) fn step_ended(&mut self, now: Instant) {
+        self.steps = self.steps.saturating_add(1);
+        self.late_steps = self.late_steps.saturating_add(self.next.is_some_and(|next| now > next).into());
+    }
+
+    pub(super) fn pulse(&self, now: Instant, enemies: usize) -> Pulse {
+        Pulse {
+            steps: self.steps,
+            late_steps: self.late_steps,
+            slowed: self.dropped_at.is_some_and(|at| now < at + SLOWED_FOR),
+            enemies: enemies as u32,
+            taken_at_ms: jiff::Timestamp::now().as_millisecond() as u32,
+        }
     }
 
     pub(super) fn next_step(&self) -> Option<Instant> {
@@ -33,12 +65,10 @@ impl StepClock {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
 
     fn steps_taken(clock: &mut StepClock, now: Instant) -> usize {
-        std::iter::from_fn(|| clock.take_step(now).then_some(())).count()
+        std::iter::from_fn(|| clock.take_step(now).then(|| clock.step_ended(now))).count()
     }
 
     #[test]
@@ -49,9 +79,13 @@ mod tests {
     }
 
     #[test]
-    fn nothing_fast_forwards_after_a_long_stall() {
+    fn after_a_stall_a_few_steps_are_caught_up_and_the_rest_count_as_late_and_say_so() {
         let (mut clock, start) = (StepClock::default(), Instant::now());
         steps_taken(&mut clock, start);
-        assert_eq!(steps_taken(&mut clock, start + Duration::from_secs(60)), 1);
+        let later = start + Duration::from_secs(60);
+        assert_eq!(steps_taken(&mut clock, later), 6);
+        let pulse = clock.pulse(later, 0);
+        assert_eq!((pulse.steps, pulse.late_steps, pulse.slowed), (3601, 3599, true));
+        assert!(!clock.pulse(later + SLOWED_FOR, 0).slowed);
     }
 }

@@ -55,7 +55,7 @@ impl Rules for SurvivorRules {
         let campaign = hall.maps.get(chosen.get(MAP_OPTION));
         let campaign =
             campaign.ok_or_else(|| Reason::NOT_NOW.because("That map is gone; choose another."))?;
-        Ok(Box::new(Survivor::new(Match::new(campaign, opening.seed), hall.pace)))
+        Ok(Box::new(Survivor::new(Match::new(campaign, opening.seed), hall.policy.pace)))
     }
 
     fn load(&self, save: &Save, pace: Pace) -> Result<Box<dyn Game>, Damage> {
@@ -130,15 +130,31 @@ impl Survivor {
         if self.state.tick().0.is_multiple_of(STEPS_PER_SNAPSHOT) || self.state.verdict().is_some() {
             self.publish(now);
         }
+        self.clock.step_ended(Instant::now());
+    }
+
+    /// A player whose line has gone quiet sits out, long before their connection is given up.
+    /// Returns whether the match must wait, as it would be lost for want of them.
+    fn shelter_the_silent(&mut self, now: Instant) -> bool {
+        let mut any_silent = false;
+        for (seat, queue) in Seat::all().zip(&self.queues) {
+            let Some(queue) = queue else { continue };
+            let silent = self.streams.is_silent(queue.sender(), now);
+            self.state.set_present(seat, !silent);
+            any_silent |= silent;
+        }
+        any_silent && !self.state.has_fighting_hero()
     }
 
     fn publish(&mut self, now: Instant) {
         let receipts =
             self.queues.iter().map(|queue| queue.as_ref().map(InputQueue::receipt).unwrap_or_default());
         let receipts: Vec<_> = receipts.collect();
+        let pulse = self.clock.pulse(now, self.state.enemy_count());
         self.streams.publish(&self.state.heroes(), |camera| {
             let mut snapshot = self.state.snapshot(camera, &self.events);
             snapshot.receipts.clone_from(&receipts);
+            snapshot.pulse = pulse;
             snapshot
         });
         self.events.clear();
@@ -165,11 +181,16 @@ impl Game for Survivor {
         self.unpublished = true;
     }
 
+    fn is_ticking(&self) -> bool {
+        self.clock.next_step().is_some()
+    }
+
     fn can_go_on(&self) -> bool {
         self.state.has_fighting_hero()
     }
 
-    fn receive(&mut self, from: ConnectionId, payload: &Payload, _: Moment) -> Result<(), Refusal> {
+    fn receive(&mut self, from: ConnectionId, payload: &Payload, moment: Moment) -> Result<(), Refusal> {
+        self.streams.heard_from(from, moment.now);
         match payload.tag {
             Inputs::TAG => {
                 // A spectator has no queue, and so no way to affect the match.
@@ -188,6 +209,7 @@ impl Game for Survivor {
     }
 
     fn advance(&mut self, Moment { now, playing }: Moment) -> Option<Instant> {
+        let playing = playing && !(self.pace == Pace::Clock && self.shelter_the_silent(now));
         while playing && self.step_is_due(now) {
             self.step(now);
         }

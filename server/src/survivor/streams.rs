@@ -5,16 +5,22 @@
 //! blocked. One who falls behind is skipped, and rejoins at a keyframe.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
 
 use hordehall_shared::games::Seat;
 use hordehall_shared::survivor::messages::{Ack, Follow};
 use hordehall_shared::survivor::snapshot::{Encoder, HeroView, Snapshot};
+
+use tokio::time::Instant;
 
 use crate::connection::{ConnectionId, Encoded, Outbox};
 use crate::rooms::Roster;
 
 /// Frames that may be unacknowledged: 0.6 s of play, which covers any playable round trip.
 const WINDOW: usize = 12;
+
+/// With a full window, someone who has sent nothing for this long is taken to be cut off.
+const SILENCE: Duration = Duration::from_millis(750);
 
 pub(super) struct Streams {
     /// What every new viewer is sent first.
@@ -40,6 +46,7 @@ struct Viewer {
     /// The camera and number of the last frame sent.
     has: Option<(Seat, u32)>,
     unacknowledged: VecDeque<u32>,
+    heard_at: Instant,
 }
 
 impl Streams {
@@ -58,8 +65,26 @@ impl Streams {
         self.viewers.entry(id).or_insert_with(|| {
             outbox.send(self.setup.clone());
             let (outbox, unacknowledged) = (outbox.clone(), VecDeque::new());
-            Viewer { outbox, seat: None, wants: None, camera: Seat(0), has: None, unacknowledged }
+            Viewer {
+                outbox,
+                seat: None,
+                wants: None,
+                camera: Seat(0),
+                has: None,
+                unacknowledged,
+                heard_at: Instant::now(),
+            }
         })
+    }
+
+    pub(super) fn heard_from(&mut self, id: ConnectionId, now: Instant) {
+        self.viewers.entry(id).and_modify(|viewer| viewer.heard_at = now);
+    }
+
+    pub(super) fn is_silent(&self, id: ConnectionId, now: Instant) -> bool {
+        self.viewers
+            .get(&id)
+            .is_some_and(|viewer| viewer.unacknowledged.len() >= WINDOW && now > viewer.heard_at + SILENCE)
     }
 
     pub(super) fn follow(&mut self, id: ConnectionId, Follow(seat): Follow) {
@@ -113,8 +138,9 @@ impl Viewer {
         }
         let wishes = [fighting, self.wants, self.seat, Some(self.camera)].into_iter().flatten();
         let mut candidates = wishes.chain(Seat::all().take(heroes.len()));
-        self.camera =
-            candidates.find(|seat| hero(seat).is_some_and(|hero| hero.present)).unwrap_or(self.camera);
+        // Our own hero also while it sits out, so that a bad line does not swing the camera about.
+        let shows = |seat: &Seat| hero(seat).is_some_and(|hero| hero.present || Some(*seat) == self.seat);
+        self.camera = candidates.find(shows).unwrap_or(self.camera);
     }
 
     fn serve(&mut self, stream: &mut Stream, number: u32) {

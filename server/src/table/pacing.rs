@@ -8,6 +8,10 @@ use tokio::time::Instant;
 
 use crate::rooms::Moment;
 
+/// A table looks at its clock this often, so a longer gap means that the host was suspended. Such
+/// a gap must not use up anyone's time.
+const LONGEST_SLEEP: Duration = Duration::from_secs(1);
+
 /// A stored format.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Pacing {
@@ -65,14 +69,17 @@ impl TableClock {
 
     /// Returns how much time has passed at the table.
     pub(super) fn catch_up(&mut self, moment: Moment) -> Duration {
-        let passed = self.read_at.map_or(Duration::ZERO, |then| moment.now.saturating_duration_since(then));
+        let passed = self
+            .read_at
+            .map_or(Duration::ZERO, |then| moment.now.saturating_duration_since(then))
+            .min(2 * LONGEST_SLEEP);
         self.played += passed;
         self.read_at = moment.playing.then_some(moment.now);
         passed
     }
 
-    /// When it will read `time`, if it runs.
+    /// When to look again, if it runs and we are waiting for it to read `time`.
     pub(super) fn instant_of(&self, time: Duration) -> Option<Instant> {
-        Some(self.read_at? + time.saturating_sub(self.played))
+        Some(self.read_at? + time.saturating_sub(self.played).min(LONGEST_SLEEP))
     }
 }

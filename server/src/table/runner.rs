@@ -156,6 +156,7 @@ impl<T: Table> Runner<T> {
         self.sitters.set_help(seat, Help::UntilBack);
         // At once, so that taking the seat back is no way to go on stalling.
         if by != seat {
+            self.publish();
             self.let_a_bot_move();
         }
         Ok(())
@@ -297,7 +298,13 @@ impl<T: Table> Game for Runner<T> {
         let games_own = self.game.deadline().map(|deadline| now + deadline);
         let result = self.game.finish().map(|_| self.shown_at);
         let patience_ends = self.patience_ends().filter(|_| !self.idle);
-        self.clock.instant_of([games_own, result, patience_ends, self.bots_at].into_iter().flatten().min()?)
+        self.clock.instant_of(
+            [games_own, result, patience_ends, self.bots_at]
+                .into_iter()
+                .flatten()
+                .min()
+                .unwrap_or(Duration::MAX),
+        )
     }
 
     fn progress(&self) -> Progress {

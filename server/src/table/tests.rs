@@ -217,6 +217,14 @@ fn without_a_timer_the_owner_can_give_an_idle_seat_to_a_bot_until_its_player_is_
 }
 
 #[test]
+fn a_suspended_host_costs_nobody_their_turn() {
+    let mut rig = Rig::new(started::<Greed>(2, &[("timer", "10")]));
+    rig.moment.now += 3600 * SECOND;
+    rig.settle();
+    assert!(!has(&rig.updates(0), &SeatEvent::RanOutOfTime(Seat(0))));
+}
+
+#[test]
 fn an_idle_owner_cannot_stall_the_table_either() {
     let mut rig = Rig::new(started::<Greed>(2, &[]));
     rig.wait(IDLE_AFTER);

@@ -29,8 +29,8 @@ pub const REVISION: u32 = 1;
 pub const DEFAULT_PORT: u16 = 7420;
 
 /// How often a client pings. TCP alone takes many minutes to notice a dead peer.
-pub const HEARTBEAT: Duration = Duration::from_secs(2);
-/// After this long without a message, either end gives the connection up.
+pub const HEARTBEAT: Duration = Duration::from_secs(1);
+/// After this long without a message, the server gives a connection up.
 pub const SILENCE_LIMIT: Duration = Duration::from_secs(15);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -96,6 +96,7 @@ pub enum ClientMessage {
     RemoveBot {
         seat: Seat,
     },
+    AskVitals,
     /// What a message from a later revision decodes to. Never sent, and always last.
     #[serde(other)]
     Unknown,
@@ -135,9 +136,18 @@ pub enum ServerMessage {
         slot: String,
         tick: u64,
     },
+    Vitals(Vitals),
     /// What a message from a later revision decodes to. Never sent, and always last.
     #[serde(other)]
     Unknown,
+}
+
+/// What the server's process has used, for load tests. A figure that it cannot read is 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Vitals {
+    pub cpu_ms: u64,
+    pub resident_bytes: u64,
+    pub connections: u32,
 }
 
 /// What a client signs to prove that it holds the key of `name`.

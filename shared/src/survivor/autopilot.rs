@@ -13,6 +13,7 @@ const WAYS: [(i8, i8); 9] = [(0, 0), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (
 const FORESIGHT: i64 = 14;
 /// Threats further off than this, in pixels, are ignored.
 const WARY: f32 = 150.0;
+const ELBOW_ROOM: f32 = 70.0;
 /// The area attack is kept until this many enemies are in view.
 const CROWD: usize = 8;
 
@@ -21,9 +22,9 @@ pub fn steer(setup: &Setup, snapshot: &Snapshot, seat: Seat) -> Input {
     let (Some(level), Some(hero)) = (level, snapshot.hero(seat)) else {
         return Input::IDLE;
     };
-    let enemies = snapshot.enemies.iter().map(|enemy| Point::from(enemy.at));
+    let enemies = snapshot.enemies.iter().map(|enemy| enemy.at);
     let shots = snapshot.shots.iter().filter(|shot| shot.hero.is_none());
-    let shots_soon = shots.map(|shot| Point::from(shot.at) + shot.velocity.scaled(FORESIGHT, 1));
+    let shots_soon = shots.map(|shot| shot.at + shot.velocity.scaled(FORESIGHT, 1));
     let threats: Vec<Point> =
         enemies.chain(shots_soon).filter(|&at| pixels_between(at, hero.at) < WARY).collect();
 
@@ -38,7 +39,12 @@ pub fn steer(setup: &Setup, snapshot: &Snapshot, seat: Seat) -> Input {
         let end = (0..FORESIGHT).fold(hero.at, |at, _| setup.gait.walk(&level.map, at, input));
         let danger =
             threats.iter().map(|&at| 900.0 / (pixels_between(at, end) * pixels_between(at, end) + 60.0));
-        danger.sum::<f32>() + pull * pixels_between(goal, end)
+        // Without this, heroes who think alike end up on one spot.
+        let friends =
+            Seat::all().zip(&snapshot.heroes).filter(|&(other, friend)| other < seat && friend.is_fighting());
+        let crowding =
+            friends.map(|(_, friend)| (1.0 - pixels_between(friend.at, end) / ELBOW_ROOM).max(0.0));
+        danger.sum::<f32>() + crowding.sum::<f32>() + pull * pixels_between(goal, end)
     };
     let options = WAYS.map(|(x, y)| Input::towards(x, y)).map(|input| (cost(input), input));
     let best = options.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Input::IDLE, |(_, input)| input);

@@ -14,7 +14,8 @@ pub mod time;
 mod tuning;
 
 pub use campaign::{Campaign, CampaignError, MapSource, Sources};
+pub use horde::{PERSONAL_SPACE, PUSH};
 pub use movement::{Gait, Input};
-pub use rules::{Event, Match, SavedMatch, Verdict};
+pub use rules::{Event, Match, SavedMatch, Trial, Verdict};
 
 pub const MAX_HEROES: usize = 16;

@@ -32,9 +32,12 @@ impl Bot<Uno> for UnoBot {
         if view.allows(Action::CallUno) {
             return Some(Action::CallUno);
         }
-        if self == Self::Best && view.exposed.is_some_and(|seat| Some(seat) != view.viewer) {
-            // Until the grace is over it waits, as playing on would let them off.
-            return view.allows(Action::Catch).then_some(Action::Catch);
+        // Playing on during the grace would let them off before anyone could catch them.
+        if view.exposed.is_some_and(|seat| Some(seat) != view.viewer) && !view.allows(Action::Catch) {
+            return None;
+        }
+        if self == Self::Best && view.allows(Action::Catch) {
+            return Some(Action::Catch);
         }
         if view.viewer != Some(view.turn) {
             return None;

@@ -15,6 +15,10 @@ impl Uno {
         if !matches!(action, Action::Name(_) | Action::CallUno | Action::Catch) {
             self.exposed = None;
         }
+        // A call is good only for the card that follows it.
+        if matches!(action, Action::Draw | Action::Keep | Action::Challenge) && self.hand(seat).len() > 1 {
+            self.called[seat.index()] = false;
+        }
         match action {
             Action::Play(card) => self.play(card, tell),
             Action::Name(colour) => self.name(colour, tell),

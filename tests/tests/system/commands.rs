@@ -64,6 +64,22 @@ async fn a_swarm_fills_several_rooms_or_joins_one_by_its_code() {
 }
 
 #[test]
+fn the_benchmarks_do_the_work_that_they_report() {
+    // The run itself fails if the grid and the tree disagree, or a snapshot arrives changed.
+    for apart in ["", "--apart"] {
+        let horde =
+            json(&mut command("hordehall-lab", &format!("bench horde --enemies 10000 --steps 3 {apart}")));
+        assert!(horde["enemies"] == 10_000 && horde["neighbours_per_enemy"].as_f64() > Some(1.0), "{horde}");
+    }
+    let wire = json(&mut command("hordehall-lab", "bench wire --seconds 2"));
+    assert!(
+        wire["enemies_in_view"].as_f64() > Some(1800.0) && wire["deaths_per_second"].as_f64() > Some(50.0),
+        "{wire}"
+    );
+    assert!(wire["enemy_kinds"] == 5 && wire["max_error_px"].as_f64() <= Some(1.0), "{wire}");
+}
+
+#[test]
 fn a_busy_port_is_one_clear_message() {
     let (data, busy) = (TempDir::new().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
     let port = busy.local_addr().unwrap().port();
@@ -159,7 +175,7 @@ fn every_command_has_help_with_an_example_and_a_version() {
     for (binary, subcommands) in [
         ("hordehall", &[""][..]),
         ("hordehall-server", &["", "saves", "saves list", "saves delete", "map", "map check"]),
-        ("hordehall-lab", &["", "swarm"]),
+        ("hordehall-lab", &["", "swarm", "bench", "bench horde", "bench wire"]),
     ] {
         for subcommand in subcommands {
             let print = |flag| {

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod bad_lines;
 mod commands;
 mod connections;
 mod matches;

@@ -7,6 +7,8 @@ use hordehall_link::LinkError;
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason, SlotSummary};
 use hordehall_shared::survivor::Input;
+use hordehall_shared::survivor::snapshot::EnemyView;
+use hordehall_shared::survivor::space::PIXEL;
 use hordehall_tests::{Client, TestServer, eventually};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -96,7 +98,15 @@ async fn a_loaded_room_is_paused_at_the_saved_step_and_each_hero_waits_for_its_o
     let code = bo.load("friday").await;
     let (room, loaded) = (bo.room_where(|_| true).await, bo.snapshot().await);
     assert_eq!((&room.phase, room.owner, bo.seat()), (&Phase::Paused, Some(Seat(1)), Seat(1)));
-    assert_eq!((loaded.status, &loaded.enemies, &loaded.shots), (saved.status, &saved.enemies, &saved.shots));
+    assert_eq!(
+        (loaded.status, loaded.enemies.len(), &loaded.shots),
+        (saved.status, saved.enemies.len(), &saved.shots)
+    );
+    // Each of the two snapshots may be a pixel off.
+    let alike = |(one, other): (&EnemyView, &EnemyView)| {
+        one.at.is_within(2 * PIXEL, other.at) && (one.id, one.health) == (other.id, other.health)
+    };
+    assert!(loaded.enemies.iter().zip(&saved.enemies).all(alike));
     assert_eq!((loaded.heroes[0].present, loaded.heroes[1]), (false, saved.heroes[1]));
 
     ada.join(&code).await;

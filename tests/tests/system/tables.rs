@@ -153,6 +153,7 @@ async fn a_player_who_leaves_keeps_the_seat_and_the_hand_while_a_bot_plays_and_a
 
     bo.leave().await;
     update_where(&ada, |update| update.stood_in == [Seat(1)]).await;
+    ada.send(ClientMessage::Pause);
     ada.leave().await;
     assert_eq!(result(&eve).await.verdict.id, "won");
 }

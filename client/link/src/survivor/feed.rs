@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant, SystemTime};
 
 use hordehall_shared::protocol::wire::WireError;
 use hordehall_shared::survivor::messages::{Ack, Frame, LevelSetup, Setup};
@@ -48,6 +48,17 @@ impl Feed {
 
     pub fn latest(&self) -> Option<&Arc<Snapshot>> {
         Some(&self.recent.back()?.snapshot)
+    }
+
+    /// The latest snapshot's number, and how old it was on arriving if both clocks are right.
+    pub fn latest_age(&self) -> Option<(u32, Duration)> {
+        let latest = self.recent.back()?;
+        let arrived = SystemTime::now()
+            .checked_sub(latest.at.elapsed())?
+            .duration_since(SystemTime::UNIX_EPOCH)
+            .ok()?;
+        let age = (arrived.as_millis() as u32).wrapping_sub(latest.snapshot.pulse.taken_at_ms) as i32;
+        Some((latest.number, Duration::from_millis(age.max(0) as u64)))
     }
 
     /// The level of the latest snapshot.

@@ -25,13 +25,18 @@ pub(super) struct Playhead {
     shown: Option<u32>,
 }
 
+/// How many steps behind the server to show the match.
+pub(super) fn delay(feed: &Feed) -> f32 {
+    MIN_DELAY + DELAY_PER_JITTER * feed.jitter
+}
+
 impl Playhead {
     pub(super) fn advance(&mut self, feed: &Feed, now: Instant, steps: f32) {
         let (Some(oldest), Some(newest)) = (feed.recent.front(), feed.recent.back()) else {
             return;
         };
         let server_now = newest.tick() + now.saturating_duration_since(newest.at).div_duration_f64(STEP);
-        let mark = server_now - f64::from(MIN_DELAY + DELAY_PER_JITTER * feed.jitter);
+        let mark = server_now - f64::from(delay(feed));
         let error = mark - (self.tick + f64::from(steps));
         let pace = 1.0 + (error * PULL).clamp(-MAX_DRIFT, MAX_DRIFT);
         let tick = if error > MAX_LAG { mark } else { self.tick + f64::from(steps) * pace };

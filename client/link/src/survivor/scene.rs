@@ -20,6 +20,8 @@ pub struct Scene {
     pub camera: Point,
     /// The moment shown. It stands still during a pause, and so should animations.
     pub tick: f64,
+    /// How far behind the server the playhead means to be, in steps.
+    pub delay: f32,
     pub heroes: Vec<HeroActor>,
     pub enemies: Vec<EnemyActor>,
     pub shots: Vec<ShotView>,
@@ -81,15 +83,16 @@ impl Scene {
             effects.collections.extend(&arrival.snapshot.effects.collections);
         }
 
-        let flown = |shot: &ShotView| blend(Point::ZERO, shot.velocity, steps_past as f32) + shot.at.into();
+        let flown = |shot: &ShotView| blend(Point::ZERO, shot.velocity, steps_past as f32) + shot.at;
         Some(Self {
             setup: feed.setup().clone(),
             latest: latest.clone(),
             camera: heroes.get(latest.status.camera.index())?.at,
             tick: playhead.tick(),
+            delay: super::playhead::delay(feed),
             heroes,
             enemies: enemies_between(&before.enemies, &after.enemies, share),
-            shots: before.shots.iter().map(|shot| ShotView { at: flown(shot).into(), ..*shot }).collect(),
+            shots: before.shots.iter().map(|shot| ShotView { at: flown(shot), ..*shot }).collect(),
             pickups: before.pickups.clone(),
             effects,
         })
@@ -110,7 +113,7 @@ fn enemies_between(before: &[EnemyView], after: &[EnemyView], share: f32) -> Vec
     let actor = |old: &EnemyView| {
         while after.next_if(|new| new.id < old.id).is_some() {}
         let new = after.next_if(|new| new.id == old.id).unwrap_or(old);
-        let (from, to) = (Point::from(old.at), Point::from(new.at));
+        let (from, to) = (old.at, new.at);
         EnemyActor {
             id: old.id,
             kind: old.kind,

@@ -95,7 +95,7 @@ impl Rig {
 
 /// About 150 ms there and back, give or take 30.
 fn jittery(tick: u32) -> u32 {
-    3 + tick.wrapping_mul(2_654_435_761) % 7 / 2
+    3 + (tick.wrapping_mul(tick).wrapping_mul(2_654_435_761) >> 30)
 }
 
 #[test]
@@ -137,6 +137,16 @@ fn other_heroes_glide_evenly_however_unevenly_snapshots_arrive() {
         let stride = pair[1].x - pair[0].x;
         assert!((stride - 2 * PIXEL).abs() < PIXEL / 3, "a stride of {stride} units");
     }
+}
+
+#[test]
+fn the_delay_grows_with_jitter_and_shrinks_without_it() {
+    let mut rig = Rig::new(|_| 5);
+    let delays = [|_| 5, jittery, |_| 5].map(|line: fn(u32) -> u32| {
+        rig.delay = line;
+        (0..300).filter_map(|_| rig.step(Input::IDLE)).last().unwrap().delay
+    });
+    assert!(delays[0] < 4.1 && delays[1] > 5.5 && delays[2] < 4.1, "{delays:?}");
 }
 
 #[test]

@@ -23,7 +23,7 @@ const GRACE: Duration = Duration::from_secs(120);
 /// How long news of spectators may wait. Told one by one, a crowd costs its size squared.
 const SPECTATOR_NEWS_DELAY: Duration = Duration::from_millis(200);
 /// Commands handled before the game gets its turn again.
-const BATCH: usize = 256;
+const BATCH: usize = 2048;
 
 pub(super) struct Room {
     hall: Arc<Hall>,
@@ -100,11 +100,17 @@ impl Room {
             }
 
             let wake = [game_due, closes_at, self.announce_at].into_iter().flatten().min();
-            tokio::select! {
-                biased;
-                _ = queue.recv_many(&mut commands, BATCH) => {}
-                () = sleep_until(wake.unwrap_or(now)), if wake.is_some() => {}
-                () = stopping.cancelled(), if closes_at.is_some() => {}
+            if let Some(step) = game_due.filter(|_| self.stage.running().is_some_and(Game::is_ticking)) {
+                // One wake-up a step, rather than one for every input and acknowledgement.
+                sleep_until(step).await;
+                commands.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(BATCH));
+            } else {
+                tokio::select! {
+                    biased;
+                    _ = queue.recv_many(&mut commands, BATCH) => {}
+                    () = sleep_until(wake.unwrap_or(now)), if wake.is_some() => {}
+                    () = stopping.cancelled(), if closes_at.is_some() => {}
+                }
             }
             for command in commands.drain(..) {
                 self.handle(command);
@@ -181,6 +187,13 @@ impl Room {
     fn changed(&mut self, urgent: bool) {
         if matches!(self.stage, Stage::Gathering) {
             self.roster.free_empty_seats();
+        }
+        // A table that only spectators are left at could never be resumed, so its bots play it out.
+        if let Stage::Running { paused, .. } = &mut self.stage
+            && !self.plan.rules().owner_may_pause()
+            && self.roster.owner_seat().is_none()
+        {
+            *paused = self.roster.members().next().is_none();
         }
         if urgent {
             self.announce();

@@ -12,15 +12,19 @@ pub(super) const CELL_SIZE: i32 = 20 * PIXEL;
 const MIN_BUCKETS: usize = 4096;
 const BUCKETS_PER_ENEMY: usize = 2;
 
+/// Cells count from here, beyond the world's corner, as division is cheapest with no sign.
+const CORNER: i32 = i32::MIN / CELL_SIZE * CELL_SIZE;
+
 #[derive(Clone, Copy)]
 pub(super) struct Cell {
-    pub column: i32,
-    pub row: i32,
+    pub column: u32,
+    pub row: u32,
 }
 
 impl Cell {
     pub(super) fn of(at: Point) -> Self {
-        Self { column: at.x.div_euclid(CELL_SIZE), row: at.y.div_euclid(CELL_SIZE) }
+        let [column, row] = [at.x, at.y].map(|units| units.wrapping_sub(CORNER) as u32 / CELL_SIZE as u32);
+        Self { column, row }
     }
 }
 
@@ -29,7 +33,7 @@ pub(super) struct Grid {
     /// A power of two.
     buckets: usize,
     /// How many buckets further on the next row of cells begins.
-    row_stride: i32,
+    row_stride: u32,
     /// Bucket `b` holds the enemies `starts[b]..starts[b + 1]`.
     starts: Vec<u32>,
 }
@@ -37,52 +41,77 @@ pub(super) struct Grid {
 impl Default for Grid {
     fn default() -> Self {
         let mut grid = Self { buckets: 0, row_stride: 0, starts: Vec::new() };
-        grid.rebuild(0, std::iter::empty());
+        grid.reset(0);
         grid
     }
 }
 
 impl Grid {
-    /// Counts `positions` into buckets. The caller must then ask for each one's place, in order.
-    pub(super) fn rebuild(&mut self, count: usize, positions: impl Iterator<Item = Point>) -> Places<'_> {
-        self.buckets = (count * BUCKETS_PER_ENEMY).next_power_of_two().max(MIN_BUCKETS);
-        self.row_stride = self.buckets.isqrt() as i32 | 1;
+    /// Empties it, at the size for so many enemies.
+    pub(super) fn reset(&mut self, enemies: usize) {
+        self.buckets = (enemies * BUCKETS_PER_ENEMY).next_power_of_two().max(MIN_BUCKETS);
+        self.row_stride = self.buckets.isqrt() as u32 | 1;
+        self.starts.clear();
+        self.starts.resize(self.buckets + 3, 0);
+    }
+
+    /// Counts enemies into their buckets. The caller must then ask for each one's place, in order.
+    pub(super) fn count(&mut self, buckets: impl Iterator<Item = u32>) -> Places<'_> {
         // Counts go two entries on. Summing moves them to starts one entry on, and handing out
         // places then moves each to the start of the next bucket, so no second table is needed.
-        self.starts.clear();
-        self.starts.resize(self.buckets + 2, 0);
-        for at in positions {
-            let bucket = self.bucket(Cell::of(at));
-            self.starts[bucket + 2] += 1;
-        }
+        buckets.for_each(|bucket| self.starts[bucket as usize + 2] += 1);
         let mut sum = 0;
         for start in &mut self.starts {
             sum += *start;
             *start = sum;
         }
-        Places(self)
+        Places(&mut self.starts[1..])
+    }
+
+    /// One past the last, where no search looks.
+    pub(super) fn discards(&self) -> u32 {
+        self.buckets as u32
+    }
+
+    pub(super) fn bucket(&self, cell: Cell) -> u32 {
+        self.wrapped(cell.row.wrapping_mul(self.row_stride).wrapping_add(cell.column))
+    }
+
+    /// The first bucket and the length of three runs that hold all cells round the buckets
+    /// `from..=to`. Where those are far apart the runs are cut short, so that they do not overlap.
+    #[inline(always)]
+    pub(super) fn rows_around(&self, from: u32, to: u32) -> [(u32, usize); 3] {
+        let (left, cells, stride) = (from.wrapping_sub(1), (to - from) as usize + 3, self.row_stride);
+        let short = cells.min(stride as usize);
+        [
+            (self.wrapped(left.wrapping_sub(stride)), short),
+            (self.wrapped(left), short),
+            (self.wrapped(left.wrapping_add(stride)), cells.min(self.buckets - 2 * stride as usize)),
+        ]
     }
 
     /// The enemies in some cells of one row. The second range is for a run that wraps round.
-    pub(super) fn run(&self, row: i32, first_column: i32, last_column: i32) -> [Range<usize>; 2] {
-        let first = self.bucket(Cell { column: first_column, row });
-        let end = first + (last_column.abs_diff(first_column) as usize + 1).min(self.buckets);
-        let start_of = |bucket: usize| self.starts[bucket] as usize;
-        [start_of(first)..start_of(end.min(self.buckets)), 0..start_of(end.saturating_sub(self.buckets))]
+    #[inline(always)]
+    pub(super) fn run(&self, first: u32, cells: usize) -> [Range<usize>; 2] {
+        let (first, start_of) = (first as usize, |bucket: usize| self.starts[bucket] as usize);
+        let end = first + cells;
+        if end <= self.buckets {
+            return [start_of(first)..start_of(end), 0..0];
+        }
+        [start_of(first)..start_of(self.buckets), 0..start_of((end - self.buckets).min(first))]
     }
 
-    fn bucket(&self, cell: Cell) -> usize {
-        cell.row.wrapping_mul(self.row_stride).wrapping_add(cell.column) as usize & (self.buckets - 1)
+    fn wrapped(&self, bucket: u32) -> u32 {
+        bucket & (self.buckets as u32 - 1)
     }
 }
 
 /// Hands out the places of a stable sort by bucket.
-pub(super) struct Places<'a>(&'a mut Grid);
+pub(super) struct Places<'a>(&'a mut [u32]);
 
 impl Places<'_> {
-    pub(super) fn next_for(&mut self, at: Point) -> usize {
-        let bucket = self.0.bucket(Cell::of(at));
-        let next = &mut self.0.starts[bucket + 1];
+    pub(super) fn next_in(&mut self, bucket: u32) -> usize {
+        let next = &mut self.0[bucket as usize];
         *next += 1;
         *next as usize - 1
     }

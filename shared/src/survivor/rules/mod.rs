@@ -7,6 +7,7 @@ mod saved;
 mod shots;
 mod sight;
 mod spawning;
+mod trial;
 
 use std::sync::Arc;
 
@@ -23,6 +24,7 @@ use hero::Hero;
 use pickups::Pickup;
 pub use saved::SavedMatch;
 use shots::Shot;
+pub use trial::Trial;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -54,7 +56,7 @@ pub struct Match {
     pickups: Vec<Pickup>,
     /// The part of the next spawn that has built up so far.
     spawn_credit: u64,
-    /// Enemies and shots share one run of ids.
+    /// Of the latest enemy.
     next_id: u32,
     /// Of the latest step.
     events: Vec<Event>,
@@ -199,6 +201,10 @@ impl Match {
 
     pub fn hero_count(&self) -> usize {
         self.heroes.len()
+    }
+
+    pub fn enemy_count(&self) -> usize {
+        self.horde.len()
     }
 
     /// What happened during the latest step.

@@ -51,13 +51,12 @@ struct SavedEnemy {
     id: u32,
     kind: u8,
     at: Pair,
-    velocity: Pair,
+    velocity: [i16; 2],
     health: u16,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 struct SavedShot {
-    id: u32,
     hero: Option<u8>,
     at: Pair,
     velocity: Pair,
@@ -99,12 +98,12 @@ impl Match {
             id,
             kind,
             at: pair(at),
-            velocity: pair(velocity),
+            velocity,
             health,
         });
-        let shots = self.shots.iter().map(|&Shot { id, hero, at, velocity, radius, damage, steps_left }| {
+        let shots = self.shots.iter().map(|&Shot { hero, at, velocity, radius, damage, steps_left }| {
             let hero = hero.map(|seat| seat.0);
-            SavedShot { id, hero, at: pair(at), velocity: pair(velocity), radius, damage, steps_left }
+            SavedShot { hero, at: pair(at), velocity: pair(velocity), radius, damage, steps_left }
         });
         let pickups = self.pickups.iter().map(|&Pickup { kind, at, steps_left }| SavedPickup {
             kind,
@@ -142,16 +141,13 @@ impl Match {
             kills: hero.kills,
         });
         let shots =
-            saved.shots.iter().map(|&SavedShot { id, hero, at, velocity, radius, damage, steps_left }| {
-                Shot {
-                    id,
-                    hero: hero.map(Seat),
-                    at: point(at),
-                    velocity: point(velocity),
-                    radius,
-                    damage,
-                    steps_left,
-                }
+            saved.shots.iter().map(|&SavedShot { hero, at, velocity, radius, damage, steps_left }| Shot {
+                hero: hero.map(Seat),
+                at: point(at),
+                velocity: point(velocity),
+                radius,
+                damage,
+                steps_left,
             });
         let pickups = saved.pickups.iter().map(|&SavedPickup { kind, at, steps_left }| Pickup {
             kind,
@@ -173,7 +169,7 @@ impl Match {
         };
 
         for SavedEnemy { id, kind, at, velocity, health } in saved.enemies {
-            loaded.horde.add(point(at), Enemy { id, kind, health, velocity: point(velocity) });
+            loaded.horde.add(point(at), Enemy { id, kind, health, velocity });
         }
         loaded.horde.sort();
         Ok(loaded)
@@ -197,7 +193,7 @@ impl SavedMatch {
         }
         for enemy in &self.enemies {
             let known = usize::from(enemy.kind) < tuning.enemies.len();
-            require("enemy", known && is_place(enemy.at) && is_velocity(enemy.velocity))?;
+            require("enemy", known && is_place(enemy.at))?;
         }
         for shot in &self.shots {
             let known = shot.hero.is_none_or(|seat| usize::from(seat) < self.heroes.len());

@@ -9,7 +9,6 @@ const MAX_SHOTS: usize = 2000;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Shot {
-    pub id: u32,
     /// `None` for an enemy's shot.
     pub hero: Option<Seat>,
     pub at: Point,
@@ -49,7 +48,6 @@ impl Match {
             let rank = &tuning.shot.ranks[usize::from(hero.shot_rank)];
             hero.shot_cooldown = rank.cooldown.0;
             let shot = Shot {
-                id: 0,
                 hero: Some(seat),
                 at: hero.at,
                 velocity: way.with_length(rank.speed.0),
@@ -57,7 +55,7 @@ impl Match {
                 damage: tuning.shot.damage,
                 steps_left: steps_to_cover(tuning.shot.range.0, rank.speed.0),
             };
-            self.launch(shot);
+            self.shots.push(shot);
         }
     }
 
@@ -79,8 +77,7 @@ impl Match {
                 .iter()
                 .filter(|hero| hero.is_fighting() && tuning.view_from(hero.at).contains(at));
             if let Some(way) = targets.map(|hero| hero.at - at).min_by_key(|way| way.length_squared()) {
-                self.launch(Shot {
-                    id: 0,
+                self.shots.push(Shot {
                     hero: None,
                     at,
                     velocity: way.with_length(gun.speed.0),
@@ -90,11 +87,6 @@ impl Match {
                 });
             }
         }
-    }
-
-    fn launch(&mut self, shot: Shot) {
-        let id = self.new_id();
-        self.shots.push(Shot { id, ..shot });
     }
 
     /// A shot is spent on the first thing that it hits, or at the end of its range.

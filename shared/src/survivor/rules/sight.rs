@@ -6,12 +6,13 @@ use crate::games::Seat;
 use crate::protocol::Label;
 use crate::survivor::messages::{LevelSetup, Setup};
 use crate::survivor::snapshot::{
-    Blast, Collection, Death, Effects, EnemyView, HeroView, PickupView, Pixel, ShotView, Snapshot, Status,
+    Blast, Collection, Death, Effects, EnemyView, HeroView, PickupView, Pixel, Pulse, ShotView, Snapshot,
+    Status,
 };
-use crate::survivor::space::{PIXEL, Point};
+use crate::survivor::space::{PIXEL, Point, Rect};
 
-/// Snapshots reach this far past the view, for a camera that is predicted ahead of the server's.
-const MARGIN: i32 = 64 * PIXEL;
+/// Snapshots reach this far past the view: half a sprite, and a predicted camera's lead of 0.3 s.
+const MARGIN: i32 = 48 * PIXEL;
 
 impl Match {
     /// What a client needs once, in order to draw and predict this match.
@@ -39,22 +40,9 @@ impl Match {
             self.heroes.get(camera.index()).map_or(Point::centre_of(self.map().spawn()), |hero| hero.at);
         let near = self.campaign.tuning.view_from(centre).grown(MARGIN);
 
-        let enemies = self.horde.within(near).map(|index| {
-            let enemy = self.horde.enemy(index);
-            EnemyView {
-                id: enemy.id,
-                kind: enemy.kind,
-                at: self.horde.position(index).into(),
-                health: enemy.health,
-            }
-        });
-        let mut enemies: Vec<EnemyView> = enemies.collect();
-        enemies.sort_unstable_by_key(|enemy| enemy.id);
-
         let shots = self.shots.iter().filter(|shot| near.contains(shot.at)).map(|shot| ShotView {
-            id: shot.id,
             hero: shot.hero,
-            at: shot.at.into(),
+            at: shot.at,
             velocity: shot.velocity,
         });
         let pickups = self.pickups.iter().filter(|pickup| near.contains(pickup.at)).map(|pickup| {
@@ -79,11 +67,24 @@ impl Match {
             status: Status { tick: self.tick, level: self.level as u8, level_step: self.level_step, camera },
             heroes: self.heroes(),
             receipts: Vec::new(),
-            enemies,
+            pulse: Pulse::default(),
+            enemies: self.enemies_in(near),
             shots: shots.collect(),
             pickups: pickups.collect(),
             effects,
         }
+    }
+
+    /// In order of id.
+    fn enemies_in(&self, area: Rect) -> Vec<EnemyView> {
+        let mut found = Vec::new();
+        self.horde.within(area).for_each(|index| found.push((self.horde.enemy(index).id, index as u32)));
+        radsort::sort_by_key(&mut found, |&(id, _)| id);
+        let view = |(id, index): (u32, u32)| {
+            let (at, enemy) = (self.horde.position(index as usize), self.horde.enemy(index as usize));
+            EnemyView { id, kind: enemy.kind, at, health: enemy.health }
+        };
+        found.into_iter().map(view).collect()
     }
 
     /// By seat. Everyone may know all of this, wherever the hero is.

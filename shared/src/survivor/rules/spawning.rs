@@ -19,7 +19,11 @@ impl Match {
         self.spawn_credit += self.spawn_rate();
         let due = self.spawn_credit / CREDIT_PER_SPAWN;
         self.spawn_credit %= CREDIT_PER_SPAWN;
-        for _ in 0..due.min(MAX_ENEMIES.saturating_sub(self.horde.len()) as u64) {
+        self.spawn(due);
+    }
+
+    pub(super) fn spawn(&mut self, enemies: u64) {
+        for _ in 0..enemies.min(MAX_ENEMIES.saturating_sub(self.horde.len()) as u64) {
             if let (Some(kind), Some(at)) = (self.pick_kind(), self.pick_unseen_place()) {
                 self.add_enemy(kind, at);
             }
@@ -29,7 +33,7 @@ impl Match {
     pub(super) fn add_enemy(&mut self, kind: u8, at: Point) {
         let health = self.campaign.tuning.enemy(kind).health;
         let id = self.new_id();
-        self.horde.add(at, Enemy { id, kind, health, velocity: Point::ZERO });
+        self.horde.add(at, Enemy { id, kind, health, velocity: [0; 2] });
     }
 
     /// Credit per step. It climbs evenly through a level, and with each hero who is present.
@@ -43,7 +47,7 @@ impl Match {
         blend / (done + left) * (100 + extra_heroes * u64::from(tuning.horde.percent_per_extra_hero))
     }
 
-    fn pick_kind(&mut self) -> Option<u8> {
+    pub(super) fn pick_kind(&mut self) -> Option<u8> {
         let tuning = &self.campaign.tuning;
         let second = self.level_step / STEPS_PER_SECOND;
         let begun =

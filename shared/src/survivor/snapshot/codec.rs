@@ -1,97 +1,170 @@
 //! Snapshots to frames and back. A frame is a list of tagged sections, so later releases can add
-//! sections that older clients pass over. Only the horde is worth sending as a delta.
+//! sections that older clients pass over.
+//!
+//! A keyframe is a delta from nothing that leaves its reader with all that the stream remembers.
+
+use serde::{Deserialize, Serialize};
 
 use super::horde_section::HordeSection;
-use super::{Effects, EnemyView, HeroView, PickupView, Receipt, ShotView, Snapshot, Status};
+use super::lists::Context;
+use super::packing::{Packed, Packer, Unpacker};
+use super::tracks::Track;
+use super::{Effects, HeroView, PickupView, Pulse, Receipt, ShotView, Snapshot, Status};
 use crate::protocol::wire::WireError;
 use crate::protocol::{Payload, Tagged, tags};
 use crate::survivor::messages::Frame;
+use crate::survivor::space::Point;
+use crate::survivor::time::Tick;
 
-tags!(
-    Status = 1,
-    Vec<HeroView> = 2,
-    Vec<Receipt> = 3,
-    HordeSection = 4,
-    Vec<ShotView> = 5,
-    Vec<PickupView> = 6,
-    Effects = 7,
-);
+tags!(Status = 1, Pulse = 2, TeamSection = 3, HordeSection = 4, FieldSection = 5);
+
+/// Heroes, then receipts.
+#[derive(Serialize, Deserialize)]
+struct TeamSection(Packed);
+
+/// Shots and pickups, then effects.
+#[derive(Serialize, Deserialize)]
+struct FieldSection(Packed);
+
+/// What both ends remember of the frame before, the horde apart.
+#[derive(Debug, Default)]
+struct Known {
+    /// `None` before a keyframe.
+    number: Option<u32>,
+    tick: Tick,
+    heroes: Vec<HeroView>,
+    receipts: Vec<Receipt>,
+    shots: Vec<ShotView>,
+    pickups: Vec<PickupView>,
+}
+
+impl Known {
+    fn of(number: u32, snapshot: &Snapshot) -> Self {
+        let Snapshot { status, heroes, receipts, shots, pickups, .. } = snapshot;
+        Self {
+            number: Some(number),
+            tick: status.tick,
+            heroes: heroes.clone(),
+            receipts: receipts.clone(),
+            shots: shots.clone(),
+            pickups: pickups.clone(),
+        }
+    }
+
+    fn context(&self, status: Status, heroes: &[HeroView]) -> Context {
+        Context { origin: origin(status, heroes), steps: status.tick.0.wrapping_sub(self.tick.0) }
+    }
+}
+
+fn origin(status: Status, heroes: &[HeroView]) -> Point {
+    heroes.get(status.camera.index()).map_or(Point::ZERO, |hero| hero.at)
+}
 
 /// The sending end of one camera's stream. All who watch that camera get the same frames.
 #[derive(Debug)]
 pub struct Encoder {
     number: u32,
     current: Snapshot,
-    /// The frame before, and its enemies.
-    previous: Option<(u32, Vec<EnemyView>)>,
+    tracks: Vec<Track>,
+    before: Known,
+    /// What took `tracks` from the frame before to this one.
+    horde_delta: HordeSection,
 }
 
 impl Encoder {
     pub fn new(number: u32, snapshot: Snapshot) -> Self {
-        Self { number, current: snapshot, previous: None }
+        let mut tracks = Vec::new();
+        let horde_delta =
+            HordeSection::advance(&mut tracks, &snapshot.enemies, origin(snapshot.status, &snapshot.heroes));
+        Self { number, current: snapshot, tracks, before: Known::default(), horde_delta }
     }
 
     pub fn advance(&mut self, number: u32, snapshot: Snapshot) {
-        let before = std::mem::replace(&mut self.current, snapshot);
-        self.previous = Some((self.number, before.enemies));
-        self.number = number;
+        self.before = Known::of(self.number, &self.current);
+        self.horde_delta = HordeSection::advance(
+            &mut self.tracks,
+            &snapshot.enemies,
+            origin(snapshot.status, &snapshot.heroes),
+        );
+        (self.number, self.current) = (number, snapshot);
     }
 
     /// The frame that a viewer must have in order to use [`Self::delta`].
     pub fn base(&self) -> Option<u32> {
-        self.previous.as_ref().map(|&(number, _)| number)
+        self.before.number
     }
 
     /// The current snapshot, for a viewer who has the one before.
     pub fn delta(&self) -> Frame {
-        self.frame(self.base(), self.previous.as_ref().map_or(&[], |(_, enemies)| enemies))
+        self.frame(&self.before, &self.horde_delta)
     }
 
     /// The current snapshot, for a viewer who has nothing. Later deltas follow on from it.
     pub fn keyframe(&self) -> Frame {
-        self.frame(None, &[])
+        self.frame(
+            &Known::default(),
+            &HordeSection::whole(&self.tracks, origin(self.current.status, &self.current.heroes)),
+        )
     }
 
-    fn frame(&self, base: Option<u32>, known: &[EnemyView]) -> Frame {
-        let snapshot = &self.current;
+    fn frame(&self, known: &Known, horde: &HordeSection) -> Frame {
+        let Snapshot { status, heroes, receipts, pulse, enemies: _, shots, pickups, effects } = &self.current;
+        let (mut team, mut field, context) =
+            (Packer::default(), Packer::default(), known.context(*status, heroes));
+        team.changes(&known.heroes, heroes);
+        team.changes(&known.receipts, receipts);
+        field.surprises(&known.shots, shots, context);
+        field.surprises(&known.pickups, pickups, context);
+        field.all(&effects.deaths, context);
+        field.all(&effects.blasts, context);
+        field.all(&effects.collections, context);
         let sections = vec![
-            Payload::of(&snapshot.status),
-            Payload::of(&snapshot.heroes),
-            Payload::of(&snapshot.receipts),
-            Payload::of(&HordeSection::between(known, &snapshot.enemies)),
-            Payload::of(&snapshot.shots),
-            Payload::of(&snapshot.pickups),
-            Payload::of(&snapshot.effects),
+            Payload::of(status),
+            Payload::of(pulse),
+            Payload::of(&TeamSection(team.finish())),
+            Payload::of(horde),
+            Payload::of(&FieldSection(field.finish())),
         ];
-        Frame { number: self.number, base, sections }
+        Frame { number: self.number, base: known.number, sections }
     }
 }
 
-/// The receiving end of a stream.
+/// The receiving end of a stream. After an error it needs a keyframe.
 #[derive(Debug, Default)]
 pub struct Decoder {
-    number: Option<u32>,
-    enemies: Vec<EnemyView>,
+    known: Known,
+    tracks: Vec<Track>,
 }
 
 impl Decoder {
     pub fn decode(&mut self, frame: &Frame) -> Result<Snapshot, WireError> {
-        let known: &[EnemyView] = match frame.base {
-            None => &[],
-            base if base == self.number => &self.enemies,
-            Some(_) => return Err(WireError("a delta came without the frame that it builds on".into())),
-        };
+        if frame.base.is_none() {
+            *self = Self::default();
+        }
+        let known = std::mem::take(&mut self.known);
+        if frame.base != known.number {
+            return Err(WireError("a delta came without the frame that it builds on".into()));
+        }
+        let mut team = Unpacker::new(&section::<TeamSection>(frame)?.0);
+        let mut field = Unpacker::new(&section::<FieldSection>(frame)?.0);
+        let (status, heroes) = (section(frame)?, team.changes(&known.heroes)?);
+        let context = known.context(status, &heroes);
+        section::<HordeSection>(frame)?.apply_to(&mut self.tracks, context.origin)?;
         let snapshot = Snapshot {
-            status: section(frame)?,
-            heroes: section(frame)?,
-            receipts: section(frame)?,
-            enemies: section::<HordeSection>(frame)?.apply_to(known)?,
-            shots: section(frame)?,
-            pickups: section(frame)?,
-            effects: section(frame)?,
+            status,
+            heroes,
+            receipts: team.changes(&known.receipts)?,
+            pulse: section(frame)?,
+            enemies: self.tracks.iter().map(|track| track.enemy).collect(),
+            shots: field.surprises(&known.shots, context)?,
+            pickups: field.surprises(&known.pickups, context)?,
+            effects: Effects {
+                deaths: field.all(context)?,
+                blasts: field.all(context)?,
+                collections: field.all(context)?,
+            },
         };
-        self.number = Some(frame.number);
-        self.enemies.clone_from(&snapshot.enemies);
+        self.known = Known::of(frame.number, &snapshot);
         Ok(snapshot)
     }
 }
@@ -103,59 +176,76 @@ fn section<T: Tagged>(frame: &Frame) -> Result<T, WireError> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
+    use std::sync::{Arc, LazyLock};
 
-    use rand::{RngExt, SeedableRng};
-    use rand_chacha::ChaCha8Rng;
+    use proptest::prelude::*;
 
     use super::*;
     use crate::games::Seat;
-    use crate::survivor::{Campaign, Match, autopilot};
+    use crate::survivor::{Campaign, Trial};
 
-    /// A minute of real play, at 20 snapshots a second.
-    fn recording() -> Vec<Snapshot> {
-        let mut game = Match::new(Arc::new(Campaign::built_in().unwrap()), 1);
-        let (seat, setup) = (game.add_hero().unwrap(), game.setup());
+    /// Half a minute of crowded play, at 20 snapshots a second.
+    static RECORDING: LazyLock<Vec<Snapshot>> = LazyLock::new(|| {
+        let mut trial = Trial::new(Arc::new(Campaign::built_in().unwrap()), 3);
         let record = |_| {
-            let input = autopilot::steer(&setup, &game.snapshot(seat, &[]), seat);
-            let mut events = Vec::new();
-            for _ in 0..3 {
-                game.step(&[input]);
-                events.extend(game.events());
-            }
-            game.snapshot(Seat(0), &events)
+            trial.reinforce(3);
+            let events: Vec<_> = (0..3).flat_map(|_| trial.step().to_vec()).collect();
+            trial.game().snapshot(Seat(0), &events)
         };
-        (0..1200).map(record).collect()
-    }
+        let recording: Vec<Snapshot> = (0..600).map(record).collect();
+        let last = &recording[599];
+        assert!(last.enemies.len() > 400 && !last.shots.is_empty() && !last.pickups.is_empty());
+        recording
+    });
 
-    #[test]
-    fn a_viewer_who_skips_frames_and_rejoins_at_keyframes_sees_every_snapshot_exactly() {
-        let recording = recording();
-        let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let mut encoder = Encoder::new(0, recording[0].clone());
-        let (mut decoder, mut has, mut deltas) = (Decoder::default(), None, 0);
-        for (number, snapshot) in (1..).zip(&recording[1..]) {
-            encoder.advance(number, snapshot.clone());
-            if rng.random_ratio(1, 5) {
-                continue;
+    proptest! {
+        #![proptest_config(crate::seeded(150))]
+
+        /// The stream may skip any stretch of the match, and its viewer any of the stream's frames.
+        #[test]
+        fn the_decoder_follows_the_encoder_through_any_pattern_of_skipped_snapshots(
+            pattern in prop::collection::vec((prop_oneof![9 => Just(1), 1 => 0..600usize], prop::bool::weighted(0.7)), 1..120),
+        ) {
+            let (mut encoder, mut decoder) = (Encoder::new(0, RECORDING[0].clone()), Decoder::default());
+            let (mut at, mut has) = (0, None);
+            for (number, (ahead, delivered)) in (1..).zip(pattern) {
+                at = (at + ahead) % RECORDING.len();
+                encoder.advance(number, RECORDING[at].clone());
+                if delivered {
+                    let frame = if has == encoder.base() { encoder.delta() } else { encoder.keyframe() };
+                    prop_assert!(RECORDING[at].is_shown_by(&decoder.decode(&frame).unwrap()));
+                    has = Some(number);
+                }
             }
-            let frame = if has == encoder.base() { encoder.delta() } else { encoder.keyframe() };
-            deltas += usize::from(frame.base.is_some() && !snapshot.enemies.is_empty());
-            assert_eq!(&decoder.decode(&frame).unwrap(), snapshot);
-            has = Some(number);
         }
-        assert!(deltas > 500, "only {deltas} deltas held enemies");
+
+        #[test]
+        fn a_garbled_frame_is_decoded_or_refused_but_leaves_the_next_keyframe_whole(
+            section in 0..5usize, damage in prop::collection::vec(any::<(usize, u8)>(), 1..6),
+        ) {
+            let (mut encoder, mut decoder) = (Encoder::new(0, RECORDING[500].clone()), Decoder::default());
+            decoder.decode(&encoder.keyframe()).unwrap();
+            encoder.advance(1, RECORDING[501].clone());
+            let mut frame = encoder.delta();
+            let bytes = &mut frame.sections[section].bytes;
+            for (place, byte) in damage {
+                let place = place % bytes.len();
+                bytes[place] = byte;
+            }
+            let _ = decoder.decode(&frame);
+            prop_assert!(RECORDING[501].is_shown_by(&decoder.decode(&encoder.keyframe()).unwrap()));
+        }
     }
 
     #[test]
     fn a_delta_without_its_base_is_refused_and_an_unknown_section_is_passed_over() {
-        let recording = recording();
-        let mut encoder = Encoder::new(0, recording[600].clone());
-        encoder.advance(1, recording[601].clone());
+        let mut encoder = Encoder::new(0, RECORDING[500].clone());
+        encoder.advance(1, RECORDING[501].clone());
         assert!(Decoder::default().decode(&encoder.delta()).is_err());
 
         let mut frame = encoder.keyframe();
         frame.sections.insert(0, Payload { tag: 999, bytes: vec![1, 2, 3] });
-        assert_eq!(Decoder::default().decode(&frame).unwrap(), recording[601]);
+        let received = Decoder::default().decode(&frame).unwrap();
+        assert!(RECORDING[501].is_shown_by(&received) && !RECORDING[500].is_shown_by(&received));
     }
 }

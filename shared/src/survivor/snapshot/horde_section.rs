@@ -1,70 +1,173 @@
-//! The horde as a difference from the snapshot before.
+//! The horde in a few bits an enemy: what brings the other end's [`Track`]s up to date.
 //!
-//! Both ends hold enemies in order of id, so those that stay need no id, and their small moves
-//! fit bincode's one-byte integers.
+//! Each known track costs one symbol, for its nudge or for its end. The section begins with how
+//! often each size of nudge occurs in it, so the range coder suits a calm horde and a wild one.
+
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{EnemyView, Pixel};
+use super::EnemyView;
+use super::packing::{Odds, Packed, Packer, Unpacker, garbled};
+use super::tracks::{Drift, GRAIN, Nudge, Track, in_grains, times};
 use crate::protocol::wire::WireError;
+use crate::survivor::space::Point;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub(super) struct HordeSection {
-    /// Rising indices, among the known enemies, of those that died or left the view.
-    gone: Vec<u32>,
-    /// For each enemy that stays, in order.
-    moves: Vec<Pixel>,
-    /// An index into `moves`, and that enemy's new health.
-    wounds: Vec<(u32, u16)>,
-    arrivals: Vec<Arrival>,
+/// Nudges up to this ring have symbols of their own.
+const REACH: usize = 3;
+/// The first two symbols. The nudge of a leap is among the section's rows.
+const GONE: u8 = 0;
+const LEAP: u8 = 1;
+/// Symbols that are taken to be equally likely: those two, and each ring.
+const CLASSES: usize = 2 + REACH + 1;
+const SIDE: usize = 2 * REACH + 1;
+
+struct Alphabet {
+    /// By symbol: its class and its nudge.
+    meanings: Vec<(usize, Nudge)>,
+    symbols: [[u8; SIDE]; SIDE],
 }
 
+static ALPHABET: LazyLock<Alphabet> = LazyLock::new(|| {
+    let mut alphabet =
+        Alphabet { meanings: vec![(0, Nudge(0, 0)), (1, Nudge(0, 0))], symbols: [[LEAP; SIDE]; SIDE] };
+    for (across, down) in (0..SIDE).flat_map(|across| (0..SIDE).map(move |down| (across, down))) {
+        let nudge = Nudge(across as i32 - REACH as i32, down as i32 - REACH as i32);
+        if nudge.ring() <= REACH {
+            alphabet.symbols[across][down] = alphabet.meanings.len() as u8;
+            alphabet.meanings.push((2 + nudge.ring(), nudge));
+        }
+    }
+    alphabet
+});
+
+impl Alphabet {
+    fn symbol(&self, Nudge(across, down): Nudge) -> u8 {
+        let [across, down] = [across, down].map(|cells| cells.wrapping_add(REACH as i32) as usize);
+        self.symbols.get(across).and_then(|row| row.get(down)).copied().unwrap_or(LEAP)
+    }
+
+    fn odds(&self, counts: [usize; CLASSES]) -> Odds {
+        let members = |class: usize| (6 * class.saturating_sub(2)).max(1);
+        let weight = |&(class, _): &(usize, Nudge)| (counts[class] * 36 / members(class)) as u32;
+        Odds::new(&self.meanings.iter().map(weight).collect::<Vec<_>>())
+    }
+}
+
+/// The counts of each class, a symbol for each known track, and rows of leaps, wounds and arrivals.
 #[derive(Debug, Serialize, Deserialize)]
-struct Arrival {
-    id: u32,
-    kind: u8,
-    at: Pixel,
-    health: u16,
+pub(super) struct HordeSection(Packed);
+
+#[derive(Default)]
+struct Changes {
+    symbols: Vec<u8>,
+    leaps: Vec<[i32; 2]>,
+    /// How far on it is among the tracks that stay, and the health that it has lost.
+    wounds: Vec<[i32; 2]>,
 }
 
 impl HordeSection {
-    pub(super) fn between(known: &[EnemyView], now: &[EnemyView]) -> Self {
-        let mut section = Self::default();
-        let mut known = (0..).zip(known).peekable();
-        for &EnemyView { id, kind, at, health } in now {
-            while let Some((index, _)) = known.next_if(|(_, old)| old.id < id) {
-                section.gone.push(index);
+    /// Every track, for a viewer who has none. Arrivals are placed from `origin`.
+    pub(super) fn whole(tracks: &[Track], origin: Point) -> Self {
+        Self::pack(Changes::default(), tracks, origin)
+    }
+
+    /// Brings `tracks` up to `now`, and returns what does the same at the other end.
+    pub(super) fn advance(tracks: &mut Vec<Track>, now: &[EnemyView], origin: Point) -> Self {
+        let mut changes = Changes { symbols: Vec::with_capacity(tracks.len()), ..Changes::default() };
+        let (alphabet, mut drift, mut arrivals) = (&*ALPHABET, Drift::new(), Vec::new());
+        let (mut now, mut since_wound) = (now.iter().peekable(), 0);
+        tracks.retain_mut(|track| {
+            while let Some(&new) = now.next_if(|new| new.id < track.enemy.id) {
+                arrivals.push(Track::new(new, Point::ZERO));
             }
-            let Some((_, old)) = known.next_if(|(_, old)| old.id == id) else {
-                section.arrivals.push(Arrival { id, kind, at, health });
-                continue;
+            let Some(new) = now.next_if(|new| new.id == track.enemy.id) else {
+                changes.symbols.push(GONE);
+                return false;
             };
-            if health != old.health {
-                section.wounds.push((section.moves.len() as u32, health));
+            let nudge = track.follow(&mut drift, |expected| Nudge::to_cover(new.at - expected));
+            let symbol = alphabet.symbol(nudge);
+            changes.symbols.push(symbol);
+            if symbol == LEAP {
+                changes.leaps.push([nudge.0, nudge.1]);
             }
-            section.moves.push(Pixel { x: at.x - old.at.x, y: at.y - old.at.y });
-        }
-        section.gone.extend(known.map(|(index, _)| index));
+            let lost =
+                i32::from(std::mem::replace(&mut track.enemy.health, new.health)) - i32::from(new.health);
+            if lost != 0 {
+                changes.wounds.push([std::mem::take(&mut since_wound), lost]);
+            }
+            since_wound += 1;
+            true
+        });
+        arrivals.extend(now.map(|&new| Track::new(new, Point::ZERO)));
+        let section = Self::pack(changes, &arrivals, origin);
+        admit(tracks, arrivals);
         section
     }
 
-    pub(super) fn apply_to(self, known: &[EnemyView]) -> Result<Vec<EnemyView>, WireError> {
-        let misfit = || WireError("the horde's delta does not fit the frame before".into());
-        let mut gone = self.gone.into_iter().peekable();
-        let staying = (0..).zip(known).filter(|(index, _)| gone.next_if_eq(index).is_none());
-        let mut enemies: Vec<EnemyView> = staying.map(|(_, &enemy)| enemy).collect();
-        if enemies.len() != self.moves.len() {
-            return Err(misfit());
-        }
-        for (enemy, moved) in enemies.iter_mut().zip(self.moves) {
-            enemy.at = Pixel { x: enemy.at.x.wrapping_add(moved.x), y: enemy.at.y.wrapping_add(moved.y) };
-        }
-        for (index, health) in self.wounds {
-            enemies.get_mut(index as usize).ok_or_else(misfit)?.health = health;
-        }
-        let arrivals = self.arrivals.into_iter();
-        enemies.extend(arrivals.map(|Arrival { id, kind, at, health }| EnemyView { id, kind, at, health }));
-        enemies.sort_by_key(|enemy| enemy.id);
-        Ok(enemies)
+    fn pack(Changes { symbols, leaps, wounds }: Changes, arrivals: &[Track], origin: Point) -> Self {
+        let (alphabet, mut packer, mut counts) = (&*ALPHABET, Packer::default(), [0; CLASSES]);
+        symbols.iter().for_each(|&symbol| counts[alphabet.meanings[usize::from(symbol)].0] += 1);
+        counts.into_iter().for_each(|count| packer.count(count));
+        packer.rows(leaps.into_iter());
+        let odds = alphabet.odds(counts);
+        symbols.into_iter().for_each(|symbol| packer.symbol(&odds, symbol.into()));
+        packer.rows(wounds.into_iter());
+
+        // Ids rise, and most enemies have the health of the last of their kind.
+        let (mut last_id, mut healths) = (0, [0; 256]);
+        packer.rows(arrivals.iter().map(|&Track { enemy, velocity }| {
+            let gap = enemy.id.wrapping_sub(std::mem::replace(&mut last_id, enemy.id)) as i32;
+            let health = i32::from(enemy.health);
+            let healthier = health - std::mem::replace(&mut healths[usize::from(enemy.kind)], health);
+            let place = in_grains(enemy.at) - in_grains(origin);
+            [gap, enemy.kind.into(), healthier, place.x, place.y, velocity.x, velocity.y]
+        }));
+        Self(packer.finish())
     }
+
+    pub(super) fn apply_to(&self, tracks: &mut Vec<Track>, origin: Point) -> Result<(), WireError> {
+        let (alphabet, mut unpacker, mut counts) = (&*ALPHABET, Unpacker::new(&self.0), [0; CLASSES]);
+        for count in &mut counts {
+            *count = unpacker.count()?;
+        }
+        if counts.iter().sum::<usize>() != tracks.len() {
+            return Err(garbled());
+        }
+        let (mut leaps, odds) = (unpacker.rows()?.into_iter(), alphabet.odds(counts));
+        let symbols: Vec<usize> = tracks.iter().map(|_| unpacker.symbol(&odds)).collect::<Result<_, _>>()?;
+        let (mut symbols, mut drift) = (symbols.into_iter(), Drift::new());
+        tracks.retain_mut(|track| {
+            let nudge = match symbols.next().map(|symbol| symbol as u8) {
+                None | Some(GONE) => return false,
+                Some(LEAP) => leaps.next().map_or(Nudge(0, 0), |[across, down]| Nudge(across, down)),
+                Some(symbol) => alphabet.meanings[usize::from(symbol)].1,
+            };
+            track.follow(&mut drift, |_| nudge);
+            true
+        });
+
+        let mut index = 0_usize;
+        for [gap, lost] in unpacker.rows()? {
+            index = index.saturating_add(gap as usize);
+            let health = &mut tracks.get_mut(index).ok_or_else(garbled)?.enemy.health;
+            *health = health.wrapping_sub(lost as u16);
+        }
+
+        let (mut id, mut healths) = (0_u32, [0_u16; 256]);
+        let arrival = |[gap, kind, healthier, x, y, velocity_x, velocity_y]: [i32; 7]| {
+            let (kind, at) = (kind as u8, times(in_grains(origin) + Point::new(x, y), GRAIN));
+            let health = &mut healths[usize::from(kind)];
+            (id, *health) = (id.wrapping_add(gap as u32), health.wrapping_add(healthier as u16));
+            Track::new(EnemyView { id, kind, at, health: *health }, Point::new(velocity_x, velocity_y))
+        };
+        admit(tracks, unpacker.rows()?.into_iter().map(arrival));
+        Ok(())
+    }
+}
+
+/// A stable sort finds the two runs that are in order already, and only merges them.
+fn admit(tracks: &mut Vec<Track>, arrivals: impl IntoIterator<Item = Track>) {
+    tracks.extend(arrivals);
+    tracks.sort_by_key(|track| track.enemy.id);
 }

@@ -2,24 +2,29 @@
 
 mod codec;
 mod horde_section;
+mod lists;
+mod packing;
+mod rows;
+mod tracks;
 
 use serde::{Deserialize, Serialize};
 
-use super::space::Point;
+use super::space::{PIXEL, Point};
 use super::time::Tick;
 use crate::games::Seat;
 pub use codec::{Decoder, Encoder};
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Snapshot {
     pub status: Status,
     /// By seat.
     pub heroes: Vec<HeroView>,
     /// By seat. The rules know nothing of input numbers, so the server fills this in.
     pub receipts: Vec<Receipt>,
+    /// The server fills this in too.
+    pub pulse: Pulse,
     /// In order of id.
     pub enemies: Vec<EnemyView>,
-    /// In order of id.
     pub shots: Vec<ShotView>,
     pub pickups: Vec<PickupView>,
     /// Since the snapshot before.
@@ -29,6 +34,16 @@ pub struct Snapshot {
 impl Snapshot {
     pub fn hero(&self, seat: Seat) -> Option<&HeroView> {
         self.heroes.get(seat.index())
+    }
+
+    /// Whether `received` is this snapshot, but for enemies being up to a pixel off.
+    pub fn is_shown_by(&self, received: &Self) -> bool {
+        let alike = |(true_one, shown): (&EnemyView, &EnemyView)| {
+            shown.at.is_within(PIXEL, true_one.at) && *true_one == EnemyView { at: true_one.at, ..*shown }
+        };
+        self.enemies.len() == received.enemies.len()
+            && self.enemies.iter().zip(&received.enemies).all(alike)
+            && *self == Self { enemies: self.enemies.clone(), ..received.clone() }
     }
 
     /// The team's.
@@ -78,6 +93,21 @@ pub struct Receipt {
     pub queued: u8,
 }
 
+/// How the room that runs the match is keeping up.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pulse {
+    /// That have fallen due in this room, dropped ones included.
+    pub steps: u32,
+    /// That were dropped, or ended more than a step's time after their place on the schedule.
+    pub late_steps: u32,
+    /// It has lately been dropping steps, so the match runs slow.
+    pub slowed: bool,
+    /// In the whole match.
+    pub enemies: u32,
+    /// The low 32 bits of the server's clock, in milliseconds since 1970.
+    pub taken_at_ms: u32,
+}
+
 /// A position to the nearest pixel, which is all that drawing needs.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pixel {
@@ -98,20 +128,21 @@ impl From<Pixel> for Point {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct EnemyView {
     pub id: u32,
     pub kind: u8,
-    pub at: Pixel,
+    /// Within a pixel of the truth, once it has crossed the wire.
+    pub at: Point,
     pub health: u16,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ShotView {
-    pub id: u32,
     /// `None` for an enemy's shot.
     pub hero: Option<Seat>,
-    pub at: Pixel,
+    /// Exact, so that its flight can be foreseen.
+    pub at: Point,
     /// World units a step.
     pub velocity: Point,
 }

@@ -182,6 +182,24 @@ fn whoever_does_not_call_uno_can_be_caught_after_the_grace_until_the_next_move()
 }
 
 #[test]
+fn a_call_lapses_unless_the_card_is_played() {
+    let mut game = table(Standard, &["B1", "B2 B3"], "R5", "R9");
+    assert!(!game.does(0, Draw).does(0, CallUno).does(0, Keep).called[0]);
+}
+
+#[test]
+fn no_bot_plays_on_before_a_missing_call_can_be_caught() {
+    use crate::table::Bot;
+    for &bot in UnoBot::ALL {
+        let mut game = table(Standard, &["R1 R2", "R3 R4 R6"], "R5", PILE);
+        let choice = |game: &Uno| bot.choose(&game.view(Some(Seat(1))), &mut ChaCha8Rng::seed_from_u64(1));
+        assert_eq!(choice(game.does(0, play("R1"))), None);
+        game.elapse(GRACE, &mut drop);
+        assert_eq!(choice(&game).unwrap() == Catch, bot == UnoBot::Best);
+    }
+}
+
+#[test]
 fn the_grace_waits_for_a_wilds_colour_and_classroom_rules_call_for_you() {
     let mut game = table(Standard, &["W R2", "B1"], "R5", PILE);
     game.does(0, play("W")).elapse(GRACE * 9, &mut drop);

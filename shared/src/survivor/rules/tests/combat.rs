@@ -90,15 +90,7 @@ fn the_fastest_shot_cannot_pass_through_the_smallest_enemy() {
             let id = game.put(&smallest.id, distance, graze);
             let (velocity, radius) = (Point::new(speed, 0), tuning.shot.radius.0);
             let hero = Some(Seat(0));
-            game.shots.push(Shot {
-                id: 0,
-                hero,
-                at: Point::ZERO,
-                velocity,
-                radius,
-                damage: 999,
-                steps_left: 40,
-            });
+            game.shots.push(Shot { hero, at: Point::ZERO, velocity, radius, damage: 999, steps_left: 40 });
             (0..40).for_each(|_| game.fly_shots());
             assert_eq!(game.health_of(id), 0, "missed at {distance} px and speed {speed}");
         }

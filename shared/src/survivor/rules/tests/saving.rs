@@ -49,7 +49,7 @@ fn a_save_that_no_match_could_have_reached_is_refused() {
         ("heroes.shot_rank", 99.into()),
         ("heroes.at", far.clone()),
         ("enemies.kind", 99.into()),
-        ("enemies.velocity", far),
+        ("shots.velocity", far),
         ("shots.hero", 1.into()),
         ("pickups.kind", 99.into()),
     ] {
