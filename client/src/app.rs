@@ -1,8 +1,10 @@
 //! Which screen is showing, and when the window may close.
 
+use hordehall_shared::text::count;
+
 use crate::errand::Arrival;
 use crate::home::Home;
-use crate::screens::{Backdrop, Session, Title};
+use crate::screens::{Backdrop, Exit, Session, Title};
 use crate::ui;
 use crate::window::Frame;
 
@@ -39,8 +41,10 @@ impl App {
         match &mut self.screen {
             Screen::Title(title) => {
                 self.backdrop.draw(frame);
-                if let Some(arrival) = title.show(frame, &mut self.home) {
-                    self.screen = Screen::Online(Box::new(Session::new(arrival)));
+                match title.show(frame, &mut self.home) {
+                    Some(Exit::To(arrival)) => self.screen = Screen::Online(Box::new(Session::new(arrival))),
+                    Some(Exit::Quit) => self.ask_to_quit(),
+                    None => {}
                 }
             }
             Screen::Online(session) => {
@@ -48,6 +52,10 @@ impl App {
                     self.screen = Screen::Title(Title::new(&self.home, parting.problem));
                 }
             }
+        }
+        // Not at every notch of a slider.
+        if !frame.egui.input(|input| input.pointer.any_down()) {
+            self.home.remember_preferences(frame.preferences);
         }
         if let Quitting::Asking(question) = &self.quitting
             && let Some(agreed) = ui::confirm(frame.egui, "Quit Hordehall?", question, "Quit")
@@ -75,7 +83,7 @@ impl App {
         self.quitting = if self.quitting != Quitting::No {
             Quitting::Yes
         } else if others > 0 {
-            let others = ui::count(others, "other player");
+            let others = count(others, "other player");
             Quitting::Asking(format!(
                 "This window runs the server for {others}. What they have not saved will be lost."
             ))

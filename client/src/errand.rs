@@ -50,6 +50,7 @@ impl Errand {
         self,
         local: &LocalServer,
         identity: Identity,
+        hero: String,
         network: &Handle,
     ) -> anyhow::Result<Arrival> {
         let mut map_id = None;
@@ -73,6 +74,7 @@ impl Errand {
         };
         let link = network.block_on(async {
             let link = Link::connect(address, identity).await?;
+            link.send(ClientMessage::Prefer { role: hero });
             let reaching = tokio::time::timeout(PATIENCE, self.goal.reach(&link, map_id));
             reaching.await.context("The server has stopped answering.")??;
             anyhow::Ok(link)

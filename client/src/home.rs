@@ -11,14 +11,19 @@ use hordehall_server::folder::{DataFolder, FolderError};
 use hordehall_server::maps::MapLibrary;
 use hordehall_server::{Config, Listen, Policy, Server, StartError};
 use hordehall_shared::names::PlayerName;
+use hordehall_shared::protocol::Role;
+use hordehall_shared::survivor::Campaign;
 use tokio::runtime::Runtime;
 
 use crate::errand::{Arrival, Errand, Place};
+use crate::preferences::Preferences;
 use crate::settings::Settings;
 
 pub(crate) struct Home {
     pub settings: Settings,
     pub server: LocalServer,
+    /// Those of this release, for choosing one before there is a server to ask.
+    pub heroes: Vec<Role>,
     keys: Keys,
     identity: Identity,
     /// Whether to start with this window's name next time. Only the first window's counts, or
@@ -40,7 +45,15 @@ impl Home {
         let keep_name = *identity.name() == usual || settings.name.is_none() && name.is_some();
         let network = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
         let server = LocalServer { folder, ours: Arc::default(), lease: Arc::default() };
-        Ok(Self { keep_name, settings, server, keys, identity, network })
+        Ok(Self {
+            heroes: Campaign::built_in()?.heroes(),
+            keep_name,
+            settings,
+            server,
+            keys,
+            identity,
+            network,
+        })
     }
 
     pub(crate) fn name(&self) -> &PlayerName {
@@ -67,23 +80,40 @@ impl Home {
     pub(crate) fn begin(&self, errand: Errand) -> mpsc::Receiver<anyhow::Result<Arrival>> {
         let (server, identity, network) =
             (self.server.clone(), self.identity.clone(), self.network.handle().clone());
-        let (sender, outcome) = mpsc::channel();
-        std::thread::spawn(move || sender.send(errand.run(&server, identity, &network)).is_ok());
+        let (hero, (sender, outcome)) = (self.settings.preferences.hero.clone(), mpsc::channel());
+        std::thread::spawn(move || sender.send(errand.run(&server, identity, hero, &network)).is_ok());
         outcome
     }
 
     /// Keeps the name and the server for next time, now that they have worked.
     pub(crate) fn remember(&mut self, arrival: &Arrival) {
-        let updated = Settings::update(self.server.folder.path(), |settings| {
-            if self.keep_name {
-                settings.name = Some(self.identity.name().to_string());
-            }
+        let name = self.keep_name.then(|| self.identity.name().to_string());
+        self.update_settings(|settings| {
+            settings.name = name.or(settings.name.take());
             if let Place::Remote(address) = &arrival.errand.place {
                 settings.remember_server(address.to_string());
             }
+            Ok(())
         });
-        match updated {
-            Ok(settings) => self.settings = settings,
+    }
+
+    pub(crate) fn remember_preferences(&mut self, preferences: &Preferences) {
+        if *preferences != self.settings.preferences {
+            let before = std::mem::replace(&mut self.settings.preferences, preferences.clone());
+            self.update_settings(|settings| {
+                settings.preferences = settings.preferences.with_changes(&before, preferences)?;
+                Ok(())
+            });
+        }
+    }
+
+    fn update_settings(&mut self, change: impl FnOnce(&mut Settings) -> anyhow::Result<()>) {
+        match Settings::update(self.server.folder.path(), change) {
+            // What another window prefers is for the next start.
+            Ok(mut settings) => {
+                std::mem::swap(&mut settings.preferences, &mut self.settings.preferences);
+                self.settings = settings;
+            }
             Err(error) => tracing::warn!(%error, "the settings were not saved"),
         }
     }

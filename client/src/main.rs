@@ -2,11 +2,15 @@
 
 mod app;
 mod art;
+mod controls;
+mod devices;
 mod errand;
 mod greed;
 mod home;
+mod preferences;
 mod screens;
 mod settings;
+mod sound;
 mod survivor;
 mod table;
 mod ui;
@@ -115,5 +119,5 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     let mut home = Home::open(DataFolder::new(cli.data)?, cli.name)?;
     // Before the window opens, so that a mistake in the options is one sentence and an exit code.
     let arrival = errand.map(|errand| home.run(errand)).transpose()?;
-    window::run(|| App::new(home, arrival))
+    window::run(home.settings.preferences.clone(), || App::new(home, arrival))
 }

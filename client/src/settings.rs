@@ -8,6 +8,8 @@ use hordehall_shared::names::PlayerName;
 use hordehall_shared::text;
 use serde::{Deserialize, Serialize};
 
+use crate::preferences::Preferences;
+
 const MAX_RECENT_SERVERS: usize = 5;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +18,8 @@ pub(crate) struct Settings {
     pub name: Option<String>,
     /// Latest first.
     pub recent_servers: Vec<String>,
+    #[serde(skip_serializing_if = "Preferences::are_usual")]
+    pub preferences: Preferences,
     /// Whatever another release has written, which must survive our saving.
     #[serde(flatten)]
     others: toml::Table,
@@ -40,9 +44,12 @@ impl Settings {
     }
 
     /// Changes the file as it is now, so that one window does not undo what another has saved.
-    pub(crate) fn update(folder: &Path, change: impl FnOnce(&mut Self)) -> anyhow::Result<Self> {
+    pub(crate) fn update(
+        folder: &Path,
+        change: impl FnOnce(&mut Self) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Self> {
         let mut settings = Self::read(folder)?;
-        change(&mut settings);
+        change(&mut settings)?;
         let mut draft = tempfile::NamedTempFile::new_in(folder)?;
         draft.write_all(toml::to_string(&settings)?.as_bytes())?;
         draft.persist(path_in(folder))?;
@@ -81,16 +88,46 @@ mod tests {
     }
 
     #[test]
+    fn two_windows_keep_each_others_preferences() {
+        use crate::controls::Control;
+        let (folder, usual) = (tempfile::TempDir::new().unwrap(), Preferences::default());
+        let (mut first, mut second) = (usual.clone(), usual.clone());
+        first.keys.bind(Control::Storm, 0, ggez::winit::keyboard::KeyCode::KeyQ);
+        second.flashes = false;
+        for changed in [&first, &second] {
+            let change = |settings: &mut Settings| {
+                settings.preferences = settings.preferences.with_changes(&usual, changed)?;
+                Ok(())
+            };
+            Settings::update(folder.path(), change).unwrap();
+        }
+        first.flashes = false;
+        assert_eq!(Settings::read(folder.path()).unwrap().preferences, first);
+    }
+
+    #[test]
+    fn a_preference_that_cannot_be_is_reported_with_its_line() {
+        let folder = tempfile::TempDir::new().unwrap();
+        std::fs::write(path_in(folder.path()), "[preferences]\nmusic_volume = 300\n").unwrap();
+        let error = Settings::read(folder.path()).unwrap_err().to_string();
+        assert!(error.contains("line 2: a volume is from 0 to 100"), "{error}");
+    }
+
+    #[test]
     fn an_update_keeps_what_it_does_not_know_and_never_writes_over_a_broken_file() {
         let folder = tempfile::TempDir::new().unwrap();
         let path = path_in(folder.path());
         std::fs::write(&path, "\u{feff}name = \"Ada\"\r\nvolume = 3\r\n").unwrap();
-        Settings::update(folder.path(), |settings| settings.remember_server("hall:1".into())).unwrap();
+        Settings::update(folder.path(), |settings| {
+            settings.remember_server("hall:1".into());
+            Ok(())
+        })
+        .unwrap();
         let written = std::fs::read_to_string(&path).unwrap();
         assert_eq!(written, "name = \"Ada\"\nrecent_servers = [\"hall:1\"]\nvolume = 3\n");
 
         std::fs::write(&path, "volume = 3\nname = Ada").unwrap();
-        let error = Settings::update(folder.path(), |_| {}).unwrap_err();
+        let error = Settings::update(folder.path(), |_| Ok(())).unwrap_err();
         assert!(error.to_string().contains("settings.toml, line 2:"), "{error}");
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "volume = 3\nname = Ada");
     }

@@ -1,4 +1,5 @@
 //! Hordehall's tools without a window.
 
+pub mod balance;
 pub mod bench;
 pub mod swarm;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
-use hordehall_lab::{bench, swarm};
+use hordehall_lab::{balance, bench, swarm};
 
 /// Hordehall's tools without a window.
 #[derive(Parser)]
@@ -21,6 +21,15 @@ enum Command {
     Swarm {
         #[command(flatten)]
         plan: Box<swarm::Plan>,
+        /// Print the report as one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Play seeded survivor runs on autopilot, and report how many are won
+    #[command(after_help = "Example:\n  hordehall-lab balance --heroes 4 --runs 40 --json")]
+    Balance {
+        #[command(flatten)]
+        plan: balance::Plan,
         /// Print the report as one JSON object
         #[arg(long)]
         json: bool,
@@ -64,19 +73,25 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
                 report.overall.errors == 0,
             )
         }
+        Command::Balance { plan, json } => {
+            (figures(&serde_json::to_value(balance::run(&plan)?)?, json), true)
+        }
         Command::Bench { subject, json } => {
             let report = match subject {
                 Subject::Horde(plan) => serde_json::to_value(bench::horde::run(&plan)?)?,
                 Subject::Wire(plan) => serde_json::to_value(bench::wire::run(&plan)?)?,
             };
-            (if json { format!("{report:#}") } else { figures(&report) }, true)
+            (figures(&report, json), true)
         }
     };
     writeln!(std::io::stdout(), "{text}")?;
     Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn figures(report: &serde_json::Value) -> String {
+fn figures(report: &serde_json::Value, json: bool) -> String {
+    if json {
+        return format!("{report:#}");
+    }
     let line = |(name, value): (&String, &serde_json::Value)| match value.as_f64().filter(|_| value.is_f64())
     {
         Some(number) => format!("{name:<24} {number:.3}"),

@@ -1,9 +1,10 @@
 //! What all connections and rooms share. No game state lives here.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use hordehall_shared::protocol::{Reason, Vitals};
+use hordehall_shared::games::GameKind;
+use hordehall_shared::protocol::{BoardRow, Label, Reason, Vitals};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -23,6 +24,8 @@ pub(crate) struct Hall {
     pub stopping: CancellationToken,
     /// Work that stopping should wait for.
     pub tasks: TaskTracker,
+    /// Where work goes that must outlast the room that began it.
+    runtime: tokio::runtime::Handle,
     /// By folded name.
     online: Mutex<HashMap<String, Member>>,
 }
@@ -37,12 +40,24 @@ impl Hall {
             policy,
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
+            runtime: tokio::runtime::Handle::current(),
             online: Mutex::default(),
         }
     }
 
     pub(crate) fn new_seed(&self) -> u64 {
         self.policy.seed.unwrap_or_else(rand::random)
+    }
+
+    /// Puts a result on its leaderboard, without waiting for the store.
+    pub(crate) fn record(self: &Arc<Self>, game: GameKind, mode: Label, row: BoardRow) {
+        let hall = self.clone();
+        let recording = async move {
+            if let Err(error) = hall.store.record(game, mode, row).await {
+                tracing::error!(%error, "a result is not on the leaderboard");
+            }
+        };
+        self.tasks.spawn_on(recording, &self.runtime);
     }
 
     /// A player has one connection. The newer wins, as the older may be dead without our knowing.

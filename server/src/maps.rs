@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use hordehall_shared::map::{Map, MapError, ParsedMap};
-use hordehall_shared::protocol::Label;
+use hordehall_shared::protocol::{Label, Role};
 use hordehall_shared::survivor::{Campaign, CampaignError, MapSource, Sources};
 use hordehall_shared::text;
 
@@ -13,7 +13,6 @@ use crate::hall::lock;
 
 /// Room for the largest map, typed with spaces and saved as UTF-16.
 const MAX_FILE_BYTES: u64 = 24 << 20;
-const CAMPAIGN: &str = "campaign";
 
 #[derive(Debug, thiserror::Error)]
 pub enum MapFileError {
@@ -59,18 +58,23 @@ impl MapFile {
     }
 }
 
-/// The built-in campaign, then each map as a match of one level.
-pub struct MapLibrary(Mutex<Vec<(Label, Arc<Campaign>)>>);
+/// The built-in modes, then each added map as a match of one level.
+pub struct MapLibrary {
+    modes: Mutex<Vec<(Label, Arc<Campaign>)>>,
+    /// All modes have the same.
+    pub(crate) heroes: Vec<Role>,
+    pub(crate) difficulties: Vec<Label>,
+}
 
 impl MapLibrary {
     pub fn built_in() -> Result<Self, CampaignError> {
-        let campaign = Campaign::built_in()?;
-        let label = Label::new(CAMPAIGN, format!("Campaign of {} levels", campaign.maps().len()));
-        let library = Self(Mutex::new(vec![(label, Arc::new(campaign))]));
-        for map in Sources::built_in_maps() {
-            library.add(map)?;
-        }
-        Ok(library)
+        let modes: Vec<_> =
+            Campaign::built_in_modes()?.into_iter().map(|(label, mode)| (label, Arc::new(mode))).collect();
+        Ok(Self {
+            heroes: modes[0].1.heroes(),
+            difficulties: modes[0].1.difficulties(),
+            modes: Mutex::new(modes),
+        })
     }
 
     /// Adds a map, in place of one from a file of the same name, and returns its id.
@@ -78,7 +82,7 @@ impl MapLibrary {
         let id = format!("map:{}", map.name);
         let campaign = Campaign::new(Sources::one_level(map))?;
         let entry = (Label::new(&id, campaign.maps()[0].name()), Arc::new(campaign));
-        let mut entries = lock(&self.0);
+        let mut entries = lock(&self.modes);
         match entries.iter_mut().find(|(label, _)| label.id == id) {
             Some(same) => *same = entry,
             None => entries.push(entry),
@@ -88,10 +92,10 @@ impl MapLibrary {
 
     /// The first is the campaign.
     pub(crate) fn choices(&self) -> Vec<Label> {
-        lock(&self.0).iter().map(|(label, _)| label.clone()).collect()
+        lock(&self.modes).iter().map(|(label, _)| label.clone()).collect()
     }
 
-    pub(crate) fn get(&self, id: &str) -> Option<Arc<Campaign>> {
-        lock(&self.0).iter().find(|(label, _)| label.id == id).map(|(_, campaign)| campaign.clone())
+    pub(crate) fn get(&self, id: &str) -> Option<(Label, Arc<Campaign>)> {
+        lock(&self.modes).iter().find(|(label, _)| label.id == id).cloned()
     }
 }

@@ -73,6 +73,35 @@ impl<const MAX: usize> FromStr for Name<MAX> {
     }
 }
 
+/// A line of chat. Unlike a name it loses what cannot be seen, as much pasted text has some.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ChatText(String);
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("A line of chat has 1 to {} characters.", ChatText::MAX_CHARS)]
+pub struct ChatError;
+
+impl ChatText {
+    pub const MAX_CHARS: usize = 200;
+}
+
+impl FromStr for ChatText {
+    type Err = ChatError;
+
+    fn from_str(typed: &str) -> Result<Self, ChatError> {
+        let visible: String =
+            typed.chars().filter(|&c| c.is_whitespace() || !is_invisible(c)).nfc().collect();
+        let text = visible.split_whitespace().collect::<Vec<_>>().join(" ");
+        (1..=Self::MAX_CHARS).contains(&text.chars().count()).then_some(Self(text)).ok_or(ChatError)
+    }
+}
+
+impl From<ChatText> for String {
+    fn from(text: ChatText) -> Self {
+        text.0
+    }
+}
+
 fn is_invisible(c: char) -> bool {
     c.general_category_group() == GeneralCategoryGroup::Other
         // Separators, fillers and selectors that Unicode files under visible categories.
@@ -152,6 +181,14 @@ mod tests {
         assert_eq!(refusal(&"é".repeat(21)), NameError::TooLong(20));
         for c in ['\n', '\u{1b}', '\u{200b}', '\u{202e}', '\u{3164}'] {
             assert_eq!(refusal(&format!("a{c}b")), NameError::Invisible(c));
+        }
+    }
+
+    #[test]
+    fn chat_becomes_one_visible_line() {
+        assert_eq!(" a\u{202e}b\r\n\u{1b}<c> ".parse().map(ChatText::into), Ok(String::from("ab <c>")));
+        for wrong in [" \u{200b} ", &"é".repeat(201)] {
+            assert_eq!(wrong.parse::<ChatText>(), Err(ChatError));
         }
     }
 

@@ -13,7 +13,7 @@ use hordehall_shared::survivor::messages::*;
 use hordehall_shared::survivor::snapshot::*;
 use hordehall_shared::survivor::space::Point;
 use hordehall_shared::survivor::time::Tick;
-use hordehall_shared::survivor::{Gait, Input};
+use hordehall_shared::survivor::{Input, Pick};
 use hordehall_shared::table::messages::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -82,6 +82,9 @@ fn client_messages(samples: &mut Samples) {
         AddBot { kind: text("best") },
         RemoveBot { seat: Seat(2) },
         AskVitals,
+        Prefer { role: text("knight") },
+        Say { text: text("hi") },
+        ListBoards,
     ];
     samples.add_all("client", &messages, Unknown);
 }
@@ -93,7 +96,15 @@ fn server_messages(samples: &mut Samples) {
         verdict: Label::new("won", "Yes"),
         detail: text("d"),
         team_score: Some(500),
-        standings: vec![Standing { seat: Seat(1), name: text("Bo"), score: 400, note: text("n") }],
+        mode: Some(Label::new("m", "M")),
+        standings: vec![Standing {
+            seat: Seat(1),
+            name: text("Bo"),
+            score: 400,
+            note: text("n"),
+            role: Some(Label::new("r", "R")),
+            figures: vec![(Label::new("f", "F"), 300)],
+        }],
     };
     let room = RoomView {
         code: text("KTPW"),
@@ -101,13 +112,14 @@ fn server_messages(samples: &mut Samples) {
         phase: Phase::Finished(outcome),
         owner: Some(Seat(1)),
         seats: vec![
-            SeatView { holder: None, present: false, bot: Some(Label::new("b", "B")) },
-            SeatView { holder: Some(text("Bo")), present: true, bot: None },
+            SeatView { holder: None, present: false, bot: Some(Label::new("b", "B")), role: None },
+            SeatView { holder: Some(text("Bo")), present: true, bot: None, role: Some(text("r")) },
         ],
         free_seats: 15,
         spectator_names: vec![text("Eve")],
         spectators: 300,
         bots: vec![Label::new("b", "B")],
+        roles: vec![Role { label: Label::new("r", "R"), blurb: text("b") }],
         owner_may_pause: true,
         owner_may_give: false,
         options: vec![RoomOption {
@@ -135,7 +147,7 @@ fn server_messages(samples: &mut Samples) {
     };
     let messages = [
         Challenge { revision: 1, nonce: [4; 32] },
-        Welcome { name: text("Zoë"), games: vec![game] },
+        Welcome { name: text("Zoë"), games: vec![game.clone()] },
         Pong(300),
         Refused(Reason::SLOT_EXISTS.because("r")),
         Farewell(Reason::NAME_TAKEN.because("f")),
@@ -147,6 +159,13 @@ fn server_messages(samples: &mut Samples) {
         Slots(vec![slot]),
         Saved { slot: text("a"), tick: 7200 },
         Vitals(hordehall_shared::protocol::Vitals { cpu_ms: 1, resident_bytes: 300, connections: 2 }),
+        Said(ChatLine { name: text("Bo"), seat: Some(Seat(1)), text: text("hi") }),
+        Boards(vec![Board {
+            game,
+            mode: Label::new("m", "M"),
+            team_size: 1,
+            rows: vec![BoardRow { names: vec![text("Bo")], score: 400, note: text("n"), loaded: true }],
+        }]),
     ];
     samples.add_all("server", &messages, Unknown);
     samples.add("server.phases", &[Phase::Gathering, Phase::Playing, Phase::Paused]);
@@ -156,23 +175,32 @@ fn survivor_payloads(samples: &mut Samples) {
     let map = Map::parse("wrap=yes\nspawn=1,0\n[legend]\n~=water\n.=grass\n[grid]\n~..", "m").unwrap().map;
     let setup = Setup {
         view: [960, 540],
-        gait: Gait { speed: 512, radius: 1792 },
-        hero_health: 100,
-        attack_cooldown: 600,
-        blast_radius: 52,
-        enemy_kinds: vec![Label::new("bat", "Bat")],
+        hero_radius: 1792,
+        revival_reach: 40,
+        hero_kinds: vec![Label::new("knight", "Knight")],
+        enemy_kinds: vec![EnemySetup { label: Label::new("bat", "Bat"), elite: true }],
         pickup_kinds: vec![Label::new("heart", "Health")],
-        levels: vec![LevelSetup { map, steps: 7200 }],
+        upgrades: vec![Upgrade {
+            label: Label::new("u", "U"),
+            is_weapon: true,
+            cards: vec![Card { name: text("c"), note: text("n"), changes: vec![text("1")] }],
+        }],
+        levels: vec![LevelSetup { map, steps: 7200, endless: false, heralds: vec![(60, text("h"))] }],
     };
     samples.add_payload("survivor.Setup", &setup);
     samples.add_payload(
         "survivor.Inputs",
-        &Inputs { first: 9, inputs: vec![Input { x: -127, y: 5, attack: true }] },
+        &Inputs {
+            first: 9,
+            inputs: vec![Input { x: -127, y: 5, attack: true, pick: Some(Pick { after: 300, card: 2 }) }],
+        },
     );
     samples.add_payload("survivor.Ack", &Ack(300));
     samples.add_payload("survivor.Follow", &Follow(Seat(3)));
 
-    let at = Pixel { x: -7, y: 300 };
+    samples.add_payload("survivor.Roam", &Roam(Point::new(-1, 300)));
+
+    let (at, from) = (Pixel { x: -7, y: 300 }, Pixel { x: 20, y: 280 });
     let enemy = |id, x, health| EnemyView { id, kind: 1, at: Point::from_pixels(x, 8), health };
     let hero = HeroView {
         at: Point::new(-1000, 2000),
@@ -184,18 +212,52 @@ fn survivor_payloads(samples: &mut Samples) {
         attack_cooldown: 44,
         score: 500,
         kills: 6,
+        revival_percent: 7,
     };
     let snapshot = Snapshot {
-        status: Status { tick: Tick(7203), level: 1, level_step: 3, camera: Seat(0) },
+        status: Status {
+            tick: Tick(7203),
+            level: 1,
+            level_step: 3,
+            camera: Seat(0),
+            roaming: Some(Point::new(9, -9)),
+            level_ups: 4,
+            experience: 200,
+        },
         heroes: vec![hero],
+        builds: vec![Build {
+            kind: 1,
+            max_health: 130,
+            speed: 512,
+            attack_cooldown: 600,
+            ranks: vec![0, 2],
+            offer: vec![1],
+            picks: 3,
+            rings: vec![Ring { weapon: 1, blades: 2, radius: 52 }],
+        }],
+        gems: vec![GemView { at, size: 2 }],
+        zones: vec![ZoneView { cause: Cause::BOMB, at, from, radius: 44, steps: 30, steps_left: 20 }],
+        bosses: vec![BossView { kind: 9, at, health: 300, max_health: 400 }],
         receipts: vec![Receipt { applied: 9, queued: 2 }],
-        pulse: Pulse { steps: 300, late_steps: 2, slowed: true, enemies: 9, taken_at_ms: 70_000 },
+        pulse: Pulse {
+            steps: 300,
+            late_steps: 2,
+            slowed: true,
+            waiting: false,
+            enemies: 9,
+            taken_at_ms: 70_000,
+        },
         enemies: vec![enemy(1, 10, 30), enemy(2, 20, 30)],
-        shots: vec![ShotView { hero: Some(Seat(0)), at: at.into(), velocity: Point::new(5, -6) }],
+        shots: vec![ShotView {
+            hero: Some(Seat(0)),
+            weapon: Some(1),
+            at: at.into(),
+            velocity: Point::new(5, -6),
+        }],
         pickups: vec![PickupView { kind: 2, at, steps_left: 77 }],
         effects: Effects {
-            deaths: vec![Death { at, kind: 1 }],
-            blasts: vec![Blast { at }],
+            deaths: vec![Death { at, kind: 1, damage: 12 }],
+            blasts: vec![Blast { cause: Cause::SPARK, at, from, radius: 5 }],
             collections: vec![Collection { at, kind: 2, by: Seat(0) }],
         },
     };

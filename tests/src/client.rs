@@ -72,6 +72,12 @@ impl Client {
         self.enter(ClientMessage::Load { slot: slot.into() }).await
     }
 
+    /// The same from inside another room.
+    pub async fn load_instead(&self, slot: &str) -> String {
+        self.leave().await;
+        self.load(slot).await
+    }
+
     pub async fn start(&self) {
         self.send(ClientMessage::Start);
         self.room_where(|room| room.phase == Phase::Playing).await;

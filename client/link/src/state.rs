@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::wire::WireError;
 use hordehall_shared::protocol::{
-    ClientMessage, Label, Payload, Phase, Refusal, RoomSummary, RoomView, ServerMessage, SlotSummary, Tagged,
-    Vitals,
+    Board, ChatLine, ClientMessage, Label, Payload, Phase, Refusal, RoomSummary, RoomView, ServerMessage,
+    SlotSummary, Tagged, Vitals,
 };
 use hordehall_shared::survivor::messages::{Frame, Setup};
 use hordehall_shared::table::messages::Update;
@@ -17,6 +17,7 @@ use crate::table::{Arrival, TableFeed};
 
 /// Beyond this many that nobody has taken, the oldest go.
 const MAX_NOTICES: usize = 32;
+const MAX_CHAT_LINES: usize = 50;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Status {
@@ -49,6 +50,9 @@ pub struct State {
     pub room: Option<RoomView>,
     /// `None` until asked for.
     pub slots: Option<Vec<SlotSummary>>,
+    pub boards: Option<Vec<Board>>,
+    /// The latest lines in this room, and when each came.
+    pub chat: VecDeque<(Instant, ChatLine)>,
     /// While the room holds a survivor match.
     pub survivor: Option<Feed>,
     /// While it holds a table.
@@ -70,6 +74,8 @@ impl State {
             rooms: None,
             room: None,
             slots: None,
+            boards: None,
+            chat: VecDeque::new(),
             survivor: None,
             table: None,
             snapshots: 0,
@@ -105,6 +111,11 @@ impl State {
             }
             ServerMessage::LeftRoom => self.leave_room(),
             ServerMessage::Slots(slots) => self.slots = Some(slots),
+            ServerMessage::Boards(boards) => self.boards = Some(boards),
+            ServerMessage::Said(line) => {
+                self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES - 1));
+                self.chat.push_back((now, line));
+            }
             ServerMessage::Saved { slot, tick } => self.notify(Notice::Saved { slot, tick }),
             ServerMessage::Refused(refusal) => {
                 if self.status == Status::Reconnecting {
@@ -156,6 +167,7 @@ impl State {
     }
 
     fn leave_room(&mut self) {
+        self.chat.clear();
         (self.room, self.survivor, self.table, self.status) = (None, None, None, Status::Online);
     }
 

@@ -4,7 +4,7 @@ use egui::ColorImage;
 
 use super::pixmap::Pixmap;
 
-const SIDE: usize = 1024;
+const SIDE: usize = 1536;
 
 /// A rectangle of the atlas, in pixels.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

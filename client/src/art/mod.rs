@@ -1,6 +1,8 @@
-//! All the game's pictures. They are made at start-up, from text grids and noise, into one atlas.
+//! All the game's pictures. They are made at start-up, from text grids, shapes and noise, into one atlas.
 
 mod atlas;
+mod bosses;
+mod layers;
 pub(crate) mod palette;
 mod pixmap;
 mod sprites;
@@ -13,15 +15,20 @@ use egui::Color32;
 use hordehall_shared::games::Seat;
 
 pub(crate) use atlas::{Atlas, Sprite};
+pub(crate) use layers::Layer;
 use pixmap::Pixmap;
 pub(crate) use pixmap::scatter;
-pub(crate) use terrain::{Layer, TerrainArt};
+pub(crate) use terrain::TerrainArt;
+
+/// The figures that wear a player's colour. The first stands in for any other.
+const PLAYERS: [&str; 5] = ["wizard", "knight", "ranger", "cleric", "bot"];
 
 /// Something that is drawn as a figure: its frames, and each as a white silhouette for a hit.
 #[derive(Clone)]
 pub(crate) struct Figure {
     frames: Vec<Sprite>,
     flashes: Vec<Sprite>,
+    gilded: Vec<Sprite>,
     /// The colour that it has most of, for the burst when it dies.
     pub colour: Color32,
 }
@@ -31,6 +38,7 @@ impl Figure {
         Self {
             frames: frames.iter().map(|frame| atlas.add(frame)).collect(),
             flashes: frames.iter().map(|frame| atlas.add(&frame.silhouette(palette::BONE))).collect(),
+            gilded: frames.iter().map(|frame| atlas.add(&frame.edged(palette::GOLD))).collect(),
             colour: frames[0].main_colour(),
         }
     }
@@ -38,6 +46,11 @@ impl Figure {
     /// Any number will do: the frames repeat.
     pub(crate) fn frame(&self, number: usize) -> Sprite {
         self.frames[number % self.frames.len()]
+    }
+
+    /// With a line of gold round it, for an elite.
+    pub(crate) fn gilded(&self, number: usize) -> Sprite {
+        self.gilded[number % self.gilded.len()]
     }
 
     pub(crate) fn flash(&self, number: usize) -> Sprite {
@@ -55,21 +68,18 @@ pub(crate) struct Art {
     pub ring: Sprite,
     pub table: Sprite,
     figures: BTreeMap<&'static str, Figure>,
-    /// By seat, each a hero and a bot.
-    players: Vec<[Figure; 2]>,
+    /// By seat.
+    players: Vec<[Figure; PLAYERS.len()]>,
 }
 
 impl Art {
     pub(crate) fn new() -> Self {
         let mut atlas = Atlas::new();
         let sheet = sprites::read();
-        let figure =
-            |(&name, grid): (_, &sprites::Grid)| (name, Figure::new(&mut atlas, &grid.paint(Seat(0))));
-        let figures = sheet.iter().map(figure).collect();
+        let figures = pictures().map(|(name, frames)| (name, Figure::new(&mut atlas, &frames))).collect();
         let seats = Seat::all().take(palette::PLAYERS.len());
-        let players = seats
-            .map(|seat| ["hero", "bot"].map(|name| Figure::new(&mut atlas, &sheet[name].paint(seat))))
-            .collect();
+        let players =
+            seats.map(|seat| PLAYERS.map(|name| Figure::new(&mut atlas, &sheet[name].paint(seat)))).collect();
         Self {
             terrain: TerrainArt::new(&mut atlas),
             dot: atlas.add(&Pixmap::from_fn(1, 1, |_, _| Some(Color32::WHITE))),
@@ -88,13 +98,14 @@ impl Art {
         self.figures.get(name).unwrap_or_else(|| &self.figures["unknown"])
     }
 
-    pub(crate) fn hero(&self, seat: Seat) -> &Figure {
-        self.player(seat, false)
+    pub(crate) fn player(&self, seat: Seat, kind: &str) -> &Figure {
+        let kind = PLAYERS.iter().position(|&each| each == kind).unwrap_or(0);
+        &self.players[seat.index() % self.players.len()][kind]
     }
+}
 
-    pub(crate) fn player(&self, seat: Seat, is_bot: bool) -> &Figure {
-        &self.players[seat.index() % self.players.len()][usize::from(is_bot)]
-    }
+fn pictures() -> impl Iterator<Item = (&'static str, Vec<Pixmap>)> {
+    sprites::read().into_iter().map(|(name, grid)| (name, grid.paint(Seat(0)))).chain(bosses::all())
 }
 
 #[cfg(test)]
@@ -107,14 +118,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_enemy_and_pickup_has_a_silhouette_of_its_own() {
+    fn every_hero_enemy_pickup_and_upgrade_has_a_silhouette_of_its_own() {
         let setup = Match::new(Arc::new(Campaign::built_in().unwrap()), 1).setup();
-        let sheet = sprites::read();
-        let mut silhouettes = BTreeSet::new();
-        for kind in setup.enemy_kinds.iter().chain(&setup.pickup_kinds) {
-            let shape = sheet[kind.id.as_str()].paint(Seat(0))[0].silhouette(palette::BONE);
+        let (pictures, mut silhouettes) = (pictures().collect::<BTreeMap<_, _>>(), BTreeSet::new());
+        let enemies = setup.enemy_kinds.iter().filter(|kind| !kind.elite).map(|kind| &kind.label);
+        let upgrades = setup.upgrades.iter().map(|upgrade| &upgrade.label);
+        for kind in enemies.chain(upgrades).chain(&setup.pickup_kinds).chain(&setup.hero_kinds) {
+            let shape = pictures[kind.id.as_str()][0].silhouette(palette::BONE);
             assert!(silhouettes.insert(shape.rgba()), "{} looks like another kind", kind.id);
         }
+        assert!(setup.hero_kinds.iter().all(|kind| PLAYERS.contains(&kind.id.as_str())));
     }
 
     #[test]

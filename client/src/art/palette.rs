@@ -40,12 +40,15 @@ palette! {
     'f' SKIN 0xf0c296
     'a' DEEP 0x1b3658
     'A' WATER 0x23496f
+    'i' FROST 0x45567a
+    'I' RIME 0x62769c
     'c' BLUE 0x4a90d9
     'C' ICE 0x8fdcf0
     't' TEAL 0x2fb5a0
     'y' GOLD 0xf7d04b
     'o' ORANGE 0xee8a2f
     'r' RED 0xcc4438
+    'm' EMBER 0x9e3d22
     'R' WINE 0x7a2634
     'p' PURPLE 0x6b3fa0
     'P' LILAC 0xb07be0

@@ -36,11 +36,15 @@ impl Pixmap {
 
     /// A pixel larger on each side, with a dark line round the shape.
     pub(super) fn outlined(&self) -> Self {
+        self.edged(palette::INK)
+    }
+
+    pub(super) fn edged(&self, colour: Color32) -> Self {
         Self::from_fn(self.width + 2, self.height + 2, |x, y| {
             let (x, y) = (x - 1, y - 1);
             let touches =
                 [(1, 0), (-1, 0), (0, 1), (0, -1)].iter().any(|(dx, dy)| self.get(x + dx, y + dy).is_some());
-            self.get(x, y).or(touches.then_some(palette::INK))
+            self.get(x, y).or(touches.then_some(colour))
         })
     }
 

@@ -1,4 +1,4 @@
-//! Reads `assets/sprites.txt`, whose first lines describe its format.
+//! Reads `assets/sprites.txt`, whose first lines describe the format, and `assets/icons.txt`.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,8 @@ pub(super) struct Grid {
 }
 
 pub(super) fn read() -> BTreeMap<&'static str, Grid> {
-    let sections = include_str!("../../assets/sprites.txt").split("\n[").skip(1);
+    let files = [include_str!("../../assets/sprites.txt"), include_str!("../../assets/icons.txt")];
+    let sections = files.into_iter().flat_map(|file| file.split("\n[").skip(1));
     let grid = |section: &'static str| {
         let (heading, body) = section.split_once(']')?;
         let rows = body.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));

@@ -12,8 +12,10 @@ use hordehall_shared::greed::{Action, ENTRY, Event, Greed, Hint, Roll, TARGET, V
 
 use crate::art::palette::*;
 use crate::screens::Stay;
+use crate::sound::Sound;
 use crate::table::{self, Board, CENTRE, Shortcut, arrive};
 use crate::ui::{self, BODY, LARGE};
+use crate::window::Button;
 
 type Scene<'a> = table::Scene<'a, Greed>;
 
@@ -37,6 +39,15 @@ impl Board for GreedBoard {
         words::describe(event)
     }
 
+    fn sound(event: &Event) -> Option<Sound> {
+        Some(match event {
+            Event::Rolled { .. } => Sound::Dice,
+            Event::Bust { .. } => Sound::Hurt,
+            Event::Banked { .. } => Sound::Pickup,
+            Event::LastRound { .. } => Sound::Warning,
+        })
+    }
+
     fn standing(scene: &Scene<'_>, seat: Seat) -> String {
         let banking = matches!(scene.events.first(), Some(Event::Banked { .. })) && scene.progress < 0.8;
         match if banking { scene.before } else { scene.view }.totals.get(seat.index()) {
@@ -56,8 +67,12 @@ impl Board for GreedBoard {
             "Roll {}",
             if view.dice_left() == 1 { "1 die".into() } else { format!("{} dice", view.dice_left()) }
         );
-        let roll = (Action::Roll, roll, Shortcut("R", &[KeyCode::KeyR, KeyCode::Space]));
-        let bank = (Action::Bank, format!("Bank {}", view.at_risk()), Shortcut("B", &[KeyCode::KeyB]));
+        let roll = (Action::Roll, roll, Shortcut("R", &[KeyCode::KeyR, KeyCode::Space], Some(Button::A)));
+        let bank = (
+            Action::Bank,
+            format!("Bank {}", view.at_risk()),
+            Shortcut("B", &[KeyCode::KeyB], Some(Button::X)),
+        );
         scene.offer(&[Some(roll), (view.at_risk() > 0).then_some(bank)], true)
     }
 }
@@ -120,7 +135,8 @@ impl GreedBoard {
     fn hint(&mut self, scene: &mut Scene<'_>) {
         let switch = Rect::from_min_size(pos2(6.0, 281.0), vec2(96.0, 19.0));
         let text = if self.wants_hint { "Hide hint" } else { "Hint" };
-        self.wants_hint ^= scene.button(switch, text, Shortcut("H", &[KeyCode::KeyH]), false);
+        self.wants_hint ^=
+            scene.button(switch, text, Shortcut("H", &[KeyCode::KeyH], Some(Button::Y)), false);
         if !self.wants_hint || !scene.events.is_empty() {
             return;
         }

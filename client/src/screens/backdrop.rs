@@ -1,4 +1,4 @@
-//! Behind the menus: the meadow going by, and a hero who would rather not look back.
+//! Behind the menus: the meadow going by, and heroes who would rather not look back.
 
 use std::time::Instant;
 
@@ -11,7 +11,8 @@ use crate::survivor::{Pose, draw_ground};
 use crate::window::Frame;
 
 const SIZE: [u16; 2] = [640, 360];
-const PURSUERS: [&str; 7] = ["slime", "slime", "bat", "skeleton", "slime", "skeleton", "ogre"];
+const PURSUERS: [&str; 9] =
+    ["slime", "slime", "bat", "skeleton", "spider", "skeleton", "ogre", "wraith", "puffball"];
 
 pub(crate) struct Backdrop {
     map: Map,
@@ -37,9 +38,20 @@ impl Backdrop {
             let figure = art.figure(PURSUERS[(luck / 256) as usize % PURSUERS.len()]);
             Pose::walking(at, tick + f64::from(nth * 5), false).draw(picture, art, figure, Color32::WHITE);
         }
-        for (seat, at) in [(1, [530, 196]), (0, [566, 218]), (2, [522, 240])] {
+        Pose::walking([70, 290], tick * 0.7, false).draw(
+            picture,
+            art,
+            art.figure("minotaur"),
+            Color32::WHITE,
+        );
+        for (seat, kind, at) in [
+            (1, "knight", [526, 190]),
+            (3, "ranger", [600, 204]),
+            (0, "wizard", [562, 220]),
+            (2, "cleric", [522, 244]),
+        ] {
             let pose = Pose::walking(at, tick + f64::from(seat * 4), false);
-            pose.draw(picture, art, art.hero(Seat(seat)), Color32::WHITE);
+            pose.draw(picture, art, art.player(Seat(seat), kind), Color32::WHITE);
         }
     }
 }

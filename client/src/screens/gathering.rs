@@ -4,14 +4,21 @@ use egui::{RichText, Ui};
 use hordehall_shared::games::GameKind;
 use hordehall_shared::protocol::{ClientMessage, Label, RoomOption};
 
+use super::chat::Chat;
 use super::menu::Menu;
-use super::{Stay, seats};
+use super::{Stay, heroes, seats};
 use crate::art::palette::BONE;
 use crate::ui;
 use crate::window::Frame;
 
-pub(super) fn show(frame: &Frame<'_>, stay: &Stay<'_>, whereabouts: &str, menu: &mut Menu) {
-    ui::panel(frame.egui, "gathering", ui::CENTRE, 520.0, |ui| {
+pub(super) fn show(
+    frame: &mut Frame<'_>,
+    stay: &Stay<'_>,
+    whereabouts: &str,
+    menu: &mut Menu,
+    chat: &mut Chat,
+) {
+    ui::panel(frame.egui, "gathering", ui::CENTRE, 590.0, |ui| {
         ui::split_row(
             ui,
             |ui| ui::heading(ui, &stay.room.game.text),
@@ -22,8 +29,12 @@ pub(super) fn show(frame: &Frame<'_>, stay: &Stay<'_>, whereabouts: &str, menu: 
         );
         ui.label(whereabouts);
         ui.columns_const(|[left, right]| {
-            seats::show(left, frame.look, stay, ui::list_height(6, 6));
+            seats::show(left, frame.look, stay, ui::list_height(4, 4));
             options(right, stay);
+            if let Some(seat) = stay.seat {
+                heroes::picker(right, frame, &stay.room.roles, seat);
+            }
+            chat.in_panel(left, frame, stay, 52.0);
         });
         ui.horizontal(|ui| {
             if stay.is_owner() && !stay.room.bots.is_empty() {
@@ -55,6 +66,7 @@ fn bot_menu(ui: &mut Ui, stay: &Stay<'_>) {
     for bot in stay.room.bots.iter().rev() {
         if ui.button(&bot.text).clicked() {
             stay.link.send(ClientMessage::AddBot { kind: bot.id.clone() });
+            ui.close();
         }
     }
 }
@@ -92,7 +104,8 @@ fn option_row(ui: &mut Ui, stay: &Stay<'_>, option: &RoomOption) -> Option<Strin
                     .choices
                     .iter()
                     .filter(|choice| ui.selectable_label(choice.id == option.chosen, &choice.text).clicked());
-                picked.last().map(|choice| choice.id.clone())
+                // A key, unlike a click, would leave the list open.
+                picked.last().map(|choice| choice.id.clone()).inspect(|_| ui.close())
             });
             picked.inner.flatten()
         },

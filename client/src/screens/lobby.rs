@@ -1,10 +1,12 @@
-//! A server's lobby: its rooms, and our slots on it.
+//! A server's lobby: its rooms, our slots on it, and its leaderboards.
 
 use egui::Ui;
 use hordehall_link::Link;
 use hordehall_shared::games::GameKind;
 use hordehall_shared::protocol::{ClientMessage, RoomSummary};
+use hordehall_shared::text::count;
 
+use super::boards::Boards;
 use super::slots::SlotList;
 use crate::art::palette::{BONE, GOLD};
 use crate::ui;
@@ -13,14 +15,27 @@ use crate::window::Frame;
 const LIST_HEIGHT: f32 = 196.0;
 
 pub(super) struct Lobby {
-    showing_slots: bool,
+    page: Page,
+    boards: Boards,
     code: String,
     slots: SlotList,
 }
 
+#[derive(PartialEq)]
+enum Page {
+    Rooms,
+    Slots,
+    Boards,
+}
+
 impl Lobby {
     pub(super) fn new(showing_slots: bool) -> Self {
-        Self { showing_slots, code: String::new(), slots: SlotList::default() }
+        Self {
+            page: if showing_slots { Page::Slots } else { Page::Rooms },
+            boards: Boards::default(),
+            code: String::new(),
+            slots: SlotList::default(),
+        }
     }
 
     /// Returns whether the player wants to leave the server.
@@ -29,9 +44,12 @@ impl Lobby {
         ui::panel(frame.egui, "lobby", ui::CENTRE, 500.0, |ui| {
             ui::split_row(ui, |ui| ui::heading(ui, "Lobby"), |ui| ui.label(whereabouts));
             let back = ui.horizontal(|ui| {
-                ui::tab(ui, &mut self.showing_slots, false, "Rooms");
-                if ui::tab(ui, &mut self.showing_slots, true, "Saved games") {
+                ui::tab(ui, &mut self.page, Page::Rooms, "Rooms");
+                if ui::tab(ui, &mut self.page, Page::Slots, "Saved games") {
                     link.send(ClientMessage::ListSlots);
+                }
+                if ui::tab(ui, &mut self.page, Page::Boards, "Leaderboards") {
+                    link.send(ClientMessage::ListBoards);
                 }
                 ui::from_right(ui, |ui| {
                     let back = ui::cancel(ui, "Back");
@@ -39,10 +57,10 @@ impl Lobby {
                     back
                 })
             });
-            if self.showing_slots {
-                self.slots.show(ui, link, LIST_HEIGHT + 25.0, false);
-            } else {
-                self.rooms(ui, link);
+            match self.page {
+                Page::Rooms => self.rooms(ui, link),
+                Page::Slots => drop(self.slots.show(ui, link, LIST_HEIGHT + 25.0, false)),
+                Page::Boards => self.boards.show(ui, link, LIST_HEIGHT + 25.0),
             }
             back.inner
         })
@@ -91,7 +109,7 @@ fn room_row(ui: &mut Ui, link: &Link, room: &RoomSummary) {
     });
     let mut people = match room.players.len() {
         0 => "Nobody is playing just now".into(),
-        players => format!("{}: {}", ui::count(players, "player"), room.players.join(", ")),
+        players => format!("{}: {}", count(players, "player"), room.players.join(", ")),
     };
     if room.free_seats == 0 {
         people += ". No seats for newcomers";

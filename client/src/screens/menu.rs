@@ -1,13 +1,15 @@
-//! The menu during a game: resume, save, load and leave. It also shows whenever the room is paused.
+//! The menu during a game: resume, save, load, settings and leave. It also shows whenever the room is paused.
 
 use egui::{Align2, Ui, vec2};
 use ggez::winit::keyboard::KeyCode;
 use hordehall_shared::protocol::{ClientMessage, Phase};
 
+use super::settings::SettingsDialog;
 use super::slots::{SaveForm, SlotList};
 use super::{Stay, seats};
+use crate::controls::Control;
 use crate::ui;
-use crate::window::Frame;
+use crate::window::{Button, Frame};
 
 #[derive(Default)]
 pub(super) struct Menu {
@@ -20,19 +22,24 @@ pub(super) struct Menu {
 enum Dialog {
     Save(SaveForm),
     Load(SlotList),
+    Settings(SettingsDialog),
     Leave,
 }
 
 impl Menu {
     /// Returns whether it is showing. `had_keys` says that this frame's keys went to the game.
-    pub(super) fn show(&mut self, frame: &Frame<'_>, stay: &Stay<'_>, had_keys: bool) -> bool {
+    pub(super) fn show(&mut self, frame: &mut Frame<'_>, stay: &Stay<'_>, had_keys: bool) -> bool {
         let paused = stay.room.phase == Phase::Paused;
         if std::mem::replace(&mut self.was_paused, paused) && !paused {
             self.opened = false;
         }
-        let wants_to_save =
-            frame.keyboard.was_pressed(KeyCode::F5) && stay.seat.is_some() && self.dialog.is_none();
-        if wants_to_save || had_keys && frame.keyboard.was_pressed(KeyCode::Escape) {
+        let wants_to_save = frame.pressed(Control::Save)
+            && !frame.egui.text_edit_focused()
+            && stay.seat.is_some()
+            && self.dialog.is_none();
+        let wants_menu =
+            frame.keyboard.was_pressed(KeyCode::Escape) || frame.gamepad.was_pressed(Button::Start);
+        if wants_to_save || had_keys && wants_menu {
             self.open(stay);
         }
         if wants_to_save {
@@ -96,7 +103,14 @@ impl Menu {
                     }
                 });
             }
-            if ui.button("Leave").clicked() {
+            let [settings, leave] = ui.columns_const(|[left, right]| {
+                [(left, "Settings"), (right, "Leave")]
+                    .map(|(ui, text)| ui::stack(ui, |ui| ui.button(text).clicked()))
+            });
+            if settings {
+                self.dialog = Some(Dialog::Settings(SettingsDialog::default()));
+            }
+            if leave {
                 if stay.seat.is_some() && stay.room.players() == 1 {
                     self.dialog = Some(Dialog::Leave);
                 } else {
@@ -106,13 +120,14 @@ impl Menu {
         });
     }
 
-    fn show_dialog(&mut self, frame: &Frame<'_>, stay: &Stay<'_>) {
+    fn show_dialog(&mut self, frame: &mut Frame<'_>, stay: &Stay<'_>) {
         let done = match &mut self.dialog {
             None => false,
             Some(Dialog::Save(form)) => form.show(frame.egui, stay.link),
             Some(Dialog::Load(list)) => ui::dialog(frame.egui, "Saved games", 480.0, |ui| {
                 list.show(ui, stay.link, 190.0, true) | ui::button_row(ui, |ui| ui::cancel(ui, "Back"))
             }),
+            Some(Dialog::Settings(settings)) => settings.show(frame),
             Some(Dialog::Leave) => {
                 let question =
                     "You are the only player here. Unless you have saved, you may not get it back.";
@@ -126,6 +141,11 @@ impl Menu {
         if done {
             self.dialog = None;
         }
+    }
+
+    /// Whether one of its dialogs is open.
+    pub(super) fn is_asking(&self) -> bool {
+        self.dialog.is_some()
     }
 
     pub(super) fn leave(&mut self, stay: &Stay<'_>) {

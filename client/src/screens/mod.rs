@@ -1,12 +1,16 @@
 //! The screens that every game shares, one a file.
 
 mod backdrop;
+mod boards;
+mod chat;
 mod gathering;
+mod heroes;
 mod lobby;
 mod menu;
 mod results;
 mod seats;
 mod session;
+mod settings;
 mod slots;
 mod title;
 
@@ -21,7 +25,7 @@ use crate::uno::UnoBoard;
 use crate::window::Frame;
 pub(crate) use backdrop::Backdrop;
 pub(crate) use session::Session;
-pub(crate) use title::Title;
+pub(crate) use title::{Exit, Title};
 
 /// The list of games.
 fn screen_for(game: GameKind) -> Box<dyn GameScreen> {
@@ -64,8 +68,12 @@ impl Stay<'_> {
         self.room.holder(seat).unwrap_or("Unclaimed")
     }
 
-    fn is_bot(&self, seat: Seat) -> bool {
-        self.room.seats.get(seat.index()).is_some_and(|seat| seat.bot.is_some())
+    /// The name of the figure that stands for whoever holds a seat.
+    pub(crate) fn figure_of(&self, seat: Seat) -> &str {
+        match self.room.seats.get(seat.index()) {
+            Some(view) if view.bot.is_some() && self.room.roles.is_empty() => "bot",
+            view => view.and_then(|view| view.role.as_deref()).unwrap_or_default(),
+        }
     }
 
     fn may_resume(&self) -> bool {

@@ -1,58 +1,117 @@
 //! The end screen: how it went, and what to do next.
 
 use egui::{RichText, Ui};
-use hordehall_shared::protocol::{ClientMessage, Outcome};
+use hordehall_shared::protocol::{ClientMessage, Outcome, Standing};
 
 use super::Stay;
+use super::boards::Boards;
 use super::menu::Menu;
-use crate::art::palette::{self, BONE};
+use crate::art::palette::{self, BONE, MIST};
+use crate::sound::Sound;
 use crate::ui;
 use crate::window::Frame;
 
-pub(super) fn show(frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outcome, menu: &mut Menu) {
-    menu.close();
-    let is_match = outcome.team_score.is_some();
-    ui::dialog(frame.egui, &outcome.verdict.text, 360.0, |ui| {
-        ui::split_row(
-            ui,
-            |ui| drop(ui.label(&outcome.detail)),
-            |ui| is_match.then(|| ui::quiet(ui, format!("{} FPS", frame.fps))),
-        );
-        if let Some(score) = outcome.team_score {
-            ui.label(RichText::new(format!("Score {score}")).font(ui::LARGE).color(BONE));
-        }
-        let height = ui::list_height(outcome.standings.len(), if is_match { 6 } else { 7 });
-        ui::list(ui, height, &outcome.standings, "Nobody played.", |ui, standing| {
-            let who = |ui: &mut Ui| {
-                let ahead = outcome.standings.iter().filter(|other| other.score > standing.score).count();
-                ui::quiet(ui, format!("{}.", ahead + 1));
-                frame
-                    .look
-                    .icon(ui, frame.look.art.player(standing.seat, stay.is_bot(standing.seat)).frame(0));
-                ui.colored_label(palette::player(standing.seat), &standing.name);
+const MAX_LIST_HEIGHT: f32 = 204.0;
+
+/// It lasts for as long as one result shows.
+pub(super) struct Results {
+    /// In place of the standings.
+    boards: Option<Boards>,
+}
+
+impl Results {
+    pub(super) fn new(frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outcome) -> Self {
+        let is_beaten = |seat| outcome.standings.first().is_some_and(|best| best.seat != seat);
+        let has_lost = if outcome.team_score.is_some() {
+            outcome.verdict.id == "lost"
+        } else {
+            stay.seat.is_some_and(is_beaten)
+        };
+        frame.speaker.play(if has_lost { Sound::Lost } else { Sound::Won });
+        Self { boards: None }
+    }
+
+    pub(super) fn show(&mut self, frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outcome, menu: &mut Menu) {
+        menu.close();
+        let is_match = outcome.team_score.is_some();
+        ui::dialog(frame.egui, &outcome.verdict.text, if is_match { 480.0 } else { 360.0 }, |ui| {
+            let detail = |ui: &mut Ui| {
+                ui.label(&outcome.detail);
+                is_match.then(|| ui::quiet(ui, format!("{} FPS", frame.fps)));
             };
-            ui::split_row(ui, who, |ui| {
-                ui.colored_label(BONE, standing.score.to_string());
-                ui.add_space(10.0);
-                ui::quiet(ui, &standing.note);
-            });
+            let score = outcome
+                .team_score
+                .map(|score| RichText::new(format!("Score {score}")).font(ui::LARGE).color(BONE));
+            ui::split_row(ui, detail, |ui| score.map(|score| ui.label(score)));
+            match &mut self.boards {
+                Some(boards) => boards.show(ui, stay.link, MAX_LIST_HEIGHT),
+                None => {
+                    let rows = outcome.standings.len();
+                    let height = ui::list_height(rows, 7) + if is_match { rows as f32 * 19.0 } else { 0.0 };
+                    ui::list(
+                        ui,
+                        height.min(MAX_LIST_HEIGHT),
+                        &outcome.standings,
+                        "Nobody played.",
+                        |ui, standing| standing_row(ui, frame, stay, outcome, standing),
+                    );
+                }
+            }
+            if !stay.is_owner() {
+                ui::quiet(ui, stay.waiting_for_owner("start the next game"));
+            }
+            ui::button_row(ui, |ui| self.buttons(ui, stay, outcome, menu));
         });
-        if !stay.is_owner() {
-            ui::quiet(ui, stay.waiting_for_owner("start the next game"));
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, stay: &Stay<'_>, outcome: &Outcome, menu: &mut Menu) {
+        if stay.is_owner()
+            && ui::proceed(ui, if outcome.team_score.is_some() { "Play again" } else { "Rematch" })
+        {
+            stay.link.send(ClientMessage::Start);
         }
-        ui::button_row(ui, |ui| {
-            if stay.is_owner() && ui::proceed(ui, if is_match { "Play again" } else { "Rematch" }) {
-                stay.link.send(ClientMessage::Start);
-            }
-            if stay.is_owner() && ui.button("Choose another").clicked() {
-                stay.link.send(ClientMessage::Gather { game: stay.room.game.id.clone() });
-            }
-            if stay.can_take_seat() && ui.button("Take a place").clicked() {
-                stay.link.send(ClientMessage::TakeSeat);
-            }
-            if ui.button("Leave").clicked() {
-                menu.leave(stay);
+        if stay.is_owner() && ui.button("Choose another").clicked() {
+            stay.link.send(ClientMessage::Gather { game: stay.room.game.id.clone() });
+        }
+        if stay.can_take_seat() && ui.button("Take a place").clicked() {
+            stay.link.send(ClientMessage::TakeSeat);
+        }
+        if let Some(mode) = &outcome.mode
+            && ui.add(egui::Button::new("Leaderboard").selected(self.boards.is_some())).clicked()
+            && self.boards.take().is_none()
+        {
+            stay.link.send(ClientMessage::ListBoards);
+            self.boards = Some(Boards::opened_at(&mode.id, outcome.standings.len()));
+        }
+        if ui.button("Leave").clicked() {
+            menu.leave(stay);
+        }
+    }
+}
+
+fn standing_row(ui: &mut Ui, frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outcome, standing: &Standing) {
+    let (look, seat) = (frame.look, standing.seat);
+    let who = |ui: &mut Ui| {
+        let ahead = outcome.standings.iter().filter(|other| other.score > standing.score).count();
+        ui::quiet(ui, format!("{}.", ahead + 1));
+        let figure = standing.role.as_ref().map_or(stay.figure_of(seat), |role| &role.id);
+        look.icon(ui, look.art.player(seat, figure).frame(0));
+        ui.colored_label(palette::player(seat), &standing.name);
+    };
+    ui::split_row(ui, who, |ui| {
+        ui.colored_label(BONE, standing.score.to_string());
+        ui.add_space(10.0);
+        ui::quiet(ui, &standing.note);
+    });
+    if !standing.figures.is_empty() {
+        ui.horizontal(|ui| {
+            ui::quiet(ui, "Damage");
+            for (weapon, damage) in &standing.figures {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                look.icon(ui, look.art.figure(&weapon.id).frame(0)).on_hover_text(&weapon.text);
+                ui.spacing_mut().item_spacing.x = 9.0;
+                ui.colored_label(MIST, damage.to_string()).on_hover_text(&weapon.text);
             }
         });
-    });
+    }
 }

@@ -12,7 +12,7 @@ pub(super) fn show(ui: &mut Ui, look: &Look, stay: &Stay<'_>, height: f32) {
     let seats: Vec<_> = Seat::all().zip(&stay.room.seats).collect();
     ui::list(ui, height, &seats, "Nobody is playing.", |ui, &(seat, view)| {
         let who = |ui: &mut Ui| {
-            look.icon(ui, look.art.player(seat, view.bot.is_some()).frame(0));
+            look.icon(ui, look.art.player(seat, stay.figure_of(seat)).frame(0));
             ui.colored_label(if view.present { palette::player(seat) } else { ASH }, stay.name_of(seat));
         };
         ui::split_row(ui, who, |ui| {
@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, look: &Look, stay: &Stay<'_>, height: f32) {
                 if stay.is_owner() && ui::clicked_once(&ui.button("Remove")) {
                     stay.link.send(ClientMessage::RemoveBot { seat });
                 }
-                ui::quiet(ui, &kind.text);
+                ui::quiet(ui, if stay.room.roles.is_empty() { &kind.text } else { "bot" });
             } else if stay.seat == Some(seat) {
                 ui::quiet(ui, "you");
             } else if !view.present {
@@ -54,6 +54,7 @@ fn give_menu(ui: &mut Ui, stay: &Stay<'_>, seat: Seat) {
         for name in stay.room.spectator_names.iter().chain(players.rev()) {
             if ui.button(name).clicked() {
                 stay.link.send(ClientMessage::GiveSeat { seat, to: name.clone() });
+                ui.close();
             }
         }
     });

@@ -5,9 +5,11 @@ use hordehall_link::{Link, Notice, Status};
 use hordehall_shared::games::GameKind;
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
 
+use super::chat::Chat;
 use super::lobby::Lobby;
 use super::menu::Menu;
-use super::{Backdrop, Focus, GameScreen, Stay, gathering, results, screen_for};
+use super::results::Results;
+use super::{Backdrop, Focus, GameScreen, Stay, gathering, screen_for};
 use crate::errand::{Arrival, Goal, Place};
 use crate::ui::{self, Toasts};
 use crate::window::Frame;
@@ -20,6 +22,10 @@ pub(crate) struct Session {
     skips_lobby: bool,
     lobby: Lobby,
     menu: Menu,
+    chat: Chat,
+    results: Option<Results>,
+    /// The hero that the server has been told of, on this socket.
+    hero: Option<String>,
     /// Each lasts as long as the link.
     games: Vec<(GameKind, Box<dyn GameScreen>)>,
     toasts: Toasts,
@@ -40,6 +46,9 @@ impl Session {
             skips_lobby: matches!(errand.goal, Goal::NewMatch { start: true, .. }),
             lobby: Lobby::new(matches!(errand.goal, Goal::Slots)),
             menu: Menu::default(),
+            chat: Chat::default(),
+            results: None,
+            hero: None,
             games: GameKind::ALL.map(|game| (game, screen_for(game))).into(),
             toasts: Toasts::default(),
             game_has_keys: false,
@@ -71,6 +80,8 @@ impl Session {
             let state = self.link.state();
             (state.status.clone(), state.room.clone(), state.seat())
         };
+        self.tell_hero(&status, &frame.preferences.hero);
+        self.results.take_if(|_| !room.as_ref().is_some_and(|room| matches!(room.phase, Phase::Finished(_))));
         let (link, had_keys) = (&self.link, std::mem::take(&mut self.game_has_keys));
         let mut leaving = false;
         match room.map(|room| Stay { link, room, seat }) {
@@ -84,9 +95,11 @@ impl Session {
             }
             Some(stay) if stay.room.phase == Phase::Gathering => {
                 backdrop.draw(frame);
-                gathering::show(frame, &stay, &self.whereabouts, &mut self.menu);
+                gathering::show(frame, &stay, &self.whereabouts, &mut self.menu, &mut self.chat);
             }
             Some(stay) => {
+                // First, so that its Enter and Esc are not a menu's.
+                let is_chatting = !self.menu.is_asking() && self.chat.over_game(frame, &stay);
                 let screen = self.games.iter_mut().find(|(game, _)| game.id() == stay.room.game.id);
                 let focus =
                     screen.map(|(_, screen)| screen.show(frame, &stay, had_keys)).unwrap_or_else(|| {
@@ -98,9 +111,12 @@ impl Session {
                     self.menu.open(&stay);
                 }
                 match &stay.room.phase {
-                    Phase::Finished(outcome) => results::show(frame, &stay, outcome, &mut self.menu),
+                    Phase::Finished(outcome) => {
+                        let results = self.results.get_or_insert_with(|| Results::new(frame, &stay, outcome));
+                        results.show(frame, &stay, outcome, &mut self.menu);
+                    }
                     _ if focus == Focus::Dialog => {}
-                    _ => self.game_has_keys = !self.menu.show(frame, &stay, had_keys),
+                    _ => self.game_has_keys = !self.menu.show(frame, &stay, had_keys) && !is_chatting,
                 }
             }
         }
@@ -116,6 +132,15 @@ impl Session {
         match status {
             Status::Closed(why) => Some(Parting { problem: Some(why) }),
             _ => leaving.then_some(Parting { problem: None }),
+        }
+    }
+
+    fn tell_hero(&mut self, status: &Status, hero: &str) {
+        if *status != Status::Online {
+            self.hero = None;
+        } else if self.hero.as_deref() != Some(hero) {
+            self.hero = Some(hero.into());
+            self.link.send(ClientMessage::Prefer { role: hero.into() });
         }
     }
 

@@ -6,9 +6,12 @@ use std::time::Duration;
 use egui::{Align2, Ui, vec2};
 use hordehall_link::ServerAddress;
 use hordehall_server::Listen;
+use hordehall_shared::games::Seat;
 use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::DEFAULT_PORT;
 
+use super::heroes;
+use super::settings::SettingsDialog;
 use crate::art::palette::{GOLD, MIST};
 use crate::errand::{Arrival, Errand, Goal, Place};
 use crate::home::Home;
@@ -21,10 +24,16 @@ pub(crate) struct Title {
     name: String,
     address: String,
     hosting: Option<HostForm>,
+    settings: Option<SettingsDialog>,
     underway: Option<Receiver<anyhow::Result<Arrival>>>,
     problem: Option<String>,
     local_server: Option<ServerAddress>,
     lookout: Receiver<Option<ServerAddress>>,
+}
+
+pub(crate) enum Exit {
+    To(Arrival),
+    Quit,
 }
 
 struct HostForm {
@@ -46,6 +55,7 @@ impl Title {
             name,
             address: String::new(),
             hosting: None,
+            settings: None,
             underway: None,
             problem,
             local_server: None,
@@ -53,7 +63,7 @@ impl Title {
         }
     }
 
-    pub(crate) fn show(&mut self, frame: &Frame<'_>, home: &mut Home) -> Option<Arrival> {
+    pub(crate) fn show(&mut self, frame: &mut Frame<'_>, home: &mut Home) -> Option<Exit> {
         if let Ok(sighting) = self.lookout.try_recv() {
             self.local_server = sighting;
         }
@@ -69,9 +79,13 @@ impl Title {
             MIST,
         );
 
+        if let Some(settings) = &mut self.settings {
+            self.settings = if settings.show(frame) { None } else { self.settings.take() };
+            return None;
+        }
         let top = frame.egui.content_rect().height() / 2.0 - 86.0;
         let wish =
-            ui::panel(frame.egui, "title", (Align2::CENTER_TOP, vec2(0.0, top)), 270.0, |ui| match &mut self
+            ui::panel(frame.egui, "title", (Align2::CENTER_TOP, vec2(0.0, top)), 310.0, |ui| match &mut self
                 .hosting
             {
                 _ if self.underway.is_some() => {
@@ -79,7 +93,7 @@ impl Title {
                     None
                 }
                 Some(_) => self.host_form(ui),
-                None => self.main_menu(ui, &home.settings.recent_servers),
+                None => self.main_menu(ui, frame, home),
             });
         if let Some(wish) = wish {
             match wish.and_then(|errand| home.rename(&self.name).map(|()| errand)) {
@@ -88,15 +102,35 @@ impl Title {
             }
         }
 
+        let corner =
+            egui::Area::new("corner".into()).anchor(Align2::RIGHT_BOTTOM, vec2(-6.0, -6.0)).fade_in(false);
+        let [quit, settings] = corner
+            .show(frame.egui, |ui| {
+                ui.horizontal(|ui| ["Quit", "Settings"].map(|text| ui.button(text).clicked())).inner
+            })
+            .inner;
+        if settings {
+            self.settings = Some(SettingsDialog::default());
+        }
+        if quit {
+            return Some(Exit::Quit);
+        }
+
         let outcome = self.underway.as_ref()?.try_recv().ok()?;
         self.underway = None;
         outcome
             .inspect(|arrival| home.remember(arrival))
             .map_err(|error| self.problem = Some(error.to_string()))
             .ok()
+            .map(Exit::To)
     }
 
-    fn main_menu(&mut self, ui: &mut Ui, recent_servers: &[String]) -> Option<anyhow::Result<Errand>> {
+    fn main_menu(
+        &mut self,
+        ui: &mut Ui,
+        frame: &mut Frame<'_>,
+        home: &Home,
+    ) -> Option<anyhow::Result<Errand>> {
         let mut wish = None;
         let mut go =
             |place: anyhow::Result<Place>, goal| wish = Some(place.map(|place| Errand { place, goal }));
@@ -107,7 +141,7 @@ impl Title {
             let field = ui::field(ui, &mut self.name, "your name", f32::INFINITY, PlayerName::MAX_CHARS);
             ui::entered(ui, &field)
         });
-        if ui::stack(ui, |ui| ui::primary(ui, "Play").clicked()) || name_entered.inner {
+        if ui::stack(ui, |ui| ui::proceed(ui, "Play")) || name_entered.inner {
             go(Ok(Place::Local), Goal::NewMatch { map: None, start: true });
         }
         ui.columns_const(|[left, middle, right]| {
@@ -122,10 +156,11 @@ impl Title {
                 go(Ok(Place::Local), Goal::Slots);
             }
         });
+        heroes::picker(ui, frame, &home.heroes, Seat(0));
         ui.separator();
 
         let local = self.local_server.as_ref().map(ToString::to_string);
-        let recent = recent_servers.iter().filter(|&address| Some(address) != local.as_ref());
+        let recent = home.settings.recent_servers.iter().filter(|&address| Some(address) != local.as_ref());
         if local.is_some() && server_row(ui, "The server on this computer") {
             go(Ok(Place::Local), Goal::Lobby);
         }

@@ -1,12 +1,11 @@
-//! Everything that stands or flies: pickups, then the horde, then heroes, then shots on top.
+//! Everything that stands on the ground: loot, the horde and heroes.
 
 use egui::Color32;
-use hordehall_link::survivor::{EnemyActor, HeroActor, Scene};
-use hordehall_shared::protocol::Label;
+use hordehall_link::survivor::{EnemyActor, HeroActor};
 use hordehall_shared::survivor::space::{PIXEL, Point};
 
-use super::Camera;
-use crate::art::palette::{self, ICE, INK};
+use super::Canvas;
+use crate::art::palette::{self, INK, LIME, RED};
 use crate::art::{Art, Figure};
 use crate::window::Picture;
 
@@ -20,13 +19,20 @@ pub(crate) struct Pose {
     frame: usize,
     bob: i32,
     faces_left: bool,
-    flashing: bool,
+    dress: Dress,
+}
+
+#[derive(Clone, Copy)]
+enum Dress {
+    Plain,
+    Flashing,
+    Gilded,
 }
 
 impl Pose {
     pub(crate) fn walking(at: [i32; 2], tick: f64, faces_left: bool) -> Self {
         let frame = (tick / STEPS_PER_FRAME) as usize;
-        Self { at, frame, bob: (frame % 2) as i32, faces_left, flashing: false }
+        Self { at, frame, bob: (frame % 2) as i32, faces_left, dress: Dress::Plain }
     }
 
     fn standing(at: [i32; 2], faces_left: bool) -> Self {
@@ -34,7 +40,11 @@ impl Pose {
     }
 
     pub(crate) fn draw(&self, picture: &mut Picture, art: &Art, figure: &Figure, tint: Color32) {
-        let sprite = if self.flashing { figure.flash(self.frame) } else { figure.frame(self.frame) };
+        let sprite = match self.dress {
+            Dress::Plain => figure.frame(self.frame),
+            Dress::Flashing => figure.flash(self.frame),
+            Dress::Gilded => figure.gilded(self.frame),
+        };
         let ([x, y], width) = (self.at, sprite.width * 3 / 4);
         let under_feet = [x - width / 2, y + sprite.height / 2 - 4];
         picture.put_stretched(art.shadow, under_feet, [width, art.shadow.height], INK.gamma_multiply(0.6));
@@ -42,9 +52,57 @@ impl Pose {
     }
 }
 
-/// The figure for a kind's number, which indexes `kinds`.
-pub(super) fn figure_of<'a>(art: &'a Art, kinds: &[Label], kind: u8) -> &'a Figure {
-    art.figure(kinds.get(usize::from(kind)).map_or("", |label| &label.id))
+pub(super) fn draw_loot(canvas: &mut Canvas<'_>) {
+    let (art, scene, gems) = (canvas.art, canvas.scene, canvas.art.figure("gem"));
+    for gem in &scene.gems {
+        let sprite = gems.frame(gem.size.min(3).into());
+        canvas.picture.put_centred(sprite, canvas.camera.project(gem.at), false, Color32::WHITE);
+    }
+    for pickup in
+        scene.pickups.iter().filter(|pickup| pickup.steps_left > FADING || pickup.steps_left % 24 >= 6)
+    {
+        let kind = scene.setup.pickup_kinds.get(usize::from(pickup.kind));
+        let (figure, [x, y]) =
+            (art.figure(kind.map_or("", |kind| &kind.id)), canvas.camera.project(pickup.at));
+        canvas.disc([x, y - 2], 13, figure.colour.gamma_multiply(0.15));
+        let bob = ((scene.tick / 12.0).sin() * 2.0).round() as i32 + 2;
+        Pose { bob, ..Pose::standing([x, y], false) }.draw(canvas.picture, art, figure, Color32::WHITE);
+    }
+}
+
+pub(super) fn draw_horde(canvas: &mut Canvas<'_>) {
+    let (art, scene) = (canvas.art, canvas.scene);
+    let kinds: Vec<(&Figure, bool)> =
+        scene.setup.enemy_kinds.iter().map(|kind| (art.figure(&kind.label.id), kind.elite)).collect();
+    let kind_of = |enemy: &EnemyActor| {
+        kinds.get(usize::from(enemy.kind)).copied().unwrap_or_else(|| (art.figure(""), false))
+    };
+    let is_boss = |enemy: &EnemyActor| scene.latest.bosses.iter().any(|boss| boss.kind == enemy.kind);
+    // Elites and bosses stand out of the crowd.
+    let mut order: Vec<(bool, i32, u32)> = (scene.enemies.iter().zip(0..))
+        .map(|(enemy, nth)| (kind_of(enemy).1 || is_boss(enemy), enemy.at.y, nth))
+        .collect();
+    order.sort_unstable();
+    for (stands_out, _, nth) in order {
+        let enemy = &scene.enemies[nth as usize];
+        let ((figure, is_elite), [x, y]) = (kind_of(enemy), canvas.camera.project(enemy.at));
+        // A small move may be a jostle, and then the camera's hero is the likeliest goal.
+        let faces_left =
+            if enemy.heading.x.abs() < PIXEL { enemy.at.x > scene.camera.x } else { enemy.heading.x < 0 };
+        let pose = Pose::walking([x, y], scene.tick + f64::from(enemy.id % 22), faces_left);
+        let bob = if enemy.heading == Point::ZERO { 0 } else { pose.bob };
+        // Those that take many hits would be white all the time.
+        let flashes = canvas.flashes && enemy.wound > 0 && (!stands_out || scene.tick % 24.0 < 3.0);
+        let dress = match (flashes, is_elite) {
+            (true, _) => Dress::Flashing,
+            (false, true) => Dress::Gilded,
+            (false, false) => Dress::Plain,
+        };
+        Pose { bob, dress, ..pose }.draw(canvas.picture, art, figure, Color32::WHITE);
+        if is_elite {
+            canvas.figure("crown", 0, [x, y - figure.frame(0).height / 2 - 4 - bob]);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -54,95 +112,61 @@ pub(super) struct Actors {
 }
 
 impl Actors {
-    pub(super) fn draw(&mut self, picture: &mut Picture, art: &Art, scene: &Scene, camera: Camera) {
-        draw_pickups(picture, art, scene, camera);
-        draw_horde(picture, art, scene, camera);
-
+    pub(super) fn draw_heroes(&mut self, canvas: &mut Canvas<'_>) {
+        let scene = canvas.scene;
         self.facing_left.resize(scene.latest.heroes.len(), false);
         let mut heroes: Vec<&HeroActor> = scene.heroes.iter().collect();
         heroes.sort_by_key(|hero| {
             (hero.view.is_fighting(), hero.seat == scene.latest.status.camera, hero.at.y)
         });
+        // A pool of shade sets each apart from the thickest crowd.
+        for hero in heroes.iter().filter(|hero| hero.view.present) {
+            canvas.disc(
+                canvas.camera.project(hero.at),
+                17,
+                INK.gamma_multiply((scene.enemies.len() as f32 / 600.0).min(0.7)),
+            );
+        }
         for hero in heroes {
             let faces_left = &mut self.facing_left[hero.seat.index()];
             if hero.heading.x != 0 {
                 *faces_left = hero.heading.x < 0;
             }
-            draw_hero(picture, art, scene, hero, Pose::standing(camera.project(hero.at), *faces_left));
+            draw_hero(canvas, hero, Pose::standing(canvas.camera.project(hero.at), *faces_left));
         }
-        draw_shots(picture, art, scene, camera);
     }
 }
 
-fn draw_pickups(picture: &mut Picture, art: &Art, scene: &Scene, camera: Camera) {
-    for pickup in
-        scene.pickups.iter().filter(|pickup| pickup.steps_left > FADING || pickup.steps_left % 24 >= 6)
-    {
-        let (figure, at) =
-            (figure_of(art, &scene.setup.pickup_kinds, pickup.kind), camera.project(pickup.at));
-        picture.put_stretched(
-            art.disc,
-            [at[0] - 13, at[1] - 15],
-            [26, 26],
-            figure.colour.gamma_multiply(0.1),
-        );
-        let bob = ((scene.tick / 12.0).sin() * 2.0).round() as i32 + 2;
-        Pose { bob, ..Pose::standing(at, false) }.draw(picture, art, figure, Color32::WHITE);
-    }
-}
-
-fn draw_horde(picture: &mut Picture, art: &Art, scene: &Scene, camera: Camera) {
-    let figures: Vec<&Figure> = scene.setup.enemy_kinds.iter().map(|kind| art.figure(&kind.id)).collect();
-    let mut enemies: Vec<&EnemyActor> = scene.enemies.iter().collect();
-    enemies.sort_by_key(|enemy| enemy.at.y);
-    for enemy in enemies {
-        let figure = figures.get(usize::from(enemy.kind)).copied().unwrap_or_else(|| art.figure(""));
-        // A small move may be a jostle, and then the camera's hero is the likeliest goal.
-        let faces_left =
-            if enemy.heading.x.abs() < PIXEL { enemy.at.x > scene.camera.x } else { enemy.heading.x < 0 };
-        let pose = Pose::walking(camera.project(enemy.at), scene.tick + f64::from(enemy.id % 22), faces_left);
-        let bob = if enemy.heading == Point::ZERO { 0 } else { pose.bob };
-        Pose { bob, flashing: enemy.hurt, ..pose }.draw(picture, art, figure, Color32::WHITE);
-    }
-}
-
-fn draw_hero(picture: &mut Picture, art: &Art, scene: &Scene, hero: &HeroActor, standing: Pose) {
-    let (view, [x, y]) = (hero.view, standing.at);
+fn draw_hero(canvas: &mut Canvas<'_>, hero: &HeroActor, standing: Pose) {
+    let (art, scene, view, [x, y]) = (canvas.art, canvas.scene, hero.view, standing.at);
     let tint = if view.present { Color32::WHITE } else { Color32::WHITE.gamma_multiply(0.2) };
     if view.present {
-        picture.put_centred(art.ring, [x, y + 9], false, palette::player(hero.seat));
+        canvas.picture.put_centred(art.ring, [x, y + 9], false, palette::player(hero.seat));
     }
     if view.health == 0 {
-        return Pose::standing([x, y + 4], false).draw(picture, art, art.figure("grave"), tint);
+        if view.present && scene.heroes.iter().any(|friend| friend.view.is_fighting()) {
+            canvas.circle(
+                [x, y],
+                scene.setup.revival_reach.into(),
+                (7.0, (scene.tick / 900.0).fract() as f32),
+                LIME,
+            );
+            canvas.gauge([x, y + 16], (view.revival_percent.into(), 100), LIME);
+        }
+        return Pose::standing([x, y + 4], false).draw(canvas.picture, art, art.figure("grave"), tint);
     }
     let pose = if hero.heading == Point::ZERO {
         standing
     } else {
         Pose::walking([x, y], scene.tick * 1.4, standing.faces_left)
     };
-    // Not at full health: a new hero is shielded too, and has not been hit.
-    let flashing =
-        view.present && view.shielded && view.health < scene.setup.hero_health && scene.tick % 10.0 < 4.0;
-    Pose { flashing, ..pose }.draw(picture, art, art.hero(hero.seat), tint);
-
-    if view.present && view.health < scene.setup.hero_health {
-        let filled = (20 * u32::from(view.health)).div_ceil(scene.setup.hero_health.into()) as i32;
-        picture.put_stretched(art.dot, [x - 11, y + 16], [22, 4], INK);
-        picture.put_stretched(art.dot, [x - 10, y + 17], [filled, 2], palette::RED);
-    }
-}
-
-fn draw_shots(picture: &mut Picture, art: &Art, scene: &Scene, camera: Camera) {
-    for shot in &scene.shots {
-        if shot.hero.is_none() {
-            let orb = art.figure("hex").frame((scene.tick / 6.0) as usize);
-            picture.put_centred(orb, camera.project(shot.at), false, Color32::WHITE);
-            continue;
-        }
-        for (halves_behind, size) in [(3, 1), (2, 2), (1, 3)] {
-            let [x, y] = camera.project(shot.at - shot.velocity.scaled(halves_behind, 2));
-            picture.put_stretched(art.dot, [x - size / 2, y - size / 2], [size; 2], ICE);
-        }
-        picture.put_centred(art.figure("bolt").frame(0), camera.project(shot.at), false, Color32::WHITE);
+    let max_health = scene.latest.build(hero.seat).map_or(view.health, |build| build.max_health);
+    let is_wounded = view.present && view.health < max_health;
+    // A new hero is shielded too, and has not been hit.
+    let flashes = canvas.flashes && is_wounded && view.shielded && scene.tick % 10.0 < 4.0;
+    let dress = if flashes { Dress::Flashing } else { Dress::Plain };
+    Pose { dress, ..pose }.draw(canvas.picture, art, art.player(hero.seat, scene.kind_of(hero.seat)), tint);
+    if is_wounded {
+        canvas.gauge([x, y + 16], (view.health, max_health), RED);
     }
 }

@@ -1,20 +1,21 @@
-//! Bursts, lightning and captions. They are only for show, so they live in the window alone.
+//! Bursts, lightning, numbers and captions. They are only for show, so they live in the window alone.
 
-use std::f32::consts::TAU;
 use std::time::Instant;
 
 use egui::Color32;
 use hordehall_link::survivor::Scene;
-use hordehall_shared::survivor::snapshot::Pixel;
+use hordehall_shared::survivor::snapshot::{Blast, Cause, Collection, Death, Pixel};
 
-use super::Camera;
-use super::actors::figure_of;
-use crate::art::palette::{BONE, ICE};
+use super::Canvas;
+use super::shapes::{beside, between};
+use crate::art::palette::*;
 use crate::art::{Art, scatter};
-use crate::window::Picture;
+use crate::preferences::Preferences;
 
-/// More at once would only hide the game.
+/// More at once would only hide the game. Numbers give way first, and then bursts.
 const MAX_EFFECTS: usize = 400;
+const MAX_WITH_BURSTS: usize = 250;
+const MAX_NUMBERS: usize = 40;
 
 #[derive(Default)]
 pub(super) struct Effects(Vec<Effect>);
@@ -29,77 +30,72 @@ struct Effect {
 
 enum Kind {
     Burst(Color32),
-    Lightning { radius: f32 },
+    Blast(Blast),
+    Number(u16),
     Caption(String, Color32),
 }
 
 impl Kind {
     fn seconds(&self) -> f32 {
         match self {
-            Self::Burst(_) => 0.4,
-            Self::Lightning { .. } => 0.45,
+            Self::Blast(Blast { cause: Cause::SPARK, .. }) => 0.2,
+            Self::Burst(_) | Self::Blast(_) => 0.42,
+            Self::Number(_) => 0.55,
             Self::Caption(..) => 1.4,
         }
     }
 }
 
 impl Effects {
-    pub(super) fn update(&mut self, art: &Art, scene: &Scene, now: Instant) {
+    pub(super) fn update(&mut self, art: &Art, scene: &Scene, preferences: &Preferences, now: Instant) {
         self.0.retain_mut(|effect| {
             effect.progress = (now - effect.began).as_secs_f32() / effect.kind.seconds();
             effect.progress < 1.0
         });
         let (setup, new) = (&scene.setup, &scene.effects);
-        let blasts =
-            new.blasts.iter().map(|blast| (blast.at, Kind::Lightning { radius: setup.blast_radius.into() }));
-        let captions =
-            new.collections.iter().filter(|got| got.by == scene.latest.status.camera).filter_map(|got| {
-                let text = setup.pickup_kinds.get(usize::from(got.kind))?.text.clone();
-                Some((got.at, Kind::Caption(text, figure_of(art, &setup.pickup_kinds, got.kind).colour)))
-            });
-        let bursts = new
-            .deaths
-            .iter()
-            .map(|death| (death.at, Kind::Burst(figure_of(art, &setup.enemy_kinds, death.kind).colour)));
-        let new = blasts.chain(captions).chain(bursts).take(MAX_EFFECTS.saturating_sub(self.0.len()));
+        let caption = |got: &Collection| {
+            let kind = setup
+                .pickup_kinds
+                .get(usize::from(got.kind))
+                .filter(|_| got.by == scene.latest.status.camera)?;
+            Some((got.at, Kind::Caption(kind.text.clone(), art.figure(&kind.id).colour)))
+        };
+        let burst = |death: &Death| {
+            let kind = setup.enemy_kinds.get(usize::from(death.kind))?;
+            Some((death.at, Kind::Burst(art.figure(&kind.label.id).colour)))
+        };
+        self.add(new.collections.iter().filter_map(caption), MAX_EFFECTS, now);
+        self.add(new.blasts.iter().map(|&blast| (blast.at, Kind::Blast(blast))), MAX_EFFECTS, now);
+        self.add(new.deaths.iter().filter_map(burst), MAX_WITH_BURSTS, now);
+
+        if preferences.damage_numbers && scene.is_fresh {
+            let shown = self.0.iter().filter(|effect| matches!(effect.kind, Kind::Number(_))).count();
+            let wounds = scene
+                .enemies
+                .iter()
+                .filter(|enemy| enemy.wound > 0)
+                .map(|enemy| (enemy.at.into(), enemy.wound));
+            let hits = new.deaths.iter().map(|death| (death.at, death.damage)).chain(wounds);
+            let numbers =
+                hits.filter(|&(_, damage)| damage > 0).map(|(at, damage)| (at, Kind::Number(damage)));
+            self.add(numbers.take(MAX_NUMBERS.saturating_sub(shown)), MAX_EFFECTS, now);
+        }
+    }
+
+    fn add(&mut self, new: impl Iterator<Item = (Pixel, Kind)>, up_to: usize, now: Instant) {
+        let new = new.take(up_to.saturating_sub(self.0.len()));
         self.0.extend(new.map(|(at, kind)| Effect { kind, at, began: now, progress: 0.0 }));
     }
 
-    pub(super) fn draw(&self, picture: &mut Picture, art: &Art, camera: Camera) {
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
         for effect in &self.0 {
-            let at = camera.project(effect.at);
-            let luck = |nth: i32| (scatter(effect.at.x, effect.at.y, nth as u32) % 1000) as f32 / 1000.0;
-            // Fast at first, then settling.
-            let spread = 1.0 - (1.0 - effect.progress).powi(3);
-            let mut spark = |turn: f32, distance: f32, size: i32, colour| {
-                let (sin, cos) = (turn * TAU).sin_cos();
-                let place = [at[0] + (cos * distance) as i32, at[1] + (sin * distance) as i32];
-                picture.put_stretched(art.dot, place, [size; 2], colour);
-            };
+            let [x, y] = canvas.camera.project(effect.at);
             match effect.kind {
-                Kind::Burst(colour) => {
-                    let size = 4 - (effect.progress * 4.0) as i32;
-                    for nth in 0..9 {
-                        let colour = if nth % 4 == 0 { BONE } else { colour };
-                        spark(
-                            (nth as f32 + luck(nth)) / 9.0,
-                            (7.0 + 14.0 * luck(nth + 9)) * spread,
-                            size,
-                            colour,
-                        );
-                    }
-                }
-                Kind::Lightning { radius } => {
-                    let fading = 1.0 - effect.progress;
-                    (0..90).for_each(|nth| {
-                        spark(nth as f32 / 90.0, radius * spread, 2, ICE.gamma_multiply(fading))
-                    });
-                    let reach = (radius * spread) as i32;
-                    let glow = ICE.gamma_multiply(0.25 * fading * fading);
-                    picture.put_stretched(art.disc, [at[0] - reach, at[1] - reach], [2 * reach; 2], glow);
-                    if effect.progress < 0.5 {
-                        draw_bolt(picture, art, at, luck);
-                    }
+                Kind::Burst(colour) => effect.draw_sparks(canvas, 20.0, colour),
+                Kind::Blast(blast) => effect.draw_blast(canvas, blast),
+                Kind::Number(damage) => {
+                    let colour = if damage >= 50 { GOLD } else { BONE };
+                    canvas.number(damage, [x, y - 10 - (effect.spread() * 9.0) as i32], colour);
                 }
                 Kind::Caption(..) => {}
             }
@@ -115,12 +111,56 @@ impl Effects {
     }
 }
 
-/// A jagged line from the sky down to `[x, y]`.
-fn draw_bolt(picture: &mut Picture, art: &Art, [mut x, y]: [i32; 2], luck: impl Fn(i32) -> f32) {
-    for piece in 0..50 {
-        let top = y - 3 * (piece + 1);
-        picture.put_stretched(art.dot, [x - 3, top], [6, 3], ICE);
-        picture.put_stretched(art.dot, [x - 1, top], [2, 3], BONE);
-        x += (luck(piece / 4) * 7.0) as i32 - 3;
+impl Effect {
+    /// Fast at first, then settling.
+    fn spread(&self) -> f32 {
+        1.0 - (1.0 - self.progress).powi(3)
+    }
+
+    /// From 0 to 1.
+    fn luck(&self, nth: i32) -> f32 {
+        (scatter(self.at.x, self.at.y, nth as u32) % 1000) as f32 / 1000.0
+    }
+
+    fn draw_sparks(&self, canvas: &mut Canvas<'_>, reach: f32, colour: Color32) {
+        let (at, size) = (canvas.camera.project(self.at), 4 - (self.progress * 4.0) as i32);
+        for nth in 0..9 {
+            let distance = reach * (0.35 + 0.65 * self.luck(nth + 9)) * self.spread();
+            let colour = if nth % 4 == 0 { BONE } else { colour };
+            canvas.dot(beside(at, (nth as f32 + self.luck(nth)) / 9.0, distance), size, colour);
+        }
+    }
+
+    fn draw_blast(&self, canvas: &mut Canvas<'_>, blast: Blast) {
+        let (at, fading) = (canvas.camera.project(blast.at), 1.0 - self.progress);
+        let colour = match blast.cause {
+            Cause::SPARK => return self.draw_bolt(canvas, canvas.camera.project(blast.from), 3, GOLD),
+            Cause::ENEMY => DANGER,
+            Cause::BOMB => ORANGE,
+            Cause::REVIVAL => LIME,
+            _ => ICE,
+        };
+        let reach = f32::from(blast.radius.max(20)) * self.spread();
+        canvas.circle(at, reach, (3.0, 0.0), colour.gamma_multiply(fading));
+        if canvas.flashes {
+            canvas.disc(at, reach as i32, colour.gamma_multiply(0.4 * fading * fading));
+        }
+        self.draw_sparks(canvas, blast.radius.into(), colour);
+        if blast.cause == Cause::STORM && self.progress < 0.5 {
+            self.draw_bolt(canvas, [at[0] + 20, at[1] - 150], 5, ICE);
+        }
+    }
+
+    /// A jagged line with a white core.
+    fn draw_bolt(&self, canvas: &mut Canvas<'_>, from: [i32; 2], width: i32, colour: Color32) {
+        let to = canvas.camera.project(self.at);
+        let kinks = ((to[0] - from[0]).abs().max((to[1] - from[1]).abs()) / 16).clamp(2, 12);
+        let kink = |nth: i32| {
+            let stray = if nth % kinks == 0 { 0.0 } else { 2.0 + width as f32 };
+            beside(between(from, to, nth as f32 / kinks as f32), self.luck(nth), stray)
+        };
+        for (width, colour) in [(width, colour), (width / 2, BONE)] {
+            (0..kinks).for_each(|nth| canvas.line(kink(nth), kink(nth + 1), width, colour));
+        }
     }
 }

@@ -37,8 +37,8 @@ pub(crate) fn draw_ground(picture: &mut Picture, art: &Art, map: &Map, [left, to
             }
             continue;
         }
-        if lowest == Layer::Water {
-            picture.put(art.terrain.shore(shape_from(Layer::Sand), wave), at);
+        if lowest.is_liquid() {
+            picture.put(art.terrain.shore(lowest, shape_from(Layer::Mud), wave), at);
         }
         for layer in Layer::ALL.into_iter().filter(|layer| *layer > lowest && corners.contains(layer)) {
             picture.put(art.terrain.partial(layer, shape_from(layer)), at);

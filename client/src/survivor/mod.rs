@@ -1,102 +1,123 @@
 //! A survivor match on screen: keys go to the link, and its scene is drawn.
 
 mod actors;
+mod armoury;
+mod cues;
 mod effects;
 mod ground;
 mod hud;
 mod instruments;
+mod shapes;
+mod viewpoint;
 
 use std::time::Instant;
 
-use ggez::winit::keyboard::KeyCode;
 use hordehall_link::survivor::{Play, Scene};
-use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::Phase;
 use hordehall_shared::survivor::Input;
-use hordehall_shared::survivor::messages::Follow;
 use hordehall_shared::survivor::space::Point;
 
 use crate::art::Art;
+use crate::controls::Control;
+use crate::preferences::Preferences;
 use crate::screens::{Focus, GameScreen, Stay};
-use crate::window::{Frame, Keyboard, Picture};
+use crate::window::{Frame, Picture};
 use actors::Actors;
 pub(crate) use actors::Pose;
+use cues::Cues;
 use effects::Effects;
 pub(crate) use ground::draw_ground;
+use hud::{Cards, Coach, Hud};
 use instruments::Instruments;
+use viewpoint::Viewpoint;
 
 #[derive(Default)]
 pub(crate) struct MatchScreen {
     play: Play,
+    viewpoint: Viewpoint,
     actors: Actors,
     effects: Effects,
+    cues: Cues,
+    cards: Cards,
+    coach: Coach,
     instruments: Instruments,
 }
 
 impl GameScreen for MatchScreen {
     fn show(&mut self, frame: &mut Frame<'_>, stay: &Stay<'_>, has_keys: bool) -> Focus {
-        self.play.steer(stay.link, frame.now, if has_keys { input(frame.keyboard) } else { Input::IDLE });
+        let input = Input { pick: self.cards.pick(), ..if has_keys { input(frame) } else { Input::IDLE } };
+        self.play.steer(stay.link, frame.now, input);
         let Some(mut scene) = self.play.scene(&stay.link.state()) else {
             return Focus::Game;
         };
         // A hero that was left over when its player was given another waits unseen for a newcomer.
         scene.heroes.retain(|hero| stay.room.holder(hero.seat).is_some());
-        if frame.keyboard.was_pressed(KeyCode::Tab) && !frame.egui.text_edit_focused() {
-            let backwards =
-                frame.keyboard.is_down(KeyCode::ShiftLeft) || frame.keyboard.is_down(KeyCode::ShiftRight);
-            next_hero(&scene, backwards).into_iter().for_each(|seat| stay.link.send_to_game(&Follow(seat)));
-        }
+        self.viewpoint.steer(frame, stay, &mut scene, has_keys);
+        self.cues.sound(frame, &scene);
+        self.coach.watch(frame, stay, &scene, input);
 
-        self.draw_world(frame.picture, &frame.look.art, &scene, frame.now);
-        let camera = Camera::new(scene.camera, frame.picture);
+        let camera = self.draw_world(frame.picture, &frame.look.art, &scene, frame.preferences, frame.now);
         self.instruments.show(frame, stay.link, &scene, self.play.corrections());
         if !matches!(stay.room.phase, Phase::Finished(_)) {
-            hud::show(frame, stay, &scene, camera, &self.effects);
+            let hud = Hud::new(frame, stay, &scene, camera);
+            hud.show(&self.effects);
+            let free_bottom = self.cards.show(&hud, has_keys);
+            self.coach.show(&hud, free_bottom);
         }
         Focus::Game
     }
 }
 
 impl MatchScreen {
-    pub(crate) fn draw_world(&mut self, picture: &mut Picture, art: &Art, scene: &Scene, now: Instant) {
+    pub(crate) fn draw_world(
+        &mut self,
+        picture: &mut Picture,
+        art: &Art,
+        scene: &Scene,
+        preferences: &Preferences,
+        now: Instant,
+    ) -> Camera {
         picture.show_view(scene.setup.view);
-        let camera = Camera::new(scene.camera, picture);
-        self.effects.update(art, scene, now);
+        let shake = if preferences.screen_shake { self.cues.shake(now) } else { Point::ZERO };
+        let camera = Camera::centred(scene.camera + shake, picture.size());
+        self.effects.update(art, scene, preferences, now);
         draw_ground(picture, art, scene.map(), camera.top_left, scene.tick);
-        self.actors.draw(picture, art, scene, camera);
-        self.effects.draw(picture, art, camera);
+
+        // Whatever hurts comes last, so that no crowd or firework hides it.
+        let canvas = &mut Canvas { picture, art, scene, camera, flashes: preferences.flashes };
+        armoury::draw_underfoot(canvas);
+        actors::draw_loot(canvas);
+        actors::draw_horde(canvas);
+        armoury::draw_weapons(canvas);
+        self.effects.draw(canvas);
+        self.actors.draw_heroes(canvas);
+        armoury::draw_dangers(canvas);
+        camera
     }
 }
 
-fn input(keyboard: &Keyboard) -> Input {
-    use KeyCode::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, KeyA, KeyD, KeyS, KeyW, Space};
-    let either = |letter, arrow| i8::from(keyboard.is_down(letter) || keyboard.is_down(arrow));
-    let x = either(KeyD, ArrowRight) - either(KeyA, ArrowLeft);
-    let y = either(KeyS, ArrowDown) - either(KeyW, ArrowUp);
-    Input { attack: keyboard.is_down(Space), ..Input::towards(x, y) }
+fn input(frame: &Frame<'_>) -> Input {
+    let way = (frame.direction() * f32::from(Input::FULL)).round();
+    Input { x: way.x as i8, y: way.y as i8, attack: frame.holds(Control::Storm), pick: None }
 }
 
-fn next_hero(scene: &Scene, backwards: bool) -> Option<Seat> {
-    let mut seats: Vec<Seat> =
-        scene.heroes.iter().filter(|hero| hero.view.present).map(|hero| hero.seat).collect();
-    if backwards {
-        seats.reverse();
-    }
-    let current = seats.iter().position(|&seat| seat == scene.latest.status.camera).unwrap_or(0);
-    seats.into_iter().cycle().nth(current + 1)
+/// What the world is drawn with during one frame.
+struct Canvas<'a> {
+    picture: &'a mut Picture,
+    art: &'a Art,
+    scene: &'a Scene,
+    camera: Camera,
+    /// Whether the player allows them.
+    flashes: bool,
 }
 
 /// Turns places in the world into pixels of the picture, in whole numbers so that nothing jitters.
 #[derive(Clone, Copy)]
-struct Camera {
+pub(crate) struct Camera {
     top_left: [i32; 2],
 }
 
 impl Camera {
-    fn new(centre: Point, picture: &Picture) -> Self {
-        Self::centred(centre, picture.size())
-    }
-
     fn centred(centre: Point, [width, height]: [i32; 2]) -> Self {
         let [x, y] = centre.pixels();
         Self { top_left: [x - width / 2, y - height / 2] }

@@ -17,7 +17,8 @@ use hordehall_shared::table::messages::{StandIn, TakeBack};
 use crate::art::Layer;
 use crate::art::palette::ORANGE;
 use crate::screens::{Focus, GameScreen, Stay};
-use crate::window::Frame;
+use crate::sound::Sound;
+use crate::window::{Button, Frame};
 use playback::Playback;
 pub(crate) use scene::{BUTTONS_Y, CENTRE, PLAY_WIDTH, Scene, Shortcut, arrive};
 use sidebar::Sidebar;
@@ -34,6 +35,9 @@ pub(crate) trait Board: Default {
 
     /// A line for the log: the seat whose name begins it, and the rest.
     fn describe(event: &Event<Self>, stay: &Stay<'_>) -> (Option<Seat>, String);
+
+    /// Played as it begins to show.
+    fn sound(event: &Event<Self>) -> Option<Sound>;
 
     /// The line under a player's name.
     fn standing(scene: &Scene<'_, Self::Game>, seat: Seat) -> String;
@@ -59,9 +63,11 @@ impl<B: Board> GameScreen for TableScreen<B> {
     fn show(&mut self, frame: &mut Frame<'_>, stay: &Stay<'_>, has_keys: bool) -> Focus {
         draw_floor(frame);
         Playback::follow(&mut self.playback, stay, frame.now);
-        let Some(playback) = &self.playback else {
+        let Some(playback) = &mut self.playback else {
             return Focus::Game;
         };
+        playback.cue(stay).into_iter().for_each(|sound| frame.speaker.play(sound));
+        let playback = &*playback;
         let screen = frame.egui.content_rect();
         let stage = Rect::from_center_size(screen.center().round(), vec2(640.0, 360.0));
         let area = egui::Area::new("table".into())
@@ -134,7 +140,7 @@ fn offer_stand_in<B: Board>(scene: &mut Scene<'_, B::Game>, playback: &Playback<
             stay.room.owner.is_none_or(|owner| owner == idle || update.stood_in.contains(&owner));
         let text = format!("Let a bot play for {}", stay.name_of(idle));
         if (stay.is_owner() || owner_is_no_use)
-            && scene.button(place, &text, Shortcut("L", &[KeyCode::KeyL]), false)
+            && scene.button(place, &text, Shortcut("L", &[KeyCode::KeyL], Some(Button::Up)), false)
         {
             stay.link.send_to_game(&StandIn(idle));
         }

@@ -12,6 +12,7 @@ use hordehall_shared::table::messages::{SeatEvent, Update};
 
 use super::{Board, Event, View};
 use crate::screens::Stay;
+use crate::sound::Sound;
 
 const LOG_LENGTH: usize = 100;
 /// With more updates than this waiting, the older ones go straight to the log.
@@ -28,6 +29,8 @@ pub(super) struct Playback<B: Board> {
     /// Those of the current update that are still to be shown. The first is showing.
     events: Vec<Event<B>>,
     progress: f32,
+    /// Whether what is showing has had its sound.
+    cued: bool,
     last_frame: Instant,
     settled_at: Instant,
     pub log: VecDeque<(Option<Seat>, String)>,
@@ -66,6 +69,7 @@ impl<B: Board> Playback<B> {
             view,
             events: Vec::new(),
             progress: 0.0,
+            cued: false,
             last_frame: now,
             settled_at: now,
             log: VecDeque::new(),
@@ -86,7 +90,7 @@ impl<B: Board> Playback<B> {
                 }
                 self.note(B::describe(event, stay));
                 self.events.remove(0);
-                (self.progress, self.settled_at) = (0.0, now);
+                (self.progress, self.settled_at, self.cued) = (0.0, now, false);
             } else if let Some(next) = self.waiting.pop_front() {
                 self.begin(next, stay, true);
             } else {
@@ -108,6 +112,7 @@ impl<B: Board> Playback<B> {
                 _ => {}
             }
         }
+        self.cued &= self.events.is_empty();
         self.current = arrival;
     }
 
@@ -116,6 +121,18 @@ impl<B: Board> Playback<B> {
             self.log.pop_front();
         }
         self.log.push_back(line);
+    }
+
+    /// The sound of the event that has just begun, or of our turn having come.
+    pub(super) fn cue(&mut self, stay: &Stay<'_>) -> Option<Sound> {
+        match self.events.first() {
+            _ if std::mem::replace(&mut self.cued, true) => None,
+            Some(event) => B::sound(event),
+            None => {
+                let has_come = self.in_turn() == stay.seat && self.before.1 != stay.seat;
+                stay.seat.filter(|_| has_come).map(|_| Sound::Turn)
+            }
+        }
     }
 
     pub(super) fn update(&self) -> &Update {

@@ -9,7 +9,7 @@ use crate::art::Sprite;
 use crate::art::palette::{BONE, INK};
 use crate::screens::Stay;
 use crate::ui::{self, BODY, LARGE};
-use crate::window::Frame;
+use crate::window::{Button, Frame};
 
 /// The log takes the rest.
 pub(crate) const PLAY_WIDTH: f32 = 486.0;
@@ -17,13 +17,14 @@ pub(crate) const CENTRE: Pos2 = pos2(PLAY_WIDTH / 2.0, 120.0);
 pub(crate) const BUTTONS_Y: f32 = 264.0;
 const PROMPT_Y: f32 = 196.0;
 
-/// The keys that press a button, and how its face names them.
+/// The keys that press a button, how its face names them, and the gamepad's button for it.
 #[derive(Clone, Copy)]
-pub(crate) struct Shortcut(pub &'static str, pub &'static [KeyCode]);
+pub(crate) struct Shortcut(pub &'static str, pub &'static [KeyCode], pub Option<Button>);
 
 impl Shortcut {
-    pub(crate) const NONE: Self = Self("", &[]);
-    pub(crate) const ENTER: Self = Self("Enter", &[KeyCode::Enter, KeyCode::NumpadEnter, KeyCode::Space]);
+    pub(crate) const NONE: Self = Self("", &[], None);
+    pub(crate) const ENTER: Self =
+        Self("Enter", &[KeyCode::Enter, KeyCode::NumpadEnter, KeyCode::Space], Some(Button::A));
 }
 
 pub(crate) struct Scene<'a, T: Table> {
@@ -61,8 +62,14 @@ impl<T: Table> Scene<'_, T> {
         (self.ui.input(|input| input.time) % 3600.0) as f32
     }
 
-    pub(crate) fn pressed(&self, Shortcut(_, keys): Shortcut) -> bool {
-        self.has_keys && keys.iter().any(|&key| self.frame.keyboard.was_pressed(key))
+    pub(crate) fn pressed(&self, Shortcut(_, keys, button): Shortcut) -> bool {
+        let by_pad = button.is_some_and(|button| self.frame.gamepad.was_pressed(button));
+        self.has_keys && (by_pad || keys.iter().any(|&key| self.frame.keyboard.was_pressed(key)))
+    }
+
+    /// As on whichever of keyboard and gamepad was used last.
+    pub(crate) fn name_of(&self, Shortcut(name, _, button): Shortcut) -> &'static str {
+        button.filter(|_| self.frame.gamepad.is_in_use()).map_or(name, Button::name)
     }
 
     pub(crate) fn place_of(&self, seat: Seat) -> Pos2 {
@@ -142,7 +149,8 @@ impl<T: Table> Scene<'_, T> {
 
     /// Returns whether it was clicked, or its key pressed.
     pub(crate) fn button(&mut self, rect: Rect, text: &str, shortcut: Shortcut, primary: bool) -> bool {
-        let text = if shortcut.0.is_empty() { text.into() } else { format!("{text} ({})", shortcut.0) };
+        let text =
+            if shortcut.0.is_empty() { text.into() } else { format!("{text} ({})", self.name_of(shortcut)) };
         let place = UiBuilder::new().id_salt(&text).max_rect(self.on_screen(rect));
         let mut ui =
             self.ui.new_child(place.layout(egui::Layout::centered_and_justified(egui::Direction::TopDown)));

@@ -67,10 +67,9 @@ pub(super) fn draw_all<B: Board>(
         scene.tile(plate.expand(if in_turn { 2.0 } else { 0.0 }), if in_turn { GOLD } else { SLATE });
         scene.fill(plate.shrink(1.0), if in_turn { DUSK } else { NIGHT });
 
-        let is_bot = holder.bot.is_some() || playback.update().stood_in.contains(&seat);
         let stride = if in_turn { (scene.seconds() * 4.0) as usize } else { 0 };
         let face = plate.left_center() + vec2(12.0, -((stride % 2) as f32));
-        scene.sprite(art.player(seat, is_bot).frame(stride), face, 1.0, Color32::WHITE);
+        scene.sprite(art.player(seat, scene.stay.figure_of(seat)).frame(stride), face, 1.0, Color32::WHITE);
         let name = ui::shortened(scene.ui, stay.name_of(seat), plate.width() - 26.0);
         let colour = if holder.present { palette::player(seat) } else { ASH };
         scene.print(plate.left_top() + vec2(23.0, 8.0), Align2::LEFT_CENTER, &name, BODY, colour);

@@ -1,14 +1,14 @@
 //! Beside the table: the log of what happened, and the way to the rules and the menu.
 
-use egui::text::LayoutJob;
-use egui::{Rect, TextFormat, UiBuilder, pos2, vec2};
+use egui::{Rect, UiBuilder, pos2, vec2};
 use ggez::winit::keyboard::KeyCode;
 
 use super::playback::Playback;
 use super::{Board, PLAY_WIDTH, Scene, Shortcut};
 use crate::art::palette::{self, GOLD, INK, MIST, NIGHT, SLATE};
 use crate::screens::Focus;
-use crate::ui::{self, BODY};
+use crate::ui;
+use crate::window::Button;
 
 #[derive(Default)]
 pub(super) struct Sidebar {
@@ -44,20 +44,13 @@ impl Sidebar {
                 |ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
                     for (seat, text) in &playback.log {
-                        let mut line = LayoutJob::default();
-                        if let Some(seat) = *seat {
-                            line.append(
-                                &format!("{} ", stay.name_of(seat)),
-                                0.0,
-                                TextFormat::simple(BODY, palette::player(seat)),
-                            );
-                        }
-                        line.append(
-                            text,
-                            0.0,
-                            TextFormat::simple(BODY, if seat.is_some() { MIST } else { GOLD }),
-                        );
-                        ui.label(line);
+                        ui.label(match *seat {
+                            Some(seat) => ui::two_tone([
+                                (&format!("{} ", stay.name_of(seat)), palette::player(seat)),
+                                (text, MIST),
+                            ]),
+                            None => ui::two_tone([(text, GOLD), ("", MIST)]),
+                        });
                     }
                 },
             );
@@ -67,7 +60,8 @@ impl Sidebar {
             Rect::from_min_size(inside.left_bottom() + vec2(nth * 80.0, -19.0), vec2(76.0 - nth * 18.0, 19.0))
         };
         let was_showing = self.showing_rules;
-        self.showing_rules |= scene.button(button(0.0), "Rules", Shortcut("F1", &[KeyCode::F1]), false);
+        self.showing_rules |=
+            scene.button(button(0.0), "Rules", Shortcut("F1", &[KeyCode::F1], Some(Button::Back)), false);
         let wants_menu = scene.button(button(1.0), "Menu", Shortcut::NONE, false);
         if was_showing {
             self.showing_rules = !show_rules(scene.frame.egui, &stay.room.game.text, rules());
@@ -85,10 +79,7 @@ fn show_rules(egui: &egui::Context, game: &str, rules: Vec<(&str, String)>) -> b
     ui::dialog(egui, &format!("How to play {game}"), 540.0, |ui| {
         egui::ScrollArea::vertical().max_height(256.0).min_scrolled_height(256.0).show(ui, |ui| {
             for (heading, text) in rules {
-                let mut paragraph = LayoutJob::default();
-                paragraph.append(&format!("{heading}. "), 0.0, TextFormat::simple(BODY, GOLD));
-                paragraph.append(&text, 0.0, TextFormat::simple(BODY, MIST));
-                ui.label(paragraph);
+                ui.label(ui::two_tone([(&format!("{heading}. "), GOLD), (&text, MIST)]));
             }
         });
         ui::button_row(ui, |ui| ui::cancel(ui, "Close") || ui::take_key(ui, egui::Key::F1))

@@ -129,6 +129,17 @@ pub(crate) fn list<T>(ui: &mut Ui, height: f32, rows: &[T], empty: &str, mut row
                     row(ui, each);
                 });
             }
+            // Keys and gamepads have no wheel.
+            let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+            if let Some(focused) = focused.filter(|focused| {
+                focused.layer_id == ui.layer_id() && ui.min_rect().contains_rect(focused.rect)
+            }) {
+                ui.scroll_to_rect_animation(
+                    focused.rect.expand(4.0),
+                    None,
+                    egui::style::ScrollAnimation::none(),
+                );
+            }
         });
     });
 }
@@ -264,7 +275,11 @@ pub(crate) fn shortened(egui: &egui::Context, text: &str, width: f32) -> String 
     if fits(text) { text.into() } else { cuts.find(|cut| fits(cut)).unwrap_or_default() }
 }
 
-/// Such as "1 player" or "3 players".
-pub(crate) fn count(number: usize, thing: &str) -> String {
-    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+/// Text in two colours, such as a name and what its owner said.
+pub(crate) fn two_tone(parts: [(&str, Color32); 2]) -> egui::text::LayoutJob {
+    let mut job = egui::text::LayoutJob::default();
+    parts
+        .into_iter()
+        .for_each(|(text, colour)| job.append(text, 0.0, egui::TextFormat::simple(BODY, colour)));
+    job
 }

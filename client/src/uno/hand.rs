@@ -8,6 +8,7 @@ use super::{Scene, cards, on_their_way};
 use crate::art::palette::{GOLD, INK, MIST};
 use crate::table::{CENTRE, PLAY_WIDTH, Shortcut};
 use crate::ui::BODY;
+use crate::window::Button;
 
 pub(super) const PLACE: Pos2 = pos2(CENTRE.x, 329.0);
 /// A row of more than this would hide the cards' left edges, so another row is begun.
@@ -15,8 +16,8 @@ const MOST_IN_A_ROW: usize = 32;
 const ROW_STEP: f32 = 26.0;
 const RAISED: f32 = 9.0;
 
-const LEFT: Shortcut = Shortcut("", &[KeyCode::ArrowLeft]);
-const RIGHT: Shortcut = Shortcut("", &[KeyCode::ArrowRight, KeyCode::Tab]);
+const LEFT: Shortcut = Shortcut("", &[KeyCode::ArrowLeft], Some(Button::Left));
+const RIGHT: Shortcut = Shortcut("", &[KeyCode::ArrowRight, KeyCode::Tab], Some(Button::Right));
 
 #[derive(Default)]
 pub(super) struct Hand {

@@ -12,8 +12,10 @@ use hordehall_shared::uno::{Action, Colour, Event, Stage, Uno, View};
 
 use crate::art::palette::*;
 use crate::screens::Stay;
+use crate::sound::Sound;
 use crate::table::{self, BUTTONS_Y, Board, CENTRE, Shortcut};
-use crate::ui::{self, BODY};
+use crate::ui::BODY;
+use crate::window::Button;
 use hand::Hand;
 
 type Scene<'a> = table::Scene<'a, Uno>;
@@ -38,9 +40,21 @@ impl Board for UnoBoard {
         words::describe(*event, stay)
     }
 
+    fn sound(event: &Event) -> Option<Sound> {
+        match event {
+            Event::Dealt { .. } | Event::Played { .. } | Event::Drew { .. } | Event::Reshuffled => {
+                Some(Sound::Card)
+            }
+            Event::CalledUno { .. } => Some(Sound::Pickup),
+            Event::Caught { .. } | Event::Challenged { .. } => Some(Sound::Hurt),
+            Event::WentOut { .. } => Some(Sound::LevelUp),
+            _ => None,
+        }
+    }
+
     fn standing(scene: &Scene<'_>, seat: Seat) -> String {
         let cards = scene.view.players.get(seat.index()).map_or(0, |player| usize::from(player.cards));
-        let cards = ui::count(cards.saturating_sub(on_their_way(scene, seat)), "card");
+        let cards = hordehall_shared::text::count(cards.saturating_sub(on_their_way(scene, seat)), "card");
         match scene.before.players.get(seat.index()).map_or(0, |player| player.total) {
             0 => cards,
             total => format!("{cards}, {total}"),
@@ -101,17 +115,17 @@ fn buttons(scene: &mut Scene<'_>) -> Option<Action> {
     let view = scene.view;
     let draw = if view.owed > 0 { format!("Draw {}", view.owed) } else { "Draw a card".into() };
     let moves = [
-        (Action::Draw, draw, Shortcut("D", &[KeyCode::KeyD])),
-        (Action::Keep, "Keep it".into(), Shortcut("K", &[KeyCode::KeyK, KeyCode::KeyD])),
-        (Action::Challenge, "Challenge".into(), Shortcut("C", &[KeyCode::KeyC])),
+        (Action::Draw, draw, Shortcut("D", &[KeyCode::KeyD], Some(Button::X))),
+        (Action::Keep, "Keep it".into(), Shortcut("K", &[KeyCode::KeyK, KeyCode::KeyD], Some(Button::X))),
+        (Action::Challenge, "Challenge".into(), Shortcut("C", &[KeyCode::KeyC], Some(Button::Y))),
     ];
     let moves: Vec<_> = moves.into_iter().filter(|(action, ..)| view.allows(*action)).map(Some).collect();
     let mut chosen = scene.offer(&moves, view.playable().next().is_none());
 
     // In places of their own, so that no other button moves under the pointer when they come.
     for (action, text, shortcut, x) in [
-        (Action::CallUno, "Uno!", Shortcut("U", &[KeyCode::KeyU]), 428.0),
-        (Action::Catch, "Catch!", Shortcut("X", &[KeyCode::KeyX]), 58.0),
+        (Action::CallUno, "Uno!", Shortcut("U", &[KeyCode::KeyU], Some(Button::RightBumper)), 428.0),
+        (Action::Catch, "Catch!", Shortcut("X", &[KeyCode::KeyX], Some(Button::LeftBumper)), 58.0),
     ] {
         let place = Rect::from_center_size(pos2(x, 244.0), vec2(88.0, 26.0));
         if view.allows(action) && scene.allows(action) && scene.button(place, text, shortcut, true) {
@@ -123,10 +137,10 @@ fn buttons(scene: &mut Scene<'_>) -> Option<Action> {
 
 fn choose_colour(scene: &Scene<'_>) -> Option<Action> {
     const KEYS: [Shortcut; 4] = [
-        Shortcut("1", &[KeyCode::Digit1, KeyCode::KeyR]),
-        Shortcut("2", &[KeyCode::Digit2, KeyCode::KeyY]),
-        Shortcut("3", &[KeyCode::Digit3, KeyCode::KeyG]),
-        Shortcut("4", &[KeyCode::Digit4, KeyCode::KeyB]),
+        Shortcut("1", &[KeyCode::Digit1, KeyCode::KeyR], Some(Button::B)),
+        Shortcut("2", &[KeyCode::Digit2, KeyCode::KeyY], Some(Button::Y)),
+        Shortcut("3", &[KeyCode::Digit3, KeyCode::KeyG], Some(Button::A)),
+        Shortcut("4", &[KeyCode::Digit4, KeyCode::KeyB], Some(Button::X)),
     ];
     if scene.view.stage != Stage::Naming || scene.view.viewer != Some(scene.view.turn) || !scene.is_ready() {
         return None;
@@ -144,7 +158,7 @@ fn choose_colour(scene: &Scene<'_>) -> Option<Action> {
         scene.print(
             button.center() + vec2(7.0, 0.0),
             egui::Align2::CENTER_CENTER,
-            &format!("{} ({})", colour.name(), key.0),
+            &format!("{} ({})", colour.name(), scene.name_of(key)),
             BODY,
             INK,
         );

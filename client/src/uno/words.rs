@@ -1,10 +1,10 @@
 //! Uno's rules, log and prompts, in words.
 
 use hordehall_shared::games::Seat;
+use hordehall_shared::text::count;
 use hordehall_shared::uno::{Action, Event, Length, RuleSet, Rules, Stage, View};
 
 use crate::screens::Stay;
-use crate::ui::count;
 
 /// Only those in force.
 pub(super) fn rules(rules: Rules) -> Vec<(&'static str, String)> {

@@ -11,6 +11,7 @@ use hordehall_shared::survivor::{Campaign, Trial};
 
 use super::{Stage, open};
 use crate::art::{Art, scatter};
+use crate::preferences::Preferences;
 use crate::survivor::MatchScreen;
 
 const ENEMIES: [i32; 6] = [0, 1000, 2000, 5000, 10_000, 20_000];
@@ -22,6 +23,7 @@ pub(crate) fn run() -> anyhow::Result<()> {
     let ((mut ggez, _event_loop), art) = (open::open()?, Art::new());
     let (mut stage, mut screen) = (Stage::new(&mut ggez, &art)?, MatchScreen::default());
     let trial = Trial::new(Arc::new(Campaign::built_in()?), 1);
+    let preferences = Preferences::default();
     println!("enemies  sprites  build_ms  frame_ms");
     for enemies in ENEMIES {
         let (mut building, mut whole, mut sprites) = (Samples::default(), Samples::default(), 0);
@@ -31,7 +33,7 @@ pub(crate) fn run() -> anyhow::Result<()> {
                 ggez.gfx.begin_frame()?;
                 building.time(|| {
                     let picture = stage.blank_picture();
-                    screen.draw_world(picture, &art, &scene, Instant::now());
+                    screen.draw_world(picture, &art, &scene, &preferences, Instant::now());
                     sprites = picture.sprite_count();
                     stage.paint(&mut ggez)
                 })?;
@@ -56,7 +58,7 @@ fn scene(trial: &Trial, enemies: i32, frame: i32) -> Scene {
             kind,
             at: view.min + Point::new(x % size.x, y % size.y),
             heading: size,
-            hurt: false,
+            wound: 0,
         }
     };
     Scene {
@@ -67,6 +69,9 @@ fn scene(trial: &Trial, enemies: i32, frame: i32) -> Scene {
         delay: 0.0,
         shots: Vec::new(),
         pickups: Vec::new(),
+        gems: Vec::new(),
+        zones: Vec::new(),
+        is_fresh: true,
         effects: latest.effects.clone(),
         setup: setup.into(),
         latest: latest.into(),

@@ -8,6 +8,11 @@ use ggez::winit::event::WindowEvent;
 /// Every screen fits this many points.
 const SMALLEST_SCREEN: (f32, f32) = (640.0, 360.0);
 
+/// How many pixels to a point a window of this size has room for. A whole number keeps the font sharp.
+pub(crate) fn largest_scale((width, height): (f32, f32)) -> u8 {
+    ((width / SMALLEST_SCREEN.0).min(height / SMALLEST_SCREEN.1) as u8).max(1)
+}
+
 pub(super) struct MenuLayer {
     input: egui_winit::State,
     renderer: Renderer,
@@ -17,6 +22,7 @@ pub(super) struct LaidOut {
     shapes: Vec<ClippedPrimitive>,
     textures: TexturesDelta,
     pixels_per_point: f32,
+    pub was_clicked: bool,
 }
 
 impl MenuLayer {
@@ -46,12 +52,21 @@ impl MenuLayer {
         let _ = self.input.on_window_event(ggez.gfx.window(), event);
     }
 
-    pub(super) fn lay_out(&mut self, ggez: &Context, screen: impl FnOnce(&egui::Context)) -> LaidOut {
+    pub(super) fn press(&mut self, keys: Vec<egui::Event>) {
+        self.input.egui_input_mut().events.extend(keys);
+    }
+
+    /// A `size` of 0 is as large as fits.
+    pub(super) fn lay_out(
+        &mut self,
+        ggez: &Context,
+        size: u8,
+        screen: impl FnOnce(&egui::Context),
+    ) -> LaidOut {
         let (window, egui) = (ggez.gfx.window(), self.context().clone());
-        // A whole number of pixels to a point keeps the pixel font sharp.
-        let (width, height) = ggez.gfx.drawable_size();
-        let scale = (width / SMALLEST_SCREEN.0).min(height / SMALLEST_SCREEN.1).floor().max(1.0);
-        egui.set_zoom_factor(scale / window.scale_factor() as f32);
+        let largest = largest_scale(ggez.gfx.drawable_size());
+        let scale = if size == 0 { largest } else { size.min(largest) };
+        egui.set_zoom_factor(f32::from(scale) / window.scale_factor() as f32);
 
         let mut screen = Some(screen);
         let output = egui.run_ui(self.input.take_egui_input(window), |ui| {
@@ -59,9 +74,19 @@ impl MenuLayer {
                 screen(ui.ctx());
             }
         });
+        let was_clicked = output
+            .platform_output
+            .events
+            .iter()
+            .any(|event| matches!(event, egui::output::OutputEvent::Clicked(_)));
         self.input.handle_platform_output(window, output.platform_output);
         let shapes = egui.tessellate(output.shapes, output.pixels_per_point);
-        LaidOut { shapes, textures: output.textures_delta, pixels_per_point: output.pixels_per_point }
+        LaidOut {
+            shapes,
+            textures: output.textures_delta,
+            pixels_per_point: output.pixels_per_point,
+            was_clicked,
+        }
     }
 
     pub(super) fn paint(&mut self, ggez: &mut Context, menus: LaidOut) {

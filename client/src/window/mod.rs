@@ -3,6 +3,7 @@
 //! The loop is our own, because ggez's does not pass typed text on.
 
 pub(crate) mod bench;
+mod gamepad;
 mod keyboard;
 mod menus;
 mod open;
@@ -13,14 +14,20 @@ use std::time::{Duration, Instant};
 use ggez::winit::application::ApplicationHandler;
 use ggez::winit::event::WindowEvent;
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
-use ggez::winit::window::WindowId;
+use ggez::winit::keyboard::KeyCode;
+use ggez::winit::window::{Fullscreen, WindowId};
 use ggez::{Context, GameError, GameResult};
 
 use crate::app::App;
 use crate::art::Art;
+use crate::devices::{PadEvent, Pads};
+use crate::preferences::Preferences;
+use crate::sound::{Sound, Speaker};
 use crate::ui::Look;
+pub(crate) use gamepad::{Button, Gamepad};
 pub(crate) use keyboard::Keyboard;
 use menus::MenuLayer;
+pub(crate) use menus::largest_scale;
 pub(crate) use stage::{Picture, Stage};
 
 /// What a screen draws with and reads from during one frame.
@@ -29,12 +36,19 @@ pub(crate) struct Frame<'a> {
     pub look: &'a Look,
     pub picture: &'a mut Picture,
     pub keyboard: &'a Keyboard,
+    pub gamepad: &'a Gamepad,
+    pub pads: &'a Pads,
+    pub speaker: &'a Speaker,
+    pub preferences: &'a mut Preferences,
     pub now: Instant,
     pub fps: u32,
 }
 
 /// Opens the window, makes the app once that has worked, and runs it until it quits.
-pub(crate) fn run(make_app: impl FnOnce() -> anyhow::Result<App>) -> anyhow::Result<()> {
+pub(crate) fn run(
+    preferences: Preferences,
+    make_app: impl FnOnce() -> anyhow::Result<App>,
+) -> anyhow::Result<()> {
     let (mut ggez, event_loop) = open::open()?;
     let menus = MenuLayer::new(&ggez);
     let look = Look::new(menus.context(), Art::new());
@@ -45,6 +59,12 @@ pub(crate) fn run(make_app: impl FnOnce() -> anyhow::Result<App>) -> anyhow::Res
         menus,
         look,
         keyboard: Keyboard::default(),
+        gamepad: Gamepad::default(),
+        pads: Pads::open(),
+        speaker: Speaker::open(),
+        preferences,
+        full_screen: false,
+        has_focus: false,
         frames: FrameClock::new(),
         hidden: false,
         failure: None,
@@ -59,6 +79,12 @@ struct Window {
     menus: MenuLayer,
     look: Look,
     keyboard: Keyboard,
+    gamepad: Gamepad,
+    pads: Pads,
+    speaker: Speaker,
+    preferences: Preferences,
+    full_screen: bool,
+    has_focus: bool,
     frames: FrameClock,
     hidden: bool,
     failure: Option<GameError>,
@@ -66,13 +92,42 @@ struct Window {
 }
 
 impl Window {
+    fn tend_devices(&mut self) {
+        self.speaker.set_volumes(&self.preferences, self.has_focus && !self.hidden);
+        // A gamepad talks to every window, and is meant for the one in front.
+        let events = self.pads.events();
+        for event in if self.has_focus { events } else { vec![PadEvent::Gone] } {
+            self.gamepad.note(event);
+        }
+        if !self.app.game_has_keys() {
+            self.menus.press(self.gamepad.menu_keys(self.menus.context()));
+        }
+        self.preferences.full_screen ^= self.keyboard.was_pressed(KeyCode::F11);
+        if self.full_screen != self.preferences.full_screen {
+            self.full_screen = self.preferences.full_screen;
+            self.ggez.gfx.window().set_fullscreen(self.full_screen.then_some(Fullscreen::Borderless(None)));
+        }
+    }
+
     fn draw(&mut self, now: Instant) -> GameResult {
-        let (look, keyboard, fps) = (&self.look, &self.keyboard, self.frames.fps);
         let picture = self.stage.blank_picture();
-        let menus = self.menus.lay_out(&self.ggez, |egui| {
-            self.app.frame(&mut Frame { egui, look, picture, keyboard, now, fps });
+        let menus = self.menus.lay_out(&self.ggez, self.preferences.interface_size, |egui| {
+            self.app.frame(&mut Frame {
+                egui,
+                look: &self.look,
+                picture,
+                keyboard: &self.keyboard,
+                gamepad: &self.gamepad,
+                pads: &self.pads,
+                speaker: &self.speaker,
+                preferences: &mut self.preferences,
+                now,
+                fps: self.frames.fps,
+            });
         });
-        self.keyboard.end_frame();
+        if menus.was_clicked {
+            self.speaker.play(Sound::Click);
+        }
 
         self.ggez.gfx.begin_frame()?;
         self.stage.paint(&mut self.ggez)?;
@@ -89,11 +144,15 @@ impl ApplicationHandler for Window {
         // In play, Space and Tab are the game's, and must not press or pick a button.
         let is_key_press =
             matches!(&event, WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed());
+        if is_key_press {
+            self.gamepad.put_down();
+        }
         if !(is_key_press && self.app.game_has_keys()) {
             self.menus.note(&self.ggez, &event);
         }
         match event {
             WindowEvent::CloseRequested => self.app.ask_to_quit(),
+            WindowEvent::Focused(has_focus) => self.has_focus = has_focus,
             WindowEvent::Occluded(hidden) => self.hidden = hidden,
             // A minimised window can report no size at all, for which no image can be made.
             WindowEvent::Resized(size) if size.width == 0 || size.height == 0 => self.hidden = true,
@@ -107,8 +166,13 @@ impl ApplicationHandler for Window {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let now = Instant::now();
-        if self.frames.take_frame(now, &self.ggez) && !self.hidden {
-            self.failure = self.draw(now).err();
+        if self.frames.take_frame(now, &self.ggez) {
+            self.tend_devices();
+            if !self.hidden {
+                self.failure = self.draw(now).err();
+            }
+            self.keyboard.end_frame();
+            self.gamepad.end_frame();
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.frames.next));
         if self.failure.is_some() || self.app.has_quit() {

@@ -84,8 +84,7 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
         neighbours.add(tree.neighbours as f64 / count as f64);
         sizes.add(count as f64);
 
-        deaths +=
-            step.time(|| trial.step().iter().filter(|event| matches!(event, Event::Death { .. })).count());
+        deaths += step.time(|| trial.step().iter().filter(|event| matches!(event, Event::Death(_))).count());
         trial.even_out();
     }
 

@@ -62,6 +62,9 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
     let (mut kinds, mut worst_error, mut by_section) = (HashSet::new(), 0, BTreeMap::new());
     let frames = plan.seconds * SNAPSHOTS_PER_SECOND;
     for number in 1..=frames {
+        if number == 1 {
+            trial.stage_set_pieces();
+        }
         let events = play_to_next_snapshot(&mut trial);
         let is_key = (number - 1).is_multiple_of(KEYFRAME_SECONDS * SNAPSHOTS_PER_SECOND);
         let message = encoding.time(|| {
@@ -137,6 +140,7 @@ fn play_to_next_snapshot(trial: &mut Trial) -> Vec<Event> {
 /// With the parts that the server adds, at sizes that they have in a long match.
 fn snapshot(trial: &Trial, events: &[Event]) -> Snapshot {
     let (snapshot, steps) = (trial.game().snapshot(CAMERA, events), trial.game().tick().0);
-    let pulse = Pulse { steps, late_steps: 3, slowed: false, enemies: 2500, taken_at_ms: u32::MAX };
+    let pulse =
+        Pulse { steps, late_steps: 3, slowed: false, waiting: false, enemies: 2500, taken_at_ms: u32::MAX };
     Snapshot { receipts: vec![Receipt { applied: steps, queued: 1 }; HEROES], pulse, ..snapshot }
 }

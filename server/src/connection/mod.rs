@@ -1,5 +1,6 @@
 //! One client's connection: a reader that handles its requests, and a writer that empties its outbox.
 
+mod chat;
 mod handshake;
 mod outbox;
 mod session;
@@ -35,12 +36,14 @@ pub(crate) struct Member {
     pub id: ConnectionId,
     pub name: PlayerName,
     pub outbox: Outbox,
+    /// The id of the role that they would like.
+    pub role: Option<String>,
 }
 
 impl Member {
     pub(crate) fn new(name: PlayerName, outbox: Outbox) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self { id: ConnectionId(NEXT.fetch_add(1, Ordering::Relaxed)), name, outbox }
+        Self { id: ConnectionId(NEXT.fetch_add(1, Ordering::Relaxed)), name, outbox, role: None }
     }
 }
 

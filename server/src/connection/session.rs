@@ -8,6 +8,7 @@ use hordehall_shared::protocol::{ClientMessage, Reason, Refusal, ServerMessage};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
+use super::chat::ChatAllowance;
 use super::slots::{self, SlotDesk};
 use super::{End, Inbox, Member};
 use crate::hall::Hall;
@@ -21,6 +22,7 @@ pub(super) struct Session {
     member: Member,
     visit: Option<Visit>,
     desk: SlotDesk,
+    chat: ChatAllowance,
     lobby: watch::Receiver<()>,
     next_list: Instant,
 }
@@ -32,7 +34,15 @@ impl Session {
         let desk = SlotDesk::new(hall.clone(), member.clone());
         let mut lobby = hall.rooms.changes();
         lobby.mark_changed();
-        Self { hall, member, visit: None, desk, lobby, next_list: Instant::now() }
+        Self {
+            hall,
+            member,
+            visit: None,
+            desk,
+            chat: ChatAllowance::new(Instant::now()),
+            lobby,
+            next_list: Instant::now(),
+        }
     }
 
     pub(super) async fn run(mut self, mut inbox: Inbox) -> End {
@@ -76,6 +86,18 @@ impl Session {
             ClientMessage::RemoveBot { seat } => Request::RemoveBot(seat),
             ClientMessage::Gather { game } => Request::Gather(rooms::game_named(&game)?),
             ClientMessage::GiveSeat { seat, to } => Request::GiveSeat { seat, to: to.parse()? },
+            ClientMessage::Say { text } => {
+                let text = text.parse()?;
+                self.chat.spend(Instant::now())?;
+                Request::Say(text)
+            }
+            ClientMessage::Prefer { role } => {
+                self.member.role = rooms::is_role(&self.hall, &role).then_some(role);
+                if self.visit.is_none() {
+                    return Ok(());
+                }
+                Request::Prefer(self.member.role.clone())
+            }
             // One that was already on its way when its sender left is nobody's mistake.
             ClientMessage::Game(_) if self.visit.is_none() => return Ok(()),
             ClientMessage::Game(payload) => Request::Game(payload),
@@ -97,6 +119,9 @@ impl Session {
                 self.visit = Some(room.join(self.member.clone(), watch).await?);
             }
             ClientMessage::AskVitals => self.member.outbox.send(ServerMessage::Vitals(self.hall.vitals())),
+            ClientMessage::ListBoards => {
+                self.member.outbox.send(ServerMessage::Boards(self.hall.store.boards().await?))
+            }
             ClientMessage::LeaveRoom => self.leave_room().await,
             ClientMessage::ListSlots => self.desk.list()?,
             ClientMessage::Save { slot, overwrite } => {

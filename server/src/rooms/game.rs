@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use hordehall_shared::games::Opening;
-use hordehall_shared::protocol::{Choices, Label, Outcome, Payload, Refusal, RoomOption};
+use hordehall_shared::protocol::{BoardRow, Choices, Label, Outcome, Payload, Refusal, Role, RoomOption};
 use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
@@ -18,7 +18,12 @@ pub(crate) trait Rules: Sync {
     fn seats(&self) -> RangeInclusive<usize>;
 
     /// The kinds of bot that the owner can seat.
-    fn bots(&self) -> Vec<Label>;
+    fn bots(&self, hall: &Hall) -> Vec<Label>;
+
+    /// What a player can choose to be.
+    fn roles(&self, _: &Hall) -> Vec<Role> {
+        Vec::new()
+    }
 
     /// Whether the owner may pause other people's play. If not, any player may resume it.
     fn owner_may_pause(&self) -> bool;
@@ -88,6 +93,11 @@ pub(crate) trait Game: Send {
     fn progress(&self) -> Progress;
 
     fn outcome(&self, roster: &Roster) -> Option<Outcome>;
+
+    /// Its mode and its row, if this outcome belongs on a leaderboard.
+    fn record(&self, _: &Outcome) -> Option<(Label, BoardRow)> {
+        None
+    }
 
     fn capture(&self) -> Capture;
 }

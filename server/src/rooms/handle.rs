@@ -1,7 +1,7 @@
 //! A room's queue, as connections see it.
 
 use hordehall_shared::games::{GameKind, Seat};
-use hordehall_shared::names::PlayerName;
+use hordehall_shared::names::{ChatText, PlayerName};
 use hordehall_shared::protocol::{Payload, Reason, Refusal};
 use tokio::sync::{mpsc, oneshot};
 
@@ -22,6 +22,8 @@ pub(crate) enum Request {
     GiveSeat { seat: Seat, to: PlayerName },
     AddBot(String),
     RemoveBot(Seat),
+    Prefer(Option<String>),
+    Say(ChatText),
     Game(Payload),
 }
 

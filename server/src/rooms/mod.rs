@@ -41,6 +41,11 @@ pub(crate) fn game_named(id: &str) -> Result<GameKind, Refusal> {
     GameKind::from_id(id).ok_or_else(|| Reason::NO_SUCH_GAME.because("This server does not host that game."))
 }
 
+/// Of any game.
+pub(crate) fn is_role(hall: &Hall, id: &str) -> bool {
+    GameKind::ALL.into_iter().flat_map(|game| rules(game).roles(hall)).any(|role| role.label.id == id)
+}
+
 pub(crate) fn failed() -> Refusal {
     Reason::ROOM_FAILED.because("The room ended because of a fault in the server. Your save slots are safe.")
 }

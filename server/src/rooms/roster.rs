@@ -50,6 +50,14 @@ impl Place {
         }
     }
 
+    /// A bot's kind is its role too.
+    fn role(&self) -> Option<&str> {
+        match self {
+            Self::Taken(member) => member.role.as_deref(),
+            _ => Some(&self.bot()?.id),
+        }
+    }
+
     fn is_filled(&self) -> bool {
         matches!(self, Self::Taken(_) | Self::Bot { .. })
     }
@@ -127,6 +135,15 @@ impl Roster {
         self.put(member.clone(), self.seat_for(&member.name, max_seats)?);
         self.settle_owner();
         Ok(())
+    }
+
+    pub(super) fn prefer(&mut self, id: ConnectionId, role: Option<String>) {
+        let seat = self.seat_of(id);
+        let Some(member) = self.members.get_mut(&id) else { return };
+        member.role = role;
+        if let Some(seat) = seat {
+            self.places[seat.index()] = Place::Taken(member.clone());
+        }
     }
 
     /// Moves someone into a seat that nobody is in. Any seat that they had becomes vacant.
@@ -227,6 +244,10 @@ impl Roster {
         self.places.get(seat.index())?.name()
     }
 
+    pub(crate) fn role_at(&self, seat: Seat) -> Option<&str> {
+        self.places.get(seat.index())?.role()
+    }
+
     /// The id of the kind of bot in a seat.
     pub(crate) fn bot(&self, seat: Seat) -> Option<&str> {
         Some(&self.places.get(seat.index())?.bot()?.id)
@@ -262,6 +283,7 @@ impl Roster {
             holder: place.name().map(String::from),
             present: place.is_filled(),
             bot: place.bot().cloned(),
+            role: place.role().map(String::from),
         };
         self.places.iter().map(view).collect()
     }

@@ -1,7 +1,8 @@
-//! What outlives the process: players and their save slots, in SQLite.
+//! What outlives the process: players, their save slots and the leaderboards, in SQLite.
 //!
 //! Queries keep to SQL and column types that PostgreSQL has too.
 
+mod boards;
 mod document;
 mod players;
 mod slots;

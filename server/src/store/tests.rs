@@ -112,3 +112,22 @@ async fn a_database_from_a_newer_release_is_refused() {
     store.close().await;
     assert!(matches!(Store::open(&folder).await, Err(StoreError::TooNew(_))));
 }
+
+#[tokio::test]
+async fn a_board_keeps_its_ten_best_and_each_team_size_has_its_own() {
+    use hordehall_shared::protocol::{BoardRow, Label};
+    let root = tempfile::TempDir::new().unwrap();
+    let store = Store::open(&DataFolder::new(Some(root.path().into())).unwrap()).await.unwrap();
+    for (team, score) in (0..15).map(|nth| (1, nth * 7 % 15)).chain([(2, 1)]) {
+        let row = BoardRow { names: vec!["'); --".into(); team], score, note: String::new(), loaded: false };
+        store.record(hordehall_shared::games::GameKind::Survivor, Label::new("m", "M"), row).await.unwrap();
+    }
+    let scores: Vec<Vec<u64>> = store
+        .boards()
+        .await
+        .unwrap()
+        .iter()
+        .map(|board| board.rows.iter().map(|row| row.score).collect())
+        .collect();
+    assert_eq!(scores, [(5..15).rev().collect(), vec![1]]);
+}

@@ -48,6 +48,7 @@ impl StepClock {
             steps: self.steps,
             late_steps: self.late_steps,
             slowed: self.dropped_at.is_some_and(|at| now < at + SLOWED_FOR),
+            waiting: false,
             enemies: enemies as u32,
             taken_at_ms: jiff::Timestamp::now().as_millisecond() as u32,
         }

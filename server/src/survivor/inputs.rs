@@ -32,6 +32,10 @@ impl InputQueue {
         self.waiting.is_empty()
     }
 
+    pub(super) fn holds_pick(&self) -> bool {
+        self.waiting.iter().any(|(_, input)| input.pick.is_some())
+    }
+
     pub(super) fn extend(&mut self, Inputs { first, inputs }: Inputs) {
         for numbered in (first..=u32::MAX).zip(inputs) {
             if self.waiting.len() == MAX_QUEUED_INPUTS {

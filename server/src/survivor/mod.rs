@@ -2,82 +2,29 @@
 
 mod clock;
 mod inputs;
+mod run;
 mod streams;
 
-use std::cmp::Reverse;
-use std::ops::RangeInclusive;
-use std::sync::Arc;
-
-use hordehall_shared::games::{GameKind, Opening, Seat};
-use hordehall_shared::protocol::{
-    Choices, Label, Outcome, Payload, Reason, Refusal, RoomOption, Standing, Tagged,
-};
-use hordehall_shared::survivor::messages::{Ack, Follow, Inputs};
+use hordehall_shared::games::Seat;
+use hordehall_shared::protocol::{BoardRow, Label, Outcome, Payload, Refusal, Tagged};
+use hordehall_shared::survivor::messages::{Ack, Follow, Inputs, Roam};
+use hordehall_shared::survivor::snapshot::Pulse;
 use hordehall_shared::survivor::time::{STEP, STEPS_PER_SNAPSHOT};
-use hordehall_shared::survivor::{
-    Campaign, Event, Input, MAX_HEROES, MapSource, Match, SavedMatch, Sources, Verdict,
-};
-use hordehall_shared::text::minutes_and_seconds;
-use serde::{Deserialize, Serialize};
+use hordehall_shared::survivor::{Event, Input, MAX_HEROES};
 use tokio::time::Instant;
 
 use crate::Pace;
 use crate::connection::{ConnectionId, Encoded};
-use crate::hall::Hall;
-use crate::rooms::{Game, Moment, Roster, Rules};
-use crate::store::{Capture, Damage, Progress, Save};
+use crate::rooms::{Game, Moment, Roster};
+use crate::store::{Capture, Progress};
 use clock::StepClock;
 use inputs::InputQueue;
+use run::Run;
+pub(crate) use run::SurvivorRules;
 use streams::Streams;
 
-const MAP_OPTION: &str = "map";
-
-pub(crate) struct SurvivorRules;
-
-impl Rules for SurvivorRules {
-    fn seats(&self) -> RangeInclusive<usize> {
-        1..=MAX_HEROES
-    }
-
-    fn bots(&self) -> Vec<Label> {
-        Vec::new()
-    }
-
-    fn owner_may_pause(&self) -> bool {
-        true
-    }
-
-    fn options(&self, hall: &Hall, _: Choices<'_>) -> Vec<RoomOption> {
-        vec![RoomOption::among(Label::new(MAP_OPTION, "Levels"), hall.maps.choices())]
-    }
-
-    fn start(&self, hall: &Hall, chosen: Choices<'_>, opening: Opening) -> Result<Box<dyn Game>, Refusal> {
-        let campaign = hall.maps.get(chosen.get(MAP_OPTION));
-        let campaign =
-            campaign.ok_or_else(|| Reason::NOT_NOW.because("That map is gone; choose another."))?;
-        Ok(Box::new(Survivor::new(Match::new(campaign, opening.seed), hall.policy.pace)))
-    }
-
-    fn load(&self, save: &Save, pace: Pace) -> Result<Box<dyn Game>, Damage> {
-        let SavedRun { map_names, state } = save.state()?;
-        let (tuning, maps) = save.attachments.split_first().ok_or(Damage::because("it has no tuning"))?;
-        let maps = map_names.into_iter().zip(maps).map(|(name, text)| MapSource { name, text: text.clone() });
-        let campaign = Campaign::new(Sources { tuning: tuning.clone(), maps: maps.collect() });
-        let state =
-            Match::load(Arc::new(campaign.map_err(Damage::because)?), state).map_err(Damage::because)?;
-        Ok(Box::new(Survivor::new(state, pace)))
-    }
-}
-
-/// A stored format. The save's attachments are the tuning, then one map for each of these names.
-#[derive(Serialize, Deserialize)]
-struct SavedRun {
-    map_names: Vec<String>,
-    state: SavedMatch,
-}
-
 struct Survivor {
-    state: Match,
+    run: Run,
     pace: Pace,
     clock: StepClock,
     /// By seat; `None` while nobody is in it.
@@ -91,10 +38,10 @@ struct Survivor {
 }
 
 impl Survivor {
-    fn new(state: Match, pace: Pace) -> Self {
+    fn new(run: Run, pace: Pace) -> Self {
         Self {
-            streams: Streams::new(Encoded::game(&state.setup())),
-            state,
+            streams: Streams::new(Encoded::game(&run.state.setup())),
+            run,
             pace,
             clock: StepClock::default(),
             queues: Vec::new(),
@@ -106,7 +53,7 @@ impl Survivor {
 
     fn step_is_due(&mut self, now: Instant) -> bool {
         let mut queues = self.queues.iter().flatten().peekable();
-        self.state.verdict().is_none()
+        self.run.state.verdict().is_none()
             && queues.peek().is_some()
             && match self.pace {
                 Pace::Clock => self.clock.take_step(now),
@@ -124,10 +71,10 @@ impl Survivor {
                 *input = queue.take();
             }
         }
-        self.state.step(&inputs);
-        self.events.extend(self.state.events());
+        self.run.state.step(&inputs);
+        self.events.extend(self.run.state.events());
         self.unpublished = true;
-        if self.state.tick().0.is_multiple_of(STEPS_PER_SNAPSHOT) || self.state.verdict().is_some() {
+        if self.run.state.tick().0.is_multiple_of(STEPS_PER_SNAPSHOT) || self.run.state.verdict().is_some() {
             self.publish(now);
         }
         self.clock.step_ended(Instant::now());
@@ -140,19 +87,30 @@ impl Survivor {
         for (seat, queue) in Seat::all().zip(&self.queues) {
             let Some(queue) = queue else { continue };
             let silent = self.streams.is_silent(queue.sender(), now);
-            self.state.set_present(seat, !silent);
+            self.run.state.set_present(seat, !silent);
             any_silent |= silent;
         }
-        any_silent && !self.state.has_fighting_hero()
+        any_silent && !self.run.state.has_fighting_hero()
+    }
+
+    /// A player who is alone, bots apart, may take their time over an upgrade.
+    fn awaits_pick(&self) -> bool {
+        let mut players =
+            Seat::all().zip(&self.queues).filter_map(|(seat, queue)| Some((seat, queue.as_ref()?)));
+        match (self.pace, players.next(), players.next()) {
+            (Pace::Clock, Some((seat, queue)), None) => self.run.state.has_offer(seat) && !queue.holds_pick(),
+            _ => false,
+        }
     }
 
     fn publish(&mut self, now: Instant) {
         let receipts =
             self.queues.iter().map(|queue| queue.as_ref().map(InputQueue::receipt).unwrap_or_default());
         let receipts: Vec<_> = receipts.collect();
-        let pulse = self.clock.pulse(now, self.state.enemy_count());
-        self.streams.publish(&self.state.heroes(), |camera| {
-            let mut snapshot = self.state.snapshot(camera, &self.events);
+        let pulse =
+            Pulse { waiting: self.awaits_pick(), ..self.clock.pulse(now, self.run.state.enemy_count()) };
+        self.streams.publish(&self.run.state.heroes(), |camera, roaming| {
+            let mut snapshot = self.run.state.snapshot_from(camera, roaming, &self.events);
             snapshot.receipts.clone_from(&receipts);
             snapshot.pulse = pulse;
             snapshot
@@ -164,16 +122,18 @@ impl Survivor {
 
 impl Game for Survivor {
     fn seats(&self) -> usize {
-        self.state.hero_count()
+        self.run.state.hero_count()
     }
 
     fn attend(&mut self, roster: &Roster) {
         let mut before = std::mem::take(&mut self.queues).into_iter();
         for (seat, occupant) in roster.occupants() {
-            if seat.index() == self.state.hero_count() && self.state.verdict().is_none() {
-                self.state.add_hero();
+            if seat.index() == self.run.state.hero_count() && self.run.state.verdict().is_none() {
+                self.run.state.add_hero(roster.role_at(seat).unwrap_or_default());
             }
-            self.state.set_present(seat, occupant.is_some());
+            let is_bot = roster.bot(seat).is_some();
+            self.run.state.set_present(seat, occupant.is_some() || is_bot);
+            self.run.state.set_autopilot(seat, is_bot);
             let same = before.next().flatten().filter(|queue| Some(queue.sender()) == occupant);
             self.queues.push(same.or_else(|| occupant.map(InputQueue::new)));
         }
@@ -186,7 +146,7 @@ impl Game for Survivor {
     }
 
     fn can_go_on(&self) -> bool {
-        self.state.has_fighting_hero()
+        self.run.state.has_fighting_hero() && self.queues.iter().any(Option::is_some)
     }
 
     fn receive(&mut self, from: ConnectionId, payload: &Payload, moment: Moment) -> Result<(), Refusal> {
@@ -203,6 +163,10 @@ impl Game for Survivor {
                 self.streams.follow(from, payload.read()?);
                 self.unpublished = true;
             }
+            Roam::TAG => {
+                self.streams.roam(from, payload.read()?)?;
+                self.unpublished = true;
+            }
             _ => {}
         }
         Ok(())
@@ -210,10 +174,10 @@ impl Game for Survivor {
 
     fn advance(&mut self, Moment { now, playing }: Moment) -> Option<Instant> {
         let playing = playing && !(self.pace == Pace::Clock && self.shelter_the_silent(now));
-        while playing && self.step_is_due(now) {
+        while playing && !self.awaits_pick() && self.step_is_due(now) {
             self.step(now);
         }
-        if playing && self.pace == Pace::Clock && self.state.verdict().is_none() {
+        if playing && self.pace == Pace::Clock && self.run.state.verdict().is_none() && !self.awaits_pick() {
             return self.clock.next_step();
         }
         self.clock.stop();
@@ -226,41 +190,18 @@ impl Game for Survivor {
     }
 
     fn progress(&self) -> Progress {
-        let tick = self.state.tick();
-        let level = format!("Level {}: {}", self.state.level() + 1, self.state.map().name());
-        Progress { level, tick: tick.0.into(), seconds_played: tick.seconds() }
+        self.run.progress()
     }
 
     fn outcome(&self, roster: &Roster) -> Option<Outcome> {
-        let verdict = match self.state.verdict()? {
-            Verdict::Won => Label::new("won", "You survived!"),
-            Verdict::Lost => Label::new("lost", "The horde wins"),
-        };
-        let standing = |(seat, hero): (Seat, hordehall_shared::survivor::snapshot::HeroView)| Standing {
-            seat,
-            name: roster.name_at(seat).unwrap_or("Unclaimed hero").into(),
-            score: hero.score.into(),
-            note: format!("{} {}", hero.kills, if hero.kills == 1 { "kill" } else { "kills" }),
-        };
-        let mut standings: Vec<Standing> = Seat::all().zip(self.state.heroes()).map(standing).collect();
-        standings.retain(|standing| standing.score > 0 || roster.name_at(standing.seat).is_some());
-        standings.sort_by_key(|standing| Reverse(standing.score));
-        let progress = self.progress();
-        Some(Outcome {
-            verdict,
-            detail: format!("{}, after {}", progress.level, minutes_and_seconds(progress.seconds_played)),
-            team_score: Some(standings.iter().map(|standing| standing.score).sum()),
-            standings,
-        })
+        self.run.outcome(roster)
+    }
+
+    fn record(&self, outcome: &Outcome) -> Option<(Label, BoardRow)> {
+        self.run.record(outcome)
     }
 
     fn capture(&self) -> Capture {
-        let Sources { tuning, maps } = self.state.campaign().sources();
-        let run = SavedRun {
-            map_names: maps.iter().map(|map| map.name.clone()).collect(),
-            state: self.state.save(),
-        };
-        let attachments = [tuning].into_iter().chain(maps.iter().map(|map| &map.text)).cloned().collect();
-        Capture::new(GameKind::Survivor, self.progress(), run, attachments)
+        self.run.capture()
     }
 }

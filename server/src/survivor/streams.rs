@@ -1,6 +1,7 @@
 //! Who is sent which snapshots.
 //!
-//! Each hero that someone follows has one stream, encoded once for all who watch it. Viewers
+//! Each hero that someone follows has one stream, encoded once for all who watch it, and so has each
+//! free camera. Viewers
 //! acknowledge frames, because the kernel would accept megabytes of stale play before a write
 //! blocked. One who falls behind is skipped, and rejoins at a keyframe.
 
@@ -8,8 +9,10 @@ use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use hordehall_shared::games::Seat;
-use hordehall_shared::survivor::messages::{Ack, Follow};
+use hordehall_shared::protocol::{Reason, Refusal};
+use hordehall_shared::survivor::messages::{Ack, Follow, Roam};
 use hordehall_shared::survivor::snapshot::{Encoder, HeroView, Snapshot};
+use hordehall_shared::survivor::space::Point;
 
 use tokio::time::Instant;
 
@@ -22,12 +25,21 @@ const WINDOW: usize = 12;
 /// With a full window, someone who has sent nothing for this long is taken to be cut off.
 const SILENCE: Duration = Duration::from_millis(750);
 
+/// Each costs the room an encoding of its own.
+const MAX_FREE_CAMERAS: usize = 32;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Camera {
+    Hero(Seat),
+    Free(ConnectionId),
+}
+
 pub(super) struct Streams {
     /// What every new viewer is sent first.
     setup: Encoded,
     /// Of the latest frame.
     number: u32,
-    by_camera: BTreeMap<Seat, Stream>,
+    by_camera: BTreeMap<Camera, Stream>,
     viewers: BTreeMap<ConnectionId, Viewer>,
 }
 
@@ -42,9 +54,11 @@ struct Viewer {
     outbox: Outbox,
     seat: Option<Seat>,
     wants: Option<Seat>,
-    camera: Seat,
+    follows: Seat,
+    roaming: Option<Point>,
+    camera: Camera,
     /// The camera and number of the last frame sent.
-    has: Option<(Seat, u32)>,
+    has: Option<(Camera, u32)>,
     unacknowledged: VecDeque<u32>,
     heard_at: Instant,
 }
@@ -69,7 +83,9 @@ impl Streams {
                 outbox,
                 seat: None,
                 wants: None,
-                camera: Seat(0),
+                follows: Seat(0),
+                roaming: None,
+                camera: Camera::Hero(Seat(0)),
                 has: None,
                 unacknowledged,
                 heard_at: Instant::now(),
@@ -89,18 +105,33 @@ impl Streams {
 
     pub(super) fn follow(&mut self, id: ConnectionId, Follow(seat): Follow) {
         if let Some(viewer) = self.viewers.get_mut(&id) {
-            viewer.wants = Some(seat);
+            (viewer.wants, viewer.roaming) = (Some(seat), None);
         }
     }
 
+    pub(super) fn roam(&mut self, id: ConnectionId, Roam(to): Roam) -> Result<(), Refusal> {
+        let is_new = self.viewers.get(&id).is_some_and(|viewer| viewer.roaming.is_none());
+        if is_new
+            && self.viewers.values().filter(|viewer| viewer.roaming.is_some()).count() >= MAX_FREE_CAMERAS
+        {
+            return Err(Reason::NOT_NOW.because("All of this room's free cameras are in use."));
+        }
+        self.viewers.entry(id).and_modify(|viewer| viewer.roaming = Some(to));
+        Ok(())
+    }
+
     /// Takes one snapshot for each camera in use, and sends it to those who can take it.
-    pub(super) fn publish(&mut self, heroes: &[HeroView], snapshot: impl Fn(Seat) -> Snapshot) {
+    pub(super) fn publish(
+        &mut self,
+        heroes: &[HeroView],
+        snapshot: impl Fn(Seat, Option<Point>) -> Snapshot,
+    ) {
         self.number += 1;
         let mut before = std::mem::take(&mut self.by_camera);
-        for viewer in self.viewers.values_mut() {
-            viewer.aim(heroes);
+        for (&id, viewer) in &mut self.viewers {
+            viewer.aim(id, heroes);
             let stream = self.by_camera.entry(viewer.camera).or_insert_with(|| {
-                let snapshot = snapshot(viewer.camera);
+                let snapshot = snapshot(viewer.follows, viewer.roaming);
                 let encoder = match before.remove(&viewer.camera) {
                     Some(Stream { mut encoder, .. }) => {
                         encoder.advance(self.number, snapshot);
@@ -129,18 +160,21 @@ impl Streams {
 }
 
 impl Viewer {
-    /// A player who is fighting sees their own hero. Anyone else sees whom they ask for.
-    fn aim(&mut self, heroes: &[HeroView]) {
+    /// A player who is fighting sees their own hero. Anyone else sees whom they ask for, and a
+    /// spectator also where.
+    fn aim(&mut self, id: ConnectionId, heroes: &[HeroView]) {
         let hero = |seat: &Seat| heroes.get(seat.index());
         let fighting = self.seat.filter(|seat| hero(seat).is_some_and(HeroView::is_fighting));
         if fighting.is_some() {
             self.wants = None;
         }
-        let wishes = [fighting, self.wants, self.seat, Some(self.camera)].into_iter().flatten();
+        let wishes = [fighting, self.wants, self.seat, Some(self.follows)].into_iter().flatten();
         let mut candidates = wishes.chain(Seat::all().take(heroes.len()));
         // Our own hero also while it sits out, so that a bad line does not swing the camera about.
         let shows = |seat: &Seat| hero(seat).is_some_and(|hero| hero.present || Some(*seat) == self.seat);
-        self.camera = candidates.find(shows).unwrap_or(self.camera);
+        self.follows = candidates.find(shows).unwrap_or(self.follows);
+        self.roaming = self.roaming.filter(|_| self.seat.is_none());
+        self.camera = self.roaming.map_or(Camera::Hero(self.follows), |_| Camera::Free(id));
     }
 
     fn serve(&mut self, stream: &mut Stream, number: u32) {
@@ -187,7 +221,7 @@ mod tests {
     #[test]
     fn a_slow_viewer_is_skipped_holds_up_nobody_and_rejoins_at_a_keyframe() {
         let mut game = Match::new(Arc::new(Campaign::built_in().unwrap()), 1);
-        game.add_hero();
+        game.add_hero("");
         let mut streams = Streams::new(Encoded::game(&game.setup()));
         let [(quick, mut quick_mail), (slow, mut slow_mail)] = ["Quick", "Slow"].map(|name| {
             let (outbox, mail) = Outbox::new();
@@ -197,7 +231,7 @@ mod tests {
         });
         let snapshots_taken = std::cell::Cell::new(0);
         let publish = |streams: &mut Streams| {
-            streams.publish(&game.heroes(), |camera| {
+            streams.publish(&game.heroes(), |camera, _| {
                 snapshots_taken.set(snapshots_taken.get() + 1);
                 game.snapshot(camera, &[])
             });

@@ -27,7 +27,7 @@ impl<T: Table> Rules for TableRules<T> {
         T::SEATS
     }
 
-    fn bots(&self) -> Vec<Label> {
+    fn bots(&self, _: &Hall) -> Vec<Label> {
         T::Bot::ALL.iter().map(|bot| bot.label()).collect()
     }
 

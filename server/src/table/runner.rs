@@ -326,13 +326,20 @@ impl<T: Table> Game for Runner<T> {
         };
         let standings = Seat::all().zip(finish.scores).map(|(seat, score)| {
             let note = if finish.winners.contains(&seat) { "winner" } else { "" };
-            Standing { seat, name: name(seat), score: score.into(), note: note.into() }
+            Standing {
+                seat,
+                name: name(seat),
+                score: score.into(),
+                note: note.into(),
+                role: None,
+                figures: Vec::new(),
+            }
         });
         let mut standings: Vec<Standing> = standings.collect();
         standings.sort_by_key(|standing| (Reverse(standing.score), standing.note.is_empty()));
         let detail =
             if self.ranked { finish.detail } else { format!("{} (loaded, so unranked)", finish.detail) };
-        Some(Outcome { verdict, detail, team_score: None, standings })
+        Some(Outcome { verdict, detail, team_score: None, mode: None, standings })
     }
 
     fn capture(&self) -> Capture {

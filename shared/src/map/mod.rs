@@ -10,18 +10,45 @@ pub use parse::{MapError, ParsedMap};
 pub const MAX_SIDE: u32 = 2048;
 
 /// The levels of `maps/`, by file name without its ending.
-pub const BUILT_IN: [(&str, &str); 2] =
-    [("meadow", include_str!("../../../maps/meadow.map")), ("keep", include_str!("../../../maps/keep.map"))];
+pub const BUILT_IN: [(&str, &str); 5] = [
+    ("meadow", include_str!("../../../maps/meadow.map")),
+    ("keep", include_str!("../../../maps/keep.map")),
+    ("marsh", include_str!("../../../maps/marsh.map")),
+    ("glacier", include_str!("../../../maps/glacier.map")),
+    ("cinder", include_str!("../../../maps/cinder.map")),
+];
 
-/// The terrains that a legend may name, and whether each stops heroes.
-const TERRAINS: [(&str, bool); 5] =
-    [("grass", false), ("dirt", false), ("sand", false), ("stone", false), ("water", true)];
+/// The terrains that a legend may name, each with a hero's pace on it.
+pub const TERRAINS: [(&str, u8); 15] = [
+    ("grass", 100),
+    ("dirt", 100),
+    ("sand", 100),
+    ("stone", 100),
+    ("moss", 100),
+    ("snow", 100),
+    ("ash", 100),
+    ("mud", 65),
+    ("drift", 70),
+    ("rubble", 70),
+    ("road", 125),
+    ("planks", 125),
+    ("ice", 135),
+    ("water", 0),
+    ("lava", 0),
+];
 
 /// A map carries its terrains' rules, so a client can walk on one that it has never heard of.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terrain {
     pub name: String,
-    pub stops_heroes: bool,
+    /// Of a hero's usual speed.
+    pub pace_percent: u8,
+}
+
+impl Terrain {
+    pub fn stops_heroes(&self) -> bool {
+        self.pace_percent == 0
+    }
 }
 
 /// A column and a row, from 0 at the top left. On a wrapping map any pair is valid.
@@ -102,7 +129,11 @@ impl Map {
 
     /// Whether a hero can stand on a tile.
     pub fn is_ground(&self, tile: Tile) -> bool {
-        self.terrain_index(tile).is_some_and(|terrain| !self.0.terrains[terrain].stops_heroes)
+        self.pace_percent(tile) > 0
+    }
+
+    pub fn pace_percent(&self, tile: Tile) -> u8 {
+        self.terrain_index(tile).map_or(0, |terrain| self.0.terrains[terrain].pace_percent)
     }
 
     /// The ground in the smallest square around `from` that has any, at most `reach` tiles away.

@@ -142,13 +142,13 @@ impl<'a> Draft<'a> {
             return Err(line.error("expected one symbol and its terrain, such as `~ = water`, or `[grid]`"));
         };
         let known = TERRAINS.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed));
-        let Some(&(name, stops_heroes)) = known else {
+        let Some(&(name, pace_percent)) = known else {
             let names = TERRAINS.map(|(name, _)| name).join(", ");
             return Err(line.error_in(typed, format!("{typed:?} is not a terrain; they are {names}")));
         };
         let index = self.terrains.iter().position(|terrain| terrain.name == name);
         let index = index.unwrap_or_else(|| {
-            self.terrains.push(Terrain { name: name.into(), stops_heroes });
+            self.terrains.push(Terrain { name: name.into(), pace_percent });
             self.terrains.len() - 1
         });
         match self.legend.insert(symbol, index as u8) {

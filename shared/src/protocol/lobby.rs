@@ -51,6 +51,8 @@ pub struct RoomView {
     pub options: Vec<RoomOption>,
     /// The kinds that the owner can add.
     pub bots: Vec<Label>,
+    /// What a player can be in this game.
+    pub roles: Vec<Role>,
     /// Whether this game lets its owner pause others. If not, any player can resume it.
     pub owner_may_pause: bool,
     /// Whether the owner can give away the seat of someone who is absent.
@@ -90,6 +92,15 @@ pub struct SeatView {
     pub present: bool,
     /// Its kind, if the holder is a bot. A bot is always present.
     pub bot: Option<Label>,
+    /// The id of the role that its holder has asked for.
+    pub role: Option<String>,
+}
+
+/// Such as one of the survivor game's heroes.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Role {
+    pub label: Label,
+    pub blurb: String,
 }
 
 impl SeatView {
@@ -147,6 +158,8 @@ pub struct Outcome {
     pub detail: String,
     /// In a game that is played together.
     pub team_score: Option<u64>,
+    /// The mode of the [`Board`] that it counts for.
+    pub mode: Option<Label>,
     /// Best first.
     pub standings: Vec<Standing>,
 }
@@ -157,6 +170,37 @@ pub struct Standing {
     pub name: String,
     pub score: u64,
     pub note: String,
+    pub role: Option<Label>,
+    /// Such as the damage dealt with each weapon.
+    pub figures: Vec<(Label, u64)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ChatLine {
+    pub name: String,
+    /// `None` for a spectator.
+    pub seat: Option<Seat>,
+    pub text: String,
+}
+
+/// The best games of one sort on a server, best first.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Board {
+    pub game: Label,
+    /// Such as "Campaign, normal".
+    pub mode: Label,
+    pub team_size: u8,
+    pub rows: Vec<BoardRow>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BoardRow {
+    pub names: Vec<String>,
+    pub score: u64,
+    /// Such as "Won in 10:00".
+    pub note: String,
+    /// It went on from a save slot, so parts may have been tried many times.
+    pub loaded: bool,
 }
 
 /// A line in a player's list of slots.

@@ -15,7 +15,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::Seat;
 pub use lobby::{
-    Choices, Label, Outcome, Phase, RoomOption, RoomSummary, RoomView, SeatView, SlotSummary, Standing,
+    Board, BoardRow, ChatLine, Choices, Label, Outcome, Phase, Role, RoomOption, RoomSummary, RoomView,
+    SeatView, SlotSummary, Standing,
 };
 pub(crate) use payload::tags;
 pub use payload::{Payload, Tagged};
@@ -97,6 +98,15 @@ pub enum ClientMessage {
         seat: Seat,
     },
     AskVitals,
+    /// Which of a room's `roles` to have, from the next time that we begin a game or join one.
+    Prefer {
+        role: String,
+    },
+    /// To everyone in the room.
+    Say {
+        text: String,
+    },
+    ListBoards,
     /// What a message from a later revision decodes to. Never sent, and always last.
     #[serde(other)]
     Unknown,
@@ -137,6 +147,8 @@ pub enum ServerMessage {
         tick: u64,
     },
     Vitals(Vitals),
+    Said(ChatLine),
+    Boards(Vec<Board>),
     /// What a message from a later revision decodes to. Never sent, and always last.
     #[serde(other)]
     Unknown,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::wire::WireError;
-use crate::names::{NameError, RoomCodeError};
+use crate::names::{ChatError, NameError, RoomCodeError};
 
 /// A number rather than an enum, so that a new reason does not break an old client.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +35,7 @@ impl Reason {
     pub const OUTDATED_ACTION: Self = Self(19);
     /// The slot is of a game with secrets, which is still being played.
     pub const STILL_BEING_PLAYED: Self = Self(20);
+    pub const BAD_CHAT: Self = Self(21);
 
     pub fn because(self, text: impl Into<String>) -> Refusal {
         Refusal { reason: self, text: text.into() }
@@ -51,6 +52,12 @@ pub struct Refusal {
 impl From<NameError> for Refusal {
     fn from(error: NameError) -> Self {
         Reason::BAD_NAME.because(error.to_string())
+    }
+}
+
+impl From<ChatError> for Refusal {
+    fn from(error: ChatError) -> Self {
+        Reason::BAD_CHAT.because(error.to_string())
     }
 }
 

@@ -1,9 +1,11 @@
 //! Everything about a run that never changes during it: the tuning and each level's map.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::tuning::{self, Level, Tuning};
+use super::tuning::{self, HeroKind, Level, Tuning};
 use crate::map::{self, Map, MapError};
+use crate::protocol::{Label, Role};
 
 /// The texts that a campaign was made from. A save keeps these, as their formats are stable.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -11,6 +13,8 @@ pub struct Sources {
     pub tuning: Arc<str>,
     /// One for each level that is played, in order.
     pub maps: Vec<MapSource>,
+    /// Which of the tuning's levels is played on the first map.
+    pub first_level: u8,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,12 +27,7 @@ pub struct MapSource {
 impl Sources {
     /// The built-in tuning's first level, on another map.
     pub fn one_level(map: MapSource) -> Self {
-        Self { tuning: tuning::BUILT_IN.into(), maps: vec![map] }
-    }
-
-    /// The built-in maps, each of which can also be played alone.
-    pub fn built_in_maps() -> impl Iterator<Item = MapSource> {
-        map::BUILT_IN.into_iter().map(|(name, text)| MapSource { name: name.into(), text: text.into() })
+        Self { tuning: tuning::BUILT_IN.into(), maps: vec![map], first_level: 0 }
     }
 }
 
@@ -50,7 +49,9 @@ pub struct Campaign {
 impl Campaign {
     pub fn new(sources: Sources) -> Result<Self, CampaignError> {
         let tuning = Tuning::parse(&sources.tuning).map_err(CampaignError::Tuning)?;
-        if !(1..=tuning.levels.len()).contains(&sources.maps.len()) {
+        if sources.maps.is_empty()
+            || usize::from(sources.first_level) + sources.maps.len() > tuning.levels.len()
+        {
             return Err(CampaignError::Tuning("its levels do not match the maps".into()));
         }
         let parse = |source: &MapSource| match Map::parse(&source.text, &source.name) {
@@ -61,16 +62,53 @@ impl Campaign {
         Ok(Self { tuning, maps, sources })
     }
 
-    /// Every level of the built-in tuning, each on the built-in map that it names.
+    /// Every level of the built-in tuning but the endless one, each on the built-in map that it names.
     pub fn built_in() -> Result<Self, CampaignError> {
         let tuning = Tuning::parse(tuning::BUILT_IN).map_err(CampaignError::Tuning)?;
-        let source = |level: &Level| {
-            Sources::built_in_maps()
-                .find(|map| map.name == level.map)
-                .ok_or_else(|| CampaignError::Tuning(format!("there is no map {:?}", level.map)))
+        Self::built_in_levels(
+            &tuning,
+            0..tuning.levels.iter().take_while(|level| level.endless.is_none()).count(),
+        )
+    }
+
+    /// The campaign, the endless mode, and then each level as a quick match.
+    pub fn built_in_modes() -> Result<Vec<(Label, Self)>, CampaignError> {
+        let whole = Self::built_in()?;
+        let mut modes = Vec::new();
+        for (index, level) in whole.tuning.levels.iter().enumerate() {
+            let alone = Self::built_in_levels(&whole.tuning, index..index + 1)?;
+            match level.endless {
+                Some(_) => modes.insert(0, (Label::new("endless", "Endless"), alone)),
+                None => modes.push((Label::new(format!("map:{}", level.map), alone.maps[0].name()), alone)),
+            }
+        }
+        modes.insert(0, (Label::new("campaign", "Campaign"), whole));
+        Ok(modes)
+    }
+
+    fn built_in_levels(tuning: &Tuning, levels: Range<usize>) -> Result<Self, CampaignError> {
+        let source = |level: &Level| match map::BUILT_IN.into_iter().find(|&(name, _)| name == level.map) {
+            Some((name, text)) => Ok(MapSource { name: name.into(), text: text.into() }),
+            None => Err(CampaignError::Tuning(format!("there is no map {:?}", level.map))),
         };
-        let maps = tuning.levels.iter().map(source).collect::<Result<_, _>>()?;
-        Self::new(Sources { tuning: tuning::BUILT_IN.into(), maps })
+        let maps = tuning.levels[levels.clone()].iter().map(source).collect::<Result<_, _>>()?;
+        Self::new(Sources { tuning: tuning::BUILT_IN.into(), maps, first_level: levels.start as u8 })
+    }
+
+    /// The figures of the level that is played on one of the maps.
+    pub(super) fn level(&self, map: usize) -> &Level {
+        &self.tuning.levels[usize::from(self.sources.first_level) + map]
+    }
+
+    /// The first is the default.
+    pub fn difficulties(&self) -> Vec<Label> {
+        self.tuning.difficulties.iter().map(|each| Label::new(&each.id, &each.name)).collect()
+    }
+
+    pub fn heroes(&self) -> Vec<Role> {
+        let role =
+            |hero: &HeroKind| Role { label: Label::new(&hero.id, &hero.name), blurb: hero.blurb.clone() };
+        self.tuning.heroes.iter().map(role).collect()
     }
 
     pub fn sources(&self) -> &Sources {

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::snapshot::Build;
+use super::space::Point;
 use super::{Gait, Input};
 use crate::games::Seat;
 use crate::map::Map;
@@ -15,22 +17,66 @@ pub const MAX_QUEUED_INPUTS: usize = 30;
 pub struct Setup {
     /// Width and height in pixels. No window shows more.
     pub view: [u16; 2],
-    pub gait: Gait,
-    pub hero_health: u16,
-    /// In steps.
-    pub attack_cooldown: u32,
-    /// In pixels.
-    pub blast_radius: u16,
-    /// A snapshot's `kind` numbers index these lists.
-    pub enemy_kinds: Vec<Label>,
+    /// In world units.
+    pub hero_radius: u16,
+    /// How near to stand to a fallen friend, in pixels.
+    pub revival_reach: u16,
+    /// A snapshot's numbers for kinds and upgrades index these lists.
+    pub hero_kinds: Vec<Label>,
+    pub enemy_kinds: Vec<EnemySetup>,
     pub pickup_kinds: Vec<Label>,
+    /// Weapons first.
+    pub upgrades: Vec<Upgrade>,
     pub levels: Vec<LevelSetup>,
+}
+
+impl Setup {
+    pub fn gait(&self, build: &Build) -> Gait {
+        Gait { speed: build.speed, radius: self.hero_radius }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EnemySetup {
+    pub label: Label,
+    pub elite: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Upgrade {
+    pub label: Label,
+    pub is_weapon: bool,
+    /// One for each rank. A weapon's last is its final form.
+    pub cards: Vec<Card>,
+}
+
+impl Upgrade {
+    /// For a hero who has so many ranks of it. The last card stands for any beyond it.
+    pub fn card(&self, had: u8) -> Option<&Card> {
+        self.cards.get(usize::from(had)).or(self.cards.last())
+    }
+
+    pub fn is_final(&self, rank: u8) -> bool {
+        self.is_weapon && usize::from(rank) == self.cards.len()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Card {
+    pub name: String,
+    pub note: String,
+    /// Such as "Damage 10 > 14".
+    pub changes: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LevelSetup {
     pub map: Map,
+    /// An endless level goes on after these, and its heralds come round again.
     pub steps: u32,
+    pub endless: bool,
+    /// What to announce, at which of its steps.
+    pub heralds: Vec<(u32, String)>,
 }
 
 /// Server to client: one encoded snapshot.
@@ -58,4 +104,8 @@ pub struct Ack(pub u32);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Follow(pub Seat);
 
-tags!(Setup = 100, Frame = 101, Inputs = 102, Ack = 103, Follow = 104);
+/// Client to server: show me this place, until I follow a hero again. For spectators.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Roam(pub Point);
+
+tags!(Setup = 100, Frame = 101, Inputs = 102, Ack = 103, Follow = 104, Roam = 105);

@@ -4,6 +4,7 @@
 
 pub mod autopilot;
 mod campaign;
+mod cards;
 mod horde;
 pub mod messages;
 mod movement;
@@ -15,7 +16,7 @@ mod tuning;
 
 pub use campaign::{Campaign, CampaignError, MapSource, Sources};
 pub use horde::{PERSONAL_SPACE, PUSH};
-pub use movement::{Gait, Input};
-pub use rules::{Event, Match, SavedMatch, Trial, Verdict};
+pub use movement::{Gait, Input, Pick};
+pub use rules::{Deeds, Event, Match, SavedMatch, Trial, Verdict, blade_offset};
 
 pub const MAX_HEROES: usize = 16;

@@ -12,22 +12,31 @@ pub struct Input {
     pub x: i8,
     pub y: i8,
     pub attack: bool,
+    pub pick: Option<Pick>,
+}
+
+/// Takes one of the upgrades on offer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pick {
+    /// The hero's picks so far, so that a second press cannot take a card of the next offer unseen.
+    pub after: u16,
+    pub card: u8,
 }
 
 impl Input {
     pub const FULL: i8 = 127;
-    pub const IDLE: Self = Self { x: 0, y: 0, attack: false };
+    pub const IDLE: Self = Self { x: 0, y: 0, attack: false, pick: None };
 
     /// Full speed, along each axis by the sign of its argument.
     pub const fn towards(x: i8, y: i8) -> Self {
-        Self { x: x.signum() * Self::FULL, y: y.signum() * Self::FULL, attack: false }
+        Self { x: x.signum() * Self::FULL, y: y.signum() * Self::FULL, ..Self::IDLE }
     }
 }
 
 /// What movement needs to know of a hero, in world units.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gait {
-    /// Distance per step. Less than `radius`, so a hero's centre never reaches water.
+    /// Distance per step, on ordinary ground.
     pub speed: u16,
     pub radius: u16,
 }
@@ -38,7 +47,10 @@ impl Gait {
     /// A hero is a circle that is pushed back out of water. That alone makes it slide along a
     /// shore and roll round a corner.
     pub fn walk(self, map: &Map, from: Point, input: Input) -> Point {
-        let mut at = Rect::WORLD.clamp(from + self.stride(input));
+        // Less than the radius, so that a hero's centre never reaches water.
+        let speed = (u32::from(self.speed) * u32::from(map.pace_percent(from.tile())) / 100)
+            .min(u32::from(self.radius) * 7 / 8);
+        let mut at = Rect::WORLD.clamp(from + stride(input, speed as i32));
         // An inner corner takes one push from each of its sides, and then a look to confirm.
         for _ in 0..3 {
             match self.nearest_obstacle(map, at) {
@@ -47,15 +59,6 @@ impl Gait {
             }
         }
         from
-    }
-
-    fn stride(self, input: Input) -> Point {
-        let direction = Point::new(input.x.into(), input.y.into());
-        if direction.is_within(Input::FULL.into(), Point::ZERO) {
-            direction.scaled(self.speed.into(), Input::FULL.into())
-        } else {
-            direction.with_length(self.speed.into())
-        }
     }
 
     /// The nearest point of water, or of the boundary, that the hero overlaps.
@@ -72,6 +75,15 @@ impl Gait {
             .map(|tile| Rect::of_tile(tile).clamp(at))
             .filter(|point| point.is_within(reach, at))
             .min_by_key(|&point| (point - at).length_squared())
+    }
+}
+
+fn stride(input: Input, speed: i32) -> Point {
+    let direction = Point::new(input.x.into(), input.y.into());
+    if direction.is_within(Input::FULL.into(), Point::ZERO) {
+        direction.scaled(speed.into(), Input::FULL.into())
+    } else {
+        direction.with_length(speed)
     }
 }
 
@@ -101,6 +113,17 @@ mod tests {
             assert_eq!((end.x.signum(), end.y.signum()), (x.into(), y.into()));
             assert!((end.length() - 200 * 256).abs() < 64, "{x},{y} went {}", end.length());
         }
+    }
+
+    #[test]
+    fn some_ground_slows_a_hero_and_some_speeds_it_up() {
+        let distances = ["grass", "mud", "road"].map(|terrain| {
+            let map = Map::parse(&format!("wrap=yes\nspawn=0,0\n[legend]\n.={terrain}\n[grid]\n."), "")
+                .unwrap()
+                .map;
+            walk(&map, Point::ZERO, Input::towards(1, 0), 100).pixels()[0]
+        });
+        assert_eq!(distances, [200, 130, 250]);
     }
 
     #[test]
@@ -152,7 +175,7 @@ mod tests {
             let mut at = Point::from_pixels(16, 16);
             for (x, y, steps) in legs {
                 for _ in 0..steps {
-                    let input = Input { x, y, attack: false };
+                    let input = Input { x, y, ..Input::IDLE };
                     let next = GAIT.walk(&marsh, at, input);
                     prop_assert_eq!(GAIT.walk(&marsh, at + far, input), next + far);
                     // Rolling round a corner stretches a step by at most 1 / sqrt(1 - (2/7)^2).

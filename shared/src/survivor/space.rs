@@ -67,6 +67,25 @@ impl Point {
         Self::new(scale(self.x), scale(self.y))
     }
 
+    /// `part` in `whole` of a turn from the right, clockwise on screen.
+    ///
+    /// By Bhaskara's whole-number sine, as a platform's own differs from machine to machine.
+    pub fn on_circle(radius: i32, part: u64, whole: u64) -> Self {
+        const HALF: i64 = 2048;
+        let angle = (part % whole.max(1) * 2 * HALF as u64 / whole.max(1)) as i64;
+        let sine = |angle: i64| {
+            let (within, sign) = (angle % HALF, 1 - angle / HALF % 2 * 2);
+            let bulge = within * (HALF - within);
+            (sign * (bulge << 20) / (5 * HALF * HALF - 4 * bulge)) as i32
+        };
+        Self::new(sine(angle + HALF / 2), sine(angle)).with_length(radius)
+    }
+
+    /// A quarter turn on.
+    pub fn turned(self) -> Self {
+        Self::new(self.y.wrapping_neg(), self.x)
+    }
+
     /// The same direction at another length. Zero stays zero.
     pub fn with_length(self, length: i32) -> Self {
         // In floats, as a whole-number length is too coarse for short offsets. IEEE 754 fixes

@@ -10,4 +10,5 @@ mod rooms;
 mod saves;
 mod tables;
 #[cfg(target_os = "linux")]
+mod together;
 mod window;

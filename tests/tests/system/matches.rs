@@ -36,8 +36,8 @@ async fn four_players_and_two_spectators_agree_on_the_score_and_the_result() {
     };
     let (outcome, last) = (result(players[0]).await, players[0].snapshot().await);
     let survived = last.heroes.iter().any(|hero| hero.health > 0);
-    assert_eq!((outcome.verdict.id == "won", last.status.tick.0 == 14_400), (survived, survived));
-    assert_eq!(last.status.level, 1);
+    assert_eq!((outcome.verdict.id == "won", last.status.tick.0 == 36_000), (survived, survived));
+    assert!(last.status.level >= 1 && last.builds.iter().all(|build| build.picks > 5));
     assert!(outcome.standings.len() == 4 && outcome.standings.iter().all(|standing| standing.score > 0));
     for client in &everyone {
         assert_eq!(result(client).await, outcome);

@@ -77,7 +77,7 @@ async fn a_match_loaded_after_a_restart_ends_byte_for_byte_like_the_one_that_nev
     }
 
     let document_after_three = replay(7200, &script[..7203]).await;
-    script[7200][1] = Input { x: 1, y: 0, attack: false };
+    script[7200][1] = Input { x: 1, ..Input::IDLE };
     assert!(
         replay(7200, &script[..7203]).await != document_after_three,
         "one other input must show in the bytes"

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use hordehall_shared::protocol::wire::WireError;
 use hordehall_shared::survivor::messages::{Ack, Frame, LevelSetup, Setup};
-use hordehall_shared::survivor::snapshot::{Decoder, Snapshot};
+use hordehall_shared::survivor::snapshot::{Decoder, Snapshot, Status};
 use hordehall_shared::survivor::time::{STEP, STEPS_PER_SNAPSHOT};
 
 /// More than the longest delay that the playhead uses.
@@ -76,7 +76,8 @@ impl Feed {
                 self.jitter += (stray - self.jitter) / 16.0;
             }
             // There is nothing to blend across a cut to another level or another hero.
-            if (before.level, before.camera) != (after.level, after.camera) || after.tick < before.tick {
+            let shot = |status: Status| (status.level, status.roaming.is_none().then_some(status.camera));
+            if shot(before) != shot(after) || after.tick < before.tick {
                 self.recent.clear();
             }
         }

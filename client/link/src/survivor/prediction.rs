@@ -7,9 +7,9 @@
 use std::collections::VecDeque;
 
 use hordehall_shared::games::Seat;
-use hordehall_shared::survivor::Input;
 use hordehall_shared::survivor::messages::{Inputs, MAX_QUEUED_INPUTS};
 use hordehall_shared::survivor::space::{Point, TILE};
+use hordehall_shared::survivor::{Gait, Input, Pick};
 
 use super::feed::Feed;
 use super::scene::blend;
@@ -32,6 +32,11 @@ pub(super) struct Prediction {
     ahead: f32,
     /// A press too short to span a step still counts.
     attack_wanted: bool,
+    pick_wanted: Option<Pick>,
+    /// The latest that was sent, so that one that is held down is not sent again and again.
+    picked: Option<Pick>,
+    /// As of the newest snapshot.
+    gait: Option<Gait>,
     /// The frame that was last reconciled with.
     frame: Option<u32>,
     /// The fewest inputs that have lately been waiting at the server.
@@ -76,14 +81,16 @@ impl Prediction {
             feed.recent.iter().rev().take(6).filter_map(|each| each.snapshot.receipts.get(seat.index()));
         self.backlog = receipts.map(|receipt| receipt.queued).min().unwrap_or(0);
 
-        let Some(hero) = snapshot.hero(seat).filter(|hero| hero.is_fighting()) else {
+        self.gait = snapshot.build(seat).map(|build| feed.setup().gait(build));
+        if !self.pending.iter().any(|(_, input)| input.pick.is_some()) {
+            self.picked = None;
+        }
+        let (Some(hero), Some(gait)) = (snapshot.hero(seat).filter(|hero| hero.is_fighting()), self.gait)
+        else {
             self.path = None;
             return;
         };
-        let to = self
-            .pending
-            .iter()
-            .fold(hero.at, |at, &(_, input)| feed.setup().gait.walk(&level.map, at, input));
+        let to = self.pending.iter().fold(hero.at, |at, &(_, input)| gait.walk(&level.map, at, input));
         let level = snapshot.status.level;
         self.path = Some(match self.path {
             Some(old) if old.level == level && old.to.is_within(MAX_SMOOTHED, to) => {
@@ -100,7 +107,15 @@ impl Prediction {
         if let Some(path) = &mut self.path {
             path.offset = blend(Point::ZERO, path.offset, FADE.powf(steps));
         }
-        let (Some(input), Some(level)) = (input, feed.level()) else {
+        if let Some(pick) = input.and_then(|input| input.pick).filter(|&pick| Some(pick) != self.picked) {
+            self.pick_wanted = Some(pick);
+        }
+        // While the match waits for our pick, only that is worth sending.
+        let waiting = feed.latest().is_some_and(|latest| latest.pulse.waiting)
+            && self.pick_wanted.is_none()
+            && self.picked.is_none();
+        let (Some(input), Some(level), Some(gait)) = (input.filter(|_| !waiting), feed.level(), self.gait)
+        else {
             self.ahead = (self.ahead - steps).max(0.0);
             return None;
         };
@@ -116,14 +131,20 @@ impl Prediction {
 
         let mut batch = Inputs { first: self.last_number + 1, inputs: Vec::new() };
         // Never more than the server will keep, so that no input that we applied is dropped.
-        while self.ahead < 0.0 && self.pending.len() < MAX_QUEUED_INPUTS {
+        // But for a pick, which the match may be waiting for.
+        while self.ahead < 0.0 && (self.pending.len() < MAX_QUEUED_INPUTS || self.pick_wanted.is_some()) {
             self.ahead += 1.0;
-            let input = Input { attack: std::mem::take(&mut self.attack_wanted), ..input };
+            let input = Input {
+                attack: std::mem::take(&mut self.attack_wanted),
+                pick: self.pick_wanted.take(),
+                ..input
+            };
+            self.picked = input.pick.or(self.picked);
             self.last_number += 1;
             self.pending.push_back((self.last_number, input));
             batch.inputs.push(input);
             if let Some(path) = &mut self.path {
-                (path.from, path.to) = (path.to, feed.setup().gait.walk(&level.map, path.to, input));
+                (path.from, path.to) = (path.to, gait.walk(&level.map, path.to, input));
             }
         }
         self.ahead = self.ahead.max(0.0);

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use hordehall_shared::games::Seat;
 use hordehall_shared::map::Map;
 use hordehall_shared::survivor::messages::{LevelSetup, Setup};
-use hordehall_shared::survivor::snapshot::{Effects, EnemyView, HeroView, PickupView, ShotView, Snapshot};
+use hordehall_shared::survivor::snapshot::{
+    Build, Cause, Effects, EnemyView, GemView, HeroView, PickupView, ShotView, Snapshot, ZoneView,
+};
 use hordehall_shared::survivor::space::Point;
 
 use super::feed::Feed;
@@ -26,8 +28,13 @@ pub struct Scene {
     pub enemies: Vec<EnemyActor>,
     pub shots: Vec<ShotView>,
     pub pickups: Vec<PickupView>,
+    pub gems: Vec<GemView>,
+    /// Enemies' marks are as of the newest snapshot, as our hero dodges them in the present.
+    pub zones: Vec<ZoneView>,
     /// Those that begin with this scene.
     pub effects: Effects,
+    /// Whether this is the first scene after its snapshot, and so the one to show new wounds.
+    pub is_fresh: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -45,8 +52,8 @@ pub struct EnemyActor {
     pub kind: u8,
     pub at: Point,
     pub heading: Point,
-    /// It is being hit just now.
-    pub hurt: bool,
+    /// The health that it is losing just now.
+    pub wound: u16,
 }
 
 impl Scene {
@@ -76,30 +83,55 @@ impl Scene {
         });
         let heroes: Vec<HeroActor> = heroes.collect();
 
-        let mut effects = Effects::default();
+        let (mut effects, mut is_fresh) = (Effects::default(), false);
         for arrival in playhead.newly_reached(feed) {
+            is_fresh = true;
             effects.deaths.extend(&arrival.snapshot.effects.deaths);
             effects.blasts.extend(&arrival.snapshot.effects.blasts);
             effects.collections.extend(&arrival.snapshot.effects.collections);
         }
 
+        let marks = latest.zones.iter().filter(|zone| zone.cause == Cause::ENEMY).copied();
+        let aged = |&zone: &ZoneView| ZoneView {
+            steps_left: zone.steps_left.saturating_sub(steps_past as u32),
+            ..zone
+        };
+        let zones = before.zones.iter().filter(|zone| zone.cause != Cause::ENEMY).map(aged).chain(marks);
+        let followed = heroes.get(latest.status.camera.index())?.at;
+        let roamed = before.status.roaming.zip(after.status.roaming).map(|(from, to)| blend(from, to, share));
+
         let flown = |shot: &ShotView| blend(Point::ZERO, shot.velocity, steps_past as f32) + shot.at;
         Some(Self {
             setup: feed.setup().clone(),
             latest: latest.clone(),
-            camera: heroes.get(latest.status.camera.index())?.at,
+            camera: roamed.unwrap_or(followed),
             tick: playhead.tick(),
             delay: super::playhead::delay(feed),
             heroes,
             enemies: enemies_between(&before.enemies, &after.enemies, share),
             shots: before.shots.iter().map(|shot| ShotView { at: flown(shot), ..*shot }).collect(),
             pickups: before.pickups.clone(),
+            gems: before.gems.clone(),
+            zones: zones.collect(),
             effects,
+            is_fresh,
         })
     }
 
     pub fn level(&self) -> &LevelSetup {
         &self.setup.levels[usize::from(self.latest.status.level)]
+    }
+
+    /// The build of the hero that the camera follows.
+    pub fn build(&self) -> Option<&Build> {
+        self.latest.build(self.latest.status.camera)
+    }
+
+    /// The id of the kind of hero in a seat.
+    pub fn kind_of(&self, seat: Seat) -> &str {
+        let kind =
+            self.latest.build(seat).and_then(|build| self.setup.hero_kinds.get(usize::from(build.kind)));
+        kind.map_or("", |kind| &kind.id)
     }
 
     pub fn map(&self) -> &Map {
@@ -119,7 +151,7 @@ fn enemies_between(before: &[EnemyView], after: &[EnemyView], share: f32) -> Vec
             kind: old.kind,
             at: blend(from, to, share),
             heading: to - from,
-            hurt: new.health < old.health,
+            wound: old.health.saturating_sub(new.health),
         }
     };
     before.iter().map(actor).collect()

@@ -35,8 +35,8 @@ impl Rig {
             Campaign::new(Sources::one_level(MapSource { name: "Shore".into(), text: text.into() }));
         let mut game = Match::new(Arc::new(campaign.unwrap()), 1);
         let seats = ["Ada", "Bo"].map(|name| {
-            game.add_hero();
-            SeatView { holder: Some(name.into()), present: true, bot: None }
+            game.add_hero("wizard");
+            SeatView { holder: Some(name.into()), present: true, bot: None, role: None }
         });
         let room = RoomView {
             code: "TEST".into(),
@@ -49,6 +49,7 @@ impl Rig {
             spectators: 0,
             options: Vec::new(),
             bots: Vec::new(),
+            roles: Vec::new(),
             owner_may_pause: true,
             owner_may_give: true,
         };

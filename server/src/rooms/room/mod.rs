@@ -77,7 +77,7 @@ impl Room {
             Origin::Gather(kind) => (Plan::new(&hall, kind), Roster::default(), Stage::Gathering),
             Origin::Resume { kind, game, room } => {
                 let plan = Plan::restored(&hall, kind, &room.choices, room.round);
-                let roster = Roster::restored(room.seats, &plan.rules().bots());
+                let roster = Roster::restored(room.seats, &plan.rules().bots(&hall));
                 (plan, roster, Stage::Running { game, paused: true })
             }
         };
@@ -128,6 +128,9 @@ impl Room {
             && let Stage::Running { game, .. } = std::mem::replace(&mut self.stage, Stage::Gathering)
         {
             tracing::debug!(room = %self.listing.code(), verdict = outcome.verdict.id, "finished");
+            if let Some((mode, row)) = game.record(&outcome) {
+                self.hall.record(self.plan.kind, mode, row);
+            }
             self.stage = Stage::Finished { game, outcome };
         }
         if self.current_status() != self.status {

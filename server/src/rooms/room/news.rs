@@ -23,7 +23,11 @@ impl Room {
             spectators: view.spectators,
         };
         self.listing.show(summary, self.stage.running().and_then(Game::secret_id));
-        let message = Encoded::from(ServerMessage::Room(view.into()));
+        self.tell_everyone(ServerMessage::Room(view.into()));
+    }
+
+    pub(super) fn tell_everyone(&self, message: ServerMessage) {
+        let message = Encoded::from(message);
         for member in self.roster.members() {
             member.outbox.send(message.clone());
         }
@@ -55,7 +59,8 @@ impl Room {
             spectator_names: spectator_names.take(MAX_SPECTATOR_NAMES).collect(),
             spectators: self.roster.spectators().count() as u32,
             options: self.plan.options.clone(),
-            bots: self.plan.rules().bots(),
+            bots: self.plan.rules().bots(&self.hall),
+            roles: self.plan.rules().roles(&self.hall),
             owner_may_pause: self.plan.rules().owner_may_pause(),
             owner_may_give: self.stage.running().is_some_and(Game::seats_may_be_given),
         }

@@ -2,7 +2,7 @@
 
 use hordehall_shared::games::{GameKind, Seat};
 use hordehall_shared::names::PlayerName;
-use hordehall_shared::protocol::{Reason, Refusal};
+use hordehall_shared::protocol::{ChatLine, Reason, Refusal, ServerMessage};
 
 use super::{Plan, Room, Stage};
 use crate::connection::ConnectionId;
@@ -19,6 +19,16 @@ impl Room {
             Request::Game(payload) => {
                 let moment = self.stage.moment();
                 return self.stage.game().map_or(Ok(()), |game| game.receive(id, &payload, moment));
+            }
+            Request::Say(text) => {
+                let (name, seat) = (member.name.to_string(), self.roster.seat_of(id));
+                self.tell_everyone(ServerMessage::Said(ChatLine { name, seat, text: text.into() }));
+                return Ok(());
+            }
+            Request::Prefer(role) => {
+                self.roster.prefer(id, role);
+                self.changed(false);
+                return Ok(());
             }
             Request::TakeSeat => self.roster.sit(&member.clone(), self.max_seats())?,
             Request::Start if self.anyone_may_resume() && self.roster.seat_of(id).is_some() => {
@@ -39,7 +49,7 @@ impl Room {
             }
             Request::Choose { option, choice } => self.plan.choose(&self.hall, &option, &choice)?,
             Request::AddBot(kind) => {
-                let kind = self.plan.rules().bots().into_iter().find(|bot| bot.id == kind);
+                let kind = self.plan.rules().bots(&self.hall).into_iter().find(|bot| bot.id == kind);
                 let kind = kind.ok_or_else(|| Reason::NOT_NOW.because("This game has no such bot."))?;
                 self.roster.add_bot(kind, self.max_seats())?;
             }

@@ -26,6 +26,7 @@ pub(super) struct Enemy {
     pub kind: u8,
     /// 0 from the killing hit until the next [`Horde::sort`].
     pub health: u16,
+    pub max_health: u16,
     pub velocity: [i16; 2],
 }
 

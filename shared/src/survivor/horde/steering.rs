@@ -15,12 +15,18 @@ const MAX_PUSH: f32 = 4.0 * PIXEL as f32;
 /// which looks bad and doubles the size of snapshots.
 const EASING: f32 = 0.25;
 
+/// In place of a speed, for a kind that keeps the velocity that it has.
+const CHARGES: f32 = -1.0;
+
 type Offsets = (f32x4, f32x4);
 
 impl Horde {
     pub(super) fn steer(&mut self, kinds: &[EnemyKind], heroes: &[Point]) {
         let mut speeds = [0.0; 256];
-        speeds.iter_mut().zip(kinds).for_each(|(speed, kind)| *speed = kind.speed.0 as f32);
+        speeds
+            .iter_mut()
+            .zip(kinds)
+            .for_each(|(speed, kind)| *speed = if kind.charges { CHARGES } else { kind.speed.0 as f32 });
         let quarry = Quarry::new(heroes);
 
         let (count, Columns { xs, ys, enemies }) = (self.len(), &mut self.columns);
@@ -38,8 +44,9 @@ impl Horde {
             let chase = at_most(quarry.way_to_nearest(x, y), speed);
             // What has no speed cannot be pushed either.
             let push = at_most((push_x, push_y), speed.simd_gt(f32x4::ZERO) & f32x4::splat(MAX_PUSH));
+            let easing = speed.simd_gt(f32x4::splat(CHARGES)) & f32x4::splat(EASING);
             let (velocity_x, velocity_y) =
-                (eased(velocity(0), chase.0 + push.0), eased(velocity(1), chase.1 + push.1));
+                (eased(velocity(0), chase.0 + push.0, easing), eased(velocity(1), chase.1 + push.1, easing));
 
             (*xs, *ys) = ((x + velocity_x).to_array(), (y + velocity_y).to_array());
             let (velocity_x, velocity_y) = (velocity_x.to_array(), velocity_y.to_array());
@@ -96,7 +103,7 @@ fn at_most((x, y): Offsets, limit: f32x4) -> Offsets {
 }
 
 /// Rounds by hand, as processors differ in what they do with a tie.
-fn eased(now: i32x4, wanted: f32x4) -> i32x4 {
-    let change = (wanted - f32x4::from_i32x4(now)) * f32x4::splat(EASING);
+fn eased(now: i32x4, wanted: f32x4, easing: f32x4) -> i32x4 {
+    let change = (wanted - f32x4::from_i32x4(now)) * easing;
     now + (change + f32x4::splat(0.5).copysign(change)).fast_trunc_int()
 }

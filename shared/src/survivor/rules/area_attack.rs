@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::{Event, Match};
+use super::{Event, Match, Means};
 use crate::games::Seat;
 use crate::survivor::Input;
-use crate::survivor::space::{Point, Rect};
+use crate::survivor::snapshot::Cause;
+use crate::survivor::space::Point;
+use crate::survivor::tuning::Stat;
 
 impl Match {
     pub(super) fn fire_area_attacks(&mut self, inputs: &[Input]) {
@@ -14,13 +16,19 @@ impl Match {
             if !(input.attack && hero.is_fighting() && hero.attack_cooldown == 0) {
                 continue;
             }
+            let tuning = &self.campaign.tuning;
+            let (cooldown, radius) =
+                (hero.storm_cooldown(tuning), hero.boosted(tuning.area_attack.radius.0, Stat::Area, tuning));
+            let blow = self.blow(seat, Means::Storm, tuning.area_attack.damage);
             self.choose_targets(hero.at, hero.attack_targets.into());
             // With no target the attack is not spent.
             if !self.scratch.targets.is_empty() {
-                self.heroes[seat.index()].attack_cooldown = self.campaign.tuning.area_attack.cooldown.0;
+                self.heroes[seat.index()].attack_cooldown = cooldown;
             }
             for nth in 0..self.scratch.targets.len() {
-                self.blast(self.horde.position(self.scratch.targets[nth]), seat);
+                let at = self.horde.position(self.scratch.targets[nth]);
+                self.events.push(Event::blast(Cause::STORM, at, radius));
+                self.strike_around(at, radius, blow);
             }
         }
     }
@@ -34,20 +42,8 @@ impl Match {
             let enemy = self.horde.enemy(index);
             let distance = (self.horde.position(index) - from).length_squared();
             // The id leaves no ties for the sort to settle its own way.
-            (Reverse(tuning.enemy(enemy.kind).health), Reverse(enemy.health), distance, enemy.id)
+            (Reverse(enemy.max_health), Reverse(enemy.health), distance, enemy.id)
         });
         targets.truncate(count);
-    }
-
-    fn blast(&mut self, at: Point, seat: Seat) {
-        let attack = &self.campaign.tuning.area_attack;
-        let (radius, damage) = (attack.radius.0, attack.damage);
-        let near = self.horde.within(Rect::at(at).grown(radius));
-        self.scratch.victims.clear();
-        self.scratch.victims.extend(near.filter(|&index| self.horde.position(index).is_within(radius, at)));
-        self.events.push(Event::Blast { at });
-        for nth in 0..self.scratch.victims.len() {
-            self.strike(self.scratch.victims[nth], damage, seat);
-        }
     }
 }

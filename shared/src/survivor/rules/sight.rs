@@ -1,76 +1,124 @@
 //! What one camera may know of a match. It is built up field by field, so the random state and
 //! far-off enemies have no way into it.
 
-use super::{Event, Match};
+use super::{Event, Hero, Match, Means};
 use crate::games::Seat;
 use crate::protocol::Label;
-use crate::survivor::messages::{LevelSetup, Setup};
+use crate::survivor::cards;
+use crate::survivor::messages::{EnemySetup, LevelSetup, Setup};
 use crate::survivor::snapshot::{
-    Blast, Collection, Death, Effects, EnemyView, HeroView, PickupView, Pixel, Pulse, ShotView, Snapshot,
-    Status,
+    Build, Effects, EnemyView, GemView, HeroView, PickupView, Pulse, Ring, ShotView, Snapshot, Status,
+    ZoneView,
 };
 use crate::survivor::space::{PIXEL, Point, Rect};
+use crate::survivor::tuning::Action;
 
 /// Snapshots reach this far past the view: half a sprite, and a predicted camera's lead of 0.3 s.
 const MARGIN: i32 = 48 * PIXEL;
+
+fn pixels(units: i32) -> u16 {
+    (units / PIXEL) as u16
+}
 
 impl Match {
     /// What a client needs once, in order to draw and predict this match.
     pub fn setup(&self) -> Setup {
         let tuning = &self.campaign.tuning;
-        let pixels = |units: i32| (units / PIXEL) as u16;
-        let levels = self.campaign.maps.iter().zip(&tuning.levels);
+        let levels = self.campaign.maps.iter().enumerate().map(|(index, map)| {
+            let level = self.campaign.level(index);
+            let heralds = level.set_pieces.iter().map(|piece| (piece.step(), piece.herald(tuning))).collect();
+            LevelSetup { map: map.clone(), steps: level.length.0, endless: level.endless.is_some(), heralds }
+        });
+        let enemies = tuning
+            .enemies
+            .iter()
+            .map(|kind| EnemySetup { label: Label::new(&kind.id, &kind.name), elite: kind.elite });
         Setup {
             view: [pixels(tuning.view.width.0), pixels(tuning.view.height.0)],
-            gait: tuning.gait(),
-            hero_health: tuning.hero.health,
-            attack_cooldown: tuning.area_attack.cooldown.0,
-            blast_radius: pixels(tuning.area_attack.radius.0),
-            enemy_kinds: tuning.enemies.iter().map(|kind| Label::new(&kind.id, &kind.name)).collect(),
+            hero_radius: tuning.body.radius.0 as u16,
+            revival_reach: (tuning.revival.reach.0 / PIXEL) as u16,
+            hero_kinds: self.campaign.heroes().into_iter().map(|role| role.label).collect(),
+            enemy_kinds: enemies.collect(),
             pickup_kinds: tuning.pickups.iter().map(|kind| Label::new(&kind.id, &kind.name)).collect(),
-            levels: levels
-                .map(|(map, level)| LevelSetup { map: map.clone(), steps: level.length.0 })
-                .collect(),
+            upgrades: cards::upgrades(tuning),
+            levels: levels.collect(),
         }
     }
 
     /// The match as seen from the hero in seat `camera`, with those of `events` that are near it.
     pub fn snapshot(&self, camera: Seat, events: &[Event]) -> Snapshot {
-        let centre =
-            self.heroes.get(camera.index()).map_or(Point::centre_of(self.map().spawn()), |hero| hero.at);
-        let near = self.campaign.tuning.view_from(centre).grown(MARGIN);
+        self.snapshot_from(camera, None, events)
+    }
+
+    /// The same, or with `roaming` from that place instead.
+    pub fn snapshot_from(&self, camera: Seat, roaming: Option<Point>, events: &[Event]) -> Snapshot {
+        let roaming = roaming.map(|at| Rect::of_map(self.map()).clamp(at));
+        let centre = roaming.or_else(|| Some(self.heroes.get(camera.index())?.at));
+        let near = self
+            .campaign
+            .tuning
+            .view_from(centre.unwrap_or(Point::centre_of(self.map().spawn())))
+            .grown(MARGIN);
 
         let shots = self.shots.iter().filter(|shot| near.contains(shot.at)).map(|shot| ShotView {
-            hero: shot.hero,
+            hero: shot.owner.map(|(seat, _)| seat),
+            weapon: match shot.owner {
+                Some((_, Means::Weapon(weapon))) => Some(weapon),
+                _ => None,
+            },
             at: shot.at,
             velocity: shot.velocity,
         });
         let pickups = self.pickups.iter().filter(|pickup| near.contains(pickup.at)).map(|pickup| {
             PickupView { kind: pickup.kind, at: pickup.at.into(), steps_left: pickup.steps_left }
         });
+        let gems = self
+            .gems
+            .iter()
+            .filter(|gem| near.contains(gem.at))
+            .map(|gem| GemView { at: gem.at.into(), size: gem.worth.max(1).ilog(5) as u8 });
+        let zones =
+            self.zones.iter().filter(|zone| near.grown(zone.radius).contains(zone.at)).map(|zone| ZoneView {
+                cause: zone.cause(),
+                at: zone.at.into(),
+                from: zone.from.into(),
+                radius: pixels(zone.radius),
+                steps: zone.steps,
+                steps_left: zone.steps_left,
+            });
 
         let mut effects = Effects::default();
         for &event in events {
             match event {
-                Event::Death { at, kind } if near.contains(at) => {
-                    effects.deaths.push(Death { at: at.into(), kind })
-                }
-                Event::Blast { at } if near.contains(at) => effects.blasts.push(Blast { at: at.into() }),
-                Event::Collected { at, kind, by } if near.contains(at) => {
-                    effects.collections.push(Collection { at: Pixel::from(at), kind, by });
-                }
+                Event::Death(death) if near.contains(death.at.into()) => effects.deaths.push(death),
+                Event::Blast(blast) if near.contains(blast.at.into()) => effects.blasts.push(blast),
+                Event::Collected(got) if near.contains(got.at.into()) => effects.collections.push(got),
                 _ => {}
             }
         }
 
+        let experience =
+            (u64::from(self.experience) * 256 / u64::from(self.experience_needed())).min(255) as u8;
         Snapshot {
-            status: Status { tick: self.tick, level: self.level as u8, level_step: self.level_step, camera },
+            status: Status {
+                tick: self.tick,
+                level: self.level as u8,
+                level_step: self.level_step,
+                camera,
+                roaming,
+                level_ups: self.level_ups,
+                experience,
+            },
             heroes: self.heroes(),
+            builds: self.heroes.iter().map(|hero| self.build_of(hero)).collect(),
             receipts: Vec::new(),
             pulse: Pulse::default(),
             enemies: self.enemies_in(near),
             shots: shots.collect(),
             pickups: pickups.collect(),
+            gems: gems.collect(),
+            zones: zones.collect(),
+            bosses: self.bosses.clone(),
             effects,
         }
     }
@@ -89,7 +137,7 @@ impl Match {
 
     /// By seat. Everyone may know all of this, wherever the hero is.
     pub fn heroes(&self) -> Vec<HeroView> {
-        let view = |hero: &super::Hero| HeroView {
+        let view = |hero: &Hero| HeroView {
             at: hero.at,
             health: hero.health,
             present: hero.present,
@@ -99,7 +147,31 @@ impl Match {
             attack_cooldown: hero.attack_cooldown,
             score: hero.score,
             kills: hero.kills,
+            revival_percent: (hero.revival / self.campaign.tuning.revival.time.0).min(100) as u8,
         };
         self.heroes.iter().map(view).collect()
+    }
+
+    fn build_of(&self, hero: &Hero) -> Build {
+        let tuning = &self.campaign.tuning;
+        let rings = tuning.weapons.iter().enumerate().filter_map(|(weapon, kind)| {
+            let rank = hero.weapon(weapon, tuning)?;
+            let (blades, radius) = match kind.action {
+                Action::Orbit => (rank.count, rank.range),
+                Action::Aura => (0, rank.size),
+                _ => return None,
+            };
+            Some(Ring { weapon: weapon as u8, blades, radius: pixels(radius.0) })
+        });
+        Build {
+            kind: hero.kind,
+            max_health: hero.max_health(tuning),
+            speed: hero.gait(tuning).speed,
+            attack_cooldown: hero.storm_cooldown(tuning),
+            ranks: hero.ranks.clone(),
+            offer: hero.offer.clone(),
+            picks: hero.picks,
+            rings: rings.collect(),
+        }
     }
 }

@@ -15,7 +15,9 @@ const BLOCK: i32 = 160;
 /// The second of the first level at which a trial begins, when every enemy kind is coming.
 const START_SECOND: u32 = 50;
 
-/// Heroes who cannot fall and are fully armed, on the endless map, in a level that does not end.
+const WEAPON_RANK: u8 = 3;
+
+/// Heroes who cannot fall, each with a weapon and every power-up, on the endless map, in a level that does not end.
 pub struct Trial {
     game: Match,
     /// The squares that are kept filled, and their side in blocks.
@@ -27,13 +29,17 @@ pub struct Trial {
 impl Trial {
     pub fn new(campaign: Arc<Campaign>, heroes: usize) -> Self {
         let mut game = Match::new(campaign, 1);
-        (0..heroes).for_each(|_| _ = game.add_hero());
+        (0..heroes).for_each(|_| _ = game.add_hero(""));
         let tuning = &game.campaign.tuning;
         for (hero, nth) in game.heroes.iter_mut().zip(0..) {
             (hero.mercy, hero.attack_cooldown) =
                 (u32::MAX, nth * tuning.area_attack.cooldown.0 / heroes as u32);
             (hero.shot_rank, hero.attack_targets) =
                 (tuning.shot.ranks.len() as u8 - 1, tuning.area_attack.max_targets);
+            // Between them the heroes have every weapon. They pick no more, so that the load is steady.
+            hero.ranks.fill(0);
+            hero.ranks[nth as usize % tuning.weapons.len()] = WEAPON_RANK;
+            hero.picks = u16::MAX;
         }
         game.level_step = START_SECOND * 60;
         Self { game, fields: Vec::new(), blocks: 0, wanted: 0 }
@@ -93,7 +99,7 @@ impl Trial {
                 corners[block] + Point::new(rng.random_range(0..block_side), rng.random_range(0..block_side));
             match (strays.pop(), self.game.pick_kind()) {
                 (Some(index), _) => self.game.horde.relocate(index, at),
-                (None, kind) => self.game.add_enemy(kind.unwrap_or(0), at),
+                (None, kind) => self.game.add_enemy(kind.unwrap_or(0), at, Point::ZERO),
             }
         }
         strays.into_iter().for_each(|index| _ = self.game.horde.wound(index, u16::MAX));
@@ -106,9 +112,18 @@ impl Trial {
         self.game.horde.sort();
     }
 
+    /// Stages every set piece of the campaign, which between them bring in most other kinds.
+    pub fn stage_set_pieces(&mut self) {
+        let campaign = self.game.campaign.clone();
+        for piece in (0..campaign.maps.len()).flat_map(|level| &campaign.level(level).set_pieces) {
+            self.game.stage(piece);
+        }
+        self.game.horde.sort();
+    }
+
     /// Puts so many of the first kind on one spot, out of the heroes' sight.
     pub fn pile_up(&mut self, enemies: usize) {
-        (0..enemies).for_each(|_| self.game.add_enemy(0, Point::from_pixels(-3000, 0)));
+        (0..enemies).for_each(|_| self.game.add_enemy(0, Point::from_pixels(-3000, 0), Point::ZERO));
         self.game.horde.sort();
     }
 
@@ -120,7 +135,7 @@ impl Trial {
             let (x, y) = WAYS[(tick / (30 + 2 * seat) + seat) % WAYS.len()];
             Input { attack: true, ..Input::towards(x, y) }
         });
-        self.game.level_step = START_SECOND * 60;
+        (self.game.level_step, self.game.level_ups, self.game.experience) = (START_SECOND * 60, 1, 0);
         self.game.step(&inputs);
         self.game.events()
     }
@@ -164,5 +179,19 @@ impl Trial {
 
     pub fn game(&self) -> &Match {
         &self.game
+    }
+}
+
+impl Match {
+    /// A copy in which every hero has this one weapon, at this rank, and picks no more upgrades.
+    pub fn with_only_weapon(&self, weapon: usize, rank: u8) -> Option<Self> {
+        let mut copy = Self::load(self.campaign.clone(), self.save()).ok()?;
+        for (hero, original) in copy.heroes.iter_mut().zip(&self.heroes) {
+            hero.ranks[..self.campaign.tuning.weapons.len()].fill(0);
+            (*hero.ranks.get_mut(weapon)?, hero.picks, hero.present) = (rank, u16::MAX, original.present);
+            hero.offer.clear();
+        }
+        copy.zones.retain(|zone| zone.owner.is_none());
+        Some(copy)
     }
 }

@@ -9,20 +9,27 @@ use super::horde_section::HordeSection;
 use super::lists::Context;
 use super::packing::{Packed, Packer, Unpacker};
 use super::tracks::Track;
-use super::{Effects, HeroView, PickupView, Pulse, Receipt, ShotView, Snapshot, Status};
+use super::{
+    BossView, Build, Effects, GemView, HeroView, PickupView, Pulse, Receipt, ShotView, Snapshot, Status,
+    ZoneView,
+};
 use crate::protocol::wire::WireError;
 use crate::protocol::{Payload, Tagged, tags};
 use crate::survivor::messages::Frame;
 use crate::survivor::space::Point;
 use crate::survivor::time::Tick;
 
-tags!(Status = 1, Pulse = 2, TeamSection = 3, HordeSection = 4, FieldSection = 5);
+tags!(Status = 1, Pulse = 2, TeamSection = 3, HordeSection = 4, FieldSection = 5, BuildSection = 6);
 
-/// Heroes, then receipts.
+/// By seat; `None` for one that has not changed.
+#[derive(Serialize, Deserialize)]
+struct BuildSection(Vec<Option<Build>>);
+
+/// Heroes, receipts and bosses.
 #[derive(Serialize, Deserialize)]
 struct TeamSection(Packed);
 
-/// Shots and pickups, then effects.
+/// Shots, pickups, gems and zones, then effects.
 #[derive(Serialize, Deserialize)]
 struct FieldSection(Packed);
 
@@ -36,11 +43,15 @@ struct Known {
     receipts: Vec<Receipt>,
     shots: Vec<ShotView>,
     pickups: Vec<PickupView>,
+    builds: Vec<Build>,
+    gems: Vec<GemView>,
+    zones: Vec<ZoneView>,
+    bosses: Vec<BossView>,
 }
 
 impl Known {
     fn of(number: u32, snapshot: &Snapshot) -> Self {
-        let Snapshot { status, heroes, receipts, shots, pickups, .. } = snapshot;
+        let Snapshot { status, heroes, receipts, shots, pickups, builds, gems, zones, bosses, .. } = snapshot;
         Self {
             number: Some(number),
             tick: status.tick,
@@ -48,6 +59,10 @@ impl Known {
             receipts: receipts.clone(),
             shots: shots.clone(),
             pickups: pickups.clone(),
+            builds: builds.clone(),
+            gems: gems.clone(),
+            zones: zones.clone(),
+            bosses: bosses.clone(),
         }
     }
 
@@ -57,7 +72,7 @@ impl Known {
 }
 
 fn origin(status: Status, heroes: &[HeroView]) -> Point {
-    heroes.get(status.camera.index()).map_or(Point::ZERO, |hero| hero.at)
+    status.roaming.or_else(|| Some(heroes.get(status.camera.index())?.at)).unwrap_or_default()
 }
 
 /// The sending end of one camera's stream. All who watch that camera get the same frames.
@@ -108,22 +123,43 @@ impl Encoder {
     }
 
     fn frame(&self, known: &Known, horde: &HordeSection) -> Frame {
-        let Snapshot { status, heroes, receipts, pulse, enemies: _, shots, pickups, effects } = &self.current;
+        let Snapshot {
+            status,
+            heroes,
+            receipts,
+            pulse,
+            enemies: _,
+            shots,
+            pickups,
+            effects,
+            builds,
+            gems,
+            zones,
+            bosses,
+        } = &self.current;
         let (mut team, mut field, context) =
             (Packer::default(), Packer::default(), known.context(*status, heroes));
         team.changes(&known.heroes, heroes);
         team.changes(&known.receipts, receipts);
+        team.changes(&known.bosses, bosses);
         field.surprises(&known.shots, shots, context);
         field.surprises(&known.pickups, pickups, context);
+        field.surprises(&known.gems, gems, context);
+        field.surprises(&known.zones, zones, context);
         field.all(&effects.deaths, context);
         field.all(&effects.blasts, context);
         field.all(&effects.collections, context);
+        let changed = builds
+            .iter()
+            .enumerate()
+            .map(|(seat, build)| (known.builds.get(seat) != Some(build)).then(|| build.clone()));
         let sections = vec![
             Payload::of(status),
             Payload::of(pulse),
             Payload::of(&TeamSection(team.finish())),
             Payload::of(horde),
             Payload::of(&FieldSection(field.finish())),
+            Payload::of(&BuildSection(changed.collect())),
         ];
         Frame { number: self.number, base: known.number, sections }
     }
@@ -150,14 +186,24 @@ impl Decoder {
         let (status, heroes) = (section(frame)?, team.changes(&known.heroes)?);
         let context = known.context(status, &heroes);
         section::<HordeSection>(frame)?.apply_to(&mut self.tracks, context.origin)?;
+        let mut old_builds = known.builds.into_iter();
+        let builds = section::<BuildSection>(frame)?
+            .0
+            .into_iter()
+            .take(heroes.len())
+            .map(|new| new.or(old_builds.next()).unwrap_or_default());
         let snapshot = Snapshot {
             status,
+            builds: builds.collect(),
             heroes,
             receipts: team.changes(&known.receipts)?,
+            bosses: team.changes(&known.bosses)?,
             pulse: section(frame)?,
             enemies: self.tracks.iter().map(|track| track.enemy).collect(),
             shots: field.surprises(&known.shots, context)?,
             pickups: field.surprises(&known.pickups, context)?,
+            gems: field.surprises(&known.gems, context)?,
+            zones: field.surprises(&known.zones, context)?,
             effects: Effects {
                 deaths: field.all(context)?,
                 blasts: field.all(context)?,
@@ -187,14 +233,20 @@ mod tests {
     /// Half a minute of crowded play, at 20 snapshots a second.
     static RECORDING: LazyLock<Vec<Snapshot>> = LazyLock::new(|| {
         let mut trial = Trial::new(Arc::new(Campaign::built_in().unwrap()), 3);
+        trial.stage_set_pieces();
         let record = |_| {
-            trial.reinforce(3);
+            trial.reinforce(4);
             let events: Vec<_> = (0..3).flat_map(|_| trial.step().to_vec()).collect();
             trial.game().snapshot(Seat(0), &events)
         };
         let recording: Vec<Snapshot> = (0..600).map(record).collect();
         let last = &recording[599];
-        assert!(last.enemies.len() > 400 && !last.shots.is_empty() && !last.pickups.is_empty());
+        assert!(last.enemies.len() > 400 && !last.shots.is_empty() && !last.gems.is_empty());
+        let some = |has: fn(&Snapshot) -> bool| recording.iter().any(has);
+        assert!(
+            some(|one| !one.pickups.is_empty())
+                && some(|one| !one.zones.is_empty() && !one.bosses.is_empty())
+        );
         recording
     });
 
@@ -221,7 +273,7 @@ mod tests {
 
         #[test]
         fn a_garbled_frame_is_decoded_or_refused_but_leaves_the_next_keyframe_whole(
-            section in 0..5usize, damage in prop::collection::vec(any::<(usize, u8)>(), 1..6),
+            section in 0..6usize, damage in prop::collection::vec(any::<(usize, u8)>(), 1..6),
         ) {
             let (mut encoder, mut decoder) = (Encoder::new(0, RECORDING[500].clone()), Decoder::default());
             decoder.decode(&encoder.keyframe()).unwrap();

@@ -3,7 +3,7 @@ use crate::survivor::tuning::Power;
 
 fn blasts(game: &Match) -> Vec<[i32; 2]> {
     let place = |event: &Event| match event {
-        Event::Blast { at } => Some(at.pixels()),
+        Event::Blast(blast) => Some([blast.at.x, blast.at.y]),
         _ => None,
     };
     game.events().iter().filter_map(place).collect()
@@ -89,8 +89,14 @@ fn the_fastest_shot_cannot_pass_through_the_smallest_enemy() {
             let mut game = arena();
             let id = game.put(&smallest.id, distance, graze);
             let (velocity, radius) = (Point::new(speed, 0), tuning.shot.radius.0);
-            let hero = Some(Seat(0));
-            game.shots.push(Shot { hero, at: Point::ZERO, velocity, radius, damage: 999, steps_left: 40 });
+            game.shots.push(Shot::new(
+                Some((Seat(0), Means::Shot)),
+                Point::ZERO,
+                velocity,
+                radius,
+                40 * speed,
+                999,
+            ));
             (0..40).for_each(|_| game.fly_shots());
             assert_eq!(game.health_of(id), 0, "missed at {distance} px and speed {speed}");
         }
@@ -182,9 +188,9 @@ fn storm_adds_a_target_to_the_area_attack() {
 #[test]
 fn kills_drop_every_kind_of_pickup_and_never_into_water() {
     let mut game = arena_on(campaign_on("yes", "..~~~"));
-    for _ in 0..600 {
+    for _ in 0..2000 {
         game.put("slime", 100, 0);
-        game.strike(0, 999, Seat(0));
+        game.strike(0, shot_by(0, 999));
     }
     assert!((0..3).all(|kind| game.pickups.iter().any(|pickup| pickup.kind == kind)));
     assert!(game.pickups.iter().all(|pickup| game.map().is_ground(pickup.at.tile())));
@@ -194,11 +200,11 @@ fn kills_drop_every_kind_of_pickup_and_never_into_water() {
 fn a_kill_scores_once_by_its_kind_for_the_hero_who_made_it() {
     for (kind, score) in [("slime", 10), ("bat", 15), ("skeleton", 30), ("watcher", 60), ("ogre", 120)] {
         let mut game = arena();
-        game.add_hero();
+        game.add_hero("wizard");
         game.put(kind, 200, 0);
-        game.strike(0, 1, Seat(0));
-        game.strike(0, 999, Seat(1));
-        game.strike(0, 999, Seat(0));
+        game.strike(0, shot_by(0, 1));
+        game.strike(0, shot_by(1, 999));
+        game.strike(0, shot_by(0, 999));
         let scores: Vec<_> = game.heroes.iter().map(|hero| (hero.score, hero.kills)).collect();
         assert_eq!(scores, [(0, 0), (score, 1)]);
     }

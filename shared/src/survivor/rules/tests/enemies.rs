@@ -44,6 +44,7 @@ fn enemies_appear_beyond_the_boundary_only_if_no_other_place_is_unseen() {
     for (columns, inside) in [(17, false), (18, true), (100, true)] {
         let mut game = start(campaign_on("no", &grid(columns, 8)), 1);
         game.heroes[0].at.x += PIXEL;
+        Arc::get_mut(&mut game.campaign).unwrap().tuning.levels[0].set_pieces.clear();
         let mut spawns = 0;
         watch_spawns(&mut game, |game, at, _| {
             assert!(!is_seen(game, at));
@@ -58,12 +59,43 @@ fn enemies_appear_beyond_the_boundary_only_if_no_other_place_is_unseen() {
 fn enemies_appear_more_often_as_time_passes_and_every_kind_comes() {
     let mut game = start(Campaign::built_in().unwrap(), 1);
     let (mut by_half_minute, mut kinds) = ([0; 4], BTreeSet::new());
-    watch_spawns(&mut game, |game, _, kind| {
-        by_half_minute[game.level_step as usize / 1800] += 1;
-        kinds.insert(kind);
-    });
-    assert!(by_half_minute.is_sorted_by(|earlier, later| earlier + 20 < *later), "{by_half_minute:?}");
-    assert_eq!(kinds.len(), game.campaign.tuning.enemies.len());
+    for level in 0..5 {
+        assert_eq!(game.level(), level);
+        watch_spawns(&mut game, |game, at, kind| {
+            assert!(!is_seen(game, at));
+            // Set pieces come on whole seconds.
+            by_half_minute[game.level_step as usize / 1800] += u32::from(game.level_step % 60 != 0);
+            kinds.insert(game.campaign.tuning.enemy(kind).id.clone());
+        });
+        game.wait(1);
+    }
+    assert!(by_half_minute.is_sorted_by(|earlier, later| earlier + 200 < *later), "{by_half_minute:?}");
+    assert_eq!(kinds.len(), 12);
+}
+
+#[test]
+fn the_horde_grows_with_the_team_and_the_difficulty() {
+    let spawns = |heroes, difficulty| {
+        let mut game = start(campaign_on("yes", "."), heroes).on_difficulty(difficulty).unwrap();
+        Arc::get_mut(&mut game.campaign).unwrap().tuning.levels[0].set_pieces.clear();
+        let mut spawns = 0;
+        watch_spawns(&mut game, |_, _, _| spawns += 1);
+        spawns
+    };
+    let usual = spawns(1, "normal");
+    let percents = [spawns(3, "normal"), spawns(1, "easy"), spawns(1, "hard")]
+        .map(|spawns| (spawns * 100 + usual / 2) / usual);
+    assert_eq!(percents, [220, 85, 130]);
+}
+
+#[test]
+fn difficulty_sets_how_tough_enemies_are_and_how_hard_they_hit() {
+    for (difficulty, health, hurt) in [("easy", 120, 12), ("normal", 150, 20), ("hard", 187, 26)] {
+        let mut game = arena().on_difficulty(difficulty).unwrap();
+        let ogre = game.put("ogre", 5, 0);
+        game.wait(1);
+        assert_eq!((game.health_of(ogre), 100 - game.heroes[0].health), (health, hurt));
+    }
 }
 
 #[test]
@@ -84,7 +116,7 @@ fn four_kinds_differ_in_health_and_speed() {
 fn an_enemy_heads_straight_for_the_nearest_hero_who_is_fighting() {
     let mut game = arena();
     for (x, y, health, present) in [(900, 400, 100, true), (610, 0, 0, true), (590, 0, 100, false)] {
-        let seat = game.add_hero().unwrap().index();
+        let seat = game.add_hero("wizard").unwrap().index();
         game.heroes[seat] = Hero { at: Point::from_pixels(x, y), health, present, ..game.heroes[0].clone() };
     }
     let id = game.put("skeleton", 600, 0);

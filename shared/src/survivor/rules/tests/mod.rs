@@ -1,9 +1,12 @@
 //! One test for each rule of the game, on the built-in tuning.
 
+mod bosses;
 mod combat;
 mod enemies;
+mod growing;
 mod levels;
 mod saving;
+mod weapons;
 
 use super::*;
 use crate::survivor::space::{PIXEL, TILE};
@@ -19,16 +22,21 @@ fn campaign_on(wrap: &str, grid: &str) -> Campaign {
 fn start(campaign: Campaign, heroes: usize) -> Match {
     let mut game = Match::new(Arc::new(campaign), 1);
     for _ in 0..heroes {
-        game.add_hero().unwrap();
+        game.add_hero("wizard").unwrap();
     }
     game
 }
 
-/// A match in which nothing spawns, with one hero at the origin who can be hurt and holds fire.
+/// A match in which nothing spawns, with one plain hero at the origin who can be hurt and holds fire.
 fn arena_on(mut campaign: Campaign) -> Match {
-    campaign.tuning.levels.iter_mut().for_each(|level| level.waves.clear());
+    for level in &mut campaign.tuning.levels {
+        (level.waves, level.set_pieces, level.health_percent) = (Vec::new(), Vec::new(), [100; 2]);
+    }
+    campaign.tuning.heroes[0].gifts.clear();
+    campaign.tuning.experience.first_by.0 = u32::MAX;
     let mut game = start(campaign, 1);
     game.heroes[0] = Hero { at: Point::ZERO, mercy: 0, shot_cooldown: u32::MAX, ..game.heroes[0].clone() };
+    game.heroes[0].ranks.fill(0);
     game
 }
 
@@ -36,10 +44,18 @@ fn arena() -> Match {
     arena_on(campaign_on("yes", "."))
 }
 
+fn shot_by(seat: u8, damage: u16) -> Blow {
+    Blow { by: Seat(seat), with: Means::Shot, damage }
+}
+
 impl Match {
+    fn give(&mut self, upgrade: &str, rank: u8) {
+        self.heroes[0].ranks[self.campaign.tuning.upgrade(upgrade).unwrap()] = rank;
+    }
+
     /// Puts an enemy at a pixel position, and returns its id.
     fn put(&mut self, kind: &str, x: i32, y: i32) -> u32 {
-        self.add_enemy(self.campaign.tuning.enemy_kind(kind).unwrap(), Point::from_pixels(x, y));
+        self.add_enemy(self.campaign.tuning.enemy_kind(kind).unwrap(), Point::from_pixels(x, y), Point::ZERO);
         self.horde.sort();
         self.next_id
     }
@@ -65,6 +81,7 @@ impl Match {
     fn make_heroes_onlookers(&mut self) {
         for hero in &mut self.heroes {
             (hero.mercy, hero.shot_cooldown) = (u32::MAX, u32::MAX);
+            hero.ranks.fill(0);
         }
     }
 }

@@ -12,22 +12,30 @@ fn bytes(game: &Match) -> Vec<u8> {
 
 #[test]
 fn a_match_that_is_saved_and_loaded_again_and_again_stays_equal_to_one_that_is_not() {
-    let mut steady = start(Campaign::built_in().unwrap(), 2);
-    let mut reloaded = start(Campaign::built_in().unwrap(), 2);
+    let [mut steady, mut reloaded] = [(); 2].map(|()| {
+        let mut game = Match::new(Arc::new(Campaign::built_in().unwrap()), 1).on_difficulty("easy").unwrap();
+        (0..4).for_each(|_| _ = game.add_hero(""));
+        (2..4).for_each(|seat| game.set_autopilot(Seat(seat), true));
+        game
+    });
     let (setup, seats) = (steady.setup(), [Seat(0), Seat(1)]);
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     while steady.verdict().is_none() {
         let inputs = seats.map(|seat| autopilot::steer(&setup, &steady.snapshot(seat, &[]), seat));
-        for _ in 0..rng.random_range(1..6) {
+        for _ in 0..rng.random_range(1..12) {
             steady.step(&inputs);
             reloaded.step(&inputs);
         }
         let saved = bytes(&reloaded);
         assert!(saved == bytes(&steady), "they part at {:?}", steady.tick());
         reloaded = Match::load(steady.campaign.clone(), ciborium::from_reader(&saved[..]).unwrap()).unwrap();
-        seats.into_iter().for_each(|seat| reloaded.set_present(seat, true));
+        Seat::all().take(4).for_each(|seat| reloaded.set_present(seat, true));
+        assert!(reloaded.snapshot(Seat(0), &[]) == steady.snapshot(Seat(0), &[]));
     }
-    assert_eq!(steady.level(), 1, "the run should cross into the second level");
+    assert_eq!(steady.level(), 4, "the run should reach the last level");
+    let used: std::collections::BTreeSet<_> =
+        steady.deeds().into_iter().flat_map(|deeds| deeds.damage).map(|(with, _)| with.id).collect();
+    assert_eq!(used.len(), 8, "the run should use every weapon");
 }
 
 #[test]
@@ -40,6 +48,8 @@ fn a_save_that_no_match_could_have_reached_is_refused() {
     game.heroes[0].shot_cooldown = 0;
     game.put("ogre", 200, 0);
     game.pickups.push(Pickup { kind: 0, at: Point::from_pixels(99, 99), steps_left: 9 });
+    game.give("embers", 1);
+    game.drop_experience(Point::from_pixels(99, 99), 1);
     game.wait(1);
     let far = Value::Array(vec![i32::MAX.into(), 0.into()]);
     for (path, wrong) in [
@@ -49,8 +59,15 @@ fn a_save_that_no_match_could_have_reached_is_refused() {
         ("heroes.shot_rank", 99.into()),
         ("heroes.at", far.clone()),
         ("enemies.kind", 99.into()),
-        ("shots.velocity", far),
-        ("shots.hero", 1.into()),
+        ("shots.velocity", far.clone()),
+        ("gems.at", far),
+        ("difficulty", 3.into()),
+        ("heroes.kind", 4.into()),
+        ("heroes.ranks", Value::Array(Vec::new())),
+        ("heroes.offer", Value::Array(vec![99.into()])),
+        ("zones.owner", Value::Array(vec![0.into(), 6.into()])),
+        ("zones.radius", (-1).into()),
+        ("shots.owner", Value::Array(vec![1.into(), Value::Null])),
         ("pickups.kind", 99.into()),
     ] {
         let mut saved = Value::serialized(&game.save()).unwrap();

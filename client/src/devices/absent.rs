@@ -1,0 +1,23 @@
+//! A build without sound and gamepads.
+
+use super::PadEvent;
+
+pub(crate) fn play(_: impl Iterator<Item = f32>) -> Result<Box<dyn std::any::Any>, &'static str> {
+    Err("This build has no sound. ./play makes one that has.")
+}
+
+pub(crate) struct Pads;
+
+impl Pads {
+    pub(crate) fn open() -> Self {
+        Self
+    }
+
+    pub(crate) fn events(&mut self) -> Vec<PadEvent> {
+        Vec::new()
+    }
+
+    pub(crate) fn describe(&self) -> String {
+        "This build has no gamepads. ./play makes one that has.".into()
+    }
+}

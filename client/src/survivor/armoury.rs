@@ -1,0 +1,98 @@
+//! Heroes' weapons, and enemies' shots and marks.
+
+use std::f32::consts::PI;
+
+use hordehall_shared::survivor::blade_offset;
+use hordehall_shared::survivor::snapshot::{Cause, Ring, ShotView, ZoneView};
+use hordehall_shared::survivor::space::{PIXEL, Point};
+
+use super::Canvas;
+use super::shapes::{beside, between};
+use crate::art::palette::*;
+use crate::art::scatter;
+
+/// How high a bomb flies, in pixels.
+const LOB: f32 = 46.0;
+
+pub(super) fn draw_underfoot(canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
+    for (at, ring) in rings(canvas).filter(|(_, ring)| ring.blades == 0) {
+        canvas.disc(canvas.camera.project(at), ring.radius.into(), GOLD.gamma_multiply(0.1));
+    }
+    for zone in scene.zones.iter().filter(|zone| zone.cause == Cause::FIRE) {
+        let (at, left) = (canvas.camera.project(zone.at), 1.0 - progress(zone));
+        canvas.disc(at, zone.radius.into(), EMBER.gamma_multiply(0.45 * (left * 3.0).min(1.0)));
+        for nth in 0..(f32::from(zone.radius) / 4.0 * left.sqrt()).ceil() as u32 {
+            let [turn, distance, frame, _] = scatter(zone.at.x, zone.at.y, nth).to_le_bytes();
+            let distance = (f32::from(distance) / 255.0).sqrt() * f32::from(zone.radius) * 0.8;
+            let frame = usize::from(frame) + (scene.tick / 7.0) as usize;
+            canvas.figure("flame", frame, beside(at, f32::from(turn) / 255.0, distance));
+        }
+    }
+}
+
+pub(super) fn draw_weapons(canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
+    for (at, ring) in rings(canvas) {
+        if ring.blades == 0 {
+            let dots = (9.0, (scene.tick / 1500.0).fract() as f32);
+            canvas.circle(canvas.camera.project(at), ring.radius.into(), dots, GOLD.gamma_multiply(0.8));
+        }
+        for nth in 0..ring.blades {
+            let offset =
+                blade_offset((scene.tick * 16.0) as u64, nth, ring.blades, i32::from(ring.radius) * PIXEL);
+            canvas.figure("blade", (scene.tick / 4.0) as usize, canvas.camera.project(at + offset));
+        }
+    }
+    for zone in scene.zones.iter().filter(|zone| zone.cause == Cause::BOMB) {
+        let [x, y] =
+            between(canvas.camera.project(zone.from), canvas.camera.project(zone.at), progress(zone));
+        canvas.disc([x, y], 4, INK.gamma_multiply(0.5));
+        canvas.figure("bomb", 0, [x, y - ((progress(zone) * PI).sin() * LOB) as i32]);
+    }
+    scene.shots.iter().filter(|shot| shot.hero.is_some()).for_each(|shot| draw_shot(canvas, shot));
+}
+
+fn draw_shot(canvas: &mut Canvas<'_>, shot: &ShotView) {
+    let camera = canvas.camera;
+    let behind = |pixels: i32| camera.project(shot.at - shot.velocity.with_length(pixels * PIXEL));
+    if shot.weapon.is_some() {
+        canvas.line(behind(20), behind(4), 2, TAN);
+        canvas.line(behind(4), behind(1), 4, MIST);
+        return canvas.line(behind(3), behind(-4), 2, BONE);
+    }
+    for (pixels, size) in [(13, 1), (9, 2), (5, 3)] {
+        canvas.dot(behind(pixels), size, ICE);
+    }
+    canvas.figure("bolt", 0, behind(0));
+}
+
+pub(super) fn draw_dangers(canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
+    for mark in scene.zones.iter().filter(|zone| zone.cause == Cause::ENEMY) {
+        let (at, radius) = (canvas.camera.project(mark.at), f32::from(mark.radius));
+        canvas.disc(at, mark.radius.into(), DANGER.gamma_multiply(0.14));
+        // It strikes when this reaches the rim.
+        canvas.disc(at, (radius * progress(mark)) as i32, DANGER.gamma_multiply(0.28));
+        canvas.circle(at, radius, (1.8, 0.0), DANGER);
+    }
+    for shot in scene.shots.iter().filter(|shot| shot.hero.is_none()) {
+        let at = canvas.camera.project(shot.at);
+        canvas.disc(at, 8, INK.gamma_multiply(0.7));
+        canvas.figure("hex", (scene.tick / 6.0) as usize, at);
+    }
+}
+
+/// Each with the place of its hero.
+fn rings<'a>(canvas: &Canvas<'a>) -> impl Iterator<Item = (Point, &'a Ring)> + use<'a> {
+    let scene = canvas.scene;
+    let fighters = scene.heroes.iter().filter(|hero| hero.view.is_fighting());
+    fighters.flat_map(|hero| {
+        let rings = scene.latest.build(hero.seat).into_iter().flat_map(|build| &build.rings);
+        rings.map(|ring| (hero.at, ring))
+    })
+}
+
+fn progress(zone: &ZoneView) -> f32 {
+    1.0 - (zone.steps_left as f32 / zone.steps.max(1) as f32).min(1.0)
+}

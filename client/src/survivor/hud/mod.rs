@@ -1,0 +1,69 @@
+//! The figures and names over a match.
+
+mod cards;
+mod coach;
+mod minimap;
+mod progress;
+mod team;
+mod vitals;
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, vec2};
+use hordehall_link::survivor::Scene;
+use hordehall_shared::survivor::space::Point;
+
+use super::Camera;
+use super::effects::Effects;
+use crate::screens::Stay;
+use crate::ui::{BODY, outlined};
+use crate::window::Frame;
+pub(super) use cards::Cards;
+pub(super) use coach::Coach;
+pub(super) use progress::herald;
+
+pub(super) struct Hud<'a> {
+    frame: &'a Frame<'a>,
+    stay: &'a Stay<'a>,
+    scene: &'a Scene,
+    camera: Camera,
+    painter: Painter,
+    /// Where the world is on screen.
+    view: Rect,
+}
+
+impl<'a> Hud<'a> {
+    pub(super) fn new(frame: &'a Frame<'a>, stay: &'a Stay<'a>, scene: &'a Scene, camera: Camera) -> Self {
+        let view = frame.picture.place_in(frame.egui.content_rect());
+        let painter = frame.egui.layer_painter(egui::LayerId::background()).with_clip_rect(view);
+        Self { frame, stay, scene, camera, painter, view }
+    }
+
+    pub(super) fn show(&self, effects: &Effects) {
+        for (at, text, colour, progress) in effects.captions() {
+            self.text(self.above(at.into(), 28.0 + progress * 20.0), Align2::CENTER_BOTTOM, text, colour);
+        }
+        if self.scene.heroes.len() > 1 || self.stay.seat.is_none() {
+            self.names();
+            self.team();
+        }
+        self.vitals();
+        self.progress();
+        self.minimap();
+        self.arrows();
+    }
+
+    /// The place on screen that is so many of the world's pixels above `at`.
+    fn above(&self, at: Point, pixels: f32) -> Pos2 {
+        let [x, y] = self.camera.project(at);
+        self.view.min
+            + vec2(x as f32, y as f32 - pixels) * self.view.width() / self.frame.picture.size()[0] as f32
+    }
+
+    fn text(&self, at: Pos2, anchor: Align2, text: &str, colour: Color32) -> Rect {
+        outlined(&self.painter, at, anchor, text, BODY, colour)
+    }
+
+    fn icon(&self, name: &str, centre: Pos2) {
+        let look = self.frame.look;
+        look.paint(&self.painter, look.art.figure(name).frame(0), centre, 1.0, Color32::WHITE);
+    }
+}

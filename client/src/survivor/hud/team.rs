@@ -1,0 +1,89 @@
+//! Who is where: names over heroes, the list of them, and arrows to those out of sight.
+
+use egui::{Align2, Color32, Rect, Shape, Stroke, Vec2, vec2};
+use hordehall_shared::survivor::snapshot::HeroView;
+use hordehall_shared::survivor::space::Point;
+
+use super::Hud;
+use crate::art::palette::{self, *};
+use crate::ui::{self, BODY};
+
+impl Hud<'_> {
+    pub(super) fn names(&self) {
+        let mut taken: Vec<Rect> = Vec::new();
+        // Where heroes bunch, a name is left out rather than printed over another.
+        for hero in &self.scene.heroes {
+            let (at, name) = (self.above(hero.at, 11.0), self.stay.name_of(hero.seat));
+            let size = self.painter.layout_no_wrap(name.into(), BODY, BONE).size();
+            let place = Align2::CENTER_BOTTOM.anchor_size(at, size).shrink2(vec2(0.0, 2.0));
+            if !taken.iter().any(|other| other.intersects(place)) {
+                taken.push(place);
+                let colour = if hero.view.present { palette::player(hero.seat) } else { ASH };
+                self.text(at, Align2::CENTER_BOTTOM, name, colour);
+            }
+        }
+    }
+
+    pub(super) fn team(&self) {
+        // Spectators get every build, where there is room. In a larger team they follow each hero for it.
+        let with_builds = self.stay.seat.is_none() && (2..=6).contains(&self.scene.heroes.len());
+        for (hero, row) in self.scene.heroes.iter().zip(0u8..) {
+            let at = self.view.min + vec2(7.0, 68.0 + f32::from(row) * if with_builds { 31.0 } else { 13.0 });
+            let colour = if hero.view.is_fighting() { palette::player(hero.seat) } else { ASH };
+            let max_health = self.scene.latest.build(hero.seat).map_or(1, |build| build.max_health);
+            let share = f32::from(hero.view.health) / f32::from(max_health);
+            ui::bar(&self.painter, Rect::from_min_size(at - vec2(0.0, 2.0), vec2(26.0, 4.0)), share, colour);
+            let state = match hero.view {
+                HeroView { present: false, .. } => " (away)",
+                HeroView { health: 0, .. } => " (down)",
+                _ => "",
+            };
+            let name = format!("{}{state}", self.stay.name_of(hero.seat));
+            let name = self.text(at + vec2(31.0, 0.0), Align2::LEFT_CENTER, &name, colour);
+            self.text(
+                name.right_center() + vec2(5.0, 0.0),
+                Align2::LEFT_CENTER,
+                &hero.view.score.to_string(),
+                MIST,
+            );
+            if with_builds {
+                self.build(hero.seat, at + vec2(6.0, 15.0));
+            }
+        }
+    }
+
+    pub(super) fn arrows(&self) {
+        for boss in &self.scene.latest.bosses {
+            self.arrow(boss.at.into(), "Boss", DANGER);
+        }
+        for hero in self.scene.heroes.iter().filter(|hero| hero.view.present) {
+            let name = self.stay.name_of(hero.seat);
+            let text = if hero.view.health == 0 { format!("Help {name}!") } else { name.into() };
+            self.arrow(hero.at, &text, palette::player(hero.seat));
+        }
+    }
+
+    fn arrow(&self, to: Point, text: &str, colour: Color32) {
+        let target = self.above(to, 0.0);
+        if self.view.contains(target) {
+            return;
+        }
+        let (way, room) =
+            ((target - self.view.center()).normalized(), self.view.size() / 2.0 - Vec2::splat(5.0));
+        let tip = (self.view.center() + way * (room / way.abs()).min_elem()).round();
+        let (base, side) = (tip - way * 10.0, way.rot90() * 5.0);
+        self.painter.add(Shape::convex_polygon(
+            vec![tip, base - side, base + side],
+            colour,
+            Stroke::new(1.0, INK),
+        ));
+        let half = self.painter.layout_no_wrap(text.into(), BODY, colour).size() / 2.0;
+        let centre = base - way * (half / way.abs()).min_elem() - way * 3.0;
+        self.text(
+            self.view.shrink2(half + Vec2::splat(3.0)).clamp(centre),
+            Align2::CENTER_CENTER,
+            text,
+            colour,
+        );
+    }
+}

@@ -1,0 +1,59 @@
+//! Experience: dropped by kills as gems, and shared by the whole team whoever collects it.
+
+use super::Match;
+use crate::survivor::space::{PIXEL, Point};
+use crate::survivor::tuning::Stat;
+
+/// Beyond this many, the oldest gem goes into the newest, so none of their worth is lost.
+pub(super) const MAX_GEMS: usize = 300;
+/// A drop this near a gem joins it.
+const MERGE_REACH: i32 = 24 * PIXEL;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Gem {
+    pub at: Point,
+    pub worth: u32,
+}
+
+impl Match {
+    pub(super) fn drop_experience(&mut self, at: Point, mut worth: u32) {
+        let at = self.ground_near(at).unwrap_or(at);
+        if let Some(near) = self.gems.iter_mut().rfind(|gem| gem.at.is_within(MERGE_REACH, at)) {
+            near.worth = near.worth.saturating_add(worth);
+            return;
+        }
+        if self.gems.len() >= MAX_GEMS {
+            worth = worth.saturating_add(self.gems.remove(0).worth);
+        }
+        self.gems.push(Gem { at, worth });
+    }
+
+    pub(super) fn collect_experience(&mut self) {
+        let (tuning, mut gained) = (&self.campaign.tuning, 0_u32);
+        for hero in self.heroes.iter().filter(|hero| hero.is_fighting()) {
+            let reach = hero.boosted(tuning.body.reach.0, Stat::Reach, tuning);
+            let collected = self.gems.extract_if(.., |gem| gem.at.is_within(reach, hero.at));
+            gained = collected.map(|gem| gem.worth).fold(gained, u32::saturating_add);
+        }
+        if self.level_ups == 0 && self.tick.0 >= tuning.experience.first_by.0 {
+            gained = gained.max(self.experience_needed().saturating_sub(self.experience));
+        }
+        self.gain_experience(gained);
+    }
+
+    pub(super) fn gain_experience(&mut self, gained: u32) {
+        self.experience = self.experience.saturating_add(gained);
+        while self.level_ups < u16::MAX
+            && let Some(left) = self.experience.checked_sub(self.experience_needed())
+        {
+            (self.experience, self.level_ups) = (left, self.level_ups + 1);
+        }
+    }
+
+    /// For the next level-up.
+    pub(super) fn experience_needed(&self) -> u32 {
+        let (rule, had) = (&self.campaign.tuning.experience, u64::from(self.level_ups));
+        let alone = u64::from(rule.first) + u64::from(rule.step) * had + u64::from(rule.square) * had * had;
+        (alone * self.team_percent() / 100).clamp(1, u32::MAX.into()) as u32
+    }
+}
