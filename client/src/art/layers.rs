@@ -39,7 +39,7 @@ layers! {
     Lava "lava" EMBER [INK, DUSK] 0.25
     Mud "mud" LOAM [LOAM] 0.25
     Sand "sand" SAND [SILT] 0.25
-    Ice "ice" BLUE [RIME] 0.25
+    Ice "ice" GLAZE [MIST] 0.25
     Ash "ash" NIGHT [NIGHT] 0.25
     Dirt "dirt" SOIL [LOAM] 0.35
     Moss "moss" MOSS [GRASS] 0.4
@@ -92,15 +92,15 @@ impl Layer {
         match self {
             Self::Water if is_ripple(x, y, variant, wave, 9) => WATER,
             Self::Water => DEEP,
-            Self::Lava if is_ripple(x, y / 2, variant, wave, 5) => EMBER,
-            Self::Lava if speck(x, y + 64 * wave as i32, 300) => ORANGE,
-            Self::Lava => WINE,
+            Self::Lava if is_ripple(x, y, variant, wave, 12) => ORANGE,
+            Self::Lava if speck(x, y + 64 * wave as i32, 400) => GOLD,
+            Self::Lava => lumps(x, y, [32, 8], salt, [WINE; 3]).unwrap_or(EMBER),
             Self::Mud => lumps(x, y, [16, 8], salt, [NIGHT, NIGHT, SOIL]).unwrap_or(LOAM),
             Self::Sand if speck(x / 3, y, 22) => SILT,
             Self::Sand => SAND,
-            Self::Ice if speck(x + y, x / 8, 26) => FROST,
-            Self::Ice if speck(x + y, x / 4 + 64, 190) => RIME,
-            Self::Ice => WATER,
+            Self::Ice if speck(x + y, x / 8, 26) => RIME,
+            Self::Ice if speck(x + y, x / 4 + 64, 190) => ICE,
+            Self::Ice => GLAZE,
             Self::Ash if speck(x / 2, y, 20) => DUSK,
             Self::Ash if speck(x, y + 64, 500) => WINE,
             Self::Ash => NIGHT,

@@ -42,6 +42,7 @@ palette! {
     'A' WATER 0x23496f
     'i' FROST 0x45567a
     'I' RIME 0x62769c
+    'z' GLAZE 0x43798f
     'c' BLUE 0x4a90d9
     'C' ICE 0x8fdcf0
     't' TEAL 0x2fb5a0

@@ -38,7 +38,7 @@ impl TerrainArt {
             art.whole.push((0..VARIANTS).map(variant).collect());
             art.partial.push((0..SHAPES).map(|shape| tile(&|x, y| edged(layer, shape, x, y))).collect());
         }
-        for colours in [[LOAM, BLUE, WATER], [INK, ORANGE, EMBER]] {
+        for colours in [[LOAM, BLUE, WATER], [INK, GOLD, ORANGE]] {
             let shape = |shape| {
                 (0..WAVE_FRAMES).map(|wave| tile(&|x, y| shore(colours, shape, wave, x, y))).collect()
             };

@@ -34,7 +34,8 @@ pub(super) fn show(
             if let Some(seat) = stay.seat {
                 heroes::picker(right, frame, &stay.room.roles, seat);
             }
-            chat.in_panel(left, frame, stay, 52.0);
+            // It gives way to the line of spectators, so that Start stays under the pointer.
+            chat.in_panel(left, frame, stay, 190.0 - left.min_rect().height());
         });
         ui.horizontal(|ui| {
             if stay.is_owner() && !stay.room.bots.is_empty() {

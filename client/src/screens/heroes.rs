@@ -32,5 +32,6 @@ pub(super) fn picker(ui: &mut Ui, frame: &mut Frame<'_>, heroes: &[Role], seat: 
             }
         }
     });
-    ui::quiet(ui, &chosen.blurb);
+    // In a column of its own, or a parent column would stretch its lines.
+    ui.vertical(|ui| ui::quiet(ui, &chosen.blurb));
 }

@@ -69,10 +69,20 @@ impl Stay<'_> {
     }
 
     /// The name of the figure that stands for whoever holds a seat.
-    pub(crate) fn figure_of(&self, seat: Seat) -> &str {
+    pub(crate) fn figure_of(&self, seat: Seat) -> String {
+        let (state, roles) = (self.link.state(), &self.room.roles);
+        let in_match =
+            || state.survivor.as_ref().and_then(|feed| feed.setup().hero_kind(feed.latest()?.build(seat)?));
         match self.room.seats.get(seat.index()) {
-            Some(view) if view.bot.is_some() && self.room.roles.is_empty() => "bot",
-            view => view.and_then(|view| view.role.as_deref()).unwrap_or_default(),
+            Some(view) if view.bot.is_some() && roles.is_empty() => "bot".into(),
+            view => {
+                let by_turn = || roles.iter().cycle().nth(seat.index()).map(|role| role.label.id.as_str());
+                in_match()
+                    .or(view.and_then(|view| view.role.as_deref()))
+                    .or_else(by_turn)
+                    .unwrap_or_default()
+                    .into()
+            }
         }
     }
 

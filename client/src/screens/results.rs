@@ -94,8 +94,8 @@ fn standing_row(ui: &mut Ui, frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outco
     let who = |ui: &mut Ui| {
         let ahead = outcome.standings.iter().filter(|other| other.score > standing.score).count();
         ui::quiet(ui, format!("{}.", ahead + 1));
-        let figure = standing.role.as_ref().map_or(stay.figure_of(seat), |role| &role.id);
-        look.icon(ui, look.art.player(seat, figure).frame(0));
+        let figure = standing.role.as_ref().map_or_else(|| stay.figure_of(seat), |role| role.id.clone());
+        look.icon(ui, look.art.player(seat, &figure).frame(0));
         ui.colored_label(palette::player(seat), &standing.name);
     };
     ui::split_row(ui, who, |ui| {

@@ -12,7 +12,7 @@ pub(super) fn show(ui: &mut Ui, look: &Look, stay: &Stay<'_>, height: f32) {
     let seats: Vec<_> = Seat::all().zip(&stay.room.seats).collect();
     ui::list(ui, height, &seats, "Nobody is playing.", |ui, &(seat, view)| {
         let who = |ui: &mut Ui| {
-            look.icon(ui, look.art.player(seat, stay.figure_of(seat)).frame(0));
+            look.icon(ui, look.art.player(seat, &stay.figure_of(seat)).frame(0));
             ui.colored_label(if view.present { palette::player(seat) } else { ASH }, stay.name_of(seat));
         };
         ui::split_row(ui, who, |ui| {

@@ -64,7 +64,7 @@ pub(super) fn draw_loot(canvas: &mut Canvas<'_>) {
         let kind = scene.setup.pickup_kinds.get(usize::from(pickup.kind));
         let (figure, [x, y]) =
             (art.figure(kind.map_or("", |kind| &kind.id)), canvas.camera.project(pickup.at));
-        canvas.disc([x, y - 2], 13, figure.colour.gamma_multiply(0.15));
+        canvas.disc([x, y - 2], 13, figure.colour.gamma_multiply(0.07));
         let bob = ((scene.tick / 12.0).sin() * 2.0).round() as i32 + 2;
         Pose { bob, ..Pose::standing([x, y], false) }.draw(canvas.picture, art, figure, Color32::WHITE);
     }

@@ -7,7 +7,7 @@ use hordehall_shared::survivor::snapshot::{Cause, Ring, ShotView, ZoneView};
 use hordehall_shared::survivor::space::{PIXEL, Point};
 
 use super::Canvas;
-use super::shapes::{beside, between};
+use super::shapes::{beside, between, round};
 use crate::art::palette::*;
 use crate::art::scatter;
 
@@ -17,11 +17,11 @@ const LOB: f32 = 46.0;
 pub(super) fn draw_underfoot(canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     for (at, ring) in rings(canvas).filter(|(_, ring)| ring.blades == 0) {
-        canvas.disc(canvas.camera.project(at), ring.radius.into(), GOLD.gamma_multiply(0.1));
+        canvas.disc(canvas.camera.project(at), ring.radius.into(), GOLD.gamma_multiply(0.025));
     }
     for zone in scene.zones.iter().filter(|zone| zone.cause == Cause::FIRE) {
         let (at, left) = (canvas.camera.project(zone.at), 1.0 - progress(zone));
-        canvas.disc(at, zone.radius.into(), EMBER.gamma_multiply(0.45 * (left * 3.0).min(1.0)));
+        canvas.disc(at, zone.radius.into(), EMBER.gamma_multiply(0.14 * (left * 3.0).min(1.0)));
         for nth in 0..(f32::from(zone.radius) / 4.0 * left.sqrt()).ceil() as u32 {
             let [turn, distance, frame, _] = scatter(zone.at.x, zone.at.y, nth).to_le_bytes();
             let distance = (f32::from(distance) / 255.0).sqrt() * f32::from(zone.radius) * 0.8;
@@ -36,7 +36,7 @@ pub(super) fn draw_weapons(canvas: &mut Canvas<'_>) {
     for (at, ring) in rings(canvas) {
         if ring.blades == 0 {
             let dots = (9.0, (scene.tick / 1500.0).fract() as f32);
-            canvas.circle(canvas.camera.project(at), ring.radius.into(), dots, GOLD.gamma_multiply(0.8));
+            canvas.circle(canvas.camera.project(at), ring.radius.into(), dots, GOLD.gamma_multiply(0.6));
         }
         for nth in 0..ring.blades {
             let offset =
@@ -67,14 +67,31 @@ fn draw_shot(canvas: &mut Canvas<'_>, shot: &ShotView) {
     canvas.figure("bolt", 0, behind(0));
 }
 
+/// Under the heroes, who would be lost in several at once.
+pub(super) fn draw_mark_fills(canvas: &mut Canvas<'_>) {
+    for mark in canvas.scene.zones.iter().filter(|zone| zone.cause == Cause::ENEMY) {
+        let (at, radius) = (canvas.camera.project(mark.at), f32::from(mark.radius));
+        canvas.disc(at, mark.radius.into(), DANGER.gamma_multiply(0.06));
+        // It strikes when this reaches the rim.
+        canvas.disc(at, (radius * progress(mark)) as i32, DANGER.gamma_multiply(0.12));
+    }
+}
+
 pub(super) fn draw_dangers(canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    for mark in scene.zones.iter().filter(|zone| zone.cause == Cause::ENEMY) {
-        let (at, radius) = (canvas.camera.project(mark.at), f32::from(mark.radius));
-        canvas.disc(at, mark.radius.into(), DANGER.gamma_multiply(0.14));
-        // It strikes when this reaches the rim.
-        canvas.disc(at, (radius * progress(mark)) as i32, DANGER.gamma_multiply(0.28));
-        canvas.circle(at, radius, (1.8, 0.0), DANGER);
+    let marks = scene.zones.iter().filter(|zone| zone.cause == Cause::ENEMY);
+    let marks: Vec<([i32; 2], f32)> =
+        marks.map(|mark| (canvas.camera.project(mark.at), mark.radius.into())).collect();
+    let apart = |a: [i32; 2], b: [i32; 2]| egui::vec2((a[0] - b[0]) as f32, (a[1] - b[1]) as f32).length();
+    // Marks that overlap get one rim, so that the way out is plain.
+    for &(at, radius) in &marks {
+        let others: Vec<_> =
+            marks.iter().filter(|&&(other, reach)| apart(at, other) < radius + reach).collect();
+        for dot in round(at, radius, (1.8, 0.0)) {
+            if others.iter().all(|&&(other, reach)| apart(dot, other) > reach - 1.0) {
+                canvas.dot(dot, 2, DANGER);
+            }
+        }
     }
     for shot in scene.shots.iter().filter(|shot| shot.hero.is_none()) {
         let at = canvas.camera.project(shot.at);

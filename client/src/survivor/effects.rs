@@ -143,7 +143,7 @@ impl Effect {
         let reach = f32::from(blast.radius.max(20)) * self.spread();
         canvas.circle(at, reach, (3.0, 0.0), colour.gamma_multiply(fading));
         if canvas.flashes {
-            canvas.disc(at, reach as i32, colour.gamma_multiply(0.4 * fading * fading));
+            canvas.disc(at, reach as i32, colour.gamma_multiply(0.22 * fading * fading));
         }
         self.draw_sparks(canvas, blast.radius.into(), colour);
         if blast.cause == Cause::STORM && self.progress < 0.5 {

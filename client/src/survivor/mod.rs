@@ -90,6 +90,7 @@ impl MatchScreen {
         actors::draw_horde(canvas);
         armoury::draw_weapons(canvas);
         self.effects.draw(canvas);
+        armoury::draw_mark_fills(canvas);
         self.actors.draw_heroes(canvas);
         armoury::draw_dangers(canvas);
         camera

@@ -17,18 +17,8 @@ impl Canvas<'_> {
         }
     }
 
-    /// A dot every `spacing` pixels round a circle that has been turned by `turn` of a whole.
-    pub(super) fn circle(
-        &mut self,
-        centre: [i32; 2],
-        radius: f32,
-        (spacing, turn): (f32, f32),
-        colour: Color32,
-    ) {
-        let dots = (radius * TAU / spacing).min(400.0) as i32;
-        for nth in 0..dots {
-            self.dot(beside(centre, nth as f32 / dots as f32 + turn, radius), 2, colour);
-        }
+    pub(super) fn circle(&mut self, centre: [i32; 2], radius: f32, dots: (f32, f32), colour: Color32) {
+        round(centre, radius, dots).for_each(|at| self.dot(at, 2, colour));
     }
 
     pub(super) fn line(&mut self, from: [i32; 2], to: [i32; 2], width: i32, colour: Color32) {
@@ -54,6 +44,16 @@ impl Canvas<'_> {
         self.picture.put_stretched(self.art.dot, [x - 11, y], [22, 4], crate::art::palette::INK);
         self.picture.put_stretched(self.art.dot, [x - 10, y + 1], [filled, 2], colour);
     }
+}
+
+/// A place every `spacing` pixels round a circle that has been turned by `turn` of a whole.
+pub(super) fn round(
+    centre: [i32; 2],
+    radius: f32,
+    (spacing, turn): (f32, f32),
+) -> impl Iterator<Item = [i32; 2]> {
+    let dots = (radius * TAU / spacing).min(400.0) as i32;
+    (0..dots).map(move |nth| beside(centre, nth as f32 / dots as f32 + turn, radius))
 }
 
 /// `distance` away, at `turn` of a whole circle.

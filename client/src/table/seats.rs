@@ -69,7 +69,7 @@ pub(super) fn draw_all<B: Board>(
 
         let stride = if in_turn { (scene.seconds() * 4.0) as usize } else { 0 };
         let face = plate.left_center() + vec2(12.0, -((stride % 2) as f32));
-        scene.sprite(art.player(seat, scene.stay.figure_of(seat)).frame(stride), face, 1.0, Color32::WHITE);
+        scene.sprite(art.player(seat, &stay.figure_of(seat)).frame(stride), face, 1.0, Color32::WHITE);
         let name = ui::shortened(scene.ui, stay.name_of(seat), plate.width() - 26.0);
         let colour = if holder.present { palette::player(seat) } else { ASH };
         scene.print(plate.left_top() + vec2(23.0, 8.0), Align2::LEFT_CENTER, &name, BODY, colour);

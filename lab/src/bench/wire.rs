@@ -15,6 +15,8 @@ use serde::Serialize;
 
 use super::Samples;
 
+/// The last, as only its enemies are tough enough to fill the view of heroes who have weapons.
+const LEVEL: &str = "map:cinder";
 const HEROES: usize = 8;
 const IN_VIEW: usize = 2000;
 const CAMERA: Seat = Seat(0);
@@ -34,6 +36,7 @@ pub struct Plan {
 pub struct Report {
     /// On average. Snapshots also hold those just outside the view, which are not counted.
     pub enemies_in_view: f64,
+    /// That were seen, bosses included. An elite counts as its kind.
     pub enemy_kinds: usize,
     pub deaths_per_second: f64,
     pub keyframes: u32,
@@ -52,7 +55,8 @@ pub struct Report {
 }
 
 pub fn run(plan: &Plan) -> anyhow::Result<Report> {
-    let campaign = Arc::new(Campaign::built_in()?);
+    let level = Campaign::built_in_modes()?.into_iter().find(|(mode, _)| mode.id == LEVEL);
+    let campaign = Arc::new(level.context("The level to record is missing.")?.1);
     let [mut trial, mut copy] = [(); 2].map(|()| Trial::new(campaign.clone(), HEROES));
     (0..SETTLING_SECONDS * SNAPSHOTS_PER_SECOND).for_each(|_| _ = play_to_next_snapshot(&mut trial));
 
@@ -60,6 +64,7 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
     let [mut encoding, mut decoding, mut crowd] = [(); 3].map(|()| Samples::default());
     let (mut bytes, mut plain_bytes, mut seen, mut deaths, mut keyframes) = (0, 0, 0, 0, 0);
     let (mut kinds, mut worst_error, mut by_section) = (HashSet::new(), 0, BTreeMap::new());
+    let setup = trial.game().setup();
     let frames = plan.seconds * SNAPSHOTS_PER_SECOND;
     for number in 1..=frames {
         if number == 1 {
@@ -97,7 +102,7 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
                 .ok()
                 .context("An enemy in view was not sent.")?;
             worst_error = worst_error.max((received.enemies[index].at - at).length_squared());
-            kinds.insert(received.enemies[index].kind);
+            kinds.insert(&setup.enemy_kinds[usize::from(received.enemies[index].kind)].label.id);
         }
         (bytes, plain_bytes) = (bytes + message.len(), plain_bytes + wire::encode(&received).len());
         (seen, deaths, keyframes) =

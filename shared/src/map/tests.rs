@@ -61,7 +61,7 @@ fn each_mistake_is_reported_with_its_line_column_and_cause() {
     for (good, bad, line, column, cause) in [
         ("..~.", "..x.", 10, 3, "'x' is not in the legend"),
         ("..~.", "..~", 10, 4, "this row has 3 tiles, but the first row has 4"),
-        ("= water", "= lava", 7, 5, "\"lava\" is not a terrain"),
+        ("= water", "= jam", 7, 5, "\"jam\" is not a terrain"),
         ("~ = water", ". = water", 7, 1, "'.' is in the legend twice"),
         ("~ = water", "~ water", 7, 1, "expected one symbol and its terrain"),
         ("= no", "= maybe", 2, 8, "`wrap` is `yes` or `no`"),

@@ -31,6 +31,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Its id.
+    pub fn hero_kind(&self, build: &Build) -> Option<&str> {
+        Some(&self.hero_kinds.get(usize::from(build.kind))?.id)
+    }
+
     pub fn gait(&self, build: &Build) -> Gait {
         Gait { speed: build.speed, radius: self.hero_radius }
     }

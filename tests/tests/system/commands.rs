@@ -76,7 +76,7 @@ fn the_benchmarks_do_the_work_that_they_report() {
         wire["enemies_in_view"].as_f64() > Some(1800.0) && wire["deaths_per_second"].as_f64() > Some(50.0),
         "{wire}"
     );
-    assert!(wire["enemy_kinds"] == 5 && wire["max_error_px"].as_f64() <= Some(1.0), "{wire}");
+    assert!(wire["enemy_kinds"].as_u64() >= Some(9) && wire["max_error_px"].as_f64() <= Some(1.0), "{wire}");
 }
 
 #[test]

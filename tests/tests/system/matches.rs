@@ -93,7 +93,10 @@ async fn a_spectator_follows_any_hero_changes_nothing_and_can_take_a_place() {
     eve.send(ClientMessage::TakeSeat);
     let seated = eve.snapshot_where(|snapshot| snapshot.status.camera == Seat(2)).await;
     Client::play(&[&eve, &ada, &bo], &[vec![RIGHT, Input::IDLE, Input::IDLE]]).await;
-    assert_eq!(eve.snapshot().await.heroes[2].at.x, seated.heroes[2].at.x + 2 * PIXEL);
+    assert_eq!(
+        eve.snapshot().await.heroes[2].at.x,
+        seated.heroes[2].at.x + i32::from(seated.builds[2].speed)
+    );
 }
 
 #[tokio::test]

@@ -129,9 +129,7 @@ impl Scene {
 
     /// The id of the kind of hero in a seat.
     pub fn kind_of(&self, seat: Seat) -> &str {
-        let kind =
-            self.latest.build(seat).and_then(|build| self.setup.hero_kinds.get(usize::from(build.kind)));
-        kind.map_or("", |kind| &kind.id)
+        self.latest.build(seat).and_then(|build| self.setup.hero_kind(build)).unwrap_or_default()
     }
 
     pub fn map(&self) -> &Map {

@@ -41,14 +41,15 @@ impl<'a> Hud<'a> {
         for (at, text, colour, progress) in effects.captions() {
             self.text(self.above(at.into(), 28.0 + progress * 20.0), Align2::CENTER_BOTTOM, text, colour);
         }
+        let mut lists = Rect::from_min_size(self.view.min, vec2(160.0, 58.0));
         if self.scene.heroes.len() > 1 || self.stay.seat.is_none() {
             self.names();
-            self.team();
+            lists.max.y = self.team();
         }
         self.vitals();
         self.progress();
         self.minimap();
-        self.arrows();
+        self.arrows(lists);
     }
 
     /// The place on screen that is so many of the world's pixels above `at`.

@@ -24,11 +24,13 @@ impl Hud<'_> {
         }
     }
 
-    pub(super) fn team(&self) {
+    /// Returns how far down the screen it reaches.
+    pub(super) fn team(&self) -> f32 {
         // Spectators get every build, where there is room. In a larger team they follow each hero for it.
         let with_builds = self.stay.seat.is_none() && (2..=6).contains(&self.scene.heroes.len());
+        let (top, row_height) = (self.view.min + vec2(7.0, 68.0), if with_builds { 31.0 } else { 13.0 });
         for (hero, row) in self.scene.heroes.iter().zip(0u8..) {
-            let at = self.view.min + vec2(7.0, 68.0 + f32::from(row) * if with_builds { 31.0 } else { 13.0 });
+            let at = top + vec2(0.0, f32::from(row) * row_height);
             let colour = if hero.view.is_fighting() { palette::player(hero.seat) } else { ASH };
             let max_health = self.scene.latest.build(hero.seat).map_or(1, |build| build.max_health);
             let share = f32::from(hero.view.health) / f32::from(max_health);
@@ -50,27 +52,33 @@ impl Hud<'_> {
                 self.build(hero.seat, at + vec2(6.0, 15.0));
             }
         }
+        top.y + self.scene.heroes.len() as f32 * row_height
     }
 
-    pub(super) fn arrows(&self) {
+    /// They keep clear of `lists`, in the top left corner.
+    pub(super) fn arrows(&self, lists: Rect) {
         for boss in &self.scene.latest.bosses {
-            self.arrow(boss.at.into(), "Boss", DANGER);
+            self.arrow(boss.at.into(), "Boss", DANGER, lists);
         }
         for hero in self.scene.heroes.iter().filter(|hero| hero.view.present) {
             let name = self.stay.name_of(hero.seat);
             let text = if hero.view.health == 0 { format!("Help {name}!") } else { name.into() };
-            self.arrow(hero.at, &text, palette::player(hero.seat));
+            self.arrow(hero.at, &text, palette::player(hero.seat), lists);
         }
     }
 
-    fn arrow(&self, to: Point, text: &str, colour: Color32) {
+    fn arrow(&self, to: Point, text: &str, colour: Color32, lists: Rect) {
         let target = self.above(to, 0.0);
         if self.view.contains(target) {
             return;
         }
         let (way, room) =
             ((target - self.view.center()).normalized(), self.view.size() / 2.0 - Vec2::splat(5.0));
-        let tip = (self.view.center() + way * (room / way.abs()).min_elem()).round();
+        let mut reach = (room / way.abs()).min_elem();
+        if lists.contains(self.view.center() + way * reach) {
+            reach = ((lists.max - self.view.center()) / way).max_elem().min(reach);
+        }
+        let tip = (self.view.center() + way * reach).round();
         let (base, side) = (tip - way * 10.0, way.rot90() * 5.0);
         self.painter.add(Shape::convex_polygon(
             vec![tip, base - side, base + side],

@@ -8,6 +8,8 @@ use crate::survivor::tuning::Stat;
 pub(super) const MAX_GEMS: usize = 300;
 /// A drop this near a gem joins it.
 const MERGE_REACH: i32 = 24 * PIXEL;
+/// The team's experience is counted in so many parts of a point.
+const PARTS: u64 = 1000;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Gem {
@@ -36,13 +38,15 @@ impl Match {
             gained = collected.map(|gem| gem.worth).fold(gained, u32::saturating_add);
         }
         if self.level_ups == 0 && self.tick.0 >= tuning.experience.first_by.0 {
-            gained = gained.max(self.experience_needed().saturating_sub(self.experience));
+            self.experience = self.experience.max(self.experience_needed());
         }
         self.gain_experience(gained);
     }
 
-    pub(super) fn gain_experience(&mut self, gained: u32) {
-        self.experience = self.experience.saturating_add(gained);
+    /// A larger team meets a larger horde, so each point is worth less to it.
+    pub(super) fn gain_experience(&mut self, points: u32) {
+        let parts = u64::from(points) * PARTS * 100 / self.team_percent();
+        self.experience = self.experience.saturating_add(parts.min(u32::MAX.into()) as u32);
         while self.level_ups < u16::MAX
             && let Some(left) = self.experience.checked_sub(self.experience_needed())
         {
@@ -50,10 +54,10 @@ impl Match {
         }
     }
 
-    /// For the next level-up.
+    /// For the next level-up, in parts.
     pub(super) fn experience_needed(&self) -> u32 {
         let (rule, had) = (&self.campaign.tuning.experience, u64::from(self.level_ups));
-        let alone = u64::from(rule.first) + u64::from(rule.step) * had + u64::from(rule.square) * had * had;
-        (alone * self.team_percent() / 100).clamp(1, u32::MAX.into()) as u32
+        let points = u64::from(rule.first) + u64::from(rule.step) * had + u64::from(rule.square) * had * had;
+        (points * PARTS).clamp(1, u32::MAX.into()) as u32
     }
 }

@@ -189,7 +189,12 @@ impl Match {
 
     /// Armour never stops all of a hit.
     pub(super) fn hurt(&mut self, seat: usize, damage: u16) {
-        let damage = percent_of(damage, self.difficulty().damage.into());
+        let has_friends = self.heroes.iter().filter(|hero| hero.present).count() > 1;
+        let team = if has_friends { self.campaign.tuning.horde.damage_percent_with_friends } else { 100 };
+        let damage = percent_of(
+            damage,
+            u64::from(self.difficulty().damage) * u64::from(team) * self.fury_percent() / 10_000,
+        );
         let (hero, tuning) = (&mut self.heroes[seat], &self.campaign.tuning);
         if hero.is_fighting() && hero.mercy == 0 {
             hero.health =

@@ -27,7 +27,8 @@ impl Match {
 
     pub(super) fn spawn(&mut self, enemies: u64) {
         let deepens = self.level_tuning().endless.map_or(0, |endless| i64::from(endless.deepens.0));
-        let depth = (deepens * self.climb().0 as i64 / i64::from(60 * STEPS_PER_SECOND)) as i32;
+        let depth =
+            (deepens * i64::from(self.level_step.min(MAX_CLIMB)) / i64::from(60 * STEPS_PER_SECOND)) as i32;
         for _ in 0..enemies.min(MAX_ENEMIES.saturating_sub(self.horde.len()) as u64) {
             if let (Some(kind), Some(at)) = (self.pick_kind(), self.pick_unseen_place(depth)) {
                 self.add_enemy(kind, at, Point::ZERO);
@@ -61,13 +62,20 @@ impl Match {
 
     /// How many of how many steps the level's figures have climbed for.
     fn climb(&self) -> (u64, u64) {
-        (self.level_step.min(MAX_CLIMB).into(), self.level_tuning().length.0.into())
+        let (level, done) = (self.level_tuning(), u64::from(self.level_step.min(MAX_CLIMB)));
+        let length = u64::from(level.length.0);
+        (if level.endless.is_some() { done * done / length } else { done }, length)
+    }
+
+    /// How hard enemies hit, in percent, by the time.
+    pub(super) fn fury_percent(&self) -> u64 {
+        let (done, length) = self.climb();
+        self.level_tuning().endless.map_or(100, |endless| between(endless.damage_percent, done, length))
     }
 
     /// Credit per step. It climbs through a level, and with each hero who is present.
     fn spawn_rate(&self) -> u64 {
         let (level, (done, length)) = (self.level_tuning(), self.climb());
-        let done = if level.endless.is_some() { done * done / length } else { done };
         between(level.spawns_per_minute, done, length).min(MAX_ENEMIES as u64)
             * self.team_percent()
             * u64::from(self.difficulty().spawns)

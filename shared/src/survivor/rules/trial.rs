@@ -12,12 +12,12 @@ use crate::survivor::{Campaign, Input};
 
 /// The side, in pixels, of the blocks within which a crowd is kept even.
 const BLOCK: i32 = 160;
-/// The second of the first level at which a trial begins, when every enemy kind is coming.
+/// The second of the first level at which a trial begins, when all its waves have begun.
 const START_SECOND: u32 = 50;
 
 const WEAPON_RANK: u8 = 3;
 
-/// Heroes who cannot fall, each with a weapon and every power-up, on the endless map, in a level that does not end.
+/// Heroes who cannot fall, each with a weapon and every power-up, in a level that does not end.
 pub struct Trial {
     game: Match,
     /// The squares that are kept filled, and their side in blocks.
@@ -112,10 +112,16 @@ impl Trial {
         self.game.horde.sort();
     }
 
-    /// Stages every set piece of the campaign, which between them bring in most other kinds.
+    /// Stages every set piece of the whole campaign, which between them bring in most other kinds.
     pub fn stage_set_pieces(&mut self) {
         let campaign = self.game.campaign.clone();
-        for piece in (0..campaign.maps.len()).flat_map(|level| &campaign.level(level).set_pieces) {
+        for piece in campaign
+            .tuning
+            .levels
+            .iter()
+            .filter(|level| level.endless.is_none())
+            .flat_map(|level| &level.set_pieces)
+        {
             self.game.stage(piece);
         }
         self.game.horde.sort();

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::EnemyView;
 use super::packing::{Odds, Packed, Packer, Unpacker, garbled};
-use super::tracks::{Drift, GRAIN, Nudge, Track, in_grains, times};
+use super::tracks::{Drift, GRAIN, Nudge, Track, bounded, in_units_of, times};
 use crate::protocol::wire::WireError;
-use crate::survivor::space::Point;
+use crate::survivor::space::{PIXEL, Point};
 
 /// Nudges up to this ring have symbols of their own.
 const REACH: usize = 3;
@@ -55,6 +55,7 @@ impl Alphabet {
 }
 
 /// The counts of each class, a symbol for each known track, and rows of leaps, wounds and arrivals.
+/// In a keyframe the arrivals have velocities, and places in grains rather than pixels.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct HordeSection(Packed);
 
@@ -64,22 +65,24 @@ struct Changes {
     leaps: Vec<[i32; 2]>,
     /// How far on it is among the tracks that stay, and the health that it has lost.
     wounds: Vec<[i32; 2]>,
+    velocities: Vec<[i32; 2]>,
 }
 
 impl HordeSection {
     /// Every track, for a viewer who has none. Arrivals are placed from `origin`.
     pub(super) fn whole(tracks: &[Track], origin: Point) -> Self {
-        Self::pack(Changes::default(), tracks, origin)
+        let velocities = tracks.iter().map(|track| [track.velocity.x, track.velocity.y]).collect();
+        Self::pack(Changes { velocities, ..Changes::default() }, tracks, origin)
     }
 
     /// Brings `tracks` up to `now`, and returns what does the same at the other end.
     pub(super) fn advance(tracks: &mut Vec<Track>, now: &[EnemyView], origin: Point) -> Self {
         let mut changes = Changes { symbols: Vec::with_capacity(tracks.len()), ..Changes::default() };
-        let (alphabet, mut drift, mut arrivals) = (&*ALPHABET, Drift::new(), Vec::new());
+        let (alphabet, mut drift, mut arrivals) = (&*ALPHABET, Drift::of(tracks), Vec::new());
         let (mut now, mut since_wound) = (now.iter().peekable(), 0);
         tracks.retain_mut(|track| {
             while let Some(&new) = now.next_if(|new| new.id < track.enemy.id) {
-                arrivals.push(Track::new(new, Point::ZERO));
+                arrivals.push(Track::new(new));
             }
             let Some(new) = now.next_if(|new| new.id == track.enemy.id) else {
                 changes.symbols.push(GONE);
@@ -99,13 +102,18 @@ impl HordeSection {
             since_wound += 1;
             true
         });
-        arrivals.extend(now.map(|&new| Track::new(new, Point::ZERO)));
+        arrivals.extend(now.map(|&new| Track::new(new)));
         let section = Self::pack(changes, &arrivals, origin);
+        arrivals.iter_mut().for_each(|arrival| drift.welcome(arrival));
         admit(tracks, arrivals);
         section
     }
 
-    fn pack(Changes { symbols, leaps, wounds }: Changes, arrivals: &[Track], origin: Point) -> Self {
+    fn pack(
+        Changes { symbols, leaps, wounds, velocities }: Changes,
+        arrivals: &[Track],
+        origin: Point,
+    ) -> Self {
         let (alphabet, mut packer, mut counts) = (&*ALPHABET, Packer::default(), [0; CLASSES]);
         symbols.iter().for_each(|&symbol| counts[alphabet.meanings[usize::from(symbol)].0] += 1);
         counts.into_iter().for_each(|count| packer.count(count));
@@ -114,14 +122,16 @@ impl HordeSection {
         symbols.into_iter().for_each(|symbol| packer.symbol(&odds, symbol.into()));
         packer.rows(wounds.into_iter());
 
+        let unit = unit_of(&velocities);
+        packer.rows(velocities.into_iter());
         // Ids rise, and most enemies have the health of the last of their kind.
         let (mut last_id, mut healths) = (0, [0; 256]);
-        packer.rows(arrivals.iter().map(|&Track { enemy, velocity }| {
+        packer.rows(arrivals.iter().map(|&Track { enemy, .. }| {
             let gap = enemy.id.wrapping_sub(std::mem::replace(&mut last_id, enemy.id)) as i32;
             let health = i32::from(enemy.health);
             let healthier = health - std::mem::replace(&mut healths[usize::from(enemy.kind)], health);
-            let place = in_grains(enemy.at) - in_grains(origin);
-            [gap, enemy.kind.into(), healthier, place.x, place.y, velocity.x, velocity.y]
+            let place = in_units_of(unit, enemy.at) - in_units_of(unit, origin);
+            [gap, enemy.kind.into(), healthier, place.x, place.y]
         }));
         Self(packer.finish())
     }
@@ -136,7 +146,7 @@ impl HordeSection {
         }
         let (mut leaps, odds) = (unpacker.rows()?.into_iter(), alphabet.odds(counts));
         let symbols: Vec<usize> = tracks.iter().map(|_| unpacker.symbol(&odds)).collect::<Result<_, _>>()?;
-        let (mut symbols, mut drift) = (symbols.into_iter(), Drift::new());
+        let (mut symbols, mut drift) = (symbols.into_iter(), Drift::of(tracks));
         tracks.retain_mut(|track| {
             let nudge = match symbols.next().map(|symbol| symbol as u8) {
                 None | Some(GONE) => return false,
@@ -154,16 +164,27 @@ impl HordeSection {
             *health = health.wrapping_sub(lost as u16);
         }
 
-        let (mut id, mut healths) = (0_u32, [0_u16; 256]);
-        let arrival = |[gap, kind, healthier, x, y, velocity_x, velocity_y]: [i32; 7]| {
-            let (kind, at) = (kind as u8, times(in_grains(origin) + Point::new(x, y), GRAIN));
+        let (mut id, mut healths, velocities) = (0_u32, [0_u16; 256], unpacker.rows()?);
+        let (unit, mut velocities) = (unit_of(&velocities), velocities.into_iter());
+        let arrival = |[gap, kind, healthier, x, y]: [i32; 5]| {
+            let (kind, at) = (kind as u8, times(in_units_of(unit, origin) + Point::new(x, y), unit));
             let health = &mut healths[usize::from(kind)];
             (id, *health) = (id.wrapping_add(gap as u32), health.wrapping_add(healthier as u16));
-            Track::new(EnemyView { id, kind, at, health: *health }, Point::new(velocity_x, velocity_y))
+            let mut track =
+                Track { enemy: EnemyView { id, kind, at, health: *health }, velocity: Point::ZERO };
+            match velocities.next() {
+                Some([x, y]) => track.velocity = bounded(Point::new(x, y)),
+                None => drift.welcome(&mut track),
+            }
+            track
         };
         admit(tracks, unpacker.rows()?.into_iter().map(arrival));
         Ok(())
     }
+}
+
+fn unit_of(velocities: &[[i32; 2]]) -> i32 {
+    if velocities.is_empty() { PIXEL } else { GRAIN }
 }
 
 /// A stable sort finds the two runs that are in order already, and only merges them.

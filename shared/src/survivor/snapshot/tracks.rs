@@ -15,11 +15,11 @@ const ACROSS: i32 = 14;
 const DOWN: i32 = 11;
 /// The sixteenths of a nudge that go into the velocity, by its ring. A small one is mostly
 /// rounding, and a large one a real change of course.
-const GAINS: [i32; 4] = [0, 5, 10, 12];
+const GAINS: [i32; 4] = [0, 4, 10, 12];
 const MAX_VELOCITY: i32 = 1000;
-/// Enemies share their jolts within squares of 32 pixels, of which this many each way cover a view.
-const DRIFT_SHIFT: u32 = (32 * PIXEL).ilog2();
-const DRIFT_SIDES: (usize, usize) = (64, 32);
+/// Enemies share their motion within squares of 32 pixels, of which this many each way cover a view.
+const SQUARE_SHIFT: u32 = (32 * PIXEL).ilog2();
+const SQUARES: (usize, usize) = (64, 32);
 
 /// Cells of the honeycomb: to the right, and down to the right.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
@@ -52,18 +52,38 @@ impl Nudge {
     }
 }
 
-/// How the tracks that have been nudged so far in this snapshot were off, by place. A crowd is
-/// shoved together, so that says much about the rest.
-pub(super) struct Drift(Vec<[i16; 2]>);
+/// How the crowd moves, by place, during one snapshot. Neighbours are carried and shoved together,
+/// and a guess from all of them is less noisy than each one's own.
+pub(super) struct Drift(Vec<Square>);
+
+#[derive(Default, Clone, Copy)]
+struct Square {
+    tracks: i32,
+    /// The sum of their velocities.
+    flow: Point,
+    /// The sum of the nudges that they have had so far.
+    jolts: Point,
+}
 
 impl Drift {
-    pub(super) fn new() -> Self {
-        Self(vec![[0; 2]; DRIFT_SIDES.0 * DRIFT_SIDES.1])
+    pub(super) fn of(tracks: &[Track]) -> Self {
+        let mut drift = Self(vec![Square::default(); SQUARES.0 * SQUARES.1]);
+        for track in tracks {
+            let square = drift.at(track.enemy.at);
+            (square.tracks, square.flow) = (square.tracks + 1, square.flow + track.velocity);
+        }
+        drift
     }
 
-    fn at(&mut self, at: Point) -> &mut [i16; 2] {
-        let [column, row] = [at.x, at.y].map(|units| (units >> DRIFT_SHIFT) as usize);
-        &mut self.0[row % DRIFT_SIDES.1 * DRIFT_SIDES.0 + column % DRIFT_SIDES.0]
+    /// A newcomer is taken to go with those round it.
+    pub(super) fn welcome(&mut self, track: &mut Track) {
+        let square = self.at(track.enemy.at);
+        track.velocity = square.flow.scaled(1, square.tracks.max(1).into());
+    }
+
+    fn at(&mut self, at: Point) -> &mut Square {
+        let [column, row] = [at.x, at.y].map(|units| (units >> SQUARE_SHIFT) as usize);
+        &mut self.0[row % SQUARES.1 * SQUARES.0 + column % SQUARES.0]
     }
 }
 
@@ -75,18 +95,25 @@ pub(super) struct Track {
 }
 
 impl Track {
-    pub(super) fn new(enemy: EnemyView, velocity: Point) -> Self {
-        let at = times(in_grains(enemy.at), GRAIN);
-        Self { enemy: EnemyView { at, ..enemy }, velocity: bounded(velocity) }
+    /// For an enemy that has just come into view. To the pixel is near enough, and shorter to send.
+    pub(super) fn new(enemy: EnemyView) -> Self {
+        let at = times(in_units_of(PIXEL, enemy.at), PIXEL);
+        Self { enemy: EnemyView { at, ..enemy }, velocity: Point::ZERO }
     }
 
     /// Moves on by one snapshot, with the nudge that `choose` gives for the place that is expected.
     #[inline(always)]
     pub(super) fn follow(&mut self, drift: &mut Drift, choose: impl FnOnce(Point) -> Nudge) -> Nudge {
-        let drift = drift.at(self.enemy.at);
+        let square = drift.at(self.enemy.at);
+        let mend = |own: i32, flow: i32, jolts: i32| {
+            // In eighths. The more neighbours it has, the nearer to five eighths of the way to their mean.
+            let pull = (flow - own * square.tracks) * 5 / (square.tracks + 3);
+            own + ((pull + jolts + 4) >> 3)
+        };
+        let Point { x, y } = self.velocity;
         if self.velocity != Point::ZERO {
-            // Slowing a little keeps one wrong guess from lingering.
-            self.velocity += Point::new(drift[0].into(), drift[1].into()) - self.velocity.scaled(1, 16);
+            self.velocity =
+                Point::new(mend(x, square.flow.x, square.jolts.x), mend(y, square.flow.y, square.jolts.y));
         }
         let expected = self.enemy.at + times(self.velocity, GRAIN);
         let nudge = choose(expected);
@@ -95,18 +122,17 @@ impl Track {
         let jolt = bounded(nudge.grains());
         self.velocity =
             bounded(self.velocity + jolt.scaled(GAINS[nudge.ring().min(GAINS.len() - 1)].into(), 16));
-        *drift =
-            [(drift[0], jolt.x), (drift[1], jolt.y)].map(|(drift, jolt)| (drift * 7 + jolt as i16 * 2) / 8);
+        square.jolts += jolt;
         nudge
     }
 }
 
-fn bounded(grains: Point) -> Point {
+pub(super) fn bounded(grains: Point) -> Point {
     Rect::at(Point::ZERO).grown(MAX_VELOCITY).clamp(grains)
 }
 
-pub(super) fn in_grains(point: Point) -> Point {
-    let round = |units: i32| units.wrapping_add(GRAIN / 2).div_euclid(GRAIN);
+pub(super) fn in_units_of(unit: i32, point: Point) -> Point {
+    let round = |units: i32| units.wrapping_add(unit / 2).div_euclid(unit);
     Point::new(round(point.x), round(point.y))
 }
 

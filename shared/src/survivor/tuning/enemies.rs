@@ -88,6 +88,7 @@ pub(crate) struct Level {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Endless {
     pub deepens: Length,
+    pub damage_percent: [u16; 2],
 }
 
 #[derive(Debug, Clone, Deserialize)]

@@ -120,6 +120,7 @@ pub(crate) struct Drops {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Horde {
     pub percent_per_extra_hero: u8,
+    pub damage_percent_with_friends: u8,
 }
 
 #[derive(Debug, Clone, Deserialize)]

@@ -85,7 +85,7 @@ fn the_horde_grows_with_the_team_and_the_difficulty() {
     let usual = spawns(1, "normal");
     let percents = [spawns(3, "normal"), spawns(1, "easy"), spawns(1, "hard")]
         .map(|spawns| (spawns * 100 + usual / 2) / usual);
-    assert_eq!(percents, [220, 85, 130]);
+    assert_eq!(percents, [260, 85, 130]);
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn experience_that_one_hero_collects_gives_each_an_offer_of_three() {
     game.wait(1);
     assert_eq!(game.level_ups, 0, "it lies where the ogre fell");
     (0..30).for_each(|_| game.step(&[Input::towards(1, 0)]));
-    assert_eq!((game.level_ups, game.experience), (1, 4));
+    assert_eq!((game.level_ups, game.experience), (1, 8000 * 100 / 180 - 3000));
     for hero in &game.heroes {
         assert_eq!(hero.offer.iter().collect::<std::collections::BTreeSet<_>>().len(), 3);
     }
@@ -78,12 +78,13 @@ fn uncollected_gems_merge_and_none_of_their_worth_is_lost() {
 fn a_build_carries_over_and_a_latecomer_catches_up() {
     let mut game = arena_on(Campaign::built_in().unwrap());
     game.give("bomb", 3);
+    // Twelve level-ups take 938 of these, and thirteen 1,157.
     game.drop_experience(Point::from_pixels(900, 0), 1000);
     game.wait(7200);
-    assert_eq!((game.level(), game.level_ups, game.heroes[0].ranks.iter().sum::<u8>()), (1, 11, 3));
+    assert_eq!((game.level(), game.level_ups, game.heroes[0].ranks.iter().sum::<u8>()), (1, 12, 3));
 
     game.add_hero("ranger");
     let late = &game.heroes[1];
-    assert_eq!((late.picks, late.ranks.iter().sum::<u8>(), late.offer.len()), (8, 9, 3));
+    assert_eq!((late.picks, late.ranks.iter().sum::<u8>(), late.offer.len()), (9, 10, 3));
     assert_eq!((late.shot_rank, late.attack_targets), (2, 5));
 }

@@ -39,7 +39,7 @@ fn a_spark_leaps_from_enemy_to_enemy_but_not_over_a_gap() {
 
 #[test]
 fn a_halo_burns_everything_near_again_and_again() {
-    assert_eq!(losses("halo", 61, [(49, 0), (0, -20), (51, 0)]), [15, 15, 0]);
+    assert_eq!(losses("halo", 61, [(61, 0), (0, -20), (63, 0)]), [15, 15, 0]);
 }
 
 #[test]
@@ -81,16 +81,16 @@ fn each_passive_does_what_its_card_says() {
     let mut game = with("magnet");
     [78, -81].into_iter().for_each(|x| game.drop_experience(Point::from_pixels(x, 0), 1));
     game.wait(1);
-    assert_eq!((game.experience, game.gems.len()), (1, 1));
+    assert_eq!((game.experience, game.gems.len()), (1000, 1));
 
     let mut game = with("hourglass");
     game.give("halo", 1);
     game.wait(1);
-    assert_eq!(game.heroes[0].cooldowns.iter().max(), Some(&25));
+    assert_eq!(game.heroes[0].cooldowns.iter().max(), Some(&20));
 
     let mut game = with("lens");
     game.give("halo", 1);
-    assert_eq!(build(&game).rings[0].radius, 59);
+    assert_eq!(build(&game).rings[0].radius, 73);
 
     let mut game = with("herb");
     game.heroes[0].health = 50;
