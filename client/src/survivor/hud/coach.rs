@@ -74,6 +74,7 @@ impl Coach {
         let Some(seat) = hud.stay.seat else {
             let name = hud.stay.name_of(latest.status.camera);
             let text = match latest.status.roaming {
+                _ if latest.pulse.waiting => "The game waits while an upgrade is chosen".into(),
                 None => {
                     format!("Watching {name}.  {next}: next hero.  {to_move}: free camera.  {menu}: menu")
                 }
