@@ -13,6 +13,9 @@ const STEPS_PER_FRAME: f64 = 11.0;
 /// A pickup blinks for this many steps before it goes.
 const FADING: u32 = 240;
 
+/// A larger crowd hides the ground, and so its own shadows.
+const MAX_WITH_SHADOWS: usize = 3000;
+
 /// How a figure stands just now.
 pub(crate) struct Pose {
     at: [i32; 2],
@@ -20,6 +23,7 @@ pub(crate) struct Pose {
     bob: i32,
     faces_left: bool,
     dress: Dress,
+    has_shadow: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +36,7 @@ enum Dress {
 impl Pose {
     pub(crate) fn walking(at: [i32; 2], tick: f64, faces_left: bool) -> Self {
         let frame = (tick / STEPS_PER_FRAME) as usize;
-        Self { at, frame, bob: (frame % 2) as i32, faces_left, dress: Dress::Plain }
+        Self { at, frame, bob: (frame % 2) as i32, faces_left, dress: Dress::Plain, has_shadow: true }
     }
 
     fn standing(at: [i32; 2], faces_left: bool) -> Self {
@@ -47,7 +51,14 @@ impl Pose {
         };
         let ([x, y], width) = (self.at, sprite.width * 3 / 4);
         let under_feet = [x - width / 2, y + sprite.height / 2 - 4];
-        picture.put_stretched(art.shadow, under_feet, [width, art.shadow.height], INK.gamma_multiply(0.6));
+        if self.has_shadow {
+            picture.put_stretched(
+                art.shadow,
+                under_feet,
+                [width, art.shadow.height],
+                INK.gamma_multiply(0.6),
+            );
+        }
         picture.put_centred(sprite, [x, y - self.bob], self.faces_left, tint);
     }
 }
@@ -83,7 +94,7 @@ pub(super) fn draw_horde(canvas: &mut Canvas<'_>) {
         .map(|(enemy, nth)| (kind_of(enemy).1 || is_boss(enemy), enemy.at.y, nth))
         .collect();
     order.sort_unstable();
-    for (stands_out, _, nth) in order {
+    for &(stands_out, _, nth) in &order {
         let enemy = &scene.enemies[nth as usize];
         let ((figure, is_elite), [x, y]) = (kind_of(enemy), canvas.camera.project(enemy.at));
         // A small move may be a jostle, and then the camera's hero is the likeliest goal.
@@ -98,7 +109,12 @@ pub(super) fn draw_horde(canvas: &mut Canvas<'_>) {
             (false, true) => Dress::Gilded,
             (false, false) => Dress::Plain,
         };
-        Pose { bob, dress, ..pose }.draw(canvas.picture, art, figure, Color32::WHITE);
+        Pose { bob, dress, has_shadow: order.len() <= MAX_WITH_SHADOWS, ..pose }.draw(
+            canvas.picture,
+            art,
+            figure,
+            Color32::WHITE,
+        );
         if is_elite {
             canvas.figure("crown", 0, [x, y - figure.frame(0).height / 2 - 4 - bob]);
         }

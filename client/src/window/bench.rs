@@ -45,14 +45,19 @@ pub(crate) fn run() -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Every kind, all in view, and in other places each frame.
+/// Every kind, one in a hundred an elite, all in view, and in other places each frame.
 fn scene(trial: &Trial, enemies: i32, frame: i32) -> Scene {
     let (setup, latest) = (trial.game().setup(), trial.game().snapshot(Seat(0), &[]));
     let (view, hero) = (trial.view_of(Seat(0)), latest.heroes[0]);
+    let kinds = |elite| {
+        (0..).zip(&setup.enemy_kinds).filter(|(_, kind)| kind.elite == elite).map(|(nth, _)| nth).collect()
+    };
+    let [usual, elites]: [Vec<u8>; 2] = [false, true].map(kinds);
     let enemy = |id: i32| {
         let [x, y, kind] = [0, 1, 2].map(|salt| (scatter(id, frame, salt) >> 1) as i32);
         let size = view.max - view.min;
-        let kind = (kind as usize % setup.enemy_kinds.len()) as u8;
+        let kinds = if id % 100 == 0 { &elites } else { &usual };
+        let kind = kinds[kind as usize % kinds.len()];
         EnemyActor {
             id: id as u32,
             kind,

@@ -67,11 +67,12 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
     let setup = trial.game().setup();
     let frames = plan.seconds * SNAPSHOTS_PER_SECOND;
     for number in 1..=frames {
-        if number == 1 {
-            trial.stage_set_pieces();
+        let is_key = (number - 1).is_multiple_of(KEYFRAME_SECONDS * SNAPSHOTS_PER_SECOND);
+        if is_key {
+            // All at first, and then again those that fell before they came into view.
+            trial.stage_set_pieces(|kind| !kinds.contains(kind));
         }
         let events = play_to_next_snapshot(&mut trial);
-        let is_key = (number - 1).is_multiple_of(KEYFRAME_SECONDS * SNAPSHOTS_PER_SECOND);
         let message = encoding.time(|| {
             encoder.advance(number, snapshot(&trial, &events));
             wire::encode(&ServerMessage::Game(Payload::of(&if is_key {
@@ -102,7 +103,7 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
                 .ok()
                 .context("An enemy in view was not sent.")?;
             worst_error = worst_error.max((received.enemies[index].at - at).length_squared());
-            kinds.insert(&setup.enemy_kinds[usize::from(received.enemies[index].kind)].label.id);
+            kinds.insert(setup.enemy_kinds[usize::from(received.enemies[index].kind)].label.id.as_str());
         }
         (bytes, plain_bytes) = (bytes + message.len(), plain_bytes + wire::encode(&received).len());
         (seen, deaths, keyframes) =

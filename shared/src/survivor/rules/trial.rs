@@ -112,8 +112,8 @@ impl Trial {
         self.game.horde.sort();
     }
 
-    /// Stages every set piece of the whole campaign, which between them bring in most other kinds.
-    pub fn stage_set_pieces(&mut self) {
+    /// Stages each set piece of the whole campaign whose kind of enemy `is_wanted`.
+    pub fn stage_set_pieces(&mut self, is_wanted: impl Fn(&str) -> bool) {
         let campaign = self.game.campaign.clone();
         for piece in campaign
             .tuning
@@ -122,7 +122,9 @@ impl Trial {
             .filter(|level| level.endless.is_none())
             .flat_map(|level| &level.set_pieces)
         {
-            self.game.stage(piece);
+            if is_wanted(&piece.enemy) {
+                self.game.stage(piece);
+            }
         }
         self.game.horde.sort();
     }

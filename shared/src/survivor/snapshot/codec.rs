@@ -233,7 +233,7 @@ mod tests {
     /// Half a minute of crowded play, at 20 snapshots a second.
     static RECORDING: LazyLock<Vec<Snapshot>> = LazyLock::new(|| {
         let mut trial = Trial::new(Arc::new(Campaign::built_in().unwrap()), 3);
-        trial.stage_set_pieces();
+        trial.stage_set_pieces(|_| true);
         let record = |_| {
             trial.reinforce(4);
             let events: Vec<_> = (0..3).flat_map(|_| trial.step().to_vec()).collect();
