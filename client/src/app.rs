@@ -1,10 +1,12 @@
 //! Which screen is showing, and when the window may close.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use hordehall_shared::text::count;
 
 use crate::errand::Arrival;
 use crate::home::Home;
-use crate::screens::{Backdrop, Exit, Session, Title};
+use crate::screens::{Backdrop, Exit, Parting, Session, Title};
 use crate::ui;
 use crate::window::Frame;
 
@@ -17,7 +19,7 @@ pub(crate) struct App {
 }
 
 enum Screen {
-    Title(Title),
+    Title(Box<Title>),
     Online(Box<Session>),
 }
 
@@ -32,7 +34,7 @@ impl App {
     pub(crate) fn new(home: Home, arrival: Option<Arrival>) -> anyhow::Result<Self> {
         let screen = match arrival {
             Some(arrival) => Screen::Online(Box::new(Session::new(arrival))),
-            None => Screen::Title(Title::new(&home, None)),
+            None => Screen::Title(Title::new(&home, None).into()),
         };
         Ok(Self { screen, backdrop: Backdrop::new()?, quitting: Quitting::No, home })
     }
@@ -42,14 +44,19 @@ impl App {
             Screen::Title(title) => {
                 self.backdrop.draw(frame);
                 match title.show(frame, &mut self.home) {
-                    Some(Exit::To(arrival)) => self.screen = Screen::Online(Box::new(Session::new(arrival))),
+                    Some(Exit::To(arrival)) => self.screen = Screen::Online(Box::new(Session::new(*arrival))),
                     Some(Exit::Quit) => self.ask_to_quit(),
                     None => {}
                 }
             }
             Screen::Online(session) => {
-                if let Some(parting) = session.show(frame, &self.backdrop) {
-                    self.screen = Screen::Title(Title::new(&self.home, parting.problem));
+                // The screens trust a server's figures, so nonsense from one must cost only the visit.
+                let shown =
+                    catch_unwind(AssertUnwindSafe(|| session.show(frame, &self.backdrop, &self.home.server)));
+                let fault =
+                    |_| Some(Parting { problem: Some("What that server sent cannot be shown.".into()) });
+                if let Some(parting) = shown.unwrap_or_else(fault) {
+                    self.screen = Screen::Title(Title::new(&self.home, parting.problem).into());
                 }
             }
         }
@@ -85,10 +92,10 @@ impl App {
         } else if others > 0 {
             let others = count(others, "other player");
             Quitting::Asking(format!(
-                "This window runs the server for {others}. What they have not saved will be lost."
+                "This window runs the server for {others}. Their rooms are saved, and come back when you next host."
             ))
         } else if session.is_some_and(|session| session.pause_if_alone()) {
-            Quitting::Asking("You are in the middle of a game. What has not been saved will be lost.".into())
+            Quitting::Asking("You are in the middle of a game. It is kept under Saved games.".into())
         } else {
             Quitting::Yes
         };

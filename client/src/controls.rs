@@ -55,7 +55,26 @@ impl Control {
 
 /// The keys that the player has chosen. A control that is not listed has its usual ones.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "BTreeMap<Control, Vec<String>>")]
 pub(crate) struct Bindings(BTreeMap<Control, Vec<KeyCode>>);
+
+impl TryFrom<BTreeMap<Control, Vec<String>>> for Bindings {
+    type Error = String;
+
+    /// It takes keys' names as they are stored, and as Settings shows them.
+    fn try_from(written: BTreeMap<Control, Vec<String>>) -> Result<Self, String> {
+        let key = |name: &String| {
+            let spelled = |kind| toml::Value::from(format!("{kind}{name}")).try_into::<KeyCode>().ok();
+            let key = ["", "Key", "Digit", "Arrow"].into_iter().find_map(spelled);
+            key.filter(|key| !Self::RESERVED.contains(key))
+                .ok_or_else(|| format!("{name:?} is not a key that can be bound, such as \"W\" or \"Space\""))
+        };
+        let keys = |(&control, names): (_, &Vec<String>)| {
+            Ok((control, names.iter().map(key).collect::<Result<_, String>>()?))
+        };
+        written.iter().map(keys).collect::<Result<_, _>>().map(Self)
+    }
+}
 
 impl Bindings {
     /// The window's own, in every screen.
@@ -131,6 +150,13 @@ mod tests {
     #[test]
     fn the_table_is_in_the_order_of_the_controls() {
         assert!(Control::ALL.iter().enumerate().all(|(nth, row)| row.0 as usize == nth));
+    }
+
+    #[test]
+    fn keys_are_read_as_settings_spells_them_but_not_the_windows_own() {
+        let read = toml::from_str::<Bindings>;
+        assert_eq!(read("storm = [\"W\", \"Up\"]").unwrap().keys(Control::Storm), [KeyW, ArrowUp]);
+        assert!(read("storm = [\"Escape\"]").unwrap_err().message().starts_with("\"Escape\" is not a key"));
     }
 
     #[test]

@@ -4,11 +4,11 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use anyhow::Context;
-use hordehall_link::{Identity, Link, ServerAddress, State};
-use hordehall_server::{Listen, network_addresses};
+use hordehall_link::{ConnectError, Identity, Link, ServerAddress, State};
+use hordehall_server::network_addresses;
 use hordehall_shared::games::GameKind;
 use hordehall_shared::names::RoomCode;
-use hordehall_shared::protocol::{ClientMessage, Phase};
+use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
 use hordehall_shared::survivor::MapSource;
 use tokio::runtime::Handle;
 
@@ -19,16 +19,38 @@ const PATIENCE: Duration = Duration::from_secs(15);
 pub(crate) struct Errand {
     pub place: Place,
     pub goal: Goal,
+    pub password: Option<String>,
 }
 
+#[derive(Clone)]
 pub(crate) enum Place {
     /// This computer's server, on whatever port it has.
     Local,
-    /// This computer's server, opened to others.
-    Hosted(Listen),
+    /// This computer's server, opened to others on this port.
+    Hosted(Reach, u16),
     Remote(ServerAddress),
 }
 
+/// Who may join a server that this window hosts.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reach {
+    ThisComputer,
+    Network,
+    /// The network, which is told of it too.
+    Lan,
+}
+
+pub(crate) fn wants_password(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(ConnectError::Refused(refusal)) if refusal.reason == Reason::PASSWORD)
+}
+
+/// Where we are, and where friends can find us.
+pub(crate) struct Whereabouts {
+    pub text: String,
+    pub address: Option<ServerAddress>,
+}
+
+#[derive(Clone)]
 pub(crate) enum Goal {
     Lobby,
     Slots,
@@ -40,8 +62,7 @@ pub(crate) enum Goal {
 pub(crate) struct Arrival {
     pub link: Link,
     pub errand: Errand,
-    /// Where we are, or how friends can get here.
-    pub whereabouts: String,
+    pub whereabouts: Whereabouts,
 }
 
 impl Errand {
@@ -55,10 +76,13 @@ impl Errand {
     ) -> anyhow::Result<Arrival> {
         let mut map_id = None;
         let (address, whereabouts) = match &self.place {
-            Place::Remote(address) => (address.clone(), format!("On the server at {address}")),
-            Place::Local | Place::Hosted(_) => {
+            Place::Remote(address) => (
+                address.clone(),
+                Whereabouts { text: format!("On the server at {address}"), address: Some(address.clone()) },
+            ),
+            Place::Local | Place::Hosted(..) => {
                 let hosted = match self.place {
-                    Place::Hosted(listen) => Some(local.host(listen)?),
+                    Place::Hosted(reach, port) => Some(local.host(reach, port)?),
                     _ => None,
                 };
                 let server = local.find_or_start()?;
@@ -69,11 +93,11 @@ impl Errand {
                 // Its own port stays open, whichever window stops hosting.
                 let own = *addresses.first().context("The server on this computer is not listening.")?;
                 let public = hosted.into_iter().chain(addresses).find(|address| !address.ip().is_loopback());
-                (own.into(), public.or(hosted).map_or_else(|| "On this computer".into(), invitation))
+                (own.into(), Whereabouts::hosted_at(public.or(hosted)))
             }
         };
         let link = network.block_on(async {
-            let link = Link::connect(address, identity).await?;
+            let link = Link::connect(address, identity.with_password(self.password.as_deref())).await?;
             link.send(ClientMessage::Prefer { role: hero });
             let reaching = tokio::time::timeout(PATIENCE, self.goal.reach(&link, map_id));
             reaching.await.context("The server has stopped answering.")??;
@@ -119,15 +143,21 @@ impl Goal {
     }
 }
 
-fn invitation(address: SocketAddr) -> String {
-    if address.ip().is_loopback() {
-        return format!("Hosting for this computer only, at {address}");
+impl Whereabouts {
+    pub(crate) fn hosted_at(address: Option<SocketAddr>) -> Self {
+        let reachable = |address: SocketAddr| {
+            let ip = if address.ip().is_unspecified() { *network_addresses().first()? } else { address.ip() };
+            Some(SocketAddr::new(ip, address.port()))
+        };
+        let reachable = address.map(reachable);
+        let text = match reachable {
+            None => "On this computer".into(),
+            Some(None) => "Hosting, but this computer is not on a network".into(),
+            Some(Some(address)) if address.ip().is_loopback() => {
+                format!("Only this computer can join, at {address}")
+            }
+            Some(Some(address)) => format!("Anyone on your network can join, at {address}"),
+        };
+        Self { text, address: reachable.flatten().map(Into::into) }
     }
-    let ips = if address.ip().is_unspecified() { network_addresses() } else { vec![address.ip()] };
-    let places: Vec<String> =
-        ips.into_iter().take(2).map(|ip| SocketAddr::new(ip, address.port()).to_string()).collect();
-    if places.is_empty() {
-        return "Hosting, but this computer is not on a network".into();
-    }
-    format!("Friends join at {}", places.join(" or "))
 }

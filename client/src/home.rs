@@ -15,7 +15,7 @@ use hordehall_shared::protocol::Role;
 use hordehall_shared::survivor::Campaign;
 use tokio::runtime::Runtime;
 
-use crate::errand::{Arrival, Errand, Place};
+use crate::errand::{Arrival, Errand, Place, Reach};
 use crate::preferences::Preferences;
 use crate::settings::Settings;
 
@@ -44,7 +44,12 @@ impl Home {
         };
         let keep_name = *identity.name() == usual || settings.name.is_none() && name.is_some();
         let network = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
-        let server = LocalServer { folder, ours: Arc::default(), lease: Arc::default() };
+        let server = LocalServer {
+            title: format!("{}'s game", identity.name()),
+            folder,
+            ours: Arc::default(),
+            lease: Arc::default(),
+        };
         Ok(Self {
             heroes: Campaign::built_in()?.heroes(),
             keep_name,
@@ -129,6 +134,8 @@ impl Drop for Home {
 /// The server that holds this computer's data folder: ours, another window's, or a dedicated one.
 #[derive(Clone)]
 pub(crate) struct LocalServer {
+    /// What the LAN knows it as.
+    title: String,
     folder: DataFolder,
     ours: Arc<Mutex<Option<Server>>>,
     /// The ports that this window hosts on.
@@ -147,9 +154,11 @@ impl LocalServer {
     }
 
     /// Opens it to others, in place of any earlier hosting, until the window closes.
-    pub(crate) fn host(&self, listen: Listen) -> anyhow::Result<SocketAddr> {
+    pub(crate) fn host(&self, reach: Reach, port: u16) -> anyhow::Result<SocketAddr> {
+        let listen =
+            if reach == Reach::ThisComputer { Listen::ThisComputer(port) } else { Listen::Network(port) };
         let was_running = self.folder.running_server().is_some();
-        let lease = self.find_or_start()?.listen(listen).inspect_err(|_| {
+        let lease = self.find_or_start()?.listen(listen, reach == Reach::Lan).inspect_err(|_| {
             if !was_running {
                 self.stop();
             }
@@ -175,8 +184,9 @@ impl LocalServer {
             match Server::start(Config {
                 folder,
                 listen,
+                announce: false,
                 maps: MapLibrary::built_in()?,
-                policy: Policy::default(),
+                policy: Policy { name: Some(self.title.clone()), ..Policy::default() },
             }) {
                 Ok(server) => *ours = Some(server),
                 Err(StartError::Folder(FolderError::Held(_))) => {

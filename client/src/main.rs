@@ -21,8 +21,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use hordehall_link::ServerAddress;
-use hordehall_server::Listen;
+use hordehall_link::{Invite, LanSearch};
 use hordehall_server::folder::DataFolder;
 use hordehall_server::maps::MapFile;
 use hordehall_shared::names::{PlayerName, RoomCode};
@@ -30,7 +29,7 @@ use hordehall_shared::protocol::DEFAULT_PORT;
 use tracing_subscriber::EnvFilter;
 
 use app::App;
-use errand::{Errand, Goal, Place};
+use errand::{Errand, Goal, Place, Reach};
 use home::Home;
 
 /// A co-op survivor game that you host yourself. With no options it opens on the title screen.
@@ -48,15 +47,21 @@ struct Cli {
     /// Host a server in this window, and go to its lobby
     #[arg(long, conflicts_with = "join")]
     host: bool,
-    /// With --host: let other computers on the network join
+    /// With --host: let other computers on the network join, and announce the server to them
     #[arg(long, requires = "host")]
     lan: bool,
     /// With --host: the port to listen on. 0 picks a free one
     #[arg(long, requires = "host", default_value_t = DEFAULT_PORT)]
     port: u16,
-    /// Join the server at this address
+    /// Join the server at this address, or the room of this invite
     #[arg(long, value_name = "ADDR")]
-    join: Option<ServerAddress>,
+    join: Option<Invite>,
+    /// The server's password, if it has one [default: HORDEHALL_PASSWORD]
+    #[arg(long, value_name = "TEXT")]
+    password: Option<String>,
+    /// Search the local network for three seconds, print the servers that are found, and quit
+    #[arg(long, exclusive = true)]
+    find_lan: bool,
     /// Go straight into this room, on the server of --join or else the one on this computer
     #[arg(long, value_name = "CODE")]
     room: Option<RoomCode>,
@@ -77,7 +82,7 @@ struct Cli {
 impl Cli {
     /// Where the options say to go, if not to the title screen.
     fn errand(&self) -> anyhow::Result<Option<Errand>> {
-        let goal = match (&self.map, self.room) {
+        let goal = match (&self.map, self.room.or_else(|| self.join.as_ref()?.room)) {
             (Some(path), _) => {
                 let file = MapFile::read(path)?;
                 file.warnings.iter().for_each(|warning| eprintln!("{}, {warning}.", path.display()));
@@ -89,12 +94,12 @@ impl Cli {
             (None, None) => return Ok(None),
         };
         let place = match &self.join {
-            Some(address) => Place::Remote(address.clone()),
-            None if self.lan => Place::Hosted(Listen::Network(self.port)),
-            None if self.host => Place::Hosted(Listen::ThisComputer(self.port)),
+            Some(invite) => Place::Remote(invite.address.clone()),
+            None if self.lan => Place::Hosted(Reach::Lan, self.port),
+            None if self.host => Place::Hosted(Reach::ThisComputer, self.port),
             None => Place::Local,
         };
-        Ok(Some(Errand { place, goal }))
+        Ok(Some(Errand { place, goal, password: self.password.clone() }))
     }
 }
 
@@ -115,9 +120,22 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     if cli.bench {
         return window::bench::run();
     }
+    if cli.find_lan {
+        let mut search = LanSearch::begin()?;
+        std::thread::sleep(std::time::Duration::from_secs(3));
+        search.found().iter().for_each(|server| println!("{}  {}", server.address, server.name));
+        return Ok(());
+    }
     let errand = cli.errand()?;
     let mut home = Home::open(DataFolder::new(cli.data)?, cli.name)?;
     // Before the window opens, so that a mistake in the options is one sentence and an exit code.
-    let arrival = errand.map(|errand| home.run(errand)).transpose()?;
+    let hint = |error| {
+        if errand::wants_password(&error) {
+            anyhow::anyhow!("{error} Give it with --password, or in HORDEHALL_PASSWORD.")
+        } else {
+            error
+        }
+    };
+    let arrival = errand.map(|errand| home.run(errand)).transpose().map_err(hint)?;
     window::run(home.settings.preferences.clone(), || App::new(home, arrival))
 }

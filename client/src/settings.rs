@@ -33,14 +33,8 @@ impl Settings {
             Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
             Err(error) => bail!("{} cannot be read: {error}.", path.display()),
         };
-        toml::from_str(&text).or_else(|error: toml::de::Error| {
-            let line = error.span().map_or(0, |span| text[..span.start].matches('\n').count()) + 1;
-            bail!(
-                "{}, line {line}: {}; mend that line or delete the file.",
-                path.display(),
-                error.message().trim()
-            )
-        })
+        text::from_toml(&text)
+            .or_else(|mistake| bail!("{}, {mistake}; mend that line or delete the file.", path.display()))
     }
 
     /// Changes the file as it is now, so that one window does not undo what another has saved.

@@ -2,4 +2,5 @@
 
 pub mod balance;
 pub mod bench;
+pub mod soak;
 pub mod swarm;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
-use hordehall_lab::{balance, bench, swarm};
+use hordehall_lab::{balance, bench, soak, swarm};
 
 /// Hordehall's tools without a window.
 #[derive(Parser)]
@@ -21,6 +21,15 @@ enum Command {
     Swarm {
         #[command(flatten)]
         plan: Box<swarm::Plan>,
+        /// Print the report as one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Come and go, stall and send garbage to a server on this computer, and see that it is left as it was
+    #[command(after_help = "Example:\n  hordehall-lab soak --join localhost --seconds 1200")]
+    Soak {
+        #[command(flatten)]
+        plan: soak::Plan,
         /// Print the report as one JSON object
         #[arg(long)]
         json: bool,
@@ -72,6 +81,10 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
                 if json { serde_json::to_string_pretty(&report)? } else { report.to_string() },
                 report.overall.errors == 0,
             )
+        }
+        Command::Soak { plan, json } => {
+            let report = tokio::runtime::Runtime::new()?.block_on(soak::run(plan))?;
+            (figures(&serde_json::to_value(&report)?, json), report.is_clean())
         }
         Command::Balance { plan, json } => {
             (figures(&serde_json::to_value(balance::run(&plan)?)?, json), true)

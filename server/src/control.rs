@@ -1,4 +1,4 @@
-//! Orders for a running server from its own host, such as a second window on the same computer.
+//! Orders for a running server from its own host, such as `admin` or a second window.
 //!
 //! One line of JSON each way, on a loopback port of its own. The token is in a file that only the
 //! host's account can read.
@@ -16,8 +16,8 @@ use sha2::{Digest, Sha256};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::{TcpListener, TcpStream};
 
-use crate::Listen;
 use crate::hall::Hall;
+use crate::{Listen, admin, lan};
 
 const PATIENCE: Duration = Duration::from_secs(10);
 const MAX_ORDER_BYTES: u64 = 64 << 20;
@@ -25,7 +25,8 @@ const MAX_ORDER_BYTES: u64 = 64 << 20;
 #[derive(Serialize, Deserialize)]
 enum Order {
     Addresses,
-    Listen(Listen),
+    Listen { listen: Listen, announce: bool },
+    Admin(admin::Order),
     AddMap { name: String, text: String },
 }
 
@@ -51,9 +52,13 @@ impl Control {
     }
 
     /// Has the server listen here as well, until the lease is dropped or this process ends.
-    pub fn listen(&self, listen: Listen) -> Result<Lease, ControlError> {
-        let (addresses, line) = self.give(&Order::Listen(listen))?;
+    pub fn listen(&self, listen: Listen, announce: bool) -> Result<Lease, ControlError> {
+        let (addresses, line) = self.give(&Order::Listen { listen, announce })?;
         Ok(Lease { addresses, _line: line })
+    }
+
+    pub fn admin(&self, order: admin::Order) -> Result<Value, ControlError> {
+        Ok(self.give(&Order::Admin(order))?.0)
     }
 
     /// Offers a map to the server's rooms, and returns its id among their choices.
@@ -96,11 +101,12 @@ pub(crate) async fn serve(hall: Arc<Hall>) -> io::Result<Control> {
 async fn answer(hall: Arc<Hall>, token: String, line: TcpStream) -> io::Result<()> {
     let mut line = BufReader::new(line);
     let order = tokio::time::timeout(PATIENCE, read_order(&mut line, &token)).await??;
-    let mut leased = Vec::new();
+    let (mut leased, announce) = (Vec::new(), matches!(order, Order::Listen { announce: true, .. }));
     let outcome = obey(&hall, order, &mut leased).await.map_err(|error| error.to_string());
     let told = line.write_all(format!("{}\n", json!(outcome)).as_bytes()).await;
     if !leased.is_empty() {
         tracing::info!(addresses = ?leased, "listening here too, for a window that hosts");
+        let _announcement = announce.then(|| lan::announce(&hall, leased[0]));
         // Nothing more is ever sent, so this returns when the other end has gone.
         let _ = line.read_u8().await;
         hall.doors.release(&hall, &leased).await;
@@ -124,7 +130,8 @@ async fn read_order(line: &mut BufReader<TcpStream>, token: &str) -> io::Result<
 async fn obey(hall: &Arc<Hall>, order: Order, leased: &mut Vec<SocketAddr>) -> anyhow::Result<Value> {
     Ok(match order {
         Order::Addresses => json!(hall.doors.addresses().await),
-        Order::Listen(listen) => {
+        Order::Admin(order) => admin::obey(hall, order).await?,
+        Order::Listen { listen, .. } => {
             *leased = hall.doors.open(hall, listen).await?;
             json!(leased)
         }

@@ -39,13 +39,17 @@ impl DataFolder {
         held.then(|| serde_json::from_slice(&fs::read(self.note_file()).ok()?).ok())?
     }
 
+    pub(crate) fn create(&self) -> io::Result<()> {
+        fs::create_dir_all(&self.0)
+    }
+
     pub(crate) fn database(&self) -> PathBuf {
         self.0.join("hordehall.db")
     }
 
     /// Takes the folder for one server. The system lets go of it when the process ends.
     pub(crate) fn lock(&self) -> Result<FolderLock, FolderError> {
-        let file = fs::create_dir_all(&self.0).and_then(|()| File::create(self.lock_file()));
+        let file = self.create().and_then(|()| File::create(self.lock_file()));
         let file = file.map_err(|error| self.unusable(error))?;
         // More than one try, as `running_server` holds the lock for an instant.
         for _ in 0..10 {

@@ -1,15 +1,17 @@
 //! What all connections and rooms share. No game state lives here.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hordehall_shared::games::GameKind;
+use hordehall_shared::names::RoomCode;
 use hordehall_shared::protocol::{BoardRow, Label, Reason, Vitals};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::Policy;
 use crate::connection::Member;
+use crate::gate::Gate;
 use crate::listen::Doors;
 use crate::maps::MapLibrary;
 use crate::rooms::Directory;
@@ -20,14 +22,18 @@ pub(crate) struct Hall {
     pub maps: MapLibrary,
     pub rooms: Directory,
     pub doors: Doors,
+    pub gate: Gate,
     pub policy: Policy,
+    /// First the rooms save themselves and see their members off, and then the rest are `dismissed`.
     pub stopping: CancellationToken,
+    pub open_rooms: TaskTracker,
+    pub dismissed: CancellationToken,
     /// Work that stopping should wait for.
     pub tasks: TaskTracker,
     /// Where work goes that must outlast the room that began it.
-    runtime: tokio::runtime::Handle,
-    /// By folded name.
-    online: Mutex<HashMap<String, Member>>,
+    pub runtime: tokio::runtime::Handle,
+    /// By folded name, each with the room that they are in.
+    online: Mutex<BTreeMap<String, (Member, Option<RoomCode>)>>,
 }
 
 impl Hall {
@@ -37,12 +43,19 @@ impl Hall {
             maps,
             rooms: Directory::default(),
             doors: Doors::default(),
+            gate: Gate::new(policy.limits),
             policy,
+            open_rooms: TaskTracker::new(),
+            dismissed: CancellationToken::new(),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
             runtime: tokio::runtime::Handle::current(),
             online: Mutex::default(),
         }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        self.policy.name.as_deref().unwrap_or("Hordehall")
     }
 
     pub(crate) fn new_seed(&self) -> u64 {
@@ -62,7 +75,9 @@ impl Hall {
 
     /// A player has one connection. The newer wins, as the older may be dead without our knowing.
     pub(crate) fn arrive(&self, member: &Member) {
-        if let Some(older) = lock(&self.online).insert(member.name.folded().into(), member.clone()) {
+        if let Some((older, _)) =
+            lock(&self.online).insert(member.name.folded().into(), (member.clone(), None))
+        {
             let text = format!("{} has connected from somewhere else.", member.name);
             older.outbox.close(Reason::REPLACED.because(text));
         }
@@ -70,9 +85,21 @@ impl Hall {
 
     pub(crate) fn depart(&self, member: &Member) {
         let mut online = lock(&self.online);
-        if online.get(member.name.folded()).is_some_and(|latest| latest.id == member.id) {
+        if online.get(member.name.folded()).is_some_and(|(latest, _)| latest.id == member.id) {
             online.remove(member.name.folded());
         }
+    }
+
+    pub(crate) fn moved(&self, member: &Member, to: Option<RoomCode>) {
+        if let Some((_, room)) =
+            lock(&self.online).get_mut(member.name.folded()).filter(|(latest, _)| latest.id == member.id)
+        {
+            *room = to;
+        }
+    }
+
+    pub(crate) fn members(&self) -> Vec<(Member, Option<RoomCode>)> {
+        lock(&self.online).values().cloned().collect()
     }
 
     pub(crate) fn online(&self) -> usize {
@@ -84,11 +111,15 @@ impl Hall {
             cpu_ms: cpu_time::ProcessTime::try_now().map_or(0, |time| time.as_duration().as_millis() as u64),
             resident_bytes: memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem as u64),
             connections: self.online() as u32,
+            rooms: self.rooms.len() as u32,
         }
     }
 
     pub(crate) async fn close(&self) {
         self.stopping.cancel();
+        self.open_rooms.close();
+        self.open_rooms.wait().await;
+        self.dismissed.cancel();
         self.tasks.close();
         self.tasks.wait().await;
         self.store.close().await;

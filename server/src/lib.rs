@@ -3,17 +3,25 @@
 //! A `connection` turns a socket into requests, `rooms` own the games, and the `store` keeps
 //! players and slots. They meet in the `hall`.
 
+pub mod admin;
+mod allowance;
 mod connection;
 pub mod control;
 pub mod folder;
+mod gate;
 mod hall;
 mod http;
+mod lan;
 mod listen;
 pub mod maps;
+mod metrics;
+mod policy;
 mod rooms;
 pub mod store;
 mod survivor;
 mod table;
+mod tls;
+pub mod transfer;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -25,40 +33,23 @@ use folder::{DataFolder, FolderError, FolderLock};
 use hall::Hall;
 pub use listen::{Listen, ListenError, network_addresses};
 use maps::MapLibrary;
+pub use policy::{Limit, Limits, Pace, Password, Policy};
 use store::{Store, StoreError};
+pub use tls::{Tls, TlsError};
 
 /// How long stopping waits for goodbyes to be sent and for saves to reach the disk.
-const STOP_PATIENCE: Duration = Duration::from_secs(10);
+const STOP_PATIENCE: Duration = Duration::from_secs(30);
+
+#[cfg(unix)]
+const SIGXFSZ: i32 = 25;
 
 pub struct Config {
     pub folder: DataFolder,
     pub listen: Listen,
+    /// Whether to tell the LAN that it is there.
+    pub announce: bool,
     pub maps: MapLibrary,
     pub policy: Policy,
-}
-
-/// How a server runs its rooms.
-#[derive(Debug, Clone, Copy)]
-pub struct Policy {
-    pub max_rooms: usize,
-    pub pace: Pace,
-    /// Makes every game's randomness repeat. Without it each game gets a fresh seed.
-    pub seed: Option<u64>,
-}
-
-impl Default for Policy {
-    fn default() -> Self {
-        Self { max_rooms: 500, pace: Pace::Clock, seed: None }
-    }
-}
-
-/// What makes a match take its next step.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Pace {
-    /// Sixty times a second, whatever the players do.
-    Clock,
-    /// As soon as every player has sent an input for it: for bots and tests.
-    Lockstep,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -73,10 +64,11 @@ pub enum StartError {
     System(#[from] std::io::Error),
 }
 
-/// A running server, on threads of its own. Dropping it says goodbye to everyone and stops it.
+/// A running server, on threads of its own. Dropping it saves every room, says goodbye to everyone and stops it.
 pub struct Server {
     hall: Arc<Hall>,
     addresses: Vec<SocketAddr>,
+    announcement: Option<lan::Announcement>,
     runtime: Runtime,
     /// Last, so that the folder is given up only when nothing can write to it any more.
     _lock: FolderLock,
@@ -86,18 +78,19 @@ impl Server {
     /// Returns once clients can connect. Must not be called from async code.
     pub fn start(config: Config) -> Result<Self, StartError> {
         let lock = config.folder.lock()?;
-        // Each player is a socket. If this fails, the server only holds fewer.
-        let _ = rlimit::increase_nofile_limit(u64::MAX);
         let runtime =
             tokio::runtime::Builder::new_multi_thread().thread_name("sockets").enable_all().build()?;
         let (hall, addresses) = runtime.block_on(async {
-            let store = Store::open(&config.folder).await?;
+            let store = Store::open(&config.folder, config.policy.limits).await?;
             let hall = Arc::new(Hall::new(store, config.maps, config.policy));
+            // Before anyone can ask for one.
+            rooms::recover(&hall).await?;
             let addresses = hall.doors.open(&hall, config.listen).await?;
             lock.publish(&control::serve(hall.clone()).await?)?;
             Ok::<_, StartError>((hall, addresses))
         })?;
-        Ok(Self { hall, addresses, runtime, _lock: lock })
+        let announcement = config.announce.then(|| lan::announce(&hall, addresses[0])).flatten();
+        Ok(Self { hall, addresses, announcement, runtime, _lock: lock })
     }
 
     /// Where it listened at the start.
@@ -118,6 +111,8 @@ impl Server {
                 use tokio::signal::unix::{SignalKind, signal};
                 let (mut interrupt, mut terminate) =
                     (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+                // Caught, so that a limit on the size of files fails a save instead of ending the server.
+                let _too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
                 ready();
                 tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
                 Ok(())
@@ -133,6 +128,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
+        self.announcement.take();
         let stopped =
             self.runtime.block_on(async { tokio::time::timeout(STOP_PATIENCE, self.hall.close()).await });
         if stopped.is_err() {

@@ -4,7 +4,6 @@ use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 
-use axum::serve::ListenerExt;
 use serde::{Deserialize, Serialize};
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
@@ -166,11 +165,8 @@ impl Door {
         let listener = TcpListener::from_std(socket.into())?;
         let address = listener.local_addr()?;
 
-        // Nagle's algorithm would hold small snapshots back. Failing to turn it off only costs lag.
-        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        let serving = axum::serve(listener, crate::http::routes(hall.clone())).into_future();
-        let stopping = hall.stopping.clone();
-        let task = tokio::spawn(async move { drop(stopping.run_until_cancelled(serving).await) });
+        let (stopping, serving) = (hall.stopping.clone(), crate::http::serve(hall.clone(), listener));
+        let task = tokio::spawn(async move { _ = stopping.run_until_cancelled(serving).await });
         Ok(Self { address, task })
     }
 }

@@ -3,13 +3,12 @@
 mod commands;
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 
-use commands::{map, saves, serve};
+use commands::{admin, map, saves, serve};
 
 /// Hosts Hordehall games, with no window.
 #[derive(Parser)]
@@ -26,30 +25,28 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// List or delete save slots, also while the server runs
-    #[command(subcommand, after_help = "Example:\n  hordehall-server saves list --json")]
-    Saves(saves::Command),
+    /// List, export, import or delete save slots, also while the server runs
+    #[command(after_help = "Example:\n  hordehall-server saves list --json")]
+    Saves(saves::Args),
+    /// Look after a running server: its rooms, players and bans, and backups
+    #[command(after_help = "Example:\n  hordehall-server admin players")]
+    Admin(admin::Args),
     /// Check a map file
     #[command(subcommand, after_help = "Example:\n  hordehall-server map check island.map")]
     Map(map::Command),
 }
 
-#[derive(clap::Args)]
-struct DataArg {
-    /// The folder that holds players and save slots [default: this account's usual data folder]
-    #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
-}
-
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let filter = EnvFilter::try_from_env("HORDEHALL_LOG").unwrap_or_else(|_| "warn,hordehall=info".into());
-    let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false);
+    // A log on a full disk must not bring the server down.
+    let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false).log_internal_errors(false);
     log.with_writer(std::io::stderr).with_ansi(std::io::stderr().is_terminal()).init();
 
     let outcome = match cli.command {
         None => serve::run(cli.serve),
-        Some(Command::Saves(command)) => saves::run(command),
+        Some(Command::Saves(args)) => saves::run(args),
+        Some(Command::Admin(args)) => admin::run(args),
         Some(Command::Map(command)) => map::run(command),
     };
     match outcome {

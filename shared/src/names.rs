@@ -83,6 +83,10 @@ pub struct ChatError;
 
 impl ChatText {
     pub const MAX_CHARS: usize = 200;
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
 }
 
 impl FromStr for ChatText {

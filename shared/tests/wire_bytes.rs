@@ -59,10 +59,19 @@ fn text(text: &str) -> String {
     text.into()
 }
 
+const ACCESS: hordehall_shared::protocol::Access =
+    hordehall_shared::protocol::Access { private: true, no_spectators: false };
+
 fn client_messages(samples: &mut Samples) {
     use ClientMessage::*;
     let messages = [
-        Hello { revision: 1, name: text("Zoë"), public_key: [2; 32], signature: [3; 64] },
+        Hello {
+            revision: 1,
+            name: text("Zoë"),
+            public_key: [2; 32],
+            signature: [3; 64],
+            password: Some([7; 32]),
+        },
         Ping(300),
         CreateRoom { game: text("survivor") },
         JoinRoom { code: text("KTPW"), watch: true },
@@ -85,6 +94,9 @@ fn client_messages(samples: &mut Samples) {
         Prefer { role: text("knight") },
         Say { text: text("hi") },
         ListBoards,
+        CreatePrivateRoom { game: text("uno") },
+        SetAccess(ACCESS),
+        Kick { name: text("Bo") },
     ];
     samples.add_all("client", &messages, Unknown);
 }
@@ -122,6 +134,10 @@ fn server_messages(samples: &mut Samples) {
         roles: vec![Role { label: Label::new("r", "R"), blurb: text("b") }],
         owner_may_pause: true,
         owner_may_give: false,
+        access: ACCESS,
+        recovered: true,
+        countdown: Some(3),
+        unsaved: false,
         options: vec![RoomOption {
             label: Label::new("o", "O"),
             choices: vec![Label::new("c", "C")],
@@ -136,6 +152,8 @@ fn server_messages(samples: &mut Samples) {
         players: players.clone(),
         free_seats: 15,
         spectators: 3,
+        kept_for_you: true,
+        access: ACCESS,
     };
     let slot = SlotSummary {
         name: text("a"),
@@ -144,6 +162,7 @@ fn server_messages(samples: &mut Samples) {
         seconds_played: 61,
         players,
         saved_at: 1 << 31,
+        automatic: true,
     };
     let messages = [
         Challenge { revision: 1, nonce: [4; 32] },
@@ -158,7 +177,12 @@ fn server_messages(samples: &mut Samples) {
         Game(Payload { tag: 300, bytes: vec![1, 2] }),
         Slots(vec![slot]),
         Saved { slot: text("a"), tick: 7200 },
-        Vitals(hordehall_shared::protocol::Vitals { cpu_ms: 1, resident_bytes: 300, connections: 2 }),
+        Vitals(hordehall_shared::protocol::Vitals {
+            cpu_ms: 1,
+            resident_bytes: 300,
+            connections: 2,
+            rooms: 3,
+        }),
         Said(ChatLine { name: text("Bo"), seat: Some(Seat(1)), text: text("hi") }),
         Boards(vec![Board {
             game,
@@ -166,6 +190,7 @@ fn server_messages(samples: &mut Samples) {
             team_size: 1,
             rows: vec![BoardRow { names: vec![text("Bo")], score: 400, note: text("n"), loaded: true }],
         }]),
+        Announcement(text("hi")),
     ];
     samples.add_all("server", &messages, Unknown);
     samples.add("server.phases", &[Phase::Gathering, Phase::Playing, Phase::Paused]);

@@ -87,13 +87,25 @@ impl Process {
     /// Asks it to stop, as a service manager would, and returns whether it did so cleanly.
     #[cfg(unix)]
     pub fn terminate(&mut self) -> bool {
-        self.signal("TERM");
+        self.stop_by("TERM")
+    }
+
+    #[cfg(unix)]
+    pub fn stop_by(&mut self, signal: &str) -> bool {
+        self.signal(signal);
         self.0.wait().unwrap().success()
     }
 
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
         Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]).status().unwrap();
+    }
+
+    /// No file can then be written beyond this size. Unlike permissions, that holds for root too.
+    #[cfg(target_os = "linux")]
+    pub fn limit_file_size(&self, bytes: u64) {
+        rlimit::prlimit(self.0.id() as i32, rlimit::Resource::FSIZE, Some((bytes, rlimit::INFINITY)), None)
+            .unwrap();
     }
 
     /// As abruptly as a crash.

@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::net::SocketAddr;
 use std::sync::Arc;
 
-use hordehall_link::{Identity, Link, LinkError, State};
+use hordehall_link::{Identity, Link, LinkError, State, Status};
 use hordehall_shared::games::Seat;
-use hordehall_shared::protocol::{ClientMessage, Phase, Refusal, RoomView};
+use hordehall_shared::protocol::{ClientMessage, Phase, Reason, Refusal, RoomView};
 use hordehall_shared::survivor::messages::{Inputs, MAX_QUEUED_INPUTS};
 use hordehall_shared::survivor::snapshot::Snapshot;
 use hordehall_shared::survivor::{Input, autopilot};
@@ -35,6 +35,30 @@ impl Client {
 
     pub async fn until<T>(&self, look: impl FnMut(&State) -> Option<T>) -> T {
         self.outcome(look).await.unwrap()
+    }
+
+    /// Waits until the link has this status.
+    pub async fn becomes(&self, status: Status) {
+        self.until(|state| (state.status == status).then_some(())).await;
+    }
+
+    /// Why it was closed for good.
+    pub async fn farewell(&self) -> String {
+        self.outcome(|_| None::<()>).await.unwrap_err().to_string()
+    }
+
+    /// The names of its slots, in order.
+    pub async fn slots(&self) -> Vec<String> {
+        // Slot requests are answered in order, so after the refusal the list is fresh.
+        self.send(ClientMessage::ListSlots);
+        assert_eq!(
+            self.refusal_of(ClientMessage::DeleteSlot { slot: "no such slot".into() }).await.reason,
+            Reason::NO_SUCH_SLOT
+        );
+        let mut names: Vec<String> =
+            self.link.state().slots.iter().flatten().map(|slot| slot.name.clone()).collect();
+        names.sort();
+        names
     }
 
     /// Sends a request that must be refused.

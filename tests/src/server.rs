@@ -5,7 +5,7 @@ use std::net::{SocketAddr, TcpStream};
 use std::path::PathBuf;
 use std::process::Command;
 
-use hordehall_link::Keys;
+use hordehall_link::{ConnectError, Identity, Keys, Link};
 use sqlx::{Connection, SqliteConnection};
 use tempfile::TempDir;
 
@@ -26,14 +26,66 @@ impl TestServer {
 
     pub fn start(arguments: &str) -> Self {
         let root = TempDir::new().unwrap();
-        let (process, address) = launch(&root, arguments);
+        let (process, address) = launch(&root, "127.0.0.1:0", arguments, "");
         Self { address, process, arguments: arguments.into(), root }
+    }
+
+    /// One with these lines in its `server.toml`.
+    #[cfg(target_os = "linux")]
+    pub fn with_settings(arguments: &str, settings: &str) -> Self {
+        Self::under_limits("", arguments, settings)
+    }
+
+    /// `ulimit` is a line for the shell that starts it. It listens on a loopback address of its
+    /// own, so that no other test can take its port while it is down.
+    #[cfg(target_os = "linux")]
+    pub fn under_limits(ulimit: &str, arguments: &str, settings: &str) -> Self {
+        static NEXT: std::sync::atomic::AtomicU8 = std::sync::atomic::AtomicU8::new(1);
+        let (root, nth) = (TempDir::new().unwrap(), NEXT.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
+        std::fs::create_dir(root.path().join("data")).unwrap();
+        std::fs::write(root.path().join("data/server.toml"), settings).unwrap();
+        let (process, address) = launch(&root, &format!("127.1.0.{nth}:0"), arguments, ulimit);
+        Self { address, process, arguments: arguments.into(), root }
+    }
+
+    /// Starts it again where its clients will find it.
+    pub fn come_back(&mut self) {
+        self.process.kill();
+        (self.process, _) = launch(&self.root, &self.address.to_string(), &self.arguments, "");
+    }
+
+    /// `hordehall-server` with these arguments, on this server's data folder.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = command("hordehall-server", arguments);
+        command.arg("--data").arg(self.data());
+        command
+    }
+
+    /// Runs a command that must succeed, and returns what it printed.
+    pub fn run(&self, arguments: &str) -> String {
+        let output = self.command(arguments).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// An alias, so that a test can connect twice under one name.
+    pub fn identity(&self, computer: &str, name: &str) -> Identity {
+        let keys = Keys::open(&self.computer(computer)).unwrap();
+        keys.claim_like(&"Test".parse().unwrap()).unwrap().alias(name.parse().unwrap())
+    }
+
+    /// The sentence with which someone is turned away.
+    pub async fn refusal_of(&self, identity: Identity) -> String {
+        match Link::connect(self.address.into(), identity).await {
+            Err(ConnectError::Refused(refusal)) => refusal.text,
+            other => panic!("expected a refusal, not {:?}", other.map(drop)),
+        }
     }
 
     /// Kills it, and starts it again on the same data folder.
     pub fn restart(&mut self) {
         self.process.kill();
-        (self.process, self.address) = launch(&self.root, &self.arguments);
+        (self.process, self.address) = launch(&self.root, "127.0.0.1:0", &self.arguments, "");
     }
 
     pub fn data(&self) -> PathBuf {
@@ -55,10 +107,7 @@ impl TestServer {
     }
 
     pub async fn connect_through(&self, address: SocketAddr, name: &str) -> Client {
-        let keys = Keys::open(&self.computer("players")).unwrap();
-        // An alias, so that a test can connect twice under one name.
-        let identity = keys.claim_like(&"Test".parse().unwrap()).unwrap().alias(name.parse().unwrap());
-        Client::connect(address, identity).await
+        Client::connect(address, self.identity("players", name)).await
     }
 
     /// `hordehall-lab swarm`, aimed at this server.
@@ -84,13 +133,25 @@ impl TestServer {
     }
 }
 
-fn launch(root: &TempDir, arguments: &str) -> (Process, SocketAddr) {
+fn launch(root: &TempDir, listen: &str, arguments: &str, ulimit: &str) -> (Process, SocketAddr) {
     let log = std::fs::File::create(root.path().join("log")).unwrap();
-    let mut server = command("hordehall-server", &format!("--listen 127.0.0.1:0 --seed 1 {arguments}"));
+    let mut server = command("hordehall-server", &format!("--listen {listen} --seed 1 {arguments}"));
+    if !ulimit.is_empty() {
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", &format!("{ulimit}; exec \"$@\""), "sh"])
+            .arg(server.get_program())
+            .args(server.get_args());
+        server = shell;
+    }
+    server.env("HORDEHALL_LOG", "info,hordehall=trace");
     let (process, line) =
         Process::spawn_until_ready(server.arg("--data").arg(root.path().join("data")).stderr(log));
-    let address = line.strip_prefix("listening on ws://").unwrap_or_else(|| {
-        panic!("the server did not start: {}", std::fs::read_to_string(root.path().join("log")).unwrap())
-    });
+    let address = line
+        .strip_prefix("listening on ws://")
+        .or(line.strip_prefix("listening on wss://"))
+        .unwrap_or_else(|| {
+            panic!("the server did not start: {}", std::fs::read_to_string(root.path().join("log")).unwrap())
+        });
     (process, address.parse().unwrap())
 }

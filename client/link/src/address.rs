@@ -4,7 +4,11 @@ use std::fmt;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
+use hordehall_shared::names::{RoomCode, RoomCodeError};
 use hordehall_shared::protocol::DEFAULT_PORT;
+
+/// A `wss://` address with no port is most likely a reverse proxy's.
+const HTTPS_PORT: u16 = 443;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum AddressError {
@@ -14,8 +18,10 @@ pub enum AddressError {
     Malformed(String),
     #[error("{0:?} is not a port; one is a number from 1 to 65535.")]
     Port(String),
-    #[error("Hordehall cannot connect over {0}://; give the address alone, or with ws://.")]
+    #[error("Hordehall cannot connect over {0}://; give the address alone, or with ws:// or wss://.")]
     Scheme(String),
+    #[error(transparent)]
+    Room(#[from] RoomCodeError),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,11 +29,48 @@ pub struct ServerAddress {
     /// A name or an IP address, without brackets.
     host: String,
     port: u16,
+    /// Whether to use TLS.
+    secure: bool,
+    /// Where a reverse proxy has the server, such as `/hall`. Usually empty.
+    path: String,
 }
 
 impl ServerAddress {
-    pub(crate) fn url(&self) -> String {
-        format!("ws://{self}/ws")
+    pub fn url(&self) -> String {
+        format!("{}{self}/ws", if self.secure { "" } else { "ws://" })
+    }
+
+    pub(crate) fn secured(self, secure: bool) -> Self {
+        Self { secure, ..self }
+    }
+
+    pub fn is_loopback(&self) -> bool {
+        self.host.parse().map_or(self.host == "localhost", |ip: std::net::IpAddr| ip.is_loopback())
+    }
+}
+
+/// A server and perhaps a room on it, written `ADDRESS#CODE`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Invite {
+    pub address: ServerAddress,
+    pub room: Option<RoomCode>,
+}
+
+impl FromStr for Invite {
+    type Err = AddressError;
+
+    fn from_str(typed: &str) -> Result<Self, AddressError> {
+        let code = |room| str::trim_matches(room, |c: char| !c.is_alphanumeric());
+        let (address, room) =
+            typed.split_once('#').map_or((typed, None), |(address, room)| (address, Some(code(room))));
+        Ok(Self { address: address.parse()?, room: room.map(str::parse).transpose()? })
+    }
+}
+
+impl fmt::Display for Invite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.address.fmt(f)?;
+        self.room.map_or(Ok(()), |code| write!(f, "#{code}"))
     }
 }
 
@@ -39,7 +82,7 @@ impl From<SocketAddr> for ServerAddress {
             SocketAddr::V6(v6) if v6.ip().is_unspecified() => Ipv6Addr::LOCALHOST.into(),
             other => other.ip(),
         };
-        Self { host: ip.to_string(), port: address.port() }
+        Self { host: ip.to_string(), port: address.port(), secure: false, path: String::new() }
     }
 }
 
@@ -47,13 +90,20 @@ impl FromStr for ServerAddress {
     type Err = AddressError;
 
     fn from_str(typed: &str) -> Result<Self, AddressError> {
-        let lower = typed.trim().to_lowercase();
-        let rest = match lower.split_once("://") {
-            None => &lower,
-            Some(("ws" | "http", rest)) => rest,
-            Some((scheme, _)) => return Err(AddressError::Scheme(scheme.into())),
+        // Chat programs wrap links in such things.
+        let bare = typed.trim_matches(|c: char| c.is_whitespace() || "<>\"'`\u{200b}\u{feff}".contains(c));
+        let (scheme, rest) = bare.split_once("://").unwrap_or(("ws", bare));
+        let secure = match scheme.trim().to_lowercase().as_str() {
+            "ws" | "http" => false,
+            "wss" | "https" => true,
+            other => return Err(AddressError::Scheme(other.into())),
         };
-        let rest = rest.trim_end_matches('/').trim_end_matches("/ws");
+        let (rest, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+        let (rest, path) =
+            (&rest.to_lowercase(), path.trim_end_matches('/').trim_end_matches("/ws").to_owned());
+        if !path.chars().all(|c| c.is_ascii_alphanumeric() || "/.-_~".contains(c)) {
+            return Err(AddressError::Malformed(typed.trim().into()));
+        }
         let unbracketed = |host: &str| host.trim().trim_matches(['[', ']']).to_owned();
         let is_ipv6 = |host: &str| host.parse::<Ipv6Addr>().is_ok();
 
@@ -62,14 +112,14 @@ impl FromStr for ServerAddress {
                 let number = port.trim().parse().ok().filter(|&port| port > 0);
                 (unbracketed(host), number.ok_or_else(|| AddressError::Port(port.into()))?)
             }
-            _ => (unbracketed(rest), DEFAULT_PORT),
+            _ => (unbracketed(rest), if secure { HTTPS_PORT } else { DEFAULT_PORT }),
         };
         let is_name =
             !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c));
         match host.parse() {
-            Ok(ip) => Ok(SocketAddr::new(ip, port).into()),
-            Err(_) if is_name => Ok(Self { host, port }),
-            Err(_) if lower.is_empty() => Err(AddressError::Empty),
+            Ok(ip) => Ok(Self { secure, path, ..SocketAddr::new(ip, port).into() }),
+            Err(_) if is_name => Ok(Self { host, port, secure, path }),
+            Err(_) if typed.trim().is_empty() => Err(AddressError::Empty),
             Err(_) => Err(AddressError::Malformed(typed.trim().into())),
         }
     }
@@ -77,8 +127,12 @@ impl FromStr for ServerAddress {
 
 impl fmt::Display for ServerAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { host, port } = self;
-        if host.contains(':') { write!(f, "[{host}]:{port}") } else { write!(f, "{host}:{port}") }
+        let Self { host, port, secure, path } = self;
+        let (scheme, host) = (
+            if *secure { "wss://" } else { "" },
+            if host.contains(':') { &format!("[{host}]") } else { host },
+        );
+        write!(f, "{scheme}{host}:{port}{path}")
     }
 }
 
@@ -97,8 +151,14 @@ mod tests {
             ("ws://localhost:81/ws", "localhost:81"),
             ("http://localhost/", "localhost:7420"),
             ("ws://0.0.0.0:7420", "127.0.0.1:7420"),
+            (" WSS://Hall.example.org ", "wss://hall.example.org:443"),
+            ("https://[::1]:7420/Games/ws/", "wss://[::1]:7420/Games"),
+            ("\u{200b}<ws:// hall >\u{a0}", "hall:7420"),
+            ("hall:1 # ktpw ", "hall:1#KTPW"),
+            ("wss://hall/games#KTPW", "wss://hall:443/games#KTPW"),
         ] {
-            assert_eq!(typed.parse::<ServerAddress>().unwrap().to_string(), meant);
+            assert_eq!(typed.parse::<Invite>().unwrap().to_string(), meant);
+            assert_eq!(meant.parse::<Invite>(), typed.parse());
         }
     }
 
@@ -109,9 +169,11 @@ mod tests {
             ("my server", AddressError::Malformed("my server".into())),
             (":7420", AddressError::Malformed(":7420".into())),
             ("host:70000", AddressError::Port("70000".into())),
+            ("host#12", AddressError::Room(RoomCodeError)),
+            ("host/a b", AddressError::Malformed("host/a b".into())),
             ("ftp://host", AddressError::Scheme("ftp".into())),
         ] {
-            assert_eq!(typed.parse::<ServerAddress>(), Err(error));
+            assert_eq!(typed.parse::<Invite>(), Err(error));
         }
     }
 }

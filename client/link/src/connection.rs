@@ -7,7 +7,7 @@ use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use hordehall_shared::protocol::wire::{self, WireError};
 use hordehall_shared::protocol::{
-    ClientMessage, Label, MAX_FRAME_BYTES, Reassembly, Refusal, SUBPROTOCOL, ServerMessage,
+    ClientMessage, Label, MAX_FRAME_BYTES, Reason, Reassembly, Refusal, SUBPROTOCOL, ServerMessage,
 };
 use tokio::net::TcpStream;
 use tokio::time::timeout;
@@ -32,6 +32,8 @@ pub enum ConnectError {
     Unreachable(ServerAddress, String),
     #[error("Something answers at {0}, but it is not a Hordehall server; check the address and port.")]
     Stranger(ServerAddress),
+    #[error("A secure connection to {0} failed: {1}.")]
+    Insecure(ServerAddress, String),
     #[error(transparent)]
     Refused(Refusal),
 }
@@ -76,13 +78,38 @@ async fn dial(address: &ServerAddress) -> Result<Socket, ConnectError> {
         Err(Error::Io(error)) if error.kind() == ErrorKind::ConnectionRefused => {
             Err(unreachable("nothing is listening there".into()))
         }
-        Err(Error::Io(error)) => Err(unreachable(error.to_string())),
-        Err(Error::Http(response)) if response.status() == StatusCode::UPGRADE_REQUIRED => {
+        Err(Error::Io(error)) => Err(match error.get_ref().and_then(|inner| inner.downcast_ref()) {
+            Some(tls) => ConnectError::Insecure(address.clone(), explain(tls)),
+            None => unreachable(error.to_string()),
+        }),
+        Err(Error::Tls(error)) => Err(ConnectError::Insecure(address.clone(), error.to_string())),
+        Err(Error::Http(response)) => {
             let text = String::from_utf8_lossy(response.body().as_deref().unwrap_or_default());
             let text: String = text.chars().filter(|c| !c.is_control()).take(200).collect();
-            Err(ConnectError::Refused(hordehall_shared::protocol::Reason::WRONG_PROTOCOL.because(text)))
+            // Ours is a sentence, and a proxy's a page.
+            Err(match (response.status(), text.ends_with('.')) {
+                (StatusCode::UPGRADE_REQUIRED, true) => {
+                    ConnectError::Refused(Reason::WRONG_PROTOCOL.because(text))
+                }
+                (StatusCode::SERVICE_UNAVAILABLE, true) => {
+                    ConnectError::Refused(Reason::SERVER_FULL.because(text))
+                }
+                (status, _) if status.is_server_error() => unreachable(status.to_string()),
+                _ => ConnectError::Stranger(address.clone()),
+            })
         }
         Err(_) => Err(ConnectError::Stranger(address.clone())),
+    }
+}
+
+fn explain(error: &rustls::Error) -> String {
+    use rustls::CertificateError::UnknownIssuer;
+    match error {
+        rustls::Error::InvalidCertificate(UnknownIssuer) => {
+            "this computer does not trust its certificate; if the host made it, name their copy in SSL_CERT_FILE".into()
+        }
+        rustls::Error::InvalidMessage(_) => "it does not speak TLS, so leave out wss://".into(),
+        other => other.to_string(),
     }
 }
 

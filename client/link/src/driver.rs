@@ -2,15 +2,25 @@
 
 use std::time::{Duration, Instant};
 
-use hordehall_shared::protocol::{ClientMessage, HEARTBEAT, ServerMessage};
+use hordehall_shared::protocol::{ClientMessage, HEARTBEAT, Reason, ServerMessage};
 use tokio::sync::{mpsc, watch};
-use tokio::time::MissedTickBehavior;
+use tokio::time::{MissedTickBehavior, timeout};
 
 use crate::connection::{self, Break, Connection};
 use crate::{ConnectError, Identity, ServerAddress, State, Status};
 
-/// As long as the server keeps a room open for us.
-const RETRY_FOR: Duration = Duration::from_secs(120);
+/// Long enough for the server's computer to be restarted.
+const RETRY_FOR: Duration = Duration::from_secs(15 * 60);
+/// Refusals that may well be gone in a moment.
+const PASSING: [Reason; 5] = [
+    Reason::SERVER_STOPPING,
+    Reason::SERVER_FULL,
+    Reason::OVER_LIMIT,
+    Reason::TOO_SLOW,
+    Reason::STORE_FAILED,
+];
+/// A server that sends without reading is not kept up with.
+const MAX_REPLIES: usize = 1024;
 const FIRST_RETRY: Duration = Duration::from_millis(100);
 const SLOWEST_RETRY: Duration = Duration::from_secs(2);
 
@@ -26,9 +36,12 @@ impl Driver {
         let why = loop {
             match self.pump(connection).await {
                 None => return,
+                Some(Break::Farewell(refusal)) if refusal.reason == Reason::SERVER_STOPPING => {
+                    self.interrupted(refusal.text)
+                }
                 Some(Break::Farewell(refusal)) => break refusal.text,
                 Some(Break::Unreadable(error)) => break format!("The server sent an {error}."),
-                Some(Break::Cut) => self.state.send_modify(|state| state.status = Status::Reconnecting),
+                Some(Break::Cut) => self.interrupted("The connection was cut.".into()),
             }
             match self.reconnect().await {
                 Ok(mended) => connection = mended,
@@ -38,10 +51,14 @@ impl Driver {
         self.state.send_modify(|state| state.status = Status::Closed(why));
     }
 
+    fn interrupted(&self, why: String) {
+        self.state.send_modify(|state| (state.status, state.interruption) = (Status::Reconnecting, why));
+    }
+
     /// Runs until the connection breaks, or with `None` until the link is dropped.
     async fn pump(&mut self, connection: Connection) -> Option<Break> {
         let Connection { mut reader, mut writer, .. } = connection;
-        let (replies, mut replies_queue) = mpsc::unbounded_channel();
+        let (replies, mut replies_queue) = mpsc::channel(MAX_REPLIES);
         let opened = Instant::now();
 
         let reading = async {
@@ -59,7 +76,10 @@ impl Driver {
                     }
                 });
                 if let Some(reply) = reply.map_err(Break::Unreadable)? {
-                    replies.send(reply).map_err(|_| Break::Cut)?;
+                    timeout(HEARTBEAT, replies.send(reply))
+                        .await
+                        .map_err(|_| Break::Cut)?
+                        .map_err(|_| Break::Cut)?;
                 }
             }
         };
@@ -88,13 +108,23 @@ impl Driver {
     /// Tries, less and less often, to get back to the server and into the same room.
     async fn reconnect(&mut self) -> Result<Connection, String> {
         let (since, mut pause) = (Instant::now(), FIRST_RETRY);
-        while since.elapsed() < RETRY_FOR && !self.queue.is_closed() {
-            tokio::time::sleep(pause).await;
+        while since.elapsed() < RETRY_FOR {
+            // Unevenly, so that a whole server's clients do not all knock at once.
+            let wait = pause.mul_f32(rand::random_range(0.5..1.0));
             pause = (pause * 2).min(SLOWEST_RETRY);
-            match connection::open(&self.address, &self.identity).await {
+            let attempt = async {
+                tokio::time::sleep(wait).await;
+                connection::open(&self.address, &self.identity).await
+            };
+            let outcome = tokio::select! {
+                biased;
+                // Requests are for a moment that will have passed. And a link that has been
+                // dropped must not connect again, or it would replace its player's new one.
+                () = async { while self.queue.recv().await.is_some() {} } => break,
+                outcome = attempt => outcome,
+            };
+            match outcome {
                 Ok(mut connection) => {
-                    // These were meant for a moment that has passed.
-                    while self.queue.try_recv().is_ok() {}
                     let mut rejoin = None;
                     self.state.send_modify(|state| rejoin = state.reconnected());
                     if let Some(rejoin) = rejoin {
@@ -103,7 +133,9 @@ impl Driver {
                     }
                     return Ok(connection);
                 }
-                Err(ConnectError::Refused(refusal)) => return Err(refusal.text),
+                Err(ConnectError::Refused(refusal)) if !PASSING.contains(&refusal.reason) => {
+                    return Err(refusal.text);
+                }
                 Err(error) => tracing::debug!(%error, "still cut off"),
             }
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use ed25519_dalek::{Signer, SigningKey};
 use hordehall_shared::names::PlayerName;
-use hordehall_shared::protocol::{ClientMessage, REVISION, signed_bytes};
+use hordehall_shared::protocol::{ClientMessage, REVISION, password_proof, signed_bytes};
 use hordehall_shared::text;
 
 #[derive(Debug, thiserror::Error)]
@@ -69,7 +69,12 @@ impl Keys {
         let file_name = hex::encode(&spelled[..spelled.len().min(100)]);
         let lock = File::create(self.folder.join("names").join(file_name)).map_err(unusable)?;
         match lock.try_lock() {
-            Ok(()) => Ok(Identity { name: name.clone(), key: self.key.clone(), _lock: Arc::new(lock) }),
+            Ok(()) => Ok(Identity {
+                name: name.clone(),
+                key: self.key.clone(),
+                password: None,
+                _lock: Arc::new(lock),
+            }),
             Err(TryLockError::WouldBlock) => Err(KeyError::InUse(name.clone())),
             Err(TryLockError::Error(error)) => Err(unusable(error)),
         }
@@ -103,6 +108,7 @@ fn create_key(folder: &Path, path: &Path) -> io::Result<()> {
 pub struct Identity {
     name: PlayerName,
     key: SigningKey,
+    password: Option<Arc<str>>,
     _lock: Arc<File>,
 }
 
@@ -117,6 +123,12 @@ impl Identity {
         Self { name, ..self.clone() }
     }
 
+    /// For a server that asks for one. With none given, `HORDEHALL_PASSWORD` is used if it is set.
+    pub fn with_password(self, given: Option<&str>) -> Self {
+        let given = given.filter(|given| !given.is_empty()).map(Arc::from);
+        Self { password: given.or_else(|| Some(std::env::var("HORDEHALL_PASSWORD").ok()?.into())), ..self }
+    }
+
     /// The answer to a server's challenge.
     pub fn hello(&self, nonce: &[u8; 32]) -> ClientMessage {
         ClientMessage::Hello {
@@ -124,6 +136,7 @@ impl Identity {
             name: self.name.to_string(),
             public_key: self.key.verifying_key().to_bytes(),
             signature: self.key.sign(&signed_bytes(nonce, self.name.as_str())).to_bytes(),
+            password: self.password.as_ref().map(|password| password_proof(nonce, password)),
         }
     }
 }

@@ -7,6 +7,7 @@ mod address;
 mod connection;
 mod driver;
 mod identity;
+mod lan;
 mod state;
 pub mod survivor;
 pub mod table;
@@ -16,9 +17,10 @@ use std::ops::Deref;
 use hordehall_shared::protocol::{ClientMessage, Payload, Refusal, Tagged};
 use tokio::sync::{mpsc, watch};
 
-pub use address::{AddressError, ServerAddress};
+pub use address::{AddressError, Invite, ServerAddress};
 pub use connection::ConnectError;
 pub use identity::{Identity, KeyError, Keys};
+pub use lan::{Found, LanSearch, SearchError};
 pub use state::{Notice, State, Status};
 
 /// Why something that was waited for will not happen.
@@ -85,9 +87,12 @@ impl Link {
     /// Saves the room's game, and returns the saved tick once the slot is on the server's disk.
     pub async fn save(&self, slot: &str, overwrite: bool) -> Result<u64, LinkError> {
         self.send(ClientMessage::Save { slot: slot.into(), overwrite });
-        self.watch(|state| match state.notices.pop_front()? {
-            Notice::Saved { tick, .. } => Some(Ok(tick)),
-            Notice::Refused(refusal) => Some(Err(refusal)),
+        self.watch(|state| {
+            std::iter::from_fn(|| state.notices.pop_front()).find_map(|notice| match notice {
+                Notice::Saved { tick, .. } => Some(Ok(tick)),
+                Notice::Refused(refusal) => Some(Err(refusal)),
+                Notice::Announced(_) => None,
+            })
         })
         .await
     }

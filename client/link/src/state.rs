@@ -32,12 +32,19 @@ pub enum Status {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Notice {
     Refused(Refusal),
-    Saved { slot: String, tick: u64 },
+    Saved {
+        slot: String,
+        tick: u64,
+    },
+    /// By the host.
+    Announced(String),
 }
 
 #[derive(Debug)]
 pub struct State {
     pub status: Status,
+    /// Why it is, or last was, reconnecting.
+    pub interruption: String,
     /// As the server spells it.
     pub name: String,
     pub games: Vec<Label>,
@@ -63,9 +70,10 @@ pub struct State {
 }
 
 impl State {
-    pub(crate) fn new(name: String, games: Vec<Label>) -> Self {
+    pub fn new(name: String, games: Vec<Label>) -> Self {
         Self {
             status: Status::Online,
+            interruption: String::new(),
             name,
             games,
             round_trip: None,
@@ -93,7 +101,7 @@ impl State {
     }
 
     /// Takes a message in, and returns the reply that it calls for.
-    pub(crate) fn apply(
+    pub fn apply(
         &mut self,
         message: ServerMessage,
         now: Instant,
@@ -117,6 +125,7 @@ impl State {
                 self.chat.push_back((now, line));
             }
             ServerMessage::Saved { slot, tick } => self.notify(Notice::Saved { slot, tick }),
+            ServerMessage::Announcement(text) => self.notify(Notice::Announced(text)),
             ServerMessage::Refused(refusal) => {
                 if self.status == Status::Reconnecting {
                     self.leave_room();
@@ -162,7 +171,7 @@ impl State {
         let index = self.notices.iter().position(|notice| matches!(notice, Notice::Refused(_)))?;
         match self.notices.remove(index)? {
             Notice::Refused(refusal) => Some(refusal),
-            Notice::Saved { .. } => None,
+            _ => None,
         }
     }
 

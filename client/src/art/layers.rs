@@ -121,7 +121,7 @@ impl Layer {
             Self::Road if speck(x / 4, y / 4, 9) && y % 4 == 0 => SAND,
             Self::Road => SILT,
             Self::Stone => flagstone(x, y, speck),
-            Self::Rubble => lumps(x, y, [8, 8], salt, [SLATE, FLAGSTONE, NIGHT]).unwrap_or(DUSK),
+            Self::Rubble => lumps(x, y, [8, 8], salt, [ASH, SLATE, INK]).unwrap_or(NIGHT),
             Self::Planks if y % 8 == 7 || (x + y / 8 * 12) % SIZE == 31 => LOAM,
             Self::Planks if y % 8 == 0 || speck(x / 4, y, 16) => BARK,
             Self::Planks => SOIL,

@@ -75,7 +75,7 @@ pub(super) const PLAYERS: [[Color32; 2]; 16] = [
     [BONE, GOLD],
     [ASH, PURPLE],
     [SKIN, ORANGE],
-    [BLUE, GOLD],
+    [EMBER, LOAM],
 ];
 
 pub(crate) fn player(seat: Seat) -> Color32 {

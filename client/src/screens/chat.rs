@@ -45,7 +45,9 @@ impl Chat {
         area.anchor(Align2::LEFT_BOTTOM, vec2(5.0, -96.0)).show(frame.egui, |ui| {
             ui.set_width(WIDTH);
             if is_typing {
-                history(ui, &lines, 84.0);
+                if !lines.is_empty() {
+                    history(ui, &lines, lines.len().min(3) as f32 * 28.0);
+                }
                 return self.field(ui, frame, stay);
             }
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -88,7 +90,12 @@ impl Chat {
             Typing::No => format!("{}: chat", frame.prompt(Control::Chat)),
             _ => "Enter sends. Esc closes".into(),
         };
-        let field = ui::field(ui, &mut self.draft, &hint, f32::INFINITY, ChatText::MAX_CHARS);
+        // Under an id of its own, so that it keeps the focus when a first line appears above it.
+        let field = ui
+            .scope_builder(egui::UiBuilder::new().id("chat field"), |ui| {
+                ui::field(ui, &mut self.draft, &hint, f32::INFINITY, ChatText::MAX_CHARS)
+            })
+            .inner;
         if self.typing == Typing::Soon {
             // Asked for until it holds, as a box that is new spends its first frame being measured.
             self.typing = if field.has_focus() { Typing::Yes } else { Typing::Soon };

@@ -1,33 +1,30 @@
 //! A room before its game: players arrive, and the owner chooses and starts.
 
-use egui::{RichText, Ui};
+use egui::{Button, Rect, RichText, Ui, vec2};
 use hordehall_shared::games::GameKind;
 use hordehall_shared::protocol::{ClientMessage, Label, RoomOption};
 
 use super::chat::Chat;
 use super::menu::Menu;
-use super::{Stay, heroes, seats};
+use super::{Stay, heroes, invite, seats};
 use crate::art::palette::BONE;
 use crate::ui;
 use crate::window::Frame;
 
-pub(super) fn show(
-    frame: &mut Frame<'_>,
-    stay: &Stay<'_>,
-    whereabouts: &str,
-    menu: &mut Menu,
-    chat: &mut Chat,
-) {
+pub(super) fn show(frame: &mut Frame<'_>, stay: &Stay<'_>, menu: &mut Menu, chat: &mut Chat) {
     ui::panel(frame.egui, "gathering", ui::CENTRE, 590.0, |ui| {
         ui::split_row(
             ui,
-            |ui| ui::heading(ui, &stay.room.game.text),
+            |ui| {
+                ui::heading(ui, &stay.room.game.text);
+                ui::quiet(ui, &stay.invitation.whereabouts.text);
+            },
             |ui| {
                 ui.label(RichText::new(&stay.room.code).font(ui::LARGE).color(BONE));
                 ui::quiet(ui, "Room code");
             },
         );
-        ui.label(whereabouts);
+        invite::show(ui, stay);
         ui.columns_const(|[left, right]| {
             seats::show(left, frame.look, stay, ui::list_height(4, 4));
             options(right, stay);
@@ -39,10 +36,9 @@ pub(super) fn show(
         });
         ui.horizontal(|ui| {
             if stay.is_owner() && !stay.room.bots.is_empty() {
-                ui.add_enabled_ui(stay.room.free_seats > 0, |ui| {
-                    ui.menu_button("Add a bot", |ui| bot_menu(ui, stay))
-                });
+                add_bot(ui, stay);
             }
+            invite::access(ui, stay);
             ui::from_right(ui, |ui| buttons(ui, stay, menu));
         });
     });
@@ -63,12 +59,13 @@ fn buttons(ui: &mut Ui, stay: &Stay<'_>, menu: &mut Menu) {
     }
 }
 
-fn bot_menu(ui: &mut Ui, stay: &Stay<'_>) {
-    for bot in stay.room.bots.iter().rev() {
-        if ui.button(&bot.text).clicked() {
-            stay.link.send(ClientMessage::AddBot { kind: bot.id.clone() });
-            ui.close();
-        }
+fn add_bot(ui: &mut Ui, stay: &Stay<'_>) {
+    let bots: Vec<&Label> = stay.room.bots.iter().rev().collect();
+    let button = ui.add_enabled(stay.room.free_seats > 0, Button::new("Add a bot"));
+    if let Some(nth) =
+        ui::drop_down(&button, &bots.iter().map(|bot| bot.text.as_str()).collect::<Vec<_>>(), None)
+    {
+        stay.link.send(ClientMessage::AddBot { kind: bots[nth].id.clone() });
     }
 }
 
@@ -98,17 +95,20 @@ fn option_row(ui: &mut Ui, stay: &Stay<'_>, option: &RoomOption) -> Option<Strin
                 ui.colored_label(BONE, chosen);
                 return None;
             }
-            let text = ui::shortened(ui, chosen, 150.0);
-            let picker = egui::ComboBox::from_id_salt(&option.label.id).width(116.0).selected_text(text);
-            let picked = picker.show_ui(ui, |ui| {
-                let picked = option
-                    .choices
-                    .iter()
-                    .filter(|choice| ui.selectable_label(choice.id == option.chosen, &choice.text).clicked());
-                // A key, unlike a click, would leave the list open.
-                picked.last().map(|choice| choice.id.clone()).inspect(|_| ui.close())
-            });
-            picked.inner.flatten()
+            let button =
+                Button::new(ui::shortened(ui, chosen, 150.0)).right_text("  ").min_size(vec2(130.0, 0.0));
+            let button = ui.push_id(&option.label.id, |ui| ui.add(button)).inner;
+            for row in 0..4_u8 {
+                let centre = button.rect.right_center() + vec2(-9.5, f32::from(row) - 1.0);
+                ui.painter().rect_filled(
+                    Rect::from_center_size(centre, vec2(f32::from(7 - 2 * row), 1.0)),
+                    0,
+                    BONE,
+                );
+            }
+            let choices: Vec<&str> = option.choices.iter().map(|choice| choice.text.as_str()).collect();
+            let current = option.choices.iter().position(|choice| choice.id == option.chosen);
+            ui::drop_down(&button, &choices, current).map(|nth| option.choices[nth].id.clone())
         },
     )
 }

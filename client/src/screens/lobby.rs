@@ -18,6 +18,8 @@ pub(super) struct Lobby {
     page: Page,
     boards: Boards,
     code: String,
+    /// Whether new rooms are.
+    private: bool,
     slots: SlotList,
 }
 
@@ -34,6 +36,7 @@ impl Lobby {
             page: if showing_slots { Page::Slots } else { Page::Rooms },
             boards: Boards::default(),
             code: String::new(),
+            private: false,
             slots: SlotList::default(),
         }
     }
@@ -41,7 +44,7 @@ impl Lobby {
     /// Returns whether the player wants to leave the server.
     pub(super) fn show(&mut self, frame: &Frame<'_>, link: &Link, whereabouts: &str) -> bool {
         let name = link.state().name.clone();
-        ui::panel(frame.egui, "lobby", ui::CENTRE, 500.0, |ui| {
+        ui::panel(frame.egui, "lobby", ui::CENTRE, 520.0, |ui| {
             ui::split_row(ui, |ui| ui::heading(ui, "Lobby"), |ui| ui.label(whereabouts));
             let back = ui.horizontal(|ui| {
                 ui::tab(ui, &mut self.page, Page::Rooms, "Rooms");
@@ -59,18 +62,32 @@ impl Lobby {
             });
             match self.page {
                 Page::Rooms => self.rooms(ui, link),
-                Page::Slots => drop(self.slots.show(ui, link, LIST_HEIGHT + 25.0, false)),
+                Page::Slots => self.slots(ui, link),
                 Page::Boards => self.boards.show(ui, link, LIST_HEIGHT + 25.0),
             }
             back.inner
         })
     }
 
+    /// A room that keeps our seat is a saved game too, until it closes and leaves a slot.
+    fn slots(&mut self, ui: &mut Ui, link: &Link) {
+        let kept: Vec<RoomSummary> =
+            link.state().rooms.iter().flatten().filter(|room| room.kept_for_you).cloned().collect();
+        let top = ui.cursor().top();
+        if !kept.is_empty() {
+            ui::list(ui, kept.len().min(2) as f32 * 43.0 - 4.0, &kept, "kept", |ui, room| {
+                room_row(ui, link, room)
+            });
+        }
+        self.slots.show(ui, link, LIST_HEIGHT + 25.0 - (ui.cursor().top() - top), false);
+    }
+
     fn rooms(&mut self, ui: &mut Ui, link: &Link) {
-        let (rooms, games) = {
+        let (mut rooms, games) = {
             let state = link.state();
             (state.rooms.clone().unwrap_or_default(), state.games.clone())
         };
+        rooms.sort_by_key(|room| !room.kept_for_you);
         ui::list(ui, LIST_HEIGHT, &rooms, "No rooms yet. Start one below.", |ui, room| {
             room_row(ui, link, room)
         });
@@ -79,9 +96,17 @@ impl Lobby {
             ui.label("New room:");
             for game in games.iter().filter(|game| GameKind::from_id(&game.id).is_some()) {
                 if ui::primary(ui, &game.text).clicked() {
-                    link.send(ClientMessage::CreateRoom { game: game.id.clone() });
+                    let game = game.id.clone();
+                    link.send(if self.private {
+                        ClientMessage::CreatePrivateRoom { game }
+                    } else {
+                        ClientMessage::CreateRoom { game }
+                    });
                 }
             }
+            let private = ui.add(egui::Button::new("Private").selected(self.private));
+            self.private ^=
+                private.on_hover_text("It is not listed. Friends need its code or invite").clicked();
             ui::from_right(ui, |ui| {
                 let (watch, join) = (ui.button("Watch").clicked(), ui.button("Join").clicked());
                 let field = ui::field(ui, &mut self.code, "code", 44.0, 8);
@@ -101,8 +126,8 @@ fn room_row(ui: &mut Ui, link: &Link, room: &RoomSummary) {
     };
     ui::split_row(ui, facts, |ui| {
         // Join stays on for a full room, as a seat may be kept for us.
-        for (text, watch) in [("Watch", true), ("Join", false)] {
-            if ui.button(text).clicked() {
+        for (text, watch) in [("Watch", true), (if room.kept_for_you { "Rejoin" } else { "Join" }, false)] {
+            if ui.add_enabled(!(watch && room.access.no_spectators), egui::Button::new(text)).clicked() {
                 link.send(ClientMessage::JoinRoom { code: room.code.clone(), watch });
             }
         }
@@ -111,7 +136,9 @@ fn room_row(ui: &mut Ui, link: &Link, room: &RoomSummary) {
         0 => "Nobody is playing just now".into(),
         players => format!("{}: {}", count(players, "player"), room.players.join(", ")),
     };
-    if room.free_seats == 0 {
+    if room.kept_for_you {
+        people += ". Your place is kept";
+    } else if room.free_seats == 0 {
         people += ". No seats for newcomers";
     }
     if room.spectators > 0 {

@@ -6,7 +6,7 @@ use hordehall_shared::protocol::{ClientMessage, Phase};
 
 use super::settings::SettingsDialog;
 use super::slots::{SaveForm, SlotList};
-use super::{Stay, seats};
+use super::{Stay, invite, seats};
 use crate::controls::Control;
 use crate::ui;
 use crate::window::{Button, Frame};
@@ -23,6 +23,7 @@ enum Dialog {
     Save(SaveForm),
     Load(SlotList),
     Settings(SettingsDialog),
+    Invite,
     Leave,
 }
 
@@ -48,7 +49,7 @@ impl Menu {
 
         if self.dialog.is_some() {
             self.show_dialog(frame, stay);
-        } else if self.opened || paused {
+        } else if (self.opened || paused) && stay.room.countdown.is_none() {
             // At the side, so that players can see where they will be when play goes on.
             let side = (Align2::RIGHT_CENTER, vec2(-10.0, 14.0));
             ui::panel(frame.egui, "menu", side, 230.0, |ui| self.choices(ui, frame, stay));
@@ -71,6 +72,9 @@ impl Menu {
         let title = |ui: &mut Ui| ui::heading(ui, if paused { "Paused" } else { "Menu" });
         ui::split_row(ui, title, |ui| ui.label(format!("Room {}", stay.room.code)));
         seats::show(ui, frame.look, stay, ui::list_height(stay.room.seats.len(), 3));
+        if stay.room.recovered {
+            ui::quiet(ui, "The server is back. Resume when everyone is here.");
+        }
         ui::stack(ui, |ui| {
             if paused && !stay.may_resume() {
                 ui.label(stay.waiting_for_owner("resume"));
@@ -103,12 +107,15 @@ impl Menu {
                     }
                 });
             }
-            let [settings, leave] = ui.columns_const(|[left, right]| {
-                [(left, "Settings"), (right, "Leave")]
+            let [settings, invite, leave] = ui.columns_const(|[left, middle, right]| {
+                [(left, "Settings"), (middle, "Invite"), (right, "Leave")]
                     .map(|(ui, text)| ui::stack(ui, |ui| ui.button(text).clicked()))
             });
             if settings {
                 self.dialog = Some(Dialog::Settings(SettingsDialog::default()));
+            }
+            if invite {
+                self.dialog = Some(Dialog::Invite);
             }
             if leave {
                 if stay.seat.is_some() && stay.room.players() == 1 {
@@ -128,9 +135,21 @@ impl Menu {
                 list.show(ui, stay.link, 190.0, true) | ui::button_row(ui, |ui| ui::cancel(ui, "Back"))
             }),
             Some(Dialog::Settings(settings)) => settings.show(frame),
+            Some(Dialog::Invite) => ui::dialog(frame.egui, "Invite friends", 440.0, |ui| {
+                ui.label(&stay.invitation.whereabouts.text);
+                invite::show(ui, stay);
+                let back = |ui: &mut Ui| ui::from_right(ui, |ui| ui.button("Back").clicked());
+                let escaped = !egui::Popup::is_any_open(ui.ctx()) && ui::take_key(ui, egui::Key::Escape);
+                ui.horizontal(|ui| {
+                    invite::access(ui, stay);
+                    back(ui)
+                })
+                .inner
+                    || escaped
+            }),
             Some(Dialog::Leave) => {
                 let question =
-                    "You are the only player here. Unless you have saved, you may not get it back.";
+                    "You are the only player here. When the room closes, you get the game as an autosave.";
                 let answer = ui::confirm(frame.egui, "Leave the game?", question, "Leave");
                 if answer == Some(true) {
                     self.leave(stay);

@@ -5,6 +5,8 @@ mod boards;
 mod chat;
 mod gathering;
 mod heroes;
+mod invite;
+mod lan;
 mod lobby;
 mod menu;
 mod results;
@@ -24,7 +26,8 @@ use crate::table::TableScreen;
 use crate::uno::UnoBoard;
 use crate::window::Frame;
 pub(crate) use backdrop::Backdrop;
-pub(crate) use session::Session;
+use invite::Invitation;
+pub(crate) use session::{Parting, Session};
 pub(crate) use title::{Exit, Title};
 
 /// The list of games.
@@ -54,6 +57,7 @@ pub(crate) enum Focus {
 /// The room that we are in, as it stands this frame.
 pub(crate) struct Stay<'a> {
     pub link: &'a Link,
+    pub invitation: &'a Invitation,
     pub room: RoomView,
     /// `None` while we watch.
     pub seat: Option<Seat>,
@@ -87,7 +91,7 @@ impl Stay<'_> {
     }
 
     fn may_resume(&self) -> bool {
-        self.is_owner() || self.seat.is_some() && !self.room.owner_may_pause
+        self.is_owner() || self.seat.is_some() && (!self.room.owner_may_pause || self.room.recovered)
     }
 
     /// Such as "Waiting for Ada to start".

@@ -37,12 +37,16 @@ impl Results {
         ui::dialog(frame.egui, &outcome.verdict.text, if is_match { 480.0 } else { 360.0 }, |ui| {
             let detail = |ui: &mut Ui| {
                 ui.label(&outcome.detail);
-                is_match.then(|| ui::quiet(ui, format!("{} FPS", frame.fps)));
+                if is_match {
+                    ui.add_space(16.0);
+                    ui::quiet(ui, format!("{} FPS", frame.fps));
+                }
             };
             let score = outcome
                 .team_score
                 .map(|score| RichText::new(format!("Score {score}")).font(ui::LARGE).color(BONE));
             ui::split_row(ui, detail, |ui| score.map(|score| ui.label(score)));
+            self.boards.take_if(|_| ui::take_key(ui, egui::Key::Escape));
             match &mut self.boards {
                 Some(boards) => boards.show(ui, stay.link, MAX_LIST_HEIGHT),
                 None => {

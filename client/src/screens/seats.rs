@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, look: &Look, stay: &Stay<'_>, height: f32) {
                 ui::quiet(ui, "you");
             } else if !view.present {
                 if stay.is_owner() && stay.room.owner_may_give {
-                    ui.menu_button("Give", |ui| give_menu(ui, stay, seat));
+                    give_menu(ui, stay, seat);
                 }
                 ui::quiet(ui, "away");
             }
@@ -43,19 +43,14 @@ pub(super) fn show(ui: &mut Ui, look: &Look, stay: &Stay<'_>, height: f32) {
 }
 
 fn give_menu(ui: &mut Ui, stay: &Stay<'_>, seat: Seat) {
-    ui::quiet(ui, "Give this place to");
     let players = stay
         .room
         .seats
         .iter()
         .filter(|seat| seat.present && seat.bot.is_none())
         .filter_map(|seat| seat.holder.as_ref());
-    egui::ScrollArea::vertical().max_height(160.0).show(ui, |ui| {
-        for name in stay.room.spectator_names.iter().chain(players.rev()) {
-            if ui.button(name).clicked() {
-                stay.link.send(ClientMessage::GiveSeat { seat, to: name.clone() });
-                ui.close();
-            }
-        }
-    });
+    let names = stay.room.spectator_names.iter().chain(players.rev()).map(String::as_str).collect::<Vec<_>>();
+    if let Some(nth) = ui::drop_down(&ui.button("Give to"), &names, None) {
+        stay.link.send(ClientMessage::GiveSeat { seat, to: names[nth].into() });
+    }
 }

@@ -9,14 +9,16 @@ use super::chat::Chat;
 use super::lobby::Lobby;
 use super::menu::Menu;
 use super::results::Results;
-use super::{Backdrop, Focus, GameScreen, Stay, gathering, screen_for};
+use super::{Backdrop, Focus, GameScreen, Invitation, Stay, gathering, screen_for};
+use crate::art::palette::{GOLD, ORANGE};
 use crate::errand::{Arrival, Goal, Place};
+use crate::home::LocalServer;
 use crate::ui::{self, Toasts};
 use crate::window::Frame;
 
 pub(crate) struct Session {
     link: Link,
-    whereabouts: String,
+    invitation: Invitation,
     is_local: bool,
     /// Someone who came in by Play has never seen the lobby, and leaves to the title screen.
     skips_lobby: bool,
@@ -41,7 +43,7 @@ impl Session {
     pub(crate) fn new(Arrival { link, errand, whereabouts }: Arrival) -> Self {
         Self {
             link,
-            whereabouts,
+            invitation: Invitation::new(whereabouts, &errand.place),
             is_local: !matches!(errand.place, Place::Remote(_)),
             skips_lobby: matches!(errand.goal, Goal::NewMatch { start: true, .. }),
             lobby: Lobby::new(matches!(errand.goal, Goal::Slots)),
@@ -74,8 +76,18 @@ impl Session {
         self.game_has_keys
     }
 
-    pub(crate) fn show(&mut self, frame: &mut Frame<'_>, backdrop: &Backdrop) -> Option<Parting> {
+    pub(crate) fn show(
+        &mut self,
+        frame: &mut Frame<'_>,
+        backdrop: &Backdrop,
+        server: &LocalServer,
+    ) -> Option<Parting> {
         self.read_notices();
+        match self.invitation.open_to_lan(server) {
+            Some(Ok(news)) => self.toasts.tell(news),
+            Some(Err(error)) => self.toasts.warn(error.to_string()),
+            None => {}
+        }
         let (status, room, seat) = {
             let state = self.link.state();
             (state.status.clone(), state.room.clone(), state.seat())
@@ -84,18 +96,18 @@ impl Session {
         self.results.take_if(|_| !room.as_ref().is_some_and(|room| matches!(room.phase, Phase::Finished(_))));
         let (link, had_keys) = (&self.link, std::mem::take(&mut self.game_has_keys));
         let mut leaving = false;
-        match room.map(|room| Stay { link, room, seat }) {
+        match room.map(|room| Stay { link, invitation: &self.invitation, room, seat }) {
             None => {
                 backdrop.draw(frame);
                 leaving = self.skips_lobby && self.menu.has_left();
                 if !leaving {
                     self.menu = Menu::default();
-                    leaving = self.lobby.show(frame, link, &self.whereabouts);
+                    leaving = self.lobby.show(frame, link, &self.invitation.whereabouts.text);
                 }
             }
             Some(stay) if stay.room.phase == Phase::Gathering => {
                 backdrop.draw(frame);
-                gathering::show(frame, &stay, &self.whereabouts, &mut self.menu, &mut self.chat);
+                gathering::show(frame, &stay, &mut self.menu, &mut self.chat);
             }
             Some(stay) => {
                 // First, so that its Enter and Esc are not a menu's.
@@ -107,6 +119,7 @@ impl Session {
                         self.toasts.warn(format!("Update Hordehall to play {}.", stay.room.game.text));
                         Focus::Game
                     });
+                show_signs(frame, &stay);
                 if focus == Focus::Menu {
                     self.menu.open(&stay);
                 }
@@ -123,9 +136,13 @@ impl Session {
 
         if status == Status::Reconnecting {
             self.game_has_keys = false;
-            leaving |= ui::panel(frame.egui, "cut", (Align2::CENTER_TOP, vec2(0.0, 56.0)), 290.0, |ui| {
-                let news = |ui: &mut egui::Ui| ui::problem(ui, "The connection was cut. Trying again...");
-                ui::split_row(ui, news, |ui| ui.button("Give up").clicked())
+            leaving |= ui::panel(frame.egui, "cut", (Align2::CENTER_TOP, vec2(0.0, 56.0)), 340.0, |ui| {
+                ui::problem(ui, &self.link.state().interruption.clone());
+                ui::split_row(
+                    ui,
+                    |ui| drop(ui.label("Trying to get back in...")),
+                    |ui| ui.button("Give up").clicked(),
+                )
             });
         }
         self.toasts.show(frame.egui, frame.now);
@@ -151,6 +168,7 @@ impl Session {
                     self.menu.saved();
                     self.toasts.tell(format!("Saved as \"{slot}\"."));
                 }
+                Notice::Announced(text) => self.toasts.announce(format!("The host says: {text}")),
                 Notice::Refused(refusal) => {
                     if !self.menu.save_refused(refusal.reason == Reason::SLOT_EXISTS) {
                         self.toasts.warn(refusal.text);
@@ -158,5 +176,32 @@ impl Session {
                 }
             }
         }
+    }
+}
+
+/// What the room has to say over any game.
+fn show_signs(frame: &Frame<'_>, stay: &Stay<'_>) {
+    let painter = frame.egui.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "signs".into()));
+    let screen = frame.egui.content_rect();
+    if let Some(seconds) = stay.room.countdown {
+        ui::outlined(
+            &painter,
+            screen.center() - vec2(0.0, 60.0),
+            Align2::CENTER_CENTER,
+            &seconds.to_string(),
+            ui::HUGE,
+            GOLD,
+        );
+    }
+    if stay.room.unsaved {
+        let text = "Not saved: the server cannot write to its disk";
+        ui::outlined(
+            &painter,
+            screen.left_bottom() + vec2(5.0, -1.0),
+            Align2::LEFT_BOTTOM,
+            text,
+            ui::BODY,
+            ORANGE,
+        );
     }
 }

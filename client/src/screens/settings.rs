@@ -45,11 +45,17 @@ impl SettingsDialog {
         for (control, title, _, button) in Control::ALL {
             let keys = frame.preferences.keys.keys(control);
             row(ui, title, |ui| {
-                let on_pad = egui::Label::new(button.map_or("", |button| button.name()));
-                ui.add_sized([36.0, 19.0], on_pad).on_hover_text("On a gamepad");
+                let on_pad = match button {
+                    _ if Control::MOVES.contains(&control) => "Stick".into(),
+                    button => button.map(|button| format!("Pad {}", button.name())).unwrap_or_default(),
+                };
+                ui.add_sized(
+                    [44.0, 19.0],
+                    egui::Label::new(egui::RichText::new(on_pad).color(crate::art::palette::ASH)),
+                );
                 for slot in (0..KEYS_PER_CONTROL).rev() {
                     let name = keys.get(slot).map_or_else(|| "-".into(), |&key| frame.keyboard.name(key));
-                    if ui.add_sized([76.0, 19.0], egui::Button::new(name).truncate()).clicked() {
+                    if ui.add_sized([74.0, 19.0], egui::Button::new(name).truncate()).clicked() {
                         self.rebinding = Some((control, slot));
                     }
                 }

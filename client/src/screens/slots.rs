@@ -174,6 +174,7 @@ fn slot_list(ui: &mut Ui, link: &Link, height: f32, mut buttons: impl FnMut(&mut
         let played = minutes_and_seconds(slot.seconds_played);
         ui.label(format!("{} - {} - {played} played", slot.game.text, slot.level));
         let date = Timestamp::from_second(slot.saved_at).unwrap_or_default().to_zoned(TimeZone::system());
-        ui::quiet(ui, format!("{} - {}", date.strftime("%-d %b %Y, %H:%M"), slot.players.join(", ")));
+        let note = if slot.automatic { " - rename it to keep it" } else { "" };
+        ui::quiet(ui, format!("{} - {}{note}", date.strftime("%-d %b %Y, %H:%M"), slot.players.join(", ")));
     });
 }

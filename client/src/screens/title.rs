@@ -4,16 +4,15 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use egui::{Align2, Ui, vec2};
-use hordehall_link::ServerAddress;
-use hordehall_server::Listen;
+use hordehall_link::{Invite, LanSearch, ServerAddress};
 use hordehall_shared::games::Seat;
 use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::DEFAULT_PORT;
 
-use super::heroes;
 use super::settings::SettingsDialog;
+use super::{heroes, lan};
 use crate::art::palette::{GOLD, MIST};
-use crate::errand::{Arrival, Errand, Goal, Place};
+use crate::errand::{Arrival, Errand, Goal, Place, Reach, wants_password};
 use crate::home::Home;
 use crate::ui;
 use crate::window::Frame;
@@ -24,6 +23,11 @@ pub(crate) struct Title {
     name: String,
     address: String,
     hosting: Option<HostForm>,
+    search: Option<LanSearch>,
+    /// The latest errand, in case it must be run again with a password.
+    latest: Option<(Place, Goal)>,
+    /// As typed so far, while one is being asked for.
+    password: Option<String>,
     settings: Option<SettingsDialog>,
     underway: Option<Receiver<anyhow::Result<Arrival>>>,
     problem: Option<String>,
@@ -32,12 +36,12 @@ pub(crate) struct Title {
 }
 
 pub(crate) enum Exit {
-    To(Arrival),
+    To(Box<Arrival>),
     Quit,
 }
 
 struct HostForm {
-    network: bool,
+    reach: Reach,
     port: String,
 }
 
@@ -55,6 +59,9 @@ impl Title {
             name,
             address: String::new(),
             hosting: None,
+            search: None,
+            latest: None,
+            password: None,
             settings: None,
             underway: None,
             problem,
@@ -92,12 +99,17 @@ impl Title {
                     self.waiting(ui);
                     None
                 }
+                _ if self.password.is_some() => self.password_form(ui),
+                _ if self.search.is_some() => self.lan_list(ui),
                 Some(_) => self.host_form(ui),
                 None => self.main_menu(ui, frame, home),
             });
         if let Some(wish) = wish {
             match wish.and_then(|errand| home.rename(&self.name).map(|()| errand)) {
-                Ok(errand) => (self.underway, self.problem) = (Some(home.begin(errand)), None),
+                Ok(errand) => {
+                    self.latest = Some((errand.place.clone(), errand.goal.clone()));
+                    (self.underway, self.problem) = (Some(home.begin(errand)), None);
+                }
                 Err(error) => self.problem = Some(error.to_string()),
             }
         }
@@ -120,9 +132,12 @@ impl Title {
         self.underway = None;
         outcome
             .inspect(|arrival| home.remember(arrival))
-            .map_err(|error| self.problem = Some(error.to_string()))
+            .map_err(|error| {
+                (self.problem, self.password) =
+                    (Some(error.to_string()), wants_password(&error).then(String::new))
+            })
             .ok()
-            .map(Exit::To)
+            .map(|arrival| Exit::To(arrival.into()))
     }
 
     fn main_menu(
@@ -132,9 +147,8 @@ impl Title {
         home: &Home,
     ) -> Option<anyhow::Result<Errand>> {
         let mut wish = None;
-        let mut go =
-            |place: anyhow::Result<Place>, goal| wish = Some(place.map(|place| Errand { place, goal }));
-        let remote = |typed: &str| Ok(Place::Remote(typed.parse()?));
+        let local = |goal| Some(Ok(Errand { place: Place::Local, goal, password: None }));
+        let remote = |typed: &str| Some(typed.parse().map(invited).map_err(anyhow::Error::from));
 
         let name_entered = ui.horizontal(|ui| {
             ui.label("Name");
@@ -142,61 +156,88 @@ impl Title {
             ui::entered(ui, &field)
         });
         if ui::stack(ui, |ui| ui::proceed(ui, "Play")) || name_entered.inner {
-            go(Ok(Place::Local), Goal::NewMatch { map: None, start: true });
+            wish = local(Goal::NewMatch { map: None, start: true });
         }
         ui.columns_const(|[left, middle, right]| {
             if ui::stack(middle, |ui| ui.button("All games").clicked()) {
-                go(Ok(Place::Local), Goal::Lobby);
+                wish = local(Goal::Lobby);
             }
             if ui::stack(left, |ui| ui.button("Host").clicked()) {
                 (self.hosting, self.problem) =
-                    (Some(HostForm { network: false, port: DEFAULT_PORT.to_string() }), None);
+                    (Some(HostForm { reach: Reach::ThisComputer, port: DEFAULT_PORT.to_string() }), None);
             }
             if ui::stack(right, |ui| ui.button("Saved games").clicked()) {
-                go(Ok(Place::Local), Goal::Slots);
+                wish = local(Goal::Slots);
             }
         });
         heroes::picker(ui, frame, &home.heroes, Seat(0));
         ui.separator();
 
-        let local = self.local_server.as_ref().map(ToString::to_string);
-        let recent = home.settings.recent_servers.iter().filter(|&address| Some(address) != local.as_ref());
-        if local.is_some() && server_row(ui, "The server on this computer") {
-            go(Ok(Place::Local), Goal::Lobby);
+        let running = self.local_server.as_ref().map(ToString::to_string);
+        let recent = home.settings.recent_servers.iter().filter(|&address| Some(address) != running.as_ref());
+        if running.is_some() && server_row(ui, "The server on this computer") {
+            wish = local(Goal::Lobby);
         }
         // A problem takes the room of the servers from earlier days.
         for address in recent.take(if self.problem.is_some() { 0 } else { SERVERS_LISTED }) {
             if server_row(ui, address) {
-                go(remote(address), Goal::Lobby);
+                wish = remote(address);
             }
         }
         let joined = ui::button_row(ui, |ui| {
+            if ui.button("Find LAN games").clicked() {
+                self.problem = None;
+                self.search = LanSearch::begin().map_err(|error| self.problem = Some(error.to_string())).ok();
+            }
             let clicked = ui.button("Join").clicked();
-            let field = ui::field(ui, &mut self.address, "a friend's address", f32::INFINITY, 300);
+            let field = ui::field(ui, &mut self.address, "an invite or an address", f32::INFINITY, 300);
             clicked || ui::entered(ui, &field)
         });
         if joined {
-            go(remote(&self.address), Goal::Lobby);
+            wish = remote(&self.address);
         }
         self.problem.iter().for_each(|problem| ui::problem(ui, problem));
         wish
     }
 
-    fn host_form(&mut self, ui: &mut Ui) -> Option<anyhow::Result<Errand>> {
-        let HostForm { network, port } = self.hosting.as_mut()?;
-        ui.label("Who may join?");
-        ui.columns_const(|[left, right]| {
-            ui::stack(left, |ui| ui::tab(ui, network, false, "This computer"));
-            ui::stack(right, |ui| ui::tab(ui, network, true, "My network"));
+    fn lan_list(&mut self, ui: &mut Ui) -> Option<anyhow::Result<Errand>> {
+        let answer = lan::show(ui, self.search.as_mut()?)?;
+        self.search = None;
+        answer.map(|address| Ok(invited(Invite { address, room: None })))
+    }
+
+    fn password_form(&mut self, ui: &mut Ui) -> Option<anyhow::Result<Errand>> {
+        let typed = self.password.as_mut()?;
+        self.problem.iter().for_each(|problem| ui::problem(ui, problem));
+        let (join, back) = ui::button_row(ui, |ui| {
+            let (join, back) = (ui::primary(ui, "Join").clicked(), ui::cancel(ui, "Back"));
+            let field = ui.add(egui::TextEdit::singleline(typed).password(true).desired_width(f32::INFINITY));
+            let entered = ui::entered(ui, &field);
+            if ui.memory(|memory| memory.focused().is_none()) && !entered {
+                field.request_focus();
+            }
+            (join || entered, back)
         });
-        ui::quiet(
-            ui,
-            if *network {
-                "Anyone who can reach this computer can join, until you close this window."
-            } else {
-                "Only other windows on this computer can join, until you close this window."
-            },
-        );
+        let password = self.password.take_if(|_| join || back)?;
+        self.problem = None;
+        let (place, goal) = self.latest.take().filter(|_| join)?;
+        Some(Ok(Errand { place, goal, password: Some(password) }))
+    }
+
+    fn host_form(&mut self, ui: &mut Ui) -> Option<anyhow::Result<Errand>> {
+        let HostForm { reach, port } = self.hosting.as_mut()?;
+        ui.label("Who may join?");
+        ui.columns_const(|[left, middle, right]| {
+            ui::stack(left, |ui| ui::tab(ui, reach, Reach::ThisComputer, "This computer"));
+            ui::stack(middle, |ui| ui::tab(ui, reach, Reach::Network, "My network"));
+            ui::stack(right, |ui| ui::tab(ui, reach, Reach::Lan, "Open to LAN"));
+        });
+        let who = match reach {
+            Reach::ThisComputer => "Only other windows on this computer can join",
+            Reach::Network => "Anyone who can reach this computer can join",
+            Reach::Lan => "Anyone on your network can find it and join",
+        };
+        ui::quiet(ui, format!("{who}, until you close this window."));
         let (start, back) = ui::button_row(ui, |ui| {
             let (start, back) = (ui::primary(ui, "Start hosting").clicked(), ui::cancel(ui, "Back"));
             let field = ui::field(ui, port, "7420", 44.0, 5);
@@ -210,8 +251,7 @@ impl Title {
                 .trim()
                 .parse()
                 .map_err(|_| anyhow::anyhow!("A port is a number up to 65535, such as 7420."))?;
-            let listen = if *network { Listen::Network(port) } else { Listen::ThisComputer(port) };
-            Ok(Errand { place: Place::Hosted(listen), goal: Goal::Lobby })
+            Ok(Errand { place: Place::Hosted(*reach, port), goal: Goal::Lobby, password: None })
         });
         if back {
             (self.hosting, self.problem) = (None, None);
@@ -224,6 +264,11 @@ impl Title {
             self.underway = None;
         }
     }
+}
+
+fn invited(Invite { address, room }: Invite) -> Errand {
+    let goal = room.map_or(Goal::Lobby, |code| Goal::Room { code, watch: false });
+    Errand { place: Place::Remote(address), goal, password: None }
 }
 
 fn server_row(ui: &mut Ui, name: &str) -> bool {

@@ -60,8 +60,9 @@ impl GameScreen for MatchScreen {
         self.instruments.show(frame, stay.link, &scene, self.play.corrections());
         if !matches!(stay.room.phase, Phase::Finished(_)) {
             let hud = Hud::new(frame, stay, &scene, camera);
-            hud.show(&self.effects);
+            let lists = hud.show(&self.effects);
             let free_bottom = self.cards.show(&hud, has_keys);
+            hud.arrows(lists, free_bottom);
             self.coach.show(&hud, free_bottom);
         }
         Focus::Game

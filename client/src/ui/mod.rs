@@ -1,5 +1,6 @@
 //! The look of the menus, and the pieces that every screen is built from.
 
+mod focus;
 mod theme;
 mod toasts;
 
@@ -10,6 +11,7 @@ use egui::{
 
 use crate::art::palette::*;
 use crate::art::{Art, Sprite};
+pub(crate) use focus::{drop_down, guide_arrows, show_focus};
 pub(crate) use toasts::Toasts;
 
 /// The pixel font is sharp only at multiples of its own size.
@@ -172,7 +174,10 @@ pub(crate) fn primary(ui: &mut Ui, text: &str) -> Response {
 
 /// The primary button, which Enter presses too unless something else has the keyboard.
 pub(crate) fn proceed(ui: &mut Ui, text: &str) -> bool {
-    primary(ui, text).clicked() || ui.memory(|memory| memory.focused().is_none()) && take_key(ui, Key::Enter)
+    primary(ui, text).clicked()
+        || ui.memory(|memory| memory.focused().is_none())
+            && !egui::Popup::is_any_open(ui.ctx())
+            && take_key(ui, Key::Enter)
 }
 
 /// For a button in a list that closes up, where a double click would hit the next row's as well.
@@ -188,7 +193,7 @@ pub(crate) fn clicked_once(button: &Response) -> bool {
 
 /// A button that Esc presses too.
 pub(crate) fn cancel(ui: &mut Ui, text: &str) -> bool {
-    ui.button(text).clicked() || take_key(ui, Key::Escape)
+    ui.button(text).clicked() || !egui::Popup::is_any_open(ui.ctx()) && take_key(ui, Key::Escape)
 }
 
 /// Whether `key` was pressed for this part of the screen, rather than for a dialog over it.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use egui::{Align2, Color32, Id, Order, Stroke, vec2};
 
 use super::theme;
-use crate::art::palette::{BONE, LIME, ORANGE};
+use crate::art::palette::{BONE, GOLD, LIME, ORANGE};
 
 const MAX_SHOWN: usize = 3;
 
@@ -20,19 +20,24 @@ struct Toast {
 
 impl Toasts {
     pub(crate) fn tell(&mut self, text: String) {
-        self.add(text, LIME);
+        self.add(text, LIME, 2);
     }
 
     pub(crate) fn warn(&mut self, text: String) {
-        self.add(text, ORANGE);
+        self.add(text, ORANGE, 2);
     }
 
-    fn add(&mut self, text: String, colour: Color32) {
+    /// Longer, as it comes unasked in the middle of a game.
+    pub(crate) fn announce(&mut self, text: String) {
+        self.add(text, GOLD, 10);
+    }
+
+    fn add(&mut self, text: String, colour: Color32, seconds: u64) {
         self.0.retain(|toast| toast.text != text);
         if self.0.len() == MAX_SHOWN {
             self.0.remove(0);
         }
-        let reading_time = Duration::from_millis(2000 + 60 * text.len().min(200) as u64);
+        let reading_time = Duration::from_millis(1000 * seconds + 60 * text.len().min(200) as u64);
         self.0.push(Toast { text, colour, until: Instant::now() + reading_time });
     }
 

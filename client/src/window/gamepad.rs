@@ -95,14 +95,10 @@ impl Gamepad {
     }
 
     /// This frame's presses, as the keys that do the same in a menu.
-    pub(super) fn menu_keys(&self, egui: &egui::Context) -> Vec<egui::Event> {
-        // Arrows lead from one button to the next, but neither to the first nor out of a field.
-        let by_tab = egui.memory(|memory| memory.focused().is_none()) || egui.text_edit_focused();
+    pub(super) fn menu_keys(&self) -> Vec<egui::Event> {
         let key = |button: &Button| match button {
             Button::A => Some((Key::Enter, Modifiers::NONE)),
             Button::B | Button::Start => Some((Key::Escape, Modifiers::NONE)),
-            Button::Up | Button::Left if by_tab => Some((Key::Tab, Modifiers::SHIFT)),
-            Button::Down | Button::Right if by_tab => Some((Key::Tab, Modifiers::NONE)),
             Button::Up => Some((Key::ArrowUp, Modifiers::NONE)),
             Button::Down => Some((Key::ArrowDown, Modifiers::NONE)),
             Button::Left => Some((Key::ArrowLeft, Modifiers::NONE)),
@@ -153,7 +149,8 @@ mod tests {
         let presses = [Button::Down, Button::Down, Button::Down, Button::A, Button::B];
         for press in idle.into_iter().chain(presses.into_iter().flat_map(|button| [Some(button), None])) {
             press.into_iter().for_each(|button| pad.note(PadEvent::Pressed(button)));
-            let input = egui::RawInput { events: pad.menu_keys(&egui), ..Default::default() };
+            let mut input = egui::RawInput { events: pad.menu_keys(), ..Default::default() };
+            ui::guide_arrows(&egui, &mut input.events);
             let _ = egui.run_ui(input, |ui| {
                 ui::field(ui, &mut String::new(), "", 100.0, 9);
                 done.extend(ui::proceed(ui, "Play").then_some("play"));

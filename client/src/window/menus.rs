@@ -69,9 +69,12 @@ impl MenuLayer {
         egui.set_zoom_factor(f32::from(scale) / window.scale_factor() as f32);
 
         let mut screen = Some(screen);
-        let output = egui.run_ui(self.input.take_egui_input(window), |ui| {
+        let mut input = self.input.take_egui_input(window);
+        crate::ui::guide_arrows(&egui, &mut input.events);
+        let output = egui.run_ui(input, |ui| {
             if let Some(screen) = screen.take() {
                 screen(ui.ctx());
+                crate::ui::show_focus(ui.ctx());
             }
         });
         let was_clicked = output

@@ -100,7 +100,7 @@ impl Window {
             self.gamepad.note(event);
         }
         if !self.app.game_has_keys() {
-            self.menus.press(self.gamepad.menu_keys(self.menus.context()));
+            self.menus.press(self.gamepad.menu_keys());
         }
         self.preferences.full_screen ^= self.keyboard.was_pressed(KeyCode::F11);
         if self.full_screen != self.preferences.full_screen {

@@ -1,8 +1,8 @@
 //! A crowd of real clients with nobody at the keys: for load tests, and for company.
 
 mod report;
-mod room;
-mod survivor;
+pub(crate) mod room;
+pub(crate) mod survivor;
 mod table;
 
 use std::path::PathBuf;
@@ -18,11 +18,14 @@ use hordehall_shared::names::{PlayerName, RoomCode, SlotName};
 pub use report::{Report, RoomReport, ServerLoad};
 use room::Party;
 
-#[derive(Debug, Clone, clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Plan {
     /// The server's address
     #[arg(long, value_name = "ADDR")]
     pub join: ServerAddress,
+    /// The server's password, if it has one [default: HORDEHALL_PASSWORD]
+    #[arg(long, value_name = "TEXT")]
+    pub password: Option<String>,
     /// What new rooms play
     #[arg(long, default_value = "survivor", ignore_case = true, value_parser = game_parser())]
     pub game: GameKind,
@@ -78,7 +81,7 @@ pub async fn run(plan: Plan) -> anyhow::Result<Report> {
     if plan.players == 0 && (plan.room.is_none() || plan.spectators == 0 || plan.save.is_some()) {
         bail!("With no players a swarm can only watch: give --room and --spectators, and leave out --save.");
     }
-    let first = first_player(&plan)?;
+    let first = first_player(&plan)?.with_password(plan.password.as_deref());
     let per_room = usize::from(plan.players) + usize::from(plan.spectators);
     let identity = |nth: usize| match nth {
         0 => first.clone(),

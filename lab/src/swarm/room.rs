@@ -211,7 +211,7 @@ async fn create(owner: &Link, plan: &Plan) -> anyhow::Result<String> {
     Ok(code)
 }
 
-pub(super) async fn vitals(link: &Link) -> anyhow::Result<Vitals> {
+pub(crate) async fn vitals(link: &Link) -> anyhow::Result<Vitals> {
     let before = link.state().vitals;
     link.send(ClientMessage::AskVitals);
     answer(link.until(|state| Some(state.vitals.filter(|&now| Some(now) != before)?.0))).await

@@ -57,7 +57,7 @@ pub(super) async fn attend(link: Arc<Link>, until: Instant) -> Attendance {
     Attendance { problems, games_finished: finished.into(), ages_ms }
 }
 
-fn choose_input(state: &State) -> Option<Input> {
+pub(crate) fn choose_input(state: &State) -> Option<Input> {
     let (seat, feed) = (state.seat()?, state.survivor.as_ref()?);
     Some(autopilot::steer(feed.setup(), feed.latest()?, seat))
 }

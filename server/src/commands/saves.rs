@@ -1,25 +1,63 @@
 //! `saves`: the host's view of everyone's slots.
 
-use hordehall_server::folder::DataFolder;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, bail};
 use hordehall_server::store::{Slot, Store};
+use hordehall_server::transfer::SlotFile;
 use hordehall_shared::names::{PlayerName, SlotName};
 use hordehall_shared::text::minutes_and_seconds;
 use jiff::Timestamp;
 use serde_json::json;
 
-use super::say;
-use crate::DataArg;
+use super::settings::Place;
+use super::{say, table};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    place: Place,
+    #[command(subcommand)]
+    command: Command,
+}
 
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {
+enum Command {
     /// List every player's slots, newest first
     #[command(after_help = "Example:\n  hordehall-server saves list --data ./hall --json")]
     List {
-        #[command(flatten)]
-        data: DataArg,
         /// Print a JSON array
         #[arg(long)]
         json: bool,
+    },
+    /// Write one slot, with its maps and tuning, to a file
+    #[command(after_help = "Example:\n  hordehall-server saves export Ada \"Friday night\" friday.hhslot")]
+    Export {
+        /// The player whose slot it is
+        owner: PlayerName,
+        /// The slot's name
+        slot: SlotName,
+        /// The file to write
+        file: PathBuf,
+        /// Replace the file if it exists
+        #[arg(long)]
+        overwrite: bool,
+    },
+    /// Add a slot from a file that `saves export` wrote
+    #[command(after_help = "Example:\n  hordehall-server saves import friday.hhslot")]
+    Import {
+        /// The file to read
+        file: PathBuf,
+        /// Give it to this player of this server [default: whoever it belonged to]
+        #[arg(long, value_name = "N")]
+        owner: Option<PlayerName>,
+        /// Call it this [default: what it was called]
+        #[arg(long, value_name = "SLOT")]
+        name: Option<SlotName>,
+        /// Replace a slot of that name
+        #[arg(long)]
+        overwrite: bool,
     },
     /// Delete one slot, for good
     #[command(after_help = "Example:\n  hordehall-server saves delete Ada \"Friday night\"")]
@@ -28,22 +66,48 @@ pub(crate) enum Command {
         owner: PlayerName,
         /// The slot's name
         slot: SlotName,
-        #[command(flatten)]
-        data: DataArg,
     },
 }
 
 #[tokio::main(flavor = "current_thread")]
-pub(crate) async fn run(command: Command) -> anyhow::Result<()> {
-    let (Command::List { data, .. } | Command::Delete { data, .. }) = &command;
-    let store = Store::open_existing(&DataFolder::new(data.data.clone())?).await?;
-    let outcome = match command {
-        Command::List { json: true, .. } => store.slots(None).await.map(|slots| print_json(&slots)),
-        Command::List { .. } => store.slots(None).await.map(|slots| print_table(&slots)),
-        Command::Delete { owner, slot, .. } => store.delete_slot(&owner, &slot).await,
+pub(crate) async fn run(Args { place, command }: Args) -> anyhow::Result<()> {
+    let (folder, settings) = place.open()?;
+    let store = match command {
+        Command::Import { .. } => Store::open(&folder, settings.limits).await?,
+        _ => Store::open_existing(&folder, settings.limits).await?,
     };
+    let outcome = obey(&store, command).await;
     store.close().await;
-    Ok(outcome?)
+    outcome
+}
+
+async fn obey(store: &Store, command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::List { json: true } => print_json(&store.slots(None).await?),
+        Command::List { .. } => print_table(&store.slots(None).await?),
+        Command::Delete { owner, slot } => store.delete_slot(&owner, &slot).await?,
+        Command::Export { file, overwrite: false, .. } if file.exists() => {
+            bail!("{} exists already; name another file, or add --overwrite.", file.display())
+        }
+        Command::Export { owner, slot, file, .. } => {
+            let bytes = SlotFile::export(store, &owner, &slot).await?;
+            write_whole(&file, &bytes)
+                .map_err(|error| anyhow!("{} cannot be written: {error}.", file.display()))?;
+        }
+        Command::Import { file, owner, name, overwrite } => {
+            let (owner, name) = SlotFile::import(store, &file, owner, name, overwrite).await?;
+            say(format_args!("{owner} now has the slot \"{name}\"."));
+        }
+    }
+    Ok(())
+}
+
+fn write_whole(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft.persist(path).map(drop)?)
 }
 
 fn saved_at(slot: &Slot) -> Timestamp {
@@ -61,17 +125,14 @@ fn print_json(slots: &[Slot]) {
             "seconds_played": slot.summary.seconds_played,
             "players": slot.summary.players,
             "saved_at": saved_at(slot).to_string(),
+            "automatic": slot.summary.automatic,
         })
     });
     say(format_args!("{:#}", serde_json::Value::from_iter(slots)));
 }
 
 fn print_table(slots: &[Slot]) {
-    if slots.is_empty() {
-        return say("Nobody has saved yet.");
-    }
-    let mut rows = vec![["OWNER", "SLOT", "GAME", "LEVEL", "TIME", "SAVED", "PLAYERS"].map(String::from)];
-    rows.extend(slots.iter().map(|slot| {
+    let row = |slot: &Slot| {
         [
             slot.owner.clone(),
             slot.summary.name.clone(),
@@ -81,12 +142,10 @@ fn print_table(slots: &[Slot]) {
             saved_at(slot).to_zoned(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string(),
             slot.summary.players.join(", "),
         ]
-    }));
-    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
-    for row in &rows {
-        let cells: Vec<String> =
-            row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).collect();
-        say(cells.join("  ").trim_end());
-    }
+    };
+    table(
+        ["OWNER", "SLOT", "GAME", "LEVEL", "TIME", "SAVED", "PLAYERS"],
+        slots.iter().map(row),
+        "Nobody has saved yet.",
+    );
 }

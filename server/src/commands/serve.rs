@@ -3,30 +3,29 @@
 use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
 
-use hordehall_server::folder::DataFolder;
 use hordehall_server::maps::{MapFile, MapLibrary};
-use hordehall_server::{Config, Listen, Pace, Policy, Server, network_addresses};
+use hordehall_server::{Config, Limit, Listen, Pace, Policy, Server, Tls, network_addresses};
 use hordehall_shared::protocol::DEFAULT_PORT;
 
 use super::say;
-use crate::DataArg;
+use super::settings::Place;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Where to listen: a port, an address, or both. Port 0 picks a free one [default: 127.0.0.1:7420 and [::1]:7420]
     #[arg(long, value_name = "ADDR", value_parser = parse_listen)]
     listen: Option<Listen>,
-    /// Let other computers on the network connect
+    /// Let other computers on the network connect, and announce the server to them
     #[arg(long)]
     lan: bool,
     #[command(flatten)]
-    data: DataArg,
+    place: Place,
     /// A folder of .map files to offer beside the built-in levels
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
-    /// Refuse new rooms beyond this many
-    #[arg(long, value_name = "N", default_value_t = Policy::default().max_rooms)]
-    max_rooms: usize,
+    /// Refuse new rooms beyond this many [default: 500]
+    #[arg(long, value_name = "N")]
+    max_rooms: Option<usize>,
     /// Step matches when every player's input has come, not by the clock: for bots and tests
     #[arg(long)]
     lockstep: bool,
@@ -35,7 +34,7 @@ pub(crate) struct Args {
     seed: Option<u64>,
 }
 
-fn parse_listen(typed: &str) -> Result<Listen, String> {
+pub(super) fn parse_listen(typed: &str) -> Result<Listen, String> {
     let typed = typed.trim().to_lowercase();
     let port = match typed.strip_prefix("localhost") {
         Some("") => Some(DEFAULT_PORT),
@@ -51,27 +50,39 @@ fn parse_listen(typed: &str) -> Result<Listen, String> {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let listen = match args.listen.unwrap_or(Listen::ThisComputer(DEFAULT_PORT)) {
-        Listen::ThisComputer(port) if args.lan => Listen::Network(port),
-        Listen::Exactly(address) if args.lan && address.ip().is_loopback() => {
+    let (folder, settings) = args.place.open()?;
+    let lan = args.lan || settings.lan;
+    let listen = match args.listen.or(settings.listen).unwrap_or(Listen::ThisComputer(DEFAULT_PORT)) {
+        Listen::ThisComputer(port) if lan => Listen::Network(port),
+        Listen::Exactly(address) if lan && address.ip().is_loopback() => {
             anyhow::bail!("Other computers cannot reach {address}; with --lan, give --listen just a port.")
         }
         listen => listen,
     };
     let maps = MapLibrary::built_in()?;
-    if let Some(folder) = &args.maps {
+    if let Some(folder) = &args.maps.or(settings.maps) {
         add_maps(&maps, folder)?;
     }
-    let folder = DataFolder::new(args.data.data)?;
-    let pace = if args.lockstep { Pace::Lockstep } else { Pace::Clock };
-    let policy = Policy { max_rooms: args.max_rooms, pace, seed: args.seed };
-    let server = Server::start(Config { folder: folder.clone(), listen, maps, policy })?;
+    let mut limits = settings.limits;
+    limits.rooms = args.max_rooms.map_or(limits.rooms, Limit);
+    let (has_password, has_tls) = (settings.password.is_some(), settings.tls.is_some());
+    let policy = Policy {
+        name: settings.name,
+        public_address: settings.public_address,
+        password: settings.password,
+        tls: settings.tls.map(|files| Tls::read(files.certificate, files.key)).transpose()?,
+        trusted_proxies: settings.trusted_proxies,
+        limits,
+        pace: if args.lockstep { Pace::Lockstep } else { Pace::Clock },
+        seed: args.seed,
+    };
+    let server = Server::start(Config { folder: folder.clone(), listen, announce: lan, maps, policy })?;
 
     server.run_until_signalled(|| {
-        eprintln!("{}", who_can_join(server.addresses()[0]));
+        eprintln!("{}", who_can_join(server.addresses()[0], has_password));
         eprintln!("Saves are kept in {}. Ctrl-C stops the server.", folder.path().display());
         for address in server.addresses() {
-            say(format_args!("listening on ws://{address}"));
+            say(format_args!("listening on {}://{address}", if has_tls { "wss" } else { "ws" }));
         }
     })?;
     Ok(())
@@ -91,7 +102,7 @@ fn add_maps(maps: &MapLibrary, folder: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn who_can_join(address: SocketAddr) -> String {
+fn who_can_join(address: SocketAddr, has_password: bool) -> String {
     if address.ip().is_loopback() {
         return "Only this computer can join; --lan opens the server to the network.".into();
     }
@@ -101,7 +112,8 @@ fn who_can_join(address: SocketAddr) -> String {
     if places.is_empty() {
         return "Open to the network, but this computer is not on one just now.".into();
     }
-    format!("Open to the network: anyone who can reach {} can join.", places.join(" or "))
+    let proviso = if has_password { " and knows the password" } else { "" };
+    format!("Open to the network: anyone who can reach {}{proviso} can join.", places.join(" or "))
 }
 
 #[cfg(test)]

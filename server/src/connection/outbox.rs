@@ -8,6 +8,8 @@ use hordehall_shared::protocol::{self, MAX_FRAME_BYTES, Payload, Refusal, Server
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
+use crate::metrics::METRICS;
+
 /// Snapshots are held back long before this. A client with this much else unread is not reading.
 const CAPACITY: usize = 512;
 
@@ -54,11 +56,15 @@ impl Outbox {
     }
 
     pub(crate) fn refuse(&self, refusal: Refusal) {
+        METRICS.refused(&refusal);
         self.send(ServerMessage::Refused(refusal));
     }
 
     /// Ends the connection with a reason.
     pub(crate) fn close(&self, refusal: Refusal) {
+        if !self.closed.is_cancelled() && refusal.reason != protocol::Reason::SERVER_STOPPING {
+            METRICS.refused(&refusal);
+        }
         self.send(ServerMessage::Farewell(refusal));
         self.hang_up();
     }
@@ -85,6 +91,7 @@ impl Mail {
                 message = self.queue.recv() => message,
                 () = self.closed.cancelled() => self.queue.try_recv().ok(),
             };
+            METRICS.bytes_sent.inc_by(message.as_ref().map_or(0, |message| message.0.len() as u64));
             match message {
                 None => return sink.close().await,
                 Some(Encoded(bytes)) if bytes.len() <= MAX_FRAME_BYTES => {

@@ -3,33 +3,36 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hordehall_shared::names::SlotName;
-use hordehall_shared::protocol::{ClientMessage, Reason, Refusal, ServerMessage};
+use hordehall_shared::names::{ChatText, SlotName};
+use hordehall_shared::protocol::{Access, ClientMessage, Reason, Refusal, ServerMessage};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
-use super::chat::ChatAllowance;
 use super::slots::{self, SlotDesk};
 use super::{End, Inbox, Member};
+use crate::allowance::Allowance;
 use crate::hall::Hall;
-use crate::rooms::{self, Origin, Request, Visit};
+use crate::rooms::{self, Origin, Request, RoomHandle, Visit};
 
 /// However busy the lobby is, a client gets its list no more often than this.
 const LIST_INTERVAL: Duration = Duration::from_millis(200);
+
+/// So many lines at once, and then one a second.
+const CHAT_BURST: u32 = 6;
 
 pub(super) struct Session {
     hall: Arc<Hall>,
     member: Member,
     visit: Option<Visit>,
     desk: SlotDesk,
-    chat: ChatAllowance,
+    chat: Allowance,
     lobby: watch::Receiver<()>,
     next_list: Instant,
 }
 
 impl Session {
     pub(super) fn new(hall: Arc<Hall>, member: Member) -> Self {
-        tracing::info!(name = member.name.as_str(), "connected");
+        tracing::info!(name = member.name.as_str(), address = %member.address.ip(), "connected");
         hall.arrive(&member);
         let desk = SlotDesk::new(hall.clone(), member.clone());
         let mut lobby = hall.rooms.changes();
@@ -39,7 +42,7 @@ impl Session {
             member,
             visit: None,
             desk,
-            chat: ChatAllowance::new(Instant::now()),
+            chat: Allowance::new(CHAT_BURST, Duration::from_secs(1), Instant::now()),
             lobby,
             next_list: Instant::now(),
         }
@@ -52,6 +55,8 @@ impl Session {
                 () = self.next_news() => continue,
             };
             match message {
+                // Its room is seeing it off, and a refusal now would make it forget that room.
+                Ok(_) if self.hall.stopping.is_cancelled() => {}
                 Ok(message) => {
                     self.handle(message).await.unwrap_or_else(|refusal| self.member.outbox.refuse(refusal))
                 }
@@ -62,15 +67,13 @@ impl Session {
 
     /// Waits for the one thing that the client must hear of unasked, and passes it on.
     async fn next_news(&mut self) {
-        if let Some(visit) = &self.visit {
-            // A room does not close with someone in it, unless it has panicked.
-            visit.room_ended().await;
-            self.member.outbox.refuse(rooms::failed());
-            self.leave_room().await;
+        if let Some(visit) = &mut self.visit {
+            self.member.outbox.refuse(visit.ended().await);
+            self.left_room();
         } else {
             sleep_until(self.next_list).await;
             if self.lobby.changed().await.is_ok() {
-                self.member.outbox.send(ServerMessage::Rooms(self.hall.rooms.list()));
+                self.member.outbox.send(ServerMessage::Rooms(self.hall.rooms.list(Some(&self.member.name))));
             }
             self.next_list = Instant::now() + LIST_INTERVAL;
         }
@@ -86,11 +89,9 @@ impl Session {
             ClientMessage::RemoveBot { seat } => Request::RemoveBot(seat),
             ClientMessage::Gather { game } => Request::Gather(rooms::game_named(&game)?),
             ClientMessage::GiveSeat { seat, to } => Request::GiveSeat { seat, to: to.parse()? },
-            ClientMessage::Say { text } => {
-                let text = text.parse()?;
-                self.chat.spend(Instant::now())?;
-                Request::Say(text)
-            }
+            ClientMessage::Say { text } => Request::Say(self.may_say(text.parse()?)?),
+            ClientMessage::SetAccess(access) => Request::SetAccess(access),
+            ClientMessage::Kick { name } => Request::Kick(name.parse()?),
             ClientMessage::Prefer { role } => {
                 self.member.role = rooms::is_role(&self.hall, &role).then_some(role);
                 if self.visit.is_none() {
@@ -107,16 +108,34 @@ impl Session {
         Ok(())
     }
 
+    fn may_say(&mut self, text: ChatText) -> Result<ChatText, Refusal> {
+        let longest = self.hall.policy.limits.chat_characters.0;
+        if text.as_str().chars().count() > longest {
+            return Err(Reason::BAD_CHAT
+                .because(format!("On this server a line of chat has at most {longest} characters.")));
+        }
+        let too_soon = || Reason::BAD_CHAT.because("That was not sent: wait a moment between lines.");
+        self.chat.spend(1, Instant::now()).then_some(text).ok_or_else(too_soon)
+    }
+
     async fn handle_outside_room(&mut self, message: ClientMessage) -> Result<(), Refusal> {
         match message {
             ClientMessage::Ping(token) => self.member.outbox.send(ServerMessage::Pong(token)),
             ClientMessage::CreateRoom { game } => {
-                self.open_room(Origin::Gather(rooms::game_named(&game)?)).await?
+                self.open_room(Origin::Gather(rooms::game_named(&game)?, Access::default())).await?
+            }
+            ClientMessage::CreatePrivateRoom { game } => {
+                let access = Access { private: true, ..Access::default() };
+                self.open_room(Origin::Gather(rooms::game_named(&game)?, access)).await?
             }
             ClientMessage::JoinRoom { code, watch } => {
-                let room = self.hall.rooms.find(code.parse()?)?;
-                self.leave_room().await;
-                self.visit = Some(room.join(self.member.clone(), watch).await?);
+                let (code, Member { address, name, .. }) = (code.parse()?, &self.member);
+                // Others' guessing from the same address keeps nobody from a room that they can see.
+                let room = match self.hall.rooms.find_listed(code, name) {
+                    Some(room) => room,
+                    None => self.hall.gate.guess(*address, || self.hall.rooms.find(code))?,
+                };
+                self.enter(room, watch).await?;
             }
             ClientMessage::AskVitals => self.member.outbox.send(ServerMessage::Vitals(self.hall.vitals())),
             ClientMessage::ListBoards => {
@@ -131,8 +150,8 @@ impl Session {
             }
             ClientMessage::Load { slot } => {
                 let origin = slots::load(&self.hall, &self.member.name, &slot.parse()?).await?;
-                if let (Some(visit), Some(game)) = (&self.visit, origin.secret_id()) {
-                    visit.abandon(game).await;
+                if let Some(room) = origin.secret_id().and_then(|game| self.hall.rooms.playing(game)) {
+                    room.abandon(self.member.name.clone()).await;
                 }
                 self.open_room(origin).await?;
             }
@@ -145,9 +164,14 @@ impl Session {
     }
 
     async fn open_room(&mut self, origin: Origin) -> Result<(), Refusal> {
-        let room = rooms::open(&self.hall, origin)?;
+        self.enter(rooms::open(&self.hall, origin, self.member.address)?, false).await
+    }
+
+    async fn enter(&mut self, room: RoomHandle, watch: bool) -> Result<(), Refusal> {
         self.leave_room().await;
-        self.visit = Some(room.join(self.member.clone(), false).await?);
+        let code = room.code();
+        self.visit = Some(room.join(self.member.clone(), watch).await?);
+        self.hall.moved(&self.member, Some(code));
         Ok(())
     }
 
@@ -155,10 +179,15 @@ impl Session {
         if let Some(visit) = &self.visit {
             // Waiting for the room means that nothing from it can follow `LeftRoom`.
             visit.leave().await;
-            self.visit = None;
-            self.member.outbox.send(ServerMessage::LeftRoom);
-            self.lobby.mark_changed();
+            self.left_room();
         }
+    }
+
+    fn left_room(&mut self) {
+        self.visit = None;
+        self.hall.moved(&self.member, None);
+        self.member.outbox.send(ServerMessage::LeftRoom);
+        self.lobby.mark_changed();
     }
 
     fn visit(&self) -> Result<&Visit, Refusal> {

@@ -12,6 +12,7 @@ use tokio::task::spawn_blocking;
 
 use super::Member;
 use crate::hall::Hall;
+use crate::metrics::METRICS;
 use crate::rooms::{self, Origin, PendingCapture};
 use crate::store::{PackedSave, StoreError};
 
@@ -73,7 +74,18 @@ async fn work(hall: &Hall, member: &Member, job: Job) -> Result<(), Refusal> {
             let tick = capture.progress.tick;
             let packed =
                 spawn_blocking(move || PackedSave::new(capture)).await.map_err(StoreError::from)??;
-            store.save_slot(owner, &slot, packed, overwrite).await?;
+            match store.save_slot(owner, &slot, packed, overwrite).await {
+                Err(StoreError::Failed(cause)) => {
+                    METRICS.saved("slot", false);
+                    tracing::error!(cause, "a save failed");
+                    let text = format!(
+                        "The save failed: the server cannot write to its disk ({cause}). Your slots are as they were."
+                    );
+                    return Err(Reason::STORE_FAILED.because(text));
+                }
+                outcome => outcome?,
+            }
+            METRICS.saved("slot", true);
             tracing::info!(name = owner.as_str(), slot = slot.as_str(), tick, "saved");
             member.outbox.send(ServerMessage::Saved { slot: slot.to_string(), tick });
         }
@@ -87,9 +99,10 @@ async fn work(hall: &Hall, member: &Member, job: Job) -> Result<(), Refusal> {
 
 pub(super) async fn load(hall: &Hall, owner: &PlayerName, slot: &SlotName) -> Result<Origin, Refusal> {
     let packed = hall.store.read_slot(owner, slot).await?;
-    let pace = hall.policy.pace;
-    let loaded =
-        spawn_blocking(move || Origin::from_save(packed.unpack()?, pace)).await.map_err(StoreError::from)?;
+    let (pace, limits) = (hall.policy.pace, hall.policy.limits);
+    let loaded = spawn_blocking(move || Origin::from_save(packed.unpack(limits)?, pace))
+        .await
+        .map_err(StoreError::from)?;
     loaded.map_err(|damage| {
         tracing::warn!(name = owner.as_str(), slot = slot.as_str(), %damage, "a slot cannot be loaded");
         Reason::SLOT_UNREADABLE.because(format!("The slot \"{slot}\" {damage}. It has been left as it is."))

@@ -100,4 +100,12 @@ pub(crate) trait Game: Send {
     }
 
     fn capture(&self) -> Capture;
+
+    /// For a game that is saved after each move, and not by the clock: a number that rises with each.
+    fn revision(&self) -> Option<u64> {
+        None
+    }
+
+    /// The store has this revision, or has failed to take it. Nobody is shown a later one.
+    fn stored(&mut self, _revision: u64) {}
 }

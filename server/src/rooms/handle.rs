@@ -1,11 +1,10 @@
 //! A room's queue, as connections see it.
 
 use hordehall_shared::games::{GameKind, Seat};
-use hordehall_shared::names::{ChatText, PlayerName};
-use hordehall_shared::protocol::{Payload, Reason, Refusal};
+use hordehall_shared::names::{ChatText, PlayerName, RoomCode};
+use hordehall_shared::protocol::{Access, Payload, Reason, Refusal};
 use tokio::sync::{mpsc, oneshot};
 
-use super::GameId;
 use crate::connection::{ConnectionId, Member};
 use crate::store::Capture;
 
@@ -24,6 +23,8 @@ pub(crate) enum Request {
     RemoveBot(Seat),
     Prefer(Option<String>),
     Say(ChatText),
+    SetAccess(Access),
+    Kick(PlayerName),
     Game(Payload),
 }
 
@@ -33,38 +34,55 @@ pub(super) enum Command {
     Join {
         member: Member,
         watch: bool,
+        /// For putting them out again.
+        exit: oneshot::Sender<Refusal>,
         reply: oneshot::Sender<Result<(), Refusal>>,
     },
     Ask(ConnectionId, Request),
     Capture(ConnectionId, oneshot::Sender<Result<Capture, Refusal>>),
     /// Dropping the sender tells the member that they are out.
     Leave(ConnectionId, oneshot::Sender<()>),
-    /// Likewise, that the room has ended this game if it was theirs alone.
-    Abandon(ConnectionId, GameId, oneshot::Sender<()>),
+    /// Likewise, that the room has ended its game if this player may have it ended.
+    Abandon(PlayerName, oneshot::Sender<()>),
     /// The connection ended, so its player may well be back.
     Dropped(ConnectionId),
 }
 
 #[derive(Clone)]
-pub(crate) struct RoomHandle(mpsc::Sender<Command>);
+pub(crate) struct RoomHandle(mpsc::Sender<Command>, RoomCode);
 
 impl RoomHandle {
-    pub(super) fn new() -> (Self, mpsc::Receiver<Command>) {
+    pub(super) fn new(code: RoomCode) -> (Self, mpsc::Receiver<Command>) {
         let (sender, queue) = mpsc::channel(QUEUE_LENGTH);
-        (Self(sender), queue)
+        (Self(sender, code), queue)
+    }
+
+    pub(crate) fn code(&self) -> RoomCode {
+        self.1
+    }
+
+    pub(crate) async fn abandon(&self, by: PlayerName) {
+        self.send_and_wait(|done| Command::Abandon(by, done)).await;
+    }
+
+    async fn send_and_wait(&self, command: impl FnOnce(oneshot::Sender<()>) -> Command) {
+        let (done, handled) = oneshot::channel();
+        self.send(command(done)).await;
+        let _ = handled.await;
     }
 
     pub(crate) async fn join(self, member: Member, watch: bool) -> Result<Visit, Refusal> {
         // Made first, so that the room hears of it if the connection ends while we wait.
-        let visit = Visit { room: self, id: member.id };
+        let (exit, put_out) = oneshot::channel();
+        let visit = Visit { room: self, id: member.id, put_out };
         let (reply, answer) = oneshot::channel();
-        visit.room.send(Command::Join { member, watch, reply }).await;
+        visit.room.send(Command::Join { member, watch, exit, reply }).await;
         answer.await.unwrap_or_else(|_| Err(Reason::NO_SUCH_ROOM.because("That room has just closed.")))?;
         Ok(visit)
     }
 
     async fn send(&self, command: Command) {
-        // A room that has ended is noticed through `Visit::room_ended`, or a dropped reply.
+        // A room that has ended is noticed through `Visit::ended`, or a dropped reply.
         let _ = self.0.send(command).await;
     }
 }
@@ -73,6 +91,7 @@ impl RoomHandle {
 pub(crate) struct Visit {
     room: RoomHandle,
     id: ConnectionId,
+    put_out: oneshot::Receiver<Refusal>,
 }
 
 impl Visit {
@@ -88,21 +107,12 @@ impl Visit {
     }
 
     pub(crate) async fn leave(&self) {
-        self.send_and_wait(|done| Command::Leave(self.id, done)).await;
+        self.room.send_and_wait(|done| Command::Leave(self.id, done)).await;
     }
 
-    pub(crate) async fn abandon(&self, game: GameId) {
-        self.send_and_wait(|done| Command::Abandon(self.id, game, done)).await;
-    }
-
-    async fn send_and_wait(&self, command: impl FnOnce(oneshot::Sender<()>) -> Command) {
-        let (done, handled) = oneshot::channel();
-        self.room.send(command(done)).await;
-        let _ = handled.await;
-    }
-
-    pub(crate) async fn room_ended(&self) {
-        self.room.0.closed().await;
+    /// Waits until the room puts us out, and says why. It goes without a word only if it has panicked.
+    pub(crate) async fn ended(&mut self) -> Refusal {
+        (&mut self.put_out).await.unwrap_or_else(|_| super::failed())
     }
 }
 

@@ -15,15 +15,19 @@ use std::sync::Arc;
 
 use hordehall_shared::games::GameKind;
 use hordehall_shared::greed::Greed;
-use hordehall_shared::protocol::{Reason, Refusal};
+use hordehall_shared::protocol::{Access, Reason, Refusal};
 use hordehall_shared::uno::Uno;
+use tokio::sync::mpsc;
 
 use crate::Pace;
+use crate::gate::Address;
 use crate::hall::Hall;
-use crate::store::{Damage, Save, SavedRoom};
+use crate::store::{Damage, Packed, PackedSave, Save, SavedRoom, StoreError};
 use crate::table::TableRules;
 pub(crate) use directory::Directory;
+use directory::Listing;
 pub(crate) use game::{Game, GameId, Moment, Rules};
+use handle::Command;
 pub(crate) use handle::{PendingCapture, Request, RoomHandle, Visit};
 use room::Room;
 pub(crate) use roster::Roster;
@@ -52,48 +56,77 @@ pub(crate) fn failed() -> Refusal {
 
 /// What a new room begins with.
 pub(crate) enum Origin {
-    Gather(GameKind),
+    Gather(GameKind, Access),
     /// Paused, with every seat waiting for its holder.
     Resume {
         kind: GameKind,
-        game: Box<dyn Game>,
+        /// `None` for a room that was between games when the server stopped.
+        game: Option<Box<dyn Game>>,
         room: SavedRoom,
     },
 }
 
 impl Origin {
     pub(crate) fn from_save(save: Save, pace: Pace) -> Result<Self, Damage> {
-        let game = rules(save.game).load(&save, pace)?;
-        if game.seats() != save.room.seats.len() {
+        let game = (!save.room.between_games).then(|| rules(save.game).load(&save, pace)).transpose()?;
+        if game.as_ref().is_some_and(|game| game.seats() != save.room.seats.len()) {
             return Err(Damage::because("its seats do not match its players"));
         }
-
         Ok(Self::Resume { kind: save.game, game, room: save.room })
+    }
+
+    /// Adds what the list of slots shows to the save that this came from.
+    pub(crate) fn describe(&self, packed: Packed) -> Result<PackedSave, Damage> {
+        match self {
+            Self::Resume { kind, game: Some(game), room } => {
+                Ok(PackedSave::of_packed(packed, *kind, game.progress(), room))
+            }
+            _ => Err(Damage::because("it holds no game")),
+        }
     }
 
     pub(crate) fn secret_id(&self) -> Option<GameId> {
         match self {
-            Self::Gather(_) => None,
-            Self::Resume { game, .. } => game.secret_id(),
+            Self::Gather(..) => None,
+            Self::Resume { game, .. } => game.as_ref()?.secret_id(),
         }
     }
 }
 
 /// Starts a room. It closes again unless someone joins.
-pub(crate) fn open(hall: &Arc<Hall>, origin: Origin) -> Result<RoomHandle, Refusal> {
-    let (handle, queue) = RoomHandle::new();
-    let listing = directory::Listing::new(hall.clone(), handle.clone(), origin.secret_id())?;
-    let thread = std::thread::Builder::new().name(format!("room {}", listing.code()));
-    let room = Room::new(hall.clone(), listing, origin);
+pub(crate) fn open(hall: &Arc<Hall>, origin: Origin, by: Address) -> Result<RoomHandle, Refusal> {
+    let (listing, queue) = Listing::new(hall.clone(), by, origin.secret_id())?;
+    let handle = listing.handle();
+    run(hall, Room::new(hall.clone(), listing, origin), queue).map(|()| handle)
+}
+
+/// Brings back the rooms that were open when the server last stopped. One that cannot be hinders no other.
+pub(crate) async fn recover(hall: &Arc<Hall>) -> Result<(), StoreError> {
+    for code in hall.store.room_codes().await? {
+        let bring_back = async {
+            let save = hall.store.read_room(code).await?.unpack(hall.policy.limits)?;
+            let origin = Origin::from_save(save, hall.policy.pace)?;
+            let (listing, queue) = Listing::recovered(hall.clone(), code, origin.secret_id());
+            anyhow::Ok(run(hall, Room::new(hall.clone(), listing, origin).recovered(), queue)?)
+        };
+        if let Err(error) = bring_back.await {
+            tracing::error!("The autosave of room {code} {error}. It has been left as it is.");
+        }
+    }
+    Ok(())
+}
+
+fn run(hall: &Hall, room: Room, queue: mpsc::Receiver<Command>) -> Result<(), Refusal> {
+    let thread = std::thread::Builder::new().name(format!("room {}", room.code()));
+    let life = hall.open_rooms.track_future(room.run(queue));
     let started =
         thread.spawn(move || match tokio::runtime::Builder::new_current_thread().enable_time().build() {
-            Ok(runtime) => runtime.block_on(room.run(queue)),
+            Ok(runtime) => runtime.block_on(life),
             Err(error) => tracing::error!(%error, "a room could not start"),
         });
-    started.map_err(|error| {
+    started.map(drop).map_err(|error| {
         Reason::SERVER_FULL.because(format!("The server cannot open another room: {error}."))
-    })?;
-    Ok(handle)
+    })
 }
 
 #[cfg(test)]

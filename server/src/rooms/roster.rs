@@ -92,6 +92,33 @@ impl Roster {
         Self { places: places.collect(), ..Self::default() }
     }
 
+    /// Who is to own the room once they are back.
+    pub(super) fn await_owner(&mut self, owner: Option<PlayerName>) {
+        self.owner_cut_off = owner;
+    }
+
+    /// The rightful one, whether or not they are here.
+    pub(super) fn owner_name(&self) -> Option<&PlayerName> {
+        self.owner_cut_off.as_ref().or_else(|| Some(&self.member(self.owner?)?.name))
+    }
+
+    /// Every person who has a seat.
+    pub(super) fn holders(&self) -> impl Iterator<Item = &PlayerName> {
+        self.places.iter().filter_map(Place::holder)
+    }
+
+    /// Those of them who are not in it.
+    pub(super) fn awaited(&self) -> Vec<PlayerName> {
+        self.places.iter().filter(|place| !place.is_filled()).filter_map(Place::holder).cloned().collect()
+    }
+
+    pub(super) fn vacate(&mut self, name: &PlayerName) {
+        self.places
+            .iter_mut()
+            .filter(|place| place.holder() == Some(name))
+            .for_each(|place| *place = Place::Vacant);
+    }
+
     pub(super) fn saved(&self) -> Vec<Option<SavedSeat>> {
         let saved =
             |seat: SeatView| Some(SavedSeat { name: seat.holder?, bot: seat.bot.map(|kind| kind.id) });
@@ -153,9 +180,7 @@ impl Roster {
         if self.places.get(seat.index()).is_none_or(Place::is_filled) {
             return Err(Reason::NOT_NOW.because("Only the seat of someone who is away can be given."));
         }
-        if let Some(own) = self.places.iter_mut().find(|place| place.holder() == Some(to)) {
-            *own = Place::Vacant;
-        }
+        self.vacate(to);
         self.put(member, seat);
         Ok(())
     }
@@ -214,7 +239,7 @@ impl Roster {
         }
     }
 
-    fn named(&self, name: &PlayerName) -> Option<&Member> {
+    pub(super) fn named(&self, name: &PlayerName) -> Option<&Member> {
         self.members.values().find(|member| member.name == *name)
     }
 
@@ -254,12 +279,7 @@ impl Roster {
     }
 
     pub(super) fn holds_a_seat(&self, name: &PlayerName) -> bool {
-        self.places.iter().any(|place| place.holder() == Some(name))
-    }
-
-    /// Whether this member has a seat, and no other person has one.
-    pub(super) fn is_only_holder(&self, id: ConnectionId) -> bool {
-        self.seat_of(id).is_some() && self.places.iter().filter_map(Place::holder).count() == 1
+        self.holders().any(|holder| holder == name)
     }
 
     pub(super) fn filled_seats(&self) -> usize {

@@ -45,27 +45,29 @@ impl Game for Faulty {
 #[tokio::test]
 async fn a_panic_ends_its_own_room_and_no_other() {
     let root = tempfile::TempDir::new().unwrap();
-    let store = Store::open(&DataFolder::new(Some(root.path().into())).unwrap()).await.unwrap();
+    let store = Store::open(&DataFolder::new(Some(root.path().into())).unwrap(), crate::Limits::default())
+        .await
+        .unwrap();
     let hall = Arc::new(Hall::new(store, MapLibrary::built_in().unwrap(), crate::Policy::default()));
     let visit = async |name: &str, origin| {
         let (outbox, mail) = Outbox::new();
-        let room = open(&hall, origin).unwrap();
-        (room.join(Member::new(name.parse().unwrap(), outbox), false).await.unwrap(), mail)
+        let room = open(&hall, origin, Address::THIS_COMPUTER).unwrap();
+        (room.join(Member::named(name.parse().unwrap(), outbox), false).await.unwrap(), mail)
     };
     let faulty =
-        Origin::Resume { kind: GameKind::Survivor, game: Box::new(Faulty), room: SavedRoom::default() };
-    let (doomed, _mail) = visit("Ada", faulty).await;
-    let (sound, mut mail) = visit("Bo", Origin::Gather(GameKind::Survivor)).await;
+        Origin::Resume { kind: GameKind::Survivor, game: Some(Box::new(Faulty)), room: SavedRoom::default() };
+    let (mut doomed, _mail) = visit("Ada", faulty).await;
+    let (sound, mut mail) = visit("Bo", Origin::Gather(GameKind::Survivor, Access::default())).await;
 
     let mut changes = hall.rooms.changes();
     doomed.ask(Request::Game(Payload { tag: 0, bytes: Vec::new() })).await;
-    doomed.room_ended().await;
-    while hall.rooms.list().len() > 1 {
+    assert_eq!(doomed.ended().await, failed());
+    while hall.rooms.list(None).len() > 1 {
         changes.changed().await.unwrap();
     }
 
     sound.ask(Request::Start).await;
     assert!(sound.capture().await.await.unwrap().is_ok());
-    assert_eq!(hall.rooms.list()[0].players, ["Bo"]);
+    assert_eq!(hall.rooms.list(None)[0].players, ["Bo"]);
     assert!(mail.take().iter().any(|message| matches!(message, ServerMessage::Game(_))));
 }

@@ -3,7 +3,7 @@
 use hordehall_shared::games::GameKind;
 use hordehall_shared::protocol::{Board, BoardRow, Label};
 
-use super::{Store, StoreError, now};
+use super::{Store, StoreError, new_id, now};
 
 const ROWS: i64 = 10;
 
@@ -23,8 +23,7 @@ impl Store {
                     let on_board = |sql| {
                         sqlx::query(sql).bind(game.id()).bind(mode.id.clone()).bind(row.names.len() as i64)
                     };
-                    let query =
-                        on_board(insert).bind(hex::encode(rand::random::<[u8; 16]>())).bind(&mode.text);
+                    let query = on_board(insert).bind(new_id()).bind(&mode.text);
                     let query = query.bind(row.score as i64).bind(&row.note).bind(row.names.join("\n"));
                     query.bind(i64::from(row.loaded)).bind(now()).execute(&mut *db).await?;
                     on_board(prune).bind(ROWS).execute(db).await?;

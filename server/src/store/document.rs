@@ -8,15 +8,41 @@ use std::io::Read;
 use std::sync::Arc;
 
 use hordehall_shared::games::GameKind;
+use hordehall_shared::protocol::Access;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 use sha2::{Digest, Sha256};
 
 use super::StoreError;
+use crate::Limits;
 
-const MAGIC: &[u8; 4] = b"HHSV";
-const FORMAT: u16 = 1;
-const MAX_UNPACKED_BYTES: u64 = 64 << 20;
+const ENVELOPE: Envelope = Envelope { magic: b"HHSV", format: 1 };
+
+/// What a stored body is wrapped in: four letters, its format's number and a checksum.
+pub(crate) struct Envelope {
+    pub magic: &'static [u8; 4],
+    pub format: u16,
+}
+
+impl Envelope {
+    pub(crate) fn seal(&self, body: &[u8]) -> Vec<u8> {
+        let version = self.format.to_le_bytes();
+        [self.magic, &version[..], &checksum(version, body), body].concat()
+    }
+
+    pub(crate) fn open<'a>(&self, sealed: &'a [u8]) -> Result<&'a [u8], Damage> {
+        let parts = || {
+            let (version, rest) = sealed.strip_prefix(self.magic)?.split_first_chunk()?;
+            Some((*version, rest.split_first_chunk()?))
+        };
+        let (version, (sum, body)) = parts().ok_or(Damage::because("its header is missing"))?;
+        if checksum(version, body) != *sum {
+            return Err(Damage::because("its checksum is wrong"));
+        }
+        if u16::from_le_bytes(version) > self.format { Err(Damage::TooNew) } else { Ok(body) }
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 struct Document {
@@ -36,6 +62,23 @@ pub(crate) struct SavedRoom {
     /// By option, for the next game there.
     pub choices: BTreeMap<String, String>,
     pub round: u32,
+    /// Only a room's own autosave can be of no game.
+    pub between_games: bool,
+    /// Whether anyone has gone back to it. That holds for every slot, and for the room that goes on from one.
+    pub from_slot: bool,
+    /// A slot has none, as whoever loads it owns its room.
+    pub owner: Option<String>,
+    pub access: Access,
+    pub barred: Vec<Barred>,
+}
+
+/// Someone whom a room's owner has kicked.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Barred {
+    /// Folded.
+    pub name: String,
+    /// `None` if others in the room played from the same computer.
+    pub key: Option<[u8; 32]>,
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +95,8 @@ pub(crate) enum Damage {
     Corrupt(String),
     #[error("was saved by a newer Hordehall, so this server must be updated to load it")]
     TooNew,
+    #[error("unpacks to more than the {0} MB that this server allows")]
+    TooLarge(usize),
 }
 
 impl Damage {
@@ -61,7 +106,7 @@ impl Damage {
 }
 
 /// How far a game has come, for the lists of rooms and slots.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Default, Clone, PartialEq, Eq)]
 pub(crate) struct Progress {
     pub level: String,
     pub tick: u64,
@@ -98,14 +143,16 @@ impl Capture {
 }
 
 /// A save as the database holds it.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Packed {
+    #[serde(with = "serde_bytes")]
     pub(super) document: Vec<u8>,
     /// By hash.
-    pub(super) attachments: BTreeMap<String, Vec<u8>>,
+    pub(super) attachments: BTreeMap<String, ByteBuf>,
 }
 
 /// A save that is ready to be written, with what the list of slots shows of it.
+#[derive(Clone)]
 pub(crate) struct PackedSave {
     pub(super) game: GameKind,
     pub(super) progress: Progress,
@@ -113,18 +160,27 @@ pub(crate) struct PackedSave {
     pub(super) packed: Packed,
 }
 
+impl SavedRoom {
+    fn players(&self) -> Vec<String> {
+        self.seats.iter().flatten().map(|seat| seat.name.clone()).collect()
+    }
+}
+
 impl PackedSave {
+    pub(crate) fn of_packed(packed: Packed, game: GameKind, progress: Progress, room: &SavedRoom) -> Self {
+        Self { game, progress, players: room.players(), packed }
+    }
+
     pub(crate) fn new(capture: Capture) -> Result<Self, StoreError> {
         let Capture { game, progress, room, attachments, state } = capture;
-        let players = room.seats.iter().flatten().map(|seat| seat.name.clone()).collect();
+        let players = room.players();
         let hashes: Vec<String> = attachments.iter().map(|text| hash(text.as_bytes())).collect();
-        let pack_one = |(hash, text): (&String, &Arc<str>)| Ok((hash.clone(), compress(text.as_bytes())?));
+        let pack_one =
+            |(hash, text): (&String, &Arc<str>)| Ok((hash.clone(), compress(text.as_bytes())?.into()));
         let attachments = hashes.iter().zip(&attachments).map(pack_one).collect::<Result<_, StoreError>>()?;
 
         let document = Document { game: game.id().into(), room, attachments: hashes, state: state()? };
-        let body = compress(&cbor(&document)?)?;
-        let version = FORMAT.to_le_bytes();
-        let document = [MAGIC, &version[..], &checksum(version, &body), &body].concat();
+        let document = ENVELOPE.seal(&compress(&cbor(&document)?)?);
         Ok(Self { game, progress, players, packed: Packed { document, attachments } })
     }
 }
@@ -144,31 +200,31 @@ impl Save {
 }
 
 impl Packed {
-    pub(crate) fn unpack(&self) -> Result<Save, Damage> {
-        let (version, sum, body) = self.header().ok_or(Damage::because("its header is missing"))?;
-        if checksum(version, body) != *sum {
-            return Err(Damage::because("its checksum is wrong"));
-        }
-        if u16::from_le_bytes(version) > FORMAT {
-            return Err(Damage::TooNew);
-        }
-        let Document { game, room, attachments, state } = from_cbor(&decompress(body)?)?;
+    pub(crate) fn unpack(&self, limits: Limits) -> Result<Save, Damage> {
+        let mut left = (limits.save_megabytes.0 as u64) << 20;
+        let mut decompress = |packed: &[u8]| {
+            let mut bytes = Vec::new();
+            zstd::Decoder::new(packed)
+                .and_then(|decoder| decoder.take(left + 1).read_to_end(&mut bytes))
+                .map_err(Damage::because)?;
+            left = left.checked_sub(bytes.len() as u64).ok_or(Damage::TooLarge(limits.save_megabytes.0))?;
+            Ok(bytes)
+        };
+        let Document { game, room, attachments, state } =
+            from_cbor(&decompress(ENVELOPE.open(&self.document)?)?)?;
         let game = GameKind::from_id(&game).ok_or(Damage::TooNew)?;
-        let attachments = attachments.iter().map(|hash| self.attachment(hash)).collect::<Result<_, _>>()?;
+
+        let attachment = |wanted: &String| {
+            let changed = || Damage::because("a map or the tuning that it needs is missing or changed");
+            let bytes = decompress(self.attachments.get(wanted).ok_or_else(changed)?)?;
+            String::from_utf8(bytes)
+                .ok()
+                .filter(|text| hash(text.as_bytes()) == *wanted)
+                .map(Arc::from)
+                .ok_or_else(changed)
+        };
+        let attachments = attachments.iter().map(attachment).collect::<Result<_, _>>()?;
         Ok(Save { game, room, attachments, state })
-    }
-
-    fn header(&self) -> Option<([u8; 2], &[u8; 32], &[u8])> {
-        let (version, rest) = self.document.strip_prefix(MAGIC)?.split_first_chunk()?;
-        let (sum, body) = rest.split_first_chunk()?;
-        Some((*version, sum, body))
-    }
-
-    fn attachment(&self, wanted: &str) -> Result<Arc<str>, Damage> {
-        let bytes = self.attachments.get(wanted).and_then(|data| decompress(data).ok());
-        let text =
-            bytes.filter(|bytes| hash(bytes) == wanted).and_then(|bytes| String::from_utf8(bytes).ok());
-        text.map(Arc::from).ok_or(Damage::because("a map or the tuning that it needs is missing or changed"))
     }
 }
 
@@ -181,13 +237,13 @@ fn hash(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
-fn cbor(value: &impl Serialize) -> Result<Vec<u8>, StoreError> {
+pub(crate) fn cbor(value: &impl Serialize) -> Result<Vec<u8>, StoreError> {
     let mut bytes = Vec::new();
     ciborium::into_writer(value, &mut bytes).map_err(|error| StoreError::Failed(error.to_string()))?;
     Ok(bytes)
 }
 
-fn from_cbor<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Damage> {
+pub(crate) fn from_cbor<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Damage> {
     ciborium::from_reader(bytes).map_err(|error| match error {
         ciborium::de::Error::Semantic(_, cause) => Damage::because(cause),
         _ => Damage::because("its contents are cut short or garbled"),
@@ -199,24 +255,13 @@ fn compress(bytes: &[u8]) -> Result<Vec<u8>, StoreError> {
         .map_err(|error| StoreError::Failed(error.to_string()))
 }
 
-fn decompress(packed: &[u8]) -> Result<Vec<u8>, Damage> {
-    let mut bytes = Vec::new();
-    zstd::Decoder::new(packed)
-        .and_then(|decoder| decoder.take(MAX_UNPACKED_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(Damage::because)?;
-    if bytes.len() as u64 > MAX_UNPACKED_BYTES {
-        return Err(Damage::because("it unpacks to more than any save needs"));
-    }
-    Ok(bytes)
-}
-
 #[cfg(test)]
 pub(super) mod tests {
     use super::*;
 
     fn room() -> SavedRoom {
         let seats = vec![Some(SavedSeat { name: "Cog".into(), bot: Some("best".into()) }), None];
-        SavedRoom { seats, choices: [("timer".into(), "10".into())].into(), round: 3 }
+        SavedRoom { seats, choices: [("timer".into(), "10".into())].into(), round: 3, ..SavedRoom::default() }
     }
 
     pub(in crate::store) fn sample(state: u32, attachments: &[&str]) -> PackedSave {
@@ -229,7 +274,7 @@ pub(super) mod tests {
 
     #[test]
     fn a_save_unpacks_to_what_was_captured() {
-        let save = sample(42, &["tuning", "map", "map"]).packed.unpack().unwrap();
+        let save = sample(42, &["tuning", "map", "map"]).packed.unpack(Limits::default()).unwrap();
         assert_eq!(save.state::<u32>(), Ok(42));
         assert_eq!(save.room, room());
         assert_eq!(save.attachments, ["tuning", "map", "map"].map(Arc::from));
@@ -243,7 +288,7 @@ pub(super) mod tests {
             flipped.document[index] ^= 0x10;
             cut.document.truncate(index);
             for damaged in [flipped, cut] {
-                assert!(matches!(damaged.unpack(), Err(Damage::Corrupt(_))), "byte {index}");
+                assert!(matches!(damaged.unpack(Limits::default()), Err(Damage::Corrupt(_))), "byte {index}");
             }
         }
     }
@@ -251,15 +296,25 @@ pub(super) mod tests {
     #[test]
     fn a_changed_attachment_is_reported_as_damage() {
         let mut packed = sample(42, &["map"]).packed;
-        packed.attachments.values_mut().for_each(|data| *data = compress(b"another map").unwrap());
-        assert!(matches!(packed.unpack(), Err(Damage::Corrupt(_))));
+        packed.attachments.values_mut().for_each(|data| *data = compress(b"another map").unwrap().into());
+        assert!(matches!(packed.unpack(Limits::default()), Err(Damage::Corrupt(_))));
+    }
+
+    #[test]
+    fn the_limit_is_on_all_that_a_save_unpacks_to() {
+        let (large, limits) =
+            ("x".repeat(400_000), Limits { save_megabytes: crate::Limit(1), ..Limits::default() });
+        assert!(sample(1, &[&large, &large]).packed.unpack(limits).is_ok());
+        assert!(matches!(
+            sample(1, &[&large, &large, &large]).packed.unpack(limits),
+            Err(Damage::TooLarge(1))
+        ));
     }
 
     #[test]
     fn a_later_format_is_told_apart_from_damage() {
-        let version = (FORMAT + 1).to_le_bytes();
-        let document = [MAGIC, &version[..], &checksum(version, b"new"), b"new"].concat();
+        let document = Envelope { format: ENVELOPE.format + 1, ..ENVELOPE }.seal(b"new");
         let packed = Packed { document, attachments: BTreeMap::new() };
-        assert!(matches!(packed.unpack(), Err(Damage::TooNew)));
+        assert!(matches!(packed.unpack(Limits::default()), Err(Damage::TooNew)));
     }
 }

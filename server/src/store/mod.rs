@@ -1,10 +1,13 @@
-//! What outlives the process: players, their save slots and the leaderboards, in SQLite.
+//! What outlives the process: players, their save slots, open rooms, bans and the leaderboards, in SQLite.
 //!
 //! Queries keep to SQL and column types that PostgreSQL has too.
 
+mod attachments;
+mod bans;
 mod boards;
 mod document;
 mod players;
+mod rooms;
 mod slots;
 mod writer;
 
@@ -12,12 +15,19 @@ use std::path::{Path, PathBuf};
 
 use hordehall_shared::protocol::{Reason, Refusal};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use sqlx::AnyPool;
-use sqlx::any::AnyPoolOptions;
+use sqlx::any::{AnyArguments, AnyPoolOptions};
 use sqlx::migrate::MigrateError;
+use sqlx::query::Query;
+use sqlx::{Any, AnyPool};
 
+use crate::Limits;
 use crate::folder::DataFolder;
-pub(crate) use document::{Capture, Damage, PackedSave, Progress, Save, SavedRoom, SavedSeat};
+pub use bans::Ban;
+pub(crate) use bans::Banned;
+pub(crate) use document::{
+    Barred, Capture, Damage, Envelope, Packed, PackedSave, Progress, Save, SavedRoom, SavedSeat, cbor,
+    from_cbor,
+};
 pub use slots::Slot;
 use writer::Writer;
 
@@ -33,6 +43,14 @@ pub enum StoreError {
     NoSuchSlot(String),
     #[error("There is already a slot called \"{0}\".")]
     SlotExists(String),
+    #[error("A player can have {} here; delete or overwrite one.", hordehall_shared::text::count(*.0, "slot"))]
+    TooManySlots(usize),
+    #[error("Nobody called {0} has joined this server.")]
+    NoSuchPlayer(String),
+    #[error("{0} is not banned; `admin bans` lists who is.")]
+    NotBanned(String),
+    #[error("The backup {} cannot be written: {}.", .0.display(), .1)]
+    Backup(PathBuf, String),
     #[error("The server's database failed ({0}), so nothing was changed.")]
     Failed(String),
 }
@@ -54,6 +72,7 @@ impl From<StoreError> for Refusal {
         let reason = match error {
             StoreError::NoSuchSlot(_) => Reason::NO_SUCH_SLOT,
             StoreError::SlotExists(_) => Reason::SLOT_EXISTS,
+            StoreError::TooManySlots(_) => Reason::OVER_LIMIT,
             _ => {
                 tracing::error!(%error);
                 Reason::STORE_FAILED
@@ -65,35 +84,73 @@ impl From<StoreError> for Refusal {
 
 /// The database's own words, without sqlx's wrapping.
 fn cause(error: &sqlx::Error) -> String {
-    error.as_database_error().map_or_else(|| error.to_string(), |error| error.message().into())
+    match error {
+        sqlx::Error::Database(error) => error.message().into(),
+        sqlx::Error::Io(error) => error.to_string(),
+        other => other.to_string(),
+    }
 }
 
 pub struct Store {
     pool: AnyPool,
     writer: Writer,
+    pub(crate) limits: Limits,
 }
 
 impl Store {
     /// Opens the folder's store, making it if there is none.
-    pub(crate) async fn open(folder: &DataFolder) -> Result<Self, StoreError> {
+    pub async fn open(folder: &DataFolder, limits: Limits) -> Result<Self, StoreError> {
         let path = folder.database();
         let unopenable = |error: &sqlx::Error| StoreError::Unopenable(path.clone(), cause(error));
+        folder.create().map_err(|error| unopenable(&error.into()))?;
         let pool = connect(&path).await.map_err(|error| unopenable(&error))?;
         sqlx::migrate!("migrations/sqlite").run(&pool).await.map_err(|error| match error {
             MigrateError::VersionMissing(_) => StoreError::TooNew(path.clone()),
             MigrateError::Execute(error) => unopenable(&error),
             other => StoreError::Unopenable(path.clone(), other.to_string()),
         })?;
-        Ok(Self { writer: Writer::start(pool.clone()), pool })
+        Ok(Self { writer: Writer::start(pool.clone()), pool, limits })
     }
 
     /// Opens a store that a server has made. The server may be running.
-    pub async fn open_existing(folder: &DataFolder) -> Result<Self, StoreError> {
+    pub async fn open_existing(folder: &DataFolder, limits: Limits) -> Result<Self, StoreError> {
         if folder.database().is_file() {
-            Self::open(folder).await
+            Self::open(folder, limits).await
         } else {
             Err(StoreError::Missing(folder.path().into()))
         }
+    }
+
+    async fn change_a_row(
+        &self,
+        query: Query<'static, Any, AnyArguments>,
+        if_none: StoreError,
+    ) -> Result<(), StoreError> {
+        self.writer
+            .write(move |db| {
+                Box::pin(async move {
+                    if query.execute(db).await?.rows_affected() > 0 { Ok(()) } else { Err(if_none) }
+                })
+            })
+            .await
+    }
+
+    /// Copies the store as of one moment, while others write to it. The copy appears whole or not at all.
+    pub async fn back_up(&self, to: &Path) -> Result<(), StoreError> {
+        let copy = async {
+            if to.exists() {
+                return Err(std::io::Error::other("it exists already").into());
+            }
+            let to = std::path::absolute(to)?;
+            let draft = tempfile::NamedTempFile::new_in(to.parent().unwrap_or(&to))?;
+            sqlx::query("VACUUM INTO $1")
+                .bind(draft.path().to_string_lossy().into_owned())
+                .execute(&self.pool)
+                .await?;
+            draft.as_file().sync_all()?;
+            Ok(draft.persist_noclobber(to).map(drop).map_err(|failure| failure.error)?)
+        };
+        copy.await.map_err(|error| StoreError::Backup(to.into(), cause(&error)))
     }
 
     pub async fn close(&self) {
@@ -106,7 +163,10 @@ async fn connect(path: &Path) -> Result<AnyPool, sqlx::Error> {
     let path = std::path::absolute(path)?;
     let path = path.to_str().ok_or_else(|| std::io::Error::other("its path is not valid Unicode"))?;
     let url = format!("sqlite:{}?mode=rwc", utf8_percent_encode(path, NON_ALPHANUMERIC));
-    let options = AnyPoolOptions::new().max_connections(4).after_connect(|connection, _| {
+    // Connections are kept, as on a full disk a new one may not open.
+    let options =
+        AnyPoolOptions::new().min_connections(2).max_connections(4).idle_timeout(None).max_lifetime(None);
+    let options = options.after_connect(|connection, _| {
         Box::pin(async move {
             // Readers never wait for the writer, and a commit is on the disk when it returns.
             let durable = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
@@ -117,6 +177,10 @@ async fn connect(path: &Path) -> Result<AnyPool, sqlx::Error> {
     let mut first = <sqlx::AnyConnection as sqlx::Connection>::connect(&url).await?;
     sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut first).await?;
     options.connect(&url).await
+}
+
+fn new_id() -> String {
+    hex::encode(rand::random::<[u8; 16]>())
 }
 
 fn now() -> i64 {

@@ -21,6 +21,17 @@ impl Store {
         Ok(ours.map(|(spelling, _)| spelling.parse().unwrap_or_else(|_| name.clone())))
     }
 
+    pub(crate) async fn key_of(&self, name: &PlayerName) -> Result<[u8; 32], StoreError> {
+        let key = self.holder_of(name).await?.and_then(|(_, key)| key.try_into().ok());
+        key.ok_or_else(|| StoreError::NoSuchPlayer(name.to_string()))
+    }
+
+    pub(crate) async fn set_key(&self, name: &PlayerName, key: [u8; 32]) -> Result<(), StoreError> {
+        let update = sqlx::query("UPDATE players SET public_key = $1 WHERE name_key = $2");
+        let update = update.bind(key.to_vec()).bind(name.folded().to_owned());
+        self.change_a_row(update, StoreError::NoSuchPlayer(name.to_string())).await
+    }
+
     async fn holder_of(&self, name: &PlayerName) -> Result<Option<(String, Vec<u8>)>, StoreError> {
         let query = sqlx::query_as("SELECT name, public_key FROM players WHERE name_key = $1");
         Ok(query.bind(name.folded()).fetch_optional(&self.pool).await?)

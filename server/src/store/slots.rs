@@ -5,8 +5,9 @@ use hordehall_shared::names::{PlayerName, SlotName};
 use hordehall_shared::protocol::{Label, SlotSummary};
 use sqlx::{AnyConnection, Row};
 
+use super::attachments::{SLOT, drop_unused};
 use super::document::Packed;
-use super::{PackedSave, Store, StoreError, now};
+use super::{PackedSave, Store, StoreError, new_id, now};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Slot {
@@ -16,15 +17,15 @@ pub struct Slot {
 }
 
 impl Store {
-    /// One player's slots, or everyone's. Newest first.
+    /// One player's slots, or everyone's. Newest first, and autosaves last.
     pub async fn slots(&self, owner: Option<&PlayerName>) -> Result<Vec<Slot>, StoreError> {
         macro_rules! select {
             ($filter:literal) => {
                 sqlx::query(concat!(
-                    "SELECT players.name AS owner, slots.name, game, level, tick, seconds_played, players, saved_at
+                    "SELECT players.name AS owner, slots.name, game, level, tick, seconds_played, players, saved_at, automatic
                      FROM slots JOIN players ON players.name_key = owner_key ",
                     $filter,
-                    " ORDER BY saved_at DESC, slots.name_key"
+                    " ORDER BY automatic, saved_at DESC, slots.name_key"
                 ))
             };
         }
@@ -45,6 +46,7 @@ impl Store {
                 seconds_played: number("seconds_played").unsigned_abs(),
                 players: text("players").lines().map(String::from).collect(),
                 saved_at: number("saved_at"),
+                automatic: number("automatic") != 0,
             };
             Slot { owner: text("owner"), tick: number("tick").unsigned_abs(), summary }
         });
@@ -58,18 +60,22 @@ impl Store {
         save: PackedSave,
         overwrite: bool,
     ) -> Result<(), StoreError> {
-        let (owner, name) = (owner.clone(), name.clone());
+        let (owner, name, most) = (owner.clone(), name.clone(), self.limits.slots_per_player.0);
         self.writer
             .write(move |db| {
                 Box::pin(async move {
-                    if let Some(old) = find(db, &owner, &name).await? {
-                        if !overwrite {
-                            return Err(StoreError::SlotExists(name.to_string()));
-                        }
+                    let old = find(db, &owner, &name).await?;
+                    match &old {
+                        Some(_) if !overwrite => return Err(StoreError::SlotExists(name.to_string())),
+                        // Whoever is over a lowered quota can still save over what they have.
+                        Some(old) if !is_automatic(db, old).await? => {}
+                        _ => keep_to_quota(db, &owner, most).await?,
+                    }
+                    if let Some(old) = old {
                         remove(db, &old).await?;
                     }
-                    insert(db, &owner, &name, save).await?;
-                    drop_unused_attachments(db).await
+                    insert(db, &owner, &name, &save, false).await?;
+                    drop_unused(db).await
                 })
             })
             .await
@@ -79,24 +85,18 @@ impl Store {
         // One transaction, so that an overwrite cannot come between the two reads.
         let mut db = self.pool.begin().await?;
         let id = existing(&mut db, owner, name).await?;
-        let row =
-            sqlx::query("SELECT document FROM slots WHERE id = $1").bind(&id).fetch_one(&mut *db).await?;
-        let attached =
-            "SELECT hash, data FROM attachments JOIN slot_attachments USING (hash) WHERE slot_id = $1";
-        let attachments = sqlx::query(attached).bind(&id).fetch_all(&mut *db).await?;
-        // What is not even of the right type is left out, and unpacking reports the damage.
-        let attachments =
-            attachments.iter().filter_map(|row| Some((row.try_get(0).ok()?, row.try_get(1).ok()?)));
-        Ok(Packed { document: row.try_get(0).unwrap_or_default(), attachments: attachments.collect() })
+        SLOT.read(&mut db, &id).await
     }
 
+    /// An autosave that is renamed becomes a slot like any other.
     pub(crate) async fn rename_slot(
         &self,
         owner: &PlayerName,
         from: &SlotName,
         to: &SlotName,
     ) -> Result<(), StoreError> {
-        let (owner, from, to) = (owner.clone(), from.clone(), to.clone());
+        let (owner, from, to, most) =
+            (owner.clone(), from.clone(), to.clone(), self.limits.slots_per_player.0);
         self.writer
             .write(move |db| {
                 Box::pin(async move {
@@ -104,7 +104,11 @@ impl Store {
                     if from != to && find(db, &owner, &to).await?.is_some() {
                         return Err(StoreError::SlotExists(to.to_string()));
                     }
-                    let update = sqlx::query("UPDATE slots SET name_key = $1, name = $2 WHERE id = $3");
+                    if is_automatic(db, &id).await? {
+                        keep_to_quota(db, &owner, most).await?;
+                    }
+                    let update =
+                        sqlx::query("UPDATE slots SET name_key = $1, name = $2, automatic = 0 WHERE id = $3");
                     update.bind(to.folded()).bind(to.as_str()).bind(id).execute(db).await?;
                     Ok(())
                 })
@@ -119,14 +123,14 @@ impl Store {
                 Box::pin(async move {
                     let id = existing(db, &owner, &name).await?;
                     remove(db, &id).await?;
-                    drop_unused_attachments(db).await
+                    drop_unused(db).await
                 })
             })
             .await
     }
 }
 
-async fn find(
+pub(super) async fn find(
     db: &mut AnyConnection,
     owner: &PlayerName,
     name: &SlotName,
@@ -139,39 +143,33 @@ async fn existing(db: &mut AnyConnection, owner: &PlayerName, name: &SlotName) -
     find(db, owner, name).await?.ok_or_else(|| StoreError::NoSuchSlot(name.to_string()))
 }
 
-async fn insert(
+pub(super) async fn insert(
     db: &mut AnyConnection,
     owner: &PlayerName,
     name: &SlotName,
-    save: PackedSave,
+    save: &PackedSave,
+    automatic: bool,
 ) -> Result<(), StoreError> {
-    let id = hex::encode(rand::random::<[u8; 16]>());
+    let id = new_id();
     sqlx::query(
-        "INSERT INTO slots (id, owner_key, name_key, name, game, level, tick, seconds_played, players, saved_at, document)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+        "INSERT INTO slots (id, owner_key, name_key, name, game, level, tick, seconds_played, players, saved_at, document, automatic)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
     )
     .bind(&id)
     .bind(owner.folded())
     .bind(name.folded())
     .bind(name.as_str())
     .bind(save.game.id())
-    .bind(save.progress.level)
+    .bind(&save.progress.level)
     .bind(save.progress.tick as i64)
     .bind(save.progress.seconds_played as i64)
     .bind(save.players.join("\n"))
     .bind(now())
-    .bind(save.packed.document)
+    .bind(&save.packed.document[..])
+.bind(i64::from(automatic))
     .execute(&mut *db)
     .await?;
-    for (hash, data) in save.packed.attachments {
-        // Writing over a copy that differs mends it, should it have been damaged.
-        let keep = "INSERT INTO attachments (hash, data) VALUES ($1, $2)
-                    ON CONFLICT (hash) DO UPDATE SET data = excluded.data WHERE attachments.data <> excluded.data";
-        sqlx::query(keep).bind(&hash).bind(data).execute(&mut *db).await?;
-        let tie = "INSERT INTO slot_attachments (slot_id, hash) VALUES ($1, $2)";
-        sqlx::query(tie).bind(&id).bind(&hash).execute(&mut *db).await?;
-    }
-    Ok(())
+    SLOT.attach(db, &id, &save.packed.attachments).await
 }
 
 async fn remove(db: &mut AnyConnection, id: &str) -> Result<(), StoreError> {
@@ -179,9 +177,15 @@ async fn remove(db: &mut AnyConnection, id: &str) -> Result<(), StoreError> {
     Ok(())
 }
 
-async fn drop_unused_attachments(db: &mut AnyConnection) -> Result<(), StoreError> {
-    let unused = "DELETE FROM attachments
-                  WHERE NOT EXISTS (SELECT 1 FROM slot_attachments WHERE slot_attachments.hash = attachments.hash)";
-    sqlx::query(unused).execute(db).await?;
-    Ok(())
+/// Autosaves do not count.
+async fn keep_to_quota(db: &mut AnyConnection, owner: &PlayerName, most: usize) -> Result<(), StoreError> {
+    let count = sqlx::query_scalar("SELECT COUNT(*) FROM slots WHERE owner_key = $1 AND automatic = 0");
+    let count: i64 = count.bind(owner.folded()).fetch_one(db).await?;
+    if count as usize >= most { Err(StoreError::TooManySlots(most)) } else { Ok(()) }
+}
+
+async fn is_automatic(db: &mut AnyConnection, id: &str) -> Result<bool, StoreError> {
+    let automatic: i64 =
+        sqlx::query_scalar("SELECT automatic FROM slots WHERE id = $1").bind(id).fetch_one(db).await?;
+    Ok(automatic != 0)
 }

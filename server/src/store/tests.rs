@@ -13,7 +13,7 @@ async fn store() -> (Store, DataFolder, TempDir) {
     let root = TempDir::new().unwrap();
     let folder = DataFolder::new(Some(root.path().join("my dätä %41 #1 &="))).unwrap();
     std::fs::create_dir(folder.path()).unwrap();
-    let store = Store::open(&folder).await.unwrap();
+    let store = Store::open(&folder, Limits::default()).await.unwrap();
     for (player, key) in [("Ada", 1), ("Bo", 2)] {
         store.claim_name(&name(player), [key; 32]).await.unwrap().unwrap();
     }
@@ -22,7 +22,7 @@ async fn store() -> (Store, DataFolder, TempDir) {
 }
 
 async fn state(store: &Store, owner: &str, slot: &str) -> Result<u32, StoreError> {
-    Ok(store.read_slot(&name(owner), &name(slot)).await?.unpack().unwrap().state().unwrap())
+    Ok(store.read_slot(&name(owner), &name(slot)).await?.unpack(Limits::default()).unwrap().state().unwrap())
 }
 
 async fn slot_names(store: &Store, owner: &str) -> Vec<String> {
@@ -110,14 +110,15 @@ async fn a_database_from_a_newer_release_is_refused() {
     let later = "INSERT INTO _sqlx_migrations VALUES (9999, 'later', CURRENT_TIMESTAMP, TRUE, x'00', 0)";
     sqlx::query(later).execute(&store.pool).await.unwrap();
     store.close().await;
-    assert!(matches!(Store::open(&folder).await, Err(StoreError::TooNew(_))));
+    assert!(matches!(Store::open(&folder, Limits::default()).await, Err(StoreError::TooNew(_))));
 }
 
 #[tokio::test]
 async fn a_board_keeps_its_ten_best_and_each_team_size_has_its_own() {
     use hordehall_shared::protocol::{BoardRow, Label};
     let root = tempfile::TempDir::new().unwrap();
-    let store = Store::open(&DataFolder::new(Some(root.path().into())).unwrap()).await.unwrap();
+    let store =
+        Store::open(&DataFolder::new(Some(root.path().into())).unwrap(), Limits::default()).await.unwrap();
     for (team, score) in (0..15).map(|nth| (1, nth * 7 % 15)).chain([(2, 1)]) {
         let row = BoardRow { names: vec!["'); --".into(); team], score, note: String::new(), loaded: false };
         store.record(hordehall_shared::games::GameKind::Survivor, Label::new("m", "M"), row).await.unwrap();

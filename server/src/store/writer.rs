@@ -2,10 +2,10 @@
 //! cost one wait for the disk.
 
 use futures_util::future::BoxFuture;
-use sqlx::{Acquire, AnyConnection, AnyPool};
+use sqlx::{AnyConnection, AnyPool, Connection};
 use tokio::sync::{mpsc, oneshot};
 
-use super::StoreError;
+use super::{StoreError, cause};
 
 const MAX_BATCH: usize = 64;
 
@@ -22,7 +22,7 @@ impl Writer {
             while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
                 let (changes, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
                 let outcomes = commit(&pool, changes).await.unwrap_or_else(|error| {
-                    replies.iter().map(|_| Err(StoreError::Failed(super::cause(&error)))).collect()
+                    replies.iter().map(|_| Err(StoreError::Failed(error.clone()))).collect()
                 });
                 for (reply, outcome) in replies.into_iter().zip(outcomes) {
                     // Whoever asked may have left; the change stands all the same.
@@ -45,20 +45,32 @@ impl Writer {
     }
 }
 
-async fn commit(pool: &AnyPool, changes: Vec<Change>) -> Result<Vec<Outcome>, sqlx::Error> {
+async fn commit(pool: &AnyPool, changes: Vec<Change>) -> Result<Vec<Outcome>, String> {
+    let mut connection = pool.acquire().await.map_err(|error| cause(&error))?;
+    let outcomes = commit_on(&mut connection, changes).await;
+    // On a full disk SQLite undoes a transaction by itself, and sqlx would go on believing in it.
+    if outcomes.is_err() {
+        connection.close_on_drop();
+    }
+    outcomes
+}
+
+async fn commit_on(connection: &mut AnyConnection, changes: Vec<Change>) -> Result<Vec<Outcome>, String> {
+    let failed = |error| cause(&error);
     // Immediate, so that it waits for a `saves` command that is writing instead of failing.
-    let mut batch = pool.begin_with("BEGIN IMMEDIATE").await?;
+    let mut batch = Connection::begin_with(connection, "BEGIN IMMEDIATE").await.map_err(failed)?;
     let mut outcomes = Vec::new();
     for change in changes {
         // A savepoint each, so that one refused change does not undo the others.
-        let mut savepoint = batch.begin().await?;
+        let mut savepoint = Connection::begin(&mut *batch).await.map_err(failed)?;
         let outcome = change(&mut savepoint).await;
-        match outcome {
-            Ok(()) => savepoint.commit().await?,
-            Err(_) => savepoint.rollback().await?,
+        match &outcome {
+            Ok(()) => savepoint.commit().await.map_err(failed)?,
+            Err(StoreError::Failed(first)) => savepoint.rollback().await.map_err(|_| first.clone())?,
+            Err(_) => savepoint.rollback().await.map_err(failed)?,
         }
         outcomes.push(outcome);
     }
-    batch.commit().await?;
+    batch.commit().await.map_err(failed)?;
     Ok(outcomes)
 }

@@ -6,6 +6,8 @@ use hordehall_shared::survivor::snapshot::Pulse;
 use hordehall_shared::survivor::time::STEP;
 use tokio::time::Instant;
 
+use crate::metrics::METRICS;
+
 /// A room that is behind catches up this many steps, and drops the rest rather than fast-forwarding.
 const MAX_CATCH_UP: u32 = 5;
 
@@ -31,6 +33,7 @@ impl StepClock {
             (self.steps, self.late_steps) =
                 (self.steps.saturating_add(dropped), self.late_steps.saturating_add(dropped));
             self.dropped_at = Some(now);
+            METRICS.late_steps.inc_by(dropped.into());
         }
         let is_due = scheduled <= now;
         self.next = Some(if is_due { scheduled + STEP } else { scheduled });
@@ -40,7 +43,10 @@ impl StepClock {
     /// The step that was taken last is on time if it has ended before the next one's place.
     pub(super) fn step_ended(&mut self, now: Instant) {
         self.steps = self.steps.saturating_add(1);
-        self.late_steps = self.late_steps.saturating_add(self.next.is_some_and(|next| now > next).into());
+        if self.next.is_some_and(|next| now > next) {
+            self.late_steps = self.late_steps.saturating_add(1);
+            METRICS.late_steps.inc();
+        }
     }
 
     pub(super) fn pulse(&self, now: Instant, enemies: usize) -> Pulse {

@@ -73,7 +73,7 @@ mod tests {
     const RIGHT: Input = Input::towards(1, 0);
 
     fn queue_of(inputs: Vec<Input>) -> InputQueue {
-        let mut queue = InputQueue::new(Member::new("Ada".parse().unwrap(), Outbox::new().0).id);
+        let mut queue = InputQueue::new(Member::named("Ada".parse().unwrap(), Outbox::new().0).id);
         queue.extend(Inputs { first: 1, inputs });
         queue
     }

@@ -15,6 +15,7 @@ use tokio::time::Instant;
 
 use crate::Pace;
 use crate::connection::{ConnectionId, Encoded};
+use crate::metrics::METRICS;
 use crate::rooms::{Game, Moment, Roster};
 use crate::store::{Capture, Progress};
 use clock::StepClock;
@@ -62,7 +63,7 @@ impl Survivor {
     }
 
     fn step(&mut self, now: Instant) {
-        let mut inputs = [Input::IDLE; MAX_HEROES];
+        let (began, mut inputs) = (Instant::now(), [Input::IDLE; MAX_HEROES]);
         for (input, queue) in inputs.iter_mut().zip(&mut self.queues) {
             if let Some(queue) = queue {
                 if self.pace == Pace::Clock {
@@ -77,7 +78,9 @@ impl Survivor {
         if self.run.state.tick().0.is_multiple_of(STEPS_PER_SNAPSHOT) || self.run.state.verdict().is_some() {
             self.publish(now);
         }
-        self.clock.step_ended(Instant::now());
+        let ended = Instant::now();
+        METRICS.step_seconds.observe((ended - began).as_secs_f64());
+        self.clock.step_ended(ended);
     }
 
     /// A player whose line has gone quiet sits out, long before their connection is given up.

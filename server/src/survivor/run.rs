@@ -88,7 +88,10 @@ impl Rules for SurvivorRules {
         let campaign = Campaign::new(Sources { tuning: tuning.clone(), maps: maps.collect(), first_level });
         let state =
             Match::load(Arc::new(campaign.map_err(Damage::because)?), state).map_err(Damage::because)?;
-        Ok(Box::new(Survivor::new(Run { state, mode: Label::new(mode, mode_title), loaded: true }, pace)))
+        Ok(Box::new(Survivor::new(
+            Run { state, mode: Label::new(mode, mode_title), loaded: save.room.from_slot },
+            pace,
+        )))
     }
 }
 

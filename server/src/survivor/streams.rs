@@ -17,6 +17,7 @@ use hordehall_shared::survivor::space::Point;
 use tokio::time::Instant;
 
 use crate::connection::{ConnectionId, Encoded, Outbox};
+use crate::metrics::METRICS;
 use crate::rooms::Roster;
 
 /// Frames that may be unacknowledged: 0.6 s of play, which covers any playable round trip.
@@ -142,6 +143,9 @@ impl Streams {
                 Stream { encoder, delta: None, keyframe: None }
             });
             viewer.serve(stream, self.number);
+            if viewer.has != Some((viewer.camera, self.number)) {
+                METRICS.skipped_snapshots.inc();
+            }
         }
     }
 
@@ -225,7 +229,7 @@ mod tests {
         let mut streams = Streams::new(Encoded::game(&game.setup()));
         let [(quick, mut quick_mail), (slow, mut slow_mail)] = ["Quick", "Slow"].map(|name| {
             let (outbox, mail) = Outbox::new();
-            let member = Member::new(name.parse().unwrap(), outbox);
+            let member = Member::named(name.parse().unwrap(), outbox);
             streams.admit(member.id, &member.outbox);
             (member.id, mail)
         });

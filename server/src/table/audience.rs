@@ -34,7 +34,7 @@ impl Audience {
     }
 
     pub(super) fn log(&self) -> Vec<Payload> {
-        self.log.iter().cloned().collect()
+        self.log.iter().chain(&self.news).cloned().collect()
     }
 
     /// Someone who has moved to another of the game's `seats` starts afresh, like a newcomer.

@@ -45,7 +45,7 @@ impl<T: Table> Rules for TableRules<T> {
     }
 
     fn load(&self, save: &Save, _: Pace) -> Result<Box<dyn Game>, Damage> {
-        Ok(Box::new(Runner::<T>::load(save.state()?)?))
+        Ok(Box::new(Runner::<T>::load(save.state()?, save.room.from_slot)?))
     }
 }
 

@@ -42,6 +42,9 @@ pub(super) struct Runner<T: Table> {
     /// When bots next look at the table. `None` if they have, and had nothing to do.
     bots_at: Option<Duration>,
     idle: bool,
+    /// Rises with every change of the game. It is held back for as long as the store is behind.
+    revision: u64,
+    stored: u64,
 }
 
 /// A stored format.
@@ -68,13 +71,14 @@ impl<T: Table> Runner<T> {
         runner
     }
 
-    pub(super) fn load(saved: SavedTable<T::Saved>) -> Result<Self, Damage> {
+    pub(super) fn load(saved: SavedTable<T::Saved>, from_slot: bool) -> Result<Self, Damage> {
         let game = T::load(saved.game).map_err(Damage::because)?;
         let played = Duration::from_secs(saved.seconds_played.into());
         let fresh = Self::new(game, saved.pacing, saved.bots_random.into(), played);
         Ok(Self {
             id: saved.id,
-            ranked: false,
+            // Nobody has seen past a room's own autosave, so going on from that is fair.
+            ranked: !from_slot,
             number: saved.number,
             audience: Audience::remembering(saved.log),
             ..fresh
@@ -82,6 +86,8 @@ impl<T: Table> Runner<T> {
     }
 
     fn new(game: T, pacing: Pacing, bots_rng: ChaCha8Rng, played: Duration) -> Self {
+        // Unlike any of the game before in the same room, whose save may still be under way.
+        let first = u64::from(rand::random::<u32>()) << 31;
         Self {
             sitters: Sitters::new(game.seats()),
             game,
@@ -96,6 +102,8 @@ impl<T: Table> Runner<T> {
             asked_at: played,
             bots_at: Some(played + pacing.thinking_time()),
             idle: false,
+            revision: first,
+            stored: first,
         }
     }
 
@@ -136,6 +144,7 @@ impl<T: Table> Runner<T> {
     fn announce(&mut self, events: &[T::Event], is_move: bool) {
         events.iter().for_each(|event| self.audience.tell(event));
         self.audience.mark_stale();
+        self.revision += 1;
         let showing = self.pacing.showing_time(events.iter().map(T::showing_time).sum());
         self.shown_at = self.shown_at.max(self.clock.now() + showing);
         self.bots_at = Some(self.shown_at + self.pacing.thinking_time());
@@ -214,7 +223,14 @@ impl<T: Table> Runner<T> {
         }
     }
 
+    fn is_held_back(&self) -> bool {
+        self.stored != self.revision
+    }
+
     fn publish(&mut self) {
+        if self.is_held_back() {
+            return;
+        }
         let now = self.clock.now();
         if self.clock.is_running() && self.game.finish().is_none() {
             for change in self.sitters.changes() {
@@ -289,10 +305,14 @@ impl<T: Table> Game for Runner<T> {
 
     fn advance(&mut self, moment: Moment) -> Option<Instant> {
         self.pass_time(moment);
-        if moment.playing {
-            self.do_what_is_due();
-        }
         self.publish();
+        if moment.playing && !self.is_held_back() {
+            self.do_what_is_due();
+            self.publish();
+        }
+        if self.is_held_back() {
+            return None;
+        }
 
         let now = self.clock.now();
         let games_own = self.game.deadline().map(|deadline| now + deadline);
@@ -317,7 +337,8 @@ impl<T: Table> Game for Runner<T> {
 
     /// Held back until the last move has been seen.
     fn outcome(&self, roster: &Roster) -> Option<Outcome> {
-        let finish = self.game.finish().filter(|_| self.clock.now() >= self.shown_at)?;
+        let finish =
+            self.game.finish().filter(|_| self.clock.now() >= self.shown_at && !self.is_held_back())?;
         let name = |seat| roster.name_at(seat).unwrap_or("Nobody").to_owned();
         let verdict = match &finish.winners[..] {
             [] => Label::new("drawn", "Nobody wins"),
@@ -344,5 +365,15 @@ impl<T: Table> Game for Runner<T> {
 
     fn capture(&self) -> Capture {
         Capture::new(T::GAME, self.progress(), self.saved(), Vec::new())
+    }
+
+    fn revision(&self) -> Option<u64> {
+        Some(self.revision)
+    }
+
+    fn stored(&mut self, revision: u64) {
+        if (self.stored..=self.revision).contains(&revision) {
+            self.stored = revision;
+        }
     }
 }

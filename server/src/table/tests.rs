@@ -55,7 +55,7 @@ fn uno(choices: &[(&str, &str)], hands: [&str; 3], reversed_pile: bool) -> Rig<U
     for (player, hand) in field(game, "players").as_array_mut().unwrap().iter_mut().zip(hands) {
         *field(player, "hand") = hand.into();
     }
-    Rig::new(Runner::load(saved.deserialized().unwrap()).unwrap())
+    Rig::new(Runner::load(saved.deserialized().unwrap(), true).unwrap())
 }
 
 impl<T: Table> Rig<T> {
@@ -71,14 +71,26 @@ impl<T: Table> Rig<T> {
 
     fn enter(&mut self, who: usize) -> (Member, Mail) {
         let (outbox, mail) = Outbox::new();
-        let member = Member::new(who.to_string().parse().unwrap(), outbox);
+        let member = Member::named(who.to_string().parse().unwrap(), outbox);
         self.roster.enter(member.clone(), who == self.runner.seats(), 10).unwrap();
         (member, mail)
     }
 
     fn settle(&mut self) {
         self.runner.attend(&self.roster);
-        self.wake = self.runner.advance(self.moment);
+        self.advance();
+    }
+
+    /// With a store that takes no time.
+    fn advance(&mut self) {
+        loop {
+            let revision = self.runner.revision();
+            self.runner.stored(revision.unwrap());
+            self.wake = self.runner.advance(self.moment);
+            if self.runner.revision() == revision {
+                return;
+            }
+        }
     }
 
     fn leave(&mut self, who: usize) {
@@ -98,14 +110,14 @@ impl<T: Table> Rig<T> {
             self.wake.filter(|&wake| wake <= end && self.runner.outcome(&self.roster).is_none())
         {
             self.moment.now = wake;
-            self.wake = self.runner.advance(self.moment);
+            self.advance();
         }
         self.moment.now = end;
     }
 
     fn send(&mut self, who: usize, payload: &impl Tagged) -> Result<(), Reason> {
         let answer = self.runner.receive(self.people[who].0.id, &Payload::of(payload), self.moment);
-        self.wake = self.runner.advance(self.moment);
+        self.advance();
         answer.map_err(|refusal| refusal.reason)
     }
 

@@ -33,6 +33,17 @@ pub struct RoomSummary {
     pub players: Vec<String>,
     pub free_seats: u8,
     pub spectators: u32,
+    /// A seat is kept for whoever gets this list. Only they are shown a room that is private.
+    pub kept_for_you: bool,
+    pub access: Access,
+}
+
+/// Who may come into a room.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Access {
+    /// It is not listed, so only its code leads there.
+    pub private: bool,
+    pub no_spectators: bool,
 }
 
 /// A room as its members see it.
@@ -57,6 +68,13 @@ pub struct RoomView {
     pub owner_may_pause: bool,
     /// Whether the owner can give away the seat of someone who is absent.
     pub owner_may_give: bool,
+    pub access: Access,
+    /// It has come back after the server stopped, and any player may resume it.
+    pub recovered: bool,
+    /// Seconds until a paused game goes on.
+    pub countdown: Option<u8>,
+    /// The latest autosave has failed.
+    pub unsaved: bool,
 }
 
 impl RoomView {
@@ -214,4 +232,6 @@ pub struct SlotSummary {
     pub players: Vec<String>,
     /// Seconds since 1970, UTC.
     pub saved_at: i64,
+    /// Left by a room that was abandoned. The server prunes these.
+    pub automatic: bool,
 }

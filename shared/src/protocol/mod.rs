@@ -12,11 +12,13 @@ pub mod wire;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::games::Seat;
 pub use lobby::{
-    Board, BoardRow, ChatLine, Choices, Label, Outcome, Phase, Role, RoomOption, RoomSummary, RoomView,
-    SeatView, SlotSummary, Standing,
+    Access, Board, BoardRow, ChatLine, Choices, Label, Outcome, Phase, Role, RoomOption, RoomSummary,
+    RoomView, SeatView, SlotSummary, Standing,
 };
 pub(crate) use payload::tags;
 pub use payload::{Payload, Tagged};
@@ -28,6 +30,8 @@ pub const SUBPROTOCOL: &str = "hordehall.v1";
 /// Rises when messages are added, so that each end knows what the other understands.
 pub const REVISION: u32 = 1;
 pub const DEFAULT_PORT: u16 = 7420;
+/// What a server that is open to the LAN announces by mDNS. Its `name` is in the TXT record.
+pub const LAN_SERVICE: &str = "_hordehall._tcp.local.";
 
 /// How often a client pings. TCP alone takes many minutes to notice a dead peer.
 pub const HEARTBEAT: Duration = Duration::from_secs(1);
@@ -43,6 +47,8 @@ pub enum ClientMessage {
         public_key: [u8; 32],
         #[serde(with = "serde_bytes")]
         signature: [u8; 64],
+        /// A [`password_proof`], if the player has given a password.
+        password: Option<[u8; 32]>,
     },
     Ping(u64),
     CreateRoom {
@@ -107,6 +113,16 @@ pub enum ClientMessage {
         text: String,
     },
     ListBoards,
+    /// Like `CreateRoom`, but it is never listed.
+    CreatePrivateRoom {
+        game: String,
+    },
+    /// Owner: says who may come in.
+    SetAccess(Access),
+    /// Owner: puts someone out of the room, for as long as it lasts.
+    Kick {
+        name: String,
+    },
     /// What a message from a later revision decodes to. Never sent, and always last.
     #[serde(other)]
     Unknown,
@@ -126,7 +142,7 @@ pub enum ServerMessage {
     Pong(u64),
     /// A request was turned down and changed nothing.
     Refused(Refusal),
-    /// The last message of a connection, which the client should not retry.
+    /// The last message of a connection, which the client should not retry unless the server is only stopping.
     Farewell(Refusal),
     /// Part of a message that is larger than [`MAX_FRAME_BYTES`].
     Piece {
@@ -149,6 +165,8 @@ pub enum ServerMessage {
     Vitals(Vitals),
     Said(ChatLine),
     Boards(Vec<Board>),
+    /// From the host, to everyone.
+    Announcement(String),
     /// What a message from a later revision decodes to. Never sent, and always last.
     #[serde(other)]
     Unknown,
@@ -160,9 +178,21 @@ pub struct Vitals {
     pub cpu_ms: u64,
     pub resident_bytes: u64,
     pub connections: u32,
+    pub rooms: u32,
 }
 
 /// What a client signs to prove that it holds the key of `name`.
 pub fn signed_bytes(nonce: &[u8; 32], name: &str) -> Vec<u8> {
     [b"hordehall hello\0", &nonce[..], name.as_bytes()].concat()
+}
+
+/// Shows that a client knows the server's password, without sending it. Spaces round it do not count.
+pub fn password_proof(nonce: &[u8; 32], password: &str) -> [u8; 32] {
+    let password: String = password.trim().nfc().collect();
+    Sha256::new()
+        .chain_update(b"hordehall password\0")
+        .chain_update(nonce)
+        .chain_update(password)
+        .finalize()
+        .into()
 }

@@ -36,6 +36,14 @@ impl Reason {
     /// The slot is of a game with secrets, which is still being played.
     pub const STILL_BEING_PLAYED: Self = Self(20);
     pub const BAD_CHAT: Self = Self(21);
+    /// None was given, or not the right one.
+    pub const PASSWORD: Self = Self(22);
+    /// Kicked or banned.
+    pub const UNWELCOME: Self = Self(23);
+    pub const NO_SPECTATORS: Self = Self(24);
+    /// Past one of the server's limits for a player or an address.
+    pub const OVER_LIMIT: Self = Self(25);
+    pub const TOO_SLOW: Self = Self(26);
 
     pub fn because(self, text: impl Into<String>) -> Refusal {
         Refusal { reason: self, text: text.into() }

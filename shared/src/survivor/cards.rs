@@ -70,14 +70,14 @@ fn of_passive(passive: &Passive, tuning: &Tuning) -> Upgrade {
     let (what, unit) = match passive.stat {
         Stat::Damage => ("Damage", "%"),
         Stat::Speed => ("Speed", "%"),
-        Stat::Reach => ("Reach", "%"),
+        Stat::Reach => ("Pickup range", "%"),
         Stat::Rate => ("Fire rate", "%"),
         Stat::Area => ("Area", "%"),
         Stat::Storm => ("Storm sooner", "%"),
         Stat::Revival => ("Reviving", "%"),
         Stat::Health => ("Max health", ""),
-        Stat::Armour => ("Off each hit", ""),
-        Stat::Mending => ("Health each 5 s", ""),
+        Stat::Armour => ("Damage blocked", ""),
+        Stat::Mending => ("Healing per 5 s", ""),
     };
     let weapon = tuning.weapons.iter().find(|weapon| weapon.partner == passive.id);
     let note = weapon.map(|weapon| format!("Goes with {}", weapon.name)).unwrap_or_default();

@@ -158,7 +158,7 @@ async fn a_second_program_finds_the_folders_server_while_it_runs_and_opens_a_por
     let mut server = TestServer::lockstep();
     let (folder, own) = (DataFolder::new(Some(server.data())).unwrap(), server.address);
     let control = folder.running_server().unwrap();
-    let leases = [0, own.port()].map(|port| control.listen(Listen::ThisComputer(port)).unwrap());
+    let leases = [0, own.port()].map(|port| control.listen(Listen::ThisComputer(port), false).unwrap());
     server.address = leases[0].addresses[0];
     assert_eq!(server.get("/healthz").0, 200);
 

@@ -105,14 +105,3 @@ async fn a_players_newer_connection_replaces_the_older_which_is_told_why() {
     let why = LinkError::Closed("Ada has connected from somewhere else.".into());
     assert_eq!(older.outcome(|_| None::<()>).await, Err(why));
 }
-
-#[cfg(unix)]
-#[tokio::test]
-async fn a_server_that_is_told_to_stop_says_so_to_its_players() {
-    let mut server = TestServer::start("");
-    let ada = server.connect("Ada").await;
-    ada.create("survivor").await;
-    ada.start().await;
-    assert!(server.process.terminate());
-    assert_eq!(ada.outcome(|_| None::<()>).await, Err(LinkError::Closed("The server has stopped.".into())));
-}

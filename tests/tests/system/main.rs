@@ -2,13 +2,25 @@
 
 #![cfg(test)]
 
+#[cfg(target_os = "linux")]
+mod access;
+#[cfg(target_os = "linux")]
+mod admin;
 mod bad_lines;
 mod commands;
 mod connections;
+#[cfg(target_os = "linux")]
+mod lan;
+#[cfg(target_os = "linux")]
+mod limits;
 mod matches;
+#[cfg(target_os = "linux")]
+mod recovery;
 mod rooms;
 mod saves;
 mod tables;
 #[cfg(target_os = "linux")]
+mod tls;
 mod together;
+#[cfg(target_os = "linux")]
 mod window;

@@ -10,7 +10,7 @@ use hordehall_tests::{Client, TestServer, complaint, json};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-fn choose(option: &str, choice: &str) -> ClientMessage {
+pub(crate) fn choose(option: &str, choice: &str) -> ClientMessage {
     ClientMessage::Choose { option: option.into(), choice: choice.into() }
 }
 
@@ -18,7 +18,7 @@ fn add_bot(kind: &str) -> ClientMessage {
     ClientMessage::AddBot { kind: kind.into() }
 }
 
-async fn update_where(client: &Client, holds: impl Fn(&Update) -> bool) -> Update {
+pub(crate) async fn update_where(client: &Client, holds: impl Fn(&Update) -> bool) -> Update {
     client.until(|state| Some(state.table.as_ref()?.latest().update.clone()).filter(&holds)).await
 }
 
@@ -53,7 +53,7 @@ async fn play_out<T: Table>(player: &Client) -> Outcome {
 }
 
 /// Ada, Bo and a watching Eve at a table that has been started, with no pauses.
-async fn table(server: &TestServer, game: &str, setup: &[ClientMessage]) -> ([Client; 3], String) {
+pub(crate) async fn table(server: &TestServer, game: &str, setup: &[ClientMessage]) -> ([Client; 3], String) {
     let [ada, bo, eve] =
         [server.connect("Ada").await, server.connect("Bo").await, server.connect("Eve").await];
     let code = ada.create(game).await;

@@ -73,6 +73,28 @@ async fn one_click_plays_alone_a_second_window_joins_it_and_typing_a_slots_name_
     assert_eq!(slot["tick"], eve.snapshot().await.status.tick.0);
 }
 
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver; ./check installs them"]
+async fn an_invite_and_a_password_lead_into_a_room_and_the_window_finds_it_again_after_a_restart() {
+    let (mut server, desktop) = (TestServer::with_settings("", "password = \"sesame\""), Desktop::open());
+    let bo = Client::connect(server.address, server.identity("bo", "Bo").with_password(Some("sesame"))).await;
+    let code = bo.enter(ClientMessage::CreatePrivateRoom { game: "survivor".into() }).await;
+    let arguments = format!("--name Ada --join {}#{code}", server.address);
+    assert!(complaint(&mut desktop.game(&server.computer("ada"), &arguments)).contains("--password"));
+    let _window = desktop.launch(&server.computer("ada"), &format!("{arguments} --password sesame")).await;
+    bo.start().await;
+    bo.snapshot_where(|snapshot| snapshot.receipts[1].applied > 0).await;
+
+    assert!(server.process.terminate());
+    server.come_back();
+    bo.room_where(|room| room.recovered && room.players() == 2).await;
+    eventually("Enter to resume", async || {
+        desktop.act("key Return");
+        bo.link.state().room.as_ref().filter(|room| room.countdown.is_some() || !room.recovered).map(drop)
+    })
+    .await;
+}
+
 #[test]
 #[ignore = "needs Xvfb; ./check installs it"]
 fn no_graphics_driver_is_one_clear_message() {

@@ -54,7 +54,8 @@ impl Play {
         self.prediction.corrections()
     }
 
-    fn advance(&mut self, state: &State, now: Instant, input: Input) -> Option<Inputs> {
+    /// [`Self::steer`] without the sending.
+    pub fn advance(&mut self, state: &State, now: Instant, input: Input) -> Option<Inputs> {
         let since = self.last_update.replace(now).unwrap_or(now);
         let steps = now.saturating_duration_since(since).div_duration_f32(STEP);
         let feed = state.survivor.as_ref()?;

@@ -52,6 +52,10 @@ impl Rig {
             roles: Vec::new(),
             owner_may_pause: true,
             owner_may_give: true,
+            access: Default::default(),
+            recovered: false,
+            countdown: None,
+            unsaved: false,
         };
         let down =
             [(0, ServerMessage::Room(room.into())), (0, ServerMessage::Game(Payload::of(&game.setup())))]

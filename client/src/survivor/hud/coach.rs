@@ -90,9 +90,12 @@ impl Coach {
         }
         if !latest.build(seat)?.offer.is_empty() {
             let [first, second, third] = Control::CARDS.map(|card| frame.prompt(card));
-            let is_wanted = latest.pulse.waiting || frame.preferences.hints;
-            return is_wanted
-                .then(|| (format!("Level up! Pick with {first}, {second} or {third}, or click"), GOLD));
+            let more = latest.status.level_ups.saturating_sub(latest.build(seat)?.picks).saturating_sub(1);
+            let more = if more > 0 { format!(".  {more} more to come") } else { String::new() };
+            let is_wanted = latest.pulse.waiting || frame.preferences.hints || !more.is_empty();
+            return is_wanted.then(|| {
+                (format!("Level up! Pick with {first}, {second} or {third}, or click{more}"), GOLD)
+            });
         }
         if let Some(fallen) = hud.scene.heroes.iter().find(|hero| hero.view.present && hero.view.health == 0)
         {
@@ -101,7 +104,7 @@ impl Coach {
         let lesson = || match self.lesson {
             Lesson::Move => format!("{to_move}: move. Your weapons fire by themselves"),
             Lesson::Storm => {
-                format!("{}: call the storm on the nearest enemies", frame.prompt(Control::Storm))
+                format!("{}: call the storm on the mightiest enemies", frame.prompt(Control::Storm))
             }
             Lesson::Gems => "Gather gems to level up, and keep out of anything pink".into(),
             Lesson::Menu => format!(

@@ -37,7 +37,8 @@ impl<'a> Hud<'a> {
         Self { frame, stay, scene, camera, painter, view }
     }
 
-    pub(super) fn show(&self, effects: &Effects) {
+    /// Returns the corner that its lists take up.
+    pub(super) fn show(&self, effects: &Effects) -> Rect {
         for (at, text, colour, progress) in effects.captions() {
             self.text(self.above(at.into(), 28.0 + progress * 20.0), Align2::CENTER_BOTTOM, text, colour);
         }
@@ -49,7 +50,7 @@ impl<'a> Hud<'a> {
         self.vitals();
         self.progress();
         self.minimap();
-        self.arrows(lists);
+        lists
     }
 
     /// The place on screen that is so many of the world's pixels above `at`.

@@ -55,21 +55,21 @@ impl Hud<'_> {
         top.y + self.scene.heroes.len() as f32 * row_height
     }
 
-    /// They keep clear of `lists`, in the top left corner.
-    pub(super) fn arrows(&self, lists: Rect) {
+    /// They keep clear of `lists`, in the top left corner, and of the cards below `bottom`.
+    pub(crate) fn arrows(&self, lists: Rect, bottom: f32) {
         for boss in &self.scene.latest.bosses {
-            self.arrow(boss.at.into(), "Boss", DANGER, lists);
+            self.arrow(boss.at.into(), "Boss", DANGER, lists, bottom);
         }
         for hero in self.scene.heroes.iter().filter(|hero| hero.view.present) {
             let name = self.stay.name_of(hero.seat);
             let text = if hero.view.health == 0 { format!("Help {name}!") } else { name.into() };
-            self.arrow(hero.at, &text, palette::player(hero.seat), lists);
+            self.arrow(hero.at, &text, palette::player(hero.seat), lists, bottom);
         }
     }
 
-    fn arrow(&self, to: Point, text: &str, colour: Color32, lists: Rect) {
+    fn arrow(&self, to: Point, text: &str, colour: Color32, lists: Rect, bottom: f32) {
         let target = self.above(to, 0.0);
-        if self.view.contains(target) {
+        if self.view.with_max_y(bottom).contains(target) {
             return;
         }
         let (way, room) =
@@ -77,6 +77,10 @@ impl Hud<'_> {
         let mut reach = (room / way.abs()).min_elem();
         if lists.contains(self.view.center() + way * reach) {
             reach = ((lists.max - self.view.center()) / way).max_elem().min(reach);
+        }
+        if way.y > 0.0 {
+            // And of the line of advice.
+            reach = reach.min((bottom - 20.0 - self.view.center().y) / way.y);
         }
         let tip = (self.view.center() + way * reach).round();
         let (base, side) = (tip - way * 10.0, way.rot90() * 5.0);

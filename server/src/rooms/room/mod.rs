@@ -1,14 +1,18 @@
-//! A room's loop, and people coming and going. `requests` has what members may ask of it, and
-//! `news` what it tells them.
+//! A room's loop, and people coming and going. `requests` has what members may ask of it, `news`
+//! what it tells them, `access` whom it lets in, and `autosave` how it outlives the server.
 
+mod access;
+mod autosave;
 mod news;
 mod requests;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hordehall_shared::protocol::{Outcome, Refusal, ServerMessage};
-use tokio::sync::mpsc;
+use hordehall_shared::names::RoomCode;
+use hordehall_shared::protocol::{Access, Outcome, Refusal, ServerMessage};
+use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, sleep_until};
 
 use super::directory::Listing;
@@ -17,9 +21,11 @@ use super::plan::Plan;
 use super::{Game, Moment, Origin, Roster};
 use crate::connection::{ConnectionId, Member};
 use crate::hall::Hall;
+use crate::store::{Barred, SavedRoom};
+use autosave::Autosave;
 
-/// How long a room waits for a player whose connection ended, if nobody else is in it.
-const GRACE: Duration = Duration::from_secs(120);
+/// How long a new room waits for its maker, who is on the way.
+const FIRST_MEMBER: Duration = Duration::from_secs(10);
 /// How long news of spectators may wait. Told one by one, a crowd costs its size squared.
 const SPECTATOR_NEWS_DELAY: Duration = Duration::from_millis(200);
 /// Commands handled before the game gets its turn again.
@@ -36,6 +42,21 @@ pub(super) struct Room {
     announce_at: Option<Instant>,
     /// An empty room closes, but not before this.
     open_until: Instant,
+    /// Whether its game has gone on from a slot.
+    from_slot: bool,
+    access: Access,
+    barred: Vec<Barred>,
+    exits: BTreeMap<ConnectionId, oneshot::Sender<Refusal>>,
+    autosave: Autosave,
+    recovery: Recovery,
+}
+
+/// A game that has come back after the server stopped stays paused until a player resumes it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Recovery {
+    None,
+    Waiting,
+    CountingDown { left: u8, next: Instant },
 }
 
 enum Stage {
@@ -73,33 +94,54 @@ impl Stage {
 
 impl Room {
     pub(super) fn new(hall: Arc<Hall>, listing: Listing, origin: Origin) -> Self {
-        let (plan, roster, stage) = match origin {
-            Origin::Gather(kind) => (Plan::new(&hall, kind), Roster::default(), Stage::Gathering),
-            Origin::Resume { kind, game, room } => {
-                let plan = Plan::restored(&hall, kind, &room.choices, room.round);
-                let roster = Roster::restored(room.seats, &plan.rules().bots(&hall));
-                (plan, roster, Stage::Running { game, paused: true })
-            }
+        let (kind, game, saved) = match origin {
+            Origin::Gather(kind, access) => (kind, None, SavedRoom { access, ..SavedRoom::default() }),
+            Origin::Resume { kind, game, room } => (kind, game, room),
         };
-        let open_until = Instant::now() + GRACE;
-        Self { hall, listing, plan, roster, stage, status: String::new(), announce_at: None, open_until }
+        let plan = Plan::restored(&hall, kind, &saved.choices, saved.round);
+        let mut roster = Roster::restored(saved.seats, &plan.rules().bots(&hall));
+        roster.await_owner(saved.owner.and_then(|owner| owner.parse().ok()));
+        Self {
+            roster,
+            stage: game.map_or(Stage::Gathering, |game| Stage::Running { game, paused: true }),
+            hall,
+            listing,
+            plan,
+            status: String::new(),
+            announce_at: None,
+            open_until: Instant::now() + FIRST_MEMBER,
+            from_slot: saved.from_slot,
+            access: saved.access,
+            barred: saved.barred,
+            exits: BTreeMap::new(),
+            autosave: Autosave::default(),
+            recovery: Recovery::None,
+        }
+    }
+
+    pub(super) fn code(&self) -> RoomCode {
+        self.listing.code()
     }
 
     pub(super) async fn run(mut self, mut queue: mpsc::Receiver<Command>) {
+        tracing::info!(room = %self.code(), "opened");
         let stopping = self.hall.stopping.clone();
         let mut commands = Vec::new();
-        loop {
-            let game_due = self.advance();
+        while !stopping.is_cancelled() {
+            self.note_autosave();
+            let (count_due, game_due) = (self.count_down(), self.advance());
             let now = Instant::now();
             let closes_at = self.roster.members().next().is_none().then_some(self.open_until);
-            if closes_at.is_some_and(|at| at <= now || stopping.is_cancelled()) {
-                return;
+            if closes_at.is_some_and(|at| at <= now) {
+                return self.close(queue).await;
             }
             if self.announce_at.is_some_and(|at| at <= now) {
                 self.announce();
             }
+            let save_due = self.autosave_if_due(now);
 
-            let wake = [game_due, closes_at, self.announce_at].into_iter().flatten().min();
+            let wake =
+                [game_due, count_due, save_due, closes_at, self.announce_at].into_iter().flatten().min();
             if let Some(step) = game_due.filter(|_| self.stage.running().is_some_and(Game::is_ticking)) {
                 // One wake-up a step, rather than one for every input and acknowledgement.
                 sleep_until(step).await;
@@ -107,15 +149,17 @@ impl Room {
             } else {
                 tokio::select! {
                     biased;
+                    () = self.autosave.written() => {}
                     _ = queue.recv_many(&mut commands, BATCH) => {}
                     () = sleep_until(wake.unwrap_or(now)), if wake.is_some() => {}
-                    () = stopping.cancelled(), if closes_at.is_some() => {}
+                    () = stopping.cancelled() => {}
                 }
             }
             for command in commands.drain(..) {
                 self.handle(command);
             }
         }
+        self.stop(queue).await;
     }
 
     fn advance(&mut self) -> Option<Instant> {
@@ -132,6 +176,7 @@ impl Room {
                 self.hall.record(self.plan.kind, mode, row);
             }
             self.stage = Stage::Finished { game, outcome };
+            self.autosave.soon();
         }
         if self.current_status() != self.status {
             self.announce();
@@ -141,11 +186,13 @@ impl Room {
 
     fn handle(&mut self, command: Command) {
         match command {
-            Command::Join { member, watch, reply } => drop(reply.send(self.join(member, watch))),
+            Command::Join { member, watch, exit, reply } => drop(reply.send(self.join(member, watch, exit))),
             Command::Leave(id, _reply) => self.part(id, Roster::leave, Duration::ZERO),
-            Command::Dropped(id) => self.part(id, Roster::cut_off, GRACE),
+            Command::Dropped(id) => {
+                self.part(id, Roster::cut_off, self.hall.policy.limits.abandoned_seconds.seconds())
+            }
             Command::Capture(id, reply) => drop(reply.send(self.capture(id))),
-            Command::Abandon(id, game, _reply) => self.abandon(id, game),
+            Command::Abandon(name, _reply) => self.abandon(&name),
             Command::Ask(id, request) => {
                 if let Err(refusal) = self.answer(id, request)
                     && let Some(member) = self.roster.member(id)
@@ -156,12 +203,14 @@ impl Room {
         }
     }
 
-    fn join(&mut self, member: Member, watch: bool) -> Result<(), Refusal> {
-        let outbox = member.outbox.clone();
+    fn join(&mut self, member: Member, watch: bool, exit: oneshot::Sender<Refusal>) -> Result<(), Refusal> {
+        let (id, outbox) = (member.id, member.outbox.clone());
         if self.status.is_empty() {
             self.open_until = Instant::now();
         }
+        self.admit(&member, watch)?;
         self.roster.enter(member, watch, self.max_seats())?;
+        self.exits.insert(id, exit);
         if watch {
             outbox.send(ServerMessage::Room(self.view().into()));
         }
@@ -170,6 +219,7 @@ impl Room {
     }
 
     fn part(&mut self, id: ConnectionId, how: fn(&mut Roster, ConnectionId), grace: Duration) {
+        self.exits.remove(&id);
         if self.roster.member(id).is_none() {
             return;
         }
@@ -182,6 +232,9 @@ impl Room {
             game.attend(&self.roster);
             // So that one lost connection never loses the game for everyone.
             *paused |= !game.can_go_on();
+            if self.recovery != Recovery::None && self.roster.owner_seat().is_none() {
+                self.recovery = Recovery::Waiting;
+            }
         }
         self.changed(was_playing);
     }
@@ -195,10 +248,12 @@ impl Room {
         if let Stage::Running { paused, .. } = &mut self.stage
             && !self.plan.rules().owner_may_pause()
             && self.roster.owner_seat().is_none()
+            && self.recovery == Recovery::None
         {
             *paused = self.roster.members().next().is_none();
         }
         if urgent {
+            self.autosave.soon();
             self.announce();
         } else {
             self.announce_at.get_or_insert_with(|| Instant::now() + SPECTATOR_NEWS_DELAY);

@@ -2,7 +2,7 @@
 
 use hordehall_shared::protocol::{Phase, RoomSummary, RoomView, ServerMessage};
 
-use super::{Room, Stage};
+use super::{Recovery, Room, Stage};
 use crate::connection::Encoded;
 use crate::rooms::Game;
 
@@ -21,8 +21,10 @@ impl Room {
             players: people.filter_map(|seat| seat.holder.clone()).collect(),
             free_seats: view.free_seats,
             spectators: view.spectators,
+            kept_for_you: false,
+            access: self.access,
         };
-        self.listing.show(summary, self.stage.running().and_then(Game::secret_id));
+        self.listing.show(summary, self.roster.awaited(), self.stage.running().and_then(Game::secret_id));
         self.tell_everyone(ServerMessage::Room(view.into()));
     }
 
@@ -63,6 +65,13 @@ impl Room {
             roles: self.plan.rules().roles(&self.hall),
             owner_may_pause: self.plan.rules().owner_may_pause(),
             owner_may_give: self.stage.running().is_some_and(Game::seats_may_be_given),
+            access: self.access,
+            recovered: self.recovery != Recovery::None,
+            countdown: match self.recovery {
+                Recovery::CountingDown { left, .. } => Some(left),
+                _ => None,
+            },
+            unsaved: self.autosave.has_failed,
         }
     }
 }

@@ -3,11 +3,12 @@
 use hordehall_shared::games::{GameKind, Seat};
 use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::{ChatLine, Reason, Refusal, ServerMessage};
+use tokio::time::Instant;
 
-use super::{Plan, Room, Stage};
+use super::{Plan, Recovery, Room, Stage};
 use crate::connection::ConnectionId;
-use crate::rooms::{GameId, Request};
-use crate::store::{Capture, SavedRoom};
+use crate::rooms::Request;
+use crate::store::Capture;
 
 impl Room {
     pub(super) fn answer(&mut self, id: ConnectionId, request: Request) -> Result<(), Refusal> {
@@ -39,6 +40,8 @@ impl Room {
             }
             Request::Start => self.start()?,
             Request::Pause => self.pause()?,
+            Request::SetAccess(access) => self.set_access(access),
+            Request::Kick(name) => self.kick(&name)?,
             Request::GiveSeat { seat, to } => self.give_seat(seat, &to)?,
             _ if self.stage.running().is_some() => {
                 return Err(Reason::NOT_NOW.because("Finish this game first."));
@@ -60,16 +63,20 @@ impl Room {
     }
 
     fn anyone_may_resume(&self) -> bool {
-        self.stage.running().is_some() && !self.plan.rules().owner_may_pause()
+        self.stage.running().is_some()
+            && (!self.plan.rules().owner_may_pause() || self.recovery != Recovery::None)
     }
 
     fn start(&mut self) -> Result<(), Refusal> {
-        if let Stage::Running { paused, .. } = &mut self.stage {
+        if self.recovery != Recovery::None {
+            self.begin_countdown();
+        } else if let Stage::Running { paused, .. } = &mut self.stage {
             *paused = false;
         } else {
             let game = self.plan.start(&self.hall, self.roster.filled_seats())?;
             self.roster.free_empty_seats();
             self.stage = Stage::Running { game, paused: false };
+            (self.open_until, self.from_slot) = (Instant::now(), false);
         }
         Ok(())
     }
@@ -104,30 +111,30 @@ impl Room {
         if kind != self.plan.kind {
             self.plan = Plan::new(&self.hall, kind);
             self.roster.reseat_for_another_game(self.max_seats());
+            self.see_spectators_out();
         }
     }
 
-    /// Ends a game that nobody else has a seat in, so that its player can go back to a save of it.
-    pub(super) fn abandon(&mut self, id: ConnectionId, game: GameId) {
-        if self.stage.running().is_some_and(|running| running.secret_id() == Some(game))
-            && self.roster.is_only_holder(id)
-        {
-            self.stage = Stage::Gathering;
+    /// Ends the game, so that one of its players can go back to a save of it. It must be theirs
+    /// alone, or one that nobody has returned to since the server stopped.
+    pub(super) fn abandon(&mut self, by: &PlayerName) {
+        if self.stage.running().is_none() || !self.roster.holds_a_seat(by) {
+            return;
+        }
+        if self.recovery == Recovery::Waiting && self.roster.members().next().is_none() {
+            self.open_until = Instant::now();
+            self.listing.hide();
+        } else if self.roster.holders().count() == 1 {
+            (self.stage, self.recovery, self.open_until) = (Stage::Gathering, Recovery::None, Instant::now());
             self.changed(true);
         }
     }
 
     pub(super) fn capture(&self, id: ConnectionId) -> Result<Capture, Refusal> {
-        let game = self
-            .stage
-            .running()
-            .ok_or_else(|| Reason::NOT_NOW.because("There is no game going on to save."))?;
+        self.stage.running().ok_or_else(|| Reason::NOT_NOW.because("There is no game going on to save."))?;
         if self.roster.seat_of(id).is_none() {
             return Err(Reason::NOT_NOW.because("Only players can save; take a place first."));
         }
-        let mut capture = game.capture();
-        capture.room =
-            SavedRoom { seats: self.roster.saved(), choices: self.plan.choices(), round: self.plan.round };
-        Ok(capture)
+        Ok(self.capture_slot())
     }
 }

@@ -1,0 +1,79 @@
+//! What is done with bytes from outside, as functions that must never panic, hang or take much memory.
+
+mod saves;
+mod wire;
+
+use hordehall_shared::map::{BUILT_IN, Map};
+use hordehall_shared::text;
+
+pub struct Target {
+    pub name: &'static str,
+    pub run: fn(&[u8]),
+    /// Sound inputs, to start from.
+    pub seeds: fn() -> Vec<Vec<u8>>,
+}
+
+pub static TARGETS: [Target; 4] = [
+    Target { name: "message", run: wire::message, seeds: wire::message_seeds },
+    Target { name: "snapshot", run: wire::conversation, seeds: wire::conversation_seeds },
+    Target { name: "save", run: saves::load, seeds: saves::seeds },
+    Target { name: "map", run: map, seeds: map_seeds },
+];
+
+const SMALL_MAP: &str =
+    "name = Pond\nwrap = no\nspawn = 0, 1\n[legend]\n. = grass\n~ = water\n% = mud\n[grid]\n..~%\n..~.\n";
+
+fn map(bytes: &[u8]) {
+    if let Ok(parsed) = Map::parse(&text::decode(bytes), "fuzz") {
+        assert!(parsed.map.is_ground(parsed.map.spawn()));
+    }
+}
+
+fn map_seeds() -> Vec<Vec<u8>> {
+    [SMALL_MAP, BUILT_IN[1].1].map(Vec::from).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+    use super::*;
+
+    #[test]
+    fn no_sound_input_with_a_few_bytes_changed_or_cut_off_breaks_a_decoder() {
+        for target in &TARGETS {
+            let config = Config {
+                cases: 1500,
+                rng_seed: RngSeed::Fixed(1),
+                failure_persistence: None,
+                ..Config::default()
+            };
+            let (seeds, changes) = ((target.seeds)(), prop::collection::vec(any::<(usize, u8)>(), 0..4));
+            let outcome = TestRunner::new(config).run(
+                &(0..seeds.len(), changes, prop::option::weighted(0.1, any::<usize>())),
+                |(seed, changes, cut)| {
+                    let (mut bytes, length) = (seeds[seed].clone(), seeds[seed].len());
+                    changes.into_iter().for_each(|(place, byte)| bytes[place % length] = byte);
+                    bytes.truncate(cut.map_or(length, |cut| cut % length));
+                    (target.run)(&bytes);
+                    Ok(())
+                },
+            );
+            outcome.unwrap_or_else(|failure| panic!("{}: {failure}", target.name));
+        }
+    }
+
+    #[test]
+    fn what_the_fuzzer_has_found_stays_mended() {
+        let mut replayed = 0;
+        for target in &TARGETS {
+            let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("found").join(target.name);
+            for input in std::fs::read_dir(folder).into_iter().flatten() {
+                (target.run)(&std::fs::read(input.unwrap().path()).unwrap());
+                replayed += 1;
+            }
+        }
+        assert!(replayed > 0);
+    }
+}

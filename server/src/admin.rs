@@ -1,0 +1,177 @@
+//! What the host can have a running server do.
+
+use std::net::IpAddr;
+
+use anyhow::{Context, ensure};
+use hordehall_shared::names::{ChatText, PlayerName};
+use hordehall_shared::protocol::{Reason, ServerMessage};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::connection::{Encoded, Member};
+use crate::gate::Address;
+use crate::hall::Hall;
+use crate::store::Banned;
+
+#[derive(clap::Subcommand, Serialize, Deserialize)]
+pub enum Order {
+    /// List all rooms, private ones too
+    #[command(after_help = "Example:\n  hordehall-server admin rooms --json")]
+    Rooms,
+    /// List everyone who is connected
+    #[command(after_help = "Example:\n  hordehall-server admin players --json")]
+    Players,
+    /// Disconnect a player, who may come back
+    #[command(after_help = "Example:\n  hordehall-server admin kick Ada")]
+    Kick {
+        /// Their name
+        name: String,
+    },
+    /// Disconnect a player or an address, and keep them out
+    #[command(after_help = "Example:\n  hordehall-server admin ban Ada --reason \"Spoils games\"")]
+    Ban {
+        /// A name or an IP address
+        who: String,
+        /// What to tell them
+        #[arg(long, value_name = "TEXT")]
+        reason: Option<String>,
+    },
+    /// Lift a ban
+    #[command(after_help = "Example:\n  hordehall-server admin unban Ada")]
+    Unban {
+        /// A name or an IP address
+        who: String,
+    },
+    /// List the bans
+    #[command(after_help = "Example:\n  hordehall-server admin bans")]
+    Bans,
+    /// Show a line to everyone who is connected
+    #[command(after_help = "Example:\n  hordehall-server admin announce \"Back in five minutes\"")]
+    Announce {
+        /// Up to 200 characters
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    /// Move a name, with its slots, to a new key when the old one is lost
+    #[command(after_help = "Example:\n  hordehall-server admin move-name Ada --to-key-of \"Ada again\"")]
+    MoveName {
+        /// The name whose key is lost
+        name: String,
+        /// Another name that its player has joined under since
+        #[arg(long, value_name = "OTHER")]
+        to_key_of: String,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct RoomRow {
+    pub code: String,
+    pub game: String,
+    pub status: String,
+    pub private: bool,
+    pub players: Vec<String>,
+    pub spectators: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PlayerRow {
+    pub name: String,
+    pub address: IpAddr,
+    pub room: Option<String>,
+}
+
+/// Answers with a list, or with a sentence on what was done.
+pub(crate) async fn obey(hall: &Hall, order: Order) -> anyhow::Result<Value> {
+    let sentence = match order {
+        Order::Rooms => return Ok(json!(rooms(hall))),
+        Order::Players => return Ok(json!(players(hall))),
+        Order::Bans => return Ok(json!(hall.store.bans().await?)),
+        Order::Kick { name } => {
+            let name: PlayerName = name.parse()?;
+            let kicked = dismiss(hall, |member| member.name == name, "The host has disconnected you.");
+            ensure!(kicked > 0, "{name} is not connected; `admin players` lists who is.");
+            format!("{name} is disconnected.")
+        }
+        Order::Ban { who, reason } => {
+            let (who, reason) = (banned(&who)?, reason.map(|reason| reason.parse::<ChatText>()).transpose()?);
+            let reason = reason.map(String::from).unwrap_or_default();
+            hall.store.ban(&who, &reason).await?;
+            let is_meant = |member: &Member| match &who {
+                Banned::Player(name) => member.name == *name,
+                Banned::Address(address) => member.address == *address,
+            };
+            dismiss(hall, is_meant, &ban_notice(&reason));
+            format!("{who} is banned.")
+        }
+        Order::Unban { who } => {
+            let who = banned(&who)?;
+            hall.store.unban(&who).await?;
+            format!("{who} is no longer banned.")
+        }
+        Order::Announce { text } => {
+            let message =
+                Encoded::from(ServerMessage::Announcement(text.join(" ").parse::<ChatText>()?.into()));
+            let members = hall.members();
+            members.iter().for_each(|(member, _)| member.outbox.send(message.clone()));
+            format!("It is shown to {}.", hordehall_shared::text::count(members.len(), "player"))
+        }
+        Order::MoveName { name, to_key_of } => {
+            let (name, other): (PlayerName, PlayerName) = (name.parse()?, to_key_of.parse()?);
+            let key = hall.store.key_of(&other).await?;
+            hall.store.set_key(&name, key).await?;
+            dismiss(
+                hall,
+                |member| member.name == name && member.key != key,
+                "The host has moved your name to another key.",
+            );
+            format!("{name} now belongs to the key of {other}.")
+        }
+    };
+    tracing::info!(done = sentence, "admin");
+    Ok(sentence.into())
+}
+
+pub(crate) fn ban_notice(reason: &str) -> String {
+    if reason.is_empty() {
+        "You are banned from this server.".into()
+    } else {
+        format!("You are banned from this server: {reason}")
+    }
+}
+
+fn banned(typed: &str) -> anyhow::Result<Banned> {
+    let address =
+        typed.trim().trim_matches(['[', ']']).parse::<IpAddr>().map(|ip| Banned::Address(Address::from(ip)));
+    address
+        .or_else(|_| typed.parse().map(Banned::Player))
+        .ok()
+        .context("Give a player's name or an IP address.")
+}
+
+/// Returns how many there were.
+fn dismiss(hall: &Hall, is_meant: impl Fn(&Member) -> bool, why: &str) -> usize {
+    let meant: Vec<_> = hall.members().into_iter().filter(|(member, _)| is_meant(member)).collect();
+    meant.iter().for_each(|(member, _)| member.outbox.close(Reason::UNWELCOME.because(why)));
+    meant.len()
+}
+
+fn rooms(hall: &Hall) -> Vec<RoomRow> {
+    let rooms = hall.rooms.all().into_iter().map(|room| RoomRow {
+        code: room.code,
+        game: room.game.id,
+        status: room.status,
+        private: room.access.private,
+        players: room.players,
+        spectators: room.spectators,
+    });
+    rooms.collect()
+}
+
+fn players(hall: &Hall) -> Vec<PlayerRow> {
+    let players = hall.members().into_iter().map(|(member, room)| PlayerRow {
+        name: member.name.to_string(),
+        address: member.address.ip(),
+        room: room.map(|code| code.to_string()),
+    });
+    players.collect()
+}

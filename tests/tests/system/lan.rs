@@ -1,0 +1,57 @@
+//! Finding a game by mDNS, between two network namespaces that reach nothing but each other.
+
+use std::process::Command;
+
+use hordehall_tests::command;
+
+/// Runs in the friend's namespace, and makes the host's. A server prints a line once it is ready.
+const SCRIPT: &str = r#"
+set -eu
+mkfifo ready
+unshare --net sh -c 'echo > ready; exec sleep 600' & host=$!
+read -r _ < ready
+there() { nsenter --target $host --net "$@"; }
+ip link add friend type veth peer name host netns $host
+ip address add 10.77.0.2/24 dev friend; ip link set friend up; ip link set lo up
+there ip address add 10.77.0.1/24 dev host; there ip link set host up; there ip link set lo up
+serve() { nsenter --target $host --net "$SERVER" "$@" > ready & read -r _ < ready; }
+
+serve --data quiet --listen 0.0.0.0:7500
+echo "sockets on the mDNS port: $(there cat /proc/net/udp /proc/net/udp6 | grep -c :14E9 || true)"
+mkdir loud; echo 'name = "Friday Hall"' > loud/server.toml
+serve --data loud --lan
+for _ in $(seq 20); do found=$("$GAME" --find-lan); [ -z "$found" ] || break; done
+echo "$found"
+"$LAB" swarm --join "${found%% *}" --data friend --players 1 --seconds 0.2 --json | grep -m1 '"errors"'
+"#;
+
+#[test]
+#[ignore = "needs iproute2 and the right to make network namespaces; ./check sees to it"]
+fn only_a_server_that_is_open_to_the_lan_is_found_and_it_can_be_joined() {
+    let folder = tempfile::TempDir::new().unwrap();
+    // With process ids of its own too, so that all that it starts ends with it.
+    let mut friend = Command::new("unshare");
+    friend.args([
+        "--user",
+        "--map-root-user",
+        "--net",
+        "--pid",
+        "--fork",
+        "--mount-proc",
+        "sh",
+        "-c",
+        SCRIPT,
+    ]);
+    friend.env("PATH", format!("{}:/usr/sbin:/sbin", std::env::var("PATH").unwrap()));
+    for (name, binary) in [("SERVER", "hordehall-server"), ("GAME", "hordehall"), ("LAB", "hordehall-lab")] {
+        friend.env(name, command(binary, "").get_program());
+    }
+    let output = friend.current_dir(folder.path()).output().unwrap();
+    let said: Vec<_> = std::str::from_utf8(&output.stdout)
+        .unwrap()
+        .lines()
+        .map(|line| line.trim_matches([' ', ',']))
+        .collect();
+    let expected = ["sockets on the mDNS port: 0", "10.77.0.1:7420  Friday Hall", "\"errors\": 0"];
+    assert_eq!(said, expected, "{}", String::from_utf8_lossy(&output.stderr));
+}
