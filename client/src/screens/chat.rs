@@ -92,7 +92,7 @@ impl Chat {
         };
         // Under an id of its own, so that it keeps the focus when a first line appears above it.
         let field = ui
-            .scope_builder(egui::UiBuilder::new().id("chat field"), |ui| {
+            .scope_builder(egui::UiBuilder::new().id(egui::Id::new("chat field")), |ui| {
                 ui::field(ui, &mut self.draft, &hint, f32::INFINITY, ChatText::MAX_CHARS)
             })
             .inner;

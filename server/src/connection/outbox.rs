@@ -1,5 +1,8 @@
 //! The queue of messages for one client. Sending never waits, so a room never waits for a socket.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use axum::extract::ws::{Message, WebSocket};
 use bytes::Bytes;
 use futures_util::SinkExt;
@@ -12,6 +15,8 @@ use crate::metrics::METRICS;
 
 /// Snapshots are held back long before this. A client with this much else unread is not reading.
 const CAPACITY: usize = 512;
+/// Likewise. The largest map fits.
+const CAPACITY_BYTES: usize = 6 << 20;
 
 /// A message that is encoded once, however many clients it goes to.
 #[derive(Debug, Clone)]
@@ -32,25 +37,30 @@ impl From<ServerMessage> for Encoded {
 #[derive(Clone)]
 pub(crate) struct Outbox {
     queue: mpsc::Sender<Encoded>,
+    queued_bytes: Arc<AtomicUsize>,
     closed: CancellationToken,
 }
 
 /// The other end of an [`Outbox`].
 pub(crate) struct Mail {
     queue: mpsc::Receiver<Encoded>,
+    queued_bytes: Arc<AtomicUsize>,
     closed: CancellationToken,
 }
 
 impl Outbox {
     pub(crate) fn new() -> (Self, Mail) {
         let (sender, receiver) = mpsc::channel(CAPACITY);
-        let closed = CancellationToken::new();
-        (Self { queue: sender, closed: closed.clone() }, Mail { queue: receiver, closed })
+        let outbox = Self { queue: sender, queued_bytes: Arc::default(), closed: CancellationToken::new() };
+        let Self { queued_bytes, closed, .. } = outbox.clone();
+        (outbox, Mail { queue: receiver, queued_bytes, closed })
     }
 
     /// A message is never dropped from the middle: if it does not fit, the connection ends.
     pub(crate) fn send(&self, message: impl Into<Encoded>) {
-        if !self.closed.is_cancelled() && self.queue.try_send(message.into()).is_err() {
+        let message: Encoded = message.into();
+        let is_full = self.queued_bytes.fetch_add(message.0.len(), Ordering::Relaxed) > CAPACITY_BYTES;
+        if !self.closed.is_cancelled() && (is_full || self.queue.try_send(message).is_err()) {
             self.hang_up();
         }
     }
@@ -91,7 +101,9 @@ impl Mail {
                 message = self.queue.recv() => message,
                 () = self.closed.cancelled() => self.queue.try_recv().ok(),
             };
-            METRICS.bytes_sent.inc_by(message.as_ref().map_or(0, |message| message.0.len() as u64));
+            let length = message.as_ref().map_or(0, |message| message.0.len());
+self.queued_bytes.fetch_sub(length, Ordering::Relaxed);
+METRICS.bytes_sent.inc_by(length as u64);
             match message {
                 None => return sink.close().await,
                 Some(Encoded(bytes)) if bytes.len() <= MAX_FRAME_BYTES => {
@@ -110,5 +122,17 @@ impl Mail {
     #[cfg(test)]
     pub(crate) fn take(&mut self) -> Vec<ServerMessage> {
         std::iter::from_fn(|| self.queue.try_recv().ok()).map(|sent| wire::decode(&sent.0).unwrap()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_client_that_asks_for_much_and_reads_nothing_is_hung_up_on() {
+        let (outbox, mut mail) = Outbox::new();
+        (0..100).for_each(|_| outbox.send(ServerMessage::Announcement("x".repeat(1 << 20))));
+        assert!(outbox.closed.is_cancelled() && mail.take().len() == 6);
     }
 }

@@ -6,7 +6,7 @@ use crate::games::Seat;
 use crate::protocol::Label;
 use crate::survivor::cards;
 use crate::survivor::messages::{EnemySetup, LevelSetup, Setup};
-use crate::survivor::snapshot::{
+use crate::survivor::snapshot::{MAX_THINGS, 
     Build, Effects, EnemyView, GemView, HeroView, PickupView, Pulse, Ring, ShotView, Snapshot, Status,
     ZoneView,
 };
@@ -97,6 +97,9 @@ impl Match {
             }
         }
 
+        effects.deaths.truncate(MAX_THINGS);
+        effects.blasts.truncate(MAX_THINGS);
+
         let experience =
             (u64::from(self.experience) * 256 / u64::from(self.experience_needed())).min(255) as u8;
         Snapshot {
@@ -114,7 +117,7 @@ impl Match {
             receipts: Vec::new(),
             pulse: Pulse::default(),
             enemies: self.enemies_in(near),
-            shots: shots.collect(),
+            shots: shots.take(MAX_THINGS).collect(),
             pickups: pickups.collect(),
             gems: gems.collect(),
             zones: zones.collect(),

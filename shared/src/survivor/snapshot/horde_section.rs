@@ -11,6 +11,7 @@ use super::EnemyView;
 use super::packing::{Odds, Packed, Packer, Unpacker, garbled};
 use super::tracks::{Drift, GRAIN, Nudge, Track, bounded, in_units_of, times};
 use crate::protocol::wire::WireError;
+use crate::survivor::horde::MAX_ENEMIES;
 use crate::survivor::space::{PIXEL, Point};
 
 /// Nudges up to this ring have symbols of their own.
@@ -144,7 +145,7 @@ impl HordeSection {
         if counts.iter().sum::<usize>() != tracks.len() {
             return Err(garbled());
         }
-        let (mut leaps, odds) = (unpacker.rows()?.into_iter(), alphabet.odds(counts));
+        let (mut leaps, odds) = (unpacker.rows(MAX_ENEMIES)?.into_iter(), alphabet.odds(counts));
         let symbols: Vec<usize> = tracks.iter().map(|_| unpacker.symbol(&odds)).collect::<Result<_, _>>()?;
         let (mut symbols, mut drift) = (symbols.into_iter(), Drift::of(tracks));
         tracks.retain_mut(|track| {
@@ -158,13 +159,13 @@ impl HordeSection {
         });
 
         let mut index = 0_usize;
-        for [gap, lost] in unpacker.rows()? {
+        for [gap, lost] in unpacker.rows(MAX_ENEMIES)? {
             index = index.saturating_add(gap as usize);
             let health = &mut tracks.get_mut(index).ok_or_else(garbled)?.enemy.health;
             *health = health.wrapping_sub(lost as u16);
         }
 
-        let (mut id, mut healths, velocities) = (0_u32, [0_u16; 256], unpacker.rows()?);
+        let (mut id, mut healths, velocities) = (0_u32, [0_u16; 256], unpacker.rows(MAX_ENEMIES)?);
         let (unit, mut velocities) = (unit_of(&velocities), velocities.into_iter());
         let arrival = |[gap, kind, healthier, x, y]: [i32; 5]| {
             let (kind, at) = (kind as u8, times(in_units_of(unit, origin) + Point::new(x, y), unit));
@@ -178,7 +179,7 @@ impl HordeSection {
             }
             track
         };
-        admit(tracks, unpacker.rows()?.into_iter().map(arrival));
+        admit(tracks, unpacker.rows(MAX_ENEMIES - tracks.len())?.into_iter().map(arrival));
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 
+use super::MAX_THINGS;
 use super::packing::{Packer, Unpacker, garbled};
 use crate::protocol::wire::WireError;
 use crate::survivor::space::Point;
@@ -70,7 +71,7 @@ impl Packer {
 
 impl Unpacker {
     pub(super) fn all<T: Row<N>, const N: usize>(&mut self, context: Context) -> Result<Vec<T>, WireError> {
-        Ok(self.rows()?.into_iter().map(|row| T::from_row(row, context.origin)).collect())
+        Ok(self.rows(MAX_THINGS)?.into_iter().map(|row| T::from_row(row, context.origin)).collect())
     }
 
     pub(super) fn changes<T: Row<N>, const N: usize>(&mut self, known: &[T]) -> Result<Vec<T>, WireError> {
@@ -78,7 +79,7 @@ impl Unpacker {
             let old = row_at(known, index);
             T::from_row(from_fn(|field| old[field].wrapping_add(change[field])), Point::ZERO)
         };
-        Ok(self.rows()?.into_iter().take(u8::MAX.into()).enumerate().map(changed).collect())
+        Ok(self.rows(MAX_THINGS)?.into_iter().take(u8::MAX.into()).enumerate().map(changed).collect())
     }
 
     pub(super) fn surprises<T: Row<N> + Foreseeable, const N: usize>(
@@ -86,7 +87,7 @@ impl Unpacker {
         known: &[T],
         context: Context,
     ) -> Result<Vec<T>, WireError> {
-        let (edits, new) = (self.rows::<3>()?, self.all::<T, N>(context)?);
+        let (edits, new) = (self.rows::<3>(MAX_THINGS + 1)?, self.all::<T, N>(context)?);
         let (mut known, mut new, mut list) = (known, &new[..], Vec::new());
         for [keep, drop, take] in edits.into_iter().map(|edit| edit.map(|count| count as usize)) {
             list.extend(
@@ -95,7 +96,7 @@ impl Unpacker {
             known.split_off(..drop).ok_or_else(garbled)?;
             list.extend(new.split_off(..take).ok_or_else(garbled)?);
         }
-        Ok(list)
+        if list.len() > MAX_THINGS { Err(garbled()) } else { Ok(list) }
     }
 }
 

@@ -14,6 +14,9 @@ use super::time::Tick;
 use crate::games::Seat;
 pub use codec::{Decoder, Encoder};
 
+/// The most things of one sort, enemies apart, in a snapshot. A few bytes could claim any number.
+pub(super) const MAX_THINGS: usize = 4096;
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Snapshot {
     pub status: Status,

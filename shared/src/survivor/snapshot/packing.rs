@@ -137,9 +137,9 @@ impl Unpacker {
         usize::try_from(count).ok().filter(|&count| count <= MAX_ENEMIES).ok_or_else(garbled)
     }
 
-    pub(super) fn rows<const N: usize>(&mut self) -> Result<Vec<[i32; N]>, WireError> {
+    pub(super) fn rows<const N: usize>(&mut self, most: usize) -> Result<Vec<[i32; N]>, WireError> {
         let mut columns = [Column::default(); N];
-        let count = self.count()?;
+        let count = Some(self.count()?).filter(|&count| count <= most).ok_or_else(garbled)?;
         let row = |_| {
             let mut row = [0; N];
             for (number, column) in row.iter_mut().zip(&mut columns) {
@@ -169,7 +169,7 @@ mod tests {
             let rows: Vec<_> = numbers.into_iter().map(|(number, shift)| [number >> shift, i32::MIN, 0]).collect();
             let mut packer = Packer::default();
             packer.rows(rows.iter().copied());
-            prop_assert_eq!(Unpacker::new(&packer.finish()).rows(), Ok(rows));
+            prop_assert_eq!(Unpacker::new(&packer.finish()).rows(99), Ok(rows));
         }
     }
 }
