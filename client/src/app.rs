@@ -1,6 +1,7 @@
 //! Which screen is showing, and when the window may close.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, OnceLock};
 
 use hordehall_shared::text::count;
 
@@ -14,6 +15,7 @@ pub(crate) struct App {
     screen: Screen,
     backdrop: Backdrop,
     quitting: Quitting,
+    signalled: Arc<OnceLock<()>>,
     /// Last, so that our own link has hung up before a hosted server stops.
     home: Home,
 }
@@ -36,7 +38,7 @@ impl App {
             Some(arrival) => Screen::Online(Box::new(Session::new(arrival))),
             None => Screen::Title(Title::new(&home, None).into()),
         };
-        Ok(Self { screen, backdrop: Backdrop::new()?, quitting: Quitting::No, home })
+        Ok(Self { screen, backdrop: Backdrop::new()?, quitting: Quitting::No, signalled: home.catch_signals(), home })
     }
 
     pub(crate) fn frame(&mut self, frame: &mut Frame<'_>) {
@@ -102,6 +104,6 @@ impl App {
     }
 
     pub(crate) fn has_quit(&self) -> bool {
-        self.quitting == Quitting::Yes
+        self.quitting == Quitting::Yes || self.signalled.get().is_some()
     }
 }

@@ -1,7 +1,7 @@
 //! What this window has on its own computer: a name, settings, and perhaps a server.
 
 use std::net::SocketAddr;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, mpsc};
 use std::time::Duration;
 
 use anyhow::Context;
@@ -59,6 +59,14 @@ impl Home {
             identity,
             network,
         })
+    }
+
+    /// From now on Ctrl-C and SIGTERM only set this, so that a hosted server can save its rooms.
+    pub(crate) fn catch_signals(&self) -> Arc<OnceLock<()>> {
+        let signalled = Arc::new(OnceLock::new());
+        let flag = signalled.clone();
+        self.network.spawn(async move { hordehall_server::signalled(|| {}).await.map(|()| flag.set(())) });
+        signalled
     }
 
     pub(crate) fn name(&self) -> &PlayerName {

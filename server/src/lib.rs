@@ -40,9 +40,6 @@ pub use tls::{Tls, TlsError};
 /// How long stopping waits for goodbyes to be sent and for saves to reach the disk.
 const STOP_PATIENCE: Duration = Duration::from_secs(30);
 
-#[cfg(unix)]
-const SIGXFSZ: i32 = 25;
-
 pub struct Config {
     pub folder: DataFolder,
     pub listen: Listen,
@@ -105,24 +102,27 @@ impl Server {
 
     /// Calls `ready`, then blocks until Ctrl-C or, on Unix, SIGTERM.
     pub fn run_until_signalled(&self, ready: impl FnOnce()) -> std::io::Result<()> {
-        self.runtime.block_on(async {
-            #[cfg(unix)]
-            {
-                use tokio::signal::unix::{SignalKind, signal};
-                let (mut interrupt, mut terminate) =
-                    (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-                // Caught, so that a limit on the size of files fails a save instead of ending the server.
-                let _too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
-                ready();
-                tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
-                Ok(())
-            }
-            #[cfg(not(unix))]
-            {
-                ready();
-                tokio::signal::ctrl_c().await
-            }
-        })
+        self.runtime.block_on(signalled(ready))
+    }
+}
+
+/// Catches Ctrl-C and, on Unix, SIGTERM, calls `ready`, and waits for one of them.
+pub async fn signalled(ready: impl FnOnce()) -> std::io::Result<()> {
+    #[cfg(unix)]
+    {
+        use tokio::signal::unix::{SignalKind, signal};
+        const SIGXFSZ: i32 = 25;
+        let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+        // Caught, so that a limit on the size of files fails a save instead of ending the server.
+        let _too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
+        ready();
+        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
+        Ok(())
+    }
+    #[cfg(not(unix))]
+    {
+        ready();
+        tokio::signal::ctrl_c().await
     }
 }
 

@@ -42,7 +42,7 @@ async fn real_key_presses_move_the_hero_on_the_server_and_fire_its_attack() {
 async fn one_click_plays_alone_a_second_window_joins_it_and_typing_a_slots_name_saves() {
     let (data, first, second) = (TempDir::new().unwrap(), Desktop::open(), Desktop::open());
     let folder = DataFolder::new(Some(data.path().into())).unwrap();
-    let _first_window = first.launch(data.path(), "").await;
+    let mut first_window = first.launch(data.path(), "").await;
     let server = eventually("Play to start a server", async || {
         first.act("mousemove 600 274 mousemove 640 274 click 1");
         folder.running_server()
@@ -71,6 +71,10 @@ async fn one_click_plays_alone_a_second_window_joins_it_and_typing_a_slots_name_
     .await;
     assert_eq!(slot["owner"], keys.nickname());
     assert_eq!(slot["tick"], eve.snapshot().await.status.tick.0);
+
+    assert!(first_window.terminate());
+    eve.becomes(hordehall_link::Status::Reconnecting).await;
+    assert!(eve.link.state().interruption.contains("This room is saved"));
 }
 
 #[tokio::test(flavor = "multi_thread")]
