@@ -38,7 +38,13 @@ impl App {
             Some(arrival) => Screen::Online(Box::new(Session::new(arrival))),
             None => Screen::Title(Title::new(&home, None).into()),
         };
-        Ok(Self { screen, backdrop: Backdrop::new()?, quitting: Quitting::No, signalled: home.catch_signals(), home })
+        Ok(Self {
+            screen,
+            backdrop: Backdrop::new()?,
+            quitting: Quitting::No,
+            signalled: home.catch_signals(),
+            home,
+        })
     }
 
     pub(crate) fn frame(&mut self, frame: &mut Frame<'_>) {

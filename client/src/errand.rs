@@ -32,7 +32,8 @@ pub(crate) enum Place {
 }
 
 /// Who may join a server that this window hosts.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Reach {
     ThisComputer,
     Network,

@@ -103,8 +103,12 @@ impl Home {
         let name = self.keep_name.then(|| self.identity.name().to_string());
         self.update_settings(|settings| {
             settings.name = name.or(settings.name.take());
-            if let Place::Remote(address) = &arrival.errand.place {
-                settings.remember_server(address.to_string());
+            match &arrival.errand.place {
+                Place::Remote(address) => settings.remember_server(address.to_string()),
+                &Place::Hosted(reach, port) => {
+                    (settings.host_for, settings.host_port) = (Some(reach), Some(port))
+                }
+                Place::Local => {}
             }
             Ok(())
         });

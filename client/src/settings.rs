@@ -8,6 +8,7 @@ use hordehall_shared::names::PlayerName;
 use hordehall_shared::text;
 use serde::{Deserialize, Serialize};
 
+use crate::errand::Reach;
 use crate::preferences::Preferences;
 
 const MAX_RECENT_SERVERS: usize = 5;
@@ -18,6 +19,9 @@ pub(crate) struct Settings {
     pub name: Option<String>,
     /// Latest first.
     pub recent_servers: Vec<String>,
+    /// What Host offers: the same as last time, which is where guests will be trying.
+    pub host_for: Option<Reach>,
+    pub host_port: Option<u16>,
     #[serde(skip_serializing_if = "Preferences::are_usual")]
     pub preferences: Preferences,
     /// Whatever another release has written, which must survive our saving.

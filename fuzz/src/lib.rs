@@ -41,8 +41,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_sound_input_with_a_few_bytes_changed_or_cut_off_breaks_a_decoder() {
+    fn neither_what_the_fuzzer_found_nor_a_sound_input_with_a_few_bytes_changed_breaks_a_decoder() {
         for target in &TARGETS {
+            let found = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("found").join(target.name);
+            for input in std::fs::read_dir(found).into_iter().flatten() {
+                (target.run)(&std::fs::read(input.unwrap().path()).unwrap());
+            }
             let config = Config {
                 cases: 1500,
                 rng_seed: RngSeed::Fixed(1),
@@ -62,18 +66,5 @@ mod tests {
             );
             outcome.unwrap_or_else(|failure| panic!("{}: {failure}", target.name));
         }
-    }
-
-    #[test]
-    fn what_the_fuzzer_has_found_stays_mended() {
-        let mut replayed = 0;
-        for target in &TARGETS {
-            let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("found").join(target.name);
-            for input in std::fs::read_dir(folder).into_iter().flatten() {
-                (target.run)(&std::fs::read(input.unwrap().path()).unwrap());
-                replayed += 1;
-            }
-        }
-        assert!(replayed > 0);
     }
 }

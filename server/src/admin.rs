@@ -32,6 +32,9 @@ pub enum Order {
     Ban {
         /// A name or an IP address
         who: String,
+        /// Take it as a name, though it looks like an address
+        #[arg(long)]
+        name: bool,
         /// What to tell them
         #[arg(long, value_name = "TEXT")]
         reason: Option<String>,
@@ -41,6 +44,9 @@ pub enum Order {
     Unban {
         /// A name or an IP address
         who: String,
+        /// Take it as a name, though it looks like an address
+        #[arg(long)]
+        name: bool,
     },
     /// List the bans
     #[command(after_help = "Example:\n  hordehall-server admin bans")]
@@ -92,8 +98,9 @@ pub(crate) async fn obey(hall: &Hall, order: Order) -> anyhow::Result<Value> {
             ensure!(kicked > 0, "{name} is not connected; `admin players` lists who is.");
             format!("{name} is disconnected.")
         }
-        Order::Ban { who, reason } => {
-            let (who, reason) = (banned(&who)?, reason.map(|reason| reason.parse::<ChatText>()).transpose()?);
+        Order::Ban { who, name, reason } => {
+            let (who, reason) =
+                (banned(&who, name)?, reason.map(|reason| reason.parse::<ChatText>()).transpose()?);
             let reason = reason.map(String::from).unwrap_or_default();
             hall.store.ban(&who, &reason).await?;
             let is_meant = |member: &Member| match &who {
@@ -101,10 +108,13 @@ pub(crate) async fn obey(hall: &Hall, order: Order) -> anyhow::Result<Value> {
                 Banned::Address(address) => member.address == *address,
             };
             dismiss(hall, is_meant, &ban_notice(&reason));
-            format!("{who} is banned.")
+            format!(
+                "{} {who} is banned.",
+                if matches!(who, Banned::Player(_)) { "The player" } else { "The address" }
+            )
         }
-        Order::Unban { who } => {
-            let who = banned(&who)?;
+        Order::Unban { who, name } => {
+            let who = banned(&who, name)?;
             hall.store.unban(&who).await?;
             format!("{who} is no longer banned.")
         }
@@ -139,12 +149,13 @@ pub(crate) fn ban_notice(reason: &str) -> String {
     }
 }
 
-fn banned(typed: &str) -> anyhow::Result<Banned> {
+fn banned(typed: &str, is_name: bool) -> anyhow::Result<Banned> {
     let address =
         typed.trim().trim_matches(['[', ']']).parse::<IpAddr>().map(|ip| Banned::Address(Address::from(ip)));
     address
-        .or_else(|_| typed.parse().map(Banned::Player))
         .ok()
+        .filter(|_| !is_name)
+        .or_else(|| typed.parse().map(Banned::Player).ok())
         .context("Give a player's name or an IP address.")
 }
 

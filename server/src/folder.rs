@@ -11,7 +11,7 @@ use crate::control::Control;
 pub enum FolderError {
     #[error("This account has no home folder, so name a data folder with --data.")]
     NoHome,
-    #[error("The data folder {} cannot be used ({}); name another with --data.", .0.display(), .1)]
+    #[error("The data folder {} cannot be used ({}); see that it is writable and its disk has space, or name another with --data.", .0.display(), .1)]
     Unusable(PathBuf, io::Error),
     #[error("Another server is using the data folder {}; stop it, or name another with --data.", .0.display())]
     Held(PathBuf),

@@ -112,7 +112,8 @@ pub async fn signalled(ready: impl FnOnce()) -> std::io::Result<()> {
     {
         use tokio::signal::unix::{SignalKind, signal};
         const SIGXFSZ: i32 = 25;
-        let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+        let (mut interrupt, mut terminate) =
+            (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
         // Caught, so that a limit on the size of files fails a save instead of ending the server.
         let _too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
         ready();

@@ -38,6 +38,15 @@ impl SlotFile {
         Ok(ENVELOPE.seal(&cbor(&Self { owner, key, name, save })?))
     }
 
+    /// Whether a file looks like one of these, and so is no great loss if another replaces it.
+    pub fn is_at(path: &Path) -> bool {
+        let mut start = [0; 4];
+        std::fs::File::open(path)
+            .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start))
+            .is_ok()
+            && start == *ENVELOPE.magic
+    }
+
     /// Returns whose slot it now is, and its name.
     pub async fn import(
         store: &Store,

@@ -103,10 +103,13 @@ async fn dial(address: &ServerAddress) -> Result<Socket, ConnectError> {
 }
 
 fn explain(error: &rustls::Error) -> String {
-    use rustls::CertificateError::UnknownIssuer;
+    use rustls::CertificateError::{BadSignature, Other, UnknownIssuer};
     match error {
-        rustls::Error::InvalidCertificate(UnknownIssuer) => {
+        rustls::Error::InvalidCertificate(UnknownIssuer | BadSignature) => {
             "this computer does not trust its certificate; if the host made it, name their copy in SSL_CERT_FILE".into()
+        }
+        rustls::Error::InvalidCertificate(Other(cause)) => {
+            format!("its certificate is not one for a server ({cause}); the manual's page on hosting shows how to make one")
         }
         rustls::Error::InvalidMessage(_) => "it does not speak TLS, so leave out wss://".into(),
         other => other.to_string(),

@@ -104,7 +104,10 @@ impl Lobby {
                     });
                 }
             }
-            let private = ui.add(egui::Button::new(if self.private { "Private: on" } else { "Private: off" }).selected(self.private));
+            let private = ui.add(
+                egui::Button::new(if self.private { "Private: on" } else { "Private: off" })
+                    .selected(self.private),
+            );
             self.private ^=
                 private.on_hover_text("It is not listed. Friends need its code or invite").clicked();
             ui::from_right(ui, |ui| {

@@ -136,7 +136,7 @@ impl Session {
 
         if status == Status::Reconnecting {
             self.game_has_keys = false;
-            leaving |= ui::panel(frame.egui, "cut", (Align2::CENTER_TOP, vec2(0.0, 56.0)), 340.0, |ui| {
+            leaving |= ui::alert(frame.egui, 400.0, |ui| {
                 ui::problem(ui, &self.link.state().interruption.clone());
                 ui::split_row(
                     ui,

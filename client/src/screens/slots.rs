@@ -168,7 +168,7 @@ impl NameField {
 fn slot_list(ui: &mut Ui, link: &Link, height: f32, mut buttons: impl FnMut(&mut Ui, &SlotSummary)) {
     let slots = link.state().slots.clone();
     let empty =
-        if slots.is_some() { "You have no saved games on this server yet." } else { "Asking the server..." };
+        if slots.is_some() { "You have no save slots on this server yet." } else { "Asking the server..." };
     ui::list(ui, height, &slots.unwrap_or_default(), empty, |ui, slot| {
         ui::split_row(ui, |ui| drop(ui.colored_label(GOLD, &slot.name)), |ui| buttons(ui, slot));
         let played = minutes_and_seconds(slot.seconds_played);

@@ -163,8 +163,9 @@ impl Title {
                 wish = local(Goal::Lobby);
             }
             if ui::stack(left, |ui| ui.button("Host").clicked()) {
-                (self.hosting, self.problem) =
-                    (Some(HostForm { reach: Reach::ThisComputer, port: DEFAULT_PORT.to_string() }), None);
+                let reach = home.settings.host_for.unwrap_or(Reach::ThisComputer);
+                let port = home.settings.host_port.unwrap_or(DEFAULT_PORT).to_string();
+                (self.hosting, self.problem) = (Some(HostForm { reach, port }), None);
             }
             if ui::stack(right, |ui| ui.button("Saved games").clicked()) {
                 wish = local(Goal::Slots);

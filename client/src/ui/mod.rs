@@ -61,6 +61,14 @@ pub(crate) fn panel<R>(
     area.show(egui, |ui| theme::panel_frame().show(ui, |ui| sized(ui, width, content)).inner).inner
 }
 
+/// A box at the foot of the screen that shows, and can be used, over any dialog.
+pub(crate) fn alert<R>(egui: &egui::Context, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let area = egui::Area::new(Id::new("alert"))
+        .order(egui::Order::Tooltip)
+        .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -6.0));
+    area.show(egui, |ui| theme::panel_frame().show(ui, |ui| sized(ui, width, content)).inner).inner
+}
+
 pub(crate) const CENTRE: (Align2, Vec2) = (Align2::CENTER_CENTER, Vec2::ZERO);
 
 /// A box that must be answered before anything behind it can be used.

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail};
-use hordehall_server::store::{Slot, Store};
+use hordehall_server::store::{Slot, Store, StoreError};
 use hordehall_server::transfer::SlotFile;
 use hordehall_shared::names::{PlayerName, SlotName};
 use hordehall_shared::text::minutes_and_seconds;
@@ -40,7 +40,7 @@ enum Command {
         slot: SlotName,
         /// The file to write
         file: PathBuf,
-        /// Replace the file if it exists
+        /// Replace the file if it is an earlier export
         #[arg(long)]
         overwrite: bool,
     },
@@ -72,9 +72,12 @@ enum Command {
 #[tokio::main(flavor = "current_thread")]
 pub(crate) async fn run(Args { place, command }: Args) -> anyhow::Result<()> {
     let (folder, settings) = place.open()?;
-    let store = match command {
-        Command::Import { .. } => Store::open(&folder, settings.limits).await?,
-        _ => Store::open_existing(&folder, settings.limits).await?,
+    let store = match (Store::open_existing(&folder, settings.limits).await, &command) {
+        (Err(StoreError::Missing(path)), Command::Import { .. }) => {
+            eprintln!("No server has used {} yet, so a new store is made there.", path.display());
+            Store::open(&folder, settings.limits).await?
+        }
+        (store, _) => store?,
     };
     let outcome = obey(&store, command).await;
     store.close().await;
@@ -86,6 +89,9 @@ async fn obey(store: &Store, command: Command) -> anyhow::Result<()> {
         Command::List { json: true } => print_json(&store.slots(None).await?),
         Command::List { .. } => print_table(&store.slots(None).await?),
         Command::Delete { owner, slot } => store.delete_slot(&owner, &slot).await?,
+        Command::Export { file, .. } if file.exists() && !SlotFile::is_at(&file) => {
+            bail!("{} exists already, and is not an exported slot; name another file.", file.display())
+        }
         Command::Export { file, overwrite: false, .. } if file.exists() => {
             bail!("{} exists already; name another file, or add --overwrite.", file.display())
         }

@@ -102,8 +102,8 @@ impl Mail {
                 () = self.closed.cancelled() => self.queue.try_recv().ok(),
             };
             let length = message.as_ref().map_or(0, |message| message.0.len());
-self.queued_bytes.fetch_sub(length, Ordering::Relaxed);
-METRICS.bytes_sent.inc_by(length as u64);
+            self.queued_bytes.fetch_sub(length, Ordering::Relaxed);
+            METRICS.bytes_sent.inc_by(length as u64);
             match message {
                 None => return sink.close().await,
                 Some(Encoded(bytes)) if bytes.len() <= MAX_FRAME_BYTES => {

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use hordehall_shared::protocol::{Reason, Refusal};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use sqlx::any::{AnyArguments, AnyPoolOptions};
-use sqlx::migrate::MigrateError;
+use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::query::Query;
 use sqlx::{Any, AnyPool};
 
@@ -31,11 +31,13 @@ pub(crate) use document::{
 pub use slots::Slot;
 use writer::Writer;
 
+static MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
+
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
     #[error("There are no saves in {}; name the server's data folder with --data.", .0.display())]
     Missing(PathBuf),
-    #[error("The database {} cannot be opened ({}); restore it from a backup, or name another folder with --data.", .0.display(), .1)]
+    #[error("The database {} cannot be opened ({}); see that its disk has space, restore it from a backup, or name another folder with --data.", .0.display(), .1)]
     Unopenable(PathBuf, String),
     #[error("The database {} was written by a newer Hordehall; update this one.", .0.display())]
     TooNew(PathBuf),
@@ -104,8 +106,8 @@ impl Store {
         let unopenable = |error: &sqlx::Error| StoreError::Unopenable(path.clone(), cause(error));
         folder.create().map_err(|error| unopenable(&error.into()))?;
         let pool = connect(&path).await.map_err(|error| unopenable(&error))?;
-        sqlx::migrate!("migrations/sqlite").run(&pool).await.map_err(|error| match error {
-            MigrateError::VersionMissing(_) => StoreError::TooNew(path.clone()),
+        let pool = pool.ok_or_else(|| StoreError::TooNew(path.clone()))?;
+        MIGRATIONS.run(&pool).await.map_err(|error| match error {
             MigrateError::Execute(error) => unopenable(&error),
             other => StoreError::Unopenable(path.clone(), other.to_string()),
         })?;
@@ -158,7 +160,8 @@ impl Store {
     }
 }
 
-async fn connect(path: &Path) -> Result<AnyPool, sqlx::Error> {
+/// `None`, with nothing written, if a later release has migrated it.
+async fn connect(path: &Path) -> Result<Option<AnyPool>, sqlx::Error> {
     sqlx::any::install_default_drivers();
     let path = std::path::absolute(path)?;
     let path = path.to_str().ok_or_else(|| std::io::Error::other("its path is not valid Unicode"))?;
@@ -175,8 +178,13 @@ async fn connect(path: &Path) -> Result<AnyPool, sqlx::Error> {
     });
     // The pool would hide the reason behind a time-out, so a plain connection goes first.
     let mut first = <sqlx::AnyConnection as sqlx::Connection>::connect(&url).await?;
+    let latest = sqlx::query_scalar("SELECT MAX(version) FROM _sqlx_migrations").fetch_one(&mut first).await;
+    // A new database has no such table. Any other fault shows again at the next statement.
+    if latest.is_ok_and(|version| !MIGRATIONS.version_exists(version)) {
+        return sqlx::Connection::close(first).await.map(|()| None);
+    }
     sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut first).await?;
-    options.connect(&url).await
+    options.connect(&url).await.map(Some)
 }
 
 fn new_id() -> String {

@@ -259,6 +259,8 @@ async fn a_damaged_autosave_hinders_no_other_room_and_a_newer_database_is_left_u
 
     assert!(server.process.terminate());
     change(&server, "INSERT INTO _sqlx_migrations VALUES (999, $1, 0, 1, x'00', 0)", "later").await;
+    // As a backup is.
+    sqlx::raw_sql("PRAGMA journal_mode = DELETE").execute(&mut server.database().await).await.unwrap();
     let bytes = || std::fs::read(server.data().join("hordehall.db")).unwrap();
     let before = bytes();
     for command in ["--listen 0", "saves list"] {
@@ -277,6 +279,8 @@ async fn a_slot_moves_to_another_server_as_one_file_and_a_backup_is_a_whole_stor
         (format!("saves export ada friday {}", path.display()), format!("saves import {}", path.display()));
     here.run(&export);
     assert!(complaint(&mut here.command(&export)).contains("exists already"));
+    let slip = format!("saves export Ada Friday {} --overwrite", here.data().join("hordehall.db").display());
+    assert!(complaint(&mut here.command(&slip)).contains("is not an exported slot"));
     assert_eq!(there.run(&import), "Ada now has the slot \"Friday\".\n");
     assert!(complaint(&mut there.command(&import)).contains("add --name or --overwrite"));
 

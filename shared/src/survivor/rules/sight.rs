@@ -6,9 +6,9 @@ use crate::games::Seat;
 use crate::protocol::Label;
 use crate::survivor::cards;
 use crate::survivor::messages::{EnemySetup, LevelSetup, Setup};
-use crate::survivor::snapshot::{MAX_THINGS, 
-    Build, Effects, EnemyView, GemView, HeroView, PickupView, Pulse, Ring, ShotView, Snapshot, Status,
-    ZoneView,
+use crate::survivor::snapshot::{
+    Build, Effects, EnemyView, GemView, HeroView, MAX_THINGS, PickupView, Pulse, Ring, ShotView, Snapshot,
+    Status, ZoneView,
 };
 use crate::survivor::space::{PIXEL, Point, Rect};
 use crate::survivor::tuning::Action;

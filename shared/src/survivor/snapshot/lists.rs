@@ -103,3 +103,22 @@ impl Unpacker {
 fn row_at<const N: usize>(list: &[impl Row<N>], index: usize) -> [i32; N] {
     list.get(index).map_or([0; N], |item| item.to_row(Point::ZERO))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::survivor::snapshot::{GemView, Pixel};
+
+    #[test]
+    fn a_list_cannot_be_made_longer_than_the_limit_at_once_or_by_degrees() {
+        let (gem, context) =
+            (GemView { at: Pixel::default(), size: 0 }, Context { origin: Point::ZERO, steps: 3 });
+        for (known, now, fits) in
+            [(0, MAX_THINGS, true), (0, MAX_THINGS + 1, false), (MAX_THINGS, MAX_THINGS + 1, false)]
+        {
+            let (known, mut packer) = (vec![gem; known], Packer::default());
+            packer.surprises(&known, &vec![gem; now], context);
+            assert_eq!(Unpacker::new(&packer.finish()).surprises(&known, context).is_ok(), fits);
+        }
+    }
+}
