@@ -150,7 +150,12 @@ impl Session {
             }
             ClientMessage::Load { slot } => {
                 let origin = slots::load(&self.hall, &self.member.name, &slot.parse()?).await?;
-                if let Some(room) = origin.secret_id().and_then(|game| self.hall.rooms.playing(game)) {
+                for room in origin
+                    .secret_id()
+                    .into_iter()
+                    .flat_map(|game| self.hall.rooms.playing(game))
+                    .collect::<Vec<_>>()
+                {
                     room.abandon(self.member.name.clone()).await;
                 }
                 self.open_room(origin).await?;

@@ -50,8 +50,13 @@ impl Directory {
             .map(|entry| entry.handle.clone())
     }
 
-    pub(crate) fn playing(&self, game: GameId) -> Option<RoomHandle> {
-        lock(&self.rooms).values().find(|entry| entry.playing == Some(game)).map(|entry| entry.handle.clone())
+    /// One at most, but for two that a crash has brought back from different moments.
+    pub(crate) fn playing(&self, game: GameId) -> Vec<RoomHandle> {
+        lock(&self.rooms)
+            .values()
+            .filter(|entry| entry.playing == Some(game))
+            .map(|entry| entry.handle.clone())
+            .collect()
     }
 
     /// The public rooms, and any that keeps a seat for `viewer`.

@@ -36,7 +36,7 @@ async fn result(client: &Client) -> Outcome {
 
 /// Plays `player`'s seat as its stand-in would, to the end of the game.
 async fn play_out<T: Table>(player: &Client) -> Outcome {
-    let (mut rng, mut seen) = (ChaCha8Rng::seed_from_u64(1), 0);
+    let (mut rng, mut seen, mut moved_at) = (ChaCha8Rng::seed_from_u64(1), 0, None);
     loop {
         let news = player.until(|state| match state.phase()? {
             Phase::Finished(_) => Some(None),
@@ -46,6 +46,8 @@ async fn play_out<T: Table>(player: &Client) -> Outcome {
         let Some(latest) = news.await else { return result(player).await };
         seen = latest.serial;
         if let Some(action) = T::Bot::STAND_IN.unwrap().choose(&latest.update.view.read().unwrap(), &mut rng)
+            // One state can come in two updates, as before and after a pause.
+            && (T::is_aside(action) || moved_at.replace(latest.update.number) != moved_at)
         {
             player.link.act::<T>(&latest.update, action);
         }
