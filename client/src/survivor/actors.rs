@@ -5,7 +5,7 @@ use hordehall_link::survivor::{EnemyActor, HeroActor};
 use hordehall_shared::survivor::space::{PIXEL, Point};
 
 use super::Canvas;
-use crate::art::palette::{self, INK, LIME, RED};
+use crate::art::palette::{self, BONE, INK, LIME, RED};
 use crate::art::{Art, Figure};
 use crate::window::Picture;
 
@@ -135,13 +135,13 @@ impl Actors {
         heroes.sort_by_key(|hero| {
             (hero.view.is_fighting(), hero.seat == scene.latest.status.camera, hero.at.y)
         });
-        // A pool of shade sets each apart from the thickest crowd.
-        for hero in heroes.iter().filter(|hero| hero.view.present) {
-            canvas.disc(
-                canvas.camera.project(hero.at),
-                17,
-                INK.gamma_multiply((scene.enemies.len() as f32 / 600.0).min(0.7)),
-            );
+        // As the crowd thickens, a pool of shade with a bright rim sets each apart.
+        let crowding = ((scene.enemies.len() as f32 - 300.0) / 700.0).clamp(0.0, 1.0);
+        for hero in heroes.iter().filter(|hero| hero.view.present && crowding > 0.0) {
+            let at = canvas.camera.project(hero.at);
+            canvas.disc(at, 25, INK.gamma_multiply(0.93 * crowding.sqrt()));
+            canvas.circle(at, 22.0, (1.5, 0.0), BONE.gamma_multiply(crowding));
+            canvas.circle(at, 20.0, (1.5, 0.0), palette::player(hero.seat).gamma_multiply(crowding));
         }
         for hero in heroes {
             let faces_left = &mut self.facing_left[hero.seat.index()];

@@ -95,7 +95,7 @@ pub(super) fn draw_dangers(canvas: &mut Canvas<'_>) {
     }
     for shot in scene.shots.iter().filter(|shot| shot.hero.is_none()) {
         let at = canvas.camera.project(shot.at);
-        canvas.disc(at, 8, INK.gamma_multiply(0.7));
+        canvas.disc(at, 9, INK.gamma_multiply(0.93));
         canvas.figure("hex", (scene.tick / 6.0) as usize, at);
     }
 }

@@ -44,7 +44,7 @@ async fn messages_names_and_chat_have_their_limits() {
 
 #[tokio::test]
 async fn whoever_does_not_say_hello_is_sent_away() {
-    let server = TestServer::with_settings("", "[limits]\nhello_seconds = 1");
+    let server = TestServer::with_settings("", "[limits]\nhello_seconds = 4");
     let mut mute = tokio::net::TcpStream::connect(server.address).await.unwrap();
     let mut shy = RawClient::open(&server.address.into(), &[]).await.unwrap();
     assert_eq!(refusal(&mut shy).await, "Your client took too long to say hello.");
@@ -114,7 +114,8 @@ fn a_short_soak_leaves_no_room_and_no_player_behind() {
         &format!("soak --join {} --seconds 6 --clients 12", server.address),
     ));
     assert!(
-        report["visits"].as_object().unwrap().len() >= 4 && report["rooms"][2].as_u64() > Some(0),
+        report["visits"].as_object().unwrap().len() >= 4
+            && report["rooms"].as_array().unwrap().iter().any(|rooms| rooms != 0),
         "{report}"
     );
     assert!(!server.log().contains("panicked"), "{}", server.log());

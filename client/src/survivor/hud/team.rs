@@ -10,17 +10,12 @@ use crate::ui::{self, BODY};
 
 impl Hud<'_> {
     pub(super) fn names(&self) {
-        let mut taken: Vec<Rect> = Vec::new();
-        // Where heroes bunch, a name is left out rather than printed over another.
+        let mut taken = Vec::new();
         for hero in &self.scene.heroes {
             let (at, name) = (self.above(hero.at, 11.0), self.stay.name_of(hero.seat));
             let size = self.painter.layout_no_wrap(name.into(), BODY, BONE).size();
-            let place = Align2::CENTER_BOTTOM.anchor_size(at, size).shrink2(vec2(0.0, 2.0));
-            if !taken.iter().any(|other| other.intersects(place)) {
-                taken.push(place);
-                let colour = if hero.view.present { palette::player(hero.seat) } else { ASH };
-                self.text(at, Align2::CENTER_BOTTOM, name, colour);
-            }
+            let colour = if hero.view.present { palette::player(hero.seat) } else { ASH };
+            self.label(Align2::CENTER_BOTTOM.anchor_size(at, size), name, colour, &mut taken);
         }
     }
 
@@ -57,20 +52,38 @@ impl Hud<'_> {
 
     /// They keep clear of `lists`, in the top left corner, and of the cards below `bottom`.
     pub(crate) fn arrows(&self, lists: Rect, bottom: f32) {
-        for boss in &self.scene.latest.bosses {
-            self.arrow(boss.at.into(), "Boss", DANGER, lists, bottom);
-        }
-        for hero in self.scene.heroes.iter().filter(|hero| hero.view.present) {
+        let mut heroes: Vec<_> = self.scene.heroes.iter().filter(|hero| hero.view.present).collect();
+        heroes.sort_by_key(|hero| hero.view.health > 0);
+        let heroes = heroes.into_iter().map(|hero| {
             let name = self.stay.name_of(hero.seat);
-            let text = if hero.view.health == 0 { format!("Help {name}!") } else { name.into() };
-            self.arrow(hero.at, &text, palette::player(hero.seat), lists, bottom);
+            (
+                hero.at,
+                if hero.view.health == 0 { format!("Help {name}!") } else { name.into() },
+                palette::player(hero.seat),
+            )
+        });
+        let (bosses, mut taken) =
+            (self.scene.latest.bosses.iter().map(|boss| (boss.at.into(), "Boss".into(), DANGER)), Vec::new());
+        for (to, text, colour) in bosses.chain(heroes) {
+            if let Some(place) = self.arrow(to, &text, colour, lists, bottom) {
+                self.label(place, &text, colour, &mut taken);
+            }
         }
     }
 
-    fn arrow(&self, to: Point, text: &str, colour: Color32, lists: Rect, bottom: f32) {
+    /// Left out rather than printed over an earlier one.
+    fn label(&self, place: Rect, text: &str, colour: Color32, taken: &mut Vec<Rect>) {
+        if !taken.iter().any(|other| other.intersects(place.shrink2(vec2(0.0, 4.0)))) {
+            taken.push(place);
+            self.text(place.center(), Align2::CENTER_CENTER, text, colour);
+        }
+    }
+
+    /// Returns where its text goes, if there is an arrow.
+    fn arrow(&self, to: Point, text: &str, colour: Color32, lists: Rect, bottom: f32) -> Option<Rect> {
         let target = self.above(to, 0.0);
         if self.view.with_max_y(bottom).contains(target) {
-            return;
+            return None;
         }
         let (way, room) =
             ((target - self.view.center()).normalized(), self.view.size() / 2.0 - Vec2::splat(5.0));
@@ -91,11 +104,6 @@ impl Hud<'_> {
         ));
         let half = self.painter.layout_no_wrap(text.into(), BODY, colour).size() / 2.0;
         let centre = base - way * (half / way.abs()).min_elem() - way * 3.0;
-        self.text(
-            self.view.shrink2(half + Vec2::splat(3.0)).clamp(centre),
-            Align2::CENTER_CENTER,
-            text,
-            colour,
-        );
+        Some(Rect::from_center_size(self.view.shrink2(half + Vec2::splat(3.0)).clamp(centre), half * 2.0))
     }
 }
