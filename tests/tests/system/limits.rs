@@ -107,6 +107,15 @@ async fn with_256_open_files_extra_clients_are_refused_clearly_and_saves_succeed
 }
 
 #[test]
+fn a_swarm_raises_its_own_limit_on_open_files() {
+    let server = TestServer::start("");
+    let swarm = server.swarm("--players 1 --spectators 80 --seconds 0.2");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", "ulimit -Sn 40; exec \"$@\"", "sh"]).arg(swarm.get_program()).args(swarm.get_args());
+    assert_eq!(json(&mut shell)["errors"], 0);
+}
+
+#[test]
 fn a_short_soak_leaves_no_room_and_no_player_behind() {
     let server = TestServer::with_settings("", "[limits]\nabandoned_seconds = 1");
     let report = json(&mut command(

@@ -270,6 +270,45 @@ async fn a_damaged_autosave_hinders_no_other_room_and_a_newer_database_is_left_u
 }
 
 #[tokio::test]
+async fn a_slot_from_a_newer_release_or_over_the_size_limit_is_refused_untouched() {
+    use sha2::{Digest, Sha256};
+    let maps = tempfile::TempDir::new().unwrap();
+    let grid = format!("{}\n", ".".repeat(1100)).repeat(1100);
+    std::fs::write(
+        maps.path().join("vast.map"),
+        format!("wrap = no\nspawn = 9, 9\n[legend]\n. = grass\n[grid]\n{grid}"),
+    )
+    .unwrap();
+    let server = TestServer::with_settings(
+        "--lockstep",
+        &format!("maps = {:?}\n[limits]\nsave_megabytes = 1", maps.path()),
+    );
+    let (ada, _) = alone_in_a_match(&server).await;
+    ada.save("later").await;
+    ada.leave().await;
+    ada.create("survivor").await;
+    ada.send(crate::tables::choose("map", "map:vast"));
+    ada.start().await;
+    ada.save("vast").await;
+
+    let later = [&b"HHSV\x02\0"[..], &Sha256::digest(b"\x02\0new"), b"new"].concat();
+    let mut database = server.database().await;
+    sqlx::query("UPDATE slots SET document = $1 WHERE name = 'later'")
+        .bind(&later)
+        .execute(&mut database)
+        .await
+        .unwrap();
+    for (slot, said) in [("later", "was saved by a newer Hordehall"), ("vast", "more than the 1 MB")] {
+        let refusal = ada.refusal_of(ClientMessage::Load { slot: slot.into() }).await;
+        assert!(refusal.text.contains(said), "{refusal}");
+    }
+    let kept = sqlx::query_scalar::<_, Vec<u8>>("SELECT document FROM slots WHERE name = 'later'")
+        .fetch_one(&mut database)
+        .await;
+    assert_eq!(kept.unwrap(), later);
+}
+
+#[tokio::test]
 async fn a_slot_moves_to_another_server_as_one_file_and_a_backup_is_a_whole_store() {
     let [here, there] = [(); 2].map(|()| TestServer::with_settings("--lockstep", ""));
     let (ada, code) = alone_in_a_match(&here).await;
