@@ -75,7 +75,7 @@ impl Lobby {
             link.state().rooms.iter().flatten().filter(|room| room.kept_for_you).cloned().collect();
         let top = ui.cursor().top();
         if !kept.is_empty() {
-            ui::list(ui, kept.len().min(2) as f32 * 43.0 - 4.0, &kept, "kept", |ui, room| {
+            ui::list(ui, kept.len().min(2) as f32 * 46.0 - 4.0, &kept, "kept", |ui, room| {
                 room_row(ui, link, room)
             });
         }
