@@ -9,7 +9,10 @@ pub(crate) use backend::{Pads, play};
 use crate::window::Button;
 
 #[derive(Debug, Clone, Copy)]
-#[cfg_attr(not(feature = "devices"), allow(dead_code))]
+#[cfg_attr(
+    all(target_os = "linux", not(feature = "devices")),
+    expect(dead_code, reason = "a build without gamepads has nothing that reports these")
+)]
 pub(crate) enum PadEvent {
     Pressed(Button),
     Released(Button),

@@ -85,14 +85,7 @@ pub(super) fn access(ui: &mut Ui, stay: &Stay<'_>) {
         }
     }
     let own = stay.link.state().name.clone();
-    let players = stay
-        .room
-        .seats
-        .iter()
-        .filter(|seat| seat.present && seat.bot.is_none())
-        .filter_map(|seat| seat.holder.as_ref());
-    let others: Vec<&str> =
-        players.chain(&stay.room.spectator_names).filter(|&name| *name != own).map(String::as_str).collect();
+    let others: Vec<&str> = stay.people().filter(|&name| name != own).collect();
     if let Some(nth) = ui::drop_down(&ui.add_enabled(!others.is_empty(), Button::new("Kick")), &others, None)
     {
         stay.link.send(ClientMessage::Kick { name: others[nth].into() });

@@ -90,6 +90,13 @@ impl Stay<'_> {
         }
     }
 
+    /// The people who are in the room now: spectators, then players.
+    fn people(&self) -> impl Iterator<Item = &str> {
+        let players = self.room.seats.iter().filter(|seat| seat.present && seat.bot.is_none());
+        let players = players.filter_map(|seat| seat.holder.as_ref());
+        self.room.spectator_names.iter().chain(players.rev()).map(String::as_str)
+    }
+
     fn may_resume(&self) -> bool {
         self.is_owner() || self.seat.is_some() && (!self.room.owner_may_pause || self.room.recovered)
     }

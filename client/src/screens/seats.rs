@@ -43,13 +43,7 @@ pub(super) fn show(ui: &mut Ui, look: &Look, stay: &Stay<'_>, height: f32) {
 }
 
 fn give_menu(ui: &mut Ui, stay: &Stay<'_>, seat: Seat) {
-    let players = stay
-        .room
-        .seats
-        .iter()
-        .filter(|seat| seat.present && seat.bot.is_none())
-        .filter_map(|seat| seat.holder.as_ref());
-    let names = stay.room.spectator_names.iter().chain(players.rev()).map(String::as_str).collect::<Vec<_>>();
+    let names: Vec<&str> = stay.people().collect();
     if let Some(nth) = ui::drop_down(&ui.button("Give to"), &names, None) {
         stay.link.send(ClientMessage::GiveSeat { seat, to: names[nth].into() });
     }
