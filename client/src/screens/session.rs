@@ -10,7 +10,7 @@ use super::lobby::Lobby;
 use super::menu::Menu;
 use super::results::Results;
 use super::{Backdrop, Focus, GameScreen, Invitation, Stay, gathering, screen_for};
-use crate::art::palette::{GOLD, ORANGE};
+use crate::art::palette::{GOLD, INK, ORANGE};
 use crate::errand::{Arrival, Goal, Place};
 use crate::home::LocalServer;
 use crate::ui::{self, Toasts};
@@ -181,27 +181,20 @@ impl Session {
 
 /// What the room has to say over any game.
 fn show_signs(frame: &Frame<'_>, stay: &Stay<'_>) {
-    let painter = frame.egui.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "signs".into()));
-    let screen = frame.egui.content_rect();
+    let sign = |id: &str, anchor, text: egui::RichText| {
+        let area = egui::Area::new(egui::Id::new(id)).order(egui::Order::Tooltip).interactable(false);
+        let ground = egui::Frame::new().fill(INK).inner_margin(egui::Margin::symmetric(8, 3));
+        let label = egui::Label::new(text).extend();
+        area.anchor(anchor, vec2(0.0, 0.0)).show(frame.egui, |ui| ground.show(ui, |ui| ui.add(label)));
+    };
     if let Some(seconds) = stay.room.countdown {
-        ui::outlined(
-            &painter,
-            screen.center() - vec2(0.0, 60.0),
-            Align2::CENTER_CENTER,
-            &seconds.to_string(),
-            ui::HUGE,
-            GOLD,
+        sign(
+            "countdown",
+            Align2::CENTER_TOP,
+            egui::RichText::new(format!("Going on in {seconds}")).font(ui::LARGE).color(GOLD),
         );
     }
     if stay.room.unsaved {
-        let text = "Not saved: the server cannot write to its disk";
-        ui::outlined(
-            &painter,
-            screen.left_bottom() + vec2(5.0, -1.0),
-            Align2::LEFT_BOTTOM,
-            text,
-            ui::BODY,
-            ORANGE,
-        );
+        sign("unsaved", Align2::RIGHT_BOTTOM, egui::RichText::new("Not saved").color(ORANGE));
     }
 }

@@ -95,6 +95,8 @@ fn cause(error: &sqlx::Error) -> String {
 
 pub struct Store {
     pool: AnyPool,
+    /// Apart, as a failed write costs its connection, and the readers must outlast a full disk.
+    writers_pool: AnyPool,
     writer: Writer,
     pub(crate) limits: Limits,
 }
@@ -106,12 +108,12 @@ impl Store {
         let unopenable = |error: &sqlx::Error| StoreError::Unopenable(path.clone(), cause(error));
         folder.create().map_err(|error| unopenable(&error.into()))?;
         let pool = connect(&path).await.map_err(|error| unopenable(&error))?;
-        let pool = pool.ok_or_else(|| StoreError::TooNew(path.clone()))?;
+        let (pool, writers_pool) = pool.ok_or_else(|| StoreError::TooNew(path.clone()))?;
         MIGRATIONS.run(&pool).await.map_err(|error| match error {
             MigrateError::Execute(error) => unopenable(&error),
             other => StoreError::Unopenable(path.clone(), other.to_string()),
         })?;
-        Ok(Self { writer: Writer::start(pool.clone()), pool, limits })
+        Ok(Self { writer: Writer::start(writers_pool.clone()), pool, writers_pool, limits })
     }
 
     /// Opens a store that a server has made. The server may be running.
@@ -156,12 +158,13 @@ impl Store {
     }
 
     pub async fn close(&self) {
+        self.writers_pool.close().await;
         self.pool.close().await;
     }
 }
 
-/// `None`, with nothing written, if a later release has migrated it.
-async fn connect(path: &Path) -> Result<Option<AnyPool>, sqlx::Error> {
+/// A pool to read with and one to write with. `None`, with nothing written, if a later release has migrated it.
+async fn connect(path: &Path) -> Result<Option<(AnyPool, AnyPool)>, sqlx::Error> {
     sqlx::any::install_default_drivers();
     let path = std::path::absolute(path)?;
     let path = path.to_str().ok_or_else(|| std::io::Error::other("its path is not valid Unicode"))?;
@@ -184,7 +187,10 @@ async fn connect(path: &Path) -> Result<Option<AnyPool>, sqlx::Error> {
         return sqlx::Connection::close(first).await.map(|()| None);
     }
     sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut first).await?;
-    options.connect(&url).await.map(Some)
+    Ok(Some((
+        options.clone().connect(&url).await?,
+        options.min_connections(0).max_connections(1).connect(&url).await?,
+    )))
 }
 
 fn new_id() -> String {
