@@ -84,6 +84,10 @@ impl Process {
         (process, line.trim().into())
     }
 
+    pub fn id(&self) -> u32 {
+        self.0.id()
+    }
+
     /// Asks it to stop, as a service manager would, and returns whether it did so cleanly.
     #[cfg(unix)]
     pub fn terminate(&mut self) -> bool {

@@ -10,7 +10,7 @@ use super::lobby::Lobby;
 use super::menu::Menu;
 use super::results::Results;
 use super::{Backdrop, Focus, GameScreen, Invitation, Stay, gathering, screen_for};
-use crate::art::palette::{GOLD, INK, ORANGE};
+use crate::art::palette::GOLD;
 use crate::errand::{Arrival, Goal, Place};
 use crate::home::LocalServer;
 use crate::ui::{self, Toasts};
@@ -119,7 +119,7 @@ impl Session {
                         self.toasts.warn(format!("Update Hordehall to play {}.", stay.room.game.text));
                         Focus::Game
                     });
-                show_signs(frame, &stay);
+                stay.room.countdown.into_iter().for_each(|seconds| show_countdown(frame, seconds));
                 if focus == Focus::Menu {
                     self.menu.open(&stay);
                 }
@@ -179,22 +179,7 @@ impl Session {
     }
 }
 
-/// What the room has to say over any game.
-fn show_signs(frame: &Frame<'_>, stay: &Stay<'_>) {
-    let sign = |id: &str, anchor, text: egui::RichText| {
-        let area = egui::Area::new(egui::Id::new(id)).order(egui::Order::Tooltip).interactable(false);
-        let ground = egui::Frame::new().fill(INK).inner_margin(egui::Margin::symmetric(8, 3));
-        let label = egui::Label::new(text).extend();
-        area.anchor(anchor, vec2(0.0, 0.0)).show(frame.egui, |ui| ground.show(ui, |ui| ui.add(label)));
-    };
-    if let Some(seconds) = stay.room.countdown {
-        sign(
-            "countdown",
-            Align2::CENTER_TOP,
-            egui::RichText::new(format!("Going on in {seconds}")).font(ui::LARGE).color(GOLD),
-        );
-    }
-    if stay.room.unsaved {
-        sign("unsaved", Align2::RIGHT_BOTTOM, egui::RichText::new("Not saved").color(ORANGE));
-    }
+fn show_countdown(frame: &Frame<'_>, seconds: impl std::fmt::Display) {
+    let text = egui::RichText::new(format!("Going on in {seconds}")).font(ui::LARGE).color(GOLD);
+    ui::sign(frame.egui, "countdown", (Align2::CENTER_CENTER, vec2(0.0, -104.0)), text);
 }

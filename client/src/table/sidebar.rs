@@ -37,6 +37,9 @@ impl Sidebar {
         if !notes.is_empty() {
             ui::quiet(&mut ui, notes.join(", "));
         }
+        if stay.room.unsaved {
+            ui::problem(&mut ui, "Not saved");
+        }
         egui::Frame::new().fill(INK).inner_margin(3).show(&mut ui, |ui| {
             let height = ui.available_height() - 23.0;
             egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).max_height(height).show(

@@ -69,6 +69,14 @@ pub(crate) fn alert<R>(egui: &egui::Context, width: f32, content: impl FnOnce(&m
     area.show(egui, |ui| theme::panel_frame().show(ui, |ui| sized(ui, width, content)).inner).inner
 }
 
+/// A few words on a dark ground, over everything else.
+pub(crate) fn sign(egui: &egui::Context, id: &str, (anchor, offset): (Align2, Vec2), text: RichText) {
+    let area = egui::Area::new(Id::new(id)).order(egui::Order::Tooltip).interactable(false);
+    let ground = egui::Frame::new().fill(INK).inner_margin(egui::Margin::symmetric(8, 3));
+    area.anchor(anchor, offset)
+        .show(egui, |ui| ground.show(ui, |ui| ui.add(egui::Label::new(text).extend())));
+}
+
 pub(crate) const CENTRE: (Align2, Vec2) = (Align2::CENTER_CENTER, Vec2::ZERO);
 
 /// A box that must be answered before anything behind it can be used.

@@ -207,17 +207,16 @@ async fn whenever_it_is_killed_acknowledged_saves_load_and_an_overwrite_is_old_o
     );
 }
 
-#[tokio::test]
-async fn when_the_disk_takes_no_more_a_save_fails_the_old_slot_stands_and_play_goes_on() {
-    let server = TestServer::with_settings("--lockstep", "");
-    let (ada, _) = alone_in_a_match(&server).await;
+/// Returns the player of a match, and one at a table that is not saved.
+async fn play_through(server: &TestServer, disk_fault: impl FnOnce()) -> (Client, Client) {
+    let (ada, _) = alone_in_a_match(server).await;
     let dice = [server.connect("Cy").await, server.connect("Di").await];
     dice[1].join(&dice[0].create("greed").await).await;
     dice[0].start().await;
     let before = update_where(&dice[0], |_| true).await;
     ada.save("slot").await;
 
-    server.process.limit_file_size(0);
+    disk_fault();
     walk(&[&ada], 30).await;
     for _ in 0..6 {
         let refusal = ada.refusal_of(save("slot")).await;
@@ -232,10 +231,33 @@ async fn when_the_disk_takes_no_more_a_save_fails_the_old_slot_stands_and_play_g
     dice[0].room_where(|room| room.unsaved).await;
     ada.load_instead("slot").await;
     assert_eq!(ada.snapshot().await.status.tick.0, 30);
+    let [cy, _] = dice;
+    (ada, cy)
+}
 
+#[tokio::test]
+async fn when_the_disk_takes_no_more_a_save_fails_the_old_slot_stands_and_play_goes_on() {
+    let server = TestServer::with_settings("--lockstep", "");
+    let (ada, cy) = play_through(&server, || server.process.limit_file_size(0)).await;
     server.process.limit_file_size(rlimit::INFINITY);
     assert_eq!(ada.save("other").await, 30);
-    dice[0].room_where(|room| !room.unsaved).await;
+    cy.room_where(|room| !room.unsaved).await;
+}
+
+#[tokio::test]
+#[ignore = "needs root, to mount a disk image in a namespace of its own"]
+async fn when_the_disk_turns_read_only_a_save_fails_the_old_slot_stands_and_play_goes_on() {
+    // The data folder is the server's last argument.
+    let on_its_own_disk = r#"for data; do :; done; mkfs.ext4 -q "$data.img" 64M >&2
+        exec unshare --mount sh -c 'mount -o loop "$0.img" "$0" && exec "$@"' "$data" "$@""#;
+    let server = TestServer::under_limits(on_its_own_disk, "--lockstep", "");
+    // As ext4 does by itself when its disk fails.
+    let abort = || {
+        let mut mount = std::process::Command::new("nsenter");
+        mount.args(["--mount", "--target", &server.process.id().to_string(), "mount", "-o", "remount,abort"]);
+        assert!(mount.arg(server.data()).status().unwrap().success());
+    };
+    play_through(&server, abort).await;
 }
 
 #[tokio::test]

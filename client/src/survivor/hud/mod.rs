@@ -13,8 +13,9 @@ use hordehall_shared::survivor::space::Point;
 
 use super::Camera;
 use super::effects::Effects;
+use crate::art::palette::ORANGE;
 use crate::screens::Stay;
-use crate::ui::{BODY, outlined};
+use crate::ui::{BODY, outlined, sign};
 use crate::window::Frame;
 pub(super) use cards::Cards;
 pub(super) use coach::Coach;
@@ -50,6 +51,10 @@ impl<'a> Hud<'a> {
         self.vitals();
         self.progress();
         self.minimap();
+        if self.stay.room.unsaved {
+            let text = egui::RichText::new("Not saved").color(ORANGE);
+            sign(self.frame.egui, "unsaved", (Align2::RIGHT_BOTTOM, vec2(0.0, 0.0)), text);
+        }
         lists
     }
 
