@@ -4,3 +4,4 @@ pub mod balance;
 pub mod bench;
 pub mod soak;
 pub mod swarm;
+pub mod tournament;

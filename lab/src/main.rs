@@ -4,7 +4,9 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
+use hordehall_lab::tournament::commands;
 use hordehall_lab::{balance, bench, soak, swarm};
+use hordehall_shared::greed::Greed;
 
 /// Hordehall's tools without a window.
 #[derive(Parser)]
@@ -32,6 +34,26 @@ enum Command {
         plan: soak::Plan,
         /// Print the report as one JSON object
         #[arg(long)]
+        json: bool,
+    },
+    /// Write, test and pit Uno strategies against each other
+    #[command(after_help = "Examples:
+  hordehall-lab uno new Ada --lang java
+  hordehall-lab uno sim best first first first --games 100000")]
+    Uno {
+        #[command(subcommand)]
+        command: commands::UnoCommand,
+        /// Print the result as one JSON object
+        #[arg(long, global = true)]
+        json: bool,
+    },
+    /// The same for Greed
+    #[command(after_help = "Example:\n  hordehall-lab greed sim best points --games 100000")]
+    Greed {
+        #[command(subcommand)]
+        command: commands::Command<Greed>,
+        /// Print the result as one JSON object
+        #[arg(long, global = true)]
         json: bool,
     },
     /// Play seeded survivor runs on autopilot, and report how many are won
@@ -86,6 +108,8 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
             let report = tokio::runtime::Runtime::new()?.block_on(soak::run(plan))?;
             (figures(&serde_json::to_value(&report)?, json), report.is_clean())
         }
+        Command::Uno { command, json } => command.run(json)?,
+        Command::Greed { command, json } => command.run(json)?,
         Command::Balance { plan, json } => {
             (figures(&serde_json::to_value(balance::run(&plan)?)?, json), true)
         }
@@ -97,7 +121,11 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
             (figures(&report, json), true)
         }
     };
-    writeln!(std::io::stdout(), "{text}")?;
+    match writeln!(std::io::stdout(), "{text}") {
+        // As when it is piped into `head`.
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => {}
+        written => written?,
+    }
     Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

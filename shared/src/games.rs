@@ -54,17 +54,20 @@ impl Opening {
 pub struct Seat(pub u8);
 
 impl Seat {
+    #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0)
     }
 
     /// The one after this, round a table of so many `seats`.
+    #[inline]
     pub fn next(self, seats: usize) -> Self {
-        Self(((self.index() + 1) % seats) as u8)
+        Self(if self.index() + 1 < seats { self.0 + 1 } else { 0 })
     }
 
+    #[inline]
     pub fn previous(self, seats: usize) -> Self {
-        Self(((self.index() + seats - 1) % seats) as u8)
+        Self(self.0.checked_sub(1).unwrap_or((seats - 1) as u8))
     }
 
     /// Every seat in order, to zip with a list that has one entry a seat.

@@ -336,11 +336,14 @@ fn greed_payloads(samples: &mut Samples) {
 
 fn uno_payloads(samples: &mut Samples) {
     use hordehall_shared::uno::{
-        Action::*, Card, Colour, Event::*, Length, Player, RuleSet, Rules, Stage, View,
+        Action::*, Card, Clues, Colour, Event::*, Length, Player, RuleSet, Rules, Stage, View,
     };
     let hand = ["R5", "YS", "GR", "B+2", "W", "W4"].map(|card| card.parse::<Card>().unwrap());
     let (seat, by, card, colour) = (Seat(2), Seat(3), hand[0], Colour::Green);
-    samples.add_payloads("uno.Action", &[Play(card), Name(colour), Draw, Keep, Challenge, CallUno, Catch]);
+    samples.add_payloads(
+        "uno.Action",
+        &[Play(card), Name(colour), Draw, Keep, Challenge, CallUno, Catch, PlayAt(3)],
+    );
     let events = [
         Dealt { hand: 1, top: card },
         Played { seat, card },
@@ -368,9 +371,14 @@ fn uno_payloads(samples: &mut Samples) {
         hand_number: 4,
         hand: hand.into(),
         legal: vec![Draw],
-        players: vec![Player { cards: 7, total: 90, called_uno: true }],
+        players: vec![Player {
+            cards: 7,
+            total: 90,
+            called_uno: true,
+            clues: Clues { named: Some(colour), might_hold: [0, 1, 2, 3] },
+        }],
         top: card,
-        discards: vec![Card::Wild],
+        discards: vec![Card::WILD],
         cards_to_draw: 60,
         colour: Some(colour),
         clockwise: false,

@@ -11,7 +11,6 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::greed::{Action, ENTRY, Event, Greed, Hint, Roll, TARGET, View};
 
 use crate::art::palette::*;
-use crate::screens::Stay;
 use crate::sound::Sound;
 use crate::table::{self, Board, CENTRE, Shortcut, arrive};
 use crate::ui::{self, BODY, LARGE};
@@ -33,10 +32,6 @@ impl Board for GreedBoard {
 
     fn rules(_: &View) -> Vec<(&'static str, String)> {
         words::rules()
-    }
-
-    fn describe(event: &Event, _: &Stay<'_>) -> (Option<Seat>, String) {
-        words::describe(event)
     }
 
     fn sound(event: &Event) -> Option<Sound> {

@@ -1,7 +1,6 @@
-//! Greed's rules and log, in words.
+//! Greed's rules, in words.
 
-use hordehall_shared::games::Seat;
-use hordehall_shared::greed::{ENTRY, Event};
+use hordehall_shared::greed::ENTRY;
 
 pub(super) fn rules() -> Vec<(&'static str, String)> {
     let rules = [
@@ -27,20 +26,6 @@ pub(super) fn rules() -> Vec<(&'static str, String)> {
         ("Keys", "R or Space rolls, B banks, and H turns the hint on and off."),
     ];
     rules.map(|(heading, text)| (heading, text.into())).into()
-}
-
-pub(super) fn describe(event: &Event) -> (Option<Seat>, String) {
-    match *event {
-        Event::Rolled { seat, roll } => {
-            let faces: String = roll.dice().map(|(die, _)| die.face().to_string()).collect();
-            (Some(seat), format!("rolls {faces}: {}", roll.points()))
-        }
-        Event::Bust { seat, too_low: true, .. } => (Some(seat), format!("needs {ENTRY} to get in")),
-        Event::Bust { seat, lost: 0, .. } => (Some(seat), "is bust".into()),
-        Event::Bust { seat, lost, .. } => (Some(seat), format!("is bust, and loses {lost}")),
-        Event::Banked { seat, points, total } => (Some(seat), format!("banks {points}, and has {total}")),
-        Event::LastRound { .. } => (None, "Last round!".into()),
-    }
 }
 
 pub(super) fn why_bust(lost: u32, too_low: bool) -> String {

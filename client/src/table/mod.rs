@@ -33,9 +33,6 @@ pub(crate) trait Board: Default {
     /// Paragraphs, each with a heading, for the rules in force.
     fn rules(view: &View<Self>) -> Vec<(&'static str, String)>;
 
-    /// A line for the log: the seat whose name begins it, and the rest.
-    fn describe(event: &Event<Self>, stay: &Stay<'_>) -> (Option<Seat>, String);
-
     /// Played as it begins to show.
     fn sound(event: &Event<Self>) -> Option<Sound>;
 

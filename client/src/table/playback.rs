@@ -88,7 +88,7 @@ impl<B: Board> Playback<B> {
                 if self.progress < 1.0 && self.waiting.len() <= MAX_BACKLOG {
                     return;
                 }
-                self.note(B::describe(event, stay));
+                self.note(B::Game::describe(event, |seat| stay.name_of(seat)));
                 self.events.remove(0);
                 (self.progress, self.settled_at, self.cued) = (0.0, now, false);
             } else if let Some(next) = self.waiting.pop_front() {
@@ -105,7 +105,7 @@ impl<B: Board> Playback<B> {
         for payload in &arrival.update.events {
             match (payload.tag, payload.read::<Event<B>>()) {
                 (_, Ok(event)) if animated => self.events.push(event),
-                (_, Ok(event)) => self.note(B::describe(&event, stay)),
+                (_, Ok(event)) => self.note(B::Game::describe(&event, |seat| stay.name_of(seat))),
                 (SeatEvent::TAG, _) => {
                     payload.read().into_iter().for_each(|event| self.note(describe(event)))
                 }

@@ -81,7 +81,7 @@ fn draw_symbol(scene: &Scene<'_>, card: Card, centre: Pos2, font: FontId, ink: C
         Some(Rank::Skip) => return scene.figure("skip", centre, scale, ink),
         Some(Rank::Reverse) => return scene.figure("reverse", centre, scale, ink),
         Some(Rank::Number(number)) => number.to_string(),
-        _ if card == Card::Wild => "W".into(),
+        _ if card == Card::WILD => "W".into(),
         _ => format!("+{}", card.penalty()),
     };
     scene.print(centre + vec2(0.5, -0.5) * scale, Align2::CENTER_CENTER, &text, font, ink);

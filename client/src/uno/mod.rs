@@ -11,7 +11,6 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::uno::{Action, Colour, Event, Stage, Uno, View};
 
 use crate::art::palette::*;
-use crate::screens::Stay;
 use crate::sound::Sound;
 use crate::table::{self, BUTTONS_Y, Board, CENTRE, Shortcut};
 use crate::ui::BODY;
@@ -34,10 +33,6 @@ impl Board for UnoBoard {
 
     fn rules(view: &View) -> Vec<(&'static str, String)> {
         words::rules(view.rules)
-    }
-
-    fn describe(event: &Event, stay: &Stay<'_>) -> (Option<Seat>, String) {
-        words::describe(*event, stay)
     }
 
     fn sound(event: &Event) -> Option<Sound> {

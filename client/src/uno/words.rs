@@ -1,8 +1,6 @@
-//! Uno's rules, log and prompts, in words.
+//! Uno's rules and prompts, in words.
 
-use hordehall_shared::games::Seat;
-use hordehall_shared::text::count;
-use hordehall_shared::uno::{Action, Event, Length, RuleSet, Rules, Stage, View};
+use hordehall_shared::uno::{Action, Length, RuleSet, Rules, Stage, View};
 
 use crate::screens::Stay;
 
@@ -66,32 +64,6 @@ pub(super) fn rules(rules: Rules) -> Vec<(&'static str, String)> {
         .into_iter()
         .chain(others.map(|(heading, text)| (heading, text.into())))
         .collect()
-}
-
-pub(super) fn describe(event: Event, stay: &Stay<'_>) -> (Option<Seat>, String) {
-    match event {
-        Event::Dealt { hand, top } => (None, format!("Hand {hand} begins on a {}", top.name())),
-        Event::Played { seat, card } => (Some(seat), format!("plays {}", card.name())),
-        Event::Named { seat, colour } => (Some(seat), format!("names {}", colour.name())),
-        Event::Drew { seat, count: 0 } => (Some(seat), "has nothing to draw".into()),
-        Event::Drew { seat, count: cards } => (Some(seat), format!("draws {}", count(cards.into(), "card"))),
-        Event::Kept { seat } => (Some(seat), "keeps it".into()),
-        Event::Skipped { seat } => (Some(seat), "misses a turn".into()),
-        Event::Reversed => (None, "Play turns round".into()),
-        Event::Reshuffled => (None, "The discards are shuffled".into()),
-        Event::Challenged { by, accused, guilty } => (
-            Some(by),
-            format!(
-                "challenges {}, and is {}",
-                stay.name_of(accused),
-                if guilty { "right" } else { "wrong" }
-            ),
-        ),
-        Event::CalledUno { seat } => (Some(seat), "calls Uno!".into()),
-        Event::Caught { by, seat } => (Some(by), format!("catches {}", stay.name_of(seat))),
-        Event::WentOut { seat, points } => (Some(seat), format!("goes out, and scores {points}")),
-        Event::RanOutOfCards => (None, "The cards run out, so nobody scores".into()),
-    }
 }
 
 /// What is being waited for, and whether it is from us.

@@ -104,11 +104,15 @@ pub async fn run(plan: Plan) -> anyhow::Result<Report> {
     Ok(Report::new(&plan, rooms, server))
 }
 
-fn first_player(plan: &Plan) -> anyhow::Result<Identity> {
+/// In the folder that was named, or else the usual one.
+pub(crate) fn open_keys(folder: Option<PathBuf>) -> anyhow::Result<Keys> {
     let usual = || Some(directories::ProjectDirs::from("", "", "hordehall")?.data_local_dir().into());
-    let folder =
-        plan.data.clone().or_else(usual).context("This account has no home folder, so give --data.")?;
-    let keys = Keys::open(&folder)?;
+    let folder = folder.or_else(usual).context("This account has no home folder, so give --data.")?;
+    Ok(Keys::open(&folder)?)
+}
+
+fn first_player(plan: &Plan) -> anyhow::Result<Identity> {
+    let keys = open_keys(plan.data.clone())?;
     Ok(match &plan.name {
         Some(name) => keys.claim(name)?,
         // The same on every run, so that slots are found again, and unlike any other key's.

@@ -218,13 +218,13 @@ pub(crate) async fn vitals(link: &Link) -> anyhow::Result<Vitals> {
 }
 
 /// Sends a request that leads into a room, and returns the room's code.
-async fn enter(link: &Link, request: ClientMessage) -> anyhow::Result<String> {
+pub(crate) async fn enter(link: &Link, request: ClientMessage) -> anyhow::Result<String> {
     link.send(request);
     answer(link.until(|state| Some(state.room.as_ref()?.code.clone()))).await
 }
 
 /// Leaving on purpose closes the room at once, where a dropped connection would be waited for.
-async fn leave(link: &Link) {
+pub(crate) async fn leave(link: &Link) {
     link.send(ClientMessage::LeaveRoom);
     // The report is complete, so a server that has gone by now changes nothing.
     let _ = answer(link.until(|state| state.room.is_none().then_some(()))).await;

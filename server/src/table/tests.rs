@@ -36,7 +36,7 @@ fn uno(choices: &[(&str, &str)], hands: [&str; 3], reversed_pile: bool) -> Rig<U
     fn field<'a>(value: &'a mut Value, name: &str) -> &'a mut Value {
         &mut value.as_map_mut().unwrap().iter_mut().find(|(key, _)| key.as_text() == Some(name)).unwrap().1
     }
-    let mut pile: Vec<String> = uno::Card::deck().map(|card| card.to_string()).collect();
+    let mut pile: Vec<String> = uno::Card::DECK.into_iter().map(|card| card.to_string()).collect();
     for card in hands.iter().flat_map(|hand| hand.split(' ')).chain(["R5"]) {
         pile.remove(pile.iter().position(|other| other == card).unwrap());
     }

@@ -4,10 +4,10 @@
 //! count in units of 50, and a shared win counts as half.
 
 use std::cmp::Ordering;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use super::TARGET;
 use super::odds::{Turn, UNIT};
+use super::{DICE, TARGET};
 
 const GOAL: usize = (TARGET / UNIT) as usize;
 /// A last turn makes up a lead of this much less than once in a thousand.
@@ -23,6 +23,8 @@ pub(super) struct Duel {
     closer_wins: Vec<[f64; GOAL]>,
     /// In the game's last turn, by whether the closer is in the game and then how far behind.
     catches_up: [Vec<f64>; 2],
+    /// For each turn before the last round that has come up: when to bank, by units and then dice.
+    plans: Vec<OnceLock<Vec<[bool; DICE]>>>,
 }
 
 impl Duel {
@@ -30,8 +32,12 @@ impl Duel {
     fn solve() -> Self {
         let catches_up = [true, false]
             .map(|needs_entry| (0..3 * GOAL).map(|behind| last_turn(behind).worth(needs_entry)).collect());
-        let mut duel =
-            Self { opener_wins: vec![[0.0; GOAL]; GOAL], closer_wins: vec![[0.0; GOAL]; GOAL], catches_up };
+        let mut duel = Self {
+            opener_wins: vec![[0.0; GOAL]; GOAL],
+            closer_wins: vec![[0.0; GOAL]; GOAL],
+            catches_up,
+            plans: vec![OnceLock::new(); 2 * GOAL * GOAL],
+        };
         for (opener, closer) in
             (0..GOAL).rev().flat_map(|opener| (0..GOAL).rev().map(move |closer| (opener, closer)))
         {
@@ -53,10 +59,17 @@ impl Duel {
 
     /// Whether to bank `units`. `opens` says that the rival has a turn to come in this round.
     pub(super) fn banks(&self, own: usize, rival: usize, opens: bool, units: usize, dice: usize) -> bool {
-        match (opens, rival.checked_sub(own).filter(|_| rival >= GOAL)) {
-            (_, Some(behind)) => last_turn(behind).banks(units, dice),
-            (true, None) => self.openers_turn(own, rival).banks(units, dice),
-            (false, None) => self.closers_turn(own, rival).banks(units, dice),
+        if let Some(behind) = rival.checked_sub(own).filter(|_| rival >= GOAL) {
+            return last_turn(behind).banks(units, dice);
+        }
+        let work_out = || {
+            if opens { self.openers_turn(own, rival).plan() } else { self.closers_turn(own, rival).plan() }
+        };
+        let banks = |plan: &[[bool; DICE]]| plan.get(units).is_none_or(|by_dice| by_dice[dice - 1]);
+        if own.max(rival) < GOAL {
+            banks(self.plans[(own * GOAL + rival) * 2 + usize::from(opens)].get_or_init(work_out))
+        } else {
+            banks(&work_out())
         }
     }
 

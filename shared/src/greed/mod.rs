@@ -116,6 +116,11 @@ impl Greed {
         Self { rng, totals: vec![0; opening.seats], first, turn: Some(first), round: 1, rolls: Vec::new() }
     }
 
+    /// Counted from 1.
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
     fn throw(&mut self) -> Roll {
         Roll::of((0..dice_left(&self.rolls)).map(|_| Die::ALL[self.rng.random_range(0..6u8) as usize]))
     }
@@ -201,6 +206,20 @@ impl Table for Greed {
             first: self.first,
             turn: self.turn,
             rolls: self.rolls.clone(),
+        }
+    }
+
+    fn describe<'a>(event: &Event, _: impl Fn(Seat) -> &'a str) -> (Option<Seat>, String) {
+        match *event {
+            Event::Rolled { seat, roll } => {
+                let faces: String = roll.dice().map(|(die, _)| die.face().to_string()).collect();
+                (Some(seat), format!("rolls {faces}: {}", roll.points()))
+            }
+            Event::Bust { seat, too_low: true, .. } => (Some(seat), format!("needs {ENTRY} to get in")),
+            Event::Bust { seat, lost: 0, .. } => (Some(seat), "is bust".into()),
+            Event::Bust { seat, lost, .. } => (Some(seat), format!("is bust, and loses {lost}")),
+            Event::Banked { seat, points, total } => (Some(seat), format!("banks {points}, and has {total}")),
+            Event::LastRound { .. } => (None, "Last round!".into()),
         }
     }
 

@@ -78,6 +78,11 @@ impl<Bank: Fn(usize) -> f64> Turn<Bank> {
         (self.bank)(units) > self.rolling(units, dice, false)
     }
 
+    /// Whether to bank, by units and then dice. Past its end, one does.
+    pub(super) fn plan(&self) -> Vec<[bool; DICE]> {
+        (0..self.holding.len()).map(|units| std::array::from_fn(|dice| self.banks(units, dice + 1))).collect()
+    }
+
     fn rolling(&self, units: usize, dice: usize, needs_entry: bool) -> f64 {
         let gain = |score: &Score| {
             let units = units + score.units;

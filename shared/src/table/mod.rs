@@ -89,6 +89,9 @@ pub trait Table: Sized + Send + 'static {
     /// `None` is a spectator.
     fn view(&self, viewer: Option<Seat>) -> Self::View;
 
+    /// A line for a log: the seat whose name begins it, and the rest.
+    fn describe<'a>(event: &Self::Event, name_of: impl Fn(Seat) -> &'a str) -> (Option<Seat>, String);
+
     /// How long people need to see an event. Bots and timers wait for that.
     fn showing_time(event: &Self::Event) -> Duration;
 

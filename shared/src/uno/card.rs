@@ -13,7 +13,7 @@ pub enum Colour {
     Blue,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     Number(u8),
     Skip,
@@ -21,12 +21,17 @@ pub enum Rank {
     DrawTwo,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Card {
-    Coloured(Colour, Rank),
-    Wild,
-    WildDrawFour,
-}
+/// One byte, as a tournament compares a billion of them: 16 times the colour, plus the symbol.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
+pub struct Card(u8);
+
+/// The symbols that follow the numbers.
+const SKIP: u8 = 10;
+const REVERSE: u8 = 11;
+const DRAW_TWO: u8 = 12;
+/// In place of a colour.
+const WILDS: u8 = 4;
 
 impl Colour {
     pub const ALL: [Self; 4] = [Self::Red, Self::Yellow, Self::Green, Self::Blue];
@@ -35,83 +40,108 @@ impl Colour {
         ["red", "yellow", "green", "blue"][self as usize]
     }
 
-    fn letter(self) -> char {
+    pub fn letter(self) -> char {
         ['R', 'Y', 'G', 'B'][self as usize]
     }
 }
 
 impl Card {
-    /// All 108, in order.
-    pub fn deck() -> impl Iterator<Item = Self> {
-        let pairs = (1..=9).map(Rank::Number).chain([Rank::Skip, Rank::Reverse, Rank::DrawTwo]);
-        let ranks = [Rank::Number(0)].into_iter().chain(pairs.flat_map(|rank| [rank; 2]));
-        let coloured = Colour::ALL
-            .into_iter()
-            .flat_map(move |colour| ranks.clone().map(move |rank| Self::Coloured(colour, rank)));
-        coloured.chain([Self::Wild; 4]).chain([Self::WildDrawFour; 4])
+    pub const WILD: Self = Self(WILDS << 4 | 13);
+    pub const WILD_DRAW_FOUR: Self = Self(WILDS << 4 | 14);
+
+    /// All 108, in order. Each colour has one 0, and two of everything else.
+    pub const DECK: [Self; 108] = {
+        let (mut deck, mut nth) = ([Self::WILD_DRAW_FOUR; 108], 0_u8);
+        while nth < 104 {
+            deck[nth as usize] =
+                if nth < 100 { Self((nth / 25) << 4 | (nth % 25).div_ceil(2)) } else { Self::WILD };
+            nth += 1;
+        }
+        deck
+    };
+
+    /// `None` for a wild.
+    #[inline]
+    pub fn colour(self) -> Option<Colour> {
+        Colour::ALL.get(usize::from(self.0 >> 4)).copied()
     }
 
     /// `None` for a wild.
-    pub fn colour(self) -> Option<Colour> {
-        match self {
-            Self::Coloured(colour, _) => Some(colour),
-            Self::Wild | Self::WildDrawFour => None,
+    #[inline]
+    pub fn rank(self) -> Option<Rank> {
+        match self.symbol() {
+            number @ ..SKIP => Some(Rank::Number(number)),
+            SKIP => Some(Rank::Skip),
+            REVERSE => Some(Rank::Reverse),
+            DRAW_TWO => Some(Rank::DrawTwo),
+            _ => None,
         }
     }
 
-    pub fn rank(self) -> Option<Rank> {
-        match self {
-            Self::Coloured(_, rank) => Some(rank),
-            Self::Wild | Self::WildDrawFour => None,
-        }
+    /// The number, or from 10 to 14 for Skip, Reverse, Draw Two, Wild and Wild Draw Four.
+    #[inline]
+    pub(super) fn symbol(self) -> u8 {
+        self.0 & 15
     }
 
     /// What it scores for whoever goes out.
+    #[inline]
     pub fn points(self) -> u32 {
-        match self.rank() {
-            Some(Rank::Number(number)) => number.into(),
-            Some(_) => 20,
-            None => 50,
-        }
+        [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 20, 20, 20, 50, 50, 0][usize::from(self.symbol())]
     }
 
     /// How many cards it makes the next player draw.
+    #[inline]
     pub fn penalty(self) -> u8 {
-        match self {
-            Self::Coloured(_, Rank::DrawTwo) => 2,
-            Self::WildDrawFour => 4,
-            _ => 0,
-        }
+        2 * u8::from(self.symbol() == DRAW_TWO) + 4 * u8::from(self == Self::WILD_DRAW_FOUR)
     }
 
+    #[inline]
     pub fn goes_on(self, top: Self, in_force: Colour) -> bool {
-        self.colour().is_none_or(|colour| colour == in_force) || self.rank() == top.rank()
+        // Without branches, which no processor could predict.
+        (self.0 >> 4 == in_force as u8) | (self.0 >> 4 == WILDS) | (self.symbol() == top.symbol())
     }
 
     /// Such as "red 5" or "Wild +4".
     pub fn name(self) -> String {
-        match self {
-            Self::Coloured(colour, Rank::Number(number)) => format!("{} {number}", colour.name()),
-            Self::Coloured(colour, Rank::Skip) => format!("{} Skip", colour.name()),
-            Self::Coloured(colour, Rank::Reverse) => format!("{} Reverse", colour.name()),
-            Self::Coloured(colour, Rank::DrawTwo) => format!("{} +2", colour.name()),
-            Self::Wild => "Wild".into(),
-            Self::WildDrawFour => "Wild +4".into(),
+        match self.colour().zip(self.rank()) {
+            Some((colour, Rank::Number(number))) => format!("{} {number}", colour.name()),
+            Some((colour, Rank::Skip)) => format!("{} Skip", colour.name()),
+            Some((colour, Rank::Reverse)) => format!("{} Reverse", colour.name()),
+            Some((colour, Rank::DrawTwo)) => format!("{} +2", colour.name()),
+            None if self == Self::WILD => "Wild".into(),
+            None => "Wild +4".into(),
         }
+    }
+
+    /// The short form, which saves and strategies use: R5, GS, BR, Y+2, W, W4.
+    pub fn write_short(self, text: &mut String) {
+        const SYMBOLS: [&str; 15] =
+            ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "S", "R", "+2", "", "4"];
+        text.push(self.colour().map_or('W', Colour::letter));
+        text.push_str(SYMBOLS[usize::from(self.symbol())]);
     }
 }
 
-/// The short form, which saves use: R5, GS, BR, Y+2, W, W4.
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Coloured(colour, Rank::Number(number)) => write!(f, "{}{number}", colour.letter()),
-            Self::Coloured(colour, Rank::Skip) => write!(f, "{}S", colour.letter()),
-            Self::Coloured(colour, Rank::Reverse) => write!(f, "{}R", colour.letter()),
-            Self::Coloured(colour, Rank::DrawTwo) => write!(f, "{}+2", colour.letter()),
-            Self::Wild => f.write_str("W"),
-            Self::WildDrawFour => f.write_str("W4"),
-        }
+        let mut short = String::new();
+        self.write_short(&mut short);
+        f.write_str(&short)
+    }
+}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl TryFrom<u8> for Card {
+    type Error = NoSuchCard;
+
+    fn try_from(code: u8) -> Result<Self, NoSuchCard> {
+        Self::DECK.into_iter().find(|card| card.0 == code).ok_or(NoSuchCard)
     }
 }
 
@@ -123,22 +153,18 @@ impl FromStr for Card {
     type Err = NoSuchCard;
 
     fn from_str(short: &str) -> Result<Self, NoSuchCard> {
-        let coloured =
-            Colour::ALL.into_iter().find_map(|colour| Some((colour, short.strip_prefix(colour.letter())?)));
-        let Some((colour, rank)) = coloured else {
-            return [("W", Self::Wild), ("W4", Self::WildDrawFour)]
-                .into_iter()
-                .find(|wild| wild.0 == short)
-                .map(|wild| wild.1)
-                .ok_or(NoSuchCard);
-        };
-        let rank = match rank.as_bytes() {
-            b"S" => Rank::Skip,
-            b"R" => Rank::Reverse,
-            b"+2" => Rank::DrawTwo,
-            &[digit @ b'0'..=b'9'] => Rank::Number(digit - b'0'),
+        let mut letters = short.chars();
+        let first = letters.next();
+        let colour = Colour::ALL.into_iter().find(|colour| Some(colour.letter()) == first);
+        let symbol = match letters.as_str().as_bytes() {
+            b"" if first == Some('W') => return Ok(Self::WILD),
+            b"4" if first == Some('W') => return Ok(Self::WILD_DRAW_FOUR),
+            b"S" => SKIP,
+            b"R" => REVERSE,
+            b"+2" => DRAW_TWO,
+            &[digit @ b'0'..=b'9'] => digit - b'0',
             _ => return Err(NoSuchCard),
         };
-        Ok(Self::Coloured(colour, rank))
+        Ok(Self((colour.ok_or(NoSuchCard)? as u8) << 4 | symbol))
     }
 }

@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{BETWEEN_HANDS, Card, Colour, Event, Length, Rank, Rules, Step, Uno};
+use super::{BETWEEN_HANDS, Card, Clues, Colour, Event, Length, Rank, Rules, Step, Uno};
 use crate::games::{Opening, Seat};
 
 const HAND_SIZE: usize = 7;
@@ -23,7 +23,7 @@ impl Uno {
             hands: vec![Vec::new(); seats],
             draw_pile: Vec::new(),
             discards: Vec::new(),
-            top: Card::Wild,
+            top: Card::WILD,
             colour: Colour::Red,
             clockwise: true,
             turn: first,
@@ -31,6 +31,7 @@ impl Uno {
             owed: 0,
             claim: None,
             called: vec![false; seats],
+            clues: vec![Clues::default(); seats],
             exposed: None,
         };
         game.deal(tell);
@@ -41,9 +42,10 @@ impl Uno {
         self.hand_number += 1;
         self.dealer = self.dealer.next(self.hands.len());
         self.called.fill(false);
+        self.clues.fill(Clues { named: None, might_hold: [HAND_SIZE as u8; 4] });
         self.discards.clear();
         self.draw_pile.clear();
-        self.draw_pile.extend(Card::deck());
+        self.draw_pile.extend(Card::DECK);
         self.draw_pile.shuffle(&mut self.rng);
         for hand in &mut self.hands {
             hand.clear();
@@ -56,11 +58,11 @@ impl Uno {
         while let Some(card) = self.draw_pile.pop() {
             self.top = card;
             match (card, self.rules.is_standard()) {
-                (Card::WildDrawFour, true) => {
+                (Card::WILD_DRAW_FOUR, true) => {
                     self.draw_pile.push(card);
                     self.draw_pile.shuffle(&mut self.rng);
                 }
-                (Card::Wild | Card::WildDrawFour, false) => self.discards.push(card),
+                (Card::WILD | Card::WILD_DRAW_FOUR, false) => self.discards.push(card),
                 _ => break,
             }
         }
@@ -91,10 +93,20 @@ impl Uno {
         if self.owed > 0 && self.rules.is_standard() {
             self.give(self.after(seat), self.owed, tell);
         }
-        let points = self.hands.iter().flatten().map(|card| card.points()).sum();
+        let points = self.points_held();
         self.totals[seat.index()] += points;
         tell(Event::WentOut { seat, points });
         self.end_hand(Some(seat));
+    }
+
+    /// Who went out and what they scored, once a hand is over.
+    pub fn went_out(&self) -> Option<(Seat, u32)> {
+        let Step::Over { winner, .. } = self.step else { return None };
+        Some((winner?, self.points_held()))
+    }
+
+    fn points_held(&self) -> u32 {
+        self.hands.iter().flatten().map(|card| card.points()).sum()
     }
 
     pub(super) fn run_out(&mut self, tell: &mut impl FnMut(Event)) {

@@ -6,6 +6,7 @@ use crate::games::Seat;
 use crate::table::Illegal;
 
 impl Uno {
+    #[inline]
     pub(super) fn check(&self, seat: Seat, action: Action) -> Result<(), Illegal> {
         let refusal = match (action, self.step) {
             (_, Step::Over { .. }) => "This hand is over.",
@@ -14,8 +15,11 @@ impl Uno {
             _ if seat != self.turn => return Err(Illegal::NOT_YOUR_TURN),
             (Action::Name(_), Step::Name { .. }) | (Action::Keep, Step::PlayDrawn) => return Ok(()),
             (_, Step::Name { .. }) => "Name a colour first.",
-            (Action::Play(card), _) => return self.check_play(card),
-            (Action::Draw, Step::Choose) if self.rules.is_standard() || self.owed > 0 || !self.can_play() => {
+            (Action::Play(card), _) => return self.check_play(self.place_of(card)),
+            (Action::PlayAt(index), _) => return self.check_play(index.into()),
+            (Action::Draw, Step::Choose)
+                if self.rules.is_standard() || self.owed > 0 || self.playable() == 0 =>
+            {
                 return Ok(());
             }
             (Action::Draw, Step::Choose) => {
@@ -40,11 +44,19 @@ impl Uno {
         all.filter(|&action| self.check(seat, action).is_ok()).collect()
     }
 
-    fn check_play(&self, card: Card) -> Result<(), Illegal> {
+    /// Of two equal cards the one just drawn, and otherwise the one that came first. Past the end
+    /// of the hand if there is none.
+    pub(super) fn place_of(&self, card: Card) -> usize {
+        let (mut hand, is_it) = (self.hand(self.turn).iter(), |&held: &Card| held == card);
+        if self.step == Step::PlayDrawn { hand.rposition(is_it) } else { hand.position(is_it) }
+            .unwrap_or(usize::MAX)
+    }
+
+    #[inline]
+    fn check_play(&self, index: usize) -> Result<(), Illegal> {
         let hand = self.hand(self.turn);
-        let refusal = if !hand.contains(&card) {
-            "You do not hold that card."
-        } else if self.step == Step::PlayDrawn && hand.last() != Some(&card) {
+        let card = *hand.get(index).ok_or(Illegal("You do not hold that card."))?;
+        let refusal = if self.step == Step::PlayDrawn && index + 1 != hand.len() {
             "After drawing, only the drawn card may be played."
         } else if self.owed > 0 && !self.rules.stacking {
             "Draw the four cards, or challenge."
@@ -58,8 +70,18 @@ impl Uno {
         Err(Illegal(refusal))
     }
 
-    fn can_play(&self) -> bool {
-        self.hand(self.turn).iter().any(|&card| self.check_play(card).is_ok())
+    /// A bit for each card that the player in turn may play.
+    #[inline]
+    pub(super) fn playable(&self) -> u128 {
+        let hand = self.hand(self.turn);
+        let places = (0..hand.len()).rev();
+        match self.step {
+            Step::Name { .. } | Step::Over { .. } => 0,
+            // Nearly every turn is of this sort, where only the last of the checks can fail.
+            Step::Choose if self.owed == 0 => places
+                .fold(0, |bits, index| bits << 1 | u128::from(hand[index].goes_on(self.top, self.colour))),
+            _ => places.fold(0, |bits, index| bits << 1 | u128::from(self.check_play(index).is_ok())),
+        }
     }
 
     fn check_call(&self, seat: Seat) -> Result<(), Illegal> {
@@ -67,7 +89,7 @@ impl Uno {
         let about_to_be = || {
             seat == self.turn
                 && self.hand(seat).len() == 2
-                && self.can_play()
+                && self.playable() != 0
                 && !matches!(self.step, Step::Name { .. })
         };
         let refusal = if !self.rules.is_standard() {

@@ -4,12 +4,15 @@
 
 mod bots;
 mod card;
+mod clues;
 mod dealing;
+mod glance;
 mod legal;
 mod play;
 mod rules;
 mod saved;
 mod view;
+mod weighing;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -21,10 +24,14 @@ use crate::games::{GameKind, Opening, Seat};
 use crate::protocol::{Choices, RoomOption, tags};
 use crate::saving::UnsoundSave;
 use crate::table::{Finish, Illegal, Table};
+use crate::text::count;
 pub use bots::UnoBot;
 pub use card::{Card, Colour, NoSuchCard, Rank};
+pub use clues::Clues;
+pub use glance::{Glance, Neighbours};
 pub use rules::{Length, RuleSet, Rules};
 pub use view::{Player, Stage, View};
+pub use weighing::{Survey, Weights};
 
 /// A player with one card cannot be caught for this long, so that a call can cross a slow line.
 pub const GRACE: Duration = Duration::from_millis(1500);
@@ -46,6 +53,8 @@ pub enum Action {
     CallUno,
     /// Someone who has one card and has not called.
     Catch,
+    /// As `Play`, but of two equal cards it says which. A view does not list it.
+    PlayAt(u8),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,6 +133,8 @@ pub struct Uno {
     claim: Option<Claim>,
     /// By seat: whether Uno has been called for the cards now held.
     called: Vec<bool>,
+    /// By seat.
+    clues: Vec<Clues>,
     exposed: Option<Exposure>,
 }
 
@@ -156,10 +167,12 @@ struct Exposure {
 
 impl Uno {
     /// The seat that comes after `seat`, the way that play goes now.
+    #[inline]
     fn after(&self, seat: Seat) -> Seat {
         if self.clockwise { seat.next(self.hands.len()) } else { seat.previous(self.hands.len()) }
     }
 
+    #[inline]
     fn hand(&self, seat: Seat) -> &[Card] {
         self.hands.get(seat.index()).map_or(&[], Vec::as_slice)
     }
@@ -189,6 +202,7 @@ impl Table for Uno {
         Self::new(Rules::chosen(chosen), opening, tell)
     }
 
+    #[inline]
     fn act(&mut self, seat: Seat, action: Action, tell: &mut impl FnMut(Event)) -> Result<(), Illegal> {
         self.check(seat, action)?;
         self.apply(seat, action, tell);
@@ -199,6 +213,7 @@ impl Table for Uno {
         matches!(action, Action::CallUno | Action::Catch)
     }
 
+    #[inline]
     fn waiting_for(&self) -> Option<Seat> {
         (!matches!(self.step, Step::Over { .. })).then_some(self.turn)
     }
@@ -224,6 +239,30 @@ impl Table for Uno {
 
     fn view(&self, viewer: Option<Seat>) -> View {
         View::new(self, viewer)
+    }
+
+    fn describe<'a>(event: &Event, name_of: impl Fn(Seat) -> &'a str) -> (Option<Seat>, String) {
+        match *event {
+            Event::Dealt { hand, top } => (None, format!("Hand {hand} begins on a {}", top.name())),
+            Event::Played { seat, card } => (Some(seat), format!("plays {}", card.name())),
+            Event::Named { seat, colour } => (Some(seat), format!("names {}", colour.name())),
+            Event::Drew { seat, count: 0 } => (Some(seat), "has nothing to draw".into()),
+            Event::Drew { seat, count: cards } => {
+                (Some(seat), format!("draws {}", count(cards.into(), "card")))
+            }
+            Event::Kept { seat } => (Some(seat), "keeps it".into()),
+            Event::Skipped { seat } => (Some(seat), "misses a turn".into()),
+            Event::Reversed => (None, "Play turns round".into()),
+            Event::Reshuffled => (None, "The discards are shuffled".into()),
+            Event::Challenged { by, accused, guilty } => (
+                Some(by),
+                format!("challenges {}, and is {}", name_of(accused), if guilty { "right" } else { "wrong" }),
+            ),
+            Event::CalledUno { seat } => (Some(seat), "calls Uno!".into()),
+            Event::Caught { by, seat } => (Some(by), format!("catches {}", name_of(seat))),
+            Event::WentOut { seat, points } => (Some(seat), format!("goes out, and scores {points}")),
+            Event::RanOutOfCards => (None, "The cards run out, so nobody scores".into()),
+        }
     }
 
     fn showing_time(event: &Event) -> Duration {

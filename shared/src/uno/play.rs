@@ -10,6 +10,7 @@ const CAUGHT_PENALTY: u8 = 2;
 const LOST_CHALLENGE_PENALTY: u8 = 2;
 
 impl Uno {
+    #[inline]
     pub(super) fn apply(&mut self, seat: Seat, action: Action, tell: &mut impl FnMut(Event)) {
         // Once the next move is made, it is too late to catch anyone.
         if !matches!(action, Action::Name(_) | Action::CallUno | Action::Catch) {
@@ -20,7 +21,8 @@ impl Uno {
             self.called[seat.index()] = false;
         }
         match action {
-            Action::Play(card) => self.play(card, tell),
+            Action::Play(card) => self.play(self.place_of(card), tell),
+            Action::PlayAt(index) => self.play(index.into(), tell),
             Action::Name(colour) => self.name(colour, tell),
             Action::Draw if self.owed > 0 => self.pay_and_miss_turn(tell),
             Action::Draw => self.draw(tell),
@@ -29,11 +31,7 @@ impl Uno {
                 self.pass_turn();
             }
             Action::Challenge => self.challenge(tell),
-            Action::CallUno => {
-                self.called[seat.index()] = true;
-                self.exposed.take_if(|exposed| exposed.seat == seat);
-                tell(Event::CalledUno { seat });
-            }
+            Action::CallUno => self.call_uno(seat, tell),
             Action::Catch => {
                 if let Some(exposed) = self.exposed.take() {
                     tell(Event::Caught { by: seat, seat: exposed.seat });
@@ -43,15 +41,13 @@ impl Uno {
         }
     }
 
-    fn play(&mut self, card: Card, tell: &mut impl FnMut(Event)) {
+    fn play(&mut self, index: usize, tell: &mut impl FnMut(Event)) {
         let (seat, in_force) = (self.turn, self.colour);
         let hand = &mut self.hands[seat.index()];
-        // Of two equal cards the one just drawn goes, and otherwise the one that came first.
-        let first = || hand.iter().position(|&held| held == card).unwrap_or(0);
-        let index = if self.step == Step::PlayDrawn { hand.len() - 1 } else { first() };
-        hand.remove(index);
+        let card = hand.remove(index);
         let left = hand.len();
-        self.claim = (card == Card::WildDrawFour && self.rules.is_standard()).then(|| Claim {
+        self.clues[seat.index()].play(card.colour(), left as u8);
+        self.claim = (card == Card::WILD_DRAW_FOUR && self.rules.is_standard()).then(|| Claim {
             by: seat,
             held_the_colour: hand.iter().any(|held| held.colour() == Some(in_force)),
         });
@@ -64,7 +60,7 @@ impl Uno {
             return self.go_out(tell);
         }
         if left == 1 && !self.rules.is_standard() {
-            self.apply(seat, Action::CallUno, tell);
+            self.call_uno(seat, tell);
         } else if left == 1 && !self.called[seat.index()] {
             self.exposed = Some(Exposure { seat, grace: GRACE });
         }
@@ -74,8 +70,15 @@ impl Uno {
         }
     }
 
+    fn call_uno(&mut self, seat: Seat, tell: &mut impl FnMut(Event)) {
+        self.called[seat.index()] = true;
+        self.exposed.take_if(|exposed| exposed.seat == seat);
+        tell(Event::CalledUno { seat });
+    }
+
     fn name(&mut self, colour: Colour, tell: &mut impl FnMut(Event)) {
         self.colour = colour;
+        self.clues[self.turn.index()].named = Some(colour);
         tell(Event::Named { seat: self.turn, colour });
         match self.step {
             Step::Name { then_play: true } => self.step = Step::Choose,
@@ -103,6 +106,7 @@ impl Uno {
 
     fn draw(&mut self, tell: &mut impl FnMut(Event)) {
         let (seat, mut count, mut playable) = (self.turn, 0, None);
+        self.clues[seat.index()].lack(self.colour);
         while playable.is_none() && (count == 0 || self.rules.draw_until_playable) {
             let Some(card) = self.take_card(seat, tell) else { break };
             count += 1;
@@ -116,11 +120,11 @@ impl Uno {
             // Also with a card that cannot be played, or everyone would learn that it cannot.
             (true, _) => self.step = Step::PlayDrawn,
             (false, _) if ran_out => self.run_out(tell),
-            (false, None) => self.pass_turn(),
-            (false, Some(card)) => {
-                self.step = Step::PlayDrawn;
-                self.play(card, tell);
+            (false, None) => {
+                self.clues[seat.index()].lack(self.colour);
+                self.pass_turn();
             }
+            (false, Some(_)) => self.play(self.hand(seat).len() - 1, tell),
         }
     }
 
@@ -172,6 +176,7 @@ impl Uno {
         let card = self.draw_pile.pop()?;
         self.hands[seat.index()].push(card);
         self.called[seat.index()] = false;
+        self.clues[seat.index()].gain(1);
         Some(card)
     }
 }

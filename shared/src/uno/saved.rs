@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Claim, Colour, Exposure, Rules, Step, Uno};
+use super::{Card, Claim, Clues, Colour, Exposure, Player, Rules, Step, Uno};
 use crate::games::Seat;
 use crate::saving::{SavedRandom, UnsoundSave, require};
 use crate::table::Table;
@@ -12,7 +12,7 @@ use crate::table::Table;
 /// The most that can be owed: every draw card of one kind, stacked.
 const MAX_OWED: u8 = 16;
 
-/// `Rules` and `Colour` are frozen by the protocol, so they can be stored as they are.
+/// `Rules`, `Clues` and `Colour` are frozen by the protocol, so they can be stored as they are.
 #[derive(Serialize, Deserialize)]
 pub struct SavedUno {
     rules: Rules,
@@ -39,6 +39,8 @@ struct SavedPlayer {
     hand: String,
     total: u32,
     called_uno: bool,
+    #[serde(default)]
+    clues: Clues,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,15 +70,16 @@ fn duration(milliseconds: u32) -> Duration {
 
 impl From<&Uno> for SavedUno {
     fn from(game: &Uno) -> Self {
-        let players = game.hands.iter().zip(&game.totals).zip(&game.called);
+        let player = |(seat, hand): (Seat, &Vec<Card>)| {
+            let Player { total, called_uno, clues, .. } = game.player(seat);
+            SavedPlayer { hand: write(hand), total, called_uno, clues }
+        };
         Self {
             rules: game.rules,
             random: (&game.rng).into(),
             hand_number: game.hand_number,
             dealer: game.dealer.0,
-            players: players
-                .map(|((hand, &total), &called_uno)| SavedPlayer { hand: write(hand), total, called_uno })
-                .collect(),
+            players: Seat::all().zip(&game.hands).map(player).collect(),
             draw_pile: write(&game.draw_pile),
             discards: write(game.discards.iter().chain([&game.top])),
             colour: game.colour,
@@ -112,7 +115,7 @@ impl TryFrom<SavedUno> for Uno {
             dealer: Seat(saved.dealer),
             hands: saved.players.iter().map(|player| read(&player.hand)).collect(),
             draw_pile: read(&saved.draw_pile),
-            top: discards.pop().unwrap_or(Card::Wild),
+            top: discards.pop().unwrap_or(Card::WILD),
             discards,
             colour: saved.colour,
             clockwise: saved.clockwise,
@@ -128,6 +131,7 @@ impl TryFrom<SavedUno> for Uno {
             owed: saved.owed,
             claim: saved.claim.map(|(by, held_the_colour)| Claim { by: Seat(by), held_the_colour }),
             called: saved.players.iter().map(|player| player.called_uno).collect(),
+            clues: saved.players.iter().map(|player| player.clues).collect(),
             exposed: saved.exposed.map(|(seat, grace)| Exposure { seat: Seat(seat), grace: duration(grace) }),
         };
         game.check_soundness().map(|()| game)
@@ -156,6 +160,6 @@ impl Uno {
         let piles = self.hands.iter().chain([&self.draw_pile, &self.discards]);
         let mut cards: Vec<Card> = piles.flatten().copied().chain([self.top]).collect();
         cards.sort_unstable();
-        require("deck", cards.into_iter().eq(Card::deck()))
+        require("deck", cards.into_iter().eq(Card::DECK))
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Card, Colour, Rules, Step, Uno};
+use super::{Action, Card, Clues, Colour, Rules, Step, Uno};
 use crate::games::Seat;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,11 +32,12 @@ pub struct View {
     pub exposed: Option<Seat>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     pub cards: u8,
     pub total: u32,
     pub called_uno: bool,
+    pub clues: Clues,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,13 +53,20 @@ pub enum Stage {
     },
 }
 
+impl Uno {
+    pub(super) fn player(&self, seat: Seat) -> Player {
+        let nth = seat.index();
+        Player {
+            cards: self.hands[nth].len() as u8,
+            total: self.totals[nth],
+            called_uno: self.called[nth],
+            clues: self.clues[nth],
+        }
+    }
+}
+
 impl View {
     pub(super) fn new(game: &Uno, viewer: Option<Seat>) -> Self {
-        let player = |((hand, &total), &called_uno): ((&Vec<Card>, _), _)| Player {
-            cards: hand.len() as u8,
-            total,
-            called_uno,
-        };
         let stage = match game.step {
             Step::Choose => Stage::Choosing,
             Step::PlayDrawn => Stage::Deciding,
@@ -71,7 +79,7 @@ impl View {
             hand_number: game.hand_number,
             hand: viewer.map(|seat| game.hand(seat).to_vec()).unwrap_or_default(),
             legal: viewer.map(|seat| game.legal_actions(seat)).unwrap_or_default(),
-            players: game.hands.iter().zip(&game.totals).zip(&game.called).map(player).collect(),
+            players: Seat::all().take(game.hands.len()).map(|seat| game.player(seat)).collect(),
             top: game.top,
             discards: game.discards.clone(),
             cards_to_draw: game.draw_pile.len() as u8,
@@ -94,12 +102,5 @@ impl View {
             Action::Play(card) => Some(card),
             _ => None,
         })
-    }
-
-    /// How many cards the player after the one in turn holds.
-    pub(super) fn next_players_cards(&self) -> u8 {
-        let seats = self.players.len().max(1);
-        let next = if self.clockwise { self.turn.next(seats) } else { self.turn.previous(seats) };
-        self.players.get(next.index()).map_or(0, |player| player.cards)
     }
 }

@@ -15,10 +15,13 @@ fn turned(set: RuleSet, pile: &str) -> Uno {
 
 #[test]
 fn the_deck_has_108_cards_worth_1240_points_and_each_has_a_short_form() {
-    let count = |short: &str| Card::deck().filter(|card| card.to_string() == short).count();
+    let count = |short: &str| Card::DECK.into_iter().filter(|card| card.to_string() == short).count();
     assert_eq!(["R0", "Y1", "G9", "BS", "RR", "G+2", "W", "W4"].map(count), [1, 2, 2, 2, 2, 2, 4, 4]);
-    assert_eq!((Card::deck().count(), Card::deck().map(Card::points).sum::<u32>()), (108, 1240));
-    assert!(Card::deck().all(|card| card.to_string().parse() == Ok(card)));
+    assert_eq!(
+        (Card::DECK.into_iter().count(), Card::DECK.into_iter().map(Card::points).sum::<u32>()),
+        (108, 1240)
+    );
+    assert!(Card::DECK.into_iter().all(|card| card.to_string().parse() == Ok(card)));
 }
 
 #[test]
@@ -87,7 +90,7 @@ fn under_standard_rules_the_first_card_takes_effect() {
     assert_eq!((reversed.turn, reversed.clockwise), (Seat(2), false));
     turned(Standard, "W").refuses(0, play("R1"), "Name a colour").does(0, Name(Red)).does(0, play("R1"));
     let put_back = turned(Standard, "W4");
-    assert!(put_back.top != Card::WildDrawFour && put_back.draw_pile.contains(&Card::WildDrawFour));
+    assert!(put_back.top != Card::WILD_DRAW_FOUR && put_back.draw_pile.contains(&Card::WILD_DRAW_FOUR));
 }
 
 #[test]
@@ -263,4 +266,18 @@ fn with_drawing_until_playable_one_draw_takes_cards_up_to_the_first_that_fits() 
         game.rules.draw_until_playable = true;
         assert_eq!(game.does(0, Draw).standing(), standing);
     }
+}
+
+#[test]
+fn of_two_equal_cards_a_player_can_say_which_goes() {
+    let mut game = table(Classroom, &["R5 G2 R5", "B1"], "R9", "");
+    game.refuses(0, Action::PlayAt(3), "do not hold").refuses(0, Action::PlayAt(1), "matches neither");
+    assert_eq!(game.does(0, Action::PlayAt(2)).hands[0], cards("R5 G2"));
+}
+
+#[test]
+fn drawing_shows_that_a_player_lacks_the_colour_until_they_get_more_cards() {
+    let mut game = table(Classroom, &["G1 G2", "R+2 R1 R2"], "R9", "B3 B4 B5");
+    assert_eq!(game.does(0, Action::Draw).clues[0].might_hold[Colour::Red as usize], 0);
+    assert_eq!(game.does(1, play("R+2")).clues[0].might_hold[Colour::Red as usize], 2);
 }

@@ -96,7 +96,7 @@ proptest! {
         let mut game = Uno::new(rules, Opening { seats, round: 0, seed }, &mut drop);
         let (mut reloaded, mut rng) = (game.clone(), ChaCha8Rng::seed_from_u64(seed));
         let others = [Action::Draw, Action::Keep, Action::Challenge, Action::CallUno, Action::Catch, Action::Name(Colour::Red)];
-        let actions: Vec<Action> = Card::deck().step_by(9).map(Action::Play).chain(others).collect();
+        let actions: Vec<Action> = Card::DECK.into_iter().step_by(9).map(Action::Play).chain(others).collect();
         for _ in 0..150 {
             let (seat, action) = (Seat(rng.random_range(0..12)), *actions.choose(&mut rng).unwrap());
             if !game.legal_actions(seat).contains(&action) {
@@ -107,6 +107,28 @@ proptest! {
             let saved = encode(&reloaded.save());
             prop_assert_eq!(&saved, &encode(&game.save()));
             reloaded = Uno::load(decode(&saved).unwrap()).unwrap();
+        }
+    }
+
+    #[test]
+    fn a_glance_at_the_game_shows_just_what_one_at_the_view_does(rules in any_rules(), seats in Uno::SEATS, seed: u64) {
+        let mut game = Uno::new(rules, Opening { seats, round: 0, seed }, &mut drop);
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        while let Some(seat) = game.waiting_for() {
+            let view = game.view(Some(seat));
+            prop_assert_eq!((Some(game.glance()), game.neighbours()), (view.glance(), view.neighbours()));
+            for index in 0..=view.hand.len() as u8 {
+                let offered = game.glance().choices().any(|choice| choice == Action::PlayAt(index));
+                prop_assert_eq!(game.check(seat, Action::PlayAt(index)).is_ok(), offered);
+            }
+            // Under classroom rules nobody draws by choice, so the clues are never wrong.
+            for (hand, clues) in game.hands.iter().zip(&game.clues).filter(|_| !rules.is_standard() && !rules.stacking) {
+                for colour in Colour::ALL {
+                    let held = hand.iter().filter(|card| card.colour() == Some(colour)).count();
+                    prop_assert!(held <= clues.might_hold[colour as usize].into());
+                }
+            }
+            random_move(&mut game, &mut rng);
         }
     }
 

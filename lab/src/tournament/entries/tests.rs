@@ -1,0 +1,102 @@
+use hordehall_shared::uno::Uno;
+use tempfile::TempDir;
+
+use super::java_file::JavaFile;
+use super::*;
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (path, text) in files {
+        let path = folder.path().join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn names(entries: &[Entry]) -> Vec<&str> {
+    entries.iter().map(|entry| entry.name.as_str()).collect()
+}
+
+const SMITH: &str =
+    "package uno; /* class Fake */ public class Smith_UnoPlayer implements UnoPlayer { Helper h; }";
+
+#[test]
+fn a_folder_gives_up_its_strategies_and_not_their_helpers() {
+    let class = folder(&[
+        ("asmith_1_Smith_UnoPlayer-1.java", SMITH),
+        ("bsmith_2_Smith_UnoPlayer.JAVA", SMITH),
+        ("bsmith_2_UnoPlayer.java", "public interface UnoPlayer {}"),
+        ("__MACOSX/._Smith_UnoPlayer.java", ""),
+        ("cy/src/uno/Card.java", "public class Card {}"),
+        ("cy/src/uno/Base.java", "abstract class Base implements UnoPlayer {}"),
+        ("cy/src/uno/Mine.java", "public class Mine implements Comparable<Mine>, UnoPlayer {}"),
+        ("di/Di.py", "import odds, hordehall"),
+        ("di/odds.py", ""),
+        ("di/hordehall.py", ""),
+        ("ed.zip", ""),
+        ("Empty_UnoPlayer.java", ""),
+        ("notes.txt", "hello"),
+    ]);
+    let mut entries = find(class.path()).unwrap();
+    tell_apart(&mut entries);
+    assert_eq!(names(&entries), ["Empty", "Smith (asmith)", "Smith (bsmith)", "Mine", "Di", "ed"]);
+}
+
+#[test]
+fn an_entry_is_compiled_with_its_own_helpers_and_nobody_elses() {
+    let class = folder(&[
+        ("a_1_Smith_UnoPlayer.java", SMITH),
+        ("a_7_Helper.java", "class Helper { Deep deep; Card card; Pair pair; }"),
+        ("b_2_Helper.java", "class Helper {}"),
+        ("b_2_Pair.java", "class Pair {}"),
+        ("Card.java", "class Card {}"),
+        ("Unused.java", "class Unused {"),
+        ("a/Cy_UnoPlayer.java", "class Cy_UnoPlayer {}"),
+        ("a/Deep.java", "class Deep {}"),
+        ("util/Deep.java", "class Deep {}"),
+    ]);
+    let files = java::with_helpers(JavaFile::read(&class.path().join("a_1_Smith_UnoPlayer.java")).unwrap());
+    let paths: Vec<&Path> = files.iter().map(|file| file.path.strip_prefix(&class).unwrap()).collect();
+    assert_eq!(paths, ["a_1_Smith_UnoPlayer.java", "a_7_Helper.java", "util/Deep.java"].map(Path::new));
+}
+
+#[test]
+fn any_package_becomes_uno_and_lines_keep_their_numbers() {
+    let moved = |text: &str| {
+        let class = folder(&[("A.java", text)]);
+        let file = JavaFile::read(&class.path().join("A.java")).unwrap();
+        file.moved(file.package()).1
+    };
+    assert_eq!(moved("// package x;\nclass A {}"), "package uno;// package x;\nclass A {}");
+    assert_eq!(
+        moved("package\n my.work;\nimport my.work.UnoPlayer.*;\nimport my.work.util.B;"),
+        "package uno;\n\nimport uno.UnoPlayer.*;\nimport my.work.util.B;"
+    );
+}
+
+#[test]
+fn a_list_reads_the_same_however_it_was_saved_and_a_wrong_line_is_named() {
+    let class = folder(&[("uno/x_1_Smith_UnoPlayer-1.java", SMITH)]);
+    let read = |bytes: &[u8]| {
+        std::fs::write(class.path().join("players.txt"), bytes).unwrap();
+        read_list::<Uno>(&class.path().join("players.txt"))
+    };
+    let clean = read("Smith, Zoë,Smith\nThe bot,best\n".as_bytes()).unwrap();
+    assert_eq!(names(&clean), ["Smith, Zoë", "The bot"]);
+    assert!(matches!(clean[0].source, Source::Java(_)));
+    let notepad: Vec<u8> =
+        "\u{feff}Smith, Zoë\tsmith\r\n\r\nThe bot\tBEST".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [&notepad[..], b"\"Smith, Zo\xeb\" ; SMITH ;;\r\n;;\r\nThe bot , best  "] {
+        assert_eq!(read(bytes).unwrap(), clean);
+    }
+    let error = read(b"Ada,best\n\nBo,bo").unwrap_err().to_string();
+    assert!(error.contains("players.txt, line 3: there is no bo_UnoPlayer.java"), "{error}");
+}
+
+#[test]
+fn the_same_player_twice_gets_a_number() {
+    let mut entries = ["first", "FIRST", "best", "first"].map(|typed| Entry::named::<Uno>(typed).unwrap());
+    tell_apart(&mut entries);
+    assert_eq!(names(&entries), ["first", "first #2", "best", "first #3"]);
+}
