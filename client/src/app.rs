@@ -10,6 +10,7 @@ use crate::home::Home;
 use crate::screens::{Backdrop, Exit, Parting, Session, Title};
 use crate::ui;
 use crate::window::Frame;
+use crate::workshop::Workshop;
 
 pub(crate) struct App {
     screen: Screen,
@@ -23,6 +24,7 @@ pub(crate) struct App {
 enum Screen {
     Title(Box<Title>),
     Online(Box<Session>),
+    Workshop(Box<Workshop>),
 }
 
 #[derive(PartialEq)]
@@ -53,8 +55,14 @@ impl App {
                 self.backdrop.draw(frame);
                 match title.show(frame, &mut self.home) {
                     Some(Exit::To(arrival)) => self.screen = Screen::Online(Box::new(Session::new(*arrival))),
+                    Some(Exit::Workshop) => self.screen = Screen::Workshop(Box::default()),
                     Some(Exit::Quit) => self.ask_to_quit(),
                     None => {}
+                }
+            }
+            Screen::Workshop(workshop) => {
+                if workshop.show(frame, &self.backdrop) {
+                    self.screen = Screen::Title(Title::new(&self.home, None).into());
                 }
             }
             Screen::Online(session) => {
@@ -88,7 +96,7 @@ impl App {
     pub(crate) fn ask_to_quit(&mut self) {
         let session = match &self.screen {
             Screen::Online(session) => Some(session),
-            Screen::Title(_) => None,
+            Screen::Title(_) | Screen::Workshop(_) => None,
         };
         let others = self
             .home

@@ -16,6 +16,7 @@ mod table;
 mod ui;
 mod uno;
 mod window;
+mod workshop;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -1,5 +1,7 @@
 //! The list of games, and the seat that a player holds in one.
 
+use std::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -62,12 +64,12 @@ impl Seat {
     /// The one after this, round a table of so many `seats`.
     #[inline]
     pub fn next(self, seats: usize) -> Self {
-        Self(if self.index() + 1 < seats { self.0 + 1 } else { 0 })
+        Self(select_unpredictable(self.index() + 1 < seats, self.0.wrapping_add(1), 0))
     }
 
     #[inline]
     pub fn previous(self, seats: usize) -> Self {
-        Self(self.0.checked_sub(1).unwrap_or((seats - 1) as u8))
+        Self(select_unpredictable(self.0 > 0, self.0, seats as u8).wrapping_sub(1))
     }
 
     /// Every seat in order, to zip with a list that has one entry a seat.

@@ -375,7 +375,7 @@ fn uno_payloads(samples: &mut Samples) {
             cards: 7,
             total: 90,
             called_uno: true,
-            clues: Clues { named: Some(colour), might_hold: [0, 1, 2, 3] },
+            clues: Clues { named: Some(colour), ruled_out: [0, 1, 2, 3] },
         }],
         top: card,
         discards: vec![Card::WILD],

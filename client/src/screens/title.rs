@@ -37,6 +37,7 @@ pub(crate) struct Title {
 
 pub(crate) enum Exit {
     To(Box<Arrival>),
+    Workshop,
     Quit,
 }
 
@@ -116,16 +117,17 @@ impl Title {
 
         let corner =
             egui::Area::new("corner".into()).anchor(Align2::RIGHT_BOTTOM, vec2(-6.0, -6.0)).fade_in(false);
-        let [quit, settings] = corner
+        let [quit, settings, workshop] = corner
             .show(frame.egui, |ui| {
-                ui.horizontal(|ui| ["Quit", "Settings"].map(|text| ui.button(text).clicked())).inner
+                ui.horizontal(|ui| ["Quit", "Settings", "Workshop"].map(|text| ui.button(text).clicked()))
+                    .inner
             })
             .inner;
         if settings {
             self.settings = Some(SettingsDialog::default());
         }
-        if quit {
-            return Some(Exit::Quit);
+        if quit || workshop {
+            return Some(if quit { Exit::Quit } else { Exit::Workshop });
         }
 
         let outcome = self.underway.as_ref()?.try_recv().ok()?;

@@ -287,11 +287,13 @@ pub(crate) fn bar(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
     );
 }
 
+pub(crate) fn fits(egui: &egui::Context, text: &str, font: FontId, width: f32) -> bool {
+    egui.fonts_mut(|fonts| text.chars().map(|c| fonts.glyph_width(&font, c)).sum::<f32>()) <= width
+}
+
 /// As much of `text` as fits in `width`.
 pub(crate) fn shortened(egui: &egui::Context, text: &str, width: f32) -> String {
-    let fits = |text: &str| {
-        egui.fonts_mut(|fonts| text.chars().map(|c| fonts.glyph_width(&BODY, c)).sum::<f32>()) <= width
-    };
+    let fits = |text: &str| fits(egui, text, BODY, width);
     let mut cuts = text.char_indices().rev().map(|(end, _)| format!("{}..", text[..end].trim_end()));
     if fits(text) { text.into() } else { cuts.find(|cut| fits(cut)).unwrap_or_default() }
 }

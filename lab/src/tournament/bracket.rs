@@ -45,6 +45,11 @@ pub enum Fate {
 }
 
 impl Group {
+    /// Its own, out of all the bracket's `players`.
+    pub(super) fn table<P: Clone>(&self, players: &[P]) -> Vec<P> {
+        self.entries.iter().map(|&entry| players[entry].clone()).collect()
+    }
+
     /// Seats, best first. Those who forfeit come last.
     fn ranking(&self) -> Vec<usize> {
         let mut seats =

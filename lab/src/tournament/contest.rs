@@ -69,7 +69,9 @@ pub(super) fn field<T>(
     items: impl IntoIterator<Item = T>,
     write: impl Fn(T, &mut String),
 ) {
-    line.extend([" ", name, "="]);
+    line.push(' ');
+    line.push_str(name);
+    line.push('=');
     for (nth, item) in items.into_iter().enumerate() {
         if nth > 0 {
             line.push(',');
@@ -81,6 +83,11 @@ pub(super) fn field<T>(
 pub(super) fn shown(item: impl Display, line: &mut String) {
     // Writing to a string cannot fail.
     let _ = write!(line, "{item}");
+}
+
+/// Several times as fast as [`shown`], which tells over millions of questions.
+pub(super) fn number(number: impl itoa::Integer, line: &mut String) {
+    line.push_str(itoa::Buffer::new().format(number));
 }
 
 /// Every seat in the order of play, from the one after `own` to `own` itself.

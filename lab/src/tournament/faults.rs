@@ -21,8 +21,8 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    pub(super) fn because(self, what: impl Into<String>) -> Fault {
-        Fault { kind: self, what: what.into() }
+    pub(super) fn because(self, what: impl AsRef<str>) -> Fault {
+        Fault { kind: self, what: super::one_line(what.as_ref()) }
     }
 
     fn title(self) -> &'static str {

@@ -11,7 +11,6 @@ use tokio::time::timeout;
 
 use super::contest::{Contest, shown};
 use super::faults::{Fault, Kind};
-use super::one_line;
 use super::process::{Launch, Process};
 
 /// Hangs and exits, after which a strategy is not asked again.
@@ -24,7 +23,7 @@ const AVERAGE_PART: u32 = 100;
 const TIMEOUTS_OF_ALLOWANCE: u32 = 5;
 
 #[derive(Clone, Copy, clap::Args)]
-pub struct Patience {
+pub(super) struct Patience {
     /// The seconds that a strategy has for each answer
     #[arg(long, value_name = "S", default_value = "2", value_parser = parse_timeout)]
     timeout: Duration,
@@ -201,7 +200,7 @@ impl Program {
             return Ok(());
         };
         let Some(process) = self.process.take() else { return Ok(()) };
-        Err(kind.because(match (kind, one_line(&process.output.stray)) {
+        Err(kind.because(match (kind, process.output.stray.clone()) {
             (Kind::Exit, _) => format!("It ended{} instead of answering.", process.last_words().await),
             (_, stray) if stray.is_empty() => {
                 format!("It gave no answer in {limit:?}. Look for a loop that never ends.")
@@ -232,7 +231,7 @@ impl Program {
 fn read_reply(line: &str, table: usize) -> Option<Reply> {
     let after = |rest: &str| {
         let (number, text) = rest.split_once(' ').unwrap_or((rest, ""));
-        (number.parse() == Ok(table)).then(|| one_line(text))
+        (number.parse() == Ok(table)).then(|| text.trim().to_owned())
     };
     if let Some(error) = line.strip_prefix("fault ").and_then(after) {
         Some(Err(Kind::Exception.because(format!("It threw {error}."))))

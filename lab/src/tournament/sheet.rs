@@ -1,5 +1,7 @@
 //! CSV files that a spreadsheet opens as they were meant.
 
+use csv::QuoteStyle;
+
 pub(super) struct Sheet(Vec<Vec<String>>);
 
 /// Made only by [`text`] and [`figure`], so that no name gets in unguarded.
@@ -31,8 +33,14 @@ impl Sheet {
         // Excel needs the mark to read accents. Simple scripts trip over it, so it is left out if it can be.
         let mark = if self.0.iter().flatten().all(|cell| cell.is_ascii()) { "" } else { "\u{feff}" };
         // Where the list separator is a semicolon, an unquoted one would begin a new cell.
-        let has_semicolon = self.0.iter().flatten().any(|cell| cell.contains(';'));
-        let quotes = if has_semicolon { csv::QuoteStyle::NonNumeric } else { csv::QuoteStyle::Necessary };
+        let hides_formula = |cell: &String| {
+            cell.split(';').skip(1).any(|rest| rest.trim_start().starts_with(['=', '+', '-', '@']))
+        };
+        let quotes = if self.0.iter().flatten().any(hides_formula) {
+            QuoteStyle::NonNumeric
+        } else {
+            QuoteStyle::Necessary
+        };
         let mut writer = csv::WriterBuilder::new().quote_style(quotes).from_writer(Vec::from(mark));
         self.0.iter().try_for_each(|row| writer.write_record(row))?;
         Ok(writer.into_inner()?)
@@ -53,5 +61,7 @@ mod tests {
             String::from_utf8(sheet.bytes().unwrap()).unwrap(),
             "\u{feff}name,wins\n'=1+1,0.5\n'@SUM(A1),0.5\n'-2,0.5\n'007,0.5\n\"Zoë, \"\"Z\"\"\",0.5\n"
         );
+        sheet.add([text("a;=1")]);
+        assert!(sheet.bytes().unwrap().ends_with(b"\"a;=1\",\"\"\n"));
     }
 }

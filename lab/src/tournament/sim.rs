@@ -16,8 +16,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::entries::{Brain, Player};
 use super::faults::Faults;
-pub use super::program::Patience;
-use super::program::{Program, Reply, Stalls};
+use super::program::{Patience, Program, Reply, Stalls};
 use super::{Contest, Report, Standing, Tally};
 
 const MATCH: u64 = 100;
@@ -26,7 +25,7 @@ const MOST_TABLES: u64 = 256;
 /// How many times in a run its progress is told, at most.
 const REPORTS: u64 = 400;
 
-pub struct Plan<G: Contest> {
+pub(super) struct Plan<G: Contest> {
     pub games: u64,
     pub seed: u64,
     pub threads: usize,
@@ -36,7 +35,7 @@ pub struct Plan<G: Contest> {
 
 impl<G: Contest> Plan<G> {
     /// With a random seed that is short enough to type, on every core.
-    pub fn usual(games: u64) -> Self {
+    pub(super) fn usual(games: u64) -> Self {
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             games,
@@ -49,7 +48,7 @@ impl<G: Contest> Plan<G> {
 }
 
 /// Whoever follows a run.
-pub trait Watcher: Sync {
+pub(super) trait Watcher: Sync {
     /// With the sums so far. They start again from nothing if a strategy turns out to need order.
     fn progress(&self, _tally: &Tally) {}
 
@@ -62,7 +61,7 @@ pub trait Watcher: Sync {
     }
 }
 
-pub fn run<G: Contest>(
+pub(super) fn run<G: Contest>(
     players: &[Player<G>],
     plan: &Plan<G>,
     watcher: &dyn Watcher,
@@ -94,7 +93,7 @@ pub(super) fn check_seats<G: Contest>(players: usize) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -149,6 +148,13 @@ impl<'a, G: Contest> Run<'a, G> {
 
     fn is_over(&self) -> bool {
         self.needs_order.load(Relaxed) || self.watcher.wants_to_stop()
+    }
+
+    /// So that stopping need not wait for a slow strategy.
+    async fn until_over(&self) {
+        while !self.is_over() {
+            tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+        }
     }
 
     /// Counts moves, and tells the story if that is wanted.
@@ -223,7 +229,11 @@ impl<'a, G: Contest> Worker<'a, G> {
                 break;
             }
             let asking = self.programs.iter_mut().flatten().map(|program| program.replies(run.in_order));
-            let replies = join_all(asking).await;
+            let replies = tokio::select! {
+                biased;
+                replies = join_all(asking) => replies,
+                () = run.until_over() => break,
+            };
             if !run.in_order && self.programs.iter().flatten().any(|program| program.needs_order) {
                 run.needs_order.store(true, Relaxed);
             }

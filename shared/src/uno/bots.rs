@@ -42,7 +42,7 @@ impl Bot<Uno> for UnoBot {
         if self == Self::Best && view.allows(Action::Catch) {
             return Some(Action::Catch);
         }
-        match self.take_turn(&view.glance()?, || view.neighbours(), rng) {
+        match self.take_turn(view.glance()?, || view.neighbours(), rng) {
             Action::PlayAt(index) => view.hand.get(usize::from(index)).copied().map(Action::Play),
             action => Some(action),
         }
@@ -50,24 +50,26 @@ impl Bot<Uno> for UnoBot {
 }
 
 impl UnoBot {
-    #[inline]
+    /// Inlined, so that what a bot does not look at is never worked out.
+    #[inline(always)]
     pub fn take_turn(
         self,
-        glance: &Glance<'_>,
+        glance: Glance<'_>,
         neighbours: impl FnOnce() -> Neighbours,
         rng: &mut impl Rng,
     ) -> Action {
-        let choice = match self {
-            _ if glance.may_call => Some(Action::CallUno),
-            Self::First if glance.colour.is_none() => Some(Action::Name(Colour::Red)),
-            Self::First => glance.choices().next(),
-            Self::Random => glance.choices().choose(rng),
-            Self::Best => {
-                let neighbours @ [.., previous] = neighbours();
-                let suspects = glance.may_challenge && previous.cards >= SUSPICIOUS_HAND;
-                Weights::tuned().pick(glance, &neighbours).or(suspects.then_some(Action::Challenge))
-            }
-        };
-        choice.unwrap_or(glance.pass())
+        let pass = glance.pass();
+        match self {
+            _ if glance.may_call => Action::CallUno,
+            Self::First if glance.colour.is_none() => Action::Name(Colour::Red),
+            Self::First => glance.choices().next().unwrap_or(pass),
+            Self::Random => glance.choices().choose(rng).unwrap_or(pass),
+            Self::Best => best_move(glance, &neighbours()).unwrap_or(pass),
+        }
     }
+}
+
+fn best_move(glance: Glance<'_>, neighbours @ [.., previous]: &Neighbours) -> Option<Action> {
+    let suspects = glance.may_challenge && previous.cards >= SUSPICIOUS_HAND;
+    Weights::tuned().pick(&glance, neighbours).or(suspects.then_some(Action::Challenge))
 }

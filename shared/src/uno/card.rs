@@ -4,6 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use wide::u8x16;
+
+use super::hand::LANES;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Colour {
@@ -40,6 +43,7 @@ impl Colour {
         ["red", "yellow", "green", "blue"][self as usize]
     }
 
+    #[inline]
     pub fn letter(self) -> char {
         ['R', 'Y', 'G', 'B'][self as usize]
     }
@@ -63,7 +67,13 @@ impl Card {
     /// `None` for a wild.
     #[inline]
     pub fn colour(self) -> Option<Colour> {
-        Colour::ALL.get(usize::from(self.0 >> 4)).copied()
+        match self.0 >> 4 {
+            0 => Some(Colour::Red),
+            1 => Some(Colour::Yellow),
+            2 => Some(Colour::Green),
+            3 => Some(Colour::Blue),
+            _ => None,
+        }
     }
 
     /// `None` for a wild.
@@ -76,6 +86,28 @@ impl Card {
             DRAW_TWO => Some(Rank::DrawTwo),
             _ => None,
         }
+    }
+
+    /// The colour as a number, or 4 for a wild.
+    #[inline]
+    pub(super) fn suit(self) -> usize {
+        usize::from(self.0 >> 4)
+    }
+
+    #[inline]
+    pub(super) fn has_colour(self, colour: Colour) -> bool {
+        self.0 >> 4 == colour as u8
+    }
+
+    #[inline]
+    pub(super) fn is(self, rank: Rank) -> bool {
+        self.symbol()
+            == match rank {
+                Rank::Number(number) => number,
+                Rank::Skip => SKIP,
+                Rank::Reverse => REVERSE,
+                Rank::DrawTwo => DRAW_TWO,
+            }
     }
 
     /// The number, or from 10 to 14 for Skip, Reverse, Draw Two, Wild and Wild Draw Four.
@@ -99,7 +131,16 @@ impl Card {
     #[inline]
     pub fn goes_on(self, top: Self, in_force: Colour) -> bool {
         // Without branches, which no processor could predict.
-        (self.0 >> 4 == in_force as u8) | (self.0 >> 4 == WILDS) | (self.symbol() == top.symbol())
+        self.has_colour(in_force) | (self.0 >> 4 == WILDS) | (self.symbol() == top.symbol())
+    }
+
+    /// [`Self::goes_on`] for many at once, as a bit for each.
+    #[inline]
+    pub(super) fn which_go_on(cards: [Self; LANES], top: Self, in_force: Colour) -> u16 {
+        let (cards, all) = (u8x16::from_array(cards.map(|card| card.0)), u8x16::splat);
+        let (colours, symbols) = (cards & all(!15), cards & all(15));
+        let by_colour = colours.simd_eq(all((in_force as u8) << 4)) | colours.simd_eq(all(WILDS << 4));
+        (by_colour | symbols.simd_eq(all(top.symbol()))).to_bitmask() as u16
     }
 
     /// Such as "red 5" or "Wild +4".
@@ -115,19 +156,22 @@ impl Card {
     }
 
     /// The short form, which saves and strategies use: R5, GS, BR, Y+2, W, W4.
-    pub fn write_short(self, text: &mut String) {
-        const SYMBOLS: [&str; 15] =
-            ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "S", "R", "+2", "", "4"];
-        text.push(self.colour().map_or('W', Colour::letter));
-        text.push_str(SYMBOLS[usize::from(self.symbol())]);
+    #[inline]
+    pub fn short(self) -> &'static str {
+        macro_rules! all_of {
+            ($letter:literal $($symbol:literal)*) => { [$(concat!($letter, $symbol),)* "W", "W4"] };
+        }
+        macro_rules! table {
+            ($($letter:literal)*) => { [$(all_of!($letter 0 1 2 3 4 5 6 7 8 9 "S" "R" "+2"),)*] };
+        }
+        const SHORT: [[&str; 15]; 4] = table!("R" "Y" "G" "B");
+        SHORT[usize::from(self.0 >> 4 & 3)][usize::from(self.symbol())]
     }
 }
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut short = String::new();
-        self.write_short(&mut short);
-        f.write_str(&short)
+        f.write_str(self.short())
     }
 }
 

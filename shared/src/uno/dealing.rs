@@ -1,10 +1,9 @@
 //! How a hand begins, and how it ends and is scored.
 
-use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{BETWEEN_HANDS, Card, Clues, Colour, Event, Length, Rank, Rules, Step, Uno};
+use super::{BETWEEN_HANDS, Card, Clues, Colour, Event, Hand, Length, Rank, Rules, Step, Uno};
 use crate::games::{Opening, Seat};
 
 const HAND_SIZE: usize = 7;
@@ -20,7 +19,7 @@ impl Uno {
             hand_number: 0,
             // Dealing moves this on by one, and play starts one further on.
             dealer: first.previous(seats).previous(seats),
-            hands: vec![Vec::new(); seats],
+            hands: vec![Hand::from(&[][..]); seats],
             draw_pile: Vec::new(),
             discards: Vec::new(),
             top: Card::WILD,
@@ -42,16 +41,24 @@ impl Uno {
         self.hand_number += 1;
         self.dealer = self.dealer.next(self.hands.len());
         self.called.fill(false);
-        self.clues.fill(Clues { named: None, might_hold: [HAND_SIZE as u8; 4] });
+        self.clues.fill(Clues::default());
         self.discards.clear();
         self.draw_pile.clear();
-        self.draw_pile.extend(Card::DECK);
-        self.draw_pile.shuffle(&mut self.rng);
+        self.draw_pile.extend_from_slice(&Card::DECK);
+        self.shuffle();
         for hand in &mut self.hands {
-            hand.clear();
-            hand.extend(self.draw_pile.drain(self.draw_pile.len() - HAND_SIZE..));
+            let left = self.draw_pile.len() - HAND_SIZE;
+            *hand = self.draw_pile[left..].into();
+            self.draw_pile.truncate(left);
         }
         self.turn_first_card(tell);
+    }
+
+    /// Fisher and Yates's. `rand`'s own saves on random bits by dividing, which takes twice as long.
+    pub(super) fn shuffle(&mut self) {
+        for last in (1..self.draw_pile.len()).rev() {
+            self.draw_pile.swap(last, self.rng.random_range(0..=last as u32) as usize);
+        }
     }
 
     pub(super) fn turn_first_card(&mut self, tell: &mut impl FnMut(Event)) {
@@ -60,7 +67,7 @@ impl Uno {
             match (card, self.rules.is_standard()) {
                 (Card::WILD_DRAW_FOUR, true) => {
                     self.draw_pile.push(card);
-                    self.draw_pile.shuffle(&mut self.rng);
+                    self.shuffle();
                 }
                 (Card::WILD | Card::WILD_DRAW_FOUR, false) => self.discards.push(card),
                 _ => break,
@@ -106,7 +113,7 @@ impl Uno {
     }
 
     fn points_held(&self) -> u32 {
-        self.hands.iter().flatten().map(|card| card.points()).sum()
+        self.hands.iter().flat_map(|hand| hand.iter()).map(|card| card.points()).sum()
     }
 
     pub(super) fn run_out(&mut self, tell: &mut impl FnMut(Event)) {

@@ -47,6 +47,7 @@ impl Glance<'_> {
     }
 
     /// What is left to do when there are no choices.
+    #[inline]
     pub fn pass(&self) -> Action {
         if self.has_drawn { Action::Keep } else { Action::Draw }
     }
@@ -54,7 +55,7 @@ impl Glance<'_> {
 
 impl Uno {
     /// Of the player in turn.
-    #[inline]
+    #[inline(always)]
     pub fn glance(&self) -> Glance<'_> {
         Glance {
             hand: self.hand(self.turn),
@@ -63,8 +64,8 @@ impl Uno {
             colour: (!matches!(self.step, Step::Name { .. })).then_some(self.colour),
             playable: self.playable(),
             has_drawn: self.step == Step::PlayDrawn,
-            may_call: self.rules.is_standard() && self.check(self.turn, Action::CallUno).is_ok(),
-            may_challenge: self.claim.is_some() && self.check(self.turn, Action::Challenge).is_ok(),
+            may_call: self.rules.is_standard() && self.allows(self.turn, Action::CallUno),
+            may_challenge: self.claim.is_some() && self.allows(self.turn, Action::Challenge),
             is_standard: self.rules.is_standard(),
         }
     }

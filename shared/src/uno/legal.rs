@@ -6,7 +6,7 @@ use crate::games::Seat;
 use crate::table::Illegal;
 
 impl Uno {
-    #[inline]
+    #[inline(always)]
     pub(super) fn check(&self, seat: Seat, action: Action) -> Result<(), Illegal> {
         let refusal = match (action, self.step) {
             (_, Step::Over { .. }) => "This hand is over.",
@@ -34,14 +34,25 @@ impl Uno {
         Err(Illegal(refusal))
     }
 
+    pub(super) fn allows(&self, seat: Seat, action: Action) -> bool {
+        self.check(seat, action).is_ok()
+    }
+
     /// Each once. Cards come first, in order of arrival.
     pub(super) fn legal_actions(&self, seat: Seat) -> Vec<Action> {
         let hand = self.hand(seat);
-        let cards = hand.iter().enumerate().filter(|&(index, card)| !hand[..index].contains(card));
+        let playable = if seat == self.turn { self.playable() } else { 0 };
+        let mut legal = Vec::with_capacity(8);
+        for (index, &card) in hand.iter().enumerate() {
+            if playable >> index & 1 == 1 && !legal.contains(&Action::Play(card)) {
+                legal.push(Action::Play(card));
+            }
+        }
+        let colours =
+            Colour::ALL.map(Action::Name).into_iter().filter(|_| matches!(self.step, Step::Name { .. }));
         let others = [Action::Draw, Action::Keep, Action::Challenge, Action::CallUno, Action::Catch];
-        let all =
-            cards.map(|(_, &card)| Action::Play(card)).chain(Colour::ALL.map(Action::Name)).chain(others);
-        all.filter(|&action| self.check(seat, action).is_ok()).collect()
+        legal.extend(colours.chain(others).filter(|&action| self.allows(seat, action)));
+        legal
     }
 
     /// Of two equal cards the one just drawn, and otherwise the one that came first. Past the end
@@ -52,7 +63,7 @@ impl Uno {
             .unwrap_or(usize::MAX)
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_play(&self, index: usize) -> Result<(), Illegal> {
         let hand = self.hand(self.turn);
         let card = *hand.get(index).ok_or(Illegal("You do not hold that card."))?;
@@ -71,17 +82,20 @@ impl Uno {
     }
 
     /// A bit for each card that the player in turn may play.
-    #[inline]
+    #[inline(always)]
     pub(super) fn playable(&self) -> u128 {
-        let hand = self.hand(self.turn);
-        let places = (0..hand.len()).rev();
-        match self.step {
-            Step::Name { .. } | Step::Over { .. } => 0,
-            // Nearly every turn is of this sort, where only the last of the checks can fail.
-            Step::Choose if self.owed == 0 => places
-                .fold(0, |bits, index| bits << 1 | u128::from(hand[index].goes_on(self.top, self.colour))),
-            _ => places.fold(0, |bits, index| bits << 1 | u128::from(self.check_play(index).is_ok())),
+        // Nearly every turn is of this sort, where only the last of the checks can fail.
+        if matches!(self.step, Step::Choose) && self.owed == 0 {
+            self.hands[self.turn.index()].fitting(self.top, self.colour)
+        } else {
+            self.playable_one_by_one()
         }
+    }
+
+    fn playable_one_by_one(&self) -> u128 {
+        let places =
+            (0..self.hand(self.turn).len()).filter(|_| matches!(self.step, Step::Choose | Step::PlayDrawn));
+        places.filter(|&index| self.check_play(index).is_ok()).map(|index| 1 << index).sum()
     }
 
     fn check_call(&self, seat: Seat) -> Result<(), Illegal> {

@@ -7,6 +7,7 @@ mod card;
 mod clues;
 mod dealing;
 mod glance;
+mod hand;
 mod legal;
 mod play;
 mod rules;
@@ -29,6 +30,7 @@ pub use bots::UnoBot;
 pub use card::{Card, Colour, NoSuchCard, Rank};
 pub use clues::Clues;
 pub use glance::{Glance, Neighbours};
+use hand::Hand;
 pub use rules::{Length, RuleSet, Rules};
 pub use view::{Player, Stage, View};
 pub use weighing::{Survey, Weights};
@@ -115,8 +117,8 @@ pub struct Uno {
     /// Counted from 1.
     hand_number: u32,
     dealer: Seat,
-    /// By seat, each in order of arrival.
-    hands: Vec<Vec<Card>>,
+    /// By seat.
+    hands: Vec<Hand>,
     /// The last is drawn next.
     draw_pile: Vec<Card>,
     /// Under the top card, oldest first.
@@ -169,12 +171,16 @@ impl Uno {
     /// The seat that comes after `seat`, the way that play goes now.
     #[inline]
     fn after(&self, seat: Seat) -> Seat {
-        if self.clockwise { seat.next(self.hands.len()) } else { seat.previous(self.hands.len()) }
+        std::hint::select_unpredictable(
+            self.clockwise,
+            seat.next(self.hands.len()),
+            seat.previous(self.hands.len()),
+        )
     }
 
     #[inline]
     fn hand(&self, seat: Seat) -> &[Card] {
-        self.hands.get(seat.index()).map_or(&[], Vec::as_slice)
+        self.hands.get(seat.index()).map_or(&[], |hand| hand)
     }
 
     /// The grace does not run while its player is still naming a colour.
@@ -202,7 +208,7 @@ impl Table for Uno {
         Self::new(Rules::chosen(chosen), opening, tell)
     }
 
-    #[inline]
+    #[inline(always)]
     fn act(&mut self, seat: Seat, action: Action, tell: &mut impl FnMut(Event)) -> Result<(), Illegal> {
         self.check(seat, action)?;
         self.apply(seat, action, tell);

@@ -1,7 +1,5 @@
 //! What each action does. `legal` has allowed it by the time that it gets here.
 
-use rand::seq::SliceRandom;
-
 use super::{Action, Card, Claim, Colour, Event, Exposure, GRACE, Rank, Step, Uno};
 use crate::games::Seat;
 
@@ -10,7 +8,7 @@ const CAUGHT_PENALTY: u8 = 2;
 const LOST_CHALLENGE_PENALTY: u8 = 2;
 
 impl Uno {
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(&mut self, seat: Seat, action: Action, tell: &mut impl FnMut(Event)) {
         // Once the next move is made, it is too late to catch anyone.
         if !matches!(action, Action::Name(_) | Action::CallUno | Action::Catch) {
@@ -41,16 +39,15 @@ impl Uno {
         }
     }
 
+    #[inline]
     fn play(&mut self, index: usize, tell: &mut impl FnMut(Event)) {
         let (seat, in_force) = (self.turn, self.colour);
         let hand = &mut self.hands[seat.index()];
         let card = hand.remove(index);
         let left = hand.len();
-        self.clues[seat.index()].play(card.colour(), left as u8);
-        self.claim = (card == Card::WILD_DRAW_FOUR && self.rules.is_standard()).then(|| Claim {
-            by: seat,
-            held_the_colour: hand.iter().any(|held| held.colour() == Some(in_force)),
-        });
+        self.clues[seat.index()].play(card);
+        self.claim = (card == Card::WILD_DRAW_FOUR && self.rules.is_standard())
+            .then(|| Claim { by: seat, held_the_colour: hand.iter().any(|held| held.has_colour(in_force)) });
         self.discards.push(std::mem::replace(&mut self.top, card));
         self.colour = card.colour().unwrap_or(in_force);
         self.owed += card.penalty();
@@ -64,9 +61,11 @@ impl Uno {
         } else if left == 1 && !self.called[seat.index()] {
             self.exposed = Some(Exposure { seat, grace: GRACE });
         }
-        match card.colour() {
-            None => self.step = Step::Name { then_play: false },
+        match card.rank() {
+            // Most cards, for which one branch will do.
+            Some(Rank::Number(_)) => self.pass_turn(),
             Some(_) => self.follow_top_card(tell),
+            None => self.step = Step::Name { then_play: false },
         }
     }
 
@@ -87,16 +86,15 @@ impl Uno {
     }
 
     /// Passes the turn on as the card just played says.
+    #[inline]
     pub(super) fn follow_top_card(&mut self, tell: &mut impl FnMut(Event)) {
-        let reverses = self.top.rank() == Some(Rank::Reverse);
+        let reverses = self.top.is(Rank::Reverse);
         if reverses {
             self.clockwise = !self.clockwise;
             tell(Event::Reversed);
         }
         self.pass_turn();
-        if self.top.rank() == Some(Rank::Skip)
-            || reverses && self.hands.len() == 2 && self.rules.is_standard()
-        {
+        if self.top.is(Rank::Skip) || reverses && self.hands.len() == 2 && self.rules.is_standard() {
             self.miss_turn(tell);
         } else if self.owed > 0 && self.claim.is_none() && !self.rules.stacking {
             // With stacking the player is always asked. Not asking would show what they lack.
@@ -104,9 +102,10 @@ impl Uno {
         }
     }
 
+    #[inline]
     fn draw(&mut self, tell: &mut impl FnMut(Event)) {
         let (seat, mut count, mut playable) = (self.turn, 0, None);
-        self.clues[seat.index()].lack(self.colour);
+        self.clues[seat.index()].lack(self.colour, self.hands[seat.index()].len());
         while playable.is_none() && (count == 0 || self.rules.draw_until_playable) {
             let Some(card) = self.take_card(seat, tell) else { break };
             count += 1;
@@ -121,7 +120,7 @@ impl Uno {
             (true, _) => self.step = Step::PlayDrawn,
             (false, _) if ran_out => self.run_out(tell),
             (false, None) => {
-                self.clues[seat.index()].lack(self.colour);
+                self.clues[seat.index()].lack(self.colour, self.hands[seat.index()].len());
                 self.pass_turn();
             }
             (false, Some(_)) => self.play(self.hand(seat).len() - 1, tell),
@@ -156,6 +155,7 @@ impl Uno {
         self.pass_turn();
     }
 
+    #[inline]
     fn pass_turn(&mut self) {
         (self.turn, self.step) = (self.after(self.turn), Step::Choose);
     }
@@ -167,16 +167,16 @@ impl Uno {
         count
     }
 
+    #[inline(always)]
     fn take_card(&mut self, seat: Seat, tell: &mut impl FnMut(Event)) -> Option<Card> {
         if self.draw_pile.is_empty() && !self.discards.is_empty() {
             std::mem::swap(&mut self.draw_pile, &mut self.discards);
-            self.draw_pile.shuffle(&mut self.rng);
+            self.shuffle();
             tell(Event::Reshuffled);
         }
         let card = self.draw_pile.pop()?;
         self.hands[seat.index()].push(card);
         self.called[seat.index()] = false;
-        self.clues[seat.index()].gain(1);
         Some(card)
     }
 }

@@ -32,6 +32,7 @@ impl Rules {
         Self { set, length: Length::Hands(1), stacking: false, draw_until_playable: false }
     }
 
+    #[inline]
     pub(super) fn is_standard(self) -> bool {
         self.set == RuleSet::Standard
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Claim, Clues, Colour, Exposure, Player, Rules, Step, Uno};
+use super::{Card, Claim, Clues, Colour, Exposure, Hand, Player, Rules, Step, Uno};
 use crate::games::Seat;
 use crate::saving::{SavedRandom, UnsoundSave, require};
 use crate::table::Table;
@@ -70,9 +70,9 @@ fn duration(milliseconds: u32) -> Duration {
 
 impl From<&Uno> for SavedUno {
     fn from(game: &Uno) -> Self {
-        let player = |(seat, hand): (Seat, &Vec<Card>)| {
+        let player = |(seat, hand): (Seat, &Hand)| {
             let Player { total, called_uno, clues, .. } = game.player(seat);
-            SavedPlayer { hand: write(hand), total, called_uno, clues }
+            SavedPlayer { hand: write(hand.iter()), total, called_uno, clues }
         };
         Self {
             rules: game.rules,
@@ -113,7 +113,7 @@ impl TryFrom<SavedUno> for Uno {
             totals: saved.players.iter().map(|player| player.total).collect(),
             hand_number: saved.hand_number,
             dealer: Seat(saved.dealer),
-            hands: saved.players.iter().map(|player| read(&player.hand)).collect(),
+            hands: saved.players.iter().map(|player| read(&player.hand)[..].into()).collect(),
             draw_pile: read(&saved.draw_pile),
             top: discards.pop().unwrap_or(Card::WILD),
             discards,
@@ -157,7 +157,7 @@ impl Uno {
             self.waiting_for().is_none() || self.hands.iter().all(|hand| !hand.is_empty()),
         )?;
 
-        let piles = self.hands.iter().chain([&self.draw_pile, &self.discards]);
+        let piles = self.hands.iter().map(|hand| &hand[..]).chain([&self.draw_pile[..], &self.discards]);
         let mut cards: Vec<Card> = piles.flatten().copied().chain([self.top]).collect();
         cards.sort_unstable();
         require("deck", cards.into_iter().eq(Card::DECK))

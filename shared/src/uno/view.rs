@@ -71,7 +71,9 @@ impl View {
             Step::Choose => Stage::Choosing,
             Step::PlayDrawn => Stage::Deciding,
             Step::Name { .. } => Stage::Naming,
-            Step::Over { winner, .. } => Stage::Over { winner, hands: game.hands.clone() },
+            Step::Over { winner, .. } => {
+                Stage::Over { winner, hands: game.hands.iter().map(|hand| hand.to_vec()).collect() }
+            }
         };
         Self {
             viewer,

@@ -128,7 +128,7 @@ impl Counts {
 
     fn with<'a>(mut self, each: i8, cards: impl IntoIterator<Item = &'a Card>) -> Self {
         for card in cards {
-            let colour = &mut self.colours[card.colour().map_or(4, |colour| colour as usize)];
+            let colour = &mut self.colours[card.suit()];
             let symbol = &mut self.symbols[usize::from(card.symbol())];
             (*colour, *symbol) = (colour.saturating_add(each), symbol.saturating_add(each));
         }
@@ -236,7 +236,7 @@ impl<'a> Survey<'a> {
     }
 
     fn holds(&self, player: &Player, colour: Colour) -> f32 {
-        chance(self.share(self.unseen.colours[colour as usize]), player.clues.might_hold[colour as usize])
+        chance(self.share(self.unseen.colours[colour as usize]), player.might_hold(colour))
     }
 
     fn share(&self, unseen: i8) -> f32 {

@@ -22,5 +22,7 @@ mod tables;
 #[cfg(target_os = "linux")]
 mod tls;
 mod together;
+#[cfg(unix)]
+mod tournaments;
 #[cfg(target_os = "linux")]
 mod window;

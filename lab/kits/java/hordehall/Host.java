@@ -1,12 +1,11 @@
 package hordehall;
 
 import java.io.BufferedOutputStream;
-import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
@@ -22,6 +21,7 @@ public final class Host {
     private final OutputStream out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
     private final Map<Integer, Seat> seats = new HashMap<>();
     private final String[] classes;
+    private Constructor<?> constructor;
     private Statics statics;
     private volatile boolean thinking;
 
@@ -30,44 +30,44 @@ public final class Host {
     }
 
     public static void main(String[] classes) throws IOException {
-        BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.ISO_8859_1), 1 << 16);
         // The real streams are the protocol's, so a strategy's printing and reading go elsewhere.
         if (!"show".equals(System.getenv("HORDEHALL_PRINTS"))) {
             System.setErr(new PrintStream(new Nowhere()));
         }
         System.setOut(System.err);
         System.setIn(new ByteArrayInputStream(new byte[0]));
-        new Host(classes).serve(in);
+        new Host(classes).serve(new Line(new FileInputStream(FileDescriptor.in)));
         // Threads that the strategy has left behind must not keep us alive.
         Runtime.getRuntime().halt(0);
     }
 
-    private void serve(BufferedReader in) throws IOException {
+    private void serve(Line line) throws IOException {
         // Answers leave in batches. Those before an exit or a hang must still leave, or the wrong
         // question would be blamed.
         Runtime.getRuntime().addShutdownHook(new Thread(this::flush));
         new Thread(this::keepFlushing).start();
-        for (String line = in.readLine(); line != null; line = in.readLine()) {
+        for (int letter = line.next(); letter >= 0; letter = line.next()) {
             thinking = true;
-            handle(new Line(line));
-            thinking = false;
-            if (!in.ready()) {
+            handle(letter, line);
+            if (line.finish()) {
+                thinking = false;
                 flush();
             }
         }
     }
 
-    private void handle(Line line) {
-        if (line.is("hordehall")) {
+    /** The words of the protocol differ in their first letters. */
+    private void handle(int letter, Line line) {
+        if (letter == 'h') {
             say("ready many");
-        } else if (line.is("new")) {
+        } else if (letter == 'n') {
             seats.put(line.table(), newSeat());
-        } else if (line.is("play") || line.is("color")) {
+        } else {
             int table = line.table();
             String reply;
             try {
                 Seat seat = seats.get(table);
-                reply = "answer " + table + " " + (line.is("play") ? seat.play(line) : seat.callColor(line));
+                reply = "answer " + table + " " + (letter == 'p' ? seat.play(line) : seat.callColor(line));
             } catch (Seat.ChangedHand cheat) {
                 reply = "cheat " + table + " " + cheat.getMessage();
             } catch (Throwable thrown) {
@@ -82,9 +82,9 @@ public final class Host {
 
     private Seat newSeat() {
         try {
-            Constructor<?> constructor = Class.forName(classes[0]).getDeclaredConstructor();
-            constructor.setAccessible(true);
             if (statics == null) {
+                constructor = Class.forName(classes[0]).getDeclaredConstructor();
+                constructor.setAccessible(true);
                 statics = new Statics(classes);
             }
             return new Seat((UnoPlayer) constructor.newInstance(), null);

@@ -1,62 +1,115 @@
 package hordehall;
 
+import java.io.IOException;
+import java.io.InputStream;
 import uno.Card;
 import uno.UnoPlayer.Color;
 import uno.UnoPlayer.Rank;
 
-/** One line of the protocol, read without splitting it, as there are millions. */
+/** The latest line of the protocol, read in place from left to right, as there are millions. */
 final class Line {
     private static final Color[] COLORS = Color.values();
     private static final Rank[] RANKS = Rank.values();
     private static final int ACTIONS = 10;
 
-    private final String text;
+    private final InputStream in;
+    private final byte[] bytes = new byte[1 << 16];
     private int at;
+    /** Of the last whole line in the buffer, and of all that has been read. */
+    private int end;
+    private int filled;
 
-    Line(String text) {
-        this.text = text;
+    Line(InputStream in) {
+        this.in = in;
     }
 
-    boolean is(String word) {
-        return text.startsWith(word);
+    /** Goes on to the next line, and returns its first letter, or -1 if there are no more. */
+    int next() throws IOException {
+        while (at == end) {
+            System.arraycopy(bytes, end, bytes, 0, filled - end);
+            filled -= end;
+            at = 0;
+            int read = in.read(bytes, filled, bytes.length - filled);
+            if (read < 0) {
+                return -1;
+            }
+            filled += read;
+            for (end = filled; end > 0 && bytes[end - 1] != '\n'; end--) {}
+        }
+        return bytes[at];
+    }
+
+    /** Passes over the rest of this line, and returns whether the next must be waited for. */
+    boolean finish() {
+        skipPast('\n');
+        return at == end;
     }
 
     int table() {
-        at = text.indexOf(' ') + 1;
+        skipPast(' ');
         return number();
     }
 
-    /** The name is given with its space and equals sign. Fields are read in the order of the line. */
-    int[] numbers(String name) {
-        int[] numbers = new int[open(name)];
-        for (int i = 0; i < numbers.length; i++, at++) {
+    /** Goes to the next field's first item. */
+    Line field() {
+        skipPast('=');
+        return this;
+    }
+
+    boolean hasItem() {
+        return bytes[at] > ' ';
+    }
+
+    int[] numbers() {
+        int items = 1;
+        for (int i = at; bytes[i] > ' '; i++) {
+            items += bytes[i] == ',' ? 1 : 0;
+        }
+        int[] numbers = new int[items];
+        for (int i = 0; i < items; i++) {
             numbers[i] = number();
         }
-        at--;
         return numbers;
     }
 
-    Color[] colors(String name) {
-        Color[] colors = new Color[open(name)];
-        for (int i = 0; i < colors.length; i++) {
-            colors[i] = COLORS[color(text.charAt(at + 2 * i))];
-        }
-        return colors;
+    Color color() {
+        Color color = COLORS[colorOf(bytes[at++])];
+        skipComma();
+        return color;
     }
 
-    /** Each as 16 times its colour plus its number, or plus 10 and up for the other ranks. */
-    int[] cards(String name) {
-        int[] codes = new int[open(name)];
-        for (int i = 0; i < codes.length; i++, at++) {
-            char first = text.charAt(at++);
-            char second = peek();
-            int symbol = first == 'W' ? (second == '4' ? 14 : 13)
-                    : second == 'S' ? 10 : second == 'R' ? 11 : second == '+' ? 12 : second - '0';
-            codes[i] = color(first) * 16 + symbol;
-            at += symbol == 13 ? 0 : symbol == 12 ? 2 : 1;
+    /** As 16 times its colour plus its number, or plus 10 and up for the other ranks. */
+    int card() {
+        int first = bytes[at];
+        int second = bytes[at + 1];
+        int symbol = first == 'W' ? (second == '4' ? 14 : 13)
+                : second == 'S' ? 10 : second == 'R' ? 11 : second == '+' ? 12 : second - '0';
+        at += symbol == 13 ? 1 : symbol == 12 ? 3 : 2;
+        skipComma();
+        return colorOf(first) * 16 + symbol;
+    }
+
+    /** Passes over `known` if this field begins with it, and says so. `known` then holds the field. */
+    boolean skipKnown(Known known) {
+        int same = 0;
+        while (same < known.length && bytes[at + same] == known.bytes[same]) {
+            same++;
         }
-        at--;
-        return codes;
+        boolean begins = same == known.length && (same == 0 || bytes[at + same] <= ',');
+        for (known.length = same; bytes[at + known.length] > ' '; known.length++) {
+            known.bytes[known.length] = bytes[at + known.length];
+        }
+        if (begins) {
+            at += same;
+            skipComma();
+        }
+        return begins;
+    }
+
+    /** A list of cards as an earlier line had it. */
+    static final class Known {
+        private final byte[] bytes = new byte[108 * 4];
+        private int length;
     }
 
     static Card card(int code) {
@@ -69,29 +122,26 @@ final class Line {
         return card.getColor().ordinal() * 16 + symbol;
     }
 
-    /** Goes to a field's first item, and returns how many it has. */
-    private int open(String name) {
-        at = text.indexOf(name, at) + name.length();
-        int items = peek() == ' ' ? 0 : 1;
-        for (int i = at; i < text.length() && text.charAt(i) != ' '; i++) {
-            items += text.charAt(i) == ',' ? 1 : 0;
-        }
-        return items;
-    }
-
     private int number() {
         int number = 0;
-        while (peek() >= '0') {
-            number = number * 10 + text.charAt(at++) - '0';
+        while (bytes[at] >= '0') {
+            number = number * 10 + bytes[at++] - '0';
         }
+        skipComma();
         return number;
     }
 
-    private char peek() {
-        return at < text.length() ? text.charAt(at) : ' ';
+    private void skipComma() {
+        at += bytes[at] == ',' ? 1 : 0;
     }
 
-    private static int color(char letter) {
+    private void skipPast(char mark) {
+        int place = at;
+        while (bytes[place++] != mark) {}
+        at = place;
+    }
+
+    private static int colorOf(int letter) {
         return letter == 'R' ? 0 : letter == 'Y' ? 1 : letter == 'G' ? 2 : letter == 'B' ? 3 : 4;
     }
 }

@@ -23,6 +23,8 @@ final class Seat {
     private final List<Card> hand = new ArrayList<>();
     /** The up card is the last. */
     private final List<Card> pile = new ArrayList<>();
+    private final Line.Known played = new Line.Known();
+    private int playedCount;
 
     Seat(UnoPlayer player, Throwable failure) {
         this.player = player;
@@ -31,25 +33,30 @@ final class Seat {
 
     String play(Line line) throws Throwable {
         List<Card> lent = lend(line);
-        int up = line.cards(" up=")[0];
-        Color called = line.colors(" called=")[0];
-        int[] cards = line.numbers(" cards=");
-        int[] scores = line.numbers(" scores=");
-        Color[] colors = line.colors(" colors=");
-        int[] played = line.cards(" played=");
-        for (int i = 0; i <= played.length; i++) {
-            place(pile, i, i < played.length ? played[i] : up);
+        int up = line.field().card();
+        Color called = line.field().color();
+        int[] cards = line.field().numbers();
+        int[] scores = line.field().numbers();
+        Color[] colors = new Color[cards.length];
+        line.field();
+        for (int i = 0; i < colors.length; i++) {
+            colors[i] = line.color();
         }
-        pile.subList(played.length + 1, pile.size()).clear();
+        // Short of a reshuffle, only the end of the discards is new.
+        playedCount = read(line, pile, line.field().skipKnown(played) ? playedCount : 0);
+        place(pile, playedCount, up);
+        cut(pile, playedCount + 1);
 
-        GameState state = new GameState(cards, scores, colors, new ArrayList<>(pile.subList(0, played.length)));
-        int index = player.play(lent, pile.get(played.length), called, state);
+        List<Card> discards = new ArrayList<>(pile);
+        Card upCard = discards.remove(playedCount);
+        GameState state = new GameState(cards, scores, colors, discards);
+        int choice = player.play(lent, upCard, called, state);
         checkReturned(lent);
-        if (index >= 0 && index < lent.size()) {
-            index = hand.indexOf(lent.get(index));
-            pile.add(hand.remove(index));
+        if (choice >= 0 && choice < lent.size()) {
+            choice = hand.indexOf(lent.get(choice));
+            pile.add(hand.remove(choice));
         }
-        return Integer.toString(index);
+        return Integer.toString(choice);
     }
 
     String callColor(Line line) throws Throwable {
@@ -63,18 +70,30 @@ final class Seat {
         if (failure != null) {
             throw failure;
         }
-        int[] codes = line.cards(" hand=");
-        for (int i = 0; i < codes.length; i++) {
-            place(hand, i, codes[i]);
-        }
-        hand.subList(codes.length, hand.size()).clear();
+        cut(hand, read(line.field(), hand, 0));
         return new ArrayList<>(hand);
     }
 
     /** Sorting the hand is fair. Anything else is not. */
     private void checkReturned(List<Card> lent) throws ChangedHand {
-        if (!lent.equals(hand) && (lent.size() != hand.size() || !lent.containsAll(hand))) {
-            throw new ChangedHand(lent);
+        for (int i = 0; i < Math.max(hand.size(), lent.size()); i++) {
+            if (lent.size() != hand.size() || lent.get(i) != hand.get(i) && !lent.contains(hand.get(i))) {
+                throw new ChangedHand(lent);
+            }
+        }
+    }
+
+    /** Reads a field's cards into the list from `index` on, and returns the index after them. */
+    private static int read(Line line, List<Card> cards, int index) {
+        while (line.hasItem()) {
+            place(cards, index++, line.card());
+        }
+        return index;
+    }
+
+    private static void cut(List<Card> cards, int size) {
+        while (cards.size() > size) {
+            cards.remove(cards.size() - 1);
         }
     }
 

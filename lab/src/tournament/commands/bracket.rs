@@ -43,16 +43,8 @@ impl<G: Contest> Options<G> {
         }
         let exports = self.csv.is_some() || self.svg.is_some();
         let (csv, svg, plan) = (Export::to(self.csv)?, Export::to(self.svg)?, self.play.plan(self.games));
-        let (mut players, mut left_out) = (Vec::new(), Vec::new());
-        for (player, entry) in console::prepare::<G>(&mut entries)?.into_iter().zip(entries) {
-            match player {
-                Ok(player) => players.push(player),
-                Err(why) => {
-                    console::tell(&format!("{} is left out. {why}\n", entry.name), json);
-                    left_out.push((entry.name, why));
-                }
-            }
-        }
+        let (players, left_out) = entries::sort_out(console::prepare::<G>(&mut entries)?, entries);
+        left_out.iter().for_each(|(name, why)| console::tell(&format!("{name} is left out. {why}\n"), json));
         ensure!(
             players.len() >= 2,
             "A bracket needs two entries that can play; add some, such as --with best."
@@ -62,7 +54,7 @@ impl<G: Contest> Options<G> {
             Bracket::draw(players.iter().map(|player| player.name.clone()).collect(), plan.seed);
         while let Some(next @ (round, number)) = bracket.next() {
             let (group, title) = (&bracket.rounds[round][number], bracket.group_name(next));
-            let table: Vec<_> = group.entries.iter().map(|&entry| players[entry].clone()).collect();
+            let table = group.table(&players);
             let plan = Plan { seed: group.seed, ..plan };
             let report = sim::run(&table, &plan, &Console::new(&title, &table, &plan, json))?;
             if console::was_stopped() {

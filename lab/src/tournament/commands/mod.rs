@@ -15,7 +15,8 @@ use anyhow::{Context, anyhow};
 use hordehall_shared::uno::Uno;
 
 use super::entries::{self, Entry, Language, Player};
-use super::sim::{Patience, Plan};
+use super::program::Patience;
+use super::sim::Plan;
 use super::{Contest, uno};
 use console::Console;
 

@@ -44,7 +44,11 @@ pub(super) fn build(path: &Path) -> anyhow::Result<Result<Launch, Unfit>> {
 
     let mut compiler = Command::new(javac);
     compiler.args(LEAN.map(|flag| format!("-J{flag}"))).current_dir(&build);
-    compiler.args("-encoding UTF-8 -g -nowarn -proc:none -cp classes -d classes".split(' ')).args(&staged);
+    compiler
+        .args(
+            "-encoding UTF-8 -g -nowarn -proc:none -XDstringConcat=inline -cp classes -d classes".split(' '),
+        )
+        .args(&staged);
     let output = compiler.output().map_err(|error| anyhow!("The Java compiler cannot be run: {error}."))?;
     if !output.status.success() {
         let mut said = String::from_utf8_lossy(&output.stderr).into_owned();
@@ -64,7 +68,8 @@ pub(super) fn build(path: &Path) -> anyhow::Result<Result<Launch, Unfit>> {
         return Ok(Err("It declares no class. A strategy is a class that implements UnoPlayer.".into()));
     }
     let seeds = format!("-Dhordehall.seeds={}", files.iter().any(JavaFile::seeds));
-    let flags = ["-Xmx512m", "-XX:-OmitStackTraceInFastThrow", "-Djava.awt.headless=true", &seeds, "-cp"];
+    let flags =
+        ["-Xmx512m", "-Xmn8m", "-XX:-OmitStackTraceInFastThrow", "-Djava.awt.headless=true", &seeds, "-cp"];
     let mut arguments: Vec<OsString> = LEAN.into_iter().chain(flags).map(OsString::from).collect();
     arguments.extend([classes.into(), "hordehall.Host".into(), class.into()]);
     arguments.extend(own.into_iter().map(OsString::from));

@@ -170,6 +170,21 @@ pub fn prepare<G: Contest>(
     entries.iter().map(player).collect()
 }
 
+/// Those who can play, and the names of the others with their reasons.
+pub(super) fn sort_out<G: Contest>(
+    built: Vec<Result<Player<G>, Unfit>>,
+    entries: Vec<Entry>,
+) -> (Vec<Player<G>>, Vec<(String, Unfit)>) {
+    let (mut players, mut left_out) = (Vec::new(), Vec::new());
+    for (player, entry) in built.into_iter().zip(entries) {
+        match player {
+            Ok(player) => players.push(player),
+            Err(why) => left_out.push((entry.name, why)),
+        }
+    }
+    (players, left_out)
+}
+
 /// Namesakes get what sets their files apart, such as "Smith (jsmith)", and failing that a number.
 pub fn tell_apart(entries: &mut [Entry]) {
     let mark = |entry: &Entry| {

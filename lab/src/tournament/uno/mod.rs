@@ -8,7 +8,7 @@ use hordehall_shared::table::Table;
 use hordehall_shared::uno::{Action, Card, Colour, Event, Length, RuleSet, Rules, Stage, Uno, UnoBot, View};
 use rand_chacha::ChaCha8Rng;
 
-use super::contest::{Contest, field, shown, upcoming};
+use super::contest::{Contest, field, number, upcoming};
 use super::faults::{Fault, Kind};
 use super::tally::{Measure, Outcome};
 
@@ -56,8 +56,9 @@ impl Contest for Uno {
         Outcome::new(went_out.map(|(seat, _)| seat), went_out)
     }
 
+    #[inline]
     fn bot_move(&self, bot: UnoBot, rng: &mut ChaCha8Rng) -> Action {
-        bot.take_turn(&self.glance(), || self.neighbours(), rng)
+        bot.take_turn(self.glance(), || self.neighbours(), rng)
     }
 
     fn is_move(event: &Event) -> bool {
@@ -75,9 +76,10 @@ impl Contest for Uno {
 
     fn ask(view: &View, table: usize, line: &mut String) {
         let naming = view.stage == Stage::Naming;
+        let short = |card: Card, line: &mut String| line.push_str(card.short());
         line.push_str(if naming { "color " } else { "play " });
-        shown(table, line);
-        field(line, "hand", view.hand.iter().copied(), Card::write_short);
+        number(table, line);
+        field(line, "hand", view.hand.iter().copied(), short);
         if naming {
             return;
         }
@@ -85,12 +87,12 @@ impl Contest for Uno {
             |colour: Option<Colour>, line: &mut String| line.push(colour.map_or('N', Colour::letter));
         let players =
             upcoming(view.turn, view.players.len(), view.clockwise).map(|seat| &view.players[seat.index()]);
-        field(line, "up", [view.top], Card::write_short);
+        field(line, "up", [view.top], short);
         field(line, "called", [called(view)], letter);
-        field(line, "cards", players.clone().map(|player| player.cards), shown);
-        field(line, "scores", players.clone().map(|player| player.total), shown);
+        field(line, "cards", players.clone().map(|player| player.cards), number);
+        field(line, "scores", players.clone().map(|player| player.total), number);
         field(line, "colors", players.map(|player| player.clues.named), letter);
-        field(line, "played", view.discards.iter().copied(), Card::write_short);
+        field(line, "played", view.discards.iter().copied(), short);
     }
 
     fn judge(view: &View, answer: &str) -> Result<Action, Fault> {

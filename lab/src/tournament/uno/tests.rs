@@ -75,6 +75,6 @@ fn random_cases_include_large_hands_nothing_to_play_and_naming_with_no_cards() {
 #[test]
 fn tuning_learns_to_win_more_than_its_share() {
     let mut shares = Vec::new();
-    tune::learn(12, 1, |share| shares.push(share));
-    assert!(shares[0] < 0.27 && shares[11] > 0.29, "{shares:?}");
+    tune::learn(30, 1, |share| shares.push(share));
+    assert!(shares[0] < 0.27 && shares[29] > 0.29, "{shares:?}");
 }

@@ -18,7 +18,7 @@ fn play(short: &str) -> Action {
 fn table(set: RuleSet, hands: &[&str], top: &str, pile: &str) -> Uno {
     let mut game =
         Uno::new(Rules::single_hand(set), Opening { seats: hands.len(), round: 0, seed: 1 }, &mut drop);
-    game.hands = hands.iter().map(|hand| cards(hand)).collect();
+    game.hands = hands.iter().map(|hand| cards(hand)[..].into()).collect();
     game.draw_pile = cards(pile).into_iter().rev().collect();
     (game.top, game.discards) = (top.parse().unwrap(), Vec::new());
     (game.colour, game.turn, game.clockwise, game.step) =
@@ -42,6 +42,6 @@ impl Uno {
 
     /// Whose turn it is, and how many cards each seat holds.
     fn standing(&self) -> (u8, Vec<usize>) {
-        (self.turn.0, self.hands.iter().map(Vec::len).collect())
+        (self.turn.0, self.hands.iter().map(|hand| hand.len()).collect())
     }
 }

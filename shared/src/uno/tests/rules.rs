@@ -219,8 +219,8 @@ fn an_empty_draw_pile_is_made_anew_from_under_the_top_card() {
     game.discards = cards("G1 G1 G1");
     game.does(0, Draw);
     assert_eq!(
-        (vec![game.top], &game.hands[0], game.draw_pile.len(), game.discards.len()),
-        (cards("R5"), &cards("B1 G1"), 2, 0)
+        (vec![game.top], game.hands[0].to_vec(), game.draw_pile.len(), game.discards.len()),
+        (cards("R5"), cards("B1 G1"), 2, 0)
     );
 }
 
@@ -272,12 +272,12 @@ fn with_drawing_until_playable_one_draw_takes_cards_up_to_the_first_that_fits() 
 fn of_two_equal_cards_a_player_can_say_which_goes() {
     let mut game = table(Classroom, &["R5 G2 R5", "B1"], "R9", "");
     game.refuses(0, Action::PlayAt(3), "do not hold").refuses(0, Action::PlayAt(1), "matches neither");
-    assert_eq!(game.does(0, Action::PlayAt(2)).hands[0], cards("R5 G2"));
+    assert_eq!(game.does(0, Action::PlayAt(2)).hand(Seat(0)), cards("R5 G2"));
 }
 
 #[test]
 fn drawing_shows_that_a_player_lacks_the_colour_until_they_get_more_cards() {
     let mut game = table(Classroom, &["G1 G2", "R+2 R1 R2"], "R9", "B3 B4 B5");
-    assert_eq!(game.does(0, Action::Draw).clues[0].might_hold[Colour::Red as usize], 0);
-    assert_eq!(game.does(1, play("R+2")).clues[0].might_hold[Colour::Red as usize], 2);
+    assert_eq!(game.does(0, Action::Draw).player(Seat(0)).might_hold(Colour::Red), 0);
+    assert_eq!(game.does(1, play("R+2")).player(Seat(0)).might_hold(Colour::Red), 2);
 }

@@ -122,10 +122,10 @@ proptest! {
                 prop_assert_eq!(game.check(seat, Action::PlayAt(index)).is_ok(), offered);
             }
             // Under classroom rules nobody draws by choice, so the clues are never wrong.
-            for (hand, clues) in game.hands.iter().zip(&game.clues).filter(|_| !rules.is_standard() && !rules.stacking) {
+            for (hand, player) in game.hands.iter().zip(&view.players).filter(|_| !rules.is_standard() && !rules.stacking) {
                 for colour in Colour::ALL {
                     let held = hand.iter().filter(|card| card.colour() == Some(colour)).count();
-                    prop_assert!(held <= clues.might_hold[colour as usize].into());
+                    prop_assert!(held <= player.might_hold(colour).into());
                 }
             }
             random_move(&mut game, &mut rng);
@@ -144,7 +144,7 @@ proptest! {
             let mut twin = Uno { rng: ChaCha8Rng::seed_from_u64(rng.random()), ..game.clone() };
             twin.claim.iter_mut().for_each(|claim| claim.held_the_colour ^= true);
             let others = Seat::all().zip(&mut twin.hands).filter(|(seat, _)| Some(*seat) != viewer);
-            let hidden: Vec<&mut Card> = others.flat_map(|(_, hand)| hand).chain(&mut twin.draw_pile).collect();
+            let hidden: Vec<&mut Card> = others.flat_map(|(_, hand)| hand.iter_mut()).chain(&mut twin.draw_pile).collect();
             let mut shuffled: Vec<Card> = hidden.iter().map(|card| **card).collect();
             shuffled.shuffle(&mut rng);
             hidden.into_iter().zip(shuffled).for_each(|(place, card)| *place = card);

@@ -1,0 +1,168 @@
+//! One group's racing scoreboard. Its games are played at full speed, and shown at the chosen one.
+
+use std::time::Instant;
+
+use egui::{Align2, Color32, Rect, Ui, pos2, vec2};
+use hordehall_lab::tournament::Report;
+use hordehall_lab::tournament::bracket::Bracket;
+use hordehall_lab::tournament::show::{Heat, Lineup, Moment};
+use hordehall_shared::games::Seat;
+
+use crate::art::palette::{self, ASH, BONE, GOLD, INK, MIST, ORANGE};
+use crate::ui::{self, BODY, LARGE, Look, outlined};
+
+const ROW: f32 = 18.0;
+const NAMES_WIDTH: f32 = 176.0;
+const FIGURES_WIDTH: f32 = 150.0;
+
+pub(super) struct Race {
+    heat: Heat,
+    title: String,
+    /// By seat.
+    names: Vec<String>,
+    games: u64,
+    /// How many have been shown.
+    shown: f64,
+    moment: Moment,
+    /// By seat. They slide towards the ranking.
+    rows: Vec<f32>,
+    last_frame: Instant,
+    report: Option<Report>,
+}
+
+impl Race {
+    pub(super) fn begin(lineup: &Lineup, bracket: &Bracket, next: (usize, usize), now: Instant) -> Self {
+        let group = &bracket.rounds[next.0][next.1];
+        Self {
+            heat: lineup.play(group),
+            title: bracket.group_name(next),
+            names: group.entries.iter().map(|&entry| bracket.names[entry].clone()).collect(),
+            games: lineup.games,
+            shown: 0.0,
+            moment: Moment { games: 0, totals: vec![0.0; group.entries.len()] },
+            rows: (0..group.entries.len()).map(|row| row as f32).collect(),
+            last_frame: now,
+            report: None,
+        }
+    }
+
+    pub(super) fn is_going_on(&self) -> bool {
+        self.report.is_none()
+    }
+
+    /// Returns the result, once, when the race has been shown to its end.
+    pub(super) fn advance(&mut self, now: Instant, seconds: f64) -> Option<anyhow::Result<Report>> {
+        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
+        let due = self.shown
+            + self.games as f64 * if seconds > 0.0 { elapsed.as_secs_f64() / seconds } else { 1.0 };
+        self.moment = self.heat.moment(due as u64).unwrap_or(self.moment.clone());
+        self.shown = due.min(self.heat.played() as f64);
+
+        let totals = &self.moment.totals;
+        for (seat, row) in self.rows.iter_mut().enumerate() {
+            let ahead =
+                (0..totals.len()).filter(|&other| (totals[other], seat) > (totals[seat], other)).count();
+            *row += (ahead as f32 - *row) * (elapsed.as_secs_f32() * 8.0).min(1.0);
+        }
+        let outcome = self.heat.take_outcome(self.moment.games)?;
+        self.report = outcome.as_ref().ok().cloned();
+        Some(outcome)
+    }
+
+    /// Before the first group.
+    pub(super) fn announce(ui: &Ui, place: Rect, lineup: &Lineup) {
+        ui.painter().rect_filled(place, 0, INK);
+        let title = format!("{} tournament", lineup.game.title());
+        outlined(ui.painter(), place.center() - vec2(0.0, 12.0), Align2::CENTER_CENTER, &title, LARGE, GOLD);
+        let about = format!(
+            "{} entries. Each group plays {} games.",
+            lineup.names.len(),
+            grouped(lineup.games as f64)
+        );
+        outlined(ui.painter(), place.center() + vec2(0.0, 16.0), Align2::CENTER_CENTER, &about, BODY, MIST);
+    }
+
+    pub(super) fn draw(&self, ui: &Ui, look: &Look, place: Rect, bracket: &Bracket) {
+        let painter = &ui.painter().with_clip_rect(place);
+        painter.rect_filled(place, 0, INK);
+        let (inside, champion) = (place.shrink2(vec2(6.0, 1.0)), bracket.champion());
+        let title = champion
+            .map_or(self.title.clone(), |champion| format!("{} is the champion!", bracket.names[champion]));
+        outlined(painter, inside.left_top(), Align2::LEFT_TOP, &title, BODY, GOLD);
+        let status = match &self.report {
+            Some(report) if report.lead_is_significant => {
+                format!("A clear lead on {}", report.ranked_by.name())
+            }
+            Some(report) => format!("So close on {} that it could be luck", report.ranked_by.name()),
+            None => format!("{} of {} games", grouped(self.moment.games as f64), grouped(self.games as f64)),
+        };
+        outlined(painter, inside.right_top(), Align2::RIGHT_TOP, &status, BODY, ASH);
+
+        let Moment { games, totals } = &self.moment;
+        let (most, all) = (totals.iter().copied().fold(1.0, f64::max), totals.iter().sum::<f64>().max(1.0));
+        for (seat, (name, &total)) in Seat::all().zip(self.names.iter().zip(totals)) {
+            let (y, colour) =
+                ((inside.top() + 22.0 + self.rows[seat.index()] * ROW).round(), palette::player(seat));
+            let font = if ui::fits(ui, name, LARGE, NAMES_WIDTH - 6.0) { LARGE } else { BODY };
+            outlined(
+                painter,
+                pos2(inside.left(), y),
+                Align2::LEFT_CENTER,
+                &ui::shortened(ui, name, NAMES_WIDTH - 6.0),
+                font,
+                colour,
+            );
+            let track = Rect::from_x_y_ranges(
+                inside.left() + NAMES_WIDTH..=inside.right() - FIGURES_WIDTH,
+                y - 5.0..=y + 7.0,
+            );
+            // The leader's bar reaches the line with the last game.
+            ui::bar(painter, track, (total / most * *games as f64 / self.games as f64) as f32, colour);
+            let faults = self.report.as_ref().map_or(0, |report| report.players[seat.index()].faults);
+            if faults > 0 {
+                let text = hordehall_shared::text::count(faults as usize, "fault");
+                outlined(
+                    painter,
+                    track.left_center() + vec2(4.0, 0.0),
+                    Align2::LEFT_CENTER,
+                    &text,
+                    BODY,
+                    ORANGE,
+                );
+            }
+            if champion.is_some_and(|champion| bracket.names[champion] == *name) {
+                look.paint(
+                    painter,
+                    look.art.figure("crown").frame(0),
+                    track.right_center() + vec2(11.0, 0.0),
+                    1.0,
+                    Color32::WHITE,
+                );
+            }
+            outlined(
+                painter,
+                pos2(inside.right() - 72.0, y + 1.0),
+                Align2::RIGHT_CENTER,
+                &grouped(total),
+                BODY,
+                MIST,
+            );
+            outlined(
+                painter,
+                pos2(inside.right(), y),
+                Align2::RIGHT_CENTER,
+                &format!("{:.1}%", 100.0 * total / all),
+                LARGE,
+                BONE,
+            );
+        }
+    }
+}
+
+/// Such as "1,250,000".
+fn grouped(number: f64) -> String {
+    match number.round() as u64 {
+        small @ ..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped((large / 1000) as f64), large % 1000),
+    }
+}
