@@ -76,18 +76,17 @@ impl Stage {
     }
 
     fn controls(&mut self, ui: &mut egui::Ui, frame: &Frame<'_>) -> bool {
-        // Presenters' clickers send Page Down or Right.
+        // Presenters' clickers send Page Down.
         let keys = [Key::Space, Key::Enter, Key::PageDown];
         let is_free = ui.memory(|memory| memory.focused().is_none());
         let pressed = is_free && keys.into_iter().any(|key| ui::take_key(ui, key));
         SPEEDS.into_iter().for_each(|(seconds, text)| _ = ui::tab(ui, &mut self.seconds, seconds, text));
         ui::from_right(ui, |ui| {
             let is_racing = self.race.as_ref().is_some_and(Race::is_going_on);
-            if let Some(next) = self.bracket.next() {
-                let button = ui.add_enabled_ui(!is_racing, |ui| ui::primary(ui, "Next group (Space)")).inner;
-                if !is_racing && (button.clicked() || pressed) {
-                    self.race = Some(Race::begin(&self.lineup, &self.bracket, next, frame.now));
-                }
+            let next = self.bracket.next().filter(|_| !is_racing);
+            let button = ui.add_enabled_ui(next.is_some(), |ui| ui::primary(ui, "Next group (Space)")).inner;
+            if let Some(next) = next.filter(|_| button.clicked() || pressed) {
+                self.race = Some(Race::begin(&self.lineup, &self.bracket, next, frame.now));
             }
             if ui.button("Export").clicked() {
                 self.exporting = Some(Browser::new(&[]));
