@@ -8,7 +8,6 @@ use anyhow::Context;
 use hordehall_link::{Identity, Keys, ServerAddress};
 use hordehall_server::control::{Control, Lease};
 use hordehall_server::folder::{DataFolder, FolderError};
-use hordehall_server::maps::MapLibrary;
 use hordehall_server::{Config, Listen, Policy, Server, StartError};
 use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::Role;
@@ -197,7 +196,7 @@ impl LocalServer {
                 folder,
                 listen,
                 announce: false,
-                maps: MapLibrary::built_in()?,
+                maps: None,
                 policy: Policy { name: Some(self.title.clone()), ..Policy::default() },
             }) {
                 Ok(server) => *ours = Some(server),

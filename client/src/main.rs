@@ -24,7 +24,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use hordehall_link::{Invite, LanSearch};
 use hordehall_server::folder::DataFolder;
-use hordehall_server::maps::MapFile;
+use hordehall_server::maps::{Legend, MapFile};
 use hordehall_shared::names::{PlayerName, RoomCode};
 use hordehall_shared::protocol::DEFAULT_PORT;
 use tracing_subscriber::EnvFilter;
@@ -69,9 +69,12 @@ struct Cli {
     /// Watch the room of --room, or else the busiest one, instead of playing
     #[arg(long)]
     watch: bool,
-    /// Play this map file at once. With --host, gather a room for it
+    /// Play this map at once: ours, Tiled's or Pyxel Edit's. With --host, gather a room for it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["join", "room", "watch"])]
     map: Option<PathBuf>,
+    /// With --map: what its tile ids mean, such as 'water=14-22,dirt=1-13', or a file that says so
+    #[arg(long, value_name = "L", requires = "map")]
+    legend: Option<String>,
     /// The folder for your key, settings and saves [default: this account's usual data folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
@@ -85,8 +88,9 @@ impl Cli {
     fn errand(&self) -> anyhow::Result<Option<Errand>> {
         let goal = match (&self.map, self.room.or_else(|| self.join.as_ref()?.room)) {
             (Some(path), _) => {
-                let file = MapFile::read(path)?;
-                file.warnings.iter().for_each(|warning| eprintln!("{}, {warning}.", path.display()));
+                let legend = self.legend.as_deref().map(Legend::typed).transpose()?;
+                let file = MapFile::read(path, legend.unwrap_or_default())?;
+                file.warnings.iter().for_each(|warning| eprintln!("{}: {warning}.", path.display()));
                 Goal::NewMatch { map: Some(file.source), start: !self.host }
             }
             (None, Some(code)) => Goal::Room { code, watch: self.watch },

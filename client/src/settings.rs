@@ -108,7 +108,7 @@ mod tests {
         let folder = tempfile::TempDir::new().unwrap();
         std::fs::write(path_in(folder.path()), "[preferences]\nmusic_volume = 300\n").unwrap();
         let error = Settings::read(folder.path()).unwrap_err().to_string();
-        assert!(error.contains("line 2: a volume is from 0 to 100"), "{error}");
+        assert!(error.contains("line 2, column 16: a volume is from 0 to 100"), "{error}");
     }
 
     #[test]
@@ -126,7 +126,7 @@ mod tests {
 
         std::fs::write(&path, "volume = 3\nname = Ada").unwrap();
         let error = Settings::update(folder.path(), |_| Ok(())).unwrap_err();
-        assert!(error.to_string().contains("settings.toml, line 2:"), "{error}");
+        assert!(error.to_string().contains("settings.toml, line 2, column 8:"), "{error}");
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "volume = 3\nname = Ada");
     }
 }

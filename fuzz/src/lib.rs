@@ -3,6 +3,9 @@
 mod saves;
 mod wire;
 
+use std::path::Path;
+
+use hordehall_server::maps::{Legend, MapFile};
 use hordehall_shared::map::{BUILT_IN, Map};
 use hordehall_shared::text;
 
@@ -24,13 +27,22 @@ const SMALL_MAP: &str =
     "name = Pond\nwrap = no\nspawn = 0, 1\n[legend]\n. = grass\n~ = water\n% = mud\n[grid]\n..~%\n..~.\n";
 
 fn map(bytes: &[u8]) {
-    if let Ok(parsed) = Map::parse(&text::decode(bytes), "fuzz") {
-        assert!(parsed.map.is_ground(parsed.map.spawn()));
+    // Whatever file it names, it gets itself again.
+    let (text, legend) = (text::decode(bytes), Legend::typed("water=3,14-22").unwrap_or_default());
+    if let Ok(file) = MapFile::parse(Path::new("fuzz"), &text, &legend, &|_| Ok(text.clone())) {
+        assert!(file.map.is_ground(file.map.spawn()));
+        assert!(Map::parse(&file.source.text, "fuzz").is_ok_and(|ours| ours.map == file.map));
     }
 }
 
 fn map_seeds() -> Vec<Vec<u8>> {
-    [SMALL_MAP, BUILT_IN[1].1].map(Vec::from).into()
+    let fixtures = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../server/fixtures/maps"));
+    let fixtures =
+        fixtures.into_iter().flatten().flatten().filter_map(|file| std::fs::read(file.path()).ok());
+    let mut seeds: Vec<Vec<u8>> =
+        [SMALL_MAP, BUILT_IN[1].1].map(Vec::from).into_iter().chain(fixtures).collect();
+    seeds.sort();
+    seeds
 }
 
 #[cfg(test)]

@@ -32,7 +32,7 @@ use tokio::runtime::Runtime;
 use folder::{DataFolder, FolderError, FolderLock};
 use hall::Hall;
 pub use listen::{Listen, ListenError, network_addresses};
-use maps::MapLibrary;
+use maps::{MapFolder, MapLibrary};
 pub use policy::{Limit, Limits, Pace, Password, Policy};
 use store::{Store, StoreError};
 pub use tls::{Tls, TlsError};
@@ -45,7 +45,8 @@ pub struct Config {
     pub listen: Listen,
     /// Whether to tell the LAN that it is there.
     pub announce: bool,
-    pub maps: MapLibrary,
+    /// The folder of its own maps, if that is not `maps` in the data folder.
+    pub maps: Option<std::path::PathBuf>,
     pub policy: Policy,
 }
 
@@ -57,6 +58,8 @@ pub enum StartError {
     Store(#[from] StoreError),
     #[error(transparent)]
     Listen(#[from] ListenError),
+    #[error("The built-in content is broken: {0}.")]
+    Content(#[from] hordehall_shared::survivor::CampaignError),
     #[error("The server could not start: {0}.")]
     System(#[from] std::io::Error),
 }
@@ -79,7 +82,10 @@ impl Server {
             tokio::runtime::Builder::new_multi_thread().thread_name("sockets").enable_all().build()?;
         let (hall, addresses) = runtime.block_on(async {
             let store = Store::open(&config.folder, config.policy.limits).await?;
-            let hall = Arc::new(Hall::new(store, config.maps, config.policy));
+            let hall = Arc::new(Hall::new(store, MapLibrary::built_in()?, config.policy));
+            let mut maps = MapFolder::new(config.maps.unwrap_or_else(|| config.folder.path().join("maps")));
+            maps.look(&hall.maps);
+            tokio::spawn(maps.watch(hall.clone()));
             // Before anyone can ask for one.
             rooms::recover(&hall).await?;
             let addresses = hall.doors.open(&hall, config.listen).await?;

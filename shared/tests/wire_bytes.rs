@@ -97,6 +97,7 @@ fn client_messages(samples: &mut Samples) {
         CreatePrivateRoom { game: text("uno") },
         SetAccess(ACCESS),
         Kick { name: text("Bo") },
+        WatchMaps,
     ];
     samples.add_all("client", &messages, Unknown);
 }
@@ -191,6 +192,17 @@ fn server_messages(samples: &mut Samples) {
             rows: vec![BoardRow { names: vec![text("Bo")], score: 400, note: text("n"), loaded: true }],
         }]),
         Announcement(text("hi")),
+        Maps(vec![MapCard {
+            label: Label::new("map:pond", "Pond"),
+            levels: 1,
+            size: [200, 100],
+            thumbnail: Map::parse(
+                "wrap = no\nspawn = 0, 0\n[legend]\n. = grass\n~ = water\n[grid]\n.~",
+                "Pond",
+            )
+            .unwrap()
+            .map,
+        }]),
     ];
     samples.add_all("server", &messages, Unknown);
     samples.add("server.phases", &[Phase::Gathering, Phase::Playing, Phase::Paused]);

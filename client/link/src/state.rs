@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::wire::WireError;
 use hordehall_shared::protocol::{
-    Board, ChatLine, ClientMessage, Label, Payload, Phase, Refusal, RoomSummary, RoomView, ServerMessage,
-    SlotSummary, Tagged, Vitals,
+    Board, ChatLine, ClientMessage, Label, MapCard, Payload, Phase, Refusal, RoomSummary, RoomView,
+    ServerMessage, SlotSummary, Tagged, Vitals,
 };
 use hordehall_shared::survivor::messages::{Frame, Setup};
 use hordehall_shared::table::messages::Update;
@@ -58,6 +58,8 @@ pub struct State {
     /// `None` until asked for.
     pub slots: Option<Vec<SlotSummary>>,
     pub boards: Option<Vec<Board>>,
+    /// Empty until asked for.
+    pub maps: std::sync::Arc<[MapCard]>,
     /// The latest lines in this room, and when each came.
     pub chat: VecDeque<(Instant, ChatLine)>,
     /// While the room holds a survivor match.
@@ -83,6 +85,7 @@ impl State {
             room: None,
             slots: None,
             boards: None,
+            maps: [].into(),
             chat: VecDeque::new(),
             survivor: None,
             table: None,
@@ -120,6 +123,7 @@ impl State {
             ServerMessage::LeftRoom => self.leave_room(),
             ServerMessage::Slots(slots) => self.slots = Some(slots),
             ServerMessage::Boards(boards) => self.boards = Some(boards),
+            ServerMessage::Maps(maps) => self.maps = maps.into(),
             ServerMessage::Said(line) => {
                 self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES - 1));
                 self.chat.push_back((now, line));

@@ -2,7 +2,7 @@
 
 use egui::{Button, Rect, RichText, Ui, vec2};
 use hordehall_shared::games::GameKind;
-use hordehall_shared::protocol::{ClientMessage, Label, RoomOption};
+use hordehall_shared::protocol::{Choices, ClientMessage, Label, RoomOption};
 
 use super::chat::Chat;
 use super::menu::Menu;
@@ -28,6 +28,7 @@ pub(super) fn show(frame: &mut Frame<'_>, stay: &Stay<'_>, menu: &mut Menu, chat
         ui.columns_const(|[left, right]| {
             seats::show(left, frame.look, stay, ui::list_height(4, 4));
             options(right, stay);
+            super::maps::chosen(right, stay.link, Choices(&stay.room.options).get("map"));
             if let Some(seat) = stay.seat {
                 heroes::picker(right, frame, &stay.room.roles, seat);
             }

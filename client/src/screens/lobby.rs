@@ -26,6 +26,7 @@ pub(super) struct Lobby {
 #[derive(PartialEq)]
 enum Page {
     Rooms,
+    Maps,
     Slots,
     Boards,
 }
@@ -48,6 +49,7 @@ impl Lobby {
             ui::split_row(ui, |ui| ui::heading(ui, "Lobby"), |ui| ui.label(whereabouts));
             let back = ui.horizontal(|ui| {
                 ui::tab(ui, &mut self.page, Page::Rooms, "Rooms");
+                ui::tab(ui, &mut self.page, Page::Maps, "Maps");
                 if ui::tab(ui, &mut self.page, Page::Slots, "Saved games") {
                     link.send(ClientMessage::ListSlots);
                 }
@@ -56,17 +58,34 @@ impl Lobby {
                 }
                 ui::from_right(ui, |ui| {
                     let back = ui::cancel(ui, "Back");
-                    ui::quiet(ui, format!("You are {name}"));
+                    ui::quiet(ui, ui::shortened(ui, &format!("You are {name}"), ui.available_width()));
                     back
                 })
             });
             match self.page {
                 Page::Rooms => self.rooms(ui, link),
+                Page::Maps => self.maps(ui, link),
                 Page::Slots => self.slots(ui, link),
                 Page::Boards => self.boards.show(ui, link, LIST_HEIGHT + 25.0),
             }
             back.inner
         })
+    }
+
+    fn maps(&mut self, ui: &mut Ui, link: &Link) {
+        if let Some(choice) = super::maps::gallery(ui, link, LIST_HEIGHT + 7.0) {
+            self.create(link, GameKind::Survivor.id().into());
+            link.send(ClientMessage::Choose { option: "map".into(), choice });
+        }
+        ui::quiet(ui, "Pick one to open a room for it. The host adds more to the server's maps folder.");
+    }
+
+    fn create(&self, link: &Link, game: String) {
+        link.send(if self.private {
+            ClientMessage::CreatePrivateRoom { game }
+        } else {
+            ClientMessage::CreateRoom { game }
+        });
     }
 
     /// A room that keeps our seat is a saved game too, until it closes and leaves a slot.
@@ -96,12 +115,7 @@ impl Lobby {
             ui.label("New room:");
             for game in games.iter().filter(|game| GameKind::from_id(&game.id).is_some()) {
                 if ui::primary(ui, &game.text).clicked() {
-                    let game = game.id.clone();
-                    link.send(if self.private {
-                        ClientMessage::CreatePrivateRoom { game }
-                    } else {
-                        ClientMessage::CreateRoom { game }
-                    });
+                    self.create(link, game.id.clone());
                 }
             }
             let private = ui.add(

@@ -8,6 +8,7 @@ mod heroes;
 mod invite;
 mod lan;
 mod lobby;
+mod maps;
 mod menu;
 mod results;
 mod seats;

@@ -92,7 +92,7 @@ impl Session {
             let state = self.link.state();
             (state.status.clone(), state.room.clone(), state.seat())
         };
-        self.tell_hero(&status, &frame.preferences.hero);
+        self.tell_wishes(&status, &frame.preferences.hero);
         self.results.take_if(|_| !room.as_ref().is_some_and(|room| matches!(room.phase, Phase::Finished(_))));
         let (link, had_keys) = (&self.link, std::mem::take(&mut self.game_has_keys));
         let mut leaving = false;
@@ -152,11 +152,13 @@ impl Session {
         }
     }
 
-    fn tell_hero(&mut self, status: &Status, hero: &str) {
+    /// Each new socket is told again.
+    fn tell_wishes(&mut self, status: &Status, hero: &str) {
         if *status != Status::Online {
             self.hero = None;
         } else if self.hero.as_deref() != Some(hero) {
             self.hero = Some(hero.into());
+            self.link.send(ClientMessage::WatchMaps);
             self.link.send(ClientMessage::Prefer { role: hero.into() });
         }
     }

@@ -117,9 +117,9 @@ impl Title {
 
         let corner =
             egui::Area::new("corner".into()).anchor(Align2::RIGHT_BOTTOM, vec2(-6.0, -6.0)).fade_in(false);
-        let [quit, settings, workshop] = corner
+        let [quit, workshop, settings] = corner
             .show(frame.egui, |ui| {
-                ui.horizontal(|ui| ["Quit", "Settings", "Workshop"].map(|text| ui.button(text).clicked()))
+                ui.horizontal(|ui| ["Quit", "Workshop", "Settings"].map(|text| ui.button(text).clicked()))
                     .inner
             })
             .inner;

@@ -118,6 +118,19 @@ impl Output {
     }
 }
 
+/// For this thread and the processes that it starts. When only one of them can work at a time, that
+/// is five times as fast as waking another core for every question.
+pub(super) fn keep_to_one_core() {
+    #[cfg(target_os = "linux")]
+    {
+        use nix::sched::{CpuSet, sched_getcpu, sched_setaffinity};
+        let mut cores = CpuSet::new();
+        let _ = sched_getcpu()
+            .and_then(|core| cores.set(core))
+            .and_then(|()| sched_setaffinity(nix::unistd::Pid::from_raw(0), &cores));
+    }
+}
+
 async fn keep_the_end(mut errors: ChildStderr) -> Vec<u8> {
     let (mut kept, mut piece) = (Vec::new(), vec![0; 1 << 16]);
     while let Ok(length @ 1..) = errors.read(&mut piece).await {

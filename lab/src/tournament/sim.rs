@@ -135,6 +135,9 @@ impl<'a, G: Contest> Run<'a, G> {
         let (threads, tables) =
             if self.in_order { (1, 1) } else { (threads, matches.div_ceil(threads as u64).min(MOST_TABLES)) };
         let work = || {
+            if self.in_order {
+                super::process::keep_to_one_core();
+            }
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
             runtime.block_on(async { Worker::new(self).work(tables as usize).await })
         };

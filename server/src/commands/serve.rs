@@ -1,9 +1,8 @@
 //! With no subcommand: run the server until it is told to stop.
 
 use std::net::{IpAddr, SocketAddr};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use hordehall_server::maps::{MapFile, MapLibrary};
 use hordehall_server::{Config, Limit, Listen, Pace, Policy, Server, Tls, network_addresses};
 use hordehall_shared::protocol::DEFAULT_PORT;
 
@@ -59,9 +58,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         }
         listen => listen,
     };
-    let maps = MapLibrary::built_in()?;
-    if let Some(folder) = &args.maps.or(settings.maps) {
-        add_maps(&maps, folder)?;
+    let maps = args.maps.or(settings.maps);
+    if let Some(folder) = &maps {
+        std::fs::read_dir(folder)
+            .map_err(|error| anyhow::anyhow!("{} cannot be read: {error}.", folder.display()))?;
     }
     let mut limits = settings.limits;
     limits.rooms = args.max_rooms.map_or(limits.rooms, Limit);
@@ -85,20 +85,6 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             say(format_args!("listening on {}://{address}", if has_tls { "wss" } else { "ws" }));
         }
     })?;
-    Ok(())
-}
-
-/// One broken map is reported, and hides no other.
-fn add_maps(maps: &MapLibrary, folder: &Path) -> anyhow::Result<()> {
-    for path in MapFile::paths_in(folder)? {
-        match MapFile::read(&path) {
-            Ok(file) => {
-                file.warnings.iter().for_each(|warning| eprintln!("{}, {warning}.", path.display()));
-                maps.add(file.source)?;
-            }
-            Err(error) => eprintln!("{error} This map is left out."),
-        }
-    }
     Ok(())
 }
 

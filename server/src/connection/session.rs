@@ -12,6 +12,7 @@ use super::slots::{self, SlotDesk};
 use super::{End, Inbox, Member};
 use crate::allowance::Allowance;
 use crate::hall::Hall;
+use crate::maps::Shelves;
 use crate::rooms::{self, Origin, Request, RoomHandle, Visit};
 
 /// However busy the lobby is, a client gets its list no more often than this.
@@ -28,6 +29,8 @@ pub(super) struct Session {
     chat: Allowance,
     lobby: watch::Receiver<()>,
     next_list: Instant,
+    /// Once the client has asked for them.
+    maps: Option<watch::Receiver<Shelves>>,
 }
 
 impl Session {
@@ -45,15 +48,23 @@ impl Session {
             chat: Allowance::new(CHAT_BURST, Duration::from_secs(1), Instant::now()),
             lobby,
             next_list: Instant::now(),
+            maps: None,
         }
     }
 
     pub(super) async fn run(mut self, mut inbox: Inbox) -> End {
         loop {
+            let mut maps = self.maps.take();
             let message = tokio::select! {
-                message = inbox.next() => message,
-                () = self.next_news() => continue,
+                message = inbox.next() => Some(message),
+                () = self.next_news() => None,
+                Some(()) = async { maps.as_mut()?.changed().await.ok() } => {
+                    self.member.outbox.send(self.hall.maps.cards());
+                    None
+                }
             };
+            self.maps = maps;
+            let Some(message) = message else { continue };
             match message {
                 // Its room is seeing it off, and a refusal now would make it forget that room.
                 Ok(_) if self.hall.stopping.is_cancelled() => {}
@@ -140,6 +151,10 @@ impl Session {
             ClientMessage::AskVitals => self.member.outbox.send(ServerMessage::Vitals(self.hall.vitals())),
             ClientMessage::ListBoards => {
                 self.member.outbox.send(ServerMessage::Boards(self.hall.store.boards().await?))
+            }
+            // Asking again gets nothing new, as the answer is large.
+            ClientMessage::WatchMaps if self.maps.is_none() => {
+                self.maps.insert(self.hall.maps.changes()).mark_changed()
             }
             ClientMessage::LeaveRoom => self.leave_room().await,
             ClientMessage::ListSlots => self.desk.list()?,

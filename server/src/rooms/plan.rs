@@ -48,11 +48,18 @@ impl Plan {
     }
 
     pub(super) fn choose(&mut self, hall: &Hall, option: &str, choice: &str) -> Result<(), Refusal> {
+        self.refresh(hall);
         if !self.options.iter_mut().any(|each| each.label.id == option && each.choose(choice)) {
             return Err(Reason::NOT_NOW.because("This room does not offer that choice."));
         }
-        *self = Self::restored(hall, self.kind, &self.choices(), self.round);
+        self.refresh(hall);
         Ok(())
+    }
+
+    /// Catches up with what is on offer, and returns whether that has changed.
+    pub(super) fn refresh(&mut self, hall: &Hall) -> bool {
+        let fresh = Self::restored(hall, self.kind, &self.choices(), self.round);
+        std::mem::replace(self, fresh).options != self.options
     }
 
     pub(super) fn start(&mut self, hall: &Hall, seats: usize) -> Result<Box<dyn Game>, Refusal> {

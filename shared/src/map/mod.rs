@@ -1,10 +1,16 @@
 //! A level's ground: a grid of terrains, a spawn point, and whether the grid repeats.
 
+mod ground;
+mod octile;
 mod parse;
+mod sketch;
+mod write;
 
 use serde::{Deserialize, Serialize};
 
-pub use parse::{MapError, ParsedMap};
+pub use octile::Octile;
+pub use parse::{MapError, ParsedMap, column_and_row, without_comment, yes_or_no};
+pub use sketch::{Sketch, TerrainId};
 
 /// The most tiles along either side of a map.
 pub const MAX_SIDE: u32 = 2048;
@@ -112,6 +118,10 @@ impl Map {
         self.0.wraps
     }
 
+    pub fn set_wrapping(&mut self, wraps: bool) {
+        self.0.wraps = wraps;
+    }
+
     pub fn spawn(&self) -> Tile {
         self.0.spawn
     }
@@ -146,6 +156,26 @@ impl Map {
                 .min()
                 .map(|(_, x, y)| Tile { x, y })
         })
+    }
+
+    /// A copy of at most `side` tiles each way, in which each is the commonest terrain of its block.
+    pub fn shrunk(&self, side: u32) -> Self {
+        let block = self.0.width.max(self.0.height).div_ceil(side.max(1));
+        let (width, height) = (self.0.width.div_ceil(block), self.0.height.div_ceil(block));
+        let kinds = self.0.terrains.len();
+        let mut counts = vec![0_u32; (width * height) as usize * kinds];
+        for (y, row) in (0..).zip(self.0.tiles.chunks(self.0.width as usize)) {
+            for (x, &tile) in (0..).zip(row) {
+                counts[(y / block * width + x / block) as usize * kinds + usize::from(tile)] += 1;
+            }
+        }
+        let commonest = |counts: &[u32]| (0..kinds).max_by_key(|&terrain| counts[terrain]).unwrap_or(0) as u8;
+        let mut tiles: Vec<u8> = counts.chunks(kinds).map(commonest).collect();
+        let spawn = Tile { x: self.0.spawn.x / block as i32, y: self.0.spawn.y / block as i32 };
+        tiles[(spawn.y * width as i32 + spawn.x) as usize] =
+            self.terrain_index(self.0.spawn).unwrap_or(0) as u8;
+        let (name, terrains) = (self.0.name.clone(), self.0.terrains.clone());
+        Self(Layout { name, width, height, wraps: self.0.wraps, spawn, terrains, tiles })
     }
 
     /// Each terrain with its number of tiles.

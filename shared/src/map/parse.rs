@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Layout, MAX_SIDE, Map, TERRAINS, Terrain, Tile};
+use super::sketch::{NO_GROUND, fit_name};
+use super::{Layout, MAX_SIDE, Map, Terrain, TerrainId, Tile};
 use crate::names::Name;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -11,6 +12,15 @@ pub struct MapError {
     pub line: usize,
     pub column: usize,
     pub cause: String,
+}
+
+impl MapError {
+    /// Points at the start of `part`, which is a slice of `text`.
+    pub fn at(text: &str, part: &str, cause: impl Into<String>) -> Self {
+        let (line, column) =
+            crate::text::place(text, part.as_ptr().addr().wrapping_sub(text.as_ptr().addr()));
+        Self { line, column, cause: cause.into() }
+    }
 }
 
 #[derive(Debug)]
@@ -141,14 +151,10 @@ impl<'a> Draft<'a> {
         let Some((symbol, typed)) = legend_entry(line.text.trim()) else {
             return Err(line.error("expected one symbol and its terrain, such as `~ = water`, or `[grid]`"));
         };
-        let known = TERRAINS.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed));
-        let Some(&(name, pace_percent)) = known else {
-            let names = TERRAINS.map(|(name, _)| name).join(", ");
-            return Err(line.error_in(typed, format!("{typed:?} is not a terrain; they are {names}")));
-        };
-        let index = self.terrains.iter().position(|terrain| terrain.name == name);
+        let terrain = TerrainId::named(typed).map_err(|cause| line.error_in(typed, cause))?.terrain();
+        let index = self.terrains.iter().position(|known| *known == terrain);
         let index = index.unwrap_or_else(|| {
-            self.terrains.push(Terrain { name: name.into(), pace_percent });
+            self.terrains.push(terrain);
             self.terrains.len() - 1
         });
         match self.legend.insert(symbol, index as u8) {
@@ -163,6 +169,10 @@ impl<'a> Draft<'a> {
         let mut end_column = 1;
         for (symbol, column) in line.text.chars().zip(1..).filter(|(c, _)| !c.is_whitespace()) {
             let Some(&terrain) = self.legend.get(&symbol) else {
+                // As a spreadsheet writes them.
+                if symbol == ',' || symbol == ';' {
+                    continue;
+                }
                 return Err(line.error_at(column, format!("{symbol:?} is not in the legend")));
             };
             if self.tiles.len() - start == MAX_SIDE as usize {
@@ -172,7 +182,9 @@ impl<'a> Draft<'a> {
             end_column = column + 1;
         }
         let length = self.tiles.len() - start;
-        if start == 0 {
+        if length == 0 {
+            return Ok(());
+        } else if start == 0 {
             self.width = length;
         }
         if length != self.width {
@@ -201,21 +213,13 @@ impl<'a> Draft<'a> {
                 height - 1
             )));
         }
-        let name = self.name.unwrap_or_else(|| fallback_name.into());
+        let name = self.name.unwrap_or_else(|| fit_name(fallback_name));
         let (terrains, tiles) = (self.terrains, self.tiles);
         let mut map = Map(Layout { name, width, height, wraps, spawn, terrains, tiles });
 
-        let ground = map
-            .nearest_ground(spawn, width.max(height))
-            .ok_or_else(|| spawn_line.error("the map is all water, so there is no ground to spawn on"))?;
-        let Tile { x, y } = ground;
-        map.0.spawn = Tile { x: x.rem_euclid(width as i32), y: y.rem_euclid(height as i32) };
-        let mut warnings = Vec::new();
-        if ground != spawn {
-            let Tile { x, y } = map.spawn();
-            let line = spawn_line.number;
-            warnings.push(format!("line {line}: the spawn point is in water, so heroes start at {x}, {y}"));
-        }
+        let moved = map.settle_spawn().ok_or_else(|| spawn_line.error(NO_GROUND))?;
+        let warnings =
+            moved.map(|moved| format!("line {}: {moved}", spawn_line.number)).into_iter().collect();
         Ok(ParsedMap { map, warnings })
     }
 }
@@ -236,12 +240,12 @@ fn legend_entry(text: &str) -> Option<(char, &str)> {
 }
 
 /// A comment after a value is a `#` with a space on each side, so `Level #2` stays a name.
-fn without_comment(value: &str) -> &str {
+pub fn without_comment(value: &str) -> &str {
     let ends = [" # ", "\t# "].into_iter().filter_map(|mark| value.find(mark));
     value[..ends.min().unwrap_or(value.len())].trim()
 }
 
-fn yes_or_no(value: &str) -> Option<bool> {
+pub fn yes_or_no(value: &str) -> Option<bool> {
     match value.to_lowercase().as_str() {
         "yes" | "true" => Some(true),
         "no" | "false" => Some(false),
@@ -249,7 +253,7 @@ fn yes_or_no(value: &str) -> Option<bool> {
     }
 }
 
-fn column_and_row(value: &str) -> Option<Tile> {
+pub fn column_and_row(value: &str) -> Option<Tile> {
     let parts = value.split(|c: char| c == ',' || c == ';' || c.is_whitespace());
     let mut numbers = parts.filter(|part| !part.is_empty()).map(str::parse);
     match (numbers.next(), numbers.next(), numbers.next()) {

@@ -110,3 +110,49 @@ fn the_shipped_maps_are_one_endless_and_one_bounded_each_with_four_terrains() {
     // A screen is 30 tiles wide.
     assert!(maps.iter().any(|parsed| !parsed.map.wraps() && parsed.map.width() >= 3 * 30));
 }
+
+#[test]
+fn a_map_that_is_written_out_reads_back_the_same() {
+    for (name, text) in BUILT_IN {
+        let map = Map::parse(text, name).unwrap().map;
+        assert_eq!(parse(&map.to_string()), map);
+    }
+    let mut sketch = Sketch::new(15, 1).unwrap();
+    (0..).zip(TERRAINS).for_each(|(x, (name, _))| sketch.paint(x, 0, TerrainId::named(name).unwrap()));
+    let map = sketch.finish(" odd # name\n\u{200b}[grid] that goes on for far too long to show").unwrap().map;
+    assert_eq!(
+        (parse(&map.to_string()), map.name()),
+        (map.clone(), "odd name [grid] that goes on for far too")
+    );
+    assert_eq!([0, 7, 13].map(|x| terrain(&map, x, 0)), [Some("grass"), Some("mud"), Some("water")]);
+    assert_eq!([TerrainId::GRASS, TerrainId::MUD, TerrainId::WATER].map(TerrainId::index), [0, 7, 13]);
+}
+
+#[test]
+fn ground_that_is_cut_off_is_reported_unless_it_can_be_reached_across_an_edge() {
+    let warning = "1 tile of ground cannot be reached from the spawn point, as at 3, 1; 4 can";
+    assert_eq!(parse(POND).unreachable_ground().as_deref(), Some(warning));
+    assert_eq!(parse(&POND.replace("wrap = no", "wrap = yes")).unreachable_ground(), None);
+}
+
+#[test]
+fn without_a_spawn_point_heroes_start_on_the_largest_ground_and_not_on_an_islet_in_the_middle() {
+    let sketch = Octile::parse("type octile\nheight 1\nwidth 9\nmap\n..@@.@T.W\n").unwrap();
+    let ParsedMap { map, warnings } = sketch.finish("").unwrap();
+    assert_eq!((map.spawn(), warnings.len()), (Tile { x: 1, y: 0 }, 0));
+}
+
+#[test]
+fn a_thumbnail_keeps_the_shape_and_a_spawn_point_on_ground() {
+    let mut sketch = Sketch::new(2048, 1000).unwrap();
+    (0..2048 * 1000).for_each(|index| sketch.paint(index % 2048, index / 2048, TerrainId::WATER));
+    sketch.paint(2047, 999, TerrainId::GRASS);
+    let small = sketch.finish("").unwrap().map.shrunk(64);
+    assert_eq!((small.width(), small.height(), terrain(&small, 0, 0)), (64, 32, Some("water")));
+    assert!(small.is_ground(small.spawn()) && small.spawn() == Tile { x: 63, y: 31 });
+}
+
+#[test]
+fn commas_and_semicolons_between_tiles_make_no_difference() {
+    assert_eq!(parse(&POND.replace("#.~~\n..~.", "#,.,~,~,\n;;;\n.;.;~;.")), parse(POND));
+}

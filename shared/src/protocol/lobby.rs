@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::{GameKind, Seat};
+use crate::map::Map;
 
 /// An id for programs, with text to show where the id is not known.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -155,6 +156,16 @@ impl RoomOption {
         }
         offered
     }
+}
+
+/// A survivor mode or map, as it is shown to those who choose.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MapCard {
+    pub label: Label,
+    pub levels: u8,
+    /// In tiles. Like the thumbnail, it is of the first level.
+    pub size: [u32; 2],
+    pub thumbnail: Map,
 }
 
 /// A room's options as the owner has set them.

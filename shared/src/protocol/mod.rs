@@ -17,8 +17,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::games::Seat;
 pub use lobby::{
-    Access, Board, BoardRow, ChatLine, Choices, Label, Outcome, Phase, Role, RoomOption, RoomSummary,
-    RoomView, SeatView, SlotSummary, Standing,
+    Access, Board, BoardRow, ChatLine, Choices, Label, MapCard, Outcome, Phase, Role, RoomOption,
+    RoomSummary, RoomView, SeatView, SlotSummary, Standing,
 };
 pub(crate) use payload::tags;
 pub use payload::{Payload, Tagged};
@@ -123,6 +123,8 @@ pub enum ClientMessage {
     Kick {
         name: String,
     },
+    /// Asks for `Maps`, now and whenever they change.
+    WatchMaps,
     /// What a message from a later revision decodes to. Never sent, and always last.
     #[serde(other)]
     Unknown,
@@ -167,6 +169,8 @@ pub enum ServerMessage {
     Boards(Vec<Board>),
     /// From the host, to everyone.
     Announcement(String),
+    /// The choices of a survivor room's `map` option.
+    Maps(Vec<MapCard>),
     /// What a message from a later revision decodes to. Never sent, and always last.
     #[serde(other)]
     Unknown,

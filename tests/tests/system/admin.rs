@@ -12,13 +12,13 @@ use serde_json::json;
 fn a_mistake_in_the_settings_is_told_with_its_line_and_without_the_password() {
     let folder = tempfile::TempDir::new().unwrap();
     for (settings, said) in [
-        ("name = \"Hall\"\r\npasword = \"hunter2\"", "line 2: unknown field `pasword`"),
-        ("\u{feff}[limits]\n\nroms = 3", "line 3: unknown field `roms`"),
-        ("password = hunter2", "line 1: "),
-        ("password = 222", "line 1: a password is some text in quotes"),
-        ("[limits]\nconnections = -1", "line 2: this must be from 1 to"),
-        ("listen = \"here\"", "line 1: give a port"),
-        ("trusted_proxies = [\"nginx\"]", "line 1: invalid IP address"),
+        ("name = \"Hall\"\r\npasword = \"hunter2\"", "line 2, column 1: unknown field `pasword`"),
+        ("\u{feff}[Limits]\n\nRoms = 3", "line 3, column 1: unknown field `roms`"),
+        ("password = hunter2", "line 1, column 12: "),
+        ("password = 222", "line 1, column 12: a password is some text in quotes"),
+        ("[limits]\nconnections = -1", "line 2, column 15: this must be from 1 to"),
+        ("listen = \"here\"", "line 1, column 10: give a port"),
+        ("trusted_proxies = [\"nginx\"]", "line 1, column 20: invalid IP address"),
         ("[tls]\ncertificate = \"hall.toml\"\nkey = \"k\"", "does not hold a certificate in PEM form"),
     ] {
         let path = folder.path().join("hall.toml");

@@ -13,6 +13,7 @@ mod connections;
 mod lan;
 #[cfg(target_os = "linux")]
 mod limits;
+mod maps;
 mod matches;
 #[cfg(target_os = "linux")]
 mod recovery;

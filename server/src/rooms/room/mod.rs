@@ -126,7 +126,9 @@ impl Room {
     pub(super) async fn run(mut self, mut queue: mpsc::Receiver<Command>) {
         tracing::info!(room = %self.code(), "opened");
         let stopping = self.hall.stopping.clone();
-        let mut commands = Vec::new();
+        let (mut commands, mut maps) = (Vec::new(), self.hall.maps.changes());
+        // They may have changed since the room was planned.
+        maps.mark_changed();
         while !stopping.is_cancelled() {
             self.note_autosave();
             let (count_due, game_due) = (self.count_down(), self.advance());
@@ -151,6 +153,7 @@ impl Room {
                     biased;
                     () = self.autosave.written() => {}
                     _ = queue.recv_many(&mut commands, BATCH) => {}
+                    Ok(()) = maps.changed() => self.refresh_options(),
                     () = sleep_until(wake.unwrap_or(now)), if wake.is_some() => {}
                     () = stopping.cancelled() => {}
                 }
@@ -160,6 +163,12 @@ impl Room {
             }
         }
         self.stop(queue).await;
+    }
+
+    fn refresh_options(&mut self) {
+        if self.plan.refresh(&self.hall) && !self.status.is_empty() {
+            self.announce();
+        }
     }
 
     fn advance(&mut self) -> Option<Instant> {

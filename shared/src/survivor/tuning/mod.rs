@@ -160,7 +160,7 @@ pub(crate) enum Power {
 
 impl Tuning {
     pub(super) fn parse(text: &str) -> Result<Self, String> {
-        let mut tuning: Self = toml::from_str(text).map_err(|error| error.to_string())?;
+        let mut tuning: Self = crate::text::from_toml(&crate::text::decode(text.as_bytes()))?;
         tuning.check()?;
         let elites: Vec<EnemyKind> = tuning.enemies.iter().map(|kind| tuning.elite.of(kind)).collect();
         tuning.enemies.extend(elites);
