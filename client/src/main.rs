@@ -2,6 +2,7 @@
 
 mod app;
 mod art;
+mod chess;
 mod controls;
 mod devices;
 mod errand;

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use hordehall_shared::chess::Chess;
 use hordehall_shared::games::{Opening, Seat};
 use hordehall_shared::greed::Greed;
 use hordehall_shared::protocol::Choices;
@@ -32,6 +33,7 @@ pub(crate) fn load(bytes: &[u8]) {
             tuning: String::from_utf8_lossy(tuning).into(),
             ..CAMPAIGN.sources().clone()
         })),
+        Some((4, state)) => play_table::<Chess>(state),
         _ => {}
     }
 }
@@ -53,7 +55,7 @@ fn play_table<T: Table>(state: &[u8]) {
 fn play_on<T: Table>(game: &mut T) {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     for _ in 0..12 {
-        game.elapse(game.deadline().unwrap_or_default(), &mut drop);
+        game.elapse(game.deadline().unwrap_or_default().min(std::time::Duration::from_secs(10)), &mut drop);
         if let Some(seat) = game.waiting_for()
             && let Some(action) = T::Bot::ALL[0].choose(&game.view(Some(seat)), &mut rng)
         {
@@ -80,10 +82,20 @@ pub(crate) fn seeds() -> Vec<Vec<u8>> {
         bytes
     }
     fn table<T: Table>() -> T::Saved {
-        let mut game = T::start(Choices::default(), Opening { seats: 3, round: 0, seed: 1 }, &mut drop);
+        let mut game = T::start(
+            Choices::default(),
+            Opening { seats: 3.min(*T::SEATS.end()), round: 0, seed: 1 },
+            &mut drop,
+        );
         play_on(&mut game);
         game.save()
     }
     let tuning = [&[3], CAMPAIGN.sources().tuning.as_bytes()].concat();
-    vec![tagged(0, busy_match().save()), tagged(1, table::<Uno>()), tagged(2, table::<Greed>()), tuning]
+    vec![
+        tagged(0, busy_match().save()),
+        tagged(1, table::<Uno>()),
+        tagged(2, table::<Greed>()),
+        tuning,
+        tagged(4, table::<Chess>()),
+    ]
 }

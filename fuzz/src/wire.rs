@@ -13,7 +13,7 @@ use hordehall_shared::survivor::messages::{Follow, Inputs, Roam, Setup};
 use hordehall_shared::survivor::snapshot::Encoder;
 use hordehall_shared::survivor::{Input, autopilot};
 use hordehall_shared::table::messages::{Act, Update};
-use hordehall_shared::{greed, uno};
+use hordehall_shared::{chess, greed, uno};
 
 pub(crate) fn message(bytes: &[u8]) {
     let from_server = match Reassembly::default().accept(bytes) {
@@ -43,6 +43,8 @@ pub(crate) fn message(bytes: &[u8]) {
             [payload.read::<Act>().map(|act| act.action), payload.read::<Update>().map(|update| update.view)];
         for inner in inner.into_iter().flatten() {
             let _ = (
+                inner.read::<chess::Action>(),
+                inner.read::<chess::View>().map(|view| view.line()),
                 inner.read::<uno::Action>(),
                 inner.read::<uno::View>(),
                 inner.read::<greed::Action>(),

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use hordehall_lab::tournament::commands;
-use hordehall_lab::{balance, bench, soak, swarm};
+use hordehall_lab::{balance, bench, chess, soak, swarm};
 use hordehall_shared::greed::Greed;
 
 /// Hordehall's tools without a window.
@@ -53,6 +53,17 @@ enum Command {
         #[command(subcommand)]
         command: commands::Command<Greed>,
         /// Print the result as one JSON object
+        #[arg(long, global = true)]
+        json: bool,
+    },
+    /// Check the rules of chess, or let another program play our engine
+    #[command(
+        after_help = "Examples:\n  hordehall-lab chess perft --depth 4\n  hordehall-lab chess uci --level 3"
+    )]
+    Chess {
+        #[command(subcommand)]
+        command: chess::Command,
+        /// Print the result as one JSON document
         #[arg(long, global = true)]
         json: bool,
     },
@@ -110,6 +121,10 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         }
         Command::Uno { command, json } => command.run(json)?,
         Command::Greed { command, json } => command.run(json)?,
+        Command::Chess { command, json } => match command.run(json)? {
+            Some(text) => (text, true),
+            None => return Ok(ExitCode::SUCCESS),
+        },
         Command::Balance { plan, json } => {
             (figures(&serde_json::to_value(balance::run(&plan)?)?, json), true)
         }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use hordehall_shared::games::GameKind;
 use hordehall_shared::names::RoomCode;
-use hordehall_shared::protocol::{BoardRow, Label, Reason, Vitals};
+use hordehall_shared::protocol::{BoardRow, Label, Reason, ServerMessage, Vitals};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
@@ -14,8 +14,9 @@ use crate::connection::Member;
 use crate::gate::Gate;
 use crate::listen::Doors;
 use crate::maps::MapLibrary;
+use crate::ratings::{Entrant, RatedGame, Who};
 use crate::rooms::Directory;
-use crate::store::Store;
+use crate::store::{Store, StoreError};
 
 pub(crate) struct Hall {
     pub store: Store,
@@ -71,6 +72,28 @@ impl Hall {
             }
         };
         self.tasks.spawn_on(recording, &self.runtime);
+    }
+
+    /// Moves the players' ratings and tells them, without waiting for the store.
+    pub(crate) fn rate(self: &Arc<Self>, game: RatedGame) {
+        let person =
+            |entrant: &Entrant| if let Who::Person(name) = &entrant.who { Some(name.clone()) } else { None };
+        let (hall, people) = (self.clone(), game.entrants.iter().filter_map(person).collect::<Vec<_>>());
+        let rating = async move {
+            hall.store.rate(game).await?;
+            for name in people {
+                let records = ServerMessage::Records(hall.store.records(&name).await?);
+                lock(&hall.online)
+                    .get(name.folded())
+                    .into_iter()
+                    .for_each(|(member, _)| member.outbox.send(records.clone()));
+            }
+            Ok(())
+        };
+        let told = async {
+            rating.await.unwrap_or_else(|error: StoreError| tracing::error!(%error, "a game is not rated"))
+        };
+        self.tasks.spawn_on(told, &self.runtime);
     }
 
     /// A player has one connection. The newer wins, as the older may be dead without our knowing.

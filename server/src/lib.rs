@@ -16,6 +16,7 @@ mod listen;
 pub mod maps;
 mod metrics;
 mod policy;
+mod ratings;
 mod rooms;
 pub mod store;
 mod survivor;

@@ -9,10 +9,11 @@ pub enum GameKind {
     Survivor,
     Greed,
     Uno,
+    Chess,
 }
 
 impl GameKind {
-    pub const ALL: [Self; 3] = [Self::Survivor, Self::Greed, Self::Uno];
+    pub const ALL: [Self; 4] = [Self::Survivor, Self::Greed, Self::Uno, Self::Chess];
 
     /// The game's name on the wire, in the store and on the command line.
     pub fn id(self) -> &'static str {
@@ -20,6 +21,7 @@ impl GameKind {
             Self::Survivor => "survivor",
             Self::Greed => "greed",
             Self::Uno => "uno",
+            Self::Chess => "chess",
         }
     }
 
@@ -28,6 +30,7 @@ impl GameKind {
             Self::Survivor => "Survivor",
             Self::Greed => "Greed",
             Self::Uno => "Uno",
+            Self::Chess => "Chess",
         }
     }
 

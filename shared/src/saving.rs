@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// A save that decodes, but describes something that no game could have reached.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("it holds an impossible {0}")]
-pub struct UnsoundSave(&'static str);
+pub struct UnsoundSave(pub(crate) &'static str);
 
 pub(crate) fn require(what: &'static str, holds: bool) -> Result<(), UnsoundSave> {
     holds.then_some(()).ok_or(UnsoundSave(what))

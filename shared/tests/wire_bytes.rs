@@ -98,6 +98,7 @@ fn client_messages(samples: &mut Samples) {
         SetAccess(ACCESS),
         Kick { name: text("Bo") },
         WatchMaps,
+        ListRecords,
     ];
     samples.add_all("client", &messages, Unknown);
 }
@@ -140,6 +141,7 @@ fn server_messages(samples: &mut Samples) {
         countdown: Some(3),
         unsaved: false,
         options: vec![RoomOption {
+            takes_text: true,
             label: Label::new("o", "O"),
             choices: vec![Label::new("c", "C")],
             chosen: text("c"),
@@ -192,6 +194,12 @@ fn server_messages(samples: &mut Samples) {
             rows: vec![BoardRow { names: vec![text("Bo")], score: 400, note: text("n"), loaded: true }],
         }]),
         Announcement(text("hi")),
+        Records(vec![Record {
+            game: Label::new("chess", "Chess"),
+            rating: 1216,
+            change: -3,
+            beaten: vec![text("level1")],
+        }]),
         Maps(vec![MapCard {
             label: Label::new("map:pond", "Pond"),
             levels: 1,
@@ -406,6 +414,38 @@ fn uno_payloads(samples: &mut Samples) {
     );
 }
 
+fn chess_payloads(samples: &mut Samples) {
+    use hordehall_shared::chess::{Action::*, Clocks, Ending, Event::*, Reason::*, View};
+    let (seat, played, ending) =
+        (Seat(1), "a7a8q".parse().unwrap(), Ending { reason: Time, for_white: true });
+    samples.add_payloads("chess.Action", &[Move(played), Resign, OfferDraw, AcceptDraw, DeclineDraw]);
+    let events =
+        [Moved { seat, san: text("a8=Q") }, OfferedDraw { seat }, DeclinedDraw { seat }, Ended(ending)];
+    samples.add_payloads("chess.Event", &events);
+    let view = View {
+        viewer: Some(seat),
+        white: Seat(0),
+        start: text("8/P6k/8/8/8/8/8/K7 w - - 0 1"),
+        moves: vec![played],
+        clocks: Some(Clocks { at_first: 60_000, increment: 1000, left: [0, 500] }),
+        offer: Some(seat),
+        may_offer: true,
+        ending: Some(ending),
+    };
+    samples.add_payload("chess.View", &view);
+    let reasons = [
+        Checkmate,
+        Stalemate,
+        Repetition,
+        FiftyMoves,
+        InsufficientMaterial,
+        Resignation,
+        Agreement,
+        TimeWithoutMate,
+    ];
+    samples.add("chess.others", &reasons);
+}
+
 #[test]
 fn every_message_has_the_bytes_that_it_was_released_with() {
     let mut samples = Samples::default();
@@ -415,6 +455,7 @@ fn every_message_has_the_bytes_that_it_was_released_with() {
     table_payloads(&mut samples);
     greed_payloads(&mut samples);
     uno_payloads(&mut samples);
+    chess_payloads(&mut samples);
 
     let now: Vec<String> = samples.0.iter().map(|(name, bytes)| format!("{name} {bytes}")).collect();
     let recorded: Vec<&str> = include_str!("wire_bytes.txt").lines().collect();

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::wire::WireError;
 use hordehall_shared::protocol::{
-    Board, ChatLine, ClientMessage, Label, MapCard, Payload, Phase, Refusal, RoomSummary, RoomView,
+    Board, ChatLine, ClientMessage, Label, MapCard, Payload, Phase, Record, Refusal, RoomSummary, RoomView,
     ServerMessage, SlotSummary, Tagged, Vitals,
 };
 use hordehall_shared::survivor::messages::{Frame, Setup};
@@ -59,6 +59,7 @@ pub struct State {
     pub slots: Option<Vec<SlotSummary>>,
     pub boards: Option<Vec<Board>>,
     /// Empty until asked for.
+    pub records: Vec<Record>,
     pub maps: std::sync::Arc<[MapCard]>,
     /// The latest lines in this room, and when each came.
     pub chat: VecDeque<(Instant, ChatLine)>,
@@ -85,6 +86,7 @@ impl State {
             room: None,
             slots: None,
             boards: None,
+            records: Vec::new(),
             maps: [].into(),
             chat: VecDeque::new(),
             survivor: None,
@@ -124,6 +126,7 @@ impl State {
             ServerMessage::Slots(slots) => self.slots = Some(slots),
             ServerMessage::Boards(boards) => self.boards = Some(boards),
             ServerMessage::Maps(maps) => self.maps = maps.into(),
+            ServerMessage::Records(records) => self.records = records,
             ServerMessage::Said(line) => {
                 self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES - 1));
                 self.chat.push_back((now, line));

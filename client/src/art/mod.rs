@@ -67,6 +67,8 @@ pub(crate) struct Art {
     pub shadow: Sprite,
     pub ring: Sprite,
     pub table: Sprite,
+    /// White's and Black's, each from the pawn to the king.
+    pub chessmen: [Vec<Sprite>; 2],
     figures: BTreeMap<&'static str, Figure>,
     /// By seat.
     players: Vec<[Figure; PLAYERS.len()]>,
@@ -87,6 +89,8 @@ impl Art {
             shadow: atlas.add(&Pixmap::ellipse(16, 6, 0.0)),
             ring: atlas.add(&Pixmap::ellipse(26, 12, 0.78)),
             table: atlas.add(&table::picture()),
+            chessmen: [[palette::BONE, palette::MIST], [palette::FLAGSTONE, palette::NIGHT]]
+                .map(|livery| sheet["chessmen"].paint_in(livery).iter().map(|man| atlas.add(man)).collect()),
             figures,
             players,
             atlas,

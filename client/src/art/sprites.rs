@@ -1,4 +1,4 @@
-//! Reads `assets/sprites.txt`, whose first lines describe the format, and `assets/icons.txt`.
+//! Reads `assets/sprites.txt`, whose first lines describe the format, and the other sheets beside it.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,11 @@ pub(super) struct Grid {
 }
 
 pub(super) fn read() -> BTreeMap<&'static str, Grid> {
-    let files = [include_str!("../../assets/sprites.txt"), include_str!("../../assets/icons.txt")];
+    let files = [
+        include_str!("../../assets/sprites.txt"),
+        include_str!("../../assets/icons.txt"),
+        include_str!("../../assets/chess.txt"),
+    ];
     let sections = files.into_iter().flat_map(|file| file.split("\n[").skip(1));
     let grid = |section: &'static str| {
         let (heading, body) = section.split_once(']')?;
@@ -30,20 +34,25 @@ pub(super) fn read() -> BTreeMap<&'static str, Grid> {
 impl Grid {
     /// Its frames, in the colours of the player in `seat`.
     pub(super) fn paint(&self, seat: Seat) -> Vec<Pixmap> {
+        self.paint_in(palette::PLAYERS[seat.index()])
+    }
+
+    /// With this colour and shade for `1` and `2`.
+    pub(super) fn paint_in(&self, livery: [Color32; 2]) -> Vec<Pixmap> {
         let frame = |frame: usize| {
             let letter = |x: i32, y: i32| self.rows[y as usize].get(frame)?.chars().nth(x as usize);
             let (width, height) = (self.rows[0][frame].len() as i32, self.rows.len() as i32);
-            let picture = Pixmap::from_fn(width, height, |x, y| colour(letter(x, y)?, seat));
+            let picture = Pixmap::from_fn(width, height, |x, y| colour(letter(x, y)?, livery));
             if self.outlined { picture.outlined() } else { picture }
         };
         (0..self.rows[0].len()).map(frame).collect()
     }
 }
 
-fn colour(letter: char, seat: Seat) -> Option<Color32> {
+fn colour(letter: char, livery: [Color32; 2]) -> Option<Color32> {
     match letter {
-        '1' => Some(palette::PLAYERS[seat.index()][0]),
-        '2' => Some(palette::PLAYERS[seat.index()][1]),
+        '1' => Some(livery[0]),
+        '2' => Some(livery[1]),
         _ => palette::by_letter(letter),
     }
 }
@@ -62,7 +71,7 @@ mod tests {
                     "{name} row {number}"
                 );
                 assert!(
-                    row.concat().chars().all(|c| c == '.' || colour(c, Seat(0)).is_some()),
+                    row.concat().chars().all(|c| c == '.' || colour(c, palette::PLAYERS[0]).is_some()),
                     "{name} row {number}"
                 );
             }

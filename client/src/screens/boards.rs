@@ -26,12 +26,12 @@ impl Boards {
         let index = boards.iter().position(|board| key(board) == self.chosen).unwrap_or(0);
         let title = |ui: &mut Ui| {
             if let Some(board) = boards.get(index) {
-                let team = if board.team_size == 1 {
-                    "alone".into()
-                } else {
-                    count(board.team_size.into(), "player")
+                let team = match board.team_size {
+                    0 => String::new(),
+                    1 => ", alone".into(),
+                    size => format!(", {}", count(size.into(), "player")),
                 };
-                ui.colored_label(GOLD, format!("{}, {team}", board.mode.text));
+                ui.colored_label(GOLD, board.mode.text.clone() + &team);
             }
         };
         ui::split_row(ui, title, |ui| {
@@ -43,7 +43,7 @@ impl Boards {
         });
         let rows: Vec<(u32, &BoardRow)> =
             (1..).zip(boards.get(index).into_iter().flat_map(|board| &board.rows)).collect();
-        ui::list(ui, height - 26.0, &rows, "Nobody has finished a run here yet.", |ui, &(place, row)| {
+        ui::list(ui, height - 26.0, &rows, "Nobody has finished a game here yet.", |ui, &(place, row)| {
             let who = |ui: &mut Ui| {
                 ui::quiet(ui, format!("{place}."));
                 ui.label(row.names.join(", "));

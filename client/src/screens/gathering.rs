@@ -73,7 +73,10 @@ fn add_bot(ui: &mut Ui, stay: &Stay<'_>) {
 fn options(ui: &mut Ui, stay: &Stay<'_>) {
     let mut choices = stay.link.state().games.clone();
     choices.retain(|game| GameKind::from_id(&game.id).is_some());
-    let game = RoomOption { label: Label::new("game", "Game"), choices, chosen: stay.room.game.id.clone() };
+    let game = RoomOption {
+        chosen: stay.room.game.id.clone(),
+        ..RoomOption::among(Label::new("game", "Game"), choices)
+    };
     if let Some(game) = option_row(ui, stay, &game) {
         stay.link.send(ClientMessage::Gather { game });
     }
@@ -84,17 +87,38 @@ fn options(ui: &mut Ui, stay: &Stay<'_>) {
     }
 }
 
+/// The text, once the owner has left the field. If the server refuses it, the field goes back to what is chosen.
+fn typed(ui: &mut Ui, option: &RoomOption) -> Option<String> {
+    let id = egui::Id::new(("typed", &option.label.id));
+    let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| option.chosen.clone());
+    let hint = option.choices.first().map_or("", |usual| &usual.text);
+    let field = ui::field(ui, &mut text, hint, 170.0, RoomOption::MAX_TYPED_CHARS);
+    // Enter is the field's, and must not start the game as well.
+    ui::entered(ui, &field);
+    if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    } else {
+        ui.data_mut(|data| data.remove::<String>(id));
+    }
+    (field.lost_focus() && text != option.chosen).then(|| text.trim().into())
+}
+
 /// Returns the id of what the owner has just picked.
 fn option_row(ui: &mut Ui, stay: &Stay<'_>, option: &RoomOption) -> Option<String> {
-    let chosen =
-        option.choices.iter().find(|choice| choice.id == option.chosen).map_or("", |choice| &choice.text);
+    let chosen = option
+        .choices
+        .iter()
+        .find(|choice| choice.id == option.chosen)
+        .map_or(&option.chosen, |choice| &choice.text);
     ui::split_row(
         ui,
         |ui| drop(ui::quiet(ui, &option.label.text)),
         |ui| {
             if !stay.is_owner() {
-                ui.colored_label(BONE, chosen);
+                ui.colored_label(BONE, ui::shortened(ui, chosen, 170.0));
                 return None;
+            } else if option.takes_text {
+                return typed(ui, option);
             }
             let button =
                 Button::new(ui::shortened(ui, chosen, 150.0)).right_text("  ").min_size(vec2(130.0, 0.0));

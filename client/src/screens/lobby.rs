@@ -9,6 +9,7 @@ use hordehall_shared::text::count;
 use super::boards::Boards;
 use super::slots::SlotList;
 use crate::art::palette::{BONE, GOLD};
+use crate::chess::levels::Ladder;
 use crate::ui;
 use crate::window::Frame;
 
@@ -17,6 +18,7 @@ const LIST_HEIGHT: f32 = 196.0;
 pub(super) struct Lobby {
     page: Page,
     boards: Boards,
+    ladder: Ladder,
     code: String,
     /// Whether new rooms are.
     private: bool,
@@ -27,6 +29,7 @@ pub(super) struct Lobby {
 enum Page {
     Rooms,
     Maps,
+    Ladder,
     Slots,
     Boards,
 }
@@ -36,6 +39,7 @@ impl Lobby {
         Self {
             page: if showing_slots { Page::Slots } else { Page::Rooms },
             boards: Boards::default(),
+            ladder: Ladder::default(),
             code: String::new(),
             private: false,
             slots: SlotList::default(),
@@ -45,11 +49,14 @@ impl Lobby {
     /// Returns whether the player wants to leave the server.
     pub(super) fn show(&mut self, frame: &Frame<'_>, link: &Link, whereabouts: &str) -> bool {
         let name = link.state().name.clone();
-        ui::panel(frame.egui, "lobby", ui::CENTRE, 520.0, |ui| {
+        ui::panel(frame.egui, "lobby", ui::CENTRE, 590.0, |ui| {
             ui::split_row(ui, |ui| ui::heading(ui, "Lobby"), |ui| ui.label(whereabouts));
             let back = ui.horizontal(|ui| {
                 ui::tab(ui, &mut self.page, Page::Rooms, "Rooms");
                 ui::tab(ui, &mut self.page, Page::Maps, "Maps");
+                if ui::tab(ui, &mut self.page, Page::Ladder, "Chess levels") {
+                    link.send(ClientMessage::ListRecords);
+                }
                 if ui::tab(ui, &mut self.page, Page::Slots, "Saved games") {
                     link.send(ClientMessage::ListSlots);
                 }
@@ -65,6 +72,12 @@ impl Lobby {
             match self.page {
                 Page::Rooms => self.rooms(ui, link),
                 Page::Maps => self.maps(ui, link),
+                Page::Ladder => {
+                    if let Some(requests) = self.ladder.show(ui, frame.look, link, LIST_HEIGHT + 33.0) {
+                        self.create(link, GameKind::Chess.id().into());
+                        requests.into_iter().for_each(|request| link.send(request));
+                    }
+                }
                 Page::Slots => self.slots(ui, link),
                 Page::Boards => self.boards.show(ui, link, LIST_HEIGHT + 25.0),
             }

@@ -21,6 +21,7 @@ use hordehall_link::Link;
 use hordehall_shared::games::{GameKind, Seat};
 use hordehall_shared::protocol::RoomView;
 
+use crate::chess::ChessBoard;
 use crate::greed::GreedBoard;
 use crate::survivor::MatchScreen;
 use crate::table::TableScreen;
@@ -37,6 +38,7 @@ fn screen_for(game: GameKind) -> Box<dyn GameScreen> {
         GameKind::Survivor => Box::<MatchScreen>::default(),
         GameKind::Greed => Box::<TableScreen<GreedBoard>>::default(),
         GameKind::Uno => Box::<TableScreen<UnoBoard>>::default(),
+        GameKind::Chess => Box::<TableScreen<ChessBoard>>::default(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The end screen: how it went, and what to do next.
 
 use egui::{RichText, Ui};
+use ggez::winit::keyboard::KeyCode;
 use hordehall_shared::protocol::{ClientMessage, Outcome, Standing};
 
 use super::Stay;
@@ -9,7 +10,7 @@ use super::menu::Menu;
 use crate::art::palette::{self, BONE, MIST};
 use crate::sound::Sound;
 use crate::ui;
-use crate::window::Frame;
+use crate::window::{Button, Frame};
 
 const MAX_LIST_HEIGHT: f32 = 204.0;
 
@@ -17,24 +18,47 @@ const MAX_LIST_HEIGHT: f32 = 204.0;
 pub(super) struct Results {
     /// In place of the standings.
     boards: Option<Boards>,
+    /// So that the table behind it can be looked at.
+    is_put_aside: bool,
 }
 
 impl Results {
     pub(super) fn new(frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outcome) -> Self {
-        let is_beaten = |seat| outcome.standings.first().is_some_and(|best| best.seat != seat);
+        let is_beaten = |seat| {
+            outcome.verdict.id != "drawn" && outcome.standings.first().is_some_and(|best| best.seat != seat)
+        };
         let has_lost = if outcome.team_score.is_some() {
             outcome.verdict.id == "lost"
         } else {
             stay.seat.is_some_and(is_beaten)
         };
         frame.speaker.play(if has_lost { Sound::Lost } else { Sound::Won });
-        Self { boards: None }
+        Self { boards: None, is_put_aside: false }
     }
 
-    pub(super) fn show(&mut self, frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outcome, menu: &mut Menu) {
+    /// Returns whether it leaves the keys to the game. `is_wanted` brings it back if it was put aside.
+    pub(super) fn show(
+        &mut self,
+        frame: &Frame<'_>,
+        stay: &Stay<'_>,
+        outcome: &Outcome,
+        menu: &mut Menu,
+        is_wanted: bool,
+    ) -> bool {
         menu.close();
+        if self.is_put_aside {
+            let area = egui::Area::new("result".into())
+                .anchor(egui::Align2::CENTER_TOP, egui::Vec2::ZERO)
+                .fade_in(false);
+            let is_clicked =
+                area.show(frame.egui, |ui| ui::primary(ui, "Back to the result (Esc)").clicked()).inner;
+            let is_pressed =
+                frame.keyboard.was_pressed(KeyCode::Escape) || frame.gamepad.was_pressed(Button::Start);
+            self.is_put_aside = !(is_wanted || is_clicked || is_pressed);
+            return self.is_put_aside;
+        }
         let is_match = outcome.team_score.is_some();
-        ui::dialog(frame.egui, &outcome.verdict.text, if is_match { 480.0 } else { 360.0 }, |ui| {
+        ui::dialog(frame.egui, &outcome.verdict.text, 480.0, |ui| {
             let detail = |ui: &mut Ui| {
                 ui.label(&outcome.detail);
                 if is_match {
@@ -45,6 +69,7 @@ impl Results {
             let score = outcome
                 .team_score
                 .map(|score| RichText::new(format!("Score {score}")).font(ui::LARGE).color(BONE));
+            let score = score.or_else(|| rating(stay, outcome));
             ui::split_row(ui, detail, |ui| score.map(|score| ui.label(score)));
             self.boards.take_if(|_| ui::take_key(ui, egui::Key::Escape));
             match &mut self.boards {
@@ -66,6 +91,7 @@ impl Results {
             }
             ui::button_row(ui, |ui| self.buttons(ui, stay, outcome, menu));
         });
+        false
     }
 
     fn buttons(&mut self, ui: &mut Ui, stay: &Stay<'_>, outcome: &Outcome, menu: &mut Menu) {
@@ -85,12 +111,26 @@ impl Results {
             && self.boards.take().is_none()
         {
             stay.link.send(ClientMessage::ListBoards);
-            self.boards = Some(Boards::opened_at(&mode.id, outcome.standings.len()));
+            self.boards =
+                Some(Boards::opened_at(&mode.id, outcome.team_score.map_or(0, |_| outcome.standings.len())));
         }
+        self.is_put_aside = outcome.team_score.is_none() && ui.button("Look back").clicked();
         if ui.button("Leave").clicked() {
             menu.leave(stay);
         }
     }
+}
+
+/// Ours, after a game that counted.
+fn rating(stay: &Stay<'_>, outcome: &Outcome) -> Option<RichText> {
+    let has_played = outcome.standings.iter().any(|standing| Some(standing.seat) == stay.seat);
+    let state = stay.link.state();
+    let record = state
+        .records
+        .iter()
+        .find(|record| record.game == stay.room.game)
+        .filter(|_| has_played && outcome.mode.is_some())?;
+    Some(RichText::new(format!("Your rating: {} ({:+})", record.rating, record.change)).color(palette::GOLD))
 }
 
 fn standing_row(ui: &mut Ui, frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outcome, standing: &Standing) {

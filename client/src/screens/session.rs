@@ -126,7 +126,9 @@ impl Session {
                 match &stay.room.phase {
                     Phase::Finished(outcome) => {
                         let results = self.results.get_or_insert_with(|| Results::new(frame, &stay, outcome));
-                        results.show(frame, &stay, outcome, &mut self.menu);
+                        let leaves_keys =
+                            results.show(frame, &stay, outcome, &mut self.menu, focus == Focus::Menu);
+                        self.game_has_keys = leaves_keys && focus == Focus::Game && !is_chatting;
                     }
                     _ if focus == Focus::Dialog => {}
                     _ => self.game_has_keys = !self.menu.show(frame, &stay, had_keys) && !is_chatting,

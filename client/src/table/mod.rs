@@ -19,6 +19,7 @@ use crate::art::palette::ORANGE;
 use crate::screens::{Focus, GameScreen, Stay};
 use crate::sound::Sound;
 use crate::window::{Button, Frame};
+pub(crate) use playback::Log;
 use playback::Playback;
 pub(crate) use scene::{BUTTONS_Y, CENTRE, PLAY_WIDTH, Scene, Shortcut, arrive};
 use sidebar::Sidebar;
@@ -29,6 +30,25 @@ const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 /// How one game is shown and played.
 pub(crate) trait Board: Default {
     type Game: Table;
+
+    /// In a game against the clock, a move waits neither for the last to be shown nor for a double click to pass.
+    const IS_HURRIED: bool = false;
+
+    /// What lies under the players' plates.
+    fn furnish(scene: &Scene<'_, Self::Game>) {
+        seats::draw_table(scene);
+    }
+
+    fn plate(&self, scene: &Scene<'_, Self::Game>, seat: Seat) -> Rect {
+        seats::plate(seat, scene.stay)
+    }
+
+    fn new_game(&mut self) {}
+
+    /// The inside of the sidebar.
+    fn show_history(&mut self, ui: &mut egui::Ui, stay: &Stay<'_>, log: &Log) {
+        sidebar::show_log(ui, stay, log);
+    }
 
     /// Paragraphs, each with a heading, for the rules in force.
     fn rules(view: &View<Self>) -> Vec<(&'static str, String)>;
@@ -51,6 +71,8 @@ type Action<B> = <<B as Board>::Game as Table>::Action;
 pub(crate) struct TableScreen<B: Board> {
     board: B,
     playback: Option<Playback<B>>,
+    /// Of the game that the board was last told of.
+    began: u64,
     sidebar: Sidebar,
     /// Our latest move, or aside.
     sent: Option<(Action<B>, Instant)>,
@@ -63,6 +85,9 @@ impl<B: Board> GameScreen for TableScreen<B> {
         let Some(playback) = &mut self.playback else {
             return Focus::Game;
         };
+        if std::mem::replace(&mut self.began, playback.began()) != self.began {
+            self.board.new_game();
+        }
         playback.cue(stay).into_iter().for_each(|sound| frame.speaker.play(sound));
         let playback = &*playback;
         let screen = frame.egui.content_rect();
@@ -88,18 +113,20 @@ impl<B: Board> GameScreen for TableScreen<B> {
                 events: playback.events(),
                 progress: playback.progress(),
                 settled_for: playback.settled_for(frame.now),
+                age: playback.age(frame.now, stay.room.phase == Phase::Playing),
+                is_hurried: B::IS_HURRIED,
                 can_act: in_control && has_keys,
                 lately_sent,
                 has_keys,
             };
-            seats::draw_table(&scene);
-            seats::draw_all(&scene, playback, B::standing);
+            B::furnish(&scene);
+            seats::draw_all(&scene, playback, &self.board);
             if let Some(action) = self.board.show(&mut scene).filter(|&action| scene.allows(action)) {
                 stay.link.act::<B::Game>(update, action);
                 self.sent = Some((action, frame.now));
             }
             offer_stand_in(&mut scene, playback);
-            self.sidebar.show(&mut scene, playback, || B::rules(playback.view()))
+            self.sidebar.show(&mut scene, playback, &mut self.board)
         });
         shown.inner
     }

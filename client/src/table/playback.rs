@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use hordehall_link::table::Arrival;
 use hordehall_shared::games::Seat;
@@ -17,6 +17,9 @@ use crate::sound::Sound;
 const LOG_LENGTH: usize = 100;
 /// With more updates than this waiting, the older ones go straight to the log.
 const MAX_BACKLOG: usize = 4;
+
+/// Each line has the seat whose name begins it, and the rest.
+pub(crate) type Log = VecDeque<(Option<Seat>, String)>;
 
 pub(super) struct Playback<B: Board> {
     /// Tells this game from the next.
@@ -33,7 +36,7 @@ pub(super) struct Playback<B: Board> {
     cued: bool,
     last_frame: Instant,
     settled_at: Instant,
-    pub log: VecDeque<(Option<Seat>, String)>,
+    pub log: Log,
 }
 
 impl<B: Board> Playback<B> {
@@ -135,6 +138,15 @@ impl<B: Board> Playback<B> {
         }
     }
 
+    pub(super) fn began(&self) -> u64 {
+        self.began
+    }
+
+    /// How much of the table's time has passed since the view was made.
+    pub(super) fn age(&self, now: Instant, running: bool) -> Duration {
+        if running { now.saturating_duration_since(self.current.at) } else { Duration::ZERO }
+    }
+
     pub(super) fn update(&self) -> &Update {
         &self.current.update
     }
@@ -169,7 +181,7 @@ impl<B: Board> Playback<B> {
     /// Seconds left and seconds allowed.
     pub(super) fn timer(&self, now: Instant, running: bool) -> Option<(f32, f32)> {
         let timer = self.update().timer.filter(|_| self.events.is_empty())?;
-        let passed = if running { now.saturating_duration_since(self.current.at).as_secs_f32() } else { 0.0 };
+        let passed = self.age(now, running).as_secs_f32();
         let allowed = timer.allowed as f32 / 1000.0;
         Some(((timer.left as f32 / 1000.0 - passed).clamp(0.0, allowed), allowed))
     }

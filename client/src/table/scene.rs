@@ -41,6 +41,9 @@ pub(crate) struct Scene<'a, T: Table> {
     pub progress: f32,
     /// Seconds since the last event was shown.
     pub settled_for: Option<f32>,
+    /// How much of the table's time has passed since `view` was made.
+    pub age: std::time::Duration,
+    pub(super) is_hurried: bool,
     pub(super) can_act: bool,
     pub(super) lately_sent: Option<T::Action>,
     pub(super) has_keys: bool,
@@ -49,7 +52,8 @@ pub(crate) struct Scene<'a, T: Table> {
 impl<T: Table> Scene<'_, T> {
     /// Whether the player may make a move now, as far as the screen is concerned.
     pub(crate) fn is_ready(&self) -> bool {
-        self.can_act && self.events.is_empty() && self.lately_sent.is_none_or(T::is_aside)
+        self.can_act
+            && (self.is_hurried || self.events.is_empty() && self.lately_sent.is_none_or(T::is_aside))
     }
 
     /// An aside need not wait for anything to be shown.
@@ -142,9 +146,18 @@ impl<T: Table> Scene<'_, T> {
         self.ui.interact(self.on_screen(rect), Id::new(id), Sense::CLICK)
     }
 
+    /// Like [`Self::region`], where things can be dragged too.
+    pub(crate) fn drag_region(&self, rect: Rect, id: &str) -> Response {
+        self.ui.interact(self.on_screen(rect), Id::new(id), Sense::CLICK | Sense::DRAG)
+    }
+
+    pub(crate) fn to_stage(&self, on_screen: Pos2) -> Pos2 {
+        on_screen - self.origin.to_vec2()
+    }
+
     /// Where on the stage the pointer is, if it is over `region`.
     pub(crate) fn pointer_in(&self, region: &Response) -> Option<Pos2> {
-        region.hover_pos().or(region.interact_pointer_pos()).map(|at| at - self.origin.to_vec2())
+        region.hover_pos().or(region.interact_pointer_pos()).map(|at| self.to_stage(at))
     }
 
     /// Returns whether it was clicked, or its key pressed.

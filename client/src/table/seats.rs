@@ -49,19 +49,19 @@ pub(super) fn place(seat: Seat, stay: &Stay<'_>) -> Pos2 {
     from_us.checked_sub(1).map_or(OWN_PLACE, |nth| PLACES[USED[seats - 1][nth]])
 }
 
+pub(super) fn plate(seat: Seat, stay: &Stay<'_>) -> Rect {
+    let place = place(seat, stay);
+    Rect::from_center_size(place, if place == OWN_PLACE { OWN_PLATE } else { PLATE })
+}
+
 pub(super) fn draw_table<T: Table>(scene: &Scene<'_, T>) {
     scene.sprite(scene.frame.look.art.table, CENTRE + vec2(0.0, 12.0), 1.0, Color32::WHITE);
 }
 
-pub(super) fn draw_all<B: Board>(
-    scene: &Scene<'_, B::Game>,
-    playback: &Playback<B>,
-    standing: fn(&Scene<'_, B::Game>, Seat) -> String,
-) {
+pub(super) fn draw_all<B: Board>(scene: &Scene<'_, B::Game>, playback: &Playback<B>, board: &B) {
     let (stay, art) = (scene.stay, &scene.frame.look.art);
     for (seat, holder) in Seat::all().zip(&stay.room.seats).take(USED.len()) {
-        let place = place(seat, stay);
-        let plate = Rect::from_center_size(place, if place == OWN_PLACE { OWN_PLATE } else { PLATE });
+        let plate = board.plate(scene, seat);
         let in_turn = playback.in_turn() == Some(seat);
         scene.tile(plate.expand(if in_turn { 3.0 } else { 1.0 }), INK);
         scene.tile(plate.expand(if in_turn { 2.0 } else { 0.0 }), if in_turn { GOLD } else { SLATE });
@@ -76,7 +76,7 @@ pub(super) fn draw_all<B: Board>(
         scene.print(
             plate.left_top() + vec2(23.0, 21.0),
             Align2::LEFT_CENTER,
-            &standing(scene, seat),
+            &B::standing(scene, seat),
             BODY,
             BONE,
         );

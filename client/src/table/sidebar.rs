@@ -4,9 +4,9 @@ use egui::{Rect, UiBuilder, pos2, vec2};
 use ggez::winit::keyboard::KeyCode;
 
 use super::playback::Playback;
-use super::{Board, PLAY_WIDTH, Scene, Shortcut};
+use super::{Board, Log, PLAY_WIDTH, Scene, Shortcut};
 use crate::art::palette::{self, GOLD, INK, MIST, NIGHT, SLATE};
-use crate::screens::Focus;
+use crate::screens::{Focus, Stay};
 use crate::ui;
 use crate::window::Button;
 
@@ -20,7 +20,7 @@ impl Sidebar {
         &mut self,
         scene: &mut Scene<'_, B::Game>,
         playback: &Playback<B>,
-        rules: impl FnOnce() -> Vec<(&'static str, String)>,
+        board: &mut B,
     ) -> Focus {
         let panel = Rect::from_min_max(pos2(PLAY_WIDTH + 2.0, 4.0), pos2(636.0, 356.0));
         scene.fill(panel, SLATE);
@@ -41,22 +41,8 @@ impl Sidebar {
             ui::problem(&mut ui, "Not saved");
         }
         egui::Frame::new().fill(INK).inner_margin(3).show(&mut ui, |ui| {
-            let height = ui.available_height() - 23.0;
-            egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).max_height(height).show(
-                ui,
-                |ui| {
-                    ui.spacing_mut().item_spacing.y = 1.0;
-                    for (seat, text) in &playback.log {
-                        ui.label(match *seat {
-                            Some(seat) => ui::two_tone([
-                                (&format!("{} ", stay.name_of(seat)), palette::player(seat)),
-                                (text, MIST),
-                            ]),
-                            None => ui::two_tone([(text, GOLD), ("", MIST)]),
-                        });
-                    }
-                },
-            );
+            ui.set_height(ui.available_height() - 23.0);
+            board.show_history(ui, stay, &playback.log);
         });
 
         let button = |nth: f32| {
@@ -67,7 +53,8 @@ impl Sidebar {
             scene.button(button(0.0), "Rules", Shortcut("F1", &[KeyCode::F1], Some(Button::Back)), false);
         let wants_menu = scene.button(button(1.0), "Menu", Shortcut::NONE, false);
         if was_showing {
-            self.showing_rules = !show_rules(scene.frame.egui, &stay.room.game.text, rules());
+            self.showing_rules =
+                !show_rules(scene.frame.egui, &stay.room.game.text, B::rules(playback.view()));
         }
         match (self.showing_rules, wants_menu) {
             (true, _) => Focus::Dialog,
@@ -75,6 +62,20 @@ impl Sidebar {
             (false, false) => Focus::Game,
         }
     }
+}
+
+pub(super) fn show_log(ui: &mut egui::Ui, stay: &Stay<'_>, log: &Log) {
+    egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (seat, text) in log {
+            ui.label(match *seat {
+                Some(seat) => {
+                    ui::two_tone([(&format!("{} ", stay.name_of(seat)), palette::player(seat)), (text, MIST)])
+                }
+                None => ui::two_tone([(text, GOLD), ("", MIST)]),
+            });
+        }
+    });
 }
 
 /// Returns whether they have been closed.

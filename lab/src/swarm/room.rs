@@ -7,6 +7,7 @@ use anyhow::Context;
 use futures_util::future::{join_all, try_join_all};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use hordehall_link::{Identity, Link, LinkError, State};
+use hordehall_shared::chess::Chess;
 use hordehall_shared::games::GameKind;
 use hordehall_shared::greed::Greed;
 use hordehall_shared::names::SlotName;
@@ -38,6 +39,7 @@ fn attend(game: GameKind, link: Arc<Link>, until: Instant) -> JoinHandle<Attenda
         GameKind::Survivor => tokio::spawn(survivor::attend(link, until)),
         GameKind::Greed => tokio::spawn(table::attend::<Greed>(link, until)),
         GameKind::Uno => tokio::spawn(table::attend::<Uno>(link, until)),
+        GameKind::Chess => tokio::spawn(table::attend::<Chess>(link, until)),
     }
 }
 

@@ -52,7 +52,7 @@ pub(super) async fn attend<T: Table>(link: Arc<Link>, until: Instant) -> Attenda
 
         let running = link.state().phase() == Some(&Phase::Playing);
         let view = latest.update.view.read().ok().filter(|_| running);
-        let action = T::Bot::STAND_IN.zip(view).and_then(|(bot, view)| bot.choose(&view, &mut rng));
+        let action = view.and_then(|view| T::Bot::STAND_IN.unwrap_or(T::Bot::ALL[0]).choose(&view, &mut rng));
         // An update can come between our move and its effect, and must not prompt it again.
         if let Some(action) = action.filter(|&action| answered != Some((game, latest.update.number, action)))
         {

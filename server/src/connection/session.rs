@@ -156,6 +156,10 @@ impl Session {
             ClientMessage::WatchMaps if self.maps.is_none() => {
                 self.maps.insert(self.hall.maps.changes()).mark_changed()
             }
+            ClientMessage::ListRecords => self
+                .member
+                .outbox
+                .send(ServerMessage::Records(self.hall.store.records(&self.member.name).await?)),
             ClientMessage::LeaveRoom => self.leave_room().await,
             ClientMessage::ListSlots => self.desk.list()?,
             ClientMessage::Save { slot, overwrite } => {

@@ -40,7 +40,7 @@ pub(super) async fn page(State(hall): State<Arc<Hall>>, headers: HeaderMap) -> i
                 section {
                     h2 { "Leaderboards" }
                     @match &boards {
-                        Ok(boards) if boards.is_empty() => p .quiet { "Nobody has finished a run yet." },
+                        Ok(boards) if boards.is_empty() => p .quiet { "Nobody has finished a game yet." },
                         Ok(boards) => @for board in boards { (board_table(board)) },
                         Err(_) => p .quiet { "They cannot be read just now." },
                     }
@@ -85,7 +85,7 @@ fn room_table(rooms: &[RoomSummary]) -> Markup {
 
 fn board_table(board: &Board) -> Markup {
     html! {
-        h3 { (board.mode.text) ", " (count(board.team_size.into(), "player")) }
+        h3 { (board.mode.text) @if board.team_size > 0 { ", " (count(board.team_size.into(), "player")) } }
         table {
             @for (row, place) in board.rows.iter().zip(1..) {
                 tr {

@@ -11,6 +11,7 @@ use super::Roster;
 use crate::Pace;
 use crate::connection::ConnectionId;
 use crate::hall::Hall;
+use crate::ratings::RatedGame;
 use crate::store::{Capture, Damage, Progress, Save};
 
 /// A kind of game, before it has begun.
@@ -31,6 +32,11 @@ pub(crate) trait Rules: Sync {
     /// What the owner can choose, given what is `chosen` so far. Each is set to its default.
     fn options(&self, hall: &Hall, chosen: Choices<'_>) -> Vec<RoomOption>;
 
+    /// Of an option that takes any text. The error is for the owner.
+    fn check_typed(&self, _option: &str, _text: &str) -> Result<(), String> {
+        Ok(())
+    }
+
     fn start(&self, hall: &Hall, chosen: Choices<'_>, opening: Opening) -> Result<Box<dyn Game>, Refusal>;
 
     fn load(&self, save: &Save, pace: Pace) -> Result<Box<dyn Game>, Damage>;
@@ -50,6 +56,10 @@ pub(crate) struct GameId(#[serde(with = "serde_bytes")] [u8; 16]);
 impl GameId {
     pub(crate) fn random() -> Self {
         Self(rand::random())
+    }
+
+    pub(crate) fn hex(self) -> String {
+        hex::encode(self.0)
     }
 }
 
@@ -96,6 +106,11 @@ pub(crate) trait Game: Send {
 
     /// Its mode and its row, if this outcome belongs on a leaderboard.
     fn record(&self, _: &Outcome) -> Option<(Label, BoardRow)> {
+        None
+    }
+
+    /// Who came where, if it is over and counts for ratings.
+    fn rated(&self, _: &Roster) -> Option<RatedGame> {
         None
     }
 

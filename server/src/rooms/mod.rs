@@ -13,6 +13,7 @@ mod roster;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use hordehall_shared::chess::Chess;
 use hordehall_shared::games::GameKind;
 use hordehall_shared::greed::Greed;
 use hordehall_shared::protocol::{Access, Reason, Refusal};
@@ -38,6 +39,7 @@ fn rules(game: GameKind) -> &'static dyn Rules {
         GameKind::Survivor => &crate::survivor::SurvivorRules,
         GameKind::Greed => &TableRules::<Greed>(PhantomData),
         GameKind::Uno => &TableRules::<Uno>(PhantomData),
+        GameKind::Chess => &TableRules::<Chess>(PhantomData),
     }
 }
 

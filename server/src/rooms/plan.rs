@@ -49,6 +49,9 @@ impl Plan {
 
     pub(super) fn choose(&mut self, hall: &Hall, option: &str, choice: &str) -> Result<(), Refusal> {
         self.refresh(hall);
+        if self.options.iter().any(|each| each.label.id == option && each.takes_text) {
+            self.rules().check_typed(option, choice).map_err(|why| Reason::NOT_NOW.because(why))?;
+        }
         if !self.options.iter_mut().any(|each| each.label.id == option && each.choose(choice)) {
             return Err(Reason::NOT_NOW.because("This room does not offer that choice."));
         }

@@ -60,6 +60,7 @@ impl Store {
                 }),
             }
         }
+        boards.extend(self.rating_boards().await?);
         Ok(boards)
     }
 }

@@ -1,4 +1,4 @@
-//! What outlives the process: players, their save slots, open rooms, bans and the leaderboards, in SQLite.
+//! What outlives the process: players, their save slots, open rooms, bans, ratings and the leaderboards, in SQLite.
 //!
 //! Queries keep to SQL and column types that PostgreSQL has too.
 
@@ -7,6 +7,7 @@ mod bans;
 mod boards;
 mod document;
 mod players;
+mod ratings;
 mod rooms;
 mod slots;
 mod writer;

@@ -2,8 +2,10 @@
 
 mod audience;
 mod pacing;
+mod result;
 mod runner;
 mod sitters;
+mod thought;
 
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
@@ -37,7 +39,11 @@ impl<T: Table> Rules for TableRules<T> {
     }
 
     fn options(&self, _: &Hall, chosen: Choices<'_>) -> Vec<RoomOption> {
-        [T::options(chosen), Pacing::options()].concat()
+        [T::options(chosen), Pacing::options(T::Bot::STAND_IN.is_some())].concat()
+    }
+
+    fn check_typed(&self, option: &str, text: &str) -> Result<(), String> {
+        T::check_typed(option, text)
     }
 
     fn start(&self, _: &Hall, chosen: Choices<'_>, opening: Opening) -> Result<Box<dyn Game>, Refusal> {

@@ -21,12 +21,13 @@ pub(super) struct Pacing {
 }
 
 impl Pacing {
-    pub(super) fn options() -> Vec<RoomOption> {
+    /// A turn timer needs a bot that `may_stand_in` when it runs out.
+    pub(super) fn options(may_stand_in: bool) -> Vec<RoomOption> {
         let timers = [("off", "Off"), ("10", "10 seconds"), ("20", "20 seconds"), ("60", "1 minute")];
-        vec![
-            RoomOption::new(("timer", "Turn timer"), &timers),
-            RoomOption::new(("pace", "Bots"), &[("easy", "Take a moment"), ("instant", "Never pause")]),
-        ]
+        let timer = may_stand_in.then(|| RoomOption::new(("timer", "Turn timer"), &timers));
+        let pace =
+            RoomOption::new(("pace", "Bots"), &[("easy", "Take a moment"), ("instant", "Never pause")]);
+        timer.into_iter().chain([pace]).collect()
     }
 
     pub(super) fn chosen(chosen: Choices<'_>) -> Self {

@@ -1,10 +1,9 @@
 //! A game at a table. It takes actions from people, prompts bots, and sees that nobody stalls.
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
 use hordehall_shared::games::{Opening, Seat};
-use hordehall_shared::protocol::{Choices, Label, Outcome, Payload, Reason, Refusal, Standing, Tagged};
+use hordehall_shared::protocol::{Choices, Outcome, Payload, Reason, Refusal, Tagged};
 use hordehall_shared::saving::SavedRandom;
 use hordehall_shared::table::messages::{Act, SeatEvent, StandIn, TakeBack, Timer, Update};
 use hordehall_shared::table::{Bot, Illegal, Table};
@@ -15,13 +14,18 @@ use tokio::time::Instant;
 
 use super::audience::Audience;
 use super::pacing::{Pacing, TableClock};
+use super::result;
 use super::sitters::{Help, Sitters};
+use super::thought::Thought;
 use crate::connection::ConnectionId;
+use crate::ratings::RatedGame;
 use crate::rooms::{Game, GameId, Moment, Roster};
 use crate::store::{Capture, Damage, Progress};
 
 /// After this long without a move, a seat can be given to a bot.
 pub(super) const IDLE_AFTER: Duration = Duration::from_secs(20);
+/// How often a table looks whether its bot has finished thinking.
+const GLANCE: Duration = Duration::from_millis(10);
 
 pub(super) struct Runner<T: Table> {
     game: T,
@@ -41,6 +45,8 @@ pub(super) struct Runner<T: Table> {
     asked_at: Duration,
     /// When bots next look at the table. `None` if they have, and had nothing to do.
     bots_at: Option<Duration>,
+    /// Of the bot in turn, if it is one that searches.
+    thought: Option<Thought<T>>,
     idle: bool,
     /// Rises with every change of the game. It is held back for as long as the store is behind.
     revision: u64,
@@ -78,7 +84,7 @@ impl<T: Table> Runner<T> {
         Ok(Self {
             id: saved.id,
             // Nobody has seen past a room's own autosave, so going on from that is fair.
-            ranked: !from_slot,
+            ranked: fresh.ranked && !from_slot,
             number: saved.number,
             audience: Audience::remembering(saved.log),
             ..fresh
@@ -90,9 +96,9 @@ impl<T: Table> Runner<T> {
         let first = u64::from(rand::random::<u32>()) << 31;
         Self {
             sitters: Sitters::new(game.seats()),
+            ranked: game.is_ranked(),
             game,
             id: GameId::random(),
-            ranked: true,
             number: 0,
             audience: Audience::default(),
             bots_rng,
@@ -101,6 +107,7 @@ impl<T: Table> Runner<T> {
             shown_at: played,
             asked_at: played,
             bots_at: Some(played + pacing.thinking_time()),
+            thought: None,
             idle: false,
             revision: first,
             stored: first,
@@ -147,7 +154,12 @@ impl<T: Table> Runner<T> {
         self.revision += 1;
         let showing = self.pacing.showing_time(events.iter().map(T::showing_time).sum());
         self.shown_at = self.shown_at.max(self.clock.now() + showing);
-        self.bots_at = Some(self.shown_at + self.pacing.thinking_time());
+        // A bot with a clock to watch cannot afford the whole pause.
+        let pause_ends = self.shown_at + self.pacing.thinking_time();
+        self.bots_at = Some(
+            self.searcher().map_or(pause_ends, |(.., time)| pause_ends.min(self.clock.now() + time / 2)),
+        );
+        self.thought.take_if(|_| is_move || self.game.waiting_for().is_none());
         if is_move {
             self.number = self.number.wrapping_add(1);
             self.asked_at = self.shown_at;
@@ -156,6 +168,9 @@ impl<T: Table> Runner<T> {
     }
 
     fn hand_over(&mut self, by: Seat, seat: Seat) -> Result<(), Refusal> {
+        if T::Bot::STAND_IN.is_none() {
+            return Err(Reason::NOT_NOW.because(format!("In {} no bot plays for anyone.", T::GAME.title())));
+        }
         if by != seat && !(self.idle && self.game.waiting_for() == Some(seat)) {
             return Err(Reason::NOT_NOW.because("That player has not kept the table waiting."));
         }
@@ -191,7 +206,9 @@ impl<T: Table> Runner<T> {
 
     /// When the awaited person's time runs out or, with no timer, when they count as idle.
     fn patience_ends(&self) -> Option<Duration> {
-        self.awaited_person().map(|_| self.asked_at + self.pacing.timer().unwrap_or(IDLE_AFTER))
+        T::Bot::STAND_IN
+            .and(self.awaited_person())
+            .map(|_| self.asked_at + self.pacing.timer().unwrap_or(IDLE_AFTER))
     }
 
     fn do_what_is_due(&mut self) {
@@ -208,13 +225,37 @@ impl<T: Table> Runner<T> {
         }
     }
 
+    /// The bot in turn, its view and its time, if it is one that searches.
+    fn searcher(&self) -> Option<(T::Bot, T::View, Duration)> {
+        let seat = self.game.waiting_for()?;
+        let (bot, view) = (self.sitters.bot(seat)?, self.game.view(Some(seat)));
+        bot.time_to_think(&view).map(|time| (bot, view, time))
+    }
+
+    /// Begins a search if one is due. `None` while it goes on, and then what it has found, if there was one.
+    fn think_on(&mut self) -> Option<Option<T::Action>> {
+        if self.thought.is_none()
+            && let Some((bot, view, time)) = self.searcher()
+        {
+            self.thought = Some(Thought::begin(bot, view, ChaCha8Rng::from_rng(&mut self.bots_rng), time));
+        }
+        let outcome = self.thought.as_ref().map_or(Some(None), Thought::outcome);
+        self.thought.take_if(|_| outcome.is_some());
+        outcome
+    }
+
     /// The seat in turn is asked last, as its move could end the others' chance for an aside.
     fn let_a_bot_move(&mut self) {
-        self.bots_at = None;
         let (seats, in_turn) = (self.game.seats(), self.game.waiting_for().unwrap_or(Seat(0)));
+        let Some(considered) = self.think_on() else {
+            self.bots_at = Some(self.clock.now() + GLANCE);
+            return;
+        };
+        self.bots_at = None;
         let order = std::iter::successors(Some(in_turn.next(seats)), |seat| Some(seat.next(seats)));
         let choice = order.take(seats).find_map(|seat| {
-            Some((seat, self.sitters.bot(seat)?.choose(&self.game.view(Some(seat)), &mut self.bots_rng)?))
+            let choose = || self.sitters.bot(seat)?.choose(&self.game.view(Some(seat)), &mut self.bots_rng);
+            Some((seat, considered.filter(|_| seat == in_turn).or_else(choose)?))
         });
         if let Some((seat, action)) = choice
             && let Err(error) = self.act(seat, action)
@@ -339,28 +380,12 @@ impl<T: Table> Game for Runner<T> {
     fn outcome(&self, roster: &Roster) -> Option<Outcome> {
         let finish =
             self.game.finish().filter(|_| self.clock.now() >= self.shown_at && !self.is_held_back())?;
-        let name = |seat| roster.name_at(seat).unwrap_or("Nobody").to_owned();
-        let verdict = match &finish.winners[..] {
-            [] => Label::new("drawn", "Nobody wins"),
-            [winner] => Label::new("won", format!("{} wins!", name(*winner))),
-            _ => Label::new("shared", "A shared win!"),
-        };
-        let standings = Seat::all().zip(finish.scores).map(|(seat, score)| {
-            let note = if finish.winners.contains(&seat) { "winner" } else { "" };
-            Standing {
-                seat,
-                name: name(seat),
-                score: score.into(),
-                note: note.into(),
-                role: None,
-                figures: Vec::new(),
-            }
-        });
-        let mut standings: Vec<Standing> = standings.collect();
-        standings.sort_by_key(|standing| (Reverse(standing.score), standing.note.is_empty()));
-        let detail =
-            if self.ranked { finish.detail } else { format!("{} (loaded, so unranked)", finish.detail) };
-        Some(Outcome { verdict, detail, team_score: None, mode: None, standings })
+        let why = if self.game.is_ranked() { "loaded" } else { "set up" };
+        Some(result::outcome::<T>(finish, roster, (!self.ranked).then_some(why)))
+    }
+
+    fn rated(&self, roster: &Roster) -> Option<RatedGame> {
+        result::rated::<T>(&self.game.finish().filter(|_| self.ranked)?, roster, self.id)
     }
 
     fn capture(&self) -> Capture {

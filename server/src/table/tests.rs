@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ciborium::Value;
+use hordehall_shared::chess::{self, Chess};
 use hordehall_shared::games::Seat;
 use hordehall_shared::greed::{self, Greed};
 use hordehall_shared::protocol::{Payload, Reason, ServerMessage, Tagged};
@@ -305,4 +306,22 @@ fn tables_that_differ_only_in_secrets_send_a_viewer_the_same_bytes_also_on_joini
     let [one, other] =
         heard.map(|heard| heard.map(|messages| hordehall_shared::protocol::wire::encode(&messages)));
     assert_eq!([0, 1, 2, 3].map(|viewer| one[viewer] == other[viewer]), [false, false, true, true]);
+}
+
+#[test]
+fn a_dropped_chess_players_clock_runs_out_and_no_bot_moves_for_them() {
+    let mut rig = Rig::new(started::<Chess>(2, &[("clock", "1+0")]));
+    rig.wait(5 * SECOND);
+    rig.act(0, chess::Action::Move("e2e4".parse().unwrap())).unwrap();
+    rig.leave(1);
+    rig.wait(59 * SECOND);
+    assert_eq!(rig.send(0, &StandIn(Seat(1))), Err(Reason::NOT_NOW));
+    let update = rig.latest(0);
+    assert_eq!(
+        (rig.moves(), update.idle, update.stood_in, rig.runner.outcome(&rig.roster)),
+        (2, false, vec![], None)
+    );
+    assert_eq!(update.view.read::<chess::View>().unwrap().clocks.unwrap().left[0], 55_000);
+    rig.wait(3 * SECOND);
+    assert_eq!(rig.runner.outcome(&rig.roster).unwrap().detail, "Black ran out of time");
 }

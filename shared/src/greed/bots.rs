@@ -40,6 +40,10 @@ impl Bot<Greed> for GreedBot {
         }
     }
 
+    fn rating(self) -> u32 {
+        [1140, 1230, 1245][self as usize]
+    }
+
     fn choose(self, view: &View, _: &mut impl Rng) -> Option<Action> {
         view.turn.filter(|&seat| Some(seat) == view.viewer).map(|seat| self.action(view, seat))
     }

@@ -134,23 +134,39 @@ impl SeatView {
 pub struct RoomOption {
     pub label: Label,
     pub choices: Vec<Label>,
-    /// The id of one of `choices`.
+    /// The id of one of `choices`, or else what has been typed.
     pub chosen: String,
+    /// The owner may type any text, which the server then checks. Nothing typed is the first choice.
+    pub takes_text: bool,
 }
 
 impl RoomOption {
+    pub const MAX_TYPED_CHARS: usize = 120;
+
     /// From pairs of id and text. The first choice is the default.
     pub fn new((id, text): (&str, &str), choices: &[(&str, &str)]) -> Self {
         Self::among(Label::new(id, text), choices.iter().map(|&(id, text)| Label::new(id, text)).collect())
     }
 
     pub fn among(label: Label, choices: Vec<Label>) -> Self {
-        Self { label, chosen: choices.first().map(|first| first.id.clone()).unwrap_or_default(), choices }
+        Self {
+            label,
+            chosen: choices.first().map(|first| first.id.clone()).unwrap_or_default(),
+            choices,
+            takes_text: false,
+        }
+    }
+
+    /// `usual` says what it means to type nothing.
+    pub fn typed(label: Label, usual: &str) -> Self {
+        Self { takes_text: true, ..Self::among(label, vec![Label::new("", usual)]) }
     }
 
     /// Returns whether `choice` is on offer. If it is not, nothing changes.
     pub fn choose(&mut self, choice: &str) -> bool {
-        let offered = self.choices.iter().any(|each| each.id == choice);
+        let is_fit_text =
+            choice.chars().count() <= Self::MAX_TYPED_CHARS && !choice.contains(char::is_control);
+        let offered = self.choices.iter().any(|each| each.id == choice) || self.takes_text && is_fit_text;
         if offered {
             self.chosen = choice.into();
         }
@@ -218,6 +234,7 @@ pub struct Board {
     pub game: Label,
     /// Such as "Campaign, normal".
     pub mode: Label,
+    /// 0 for a board of ratings, where each row is one player.
     pub team_size: u8,
     pub rows: Vec<BoardRow>,
 }
@@ -230,6 +247,17 @@ pub struct BoardRow {
     pub note: String,
     /// It went on from a save slot, so parts may have been tried many times.
     pub loaded: bool,
+}
+
+/// How a player has done at one game on a server.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Record {
+    pub game: Label,
+    pub rating: u32,
+    /// By their latest game.
+    pub change: i32,
+    /// The ids of the bots that they have beaten in a game of two.
+    pub beaten: Vec<String>,
 }
 
 /// A line in a player's list of slots.

@@ -17,7 +17,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::games::Seat;
 pub use lobby::{
-    Access, Board, BoardRow, ChatLine, Choices, Label, MapCard, Outcome, Phase, Role, RoomOption,
+    Access, Board, BoardRow, ChatLine, Choices, Label, MapCard, Outcome, Phase, Record, Role, RoomOption,
     RoomSummary, RoomView, SeatView, SlotSummary, Standing,
 };
 pub(crate) use payload::tags;
@@ -125,6 +125,7 @@ pub enum ClientMessage {
     },
     /// Asks for `Maps`, now and whenever they change.
     WatchMaps,
+    ListRecords,
     /// What a message from a later revision decodes to. Never sent, and always last.
     #[serde(other)]
     Unknown,
@@ -171,6 +172,8 @@ pub enum ServerMessage {
     Announcement(String),
     /// The choices of a survivor room's `map` option.
     Maps(Vec<MapCard>),
+    /// Our own, when asked for and after each rated game.
+    Records(Vec<Record>),
     /// What a message from a later revision decodes to. Never sent, and always last.
     #[serde(other)]
     Unknown,

@@ -20,7 +20,7 @@ pub struct Update {
     pub idle: bool,
     /// People's seats that a bot is playing just now.
     pub stood_in: Vec<Seat>,
-    /// False for a game from a save slot.
+    /// False for a game from a save slot, or from a position that was set up.
     pub ranked: bool,
 }
 

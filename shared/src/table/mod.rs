@@ -60,6 +60,11 @@ pub trait Table: Sized + Send + 'static {
     /// What the owner can choose, given what has been chosen so far.
     fn options(chosen: Choices<'_>) -> Vec<RoomOption>;
 
+    /// Of an option that takes any text. The error is for the owner.
+    fn check_typed(_option: &str, _text: &str) -> Result<(), String> {
+        Ok(())
+    }
+
     fn start(chosen: Choices<'_>, opening: Opening, tell: &mut impl FnMut(Self::Event)) -> Self;
 
     /// An illegal action changes nothing and tells nothing.
@@ -100,6 +105,11 @@ pub trait Table: Sized + Send + 'static {
     /// How far it has come, such as "Hand 3".
     fn progress(&self) -> String;
 
+    /// Whether it began in a way that is fair to rate.
+    fn is_ranked(&self) -> bool {
+        true
+    }
+
     fn finish(&self) -> Option<Finish>;
 
     fn save(&self) -> Self::Saved;
@@ -116,8 +126,21 @@ pub trait Bot<T: Table>: Copy + Send + 'static {
 
     fn label(self) -> Label;
 
+    /// What it counts as in the ratings of those who play it. A newcomer has 1,200.
+    fn rating(self) -> u32;
+
     /// `None` if it has nothing to do just now.
     fn choose(self, view: &T::View, rng: &mut impl Rng) -> Option<T::Action>;
+
+    /// For a bot that searches: how long it may take over its turn. It is then asked to [`Self::think`].
+    fn time_to_think(self, _view: &T::View) -> Option<Duration> {
+        None
+    }
+
+    /// Like [`Self::choose`], but on a thread of its own, and until it `must_stop`.
+    fn think(self, view: &T::View, rng: &mut impl Rng, _must_stop: &dyn Fn() -> bool) -> Option<T::Action> {
+        self.choose(view, rng)
+    }
 
     fn from_id(id: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|bot| bot.label().id == id)

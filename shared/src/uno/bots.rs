@@ -31,6 +31,10 @@ impl Bot<Uno> for UnoBot {
         }
     }
 
+    fn rating(self) -> u32 {
+        if self == Self::Best { 1260 } else { 1170 }
+    }
+
     fn choose(self, view: &View, rng: &mut impl Rng) -> Option<Action> {
         if view.allows(Action::CallUno) {
             return Some(Action::CallUno);

@@ -7,6 +7,7 @@ mod access;
 #[cfg(target_os = "linux")]
 mod admin;
 mod bad_lines;
+mod chess;
 mod commands;
 mod connections;
 #[cfg(target_os = "linux")]

@@ -14,7 +14,7 @@ pub(crate) fn choose(option: &str, choice: &str) -> ClientMessage {
     ClientMessage::Choose { option: option.into(), choice: choice.into() }
 }
 
-fn add_bot(kind: &str) -> ClientMessage {
+pub(crate) fn add_bot(kind: &str) -> ClientMessage {
     ClientMessage::AddBot { kind: kind.into() }
 }
 
@@ -22,11 +22,11 @@ pub(crate) async fn update_where(client: &Client, holds: impl Fn(&Update) -> boo
     client.until(|state| Some(state.table.as_ref()?.latest().update.clone()).filter(&holds)).await
 }
 
-async fn view<T: Table>(client: &Client) -> T::View {
+pub(crate) async fn view<T: Table>(client: &Client) -> T::View {
     update_where(client, |_| true).await.view.read().unwrap()
 }
 
-async fn result(client: &Client) -> Outcome {
+pub(crate) async fn result(client: &Client) -> Outcome {
     client
         .until(
             |state| if let Phase::Finished(outcome) = state.phase()? { Some(outcome.clone()) } else { None },
@@ -36,6 +36,10 @@ async fn result(client: &Client) -> Outcome {
 
 /// Plays `player`'s seat as its stand-in would, to the end of the game.
 async fn play_out<T: Table>(player: &Client) -> Outcome {
+    play_as::<T>(player, T::Bot::STAND_IN.unwrap()).await
+}
+
+pub(crate) async fn play_as<T: Table>(player: &Client, bot: T::Bot) -> Outcome {
     let (mut rng, mut seen, mut moved_at) = (ChaCha8Rng::seed_from_u64(1), 0, None);
     loop {
         let news = player.until(|state| match state.phase()? {
@@ -45,7 +49,7 @@ async fn play_out<T: Table>(player: &Client) -> Outcome {
         });
         let Some(latest) = news.await else { return result(player).await };
         seen = latest.serial;
-        if let Some(action) = T::Bot::STAND_IN.unwrap().choose(&latest.update.view.read().unwrap(), &mut rng)
+        if let Some(action) = bot.choose(&latest.update.view.read().unwrap(), &mut rng)
             // One state can come in two updates, as before and after a pause.
             && (T::is_aside(action) || moved_at.replace(latest.update.number) != moved_at)
         {

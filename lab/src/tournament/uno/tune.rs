@@ -11,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::Choices;
+use crate::adam::Adam;
 use crate::tournament::Contest;
 
 const LEARNER: Seat = Seat(0);
@@ -25,8 +26,7 @@ const OPPONENTS: [UnoBot; 2] = [UnoBot::First, UnoBot::Random];
 /// `progress` gets the share of each batch that was won.
 pub(crate) fn learn(batches: u64, seed: u64, mut progress: impl FnMut(f32)) -> Weights {
     let mut weights = Weights::zero();
-    // Adam's running means of each gradient and of its square.
-    let mut moments = vec![(0.0_f32, 0.0_f32); weights.0.len()];
+    let mut adam = Adam::new(weights.0.len(), 1e-2);
     for batch in 0..batches {
         let lot = |lot| {
             let mut rng = ChaCha8Rng::seed_from_u64(seed);
@@ -35,12 +35,8 @@ pub(crate) fn learn(batches: u64, seed: u64, mut progress: impl FnMut(f32)) -> W
         };
         let lots: Vec<_> = (0..LOTS).into_par_iter().map(lot).collect();
         let rate = FIRST_RATE * (1.0 - batch as f32 / batches as f32);
-        let warmth = 1.0 - 0.99_f32.powf(batch as f32 + 1.0);
-        for (nth, (weight, (mean, square))) in weights.0.iter_mut().zip(&mut moments).enumerate() {
-            let gradient: f32 = lots.iter().map(|(gradient, _)| gradient[nth]).sum();
-            (*mean, *square) = (0.9 * *mean + 0.1 * gradient, 0.99 * *square + 0.01 * gradient * gradient);
-            *weight += rate * *mean / ((*square / warmth).sqrt() + 1e-2);
-        }
+        let slopes = (0..weights.0.len()).map(|nth| lots.iter().map(|(gradient, _)| gradient[nth]).sum());
+        adam.climb(&mut weights.0, slopes, rate);
         progress(lots.iter().map(|(_, wins)| wins).sum::<f32>() / BATCH as f32);
     }
     weights

@@ -184,6 +184,9 @@ impl Room {
             if let Some((mode, row)) = game.record(&outcome) {
                 self.hall.record(self.plan.kind, mode, row);
             }
+            if let Some(rated) = game.rated(&self.roster) {
+                self.hall.rate(rated);
+            }
             self.stage = Stage::Finished { game, outcome };
             self.autosave.soon();
         }
