@@ -194,12 +194,6 @@ fn server_messages(samples: &mut Samples) {
             rows: vec![BoardRow { names: vec![text("Bo")], score: 400, note: text("n"), loaded: true }],
         }]),
         Announcement(text("hi")),
-        Records(vec![Record {
-            game: Label::new("chess", "Chess"),
-            rating: 1216,
-            change: -3,
-            beaten: vec![text("level1")],
-        }]),
         Maps(vec![MapCard {
             label: Label::new("map:pond", "Pond"),
             levels: 1,
@@ -210,6 +204,12 @@ fn server_messages(samples: &mut Samples) {
             )
             .unwrap()
             .map,
+        }]),
+        Records(vec![Record {
+            game: Label::new("chess", "Chess"),
+            rating: 1216,
+            change: -3,
+            beaten: vec![text("level1")],
         }]),
     ];
     samples.add_all("server", &messages, Unknown);
