@@ -193,6 +193,8 @@ impl LocalServer {
             }
             let (folder, listen) = (self.folder.clone(), Listen::ThisComputer(0));
             match Server::start(Config {
+                database: None,
+                advertise: None,
                 folder,
                 listen,
                 announce: false,

@@ -112,6 +112,7 @@ pub(crate) fn conversation_seeds() -> Vec<Vec<u8>> {
         recovered: false,
         countdown: None,
         unsaved: false,
+        stalled: false,
     };
     // Without its words, which would take most of the changes and matter least.
     let mut setup = Setup {

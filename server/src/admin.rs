@@ -18,7 +18,10 @@ pub enum Order {
     /// List all rooms, private ones too
     #[command(after_help = "Example:\n  hordehall-server admin rooms --json")]
     Rooms,
-    /// List everyone who is connected
+    /// List the servers of a hall on PostgreSQL
+    #[command(after_help = "Example:\n  hordehall-server admin nodes")]
+    Nodes,
+    /// List everyone who is connected to this server
     #[command(after_help = "Example:\n  hordehall-server admin players --json")]
     Players,
     /// Disconnect a player, who may come back
@@ -86,28 +89,100 @@ pub struct PlayerRow {
     pub room: Option<String>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct NodeRow {
+    pub address: String,
+    pub release: i64,
+    pub standing: String,
+    pub rooms: usize,
+    pub people: usize,
+}
+
+/// What an order means for those who are connected, to whichever node. Names are folded.
+#[derive(Serialize, Deserialize)]
+enum Notice {
+    Announce(String),
+    /// Everyone of this name, unless they have this key.
+    DismissName {
+        name: String,
+        unless: Option<[u8; 32]>,
+        why: String,
+    },
+    DismissAddress {
+        address: IpAddr,
+        why: String,
+    },
+}
+
+impl Notice {
+    /// Returns how many it has reached here.
+    fn carry_out(&self, hall: &Hall) -> usize {
+        match self {
+            Self::Announce(text) => {
+                let (message, members) =
+                    (Encoded::from(ServerMessage::Announcement(text.clone())), hall.members());
+                members.iter().for_each(|(member, _)| member.outbox.send(message.clone()));
+                members.len()
+            }
+            Self::DismissName { name, unless, why } => {
+                dismiss(hall, |member| member.name.folded() == name && Some(member.key) != *unless, why)
+            }
+            Self::DismissAddress { address, why } => {
+                dismiss(hall, |member| member.address.ip() == *address, why)
+            }
+        }
+    }
+
+    /// Likewise, and has the hall's other nodes do the same.
+    async fn spread(self, hall: &Hall) -> anyhow::Result<usize> {
+        let reached = self.carry_out(hall);
+        if let Some(node) = &hall.node {
+            let posted = hall.store.post_notice(&node.id, json!(self).to_string()).await;
+            posted.context("That was done on this node only, as the hall's database is away.")?;
+        }
+        Ok(reached)
+    }
+
+    fn dismiss(name: &PlayerName, unless: Option<[u8; 32]>, why: &str) -> Self {
+        Self::DismissName { name: name.folded().into(), unless, why: why.into() }
+    }
+}
+
+/// Carries out another node's notice. One that only a later release knows is passed over.
+pub(crate) fn heed(hall: &Hall, notice: &str) {
+    if let Ok(notice) = serde_json::from_str::<Notice>(notice) {
+        notice.carry_out(hall);
+    }
+}
+
 /// Answers with a list, or with a sentence on what was done.
 pub(crate) async fn obey(hall: &Hall, order: Order) -> anyhow::Result<Value> {
     let sentence = match order {
         Order::Rooms => return Ok(json!(rooms(hall))),
+        Order::Nodes => return Ok(json!(nodes(hall))),
         Order::Players => return Ok(json!(players(hall))),
         Order::Bans => return Ok(json!(hall.store.bans().await?)),
         Order::Kick { name } => {
             let name: PlayerName = name.parse()?;
-            let kicked = dismiss(hall, |member| member.name == name, "The host has disconnected you.");
-            ensure!(kicked > 0, "{name} is not connected; `admin players` lists who is.");
-            format!("{name} is disconnected.")
+            if Notice::dismiss(&name, None, "The host has disconnected you.").spread(hall).await? > 0 {
+                format!("{name} is disconnected.")
+            } else {
+                ensure!(hall.node.is_some(), "{name} is not connected; `admin players` lists who is.");
+                format!("{name} is not on this node, and is disconnected from any other.")
+            }
         }
         Order::Ban { who, name, reason } => {
             let (who, reason) =
                 (banned(&who, name)?, reason.map(|reason| reason.parse::<ChatText>()).transpose()?);
             let reason = reason.map(String::from).unwrap_or_default();
             hall.store.ban(&who, &reason).await?;
-            let is_meant = |member: &Member| match &who {
-                Banned::Player(name) => member.name == *name,
-                Banned::Address(address) => member.address == *address,
+            let notice = match &who {
+                Banned::Player(name) => Notice::dismiss(name, None, &ban_notice(&reason)),
+                Banned::Address(address) => {
+                    Notice::DismissAddress { address: address.ip(), why: ban_notice(&reason) }
+                }
             };
-            dismiss(hall, is_meant, &ban_notice(&reason));
+            notice.spread(hall).await?;
             format!(
                 "{} {who} is banned.",
                 if matches!(who, Banned::Player(_)) { "The player" } else { "The address" }
@@ -119,21 +194,17 @@ pub(crate) async fn obey(hall: &Hall, order: Order) -> anyhow::Result<Value> {
             format!("{who} is no longer banned.")
         }
         Order::Announce { text } => {
-            let message =
-                Encoded::from(ServerMessage::Announcement(text.join(" ").parse::<ChatText>()?.into()));
-            let members = hall.members();
-            members.iter().for_each(|(member, _)| member.outbox.send(message.clone()));
-            format!("It is shown to {}.", hordehall_shared::text::count(members.len(), "player"))
+            let reached = Notice::Announce(text.join(" ").parse::<ChatText>()?.into()).spread(hall).await?;
+            let others = if hall.node.is_some() { " here, and to those on the other nodes" } else { "" };
+            format!("It is shown to {}{others}.", hordehall_shared::text::count(reached, "player"))
         }
         Order::MoveName { name, to_key_of } => {
             let (name, other): (PlayerName, PlayerName) = (name.parse()?, to_key_of.parse()?);
             let key = hall.store.key_of(&other).await?;
             hall.store.set_key(&name, key).await?;
-            dismiss(
-                hall,
-                |member| member.name == name && member.key != key,
-                "The host has moved your name to another key.",
-            );
+            Notice::dismiss(&name, Some(key), "The host has moved your name to another key.")
+                .spread(hall)
+                .await?;
             format!("{name} now belongs to the key of {other}.")
         }
     };
@@ -176,6 +247,17 @@ fn rooms(hall: &Hall) -> Vec<RoomRow> {
         spectators: room.spectators,
     });
     rooms.collect()
+}
+
+fn nodes(hall: &Hall) -> Vec<NodeRow> {
+    let nodes = hall.node.iter().flat_map(|node| node.peers()).map(|peer| NodeRow {
+        address: peer.row.address,
+        release: peer.row.release,
+        standing: peer.row.standing.id().into(),
+        rooms: peer.cards.len(),
+        people: peer.cards.iter().map(|card| card.load() - 1).sum(),
+    });
+    nodes.collect()
 }
 
 fn players(hall: &Hall) -> Vec<PlayerRow> {

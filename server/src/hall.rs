@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use hordehall_shared::games::GameKind;
 use hordehall_shared::names::RoomCode;
@@ -14,12 +15,15 @@ use crate::connection::Member;
 use crate::gate::Gate;
 use crate::listen::Doors;
 use crate::maps::MapLibrary;
+use crate::node::Node;
 use crate::ratings::{Entrant, RatedGame, Who};
 use crate::rooms::Directory;
 use crate::store::{Store, StoreError};
 
 pub(crate) struct Hall {
     pub store: Store,
+    /// `None` for a server on its own.
+    pub node: Option<Arc<Node>>,
     pub maps: MapLibrary,
     pub rooms: Directory,
     pub doors: Doors,
@@ -40,6 +44,7 @@ pub(crate) struct Hall {
 impl Hall {
     pub(crate) fn new(store: Store, maps: MapLibrary, policy: Policy) -> Self {
         Self {
+            node: store.database.is_shared().then(|| Node::new().into()),
             store,
             maps,
             rooms: Directory::default(),
@@ -63,11 +68,26 @@ impl Hall {
         self.policy.seed.unwrap_or_else(rand::random)
     }
 
+    /// In a hall, tries until the database is back or the server stops. A lone server tries once.
+    pub(crate) async fn insist<T, F: Future<Output = Result<T, StoreError>>>(
+        &self,
+        attempt: impl Fn() -> F,
+    ) -> Result<T, StoreError> {
+        loop {
+            match attempt().await {
+                Err(StoreError::Failed(_)) if self.node.is_some() && !self.stopping.is_cancelled() => {
+                    tokio::time::sleep(Duration::from_secs(1)).await
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+
     /// Puts a result on its leaderboard, without waiting for the store.
     pub(crate) fn record(self: &Arc<Self>, game: GameKind, mode: Label, row: BoardRow) {
         let hall = self.clone();
         let recording = async move {
-            if let Err(error) = hall.store.record(game, mode, row).await {
+            if let Err(error) = hall.insist(|| hall.store.record(game, mode.clone(), row.clone())).await {
                 tracing::error!(%error, "a result is not on the leaderboard");
             }
         };
@@ -80,7 +100,7 @@ impl Hall {
             |entrant: &Entrant| if let Who::Person(name) = &entrant.who { Some(name.clone()) } else { None };
         let (hall, people) = (self.clone(), game.entrants.iter().filter_map(person).collect::<Vec<_>>());
         let rating = async move {
-            hall.store.rate(game).await?;
+            hall.insist(|| hall.store.rate(game.clone())).await?;
             for name in people {
                 let records = ServerMessage::Records(hall.store.records(&name).await?);
                 lock(&hall.online)

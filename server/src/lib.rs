@@ -1,7 +1,7 @@
 //! The Hordehall server. The dedicated binary and the game's window both run it through [`Server`].
 //!
 //! A `connection` turns a socket into requests, `rooms` own the games, and the `store` keeps
-//! players and slots. They meet in the `hall`.
+//! players and slots. They meet in the `hall`. Where several servers share a store, each is a `node`.
 
 pub mod admin;
 mod allowance;
@@ -15,6 +15,7 @@ mod lan;
 mod listen;
 pub mod maps;
 mod metrics;
+mod node;
 mod policy;
 mod ratings;
 mod rooms;
@@ -28,6 +29,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use hordehall_shared::address::ServerAddress;
 use tokio::runtime::Runtime;
 
 use folder::{DataFolder, FolderError, FolderLock};
@@ -35,7 +37,7 @@ use hall::Hall;
 pub use listen::{Listen, ListenError, network_addresses};
 use maps::{MapFolder, MapLibrary};
 pub use policy::{Limit, Limits, Pace, Password, Policy};
-use store::{Store, StoreError};
+use store::{Database, Store, StoreError};
 pub use tls::{Tls, TlsError};
 
 /// How long stopping waits for goodbyes to be sent and for saves to reach the disk.
@@ -43,7 +45,11 @@ const STOP_PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Config {
     pub folder: DataFolder,
+    /// Where the store is, if not in that folder.
+    pub database: Option<Database>,
     pub listen: Listen,
+    /// Where the other nodes of a hall send players, if not where it listens.
+    pub advertise: Option<ServerAddress>,
     /// Whether to tell the LAN that it is there.
     pub announce: bool,
     /// The folder of its own maps, if that is not `maps` in the data folder.
@@ -82,14 +88,26 @@ impl Server {
         let runtime =
             tokio::runtime::Builder::new_multi_thread().thread_name("sockets").enable_all().build()?;
         let (hall, addresses) = runtime.block_on(async {
-            let store = Store::open(&config.folder, config.policy.limits).await?;
+            let store =
+                Store::open(config.database.unwrap_or_else(|| (&config.folder).into()), config.policy.limits)
+                    .await?;
             let hall = Arc::new(Hall::new(store, MapLibrary::built_in()?, config.policy));
             let mut maps = MapFolder::new(config.maps.unwrap_or_else(|| config.folder.path().join("maps")));
             maps.look(&hall.maps);
             tokio::spawn(maps.watch(hall.clone()));
-            // Before anyone can ask for one.
-            rooms::recover(&hall).await?;
+            // Before anyone can ask for a room.
+            let beat = match &hall.node {
+                Some(node) => Some(node::Beat::enrol(hall.clone(), node.clone()).await?),
+                None => rooms::recover(&hall).await.map(|()| None)?,
+            };
             let addresses = hall.doors.open(&hall, config.listen).await?;
+            if let Some(beat) = beat {
+                let address = config
+                    .advertise
+                    .unwrap_or_else(|| listen::reached_at(addresses[0]).secured(hall.policy.tls.is_some()));
+                tracing::info!(%address, "the hall's other nodes send players here");
+                beat.start(address.to_string()).await;
+            }
             lock.publish(&control::serve(hall.clone()).await?)?;
             Ok::<_, StartError>((hall, addresses))
         })?;
@@ -107,9 +125,17 @@ impl Server {
         self.hall.online()
     }
 
-    /// Calls `ready`, then blocks until Ctrl-C or, on Unix, SIGTERM.
-    pub fn run_until_signalled(&self, ready: impl FnOnce()) -> std::io::Result<()> {
-        self.runtime.block_on(signalled(ready))
+    /// Calls `ready`, then blocks until Ctrl-C or, on Unix, SIGTERM. It fails if its hall outgrows this release.
+    pub fn run_until_signalled(&self, ready: impl FnOnce()) -> Result<(), StartError> {
+        self.runtime.block_on(async {
+            tokio::select! {
+                biased;
+                outcome = signalled(ready) => Ok(outcome?),
+                Some(()) = async { self.hall.node.as_ref()?.outdated.cancelled().await; Some(()) } => {
+                    Err(StoreError::TooNew(self.hall.store.database.to_string()).into())
+                }
+            }
+        })
     }
 }
 

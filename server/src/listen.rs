@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 
+use hordehall_shared::address::ServerAddress;
 use serde::{Deserialize, Serialize};
 use socket2::{Domain, Socket, Type};
 use tokio::net::TcpListener;
@@ -47,6 +48,12 @@ pub fn network_addresses() -> Vec<IpAddr> {
     let reachable =
         interfaces.iter().filter(|face| face.is_oper_up() && !face.is_loopback() && !face.is_link_local());
     reachable.map(if_addrs::Interface::ip).filter(IpAddr::is_ipv4).collect()
+}
+
+/// Where others are likely to reach a server that listens on `address`.
+pub(crate) fn reached_at(address: SocketAddr) -> ServerAddress {
+    let own = network_addresses().into_iter().next().filter(|_| address.ip().is_unspecified());
+    SocketAddr::new(own.unwrap_or(address.ip()), address.port()).into()
 }
 
 /// Several parties can each want an address: the server itself, and windows that host through it.

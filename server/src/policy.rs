@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
+use hordehall_shared::address::ServerAddress;
 use hordehall_shared::names::{ChatText, PlayerName};
 use hordehall_shared::protocol::MAX_FRAME_BYTES;
 use serde::{Deserialize, Deserializer, de};
@@ -14,7 +15,7 @@ pub struct Policy {
     /// Shown on the status page and on the LAN.
     pub name: Option<String>,
     /// What the status page tells people to join, if not the address that they asked it at.
-    pub public_address: Option<String>,
+    pub public_address: Option<ServerAddress>,
     pub password: Option<Password>,
     pub tls: Option<Tls>,
     /// Only these may say whose request they are passing on.

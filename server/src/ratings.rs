@@ -11,18 +11,21 @@ const STAKE: f64 = 32.0;
 /// A lead of this much means odds of ten to one.
 const SCALE: f64 = 400.0;
 
+#[derive(Clone)]
 pub(crate) struct RatedGame {
     pub game: GameKind,
     pub id: GameId,
     pub entrants: Vec<Entrant>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Entrant {
     pub who: Who,
     /// How many did better.
     pub place: usize,
 }
 
+#[derive(Clone)]
 pub(crate) enum Who {
     Person(PlayerName),
     /// Its rating never moves, which anchors everyone else's.

@@ -3,6 +3,7 @@
 //! Nothing here touches a socket, a clock, a file or ambient randomness, so the same
 //! state and inputs always give the same bytes.
 
+pub mod address;
 pub mod chess;
 pub mod games;
 pub mod greed;

@@ -99,6 +99,7 @@ fn client_messages(samples: &mut Samples) {
         Kick { name: text("Bo") },
         WatchMaps,
         ListRecords,
+        SentHere,
     ];
     samples.add_all("client", &messages, Unknown);
 }
@@ -140,6 +141,7 @@ fn server_messages(samples: &mut Samples) {
         recovered: true,
         countdown: Some(3),
         unsaved: false,
+        stalled: false,
         options: vec![RoomOption {
             takes_text: true,
             label: Label::new("o", "O"),
@@ -211,6 +213,8 @@ fn server_messages(samples: &mut Samples) {
             change: -3,
             beaten: vec![text("level1")],
         }]),
+        Nodes(vec![text("a:1")]),
+        GoTo { address: Some(text("a:1")), handled: 2 },
     ];
     samples.add_all("server", &messages, Unknown);
     samples.add("server.phases", &[Phase::Gathering, Phase::Playing, Phase::Paused]);

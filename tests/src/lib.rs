@@ -7,6 +7,8 @@ mod binaries;
 mod client;
 #[cfg(target_os = "linux")]
 mod desktop;
+#[cfg(target_os = "linux")]
+mod postgres;
 mod proxy;
 mod server;
 
@@ -16,6 +18,8 @@ pub use binaries::{Process, command, complaint, json};
 pub use client::Client;
 #[cfg(target_os = "linux")]
 pub use desktop::Desktop;
+#[cfg(target_os = "linux")]
+pub use postgres::Postgres;
 pub use proxy::{Line, Proxy};
 pub use server::TestServer;
 

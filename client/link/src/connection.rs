@@ -43,6 +43,7 @@ pub(crate) enum Break {
     Cut,
     Unreadable(WireError),
     Farewell(Refusal),
+    GoTo { address: Option<String>, handled: u32 },
 }
 
 pub(crate) struct Connection {
@@ -57,7 +58,7 @@ pub(crate) async fn open(address: &ServerAddress, identity: &Identity) -> Result
     let attempt = async {
         greet(dial(address).await?, identity).await.map_err(|broken| match broken {
             Break::Cut => unreachable("it hung up"),
-            Break::Unreadable(_) => ConnectError::Stranger(address.clone()),
+            Break::Unreadable(_) | Break::GoTo { .. } => ConnectError::Stranger(address.clone()),
             Break::Farewell(refusal) => ConnectError::Refused(refusal),
         })
     };
@@ -146,6 +147,9 @@ impl Reader {
             self.bytes += frame.len() as u64;
             match self.pieces.accept(&frame).map_err(Break::Unreadable)? {
                 Some(ServerMessage::Farewell(refusal)) => return Err(Break::Farewell(refusal)),
+                Some(ServerMessage::GoTo { address, handled }) => {
+                    return Err(Break::GoTo { address, handled });
+                }
                 Some(message) => return Ok(message),
                 None => {}
             }

@@ -3,11 +3,11 @@
 //! A [`Link`] keeps the latest [`State`] rather than a queue of messages. So a window that is not
 //! being drawn stays connected, takes no more memory, and shows the present when it comes back.
 
-mod address;
 mod connection;
 mod driver;
 mod identity;
 mod lan;
+mod requests;
 mod state;
 pub mod survivor;
 pub mod table;
@@ -17,8 +17,8 @@ use std::ops::Deref;
 use hordehall_shared::protocol::{ClientMessage, Payload, Refusal, Tagged};
 use tokio::sync::{mpsc, watch};
 
-pub use address::{AddressError, Invite, ServerAddress};
 pub use connection::ConnectError;
+pub use hordehall_shared::address::{AddressError, Invite, ServerAddress};
 pub use identity::{Identity, KeyError, Keys};
 pub use lan::{Found, LanSearch, SearchError};
 pub use state::{Notice, State, Status};
@@ -44,7 +44,7 @@ impl Link {
         let connection = connection::open(&address, &identity).await?;
         let state = watch::Sender::new(State::new(connection.name.clone(), connection.games.clone()));
         let (outgoing, queue) = mpsc::unbounded_channel();
-        tokio::spawn(driver::Driver { address, identity, state: state.clone(), queue }.run(connection));
+        tokio::spawn(driver::Driver::new(address, identity, state.clone(), queue).run(connection));
         Ok(Self { outgoing, state })
     }
 

@@ -48,6 +48,8 @@ pub struct State {
     /// As the server spells it.
     pub name: String,
     pub games: Vec<Label>,
+    /// The addresses of the servers that make up the hall. Empty for a lone one.
+    pub nodes: Vec<String>,
     pub round_trip: Option<Duration>,
     pub bytes_received: u64,
     /// The latest answer to `AskVitals`, and how many there have been.
@@ -79,6 +81,7 @@ impl State {
             interruption: String::new(),
             name,
             games,
+            nodes: Vec::new(),
             round_trip: None,
             bytes_received: 0,
             vitals: None,
@@ -127,6 +130,7 @@ impl State {
             ServerMessage::Boards(boards) => self.boards = Some(boards),
             ServerMessage::Maps(maps) => self.maps = maps.into(),
             ServerMessage::Records(records) => self.records = records,
+            ServerMessage::Nodes(nodes) => self.nodes = nodes,
             ServerMessage::Said(line) => {
                 self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES - 1));
                 self.chat.push_back((now, line));

@@ -72,11 +72,18 @@ impl Menu {
         let title = |ui: &mut Ui| ui::heading(ui, if paused { "Paused" } else { "Menu" });
         ui::split_row(ui, title, |ui| ui.label(format!("Room {}", stay.room.code)));
         seats::show(ui, frame.look, stay, ui::list_height(stay.room.seats.len(), 3));
-        if stay.room.recovered {
+        if stay.room.stalled {
+            ui::quiet(
+                ui,
+                "The hall's database is away, so moves cannot be saved. Play goes on when it is back.",
+            );
+        } else if stay.room.recovered {
             ui::quiet(ui, "The server is back. Resume when everyone is here.");
         }
         ui::stack(ui, |ui| {
-            if paused && !stay.may_resume() {
+            if stay.room.stalled {
+                ui.label("Waiting for the database...");
+            } else if paused && !stay.may_resume() {
                 ui.label(stay.waiting_for_owner("resume"));
             } else if ui::proceed(ui, if paused { "Resume" } else { "Back to the game" }) || escaped {
                 self.opened = false;

@@ -71,11 +71,11 @@ enum Command {
 
 #[tokio::main(flavor = "current_thread")]
 pub(crate) async fn run(Args { place, command }: Args) -> anyhow::Result<()> {
-    let (folder, settings) = place.open()?;
-    let store = match (Store::open_existing(&folder, settings.limits).await, &command) {
+    let (_, database, settings) = place.open()?;
+    let store = match (Store::open_existing(database.clone(), settings.limits).await, &command) {
         (Err(StoreError::Missing(path)), Command::Import { .. }) => {
-            eprintln!("No server has used {} yet, so a new store is made there.", path.display());
-            Store::open(&folder, settings.limits).await?
+            eprintln!("No server has made {} yet, so it is a new store.", path.display());
+            Store::open(database, settings.limits).await?
         }
         (store, _) => store?,
     };

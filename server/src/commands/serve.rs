@@ -4,6 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 
 use hordehall_server::{Config, Limit, Listen, Pace, Policy, Server, Tls, network_addresses};
+use hordehall_shared::address::ServerAddress;
 use hordehall_shared::protocol::DEFAULT_PORT;
 
 use super::say;
@@ -19,6 +20,9 @@ pub(crate) struct Args {
     lan: bool,
     #[command(flatten)]
     place: Place,
+    /// In a hall, the address that the other servers send players to [default: where this one listens]
+    #[arg(long, value_name = "URL")]
+    advertise: Option<ServerAddress>,
     /// A folder of .map files to offer beside the built-in levels
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
@@ -49,7 +53,7 @@ pub(super) fn parse_listen(typed: &str) -> Result<Listen, String> {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
-    let (folder, settings) = args.place.open()?;
+    let (folder, database, settings) = args.place.open()?;
     let lan = args.lan || settings.lan;
     let listen = match args.listen.or(settings.listen).unwrap_or(Listen::ThisComputer(DEFAULT_PORT)) {
         Listen::ThisComputer(port) if lan => Listen::Network(port),
@@ -76,11 +80,26 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         pace: if args.lockstep { Pace::Lockstep } else { Pace::Clock },
         seed: args.seed,
     };
-    let server = Server::start(Config { folder: folder.clone(), listen, announce: lan, maps, policy })?;
+    let advertise = args.advertise.or(settings.advertise);
+    anyhow::ensure!(
+        advertise.is_none() || database.is_shared(),
+        "Only a server of a hall advertises an address; add --database postgres://…, or leave that out."
+    );
+    let kept_in =
+        if database == (&folder).into() { folder.path().display().to_string() } else { database.to_string() };
+    let server = Server::start(Config {
+        folder,
+        database: Some(database),
+        advertise,
+        listen,
+        announce: lan,
+        maps,
+        policy,
+    })?;
 
     server.run_until_signalled(|| {
         eprintln!("{}", who_can_join(server.addresses()[0], has_password));
-        eprintln!("Saves are kept in {}. Ctrl-C stops the server.", folder.path().display());
+        eprintln!("Saves are kept in {kept_in}. Ctrl-C stops the server.");
         for address in server.addresses() {
             say(format_args!("listening on {}://{address}", if has_tls { "wss" } else { "ws" }));
         }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use hordehall_server::folder::DataFolder;
+use hordehall_server::store::Database;
 use hordehall_server::{Limits, Listen, Password};
+use hordehall_shared::address::ServerAddress;
 use hordehall_shared::names::Name;
 use hordehall_shared::text;
 use serde::{Deserialize, Deserializer, de};
@@ -18,15 +20,22 @@ pub(crate) struct Place {
     /// The settings file [default: server.toml in the data folder, if there is one]
     #[arg(long, value_name = "FILE", global = true)]
     config: Option<PathBuf>,
+    /// A postgres:// URL, which makes one hall of all the servers that are given it [default: SQLite, in the data folder]
+    // Parsed later, as a complaint from here would repeat the password.
+    #[arg(long, value_name = "URL", global = true)]
+    database: Option<String>,
 }
 
 impl Place {
-    pub(super) fn open(self) -> anyhow::Result<(DataFolder, Settings)> {
+    pub(super) fn open(self) -> anyhow::Result<(DataFolder, Database, Settings)> {
         let usual =
             || DataFolder::new(self.data.clone()).ok().map(|folder| folder.path().join("server.toml"));
         let path = self.config.or_else(|| usual().filter(|path| path.exists()));
         let settings = path.as_deref().map(Settings::read).transpose()?.unwrap_or_default();
-        Ok((DataFolder::new(self.data.or_else(|| settings.data.clone()))?, settings))
+        let folder = DataFolder::new(self.data.or_else(|| settings.data.clone()))?;
+        let named = self.database.map(|typed| typed.parse()).transpose()?;
+        let database = named.or_else(|| settings.database.clone()).unwrap_or_else(|| (&folder).into());
+        Ok((folder, database, settings))
     }
 }
 
@@ -41,7 +50,12 @@ pub(super) struct Settings {
     pub data: Option<PathBuf>,
     pub maps: Option<PathBuf>,
     pub password: Option<Password>,
-    pub public_address: Option<String>,
+    #[serde(deserialize_with = "parsed")]
+    pub public_address: Option<ServerAddress>,
+    #[serde(deserialize_with = "parsed")]
+    database: Option<Database>,
+    #[serde(deserialize_with = "parsed")]
+    pub advertise: Option<ServerAddress>,
     pub trusted_proxies: Vec<IpAddr>,
     pub tls: Option<TlsFiles>,
     pub limits: Limits,
@@ -62,7 +76,11 @@ impl Settings {
             .map_err(|mistake| anyhow!("{}, {mistake}.", path.display()))?;
         // From the file's own folder, so that it means the same wherever the server is started.
         let tls = settings.tls.iter_mut().flat_map(|tls| [&mut tls.certificate, &mut tls.key]);
-        for named in tls.chain(&mut settings.data).chain(&mut settings.maps) {
+        let store = settings
+            .database
+            .iter_mut()
+            .filter_map(|database| if let Database::Sqlite(file) = database { Some(file) } else { None });
+        for named in tls.chain(store).chain(&mut settings.data).chain(&mut settings.maps) {
             *named = path.parent().unwrap_or(path).join(&named);
         }
         Ok(settings)
@@ -73,6 +91,13 @@ fn name<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> 
     let name = String::deserialize(from)?.parse::<Name<40>>();
     name.map(|name| Some(name.to_string()))
         .map_err(|_| de::Error::custom("a name is 1 to 40 visible characters"))
+}
+
+fn parsed<'de, D: Deserializer<'de>, T: std::str::FromStr<Err: ToString>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    let parsed = String::deserialize(from)?.parse().map(Some);
+    parsed.map_err(|error: T::Err| de::Error::custom(error.to_string().trim_end_matches('.')))
 }
 
 /// A port may be written with or without quotes.

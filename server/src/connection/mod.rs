@@ -1,5 +1,6 @@
 //! One client's connection: a reader that handles its requests, and a writer that empties its outbox.
 
+mod finding;
 mod handshake;
 mod outbox;
 mod session;
@@ -150,7 +151,7 @@ impl Inbox {
                 },
                 Ok(Some(Ok(Message::Close(_))) | None) | Err(_) => return Err(End::Gone),
             };
-            let cost = if message.as_ref().is_some_and(is_heavy) { HEAVY } else { 1 };
+            let cost = if message.as_ref().is_some_and(ClientMessage::is_request) { HEAVY } else { 1 };
             if self.rate.as_mut().is_some_and(|rate| !rate.spend(cost, self.last_heard)) {
                 return Err(Reason::OVER_LIMIT
                     .because("Your client sent messages faster than this server allows.")
@@ -161,8 +162,4 @@ impl Inbox {
             }
         }
     }
-}
-
-fn is_heavy(message: &ClientMessage) -> bool {
-    !matches!(message, ClientMessage::Game(_) | ClientMessage::Ping(_))
 }

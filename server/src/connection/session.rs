@@ -3,17 +3,19 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hordehall_shared::names::{ChatText, SlotName};
+use hordehall_shared::names::{ChatText, RoomCode, SlotName};
 use hordehall_shared::protocol::{Access, ClientMessage, Reason, Refusal, ServerMessage};
 use tokio::sync::watch;
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep_until, timeout};
 
 use super::slots::{self, SlotDesk};
-use super::{End, Inbox, Member};
+use super::{End, FAREWELL_PATIENCE, Inbox, Member, finding};
 use crate::allowance::Allowance;
 use crate::hall::Hall;
 use crate::maps::Shelves;
+use crate::node::Whereabouts;
 use crate::rooms::{self, Origin, Request, RoomHandle, Visit};
+use crate::store::StoreError;
 
 /// However busy the lobby is, a client gets its list no more often than this.
 const LIST_INTERVAL: Duration = Duration::from_millis(200);
@@ -31,6 +33,18 @@ pub(super) struct Session {
     next_list: Instant,
     /// Once the client has asked for them.
     maps: Option<watch::Receiver<Shelves>>,
+    /// Its requests so far, by which a `GoTo` says where to take them up again.
+    handled: u32,
+    way: Way,
+}
+
+/// How a client is moving through a hall.
+#[derive(PartialEq, Eq)]
+enum Way {
+    Staying,
+    /// Its next request for a room has been to another node already.
+    SentHere,
+    SentOn,
 }
 
 impl Session {
@@ -49,17 +63,28 @@ impl Session {
             lobby,
             next_list: Instant::now(),
             maps: None,
+            handled: 0,
+            way: Way::Staying,
         }
     }
 
     pub(super) async fn run(mut self, mut inbox: Inbox) -> End {
-        loop {
+        let mut nodes = self.hall.node.as_ref().map(|node| node.addresses.subscribe());
+        nodes.iter_mut().for_each(watch::Receiver::mark_changed);
+        while self.way != Way::SentOn {
             let mut maps = self.maps.take();
             let message = tokio::select! {
                 message = inbox.next() => Some(message),
                 () = self.next_news() => None,
                 Some(()) = async { maps.as_mut()?.changed().await.ok() } => {
                     self.member.outbox.send(self.hall.maps.cards());
+                    None
+                }
+                Some(addresses) = async {
+                    nodes.as_mut()?.changed().await.ok()?;
+                    Some(nodes.as_ref()?.borrow().clone())
+                } => {
+                    self.member.outbox.send(ServerMessage::Nodes(addresses));
                     None
                 }
             };
@@ -69,11 +94,16 @@ impl Session {
                 // Its room is seeing it off, and a refusal now would make it forget that room.
                 Ok(_) if self.hall.stopping.is_cancelled() => {}
                 Ok(message) => {
-                    self.handle(message).await.unwrap_or_else(|refusal| self.member.outbox.refuse(refusal))
+                    let is_request = message.is_request();
+                    self.handle(message).await.unwrap_or_else(|refusal| self.member.outbox.refuse(refusal));
+                    self.handled = self.handled.wrapping_add(is_request.into());
                 }
                 Err(end) => return end,
             }
         }
+        // Closing a socket with unread messages resets it, which could lose the `GoTo`.
+        let _ = timeout(FAREWELL_PATIENCE, async { while inbox.next().await.is_ok() {} }).await;
+        End::Gone
     }
 
     /// Waits for the one thing that the client must hear of unasked, and passes it on.
@@ -139,15 +169,8 @@ impl Session {
                 let access = Access { private: true, ..Access::default() };
                 self.open_room(Origin::Gather(rooms::game_named(&game)?, access)).await?
             }
-            ClientMessage::JoinRoom { code, watch } => {
-                let (code, Member { address, name, .. }) = (code.parse()?, &self.member);
-                // Others' guessing from the same address keeps nobody from a room that they can see.
-                let room = match self.hall.rooms.find_listed(code, name) {
-                    Some(room) => room,
-                    None => self.hall.gate.guess(*address, || self.hall.rooms.find(code))?,
-                };
-                self.enter(room, watch).await?;
-            }
+            ClientMessage::JoinRoom { code, watch } => self.join_room(code.parse()?, watch).await?,
+            ClientMessage::SentHere => self.way = Way::SentHere,
             ClientMessage::AskVitals => self.member.outbox.send(ServerMessage::Vitals(self.hall.vitals())),
             ClientMessage::ListBoards => {
                 self.member.outbox.send(ServerMessage::Boards(self.hall.store.boards().await?))
@@ -168,16 +191,7 @@ impl Session {
                 self.desk.save(slot, overwrite, state)?;
             }
             ClientMessage::Load { slot } => {
-                let origin = slots::load(&self.hall, &self.member.name, &slot.parse()?).await?;
-                for room in origin
-                    .secret_id()
-                    .into_iter()
-                    .flat_map(|game| self.hall.rooms.playing(game))
-                    .collect::<Vec<_>>()
-                {
-                    room.abandon(self.member.name.clone()).await;
-                }
-                self.open_room(origin).await?;
+                self.open_room(slots::load(&self.hall, &self.member.name, &slot.parse()?).await?).await?
             }
             ClientMessage::RenameSlot { from, to } => self.desk.rename(from.parse()?, to.parse()?)?,
             ClientMessage::DeleteSlot { slot } => self.desk.delete(slot.parse()?)?,
@@ -188,7 +202,45 @@ impl Session {
     }
 
     async fn open_room(&mut self, origin: Origin) -> Result<(), Refusal> {
-        self.enter(rooms::open(&self.hall, origin, self.member.address)?, false).await
+        let place = finding::place(&self.hall, origin.secret_id(), self.way == Way::SentHere).await;
+        if self.sends_on(place).await? {
+            return Ok(());
+        }
+        for room in origin.secret_id().map(|game| self.hall.rooms.playing(game)).unwrap_or_default() {
+            room.abandon(self.member.name.clone()).await;
+        }
+        self.enter(rooms::open(&self.hall, origin, self.member.address).await?, false).await
+    }
+
+    async fn join_room(&mut self, code: RoomCode, watch: bool) -> Result<(), Refusal> {
+        let (found, hall) = (finding::room(&self.hall, code).await, self.hall.clone());
+        let room = hall.rooms.find(code);
+        let no_such_room =
+            || Reason::NO_SUCH_ROOM.because(format!("There is no room {code} on this server."));
+        // Others' guessing from the same address keeps nobody from a room that they can see.
+        if !hall.rooms.is_listed(code, &self.member.name) {
+            let is_wrong = room.is_none() && matches!(found, Ok(Whereabouts::Here));
+            hall.gate.guess(self.member.address, || if is_wrong { Err(no_such_room()) } else { Ok(()) })?;
+        }
+        if self.sends_on(found).await? {
+            return Ok(());
+        }
+        self.enter(room.ok_or_else(no_such_room)?, watch).await
+    }
+
+    /// Sends the client to ask again elsewhere, unless this is the place.
+    async fn sends_on(&mut self, place: Result<Whereabouts, StoreError>) -> Result<bool, Refusal> {
+        let address = match (place, std::mem::replace(&mut self.way, Way::Staying)) {
+            (Ok(Whereabouts::Here), _) => return Ok(false),
+            (Ok(Whereabouts::At(address)), _) => Some(address),
+            // A refusal would make a client that is finding its way back forget its room.
+            (Ok(Whereabouts::Moving), _) | (Err(_), Way::SentHere) => None,
+            (Err(error), _) => return Err(error.into()),
+        };
+        self.leave_room().await;
+        self.member.outbox.send(ServerMessage::GoTo { address, handled: self.handled });
+        self.way = Way::SentOn;
+        Ok(true)
     }
 
     async fn enter(&mut self, room: RoomHandle, watch: bool) -> Result<(), Refusal> {

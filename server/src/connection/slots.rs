@@ -78,8 +78,9 @@ async fn work(hall: &Hall, member: &Member, job: Job) -> Result<(), Refusal> {
                 Err(StoreError::Failed(cause)) => {
                     METRICS.saved("slot", false);
                     tracing::error!(cause, "a save failed");
+                    let place = if hall.node.is_some() { "the hall's database" } else { "its disk" };
                     let text = format!(
-                        "The save failed: the server cannot write to its disk ({cause}). Your slots are as they were."
+                        "The save failed: the server cannot write to {place} ({cause}). Your slots are as they were."
                     );
                     return Err(Reason::STORE_FAILED.because(text));
                 }

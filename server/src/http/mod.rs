@@ -24,7 +24,7 @@ fn routes(hall: Arc<Hall>) -> Router {
         .route("/", get(status::page))
         .route("/metrics", get(metrics))
         .route("/ws", get(upgrade))
-        .route("/healthz", get("ok\n"))
+        .route("/healthz", get(health))
         .route("/api/rooms", get(rooms))
         .with_state(hall)
 }
@@ -58,6 +58,13 @@ async fn upgrade(
                 drop(pass);
             })
         })
+}
+
+async fn health(State(hall): State<Arc<Hall>>) -> (StatusCode, String) {
+    if hall.node.as_ref().is_some_and(|node| *node.is_away.borrow()) {
+        return (StatusCode::SERVICE_UNAVAILABLE, format!("{}\n", crate::node::AWAY));
+    }
+    (StatusCode::OK, "ok\n".into())
 }
 
 async fn metrics(State(hall): State<Arc<Hall>>) -> impl IntoResponse {

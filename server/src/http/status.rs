@@ -12,7 +12,11 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use crate::hall::Hall;
 
 pub(super) async fn page(State(hall): State<Arc<Hall>>, headers: HeaderMap) -> impl IntoResponse {
-    let address = hall.policy.public_address.clone().unwrap_or_else(|| address_asked(&hall, &headers));
+    let address = hall
+        .policy
+        .public_address
+        .as_ref()
+        .map_or_else(|| address_asked(&hall, &headers), ToString::to_string);
     let (rooms, boards) = (hall.rooms.list(None), hall.store.boards().await);
     let page = html! {
         (DOCTYPE)

@@ -5,15 +5,21 @@ use std::sync::{Arc, Mutex};
 
 use hordehall_shared::names::{PlayerName, RoomCode};
 use hordehall_shared::protocol::{Reason, Refusal, RoomSummary};
+use serde::{Deserialize, Serialize};
 use tokio::sync::{mpsc, watch};
+use tokio_util::sync::CancellationToken;
 
 use super::{Command, GameId, RoomHandle};
+use crate::Limits;
 use crate::gate::Address;
 use crate::hall::{Hall, lock};
+use crate::store::Lease;
 
 #[derive(Default)]
 pub(crate) struct Directory {
     rooms: Mutex<BTreeMap<RoomCode, Entry>>,
+    /// The rooms of a hall's other nodes.
+    elsewhere: Mutex<BTreeMap<RoomCode, Card>>,
     changed: watch::Sender<()>,
 }
 
@@ -21,33 +27,50 @@ struct Entry {
     handle: RoomHandle,
     opened_by: Address,
     /// `None` until its first member is in.
-    summary: Option<RoomSummary>,
-    /// Whom it keeps a seat for.
-    awaited: Vec<PlayerName>,
+    card: Option<Card>,
     /// The game with secrets that it is playing.
     playing: Option<GameId>,
+    /// In a hall. With it, the means to stop the room should that be lost.
+    lease: Option<(Lease, CancellationToken)>,
 }
 
-impl Entry {
+/// What the lobby knows of a room. Nodes pass these to each other, so new fields need defaults.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Card {
+    summary: RoomSummary,
+    /// The folded names of those whom it keeps a seat for.
+    awaited: Vec<String>,
+}
+
+impl Card {
     fn as_listed_for(&self, viewer: Option<&PlayerName>) -> Option<RoomSummary> {
-        let kept_for_you = viewer.is_some_and(|viewer| self.awaited.contains(viewer));
-        let summary = self.summary.as_ref().filter(|summary| kept_for_you || !summary.access.private)?;
-        Some(RoomSummary { kept_for_you, ..summary.clone() })
+        let kept_for_you =
+            viewer.is_some_and(|viewer| self.awaited.iter().any(|name| name == viewer.folded()));
+        (kept_for_you || !self.summary.access.private)
+            .then(|| RoomSummary { kept_for_you, ..self.summary.clone() })
     }
+
+    /// The room counts as one, and so does each person in it.
+    pub(crate) fn load(&self) -> usize {
+        1 + self.summary.players.len() + self.summary.spectators as usize
+    }
+}
+
+/// Far below the number of codes, so that a free one is found at once.
+fn most_rooms(limits: Limits) -> usize {
+    limits.rooms.0.min(50_000)
 }
 
 impl Directory {
-    pub(crate) fn find(&self, code: RoomCode) -> Result<RoomHandle, Refusal> {
-        let handle = lock(&self.rooms).get(&code).map(|entry| entry.handle.clone());
-        handle.ok_or_else(|| Reason::NO_SUCH_ROOM.because(format!("There is no room {code} on this server.")))
+    /// On this node.
+    pub(crate) fn find(&self, code: RoomCode) -> Option<RoomHandle> {
+        lock(&self.rooms).get(&code).map(|entry| entry.handle.clone())
     }
 
-    pub(crate) fn find_listed(&self, code: RoomCode, viewer: &PlayerName) -> Option<RoomHandle> {
-        let rooms = lock(&self.rooms);
-        rooms
-            .get(&code)
-            .filter(|entry| entry.as_listed_for(Some(viewer)).is_some())
-            .map(|entry| entry.handle.clone())
+    pub(crate) fn is_listed(&self, code: RoomCode, viewer: &PlayerName) -> bool {
+        let own = lock(&self.rooms).get(&code).and_then(|entry| entry.card.clone());
+        let card = own.or_else(|| lock(&self.elsewhere).get(&code).cloned());
+        card.is_some_and(|card| card.as_listed_for(Some(viewer)).is_some())
     }
 
     /// One at most, but for two that a crash has brought back from different moments.
@@ -61,12 +84,41 @@ impl Directory {
 
     /// The public rooms, and any that keeps a seat for `viewer`.
     pub(crate) fn list(&self, viewer: Option<&PlayerName>) -> Vec<RoomSummary> {
-        lock(&self.rooms).values().filter_map(|entry| entry.as_listed_for(viewer)).collect()
+        self.in_whole_hall(|card| card.as_listed_for(viewer))
     }
 
     /// For the host.
     pub(crate) fn all(&self) -> Vec<RoomSummary> {
-        lock(&self.rooms).values().filter_map(|entry| entry.summary.clone()).collect()
+        self.in_whole_hall(|card| Some(card.summary.clone()))
+    }
+
+    fn in_whole_hall(&self, show: impl Fn(&Card) -> Option<RoomSummary>) -> Vec<RoomSummary> {
+        let (rooms, elsewhere) = (lock(&self.rooms), lock(&self.elsewhere));
+        let own = rooms.iter().filter_map(|(code, entry)| Some((code, entry.card.as_ref()?)));
+        elsewhere.iter().chain(own).collect::<BTreeMap<_, _>>().into_values().filter_map(show).collect()
+    }
+
+    pub(crate) fn own_cards(&self) -> Vec<Card> {
+        lock(&self.rooms).values().filter_map(|entry| entry.card.clone()).collect()
+    }
+
+    pub(crate) fn show_elsewhere(&self, cards: impl Iterator<Item = Card>) {
+        let cards = cards.filter_map(|card| Some((card.summary.code.parse().ok()?, card))).collect();
+        let mut elsewhere = lock(&self.elsewhere);
+        if std::mem::replace(&mut *elsewhere, cards) != *elsewhere {
+            self.changed.send_replace(());
+        }
+    }
+
+    pub(crate) fn leases(&self) -> Vec<(Lease, CancellationToken)> {
+        lock(&self.rooms).values().filter_map(|entry| entry.lease.clone()).collect()
+    }
+
+    /// `None` if it has all the rooms that it may have. One that is still opening has its maker on the way.
+    pub(crate) fn load(&self, limits: Limits) -> Option<usize> {
+        let rooms = lock(&self.rooms);
+        (rooms.len() < most_rooms(limits))
+            .then(|| rooms.values().map(|entry| entry.card.as_ref().map_or(2, Card::load)).sum())
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -84,6 +136,9 @@ pub(super) struct Listing {
     hall: Arc<Hall>,
     code: RoomCode,
     handle: RoomHandle,
+    lease: Option<Lease>,
+    /// The server is stopping, or the room has moved to another node.
+    pub stop: CancellationToken,
 }
 
 impl Listing {
@@ -96,15 +151,17 @@ impl Listing {
         if let Some((code, entry)) =
             rooms.iter().find(|(_, entry)| playing.is_some() && entry.playing == playing)
         {
-            let place =
-                entry.as_listed_for(None).map_or_else(|| "a private room".into(), |_| format!("room {code}"));
+            let place = entry
+                .card
+                .as_ref()
+                .and_then(|card| card.as_listed_for(None))
+                .map_or_else(|| "a private room".into(), |_| format!("room {code}"));
             let text = format!(
                 "That game is still being played, in {place}; the slot can be loaded once it is over."
             );
             return Err(Reason::STILL_BEING_PLAYED.because(text));
         }
-        // Far below the number of codes, so that a free one is found at once.
-        if rooms.len() >= limits.rooms.0.min(50_000) {
+        if rooms.len() >= most_rooms(limits) {
             return Err(Reason::SERVER_FULL
                 .because("This server has all the rooms that it can hold; join one of them."));
         }
@@ -120,13 +177,15 @@ impl Listing {
         Ok(Self::enter(&hall, &mut rooms, code, by, playing))
     }
 
-    /// Under its old code, whatever the limits.
+    /// Under its old code, whatever the limits. `None` while another room here has that.
     pub(super) fn recovered(
         hall: Arc<Hall>,
         code: RoomCode,
         playing: Option<GameId>,
-    ) -> (Self, mpsc::Receiver<Command>) {
-        Self::enter(&hall, &mut lock(&hall.rooms.rooms), code, Address::THIS_COMPUTER, playing)
+    ) -> Option<(Self, mpsc::Receiver<Command>)> {
+        let mut rooms = lock(&hall.rooms.rooms);
+        (!rooms.contains_key(&code))
+            .then(|| Self::enter(&hall, &mut rooms, code, Address::THIS_COMPUTER, playing))
     }
 
     fn enter(
@@ -137,15 +196,23 @@ impl Listing {
         playing: Option<GameId>,
     ) -> (Self, mpsc::Receiver<Command>) {
         let (handle, queue) = RoomHandle::new(code);
-        rooms.insert(
-            code,
-            Entry { handle: handle.clone(), opened_by, summary: None, awaited: Vec::new(), playing },
-        );
-        (Self { hall: hall.clone(), code, handle }, queue)
+        rooms.insert(code, Entry { handle: handle.clone(), opened_by, card: None, playing, lease: None });
+        (Self { hall: hall.clone(), code, handle, lease: None, stop: hall.stopping.child_token() }, queue)
     }
 
     pub(super) fn code(&self) -> RoomCode {
         self.code
+    }
+
+    pub(super) fn lease(&self) -> Option<Lease> {
+        self.lease
+    }
+
+    pub(super) fn hold_under(&mut self, lease: Lease) {
+        self.lease = Some(lease);
+        if let Some(entry) = lock(&self.hall.rooms.rooms).get_mut(&self.code) {
+            entry.lease = Some((lease, self.stop.clone()));
+        }
     }
 
     pub(super) fn handle(&self) -> RoomHandle {
@@ -155,15 +222,15 @@ impl Listing {
     /// Its code stays taken until the listing is dropped.
     pub(super) fn hide(&self) {
         if let Some(entry) = lock(&self.hall.rooms.rooms).get_mut(&self.code) {
-            (entry.summary, entry.playing) = (None, None);
+            (entry.card, entry.playing) = (None, None);
         }
     }
 
     pub(super) fn show(&self, summary: RoomSummary, awaited: Vec<PlayerName>, playing: Option<GameId>) {
         if let Some(entry) = lock(&self.hall.rooms.rooms).get_mut(&self.code) {
-            let has_changed = entry.summary.as_ref() != Some(&summary) || entry.awaited != awaited;
-            (entry.summary, entry.awaited, entry.playing) = (Some(summary), awaited, playing);
-            if has_changed {
+            let card = Card { summary, awaited: awaited.iter().map(|name| name.folded().into()).collect() };
+            entry.playing = playing;
+            if entry.card.replace(card) != entry.card {
                 self.hall.rooms.changed.send_replace(());
             }
         }

@@ -12,10 +12,12 @@ mod roster;
 
 use std::marker::PhantomData;
 use std::sync::Arc;
+use std::time::Duration;
 
 use hordehall_shared::chess::Chess;
 use hordehall_shared::games::GameKind;
 use hordehall_shared::greed::Greed;
+use hordehall_shared::names::RoomCode;
 use hordehall_shared::protocol::{Access, Reason, Refusal};
 use hordehall_shared::uno::Uno;
 use tokio::sync::mpsc;
@@ -23,10 +25,10 @@ use tokio::sync::mpsc;
 use crate::Pace;
 use crate::gate::Address;
 use crate::hall::Hall;
-use crate::store::{Damage, Packed, PackedSave, Save, SavedRoom, StoreError};
+use crate::store::{Damage, Lease, Packed, PackedSave, Save, SavedRoom, StoreError};
 use crate::table::TableRules;
-pub(crate) use directory::Directory;
 use directory::Listing;
+pub(crate) use directory::{Card, Directory};
 pub(crate) use game::{Game, GameId, Moment, Rules};
 use handle::Command;
 pub(crate) use handle::{PendingCapture, Request, RoomHandle, Visit};
@@ -96,26 +98,71 @@ impl Origin {
 }
 
 /// Starts a room. It closes again unless someone joins.
-pub(crate) fn open(hall: &Arc<Hall>, origin: Origin, by: Address) -> Result<RoomHandle, Refusal> {
-    let (listing, queue) = Listing::new(hall.clone(), by, origin.secret_id())?;
-    let handle = listing.handle();
-    run(hall, Room::new(hall.clone(), listing, origin), queue).map(|()| handle)
+pub(crate) async fn open(hall: &Arc<Hall>, origin: Origin, by: Address) -> Result<RoomHandle, Refusal> {
+    // Each try is with another code, as a room on another node may have the first.
+    for _ in 0..20 {
+        let (mut listing, queue) = Listing::new(hall.clone(), by, origin.secret_id())?;
+        if let Some(node) = &hall.node {
+            match hall.store.lease(listing.code(), &node.id, origin.secret_id()).await {
+                Err(StoreError::Taken) => continue,
+                lease => listing.hold_under(lease?),
+            }
+        }
+        let handle = listing.handle();
+        return run(hall, Room::new(hall.clone(), listing, origin), queue).map(|()| handle);
+    }
+    Err(match origin.secret_id() {
+        Some(_) => Reason::STILL_BEING_PLAYED.because("That game has just been loaded in another room."),
+        None => {
+            Reason::SERVER_FULL.because("This hall has all the rooms that it can hold; join one of them.")
+        }
+    })
 }
 
-/// Brings back the rooms that were open when the server last stopped. One that cannot be hinders no other.
+/// Brings back the rooms that were open when a lone server last stopped. One that cannot be hinders no other.
 pub(crate) async fn recover(hall: &Arc<Hall>) -> Result<(), StoreError> {
     for code in hall.store.room_codes().await? {
-        let bring_back = async {
-            let save = hall.store.read_room(code).await?.unpack(hall.policy.limits)?;
-            let origin = Origin::from_save(save, hall.policy.pace)?;
-            let (listing, queue) = Listing::recovered(hall.clone(), code, origin.secret_id());
-            anyhow::Ok(run(hall, Room::new(hall.clone(), listing, origin).recovered(), queue)?)
-        };
-        if let Err(error) = bring_back.await {
-            tracing::error!("The autosave of room {code} {error}. It has been left as it is.");
+        if let Err(error) = bring_back(hall, code, None).await {
+            report_left(code, &error);
         }
     }
     Ok(())
+}
+
+/// Brings back a room that this node has taken over from another.
+pub(crate) async fn inherit(hall: &Arc<Hall>, lease: Lease) {
+    let Err(error) = bring_back(hall, lease.code, Some(lease)).await else {
+        return tracing::info!(room = %lease.code, "taken over");
+    };
+    let outcome = match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(Damage::TooNew), _) => hall.insist(|| hall.store.pass_on(lease)).await,
+        // Its node went before the first autosave.
+        (_, Some(StoreError::NoSuchRoom)) => {
+            hall.insist(|| hall.store.close_room(lease.code, Some(lease), None)).await
+        }
+        _ => return report_left(lease.code, &error),
+    };
+    outcome.unwrap_or_else(|error| tracing::warn!(room = %lease.code, %error, "a lease was not given up"));
+}
+
+fn report_left(code: RoomCode, error: &anyhow::Error) {
+    tracing::error!("The autosave of room {code} {error}. It has been left as it is.");
+}
+
+async fn bring_back(hall: &Arc<Hall>, code: RoomCode, lease: Option<Lease>) -> anyhow::Result<()> {
+    let (packed, limits, pace) =
+        (hall.insist(|| hall.store.read_room(code)).await?, hall.policy.limits, hall.policy.pace);
+    let origin =
+        tokio::task::spawn_blocking(move || Origin::from_save(packed.unpack(limits)?, pace)).await??;
+    let (mut listing, queue) = loop {
+        match Listing::recovered(hall.clone(), code, origin.secret_id()) {
+            Some(listed) => break listed,
+            // The same room under an earlier lease, which is on its way out.
+            None => tokio::time::sleep(Duration::from_millis(50)).await,
+        }
+    };
+    lease.into_iter().for_each(|lease| listing.hold_under(lease));
+    Ok(run(hall, Room::new(hall.clone(), listing, origin).recovered(), queue)?)
 }
 
 fn run(hall: &Hall, room: Room, queue: mpsc::Receiver<Command>) -> Result<(), Refusal> {

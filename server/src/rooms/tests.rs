@@ -3,9 +3,8 @@ use tokio::time::Instant;
 
 use super::*;
 use crate::connection::{ConnectionId, Member, Outbox};
-use crate::folder::DataFolder;
 use crate::maps::MapLibrary;
-use crate::store::{Capture, Progress, Store};
+use crate::store::{Capture, Database, Progress, Store};
 
 /// A game with a bug: it panics at the first payload.
 struct Faulty;
@@ -45,13 +44,12 @@ impl Game for Faulty {
 #[tokio::test]
 async fn a_panic_ends_its_own_room_and_no_other() {
     let root = tempfile::TempDir::new().unwrap();
-    let store = Store::open(&DataFolder::new(Some(root.path().into())).unwrap(), crate::Limits::default())
-        .await
-        .unwrap();
+    let store =
+        Store::open(Database::Sqlite(root.path().join("db")), crate::Limits::default()).await.unwrap();
     let hall = Arc::new(Hall::new(store, MapLibrary::built_in().unwrap(), crate::Policy::default()));
     let visit = async |name: &str, origin| {
         let (outbox, mail) = Outbox::new();
-        let room = open(&hall, origin, Address::THIS_COMPUTER).unwrap();
+        let room = open(&hall, origin, Address::THIS_COMPUTER).await.unwrap();
         (room.join(Member::named(name.parse().unwrap(), outbox), false).await.unwrap(), mail)
     };
     let faulty =

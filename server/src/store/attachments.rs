@@ -28,7 +28,11 @@ pub(super) const ROOM: Holder = Holder {
 
 impl Holder {
     pub(super) async fn read(&self, db: &mut AnyConnection, id: &str) -> Result<Packed, StoreError> {
-        let row = sqlx::query(self.document).bind(id).fetch_one(&mut *db).await?;
+        let row = sqlx::query(self.document)
+            .bind(id)
+            .fetch_optional(&mut *db)
+            .await?
+            .ok_or(StoreError::NoSuchRoom)?;
         let attachments = sqlx::query(self.attached).bind(id).fetch_all(db).await?;
         // What is not even of the right type is left out, and unpacking reports the damage.
         let attachments = attachments

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use sha2::{Digest, Sha256};
 
-use super::StoreError;
+use super::{Lease, StoreError};
 use crate::Limits;
 
 const ENVELOPE: Envelope = Envelope { magic: b"HHSV", format: 1 };
@@ -70,6 +70,8 @@ pub(crate) struct SavedRoom {
     pub owner: Option<String>,
     pub access: Access,
     pub barred: Vec<Barred>,
+    /// Whether it was under way, and not paused by anyone.
+    pub was_playing: bool,
 }
 
 /// Someone whom a room's owner has kicked.
@@ -120,12 +122,14 @@ pub(crate) struct Capture {
     pub game: GameKind,
     pub progress: Progress,
     pub room: SavedRoom,
+    /// Under which its room is held, in a hall.
+    pub lease: Option<Lease>,
     attachments: Vec<Arc<str>>,
     state: WriteState,
 }
 
 impl Capture {
-    /// The room fills in `room`.
+    /// The room fills in `room` and `lease`.
     pub(crate) fn new(
         game: GameKind,
         progress: Progress,
@@ -136,6 +140,7 @@ impl Capture {
             game,
             progress,
             room: SavedRoom::default(),
+            lease: None,
             attachments,
             state: Box::new(move || cbor(&state)),
         }
@@ -158,6 +163,7 @@ pub(crate) struct PackedSave {
     pub(super) progress: Progress,
     pub(super) players: Vec<String>,
     pub(super) packed: Packed,
+    pub(super) lease: Option<Lease>,
 }
 
 impl SavedRoom {
@@ -168,11 +174,11 @@ impl SavedRoom {
 
 impl PackedSave {
     pub(crate) fn of_packed(packed: Packed, game: GameKind, progress: Progress, room: &SavedRoom) -> Self {
-        Self { game, progress, players: room.players(), packed }
+        Self { game, progress, players: room.players(), packed, lease: None }
     }
 
     pub(crate) fn new(capture: Capture) -> Result<Self, StoreError> {
-        let Capture { game, progress, room, attachments, state } = capture;
+        let Capture { game, progress, room, lease, attachments, state } = capture;
         let players = room.players();
         let hashes: Vec<String> = attachments.iter().map(|text| hash(text.as_bytes())).collect();
         let pack_one =
@@ -181,7 +187,7 @@ impl PackedSave {
 
         let document = Document { game: game.id().into(), room, attachments: hashes, state: state()? };
         let document = ENVELOPE.seal(&compress(&cbor(&document)?)?);
-        Ok(Self { game, progress, players, packed: Packed { document, attachments } })
+        Ok(Self { game, progress, players, lease, packed: Packed { document, attachments } })
     }
 }
 

@@ -1,11 +1,15 @@
-//! What outlives the process: players, their save slots, open rooms, bans, ratings and the leaderboards, in SQLite.
+//! What outlives the process: players, their save slots, open rooms, bans, ratings and the leaderboards.
 //!
-//! Queries keep to SQL and column types that PostgreSQL has too.
+//! The same queries run on SQLite and on PostgreSQL. Only `leases` and `nodes` are PostgreSQL's alone.
 
 mod attachments;
 mod bans;
 mod boards;
+mod copy;
+mod database;
 mod document;
+mod leases;
+mod nodes;
 mod players;
 mod ratings;
 mod rooms;
@@ -15,33 +19,49 @@ mod writer;
 use std::path::{Path, PathBuf};
 
 use hordehall_shared::protocol::{Reason, Refusal};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use sqlx::any::{AnyArguments, AnyPoolOptions};
-use sqlx::migrate::{MigrateError, Migrator};
+use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 use sqlx::{Any, AnyPool};
 
 use crate::Limits;
-use crate::folder::DataFolder;
 pub use bans::Ban;
 pub(crate) use bans::Banned;
+pub use database::{Database, DatabaseError};
 pub(crate) use document::{
     Barred, Capture, Damage, Envelope, Packed, PackedSave, Progress, Save, SavedRoom, SavedSeat, cbor,
     from_cbor,
 };
+pub(crate) use leases::{Holding, Lease};
+pub(crate) use nodes::{NodeLine, NodeRow, Standing};
 pub use slots::Slot;
 use writer::Writer;
 
-static MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
+/// Rises with each release that changes what is stored. A hall's nodes compare it.
+pub(crate) const RELEASE: i64 = 1;
+/// The oldest release that can read every autosave that this one writes.
+const SAVES_READ_SINCE: i64 = 1;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("There are no saves in {}; name the server's data folder with --data.", .0.display())]
+    #[error("There are no saves, as there is no {}; name the server's data folder with --data.", .0.display())]
     Missing(PathBuf),
     #[error("The database {} cannot be opened ({}); see that its disk has space, restore it from a backup, or name another folder with --data.", .0.display(), .1)]
     Unopenable(PathBuf, String),
-    #[error("The database {} was written by a newer Hordehall; update this one.", .0.display())]
-    TooNew(PathBuf),
+    #[error(
+        "The database {0} cannot be used ({1}); check its address, name, user and password, and that it is running."
+    )]
+    Unreachable(String, String),
+    #[error("The database {0} was written by a newer Hordehall; update this one.")]
+    TooNew(String),
+    #[error("The database {0} is not empty, so nothing was copied; name a new one.")]
+    NotEmpty(String),
+    #[error("This room has moved to another server.")]
+    Moved,
+    /// The store has no such room, or not in the form that was expected.
+    #[error("That room has no autosave.")]
+    NoSuchRoom,
+    #[error("Another room has that code or that game.")]
+    Taken,
     #[error("There is no slot called \"{0}\".")]
     NoSuchSlot(String),
     #[error("There is already a slot called \"{0}\".")]
@@ -90,39 +110,37 @@ fn cause(error: &sqlx::Error) -> String {
     match error {
         sqlx::Error::Database(error) => error.message().into(),
         sqlx::Error::Io(error) => error.to_string(),
+        sqlx::Error::PoolTimedOut => "it does not answer".into(),
         other => other.to_string(),
     }
 }
 
 pub struct Store {
+    pub(crate) database: Database,
     pool: AnyPool,
-    /// Apart, as a failed write costs its connection, and the readers must outlast a full disk.
     writers_pool: AnyPool,
+    /// In a hall, one node's at a time, so a change can check and then write as it does on SQLite.
     writer: Writer,
+    /// For a room's later autosaves, which touch no row but the room's own, and so wait for no other node.
+    room_writer: Writer,
     pub(crate) limits: Limits,
 }
 
 impl Store {
-    /// Opens the folder's store, making it if there is none.
-    pub async fn open(folder: &DataFolder, limits: Limits) -> Result<Self, StoreError> {
-        let path = folder.database();
-        let unopenable = |error: &sqlx::Error| StoreError::Unopenable(path.clone(), cause(error));
-        folder.create().map_err(|error| unopenable(&error.into()))?;
-        let pool = connect(&path).await.map_err(|error| unopenable(&error))?;
-        let (pool, writers_pool) = pool.ok_or_else(|| StoreError::TooNew(path.clone()))?;
-        MIGRATIONS.run(&pool).await.map_err(|error| match error {
-            MigrateError::Execute(error) => unopenable(&error),
-            other => StoreError::Unopenable(path.clone(), other.to_string()),
-        })?;
-        Ok(Self { writer: Writer::start(writers_pool.clone()), pool, writers_pool, limits })
+    /// Opens a store, making it if there is none.
+    pub async fn open(database: Database, limits: Limits) -> Result<Self, StoreError> {
+        let database::Pools { readers, writers } = database.open().await?;
+        let writer = Writer::start(writers.clone(), database.exclusive(), database.is_shared());
+        let room_writer =
+            if database.is_shared() { Writer::start(writers.clone(), "BEGIN", true) } else { writer.clone() };
+        Ok(Self { database, pool: readers, writers_pool: writers, writer, room_writer, limits })
     }
 
     /// Opens a store that a server has made. The server may be running.
-    pub async fn open_existing(folder: &DataFolder, limits: Limits) -> Result<Self, StoreError> {
-        if folder.database().is_file() {
-            Self::open(folder, limits).await
-        } else {
-            Err(StoreError::Missing(folder.path().into()))
+    pub async fn open_existing(database: Database, limits: Limits) -> Result<Self, StoreError> {
+        match &database {
+            Database::Sqlite(file) if !file.is_file() => Err(StoreError::Missing(file.clone())),
+            _ => Self::open(database, limits).await,
         }
     }
 
@@ -142,6 +160,23 @@ impl Store {
 
     /// Copies the store as of one moment, while others write to it. The copy appears whole or not at all.
     pub async fn back_up(&self, to: &Path) -> Result<(), StoreError> {
+        if !self.database.is_shared() {
+            return self.vacuum_into(to).await;
+        }
+        let beside =
+            std::path::absolute(to).and_then(|to| tempfile::TempDir::new_in(to.parent().unwrap_or(&to)));
+        let beside = beside.map_err(|error| StoreError::Backup(to.into(), error.to_string()))?;
+        let draft = Self::open(Database::Sqlite(beside.path().join("draft.db")), self.limits).await?;
+        let outcome = async {
+            self.copy_into(&draft).await.map(drop)?;
+            draft.vacuum_into(to).await
+        }
+        .await;
+        draft.close().await;
+        outcome
+    }
+
+    async fn vacuum_into(&self, to: &Path) -> Result<(), StoreError> {
         let copy = async {
             if to.exists() {
                 return Err(std::io::Error::other("it exists already").into());
@@ -162,36 +197,6 @@ impl Store {
         self.writers_pool.close().await;
         self.pool.close().await;
     }
-}
-
-/// A pool to read with and one to write with. `None`, with nothing written, if a later release has migrated it.
-async fn connect(path: &Path) -> Result<Option<(AnyPool, AnyPool)>, sqlx::Error> {
-    sqlx::any::install_default_drivers();
-    let path = std::path::absolute(path)?;
-    let path = path.to_str().ok_or_else(|| std::io::Error::other("its path is not valid Unicode"))?;
-    let url = format!("sqlite:{}?mode=rwc", utf8_percent_encode(path, NON_ALPHANUMERIC));
-    // Connections are kept, as on a full disk a new one may not open.
-    let options =
-        AnyPoolOptions::new().min_connections(2).max_connections(4).idle_timeout(None).max_lifetime(None);
-    let options = options.after_connect(|connection, _| {
-        Box::pin(async move {
-            // Readers never wait for the writer, and a commit is on the disk when it returns.
-            let durable = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
-            sqlx::raw_sql(durable).execute(connection).await.map(drop)
-        })
-    });
-    // The pool would hide the reason behind a time-out, so a plain connection goes first.
-    let mut first = <sqlx::AnyConnection as sqlx::Connection>::connect(&url).await?;
-    let latest = sqlx::query_scalar("SELECT MAX(version) FROM _sqlx_migrations").fetch_one(&mut first).await;
-    // A new database has no such table. Any other fault shows again at the next statement.
-    if latest.is_ok_and(|version| !MIGRATIONS.version_exists(version)) {
-        return sqlx::Connection::close(first).await.map(|()| None);
-    }
-    sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&mut first).await?;
-    Ok(Some((
-        options.clone().connect(&url).await?,
-        options.min_connections(0).max_connections(1).connect(&url).await?,
-    )))
 }
 
 fn new_id() -> String {

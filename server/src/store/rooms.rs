@@ -1,23 +1,44 @@
 //! Open rooms' autosaves, and the slots that they turn into when a room is abandoned.
 
+use std::sync::Arc;
+
 use hordehall_shared::names::{PlayerName, RoomCode, SlotName};
 use sqlx::AnyConnection;
 
 use super::attachments::{ROOM, drop_unused};
-use super::{Packed, PackedSave, Store, StoreError, now, slots};
+use super::{Lease, Packed, PackedSave, Store, StoreError, leases, now, slots};
 use crate::Limits;
+use crate::rooms::GameId;
 
 impl Store {
-    pub(crate) async fn save_room(&self, code: RoomCode, save: PackedSave) -> Result<(), StoreError> {
+    /// `playing` is the room's game, if that has secrets.
+    pub(crate) async fn save_room(
+        &self,
+        code: RoomCode,
+        save: PackedSave,
+        playing: Option<GameId>,
+    ) -> Result<(), StoreError> {
+        let (code, save) = (code.to_string(), Arc::new(save));
+        let (same_code, same_save) = (code.clone(), save.clone());
+        let updated = self.room_writer.write(move |db| {
+            Box::pin(async move {
+                leases::fence(db, same_save.lease, playing).await?;
+                update(db, &same_code, &same_save.packed).await
+            })
+        });
+        match updated.await {
+            Err(StoreError::NoSuchRoom) => {}
+            outcome => return outcome,
+        }
         self.writer
             .write(move |db| {
                 Box::pin(async move {
-                    let (code, packed) = (code.to_string(), save.packed);
+                    leases::fence(db, save.lease, playing).await?;
                     remove(db, &code).await?;
                     let insert =
                         sqlx::query("INSERT INTO rooms (code, saved_at, document) VALUES ($1, $2, $3)");
-                    insert.bind(&code).bind(now()).bind(packed.document).execute(&mut *db).await?;
-                    ROOM.attach(db, &code, &packed.attachments).await
+                    insert.bind(&code).bind(now()).bind(&save.packed.document[..]).execute(&mut *db).await?;
+                    ROOM.attach(db, &code, &save.packed.attachments).await
                 })
             })
             .await
@@ -27,12 +48,14 @@ impl Store {
     pub(crate) async fn close_room(
         &self,
         code: RoomCode,
+        lease: Option<Lease>,
         legacy: Option<(Vec<PlayerName>, PackedSave)>,
     ) -> Result<(), StoreError> {
         let limits = self.limits;
         self.writer
             .write(move |db| {
                 Box::pin(async move {
+                    leases::end(db, lease).await?;
                     remove(db, &code.to_string()).await?;
                     if let Some((heirs, save)) = legacy {
                         for heir in &heirs {
@@ -55,8 +78,19 @@ impl Store {
     }
 
     pub(crate) async fn read_room(&self, code: RoomCode) -> Result<Packed, StoreError> {
-        ROOM.read(&mut *self.pool.acquire().await?, &code.to_string()).await
+        ROOM.read(&mut *self.pool.begin_with(self.database.snapshot()).await?, &code.to_string()).await
     }
+}
+
+/// Replaces the document of an autosave that is there, and that has the same attachments.
+async fn update(db: &mut AnyConnection, code: &str, packed: &Packed) -> Result<(), StoreError> {
+    let attached = sqlx::query_scalar("SELECT hash FROM room_attachments WHERE code = $1");
+    let mut attached: Vec<String> = attached.bind(code).fetch_all(&mut *db).await?;
+    attached.sort();
+    let update = sqlx::query("UPDATE rooms SET saved_at = $1, document = $2 WHERE code = $3");
+    let is_done = attached.iter().eq(packed.attachments.keys())
+        && update.bind(now()).bind(&packed.document[..]).bind(code).execute(db).await?.rows_affected() > 0;
+    if is_done { Ok(()) } else { Err(StoreError::NoSuchRoom) }
 }
 
 async fn remove(db: &mut AnyConnection, code: &str) -> Result<(), StoreError> {

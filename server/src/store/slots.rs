@@ -7,7 +7,7 @@ use sqlx::{AnyConnection, Row};
 
 use super::attachments::{SLOT, drop_unused};
 use super::document::Packed;
-use super::{PackedSave, Store, StoreError, new_id, now};
+use super::{PackedSave, Store, StoreError, leases, new_id, now};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Slot {
@@ -64,6 +64,7 @@ impl Store {
         self.writer
             .write(move |db| {
                 Box::pin(async move {
+                    leases::refuse_if_moved(db, save.lease).await?;
                     let old = find(db, &owner, &name).await?;
                     match &old {
                         Some(_) if !overwrite => return Err(StoreError::SlotExists(name.to_string())),
@@ -83,7 +84,7 @@ impl Store {
 
     pub(crate) async fn read_slot(&self, owner: &PlayerName, name: &SlotName) -> Result<Packed, StoreError> {
         // One transaction, so that an overwrite cannot come between the two reads.
-        let mut db = self.pool.begin().await?;
+        let mut db = self.pool.begin_with(self.database.snapshot()).await?;
         let id = existing(&mut db, owner, name).await?;
         SLOT.read(&mut db, &id).await
     }

@@ -76,6 +76,8 @@ pub struct RoomView {
     pub countdown: Option<u8>,
     /// The latest autosave has failed.
     pub unsaved: bool,
+    /// It is paused for as long as the server cannot store its moves.
+    pub stalled: bool,
 }
 
 impl RoomView {

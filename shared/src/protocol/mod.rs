@@ -126,9 +126,18 @@ pub enum ClientMessage {
     /// Asks for `Maps`, now and whenever they change.
     WatchMaps,
     ListRecords,
+    /// The next request for a room comes after a `GoTo` or a cut, so a new room is to be opened here.
+    SentHere,
     /// What a message from a later revision decodes to. Never sent, and always last.
     #[serde(other)]
     Unknown,
+}
+
+impl ClientMessage {
+    /// Anything but the hello, play and pings, which are of their moment.
+    pub fn is_request(&self) -> bool {
+        !matches!(self, Self::Hello { .. } | Self::Game(_) | Self::Ping(_))
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -174,6 +183,15 @@ pub enum ServerMessage {
     Maps(Vec<MapCard>),
     /// Our own, when asked for and after each rated game.
     Records(Vec<Record>),
+    /// The addresses of a hall's servers, now and whenever they change. Any of them leads to every room.
+    Nodes(Vec<String>),
+    /// The last message of a connection. The client connects again, and repeats its
+    /// [requests](ClientMessage::is_request) but for the first `handled` of this connection.
+    GoTo {
+        /// `None` while the room is between two servers: any of the hall's will do.
+        address: Option<String>,
+        handled: u32,
+    },
     /// What a message from a later revision decodes to. Never sent, and always last.
     #[serde(other)]
     Unknown,

@@ -11,6 +11,8 @@ mod chess;
 mod commands;
 mod connections;
 #[cfg(target_os = "linux")]
+mod hall;
+#[cfg(target_os = "linux")]
 mod lan;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -56,6 +56,7 @@ impl Rig {
             recovered: false,
             countdown: None,
             unsaved: false,
+            stalled: false,
         };
         let down =
             [(0, ServerMessage::Room(room.into())), (0, ServerMessage::Game(Payload::of(&game.setup())))]

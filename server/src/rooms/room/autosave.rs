@@ -88,13 +88,31 @@ impl Room {
         again
     }
 
-    /// Lets a table show the move that was being saved, whether or not that worked.
+    /// In a hall a table stands still while its moves cannot be stored, as another node may go on from the store.
+    pub(super) fn is_stalled(&self) -> bool {
+        self.stage.running().is_some_and(|game| game.revision().is_some())
+            && self.hall.node.as_ref().is_some_and(|node| self.autosave.has_failed || *node.is_away.borrow())
+    }
+
+    pub(super) fn database_came_or_went(&mut self) {
+        if !self.status.is_empty() {
+            self.autosave.soon();
+            self.announce();
+        }
+    }
+
+    /// Lets a table show the move that was being saved. A lone server does so even if that failed.
     pub(super) fn note_autosave(&mut self) {
         self.autosave.written().now_or_never();
         let Some(outcome) = self.autosave.outcome.take() else {
             return;
         };
-        if let (Some(game), Some((_, Some(revision)))) = (self.stage.game(), self.autosave.latest) {
+        if matches!(outcome, Err(StoreError::Moved)) {
+            return self.listing.stop.cancel();
+        }
+        if outcome.is_err() && self.hall.node.is_some() {
+            self.autosave.soon();
+        } else if let (Some(game), Some((_, Some(revision)))) = (self.stage.game(), self.autosave.latest) {
             game.stored(revision);
         }
         if std::mem::replace(&mut self.autosave.has_failed, outcome.is_err()) != outcome.is_err() {
@@ -112,7 +130,7 @@ impl Room {
             return None;
         }
         let revision = self.stage.running().and_then(|game| game.revision());
-        let is_under_way = revision.is_none() && self.stage.moment().playing;
+        let is_under_way = revision.is_none() && self.stage.is_playing();
         let due = match self.autosave.latest {
             None => now,
             Some((_, saved)) if revision.is_some() && revision != saved => now,
@@ -130,9 +148,10 @@ impl Room {
 
     fn begin_autosave(&mut self) {
         let (hall, code, capture) = (self.hall.clone(), self.code(), self.capture_room());
+        let playing = self.stage.running().and_then(|game| game.secret_id());
         self.autosave.writing = Some(self.hall.runtime.spawn(async move {
             let outcome = async {
-                hall.store.save_room(code, spawn_blocking(|| PackedSave::new(capture)).await??).await
+                hall.store.save_room(code, spawn_blocking(|| PackedSave::new(capture)).await??, playing).await
             }
             .await;
             METRICS.saved("autosave", outcome.is_ok());
@@ -142,7 +161,7 @@ impl Room {
 
     pub(super) fn capture_slot(&self) -> Capture {
         let mut capture = self.capture_room();
-        (capture.room.from_slot, capture.room.owner) = (true, None);
+        (capture.room.from_slot, capture.room.owner, capture.room.was_playing) = (true, None, false);
         capture
     }
 
@@ -161,11 +180,15 @@ impl Room {
             owner: self.roster.owner_name().map(ToString::to_string),
             access: self.access,
             barred: self.barred.clone(),
+            was_playing: self.stage.is_playing()
+                || self.resumes_itself
+                || matches!(self.recovery, Recovery::CountingDown { .. }),
         };
+        capture.lease = self.listing.lease();
         capture
     }
 
-    /// The server is stopping.
+    /// The server is stopping, or another node has the room now.
     pub(super) async fn stop(mut self, mut queue: mpsc::Receiver<Command>) {
         // Whoever has asked for a slot gets it.
         while let Ok(command) = queue.try_recv() {
@@ -175,6 +198,11 @@ impl Room {
         self.begin_autosave();
         self.autosave.finish().await;
         let text = match self.autosave.outcome.take() {
+            Some(Err(StoreError::Moved)) => {
+                tracing::warn!(room = %self.code(), "another node has taken this room over");
+                "The room has moved to another server."
+            }
+            Some(Ok(())) if self.hall.node.is_some() => "The room is saved, and is moving to another server.",
             Some(Err(error)) => {
                 tracing::error!(room = %self.code(), %error, "a room was not saved");
                 "The server has stopped, and could not save this room. It goes back to its last autosave."
@@ -193,9 +221,11 @@ impl Room {
         let heirs: Vec<PlayerName> = self.roster.holders().filter(|name| !is_barred(name)).cloned().collect();
         let (hall, code, capture) =
             (self.hall.clone(), self.code(), self.stage.running().map(|_| self.capture_slot()));
+        let lease = self.listing.lease();
         let closing = self.hall.runtime.spawn(async move {
             let save = spawn_blocking(|| capture.map(PackedSave::new).transpose()).await??;
-            hall.store.close_room(code, save.map(|save| (heirs, save))).await
+            let legacy = save.map(|save| (heirs, save));
+            hall.insist(|| hall.store.close_room(code, lease, legacy.clone())).await
         });
         if let Err(error) = closing.await.unwrap_or_else(|error| Err(error.into())) {
             tracing::error!(room = %code, %error, "a closed room's autosave stays, and comes back at the next start");

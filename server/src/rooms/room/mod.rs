@@ -49,6 +49,8 @@ pub(super) struct Room {
     exits: BTreeMap<ConnectionId, oneshot::Sender<Refusal>>,
     autosave: Autosave,
     recovery: Recovery,
+    /// It was under way when it left another node, so it goes on as soon as a player is back.
+    resumes_itself: bool,
 }
 
 /// A game that has come back after the server stopped stays paused until a player resumes it.
@@ -87,8 +89,8 @@ impl Stage {
         }
     }
 
-    fn moment(&self) -> Moment {
-        Moment { now: Instant::now(), playing: matches!(self, Self::Running { paused: false, .. }) }
+    fn is_playing(&self) -> bool {
+        matches!(self, Self::Running { paused: false, .. })
     }
 }
 
@@ -102,6 +104,7 @@ impl Room {
         let mut roster = Roster::restored(saved.seats, &plan.rules().bots(&hall));
         roster.await_owner(saved.owner.and_then(|owner| owner.parse().ok()));
         Self {
+            resumes_itself: saved.was_playing && hall.node.is_some(),
             roster,
             stage: game.map_or(Stage::Gathering, |game| Stage::Running { game, paused: true }),
             hall,
@@ -125,7 +128,8 @@ impl Room {
 
     pub(super) async fn run(mut self, mut queue: mpsc::Receiver<Command>) {
         tracing::info!(room = %self.code(), "opened");
-        let stopping = self.hall.stopping.clone();
+        let stopping = self.listing.stop.clone();
+        let mut is_away = self.hall.node.as_ref().map(|node| node.is_away.subscribe());
         let (mut commands, mut maps) = (Vec::new(), self.hall.maps.changes());
         // They may have changed since the room was planned.
         maps.mark_changed();
@@ -154,6 +158,7 @@ impl Room {
                     () = self.autosave.written() => {}
                     _ = queue.recv_many(&mut commands, BATCH) => {}
                     Ok(()) = maps.changed() => self.refresh_options(),
+                    Some(()) = async { is_away.as_mut()?.changed().await.ok() } => self.database_came_or_went(),
                     () = sleep_until(wake.unwrap_or(now)), if wake.is_some() => {}
                     () = stopping.cancelled() => {}
                 }
@@ -163,6 +168,10 @@ impl Room {
             }
         }
         self.stop(queue).await;
+    }
+
+    fn moment(&self) -> Moment {
+        Moment { now: Instant::now(), playing: self.stage.is_playing() && !self.is_stalled() }
     }
 
     fn refresh_options(&mut self) {
@@ -175,7 +184,7 @@ impl Room {
         if self.status.is_empty() {
             return None;
         }
-        let moment = self.stage.moment();
+        let moment = self.moment();
         let due = self.stage.game()?.advance(moment);
         if let Some(outcome) = self.stage.running().and_then(|game| game.outcome(&self.roster))
             && let Stage::Running { game, .. } = std::mem::replace(&mut self.stage, Stage::Gathering)
@@ -225,6 +234,8 @@ impl Room {
         self.exits.insert(id, exit);
         if watch {
             outbox.send(ServerMessage::Room(self.view().into()));
+        } else if std::mem::take(&mut self.resumes_itself) {
+            self.begin_countdown();
         }
         self.changed(!watch);
         Ok(())

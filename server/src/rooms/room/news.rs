@@ -38,7 +38,7 @@ impl Room {
     pub(super) fn current_status(&self) -> String {
         match &self.stage {
             Stage::Gathering => "Gathering".into(),
-            Stage::Running { paused: true, .. } => "Paused".into(),
+            Stage::Running { .. } if !self.moment().playing => "Paused".into(),
             Stage::Running { game, .. } => game.progress().level,
             Stage::Finished { .. } => "Finished".into(),
         }
@@ -51,8 +51,8 @@ impl Room {
             game: self.plan.kind.into(),
             phase: match &self.stage {
                 Stage::Gathering => Phase::Gathering,
-                Stage::Running { paused: false, .. } => Phase::Playing,
-                Stage::Running { paused: true, .. } => Phase::Paused,
+                Stage::Running { .. } if self.moment().playing => Phase::Playing,
+                Stage::Running { .. } => Phase::Paused,
                 Stage::Finished { outcome, .. } => Phase::Finished(outcome.clone()),
             },
             owner: self.roster.owner_seat(),
@@ -72,6 +72,7 @@ impl Room {
                 _ => None,
             },
             unsaved: self.autosave.has_failed,
+            stalled: self.is_stalled(),
         }
     }
 }

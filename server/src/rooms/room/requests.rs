@@ -17,8 +17,9 @@ impl Room {
             return Ok(());
         };
         match request {
+            Request::Game(_) | Request::Start if self.is_stalled() => return Err(crate::node::stalled()),
             Request::Game(payload) => {
-                let moment = self.stage.moment();
+                let moment = self.moment();
                 return self.stage.game().map_or(Ok(()), |game| game.receive(id, &payload, moment));
             }
             Request::Say(text) => {

@@ -4,8 +4,8 @@ use std::fmt;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
-use hordehall_shared::names::{RoomCode, RoomCodeError};
-use hordehall_shared::protocol::DEFAULT_PORT;
+use crate::names::{RoomCode, RoomCodeError};
+use crate::protocol::DEFAULT_PORT;
 
 /// A `wss://` address with no port is most likely a reverse proxy's.
 const HTTPS_PORT: u16 = 443;
@@ -40,7 +40,11 @@ impl ServerAddress {
         format!("{}{self}/ws", if self.secure { "" } else { "ws://" })
     }
 
-    pub(crate) fn secured(self, secure: bool) -> Self {
+    pub fn is_secure(&self) -> bool {
+        self.secure
+    }
+
+    pub fn secured(self, secure: bool) -> Self {
         Self { secure, ..self }
     }
 
