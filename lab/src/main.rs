@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use hordehall_lab::tournament::commands;
-use hordehall_lab::{balance, bench, chess, soak, swarm};
+use hordehall_lab::{balance, bench, chess, robot, soak, swarm, uml};
 use hordehall_shared::greed::Greed;
 
 /// Hordehall's tools without a window.
@@ -67,6 +67,20 @@ enum Command {
         #[arg(long, global = true)]
         json: bool,
     },
+    /// Compare robots that cross a cluttered room
+    #[command(after_help = "Example:\n  hordehall-lab robot compare --rooms 1000 --density 0.3")]
+    Robot {
+        #[command(subcommand)]
+        command: robot::Command,
+        /// Print the result as one JSON object
+        #[arg(long, global = true)]
+        json: bool,
+    },
+    /// Draw the class diagram of a Java program
+    #[command(
+        after_help = "Examples:\n  hordehall-lab uml src -o design.svg\n  hordehall-lab uml Game.java Player.java --format mermaid"
+    )]
+    Uml(uml::Command),
     /// Play seeded survivor runs on autopilot, and report how many are won
     #[command(after_help = "Example:\n  hordehall-lab balance --heroes 4 --runs 40 --json")]
     Balance {
@@ -110,10 +124,7 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
             // Each client is a socket. If this fails, a swarm that is too large says so.
             let _ = rlimit::increase_nofile_limit(u64::MAX);
             let report = tokio::runtime::Runtime::new()?.block_on(swarm::run(*plan))?;
-            (
-                if json { serde_json::to_string_pretty(&report)? } else { report.to_string() },
-                report.overall.errors == 0,
-            )
+            (hordehall_lab::report(&report, json)?, report.overall.errors == 0)
         }
         Command::Soak { plan, json } => {
             let report = tokio::runtime::Runtime::new()?.block_on(soak::run(plan))?;
@@ -125,6 +136,8 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
             Some(text) => (text, true),
             None => return Ok(ExitCode::SUCCESS),
         },
+        Command::Robot { command, json } => command.run(json)?,
+        Command::Uml(command) => (command.run()?, true),
         Command::Balance { plan, json } => {
             (figures(&serde_json::to_value(balance::run(&plan)?)?, json), true)
         }

@@ -19,6 +19,9 @@ pub(crate) const BODY: FontId = FontId::proportional(16.0);
 pub(crate) const LARGE: FontId = FontId::proportional(32.0);
 pub(crate) const HUGE: FontId = FontId::proportional(80.0);
 
+/// What egui's own fonts are shrunk by, to match the pixel font's letters.
+pub(crate) const FALLBACK_SCALE: f32 = 0.65;
+
 /// Fits a hero's sprite, a heading or a button.
 const ROW_HEIGHT: f32 = 22.0;
 

@@ -5,7 +5,7 @@ use egui::{
     Color32, CornerRadius, FontData, FontDefinitions, FontFamily, Frame, Shadow, Stroke, Style, Visuals, vec2,
 };
 
-use super::BODY;
+use super::{BODY, FALLBACK_SCALE};
 use crate::art::palette::*;
 
 const DROP_SHADOW: Shadow = Shadow { offset: [2, 2], blur: 0, spread: 1, color: INK };
@@ -25,7 +25,7 @@ pub(super) fn apply(egui: &egui::Context) {
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     for fallback in fonts.font_data.values_mut() {
-        std::sync::Arc::make_mut(fallback).tweak.scale *= 0.65;
+        std::sync::Arc::make_mut(fallback).tweak.scale *= FALLBACK_SCALE;
     }
     fonts.font_data.insert("m5x7".into(), FontData::from_static(m5x7::BYTES).into());
     fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "m5x7".into());

@@ -1,6 +1,6 @@
 //! Picking a tournament's game and entries, and seeing which of them compile.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use hordehall_lab::tournament::entries::{Entry, Source, tell_apart};
 use hordehall_lab::tournament::show::{Compiling, Game, Lineup};
@@ -26,6 +26,8 @@ pub(super) struct Entries {
 
 pub(super) enum Choice {
     Begin(Lineup),
+    /// Show the class diagram of the entry with this name and these files.
+    Inspect(String, Vec<PathBuf>),
     Leave,
 }
 
@@ -47,7 +49,7 @@ impl Default for Entries {
 impl Entries {
     pub(super) fn show(&mut self, frame: &Frame<'_>) -> Option<Choice> {
         browser::dropped(frame.egui).iter().for_each(|path| self.add(path));
-        let leaves = ui::panel(frame.egui, "entries", ui::CENTRE, 590.0, |ui| self.form(ui));
+        let choice = ui::panel(frame.egui, "entries", ui::CENTRE, 590.0, |ui| self.form(ui));
         if let Some(browser) = self.browser.as_mut().filter(|_| self.is_browsing)
             && let Some(picked) = browser.show(frame.egui, "Add entries", Some("Add all in this folder"))
         {
@@ -55,7 +57,7 @@ impl Entries {
             picked.inspect(|path| self.add(path));
         }
         self.show_compiling(frame.egui);
-        self.show_left_out(frame.egui).map(Choice::Begin).or(leaves.then_some(Choice::Leave))
+        self.show_left_out(frame.egui).map(Choice::Begin).or(choice)
     }
 
     fn add(&mut self, path: &Path) {
@@ -71,7 +73,7 @@ impl Entries {
         }
     }
 
-    fn form(&mut self, ui: &mut egui::Ui) -> bool {
+    fn form(&mut self, ui: &mut egui::Ui) -> Option<Choice> {
         ui::split_row(
             ui,
             |ui| ui::heading(ui, "Tournament"),
@@ -102,7 +104,7 @@ impl Entries {
                 ui::quiet(ui, format!("{} entered", self.entries.len()));
             });
         });
-        self.list(ui);
+        let inspected = self.list(ui);
         match &self.problem {
             Some(problem) => ui::problem(ui, problem),
             None => {
@@ -123,12 +125,15 @@ impl Entries {
             })
         })
         .inner
+        .then_some(Choice::Leave)
+        .or(inspected)
     }
 
-    fn list(&mut self, ui: &mut egui::Ui) {
+    fn list(&mut self, ui: &mut egui::Ui) -> Option<Choice> {
         let mut named = self.entries.clone();
         tell_apart(&mut named);
-        let (rows, mut removed) = (named.into_iter().enumerate().collect::<Vec<_>>(), None);
+        let (rows, mut removed, mut inspected) =
+            (named.into_iter().enumerate().collect::<Vec<_>>(), None, None);
         let height = if self.problem.is_some() { 190.0 } else { 206.0 };
         ui::list(
             ui,
@@ -149,12 +154,19 @@ impl Entries {
                         )),
                     }
                 };
-                if ui::split_row(ui, about, |ui| ui::clicked_once(&ui.button("Remove"))) {
-                    removed = Some(*nth);
-                }
+                ui::split_row(ui, about, |ui| {
+                    if ui::clicked_once(&ui.button("Remove")) {
+                        removed = Some(*nth);
+                    }
+                    if matches!(entry.source, Source::Java(_)) && ui.button("Diagram").clicked() {
+                        inspected =
+                            Some(entry.java_files().map(|files| Choice::Inspect(entry.name.clone(), files)));
+                    }
+                });
             },
         );
         removed.map(|nth| self.entries.remove(nth));
+        inspected?.map_err(|error| self.problem = Some(error.to_string())).ok()
     }
 
     fn show_compiling(&mut self, egui: &egui::Context) {

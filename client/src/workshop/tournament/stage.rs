@@ -11,11 +11,11 @@ use super::race::Race;
 use crate::sound::Sound;
 use crate::ui::{self, Toasts};
 use crate::window::Frame;
+use crate::workshop::FULL_WIDTH as WIDTH;
 use crate::workshop::browser::Browser;
 
 /// The seconds that a group's race takes, unless its strategies need longer.
 const SPEEDS: [(u8, &str); 4] = [(30, "Slow"), (12, "Normal"), (4, "Fast"), (0, "Instant")];
-const WIDTH: f32 = 614.0;
 
 pub(super) struct Stage {
     lineup: Lineup,

@@ -77,7 +77,7 @@ impl<G: Contest> Options<G> {
     fn cases(&self, seed: u64) -> anyhow::Result<Vec<Case<G>>> {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         match &self.cases {
-            Some(path) => G::read_cases(&entries::read_text(path)?, self.seats, rng)
+            Some(path) => G::read_cases(&crate::files::read_text(path)?, self.seats, rng)
                 .map_err(|error| anyhow!("{}, {error}.", path.display())),
             None => Ok((0..self.hands).map(|_| G::case(self.seats, rng)).collect()),
         }

@@ -4,14 +4,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use walkdir::WalkDir;
 
-use super::java_file::{JavaFile, is_java};
-use super::{Entry, Source, folder_of, has_extension, read_text, stem};
+use super::java_file::JavaFile;
+use super::{Entry, Source, folder_of, has_extension, stem};
+use crate::files::{files_in, read_text};
+use crate::java::is_java;
 
 const DEEPEST: usize = 12;
-/// Folders that tools make.
-const CLUTTER: [&str; 5] = ["__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"];
 
 /// In order of their paths.
 pub fn find(folder: &Path) -> anyhow::Result<Vec<Entry>> {
@@ -39,14 +38,6 @@ pub fn find(folder: &Path) -> anyhow::Result<Vec<Entry>> {
         folder.display()
     );
     Ok(entries)
-}
-
-pub(super) fn files_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let is_clutter = |name: &str| name.starts_with('.') || CLUTTER.contains(&name);
-    let walk = WalkDir::new(folder).max_depth(depth).follow_links(true).sort_by_file_name().into_iter();
-    let walk =
-        walk.filter_entry(|found| found.depth() == 0 || !is_clutter(&found.file_name().to_string_lossy()));
-    walk.flatten().filter(|found| found.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
 }
 
 fn is_entry(path: &Path, files: &[PathBuf]) -> anyhow::Result<bool> {

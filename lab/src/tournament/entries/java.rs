@@ -9,9 +9,10 @@ use std::{fs, io};
 use anyhow::{Context, anyhow};
 use tempfile::TempDir;
 
-use super::folder::files_in;
-use super::java_file::{API, JavaFile, is_java};
+use super::java_file::{API, JavaFile};
 use super::{Launch, Unfit, executable, folder_of, on_path};
+use crate::files::files_in;
+use crate::java::is_java;
 
 macro_rules! kit {
     ($($path:literal),*) => { [$(($path, include_str!(concat!("../../../kits/java/", $path)))),*] };

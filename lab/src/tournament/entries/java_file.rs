@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use tree_sitter::{Node, Parser};
+use tree_sitter::Node;
 
-use super::read_text;
+use crate::files::read_text;
+use crate::java::{self, children};
 
 /// Students' copies of these give way to ours.
 pub(super) const API: [&str; 3] = ["UnoPlayer", "Card", "GameState"];
@@ -34,17 +34,10 @@ struct Type {
     implements_the_api: bool,
 }
 
-/// Notepad likes to add `.txt`.
-pub(super) fn is_java(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    name.ends_with(".java") || name.ends_with(".java.txt")
-}
-
 impl JavaFile {
     pub(super) fn read(path: &Path) -> anyhow::Result<Self> {
-        let (text, mut parser) = (read_text(path)?, Parser::new());
-        parser.set_language(&tree_sitter_java::LANGUAGE.into())?;
-        let tree = parser.parse(&text, None).context("The Java parser gave up.")?;
+        let text = read_text(path)?;
+        let tree = java::parse(&text)?;
         let (mut package, mut types) = (None, Vec::new());
         let (mut used, mut declared) = (BTreeSet::new(), BTreeSet::new());
         let mut open = vec![(tree.root_node(), 0)];
@@ -176,8 +169,4 @@ impl Type {
             implements_the_api: has("super_interfaces", "UnoPlayer"),
         })
     }
-}
-
-fn children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.named_children(&mut node.walk()).collect()
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use anyhow::{anyhow, ensure};
 
-use super::{Contest, Entry, find, folder_of, read_text, stem};
+use super::{Contest, Entry, find, folder_of, stem};
+use crate::files::read_text;
 
 pub fn read_list<G: Contest>(path: &Path) -> anyhow::Result<Vec<Entry>> {
     let (text, folder) = (read_text(path)?, folder_of(path));

@@ -99,7 +99,7 @@ impl Entry {
     }
 
     pub fn of_file(path: &Path) -> anyhow::Result<Self> {
-        let (name, source) = if java_file::is_java(path) {
+        let (name, source) = if crate::java::is_java(path) {
             (java_file::JavaFile::read(path)?.student(), Source::Java(path.into()))
         } else if has_extension(path, "py") {
             (stem(path), Source::Python(path.into()))
@@ -112,6 +112,12 @@ impl Entry {
             )
         };
         Ok(Self { name, source })
+    }
+
+    /// A Java entry's own file and its helpers.
+    pub fn java_files(&self) -> anyhow::Result<Vec<PathBuf>> {
+        let Source::Java(path) = &self.source else { return Ok(Vec::new()) };
+        Ok(java::with_helpers(java_file::JavaFile::read(path)?).into_iter().map(|file| file.path).collect())
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -232,13 +238,6 @@ fn on_path(program: &str) -> Option<PathBuf> {
 
 fn executable(program: &str) -> String {
     format!("{}{}", program.trim_end_matches(std::env::consts::EXE_SUFFIX), std::env::consts::EXE_SUFFIX)
-}
-
-/// Whatever its encoding and line ends.
-pub(super) fn read_text(path: &Path) -> anyhow::Result<String> {
-    let bytes = std::fs::read(path)
-        .map_err(|error| anyhow::anyhow!("{} cannot be read: {error}.", path.display()))?;
-    Ok(hordehall_shared::text::decode(&bytes))
 }
 
 #[cfg(test)]

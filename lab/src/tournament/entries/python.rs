@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 use anyhow::{Context, anyhow};
 use tempfile::TempDir;
 
-use super::{Launch, Unfit, folder_of, on_path, read_text};
+use super::{Launch, Unfit, folder_of, on_path};
+use crate::files::read_text;
 
 pub(super) const HELPER: (&str, &str) = ("hordehall.py", include_str!("../../../kits/python/hordehall.py"));
 
