@@ -31,7 +31,11 @@ impl Desktop {
 
     /// Opens the game, and gives its window the keyboard.
     pub async fn launch(&self, data: &Path, arguments: &str) -> Process {
-        let mut game = Process::spawn(&mut self.game(data, arguments));
+        self.launch_as(&mut self.game(data, arguments)).await
+    }
+
+    pub async fn launch_as(&self, game: &mut Command) -> Process {
+        let mut game = Process::spawn(game);
         eventually("the window", async || {
             assert_eq!(game.0.try_wait().unwrap(), None, "the game has ended");
             self.try_to("search --onlyvisible --name Hordehall windowfocus").then_some(())

@@ -64,7 +64,10 @@ impl Driver {
                         connection = there;
                         continue;
                     }
-                    self.interrupted("The room is moving to another server.".into());
+                    // An earlier reason says more.
+                    if self.state.borrow().status == Status::Online {
+                        self.interrupted("The room is moving to another server.".into());
+                    }
                 }
                 Break::Farewell(refusal) if refusal.reason == Reason::SERVER_STOPPING => {
                     self.interrupted(refusal.text)

@@ -93,7 +93,7 @@ impl Panel {
         } else {
             // On the right, where a double click finds "Play on".
             self.is_resigning = scene.button(right, "Resign", second, false);
-            (view.may_offer && scene.button(left, "Offer draw", first, false)).then_some(Action::OfferDraw)
+            (view.may_offer && scene.button(left, "Draw?", first, false)).then_some(Action::OfferDraw)
         }
     }
 

@@ -16,6 +16,8 @@ pub(crate) fn largest_scale((width, height): (f32, f32)) -> u8 {
 pub(super) struct MenuLayer {
     input: egui_winit::State,
     renderer: Renderer,
+    /// The last frame may have drawn them, so they had to outlast its commands.
+    spent_textures: Vec<egui::TextureId>,
 }
 
 pub(super) struct LaidOut {
@@ -40,6 +42,7 @@ impl MenuLayer {
                 largest_texture,
             ),
             renderer: Renderer::new(device, ggez.gfx.surface_format(), options),
+            spent_textures: Vec::new(),
         }
     }
 
@@ -95,6 +98,9 @@ impl MenuLayer {
     pub(super) fn paint(&mut self, ggez: &mut Context, menus: LaidOut) {
         let (device, queue) = (ggez.gfx.wgpu().device.clone(), ggez.gfx.wgpu().queue.clone());
         let frame = ggez.gfx.frame().clone();
+        std::mem::replace(&mut self.spent_textures, menus.textures.free)
+            .iter()
+            .for_each(|id| self.renderer.free_texture(id));
         let Some(commands) = ggez.gfx.commands() else {
             return;
         };
@@ -120,6 +126,5 @@ impl MenuLayer {
             &menus.shapes,
             &screen,
         );
-        menus.textures.free.iter().for_each(|id| self.renderer.free_texture(id));
     }
 }

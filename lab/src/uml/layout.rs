@@ -12,7 +12,7 @@ use super::model::{Relation, RelationKind};
 
 /// A group with more relations is placed by its inheritance alone, as `dagre` would take minutes.
 const MOST_RELATIONS: usize = 300;
-const BETWEEN_ROWS: f64 = 84.0;
+const BETWEEN_ROWS: f64 = 72.0;
 const BETWEEN_BOXES: f32 = 36.0;
 /// Beside a box, for a line that leads back to it.
 pub(super) const LOOP_ROOM: f32 = 26.0;
@@ -175,7 +175,29 @@ impl Group {
                 .routes
                 .insert(edge.relation, Route { upper: edge.upper, lower: edge.lower, leaves_at, passages });
         }
-        layout
+        // `dagre` lets a line pass left of 0.
+        let passages = layout.routes.values().flat_map(|route| &route.passages);
+        let overhang = -passages.map(|passage| passage.x).fold(0.0, f32::min);
+        let mut shifted = Layout::default();
+        shifted.add(layout, [overhang.ceil(), 0.0]);
+        shifted
+    }
+}
+
+impl Layout {
+    fn add(&mut self, part: Self, [x, y]: Point) {
+        for (each, Area { left, top, right, bottom }) in part.areas {
+            self.areas
+                .insert(each, Area { left: left + x, top: top + y, right: right + x, bottom: bottom + y });
+        }
+        for (relation, mut route) in part.routes {
+            route.leaves_at += y;
+            for passage in &mut route.passages {
+                *passage = Passage { x: passage.x + x, top: passage.top + y, bottom: passage.bottom + y };
+            }
+            self.routes.insert(relation, route);
+        }
+        self.size = [self.size[0].max(x + part.size[0]), self.size[1].max(y + part.size[1])];
     }
 }
 
@@ -196,23 +218,11 @@ fn pack(mut groups: Vec<Layout>) -> Layout {
     let (mut whole, [mut x, mut y]) = (Layout::default(), [MARGIN; 2]);
     for group in groups {
         if x > MARGIN && x + group.size[0] > MARGIN + width {
-            (x, y) = (MARGIN, whole.size[1] - MARGIN + BETWEEN_BOXES);
+            (x, y) = (MARGIN, whole.size[1] + BETWEEN_BOXES);
         }
-        for (each, Area { left, top, right, bottom }) in group.areas {
-            whole
-                .areas
-                .insert(each, Area { left: left + x, top: top + y, right: right + x, bottom: bottom + y });
-        }
-        for (relation, mut route) in group.routes {
-            route.leaves_at += y;
-            for passage in &mut route.passages {
-                *passage = Passage { x: passage.x + x, top: passage.top + y, bottom: passage.bottom + y };
-            }
-            whole.routes.insert(relation, route);
-        }
-        whole.size =
-            [whole.size[0].max(x + group.size[0] + MARGIN), whole.size[1].max(y + group.size[1] + MARGIN)];
-        x = (x + group.size[0] + BETWEEN_BOXES).round();
+        let next = (x + group.size[0] + BETWEEN_BOXES).round();
+        whole.add(group, [x, y]);
+        x = next;
     }
-    whole
+    Layout { size: whole.size.map(|side| side + MARGIN), ..whole }
 }

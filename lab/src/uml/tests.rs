@@ -264,6 +264,7 @@ proptest! {
                 (0..10_u8).map(|tenth| [0, 1].map(|axis| pair[0][axis] + (pair[1][axis] - pair[0][axis]) * f32::from(tenth) / 10.0))
             });
             for point in along {
+                prop_assert!((0..2).all(|axis| (0.0..drawing.size[axis]).contains(&point[axis])));
                 prop_assert!(!areas.iter().any(|&area| holds(area, point)), "{:?} at {point:?}", arrow.ends);
             }
         }

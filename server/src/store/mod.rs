@@ -43,7 +43,7 @@ const SAVES_READ_SINCE: i64 = 1;
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("There are no saves, as there is no {}; name the server's data folder with --data.", .0.display())]
+    #[error("There are no saves in {}, as it does not exist; name the server's data folder with --data.", .0.display())]
     Missing(PathBuf),
     #[error("The database {} cannot be opened ({}); see that its disk has space, restore it from a backup, or name another folder with --data.", .0.display(), .1)]
     Unopenable(PathBuf, String),

@@ -56,6 +56,8 @@ fn open_nodes(node: &TestServer) -> usize {
 struct Play {
     dice: [Client; 2],
     hero: Client,
+    /// With two people in it, a match does not wait for either to pick an upgrade.
+    _mate: Client,
     codes: [String; 2],
 }
 
@@ -71,8 +73,11 @@ impl Play {
         let run = hero.create("survivor").await;
         // So that the match outlasts the test, though its player stands still.
         (0..3).for_each(|_| hero.send(add_bot(&hero.link.state().room.as_ref().unwrap().bots[0].id)));
+        let mate = hall.connect(2, "Di").await;
+        mate.join(&run).await;
         hero.start().await;
-        Self { dice: [ada, bo], hero, codes: [table, run] }
+        hero.snapshot_where(|snapshot| snapshot.status.tick.0 > 3 * 60).await;
+        Self { dice: [ada, bo], hero, _mate: mate, codes: [table, run] }
     }
 
     /// Rolls, and returns the update that acknowledges it.
@@ -201,7 +206,6 @@ async fn a_frozen_node_loses_its_rooms_and_changes_nothing_on_waking() {
 async fn a_node_that_is_told_to_stop_hands_its_rooms_over_whole() {
     let mut hall = Hall::start().await;
     let play = Play::begin(&hall).await;
-    play.hero.snapshot_where(|snapshot| snapshot.status.tick.0 > 3 * 60).await;
     let (before, after) = play.survives(|| assert!(hall.nodes[0].process.terminate())).await;
     assert!(after >= before, "from tick {before} back to {after}");
     assert_eq!(play.hero.link.state().interruption, "The room is saved, and is moving to another server.");

@@ -109,3 +109,23 @@ fn no_graphics_driver_is_one_clear_message() {
     }
     assert!(complaint(&mut window).starts_with("No graphics driver"));
 }
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver; ./check installs them"]
+async fn the_workshop_survives_its_robots_and_exports_a_diagram() {
+    let (data, desktop) = (TempDir::new().unwrap(), Desktop::open());
+    std::fs::write(data.path().join("Cat.java"), "class Cat extends Pet {} class Pet {}").unwrap();
+    let _window = desktop.launch_as(desktop.game(data.path(), "").current_dir(data.path())).await;
+    let click = |place: &str| {
+        desktop.act(&format!("mousemove 0 0 sleep 0.1 mousemove {place} sleep 0.2 click 1 sleep 0.3"))
+    };
+    // Nothing outside the window shows which screen is up, so this goes round until the file appears.
+    let svg = eventually("the diagram", async || {
+        desktop.act("key --delay 200 Escape Escape Escape");
+        ["1070 690", "640 358"].into_iter().for_each(click);
+        desktop.act("key --delay 200 s space n r Escape");
+        ["640 452", "970 630", "456 680", "970 630"].into_iter().for_each(click);
+        std::fs::read_to_string(data.path().join("diagram.svg")).ok().filter(|svg| svg.ends_with("</svg>\n"))
+    });
+    assert!(svg.await.contains(">Cat<"));
+}

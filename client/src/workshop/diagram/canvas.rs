@@ -57,7 +57,7 @@ impl Canvas {
         let (wheel, keys) = ui.input(|input| {
             let axis = |less, more| f32::from(input.key_down(more)) - f32::from(input.key_down(less));
             let keys = vec2(axis(Key::A, Key::D), axis(Key::W, Key::S)) * KEY_SPEED * input.stable_dt;
-            (input.zoom_delta() * (input.smooth_scroll_delta.y / 150.0).exp(), keys)
+            (input.zoom_delta() * (input.smooth_scroll_delta.y / 320.0).exp(), keys)
         });
         let zoom = pointer.map_or(1.0, |_| wheel) * ZOOM_STEP.powi(std::mem::take(&mut self.zoom_steps));
         let scale = (before * zoom).clamp(fitting.min(0.25), CLOSEST);

@@ -34,7 +34,7 @@ pub(super) struct Setup {
 
 impl Default for Setup {
     fn default() -> Self {
-        let (side, percent, seed) = (24, 25, 1);
+        let (side, percent, seed) = (24, 25, 2);
         Self {
             room: Room::random(side, f64::from(percent) / 100.0, seed.into()),
             seed,
