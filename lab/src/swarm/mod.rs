@@ -44,6 +44,9 @@ pub struct Plan {
     /// Set an option of new rooms, such as map=map:keep or rules=classroom
     #[arg(long, value_name = "OPTION=CHOICE", value_parser = parse_choice)]
     pub choose: Vec<(String, String)>,
+    /// Add a bot of this kind to new rooms, such as level6 in chess
+    #[arg(long, value_name = "ID")]
+    pub bot: Option<String>,
     /// Join this room instead of making one
     #[arg(long, value_name = "CODE", conflicts_with_all = ["rooms", "load"])]
     pub room: Option<RoomCode>,

@@ -207,8 +207,9 @@ async fn create(owner: &Link, plan: &Plan) -> anyhow::Result<String> {
     for (option, choice) in plan.choose.iter().cloned() {
         owner.send(ClientMessage::Choose { option, choice });
     }
-    if let Some(bot) = room.bots.first().filter(|_| players == 1) {
-        owner.send(ClientMessage::AddBot { kind: bot.id.clone() });
+    let company = room.bots.first().filter(|_| players == 1).map(|bot| bot.id.clone());
+    if let Some(kind) = plan.bot.clone().or(company) {
+        owner.send(ClientMessage::AddBot { kind });
     }
     Ok(code)
 }

@@ -34,7 +34,7 @@ pub(super) struct Setup {
 
 impl Default for Setup {
     fn default() -> Self {
-        let (side, percent, seed) = (24, 25, 2);
+        let (side, percent, seed) = (24, 25, 3);
         Self {
             room: Room::random(side, f64::from(percent) / 100.0, seed.into()),
             seed,
@@ -52,7 +52,7 @@ impl Setup {
     pub(super) fn form(&mut self, ui: &mut Ui) {
         ui::quiet(ui, "Room");
         let choices: Vec<&str> =
-            [RANDOM, EMPTY].into_iter().chain(BUILT_IN.map(|(name, _)| name)).chain([FILE]).collect();
+            [RANDOM, EMPTY, FILE].into_iter().chain(BUILT_IN.map(|(name, _)| name)).collect();
         let row = [ui.available_width(), 19.0];
         let button = ui.add_sized(row, egui::Button::new(&self.source).truncate());
         let picked =

@@ -9,7 +9,7 @@ use std::{fs, io};
 use anyhow::{Context, anyhow};
 use tempfile::TempDir;
 
-use super::java_file::{API, JavaFile};
+use super::java_file::{API, JavaFile, is_the_jdks};
 use super::{Launch, Unfit, executable, folder_of, on_path};
 use crate::files::files_in;
 use crate::java::is_java;
@@ -121,6 +121,7 @@ fn nearby(entry: &JavaFile) -> Vec<JavaFile> {
     let paths = files_in(root, depth + HELPER_DEPTH).into_iter().filter(|path| is_java(path));
     let mut files: Vec<JavaFile> =
         paths.filter_map(|path| JavaFile::read(&path).ok()).filter(|file| !file.is_api()).collect();
+    files.retain(|file| !file.package().is_some_and(is_the_jdks));
     let others = files.iter().filter(|file| file.is_strategy()).map(|file| folder_of(&file.path).to_owned());
     let others: Vec<PathBuf> = others.filter(|other| !folder.starts_with(other)).collect();
     files.retain(|file| !others.iter().any(|other| file.path.starts_with(other)));

@@ -34,6 +34,10 @@ struct Type {
     implements_the_api: bool,
 }
 
+pub(super) fn is_the_jdks(path: &str) -> bool {
+    path.starts_with("java.") || path.starts_with("javax.")
+}
+
 impl JavaFile {
     pub(super) fn read(path: &Path) -> anyhow::Result<Self> {
         let text = read_text(path)?;
@@ -47,6 +51,11 @@ impl JavaFile {
                 "package_declaration" => {
                     let name = children(node).into_iter().find(|child| child.kind().ends_with("identifier"));
                     package = name.map(|name| (text[name.byte_range()].to_owned(), node.byte_range()));
+                }
+                // A class of that name that lies nearby is not the one meant.
+                "import_declaration" => {
+                    let path = children(node).first().map_or("", |path| &text[path.byte_range()]);
+                    declared.extend(path.rsplit('.').next().filter(|_| is_the_jdks(path)));
                 }
                 "class_declaration" | "interface_declaration" | "enum_declaration" | "record_declaration" => {
                     declared.extend(node.child_by_field_name("name").map(|name| &text[name.byte_range()]));

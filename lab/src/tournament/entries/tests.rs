@@ -47,7 +47,12 @@ fn a_folder_gives_up_its_strategies_and_not_their_helpers() {
 fn an_entry_is_compiled_with_its_own_helpers_and_nobody_elses() {
     let class = folder(&[
         ("a_1_Smith_UnoPlayer.java", SMITH),
-        ("a_7_Helper.java", "class Helper { Deep deep; Card card; Pair pair; }"),
+        (
+            "a_7_Helper.java",
+            "import java.util.List; class Helper { Deep deep; Card card; Pair pair; List<String> all; }",
+        ),
+        ("homework/List.java", "class List {}"),
+        ("jdk/String.java", "package java.lang; public class String {}"),
         ("b_2_Helper.java", "class Helper {}"),
         ("b_2_Pair.java", "class Pair {}"),
         ("Card.java", "class Card {}"),
