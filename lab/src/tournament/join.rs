@@ -49,8 +49,13 @@ pub(super) async fn play<G: Contest>(
     let (mut rng, mut faults) = (ChaCha8Rng::from_rng(&mut rand::rng()), Faults::default());
     // The latest update looked at, whether a result is showing, the game, and the state last answered.
     let (mut seen, mut finished, mut game, mut answered) = (0, false, None, None);
+    let mut told = 0;
     while matches.is_none_or(|matches| stay.matches < matches) {
-        let latest = match link.until(|state| news::<G>(state, seen, finished)).await {
+        let news = link.until(|state| news::<G>(state, seen, finished)).await;
+        if patience.verbose {
+            narrate::<G>(&link.state(), &mut told);
+        }
+        let latest = match news {
             Ok(News::Update(latest)) => latest,
             Ok(News::Finished(now)) => {
                 (finished, game) = (now, None);
@@ -105,6 +110,16 @@ pub(super) async fn play<G: Contest>(
         stay.moves += 1;
     }
     Ok(())
+}
+
+/// Tells what has happened since the update `told`.
+fn narrate<G: Contest>(state: &State, told: &mut u64) {
+    let (Some(table), Some(room)) = (&state.table, &state.room) else { return };
+    let events = table.after(*told).flat_map(|arrival| &arrival.update.events);
+    for event in events.filter_map(|event| event.read().ok()) {
+        eprintln!("{}", super::story::<G>(&event, |seat| room.holder(seat).unwrap_or("Nobody")));
+    }
+    *told = table.latest().serial;
 }
 
 enum News {

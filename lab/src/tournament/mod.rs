@@ -22,6 +22,8 @@ mod svg;
 mod tally;
 mod uno;
 
+use hordehall_shared::games::Seat;
+
 pub use contest::Contest;
 pub use faults::Fault;
 pub use standings::{Report, Standing};
@@ -33,4 +35,12 @@ fn one_line(text: &str) -> String {
         .filter(|word| !word.is_empty())
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+/// An event, as a line of a verbose run.
+fn story<'a, G: Contest>(event: &G::Event, name_of: impl Fn(Seat) -> &'a str) -> String {
+    match G::describe(event, &name_of) {
+        (Some(seat), text) => format!("  {} {text}", name_of(seat)),
+        (None, text) => format!("  {text}"),
+    }
 }

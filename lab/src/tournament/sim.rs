@@ -174,10 +174,7 @@ impl<'a, G: Contest> Run<'a, G> {
     #[cold]
     fn narrate(&self, event: &G::Event) {
         let name_of = |seat: Seat| self.players[seat.index()].name.as_str();
-        self.watcher.narrate(&match G::describe(event, name_of) {
-            (Some(seat), text) => format!("  {} {text}", name_of(seat)),
-            (None, text) => format!("  {text}"),
-        });
+        self.watcher.narrate(&super::story::<G>(event, name_of));
     }
 
     #[cold]

@@ -109,16 +109,16 @@ impl Report {
     pub(super) fn table(&self) -> String {
         let width = self.players.iter().map(|player| player.name.chars().count()).max().unwrap_or(0).max(6);
         let share = |share: f64, [low, high]: [f64; 2]| {
-            format!("{:5.1}% ({:4.1} to {:4.1})", 100.0 * share, 100.0 * low, 100.0 * high)
+            format!("{:.1}% ({:.1}-{:.1})", 100.0 * share, 100.0 * low, 100.0 * high)
         };
-        let interval = "Share (95% interval)";
+        let interval = "Share (95% CI)";
         let mut lines = vec![format!(
-            "   {:width$} {:>10}  {interval:>21} {:>12}  {interval:>21} {:>8}",
+            "   {:width$} {:>8}  {interval:>17} {:>10}  {interval:>17} {:>6}",
             "Player", "Wins", "Points", "Faults"
         )];
         for (place, player) in (1..).zip(self.ranking().into_iter().map(|seat| &self.players[seat])) {
             lines.push(format!(
-                "{place:2} {:width$} {:>10}  {:>21} {:>12}  {:>21} {:>8}",
+                "{place:2} {:width$} {:>8}  {:>17} {:>10}  {:>17} {:>6}",
                 player.name,
                 (player.wins * 10.0).round() / 10.0,
                 share(player.win_share, player.win_share_interval),
@@ -137,7 +137,9 @@ impl Report {
     pub fn verdict(&self) -> String {
         let (leader, second, by) =
             (&self.leader, &self.players[self.ranking()[1]].name, self.ranked_by.name());
-        if self.lead_is_significant {
+        if self.games == 0 {
+            "No game was finished.".into()
+        } else if self.lead_is_significant {
             format!("{leader} leads {second} on {by}, and the lead is significant.")
         } else {
             format!("{leader} leads {second} on {by}, but the lead is not significant: it could be luck.")

@@ -24,6 +24,13 @@ impl Format {
     }
 }
 
+struct Declaration {
+    heading: String,
+    /// Where it stands inside the braces.
+    stereotype: Option<String>,
+    members: Vec<String>,
+}
+
 impl Design {
     pub fn render(&self, format: Format, with_members: bool) -> String {
         match format {
@@ -41,17 +48,19 @@ impl Design {
     fn text(
         &self,
         [head, foot]: [&str; 2],
-        declare: fn(&Type, &str) -> [Vec<String>; 2],
+        declare: fn(&Type, &str) -> Declaration,
         with_members: bool,
     ) -> String {
         let mut lines = vec![head.to_owned()];
         let has_packages = self.has_packages();
         for each in &self.types {
-            let [heading, members] = declare(each, if has_packages { &each.name } else { each.title() });
+            let Declaration { heading, stereotype, members } =
+                declare(each, if has_packages { &each.name } else { each.title() });
             let members = each.constants.iter().cloned().chain(members).filter(|_| with_members);
-            lines.extend(
-                heading.into_iter().chain(members.map(|member| format!("  {member}"))).chain(["}".into()]),
-            );
+            let body: String =
+                stereotype.into_iter().chain(members).map(|line| format!("  {line}\n")).collect();
+            // Older releases of Mermaid refuse empty braces.
+            lines.push(if body.is_empty() { heading } else { format!("{heading} {{\n{body}}}") });
         }
         lines.extend(self.relations.iter().map(arrow));
         (lines.join("\n") + "\n" + foot).trim_end().into()
@@ -83,7 +92,7 @@ fn arrow(relation: &Relation) -> String {
     }
 }
 
-fn mermaid(declared: &Type, title: &str) -> [Vec<String>; 2] {
+fn mermaid(declared: &Type, title: &str) -> Declaration {
     // Its own marks for generics cannot hold a comma inside another pair.
     let escaped = |text: &str| text.replace('<', "&lt;").replace('>', "&gt;");
     let line = |modifiers: Modifiers, text: String| {
@@ -101,12 +110,19 @@ fn mermaid(declared: &Type, title: &str) -> [Vec<String>; 2] {
         let returns = method.returns.as_ref().map_or(String::new(), |returns| format!(" {}", returns.text));
         line(method.modifiers, method.call() + &returns)
     });
-    let opening = format!("class {}[\"{title}{}\"] {{", id(&declared.name), escaped(&declared.generics()));
-    let stereotype = declared.stereotype().map(|stereotype| format!("  <<{stereotype}>>"));
-    [std::iter::once(opening).chain(stereotype).collect(), fields.chain(methods).collect()]
+    let parents: String = declared.outside_parents.iter().map(|parent| format!(" {parent}")).collect();
+    Declaration {
+        heading: format!(
+            "class {}[\"{title}{}\"]",
+            id(&declared.name),
+            escaped(&(declared.generics() + &parents))
+        ),
+        stereotype: declared.stereotype().map(|stereotype| format!("<<{stereotype}>>")),
+        members: fields.chain(methods).collect(),
+    }
 }
 
-fn plantuml(declared: &Type, title: &str) -> [Vec<String>; 2] {
+fn plantuml(declared: &Type, title: &str) -> Declaration {
     let line = |modifiers: Modifiers, text: String| {
         let mark = if modifiers.is_static {
             "{static} "
@@ -125,9 +141,14 @@ fn plantuml(declared: &Type, title: &str) -> [Vec<String>; 2] {
         Kind::Interface => ("interface", ""),
         Kind::Enum => ("enum", ""),
         Kind::Record => ("class", " <<record>>"),
-        Kind::Annotation => ("annotation", ""),
+        Kind::Annotation => ("interface", " <<annotation>>"),
     };
-    let opening =
-        format!("{keyword} \"{title}\" as {}{}{stereotype} {{", id(&declared.name), declared.generics());
-    [vec![opening], fields.chain(methods).collect()]
+    let parents: String =
+        declared.outside_parents.iter().map(|parent| format!("\\n{}", parent.replace('<', "~<"))).collect();
+    let heading = format!(
+        "{keyword} \"{title}{parents}\" as {}{}{stereotype}",
+        id(&declared.name),
+        declared.generics()
+    );
+    Declaration { heading, stereotype: None, members: fields.chain(methods).collect() }
 }

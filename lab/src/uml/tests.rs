@@ -214,6 +214,10 @@ fn each_notation_has_the_arrows_and_keeps_text_as_text() {
         let text = design.render(format, true);
         assert!(text.contains("p__I <|.. p__A\np__A --> \"*\" p__B : all\np__A <|-- p__B"), "{text}");
     }
+    let bare = self::design(&["class A extends JPanel {} @interface M { int n(); }"]);
+    assert!(bare.render(Format::Mermaid, true).contains("\nclass A[\"A extends JPanel\"]\n"));
+    let plantuml = "class \"A\\nextends JPanel\" as A\ninterface \"M\" as M <<annotation>> {\n";
+    assert!(bare.render(Format::Plantuml, true).contains(plantuml));
     assert!(design.render(Format::Svg, true).contains(">~ all: List&lt;B&gt;<"));
     assert!(!design.render(Format::Svg, false).contains("all"));
 }

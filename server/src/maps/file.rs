@@ -85,6 +85,7 @@ impl MapFile {
         let broken = |error| MapFileError::Broken(path.into(), error);
         let mut painter = match text.trim_start().chars().next() {
             _ if text.contains('\0') => return Err(MapFileError::NoMap(path.into(), NOT_TEXT)),
+            None => return Err(MapFileError::NoMap(path.into(), "empty")),
             Some('<') => tiled::read_tmx(document, legend, fetch)?,
             Some('{') => tiled::read_json(document, legend, fetch)?,
             _ if pyxel::recognises(text) => pyxel::read(document, legend)?,

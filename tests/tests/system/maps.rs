@@ -35,6 +35,8 @@ fn a_map_is_checked_drawn_and_imported() {
 
     assert!(complaint(&mut map("import pond.txt -o ./pond.txt")).contains("is the map itself"));
     assert!(complaint(&mut map("import pond.txt -o nowhere/a.map")).contains("cannot be written"));
+    std::fs::write(folder.path().join("new.tmx"), "\n").unwrap();
+    assert_eq!(complaint(&mut map("check new.tmx")), "new.tmx is not a map: it is empty.");
     assert!(complaint(&mut map("check pond.png")).contains("is not a map"));
 }
 

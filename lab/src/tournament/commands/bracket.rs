@@ -87,8 +87,10 @@ impl<G: Contest> Options<G> {
                 serde_json::json!({ "champion": champion, "seed": plan.seed, "standings": standings, "rounds": rounds, "left_out": left_out })
             )
         } else {
-            let verdict = champion
-                .map_or("There is no champion.".into(), |champion| format!("The champion is {champion}."));
+            let stopped = if console::was_stopped() { ", as the run was stopped" } else { "" };
+            let verdict = champion.map_or(format!("There is no champion{stopped}."), |champion| {
+                format!("The champion is {champion}.")
+            });
             let hint =
                 if exports { "" } else { " --csv FILE and --svg FILE export the standings and the bracket." };
             format!("{verdict}\n--seed {} repeats this draw and its games.{hint}", plan.seed)

@@ -184,6 +184,10 @@ impl Export {
 
     fn write(self, bytes: impl FnOnce() -> anyhow::Result<Vec<u8>>) -> anyhow::Result<()> {
         let Some(path) = self.0 else { return Ok(()) };
+        if console::was_stopped() && path.exists() {
+            eprintln!("The run was stopped, so {} is left as it was.", path.display());
+            return Ok(());
+        }
         let bytes = bytes()?;
         File::create(&path).and_then(|mut file| file.write_all(&bytes)).with_context(|| unwritable(&path))
     }

@@ -57,6 +57,10 @@ impl<G: Contest> Options<G> {
                 }
                 Err(why) => Marks::unfit(entry, why),
             };
+            // Half an exam is no mark.
+            if console::was_stopped() {
+                break;
+            }
             if is_folder {
                 console::tell(&format!("{marks}\n"), json);
             }
@@ -69,6 +73,9 @@ impl<G: Contest> Options<G> {
             ([only], true) if !is_folder => serde_json::to_string_pretty(only)?,
             ([only], false) if !is_folder => only.to_string(),
             (_, true) => format!("{:#}", serde_json::json!({ "passed": passed, "entries": all })),
+            _ if all.len() < entries.len() => {
+                format!("Stopped after {} of {}, of which {passed} passed.", all.len(), entries.len())
+            }
             (_, false) => format!("{passed} of {} passed.", entries.len()),
         };
         Ok((text, passed == entries.len()))

@@ -208,3 +208,15 @@ async fn a_program_plays_a_whole_game_at_a_live_table() {
     let stay = play_live(class.write("banker", BANKS_AT_300), "greed", "banker", &[]).await;
     assert!(stay["matches"] == 1 && stay["faults"] == 0 && stay["moves"].as_u64().unwrap() > 3, "{stay}");
 }
+
+#[test]
+fn ctrl_c_marks_nobody_as_failed_and_leaves_earlier_results() {
+    let class = Class::new();
+    // It presses Ctrl-C itself, at its fiftieth question.
+    let strategy = "#!/bin/sh\nn=0\nwhile read -r word table rest; do case $word in hordehall) echo ready ;;
+        turn) n=$((n+1)); [ $n -lt 50 ] || [ -e pressed ] || { : > pressed; kill -INT $PPID; }; echo \"answer $table bank\" ;; esac; done";
+    class.write("all/one", strategy).write("marks.csv", "earlier");
+    let output = class.lab("greed test all --games 1000000 --csv marks.csv").output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), "Stopped after 0 of 1, of which 0 passed.\n");
+    assert_eq!((class.read("marks.csv").as_str(), output.status.code()), ("earlier", Some(1)));
+}
