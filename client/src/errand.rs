@@ -77,10 +77,7 @@ impl Errand {
     ) -> anyhow::Result<Arrival> {
         let mut map_id = None;
         let (address, whereabouts) = match &self.place {
-            Place::Remote(address) => (
-                address.clone(),
-                Whereabouts { text: format!("On the server at {address}"), address: Some(address.clone()) },
-            ),
+            Place::Remote(address) => (address.clone(), Whereabouts::on_server(address.clone())),
             Place::Local | Place::Hosted(..) => {
                 let hosted = match self.place {
                     Place::Hosted(reach, port) => Some(local.host(reach, port)?),
@@ -145,6 +142,10 @@ impl Goal {
 }
 
 impl Whereabouts {
+    pub(crate) fn on_server(address: ServerAddress) -> Self {
+        Self { text: format!("On the server at {address}"), address: Some(address) }
+    }
+
     pub(crate) fn hosted_at(address: Option<SocketAddr>) -> Self {
         let reachable = |address: SocketAddr| {
             let ip = if address.ip().is_unspecified() { *network_addresses().first()? } else { address.ip() };

@@ -86,6 +86,15 @@ mod tests {
     }
 
     #[test]
+    fn all_that_the_first_release_wrote_is_read_and_kept() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/releases/0.1.0");
+        let settings = Settings::read(&folder).unwrap();
+        assert_eq!((settings.name.as_deref(), settings.preferences.music_volume.0), (Some("Ada"), 50));
+        assert!(settings.others.is_empty() && !settings.preferences.flashes);
+        assert!(toml::to_string(&settings).unwrap().contains("storm = [\"KeyQ\"]"));
+    }
+
+    #[test]
     fn two_windows_keep_each_others_preferences() {
         use crate::controls::Control;
         let (folder, usual) = (tempfile::TempDir::new().unwrap(), Preferences::default());

@@ -66,6 +66,25 @@ impl DataFolder {
         Err(FolderError::Held(self.0.clone()))
     }
 
+    /// Notes whether its latest server was a node of a hall, which leaves any store here behind the times.
+    pub(crate) fn mark_as_node(&self, is_node: bool) -> io::Result<()> {
+        match (is_node, self.is_a_nodes()) {
+            (true, false) => {
+                fs::write(self.node_file(), "This folder's server keeps its store in PostgreSQL.\n")
+            }
+            (false, true) => fs::remove_file(self.node_file()),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn is_a_nodes(&self) -> bool {
+        self.node_file().exists()
+    }
+
+    fn node_file(&self) -> PathBuf {
+        self.0.join("node.txt")
+    }
+
     fn lock_file(&self) -> PathBuf {
         self.0.join("server.lock")
     }

@@ -92,6 +92,7 @@ impl Server {
                 Store::open(config.database.unwrap_or_else(|| (&config.folder).into()), config.policy.limits)
                     .await?;
             let hall = Arc::new(Hall::new(store, MapLibrary::built_in()?, config.policy));
+            config.folder.mark_as_node(hall.node.is_some())?;
             let mut maps = MapFolder::new(config.maps.unwrap_or_else(|| config.folder.path().join("maps")));
             maps.look(&hall.maps);
             tokio::spawn(maps.watch(hall.clone()));

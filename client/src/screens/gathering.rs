@@ -7,7 +7,7 @@ use hordehall_shared::protocol::{Choices, ClientMessage, Label, RoomOption};
 use super::chat::Chat;
 use super::menu::Menu;
 use super::{Stay, heroes, invite, seats};
-use crate::art::palette::BONE;
+use crate::art::palette::{BONE, ORANGE};
 use crate::ui;
 use crate::window::Frame;
 
@@ -46,7 +46,13 @@ pub(super) fn show(frame: &mut Frame<'_>, stay: &Stay<'_>, menu: &mut Menu, chat
 }
 
 fn buttons(ui: &mut Ui, stay: &Stay<'_>, menu: &mut Menu) {
-    if stay.is_owner() && ui::proceed(ui, "Start") {
+    let is_settled = |ui: &Ui| {
+        stay.room
+            .options
+            .iter()
+            .all(|option| ui.data(|data| data.get_temp::<String>(draft_id(stay, option)).is_none()))
+    };
+    if stay.is_owner() && ui::proceed(ui, "Start") && is_settled(ui) {
         stay.link.send(ClientMessage::Start);
     }
     if stay.can_take_seat() && ui::primary(ui, "Take a place").clicked() {
@@ -87,20 +93,29 @@ fn options(ui: &mut Ui, stay: &Stay<'_>) {
     }
 }
 
-/// The text, once the owner has left the field. If the server refuses it, the field goes back to what is chosen.
-fn typed(ui: &mut Ui, option: &RoomOption) -> Option<String> {
-    let id = egui::Id::new(("typed", &option.label.id));
+/// Of text that has been typed for an option, and that the server has not taken.
+fn draft_id(stay: &Stay<'_>, option: &RoomOption) -> egui::Id {
+    egui::Id::new(("typed", &stay.room.code, &option.label.id))
+}
+
+/// The text, once the owner has left the field. If the server refuses it, it stays there to be mended.
+fn typed(ui: &mut Ui, stay: &Stay<'_>, option: &RoomOption) -> Option<String> {
+    let id = draft_id(stay, option);
     let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| option.chosen.clone());
     let hint = option.choices.first().map_or("", |usual| &usual.text);
     let field = ui::field(ui, &mut text, hint, 170.0, RoomOption::MAX_TYPED_CHARS);
     // Enter is the field's, and must not start the game as well.
     ui::entered(ui, &field);
-    if field.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text.clone()));
-    } else {
+    let is_taken = text.trim() == option.chosen;
+    if is_taken && !field.has_focus() {
         ui.data_mut(|data| data.remove::<String>(id));
+    } else {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }
-    (field.lost_focus() && text != option.chosen).then(|| text.trim().into())
+    if !is_taken && !field.has_focus() {
+        ui.painter().rect_stroke(field.rect, 0, egui::Stroke::new(1.0, ORANGE), egui::StrokeKind::Inside);
+    }
+    (field.lost_focus() && !is_taken).then(|| text.trim().into())
 }
 
 /// Returns the id of what the owner has just picked.
@@ -118,7 +133,7 @@ fn option_row(ui: &mut Ui, stay: &Stay<'_>, option: &RoomOption) -> Option<Strin
                 ui.colored_label(BONE, ui::shortened(ui, chosen, 170.0));
                 return None;
             } else if option.takes_text {
-                return typed(ui, option);
+                return typed(ui, stay, option);
             }
             let button =
                 Button::new(ui::shortened(ui, chosen, 150.0)).right_text("  ").min_size(vec2(130.0, 0.0));

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use egui::{Button, Ui};
-use hordehall_link::Invite;
+use hordehall_link::{Invite, ServerAddress};
 use hordehall_shared::protocol::{Access, ClientMessage, DEFAULT_PORT};
 
 use super::Stay;
@@ -27,6 +27,18 @@ impl Invitation {
             Place::Local => Some(DEFAULT_PORT),
         };
         Self { whereabouts, unopened, wants_opening: Cell::new(false) }
+    }
+
+    /// In a hall, the server that we came through may be gone, and any other leads to every room.
+    pub(super) fn keep_to(&mut self, nodes: &[String]) {
+        let Some(own) = &self.whereabouts.address else { return };
+        let nodes = nodes.iter().filter_map(|node| node.parse::<ServerAddress>().ok());
+        let mut nodes = nodes.filter(|node| node.is_secure() || !own.is_secure());
+        if !nodes.clone().any(|node| node == *own)
+            && let Some(node) = nodes.next()
+        {
+            self.whereabouts = Whereabouts::on_server(node);
+        }
     }
 
     /// Does so if it has been asked for, on any port if the usual one is taken.

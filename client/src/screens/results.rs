@@ -143,7 +143,10 @@ fn standing_row(ui: &mut Ui, frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outco
         ui.colored_label(palette::player(seat), &standing.name);
     };
     ui::split_row(ui, who, |ui| {
-        ui.colored_label(BONE, standing.score.to_string());
+        ui.colored_label(
+            BONE,
+            if outcome.verdict.id == "drawn" { "1/2".into() } else { standing.score.to_string() },
+        );
         ui.add_space(10.0);
         ui::quiet(ui, &standing.note);
     });

@@ -90,6 +90,7 @@ impl Session {
         }
         let (status, room, seat) = {
             let state = self.link.state();
+            self.invitation.keep_to(&state.nodes);
             (state.status.clone(), state.room.clone(), state.seat())
         };
         self.tell_wishes(&status, &frame.preferences.hero);

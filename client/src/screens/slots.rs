@@ -165,8 +165,15 @@ impl NameField {
     }
 }
 
+const ASK_AGAIN_SECONDS: f64 = 6.0;
+
 fn slot_list(ui: &mut Ui, link: &Link, height: f32, mut buttons: impl FnMut(&mut Ui, &SlotSummary)) {
     let slots = link.state().slots.clone();
+    // The first request fails while a hall's database is away.
+    let (now, step) = ui.input(|input| (input.time, f64::from(input.unstable_dt)));
+    if slots.is_none() && now % ASK_AGAIN_SECONDS < step {
+        link.send(ClientMessage::ListSlots);
+    }
     let empty =
         if slots.is_some() { "You have no save slots on this server yet." } else { "Asking the server..." };
     ui::list(ui, height, &slots.unwrap_or_default(), empty, |ui, slot| {

@@ -87,7 +87,7 @@ impl Report {
     }
 
     /// Seats, best first.
-    pub fn ranking(&self) -> Vec<usize> {
+    pub(crate) fn ranking(&self) -> Vec<usize> {
         ranking(&self.players, self.ranked_by)
     }
 

@@ -51,10 +51,11 @@ enum Command {
 
 pub(crate) fn run(Args { place, json, command }: Args) -> anyhow::Result<()> {
     let (folder, database, settings) = place.open()?;
+    let own_store = || super::settings::store(&folder, database);
     let (answer, print): (Value, fn(Value) -> anyhow::Result<()>) = match command {
-        Command::Backup { file } => (back_up(database, settings.limits, file)?.into(), print_sentence),
+        Command::Backup { file } => (back_up(own_store()?, settings.limits, file)?.into(), print_sentence),
         Command::CopyStore { from, to } => {
-            let from = from.as_deref().map_or(Ok(database), store_named)?;
+            let from = from.as_deref().map_or_else(own_store, store_named)?;
             (copy_store(from, store_named(&to)?, settings.limits)?.into(), print_sentence)
         }
         Command::Order(order) => {

@@ -71,7 +71,8 @@ enum Command {
 
 #[tokio::main(flavor = "current_thread")]
 pub(crate) async fn run(Args { place, command }: Args) -> anyhow::Result<()> {
-    let (_, database, settings) = place.open()?;
+    let (folder, database, settings) = place.open()?;
+    let database = super::settings::store(&folder, database)?;
     let store = match (Store::open_existing(database.clone(), settings.limits).await, &command) {
         (Err(StoreError::Missing(path)), Command::Import { .. }) => {
             eprintln!("No server has made {} yet, so it is a new store.", path.display());

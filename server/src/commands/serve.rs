@@ -54,6 +54,7 @@ pub(super) fn parse_listen(typed: &str) -> Result<Listen, String> {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let (folder, database, settings) = args.place.open()?;
+    let database = database.unwrap_or_else(|| (&folder).into());
     let lan = args.lan || settings.lan;
     let listen = match args.listen.or(settings.listen).unwrap_or(Listen::ThisComputer(DEFAULT_PORT)) {
         Listen::ThisComputer(port) if lan => Listen::Network(port),

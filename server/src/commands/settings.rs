@@ -27,16 +27,26 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    pub(super) fn open(self) -> anyhow::Result<(DataFolder, Database, Settings)> {
+    pub(super) fn open(self) -> anyhow::Result<(DataFolder, Option<Database>, Settings)> {
         let usual =
             || DataFolder::new(self.data.clone()).ok().map(|folder| folder.path().join("server.toml"));
         let path = self.config.or_else(|| usual().filter(|path| path.exists()));
         let settings = path.as_deref().map(Settings::read).transpose()?.unwrap_or_default();
         let folder = DataFolder::new(self.data.or_else(|| settings.data.clone()))?;
         let named = self.database.map(|typed| typed.parse()).transpose()?;
-        let database = named.or_else(|| settings.database.clone()).unwrap_or_else(|| (&folder).into());
+        let database = named.or_else(|| settings.database.clone());
         Ok((folder, database, settings))
     }
+}
+
+/// The store that a command works on: the one that is named, or else the folder's own.
+pub(super) fn store(folder: &DataFolder, named: Option<Database>) -> anyhow::Result<Database> {
+    anyhow::ensure!(
+        named.is_some() || !folder.is_a_nodes(),
+        "The server of {} is a node of a hall; name the hall's store with --database, or its settings with --config.",
+        folder.path().display()
+    );
+    Ok(named.unwrap_or_else(|| folder.into()))
 }
 
 #[derive(Default, Deserialize)]

@@ -30,7 +30,7 @@ pub(super) async fn page(State(hall): State<Arc<Hall>>, headers: HeaderMap) -> i
             }
             body {
                 h1 { (hall.name()) }
-                p .quiet { (count(hall.online(), "player")) " online. Version " (env!("CARGO_PKG_VERSION")) "." }
+                p .quiet { (count(hall.online(), "player")) " online" @if hall.node.is_some() { " on this server of the hall" } ". Version " (env!("CARGO_PKG_VERSION")) "." }
                 section {
                     h2 { "How to join" }
                     p { "Open Hordehall, paste this address on its title screen, and press Join." }

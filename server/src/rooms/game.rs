@@ -77,6 +77,11 @@ pub(crate) trait Game: Send {
         true
     }
 
+    /// Whether a player who is put out would lose a rated game by it.
+    fn punishes_absence(&self) -> bool {
+        false
+    }
+
     /// For a game with hidden cards or dice. No two rooms may play the same one at once, or a
     /// save would be a way to look.
     fn secret_id(&self) -> Option<GameId> {

@@ -21,6 +21,8 @@ pub(crate) struct Roster {
     owner: Option<ConnectionId>,
     /// An owner whose connection was cut, and who owns the room again on coming back.
     owner_cut_off: Option<PlayerName>,
+    /// The names in a restored room's seats, as its players come back in any order.
+    earlier_order: Vec<String>,
 }
 
 enum Place {
@@ -89,7 +91,9 @@ impl Roster {
             }
         };
         let places = seats.into_iter().map(|seat| seat.and_then(place).unwrap_or(Place::Vacant));
-        Self { places: places.collect(), ..Self::default() }
+        let places: Vec<Place> = places.collect();
+        let earlier_order = places.iter().filter_map(Place::name).map(String::from).collect();
+        Self { places, earlier_order, ..Self::default() }
     }
 
     /// Who is to own the room once they are back.
@@ -188,6 +192,9 @@ impl Roster {
     /// Between games nothing is kept for the absent, and the seats close up.
     pub(super) fn free_empty_seats(&mut self) {
         self.places.retain(Place::is_filled);
+        let earlier =
+            |place: &Place| self.earlier_order.iter().position(|name| Some(name.as_str()) == place.name());
+        self.places.sort_by_key(|place| earlier(place).unwrap_or(usize::MAX));
     }
 
     /// Bots know only their own game. People beyond `max_seats` watch, but never the owner.
@@ -306,5 +313,21 @@ impl Roster {
             role: place.role().map(String::from),
         };
         self.places.iter().map(view).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_restored_gathering_keeps_its_order_whoever_comes_back_first() {
+        let kind = Label::new("best", "Best");
+        let seat = |name: &str| Some(SavedSeat { name: name.into(), bot: Some("best".into()) });
+        let mut roster = Roster::restored(vec![seat("Cog"), seat("Rivet")], std::slice::from_ref(&kind));
+        roster.remove_bot(Seat(0)).unwrap();
+        roster.add_bot(kind, 2).unwrap();
+        roster.free_empty_seats();
+        assert_eq!([Seat(0), Seat(1)].map(|seat| roster.name_at(seat)), [Some("Cog"), Some("Rivet")]);
     }
 }

@@ -316,6 +316,10 @@ impl<T: Table> Game for Runner<T> {
         !self.ranked
     }
 
+    fn punishes_absence(&self) -> bool {
+        self.ranked && T::Bot::STAND_IN.is_none()
+    }
+
     fn secret_id(&self) -> Option<GameId> {
         Some(self.id)
     }

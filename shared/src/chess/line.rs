@@ -74,7 +74,7 @@ impl Line {
     }
 
     /// `None` if the FEN or a move is not legal.
-    pub fn replayed(fen: &str, moves: &[Move]) -> Option<Self> {
+    pub(crate) fn replayed(fen: &str, moves: &[Move]) -> Option<Self> {
         let mut line = Self::new(fen.parse().ok()?);
         moves.iter().try_for_each(|&each| line.play(each).map(drop)).ok().map(|()| line)
     }

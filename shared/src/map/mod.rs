@@ -52,7 +52,7 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    pub fn stops_heroes(&self) -> bool {
+    pub(crate) fn stops_heroes(&self) -> bool {
         self.pace_percent == 0
     }
 }
@@ -147,7 +147,7 @@ impl Map {
     }
 
     /// The ground in the smallest square around `from` that has any, at most `reach` tiles away.
-    pub fn nearest_ground(&self, from: Tile, reach: u32) -> Option<Tile> {
+    pub(crate) fn nearest_ground(&self, from: Tile, reach: u32) -> Option<Tile> {
         (0..=reach as i32).find_map(|ring| {
             (-ring..=ring)
                 .flat_map(|along| [(along, -ring), (along, ring), (-ring, along), (ring, along)])

@@ -9,7 +9,7 @@ pub struct TerrainId(u8);
 
 impl TerrainId {
     pub const GRASS: Self = Self(0);
-    pub const MUD: Self = Self(7);
+    pub(crate) const MUD: Self = Self(7);
     pub const WATER: Self = Self(13);
 
     /// In any case. The error says what there is.

@@ -12,7 +12,7 @@ pub const TILE_PIXELS: i32 = 32;
 pub const TILE: i32 = TILE_PIXELS * PIXEL;
 /// Where even an endless map ends, nine hours' walk from the origin. Within it, and for some way
 /// beyond, the difference of two points fits an `i32` and its square an `i64`.
-pub const WORLD_EDGE: i32 = 120_000 * TILE;
+pub(crate) const WORLD_EDGE: i32 = 120_000 * TILE;
 
 /// A place, or the way from one place to another, in world units. `y` grows downwards.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ impl Point {
         [self.x, self.y].map(|units| units.wrapping_add(PIXEL / 2).div_euclid(PIXEL))
     }
 
-    pub fn centre_of(tile: Tile) -> Self {
+    pub(crate) fn centre_of(tile: Tile) -> Self {
         Self::new(tile.x * TILE + TILE / 2, tile.y * TILE + TILE / 2)
     }
 
@@ -62,7 +62,7 @@ impl Point {
     }
 
     /// Multiplies by a fraction, rounding towards zero so that no direction is favoured.
-    pub fn scaled(self, numerator: i64, denominator: i64) -> Self {
+    pub(crate) fn scaled(self, numerator: i64, denominator: i64) -> Self {
         let scale = |units: i32| (i64::from(units) * numerator / denominator) as i32;
         Self::new(scale(self.x), scale(self.y))
     }
@@ -70,7 +70,7 @@ impl Point {
     /// `part` in `whole` of a turn from the right, clockwise on screen.
     ///
     /// By Bhaskara's whole-number sine, as a platform's own differs from machine to machine.
-    pub fn on_circle(radius: i32, part: u64, whole: u64) -> Self {
+    pub(crate) fn on_circle(radius: i32, part: u64, whole: u64) -> Self {
         const HALF: i64 = 2048;
         let angle = (part % whole.max(1) * 2 * HALF as u64 / whole.max(1)) as i64;
         let sine = |angle: i64| {
@@ -127,7 +127,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub const WORLD: Self =
+    pub(crate) const WORLD: Self =
         Self { min: Point::new(-WORLD_EDGE, -WORLD_EDGE), max: Point::new(WORLD_EDGE, WORLD_EDGE) };
 
     pub fn around(centre: Point, half_size: Point) -> Self {
@@ -138,7 +138,7 @@ impl Rect {
         Self { min: point, max: point }
     }
 
-    pub fn of_tile(tile: Tile) -> Self {
+    pub(crate) fn of_tile(tile: Tile) -> Self {
         Self::around(Point::centre_of(tile), Point::new(TILE / 2, TILE / 2))
     }
 
@@ -153,7 +153,7 @@ impl Rect {
         }
     }
 
-    pub fn grown(self, margin: i32) -> Self {
+    pub(crate) fn grown(self, margin: i32) -> Self {
         let margin = Point::new(margin, margin);
         Self { min: self.min - margin, max: self.max + margin }
     }
@@ -175,7 +175,7 @@ impl Rect {
         }
     }
 
-    pub fn intersection(self, other: Self) -> Option<Self> {
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         let min = Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y));
         let max = Point::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y));
         (min.x <= max.x && min.y <= max.y).then_some(Self { min, max })

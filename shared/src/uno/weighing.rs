@@ -55,7 +55,7 @@ impl Weights {
         Self(vec![0.0; FEATURES.len() * WIDTH])
     }
 
-    pub fn tuned() -> &'static Self {
+    pub(crate) fn tuned() -> &'static Self {
         static TUNED: LazyLock<Weights> = LazyLock::new(|| {
             let by_name: BTreeMap<String, Vec<f32>> =
                 toml::from_str(include_str!("../../content/uno-best.toml")).expect("the built-in weights");

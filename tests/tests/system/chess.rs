@@ -170,3 +170,23 @@ fn the_lab_counts_moves_and_speaks_uci() {
         "{said}"
     );
 }
+
+#[tokio::test]
+async fn kicking_wins_no_rating() {
+    let server = TestServer::start("");
+    let ([ada, bo, _], _) = table(&server, "chess", &[]).await;
+    let kick = || ClientMessage::Kick { name: "Bo".into() };
+    assert!(ada.refusal_of(kick()).await.text.contains("cannot be kicked until it is over"));
+
+    ada.leave().await;
+    bo.leave().await;
+    let code = ada.create("greed").await;
+    bo.join(&code).await;
+    [choose("pace", "instant"), add_bot("best")].into_iter().for_each(|message| ada.send(message));
+    ada.start().await;
+    ada.send(kick());
+    ada.link.send_to_game(&StandIn(Seat(0)));
+    record_where(&ada, |_| true).await;
+    let boards = boards(&server).await;
+    assert!(matches!(&boards[..], [only] if only.starts_with("Greed ratings: Ada")), "{boards:?}");
+}

@@ -1,13 +1,14 @@
 //! Three real nodes on one PostgreSQL, with clients that play through whatever happens to them.
 
 use hordehall_link::Status;
+use hordehall_shared::chess::{self, Chess};
 use hordehall_shared::greed::{self, Greed};
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
 use hordehall_shared::table::messages::Update;
 use hordehall_tests::{Client, Postgres, TestServer, complaint, eventually, json};
 use serde_json::Value;
 
-use crate::tables::{add_bot, choose, update_where};
+use crate::tables::{add_bot, choose, result, update_where};
 
 struct Hall {
     nodes: [TestServer; 3],
@@ -213,6 +214,24 @@ async fn a_node_that_is_told_to_stop_hands_its_rooms_over_whole() {
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
+async fn a_finished_table_keeps_its_result_on_another_node_and_counts_once() {
+    let mut hall = Hall::start().await;
+    let (ada, bo) = (hall.connect(0, "Ada").await, hall.connect(1, "Bo").await);
+    bo.join(&ada.create("chess").await).await;
+    ada.start().await;
+    bo.link.act::<Chess>(&update_where(&bo, |_| true).await, chess::Action::Resign);
+    let (outcome, serial) = (result(&bo).await, bo.link.state().snapshots);
+    assert!(hall.nodes[0].process.terminate());
+    bo.until(|state| state.table.as_ref().filter(|table| table.began() > serial).map(drop)).await;
+    assert_eq!(result(&bo).await, outcome);
+    let losses = sqlx::query_scalar("SELECT MAX(lost) FROM ratings")
+        .fetch_one(&mut hall.postgres.connect().await)
+        .await;
+    assert_eq!(losses.ok(), Some(1_i64));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
 async fn without_the_database_matches_go_on_and_tables_wait_and_no_room_moves() {
     let mut hall = Hall::start().await;
     let play = Play::begin(&hall).await;
@@ -267,6 +286,7 @@ async fn a_lone_server_moves_into_a_hall_and_back() {
     assert!(complaint(&mut lone.command(&copy)).contains("is not empty"));
 
     let node = TestServer::start(&format!("--database {}", postgres.url));
+    assert!(complaint(&mut node.command("saves list")).contains("is a node of a hall"));
     let ada = lone.connect_through(node.address, "Ada").await;
     ada.join(&code).await;
     ada.save("Later").await;

@@ -20,6 +20,8 @@ mod maps;
 mod matches;
 #[cfg(target_os = "linux")]
 mod recovery;
+#[cfg(target_os = "linux")]
+mod releases;
 mod rooms;
 mod saves;
 mod tables;

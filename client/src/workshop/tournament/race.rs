@@ -1,6 +1,6 @@
 //! One group's racing scoreboard. Its games are played at full speed, and shown at the chosen one.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use egui::{Align2, Color32, Rect, Ui, pos2, vec2};
 use hordehall_lab::tournament::Report;
@@ -14,6 +14,8 @@ use crate::ui::{self, BODY, LARGE, Look, outlined};
 const ROW: f32 = 18.0;
 const NAMES_WIDTH: f32 = 176.0;
 const FIGURES_WIDTH: f32 = 150.0;
+/// Two that are neck and neck would otherwise swap in every frame, and never come apart.
+const BETWEEN_RANKINGS: Duration = Duration::from_millis(1500);
 
 pub(super) struct Race {
     heat: Heat,
@@ -26,6 +28,8 @@ pub(super) struct Race {
     moment: Moment,
     /// By seat. They slide towards the ranking.
     rows: Vec<f32>,
+    /// The totals that give that ranking, and when they were taken.
+    ranked: (Vec<f64>, Instant),
     last_frame: Instant,
     report: Option<Report>,
 }
@@ -41,6 +45,7 @@ impl Race {
             shown: 0.0,
             moment: Moment { games: 0, totals: vec![0.0; group.entries.len()] },
             rows: (0..group.entries.len()).map(|row| row as f32).collect(),
+            ranked: (vec![0.0; group.entries.len()], now),
             last_frame: now,
             report: None,
         }
@@ -58,7 +63,10 @@ impl Race {
         self.moment = self.heat.moment(due as u64).unwrap_or(self.moment.clone());
         self.shown = due.min(self.heat.played() as f64);
 
-        let totals = &self.moment.totals;
+        if now - self.ranked.1 >= BETWEEN_RANKINGS || self.moment.games == self.games {
+            self.ranked = (self.moment.totals.clone(), now);
+        }
+        let totals = &self.ranked.0;
         for (seat, row) in self.rows.iter_mut().enumerate() {
             let ahead =
                 (0..totals.len()).filter(|&other| (totals[other], seat) > (totals[seat], other)).count();

@@ -98,7 +98,7 @@ impl Entry {
         )
     }
 
-    pub fn of_file(path: &Path) -> anyhow::Result<Self> {
+    pub(crate) fn of_file(path: &Path) -> anyhow::Result<Self> {
         let (name, source) = if crate::java::is_java(path) {
             (java_file::JavaFile::read(path)?.student(), Source::Java(path.into()))
         } else if has_extension(path, "py") {

@@ -40,6 +40,13 @@ impl Room {
         let member = self.roster.named(name).filter(|member| !self.roster.is_owner(member.id));
         let &Member { id, key, .. } = member
             .ok_or_else(|| Reason::NOT_NOW.because(format!("Nobody else in this room is called {name}.")))?;
+        if self.roster.seat_of(id).is_some()
+            && self.stage.running().is_some_and(|game| game.punishes_absence())
+        {
+            return Err(
+                Reason::NOT_NOW.because("Your opponent in a ranked game cannot be kicked until it is over.")
+            );
+        }
         self.put_out(id, kicked());
         // A hand of cards is left to a bot, or the next to come in could read it.
         if self.stage.running().is_none_or(|game| game.secret_id().is_none()) {
@@ -49,6 +56,12 @@ impl Room {
         self.barred.drain(..self.barred.len().saturating_sub(MAX_BARRED - 1));
         self.barred.push(Barred { name: name.folded().into(), key: (!is_shared).then_some(key) });
         Ok(())
+    }
+
+    /// Those whose seats are still kept for them.
+    pub(super) fn kicked_players(&self) -> Vec<PlayerName> {
+        let is_barred = |name: &&PlayerName| self.barred.iter().any(|barred| barred.name == name.folded());
+        self.roster.holders().filter(is_barred).cloned().collect()
     }
 
     fn put_out(&mut self, id: ConnectionId, why: Refusal) {

@@ -166,7 +166,13 @@ impl Room {
     }
 
     fn capture_room(&self) -> Capture {
-        let game = self.stage.running();
+        let game = match &self.stage {
+            // On the next node a finished table finishes again, and so keeps its result. It is rated only once.
+            Stage::Finished { game, .. } if self.hall.node.is_some() && game.revision().is_some() => {
+                Some(game.as_ref()).filter(|game| game.seats() == self.roster.occupants().count())
+            }
+            stage => stage.running(),
+        };
         let mut capture = game.map_or_else(
             || Capture::new(self.plan.kind, Progress::default(), (), Vec::new()),
             |game| game.capture(),
@@ -217,8 +223,9 @@ impl Room {
         drop(queue);
         self.listing.hide();
         self.autosave.finish().await;
-        let is_barred = |name: &PlayerName| self.barred.iter().any(|barred| barred.name == name.folded());
-        let heirs: Vec<PlayerName> = self.roster.holders().filter(|name| !is_barred(name)).cloned().collect();
+        let kicked = self.kicked_players();
+        let heirs: Vec<PlayerName> =
+            self.roster.holders().filter(|name| !kicked.contains(name)).cloned().collect();
         let (hall, code, capture) =
             (self.hall.clone(), self.code(), self.stage.running().map(|_| self.capture_slot()));
         let lease = self.listing.lease();

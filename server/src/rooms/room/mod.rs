@@ -193,10 +193,12 @@ impl Room {
             if let Some((mode, row)) = game.record(&outcome) {
                 self.hall.record(self.plan.kind, mode, row);
             }
+            // A bot has played in their name, so the result is not theirs.
+            self.kicked_players().iter().for_each(|name| self.roster.vacate(name));
             if let Some(rated) = game.rated(&self.roster) {
                 self.hall.rate(rated);
             }
-            self.stage = Stage::Finished { game, outcome };
+            (self.stage, self.recovery) = (Stage::Finished { game, outcome }, Recovery::None);
             self.autosave.soon();
         }
         if self.current_status() != self.status {
