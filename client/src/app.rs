@@ -117,6 +117,10 @@ impl App {
         };
     }
 
+    pub(crate) fn stop_hosting(&self) {
+        self.home.server.stop();
+    }
+
     pub(crate) fn has_quit(&self) -> bool {
         self.quitting == Quitting::Yes || self.signalled.get().is_some()
     }

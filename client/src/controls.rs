@@ -136,6 +136,10 @@ impl Frame<'_> {
         keys.join(if keys.iter().all(|key| key.chars().count() == 1) { "" } else { " " })
     }
 
+    pub(crate) fn pressed_menu(&self) -> bool {
+        self.keyboard.was_pressed(KeyCode::Escape) || self.gamepad.was_pressed(Button::Start)
+    }
+
     pub(crate) fn prompt_for_menu(&self) -> &'static str {
         if self.gamepad.is_in_use() { Button::Start.name() } else { "Esc" }
     }

@@ -60,7 +60,7 @@ impl Home {
         })
     }
 
-    /// From now on Ctrl-C and SIGTERM only set this, so that a hosted server can save its rooms.
+    /// From now on Ctrl-C and its like only set this, so that a hosted server can save its rooms.
     pub(crate) fn catch_signals(&self) -> Arc<OnceLock<()>> {
         let signalled = Arc::new(OnceLock::new());
         let flag = signalled.clone();
@@ -179,7 +179,7 @@ impl LocalServer {
         Ok(address)
     }
 
-    fn stop(&self) {
+    pub(crate) fn stop(&self) {
         self.ours.lock().unwrap_or_else(PoisonError::into_inner).take();
     }
 

@@ -58,8 +58,8 @@ struct Cli {
     /// Join the server at this address, or the room of this invite
     #[arg(long, value_name = "ADDR")]
     join: Option<Invite>,
-    /// The server's password, if it has one [default: HORDEHALL_PASSWORD]
-    #[arg(long, value_name = "TEXT")]
+    /// The password of the server that you join. Only hordehall-server can set one [default: HORDEHALL_PASSWORD]
+    #[arg(long, value_name = "TEXT", conflicts_with = "host")]
     password: Option<String>,
     /// Search the local network for three seconds, print the servers that are found, and quit
     #[arg(long, exclusive = true)]
@@ -112,7 +112,9 @@ impl Cli {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let filter = EnvFilter::try_from_env("HORDEHALL_LOG").unwrap_or_else(|_| "off,hordehall=warn".into());
-    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).with_ansi(false).init();
+    // Complaining of a closed terminal would panic, just when a hosted server is saving its rooms.
+    let log = tracing_subscriber::fmt().with_env_filter(filter).log_internal_errors(false);
+    log.with_writer(std::io::stderr).with_ansi(false).init();
     match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

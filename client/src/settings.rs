@@ -1,9 +1,10 @@
 //! What the window remembers between runs, in `settings.toml` in the data folder.
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
+use hordehall_server::folder::write_whole;
 use hordehall_shared::names::PlayerName;
 use hordehall_shared::text;
 use serde::{Deserialize, Serialize};
@@ -48,9 +49,7 @@ impl Settings {
     ) -> anyhow::Result<Self> {
         let mut settings = Self::read(folder)?;
         change(&mut settings)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(toml::to_string(&settings)?.as_bytes())?;
-        draft.persist(path_in(folder))?;
+        write_whole(&path_in(folder), toml::to_string(&settings)?.as_bytes())?;
         Ok(settings)
     }
 

@@ -6,6 +6,7 @@ pub mod bench;
 pub mod chess;
 mod files;
 mod java;
+mod online;
 pub mod robot;
 pub mod soak;
 pub mod swarm;

@@ -37,7 +37,7 @@ pub enum Order {
         who: String,
         /// Take it as a name, though it looks like an address
         #[arg(long)]
-        name: bool,
+        as_name: bool,
         /// What to tell them
         #[arg(long, value_name = "TEXT")]
         reason: Option<String>,
@@ -49,7 +49,7 @@ pub enum Order {
         who: String,
         /// Take it as a name, though it looks like an address
         #[arg(long)]
-        name: bool,
+        as_name: bool,
     },
     /// List the bans
     #[command(after_help = "Example:\n  hordehall-server admin bans")]
@@ -171,9 +171,9 @@ pub(crate) async fn obey(hall: &Hall, order: Order) -> anyhow::Result<Value> {
                 format!("{name} is not on this node, and is disconnected from any other.")
             }
         }
-        Order::Ban { who, name, reason } => {
+        Order::Ban { who, as_name, reason } => {
             let (who, reason) =
-                (banned(&who, name)?, reason.map(|reason| reason.parse::<ChatText>()).transpose()?);
+                (banned(&who, as_name)?, reason.map(|reason| reason.parse::<ChatText>()).transpose()?);
             let reason = reason.map(String::from).unwrap_or_default();
             hall.store.ban(&who, &reason).await?;
             let notice = match &who {
@@ -188,8 +188,8 @@ pub(crate) async fn obey(hall: &Hall, order: Order) -> anyhow::Result<Value> {
                 if matches!(who, Banned::Player(_)) { "The player" } else { "The address" }
             )
         }
-        Order::Unban { who, name } => {
-            let who = banned(&who, name)?;
+        Order::Unban { who, as_name } => {
+            let who = banned(&who, as_name)?;
             hall.store.unban(&who).await?;
             format!("{who} is no longer banned.")
         }

@@ -125,3 +125,17 @@ impl Drop for FolderLock {
         self.withdraw();
     }
 }
+
+/// A reader, or whoever looks after a crash, finds the old file or the new one, never a part.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Such as /dev/stdout, which must not be replaced.
+    if path.exists() && !path.is_file() {
+        return fs::write(path, bytes);
+    }
+    let path = std::path::absolute(path)?;
+    let create = |draft: &Path| File::create_new(draft);
+    let mut draft = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
+    draft.write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+}

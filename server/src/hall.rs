@@ -18,7 +18,7 @@ use crate::maps::MapLibrary;
 use crate::node::Node;
 use crate::ratings::{Entrant, RatedGame, Who};
 use crate::rooms::Directory;
-use crate::store::{Store, StoreError};
+use crate::store::{Store, StoreError, new_id};
 
 pub(crate) struct Hall {
     pub store: Store,
@@ -85,9 +85,11 @@ impl Hall {
 
     /// Puts a result on its leaderboard, without waiting for the store.
     pub(crate) fn record(self: &Arc<Self>, game: GameKind, mode: Label, row: BoardRow) {
-        let hall = self.clone();
+        let (hall, id) = (self.clone(), new_id());
         let recording = async move {
-            if let Err(error) = hall.insist(|| hall.store.record(game, mode.clone(), row.clone())).await {
+            if let Err(error) =
+                hall.insist(|| hall.store.record(id.clone(), game, mode.clone(), row.clone())).await
+            {
                 tracing::error!(%error, "a result is not on the leaderboard");
             }
         };

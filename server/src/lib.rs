@@ -19,6 +19,7 @@ mod node;
 mod policy;
 mod ratings;
 mod rooms;
+mod signals;
 pub mod store;
 mod survivor;
 mod table;
@@ -37,6 +38,7 @@ use hall::Hall;
 pub use listen::{Listen, ListenError, network_addresses};
 use maps::{MapFolder, MapLibrary};
 pub use policy::{Limit, Limits, Pace, Password, Policy};
+pub use signals::signalled;
 use store::{Database, Store, StoreError};
 pub use tls::{Tls, TlsError};
 
@@ -137,27 +139,6 @@ impl Server {
                 }
             }
         })
-    }
-}
-
-/// Catches Ctrl-C and, on Unix, SIGTERM, calls `ready`, and waits for one of them.
-pub async fn signalled(ready: impl FnOnce()) -> std::io::Result<()> {
-    #[cfg(unix)]
-    {
-        use tokio::signal::unix::{SignalKind, signal};
-        const SIGXFSZ: i32 = 25;
-        let (mut interrupt, mut terminate) =
-            (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-        // Caught, so that a limit on the size of files fails a save instead of ending the server.
-        let _too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
-        ready();
-        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
-        Ok(())
-    }
-    #[cfg(not(unix))]
-    {
-        ready();
-        tokio::signal::ctrl_c().await
     }
 }
 

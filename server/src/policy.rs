@@ -77,7 +77,8 @@ pub struct Limits {
     pub connections_per_address: Limit,
     pub hello_seconds: Limit,
     pub wrong_guesses_per_minute: Limit,
-    pub rooms: Limit<0>,
+    /// Far below the number of codes, so that a free one is found at once.
+    pub rooms: Limit<0, 50_000>,
     pub rooms_per_address: Limit,
     pub abandoned_seconds: Limit,
     pub recovered_seconds: Limit,

@@ -64,7 +64,10 @@ impl SlotFile {
             bail!("{} is not a file that `saves export` wrote.", path.display());
         }
         let damaged = |damage: Damage| anyhow!("The slot in {} {damage}.", path.display());
-        let file: Self = ENVELOPE.open(&bytes).and_then(from_cbor).map_err(damaged)?;
+        let mut file: Self = ENVELOPE.open(&bytes).and_then(from_cbor).map_err(damaged)?;
+        if let Some(owner) = &owner {
+            file.save.hand_over(&file.owner.parse()?, owner, store.limits).map_err(damaged)?;
+        }
         let origin = file.save.unpack(store.limits).and_then(|save| Origin::from_save(save, Pace::Clock));
         let save = origin.and_then(|origin| origin.describe(file.save)).map_err(damaged)?;
 

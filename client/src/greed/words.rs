@@ -1,13 +1,16 @@
 //! Greed's rules, in words.
 
-use hordehall_shared::greed::ENTRY;
+use hordehall_shared::greed::{ENTRY, TARGET};
 
 pub(super) fn rules() -> Vec<(&'static str, String)> {
+    let goal = format!(
+        "Have the highest total at the end of the round in which someone banks {TARGET}. Equal totals share the win."
+    );
+    let getting_in = format!(
+        "Until you have banked once, the first roll of your turn must score {ENTRY} or more, or you are bust."
+    );
     let rules = [
-        (
-            "The goal",
-            "Have the highest total at the end of the round in which someone banks 5,000. Equal totals share the win.",
-        ),
+        ("The goal", goal.as_str()),
         (
             "Scoring",
             "Each roll is scored alone. Three of a kind is 100 times the face, and three 1s are 1,000. Any other 1 is 100 \
@@ -19,10 +22,7 @@ pub(super) fn rules() -> Vec<(&'static str, String)> {
              five have scored, you may roll all five again, with the turn's points still at risk.",
         ),
         ("Bust", "A roll that scores nothing ends your turn and loses its points."),
-        (
-            "Getting in",
-            "Until you have banked once, the first roll of your turn must score 300 or more, or you are bust.",
-        ),
+        ("Getting in", getting_in.as_str()),
         ("Keys", "R or Space rolls, B banks, and H turns the hint on and off."),
     ];
     rules.map(|(heading, text)| (heading, text.into())).into()

@@ -8,9 +8,9 @@ use hordehall_shared::map::{BUILT_IN, Map};
 
 use crate::art::scatter;
 use crate::survivor::{Pose, draw_ground};
+use crate::ui::BACKDROP;
 use crate::window::Frame;
 
-const SIZE: [u16; 2] = [640, 360];
 const PURSUERS: [&str; 9] =
     ["slime", "slime", "bat", "skeleton", "spider", "skeleton", "ogre", "wraith", "puffball"];
 
@@ -28,7 +28,7 @@ impl Backdrop {
     pub(crate) fn draw(&self, frame: &mut Frame<'_>) {
         let (art, picture) = (&frame.look.art, &mut *frame.picture);
         let tick = frame.now.saturating_duration_since(self.since).as_secs_f64() * 60.0;
-        picture.show_backdrop(SIZE);
+        picture.show_backdrop(BACKDROP);
         draw_ground(picture, art, &self.map, [700 + (tick * 0.6) as i32, 560], tick);
 
         for nth in 0..34 {

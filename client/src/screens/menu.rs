@@ -1,7 +1,6 @@
 //! The menu during a game: resume, save, load, settings and leave. It also shows whenever the room is paused.
 
 use egui::{Align2, Ui, vec2};
-use ggez::winit::keyboard::KeyCode;
 use hordehall_shared::protocol::{ClientMessage, Phase};
 
 use super::settings::SettingsDialog;
@@ -9,7 +8,7 @@ use super::slots::{SaveForm, SlotList};
 use super::{Stay, invite, seats};
 use crate::controls::Control;
 use crate::ui;
-use crate::window::{Button, Frame};
+use crate::window::Frame;
 
 #[derive(Default)]
 pub(super) struct Menu {
@@ -38,8 +37,7 @@ impl Menu {
             && !frame.egui.text_edit_focused()
             && stay.seat.is_some()
             && self.dialog.is_none();
-        let wants_menu =
-            frame.keyboard.was_pressed(KeyCode::Escape) || frame.gamepad.was_pressed(Button::Start);
+        let wants_menu = frame.pressed_menu();
         if wants_to_save || had_keys && wants_menu {
             self.open(stay);
         }
@@ -68,7 +66,7 @@ impl Menu {
     fn choices(&mut self, ui: &mut Ui, frame: &Frame<'_>, stay: &Stay<'_>) {
         let paused = stay.room.phase == Phase::Paused;
         // Asked before the list is drawn, as its popup closes on the very same key.
-        let escaped = !egui::Popup::is_any_open(ui.ctx()) && ui::take_key(ui, egui::Key::Escape);
+        let escaped = ui::escaped(ui);
         let title = |ui: &mut Ui| ui::heading(ui, if paused { "Paused" } else { "Menu" });
         ui::split_row(ui, title, |ui| ui.label(format!("Room {}", stay.room.code)));
         seats::show(ui, frame.look, stay, ui::list_height(stay.room.seats.len(), 3));
@@ -146,7 +144,7 @@ impl Menu {
                 ui.label(&stay.invitation.whereabouts.text);
                 invite::show(ui, stay);
                 let back = |ui: &mut Ui| ui::from_right(ui, |ui| ui.button("Back").clicked());
-                let escaped = !egui::Popup::is_any_open(ui.ctx()) && ui::take_key(ui, egui::Key::Escape);
+                let escaped = ui::escaped(ui);
                 ui.horizontal(|ui| {
                     invite::access(ui, stay);
                     back(ui)

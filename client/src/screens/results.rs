@@ -1,7 +1,6 @@
 //! The end screen: how it went, and what to do next.
 
 use egui::{RichText, Ui};
-use ggez::winit::keyboard::KeyCode;
 use hordehall_shared::protocol::{ClientMessage, Outcome, Standing};
 
 use super::Stay;
@@ -10,7 +9,7 @@ use super::menu::Menu;
 use crate::art::palette::{self, BONE, MIST};
 use crate::sound::Sound;
 use crate::ui;
-use crate::window::{Button, Frame};
+use crate::window::Frame;
 
 const MAX_LIST_HEIGHT: f32 = 204.0;
 
@@ -24,8 +23,11 @@ pub(super) struct Results {
 
 impl Results {
     pub(super) fn new(frame: &Frame<'_>, stay: &Stay<'_>, outcome: &Outcome) -> Self {
+        // Those who share a win have the same score and note, which a win on a tie-break has not.
         let is_beaten = |seat| {
-            outcome.verdict.id != "drawn" && outcome.standings.first().is_some_and(|best| best.seat != seat)
+            let mark = |standing: &Standing| (standing.score, standing.note.clone());
+            let own = outcome.standings.iter().find(|standing| standing.seat == seat);
+            outcome.verdict.id != "drawn" && own.map(mark) != outcome.standings.first().map(mark)
         };
         let has_lost = if outcome.team_score.is_some() {
             outcome.verdict.id == "lost"
@@ -52,9 +54,7 @@ impl Results {
                 .fade_in(false);
             let is_clicked =
                 area.show(frame.egui, |ui| ui::primary(ui, "Back to the result (Esc)").clicked()).inner;
-            let is_pressed =
-                frame.keyboard.was_pressed(KeyCode::Escape) || frame.gamepad.was_pressed(Button::Start);
-            self.is_put_aside = !(is_wanted || is_clicked || is_pressed);
+            self.is_put_aside = !(is_wanted || is_clicked || frame.pressed_menu());
             return self.is_put_aside;
         }
         let is_match = outcome.team_score.is_some();

@@ -232,17 +232,17 @@ impl Title {
         ui.label("Who may join?");
         ui.columns_const(|[left, middle, right]| {
             ui::stack(left, |ui| ui::tab(ui, reach, Reach::ThisComputer, "This computer"));
-            ui::stack(middle, |ui| ui::tab(ui, reach, Reach::Network, "My network"));
+            ui::stack(middle, |ui| ui::tab(ui, reach, Reach::Network, "By address"));
             ui::stack(right, |ui| ui::tab(ui, reach, Reach::Lan, "Open to LAN"));
         });
         let who = match reach {
             Reach::ThisComputer => "Only other windows on this computer can join",
-            Reach::Network => "Anyone who can reach this computer can join",
+            Reach::Network => "Anyone who types this computer's address can join",
             Reach::Lan => "Anyone on your network can find it and join",
         };
         ui::quiet(ui, format!("{who}, until you close this window."));
         let (start, back) = ui::button_row(ui, |ui| {
-            let (start, back) = (ui::primary(ui, "Start hosting").clicked(), ui::cancel(ui, "Back"));
+            let (start, back) = (ui::proceed(ui, "Start hosting"), ui::cancel(ui, "Back"));
             let field = ui::field(ui, port, "7420", 44.0, 5);
             ui.label("Port");
             (start || ui::entered(ui, &field), back)

@@ -19,6 +19,12 @@ pub(super) fn draw_underfoot(canvas: &mut Canvas<'_>) {
     for (at, ring) in rings(canvas).filter(|(_, ring)| ring.blades == 0) {
         canvas.disc(canvas.camera.project(at), ring.radius.into(), GOLD.gamma_multiply(0.025));
     }
+    // A later release's weapon, or one that has no look of its own yet.
+    for zone in
+        scene.zones.iter().filter(|zone| ![Cause::ENEMY, Cause::BOMB, Cause::FIRE].contains(&zone.cause))
+    {
+        canvas.disc(canvas.camera.project(zone.at), zone.radius.into(), GOLD.gamma_multiply(0.1));
+    }
     for zone in scene.zones.iter().filter(|zone| zone.cause == Cause::FIRE) {
         let (at, left) = (canvas.camera.project(zone.at), 1.0 - progress(zone));
         canvas.disc(at, zone.radius.into(), EMBER.gamma_multiply(0.14 * (left * 3.0).min(1.0)));

@@ -18,6 +18,7 @@ use crate::art::Layer;
 use crate::art::palette::ORANGE;
 use crate::screens::{Focus, GameScreen, Stay};
 use crate::sound::Sound;
+use crate::ui;
 use crate::window::{Button, Frame};
 pub(crate) use playback::Log;
 use playback::Playback;
@@ -91,7 +92,7 @@ impl<B: Board> GameScreen for TableScreen<B> {
         playback.cue(stay).into_iter().for_each(|sound| frame.speaker.play(sound));
         let playback = &*playback;
         let screen = frame.egui.content_rect();
-        let stage = Rect::from_center_size(screen.center().round(), vec2(640.0, 360.0));
+        let stage = Rect::from_center_size(screen.center().round(), ui::SCREEN);
         let area = egui::Area::new("table".into())
             .order(egui::Order::Background)
             .fixed_pos(stage.min)
@@ -133,7 +134,7 @@ impl<B: Board> GameScreen for TableScreen<B> {
 }
 
 fn draw_floor(frame: &mut Frame<'_>) {
-    frame.picture.show_backdrop([640, 360]);
+    frame.picture.show_backdrop(ui::BACKDROP);
     for (x, y) in (0..20).flat_map(|x| (0..12).map(move |y| (x, y))) {
         let tile = frame.look.art.terrain.whole(Layer::Stone, crate::art::scatter(x, y, 3), 0);
         frame.picture.put_stretched(tile, [x * 32, y * 32], [32, 32], egui::Color32::from_gray(150));

@@ -14,6 +14,11 @@ use crate::art::{Art, Sprite};
 pub(crate) use focus::{drop_down, guide_arrows, show_focus};
 pub(crate) use toasts::Toasts;
 
+/// The least room that any screen has, in points.
+pub(crate) const SCREEN: Vec2 = vec2(640.0, 360.0);
+/// A backdrop of that size, in its own pixels.
+pub(crate) const BACKDROP: [u16; 2] = [SCREEN.x as u16, SCREEN.y as u16];
+
 /// The pixel font is sharp only at multiples of its own size.
 pub(crate) const BODY: FontId = FontId::proportional(16.0);
 pub(crate) const LARGE: FontId = FontId::proportional(32.0);
@@ -212,7 +217,12 @@ pub(crate) fn clicked_once(button: &Response) -> bool {
 
 /// A button that Esc presses too.
 pub(crate) fn cancel(ui: &mut Ui, text: &str) -> bool {
-    ui.button(text).clicked() || !egui::Popup::is_any_open(ui.ctx()) && take_key(ui, Key::Escape)
+    ui.button(text).clicked() || escaped(ui)
+}
+
+/// An open list keeps the key for itself.
+pub(crate) fn escaped(ui: &Ui) -> bool {
+    !egui::Popup::is_any_open(ui.ctx()) && take_key(ui, Key::Escape)
 }
 
 /// Whether `key` was pressed for this part of the screen, rather than for a dialog over it.

@@ -5,12 +5,11 @@ use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor, wgpu};
 use ggez::Context;
 use ggez::winit::event::WindowEvent;
 
-/// Every screen fits this many points.
-const SMALLEST_SCREEN: (f32, f32) = (640.0, 360.0);
+use crate::ui::SCREEN;
 
 /// How many pixels to a point a window of this size has room for. A whole number keeps the font sharp.
 pub(crate) fn largest_scale((width, height): (f32, f32)) -> u8 {
-    ((width / SMALLEST_SCREEN.0).min(height / SMALLEST_SCREEN.1) as u8).max(1)
+    ((width / SCREEN.x).min(height / SCREEN.y) as u8).max(1)
 }
 
 pub(super) struct MenuLayer {

@@ -164,6 +164,13 @@ impl ApplicationHandler for Window {
         }
     }
 
+    /// After Cmd-Q, macOS ends the process without returning from the loop, so nothing is dropped.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if cfg!(target_os = "macos") {
+            self.app.stop_hosting();
+        }
+    }
+
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let now = Instant::now();
         if self.frames.take_frame(now, &self.ggez) {

@@ -9,6 +9,8 @@ use ggez::conf::{Backend, WindowMode, WindowSetup};
 use ggez::winit::event_loop::EventLoop;
 use ggez::{Context, ContextBuilder, GameError};
 
+use crate::ui::SCREEN;
+
 const NO_DISPLAY: &str = "There is no display to open a window on; run this from a desktop, or run hordehall-server to host without one.";
 const NO_DRIVER: &str = "No graphics driver that Hordehall can use was found; update your graphics driver, or on Debian and Ubuntu install mesa-vulkan-drivers and libvulkan1.";
 
@@ -37,14 +39,15 @@ pub(super) fn open() -> anyhow::Result<(Context, EventLoop<()>)> {
                 panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             let cause = cause.and_then(|cause| cause.lines().next()).unwrap_or("no reason was given");
             Err(anyhow!(
-                "The window cannot be opened ({cause}); ./play installs the libraries that it needs."
+                "The window cannot be opened ({cause}); the README lists the libraries that it needs, under Installing."
             ))
         }
     }
 }
 
 fn builder() -> ContextBuilder {
-    let mode = WindowMode::default().dimensions(1280.0, 720.0).min_dimensions(640.0, 360.0).resizable(true);
+    let mode =
+        WindowMode::default().dimensions(1280.0, 720.0).min_dimensions(SCREEN.x, SCREEN.y).resizable(true);
     ContextBuilder::new("hordehall", "")
         .with_conf_file(false)
         .window_setup(WindowSetup::default().title("Hordehall"))

@@ -11,7 +11,7 @@ use std::time::Instant;
 pub struct Samples(Vec<f64>);
 
 impl Samples {
-    pub fn add(&mut self, sample: f64) {
+    pub(crate) fn add(&mut self, sample: f64) {
         self.0.push(sample);
     }
 

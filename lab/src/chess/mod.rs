@@ -5,7 +5,7 @@ mod uci;
 
 use std::path::PathBuf;
 
-use hordehall_shared::chess::{Header, Level, Line, Position};
+use hordehall_shared::chess::{Header, Level, Line, Position, Reason};
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
@@ -76,27 +76,37 @@ impl Command {
                 if json { json!({ "depth": depth, "nodes": nodes }).to_string() } else { nodes.to_string() }
             }
             Self::Tune { teacher, positions, seed } => {
-                let weights = tune::tune(&teacher, positions as usize, seed)?;
-                if json {
-                    json!({ "weights": weights.0[..] }).to_string()
-                } else {
-                    weights.to_string().trim_end().into()
-                }
+                let weights = tune::tune(&teacher, positions as usize, seed)?.to_string();
+                if json { json!({ "weights": weights }).to_string() } else { weights.trim_end().into() }
             }
             Self::Random { games, seed } => {
                 let mut rng = ChaCha8Rng::seed_from_u64(seed);
                 let games = (0..games).map(|_| random_game(&mut rng));
                 if json {
                     let describe = |line: Line| {
-                        let reason = line.ending().map(|ending| ending.reason);
+                        let reason = line.ending().map(|ending| id_of(ending.reason));
                         json!({ "pgn": pgn(&line), "fen": line.now().to_string(), "reason": reason })
                     };
-                    format!("{:#}", json!(games.map(describe).collect::<Vec<_>>()))
+                    format!("{:#}", json!({ "seed": seed, "games": games.map(describe).collect::<Vec<_>>() }))
                 } else {
                     games.map(|line| pgn(&line)).collect::<Vec<_>>().join("\n")
                 }
             }
         }))
+    }
+}
+
+fn id_of(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Checkmate => "checkmate",
+        Reason::Stalemate => "stalemate",
+        Reason::Repetition => "repetition",
+        Reason::FiftyMoves => "fifty_moves",
+        Reason::InsufficientMaterial => "insufficient_material",
+        Reason::Resignation => "resignation",
+        Reason::Agreement => "agreement",
+        Reason::Time => "time",
+        Reason::TimeWithoutMate => "time_without_mate",
     }
 }
 

@@ -79,7 +79,7 @@ impl Run {
         }
     }
 
-    pub fn finish(&mut self) -> Verdict {
+    pub(crate) fn finish(&mut self) -> Verdict {
         loop {
             match self.verdict {
                 Some(verdict) => return verdict,

@@ -5,8 +5,10 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use hordehall_link::survivor::Play;
 use hordehall_link::{Identity, Link, ServerAddress, Status};
+use hordehall_shared::chess::Chess;
 use hordehall_shared::games::{GameKind, Seat};
 use hordehall_shared::protocol::{ClientMessage, Payload, wire};
+use hordehall_shared::table::{Bot, Table};
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -43,10 +45,14 @@ impl Guest {
 
     fn new_game(&mut self) -> Vec<ClientMessage> {
         let game = GameKind::ALL[self.rng.random_range(0..GameKind::ALL.len())];
-        let bot = if game == GameKind::Survivor { "knight" } else { "best" };
+        let bot = match game {
+            GameKind::Survivor => "knight".into(),
+            GameKind::Greed | GameKind::Uno => "best".into(),
+            GameKind::Chess => <Chess as Table>::Bot::ALL[0].label().id,
+        };
         vec![
             ClientMessage::CreateRoom { game: game.id().into() },
-            ClientMessage::AddBot { kind: bot.into() },
+            ClientMessage::AddBot { kind: bot },
             ClientMessage::Start,
         ]
     }

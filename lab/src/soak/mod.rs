@@ -15,7 +15,7 @@ use serde::Serialize;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use crate::swarm::room::vitals;
+use crate::online::vitals;
 use guests::Guest;
 pub use raw::RawClient;
 
@@ -44,8 +44,8 @@ pub struct Report {
     /// Visits in which a well-behaved client was cut off or not answered.
     pub failures: u32,
     /// The server's resident memory and its rooms, at the end of each tenth of the run.
-    pub memory_mb: Vec<f64>,
-    pub rooms: Vec<u32>,
+    pub memory_mb_samples: Vec<f64>,
+    pub room_samples: Vec<u32>,
     pub memory_mb_at_rest: f64,
     pub rooms_left: u32,
     pub players_left: u32,
@@ -91,7 +91,7 @@ pub async fn run(plan: Plan) -> anyhow::Result<Report> {
     }
 
     let megabytes = |bytes: u64| (bytes as f64 / 1e5).round() / 10.0;
-    let (mut memory_mb, mut rooms) = (Vec::new(), Vec::new());
+    let (mut memory_mb_samples, mut room_samples) = (Vec::new(), Vec::new());
     for nth in 1..=SAMPLES {
         sleep_until(began + length * nth / SAMPLES).await;
         let now = vitals(&watcher).await.context("The server has stopped answering.")?;
@@ -102,8 +102,8 @@ pub async fn run(plan: Plan) -> anyhow::Result<Report> {
             now.rooms,
             now.connections
         );
-        memory_mb.push(megabytes(now.resident_bytes));
-        rooms.push(now.rooms);
+        memory_mb_samples.push(megabytes(now.resident_bytes));
+        room_samples.push(now.rooms);
     }
     let failures = guests.join_all().await.into_iter().sum();
 
@@ -116,5 +116,13 @@ pub async fn run(plan: Plan) -> anyhow::Result<Report> {
     let visits = visits.lock().unwrap_or_else(PoisonError::into_inner).clone();
     let (memory_mb_at_rest, players_left) =
         (megabytes(rest.resident_bytes), rest.connections.saturating_sub(1));
-    Ok(Report { visits, failures, memory_mb, rooms, memory_mb_at_rest, rooms_left: rest.rooms, players_left })
+    Ok(Report {
+        visits,
+        failures,
+        memory_mb_samples,
+        room_samples,
+        memory_mb_at_rest,
+        rooms_left: rest.rooms,
+        players_left,
+    })
 }

@@ -1,20 +1,21 @@
 //! A crowd of real clients with nobody at the keys: for load tests, and for company.
 
 mod report;
-pub(crate) mod room;
+mod room;
 pub(crate) mod survivor;
 mod table;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use futures_util::future::{join_all, try_join_all};
-use hordehall_link::{Identity, Keys, Link, ServerAddress};
+use hordehall_link::{Identity, Link, ServerAddress};
 use hordehall_shared::games::GameKind;
 use hordehall_shared::names::{PlayerName, RoomCode, SlotName};
 
+use crate::online::{open_keys, vitals};
 pub use report::{Report, RoomReport, ServerLoad};
 use room::Party;
 
@@ -91,27 +92,20 @@ pub async fn run(plan: Plan) -> anyhow::Result<Report> {
         _ => first.alias(companion_name(first.name(), nth + 1)),
     };
 
-    let empty = room::vitals(&Link::connect(plan.join.clone(), first.clone()).await?).await?;
+    let empty = vitals(&Link::connect(plan.join.clone(), first.clone()).await?).await?;
     // Every room fills before any starts, so that all of them play under the whole load.
     let mut parties = Vec::new();
     for index in 0..usize::from(plan.rooms) {
         let identities = (index * per_room..(index + 1) * per_room).map(identity).collect();
         parties.push(Party::gather(&plan, identities, index == 0).await?);
     }
-    let (before, began) = (room::vitals(parties[0].first()).await?, Instant::now());
+    let (before, began) = (vitals(parties[0].first()).await?, Instant::now());
     let rooms = try_join_all(parties.iter().map(|party| party.play(plan.seconds))).await?;
     // A server that has gone has been counted among the errors already.
-    let after = room::vitals(parties[0].first()).await.ok();
+    let after = vitals(parties[0].first()).await.ok();
     let server = after.map(|after| ServerLoad::new([empty, before, after], began.elapsed()));
     join_all(parties.iter().map(Party::leave)).await;
     Ok(Report::new(&plan, rooms, server))
-}
-
-/// In the folder that was named, or else the usual one.
-pub(crate) fn open_keys(folder: Option<PathBuf>) -> anyhow::Result<Keys> {
-    let usual = || Some(directories::ProjectDirs::from("", "", "hordehall")?.data_local_dir().into());
-    let folder = folder.or_else(usual).context("This account has no home folder, so give --data.")?;
-    Ok(Keys::open(&folder)?)
 }
 
 fn first_player(plan: &Plan) -> anyhow::Result<Identity> {

@@ -88,7 +88,6 @@ pub struct RoomReport {
     pub score: Option<u64>,
     /// Such as `won` or `lost`, if the game had ended.
     pub result: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub saved_tick: Option<u64>,
     /// The fewest that any client got.
     pub snapshots: u64,

@@ -6,20 +6,19 @@ use std::time::Duration;
 use anyhow::Context;
 use futures_util::future::{join_all, try_join_all};
 use futures_util::{StreamExt, TryStreamExt, stream};
-use hordehall_link::{Identity, Link, LinkError, State};
+use hordehall_link::{Identity, Link, State};
 use hordehall_shared::chess::Chess;
 use hordehall_shared::games::GameKind;
 use hordehall_shared::greed::Greed;
 use hordehall_shared::names::SlotName;
-use hordehall_shared::protocol::{ClientMessage, Phase, Vitals};
+use hordehall_shared::protocol::{ClientMessage, Phase};
 use hordehall_shared::uno::Uno;
 use tokio::task::JoinHandle;
-use tokio::time::{Instant, timeout};
+use tokio::time::Instant;
 
 use super::{Plan, RoomReport, survivor, table};
+use crate::online::{answer, enter, leave};
 
-/// For any one answer from the server.
-const PATIENCE: Duration = Duration::from_secs(30);
 const CONNECTING_AT_ONCE: usize = 32;
 /// Chosen wherever a room offers them: single hands, and no pauses.
 const CHOICES: [(&str, &str); 2] = [("length", "1"), ("pace", "instant")];
@@ -212,27 +211,4 @@ async fn create(owner: &Link, plan: &Plan) -> anyhow::Result<String> {
         owner.send(ClientMessage::AddBot { kind });
     }
     Ok(code)
-}
-
-pub(crate) async fn vitals(link: &Link) -> anyhow::Result<Vitals> {
-    let before = link.state().vitals;
-    link.send(ClientMessage::AskVitals);
-    answer(link.until(|state| Some(state.vitals.filter(|&now| Some(now) != before)?.0))).await
-}
-
-/// Sends a request that leads into a room, and returns the room's code.
-pub(crate) async fn enter(link: &Link, request: ClientMessage) -> anyhow::Result<String> {
-    link.send(request);
-    answer(link.until(|state| Some(state.room.as_ref()?.code.clone()))).await
-}
-
-/// Leaving on purpose closes the room at once, where a dropped connection would be waited for.
-pub(crate) async fn leave(link: &Link) {
-    link.send(ClientMessage::LeaveRoom);
-    // The report is complete, so a server that has gone by now changes nothing.
-    let _ = answer(link.until(|state| state.room.is_none().then_some(()))).await;
-}
-
-async fn answer<T>(wait: impl Future<Output = Result<T, LinkError>>) -> anyhow::Result<T> {
-    Ok(timeout(PATIENCE, wait).await.context("The server has stopped answering.")??)
 }

@@ -88,7 +88,7 @@ fn places_after(groups: usize) -> usize {
 
 impl Bracket {
     /// It takes two to make a group.
-    pub fn draw(names: Vec<String>, seed: u64) -> Self {
+    pub(crate) fn draw(names: Vec<String>, seed: u64) -> Self {
         let mut entries: Vec<usize> = (0..names.len()).collect();
         let mut bracket = Self { names, rounds: Vec::new(), rng: ChaCha8Rng::seed_from_u64(seed) };
         entries.shuffle(&mut bracket.rng);
@@ -213,7 +213,7 @@ impl Bracket {
     }
 
     /// The standings, and under them those that were `left_out`, each with its reason.
-    pub fn csv(&self, left_out: &[(String, String)]) -> anyhow::Result<Vec<u8>> {
+    pub(crate) fn csv(&self, left_out: &[(String, String)]) -> anyhow::Result<Vec<u8>> {
         let mut sheet =
             Sheet::new("place,name,result,last_round,wins,points,faults,win_share,point_share,note");
         for (place, Finish { entry, round, forfeits, standing, .. }) in (1..).zip(self.standings()) {

@@ -47,7 +47,7 @@ pub(super) fn sit<G: Contest>(
     let mut marks = Marks { name: player.name.clone(), file: entry.file(), ..Marks::default() };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let finished = runtime.block_on(try_cases(player, cases, plan, watcher, &mut marks));
-    if finished && plan.games > 0 {
+    if finished {
         let deputy = Player { name: G::DEPUTY.label().id, brain: Brain::BuiltIn(G::DEPUTY) };
         marks.company =
             format!("{} of `{}`, where {:.1}% is even", seats - 1, deputy.name, 100.0 / seats as f64);
@@ -118,7 +118,7 @@ impl Marks {
             Sheet::new("name,file,result,cases,cases_failed,games,game_faults,win_share,first_problem");
         for marks in all {
             let result = match (&marks.unfit, marks.passed) {
-                (Some(_), _) => "does not compile",
+                (Some(_), _) => "unfit",
                 (None, true) => "pass",
                 (None, false) => "fail",
             };

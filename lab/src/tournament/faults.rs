@@ -11,6 +11,8 @@ pub(super) enum Kind {
     IllegalCard,
     Pass,
     OutOfRange,
+    /// Spelt as the kits' API spells it.
+    #[serde(rename = "no_color")]
     NoColour,
     Nonsense,
     Cheat,

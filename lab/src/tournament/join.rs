@@ -13,7 +13,7 @@ use super::Contest;
 use super::entries::{Brain, Player};
 use super::faults::Faults;
 use super::program::{Patience, Program, Stalls};
-use crate::swarm::room::enter;
+use crate::online::enter;
 
 #[derive(Default, Serialize)]
 pub(super) struct Stay {

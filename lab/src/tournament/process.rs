@@ -57,6 +57,9 @@ impl Process {
         // A group of its own, so that ending a script also ends what the script started.
         #[cfg(unix)]
         command.process_group(0);
+        // CREATE_NEW_PROCESS_GROUP, so that Ctrl-C stops the run and is not counted as the strategy's exit.
+        #[cfg(windows)]
+        command.creation_flags(0x200);
         let mut child = command.spawn()?;
         let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         let output =

@@ -137,8 +137,7 @@ impl Lineup {
         for (file, bytes) in
             files.iter().zip([bracket.csv(&self.left_out)?, bracket.svg(self.game.title()).into()])
         {
-            std::fs::write(file, bytes)
-                .map_err(|error| anyhow!("{} cannot be written: {error}.", file.display()))?;
+            crate::files::write(file, bytes)?;
         }
         Ok(files)
     }

@@ -5,6 +5,7 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::{Serialize, Serializer};
+use unicode_width::UnicodeWidthStr;
 
 use super::Contest;
 use super::faults::{Example, Kind};
@@ -61,7 +62,7 @@ impl Standing {
         }
     }
 
-    pub fn share(&self, measure: Measure) -> f64 {
+    pub(crate) fn share(&self, measure: Measure) -> f64 {
         if measure == Measure::Wins { self.win_share } else { self.point_share }
     }
 
@@ -107,7 +108,7 @@ impl Report {
 
     /// A line for each player, best first, and then their faults.
     pub(super) fn table(&self) -> String {
-        let width = self.players.iter().map(|player| player.name.chars().count()).max().unwrap_or(0).max(6);
+        let width = self.players.iter().map(|player| player.name.width()).max().unwrap_or(0).max(6);
         let share = |share: f64, [low, high]: [f64; 2]| {
             format!("{:.1}% ({:.1}-{:.1})", 100.0 * share, 100.0 * low, 100.0 * high)
         };
@@ -118,8 +119,9 @@ impl Report {
         )];
         for (place, player) in (1..).zip(self.ranking().into_iter().map(|seat| &self.players[seat])) {
             lines.push(format!(
-                "{place:2} {:width$} {:>8}  {:>17} {:>10}  {:>17} {:>6}",
+                "{place:2} {}{} {:>8}  {:>17} {:>10}  {:>17} {:>6}",
                 player.name,
+                " ".repeat(width - player.name.width()),
                 (player.wins * 10.0).round() / 10.0,
                 share(player.win_share, player.win_share_interval),
                 player.points,
@@ -134,7 +136,7 @@ impl Report {
         lines.join("\n")
     }
 
-    pub fn verdict(&self) -> String {
+    pub(crate) fn verdict(&self) -> String {
         let (leader, second, by) =
             (&self.leader, &self.players[self.ranking()[1]].name, self.ranked_by.name());
         if self.games == 0 {

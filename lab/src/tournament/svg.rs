@@ -15,7 +15,7 @@ const MARGIN: f32 = 24.0;
 const LONGEST_NAME: usize = 24;
 
 impl Bracket {
-    pub fn svg(&self, game: &str) -> String {
+    pub(crate) fn svg(&self, game: &str) -> String {
         let tallest = self.rounds.first().map_or(1, Vec::len) as f32;
         let size = [
             2.0 * MARGIN + (self.rounds.len().max(2) - 1) as f32 * ACROSS + WIDTH,

@@ -13,7 +13,7 @@ pub struct Command {
     paths: Vec<PathBuf>,
     /// Write the diagram to this file, instead of printing it
     #[arg(short, long, value_name = "OUT")]
-    out: Option<PathBuf>,
+    output: Option<PathBuf>,
     /// The diagram's format [default: by OUT's extension, or svg]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
@@ -33,10 +33,10 @@ impl Command {
             .warnings
             .iter()
             .for_each(|warning| eprintln!("warning: {}", warning.replace(char::is_control, " ")));
-        if let Some(out) = &self.out {
+        if let Some(out) = &self.output {
             design.write(out, self.format, !self.no_members)?;
         }
-        Ok(match self.out {
+        Ok(match self.output {
             _ if self.json => serde_json::to_string_pretty(&design)?,
             Some(out) => format!(
                 "Wrote {}, with {} and {}.",

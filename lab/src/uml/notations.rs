@@ -32,7 +32,7 @@ struct Declaration {
 }
 
 impl Design {
-    pub fn render(&self, format: Format, with_members: bool) -> String {
+    pub(crate) fn render(&self, format: Format, with_members: bool) -> String {
         match format {
             Format::Svg => self.draw(with_members).svg(),
             Format::Mermaid => self.text(["classDiagram", ""], mermaid, with_members),

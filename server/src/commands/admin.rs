@@ -74,6 +74,7 @@ pub(crate) fn run(Args { place, json, command }: Args) -> anyhow::Result<()> {
         }
     };
     if json {
+        let answer = if answer.is_string() { serde_json::json!({ "message": answer }) } else { answer };
         say(format_args!("{answer:#}"));
         return Ok(());
     }

@@ -1,10 +1,10 @@
 //! `map`: what is in a map file or wrong with it, and turning it into our format.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
+use hordehall_server::folder::write_whole;
 use hordehall_server::maps::{Legend, MapFile, png};
 use serde_json::json;
 
@@ -72,17 +72,8 @@ fn write(path: &Path, bytes: &[u8], input: &Path) -> anyhow::Result<()> {
         "{} is the map itself; name another file to write.",
         path.display()
     );
-    let write = || {
-        if path.exists() && !path.is_file() {
-            return std::fs::write(path, bytes);
-        }
-        let path = std::path::absolute(path)?;
-        let create = |draft: &Path| std::fs::File::create_new(draft);
-        let mut draft = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
-        draft.write_all(bytes)?;
-        draft.persist(&path).map(drop).map_err(|failure| failure.error)
-    };
-    write().map_err(|error| anyhow!("{} cannot be written: {}.", path.display(), error.kind()))
+    write_whole(path, bytes)
+        .map_err(|error| anyhow!("{} cannot be written: {}.", path.display(), error.kind()))
 }
 
 fn describe(MapFile { map, warnings, .. }: &MapFile, json: bool) {

@@ -1,9 +1,9 @@
 //! `saves`: the host's view of everyone's slots.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{anyhow, bail};
+use hordehall_server::folder::write_whole;
 use hordehall_server::store::{Slot, Store, StoreError};
 use hordehall_server::transfer::SlotFile;
 use hordehall_shared::names::{PlayerName, SlotName};
@@ -107,14 +107,6 @@ async fn obey(store: &Store, command: Command) -> anyhow::Result<()> {
         }
     }
     Ok(())
-}
-
-fn write_whole(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let path = std::path::absolute(path)?;
-    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    Ok(draft.persist(path).map(drop)?)
 }
 
 fn saved_at(slot: &Slot) -> Timestamp {

@@ -27,8 +27,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
     /// Refuse new rooms beyond this many [default: 500]
-    #[arg(long, value_name = "N")]
-    max_rooms: Option<usize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=50_000))]
+    max_rooms: Option<u16>,
     /// Step matches when every player's input has come, not by the clock: for bots and tests
     #[arg(long)]
     lockstep: bool,
@@ -69,7 +69,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             .map_err(|error| anyhow::anyhow!("{} cannot be read: {error}.", folder.display()))?;
     }
     let mut limits = settings.limits;
-    limits.rooms = args.max_rooms.map_or(limits.rooms, Limit);
+    limits.rooms = args.max_rooms.map_or(limits.rooms, |most| Limit(most.into()));
     let (has_password, has_tls) = (settings.password.is_some(), settings.tls.is_some());
     let policy = Policy {
         name: settings.name,

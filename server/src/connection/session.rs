@@ -207,6 +207,8 @@ impl Session {
             return Ok(());
         }
         for room in origin.secret_id().map(|game| self.hall.rooms.playing(game)).unwrap_or_default() {
+            // Abandoning it cannot be undone, so first see that there is space for its successor.
+            self.hall.rooms.check_space(self.hall.policy.limits, self.member.address)?;
             room.abandon(self.member.name.clone()).await;
         }
         self.enter(rooms::open(&self.hall, origin, self.member.address).await?, false).await

@@ -79,7 +79,7 @@ struct PublicRoom {
     code: String,
     game: String,
     status: String,
-    players: usize,
+    players: Vec<String>,
     spectators: u32,
 }
 
@@ -88,7 +88,7 @@ async fn rooms(State(hall): State<Arc<Hall>>) -> Json<Vec<PublicRoom>> {
         code: room.code,
         game: room.game.id,
         status: room.status,
-        players: room.players.len(),
+        players: room.players,
         spectators: room.spectators,
     });
     Json(rooms.collect())

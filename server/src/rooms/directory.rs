@@ -56,12 +56,26 @@ impl Card {
     }
 }
 
-/// Far below the number of codes, so that a free one is found at once.
-fn most_rooms(limits: Limits) -> usize {
-    limits.rooms.0.min(50_000)
+fn check_space(rooms: &BTreeMap<RoomCode, Entry>, limits: Limits, by: Address) -> Result<(), Refusal> {
+    if rooms.len() >= limits.rooms.0 {
+        return Err(
+            Reason::SERVER_FULL.because("This server has all the rooms that it can hold; join one of them.")
+        );
+    }
+    let most = limits.rooms_per_address.0;
+    if !by.is_this_computer() && rooms.values().filter(|entry| entry.opened_by == by).count() >= most {
+        return Err(Reason::OVER_LIMIT
+            .because(format!("This server keeps at most {most} rooms open for your address.")));
+    }
+    Ok(())
 }
 
 impl Directory {
+    /// Whether `by` could open a room just now.
+    pub(crate) fn check_space(&self, limits: Limits, by: Address) -> Result<(), Refusal> {
+        check_space(&lock(&self.rooms), limits, by)
+    }
+
     /// On this node.
     pub(crate) fn find(&self, code: RoomCode) -> Option<RoomHandle> {
         lock(&self.rooms).get(&code).map(|entry| entry.handle.clone())
@@ -117,7 +131,7 @@ impl Directory {
     /// `None` if it has all the rooms that it may have. One that is still opening has its maker on the way.
     pub(crate) fn load(&self, limits: Limits) -> Option<usize> {
         let rooms = lock(&self.rooms);
-        (rooms.len() < most_rooms(limits))
+        (rooms.len() < limits.rooms.0)
             .then(|| rooms.values().map(|entry| entry.card.as_ref().map_or(2, Card::load)).sum())
     }
 
@@ -161,15 +175,7 @@ impl Listing {
             );
             return Err(Reason::STILL_BEING_PLAYED.because(text));
         }
-        if rooms.len() >= most_rooms(limits) {
-            return Err(Reason::SERVER_FULL
-                .because("This server has all the rooms that it can hold; join one of them."));
-        }
-        let most = limits.rooms_per_address.0;
-        if !by.is_this_computer() && rooms.values().filter(|entry| entry.opened_by == by).count() >= most {
-            return Err(Reason::OVER_LIMIT
-                .because(format!("This server keeps at most {most} rooms open for your address.")));
-        }
+        check_space(&rooms, limits, by)?;
         let mut code = RoomCode::random(&mut rand::rng());
         while rooms.contains_key(&code) {
             code = RoomCode::random(&mut rand::rng());

@@ -3,17 +3,23 @@
 use hordehall_shared::games::GameKind;
 use hordehall_shared::protocol::{Board, BoardRow, Label};
 
-use super::{Store, StoreError, new_id, now};
+use super::{Store, StoreError, now};
 
 const ROWS: i64 = 10;
 
 type ResultColumns = (String, String, String, i64, i64, String, String, i64);
 
 impl Store {
-    /// Of equal scores, the earlier keeps its place.
-    pub(crate) async fn record(&self, game: GameKind, mode: Label, row: BoardRow) -> Result<(), StoreError> {
+    /// Of equal scores, the earlier keeps its place. A second try with the same `id` adds nothing.
+    pub(crate) async fn record(
+        &self,
+        id: String,
+        game: GameKind,
+        mode: Label,
+        row: BoardRow,
+    ) -> Result<(), StoreError> {
         let insert = "INSERT INTO results (game, mode, team_size, id, mode_title, score, note, players, loaded, finished_at)
-                      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)";
+                      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING";
         let prune = "DELETE FROM results WHERE game = $1 AND mode = $2 AND team_size = $3 AND id NOT IN
                      (SELECT id FROM results WHERE game = $1 AND mode = $2 AND team_size = $3
                       ORDER BY score DESC, finished_at, id LIMIT $4)";
@@ -23,7 +29,7 @@ impl Store {
                     let on_board = |sql| {
                         sqlx::query(sql).bind(game.id()).bind(mode.id.clone()).bind(row.names.len() as i64)
                     };
-                    let query = on_board(insert).bind(new_id()).bind(&mode.text);
+                    let query = on_board(insert).bind(id).bind(&mode.text);
                     let query = query.bind(row.score as i64).bind(&row.note).bind(row.names.join("\n"));
                     query.bind(i64::from(row.loaded)).bind(now()).execute(&mut *db).await?;
                     on_board(prune).bind(ROWS).execute(db).await?;
@@ -53,7 +59,7 @@ impl Store {
                     board.rows.push(row)
                 }
                 _ => boards.push(Board {
-                    game: GameKind::from_id(&game).map_or_else(|| Label::new(&game, &game), Label::from),
+                    game: Label::of_game(&game),
                     mode: Label::new(mode, title),
                     team_size: team_size as u8,
                     rows: vec![row],

@@ -8,6 +8,7 @@ use std::io::Read;
 use std::sync::Arc;
 
 use hordehall_shared::games::GameKind;
+use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::Access;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -52,6 +53,12 @@ struct Document {
     /// The game's own CBOR.
     #[serde(with = "serde_bytes")]
     state: Vec<u8>,
+}
+
+impl Document {
+    fn seal(&self) -> Result<Vec<u8>, StoreError> {
+        Ok(ENVELOPE.seal(&compress(&cbor(self)?)?))
+    }
 }
 
 /// What a save keeps of the room around its game.
@@ -185,8 +192,8 @@ impl PackedSave {
             |(hash, text): (&String, &Arc<str>)| Ok((hash.clone(), compress(text.as_bytes())?.into()));
         let attachments = hashes.iter().zip(&attachments).map(pack_one).collect::<Result<_, StoreError>>()?;
 
-        let document = Document { game: game.id().into(), room, attachments: hashes, state: state()? };
-        let document = ENVELOPE.seal(&compress(&cbor(&document)?)?);
+        let document =
+            Document { game: game.id().into(), room, attachments: hashes, state: state()? }.seal()?;
         Ok(Self { game, progress, players, lease, packed: Packed { document, attachments } })
     }
 }
@@ -231,6 +238,29 @@ impl Packed {
         };
         let attachments = attachments.iter().map(attachment).collect::<Result<_, _>>()?;
         Ok(Save { game, room, attachments, state })
+    }
+
+    /// Gives `to` the seat of `from`, unless they have one already. A table takes no latecomers.
+    pub(crate) fn hand_over(
+        &mut self,
+        from: &PlayerName,
+        to: &PlayerName,
+        limits: Limits,
+    ) -> Result<(), Damage> {
+        let Save { game, mut room, attachments, state } = self.unpack(limits)?;
+        let is_of = |seat: &SavedSeat, name: &PlayerName| {
+            seat.bot.is_none() && seat.name.parse().as_ref() == Ok(name)
+        };
+        if !room.seats.iter().flatten().any(|seat| is_of(seat, to))
+            && let Some(seat) = room.seats.iter_mut().flatten().find(|seat| is_of(seat, from))
+        {
+            seat.name = to.to_string();
+            let attachments = attachments.iter().map(|text| hash(text.as_bytes())).collect();
+            self.document = Document { game: game.id().into(), room, attachments, state }
+                .seal()
+                .map_err(Damage::because)?;
+        }
+        Ok(())
     }
 }
 

@@ -199,7 +199,7 @@ impl Store {
     }
 }
 
-fn new_id() -> String {
+pub(crate) fn new_id() -> String {
     hex::encode(rand::random::<[u8; 16]>())
 }
 

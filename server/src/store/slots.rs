@@ -1,6 +1,5 @@
 //! Save slots. Every query names the owner, so nobody can reach another player's.
 
-use hordehall_shared::games::GameKind;
 use hordehall_shared::names::{PlayerName, SlotName};
 use hordehall_shared::protocol::{Label, SlotSummary};
 use sqlx::{AnyConnection, Row};
@@ -41,7 +40,7 @@ impl Store {
             let game = text("game");
             let summary = SlotSummary {
                 name: text("name"),
-                game: GameKind::from_id(&game).map_or_else(|| Label::new(&game, &game), Label::from),
+                game: Label::of_game(&game),
                 level: text("level"),
                 seconds_played: number("seconds_played").unsigned_abs(),
                 players: text("players").lines().map(String::from).collect(),

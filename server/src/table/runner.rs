@@ -70,8 +70,7 @@ impl<T: Table> Runner<T> {
     pub(super) fn start(chosen: Choices<'_>, opening: Opening) -> Self {
         let mut events = Vec::new();
         let game = T::start(chosen, opening, &mut |event| events.push(event));
-        let mut bots_rng = ChaCha8Rng::seed_from_u64(opening.seed);
-        bots_rng.set_stream(1);
+        let bots_rng = ChaCha8Rng::seed_from_u64(opening.seed);
         let mut runner = Self::new(game, Pacing::chosen(chosen), bots_rng, Duration::ZERO);
         runner.announce(&events, true);
         runner
@@ -91,7 +90,9 @@ impl<T: Table> Runner<T> {
         })
     }
 
-    fn new(game: T, pacing: Pacing, bots_rng: ChaCha8Rng, played: Duration) -> Self {
+    fn new(game: T, pacing: Pacing, mut bots_rng: ChaCha8Rng, played: Duration) -> Self {
+        // It has the game's seed, and a save does not keep the stream.
+        bots_rng.set_stream(1);
         // Unlike any of the game before in the same room, whose save may still be under way.
         let first = u64::from(rand::random::<u32>()) << 31;
         Self {
@@ -404,5 +405,21 @@ impl<T: Table> Game for Runner<T> {
         if (self.stored..=self.revision).contains(&revision) {
             self.stored = revision;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hordehall_shared::greed::Greed;
+    use rand::RngExt;
+
+    use super::*;
+
+    #[test]
+    fn bots_draw_after_a_load_what_they_would_have_drawn_without_one() {
+        let mut live = Runner::<Greed>::start(Choices(&[]), Opening { seats: 2, round: 0, seed: 1 });
+        live.bots_rng.random::<u32>();
+        let mut loaded = Runner::<Greed>::load(live.saved(), false).unwrap();
+        assert_eq!(loaded.bots_rng.random::<[u64; 4]>(), live.bots_rng.random::<[u64; 4]>());
     }
 }

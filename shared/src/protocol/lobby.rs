@@ -16,6 +16,11 @@ impl Label {
     pub fn new(id: impl Into<String>, text: impl Into<String>) -> Self {
         Self { id: id.into(), text: text.into() }
     }
+
+    /// A later release's game goes by its id.
+    pub fn of_game(id: &str) -> Self {
+        GameKind::from_id(id).map_or_else(|| Self::new(id, id), Self::from)
+    }
 }
 
 impl From<GameKind> for Label {

@@ -152,7 +152,7 @@ pub enum ServerMessage {
         games: Vec<Label>,
     },
     Pong(u64),
-    /// A request was turned down and changed nothing.
+    /// A request was turned down and changed nothing, except that trying to join a room leaves the one before.
     Refused(Refusal),
     /// The last message of a connection, which the client should not retry unless the server is only stopping.
     Farewell(Refusal),

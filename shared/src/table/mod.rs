@@ -20,8 +20,8 @@ use crate::protocol::{Choices, Label, RoomOption, Tagged};
 pub struct Illegal(pub &'static str);
 
 impl Illegal {
-    pub const NOT_YOUR_TURN: Self = Self("It is not your turn.");
-    pub const GAME_OVER: Self = Self("The game is over.");
+    pub(crate) const NOT_YOUR_TURN: Self = Self("It is not your turn.");
+    pub(crate) const GAME_OVER: Self = Self("The game is over.");
 }
 
 /// How a game ended.

@@ -65,9 +65,9 @@ async fn the_host_lists_announces_kicks_bans_and_unbans() {
     let bo = server.connect("Bo").await;
 
     let sly = server.connect("10.1.1.1").await;
-    server.run("admin ban 10.1.1.1 --name");
+    server.run("admin ban 10.1.1.1 --as-name");
     assert!(sly.farewell().await.contains("banned"));
-    server.run("admin unban 10.1.1.1 --name");
+    server.run("admin unban 10.1.1.1 --as-name");
 
     server.run("admin ban 127.0.0.1");
     assert_eq!(bo.farewell().await, "You are banned from this server.");

@@ -124,7 +124,7 @@ fn a_short_soak_leaves_no_room_and_no_player_behind() {
     ));
     assert!(
         report["visits"].as_object().unwrap().len() >= 4
-            && report["rooms"].as_array().unwrap().iter().any(|rooms| rooms != 0),
+            && report["room_samples"].as_array().unwrap().iter().any(|rooms| rooms != 0),
         "{report}"
     );
     assert!(!server.log().contains("panicked"), "{}", server.log());

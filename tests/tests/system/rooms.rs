@@ -25,7 +25,7 @@ async fn the_lobby_lists_a_room_with_its_players_until_the_last_one_leaves() {
     let public: Value = serde_json::from_str(&server.get("/api/rooms").1).unwrap();
     assert_eq!(
         public,
-        json!([{"code": code, "game": "survivor", "status": "Gathering", "players": 2, "spectators": 1}])
+        json!([{"code": code, "game": "survivor", "status": "Gathering", "players": ["Ada", "Bo"], "spectators": 1}])
     );
 
     for client in [&ada, &bo, &eve] {

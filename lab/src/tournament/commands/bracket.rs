@@ -42,7 +42,8 @@ impl<G: Contest> Options<G> {
             entries.push(Entry::named::<G>(typed)?);
         }
         let exports = self.csv.is_some() || self.svg.is_some();
-        let (csv, svg, plan) = (Export::to(self.csv)?, Export::to(self.svg)?, self.play.plan(self.games));
+        let (csv, svg, plan) =
+            (Export::to(self.csv, None)?, Export::to(self.svg, None)?, self.play.plan(self.games));
         let (players, left_out) = entries::sort_out(console::prepare::<G>(&mut entries)?, entries);
         left_out.iter().for_each(|(name, why)| console::tell(&format!("{name} is left out. {why}\n"), json));
         ensure!(

@@ -8,7 +8,7 @@ use hordehall_shared::names::{PlayerName, RoomCode};
 use hordehall_shared::text::count;
 
 use super::{Contest, Entry, Patience, Printed, prepare_all};
-use crate::swarm;
+use crate::online;
 use crate::tournament::join::{self, Stay};
 
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ impl Options {
     pub(super) fn run<G: Contest>(self, json: bool) -> anyhow::Result<Printed> {
         let code = self.room.or(self.join.room).context("Say which room with --room CODE.")?;
         let player = prepare_all::<G>(&mut [Entry::named::<G>(&self.named)?])?.remove(0);
-        let keys = swarm::open_keys(self.data)?;
+        let keys = online::open_keys(self.data)?;
         let identity = match &self.name {
             Some(name) => keys.claim(name)?,
             // A name belongs to one key, and the student may want to play under theirs.
@@ -62,7 +62,7 @@ impl Options {
             };
             let outcome =
                 tokio::select! { outcome = playing => outcome, _ = tokio::signal::ctrl_c() => Ok(()) };
-            swarm::room::leave(&link).await;
+            online::leave(&link).await;
             outcome
         })?;
         let [moves, faults] =

@@ -164,15 +164,19 @@ fn prepare_all<G: Contest>(entries: &mut [Entry]) -> anyhow::Result<Vec<Player<G
 struct Export(Option<PathBuf>);
 
 impl Export {
-    fn to(path: Option<PathBuf>) -> anyhow::Result<Self> {
+    /// `input` is a file that the command reads, which must not be written over.
+    fn to(path: Option<PathBuf>, input: Option<&Path>) -> anyhow::Result<Self> {
         if let Some(path) = &path {
-            let is_source =
-                ["java", "py"].iter().any(|source| path.extension().is_some_and(|own| own == *source));
-            anyhow::ensure!(
-                !is_source,
-                "{} looks like a strategy; name another file for the results.",
-                path.display()
-            );
+            let refuse =
+                |what: &str| anyhow!("{} {what}; name another file for the results.", path.display());
+            if crate::java::is_java(path) || entries::has_extension(path, "py") {
+                return Err(refuse("looks like a strategy"));
+            }
+            if input.is_some_and(|input| {
+                path.canonicalize().is_ok_and(|path| input.canonicalize().ok() == Some(path))
+            }) {
+                return Err(refuse("is read by this command"));
+            }
             let is_new = !path.exists();
             File::options().append(true).create(true).open(path).with_context(|| unwritable(path))?;
             if is_new {
@@ -198,4 +202,23 @@ fn unwritable(path: &Path) -> String {
         "{} cannot be written; see that its folder exists and has space, and that no spreadsheet has it open.",
         path.display()
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_never_replace_a_strategy_or_the_commands_own_input() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let list = folder.path().join("players.txt");
+        std::fs::write(&list, "Ada,ada").unwrap();
+        let refusal =
+            |name| Export::to(Some(folder.path().join(name)), Some(&list)).err().map(|why| why.to_string());
+        for name in ["Ada.PY", "Ada_UnoPlayer.Java", "Ada_UnoPlayer.java.txt"] {
+            assert!(refusal(name).unwrap().contains("looks like a strategy"), "{name}");
+        }
+        assert!(refusal("./players.txt").unwrap().contains("is read by this command"));
+        assert_eq!(refusal("results.csv"), None);
+    }
 }

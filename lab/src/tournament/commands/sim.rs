@@ -29,13 +29,10 @@ impl<G: Contest> Options<G> {
             self.named.iter().map(|typed| Entry::named::<G>(typed)).collect::<Result<Vec<_>, _>>()?;
         entries.extend(self.players.as_deref().map(entries::read_list::<G>).transpose()?.unwrap_or_default());
         sim::check_seats::<G>(entries.len())?;
-        let csv = Export::to(self.csv)?;
+        let csv = Export::to(self.csv, self.players.as_deref())?;
         let (players, plan) = (prepare_all::<G>(&mut entries)?, self.play.plan(self.games));
         let report = sim::run(&players, &plan, &Console::new("Playing", &players, &plan, json))?;
         csv.write(|| report.sheet().bytes())?;
-        Ok((
-            if json { serde_json::to_string_pretty(&report)? } else { report.to_string() },
-            !console::was_stopped(),
-        ))
+        Ok((crate::report(&report, json)?, !console::was_stopped()))
     }
 }

@@ -21,7 +21,7 @@ pub struct Options<G: Contest> {
     /// How many random cases to try
     #[arg(long, value_name = "N", default_value_t = 10_000, conflicts_with = "cases")]
     #[arg(value_parser = clap::value_parser!(u32).range(..=1_000_000))]
-    hands: u32,
+    random_cases: u32,
     /// How many real games to play after them
     #[arg(long, value_name = "N", default_value = "1000", value_parser = parse_games)]
     games: u64,
@@ -46,7 +46,7 @@ impl<G: Contest> Options<G> {
         };
         // The same for every student, and from one try to the next.
         let plan = sim::Plan { seed: self.play.seed.unwrap_or(1), ..self.play.plan(self.games) };
-        let (cases, csv) = (self.cases(plan.seed)?, Export::to(self.csv.clone())?);
+        let (cases, csv) = (self.cases(plan.seed)?, Export::to(self.csv.clone(), self.cases.as_deref())?);
 
         let (players, mut all) = (console::prepare::<G>(&mut entries)?, Vec::new());
         for (entry, player) in entries.iter().zip(players).take_while(|_| !console::was_stopped()) {
@@ -70,9 +70,8 @@ impl<G: Contest> Options<G> {
 
         let passed = all.iter().filter(|marks| marks.passed).count();
         let text = match (&all[..], json) {
-            ([only], true) if !is_folder => serde_json::to_string_pretty(only)?,
-            ([only], false) if !is_folder => only.to_string(),
-            (_, true) => format!("{:#}", serde_json::json!({ "passed": passed, "entries": all })),
+            ([only], _) if !is_folder => crate::report(only, json)?,
+            (_, true) => format!("{:#}", serde_json::json!({ "entries_passed": passed, "entries": all })),
             _ if all.len() < entries.len() => {
                 format!("Stopped after {} of {}, of which {passed} passed.", all.len(), entries.len())
             }
@@ -86,7 +85,7 @@ impl<G: Contest> Options<G> {
         match &self.cases {
             Some(path) => G::read_cases(&crate::files::read_text(path)?, self.seats, rng)
                 .map_err(|error| anyhow!("{}, {error}.", path.display())),
-            None => Ok((0..self.hands).map(|_| G::case(self.seats, rng)).collect()),
+            None => Ok((0..self.random_cases).map(|_| G::case(self.seats, rng)).collect()),
         }
     }
 }

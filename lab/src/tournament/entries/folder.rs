@@ -13,7 +13,7 @@ use crate::java::is_java;
 const DEEPEST: usize = 12;
 
 /// In order of their paths.
-pub fn find(folder: &Path) -> anyhow::Result<Vec<Entry>> {
+pub(crate) fn find(folder: &Path) -> anyhow::Result<Vec<Entry>> {
     ensure!(folder.is_dir(), "There is no folder {}.", folder.display());
     let files = files_in(folder, DEEPEST);
     let entry = |path: &PathBuf| {
@@ -72,13 +72,16 @@ fn imports(python: &str, module: &str) -> bool {
 
 /// Files from a memory stick are all marked as runnable, so the first bytes must agree.
 pub(super) fn is_program(path: &Path) -> bool {
+    // A script, Linux, and macOS for one processor. Its kind for several begins as a `.class` file does.
     const BEGINNINGS: [&[u8]; 3] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"];
+    const UNIVERSAL: [u8; 4] = [0xca, 0xfe, 0xba, 0xbe];
     let mut first = [0; 4];
     let is_read = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut first)).is_ok();
     let for_windows = ["exe", "bat", "cmd"].into_iter().any(|extension| has_extension(path, extension));
     if cfg!(windows) {
         for_windows
     } else {
-        is_read && BEGINNINGS.iter().any(|bytes| first.starts_with(bytes))
+        let is_universal = first == UNIVERSAL && !has_extension(path, "class");
+        is_read && (is_universal || BEGINNINGS.iter().any(|bytes| first.starts_with(bytes)))
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{anyhow, ensure};
 use super::{Contest, Entry, find, folder_of, stem};
 use crate::files::read_text;
 
-pub fn read_list<G: Contest>(path: &Path) -> anyhow::Result<Vec<Entry>> {
+pub(crate) fn read_list<G: Contest>(path: &Path) -> anyhow::Result<Vec<Entry>> {
     let (text, folder) = (read_text(path)?, folder_of(path));
     // Built-ins need no files, and for anything else a line says what is missing.
     let found = find(folder).unwrap_or_default();

@@ -17,8 +17,8 @@ use rayon::prelude::*;
 
 use super::process::Launch;
 use super::{Contest, one_line};
-pub use folder::find;
-pub use list::read_list;
+pub(crate) use folder::find;
+pub(crate) use list::read_list;
 pub(super) use starter::{Language, write_starter};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -62,12 +62,12 @@ impl<G: Contest> Clone for Player<G> {
 pub type Unfit = String;
 
 impl Entry {
-    pub fn built_ins<G: Contest>() -> impl Iterator<Item = Self> {
+    pub(crate) fn built_ins<G: Contest>() -> impl Iterator<Item = Self> {
         G::Bot::ALL.iter().map(|bot| Self { name: bot.label().id, source: Source::BuiltIn(bot.label().id) })
     }
 
     /// A PLAYER of the command line.
-    pub fn named<G: Contest>(typed: &str) -> anyhow::Result<Self> {
+    pub(crate) fn named<G: Contest>(typed: &str) -> anyhow::Result<Self> {
         let path = Path::new(typed);
         if let Some(built_in) =
             Self::built_ins::<G>().find(|entry| entry.name.eq_ignore_ascii_case(typed.trim()))
@@ -157,7 +157,7 @@ impl Entry {
 }
 
 /// Compiles each by itself, and gives them all different names. `built` is told of each.
-pub fn prepare<G: Contest>(
+pub(crate) fn prepare<G: Contest>(
     entries: &mut [Entry],
     built: impl Fn() + Sync,
 ) -> anyhow::Result<Vec<Result<Player<G>, Unfit>>> {
@@ -221,7 +221,7 @@ fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
-fn has_extension(path: &Path, extension: &str) -> bool {
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 

@@ -160,7 +160,13 @@ async fn a_database_from_a_newer_release_is_refused() {
 async fn a_board_keeps_its_ten_best_and_each_team_size_has_its_own(store: &Store) {
     for (team, score) in (0..15).map(|nth| (1, nth * 7 % 15)).chain([(2, 1)]) {
         let row = BoardRow { names: vec!["'); --".into(); team], score, note: String::new(), loaded: false };
-        store.record(GameKind::Survivor, Label::new("m", "M"), row).await.unwrap();
+        // The second is a retry, after an answer that was lost.
+        for row in [row.clone(), row] {
+            store
+                .record(format!("{team} {score}"), GameKind::Survivor, Label::new("m", "M"), row)
+                .await
+                .unwrap();
+        }
     }
     let scores: Vec<Vec<u64>> = store
         .boards()
@@ -223,7 +229,7 @@ async fn a_copy_holds_everything_and_needs_an_empty_store(store: &Store) {
     store.ban(&Banned::Player(name("Bo")), "rude").await.unwrap();
     store.rate(ada_beats(Who::Bot { id: "level1".into(), rating: 500.0 })).await.unwrap();
     let row = BoardRow { names: vec!["Ada".into()], score: 1 << 40, note: String::new(), loaded: true };
-    store.record(GameKind::Survivor, Label::new("m", "M"), row).await.unwrap();
+    store.record(new_id(), GameKind::Survivor, Label::new("m", "M"), row).await.unwrap();
 
     // To the same kind of database, and from there to SQLite.
     let roots = [TempDir::new().unwrap(), TempDir::new().unwrap()];

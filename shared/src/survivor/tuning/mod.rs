@@ -187,6 +187,18 @@ impl Tuning {
         {
             return Err(format!("there must be 1 to 120 {what}"));
         }
+        let upgrades = self
+            .weapons
+            .iter()
+            .map(|weapon| &weapon.id)
+            .chain(self.passives.iter().map(|passive| &passive.id));
+        let twice = repeated(self.enemies.iter().map(|enemy| &enemy.id))
+            .or_else(|| repeated(self.heroes.iter().map(|hero| &hero.id)))
+            .or_else(|| repeated(self.difficulties.iter().map(|difficulty| &difficulty.id)))
+            .or_else(|| repeated(upgrades));
+        if let Some(id) = twice {
+            return Err(format!("two things have the id {id:?}"));
+        }
         let radius = self.body.radius.0;
         if radius > 15 * PIXEL || self.heroes.iter().any(|hero| hero.speed.0 >= radius || hero.health == 0) {
             return Err("a hero must have health, and a radius over one step's walk and at most 15".into());
@@ -265,4 +277,22 @@ impl Elite {
 /// So many percent of a number of points, and no more than fits.
 pub(super) fn percent_of(points: u16, percent: u64) -> u16 {
     (u64::from(points).saturating_mul(percent) / 100).min(u16::MAX.into()) as u16
+}
+
+fn repeated<'a>(mut ids: impl Iterator<Item = &'a String>) -> Option<&'a String> {
+    let mut seen = std::collections::BTreeSet::new();
+    ids.find(|&id| !seen.insert(id))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_copied_table_must_get_an_id_of_its_own() {
+        for (id, taken) in [("bat", "slime"), ("boots", "bomb")] {
+            let copied = BUILT_IN.replacen(&format!("id = {id:?}"), &format!("id = {taken:?}"), 1);
+            assert_eq!(Tuning::parse(&copied).err(), Some(format!("two things have the id {taken:?}")));
+        }
+    }
 }

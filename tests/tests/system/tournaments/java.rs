@@ -133,7 +133,7 @@ fn the_tester_explains_each_mistake_and_writes_a_row_for_each_student() {
     {
         class.write(&format!("{name}_UnoPlayer.java"), strategy(name, "", "").replace("Color.RED", colour));
     }
-    let (passed, said) = class.run("uno test . --csv marks.csv --hands 3000 --games 50");
+    let (passed, said) = class.run("uno test . --csv marks.csv --random-cases 3000 --games 50");
     for words in [
         "which does not go on the",
         "nothing can be played, but the",
@@ -147,7 +147,7 @@ fn the_tester_explains_each_mistake_and_writes_a_row_for_each_student() {
     }
     let marks = class.read("marks.csv");
     let results: Vec<&str> = marks.lines().skip(1).map(|row| row.split(',').nth(2).unwrap()).collect();
-    assert_eq!(results, ["fail", "fail", "fail", "fail", "fail", "pass", "does not compile"]);
+    assert_eq!(results, ["fail", "fail", "fail", "fail", "fail", "pass", "unfit"]);
 
     class.write("cases.txt", "RED NUMBER 1,BLUE SKIP -1\r\nBLUE NUMBER 2\r\nNONE\r\n1\r\n-------\r\n");
     let (passed, said) = class.run("uno test Illegal_UnoPlayer.java --cases cases.txt --games 1");

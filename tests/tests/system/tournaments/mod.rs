@@ -113,7 +113,7 @@ fn any_program_can_speak_the_protocol_and_its_printing_is_harmless() {
         (scores(&sim("banker")), column(&sim("./banker"), "faults")),
         (scores(&sim("bank300")), vec![0.0; 2])
     );
-    assert!(class.run("greed test banker --hands 300 --games 20").0);
+    assert!(class.run("greed test banker --random-cases 300 --games 20").0);
 }
 
 #[test]

@@ -24,9 +24,12 @@ fn the_starters_pass_their_tests() {
     let class = Class::new();
     for game in ["uno", "greed"] {
         class.json(&format!("{game} new my_{game} --lang python"));
-        assert_eq!(class.json(&format!("{game} test my_{game}.py --hands 2000 --games 100"))["passed"], true);
+        assert_eq!(
+            class.json(&format!("{game} test my_{game}.py --random-cases 2000 --games 100"))["passed"],
+            true
+        );
     }
-    let (passed, said) = class.run("greed test my_uno.py --hands 1 --games 1");
+    let (passed, said) = class.run("greed test my_uno.py --random-cases 1 --games 1");
     assert!(!passed && said.contains("must be a hordehall.GreedStrategy"), "{said}");
 }
 

@@ -1,0 +1,39 @@
+//! The ways in which each system asks a program to stop.
+
+/// Catches Ctrl-C, a closed terminal and a shutdown, calls `ready`, and waits for one of them.
+#[cfg(unix)]
+pub async fn signalled(ready: impl FnOnce()) -> std::io::Result<()> {
+    use std::io::IsTerminal;
+
+    use tokio::signal::unix::{SignalKind, signal};
+
+    const SIGXFSZ: i32 = 25;
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    // `nohup` takes the output off the terminal, and catching the signal would undo its work.
+    let has_terminal = std::io::stdout().is_terminal() || std::io::stderr().is_terminal();
+    let mut hang_up = has_terminal.then(|| signal(SignalKind::hangup())).transpose()?;
+    // Caught, so that a limit on the size of files fails a save instead of ending the server.
+    let _too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
+    ready();
+    tokio::select! {
+        _ = interrupt.recv() => {}
+        _ = terminate.recv() => {}
+        Some(()) = async { hang_up.as_mut()?.recv().await } => {}
+    }
+    Ok(())
+}
+
+/// Catches Ctrl-C, a closed console and a shutdown, calls `ready`, and waits for one of them.
+#[cfg(windows)]
+pub async fn signalled(ready: impl FnOnce()) -> std::io::Result<()> {
+    use tokio::signal::windows::{ctrl_c, ctrl_close, ctrl_shutdown};
+
+    let (mut interrupt, mut close, mut shutdown) = (ctrl_c()?, ctrl_close()?, ctrl_shutdown()?);
+    ready();
+    tokio::select! {
+        _ = interrupt.recv() => {}
+        _ = close.recv() => {}
+        _ = shutdown.recv() => {}
+    }
+    Ok(())
+}
