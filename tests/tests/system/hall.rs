@@ -1,6 +1,6 @@
 //! Three real nodes on one PostgreSQL, with clients that play through whatever happens to them.
 
-use hordehall_link::Status;
+use hordehall_link::{State, Status};
 use hordehall_shared::chess::{self, Chess};
 use hordehall_shared::greed::{self, Greed};
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
@@ -58,7 +58,7 @@ struct Play {
     dice: [Client; 2],
     hero: Client,
     /// With two people in it, a match does not wait for either to pick an upgrade.
-    _mate: Client,
+    mate: Client,
     codes: [String; 2],
 }
 
@@ -78,7 +78,7 @@ impl Play {
         mate.join(&run).await;
         hero.start().await;
         hero.snapshot_where(|snapshot| snapshot.status.tick.0 > 3 * 60).await;
-        Self { dice: [ada, bo], hero, _mate: mate, codes: [table, run] }
+        Self { dice: [ada, bo], hero, mate, codes: [table, run] }
     }
 
     /// Rolls, and returns the update that acknowledges it.
@@ -101,13 +101,17 @@ impl Play {
     async fn survives(&self, mishap: impl FnOnce()) -> (u32, u32) {
         let (shown, tick) = (self.roll().await, self.tick().await);
         let serial = self.dice[0].link.state().snapshots;
-        let back_at = self.hero.until(|state| {
+        let recovered_at = |state: &State| {
             let feed =
                 state.survivor.as_ref().filter(|_| state.room.as_ref().is_some_and(|room| room.recovered))?;
             Some(feed.latest()?.status.tick.0)
-        });
+        };
         mishap();
-        let back_at = back_at.await;
+        // The first one back starts the countdown, which the other may miss.
+        let back_at = tokio::select! {
+            tick = self.hero.until(recovered_at) => tick,
+            tick = self.mate.until(recovered_at) => tick,
+        };
         let first = self.dice[0]
             .until(|state| {
                 Some(state.table.as_ref().filter(|table| table.began() > serial)?.latest().update.clone())

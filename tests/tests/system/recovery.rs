@@ -236,6 +236,20 @@ async fn play_through(server: &TestServer, disk_fault: impl FnOnce()) -> (Client
 }
 
 #[tokio::test]
+#[ignore = "needs util-linux's script, for a terminal"]
+async fn closing_its_terminal_saves_the_rooms_but_nohup_keeps_it_running() {
+    let mut server = TestServer::under_limits(r#"exec script -qfc "exec $* 2>&3" /dev/null 3>&2 </dev/null"#, "--lockstep", "");
+    let (ada, _) = alone_in_a_match(&server).await;
+    server.process.kill();
+    ada.becomes(Status::Reconnecting).await;
+    assert!(ada.link.state().interruption.contains("This room is saved"));
+
+    let server = TestServer::under_limits("trap '' HUP", "--lockstep", "");
+    server.process.signal("HUP");
+    assert_eq!(alone_in_a_match(&server).await.0.save("on").await, 30);
+}
+
+#[tokio::test]
 async fn when_the_disk_takes_no_more_a_save_fails_the_old_slot_stands_and_play_goes_on() {
     let server = TestServer::with_settings("--lockstep", "");
     let (ada, cy) = play_through(&server, || server.process.limit_file_size(0)).await;
@@ -254,7 +268,15 @@ async fn when_the_disk_turns_read_only_a_save_fails_the_old_slot_stands_and_play
     // As ext4 does by itself when its disk fails.
     let abort = || {
         let mut mount = std::process::Command::new("nsenter");
-        mount.args(["--mount", "--target", &server.process.id().to_string(), "mount", "-o", "remount,abort"]);
+        mount.args([
+            "--mount",
+            "--root",
+            "--target",
+            &server.process.id().to_string(),
+            "mount",
+            "-o",
+            "remount,abort",
+        ]);
         assert!(mount.arg(server.data()).status().unwrap().success());
     };
     play_through(&server, abort).await;

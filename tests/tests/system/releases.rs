@@ -108,19 +108,17 @@ fn exported_slots_are_imported() {
     }
 }
 
-#[test]
-fn a_table_that_is_imported_for_another_player_seats_them() {
+#[tokio::test]
+async fn a_table_that_is_imported_for_another_player_seats_them() {
     let (server, release) = (TestServer::start(""), releases().into_iter().next().unwrap());
-    let swarm = |arguments: &str| {
-        json(&mut server.swarm(&format!("--name Zed --players 1 --seconds 0.5 {arguments}")))
-    };
-    swarm("");
-    let mut import = server.command("saves import --owner Zed");
+    let (zed, mut import) = (server.connect("Zed").await, server.command("saves import --owner Zed"));
     assert!(import.arg(release.join("uno.hhslot")).output().unwrap().status.success());
-    assert_eq!(swarm("--load uno")["game"], "uno");
-    let slots = json(&mut server.command("saves list"));
-    let slot = slots.as_array().unwrap().iter().find(|slot| slot["name"] == "uno").unwrap();
-    assert_eq!([&slot["owner"], &slot["players"][0]], ["Zed"; 2]);
+    zed.load("uno").await;
+    let seats = zed.room_where(|_| true).await.seats;
+    assert_eq!(
+        seats.iter().map(|seat| seat.holder.as_deref()).collect::<Vec<_>>(),
+        [Some("Zed"), Some("Ada #2")]
+    );
 }
 
 #[test]

@@ -218,6 +218,19 @@ async fn someone_who_plays_only_bots_can_go_back_to_a_save_of_that_game() {
     assert_eq!(ada.room_where(|room| room.code != code).await.phase, Phase::Paused);
 }
 
+#[tokio::test]
+async fn a_load_that_a_full_server_refuses_does_not_end_the_game() {
+    let server = TestServer::start("--max-rooms 1");
+    let ada = server.connect("Ada").await;
+    ada.create("greed").await;
+    ada.send(add_bot("points"));
+    ada.start().await;
+    ada.save("before").await;
+    assert_eq!(ada.refusal_of(ClientMessage::Load { slot: "before".into() }).await.reason, Reason::SERVER_FULL);
+    ada.save("after").await;
+    assert_eq!(ada.room_where(|_| true).await.phase, Phase::Playing);
+}
+
 #[test]
 fn a_swarm_plays_whole_games_at_both_tables() {
     let server = TestServer::start("");
