@@ -13,7 +13,7 @@ pub(super) fn rules() -> Vec<(&'static str, String)> {
         ("The goal", goal.as_str()),
         (
             "Scoring",
-            "Each roll is scored alone. Three of a kind is 100 times the face, and three 1s are 1,000. Any other 1 is 100 \
+            "Each roll is scored alone. Three of a kind is 100 times the face, and three 1s are 1000. Any other 1 is 100 \
              and any other 5 is 50. Nothing else scores.",
         ),
         (
