@@ -34,7 +34,7 @@ use app::App;
 use errand::{Errand, Goal, Place, Reach};
 use home::Home;
 
-/// A co-op survivor game that you host yourself. With no options it opens on the title screen.
+/// A co-op survivor game, Greed, Uno and chess, which you host yourself. With no options it opens on the title screen.
 #[derive(Parser)]
 #[command(
     version,

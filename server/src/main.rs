@@ -31,7 +31,7 @@ enum Command {
     /// Look after a running server: its rooms, players and bans, and backups
     #[command(after_help = "Example:\n  hordehall-server admin players")]
     Admin(admin::Args),
-    /// Check a map file
+    /// Check a map file, or turn it into our format
     #[command(subcommand, after_help = "Example:\n  hordehall-server map check island.map")]
     Map(map::Command),
 }

@@ -40,8 +40,8 @@ palette! {
     'f' SKIN 0xf0c296
     'a' DEEP 0x1b3658
     'A' WATER 0x23496f
-    'i' FROST 0x45567a
-    'I' RIME 0x62769c
+    'i' FROST 0x5b6274
+    'I' RIME 0x848ca0
     'z' GLAZE 0x43798f
     'c' BLUE 0x4a90d9
     'C' ICE 0x8fdcf0

@@ -62,7 +62,7 @@ pub enum Command {
 }
 
 fn parse_level(typed: &str) -> Result<Level, &'static str> {
-    typed.trim().parse().ok().and_then(Level::new).ok_or("the levels are 1 to 6")
+    typed.trim().trim_start_matches("level").parse().ok().and_then(Level::new).ok_or("the levels are 1 to 6")
 }
 
 impl Command {

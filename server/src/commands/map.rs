@@ -33,6 +33,9 @@ pub(crate) enum Command {
         /// The file to write
         #[arg(long, short, value_name = "OUT")]
         output: PathBuf,
+        /// Replace OUT if it holds something else
+        #[arg(long)]
+        overwrite: bool,
     },
 }
 
@@ -58,18 +61,26 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
     let file = MapFile::read(&input.file, legend)?;
     match &command {
         Command::Check { png: None, .. } => {}
-        Command::Check { png: Some(path), .. } => write(path, &png(&file.map)?, &input.file)?,
-        Command::Import { output, .. } => write(output, file.source.text.as_bytes(), &input.file)?,
+        Command::Check { png: Some(path), .. } => write(path, &png(&file.map)?, &input.file, true)?,
+        Command::Import { output, overwrite, .. } => {
+            write(output, file.source.text.as_bytes(), &input.file, *overwrite)?
+        }
     }
     describe(&file, input.json);
     Ok(())
 }
 
 /// Whole or not at all, as a server may be watching the folder.
-fn write(path: &Path, bytes: &[u8], input: &Path) -> anyhow::Result<()> {
+fn write(path: &Path, bytes: &[u8], input: &Path, overwrite: bool) -> anyhow::Result<()> {
     ensure!(
         path.canonicalize().ok() != input.canonicalize().ok(),
         "{} is the map itself; name another file to write.",
+        path.display()
+    );
+    let differs = || path.is_file() && std::fs::read(path).is_ok_and(|old| !old.is_empty() && old != bytes);
+    ensure!(
+        overwrite || !differs(),
+        "{} holds something else already; name another file, or add --overwrite.",
         path.display()
     );
     write_whole(path, bytes)

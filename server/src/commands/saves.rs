@@ -89,7 +89,10 @@ async fn obey(store: &Store, command: Command) -> anyhow::Result<()> {
     match command {
         Command::List { json: true } => print_json(&store.slots(None).await?),
         Command::List { .. } => print_table(&store.slots(None).await?),
-        Command::Delete { owner, slot } => store.delete_slot(&owner, &slot).await?,
+        Command::Delete { owner, slot } => {
+            store.delete_slot(&owner, &slot).await?;
+            say(format_args!("The slot \"{slot}\" is deleted."));
+        }
         Command::Export { file, .. } if file.exists() && !SlotFile::is_at(&file) => {
             bail!("{} exists already, and is not an exported slot; name another file.", file.display())
         }
@@ -100,6 +103,7 @@ async fn obey(store: &Store, command: Command) -> anyhow::Result<()> {
             let bytes = SlotFile::export(store, &owner, &slot).await?;
             write_whole(&file, &bytes)
                 .map_err(|error| anyhow!("{} cannot be written: {error}.", file.display()))?;
+            say(format_args!("The slot \"{slot}\" is copied to {}.", file.display()));
         }
         Command::Import { file, owner, name, overwrite } => {
             let (owner, name) = SlotFile::import(store, &file, owner, name, overwrite).await?;

@@ -23,7 +23,7 @@ pub(crate) struct Args {
     /// In a hall, the address that the other servers send players to [default: where this one listens]
     #[arg(long, value_name = "URL")]
     advertise: Option<ServerAddress>,
-    /// A folder of .map files to offer beside the built-in levels
+    /// A folder of maps (ours, Tiled's or Pyxel Edit's) to offer beside the built-in levels
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
     /// Refuse new rooms beyond this many [default: 500]

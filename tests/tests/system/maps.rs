@@ -33,6 +33,11 @@ fn a_map_is_checked_drawn_and_imported() {
     report["wraps"] = true.into();
     assert_eq!(json(&mut map("check ours.map")), report);
 
+    let unwrapped = format!("import pond.txt -o ours.map {legend}");
+    assert!(complaint(&mut map(&unwrapped)).contains("--overwrite"));
+    assert_eq!(json(&mut map("check ours.map")), report);
+    json(&mut map(&format!("{unwrapped} --overwrite")));
+    assert_eq!(json(&mut map("check ours.map"))["wraps"], false);
     assert!(complaint(&mut map("import pond.txt -o ./pond.txt")).contains("is the map itself"));
     assert!(complaint(&mut map("import pond.txt -o nowhere/a.map")).contains("cannot be written"));
     std::fs::write(folder.path().join("new.tmx"), "\n").unwrap();

@@ -238,7 +238,11 @@ async fn play_through(server: &TestServer, disk_fault: impl FnOnce()) -> (Client
 #[tokio::test]
 #[ignore = "needs util-linux's script, for a terminal"]
 async fn closing_its_terminal_saves_the_rooms_but_nohup_keeps_it_running() {
-    let mut server = TestServer::under_limits(r#"exec script -qfc "exec $* 2>&3" /dev/null 3>&2 </dev/null"#, "--lockstep", "");
+    let mut server = TestServer::under_limits(
+        r#"exec script -qfc "exec $* 2>&3" /dev/null 3>&2 </dev/null"#,
+        "--lockstep",
+        "",
+    );
     let (ada, _) = alone_in_a_match(&server).await;
     server.process.kill();
     ada.becomes(Status::Reconnecting).await;

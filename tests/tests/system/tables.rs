@@ -226,7 +226,10 @@ async fn a_load_that_a_full_server_refuses_does_not_end_the_game() {
     ada.send(add_bot("points"));
     ada.start().await;
     ada.save("before").await;
-    assert_eq!(ada.refusal_of(ClientMessage::Load { slot: "before".into() }).await.reason, Reason::SERVER_FULL);
+    assert_eq!(
+        ada.refusal_of(ClientMessage::Load { slot: "before".into() }).await.reason,
+        Reason::SERVER_FULL
+    );
     ada.save("after").await;
     assert_eq!(ada.room_where(|_| true).await.phase, Phase::Playing);
 }
