@@ -117,7 +117,7 @@ impl Guest {
     }
 
     fn noise(&mut self, most: usize) -> Vec<u8> {
-        (0..self.rng.random_range(1..most)).map(|_| self.rng.random()).collect()
+        (0..self.rng.random_range(1..most)).map(|_| self.rng.random::<u8>()).collect()
     }
 
     async fn send_noise(&mut self) -> anyhow::Result<()> {
