@@ -37,7 +37,7 @@ use folder::{DataFolder, FolderError, FolderLock};
 use hall::Hall;
 pub use listen::{Listen, ListenError, network_addresses};
 use maps::{MapFolder, MapLibrary};
-pub use policy::{Limit, Limits, Pace, Password, Policy};
+pub use policy::{Limit, Limits, Pace, Password, Policy, RoomLimit};
 pub use signals::signalled;
 use store::{Database, Store, StoreError};
 pub use tls::{Tls, TlsError};

@@ -62,6 +62,9 @@ impl<const MIN: usize, const MAX: usize> TryFrom<i64> for Limit<MIN, MAX> {
     }
 }
 
+/// Far below the number of codes, so that a free one is found at once.
+pub type RoomLimit = Limit<0, 50_000>;
+
 impl Limit {
     pub(crate) fn seconds(self) -> Duration {
         Duration::from_secs(self.0 as u64)
@@ -77,8 +80,7 @@ pub struct Limits {
     pub connections_per_address: Limit,
     pub hello_seconds: Limit,
     pub wrong_guesses_per_minute: Limit,
-    /// Far below the number of codes, so that a free one is found at once.
-    pub rooms: Limit<0, 50_000>,
+    pub rooms: RoomLimit,
     pub rooms_per_address: Limit,
     pub abandoned_seconds: Limit,
     pub recovered_seconds: Limit,

@@ -3,7 +3,8 @@
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 
-use hordehall_server::{Config, Limit, Listen, Pace, Policy, Server, Tls, network_addresses};
+use clap::builder::TypedValueParser;
+use hordehall_server::{Config, Listen, Pace, Policy, RoomLimit, Server, Tls, network_addresses};
 use hordehall_shared::address::ServerAddress;
 use hordehall_shared::protocol::DEFAULT_PORT;
 
@@ -27,8 +28,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
     /// Refuse new rooms beyond this many [default: 500]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=50_000))]
-    max_rooms: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).try_map(RoomLimit::try_from))]
+    max_rooms: Option<RoomLimit>,
     /// Step matches when every player's input has come, not by the clock: for bots and tests
     #[arg(long)]
     lockstep: bool,
@@ -69,7 +70,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             .map_err(|error| anyhow::anyhow!("{} cannot be read: {error}.", folder.display()))?;
     }
     let mut limits = settings.limits;
-    limits.rooms = args.max_rooms.map_or(limits.rooms, |most| Limit(most.into()));
+    limits.rooms = args.max_rooms.unwrap_or(limits.rooms);
     let (has_password, has_tls) = (settings.password.is_some(), settings.tls.is_some());
     let policy = Policy {
         name: settings.name,
