@@ -54,7 +54,9 @@ impl App {
             Screen::Title(title) => {
                 self.backdrop.draw(frame);
                 match title.show(frame, &mut self.home) {
-                    Some(Exit::To(arrival)) => self.screen = Screen::Online(Box::new(Session::new(*arrival))),
+                    Some(Exit::To(arrival)) => {
+                        self.screen = Screen::Online(Box::new(Session::new(*arrival)));
+                    }
                     Some(Exit::Workshop) => self.screen = Screen::Workshop(Box::default()),
                     Some(Exit::Quit) => self.ask_to_quit(),
                     None => {}
@@ -67,10 +69,14 @@ impl App {
             }
             Screen::Online(session) => {
                 // The screens trust a server's figures, so nonsense from one must cost only the visit.
-                let shown =
-                    catch_unwind(AssertUnwindSafe(|| session.show(frame, &self.backdrop, &self.home.server)));
-                let fault =
-                    |_| Some(Parting { problem: Some("What that server sent cannot be shown.".into()) });
+                let shown = catch_unwind(AssertUnwindSafe(|| {
+                    session.show(frame, &self.backdrop, &self.home.server)
+                }));
+                let fault = |_| {
+                    Some(Parting {
+                        problem: Some("What that server sent cannot be shown.".into()),
+                    })
+                };
                 if let Some(parting) = shown.unwrap_or_else(fault) {
                     self.screen = Screen::Title(Title::new(&self.home, parting.problem).into());
                 }
@@ -111,7 +117,9 @@ impl App {
                 "This window runs the server for {others}. Their rooms are saved, and come back when you next host."
             ))
         } else if session.is_some_and(|session| session.pause_if_alone()) {
-            Quitting::Asking("You are in the middle of a game. It is kept under Saved games.".into())
+            Quitting::Asking(
+                "You are in the middle of a game. It is kept under Saved games.".into(),
+            )
         } else {
             Quitting::Yes
         };

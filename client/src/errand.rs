@@ -89,19 +89,31 @@ impl Errand {
                 }
                 let addresses = server.addresses()?;
                 // Its own port stays open, whichever window stops hosting.
-                let own = *addresses.first().context("The server on this computer is not listening.")?;
-                let public = hosted.into_iter().chain(addresses).find(|address| !address.ip().is_loopback());
+                let own = *addresses
+                    .first()
+                    .context("The server on this computer is not listening.")?;
+                let public = hosted
+                    .into_iter()
+                    .chain(addresses)
+                    .find(|address| !address.ip().is_loopback());
                 (own.into(), Whereabouts::hosted_at(public.or(hosted)))
             }
         };
         let link = network.block_on(async {
-            let link = Link::connect(address, identity.with_password(self.password.as_deref())).await?;
+            let link =
+                Link::connect(address, identity.with_password(self.password.as_deref())).await?;
             link.send(ClientMessage::Prefer { role: hero });
             let reaching = tokio::time::timeout(PATIENCE, self.goal.reach(&link, map_id));
-            reaching.await.context("The server has stopped answering.")??;
+            reaching
+                .await
+                .context("The server has stopped answering.")??;
             anyhow::Ok(link)
         })?;
-        Ok(Arrival { link, errand: self, whereabouts })
+        Ok(Arrival {
+            link,
+            errand: self,
+            whereabouts,
+        })
     }
 }
 
@@ -112,9 +124,14 @@ impl Goal {
             Self::Lobby => {}
             Self::Slots => link.send(ClientMessage::ListSlots),
             Self::NewMatch { start, .. } => {
-                link.send(ClientMessage::CreateRoom { game: GameKind::Survivor.id().into() });
+                link.send(ClientMessage::CreateRoom {
+                    game: GameKind::Survivor.id().into(),
+                });
                 if let Some(choice) = map_id {
-                    link.send(ClientMessage::Choose { option: "map".into(), choice });
+                    link.send(ClientMessage::Choose {
+                        option: "map".into(),
+                        choice,
+                    });
                 }
                 if start {
                     link.send(ClientMessage::Start);
@@ -125,14 +142,20 @@ impl Goal {
                 .await?;
             }
             Self::Room { code, watch } => {
-                link.send(ClientMessage::JoinRoom { code: code.to_string(), watch });
+                link.send(ClientMessage::JoinRoom {
+                    code: code.to_string(),
+                    watch,
+                });
                 link.until(in_room).await?;
             }
             Self::WatchBusiest => {
                 let rooms = link.until(|state| state.rooms.clone()).await?;
                 // With no room to watch, the lobby is the place to wait for one.
                 if let Some(room) = rooms.into_iter().max_by_key(|room| room.players.len()) {
-                    link.send(ClientMessage::JoinRoom { code: room.code, watch: true });
+                    link.send(ClientMessage::JoinRoom {
+                        code: room.code,
+                        watch: true,
+                    });
                     link.until(in_room).await?;
                 }
             }
@@ -143,12 +166,19 @@ impl Goal {
 
 impl Whereabouts {
     pub(crate) fn on_server(address: ServerAddress) -> Self {
-        Self { text: format!("On the server at {address}"), address: Some(address) }
+        Self {
+            text: format!("On the server at {address}"),
+            address: Some(address),
+        }
     }
 
     pub(crate) fn hosted_at(address: Option<SocketAddr>) -> Self {
         let reachable = |address: SocketAddr| {
-            let ip = if address.ip().is_unspecified() { *network_addresses().first()? } else { address.ip() };
+            let ip = if address.ip().is_unspecified() {
+                *network_addresses().first()?
+            } else {
+                address.ip()
+            };
             Some(SocketAddr::new(ip, address.port()))
         };
         let reachable = address.map(reachable);
@@ -160,6 +190,9 @@ impl Whereabouts {
             }
             Some(Some(address)) => format!("Anyone on your network can join, at {address}"),
         };
-        Self { text, address: reachable.flatten().map(Into::into) }
+        Self {
+            text,
+            address: reachable.flatten().map(Into::into),
+        }
     }
 }

@@ -36,13 +36,18 @@ impl Home {
     pub(crate) fn open(folder: DataFolder, name: Option<PlayerName>) -> anyhow::Result<Self> {
         let keys = Keys::open(folder.path())?;
         let settings = Settings::read(folder.path())?;
-        let usual = settings.player_name(folder.path())?.map_or_else(|| keys.nickname().parse(), Ok)?;
+        let usual = settings
+            .player_name(folder.path())?
+            .map_or_else(|| keys.nickname().parse(), Ok)?;
         let identity = match &name {
             Some(name) => keys.claim(name)?,
             None => keys.claim_like(&usual)?,
         };
         let keep_name = *identity.name() == usual || settings.name.is_none() && name.is_some();
-        let network = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+        let network = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(1)
+            .enable_all()
+            .build()?;
         let server = LocalServer {
             title: format!("{}'s game", identity.name()),
             folder,
@@ -64,7 +69,11 @@ impl Home {
     pub(crate) fn catch_signals(&self) -> Arc<OnceLock<()>> {
         let signalled = Arc::new(OnceLock::new());
         let flag = signalled.clone();
-        self.network.spawn(async move { hordehall_server::signalled(|| {}).await.map(|()| flag.set(())) });
+        self.network.spawn(async move {
+            hordehall_server::signalled(|| {})
+                .await
+                .map(|()| flag.set(()))
+        });
         signalled
     }
 
@@ -75,8 +84,11 @@ impl Home {
     pub(crate) fn rename(&mut self, typed: &str) -> anyhow::Result<()> {
         let name: PlayerName = typed.parse()?;
         if name.as_str() != self.name().as_str() {
-            self.identity =
-                if name == *self.name() { self.identity.alias(name) } else { self.keys.claim(&name)? };
+            self.identity = if name == *self.name() {
+                self.identity.alias(name)
+            } else {
+                self.keys.claim(&name)?
+            };
         }
         Ok(())
     }
@@ -90,10 +102,16 @@ impl Home {
 
     /// Runs an errand on a thread of its own. Dropping the receiver calls it off.
     pub(crate) fn begin(&self, errand: Errand) -> mpsc::Receiver<anyhow::Result<Arrival>> {
-        let (server, identity, network) =
-            (self.server.clone(), self.identity.clone(), self.network.handle().clone());
-        let (hero, (sender, outcome)) = (self.settings.preferences.hero.clone(), mpsc::channel());
-        std::thread::spawn(move || sender.send(errand.run(&server, identity, hero, &network)).is_ok());
+        let server = self.server.clone();
+        let identity = self.identity.clone();
+        let network = self.network.handle().clone();
+        let hero = self.settings.preferences.hero.clone();
+        let (sender, outcome) = mpsc::channel();
+        std::thread::spawn(move || {
+            sender
+                .send(errand.run(&server, identity, hero, &network))
+                .is_ok()
+        });
         outcome
     }
 
@@ -105,7 +123,8 @@ impl Home {
             match &arrival.errand.place {
                 Place::Remote(address) => settings.remember_server(address.to_string()),
                 &Place::Hosted(reach, port) => {
-                    (settings.host_for, settings.host_port) = (Some(reach), Some(port))
+                    settings.host_for = Some(reach);
+                    settings.host_port = Some(port);
                 }
                 Place::Local => {}
             }
@@ -161,26 +180,42 @@ impl LocalServer {
 
     /// How many people are connected to it, if it runs in this window.
     pub(crate) fn guests(&self) -> usize {
-        self.ours.try_lock().ok().and_then(|ours| ours.as_ref().map(Server::online)).unwrap_or(0)
+        self.ours
+            .try_lock()
+            .ok()
+            .and_then(|ours| ours.as_ref().map(Server::online))
+            .unwrap_or(0)
     }
 
     /// Opens it to others, in place of any earlier hosting, until the window closes.
     pub(crate) fn host(&self, reach: Reach, port: u16) -> anyhow::Result<SocketAddr> {
-        let listen =
-            if reach == Reach::ThisComputer { Listen::ThisComputer(port) } else { Listen::Network(port) };
+        let listen = if reach == Reach::ThisComputer {
+            Listen::ThisComputer(port)
+        } else {
+            Listen::Network(port)
+        };
         let was_running = self.folder.running_server().is_some();
-        let lease = self.find_or_start()?.listen(listen, reach == Reach::Lan).inspect_err(|_| {
-            if !was_running {
-                self.stop();
-            }
-        })?;
-        let address = *lease.addresses.first().context("The server on this computer is not listening.")?;
+        let lease = self
+            .find_or_start()?
+            .listen(listen, reach == Reach::Lan)
+            .inspect_err(|_| {
+                if !was_running {
+                    self.stop();
+                }
+            })?;
+        let address = *lease
+            .addresses
+            .first()
+            .context("The server on this computer is not listening.")?;
         *self.lease.lock().unwrap_or_else(PoisonError::into_inner) = Some(lease);
         Ok(address)
     }
 
     pub(crate) fn stop(&self) {
-        self.ours.lock().unwrap_or_else(PoisonError::into_inner).take();
+        self.ours
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take();
     }
 
     /// Finds it, or starts it on a free port. From then on it runs until the window closes.
@@ -191,7 +226,8 @@ impl LocalServer {
             if let Some(control) = self.folder.running_server() {
                 return Ok(control);
             }
-            let (folder, listen) = (self.folder.clone(), Listen::ThisComputer(0));
+            let folder = self.folder.clone();
+            let listen = Listen::ThisComputer(0);
             match Server::start(Config {
                 database: None,
                 advertise: None,
@@ -199,11 +235,14 @@ impl LocalServer {
                 listen,
                 announce: false,
                 maps: None,
-                policy: Policy { name: Some(self.title.clone()), ..Policy::default() },
+                policy: Policy {
+                    name: Some(self.title.clone()),
+                    ..Policy::default()
+                },
             }) {
                 Ok(server) => *ours = Some(server),
                 Err(StartError::Folder(FolderError::Held(_))) => {
-                    std::thread::sleep(Duration::from_millis(50))
+                    std::thread::sleep(Duration::from_millis(50));
                 }
                 Err(error) => return Err(error.into()),
             }

@@ -91,10 +91,18 @@ impl Cli {
             (Some(path), _) => {
                 let legend = self.legend.as_deref().map(Legend::typed).transpose()?;
                 let file = MapFile::read(path, legend.unwrap_or_default())?;
-                file.warnings.iter().for_each(|warning| eprintln!("{}: {warning}.", path.display()));
-                Goal::NewMatch { map: Some(file.source), start: !self.host }
+                for warning in &file.warnings {
+                    eprintln!("{}: {warning}.", path.display());
+                }
+                Goal::NewMatch {
+                    map: Some(file.source),
+                    start: !self.host,
+                }
             }
-            (None, Some(code)) => Goal::Room { code, watch: self.watch },
+            (None, Some(code)) => Goal::Room {
+                code,
+                watch: self.watch,
+            },
             (None, None) if self.watch => Goal::WatchBusiest,
             (None, None) if self.host || self.join.is_some() => Goal::Lobby,
             (None, None) => return Ok(None),
@@ -105,15 +113,22 @@ impl Cli {
             None if self.host => Place::Hosted(Reach::ThisComputer, self.port),
             None => Place::Local,
         };
-        Ok(Some(Errand { place, goal, password: self.password.clone() }))
+        Ok(Some(Errand {
+            place,
+            goal,
+            password: self.password.clone(),
+        }))
     }
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let filter = EnvFilter::try_from_env("HORDEHALL_LOG").unwrap_or_else(|_| "off,hordehall=warn".into());
+    let filter =
+        EnvFilter::try_from_env("HORDEHALL_LOG").unwrap_or_else(|_| "off,hordehall=warn".into());
     // Complaining of a closed terminal would panic, just when a hosted server is saving its rooms.
-    let log = tracing_subscriber::fmt().with_env_filter(filter).log_internal_errors(false);
+    let log = tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .log_internal_errors(false);
     log.with_writer(std::io::stderr).with_ansi(false).init();
     match run(cli) {
         Ok(()) => ExitCode::SUCCESS,
@@ -131,7 +146,9 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     if cli.find_lan {
         let mut search = LanSearch::begin()?;
         std::thread::sleep(std::time::Duration::from_secs(3));
-        search.found().iter().for_each(|server| println!("{}  {}", server.address, server.name));
+        for server in &search.found() {
+            println!("{}  {}", server.address, server.name);
+        }
         return Ok(());
     }
     let errand = cli.errand()?;
@@ -144,6 +161,11 @@ fn run(cli: Cli) -> anyhow::Result<()> {
             error
         }
     };
-    let arrival = errand.map(|errand| home.run(errand)).transpose().map_err(hint)?;
-    window::run(home.settings.preferences.clone(), || App::new(home, arrival))
+    let arrival = errand
+        .map(|errand| home.run(errand))
+        .transpose()
+        .map_err(hint)?;
+    window::run(home.settings.preferences.clone(), || {
+        App::new(home, arrival)
+    })
 }

@@ -32,7 +32,11 @@ impl TryFrom<i64> for Percent {
     type Error = &'static str;
 
     fn try_from(number: i64) -> Result<Self, Self::Error> {
-        u8::try_from(number).ok().filter(|&number| number <= 100).map(Self).ok_or("a volume is from 0 to 100")
+        u8::try_from(number)
+            .ok()
+            .filter(|&number| number <= 100)
+            .map(Self)
+            .ok_or("a volume is from 0 to 100")
     }
 }
 
@@ -61,9 +65,12 @@ impl Preferences {
 
     /// With only what differs between `before` and `after` changed, as another window may have changed the rest.
     pub(crate) fn with_changes(&self, before: &Self, after: &Self) -> anyhow::Result<Self> {
-        let (mut all, before) = (toml::Table::try_from(self)?, toml::Table::try_from(before)?);
+        let mut all = toml::Table::try_from(self)?;
+        let before = toml::Table::try_from(before)?;
         all.extend(
-            toml::Table::try_from(after)?.into_iter().filter(|(name, new)| before.get(name) != Some(new)),
+            toml::Table::try_from(after)?
+                .into_iter()
+                .filter(|(name, new)| before.get(name) != Some(new)),
         );
         Ok(all.try_into()?)
     }

@@ -38,8 +38,12 @@ impl Settings {
             Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
             Err(error) => bail!("{} cannot be read: {error}.", path.display()),
         };
-        text::from_toml(&text)
-            .or_else(|mistake| bail!("{}, {mistake}; mend that line or delete the file.", path.display()))
+        text::from_toml(&text).or_else(|mistake| {
+            bail!(
+                "{}, {mistake}; mend that line or delete the file.",
+                path.display()
+            )
+        })
     }
 
     /// Changes the file as it is now, so that one window does not undo what another has saved.
@@ -79,26 +83,46 @@ mod tests {
 
     #[test]
     fn a_name_that_is_not_allowed_is_reported() {
-        let settings = Settings { name: Some("a\u{200d}b".into()), ..Settings::default() };
+        let settings = Settings {
+            name: Some("a\u{200d}b".into()),
+            ..Settings::default()
+        };
         let error = settings.player_name(Path::new("")).unwrap_err().to_string();
-        assert!(error.starts_with("settings.toml, `name`: That name holds"), "{error}");
+        assert!(
+            error.starts_with("settings.toml, `name`: That name holds"),
+            "{error}"
+        );
     }
 
     #[test]
     fn all_that_the_first_release_wrote_is_read_and_kept() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/releases/0.1.0");
         let settings = Settings::read(&folder).unwrap();
-        assert_eq!((settings.name.as_deref(), settings.preferences.music_volume.0), (Some("Ada"), 50));
+        assert_eq!(
+            (
+                settings.name.as_deref(),
+                settings.preferences.music_volume.0
+            ),
+            (Some("Ada"), 50)
+        );
         assert!(settings.others.is_empty() && !settings.preferences.flashes);
-        assert!(toml::to_string(&settings).unwrap().contains("storm = [\"KeyQ\"]"));
+        assert!(
+            toml::to_string(&settings)
+                .unwrap()
+                .contains("storm = [\"KeyQ\"]")
+        );
     }
 
     #[test]
     fn two_windows_keep_each_others_preferences() {
         use crate::controls::Control;
-        let (folder, usual) = (tempfile::TempDir::new().unwrap(), Preferences::default());
-        let (mut first, mut second) = (usual.clone(), usual.clone());
-        first.keys.bind(Control::Storm, 0, ggez::winit::keyboard::KeyCode::KeyQ);
+        let folder = tempfile::TempDir::new().unwrap();
+        let usual = Preferences::default();
+        let mut first = usual.clone();
+        let mut second = usual.clone();
+        first
+            .keys
+            .bind(Control::Storm, 0, ggez::winit::keyboard::KeyCode::KeyQ);
         second.flashes = false;
         for changed in [&first, &second] {
             let change = |settings: &mut Settings| {
@@ -114,9 +138,16 @@ mod tests {
     #[test]
     fn a_preference_that_cannot_be_is_reported_with_its_line() {
         let folder = tempfile::TempDir::new().unwrap();
-        std::fs::write(path_in(folder.path()), "[preferences]\nmusic_volume = 300\n").unwrap();
+        std::fs::write(
+            path_in(folder.path()),
+            "[preferences]\nmusic_volume = 300\n",
+        )
+        .unwrap();
         let error = Settings::read(folder.path()).unwrap_err().to_string();
-        assert!(error.contains("line 2, column 16: a volume is from 0 to 100"), "{error}");
+        assert!(
+            error.contains("line 2, column 16: a volume is from 0 to 100"),
+            "{error}"
+        );
     }
 
     #[test]
@@ -130,11 +161,22 @@ mod tests {
         })
         .unwrap();
         let written = std::fs::read_to_string(&path).unwrap();
-        assert_eq!(written, "name = \"Ada\"\nrecent_servers = [\"hall:1\"]\nvolume = 3\n");
+        assert_eq!(
+            written,
+            "name = \"Ada\"\nrecent_servers = [\"hall:1\"]\nvolume = 3\n"
+        );
 
         std::fs::write(&path, "volume = 3\nname = Ada").unwrap();
         let error = Settings::update(folder.path(), |_| Ok(())).unwrap_err();
-        assert!(error.to_string().contains("settings.toml, line 2, column 8:"), "{error}");
-        assert_eq!(std::fs::read_to_string(&path).unwrap(), "volume = 3\nname = Ada");
+        assert!(
+            error
+                .to_string()
+                .contains("settings.toml, line 2, column 8:"),
+            "{error}"
+        );
+        assert_eq!(
+            std::fs::read_to_string(&path).unwrap(),
+            "volume = 3\nname = Ada"
+        );
     }
 }

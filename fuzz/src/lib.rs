@@ -17,18 +17,34 @@ pub struct Target {
 }
 
 pub static TARGETS: [Target; 4] = [
-    Target { name: "message", run: wire::message, seeds: wire::message_seeds },
-    Target { name: "snapshot", run: wire::conversation, seeds: wire::conversation_seeds },
-    Target { name: "save", run: saves::load, seeds: saves::seeds },
-    Target { name: "map", run: map, seeds: map_seeds },
+    Target {
+        name: "message",
+        run: wire::message,
+        seeds: wire::message_seeds,
+    },
+    Target {
+        name: "snapshot",
+        run: wire::conversation,
+        seeds: wire::conversation_seeds,
+    },
+    Target {
+        name: "save",
+        run: saves::load,
+        seeds: saves::seeds,
+    },
+    Target {
+        name: "map",
+        run: map,
+        seeds: map_seeds,
+    },
 ];
 
-const SMALL_MAP: &str =
-    "name = Pond\nwrap = no\nspawn = 0, 1\n[legend]\n. = grass\n~ = water\n% = mud\n[grid]\n..~%\n..~.\n";
+const SMALL_MAP: &str = "name = Pond\nwrap = no\nspawn = 0, 1\n[legend]\n. = grass\n~ = water\n% = mud\n[grid]\n..~%\n..~.\n";
 
 fn map(bytes: &[u8]) {
     // Whatever file it names, it gets itself again.
-    let (text, legend) = (text::decode(bytes), Legend::typed("water=3,14-22").unwrap_or_default());
+    let text = text::decode(bytes);
+    let legend = Legend::typed("water=3,14-22").unwrap_or_default();
     if let Ok(file) = MapFile::parse(Path::new("fuzz"), &text, &legend, &|_| Ok(text.clone())) {
         assert!(file.map.is_ground(file.map.spawn()));
         assert!(Map::parse(&file.source.text, "fuzz").is_ok_and(|ours| ours.map == file.map));
@@ -36,11 +52,20 @@ fn map(bytes: &[u8]) {
 }
 
 fn map_seeds() -> Vec<Vec<u8>> {
-    let fixtures = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../server/fixtures/maps"));
-    let fixtures =
-        fixtures.into_iter().flatten().flatten().filter_map(|file| std::fs::read(file.path()).ok());
-    let mut seeds: Vec<Vec<u8>> =
-        [SMALL_MAP, BUILT_IN[1].1].map(Vec::from).into_iter().chain(fixtures).collect();
+    let fixtures = std::fs::read_dir(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../server/fixtures/maps"
+    ));
+    let fixtures = fixtures
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|file| std::fs::read(file.path()).ok());
+    let mut seeds: Vec<Vec<u8>> = [SMALL_MAP, BUILT_IN[1].1]
+        .map(Vec::from)
+        .into_iter()
+        .chain(fixtures)
+        .collect();
     seeds.sort();
     seeds
 }
@@ -55,7 +80,9 @@ mod tests {
     #[test]
     fn neither_what_the_fuzzer_found_nor_a_sound_input_with_a_few_bytes_changed_breaks_a_decoder() {
         for target in &TARGETS {
-            let found = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("found").join(target.name);
+            let found = std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join("found")
+                .join(target.name);
             for input in std::fs::read_dir(found).into_iter().flatten() {
                 (target.run)(&std::fs::read(input.unwrap().path()).unwrap());
             }
@@ -65,12 +92,20 @@ mod tests {
                 failure_persistence: None,
                 ..Config::default()
             };
-            let (seeds, changes) = ((target.seeds)(), prop::collection::vec(any::<(usize, u8)>(), 0..4));
+            let seeds = (target.seeds)();
+            let changes = prop::collection::vec(any::<(usize, u8)>(), 0..4);
             let outcome = TestRunner::new(config).run(
-                &(0..seeds.len(), changes, prop::option::weighted(0.1, any::<usize>())),
+                &(
+                    0..seeds.len(),
+                    changes,
+                    prop::option::weighted(0.1, any::<usize>()),
+                ),
                 |(seed, changes, cut)| {
-                    let (mut bytes, length) = (seeds[seed].clone(), seeds[seed].len());
-                    changes.into_iter().for_each(|(place, byte)| bytes[place % length] = byte);
+                    let mut bytes = seeds[seed].clone();
+                    let length = seeds[seed].len();
+                    for (place, byte) in changes {
+                        bytes[place % length] = byte;
+                    }
                     bytes.truncate(cut.map_or(length, |cut| cut % length));
                     (target.run)(&bytes);
                     Ok(())

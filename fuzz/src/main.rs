@@ -8,11 +8,17 @@ use hordehall_fuzz::{TARGETS, Target};
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {
     let name = std::env::var("FUZZ_TARGET").unwrap_or_default();
-    let target = TARGETS.iter().find(|target| target.name == name).expect("FUZZ_TARGET names a target");
+    let target = TARGETS
+        .iter()
+        .find(|target| target.name == name)
+        .expect("FUZZ_TARGET names a target");
     if let Some(corpus) = std::env::var_os("FUZZ_CORPUS") {
         for (nth, seed) in (target.seeds)().into_iter().enumerate() {
-            std::fs::write(std::path::Path::new(&corpus).join(format!("seed-{nth}")), seed)
-                .expect("the corpus is writable");
+            std::fs::write(
+                std::path::Path::new(&corpus).join(format!("seed-{nth}")),
+                seed,
+            )
+            .expect("the corpus is writable");
         }
     }
     target

@@ -15,7 +15,10 @@ use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
 static CAMPAIGN: LazyLock<Arc<Campaign>> = LazyLock::new(|| {
-    let sources = Sources::one_level(MapSource { name: "Pond".into(), text: crate::SMALL_MAP.into() });
+    let sources = Sources::one_level(MapSource {
+        name: "Pond".into(),
+        text: crate::SMALL_MAP.into(),
+    });
     Arc::new(Campaign::new(sources).expect("the map is sound"))
 });
 
@@ -23,8 +26,9 @@ static CAMPAIGN: LazyLock<Arc<Campaign>> = LazyLock::new(|| {
 pub(crate) fn load(bytes: &[u8]) {
     match bytes.split_first() {
         Some((0, state)) => {
-            let game =
-                ciborium::from_reader(state).ok().and_then(|saved| Match::load(CAMPAIGN.clone(), saved).ok());
+            let game = ciborium::from_reader(state)
+                .ok()
+                .and_then(|saved| Match::load(CAMPAIGN.clone(), saved).ok());
             game.into_iter().for_each(play_match);
         }
         Some((1, state)) => play_table::<Uno>(state),
@@ -39,14 +43,21 @@ pub(crate) fn load(bytes: &[u8]) {
 }
 
 fn play_match(mut game: Match) {
-    Seat::all().take(game.hero_count()).for_each(|seat| game.set_present(seat, true));
-    (0..4).for_each(|_| game.step(&[]));
+    for seat in Seat::all().take(game.hero_count()) {
+        game.set_present(seat, true);
+    }
+    for _ in 0..4 {
+        game.step(&[]);
+    }
     Encoder::new(0, game.snapshot(Seat(0), game.events())).keyframe();
     let _ = (game.deeds(), game.save());
 }
 
 fn play_table<T: Table>(state: &[u8]) {
-    if let Some(mut game) = ciborium::from_reader(state).ok().and_then(|saved| T::load(saved).ok()) {
+    if let Some(mut game) = ciborium::from_reader(state)
+        .ok()
+        .and_then(|saved| T::load(saved).ok())
+    {
         play_on(&mut game);
         let _ = (game.view(None), game.progress(), game.finish(), game.save());
     }
@@ -55,7 +66,12 @@ fn play_table<T: Table>(state: &[u8]) {
 fn play_on<T: Table>(game: &mut T) {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     for _ in 0..12 {
-        game.elapse(game.deadline().unwrap_or_default().min(std::time::Duration::from_secs(10)), &mut drop);
+        game.elapse(
+            game.deadline()
+                .unwrap_or_default()
+                .min(std::time::Duration::from_secs(10)),
+            &mut drop,
+        );
         if let Some(seat) = game.waiting_for()
             && let Some(action) = T::Bot::ALL[0].choose(&game.view(Some(seat)), &mut rng)
         {
@@ -71,7 +87,9 @@ pub(crate) fn busy_match() -> Match {
         game.add_hero(kind);
         game.set_autopilot(seat, true);
     }
-    (0..1000).for_each(|_| game.step(&[]));
+    for _ in 0..1000 {
+        game.step(&[]);
+    }
     game
 }
 
@@ -84,7 +102,11 @@ pub(crate) fn seeds() -> Vec<Vec<u8>> {
     fn table<T: Table>() -> T::Saved {
         let mut game = T::start(
             Choices::default(),
-            Opening { seats: 3.min(*T::SEATS.end()), round: 0, seed: 1 },
+            Opening {
+                seats: 3.min(*T::SEATS.end()),
+                round: 0,
+                seed: 1,
+            },
             &mut drop,
         );
         play_on(&mut game);

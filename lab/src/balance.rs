@@ -68,10 +68,18 @@ struct Run {
 
 pub fn run(plan: &Plan) -> anyhow::Result<Report> {
     let modes = Campaign::built_in_modes()?;
-    let names = modes.iter().map(|(label, _)| label.id.clone()).collect::<Vec<_>>().join(", ");
-    let mode = modes.into_iter().find(|(label, _)| label.id.eq_ignore_ascii_case(&plan.mode));
-    let campaign =
-        Arc::new(mode.with_context(|| format!("There is no mode {:?}; give one of {names}.", plan.mode))?.1);
+    let names = modes
+        .iter()
+        .map(|(label, _)| label.id.clone())
+        .collect::<Vec<_>>()
+        .join(", ");
+    let mode = modes
+        .into_iter()
+        .find(|(label, _)| label.id.eq_ignore_ascii_case(&plan.mode));
+    let campaign = Arc::new(
+        mode.with_context(|| format!("There is no mode {:?}; give one of {names}.", plan.mode))?
+            .1,
+    );
     let runs: Vec<Run> = (0..plan.runs)
         .into_par_iter()
         .map(|nth| play(plan, &campaign, nth))
@@ -82,14 +90,32 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
         f64::from(hits) / f64::from(all.max(1))
     };
     let levels = campaign.maps().len();
-    let clears_by_level: Vec<f64> =
-        (0..levels).map(|level| share(&mut runs.iter().map(|run| run.levels_cleared > level))).collect();
+    let clears_by_level: Vec<f64> = (0..levels)
+        .map(|level| share(&mut runs.iter().map(|run| run.levels_cleared > level)))
+        .collect();
     let clears_as = |hero: &String| {
-        share(&mut runs.iter().filter(|run| run.hero == *hero).map(|run| run.levels_cleared == levels))
+        share(
+            &mut runs
+                .iter()
+                .filter(|run| run.hero == *hero)
+                .map(|run| run.levels_cleared == levels),
+        )
     };
-    let weapons = runs[0].end.setup().upgrades.into_iter().filter(|upgrade| upgrade.is_weapon).enumerate();
-    let best_share =
-        |weapon: usize| share(&mut runs.iter().flat_map(|run| &run.best_picks).map(|&best| best == weapon));
+    let weapons = runs[0]
+        .end
+        .setup()
+        .upgrades
+        .into_iter()
+        .filter(|upgrade| upgrade.is_weapon)
+        .enumerate();
+    let best_share = |weapon: usize| {
+        share(
+            &mut runs
+                .iter()
+                .flat_map(|run| &run.best_picks)
+                .map(|&best| best == weapon),
+        )
+    };
     let median = |figure: fn(&Run) -> f64| runs.iter().map(figure).collect::<Samples>().median();
     Ok(Report {
         heroes: plan.heroes,
@@ -98,8 +124,13 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
         clears_first: clears_by_level[0],
         clears_campaign: clears_by_level[levels - 1],
         clears_by_level,
-        clears_by_hero: runs.iter().map(|run| (run.hero.clone(), clears_as(&run.hero))).collect(),
-        best_pick: weapons.map(|(index, weapon)| (weapon.label.id, best_share(index))).collect(),
+        clears_by_hero: runs
+            .iter()
+            .map(|run| (run.hero.clone(), clears_as(&run.hero)))
+            .collect(),
+        best_pick: weapons
+            .map(|(index, weapon)| (weapon.label.id, best_share(index)))
+            .collect(),
         seconds: median(|run| run.end.tick().seconds() as f64),
         level_ups: median(|run| run.end.snapshot(Seat(0), &[]).status.level_ups.into()),
         most_enemies: median(|run| run.most_enemies as f64),
@@ -107,13 +138,20 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
 }
 
 fn play(plan: &Plan, campaign: &Arc<Campaign>, nth: u32) -> anyhow::Result<Run> {
-    let kinds: Vec<String> = campaign.heroes().into_iter().map(|role| role.label.id).collect();
+    let kinds: Vec<String> = campaign
+        .heroes()
+        .into_iter()
+        .map(|role| role.label.id)
+        .collect();
     let kind = |seat: u8| &kinds[(nth as usize + usize::from(seat)) % kinds.len()];
     let begin = |on_autopilot: bool| {
         let game = Match::new(campaign.clone(), plan.seed.wrapping_add(nth.into()))
             .on_difficulty(&plan.difficulty.to_lowercase());
         let mut game = game.with_context(|| {
-            format!("There is no difficulty {:?}; give easy, normal or hard.", plan.difficulty)
+            format!(
+                "There is no difficulty {:?}; give easy, normal or hard.",
+                plan.difficulty
+            )
         })?;
         for seat in 0..plan.heroes {
             game.add_hero(kind(seat));
@@ -123,7 +161,9 @@ fn play(plan: &Plan, campaign: &Arc<Campaign>, nth: u32) -> anyhow::Result<Run> 
     };
 
     let mut game = begin(true)?;
-    let (mut best_picks, mut most_enemies, mut level_began) = (Vec::new(), 0, 0);
+    let mut best_picks = Vec::new();
+    let mut most_enemies = 0;
+    let mut level_began = 0;
     while game.verdict().is_none() && game.tick().0 < MAX_STEPS {
         let level = game.level();
         game.step(&[]);
@@ -149,11 +189,15 @@ fn clears_standing_still(mut game: Match) -> bool {
     let setup = game.setup();
     while game.verdict().is_none() && game.level() == 0 && game.tick().0 < MAX_STEPS {
         let pick = |seat: Seat| {
-            game.has_offer(seat).then(|| autopilot::steer(&setup, &game.snapshot(seat, &[]), seat).pick)?
+            game.has_offer(seat)
+                .then(|| autopilot::steer(&setup, &game.snapshot(seat, &[]), seat).pick)?
         };
         let inputs: Vec<Input> = Seat::all()
             .take(game.hero_count())
-            .map(|seat| Input { pick: pick(seat), ..Input::IDLE })
+            .map(|seat| Input {
+                pick: pick(seat),
+                ..Input::IDLE
+            })
             .collect();
         game.step(&inputs);
     }
@@ -162,11 +206,23 @@ fn clears_standing_still(mut game: Match) -> bool {
 
 /// Plays on from here once with each weapon alone, at a rank that suits the level.
 fn best_weapon(game: &Match) -> Option<usize> {
-    let weapons = game.setup().upgrades.iter().filter(|upgrade| upgrade.is_weapon).count();
+    let weapons = game
+        .setup()
+        .upgrades
+        .iter()
+        .filter(|upgrade| upgrade.is_weapon)
+        .count();
     let score_with = |weapon: usize| {
         let mut copy = game.with_only_weapon(weapon, game.level().min(4) as u8 + 2)?;
-        (0..DUEL_STEPS).for_each(|_| copy.step(&[]));
-        Some(copy.deeds().iter().map(|deeds| u64::from(deeds.score)).sum::<u64>())
+        for _ in 0..DUEL_STEPS {
+            copy.step(&[]);
+        }
+        Some(
+            copy.deeds()
+                .iter()
+                .map(|deeds| u64::from(deeds.score))
+                .sum::<u64>(),
+        )
     };
     (0..weapons).max_by_key(|&weapon| score_with(weapon))
 }

@@ -7,7 +7,11 @@ use tree_sitter::{Node, Parser, Tree};
 
 /// Notepad likes to add `.txt`.
 pub(crate) fn is_java(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
     name.ends_with(".java") || name.ends_with(".java.txt")
 }
 

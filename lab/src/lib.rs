@@ -14,6 +14,13 @@ pub mod tournament;
 pub mod uml;
 
 /// What a command prints.
-pub fn report(report: &(impl serde::Serialize + std::fmt::Display), json: bool) -> anyhow::Result<String> {
-    Ok(if json { serde_json::to_string_pretty(report)? } else { report.to_string() })
+pub fn report(
+    report: &(impl serde::Serialize + std::fmt::Display),
+    json: bool,
+) -> anyhow::Result<String> {
+    Ok(if json {
+        serde_json::to_string_pretty(report)?
+    } else {
+        report.to_string()
+    })
 }

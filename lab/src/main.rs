@@ -124,11 +124,17 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
             // Each client is a socket. If this fails, a swarm that is too large says so.
             let _ = rlimit::increase_nofile_limit(u64::MAX);
             let report = tokio::runtime::Runtime::new()?.block_on(swarm::run(*plan))?;
-            (hordehall_lab::report(&report, json)?, report.overall.errors == 0)
+            (
+                hordehall_lab::report(&report, json)?,
+                report.overall.errors == 0,
+            )
         }
         Command::Soak { plan, json } => {
             let report = tokio::runtime::Runtime::new()?.block_on(soak::run(plan))?;
-            (figures(&serde_json::to_value(&report)?, json), report.is_clean())
+            (
+                figures(&serde_json::to_value(&report)?, json),
+                report.is_clean(),
+            )
         }
         Command::Uno { command, json } => command.run(json)?,
         Command::Greed { command, json } => command.run(json)?,
@@ -138,9 +144,10 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         },
         Command::Robot { command, json } => command.run(json)?,
         Command::Uml(command) => (command.run()?, true),
-        Command::Balance { plan, json } => {
-            (figures(&serde_json::to_value(balance::run(&plan)?)?, json), true)
-        }
+        Command::Balance { plan, json } => (
+            figures(&serde_json::to_value(balance::run(&plan)?)?, json),
+            true,
+        ),
         Command::Bench { subject, json } => {
             let report = match subject {
                 Subject::Horde(plan) => serde_json::to_value(bench::horde::run(&plan)?)?,
@@ -154,17 +161,29 @@ fn run(command: Command) -> anyhow::Result<ExitCode> {
         Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => {}
         written => written?,
     }
-    Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if succeeded {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 fn figures(report: &serde_json::Value, json: bool) -> String {
     if json {
         return format!("{report:#}");
     }
-    let line = |(name, value): (&String, &serde_json::Value)| match value.as_f64().filter(|_| value.is_f64())
+    let line = |(name, value): (&String, &serde_json::Value)| match value
+        .as_f64()
+        .filter(|_| value.is_f64())
     {
         Some(number) => format!("{name:<24} {number:.3}"),
         None => format!("{name:<24} {value}"),
     };
-    report.as_object().into_iter().flatten().map(line).collect::<Vec<_>>().join("\n")
+    report
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(line)
+        .collect::<Vec<_>>()
+        .join("\n")
 }

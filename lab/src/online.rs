@@ -13,8 +13,16 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 /// In the folder that was named, or else the usual one.
 pub(crate) fn open_keys(folder: Option<PathBuf>) -> anyhow::Result<Keys> {
-    let usual = || Some(directories::ProjectDirs::from("", "", "hordehall")?.data_local_dir().into());
-    let folder = folder.or_else(usual).context("This account has no home folder, so give --data.")?;
+    let usual = || {
+        Some(
+            directories::ProjectDirs::from("", "", "hordehall")?
+                .data_local_dir()
+                .into(),
+        )
+    };
+    let folder = folder
+        .or_else(usual)
+        .context("This account has no home folder, so give --data.")?;
     Ok(Keys::open(&folder)?)
 }
 
@@ -37,6 +45,10 @@ pub(crate) async fn leave(link: &Link) {
     let _ = answer(link.until(|state| state.room.is_none().then_some(()))).await;
 }
 
-pub(crate) async fn answer<T>(wait: impl Future<Output = Result<T, LinkError>>) -> anyhow::Result<T> {
-    Ok(timeout(PATIENCE, wait).await.context("The server has stopped answering.")??)
+pub(crate) async fn answer<T>(
+    wait: impl Future<Output = Result<T, LinkError>>,
+) -> anyhow::Result<T> {
+    Ok(timeout(PATIENCE, wait)
+        .await
+        .context("The server has stopped answering.")??)
 }

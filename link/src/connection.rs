@@ -30,7 +30,9 @@ type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 pub enum ConnectError {
     #[error("No server answers at {0} ({1}); check the address, and that the server is running.")]
     Unreachable(ServerAddress, String),
-    #[error("Something answers at {0}, but it is not a Hordehall server; check the address and port.")]
+    #[error(
+        "Something answers at {0}, but it is not a Hordehall server; check the address and port."
+    )]
     Stranger(ServerAddress),
     #[error("A secure connection to {0} failed: {1}.")]
     Insecure(ServerAddress, String),
@@ -43,7 +45,10 @@ pub(crate) enum Break {
     Cut,
     Unreadable(WireError),
     Farewell(Refusal),
-    GoTo { address: Option<String>, handled: u32 },
+    GoTo {
+        address: Option<String>,
+        handled: u32,
+    },
 }
 
 pub(crate) struct Connection {
@@ -53,21 +58,33 @@ pub(crate) struct Connection {
     pub writer: Writer,
 }
 
-pub(crate) async fn open(address: &ServerAddress, identity: &Identity) -> Result<Connection, ConnectError> {
+pub(crate) async fn open(
+    address: &ServerAddress,
+    identity: &Identity,
+) -> Result<Connection, ConnectError> {
     let unreachable = |cause: &str| ConnectError::Unreachable(address.clone(), cause.into());
     let attempt = async {
-        greet(dial(address).await?, identity).await.map_err(|broken| match broken {
-            Break::Cut => unreachable("it hung up"),
-            Break::Unreadable(_) | Break::GoTo { .. } => ConnectError::Stranger(address.clone()),
-            Break::Farewell(refusal) => ConnectError::Refused(refusal),
-        })
+        greet(dial(address).await?, identity)
+            .await
+            .map_err(|broken| match broken {
+                Break::Cut => unreachable("it hung up"),
+                Break::Unreadable(_) | Break::GoTo { .. } => {
+                    ConnectError::Stranger(address.clone())
+                }
+                Break::Farewell(refusal) => ConnectError::Refused(refusal),
+            })
     };
-    timeout(CONNECT_PATIENCE, attempt).await.unwrap_or_else(|_| Err(unreachable("timed out")))
+    timeout(CONNECT_PATIENCE, attempt)
+        .await
+        .unwrap_or_else(|_| Err(unreachable("timed out")))
 }
 
 async fn dial(address: &ServerAddress) -> Result<Socket, ConnectError> {
     let unreachable = |cause: String| ConnectError::Unreachable(address.clone(), cause);
-    let url = address.url().parse().map_err(|_| unreachable("that is not an address".into()))?;
+    let url = address
+        .url()
+        .parse()
+        .map_err(|_| unreachable("that is not an address".into()))?;
     let request = ClientRequestBuilder::new(url).with_sub_protocol(SUBPROTOCOL);
     let limits = WebSocketConfig::default()
         .read_buffer_size(4096)
@@ -79,10 +96,12 @@ async fn dial(address: &ServerAddress) -> Result<Socket, ConnectError> {
         Err(Error::Io(error)) if error.kind() == ErrorKind::ConnectionRefused => {
             Err(unreachable("nothing is listening there".into()))
         }
-        Err(Error::Io(error)) => Err(match error.get_ref().and_then(|inner| inner.downcast_ref()) {
-            Some(tls) => ConnectError::Insecure(address.clone(), explain(tls)),
-            None => unreachable(error.to_string()),
-        }),
+        Err(Error::Io(error)) => Err(
+            match error.get_ref().and_then(|inner| inner.downcast_ref()) {
+                Some(tls) => ConnectError::Insecure(address.clone(), explain(tls)),
+                None => unreachable(error.to_string()),
+            },
+        ),
         Err(Error::Tls(error)) => Err(ConnectError::Insecure(address.clone(), error.to_string())),
         Err(Error::Http(response)) => {
             let text = String::from_utf8_lossy(response.body().as_deref().unwrap_or_default());
@@ -119,11 +138,23 @@ fn explain(error: &rustls::Error) -> String {
 
 async fn greet(socket: Socket, identity: &Identity) -> Result<Connection, Break> {
     let (sink, stream) = socket.split();
-    let (mut reader, mut writer) = (Reader { stream, pieces: Reassembly::default(), bytes: 0 }, Writer(sink));
+    let mut reader = Reader {
+        stream,
+        pieces: Reassembly::default(),
+        bytes: 0,
+    };
+    let mut writer = Writer(sink);
     loop {
         match reader.next().await? {
             ServerMessage::Challenge { nonce, .. } => writer.send(&identity.hello(&nonce)).await?,
-            ServerMessage::Welcome { name, games } => return Ok(Connection { name, games, reader, writer }),
+            ServerMessage::Welcome { name, games } => {
+                return Ok(Connection {
+                    name,
+                    games,
+                    reader,
+                    writer,
+                });
+            }
             _ => {}
         }
     }
@@ -161,6 +192,9 @@ pub(crate) struct Writer(SplitSink<Socket, Message>);
 
 impl Writer {
     pub(crate) async fn send(&mut self, message: &ClientMessage) -> Result<(), Break> {
-        self.0.send(Message::Binary(wire::encode(message).into())).await.map_err(|_| Break::Cut)
+        self.0
+            .send(Message::Binary(wire::encode(message).into()))
+            .await
+            .map_err(|_| Break::Cut)
     }
 }

@@ -47,13 +47,23 @@ impl Driver {
         state: watch::Sender<State>,
         queue: mpsc::UnboundedReceiver<ClientMessage>,
     ) -> Self {
-        Self { current: home.clone(), home, identity, state, queue, requests: Requests::default() }
+        Self {
+            current: home.clone(),
+            home,
+            identity,
+            state,
+            queue,
+            requests: Requests::default(),
+        }
     }
 
     pub(crate) async fn run(mut self, mut connection: Connection) {
-        let (mut again, mut cut_at) = (Vec::new(), Instant::now());
+        let mut again = Vec::new();
+        let mut cut_at = Instant::now();
         let why = loop {
-            let Some(broken) = self.pump(connection, std::mem::take(&mut again)).await else { return };
+            let Some(broken) = self.pump(connection, std::mem::take(&mut again)).await else {
+                return;
+            };
             if self.state.borrow().status == Status::Online {
                 cut_at = Instant::now();
             }
@@ -70,7 +80,7 @@ impl Driver {
                     }
                 }
                 Break::Farewell(refusal) if refusal.reason == Reason::SERVER_STOPPING => {
-                    self.interrupted(refusal.text)
+                    self.interrupted(refusal.text);
                 }
                 Break::Farewell(refusal) => break refusal.text,
                 Break::Unreadable(error) => break format!("The server sent an {error}."),
@@ -81,28 +91,44 @@ impl Driver {
                 Err(why) => break why,
             }
             if again.is_empty() {
-                self.state.send_modify(|state| again.extend(state.reconnected()));
+                self.state
+                    .send_modify(|state| again.extend(state.reconnected()));
             }
         };
-        self.state.send_modify(|state| state.status = Status::Closed(why));
+        self.state
+            .send_modify(|state| state.status = Status::Closed(why));
     }
 
     /// A player who asked for TLS is never sent anywhere without it.
     fn trusted(&self, told: &str) -> Option<ServerAddress> {
-        told.parse().ok().filter(|address: &ServerAddress| address.is_secure() || !self.home.is_secure())
+        told.parse()
+            .ok()
+            .filter(|address: &ServerAddress| address.is_secure() || !self.home.is_secure())
     }
 
     /// Goes to another server of the hall, with nothing for the player to see.
     async fn follow(&mut self, told: Option<String>) -> Option<Connection> {
         self.current = self.trusted(&told?)?;
-        let connection = timeout(NODE_PATIENCE, connection::open(&self.current, &self.identity)).await;
-        connection.ok()?.inspect_err(|error| tracing::debug!(%error, "sent on in vain")).ok()
+        let connection = timeout(
+            NODE_PATIENCE,
+            connection::open(&self.current, &self.identity),
+        )
+        .await;
+        connection
+            .ok()?
+            .inspect_err(|error| tracing::debug!(%error, "sent on in vain"))
+            .ok()
     }
 
     /// Everywhere worth trying, with the server that has just failed us last.
     fn ways_in(&self) -> Vec<ServerAddress> {
-        let mut ways: Vec<_> =
-            self.state.borrow().nodes.iter().filter_map(|node| self.trusted(node)).collect();
+        let mut ways: Vec<_> = self
+            .state
+            .borrow()
+            .nodes
+            .iter()
+            .filter_map(|node| self.trusted(node))
+            .collect();
         ways.retain(|way| *way != self.home);
         ways.push(self.home.clone());
         ways.shuffle(&mut rand::rng());
@@ -111,13 +137,20 @@ impl Driver {
     }
 
     fn interrupted(&self, why: String) {
-        self.state.send_modify(|state| (state.status, state.interruption) = (Status::Reconnecting, why));
+        self.state.send_modify(|state| {
+            state.status = Status::Reconnecting;
+            state.interruption = why;
+        });
     }
 
     /// Runs until the connection breaks, or with `None` until the link is dropped.
     async fn pump(&mut self, connection: Connection, again: Vec<ClientMessage>) -> Option<Break> {
         let mut first = self.requests.begin(again);
-        let Connection { mut reader, mut writer, .. } = connection;
+        let Connection {
+            mut reader,
+            mut writer,
+            ..
+        } = connection;
         let (replies, mut replies_queue) = mpsc::channel(MAX_REPLIES);
         let opened = Instant::now();
 
@@ -130,7 +163,8 @@ impl Driver {
                     state.bytes_received += std::mem::take(&mut reader.bytes);
                     match message {
                         ServerMessage::Pong(sent) => {
-                            state.round_trip = (now - opened).checked_sub(Duration::from_micros(sent));
+                            state.round_trip =
+                                (now - opened).checked_sub(Duration::from_micros(sent));
                         }
                         message => reply = state.apply(message, now),
                     }
@@ -168,15 +202,26 @@ impl Driver {
             () = writing => None,
         };
         // What there was no time to send is unhandled too.
-        first.iter().for_each(|message| self.requests.note(message));
+        for message in &first {
+            self.requests.note(message);
+        }
         broken
     }
 
     /// Tries, less and less often, to get back to the server, or to any other of its hall.
     async fn reconnect(&mut self, cut_at: Instant) -> Result<Connection, String> {
-        let (ways, mut pause) = (self.ways_in(), FIRST_RETRY);
-        let patience = if ways.len() > 1 { NODE_PATIENCE } else { Duration::MAX };
-        for way in ways.iter().cycle().take_while(|_| cut_at.elapsed() < RETRY_FOR) {
+        let ways = self.ways_in();
+        let mut pause = FIRST_RETRY;
+        let patience = if ways.len() > 1 {
+            NODE_PATIENCE
+        } else {
+            Duration::MAX
+        };
+        for way in ways
+            .iter()
+            .cycle()
+            .take_while(|_| cut_at.elapsed() < RETRY_FOR)
+        {
             // Unevenly, so that a whole server's clients do not all knock at once.
             let wait = pause.mul_f32(rand::random_range(0.5..1.0));
             pause = (pause * 2).min(SLOWEST_RETRY);

@@ -40,7 +40,10 @@ impl Keys {
         let text = text::decode(&read().map_err(|error| KeyError::Folder(folder.into(), error))?);
         let mut secret = [0; 32];
         hex::decode_to_slice(text.trim(), &mut secret).map_err(|_| KeyError::Damaged(path))?;
-        Ok(Self { folder: folder.into(), key: SigningKey::from_bytes(&secret) })
+        Ok(Self {
+            folder: folder.into(),
+            key: SigningKey::from_bytes(&secret),
+        })
     }
 
     /// Four hex digits that tell this key from others.
@@ -54,7 +57,9 @@ impl Keys {
                                Mossy Nimble Plucky Proud Quiet Rusty Sly Spry Stout Swift Wild Wise Witty Zesty";
         const BEASTS: &str = "Badger Bear Boar Crane Crow Deer Elk Finch Fox Frog Goat Hare Hawk Heron Lark Lynx \
                               Marten Mole Moth Newt Otter Owl Pike Raven Robin Seal Stoat Swan Toad Wolf Wren";
-        let words = [MANNERS, BEASTS].into_iter().zip(self.key.verifying_key().to_bytes());
+        let words = [MANNERS, BEASTS]
+            .into_iter()
+            .zip(self.key.verifying_key().to_bytes());
         let words = words.filter_map(|(list, byte)| list.split(' ').cycle().nth(byte.into()));
         words.collect::<Vec<_>>().join(" ")
     }
@@ -120,13 +125,19 @@ impl Identity {
     /// The same key under another name, which counts as in use only through this one.
     /// For a program that plays a crowd, and derives the crowd's names from its own.
     pub fn alias(&self, name: PlayerName) -> Self {
-        Self { name, ..self.clone() }
+        Self {
+            name,
+            ..self.clone()
+        }
     }
 
     /// For a server that asks for one. With none given, `HORDEHALL_PASSWORD` is used if it is set.
     pub fn with_password(self, given: Option<&str>) -> Self {
         let given = given.filter(|given| !given.is_empty()).map(Arc::from);
-        Self { password: given.or_else(|| Some(std::env::var("HORDEHALL_PASSWORD").ok()?.into())), ..self }
+        Self {
+            password: given.or_else(|| Some(std::env::var("HORDEHALL_PASSWORD").ok()?.into())),
+            ..self
+        }
     }
 
     /// The answer to a server's challenge.
@@ -135,8 +146,14 @@ impl Identity {
             revision: REVISION,
             name: self.name.to_string(),
             public_key: self.key.verifying_key().to_bytes(),
-            signature: self.key.sign(&signed_bytes(nonce, self.name.as_str())).to_bytes(),
-            password: self.password.as_ref().map(|password| password_proof(nonce, password)),
+            signature: self
+                .key
+                .sign(&signed_bytes(nonce, self.name.as_str()))
+                .to_bytes(),
+            password: self
+                .password
+                .as_ref()
+                .map(|password| password_proof(nonce, password)),
         }
     }
 }
@@ -153,11 +170,17 @@ mod tests {
         let ada = "Ada".parse().unwrap();
         let [first, second, third] =
             [(); 3].map(|()| Keys::open(folder.path()).unwrap().claim_like(&ada).unwrap());
-        assert_eq!([&first, &second, &third].map(|window| window.name().as_str()), ["Ada", "Ada 2", "Ada 3"]);
+        assert_eq!(
+            [&first, &second, &third].map(|window| window.name().as_str()),
+            ["Ada", "Ada 2", "Ada 3"]
+        );
         assert_eq!(first.key, third.key);
 
         let keys = Keys::open(folder.path()).unwrap();
-        assert!(matches!(keys.claim(&"ADA".parse().unwrap()), Err(KeyError::InUse(_))));
+        assert!(matches!(
+            keys.claim(&"ADA".parse().unwrap()),
+            Err(KeyError::InUse(_))
+        ));
         drop(first);
         assert_eq!(keys.claim_like(&ada).unwrap().name().as_str(), "Ada");
     }
@@ -167,7 +190,10 @@ mod tests {
         let folder = TempDir::new().unwrap();
         let path = folder.path().join("player.key");
         fs::write(&path, "abc").unwrap();
-        assert!(matches!(Keys::open(folder.path()), Err(KeyError::Damaged(_))));
+        assert!(matches!(
+            Keys::open(folder.path()),
+            Err(KeyError::Damaged(_))
+        ));
         assert_eq!(fs::read(path).unwrap(), b"abc");
     }
 }

@@ -32,7 +32,11 @@ impl LanSearch {
     pub fn begin() -> Result<Self, SearchError> {
         let daemon = ServiceDaemon::new()?;
         daemon.disable_interface(vec![IfKind::LoopbackV4, IfKind::LoopbackV6])?;
-        Ok(Self { news: daemon.browse(LAN_SERVICE)?, daemon, found: BTreeMap::new() })
+        Ok(Self {
+            news: daemon.browse(LAN_SERVICE)?,
+            daemon,
+            found: BTreeMap::new(),
+        })
     }
 
     /// So far. It never waits.
@@ -40,7 +44,8 @@ impl LanSearch {
         for event in self.news.try_iter() {
             match event {
                 ServiceEvent::ServiceResolved(service) if self.found.len() < MAX_FOUND => {
-                    self.found.extend(describe(&service).map(|found| (service.fullname, found)));
+                    self.found
+                        .extend(describe(&service).map(|found| (service.fullname, found)));
                 }
                 ServiceEvent::ServiceRemoved(_, full_name) => drop(self.found.remove(&full_name)),
                 _ => {}
@@ -59,7 +64,9 @@ impl Drop for LanSearch {
 
 fn describe(service: &ResolvedService) -> Option<Found> {
     let ip = service.get_addresses_v4().into_iter().min()?;
-    let name = service.get_property_val_str("name").and_then(|name| name.parse::<Name<40>>().ok());
+    let name = service
+        .get_property_val_str("name")
+        .and_then(|name| name.parse::<Name<40>>().ok());
     let address = ServerAddress::from(SocketAddr::from((ip, service.port)));
     Some(Found {
         name: name.map_or_else(|| "Hordehall".into(), |name| name.to_string()),

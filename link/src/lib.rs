@@ -42,7 +42,10 @@ impl Link {
     /// Connects and proves the name. A task on the current tokio runtime then keeps the link up.
     pub async fn connect(address: ServerAddress, identity: Identity) -> Result<Self, ConnectError> {
         let connection = connection::open(&address, &identity).await?;
-        let state = watch::Sender::new(State::new(connection.name.clone(), connection.games.clone()));
+        let state = watch::Sender::new(State::new(
+            connection.name.clone(),
+            connection.games.clone(),
+        ));
         let (outgoing, queue) = mpsc::unbounded_channel();
         tokio::spawn(driver::Driver::new(address, identity, state.clone(), queue).run(connection));
         Ok(Self { outgoing, state })
@@ -74,7 +77,10 @@ impl Link {
     }
 
     /// Waits until `look` finds something in the state. A refusal ends the wait, and is taken.
-    pub async fn until<T>(&self, mut look: impl FnMut(&State) -> Option<T>) -> Result<T, LinkError> {
+    pub async fn until<T>(
+        &self,
+        mut look: impl FnMut(&State) -> Option<T>,
+    ) -> Result<T, LinkError> {
         self.watch(|state| {
             if let Some(found) = look(state) {
                 return Some(Ok(found));
@@ -86,7 +92,10 @@ impl Link {
 
     /// Saves the room's game, and returns the saved tick once the slot is on the server's disk.
     pub async fn save(&self, slot: &str, overwrite: bool) -> Result<u64, LinkError> {
-        self.send(ClientMessage::Save { slot: slot.into(), overwrite });
+        self.send(ClientMessage::Save {
+            slot: slot.into(),
+            overwrite,
+        });
         self.watch(|state| {
             std::iter::from_fn(|| state.notices.pop_front()).find_map(|notice| match notice {
                 Notice::Saved { tick, .. } => Some(Ok(tick)),

@@ -22,25 +22,39 @@ impl Requests {
             return;
         }
         self.count = self.count.wrapping_add(1);
-        self.latest.drain(..self.latest.len().saturating_sub(KEPT - 1));
+        self.latest
+            .drain(..self.latest.len().saturating_sub(KEPT - 1));
         self.latest.push_back(message.clone());
-        if matches!(message, ClientMessage::Prefer { .. } | ClientMessage::WatchMaps) {
-            self.standing.retain(|older| std::mem::discriminant(older) != std::mem::discriminant(message));
+        if matches!(
+            message,
+            ClientMessage::Prefer { .. } | ClientMessage::WatchMaps
+        ) {
+            self.standing
+                .retain(|older| std::mem::discriminant(older) != std::mem::discriminant(message));
             self.standing.push(message.clone());
         }
     }
 
     /// Those of this connection that the server has not handled.
     pub(crate) fn after(&self, handled: u32) -> Vec<ClientMessage> {
-        let handled_here = self.latest.len().saturating_sub(self.count.wrapping_sub(handled) as usize);
+        let handled_here = self
+            .latest
+            .len()
+            .saturating_sub(self.count.wrapping_sub(handled) as usize);
         self.latest.range(handled_here..).cloned().collect()
     }
 
     /// Begins a connection, and returns what to send first on it.
     pub(crate) fn begin(&mut self, again: Vec<ClientMessage>) -> VecDeque<ClientMessage> {
-        (self.count, self.latest) = (0, VecDeque::new());
+        self.count = 0;
+        self.latest = VecDeque::new();
         let marker = (!again.is_empty()).then_some(ClientMessage::SentHere);
-        self.standing.iter().cloned().chain(marker).chain(again).collect()
+        self.standing
+            .iter()
+            .cloned()
+            .chain(marker)
+            .chain(again)
+            .collect()
     }
 }
 
@@ -52,14 +66,26 @@ mod tests {
 
     #[test]
     fn a_new_connection_gets_what_still_holds_and_what_was_not_handled() {
-        let (mut requests, prefer) = (Requests::default(), |role: &str| Prefer { role: role.into() });
+        let mut requests = Requests::default();
+        let prefer = |role: &str| Prefer { role: role.into() };
         let create = CreateRoom { game: "uno".into() };
-        for sent in [prefer("a"), Ping(1), WatchMaps, prefer("b"), ListSlots, create.clone(), Ping(2), Start]
-        {
+        for sent in [
+            prefer("a"),
+            Ping(1),
+            WatchMaps,
+            prefer("b"),
+            ListSlots,
+            create.clone(),
+            Ping(2),
+            Start,
+        ] {
             requests.note(&sent);
         }
         let again = requests.after(4);
-        assert_eq!(requests.begin(again), [WatchMaps, prefer("b"), SentHere, create, Start]);
+        assert_eq!(
+            requests.begin(again),
+            [WatchMaps, prefer("b"), SentHere, create, Start]
+        );
         assert_eq!(requests.after(0), []);
     }
 }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::wire::WireError;
 use hordehall_shared::protocol::{
-    Board, ChatLine, ClientMessage, Label, MapCard, Payload, Phase, Record, Refusal, RoomSummary, RoomView,
-    ServerMessage, SlotSummary, Tagged, Vitals,
+    Board, ChatLine, ClientMessage, Label, MapCard, Payload, Phase, Record, Refusal, RoomSummary,
+    RoomView, ServerMessage, SlotSummary, Tagged, Vitals,
 };
 use hordehall_shared::survivor::messages::{Frame, Setup};
 use hordehall_shared::table::messages::Update;
@@ -118,12 +118,14 @@ impl State {
             ServerMessage::Rooms(rooms) => self.rooms = Some(rooms),
             ServerMessage::Room(room) => {
                 if room.phase == Phase::Gathering {
-                    (self.survivor, self.table) = (None, None);
+                    self.survivor = None;
+                    self.table = None;
                 }
-                (self.room, self.status) = (Some(*room), Status::Online);
+                self.room = Some(*room);
+                self.status = Status::Online;
             }
             ServerMessage::Vitals(vitals) => {
-                self.vitals = Some((vitals, self.vitals.map_or(1, |(_, count)| count + 1)))
+                self.vitals = Some((vitals, self.vitals.map_or(1, |(_, count)| count + 1)));
             }
             ServerMessage::LeftRoom => self.leave_room(),
             ServerMessage::Slots(slots) => self.slots = Some(slots),
@@ -132,7 +134,8 @@ impl State {
             ServerMessage::Records(records) => self.records = records,
             ServerMessage::Nodes(nodes) => self.nodes = nodes,
             ServerMessage::Said(line) => {
-                self.chat.drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES - 1));
+                self.chat
+                    .drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES - 1));
                 self.chat.push_back((now, line));
             }
             ServerMessage::Saved { slot, tick } => self.notify(Notice::Saved { slot, tick }),
@@ -149,7 +152,11 @@ impl State {
         Ok(None)
     }
 
-    fn apply_game(&mut self, payload: &Payload, now: Instant) -> Result<Option<ClientMessage>, WireError> {
+    fn apply_game(
+        &mut self,
+        payload: &Payload,
+        now: Instant,
+    ) -> Result<Option<ClientMessage>, WireError> {
         match (payload.tag, &mut self.survivor) {
             (Setup::TAG, feed) => *feed = Some(Feed::new(payload.read()?)),
             (Frame::TAG, Some(feed)) => {
@@ -161,7 +168,11 @@ impl State {
                 self.snapshots += 1;
                 TableFeed::accept(
                     &mut self.table,
-                    Arrival { serial: self.snapshots, at: now, update: payload.read()? },
+                    Arrival {
+                        serial: self.snapshots,
+                        at: now,
+                        update: payload.read()?,
+                    },
                 );
             }
             _ => {}
@@ -175,11 +186,17 @@ impl State {
             self.status = Status::Online;
             return None;
         };
-        Some(ClientMessage::JoinRoom { code: room.code.clone(), watch: self.seat().is_none() })
+        Some(ClientMessage::JoinRoom {
+            code: room.code.clone(),
+            watch: self.seat().is_none(),
+        })
     }
 
     pub(crate) fn take_refusal(&mut self) -> Option<Refusal> {
-        let index = self.notices.iter().position(|notice| matches!(notice, Notice::Refused(_)))?;
+        let index = self
+            .notices
+            .iter()
+            .position(|notice| matches!(notice, Notice::Refused(_)))?;
         match self.notices.remove(index)? {
             Notice::Refused(refusal) => Some(refusal),
             _ => None,
@@ -188,7 +205,10 @@ impl State {
 
     fn leave_room(&mut self) {
         self.chat.clear();
-        (self.room, self.survivor, self.table, self.status) = (None, None, None, Status::Online);
+        self.room = None;
+        self.survivor = None;
+        self.table = None;
+        self.status = Status::Online;
     }
 
     fn notify(&mut self, notice: Notice) {

@@ -33,7 +33,10 @@ impl TableFeed {
         if arrival.update.first {
             *feed = None;
         }
-        let feed = feed.get_or_insert_with(|| Self { recent: VecDeque::new(), began: arrival.serial });
+        let feed = feed.get_or_insert_with(|| Self {
+            recent: VecDeque::new(),
+            began: arrival.serial,
+        });
         if feed.recent.len() == KEPT {
             feed.recent.pop_front();
         }
@@ -50,13 +53,18 @@ impl TableFeed {
     }
 
     pub fn after(&self, serial: u64) -> impl Iterator<Item = &Arc<Arrival>> {
-        self.recent.iter().filter(move |arrival| arrival.serial > serial)
+        self.recent
+            .iter()
+            .filter(move |arrival| arrival.serial > serial)
     }
 }
 
 impl Link {
     /// Sends an action that answers the state in `update`.
     pub fn act<T: Table>(&self, update: &Update, action: T::Action) {
-        self.send_to_game(&Act { answers: update.number, action: Payload::of(&action) });
+        self.send_to_game(&Act {
+            answers: update.number,
+            action: Payload::of(&action),
+        });
     }
 }

@@ -62,7 +62,9 @@ pub enum Order {
         text: Vec<String>,
     },
     /// Move a name, with its slots, to a new key when the old one is lost
-    #[command(after_help = "Example:\n  hordehall-server admin move-name Ada --to-key-of \"Ada again\"")]
+    #[command(
+        after_help = "Example:\n  hordehall-server admin move-name Ada --to-key-of \"Ada again\""
+    )]
     MoveName {
         /// The name whose key is lost
         name: String,
@@ -119,14 +121,18 @@ impl Notice {
     fn carry_out(&self, hall: &Hall) -> usize {
         match self {
             Self::Announce(text) => {
-                let (message, members) =
-                    (Encoded::from(ServerMessage::Announcement(text.clone())), hall.members());
-                members.iter().for_each(|(member, _)| member.outbox.send(message.clone()));
+                let message = Encoded::from(ServerMessage::Announcement(text.clone()));
+                let members = hall.members();
+                for (member, _) in &members {
+                    member.outbox.send(message.clone());
+                }
                 members.len()
             }
-            Self::DismissName { name, unless, why } => {
-                dismiss(hall, |member| member.name.folded() == name && Some(member.key) != *unless, why)
-            }
+            Self::DismissName { name, unless, why } => dismiss(
+                hall,
+                |member| member.name.folded() == name && Some(member.key) != *unless,
+                why,
+            ),
             Self::DismissAddress { address, why } => {
                 dismiss(hall, |member| member.address.ip() == *address, why)
             }
@@ -137,14 +143,21 @@ impl Notice {
     async fn spread(self, hall: &Hall) -> anyhow::Result<usize> {
         let reached = self.carry_out(hall);
         if let Some(node) = &hall.node {
-            let posted = hall.store.post_notice(&node.id, json!(self).to_string()).await;
+            let posted = hall
+                .store
+                .post_notice(&node.id, json!(self).to_string())
+                .await;
             posted.context("That was done on this node only, as the hall's database is away.")?;
         }
         Ok(reached)
     }
 
     fn dismiss(name: &PlayerName, unless: Option<[u8; 32]>, why: &str) -> Self {
-        Self::DismissName { name: name.folded().into(), unless, why: why.into() }
+        Self::DismissName {
+            name: name.folded().into(),
+            unless,
+            why: why.into(),
+        }
     }
 }
 
@@ -164,28 +177,46 @@ pub(crate) async fn obey(hall: &Hall, order: Order) -> anyhow::Result<Value> {
         Order::Bans => return Ok(json!(hall.store.bans().await?)),
         Order::Kick { name } => {
             let name: PlayerName = name.parse()?;
-            if Notice::dismiss(&name, None, "The host has disconnected you.").spread(hall).await? > 0 {
+            if Notice::dismiss(&name, None, "The host has disconnected you.")
+                .spread(hall)
+                .await?
+                > 0
+            {
                 format!("{name} is disconnected.")
             } else {
-                ensure!(hall.node.is_some(), "{name} is not connected; `admin players` lists who is.");
+                ensure!(
+                    hall.node.is_some(),
+                    "{name} is not connected; `admin players` lists who is."
+                );
                 format!("{name} is not on this node, and is disconnected from any other.")
             }
         }
-        Order::Ban { who, as_name, reason } => {
-            let (who, reason) =
-                (banned(&who, as_name)?, reason.map(|reason| reason.parse::<ChatText>()).transpose()?);
+        Order::Ban {
+            who,
+            as_name,
+            reason,
+        } => {
+            let who = banned(&who, as_name)?;
+            let reason = reason
+                .map(|reason| reason.parse::<ChatText>())
+                .transpose()?;
             let reason = reason.map(String::from).unwrap_or_default();
             hall.store.ban(&who, &reason).await?;
             let notice = match &who {
                 Banned::Player(name) => Notice::dismiss(name, None, &ban_notice(&reason)),
-                Banned::Address(address) => {
-                    Notice::DismissAddress { address: address.ip(), why: ban_notice(&reason) }
-                }
+                Banned::Address(address) => Notice::DismissAddress {
+                    address: address.ip(),
+                    why: ban_notice(&reason),
+                },
             };
             notice.spread(hall).await?;
             format!(
                 "{} {who} is banned.",
-                if matches!(who, Banned::Player(_)) { "The player" } else { "The address" }
+                if matches!(who, Banned::Player(_)) {
+                    "The player"
+                } else {
+                    "The address"
+                }
             )
         }
         Order::Unban { who, as_name } => {
@@ -194,17 +225,31 @@ pub(crate) async fn obey(hall: &Hall, order: Order) -> anyhow::Result<Value> {
             format!("{who} is no longer banned.")
         }
         Order::Announce { text } => {
-            let reached = Notice::Announce(text.join(" ").parse::<ChatText>()?.into()).spread(hall).await?;
-            let others = if hall.node.is_some() { " here, and to those on the other nodes" } else { "" };
-            format!("It is shown to {}{others}.", hordehall_shared::text::count(reached, "player"))
-        }
-        Order::MoveName { name, to_key_of } => {
-            let (name, other): (PlayerName, PlayerName) = (name.parse()?, to_key_of.parse()?);
-            let key = hall.store.key_of(&other).await?;
-            hall.store.set_key(&name, key).await?;
-            Notice::dismiss(&name, Some(key), "The host has moved your name to another key.")
+            let reached = Notice::Announce(text.join(" ").parse::<ChatText>()?.into())
                 .spread(hall)
                 .await?;
+            let others = if hall.node.is_some() {
+                " here, and to those on the other nodes"
+            } else {
+                ""
+            };
+            format!(
+                "It is shown to {}{others}.",
+                hordehall_shared::text::count(reached, "player")
+            )
+        }
+        Order::MoveName { name, to_key_of } => {
+            let name: PlayerName = name.parse()?;
+            let other: PlayerName = to_key_of.parse()?;
+            let key = hall.store.key_of(&other).await?;
+            hall.store.set_key(&name, key).await?;
+            Notice::dismiss(
+                &name,
+                Some(key),
+                "The host has moved your name to another key.",
+            )
+            .spread(hall)
+            .await?;
             format!("{name} now belongs to the key of {other}.")
         }
     };
@@ -221,8 +266,11 @@ pub(crate) fn ban_notice(reason: &str) -> String {
 }
 
 fn banned(typed: &str, is_name: bool) -> anyhow::Result<Banned> {
-    let address =
-        typed.trim().trim_matches(['[', ']']).parse::<IpAddr>().map(|ip| Banned::Address(Address::from(ip)));
+    let address = typed
+        .trim()
+        .trim_matches(['[', ']'])
+        .parse::<IpAddr>()
+        .map(|ip| Banned::Address(Address::from(ip)));
     address
         .ok()
         .filter(|_| !is_name)
@@ -232,8 +280,14 @@ fn banned(typed: &str, is_name: bool) -> anyhow::Result<Banned> {
 
 /// Returns how many there were.
 fn dismiss(hall: &Hall, is_meant: impl Fn(&Member) -> bool, why: &str) -> usize {
-    let meant: Vec<_> = hall.members().into_iter().filter(|(member, _)| is_meant(member)).collect();
-    meant.iter().for_each(|(member, _)| member.outbox.close(Reason::UNWELCOME.because(why)));
+    let meant: Vec<_> = hall
+        .members()
+        .into_iter()
+        .filter(|(member, _)| is_meant(member))
+        .collect();
+    for (member, _) in &meant {
+        member.outbox.close(Reason::UNWELCOME.because(why));
+    }
     meant.len()
 }
 
@@ -250,13 +304,17 @@ fn rooms(hall: &Hall) -> Vec<RoomRow> {
 }
 
 fn nodes(hall: &Hall) -> Vec<NodeRow> {
-    let nodes = hall.node.iter().flat_map(|node| node.peers()).map(|peer| NodeRow {
-        address: peer.row.address,
-        release: peer.row.release,
-        standing: peer.row.standing.id().into(),
-        rooms: peer.cards.len(),
-        people: peer.cards.iter().map(|card| card.load() - 1).sum(),
-    });
+    let nodes = hall
+        .node
+        .iter()
+        .flat_map(|node| node.peers())
+        .map(|peer| NodeRow {
+            address: peer.row.address,
+            release: peer.row.release,
+            standing: peer.row.standing.id().into(),
+            rooms: peer.cards.len(),
+            people: peer.cards.iter().map(|card| card.load() - 1).sum(),
+        });
     nodes.collect()
 }
 

@@ -14,7 +14,11 @@ pub(crate) struct Allowance {
 
 impl Allowance {
     pub(crate) fn new(burst: u32, each: Duration, now: Instant) -> Self {
-        Self { each, burst, clear_at: now }
+        Self {
+            each,
+            burst,
+            clear_at: now,
+        }
     }
 
     pub(crate) fn is_spent(&self, now: Instant) -> bool {
@@ -44,6 +48,9 @@ mod tests {
         let start = Instant::now();
         let mut allowance = Allowance::new(6, Duration::from_secs(1), start);
         let mut done = |now| (0..20).filter(|_| allowance.spend(1, now)).count();
-        assert_eq!([0, 1, 100].map(|seconds| done(start + Duration::from_secs(seconds))), [6, 1, 6]);
+        assert_eq!(
+            [0, 1, 100].map(|seconds| done(start + Duration::from_secs(seconds))),
+            [6, 1, 6]
+        );
     }
 }

@@ -54,7 +54,10 @@ impl Control {
     /// Has the server listen here as well, until the lease is dropped or this process ends.
     pub fn listen(&self, listen: Listen, announce: bool) -> Result<Lease, ControlError> {
         let (addresses, line) = self.give(&Order::Listen { listen, announce })?;
-        Ok(Lease { addresses, _line: line })
+        Ok(Lease {
+            addresses,
+            _line: line,
+        })
     }
 
     pub fn admin(&self, order: admin::Order) -> Result<Value, ControlError> {
@@ -63,10 +66,18 @@ impl Control {
 
     /// Offers a map to the server's rooms, and returns its id among their choices.
     pub fn add_map(&self, map: &MapSource) -> Result<String, ControlError> {
-        Ok(self.give(&Order::AddMap { name: map.name.clone(), text: map.text.to_string() })?.0)
+        Ok(self
+            .give(&Order::AddMap {
+                name: map.name.clone(),
+                text: map.text.to_string(),
+            })?
+            .0)
     }
 
-    fn give<T: DeserializeOwned>(&self, order: &Order) -> Result<(T, std::net::TcpStream), ControlError> {
+    fn give<T: DeserializeOwned>(
+        &self,
+        order: &Order,
+    ) -> Result<(T, std::net::TcpStream), ControlError> {
         let mut line = std::net::TcpStream::connect_timeout(&self.address, PATIENCE)?;
         line.set_read_timeout(Some(PATIENCE))?;
         line.write_all(format!("{}\n{}\n", self.token, json!(order)).as_bytes())?;
@@ -85,7 +96,10 @@ pub struct Lease {
 
 pub(crate) async fn serve(hall: Arc<Hall>) -> io::Result<Control> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
-    let control = Control { address: listener.local_addr()?, token: hex::encode(rand::random::<[u8; 32]>()) };
+    let control = Control {
+        address: listener.local_addr()?,
+        token: hex::encode(rand::random::<[u8; 32]>()),
+    };
     let token = control.token.clone();
     tokio::spawn(async move {
         let mut listener = listener;
@@ -101,9 +115,14 @@ pub(crate) async fn serve(hall: Arc<Hall>) -> io::Result<Control> {
 async fn answer(hall: Arc<Hall>, token: String, line: TcpStream) -> io::Result<()> {
     let mut line = BufReader::new(line);
     let order = tokio::time::timeout(PATIENCE, read_order(&mut line, &token)).await??;
-    let (mut leased, announce) = (Vec::new(), matches!(order, Order::Listen { announce: true, .. }));
-    let outcome = obey(&hall, order, &mut leased).await.map_err(|error| error.to_string());
-    let told = line.write_all(format!("{}\n", json!(outcome)).as_bytes()).await;
+    let mut leased = Vec::new();
+    let announce = matches!(order, Order::Listen { announce: true, .. });
+    let outcome = obey(&hall, order, &mut leased)
+        .await
+        .map_err(|error| error.to_string());
+    let told = line
+        .write_all(format!("{}\n", json!(outcome)).as_bytes())
+        .await;
     if !leased.is_empty() {
         tracing::info!(addresses = ?leased, "listening here too, for a window that hosts");
         let _announcement = announce.then(|| lan::announce(&hall, leased[0]));
@@ -117,7 +136,9 @@ async fn answer(hall: Arc<Hall>, token: String, line: TcpStream) -> io::Result<(
 
 async fn read_order(line: &mut BufReader<TcpStream>, token: &str) -> io::Result<Order> {
     let mut shown = String::new();
-    line.take(token.len() as u64 + 1).read_line(&mut shown).await?;
+    line.take(token.len() as u64 + 1)
+        .read_line(&mut shown)
+        .await?;
     // Comparing hashes, the time taken says nothing about the token.
     if Sha256::digest(shown.trim_end()) != Sha256::digest(token) {
         return Err(io::ErrorKind::PermissionDenied.into());
@@ -127,7 +148,11 @@ async fn read_order(line: &mut BufReader<TcpStream>, token: &str) -> io::Result<
     Ok(serde_json::from_str(&order)?)
 }
 
-async fn obey(hall: &Arc<Hall>, order: Order, leased: &mut Vec<SocketAddr>) -> anyhow::Result<Value> {
+async fn obey(
+    hall: &Arc<Hall>,
+    order: Order,
+    leased: &mut Vec<SocketAddr>,
+) -> anyhow::Result<Value> {
     Ok(match order {
         Order::Addresses => json!(hall.doors.addresses().await),
         Order::Admin(order) => admin::obey(hall, order).await?,
@@ -136,7 +161,10 @@ async fn obey(hall: &Arc<Hall>, order: Order, leased: &mut Vec<SocketAddr>) -> a
             json!(leased)
         }
         Order::AddMap { name, text } => {
-            json!(tokio::task::block_in_place(|| hall.maps.add(MapSource { name, text: text.into() }))?)
+            json!(tokio::task::block_in_place(|| hall.maps.add(MapSource {
+                name,
+                text: text.into()
+            }))?)
         }
     })
 }

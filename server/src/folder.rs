@@ -23,7 +23,13 @@ pub struct DataFolder(PathBuf);
 impl DataFolder {
     /// The folder that the user named, or else the platform's usual one. Nothing is created yet.
     pub fn new(named: Option<PathBuf>) -> Result<Self, FolderError> {
-        let usual = || Some(directories::ProjectDirs::from("", "", "hordehall")?.data_local_dir().into());
+        let usual = || {
+            Some(
+                directories::ProjectDirs::from("", "", "hordehall")?
+                    .data_local_dir()
+                    .into(),
+            )
+        };
         named.or_else(usual).map(Self).ok_or(FolderError::NoHome)
     }
 
@@ -34,8 +40,10 @@ impl DataFolder {
     /// The server that holds this folder now, if one does and has finished starting.
     pub fn running_server(&self) -> Option<Control> {
         // The note alone proves nothing: a server that crashed has left its own behind.
-        let held =
-            matches!(File::open(self.lock_file()).ok()?.try_lock_shared(), Err(TryLockError::WouldBlock));
+        let held = matches!(
+            File::open(self.lock_file()).ok()?.try_lock_shared(),
+            Err(TryLockError::WouldBlock)
+        );
         held.then(|| serde_json::from_slice(&fs::read(self.note_file()).ok()?).ok())?
     }
 
@@ -55,7 +63,10 @@ impl DataFolder {
         for _ in 0..10 {
             match file.try_lock() {
                 Ok(()) => {
-                    let lock = FolderLock { folder: self.clone(), _file: file };
+                    let lock = FolderLock {
+                        folder: self.clone(),
+                        _file: file,
+                    };
                     lock.withdraw();
                     return Ok(lock);
                 }
@@ -69,9 +80,10 @@ impl DataFolder {
     /// Notes whether its latest server was a node of a hall, which leaves any store here behind the times.
     pub(crate) fn mark_as_node(&self, is_node: bool) -> io::Result<()> {
         match (is_node, self.is_a_nodes()) {
-            (true, false) => {
-                fs::write(self.node_file(), "This folder's server keeps its store in PostgreSQL.\n")
-            }
+            (true, false) => fs::write(
+                self.node_file(),
+                "This folder's server keeps its store in PostgreSQL.\n",
+            ),
             (false, true) => fs::remove_file(self.node_file()),
             _ => Ok(()),
         }
@@ -109,7 +121,10 @@ impl FolderLock {
         let mut options = File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let note = options.write(true).create_new(true).open(self.folder.note_file());
+        let note = options
+            .write(true)
+            .create_new(true)
+            .open(self.folder.note_file());
         note.and_then(|mut note| note.write_all(&serde_json::to_vec(control)?))
             .map_err(|error| self.folder.unusable(error))
     }
@@ -137,5 +152,8 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut draft = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    draft
+        .persist(&path)
+        .map(drop)
+        .map_err(|failure| failure.error)
 }

@@ -25,7 +25,9 @@ pub(crate) struct Address(IpAddr);
 impl From<IpAddr> for Address {
     fn from(ip: IpAddr) -> Self {
         Self(match ip.to_canonical() {
-            IpAddr::V6(ip) if !ip.is_loopback() => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+            IpAddr::V6(ip) if !ip.is_loopback() => {
+                Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into()
+            }
             ip => ip,
         })
     }
@@ -46,9 +48,14 @@ impl Address {
     /// Reads `X-Forwarded-For` from its end, for as long as each entry was added by a proxy that we trust.
     pub(crate) fn behind(peer: IpAddr, forwarded_for: &str, trusted: &[IpAddr]) -> Self {
         let parse = |entry: &str| {
-            entry.parse().or_else(|_| entry.parse::<std::net::SocketAddr>().map(|both| both.ip())).ok()
+            entry
+                .parse()
+                .or_else(|_| entry.parse::<std::net::SocketAddr>().map(|both| both.ip()))
+                .ok()
         };
-        let mut chain = forwarded_for.rsplit(',').map_while(|entry| parse(entry.trim()));
+        let mut chain = forwarded_for
+            .rsplit(',')
+            .map_while(|entry| parse(entry.trim()));
         let mut client = peer;
         while trusted.contains(&client.to_canonical())
             && let Some(earlier) = chain.next()
@@ -106,11 +113,13 @@ impl Gate {
     }
 
     pub(crate) fn share(&self, address: Address) -> Result<Share, Refusal> {
-        let (mut connections, most) = (lock(&self.connections), self.limits.connections_per_address.0);
+        let mut connections = lock(&self.connections);
+        let most = self.limits.connections_per_address.0;
         let count = connections.entry(address).or_default();
         if *count >= most && !address.is_this_computer() {
-            return Err(Reason::OVER_LIMIT
-                .because(format!("This server takes at most {most} connections from your address.")));
+            return Err(Reason::OVER_LIMIT.because(format!(
+                "This server takes at most {most} connections from your address."
+            )));
         }
         *count += 1;
         Ok(Share(address, self.connections.clone()))
@@ -122,10 +131,15 @@ impl Gate {
         address: Address,
         attempt: impl FnOnce() -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let (mut guesses, now) = (lock(&self.guesses), Instant::now());
-        if guesses.get(&address).is_some_and(|allowance| allowance.is_spent(now)) {
-            return Err(Reason::OVER_LIMIT
-                .because("Too many wrong passwords or room codes came from your address; wait a moment."));
+        let mut guesses = lock(&self.guesses);
+        let now = Instant::now();
+        if guesses
+            .get(&address)
+            .is_some_and(|allowance| allowance.is_spent(now))
+        {
+            return Err(Reason::OVER_LIMIT.because(
+                "Too many wrong passwords or room codes came from your address; wait a moment.",
+            ));
         }
         attempt().inspect_err(|_| {
             // Just before the table would grow.
@@ -166,7 +180,12 @@ mod tests {
             ("10.0.0.1", "192.0.2.1, unknown", "10.0.0.1"),
             ("10.0.0.1", "2001:db8:1:2:3:4:5:6", "2001:db8:1:2::"),
         ] {
-            assert_eq!(Address::behind(peer.parse().unwrap(), header, &trusted).ip().to_string(), client);
+            assert_eq!(
+                Address::behind(peer.parse().unwrap(), header, &trusted)
+                    .ip()
+                    .to_string(),
+                client
+            );
         }
     }
 }

@@ -75,8 +75,10 @@ impl Hall {
     ) -> Result<T, StoreError> {
         loop {
             match attempt().await {
-                Err(StoreError::Failed(_)) if self.node.is_some() && !self.stopping.is_cancelled() => {
-                    tokio::time::sleep(Duration::from_secs(1)).await
+                Err(StoreError::Failed(_))
+                    if self.node.is_some() && !self.stopping.is_cancelled() =>
+                {
+                    tokio::time::sleep(Duration::from_secs(1)).await;
                 }
                 outcome => return outcome,
             }
@@ -85,10 +87,15 @@ impl Hall {
 
     /// Puts a result on its leaderboard, without waiting for the store.
     pub(crate) fn record(self: &Arc<Self>, game: GameKind, mode: Label, row: BoardRow) {
-        let (hall, id) = (self.clone(), new_id());
+        let hall = self.clone();
+        let id = new_id();
         let recording = async move {
-            if let Err(error) =
-                hall.insist(|| hall.store.record(id.clone(), game, mode.clone(), row.clone())).await
+            if let Err(error) = hall
+                .insist(|| {
+                    hall.store
+                        .record(id.clone(), game, mode.clone(), row.clone())
+                })
+                .await
             {
                 tracing::error!(%error, "a result is not on the leaderboard");
             }
@@ -98,22 +105,29 @@ impl Hall {
 
     /// Moves the players' ratings and tells them, without waiting for the store.
     pub(crate) fn rate(self: &Arc<Self>, game: RatedGame) {
-        let person =
-            |entrant: &Entrant| if let Who::Person(name) = &entrant.who { Some(name.clone()) } else { None };
-        let (hall, people) = (self.clone(), game.entrants.iter().filter_map(person).collect::<Vec<_>>());
+        let person = |entrant: &Entrant| {
+            if let Who::Person(name) = &entrant.who {
+                Some(name.clone())
+            } else {
+                None
+            }
+        };
+        let hall = self.clone();
+        let people = game.entrants.iter().filter_map(person).collect::<Vec<_>>();
         let rating = async move {
             hall.insist(|| hall.store.rate(game.clone())).await?;
             for name in people {
                 let records = ServerMessage::Records(hall.store.records(&name).await?);
-                lock(&hall.online)
-                    .get(name.folded())
-                    .into_iter()
-                    .for_each(|(member, _)| member.outbox.send(records.clone()));
+                if let Some((member, _)) = lock(&hall.online).get(name.folded()) {
+                    member.outbox.send(records.clone());
+                }
             }
             Ok(())
         };
         let told = async {
-            rating.await.unwrap_or_else(|error: StoreError| tracing::error!(%error, "a game is not rated"))
+            rating
+                .await
+                .unwrap_or_else(|error: StoreError| tracing::error!(%error, "a game is not rated"));
         };
         self.tasks.spawn_on(told, &self.runtime);
     }
@@ -130,14 +144,18 @@ impl Hall {
 
     pub(crate) fn depart(&self, member: &Member) {
         let mut online = lock(&self.online);
-        if online.get(member.name.folded()).is_some_and(|(latest, _)| latest.id == member.id) {
+        if online
+            .get(member.name.folded())
+            .is_some_and(|(latest, _)| latest.id == member.id)
+        {
             online.remove(member.name.folded());
         }
     }
 
     pub(crate) fn moved(&self, member: &Member, to: Option<RoomCode>) {
-        if let Some((_, room)) =
-            lock(&self.online).get_mut(member.name.folded()).filter(|(latest, _)| latest.id == member.id)
+        if let Some((_, room)) = lock(&self.online)
+            .get_mut(member.name.folded())
+            .filter(|(latest, _)| latest.id == member.id)
         {
             *room = to;
         }
@@ -153,8 +171,10 @@ impl Hall {
 
     pub(crate) fn vitals(&self) -> Vitals {
         Vitals {
-            cpu_ms: cpu_time::ProcessTime::try_now().map_or(0, |time| time.as_duration().as_millis() as u64),
-            resident_bytes: memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem as u64),
+            cpu_ms: cpu_time::ProcessTime::try_now()
+                .map_or(0, |time| time.as_duration().as_millis() as u64),
+            resident_bytes: memory_stats::memory_stats()
+                .map_or(0, |memory| memory.physical_mem as u64),
             connections: self.online() as u32,
             rooms: self.rooms.len() as u32,
         }

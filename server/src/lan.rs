@@ -19,21 +19,31 @@ pub(crate) fn announce(hall: &Hall, address: SocketAddr) -> Option<Announcement>
     let attempt = || {
         // Not the server's name, which two hosts may share.
         let id = format!("hordehall-{:08x}", rand::random::<u32>());
-        let facts = [("name", hall.name()), ("tls", if hall.policy.tls.is_some() { "1" } else { "0" })];
-        let (host, port) = (format!("{id}.local."), address.port());
+        let facts = [
+            ("name", hall.name()),
+            ("tls", if hall.policy.tls.is_some() { "1" } else { "0" }),
+        ];
+        let host = format!("{id}.local.");
+        let port = address.port();
         let service = match address.ip() {
             ip if ip.is_unspecified() => {
                 ServiceInfo::new(LAN_SERVICE, &id, &host, (), port, &facts[..])?.enable_addr_auto()
             }
             ip => ServiceInfo::new(LAN_SERVICE, &id, &host, ip, port, &facts[..])?,
         };
-        let announcement =
-            Announcement { daemon: ServiceDaemon::new()?, full_name: service.get_fullname().into() };
-        announcement.daemon.disable_interface(vec![IfKind::LoopbackV4, IfKind::LoopbackV6])?;
+        let announcement = Announcement {
+            daemon: ServiceDaemon::new()?,
+            full_name: service.get_fullname().into(),
+        };
+        announcement
+            .daemon
+            .disable_interface(vec![IfKind::LoopbackV4, IfKind::LoopbackV6])?;
         announcement.daemon.register(service)?;
         Ok::<_, mdns_sd::Error>(announcement)
     };
-    attempt().inspect_err(|error| tracing::warn!(%error, "the server is not announced on the LAN")).ok()
+    attempt()
+        .inspect_err(|error| tracing::warn!(%error, "the server is not announced on the LAN"))
+        .ok()
 }
 
 impl Drop for Announcement {

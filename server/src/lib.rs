@@ -87,15 +87,23 @@ impl Server {
     /// Returns once clients can connect. Must not be called from async code.
     pub fn start(config: Config) -> Result<Self, StartError> {
         let lock = config.folder.lock()?;
-        let runtime =
-            tokio::runtime::Builder::new_multi_thread().thread_name("sockets").enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .thread_name("sockets")
+            .enable_all()
+            .build()?;
         let (hall, addresses) = runtime.block_on(async {
-            let store =
-                Store::open(config.database.unwrap_or_else(|| (&config.folder).into()), config.policy.limits)
-                    .await?;
+            let store = Store::open(
+                config.database.unwrap_or_else(|| (&config.folder).into()),
+                config.policy.limits,
+            )
+            .await?;
             let hall = Arc::new(Hall::new(store, MapLibrary::built_in()?, config.policy));
             config.folder.mark_as_node(hall.node.is_some())?;
-            let mut maps = MapFolder::new(config.maps.unwrap_or_else(|| config.folder.path().join("maps")));
+            let mut maps = MapFolder::new(
+                config
+                    .maps
+                    .unwrap_or_else(|| config.folder.path().join("maps")),
+            );
             maps.look(&hall.maps);
             tokio::spawn(maps.watch(hall.clone()));
             // Before anyone can ask for a room.
@@ -105,17 +113,26 @@ impl Server {
             };
             let addresses = hall.doors.open(&hall, config.listen).await?;
             if let Some(beat) = beat {
-                let address = config
-                    .advertise
-                    .unwrap_or_else(|| listen::reached_at(addresses[0]).secured(hall.policy.tls.is_some()));
+                let address = config.advertise.unwrap_or_else(|| {
+                    listen::reached_at(addresses[0]).secured(hall.policy.tls.is_some())
+                });
                 tracing::info!(%address, "the hall's other nodes send players here");
                 beat.start(address.to_string()).await;
             }
             lock.publish(&control::serve(hall.clone()).await?)?;
             Ok::<_, StartError>((hall, addresses))
         })?;
-        let announcement = config.announce.then(|| lan::announce(&hall, addresses[0])).flatten();
-        Ok(Self { hall, addresses, announcement, runtime, _lock: lock })
+        let announcement = config
+            .announce
+            .then(|| lan::announce(&hall, addresses[0]))
+            .flatten();
+        Ok(Self {
+            hall,
+            addresses,
+            announcement,
+            runtime,
+            _lock: lock,
+        })
     }
 
     /// Where it listened at the start.
@@ -145,8 +162,9 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         self.announcement.take();
-        let stopped =
-            self.runtime.block_on(async { tokio::time::timeout(STOP_PATIENCE, self.hall.close()).await });
+        let stopped = self
+            .runtime
+            .block_on(async { tokio::time::timeout(STOP_PATIENCE, self.hall.close()).await });
         if stopped.is_err() {
             tracing::warn!("stopping without waiting any longer for connections and saves");
         }

@@ -25,8 +25,14 @@ impl Listen {
     /// The address that must work, and its IPv6 twin, which need not: not every host has IPv6.
     fn addresses(self) -> (SocketAddr, Option<Ipv6Addr>) {
         match self {
-            Self::ThisComputer(port) => ((Ipv4Addr::LOCALHOST, port).into(), Some(Ipv6Addr::LOCALHOST)),
-            Self::Network(port) => ((Ipv4Addr::UNSPECIFIED, port).into(), Some(Ipv6Addr::UNSPECIFIED)),
+            Self::ThisComputer(port) => (
+                (Ipv4Addr::LOCALHOST, port).into(),
+                Some(Ipv6Addr::LOCALHOST),
+            ),
+            Self::Network(port) => (
+                (Ipv4Addr::UNSPECIFIED, port).into(),
+                Some(Ipv6Addr::UNSPECIFIED),
+            ),
             Self::Exactly(address) => (address, None),
         }
     }
@@ -45,14 +51,21 @@ pub enum ListenError {
 /// This computer's IPv4 addresses on its networks: what friends type to join it.
 pub fn network_addresses() -> Vec<IpAddr> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let reachable =
-        interfaces.iter().filter(|face| face.is_oper_up() && !face.is_loopback() && !face.is_link_local());
-    reachable.map(if_addrs::Interface::ip).filter(IpAddr::is_ipv4).collect()
+    let reachable = interfaces
+        .iter()
+        .filter(|face| face.is_oper_up() && !face.is_loopback() && !face.is_link_local());
+    reachable
+        .map(if_addrs::Interface::ip)
+        .filter(IpAddr::is_ipv4)
+        .collect()
 }
 
 /// Where others are likely to reach a server that listens on `address`.
 pub(crate) fn reached_at(address: SocketAddr) -> ServerAddress {
-    let own = network_addresses().into_iter().next().filter(|_| address.ip().is_unspecified());
+    let own = network_addresses()
+        .into_iter()
+        .next()
+        .filter(|_| address.ip().is_unspecified());
     SocketAddr::new(own.unwrap_or(address.ip()), address.port()).into()
 }
 
@@ -86,10 +99,13 @@ impl Doors {
     ) -> Result<Vec<SocketAddr>, ListenError> {
         let mut state = self.0.lock().await;
         let (address, twin) = listen.addresses();
-        let first = state.want(hall, address).await.map_err(|error| match error.kind() {
-            ErrorKind::AddrInUse => ListenError::Busy(address.port()),
-            _ => ListenError::Other(address, error),
-        })?;
+        let first = state
+            .want(hall, address)
+            .await
+            .map_err(|error| match error.kind() {
+                ErrorKind::AddrInUse => ListenError::Busy(address.port()),
+                _ => ListenError::Other(address, error),
+            })?;
         let mut addresses = vec![first];
         if let Some(ip) = twin {
             addresses.extend(state.want(hall, (ip, first.port()).into()).await);
@@ -133,7 +149,11 @@ impl State {
     /// Opens and closes doors until they are what is wanted.
     async fn settle(&mut self, hall: &Arc<Hall>) -> io::Result<()> {
         let needed = needed(&self.wanted);
-        for door in self.open.extract_if(.., |door| !needed.contains(&door.address)).collect::<Vec<_>>() {
+        for door in self
+            .open
+            .extract_if(.., |door| !needed.contains(&door.address))
+            .collect::<Vec<_>>()
+        {
             door.task.abort();
             // The port is free only once the task is gone; that it was cancelled is no news.
             let _ = door.task.await;
@@ -154,7 +174,11 @@ fn needed(wanted: &[SocketAddr]) -> Vec<SocketAddr> {
             && wide.ip().is_unspecified()
             && (wide.port(), wide.is_ipv4()) == (narrow.port(), narrow.is_ipv4())
     };
-    wanted.iter().filter(|narrow| !wanted.iter().any(|wide| covers(wide, narrow))).copied().collect()
+    wanted
+        .iter()
+        .filter(|narrow| !wanted.iter().any(|wide| covers(wide, narrow)))
+        .copied()
+        .collect()
 }
 
 impl Door {
@@ -172,7 +196,8 @@ impl Door {
         let listener = TcpListener::from_std(socket.into())?;
         let address = listener.local_addr()?;
 
-        let (stopping, serving) = (hall.stopping.clone(), crate::http::serve(hall.clone(), listener));
+        let stopping = hall.stopping.clone();
+        let serving = crate::http::serve(hall.clone(), listener);
         let task = tokio::spawn(async move { _ = stopping.run_until_cancelled(serving).await });
         Ok(Self { address, task })
     }
@@ -184,9 +209,16 @@ mod tests {
 
     #[test]
     fn wanting_this_computer_never_closes_a_port_to_the_network() {
-        let addresses =
-            |typed: &str| typed.split(' ').map(|each| each.parse().unwrap()).collect::<Vec<SocketAddr>>();
+        let addresses = |typed: &str| {
+            typed
+                .split(' ')
+                .map(|each| each.parse().unwrap())
+                .collect::<Vec<SocketAddr>>()
+        };
         let wanted = addresses("0.0.0.0:7420 127.0.0.1:7420 [::1]:7420 127.0.0.1:9");
-        assert_eq!(needed(&wanted), addresses("0.0.0.0:7420 [::1]:7420 127.0.0.1:9"));
+        assert_eq!(
+            needed(&wanted),
+            addresses("0.0.0.0:7420 [::1]:7420 127.0.0.1:9")
+        );
     }
 }

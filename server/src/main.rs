@@ -12,7 +12,11 @@ use commands::{admin, map, saves, serve};
 
 /// Hosts Hordehall games, with no window.
 #[derive(Parser)]
-#[command(version, propagate_version = true, args_conflicts_with_subcommands = true)]
+#[command(
+    version,
+    propagate_version = true,
+    args_conflicts_with_subcommands = true
+)]
 #[command(after_help = "Examples:
   hordehall-server          for this computer only
   hordehall-server --lan    for friends on your network too")]
@@ -32,16 +36,25 @@ enum Command {
     #[command(after_help = "Example:\n  hordehall-server admin players")]
     Admin(admin::Args),
     /// Check a map file, or turn it into our format
-    #[command(subcommand, after_help = "Example:\n  hordehall-server map check island.map")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  hordehall-server map check island.map"
+    )]
     Map(map::Command),
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let filter = EnvFilter::try_from_env("HORDEHALL_LOG").unwrap_or_else(|_| "warn,hordehall=info".into());
+    let filter =
+        EnvFilter::try_from_env("HORDEHALL_LOG").unwrap_or_else(|_| "warn,hordehall=info".into());
     // A log on a full disk must not bring the server down.
-    let log = tracing_subscriber::fmt().with_env_filter(filter).with_target(false).log_internal_errors(false);
-    log.with_writer(std::io::stderr).with_ansi(std::io::stderr().is_terminal()).init();
+    let log = tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_target(false)
+        .log_internal_errors(false);
+    log.with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal())
+        .init();
 
     let outcome = match cli.command {
         None => serve::run(cli.serve),

@@ -26,7 +26,9 @@ pub(crate) struct Metrics {
 impl Metrics {
     fn new() -> Self {
         let metrics = Self {
-            step_seconds: Histogram::new([0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008, 0.0167, 0.05]),
+            step_seconds: Histogram::new([
+                0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008, 0.0167, 0.05,
+            ]),
             late_steps: Counter::default(),
             bytes_sent: Counter::default(),
             bytes_received: Counter::default(),
@@ -35,9 +37,16 @@ impl Metrics {
             saves: Family::default(),
         };
         // At zero from the start, so that an alert sees the first failure as a rise.
-        for (kind, result) in [("slot", "ok"), ("slot", "failed"), ("autosave", "ok"), ("autosave", "failed")]
-        {
-            metrics.saves.get_or_create(&[("kind", kind), ("result", result)]).inc_by(0);
+        for (kind, result) in [
+            ("slot", "ok"),
+            ("slot", "failed"),
+            ("autosave", "ok"),
+            ("autosave", "failed"),
+        ] {
+            metrics
+                .saves
+                .get_or_create(&[("kind", kind), ("result", result)])
+                .inc_by(0);
         }
         metrics
             .refusals
@@ -47,41 +56,71 @@ impl Metrics {
     }
 
     pub(crate) fn refused(&self, refusal: &Refusal) {
-        self.refusals.get_or_create(&[("reason", refusal.reason.0)]).inc();
+        self.refusals
+            .get_or_create(&[("reason", refusal.reason.0)])
+            .inc();
     }
 
     pub(crate) fn saved(&self, kind: &'static str, succeeded: bool) {
         self.saves
-            .get_or_create(&[("kind", kind), ("result", if succeeded { "ok" } else { "failed" })])
+            .get_or_create(&[
+                ("kind", kind),
+                ("result", if succeeded { "ok" } else { "failed" }),
+            ])
             .inc();
     }
 
     pub(crate) fn text(&self, hall: &Hall) -> String {
-        let (mut all, vitals) = (Registry::with_prefix("hordehall"), hall.vitals());
+        let mut all = Registry::with_prefix("hordehall");
+        let vitals = hall.vitals();
         all.register(
             "step_seconds",
             "The time of a match's step, with its snapshots",
             self.step_seconds.clone(),
         );
         for (name, help, counter) in [
-            ("late_steps", "Steps that ended late or were dropped", &self.late_steps),
+            (
+                "late_steps",
+                "Steps that ended late or were dropped",
+                &self.late_steps,
+            ),
             ("sent_bytes", "Of messages to clients", &self.bytes_sent),
-            ("received_bytes", "Of messages from clients", &self.bytes_received),
-            ("skipped_snapshots", "Not sent, as their viewer was behind", &self.skipped_snapshots),
+            (
+                "received_bytes",
+                "Of messages from clients",
+                &self.bytes_received,
+            ),
+            (
+                "skipped_snapshots",
+                "Not sent, as their viewer was behind",
+                &self.skipped_snapshots,
+            ),
         ] {
             all.register(name, help, counter.clone());
         }
-        all.register("refusals", "By the protocol's number for the reason", self.refusals.clone());
+        all.register(
+            "refusals",
+            "By the protocol's number for the reason",
+            self.refusals.clone(),
+        );
         all.register("saves", "Of slots and of rooms", self.saves.clone());
         for (name, help, value) in [
             ("rooms", "Open now, private ones too", vitals.rooms.into()),
-            ("players", "Connected now, under a name", vitals.connections.into()),
+            (
+                "players",
+                "Connected now, under a name",
+                vitals.connections.into(),
+            ),
             (
                 "connections",
                 "Open sockets, which is what the limit counts",
                 hall.gate.open_connections() as i64,
             ),
-            ("resident_bytes", "The process's memory", vitals.resident_bytes as i64),
+            (
+                "resident_bytes",
+                "The process's memory",
+                vitals.resident_bytes as i64,
+            ),
         ] {
             all.register(name, help, ConstGauge::new(value));
         }

@@ -41,7 +41,9 @@ pub struct Password(pub(crate) String);
 
 impl<'de> Deserialize<'de> for Password {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let typed = String::deserialize(from).ok().filter(|typed| !typed.trim().is_empty());
+        let typed = String::deserialize(from)
+            .ok()
+            .filter(|typed| !typed.trim().is_empty());
         typed.map(Self).ok_or_else(|| {
             de::Error::custom("a password is some text in quotes; for none, leave the line out")
         })
@@ -57,8 +59,12 @@ impl<const MIN: usize, const MAX: usize> TryFrom<i64> for Limit<MIN, MAX> {
     type Error = String;
 
     fn try_from(number: i64) -> Result<Self, String> {
-        let number = usize::try_from(number).ok().filter(|number| (MIN..=MAX).contains(number));
-        number.map(Self).ok_or_else(|| format!("this must be from {MIN} to {MAX}"))
+        let number = usize::try_from(number)
+            .ok()
+            .filter(|number| (MIN..=MAX).contains(number));
+        number
+            .map(Self)
+            .ok_or_else(|| format!("this must be from {MIN} to {MAX}"))
     }
 }
 

@@ -60,11 +60,17 @@ mod tests {
     #[test]
     fn ratings_move_by_how_surprising_the_result_was_and_the_changes_cancel_out() {
         let rounded = |entrants: &[(f64, usize)]| {
-            changes(entrants).iter().map(|change| change.round()).collect::<Vec<_>>()
+            changes(entrants)
+                .iter()
+                .map(|change| change.round())
+                .collect::<Vec<_>>()
         };
         assert_eq!(rounded(&[(1200.0, 0), (1200.0, 1)]), [16.0, -16.0]);
         assert_eq!(rounded(&[(1600.0, 0), (1200.0, 1)]), [3.0, -3.0]);
         assert_eq!(rounded(&[(1600.0, 0), (1200.0, 0)]), [-13.0, 13.0]);
-        assert_eq!(rounded(&[(1200.0, 1), (1200.0, 0), (1200.0, 1), (1200.0, 3)]), [0.0, 16.0, 0.0, -16.0]);
+        assert_eq!(
+            rounded(&[(1200.0, 1), (1200.0, 0), (1200.0, 1), (1200.0, 3)]),
+            [0.0, 16.0, 0.0, -16.0]
+        );
     }
 }

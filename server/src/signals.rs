@@ -8,10 +8,13 @@ pub async fn signalled(ready: impl FnOnce()) -> std::io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
 
     const SIGXFSZ: i32 = 25;
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     // `nohup` takes the output off the terminal, and catching the signal would undo its work.
     let has_terminal = std::io::stdout().is_terminal() || std::io::stderr().is_terminal();
-    let mut hang_up = has_terminal.then(|| signal(SignalKind::hangup())).transpose()?;
+    let mut hang_up = has_terminal
+        .then(|| signal(SignalKind::hangup()))
+        .transpose()?;
     // Caught, so that a limit on the size of files fails a save instead of ending the server.
     let _too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
     ready();
@@ -28,7 +31,9 @@ pub async fn signalled(ready: impl FnOnce()) -> std::io::Result<()> {
 pub async fn signalled(ready: impl FnOnce()) -> std::io::Result<()> {
     use tokio::signal::windows::{ctrl_c, ctrl_close, ctrl_shutdown};
 
-    let (mut interrupt, mut close, mut shutdown) = (ctrl_c()?, ctrl_close()?, ctrl_shutdown()?);
+    let mut interrupt = ctrl_c()?;
+    let mut close = ctrl_close()?;
+    let mut shutdown = ctrl_shutdown()?;
     ready();
     tokio::select! {
         _ = interrupt.recv() => {}

@@ -29,11 +29,15 @@ pub struct Tls {
 impl Tls {
     pub fn read(certificate: PathBuf, key: PathBuf) -> Result<Self, TlsError> {
         let files = [certificate, key];
-        Ok(Self { latest: Mutex::new((changed_at(&files), acceptor(&files)?)), files })
+        Ok(Self {
+            latest: Mutex::new((changed_at(&files), acceptor(&files)?)),
+            files,
+        })
     }
 
     pub(crate) fn acceptor(&self) -> TlsAcceptor {
-        let (mut latest, changed_at) = (lock(&self.latest), changed_at(&self.files));
+        let mut latest = lock(&self.latest);
+        let changed_at = changed_at(&self.files);
         if std::mem::replace(&mut latest.0, changed_at) != changed_at {
             match acceptor(&self.files) {
                 Ok(renewed) => latest.1 = renewed,
@@ -45,7 +49,9 @@ impl Tls {
 }
 
 fn changed_at(files: &[PathBuf; 2]) -> [Option<SystemTime>; 2] {
-    files.each_ref().map(|file| file.metadata().and_then(|facts| facts.modified()).ok())
+    files
+        .each_ref()
+        .map(|file| file.metadata().and_then(|facts| facts.modified()).ok())
 }
 
 fn acceptor([certificate, key]: &[PathBuf; 2]) -> Result<TlsAcceptor, TlsError> {
@@ -54,12 +60,22 @@ fn acceptor([certificate, key]: &[PathBuf; 2]) -> Result<TlsAcceptor, TlsError> 
         pem::Error::Io(error) => TlsError::Unreadable(path.into(), error),
         _ => TlsError::NotPem(path.into(), what),
     };
-    let chain = CertificateDer::pem_file_iter(certificate).and_then(Iterator::collect::<Result<Vec<_>, _>>);
     let chain =
-        chain.and_then(|chain| if chain.is_empty() { Err(pem::Error::NoItemsFound) } else { Ok(chain) });
+        CertificateDer::pem_file_iter(certificate).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let chain = chain.and_then(|chain| {
+        if chain.is_empty() {
+            Err(pem::Error::NoItemsFound)
+        } else {
+            Ok(chain)
+        }
+    });
     let chain = chain.map_err(|error| wrong(certificate, "certificate", error))?;
-    let secret = PrivateKeyDer::from_pem_file(key).map_err(|error| wrong(key, "private key", error))?;
-    #[allow(deprecated, reason = "it has no post-quantum key exchange, but builds with a C compiler alone")]
+    let secret =
+        PrivateKeyDer::from_pem_file(key).map_err(|error| wrong(key, "private key", error))?;
+    #[allow(
+        deprecated,
+        reason = "it has no post-quantum key exchange, but builds with a C compiler alone"
+    )]
     let ring = rustls::crypto::ring::default_provider();
     let config = rustls::ServerConfig::builder_with_provider(ring.into())
         .with_safe_default_protocol_versions()

@@ -18,7 +18,9 @@ pub enum AddressError {
     Malformed(String),
     #[error("{0:?} is not a port; one is a number from 1 to 65535.")]
     Port(String),
-    #[error("Hordehall cannot connect over {0}://; give the address alone, or with ws:// or wss://.")]
+    #[error(
+        "Hordehall cannot connect over {0}://; give the address alone, or with ws:// or wss://."
+    )]
     Scheme(String),
     #[error(transparent)]
     Room(#[from] RoomCodeError),
@@ -49,7 +51,11 @@ impl ServerAddress {
     }
 
     pub fn is_loopback(&self) -> bool {
-        self.host.parse().map_or(self.host == "localhost", |ip: std::net::IpAddr| ip.is_loopback())
+        self.host
+            .parse()
+            .map_or(self.host == "localhost", |ip: std::net::IpAddr| {
+                ip.is_loopback()
+            })
     }
 }
 
@@ -65,9 +71,13 @@ impl FromStr for Invite {
 
     fn from_str(typed: &str) -> Result<Self, AddressError> {
         let code = |room| str::trim_matches(room, |c: char| !c.is_alphanumeric());
-        let (address, room) =
-            typed.split_once('#').map_or((typed, None), |(address, room)| (address, Some(code(room))));
-        Ok(Self { address: address.parse()?, room: room.map(str::parse).transpose()? })
+        let (address, room) = typed
+            .split_once('#')
+            .map_or((typed, None), |(address, room)| (address, Some(code(room))));
+        Ok(Self {
+            address: address.parse()?,
+            room: room.map(str::parse).transpose()?,
+        })
     }
 }
 
@@ -86,7 +96,12 @@ impl From<SocketAddr> for ServerAddress {
             SocketAddr::V6(v6) if v6.ip().is_unspecified() => Ipv6Addr::LOCALHOST.into(),
             other => other.ip(),
         };
-        Self { host: ip.to_string(), port: address.port(), secure: false, path: String::new() }
+        Self {
+            host: ip.to_string(),
+            port: address.port(),
+            secure: false,
+            path: String::new(),
+        }
     }
 }
 
@@ -95,7 +110,8 @@ impl FromStr for ServerAddress {
 
     fn from_str(typed: &str) -> Result<Self, AddressError> {
         // Chat programs wrap links in such things.
-        let bare = typed.trim_matches(|c: char| c.is_whitespace() || "<>\"'`\u{200b}\u{feff}".contains(c));
+        let bare =
+            typed.trim_matches(|c: char| c.is_whitespace() || "<>\"'`\u{200b}\u{feff}".contains(c));
         let (scheme, rest) = bare.split_once("://").unwrap_or(("ws", bare));
         let secure = match scheme.trim().to_lowercase().as_str() {
             "ws" | "http" => false,
@@ -103,9 +119,15 @@ impl FromStr for ServerAddress {
             other => return Err(AddressError::Scheme(other.into())),
         };
         let (rest, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-        let (rest, path) =
-            (&rest.to_lowercase(), path.trim_end_matches('/').trim_end_matches("/ws").to_owned());
-        if !path.chars().all(|c| c.is_ascii_alphanumeric() || "/.-_~".contains(c)) {
+        let rest = &rest.to_lowercase();
+        let path = path
+            .trim_end_matches('/')
+            .trim_end_matches("/ws")
+            .to_owned();
+        if !path
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "/.-_~".contains(c))
+        {
             return Err(AddressError::Malformed(typed.trim().into()));
         }
         let unbracketed = |host: &str| host.trim().trim_matches(['[', ']']).to_owned();
@@ -114,15 +136,32 @@ impl FromStr for ServerAddress {
         let (host, port) = match rest.rsplit_once(':') {
             Some((host, port)) if !is_ipv6(&unbracketed(rest)) => {
                 let number = port.trim().parse().ok().filter(|&port| port > 0);
-                (unbracketed(host), number.ok_or_else(|| AddressError::Port(port.into()))?)
+                (
+                    unbracketed(host),
+                    number.ok_or_else(|| AddressError::Port(port.into()))?,
+                )
             }
-            _ => (unbracketed(rest), if secure { HTTPS_PORT } else { DEFAULT_PORT }),
+            _ => (
+                unbracketed(rest),
+                if secure { HTTPS_PORT } else { DEFAULT_PORT },
+            ),
         };
-        let is_name =
-            !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c));
+        let is_name = !host.is_empty()
+            && host
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c));
         match host.parse() {
-            Ok(ip) => Ok(Self { secure, path, ..SocketAddr::new(ip, port).into() }),
-            Err(_) if is_name => Ok(Self { host, port, secure, path }),
+            Ok(ip) => Ok(Self {
+                secure,
+                path,
+                ..SocketAddr::new(ip, port).into()
+            }),
+            Err(_) if is_name => Ok(Self {
+                host,
+                port,
+                secure,
+                path,
+            }),
             Err(_) if typed.trim().is_empty() => Err(AddressError::Empty),
             Err(_) => Err(AddressError::Malformed(typed.trim().into())),
         }
@@ -131,11 +170,18 @@ impl FromStr for ServerAddress {
 
 impl fmt::Display for ServerAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { host, port, secure, path } = self;
-        let (scheme, host) = (
-            if *secure { "wss://" } else { "" },
-            if host.contains(':') { &format!("[{host}]") } else { host },
-        );
+        let Self {
+            host,
+            port,
+            secure,
+            path,
+        } = self;
+        let scheme = if *secure { "wss://" } else { "" };
+        let host = if host.contains(':') {
+            &format!("[{host}]")
+        } else {
+            host
+        };
         write!(f, "{scheme}{host}:{port}{path}")
     }
 }

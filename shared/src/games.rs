@@ -67,7 +67,11 @@ impl Seat {
     /// The one after this, round a table of so many `seats`.
     #[inline]
     pub fn next(self, seats: usize) -> Self {
-        Self(select_unpredictable(self.index() + 1 < seats, self.0.wrapping_add(1), 0))
+        Self(select_unpredictable(
+            self.index() + 1 < seats,
+            self.0.wrapping_add(1),
+            0,
+        ))
     }
 
     #[inline]

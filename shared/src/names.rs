@@ -43,7 +43,11 @@ impl<const MAX: usize> Name<MAX> {
 
     /// This name followed by a few ASCII characters, shortened if that is needed to fit.
     pub fn with_suffix(&self, suffix: &str) -> Self {
-        let stem: String = self.shown.chars().take(MAX.saturating_sub(suffix.len())).collect();
+        let stem: String = self
+            .shown
+            .chars()
+            .take(MAX.saturating_sub(suffix.len()))
+            .collect();
         Self::from_checked(format!("{}{suffix}", stem.trim_end()))
     }
 
@@ -93,10 +97,16 @@ impl FromStr for ChatText {
     type Err = ChatError;
 
     fn from_str(typed: &str) -> Result<Self, ChatError> {
-        let visible: String =
-            typed.chars().filter(|&c| c.is_whitespace() || !is_invisible(c)).nfc().collect();
+        let visible: String = typed
+            .chars()
+            .filter(|&c| c.is_whitespace() || !is_invisible(c))
+            .nfc()
+            .collect();
         let text = visible.split_whitespace().collect::<Vec<_>>().join(" ");
-        (1..=Self::MAX_CHARS).contains(&text.chars().count()).then_some(Self(text)).ok_or(ChatError)
+        (1..=Self::MAX_CHARS)
+            .contains(&text.chars().count())
+            .then_some(Self(text))
+            .ok_or(ChatError)
     }
 }
 
@@ -190,7 +200,10 @@ mod tests {
 
     #[test]
     fn chat_becomes_one_visible_line() {
-        assert_eq!(" a\u{202e}b\r\n\u{1b}<c> ".parse().map(ChatText::into), Ok(String::from("ab <c>")));
+        assert_eq!(
+            " a\u{202e}b\r\n\u{1b}<c> ".parse().map(ChatText::into),
+            Ok(String::from("ab <c>"))
+        );
         for wrong in [" \u{200b} ", &"é".repeat(201)] {
             assert_eq!(wrong.parse::<ChatText>(), Err(ChatError));
         }

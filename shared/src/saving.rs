@@ -23,7 +23,10 @@ pub struct SavedRandom {
 
 impl From<&ChaCha8Rng> for SavedRandom {
     fn from(rng: &ChaCha8Rng) -> Self {
-        Self { seed: rng.get_seed(), words_used: rng.get_word_pos() as u64 }
+        Self {
+            seed: rng.get_seed(),
+            words_used: rng.get_word_pos() as u64,
+        }
     }
 }
 

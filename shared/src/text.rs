@@ -33,7 +33,14 @@ pub fn count(number: usize, thing: &str) -> String {
 /// The line and column, from 1, of a byte of `text`.
 pub fn place(text: &str, offset: usize) -> (usize, usize) {
     let before = &text[..text.floor_char_boundary(offset)];
-    (before.matches('\n').count() + 1, before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1)
+    (
+        before.matches('\n').count() + 1,
+        before
+            .rsplit('\n')
+            .next()
+            .map_or(0, |line| line.chars().count())
+            + 1,
+    )
 }
 
 /// Reads a TOML document whose keys may be in any case. A mistake is told with its place, but
@@ -41,9 +48,13 @@ pub fn place(text: &str, offset: usize) -> (usize, usize) {
 pub fn from_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
     let told = |offset: usize, cause: &str| {
         let (line, column) = place(text, offset);
-        format!("line {line}, column {column}: {}", cause.split_whitespace().collect::<Vec<_>>().join(" "))
+        format!(
+            "line {line}, column {column}: {}",
+            cause.split_whitespace().collect::<Vec<_>>().join(" ")
+        )
     };
-    let mistake = |error: toml::de::Error| told(error.span().map_or(0, |span| span.start), error.message());
+    let mistake =
+        |error: toml::de::Error| told(error.span().map_or(0, |span| span.start), error.message());
     let mut document = DeTable::parse(text).map_err(mistake)?;
     fold_keys(document.get_mut()).map_err(|offset| told(offset, "this key is set twice"))?;
     T::deserialize(toml::de::Deserializer::from(document)).map_err(mistake)
@@ -60,24 +71,32 @@ fn fold_keys(table: &mut DeTable<'_>) -> Result<(), usize> {
             (Some(DeValue::Array(list)), DeValue::Array(more))
                 if more.iter().all(|each| each.get_ref().is_table()) =>
             {
-                more.iter().for_each(|each| list.push(each.clone()));
+                for each in more {
+                    list.push(each.clone());
+                }
                 list.sort_by_key(|each| each.span().start);
             }
             (Some(DeValue::Table(known)), DeValue::Table(more)) => {
                 for (key, value) in more {
-                    known.insert(key.clone(), value.clone()).map_or(Ok(()), |_| Err(key.span().start))?;
+                    known
+                        .insert(key.clone(), value.clone())
+                        .map_or(Ok(()), |_| Err(key.span().start))?;
                 }
             }
             _ => return Err(place),
         }
     }
-    table.iter_mut().try_for_each(|(_, value)| fold_within(value.get_mut()))
+    table
+        .iter_mut()
+        .try_for_each(|(_, value)| fold_within(value.get_mut()))
 }
 
 fn fold_within(value: &mut DeValue<'_>) -> Result<(), usize> {
     match value {
         DeValue::Table(table) => fold_keys(table),
-        DeValue::Array(list) => list.iter_mut().try_for_each(|each| fold_within(each.get_mut())),
+        DeValue::Array(list) => list
+            .iter_mut()
+            .try_for_each(|each| fold_within(each.get_mut())),
         _ => Ok(()),
     }
 }
@@ -89,13 +108,17 @@ mod tests {
     #[test]
     fn keys_may_be_in_any_case_but_not_twice() {
         let read = from_toml::<toml::Table>;
-        let clean = read("name = 'Ada'\n[limits]\nrooms = 1\n[[e]]\nid = 1\n[[e]]\nid = 2\n[[e]]\nid = 3");
+        let clean =
+            read("name = 'Ada'\n[limits]\nrooms = 1\n[[e]]\nid = 1\n[[e]]\nid = 2\n[[e]]\nid = 3");
         assert_eq!(
             read("Name = 'Ada'\n[LIMITS]\nRooms = 1\n[[e]]\nID = 1\n[[E]]\nid = 2\n[[e]]\nid = 3"),
             clean
         );
         assert_eq!(clean.unwrap()["name"].as_str(), Some("Ada"));
-        assert_eq!(read("Port = 1\n  port = 2").unwrap_err(), "line 2, column 3: this key is set twice");
+        assert_eq!(
+            read("Port = 1\n  port = 2").unwrap_err(),
+            "line 2, column 3: this key is set twice"
+        );
     }
 
     #[test]

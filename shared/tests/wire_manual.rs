@@ -14,22 +14,37 @@ struct Manual {
 
 impl Manual {
     fn read(page: &str) -> Self {
-        let (mut manual, mut name, mut key) = (Self::default(), "", String::new());
-        let blocks = page.split("```text").skip(1).map(|rest| rest.split("```").next().unwrap());
-        for line in blocks.flat_map(str::lines).map(|line| line.split('#').next().unwrap()) {
+        let mut manual = Self::default();
+        let mut name = "";
+        let mut key = String::new();
+        let blocks = page
+            .split("```text")
+            .skip(1)
+            .map(|rest| rest.split("```").next().unwrap());
+        for line in blocks
+            .flat_map(str::lines)
+            .map(|line| line.split('#').next().unwrap())
+        {
             let mut words = line.split_whitespace();
             let Some(first) = words.next() else { continue };
             if !line.starts_with(' ') {
                 name = first.trim_end_matches(':');
                 key = name.into();
-                if let Some(Ok(tag)) = words.next().map(|word| word.trim_matches(['(', ')', ':']).parse()) {
+                if let Some(Ok(tag)) = words
+                    .next()
+                    .map(|word| word.trim_matches(['(', ')', ':']).parse())
+                {
                     manual.tags.insert(tag, name.into());
                 }
             } else if first.parse::<u64>().is_ok() {
                 key = format!("{name}.{first}");
-                manual.variants.insert(key.clone(), words.next().unwrap().into());
+                manual
+                    .variants
+                    .insert(key.clone(), words.next().unwrap().into());
             }
-            let types = line.split(',').filter_map(|field| Some(field.split_once(": ")?.1.trim()));
+            let types = line
+                .split(',')
+                .filter_map(|field| Some(field.split_once(": ")?.1.trim()));
             let types = types.filter(|kind| !kind.is_empty()).map(String::from);
             manual.fields.entry(key.clone()).or_default().extend(types);
         }
@@ -39,13 +54,22 @@ impl Manual {
     /// Reads past one `kind`, opening payloads `depth` deep.
     fn pass(&self, kind: &str, bytes: &mut &[u8], depth: u8) {
         let inside = |open: &str, close| kind.strip_prefix(open)?.strip_suffix(close);
-        let mut repeat = |item, times| (0..times).for_each(|_| self.pass(item, bytes, depth));
+        let mut repeat = |item, times| {
+            for _ in 0..times {
+                self.pass(item, bytes, depth);
+            }
+        };
         if let Some((item, length)) = inside("[", ']').and_then(|array| array.split_once("; ")) {
             repeat(item, length.parse::<u64>().unwrap());
         } else if let Some(item) = inside("Vec<", '>').or(inside("Option<", '>')) {
             let length = number(bytes);
-            assert!(length < 2 || kind.starts_with("Vec"), "{kind} begins with {length}");
-            (0..length).for_each(|_| self.pass(item, bytes, depth));
+            assert!(
+                length < 2 || kind.starts_with("Vec"),
+                "{kind} begins with {length}"
+            );
+            for _ in 0..length {
+                self.pass(item, bytes, depth);
+            }
         } else {
             match kind {
                 "bool" => assert!(take(bytes, 1)[0] < 2),
@@ -54,15 +78,22 @@ impl Manual {
                 "Bytes" => _ = run(bytes),
                 "String" => _ = str::from_utf8(run(bytes)).unwrap(),
                 "Payload" => {
-                    let (tag, body) = (number(bytes), run(bytes));
+                    let tag = number(bytes);
+                    let body = run(bytes);
                     if depth > 0 {
                         self.pass_whole(&self.tags[&tag], body, depth - 1);
                     }
                 }
                 _ => {
                     let is_enum = self.variants.contains_key(&format!("{kind}.0"));
-                    let key = if is_enum { format!("{kind}.{}", number(bytes)) } else { kind.into() };
-                    self.fields[&key].iter().for_each(|field| self.pass(field, bytes, depth));
+                    let key = if is_enum {
+                        format!("{kind}.{}", number(bytes))
+                    } else {
+                        kind.into()
+                    };
+                    for field in &self.fields[&key] {
+                        self.pass(field, bytes, depth);
+                    }
                 }
             }
         }
@@ -81,7 +112,10 @@ fn take<'a>(bytes: &mut &'a [u8], length: usize) -> &'a [u8] {
 fn number(bytes: &mut &[u8]) -> u64 {
     match take(bytes, 1)[0] {
         small @ ..=250 => small.into(),
-        wide => take(bytes, 2 << (wide - 251)).iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte)),
+        wide => take(bytes, 2 << (wide - 251))
+            .iter()
+            .rev()
+            .fold(0, |sum, &byte| sum << 8 | u64::from(byte)),
     }
 }
 
@@ -93,10 +127,17 @@ fn run<'a>(bytes: &mut &'a [u8]) -> &'a [u8] {
 #[test]
 fn the_manual_decodes_every_recorded_message() {
     let mut manual = Manual::read(include_str!("../../docs/messages.md"));
-    manual.fields.insert("UnoOthers".into(), vec!["UnoRules".into(), "[Stage; 3]".into()]);
-    for (sample, bytes) in include_str!("wire_bytes.txt").lines().map(|line| line.split_once(' ').unwrap()) {
+    manual.fields.insert(
+        "UnoOthers".into(),
+        vec!["UnoRules".into(), "[Stage; 3]".into()],
+    );
+    for (sample, bytes) in include_str!("wire_bytes.txt")
+        .lines()
+        .map(|line| line.split_once(' ').unwrap())
+    {
         println!("{sample}");
-        let (bytes, (group, name)) = (hex::decode(bytes).unwrap(), sample.split_once('.').unwrap());
+        let bytes = hex::decode(bytes).unwrap();
+        let (group, name) = sample.split_once('.').unwrap();
         // The payloads inside a message or a table's update are placeholders, but a frame's are real.
         let (kind, depth) = match (group, name) {
             ("server", "phases") => ("[Phase; 3]", 0),

@@ -19,23 +19,32 @@ static BINARIES: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
         "system",
         "--message-format=json-render-diagnostics",
     ]);
-    cargo.args((!cfg!(debug_assertions)).then_some("--release")).current_dir(env!("CARGO_MANIFEST_DIR"));
+    cargo
+        .args((!cfg!(debug_assertions)).then_some("--release"))
+        .current_dir(env!("CARGO_MANIFEST_DIR"));
     cargo.args(cfg!(feature = "devices").then_some("--all-features"));
     // Build scripts that watch these would run again.
     for (name, _) in std::env::vars_os() {
-        if name
-            .to_str()
-            .is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
-        {
+        if name.to_str().is_some_and(|name| {
+            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
+        }) {
             cargo.env_remove(name);
         }
     }
     let output = cargo.output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let messages =
-        serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>().map(Result::unwrap);
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    let messages = serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter::<Value>()
+        .map(Result::unwrap);
     let binary = |message: Value| {
-        Some((message["target"]["name"].as_str()?.into(), message["executable"].as_str()?.into()))
+        Some((
+            message["target"]["name"].as_str()?.into(),
+            message["executable"].as_str()?.into(),
+        ))
     };
     messages.filter_map(binary).collect()
 });
@@ -43,14 +52,21 @@ static BINARIES: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(|| {
 /// One of our binaries, with arguments that are split at spaces.
 pub fn command(binary: &str, arguments: &str) -> Command {
     let mut command = Command::new(&BINARIES[binary]);
-    command.args(arguments.split_whitespace()).current_dir(std::env::temp_dir()).stdin(Stdio::null());
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(std::env::temp_dir())
+        .stdin(Stdio::null());
     command
 }
 
 /// Runs a command that must succeed and print one JSON document.
 pub fn json(command: &mut Command) -> Value {
     let output = command.arg("--json").output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
@@ -59,7 +75,11 @@ pub fn complaint(command: &mut Command) -> String {
     let output = command.output().unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
     assert_eq!(output.status.code(), Some(1), "{said}");
-    assert_eq!((said.lines().count(), output.stdout.len()), (1, 0), "{said}");
+    assert_eq!(
+        (said.lines().count(), output.stdout.len()),
+        (1, 0),
+        "{said}"
+    );
     said.trim_end().into()
 }
 
@@ -69,18 +89,18 @@ pub struct Process(pub(crate) Child);
 impl Process {
     pub fn spawn(command: &mut Command) -> Self {
         let program = command.get_program().to_owned();
-        Self(
-            command
-                .spawn()
-                .unwrap_or_else(|error| panic!("{program:?} did not start ({error}); ./check installs it")),
-        )
+        Self(command.spawn().unwrap_or_else(|error| {
+            panic!("{program:?} did not start ({error}); ./check installs it")
+        }))
     }
 
     /// Starts a program that prints a line when it is ready, and returns that line too.
     pub fn spawn_until_ready(command: &mut Command) -> (Self, String) {
         let mut process = Self::spawn(command.stdout(Stdio::piped()));
         let mut line = String::new();
-        BufReader::new(process.0.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        BufReader::new(process.0.stdout.as_mut().unwrap())
+            .read_line(&mut line)
+            .unwrap();
         (process, line.trim().into())
     }
 
@@ -102,14 +122,22 @@ impl Process {
 
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
-        Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]).status().unwrap();
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", self.0.id())])
+            .status()
+            .unwrap();
     }
 
     /// No file can then be written beyond this size. Unlike permissions, that holds for root too.
     #[cfg(target_os = "linux")]
     pub fn limit_file_size(&self, bytes: u64) {
-        rlimit::prlimit(self.0.id() as i32, rlimit::Resource::FSIZE, Some((bytes, rlimit::INFINITY)), None)
-            .unwrap();
+        rlimit::prlimit(
+            self.0.id() as i32,
+            rlimit::Resource::FSIZE,
+            Some((bytes, rlimit::INFINITY)),
+            None,
+        )
+        .unwrap();
     }
 
     /// As abruptly as a crash.

@@ -21,7 +21,10 @@ pub struct Client {
 
 impl Client {
     pub async fn connect(address: SocketAddr, identity: Identity) -> Self {
-        Self { link: Link::connect(address.into(), identity).await.unwrap(), inputs_sent: Cell::new(0) }
+        Self {
+            link: Link::connect(address.into(), identity).await.unwrap(),
+            inputs_sent: Cell::new(0),
+        }
     }
 
     pub fn send(&self, message: ClientMessage) {
@@ -39,7 +42,8 @@ impl Client {
 
     /// Waits until the link has this status.
     pub async fn becomes(&self, status: Status) {
-        self.until(|state| (state.status == status).then_some(())).await;
+        self.until(|state| (state.status == status).then_some(()))
+            .await;
     }
 
     /// Why it was closed for good.
@@ -52,11 +56,21 @@ impl Client {
         // Slot requests are answered in order, so after the refusal the list is fresh.
         self.send(ClientMessage::ListSlots);
         assert_eq!(
-            self.refusal_of(ClientMessage::DeleteSlot { slot: "no such slot".into() }).await.reason,
+            self.refusal_of(ClientMessage::DeleteSlot {
+                slot: "no such slot".into()
+            })
+            .await
+            .reason,
             Reason::NO_SUCH_SLOT
         );
-        let mut names: Vec<String> =
-            self.link.state().slots.iter().flatten().map(|slot| slot.name.clone()).collect();
+        let mut names: Vec<String> = self
+            .link
+            .state()
+            .slots
+            .iter()
+            .flatten()
+            .map(|slot| slot.name.clone())
+            .collect();
         names.sort();
         names
     }
@@ -81,15 +95,24 @@ impl Client {
     }
 
     pub async fn create(&self, game: &str) -> String {
-        self.enter(ClientMessage::CreateRoom { game: game.into() }).await
+        self.enter(ClientMessage::CreateRoom { game: game.into() })
+            .await
     }
 
     pub async fn join(&self, code: &str) {
-        self.enter(ClientMessage::JoinRoom { code: code.into(), watch: false }).await;
+        self.enter(ClientMessage::JoinRoom {
+            code: code.into(),
+            watch: false,
+        })
+        .await;
     }
 
     pub async fn watch(&self, code: &str) {
-        self.enter(ClientMessage::JoinRoom { code: code.into(), watch: true }).await;
+        self.enter(ClientMessage::JoinRoom {
+            code: code.into(),
+            watch: true,
+        })
+        .await;
     }
 
     pub async fn load(&self, slot: &str) -> String {
@@ -113,7 +136,10 @@ impl Client {
     }
 
     pub async fn save(&self, slot: &str) -> u64 {
-        timeout(PATIENCE, self.link.save(slot, true)).await.unwrap().unwrap()
+        timeout(PATIENCE, self.link.save(slot, true))
+            .await
+            .unwrap()
+            .unwrap()
     }
 
     pub fn seat(&self) -> Seat {
@@ -121,7 +147,15 @@ impl Client {
     }
 
     pub async fn snapshot_where(&self, holds: impl Fn(&Snapshot) -> bool) -> Arc<Snapshot> {
-        self.until(|state| state.survivor.as_ref()?.latest().filter(|latest| holds(latest)).cloned()).await
+        self.until(|state| {
+            state
+                .survivor
+                .as_ref()?
+                .latest()
+                .filter(|latest| holds(latest))
+                .cloned()
+        })
+        .await
     }
 
     pub async fn snapshot(&self) -> Arc<Snapshot> {
@@ -129,15 +163,25 @@ impl Client {
     }
 
     pub fn send_inputs(&self, inputs: &[Input]) {
-        let first = self.inputs_sent.replace(self.inputs_sent.get() + inputs.len() as u32) + 1;
-        self.link.send_to_game(&Inputs { first, inputs: inputs.into() });
+        let first = self
+            .inputs_sent
+            .replace(self.inputs_sent.get() + inputs.len() as u32)
+            + 1;
+        self.link.send_to_game(&Inputs {
+            first,
+            inputs: inputs.into(),
+        });
     }
 
     /// What the autopilot would do now.
     pub async fn autopilot(&self) -> Input {
         self.until(|state| {
             let feed = state.survivor.as_ref()?;
-            Some(autopilot::steer(feed.setup(), feed.latest()?, state.seat()?))
+            Some(autopilot::steer(
+                feed.setup(),
+                feed.latest()?,
+                state.seat()?,
+            ))
         })
         .await
     }

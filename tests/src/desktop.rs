@@ -17,13 +17,19 @@ impl Desktop {
         xvfb.args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' '))
             .stderr(Stdio::null());
         let (xvfb, number) = Process::spawn_until_ready(&mut xvfb);
-        Self { display: format!(":{number}"), xvfb }
+        Self {
+            display: format!(":{number}"),
+            xvfb,
+        }
     }
 
     /// The game's command, for this screen and with `data` as its data folder.
     pub fn game(&self, data: &Path, arguments: &str) -> Command {
         let mut game = command("hordehall", arguments);
-        game.arg("--data").arg(data).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        game.arg("--data")
+            .arg(data)
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY");
         // Mesa complains if there is none.
         game.env("XDG_RUNTIME_DIR", data);
         game
@@ -38,7 +44,8 @@ impl Desktop {
         let mut game = Process::spawn(game);
         eventually("the window", async || {
             assert_eq!(game.0.try_wait().unwrap(), None, "the game has ended");
-            self.try_to("search --onlyvisible --name Hordehall windowfocus").then_some(())
+            self.try_to("search --onlyvisible --name Hordehall windowfocus")
+                .then_some(())
         })
         .await;
         game
@@ -51,7 +58,10 @@ impl Desktop {
 
     fn try_to(&self, commands: &str) -> bool {
         let mut xdotool = Command::new("xdotool");
-        xdotool.args(commands.split(' ')).env("DISPLAY", &self.display).stderr(Stdio::null());
+        xdotool
+            .args(commands.split(' '))
+            .env("DISPLAY", &self.display)
+            .stderr(Stdio::null());
         Process::spawn(&mut xdotool).0.wait().unwrap().success()
     }
 }

@@ -12,15 +12,25 @@ pub struct Postgres {
 
 impl Postgres {
     pub fn start() -> Self {
-        let mut postgres = Self { url: String::new(), folder: TempDir::new().unwrap() };
+        let mut postgres = Self {
+            url: String::new(),
+            folder: TempDir::new().unwrap(),
+        };
         postgres.come_back();
         postgres
     }
 
     pub fn come_back(&mut self) {
         let output = self.script("start").output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        self.url = format!("{}/postgres", String::from_utf8_lossy(&output.stdout).trim());
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        self.url = format!(
+            "{}/postgres",
+            String::from_utf8_lossy(&output.stdout).trim()
+        );
     }
 
     /// Does nothing if it is down already.
@@ -33,7 +43,10 @@ impl Postgres {
     }
 
     fn script(&self, action: &str) -> Command {
-        let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/throwaway-postgres"));
+        let mut script = Command::new(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/../scripts/throwaway-postgres"
+        ));
         script.arg(action).arg(self.folder.path());
         script
     }

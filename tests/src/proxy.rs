@@ -33,13 +33,16 @@ pub struct Proxy {
 impl Proxy {
     pub async fn to(server: SocketAddr) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let (address, line, cuts) =
-            (listener.local_addr().unwrap(), watch::Sender::default(), watch::Sender::new(()));
-        let (weather, signal) = (line.subscribe(), cuts.clone());
+        let address = listener.local_addr().unwrap();
+        let line = watch::Sender::default();
+        let cuts = watch::Sender::new(());
+        let weather = line.subscribe();
+        let signal = cuts.clone();
         let accepting = tokio::spawn(async move {
             while let Ok((near, _)) = listener.accept().await {
-                let (far, weather, mut cut) =
-                    (TcpStream::connect(server).await.unwrap(), weather.clone(), signal.subscribe());
+                let far = TcpStream::connect(server).await.unwrap();
+                let weather = weather.clone();
+                let mut cut = signal.subscribe();
                 let [(near_in, mut near_out), (far_in, mut far_out)] = [near, far].map(|stream| {
                     stream.set_nodelay(true).unwrap();
                     stream.into_split()
@@ -51,13 +54,18 @@ impl Proxy {
                         _ = cut.changed() => {
                             drop(near_out);
                             // Holding `far_out` open is what keeps the server believing.
-                            std::future::pending().await
+                            std::future::pending().await;
                         }
                     }
                 });
             }
         });
-        Self { address, line, cuts, accepting }
+        Self {
+            address,
+            line,
+            cuts,
+            accepting,
+        }
     }
 
     pub fn set(&self, line: Line) {
@@ -80,17 +88,24 @@ async fn carry(mut from: OwnedReadHalf, to: &mut OwnedWriteHalf, mut line: watch
     let (in_flight, mut arriving) = mpsc::unbounded_channel();
     let at_entry = line.clone();
     let reading = async move {
-        let (mut rng, mut buffer) = (ChaCha8Rng::seed_from_u64(1), [0; 1400]);
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let mut buffer = [0; 1400];
         while let Ok(length @ 1..) = from.read(&mut buffer).await {
             let Line { delay, jitter, .. } = *at_entry.borrow();
             let due = Instant::now() + delay + jitter.mul_f64(rng.random());
-            in_flight.send((due, buffer[..length].to_vec())).unwrap_or_default();
+            in_flight
+                .send((due, buffer[..length].to_vec()))
+                .unwrap_or_default();
         }
     };
     let writing = async {
         while let Some((due, bytes)) = arriving.recv().await {
             sleep_until(due).await;
-            let rate = line.wait_for(|line| !line.stalled).await.ok()?.bytes_a_second;
+            let rate = line
+                .wait_for(|line| !line.stalled)
+                .await
+                .ok()?
+                .bytes_a_second;
             if let Some(rate) = rate {
                 sleep(Duration::from_secs(bytes.len() as u64) / rate).await;
             }

@@ -27,7 +27,12 @@ impl TestServer {
     pub fn start(arguments: &str) -> Self {
         let root = TempDir::new().unwrap();
         let (process, address) = launch(&root, "127.0.0.1:0", arguments, "");
-        Self { address, process, arguments: arguments.into(), root }
+        Self {
+            address,
+            process,
+            arguments: arguments.into(),
+            root,
+        }
     }
 
     /// One with these lines in its `server.toml`.
@@ -41,11 +46,17 @@ impl TestServer {
     #[cfg(target_os = "linux")]
     pub fn under_limits(ulimit: &str, arguments: &str, settings: &str) -> Self {
         static NEXT: std::sync::atomic::AtomicU8 = std::sync::atomic::AtomicU8::new(1);
-        let (root, nth) = (TempDir::new().unwrap(), NEXT.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
+        let root = TempDir::new().unwrap();
+        let nth = NEXT.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         std::fs::create_dir(root.path().join("data")).unwrap();
         std::fs::write(root.path().join("data/server.toml"), settings).unwrap();
         let (process, address) = launch(&root, &format!("127.1.0.{nth}:0"), arguments, ulimit);
-        Self { address, process, arguments: arguments.into(), root }
+        Self {
+            address,
+            process,
+            arguments: arguments.into(),
+            root,
+        }
     }
 
     /// Starts it again where its clients will find it.
@@ -64,14 +75,20 @@ impl TestServer {
     /// Runs a command that must succeed, and returns what it printed.
     pub fn run(&self, arguments: &str) -> String {
         let output = self.command(arguments).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 
     /// An alias, so that a test can connect twice under one name.
     pub fn identity(&self, computer: &str, name: &str) -> Identity {
         let keys = Keys::open(&self.computer(computer)).unwrap();
-        keys.claim_like(&"Test".parse().unwrap()).unwrap().alias(name.parse().unwrap())
+        keys.claim_like(&"Test".parse().unwrap())
+            .unwrap()
+            .alias(name.parse().unwrap())
     }
 
     /// The sentence with which someone is turned away.
@@ -112,7 +129,10 @@ impl TestServer {
 
     /// `hordehall-lab swarm`, aimed at this server.
     pub fn swarm(&self, arguments: &str) -> Command {
-        let mut swarm = command("hordehall-lab", &format!("swarm --join {} {arguments}", self.address));
+        let mut swarm = command(
+            "hordehall-lab",
+            &format!("swarm --join {} {arguments}", self.address),
+        );
         swarm.arg("--data").arg(self.computer("swarm"));
         swarm
     }
@@ -124,18 +144,25 @@ impl TestServer {
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
         let (head, body) = response.split_once("\r\n\r\n").unwrap();
-        (head.split(' ').nth(1).unwrap().parse().unwrap(), body.into())
+        (
+            head.split(' ').nth(1).unwrap().parse().unwrap(),
+            body.into(),
+        )
     }
 
     pub async fn database(&self) -> SqliteConnection {
-        let options = sqlx::sqlite::SqliteConnectOptions::new().filename(self.data().join("hordehall.db"));
+        let options =
+            sqlx::sqlite::SqliteConnectOptions::new().filename(self.data().join("hordehall.db"));
         SqliteConnection::connect_with(&options).await.unwrap()
     }
 }
 
 fn launch(root: &TempDir, listen: &str, arguments: &str, ulimit: &str) -> (Process, SocketAddr) {
     let log = std::fs::File::create(root.path().join("log")).unwrap();
-    let mut server = command("hordehall-server", &format!("--listen {listen} --seed 1 {arguments}"));
+    let mut server = command(
+        "hordehall-server",
+        &format!("--listen {listen} --seed 1 {arguments}"),
+    );
     if !ulimit.is_empty() {
         let mut shell = Command::new("sh");
         shell
@@ -145,13 +172,20 @@ fn launch(root: &TempDir, listen: &str, arguments: &str, ulimit: &str) -> (Proce
         server = shell;
     }
     server.env("HORDEHALL_LOG", "info,hordehall=trace");
-    let (process, line) =
-        Process::spawn_until_ready(server.arg("--data").arg(root.path().join("data")).stderr(log));
+    let (process, line) = Process::spawn_until_ready(
+        server
+            .arg("--data")
+            .arg(root.path().join("data"))
+            .stderr(log),
+    );
     let address = line
         .strip_prefix("listening on ws://")
         .or(line.strip_prefix("listening on wss://"))
         .unwrap_or_else(|| {
-            panic!("the server did not start: {}", std::fs::read_to_string(root.path().join("log")).unwrap())
+            panic!(
+                "the server did not start: {}",
+                std::fs::read_to_string(root.path().join("log")).unwrap()
+            )
         });
     (process, address.parse().unwrap())
 }

@@ -31,20 +31,31 @@ pub(crate) struct Atlas {
 
 impl Atlas {
     pub(super) fn new() -> Self {
-        Self { image: ColorImage::filled([SIDE; 2], egui::Color32::TRANSPARENT), next: (0, 0), row_bottom: 0 }
+        Self {
+            image: ColorImage::filled([SIDE; 2], egui::Color32::TRANSPARENT),
+            next: (0, 0),
+            row_bottom: 0,
+        }
     }
 
     pub(super) fn add(&mut self, picture: &Pixmap) -> Sprite {
-        let (width, height) = (picture.width, picture.height);
+        let width = picture.width;
+        let height = picture.height;
         if self.next.0 + width > SIDE as i32 {
             self.next = (0, self.row_bottom + 1);
         }
         let (left, top) = self.next;
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            self.image[((left + x) as usize, (top + y) as usize)] = picture.get(x, y).unwrap_or_default();
+            self.image[((left + x) as usize, (top + y) as usize)] =
+                picture.get(x, y).unwrap_or_default();
         }
         self.next.0 += width + 1;
         self.row_bottom = self.row_bottom.max(top + height);
-        Sprite { x: left, y: top, width, height }
+        Sprite {
+            x: left,
+            y: top,
+            width,
+            height,
+        }
     }
 }

@@ -24,14 +24,26 @@ const HOLLOW: Ramp = [INK; 3];
 /// Each one's name and frames.
 pub(super) fn all() -> [(&'static str, Vec<Pixmap>); 3] {
     let frames = |model: fn(f32) -> Model| [1.0, -1.0].map(|stride| model(stride).picture()).into();
-    [("minotaur", frames(minotaur)), ("broodmother", frames(broodmother)), ("lich", frames(lich))]
+    [
+        ("minotaur", frames(minotaur)),
+        ("broodmother", frames(broodmother)),
+        ("lich", frames(lich)),
+    ]
 }
 
 fn minotaur(stride: f32) -> Model {
     let mut model = Model::new(66, 60);
     for (side, lift) in [(-1.0, stride), (1.0, -stride)] {
-        model.limb([6.0 * side, 42.0, 5.5], [8.0 * side, 52.0 + lift, 4.0], DARK_FUR);
-        model.limb([7.0 * side, 55.5 + lift, 3.0], [10.0 * side, 56.0 + lift, 2.5], IRON);
+        model.limb(
+            [6.0 * side, 42.0, 5.5],
+            [8.0 * side, 52.0 + lift, 4.0],
+            DARK_FUR,
+        );
+        model.limb(
+            [7.0 * side, 55.5 + lift, 3.0],
+            [10.0 * side, 56.0 + lift, 2.5],
+            IRON,
+        );
     }
     model.limb([24.0, 5.0 + stride, 1.3], [24.0, 50.0 + stride, 1.3], FUR);
     model.limb([25.0, 13.0 + stride, 2.5], [28.0, 13.0 + stride, 3.5], IRON);
@@ -64,8 +76,16 @@ fn broodmother(stride: f32) -> Model {
     ];
     for (nth, ([knee_x, knee_y], [foot_x, foot_y])) in legs.into_iter().enumerate() {
         let step = if nth % 2 == 0 { stride } else { -stride } * 1.5;
-        model.pair([7.0, 34.0 + nth as f32 * 2.0, 2.6], [knee_x, knee_y + step, 2.2], IRON);
-        model.pair([knee_x, knee_y + step, 2.6], [foot_x, foot_y + step, 0.8], SHELL);
+        model.pair(
+            [7.0, 34.0 + nth as f32 * 2.0, 2.6],
+            [knee_x, knee_y + step, 2.2],
+            IRON,
+        );
+        model.pair(
+            [knee_x, knee_y + step, 2.6],
+            [foot_x, foot_y + step, 0.8],
+            SHELL,
+        );
     }
     model.ball([0.0, 19.0, 18.0], SHELL);
     model.marks([0.0, 12.0, 1.6], [6.0, 7.0, 1.0], VENOM);
@@ -83,7 +103,11 @@ fn lich(stride: f32) -> Model {
     let mut model = Model::new(58, 66);
     for (nth, x) in [-12.0, 12.0, -6.0, 6.0, 0.0].into_iter().enumerate() {
         let flicker = if nth % 2 == 0 { stride } else { -stride };
-        model.limb([x, 53.0, 4.0], [x * 1.2 + flicker, 63.0 + flicker, 0.7], FIRE);
+        model.limb(
+            [x, 53.0, 4.0],
+            [x * 1.2 + flicker, 63.0 + flicker, 0.7],
+            FIRE,
+        );
     }
     model.pair([8.0, 26.0, 4.0], [14.0, 13.0, 1.0], CLOTH);
     model.pair([4.0, 31.0, 7.0], [9.0, 50.0, 6.5], CLOTH);
@@ -127,11 +151,19 @@ struct Limb {
 
 impl Model {
     fn new(width: i32, height: i32) -> Self {
-        Self { width, height, limbs: Vec::new() }
+        Self {
+            width,
+            height,
+            limbs: Vec::new(),
+        }
     }
 
     fn limb(&mut self, from: Joint, to: Joint, ramp: Ramp) {
-        self.limbs.push(Limb { ends: [from, to], ramp, outlined: true });
+        self.limbs.push(Limb {
+            ends: [from, to],
+            ramp,
+            outlined: true,
+        });
     }
 
     fn ball(&mut self, at: Joint, ramp: Ramp) {
@@ -148,15 +180,23 @@ impl Model {
     /// A pair that is painted on, with no line round it.
     fn marks(&mut self, from: Joint, to: Joint, ramp: Ramp) {
         self.pair(from, to, ramp);
-        self.limbs.iter_mut().rev().take(2).for_each(|limb| limb.outlined = false);
+        for limb in self.limbs.iter_mut().rev().take(2) {
+            limb.outlined = false;
+        }
     }
 
     fn picture(&self) -> Pixmap {
         let colour = |x: i32, y: i32| {
             let at = pos2((x - self.width / 2) as f32 + 0.5, y as f32 + 0.5);
-            let is_solid =
-                self.limbs.iter().any(|limb| limb.colour(at, false).is_some_and(|colour| colour != INK));
-            self.limbs.iter().rev().find_map(|limb| limb.colour(at, (x + y) % 2 == 0)).filter(|_| is_solid)
+            let is_solid = self
+                .limbs
+                .iter()
+                .any(|limb| limb.colour(at, false).is_some_and(|colour| colour != INK));
+            self.limbs
+                .iter()
+                .rev()
+                .find_map(|limb| limb.colour(at, (x + y) % 2 == 0))
+                .filter(|_| is_solid)
         };
         Pixmap::from_fn(self.width, self.height, colour).outlined()
     }
@@ -165,8 +205,10 @@ impl Model {
 impl Limb {
     fn colour(&self, at: Pos2, dither: bool) -> Option<Color32> {
         let [from, to] = self.ends.map(|[x, y, _]| pos2(x, y));
-        let along = ((at - from).dot(to - from) / (to - from).length_sq().max(0.001)).clamp(0.0, 1.0);
-        let (out, radius) = (at - from.lerp(to, along), egui::lerp(self.ends[0][2]..=self.ends[1][2], along));
+        let along =
+            ((at - from).dot(to - from) / (to - from).length_sq().max(0.001)).clamp(0.0, 1.0);
+        let out = at - from.lerp(to, along);
+        let radius = egui::lerp(self.ends[0][2]..=self.ends[1][2], along);
         if out.length() > radius {
             return (self.outlined && out.length() < radius + 1.0).then_some(INK);
         }

@@ -57,14 +57,15 @@ layers! {
 impl Layer {
     /// A terrain that this client has no art for is drawn as one that behaves the same.
     pub(crate) fn of(terrain: &Terrain) -> Self {
-        Self::ALL.into_iter().find(|layer| layer.name() == terrain.name).unwrap_or(
-            match terrain.pace_percent {
+        Self::ALL
+            .into_iter()
+            .find(|layer| layer.name() == terrain.name)
+            .unwrap_or(match terrain.pace_percent {
                 0 => Self::Water,
                 1..100 => Self::Mud,
                 100 => Self::Dirt,
                 _ => Self::Road,
-            },
-        )
+            })
     }
 
     pub(crate) fn is_liquid(self) -> bool {
@@ -139,15 +140,26 @@ fn is_ripple(x: i32, y: i32, variant: u32, wave: u32, one_in: u32) -> bool {
 }
 
 /// An oval in most cells of a grid, in the colours of its top, middle and bottom.
-fn lumps(x: i32, y: i32, [width, height]: [i32; 2], salt: u32, colours: [Color32; 3]) -> Option<Color32> {
-    let [size, right, down, absent] =
-        scatter(x / width, y / height, salt).to_le_bytes().map(|luck| f32::from(luck) / 255.0);
+fn lumps(
+    x: i32,
+    y: i32,
+    [width, height]: [i32; 2],
+    salt: u32,
+    colours: [Color32; 3],
+) -> Option<Color32> {
+    let [size, right, down, absent] = scatter(x / width, y / height, salt)
+        .to_le_bytes()
+        .map(|luck| f32::from(luck) / 255.0);
     let radius = 0.22 + 0.2 * size;
     let offset = |at: i32, cell: i32, luck: f32| {
         ((at % cell) as f32 + 0.5) / cell as f32 - radius - luck * (1.0 - 2.0 * radius)
     };
     let is_inside = |y: i32| offset(x, width, right).hypot(offset(y, height, down)) < radius;
-    let part = if is_inside(y + 1) { usize::from(is_inside(y - 1)) } else { 2 };
+    let part = if is_inside(y + 1) {
+        usize::from(is_inside(y - 1))
+    } else {
+        2
+    };
     (absent < 0.7 && is_inside(y)).then_some(colours[part])
 }
 
@@ -172,8 +184,20 @@ mod tests {
 
     #[test]
     fn every_terrain_has_a_look_of_its_own_and_a_new_one_borrows_by_pace() {
-        let layer = |name: &str, pace_percent| Layer::of(&Terrain { name: name.into(), pace_percent });
-        assert!(TERRAINS.iter().all(|&(name, pace)| layer(name, pace).name() == name));
-        assert_eq!([0, 50, 150].map(|pace| layer("tar", pace)), [Layer::Water, Layer::Mud, Layer::Road]);
+        let layer = |name: &str, pace_percent| {
+            Layer::of(&Terrain {
+                name: name.into(),
+                pace_percent,
+            })
+        };
+        assert!(
+            TERRAINS
+                .iter()
+                .all(|&(name, pace)| layer(name, pace).name() == name)
+        );
+        assert_eq!(
+            [0, 50, 150].map(|pace| layer("tar", pace)),
+            [Layer::Water, Layer::Mud, Layer::Road]
+        );
     }
 }

@@ -37,8 +37,14 @@ impl Figure {
     fn new(atlas: &mut Atlas, frames: &[Pixmap]) -> Self {
         Self {
             frames: frames.iter().map(|frame| atlas.add(frame)).collect(),
-            flashes: frames.iter().map(|frame| atlas.add(&frame.silhouette(palette::BONE))).collect(),
-            gilded: frames.iter().map(|frame| atlas.add(&frame.edged(palette::GOLD))).collect(),
+            flashes: frames
+                .iter()
+                .map(|frame| atlas.add(&frame.silhouette(palette::BONE)))
+                .collect(),
+            gilded: frames
+                .iter()
+                .map(|frame| atlas.add(&frame.edged(palette::GOLD)))
+                .collect(),
             colour: frames[0].main_colour(),
         }
     }
@@ -78,10 +84,13 @@ impl Art {
     pub(crate) fn new() -> Self {
         let mut atlas = Atlas::new();
         let sheet = sprites::read();
-        let figures = pictures().map(|(name, frames)| (name, Figure::new(&mut atlas, &frames))).collect();
+        let figures = pictures()
+            .map(|(name, frames)| (name, Figure::new(&mut atlas, &frames)))
+            .collect();
         let seats = Seat::all().take(palette::PLAYERS.len());
-        let players =
-            seats.map(|seat| PLAYERS.map(|name| Figure::new(&mut atlas, &sheet[name].paint(seat)))).collect();
+        let players = seats
+            .map(|seat| PLAYERS.map(|name| Figure::new(&mut atlas, &sheet[name].paint(seat))))
+            .collect();
         Self {
             terrain: TerrainArt::new(&mut atlas),
             dot: atlas.add(&Pixmap::from_fn(1, 1, |_, _| Some(Color32::WHITE))),
@@ -89,8 +98,17 @@ impl Art {
             shadow: atlas.add(&Pixmap::ellipse(16, 6, 0.0)),
             ring: atlas.add(&Pixmap::ellipse(26, 12, 0.78)),
             table: atlas.add(&table::picture()),
-            chessmen: [[palette::BONE, palette::MIST], [palette::FLAGSTONE, palette::NIGHT]]
-                .map(|livery| sheet["chessmen"].paint_in(livery).iter().map(|man| atlas.add(man)).collect()),
+            chessmen: [
+                [palette::BONE, palette::MIST],
+                [palette::FLAGSTONE, palette::NIGHT],
+            ]
+            .map(|livery| {
+                sheet["chessmen"]
+                    .paint_in(livery)
+                    .iter()
+                    .map(|man| atlas.add(man))
+                    .collect()
+            }),
             figures,
             players,
             atlas,
@@ -99,7 +117,9 @@ impl Art {
 
     /// The figure of that name, or a stand-in.
     pub(crate) fn figure(&self, name: &str) -> &Figure {
-        self.figures.get(name).unwrap_or_else(|| &self.figures["unknown"])
+        self.figures
+            .get(name)
+            .unwrap_or_else(|| &self.figures["unknown"])
     }
 
     pub(crate) fn player(&self, seat: Seat, kind: &str) -> &Figure {
@@ -109,7 +129,10 @@ impl Art {
 }
 
 fn pictures() -> impl Iterator<Item = (&'static str, Vec<Pixmap>)> {
-    sprites::read().into_iter().map(|(name, grid)| (name, grid.paint(Seat(0)))).chain(bosses::all())
+    sprites::read()
+        .into_iter()
+        .map(|(name, grid)| (name, grid.paint(Seat(0))))
+        .chain(bosses::all())
 }
 
 #[cfg(test)]
@@ -124,19 +147,40 @@ mod tests {
     #[test]
     fn every_hero_enemy_pickup_and_upgrade_has_a_silhouette_of_its_own() {
         let setup = Match::new(Arc::new(Campaign::built_in().unwrap()), 1).setup();
-        let (pictures, mut silhouettes) = (pictures().collect::<BTreeMap<_, _>>(), BTreeSet::new());
-        let enemies = setup.enemy_kinds.iter().filter(|kind| !kind.elite).map(|kind| &kind.label);
+        let pictures = pictures().collect::<BTreeMap<_, _>>();
+        let mut silhouettes = BTreeSet::new();
+        let enemies = setup
+            .enemy_kinds
+            .iter()
+            .filter(|kind| !kind.elite)
+            .map(|kind| &kind.label);
         let upgrades = setup.upgrades.iter().map(|upgrade| &upgrade.label);
-        for kind in enemies.chain(upgrades).chain(&setup.pickup_kinds).chain(&setup.hero_kinds) {
+        for kind in enemies
+            .chain(upgrades)
+            .chain(&setup.pickup_kinds)
+            .chain(&setup.hero_kinds)
+        {
             let shape = pictures[kind.id.as_str()][0].silhouette(palette::BONE);
-            assert!(silhouettes.insert(shape.rgba()), "{} looks like another kind", kind.id);
+            assert!(
+                silhouettes.insert(shape.rgba()),
+                "{} looks like another kind",
+                kind.id
+            );
         }
-        assert!(setup.hero_kinds.iter().all(|kind| PLAYERS.contains(&kind.id.as_str())));
+        assert!(
+            setup
+                .hero_kinds
+                .iter()
+                .all(|kind| PLAYERS.contains(&kind.id.as_str()))
+        );
     }
 
     #[test]
     fn a_kind_without_art_gets_the_stand_in() {
         let art = Art::new();
-        assert_eq!(art.figure("dragon").frame(0), art.figure("unknown").frame(0));
+        assert_eq!(
+            art.figure("dragon").frame(0),
+            art.figure("unknown").frame(0)
+        );
     }
 }

@@ -14,9 +14,17 @@ pub(super) struct Pixmap {
 }
 
 impl Pixmap {
-    pub(super) fn from_fn(width: i32, height: i32, colour: impl Fn(i32, i32) -> Option<Color32>) -> Self {
+    pub(super) fn from_fn(
+        width: i32,
+        height: i32,
+        colour: impl Fn(i32, i32) -> Option<Color32>,
+    ) -> Self {
         let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        Self { width, height, pixels: places.map(|(x, y)| colour(x, y)).collect() }
+        Self {
+            width,
+            height,
+            pixels: places.map(|(x, y)| colour(x, y)).collect(),
+        }
     }
 
     /// White, with a hole of `hollow` times its size.
@@ -41,29 +49,44 @@ impl Pixmap {
 
     pub(super) fn edged(&self, colour: Color32) -> Self {
         Self::from_fn(self.width + 2, self.height + 2, |x, y| {
-            let (x, y) = (x - 1, y - 1);
-            let touches =
-                [(1, 0), (-1, 0), (0, 1), (0, -1)].iter().any(|(dx, dy)| self.get(x + dx, y + dy).is_some());
+            let x = x - 1;
+            let y = y - 1;
+            let touches = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+                .iter()
+                .any(|(dx, dy)| self.get(x + dx, y + dy).is_some());
             self.get(x, y).or(touches.then_some(colour))
         })
     }
 
     pub(super) fn silhouette(&self, colour: Color32) -> Self {
-        Self::from_fn(self.width, self.height, |x, y| self.get(x, y).and(Some(colour)))
+        Self::from_fn(self.width, self.height, |x, y| {
+            self.get(x, y).and(Some(colour))
+        })
     }
 
     /// The commonest colour, outline apart.
     pub(super) fn main_colour(&self) -> Color32 {
         let mut counts = BTreeMap::new();
-        for &colour in self.pixels.iter().flatten().filter(|&&colour| colour != palette::INK) {
+        for &colour in self
+            .pixels
+            .iter()
+            .flatten()
+            .filter(|&&colour| colour != palette::INK)
+        {
             counts.entry(colour.to_array()).or_insert((0, colour)).0 += 1;
         }
-        counts.into_values().max_by_key(|&(count, _)| count).map_or(palette::INK, |(_, colour)| colour)
+        counts
+            .into_values()
+            .max_by_key(|&(count, _)| count)
+            .map_or(palette::INK, |(_, colour)| colour)
     }
 
     #[cfg(test)]
     pub(super) fn rgba(&self) -> Vec<u8> {
-        self.pixels.iter().flat_map(|pixel| pixel.unwrap_or_default().to_array()).collect()
+        self.pixels
+            .iter()
+            .flat_map(|pixel| pixel.unwrap_or_default().to_array())
+            .collect()
     }
 }
 
@@ -71,7 +94,9 @@ impl Pixmap {
 pub(crate) fn scatter(x: i32, y: i32, salt: u32) -> u32 {
     let mut mixed = salt;
     for part in [x as u32, y as u32, 0] {
-        mixed = (mixed ^ part).wrapping_add(0x9e37_79b9).wrapping_mul(0x2c1b_3c6d);
+        mixed = (mixed ^ part)
+            .wrapping_add(0x9e37_79b9)
+            .wrapping_mul(0x2c1b_3c6d);
         mixed ^= mixed >> 15;
     }
     mixed

@@ -24,9 +24,17 @@ pub(super) fn read() -> BTreeMap<&'static str, Grid> {
     let sections = files.into_iter().flat_map(|file| file.split("\n[").skip(1));
     let grid = |section: &'static str| {
         let (heading, body) = section.split_once(']')?;
-        let rows = body.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
+        let rows = body
+            .lines()
+            .filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
         let rows = rows.map(|row| row.split_whitespace().collect()).collect();
-        Some((heading.trim_end_matches(" flat"), Grid { outlined: !heading.ends_with(" flat"), rows }))
+        Some((
+            heading.trim_end_matches(" flat"),
+            Grid {
+                outlined: !heading.ends_with(" flat"),
+                rows,
+            },
+        ))
     };
     sections.filter_map(grid).collect()
 }
@@ -41,9 +49,14 @@ impl Grid {
     pub(super) fn paint_in(&self, livery: [Color32; 2]) -> Vec<Pixmap> {
         let frame = |frame: usize| {
             let letter = |x: i32, y: i32| self.rows[y as usize].get(frame)?.chars().nth(x as usize);
-            let (width, height) = (self.rows[0][frame].len() as i32, self.rows.len() as i32);
+            let width = self.rows[0][frame].len() as i32;
+            let height = self.rows.len() as i32;
             let picture = Pixmap::from_fn(width, height, |x, y| colour(letter(x, y)?, livery));
-            if self.outlined { picture.outlined() } else { picture }
+            if self.outlined {
+                picture.outlined()
+            } else {
+                picture
+            }
         };
         (0..self.rows[0].len()).map(frame).collect()
     }
@@ -71,7 +84,9 @@ mod tests {
                     "{name} row {number}"
                 );
                 assert!(
-                    row.concat().chars().all(|c| c == '.' || colour(c, palette::PLAYERS[0]).is_some()),
+                    row.concat()
+                        .chars()
+                        .all(|c| c == '.' || colour(c, palette::PLAYERS[0]).is_some()),
                     "{name} row {number}"
                 );
             }

@@ -27,20 +27,33 @@ pub(crate) struct TerrainArt {
 
 impl TerrainArt {
     pub(super) fn new(atlas: &mut Atlas) -> Self {
-        let mut tile =
-            |colour: &dyn Fn(i32, i32) -> Option<Color32>| atlas.add(&Pixmap::from_fn(SIZE, SIZE, colour));
-        let mut art = Self { whole: Vec::new(), partial: Vec::new(), shores: Vec::new() };
+        let mut tile = |colour: &dyn Fn(i32, i32) -> Option<Color32>| {
+            atlas.add(&Pixmap::from_fn(SIZE, SIZE, colour))
+        };
+        let mut art = Self {
+            whole: Vec::new(),
+            partial: Vec::new(),
+            shores: Vec::new(),
+        };
         for layer in Layer::ALL {
             let frames = if layer.is_liquid() { WAVE_FRAMES } else { 1 };
             let variant = |variant| {
-                (0..frames).map(|wave| tile(&|x, y| Some(layer.colour(x, y, variant, wave)))).collect()
+                (0..frames)
+                    .map(|wave| tile(&|x, y| Some(layer.colour(x, y, variant, wave))))
+                    .collect()
             };
             art.whole.push((0..VARIANTS).map(variant).collect());
-            art.partial.push((0..SHAPES).map(|shape| tile(&|x, y| edged(layer, shape, x, y))).collect());
+            art.partial.push(
+                (0..SHAPES)
+                    .map(|shape| tile(&|x, y| edged(layer, shape, x, y)))
+                    .collect(),
+            );
         }
         for colours in [[LOAM, BLUE, WATER], [INK, GOLD, ORANGE]] {
             let shape = |shape| {
-                (0..WAVE_FRAMES).map(|wave| tile(&|x, y| shore(colours, shape, wave, x, y))).collect()
+                (0..WAVE_FRAMES)
+                    .map(|wave| tile(&|x, y| shore(colours, shape, wave, x, y)))
+                    .collect()
             };
             art.shores.push((0..SHAPES).map(shape).collect());
         }
@@ -65,10 +78,20 @@ impl TerrainArt {
 fn edged(layer: Layer, shape: u8, x: i32, y: i32) -> Option<Color32> {
     let (rim, wander) = layer.edge();
     let depth = usize::try_from(depth(shape, wander, x, y).floor() as i32).ok()?;
-    Some(rim.get(depth).copied().unwrap_or_else(|| layer.colour(x, y, 0, 0)))
+    Some(
+        rim.get(depth)
+            .copied()
+            .unwrap_or_else(|| layer.colour(x, y, 0, 0)),
+    )
 }
 
-fn shore([bank, surf, shallows]: [Color32; 3], shape: u8, wave: u32, x: i32, y: i32) -> Option<Color32> {
+fn shore(
+    [bank, surf, shallows]: [Color32; 3],
+    shape: u8,
+    wave: u32,
+    x: i32,
+    y: i32,
+) -> Option<Color32> {
     let land = |y: i32| depth(shape, Layer::Sand.edge().1, x, y);
     // The bank shows below the land, as the world is seen a little from the south.
     let from_bank = -land(y).max(land(y - 2));
@@ -98,9 +121,16 @@ fn tiling_noise(x: i32, y: i32) -> f32 {
         (scatter(wrapped(x, dx), wrapped(y, dy), 77) % 256) as f32 / 255.0
     };
     let share = |at: i32| at.rem_euclid(STEP) as f32 / STEP as f32;
-    mix([(0, 0), (1, 0), (0, 1), (1, 1)].map(knot), share(x), share(y))
+    mix(
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(knot),
+        share(x),
+        share(y),
+    )
 }
 
 fn mix([top_left, top_right, bottom_left, bottom_right]: [f32; 4], right: f32, down: f32) -> f32 {
-    egui::lerp(egui::lerp(top_left..=top_right, right)..=egui::lerp(bottom_left..=bottom_right, right), down)
+    egui::lerp(
+        egui::lerp(top_left..=top_right, right)..=egui::lerp(bottom_left..=bottom_right, right),
+        down,
+    )
 }

@@ -53,24 +53,40 @@ impl Hand {
         own: Option<Colour>,
     ) -> Option<Move> {
         let Some(own) = own.filter(|_| scene.is_ready()) else {
-            *self = Self { cursor: self.cursor, ..Self::default() };
+            *self = Self {
+                cursor: self.cursor,
+                ..Self::default()
+            };
             return None;
         };
         // It may just have been taken.
-        self.picked.take_if(|square| position.at(*square).is_none_or(|(colour, _)| colour != own));
-        self.promoting.take_if(|pawn| position.at(pawn.from) != Some((own, Piece::Pawn)));
+        self.picked
+            .take_if(|square| position.at(*square).is_none_or(|(colour, _)| colour != own));
+        self.promoting
+            .take_if(|pawn| position.at(pawn.from) != Some((own, Piece::Pawn)));
 
         // From the events themselves, as a quick click can begin and end within one frame.
         let region = scene.drag_region(BOARD, "board");
         for event in scene.frame.egui.input(|input| input.events.clone()) {
             match event {
-                Event::PointerMoved(at) => self.grip.iter_mut().for_each(|grip| grip.at = scene.to_stage(at)),
-                Event::PointerButton { button: PointerButton::Secondary, pressed: true, .. } => {
-                    *self = Self::default()
+                Event::PointerMoved(at) => {
+                    for grip in &mut self.grip {
+                        grip.at = scene.to_stage(at);
+                    }
                 }
-                Event::PointerButton { button: PointerButton::Primary, pos, pressed, .. } => {
-                    let (at, is_uncovered) =
-                        (scene.to_stage(pos), scene.frame.egui.layer_id_at(pos) == Some(region.layer_id));
+                Event::PointerButton {
+                    button: PointerButton::Secondary,
+                    pressed: true,
+                    ..
+                } => *self = Self::default(),
+                Event::PointerButton {
+                    button: PointerButton::Primary,
+                    pos,
+                    pressed,
+                    ..
+                } => {
+                    let at = scene.to_stage(pos);
+                    let is_uncovered = scene.frame.egui.layer_id_at(pos) == Some(region.layer_id);
                     match squares.at(at).filter(|_| is_uncovered) {
                         Some(square) if pressed => {
                             let was_picked = self.picked == Some(square);
@@ -86,7 +102,9 @@ impl Hand {
             }
         }
         self.steer(scene, squares, position, own);
-        self.due(position, own).filter(|_| is_confirmed).and_then(|_| position.legal(self.wish.take()?))
+        self.due(position, own)
+            .filter(|_| is_confirmed)
+            .and_then(|_| position.legal(self.wish.take()?))
     }
 
     fn due(&self, position: &Position, own: Colour) -> Option<Move> {
@@ -94,33 +112,51 @@ impl Hand {
     }
 
     fn steer(&mut self, scene: &Scene<'_>, squares: Squares, position: &Position, own: Colour) {
-        let sign = if squares.bottom == Colour::White { 1 } else { -1 };
-        for (_, [across, up]) in STEPS.into_iter().filter(|&(shortcut, _)| scene.pressed(shortcut)) {
-            let moved =
-                self.cursor.map(|cursor| cursor.try_offset(across * sign, up * sign).unwrap_or(cursor));
+        let sign = if squares.bottom == Colour::White {
+            1
+        } else {
+            -1
+        };
+        for (_, [across, up]) in STEPS
+            .into_iter()
+            .filter(|&(shortcut, _)| scene.pressed(shortcut))
+        {
+            let moved = self.cursor.map(|cursor| {
+                cursor
+                    .try_offset(across * sign, up * sign)
+                    .unwrap_or(cursor)
+            });
             self.cursor = moved.or(Some(Square::E2.relative_to(own)));
         }
         if let Some(cursor) = self.cursor.filter(|_| scene.pressed(Shortcut::ENTER)) {
             self.touch(cursor, position, own);
         }
         if scene.pressed(TAKE_BACK) {
-            *self = Self { cursor: self.cursor, ..Self::default() };
+            *self = Self {
+                cursor: self.cursor,
+                ..Self::default()
+            };
         }
     }
 
     fn touch(&mut self, square: Square, position: &Position, own: Colour) {
         if let Some(pawn) = self.promoting.take() {
             let chosen = offers(pawn).find(|&(offered, _)| offered == square);
-            self.wish = chosen.map(|(_, piece)| Move { promotion: Some(piece), ..pawn });
+            self.wish = chosen.map(|(_, piece)| Move {
+                promotion: Some(piece),
+                ..pawn
+            });
         } else if !self.try_move(square, position, own) {
             self.wish = None;
-            self.picked =
-                Some(square).filter(|&square| position.at(square).is_some_and(|(colour, _)| colour == own));
+            self.picked = Some(square)
+                .filter(|&square| position.at(square).is_some_and(|(colour, _)| colour == own));
         }
     }
 
     fn let_go(&mut self, square: Option<Square>, position: &Position, own: Colour) {
-        let Some(Grip { was_picked, .. }) = self.grip.take() else { return };
+        let Some(Grip { was_picked, .. }) = self.grip.take() else {
+            return;
+        };
         let stays_picked = square == self.picked && !was_picked;
         if !stays_picked && !square.is_some_and(|square| self.try_move(square, position, own)) {
             self.picked = None;
@@ -129,11 +165,20 @@ impl Hand {
 
     /// Returns whether the picked man can go there.
     fn try_move(&mut self, to: Square, position: &Position, own: Colour) -> bool {
-        let Some(from) = self.picked.take_if(|&mut from| targets(from, position).contains(&to)) else {
+        let Some(from) = self
+            .picked
+            .take_if(|&mut from| targets(from, position).contains(&to))
+        else {
             return false;
         };
-        let wish = Move { from, to, promotion: None };
-        if position.at(from) == Some((own, Piece::Pawn)) && to.rank() == Rank::Eighth.relative_to(own) {
+        let wish = Move {
+            from,
+            to,
+            promotion: None,
+        };
+        if position.at(from) == Some((own, Piece::Pawn))
+            && to.rank() == Rank::Eighth.relative_to(own)
+        {
             self.promoting = Some(wish);
         } else {
             self.wish = Some(wish);
@@ -144,7 +189,10 @@ impl Hand {
     pub(super) fn marks(&self, position: &Position) -> Marks {
         Marks {
             picked: self.picked.or(self.promoting.map(|pawn| pawn.from)),
-            targets: self.picked.map(|from| targets(from, position)).unwrap_or_default(),
+            targets: self
+                .picked
+                .map(|from| targets(from, position))
+                .unwrap_or_default(),
             dragged_to: self.grip.as_ref().map(|grip| grip.at),
             premove: self.wish,
             cursor: self.cursor,
@@ -152,44 +200,85 @@ impl Hand {
     }
 
     /// Draws the chooser over the pawn's file, and hears its keys.
-    pub(super) fn show_promotions(&mut self, scene: &Scene<'_>, squares: Squares, position: &Position) {
-        let Some((pawn, (colour, _))) = self.promoting.and_then(|pawn| Some((pawn, position.at(pawn.from)?)))
+    pub(super) fn show_promotions(
+        &mut self,
+        scene: &Scene<'_>,
+        squares: Squares,
+        position: &Position,
+    ) {
+        let Some((pawn, (colour, _))) = self
+            .promoting
+            .and_then(|pawn| Some((pawn, position.at(pawn.from)?)))
         else {
             return;
         };
         scene.fill(BOARD, INK.gamma_multiply(0.6));
-        let pointer = scene.frame.egui.pointer_hover_pos().and_then(|at| squares.at(scene.to_stage(at)));
+        let pointer = scene
+            .frame
+            .egui
+            .pointer_hover_pos()
+            .and_then(|at| squares.at(scene.to_stage(at)));
         for (square, piece) in offers(pawn) {
             scene.tile(
                 squares.rect(square).shrink(1.0),
-                if self.cursor.or(pointer) == Some(square) { ORANGE } else { MIST },
+                if self.cursor.or(pointer) == Some(square) {
+                    ORANGE
+                } else {
+                    MIST
+                },
             );
-            draw_man(scene, (colour, piece), squares.rect(square).center(), 2.0, 1.0);
+            draw_man(
+                scene,
+                (colour, piece),
+                squares.rect(square).center(),
+                2.0,
+                1.0,
+            );
         }
-        if let Some((piece, _)) =
-            PROMOTIONS.into_iter().find(|&(_, key)| scene.frame.keyboard.was_pressed(key))
+        if let Some((piece, _)) = PROMOTIONS
+            .into_iter()
+            .find(|&(_, key)| scene.frame.keyboard.was_pressed(key))
         {
-            (self.promoting, self.wish) = (None, Some(Move { promotion: Some(piece), ..pawn }));
+            self.promoting = None;
+            self.wish = Some(Move {
+                promotion: Some(piece),
+                ..pawn
+            });
         }
     }
 }
 
 /// From the pawn's last square back down its file.
 fn offers(pawn: Move) -> impl Iterator<Item = (Square, Piece)> {
-    let back = if pawn.to.rank() == Rank::Eighth { -1 } else { 1 };
-    (0..).zip(PROMOTIONS).map(move |(nth, (piece, _))| (pawn.to.offset(0, nth * back), piece))
+    let back = if pawn.to.rank() == Rank::Eighth {
+        -1
+    } else {
+        1
+    };
+    (0..)
+        .zip(PROMOTIONS)
+        .map(move |(nth, (piece, _))| (pawn.to.offset(0, nth * back), piece))
 }
 
 /// On its side's turn, where a man can go. Otherwise, wherever it might be able to by then.
 fn targets(from: Square, position: &Position) -> Vec<Square> {
-    let Some((colour, piece)) = position.at(from) else { return Vec::new() };
+    let Some((colour, piece)) = position.at(from) else {
+        return Vec::new();
+    };
     if colour == position.turn() {
-        let moves = position.legal_moves().into_iter().filter(|each| each.from == from);
-        return moves.flat_map(|each| [Some(each.to), position.castling_rook(each)]).flatten().collect();
+        let moves = position
+            .legal_moves()
+            .into_iter()
+            .filter(|each| each.from == from);
+        return moves
+            .flat_map(|each| [Some(each.to), position.castling_rook(each)])
+            .flatten()
+            .collect();
     }
     let might_reach = |to: &Square| {
         let ahead = to.rank().relative_to(colour) as i8 - from.rank().relative_to(colour) as i8;
-        let (across, along) = ((to.file() as i8 - from.file() as i8).abs(), ahead.abs());
+        let across = (to.file() as i8 - from.file() as i8).abs();
+        let along = ahead.abs();
         let castles = from == Square::E1.relative_to(colour)
             && along == 0
             && (across == 2 || position.at(*to) == Some((colour, Piece::Rook)));
@@ -205,7 +294,11 @@ fn targets(from: Square, position: &Position) -> Vec<Square> {
             Piece::King => across.max(along) == 1 || castles,
         }
     };
-    Square::ALL.into_iter().filter(|&to| to != from).filter(might_reach).collect()
+    Square::ALL
+        .into_iter()
+        .filter(|&to| to != from)
+        .filter(might_reach)
+        .collect()
 }
 
 #[cfg(test)]
@@ -214,8 +307,11 @@ mod tests {
 
     /// Clicks on each square in turn, as White.
     fn clicked(fen: &str, squares: &str) -> Option<String> {
-        let (mut hand, position) = (Hand::default(), fen.parse().unwrap());
-        squares.split(' ').for_each(|square| hand.touch(square.parse().unwrap(), &position, Colour::White));
+        let mut hand = Hand::default();
+        let position = fen.parse().unwrap();
+        for square in squares.split(' ') {
+            hand.touch(square.parse().unwrap(), &position, Colour::White);
+        }
         hand.wish.map(|wish| wish.to_string())
     }
 

@@ -19,7 +19,10 @@ pub(crate) struct Ladder {
 
 impl Default for Ladder {
     fn default() -> Self {
-        Self { plays_black: false, clock: "off".into() }
+        Self {
+            plays_black: false,
+            clock: "off".into(),
+        }
     }
 }
 
@@ -32,10 +35,19 @@ impl Ladder {
         link: &Link,
         height: f32,
     ) -> Option<Vec<ClientMessage>> {
-        let record = link.state().records.iter().find(|record| record.game.id == Chess::GAME.id()).cloned();
-        let is_beaten =
-            |level: Level| record.as_ref().is_some_and(|record| record.beaten.contains(&level.label().id));
-        let (next, mut picked) = (Level::ALL.iter().copied().find(|&level| !is_beaten(level)), None);
+        let record = link
+            .state()
+            .records
+            .iter()
+            .find(|record| record.game.id == Chess::GAME.id())
+            .cloned();
+        let is_beaten = |level: Level| {
+            record
+                .as_ref()
+                .is_some_and(|record| record.beaten.contains(&level.label().id))
+        };
+        let next = Level::ALL.iter().copied().find(|&level| !is_beaten(level));
+        let mut picked = None;
         for row in Level::ALL.chunks(ACROSS) {
             ui.columns(ACROSS, |columns| {
                 for (ui, &level) in columns.iter_mut().zip(row) {
@@ -62,7 +74,9 @@ impl Ladder {
             choice: choice.into(),
         };
         Some(vec![
-            ClientMessage::AddBot { kind: picked?.label().id },
+            ClientMessage::AddBot {
+                kind: picked?.label().id,
+            },
             choose("colour", if self.plays_black { "black" } else { "white" }),
             choose("clock", &self.clock),
             ClientMessage::Start,
@@ -70,25 +84,31 @@ impl Ladder {
     }
 
     fn pick_clock(&mut self, ui: &mut Ui) {
-        let clocks = Chess::options(Choices::default()).into_iter().find(|option| option.label.id == "clock");
+        let clocks = Chess::options(Choices::default())
+            .into_iter()
+            .find(|option| option.label.id == "clock");
         let clocks = clocks.map(|option| option.choices).unwrap_or_default();
-        let (current, texts) = (
-            clocks.iter().position(|clock| clock.id == self.clock),
-            clocks.iter().map(|clock| clock.text.as_str()),
-        );
+        let current = clocks.iter().position(|clock| clock.id == self.clock);
+        let texts = clocks.iter().map(|clock| clock.text.as_str());
         let texts: Vec<&str> = texts.collect();
         ui.add_space(8.0);
         ui.label("Clock");
-        if let Some(nth) = ui::drop_down(&ui.button(current.map_or("", |nth| texts[nth])), &texts, current) {
+        if let Some(nth) = ui::drop_down(
+            &ui.button(current.map_or("", |nth| texts[nth])),
+            &texts,
+            current,
+        ) {
             self.clock.clone_from(&clocks[nth].id);
         }
     }
 }
 
 fn draw_level(ui: &Ui, look: &Look, place: egui::Rect, level: Level, is_beaten: bool) {
-    let (painter, left) = (ui.painter(), place.left_center() + vec2(58.0, 0.0));
+    let painter = ui.painter();
+    let left = place.left_center() + vec2(58.0, 0.0);
     let man = look.art.chessmen[usize::from(!is_beaten)][usize::from(level.number()) - 1];
-    let square = egui::Rect::from_center_size(place.left_center() + vec2(30.0, 0.0), vec2(44.0, 44.0));
+    let square =
+        egui::Rect::from_center_size(place.left_center() + vec2(30.0, 0.0), vec2(44.0, 44.0));
     painter.rect_filled(square, 0, crate::art::palette::TAN);
     look.paint(painter, man, square.center(), 2.0, Color32::WHITE);
     ui::outlined(
@@ -99,9 +119,27 @@ fn draw_level(ui: &Ui, look: &Look, place: egui::Rect, level: Level, is_beaten: 
         BODY,
         ASH,
     );
-    ui::outlined(painter, left - vec2(0.0, 5.0), Align2::LEFT_CENTER, level.name(), LARGE, BONE);
-    let (text, colour) = if is_beaten { ("Beaten", GOLD) } else { ("Not beaten yet", ASH) };
-    let told = ui::outlined(painter, left + vec2(0.0, 18.0), Align2::LEFT_CENTER, text, BODY, colour);
+    ui::outlined(
+        painter,
+        left - vec2(0.0, 5.0),
+        Align2::LEFT_CENTER,
+        level.name(),
+        LARGE,
+        BONE,
+    );
+    let (text, colour) = if is_beaten {
+        ("Beaten", GOLD)
+    } else {
+        ("Not beaten yet", ASH)
+    };
+    let told = ui::outlined(
+        painter,
+        left + vec2(0.0, 18.0),
+        Align2::LEFT_CENTER,
+        text,
+        BODY,
+        colour,
+    );
     if is_beaten {
         look.paint(
             painter,

@@ -8,7 +8,9 @@ mod score;
 mod squares;
 
 use egui::{Rect, Ui};
-use hordehall_shared::chess::{Action, Chess, Colour, Event, Line, Move, Position, View, colour_name};
+use hordehall_shared::chess::{
+    Action, Chess, Colour, Event, Line, Move, Position, View, colour_name,
+};
 use hordehall_shared::games::Seat;
 
 use crate::screens::Stay;
@@ -49,7 +51,10 @@ impl Board for ChessBoard {
     fn rules(view: &View) -> Vec<(&'static str, String)> {
         let clock = "Your clock runs on your turn, also while you are away. If it runs out you lose, unless the other side cannot mate.";
         let rules = [
-            ("The goal", "Attack the other king so that nothing can save it."),
+            (
+                "The goal",
+                "Attack the other king so that nothing can save it.",
+            ),
             (
                 "Moving",
                 "Drag a piece, or click it and then its square. To castle, move the king two squares or onto the rook.",
@@ -77,15 +82,19 @@ impl Board for ChessBoard {
     fn sound(event: &Event) -> Option<Sound> {
         match event {
             Event::Moved { san, .. } if san.ends_with(['+', '#']) => Some(Sound::Check),
-            Event::Moved { san, .. } => Some(if san.contains('x') { Sound::Capture } else { Sound::Step }),
+            Event::Moved { san, .. } => Some(if san.contains('x') {
+                Sound::Capture
+            } else {
+                Sound::Step
+            }),
             Event::OfferedDraw { .. } | Event::DeclinedDraw { .. } => Some(Sound::Chat),
             Event::Ended(_) => None,
         }
     }
 
     fn standing(scene: &Scene<'_>, seat: Seat) -> String {
-        let (colour, holder) =
-            (colour_name(scene.view.colour_of(seat)), scene.stay.room.seats.get(seat.index()));
+        let colour = colour_name(scene.view.colour_of(seat));
+        let holder = scene.stay.room.seats.get(seat.index());
         match holder.map(|holder| (holder.present, &holder.bot)) {
             Some((_, Some(level))) => level.text.clone(),
             Some((false, _)) => format!("{colour}, away"),
@@ -110,24 +119,42 @@ impl Board for ChessBoard {
     fn show(&mut self, scene: &mut Scene<'_>) -> Option<Action> {
         self.score.follow(scene);
         let line = self.score.line()?;
-        let (squares, shown) = (Squares::new(self.bottom(scene.view)), self.score.shown());
+        let squares = Squares::new(self.bottom(scene.view));
+        let shown = self.score.shown();
         let is_live = shown == line.moves().len();
         let unanswered = self.unanswered(scene, &line).filter(|_| is_live);
         let position = unanswered
             .and_then(|played| line.now().after(played))
             .unwrap_or_else(|| line.positions()[shown].clone());
 
-        let own =
-            scene.view.viewer.filter(|_| scene.view.ending.is_none()).map(|seat| scene.view.colour_of(seat));
-        let wish = self.hand.act(scene, squares, (&position, unanswered.is_none()), own.filter(|_| is_live));
+        let own = scene
+            .view
+            .viewer
+            .filter(|_| scene.view.ending.is_none())
+            .map(|seat| scene.view.colour_of(seat));
+        let wish = self.hand.act(
+            scene,
+            squares,
+            (&position, unanswered.is_none()),
+            own.filter(|_| is_live),
+        );
         let last = unanswered.or(shown.checked_sub(1).map(|ply| line.moves()[ply]));
         let sliding = self.sliding(scene, &line).filter(|_| is_live);
         squares.draw(scene, &position, last, sliding, &self.hand.marks(&position));
         self.hand.show_promotions(scene, squares, &position);
 
-        let aside = self.panel.show(scene, (&line, &position), squares.bottom, &mut self.is_flipped);
+        let aside = self.panel.show(
+            scene,
+            (&line, &position),
+            squares.bottom,
+            &mut self.is_flipped,
+        );
         self.sent = wish
-            .map(|played| Sent { played, ply: line.moves().len(), at: scene.seconds() })
+            .map(|played| Sent {
+                played,
+                ply: line.moves().len(),
+                at: scene.seconds(),
+            })
             .or(self.sent.take());
         wish.map(Action::Move).or(aside)
     }
@@ -135,7 +162,9 @@ impl Board for ChessBoard {
 
 impl ChessBoard {
     fn bottom(&self, view: &View) -> Colour {
-        let own = view.viewer.map_or(Colour::White, |seat| view.colour_of(seat));
+        let own = view
+            .viewer
+            .map_or(Colour::White, |seat| view.colour_of(seat));
         if self.is_flipped { !own } else { own }
     }
 
@@ -143,7 +172,11 @@ impl ChessBoard {
         let is_open = |sent: &&Sent| {
             sent.ply == line.moves().len() && (0.0..PATIENCE).contains(&(scene.seconds() - sent.at))
         };
-        self.sent.as_ref().filter(is_open).filter(|_| scene.view.ending.is_none()).map(|sent| sent.played)
+        self.sent
+            .as_ref()
+            .filter(is_open)
+            .filter(|_| scene.view.ending.is_none())
+            .map(|sent| sent.played)
     }
 
     /// The position before the move that is being shown, unless that is our own.

@@ -30,7 +30,11 @@ pub(super) struct Panel {
 
 /// A row so far in from the top edge, or for the player at the bottom from the bottom edge.
 fn row(is_bottom: bool, inset: f32, height: f32) -> Rect {
-    let top = if is_bottom { BOARD.bottom() - inset - height } else { BOARD.top() + inset };
+    let top = if is_bottom {
+        BOARD.bottom() - inset - height
+    } else {
+        BOARD.top() + inset
+    };
     Rect::from_min_size(pos2(LEFT, top), vec2(WIDTH, height))
 }
 
@@ -50,7 +54,8 @@ impl Panel {
             draw_taken(scene, row(colour == bottom, 35.0, 21.0), shown, colour);
             draw_clock(scene, row(colour == bottom, 59.0, 28.0), line, colour);
         }
-        let (view, middle) = (scene.view, BOARD.center().y);
+        let view = scene.view;
+        let middle = BOARD.center().y;
         let button = |row: f32, nth: f32, of: f32| {
             let width = ((WIDTH + 3.0) / of).floor() - 3.0;
             Rect::from_min_size(
@@ -65,7 +70,12 @@ impl Panel {
             false,
         );
         for (nth, format) in [(0.0, "PGN"), (1.0, "FEN")] {
-            if scene.button(button(2.0, nth, 2.0), &format!("Copy {format}"), Shortcut::NONE, false) {
+            if scene.button(
+                button(2.0, nth, 2.0),
+                &format!("Copy {format}"),
+                Shortcut::NONE,
+                false,
+            ) {
                 scene.frame.egui.copy_text(if format == "FEN" {
                     shown.to_string()
                 } else {
@@ -75,45 +85,75 @@ impl Panel {
             }
         }
         let is_offering = view.offer.is_some() && view.offer == view.viewer;
-        if std::mem::replace(&mut self.was_offering, is_offering) && !is_offering && view.ending.is_none() {
+        if std::mem::replace(&mut self.was_offering, is_offering)
+            && !is_offering
+            && view.ending.is_none()
+        {
             self.note = Some(("The draw is declined".into(), scene.seconds()));
         }
         self.draw_status(scene, line);
 
-        let seat = view.viewer.filter(|_| view.ending.is_none() && scene.is_ready())?;
+        let seat = view
+            .viewer
+            .filter(|_| view.ending.is_none() && scene.is_ready())?;
         let [left, right] = [0.0, 1.0].map(|nth| button(0.0, nth, 2.0));
-        let [first, second] = [Shortcut("", &[], Some(Button::X)), Shortcut("", &[], Some(Button::Y))];
+        let [first, second] = [
+            Shortcut("", &[], Some(Button::X)),
+            Shortcut("", &[], Some(Button::Y)),
+        ];
         if self.is_resigning {
-            let resigns = scene.button(left, "Resign", Shortcut("", &[KeyCode::KeyY], first.2), true);
+            let resigns = scene.button(
+                left,
+                "Resign",
+                Shortcut("", &[KeyCode::KeyY], first.2),
+                true,
+            );
             self.is_resigning = !resigns && !scene.button(right, "Play on", second, false);
             resigns.then_some(Action::Resign)
         } else if view.offer.is_some_and(|offerer| offerer != seat) {
-            let accepts = scene.button(left, "Accept", first, true).then_some(Action::AcceptDraw);
-            accepts.or(scene.button(right, "Decline", second, false).then_some(Action::DeclineDraw))
+            let accepts = scene
+                .button(left, "Accept", first, true)
+                .then_some(Action::AcceptDraw);
+            accepts.or(scene
+                .button(right, "Decline", second, false)
+                .then_some(Action::DeclineDraw))
         } else {
             // On the right, where a double click finds "Play on".
             self.is_resigning = scene.button(right, "Resign", second, false);
-            (view.may_offer && scene.button(left, "Draw?", first, false)).then_some(Action::OfferDraw)
+            (view.may_offer && scene.button(left, "Draw?", first, false))
+                .then_some(Action::OfferDraw)
         }
     }
 
     fn draw_status(&self, scene: &Scene<'_>, line: &Line) {
-        let (view, name_of) = (scene.view, |seat| scene.stay.name_of(seat));
-        let (in_turn, check) =
-            (view.seat_of(line.now().turn()), if line.now().check().is_some() { "Check! " } else { "" });
-        let note = self.note.as_ref().filter(|(_, at)| (0.0..NOTE_SECONDS).contains(&(scene.seconds() - at)));
+        let view = scene.view;
+        let name_of = |seat| scene.stay.name_of(seat);
+        let in_turn = view.seat_of(line.now().turn());
+        let check = if line.now().check().is_some() {
+            "Check! "
+        } else {
+            ""
+        };
+        let note = self
+            .note
+            .as_ref()
+            .filter(|(_, at)| (0.0..NOTE_SECONDS).contains(&(scene.seconds() - at)));
         let (text, colour) = match (note, view.ending, view.offer) {
             (Some((note, _)), ..) => (note.clone(), ICE),
             (_, Some(ending), _) => (ending.words(), GOLD),
             _ if self.is_resigning => ("Really give up?".into(), ORANGE),
-            (.., Some(offerer)) if Some(offerer) == view.viewer => ("You have offered a draw".into(), ICE),
+            (.., Some(offerer)) if Some(offerer) == view.viewer => {
+                ("You have offered a draw".into(), ICE)
+            }
             (.., Some(offerer)) => (format!("{} offers a draw", name_of(offerer)), ICE),
             _ if Some(in_turn) == view.viewer => (format!("{check}Your move"), GOLD),
             _ => (format!("{check}{} to move", name_of(in_turn)), BONE),
         };
         let mut lines = vec![String::new()];
         for word in text.split(' ') {
-            let longer = format!("{} {word}", lines[lines.len() - 1]).trim().to_owned();
+            let longer = format!("{} {word}", lines[lines.len() - 1])
+                .trim()
+                .to_owned();
             if ui::fits(scene.frame.egui, &longer, BODY, WIDTH) {
                 lines.pop();
                 lines.push(longer);
@@ -129,12 +169,21 @@ impl Panel {
 }
 
 fn draw_clock(scene: &Scene<'_>, place: Rect, line: &Line, colour: Colour) {
-    let Some(clocks) = scene.view.clocks else { return };
+    let Some(clocks) = scene.view.clocks else {
+        return;
+    };
     let runs = line.now().turn() == colour && scene.view.ending.is_none();
-    let left =
-        clocks.left[colour as usize].saturating_sub(if runs { scene.age.as_millis() as u32 } else { 0 });
+    let left = clocks.left[colour as usize].saturating_sub(if runs {
+        scene.age.as_millis() as u32
+    } else {
+        0
+    });
     let is_short = left < HURRY_MILLISECONDS;
-    let tenths = if is_short { format!(".{}", left / 100 % 10) } else { String::new() };
+    let tenths = if is_short {
+        format!(".{}", left / 100 % 10)
+    } else {
+        String::new()
+    };
     scene.tile(place.expand(1.0), INK);
     scene.tile(
         place,
@@ -159,21 +208,26 @@ fn draw_clock(scene: &Scene<'_>, place: Rect, line: &Line, colour: Colour) {
 /// The other side's men that are gone, and the lead in material if `colour` has it.
 fn draw_taken(scene: &Scene<'_>, place: Rect, position: &Position, colour: Colour) {
     let army = || Piece::ALL.into_iter().zip(ARMY);
-    let promoted: u32 =
-        army().map(|(piece, (at_first, _))| position.count(!colour, piece).saturating_sub(at_first)).sum();
+    let promoted: u32 = army()
+        .map(|(piece, (at_first, _))| position.count(!colour, piece).saturating_sub(at_first))
+        .sum();
     let mut x = place.left() + 9.0;
     scene.tile(place, SLATE);
     for (piece, (at_first, _)) in army().rev() {
-        let gone = at_first
-            .saturating_sub(position.count(!colour, piece) + if piece == Piece::Pawn { promoted } else { 0 });
+        let gone = at_first.saturating_sub(
+            position.count(!colour, piece) + if piece == Piece::Pawn { promoted } else { 0 },
+        );
         for _ in 0..gone {
             draw_man(scene, (!colour, piece), pos2(x, place.center().y), 1.0, 1.0);
             x += 5.0;
         }
         x += if gone > 0 { 8.0 } else { 0.0 };
     }
-    let worth =
-        |side| army().map(|(piece, (_, worth))| position.count(side, piece) as i32 * worth).sum::<i32>();
+    let worth = |side| {
+        army()
+            .map(|(piece, (_, worth))| position.count(side, piece) as i32 * worth)
+            .sum::<i32>()
+    };
     if let lead @ 1.. = worth(colour) - worth(!colour) {
         scene.print(
             place.right_center() - vec2(3.0, 0.0),
@@ -190,7 +244,9 @@ fn pgn(scene: &Scene<'_>, line: &Line) -> String {
     line.pgn(Header {
         names: Colour::ALL.map(|colour| scene.stay.name_of(view.seat_of(colour))),
         date: &jiff::Zoned::now().strftime("%Y.%m.%d").to_string(),
-        control: view.clocks.map(|clocks| (clocks.at_first / 1000, clocks.increment / 1000)),
+        control: view
+            .clocks
+            .map(|clocks| (clocks.at_first / 1000, clocks.increment / 1000)),
         ending: view.ending,
     })
 }

@@ -14,10 +14,26 @@ use crate::window::Button as Pad;
 
 /// Each with its face, and how many plies it goes.
 const STEPS: [(&str, Shortcut, isize); 4] = [
-    ("|<", Shortcut("", &[KeyCode::ArrowUp, KeyCode::Home], None), isize::MIN),
-    ("<", Shortcut("", &[KeyCode::ArrowLeft], Some(Pad::LeftBumper)), -1),
-    (">", Shortcut("", &[KeyCode::ArrowRight], Some(Pad::RightBumper)), 1),
-    (">|", Shortcut("", &[KeyCode::ArrowDown, KeyCode::End], None), isize::MAX),
+    (
+        "|<",
+        Shortcut("", &[KeyCode::ArrowUp, KeyCode::Home], None),
+        isize::MIN,
+    ),
+    (
+        "<",
+        Shortcut("", &[KeyCode::ArrowLeft], Some(Pad::LeftBumper)),
+        -1,
+    ),
+    (
+        ">",
+        Shortcut("", &[KeyCode::ArrowRight], Some(Pad::RightBumper)),
+        1,
+    ),
+    (
+        ">|",
+        Shortcut("", &[KeyCode::ArrowDown, KeyCode::End], None),
+        isize::MAX,
+    ),
 ];
 const ROW: f32 = 14.0;
 
@@ -33,17 +49,26 @@ pub(super) struct Score {
 
 impl Score {
     pub(super) fn follow(&mut self, scene: &Scene<'_>) {
-        if self.line.as_ref().is_none_or(|line| line.moves() != scene.view.moves) {
+        if self
+            .line
+            .as_ref()
+            .is_none_or(|line| line.moves() != scene.view.moves)
+        {
             self.line = scene.view.line().map(Rc::new);
-            let sans = self.line.iter().flat_map(|line| line.positions().iter().zip(line.moves()));
+            let sans = self
+                .line
+                .iter()
+                .flat_map(|line| line.positions().iter().zip(line.moves()));
             self.sans = sans.map(|(before, &played)| before.san(played)).collect();
             // A player's clock may be running now. A spectator can look on at leisure.
             self.looking_at.take_if(|_| scene.view.viewer.is_some());
         }
-        STEPS
+        for (.., plies) in STEPS
             .into_iter()
             .filter(|&(_, shortcut, _)| scene.pressed(shortcut))
-            .for_each(|(.., plies)| self.step(plies));
+        {
+            self.step(plies);
+        }
     }
 
     pub(super) fn line(&self) -> Option<Rc<Line>> {
@@ -63,51 +88,62 @@ impl Score {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
-        let Some(start) = self.line().map(|line| line.positions()[0].clone()) else { return };
+        let Some(start) = self.line().map(|line| line.positions()[0].clone()) else {
+            return;
+        };
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
         ui.columns(STEPS.len(), |columns| {
             for (ui, (face, _, plies)) in columns.iter_mut().zip(STEPS) {
                 // Lit while the board is not showing the present.
                 let is_way_back = plies == isize::MAX && self.looking_at.is_some();
-                if ui::stack(ui, |ui| if is_way_back { ui::primary(ui, face) } else { ui.button(face) })
-                    .clicked()
+                if ui::stack(ui, |ui| {
+                    if is_way_back {
+                        ui::primary(ui, face)
+                    } else {
+                        ui.button(face)
+                    }
+                })
+                .clicked()
                 {
                     self.step(plies);
                 }
             }
         });
-        let (shown, gap) = (self.shown(), usize::from(start.turn() == Colour::Black));
+        let shown = self.shown();
+        let gap = usize::from(start.turn() == Colour::Black);
         let has_moved = std::mem::replace(&mut self.scrolled_to, shown) != shown;
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding) = (ROW, vec2(2.0, 0.0));
-            for row in 0..(self.sans.len() + gap).div_ceil(2) {
-                let line = ui.horizontal(|ui| {
-                    let number = RichText::new(format!("{}", usize::from(start.move_number()) + row))
-                        .color(crate::art::palette::ASH);
-                    ui.add_sized([20.0, ROW], egui::Label::new(number));
-                    for ply in [2 * row, 2 * row + 1].map(|place| place.checked_sub(gap)) {
-                        let san = ply.and_then(|ply| self.sans.get(ply));
-                        let is_shown = ply.is_some_and(|ply| ply + 1 == shown);
-                        let text = RichText::new(san.map_or("", String::as_str)).color(if is_shown {
-                            BONE
-                        } else {
-                            MIST
-                        });
-                        let button =
-                            Button::selectable(is_shown, text).right_text("").min_size(vec2(50.0, ROW));
-                        if ui.add_enabled(san.is_some(), button).clicked() {
-                            self.look_at(ply.unwrap_or(0) + 1);
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.spacing_mut().interact_size.y = ROW;
+                ui.spacing_mut().button_padding = vec2(2.0, 0.0);
+                for row in 0..(self.sans.len() + gap).div_ceil(2) {
+                    let line = ui.horizontal(|ui| {
+                        let number =
+                            RichText::new(format!("{}", usize::from(start.move_number()) + row))
+                                .color(crate::art::palette::ASH);
+                        ui.add_sized([20.0, ROW], egui::Label::new(number));
+                        for ply in [2 * row, 2 * row + 1].map(|place| place.checked_sub(gap)) {
+                            let san = ply.and_then(|ply| self.sans.get(ply));
+                            let is_shown = ply.is_some_and(|ply| ply + 1 == shown);
+                            let text = RichText::new(san.map_or("", String::as_str))
+                                .color(if is_shown { BONE } else { MIST });
+                            let button = Button::selectable(is_shown, text)
+                                .right_text("")
+                                .min_size(vec2(50.0, ROW));
+                            if ui.add_enabled(san.is_some(), button).clicked() {
+                                self.look_at(ply.unwrap_or(0) + 1);
+                            }
                         }
+                    });
+                    if has_moved && row == (shown + gap).saturating_sub(1) / 2 {
+                        ui.scroll_to_rect_animation(
+                            line.response.rect,
+                            Some(Align::Center),
+                            egui::style::ScrollAnimation::none(),
+                        );
                     }
-                });
-                if has_moved && row == (shown + gap).saturating_sub(1) / 2 {
-                    ui.scroll_to_rect_animation(
-                        line.response.rect,
-                        Some(Align::Center),
-                        egui::style::ScrollAnimation::none(),
-                    );
                 }
-            }
-        });
+            });
     }
 }

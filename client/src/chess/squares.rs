@@ -9,8 +9,10 @@ use crate::table::arrive;
 use crate::ui::BODY;
 
 const SIDE: f32 = 40.0;
-pub(super) const BOARD: Rect =
-    Rect::from_min_max(pos2(162.0, 20.0), pos2(162.0 + 8.0 * SIDE, 20.0 + 8.0 * SIDE));
+pub(super) const BOARD: Rect = Rect::from_min_max(
+    pos2(162.0, 20.0),
+    pos2(162.0 + 8.0 * SIDE, 20.0 + 8.0 * SIDE),
+);
 
 /// What the player is in the middle of.
 #[derive(Default)]
@@ -35,12 +37,19 @@ impl Squares {
 
     /// Counted from the top left. It is its own inverse.
     fn turned(self, [across, up]: [usize; 2]) -> [usize; 2] {
-        if self.bottom == Colour::White { [across, 7 - up] } else { [7 - across, up] }
+        if self.bottom == Colour::White {
+            [across, 7 - up]
+        } else {
+            [7 - across, up]
+        }
     }
 
     pub(super) fn rect(self, square: Square) -> Rect {
         let [column, row] = self.turned([square.file() as usize, square.rank() as usize]);
-        Rect::from_min_size(BOARD.min + vec2(column as f32, row as f32) * SIDE, Vec2::splat(SIDE))
+        Rect::from_min_size(
+            BOARD.min + vec2(column as f32, row as f32) * SIDE,
+            Vec2::splat(SIDE),
+        )
     }
 
     pub(super) fn at(self, point: Pos2) -> Option<Square> {
@@ -60,17 +69,23 @@ impl Squares {
     ) {
         scene.tile(BOARD.expand(4.0), INK);
         scene.tile(BOARD.expand(3.0), BARK);
-        Square::ALL.into_iter().for_each(|square| self.draw_square(scene, square));
+        for square in Square::ALL {
+            self.draw_square(scene, square);
+        }
         let tint = |square, colour: Color32| scene.fill(self.rect(square), colour);
-        last.into_iter()
-            .flat_map(|last| [last.from, last.to])
-            .for_each(|square| tint(square, LIME.gamma_multiply(0.5)));
-        marks.picked.into_iter().for_each(|square| tint(square, FERN.gamma_multiply(0.7)));
-        marks
+        for square in last.into_iter().flat_map(|last| [last.from, last.to]) {
+            tint(square, LIME.gamma_multiply(0.5));
+        }
+        if let Some(square) = marks.picked {
+            tint(square, FERN.gamma_multiply(0.7));
+        }
+        for square in marks
             .premove
             .into_iter()
             .flat_map(|early| [early.from, early.to])
-            .for_each(|square| tint(square, BLUE.gamma_multiply(0.7)));
+        {
+            tint(square, BLUE.gamma_multiply(0.7));
+        }
         if let Some(king) = position.check() {
             for inset in [0.0, 4.0, 9.0] {
                 scene.tile(self.rect(king).shrink(inset), RED.gamma_multiply(0.55));
@@ -78,32 +93,43 @@ impl Squares {
         }
 
         let slide = sliding.zip(last);
-        for (square, man) in Square::ALL.into_iter().filter_map(|square| Some((square, position.at(square)?)))
+        for (square, man) in Square::ALL
+            .into_iter()
+            .filter_map(|square| Some((square, position.at(square)?)))
         {
             let is_held = marks.dragged_to.is_some() && marks.picked == Some(square);
             let from = slide.and_then(|(before, last)| came_from(square, before, last));
             let home = self.rect(square).center();
-            let at = from
-                .map_or(home, |from| self.rect(from).center().lerp(home, arrive(scene.progress, 0.0, 1.0)));
+            let at = from.map_or(home, |from| {
+                self.rect(from)
+                    .center()
+                    .lerp(home, arrive(scene.progress, 0.0, 1.0))
+            });
             draw_man(scene, man, at, 2.0, if is_held { 0.3 } else { 1.0 });
         }
         for &target in &marks.targets {
             match position.at(target) {
-                None => {
-                    scene.tile(Rect::from_center_size(self.rect(target).center(), Vec2::splat(10.0)), FERN)
-                }
+                None => scene.tile(
+                    Rect::from_center_size(self.rect(target).center(), Vec2::splat(10.0)),
+                    FERN,
+                ),
                 Some(_) => draw_corners(scene, self.rect(target), FERN),
             }
         }
-        marks.cursor.into_iter().for_each(|square| draw_corners(scene, self.rect(square), PURPLE));
-        if let Some((at, man)) = marks.dragged_to.zip(marks.picked.and_then(|square| position.at(square))) {
+        if let Some(square) = marks.cursor {
+            draw_corners(scene, self.rect(square), PURPLE);
+        }
+        if let Some((at, man)) = marks
+            .dragged_to
+            .zip(marks.picked.and_then(|square| position.at(square)))
+        {
             draw_man(scene, man, at, 2.0, 1.0);
         }
     }
 
     fn draw_square(self, scene: &Scene<'_>, square: Square) {
-        let (rect, is_dark) =
-            (self.rect(square), (square.file() as usize + square.rank() as usize).is_multiple_of(2));
+        let rect = self.rect(square);
+        let is_dark = (square.file() as usize + square.rank() as usize).is_multiple_of(2);
         let [ground, ink] = if is_dark { [TAN, SKIN] } else { [SKIN, BARK] };
         scene.fill(rect, ground);
         if rect.left() == BOARD.left() {
@@ -131,7 +157,11 @@ impl Squares {
 fn came_from(square: Square, before: &Position, last: Move) -> Option<Square> {
     let is_passed_over = square.rank() == last.to.rank()
         && 2 * square.file() as usize == last.from.file() as usize + last.to.file() as usize;
-    if square == last.to { Some(last.from) } else { before.castling_rook(last).filter(|_| is_passed_over) }
+    if square == last.to {
+        Some(last.from)
+    } else {
+        before.castling_rook(last).filter(|_| is_passed_over)
+    }
 }
 
 pub(super) fn draw_man(
@@ -142,13 +172,23 @@ pub(super) fn draw_man(
     strength: f32,
 ) {
     let sprite = scene.frame.look.art.chessmen[colour as usize][piece as usize];
-    scene.sprite(sprite, centre, scale, Color32::WHITE.gamma_multiply(strength));
+    scene.sprite(
+        sprite,
+        centre,
+        scale,
+        Color32::WHITE.gamma_multiply(strength),
+    );
 }
 
 fn draw_corners(scene: &Scene<'_>, rect: Rect, colour: Color32) {
-    for corner in [Align2::LEFT_TOP, Align2::RIGHT_TOP, Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM] {
-        [vec2(11.0, 3.0), vec2(3.0, 11.0)]
-            .into_iter()
-            .for_each(|size| scene.fill(corner.align_size_within_rect(size, rect), colour));
+    for corner in [
+        Align2::LEFT_TOP,
+        Align2::RIGHT_TOP,
+        Align2::LEFT_BOTTOM,
+        Align2::RIGHT_BOTTOM,
+    ] {
+        for size in [vec2(11.0, 3.0), vec2(3.0, 11.0)] {
+            scene.fill(corner.align_size_within_rect(size, rect), colour);
+        }
     }
 }

@@ -1,7 +1,13 @@
 //! The sound card and gamepads. On Linux they link to ALSA and udev, so there they are a feature.
 
-#[cfg_attr(any(feature = "devices", not(target_os = "linux")), path = "present.rs")]
-#[cfg_attr(not(any(feature = "devices", not(target_os = "linux"))), path = "absent.rs")]
+#[cfg_attr(
+    any(feature = "devices", not(target_os = "linux")),
+    path = "present.rs"
+)]
+#[cfg_attr(
+    not(any(feature = "devices", not(target_os = "linux"))),
+    path = "absent.rs"
+)]
 mod backend;
 
 pub(crate) use backend::{Pads, play};
@@ -11,7 +17,10 @@ use crate::window::Button;
 #[derive(Debug, Clone, Copy)]
 #[cfg_attr(
     all(target_os = "linux", not(feature = "devices")),
-    expect(dead_code, reason = "a build without gamepads has nothing that reports these")
+    expect(
+        dead_code,
+        reason = "a build without gamepads has nothing that reports these"
+    )
 )]
 pub(crate) enum PadEvent {
     Pressed(Button),

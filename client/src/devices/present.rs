@@ -18,7 +18,9 @@ pub(crate) fn play(
     #[cfg(target_os = "linux")]
     let _complaints = alsa::Output::local_error_handler();
     let opened = rodio::DeviceSinkBuilder::from_default_device().and_then(|device| {
-        device.with_error_callback(|error| tracing::debug!(%error, "sound")).open_sink_or_fallback()
+        device
+            .with_error_callback(|error| tracing::debug!(%error, "sound"))
+            .open_sink_or_fallback()
     });
     let mut sink = opened.map_err(|_| "No sound device was found.")?;
     sink.log_on_drop(false);
@@ -70,8 +72,10 @@ impl Pads {
 
     pub(crate) fn describe(&self) -> String {
         let first = self.0.as_ref().and_then(|pads| pads.gamepads().next());
-        first
-            .map_or_else(|| "No gamepad is plugged in.".into(), |(_, pad)| format!("Gamepad: {}", pad.name()))
+        first.map_or_else(
+            || "No gamepad is plugged in.".into(),
+            |(_, pad)| format!("Gamepad: {}", pad.name()),
+        )
     }
 }
 

@@ -51,20 +51,36 @@ pub(super) fn draw_thrown(scene: &Scene<'_>, roll: Roll, from: Pos2, progress: f
             draw(scene, rest, Vec2::splat(SIDE), die.face(), BONE);
         } else if scores {
             let risen = rest - vec2(0.0, 9.0 * arrive(progress, LANDED + 0.08, 1.0));
-            scene.tile(Rect::from_center_size(risen + vec2(0.0, 1.0), vec2(SIDE + 6.0, SIDE + 9.0)), GOLD);
+            scene.tile(
+                Rect::from_center_size(risen + vec2(0.0, 1.0), vec2(SIDE + 6.0, SIDE + 9.0)),
+                GOLD,
+            );
             draw(scene, risen, Vec2::splat(SIDE), die.face(), BONE);
         } else {
             draw(scene, rest, Vec2::splat(SIDE), die.face(), ASH);
         }
     }
     if progress >= LANDED + 0.08 && roll.points() > 0 {
-        scene.text(pos2(CENTRE.x, 83.0), &format!("+{}", roll.points()), BODY, GOLD);
+        scene.text(
+            pos2(CENTRE.x, 83.0),
+            &format!("+{}", roll.points()),
+            BODY,
+            GOLD,
+        );
     }
 }
 
 /// Five dim dice, before a turn's first roll.
 pub(super) fn draw_waiting(scene: &Scene<'_>) {
-    (0..DICE).for_each(|nth| draw(scene, place(nth, DICE), Vec2::splat(SIDE), nth as u8 + 1, ASH));
+    for nth in 0..DICE {
+        draw(
+            scene,
+            place(nth, DICE),
+            Vec2::splat(SIDE),
+            nth as u8 + 1,
+            ASH,
+        );
+    }
 }
 
 /// The dice that scored in a turn's earlier rolls, with a gap between rolls.
@@ -79,8 +95,19 @@ pub(super) fn draw_set_aside(scene: &Scene<'_>, rolls: &[Roll]) {
     let mut row: Vec<Option<u8>> = rolls.iter().flat_map(faces).collect();
     row.pop();
     let row = &row[row.len().saturating_sub(MAX_SET_ASIDE)..];
-    for (nth, face) in row.iter().enumerate().filter_map(|(nth, face)| Some((nth, (*face)?))) {
-        draw_small(scene, pos2(CENTRE.x + (nth as f32 - (row.len() - 1) as f32 / 2.0) * 18.0, 64.0), face);
+    for (nth, face) in row
+        .iter()
+        .enumerate()
+        .filter_map(|(nth, face)| Some((nth, (*face)?)))
+    {
+        draw_small(
+            scene,
+            pos2(
+                CENTRE.x + (nth as f32 - (row.len() - 1) as f32 / 2.0) * 18.0,
+                64.0,
+            ),
+            face,
+        );
     }
 }
 
@@ -89,14 +116,20 @@ pub(super) fn draw_small(scene: &Scene<'_>, centre: Pos2, face: u8) {
 }
 
 fn place(nth: usize, count: usize) -> Pos2 {
-    pos2(CENTRE.x + (nth as f32 - (count - 1) as f32 / 2.0) * SPACING, CENTRE.y + 2.0)
+    pos2(
+        CENTRE.x + (nth as f32 - (count - 1) as f32 / 2.0) * SPACING,
+        CENTRE.y + 2.0,
+    )
 }
 
 fn draw(scene: &Scene<'_>, centre: Pos2, size: Vec2, face: u8, colour: Color32) {
     let top = Rect::from_min_size((centre - size / 2.0).round(), size.round());
     let depth = vec2(0.0, (size.max_elem() / 12.0).round());
     scene.tile(top.union(top.translate(depth)).expand(1.0), INK);
-    scene.tile(top.translate(depth), if colour == BONE { ASH } else { SLATE });
+    scene.tile(
+        top.translate(depth),
+        if colour == BONE { ASH } else { SLATE },
+    );
     scene.tile(top, colour);
 
     let pips: &[(f32, f32)] = match face {
@@ -104,14 +137,33 @@ fn draw(scene: &Scene<'_>, centre: Pos2, size: Vec2, face: u8, colour: Color32) 
         2 => &[(1.0, -1.0), (-1.0, 1.0)],
         3 => &[(1.0, -1.0), (0.0, 0.0), (-1.0, 1.0)],
         4 => &[(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)],
-        5 => &[(-1.0, -1.0), (1.0, -1.0), (0.0, 0.0), (-1.0, 1.0), (1.0, 1.0)],
-        6 => &[(-1.0, -1.0), (1.0, -1.0), (-1.0, 0.0), (1.0, 0.0), (-1.0, 1.0), (1.0, 1.0)],
+        5 => &[
+            (-1.0, -1.0),
+            (1.0, -1.0),
+            (0.0, 0.0),
+            (-1.0, 1.0),
+            (1.0, 1.0),
+        ],
+        6 => &[
+            (-1.0, -1.0),
+            (1.0, -1.0),
+            (-1.0, 0.0),
+            (1.0, 0.0),
+            (-1.0, 1.0),
+            (1.0, 1.0),
+        ],
         _ => &[],
     };
     for &(x, y) in pips {
-        let pip =
-            Rect::from_center_size(top.center() + vec2(x, y) * (size * 0.27).round(), (size * 0.18).round());
+        let pip = Rect::from_center_size(
+            top.center() + vec2(x, y) * (size * 0.27).round(),
+            (size * 0.18).round(),
+        );
         let colour = if face == 1 { RED } else { INK };
-        if pip.width() > 3.0 { scene.tile(pip, colour) } else { scene.fill(pip, colour) }
+        if pip.width() > 3.0 {
+            scene.tile(pip, colour);
+        } else {
+            scene.fill(pip, colour);
+        }
     }
 }

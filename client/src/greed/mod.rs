@@ -44,8 +44,12 @@ impl Board for GreedBoard {
     }
 
     fn standing(scene: &Scene<'_>, seat: Seat) -> String {
-        let banking = matches!(scene.events.first(), Some(Event::Banked { .. })) && scene.progress < 0.8;
-        match if banking { scene.before } else { scene.view }.totals.get(seat.index()) {
+        let banking =
+            matches!(scene.events.first(), Some(Event::Banked { .. })) && scene.progress < 0.8;
+        match if banking { scene.before } else { scene.view }
+            .totals
+            .get(seat.index())
+        {
             None | Some(0) => "not in yet".into(),
             Some(total) => total.to_string(),
         }
@@ -60,9 +64,17 @@ impl Board for GreedBoard {
         view.turn.filter(|&seat| Some(seat) == view.viewer)?;
         let roll = format!(
             "Roll {}",
-            if view.dice_left() == 1 { "1 die".into() } else { format!("{} dice", view.dice_left()) }
+            if view.dice_left() == 1 {
+                "1 die".into()
+            } else {
+                format!("{} dice", view.dice_left())
+            }
         );
-        let roll = (Action::Roll, roll, Shortcut("R", &[KeyCode::KeyR, KeyCode::Space], Some(Button::A)));
+        let roll = (
+            Action::Roll,
+            roll,
+            Shortcut("R", &[KeyCode::KeyR, KeyCode::Space], Some(Button::A)),
+        );
         let bank = (
             Action::Bank,
             format!("Bank {}", view.at_risk()),
@@ -74,7 +86,8 @@ impl Board for GreedBoard {
 
 impl GreedBoard {
     fn draw_turn(&mut self, scene: &Scene<'_>) {
-        let (turn, progress) = (scene.before, scene.progress);
+        let turn = scene.before;
+        let progress = scene.progress;
         let at_risk = pos2(CENTRE.x, 160.0);
         match (scene.events.first(), turn.rolls.split_last()) {
             (Some(&Event::Rolled { seat, roll }), _) => {
@@ -84,7 +97,9 @@ impl GreedBoard {
             }
             (Some(&Event::Bust { lost, too_low, .. }), _) => {
                 dice::draw_set_aside(scene, &turn.rolls);
-                self.last_thrown.into_iter().for_each(|roll| dice::draw_thrown(scene, roll, CENTRE, 1.0));
+                if let Some(roll) = self.last_thrown {
+                    dice::draw_thrown(scene, roll, CENTRE, 1.0);
+                }
                 return scene.banner("Bust!", &words::why_bust(lost, too_low), ORANGE);
             }
             (Some(&Event::LastRound { seat }), _) => {
@@ -114,11 +129,18 @@ impl GreedBoard {
         }
         if let Some(seat) = turn.turn.filter(|_| scene.events.is_empty()) {
             let ours = Some(seat) == turn.viewer;
-            let who = if ours { "Your turn".into() } else { format!("{}'s turn", scene.stay.name_of(seat)) };
+            let who = if ours {
+                "Your turn".into()
+            } else {
+                format!("{}'s turn", scene.stay.name_of(seat))
+            };
             let note = match turn.rolls.last() {
                 Some(last) if last.unscored() == 0 => ". All five scored!".into(),
                 _ if turn.is_last_round() => {
-                    format!(". Last round: beat {}", turn.totals.iter().max().unwrap_or(&0))
+                    format!(
+                        ". Last round: beat {}",
+                        turn.totals.iter().max().unwrap_or(&0)
+                    )
                 }
                 _ if turn.needs_entry() => format!(". Roll {ENTRY} to get in"),
                 _ => String::new(),
@@ -130,22 +152,36 @@ impl GreedBoard {
     fn hint(&mut self, scene: &mut Scene<'_>) {
         let switch = Rect::from_min_size(pos2(6.0, 281.0), vec2(96.0, 19.0));
         let text = if self.wants_hint { "Hide hint" } else { "Hint" };
-        self.wants_hint ^=
-            scene.button(switch, text, Shortcut("H", &[KeyCode::KeyH], Some(Button::Y)), false);
+        self.wants_hint ^= scene.button(
+            switch,
+            text,
+            Shortcut("H", &[KeyCode::KeyH], Some(Button::Y)),
+            false,
+        );
         if !self.wants_hint || !scene.events.is_empty() {
             return;
         }
-        let prepared =
-            self.preparing_hints.get_or_insert_with(|| std::thread::spawn(Hint::prepare)).is_finished();
+        let prepared = self
+            .preparing_hints
+            .get_or_insert_with(|| std::thread::spawn(Hint::prepare))
+            .is_finished();
         let text = match prepared.then(|| Hint::of(scene.view)) {
             None => "Working out the odds...".into(),
             Some(None) => return,
             Some(Some(Hint { bust_chance, best })) => {
                 let best = if best == Action::Roll { "roll" } else { "bank" };
-                format!("The next roll busts {:.0}% of the time. Best move: {best}", bust_chance * 100.0)
+                format!(
+                    "The next roll busts {:.0}% of the time. Best move: {best}",
+                    bust_chance * 100.0
+                )
             }
         };
-        scene.text(pos2(CENTRE.x + 40.0, switch.center().y), &text, ui::BODY, ICE);
+        scene.text(
+            pos2(CENTRE.x + 40.0, switch.center().y),
+            &text,
+            ui::BODY,
+            ICE,
+        );
     }
 }
 
@@ -165,7 +201,11 @@ fn draw_scoring(scene: &Scene<'_>) {
         (&[6; 3], "600"),
     ];
     for (nth, (faces, points)) in (0u8..).zip(entries) {
-        let corner = card.min + vec2(20.0 + f32::from(nth / 2) * 112.0, 14.0 + f32::from(nth % 2) * 23.0);
+        let corner = card.min
+            + vec2(
+                20.0 + f32::from(nth / 2) * 112.0,
+                14.0 + f32::from(nth % 2) * 23.0,
+            );
         let corner = corner + vec2(if nth < 2 { 14.0 } else { 0.0 }, 0.0);
         for (place, &face) in (0u8..).zip(faces) {
             dice::draw_small(scene, corner + vec2(f32::from(place) * 19.0, 0.0), face);

@@ -21,9 +21,15 @@ pub(super) fn rules() -> Vec<(&'static str, String)> {
             "Roll five dice. All that score are set aside. Then bank the turn's points, or roll the rest for more. When all \
              five have scored, you may roll all five again, with the turn's points still at risk.",
         ),
-        ("Bust", "A roll that scores nothing ends your turn and loses its points."),
+        (
+            "Bust",
+            "A roll that scores nothing ends your turn and loses its points.",
+        ),
         ("Getting in", getting_in.as_str()),
-        ("Keys", "R or Space rolls, B banks, and H turns the hint on and off."),
+        (
+            "Keys",
+            "R or Space rolls, B banks, and H turns the hint on and off.",
+        ),
     ];
     rules.map(|(heading, text)| (heading, text.into())).into()
 }

@@ -11,8 +11,9 @@ use crate::survivor::{Pose, draw_ground};
 use crate::ui::BACKDROP;
 use crate::window::Frame;
 
-const PURSUERS: [&str; 9] =
-    ["slime", "slime", "bat", "skeleton", "spider", "skeleton", "ogre", "wraith", "puffball"];
+const PURSUERS: [&str; 9] = [
+    "slime", "slime", "bat", "skeleton", "spider", "skeleton", "ogre", "wraith", "puffball",
+];
 
 pub(crate) struct Backdrop {
     map: Map,
@@ -22,21 +23,40 @@ pub(crate) struct Backdrop {
 impl Backdrop {
     pub(crate) fn new() -> anyhow::Result<Self> {
         let (name, text) = BUILT_IN[0];
-        Ok(Self { map: Map::parse(text, name)?.map, since: Instant::now() })
+        Ok(Self {
+            map: Map::parse(text, name)?.map,
+            since: Instant::now(),
+        })
     }
 
     pub(crate) fn draw(&self, frame: &mut Frame<'_>) {
-        let (art, picture) = (&frame.look.art, &mut *frame.picture);
-        let tick = frame.now.saturating_duration_since(self.since).as_secs_f64() * 60.0;
+        let art = &frame.look.art;
+        let picture = &mut *frame.picture;
+        let tick = frame
+            .now
+            .saturating_duration_since(self.since)
+            .as_secs_f64()
+            * 60.0;
         picture.show_backdrop(BACKDROP);
-        draw_ground(picture, art, &self.map, [700 + (tick * 0.6) as i32, 560], tick);
+        draw_ground(
+            picture,
+            art,
+            &self.map,
+            [700 + (tick * 0.6) as i32, 560],
+            tick,
+        );
 
         for nth in 0..34 {
             let luck = scatter(nth, 0, 5);
             let sway = ((tick / 50.0 + f64::from(nth)).sin() * 6.0) as i32;
             let at = [(luck % 150) as i32 + 8 + sway, 150 + nth * 4];
             let figure = art.figure(PURSUERS[(luck / 256) as usize % PURSUERS.len()]);
-            Pose::walking(at, tick + f64::from(nth * 5), false).draw(picture, art, figure, Color32::WHITE);
+            Pose::walking(at, tick + f64::from(nth * 5), false).draw(
+                picture,
+                art,
+                figure,
+                Color32::WHITE,
+            );
         }
         Pose::walking([70, 290], tick * 0.7, false).draw(
             picture,

@@ -17,13 +17,18 @@ pub(super) struct Boards {
 
 impl Boards {
     pub(super) fn opened_at(mode: &str, team_size: usize) -> Self {
-        Self { chosen: Some((mode.into(), team_size)) }
+        Self {
+            chosen: Some((mode.into(), team_size)),
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, link: &Link, height: f32) {
         let boards = link.state().boards.clone().unwrap_or_default();
         let key = |board: &Board| Some((board.mode.id.clone(), usize::from(board.team_size)));
-        let index = boards.iter().position(|board| key(board) == self.chosen).unwrap_or(0);
+        let index = boards
+            .iter()
+            .position(|board| key(board) == self.chosen)
+            .unwrap_or(0);
         let title = |ui: &mut Ui| {
             if let Some(board) = boards.get(index) {
                 let team = match board.team_size {
@@ -41,21 +46,28 @@ impl Boards {
                 }
             }
         });
-        let rows: Vec<(u32, &BoardRow)> =
-            (1..).zip(boards.get(index).into_iter().flat_map(|board| &board.rows)).collect();
-        ui::list(ui, height - 26.0, &rows, "Nobody has finished a game here yet.", |ui, &(place, row)| {
-            let who = |ui: &mut Ui| {
-                ui::quiet(ui, format!("{place}."));
-                ui.label(row.names.join(", "));
-            };
-            ui::split_row(ui, who, |ui| {
-                ui.colored_label(BONE, row.score.to_string());
-                ui.add_space(10.0);
-                ui::quiet(ui, &row.note);
-                if row.loaded {
-                    ui.colored_label(ORANGE, "from a save");
-                }
-            });
-        });
+        let rows: Vec<(u32, &BoardRow)> = (1..)
+            .zip(boards.get(index).into_iter().flat_map(|board| &board.rows))
+            .collect();
+        ui::list(
+            ui,
+            height - 26.0,
+            &rows,
+            "Nobody has finished a game here yet.",
+            |ui, &(place, row)| {
+                let who = |ui: &mut Ui| {
+                    ui::quiet(ui, format!("{place}."));
+                    ui.label(row.names.join(", "));
+                };
+                ui::split_row(ui, who, |ui| {
+                    ui.colored_label(BONE, row.score.to_string());
+                    ui.add_space(10.0);
+                    ui::quiet(ui, &row.note);
+                    if row.loaded {
+                        ui.colored_label(ORANGE, "from a save");
+                    }
+                });
+            },
+        );
     }
 }

@@ -69,10 +69,14 @@ fn buttons(ui: &mut Ui, stay: &Stay<'_>, menu: &mut Menu) {
 fn add_bot(ui: &mut Ui, stay: &Stay<'_>) {
     let bots: Vec<&Label> = stay.room.bots.iter().rev().collect();
     let button = ui.add_enabled(stay.room.free_seats > 0, Button::new("Add a bot"));
-    if let Some(nth) =
-        ui::drop_down(&button, &bots.iter().map(|bot| bot.text.as_str()).collect::<Vec<_>>(), None)
-    {
-        stay.link.send(ClientMessage::AddBot { kind: bots[nth].id.clone() });
+    if let Some(nth) = ui::drop_down(
+        &button,
+        &bots.iter().map(|bot| bot.text.as_str()).collect::<Vec<_>>(),
+        None,
+    ) {
+        stay.link.send(ClientMessage::AddBot {
+            kind: bots[nth].id.clone(),
+        });
     }
 }
 
@@ -88,7 +92,10 @@ fn options(ui: &mut Ui, stay: &Stay<'_>) {
     }
     for option in &stay.room.options {
         if let Some(choice) = option_row(ui, stay, option) {
-            stay.link.send(ClientMessage::Choose { option: option.label.id.clone(), choice });
+            stay.link.send(ClientMessage::Choose {
+                option: option.label.id.clone(),
+                choice,
+            });
         }
     }
 }
@@ -101,7 +108,9 @@ fn draft_id(stay: &Stay<'_>, option: &RoomOption) -> egui::Id {
 /// The text, once the owner has left the field. If the server refuses it, it stays there to be mended.
 fn typed(ui: &mut Ui, stay: &Stay<'_>, option: &RoomOption) -> Option<String> {
     let id = draft_id(stay, option);
-    let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| option.chosen.clone());
+    let mut text: String = ui
+        .data(|data| data.get_temp(id))
+        .unwrap_or_else(|| option.chosen.clone());
     let hint = option.choices.first().map_or("", |usual| &usual.text);
     let field = ui::field(ui, &mut text, hint, 170.0, RoomOption::MAX_TYPED_CHARS);
     // Enter is the field's, and must not start the game as well.
@@ -113,7 +122,12 @@ fn typed(ui: &mut Ui, stay: &Stay<'_>, option: &RoomOption) -> Option<String> {
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }
     if !is_taken && !field.has_focus() {
-        ui.painter().rect_stroke(field.rect, 0, egui::Stroke::new(1.0, ORANGE), egui::StrokeKind::Inside);
+        ui.painter().rect_stroke(
+            field.rect,
+            0,
+            egui::Stroke::new(1.0, ORANGE),
+            egui::StrokeKind::Inside,
+        );
     }
     (field.lost_focus() && !is_taken).then(|| text.trim().into())
 }
@@ -135,8 +149,9 @@ fn option_row(ui: &mut Ui, stay: &Stay<'_>, option: &RoomOption) -> Option<Strin
             } else if option.takes_text {
                 return typed(ui, stay, option);
             }
-            let button =
-                Button::new(ui::shortened(ui, chosen, 150.0)).right_text("  ").min_size(vec2(130.0, 0.0));
+            let button = Button::new(ui::shortened(ui, chosen, 150.0))
+                .right_text("  ")
+                .min_size(vec2(130.0, 0.0));
             let button = ui.push_id(&option.label.id, |ui| ui.add(button)).inner;
             for row in 0..4_u8 {
                 let centre = button.rect.right_center() + vec2(-9.5, f32::from(row) - 1.0);
@@ -146,8 +161,15 @@ fn option_row(ui: &mut Ui, stay: &Stay<'_>, option: &RoomOption) -> Option<Strin
                     BONE,
                 );
             }
-            let choices: Vec<&str> = option.choices.iter().map(|choice| choice.text.as_str()).collect();
-            let current = option.choices.iter().position(|choice| choice.id == option.chosen);
+            let choices: Vec<&str> = option
+                .choices
+                .iter()
+                .map(|choice| choice.text.as_str())
+                .collect();
+            let current = option
+                .choices
+                .iter()
+                .position(|choice| choice.id == option.chosen);
             ui::drop_down(&button, &choices, current).map(|nth| option.choices[nth].id.clone())
         },
     )

@@ -9,16 +9,25 @@ use crate::window::Frame;
 
 /// They wear the colours of `seat`.
 pub(super) fn picker(ui: &mut Ui, frame: &mut Frame<'_>, heroes: &[Role], seat: Seat) {
-    let Some(chosen) = heroes.iter().find(|hero| hero.label.id == frame.preferences.hero).or(heroes.first())
+    let Some(chosen) = heroes
+        .iter()
+        .find(|hero| hero.label.id == frame.preferences.hero)
+        .or(heroes.first())
     else {
         return;
     };
     ui.columns(heroes.len(), |columns| {
         for (ui, hero) in columns.iter_mut().zip(heroes) {
-            let button = Button::new("").right_text(hero.label.text.as_str()).selected(hero == chosen);
+            let button = Button::new("")
+                .right_text(hero.label.text.as_str())
+                .selected(hero == chosen);
             ui.spacing_mut().button_padding.x = 5.0;
             let button = ui.add_sized([ui.available_width(), 26.0], button);
-            let step = if hero == chosen { (ui.input(|input| input.time) * 4.0) as usize } else { 0 };
+            let step = if hero == chosen {
+                (ui.input(|input| input.time) * 4.0) as usize
+            } else {
+                0
+            };
             let sprite = frame.look.art.player(seat, &hero.label.id).frame(step);
             frame.look.paint(
                 ui.painter(),

@@ -26,13 +26,21 @@ impl Invitation {
             Place::Hosted(_, port) => Some(port),
             Place::Local => Some(DEFAULT_PORT),
         };
-        Self { whereabouts, unopened, wants_opening: Cell::new(false) }
+        Self {
+            whereabouts,
+            unopened,
+            wants_opening: Cell::new(false),
+        }
     }
 
     /// In a hall, the server that we came through may be gone, and any other leads to every room.
     pub(super) fn keep_to(&mut self, nodes: &[String]) {
-        let Some(own) = &self.whereabouts.address else { return };
-        let nodes = nodes.iter().filter_map(|node| node.parse::<ServerAddress>().ok());
+        let Some(own) = &self.whereabouts.address else {
+            return;
+        };
+        let nodes = nodes
+            .iter()
+            .filter_map(|node| node.parse::<ServerAddress>().ok());
         let mut nodes = nodes.filter(|node| node.is_secure() || !own.is_secure());
         if !nodes.clone().any(|node| node == *own)
             && let Some(node) = nodes.next()
@@ -44,24 +52,35 @@ impl Invitation {
     /// Does so if it has been asked for, on any port if the usual one is taken.
     pub(super) fn open_to_lan(&mut self, server: &LocalServer) -> Option<anyhow::Result<String>> {
         let port = self.unopened.filter(|_| self.wants_opening.take())?;
-        Some(server.host(Reach::Lan, port).or_else(|_| server.host(Reach::Lan, 0)).map(|address| {
-            (self.whereabouts, self.unopened) = (Whereabouts::hosted_at(Some(address)), None);
-            format!("{}.", self.whereabouts.text)
-        }))
+        Some(
+            server
+                .host(Reach::Lan, port)
+                .or_else(|_| server.host(Reach::Lan, 0))
+                .map(|address| {
+                    self.whereabouts = Whereabouts::hosted_at(Some(address));
+                    self.unopened = None;
+                    format!("{}.", self.whereabouts.text)
+                }),
+        )
     }
 }
 
 /// One row: the invite, and the buttons that go with it.
 pub(super) fn show(ui: &mut Ui, stay: &Stay<'_>) {
     let invitation = stay.invitation;
-    let invite = invitation
-        .whereabouts
-        .address
-        .clone()
-        .map(|address| Invite { address, room: stay.room.code.parse().ok() }.to_string());
+    let invite = invitation.whereabouts.address.clone().map(|address| {
+        Invite {
+            address,
+            room: stay.room.code.parse().ok(),
+        }
+        .to_string()
+    });
     let text = |ui: &mut Ui| match &invite {
         Some(invite) => drop((ui::quiet(ui, "Invite"), ui.colored_label(BONE, invite))),
-        None => drop(ui::quiet(ui, "Friends can join once you open the game to them")),
+        None => drop(ui::quiet(
+            ui,
+            "Friends can join once you open the game to them",
+        )),
     };
     ui::split_row(ui, text, |ui| {
         if invitation.unopened.is_some() {
@@ -72,9 +91,15 @@ pub(super) fn show(ui: &mut Ui, stay: &Stay<'_>) {
             );
         }
         if let Some(invite) = &invite {
-            let (id, now) = (egui::Id::new("copied at"), ui.input(|input| input.time));
-            let is_fresh = ui.data(|data| data.get_temp(id)).is_some_and(|at: f64| now - at < 2.0);
-            if ui.button(if is_fresh { "Copied" } else { "Copy" }).clicked() {
+            let id = egui::Id::new("copied at");
+            let now = ui.input(|input| input.time);
+            let is_fresh = ui
+                .data(|data| data.get_temp(id))
+                .is_some_and(|at: f64| now - at < 2.0);
+            if ui
+                .button(if is_fresh { "Copied" } else { "Copy" })
+                .clicked()
+            {
                 ui.ctx().copy_text(invite.clone());
                 ui.data_mut(|data| data.insert_temp(id, now));
             }
@@ -89,8 +114,22 @@ pub(super) fn access(ui: &mut Ui, stay: &Stay<'_>) {
         return;
     }
     for (text, is_on, flipped) in [
-        ("Private", access.private, Access { private: !access.private, ..access }),
-        ("No spectators", access.no_spectators, Access { no_spectators: !access.no_spectators, ..access }),
+        (
+            "Private",
+            access.private,
+            Access {
+                private: !access.private,
+                ..access
+            },
+        ),
+        (
+            "No spectators",
+            access.no_spectators,
+            Access {
+                no_spectators: !access.no_spectators,
+                ..access
+            },
+        ),
     ] {
         if ui.add(Button::new(text).selected(is_on)).clicked() {
             stay.link.send(ClientMessage::SetAccess(flipped));
@@ -98,8 +137,13 @@ pub(super) fn access(ui: &mut Ui, stay: &Stay<'_>) {
     }
     let own = stay.link.state().name.clone();
     let others: Vec<&str> = stay.people().filter(|&name| name != own).collect();
-    if let Some(nth) = ui::drop_down(&ui.add_enabled(!others.is_empty(), Button::new("Kick")), &others, None)
-    {
-        stay.link.send(ClientMessage::Kick { name: others[nth].into() });
+    if let Some(nth) = ui::drop_down(
+        &ui.add_enabled(!others.is_empty(), Button::new("Kick")),
+        &others,
+        None,
+    ) {
+        stay.link.send(ClientMessage::Kick {
+            name: others[nth].into(),
+        });
     }
 }

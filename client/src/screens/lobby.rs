@@ -37,7 +37,11 @@ enum Page {
 impl Lobby {
     pub(super) fn new(showing_slots: bool) -> Self {
         Self {
-            page: if showing_slots { Page::Slots } else { Page::Rooms },
+            page: if showing_slots {
+                Page::Slots
+            } else {
+                Page::Rooms
+            },
             boards: Boards::default(),
             ladder: Ladder::default(),
             code: String::new(),
@@ -50,7 +54,11 @@ impl Lobby {
     pub(super) fn show(&mut self, frame: &Frame<'_>, link: &Link, whereabouts: &str) -> bool {
         let name = link.state().name.clone();
         ui::panel(frame.egui, "lobby", ui::CENTRE, 590.0, |ui| {
-            ui::split_row(ui, |ui| ui::heading(ui, "Lobby"), |ui| ui.label(whereabouts));
+            ui::split_row(
+                ui,
+                |ui| ui::heading(ui, "Lobby"),
+                |ui| ui.label(whereabouts),
+            );
             let back = ui.horizontal(|ui| {
                 ui::tab(ui, &mut self.page, Page::Rooms, "Rooms");
                 ui::tab(ui, &mut self.page, Page::Maps, "Maps");
@@ -65,7 +73,10 @@ impl Lobby {
                 }
                 ui::from_right(ui, |ui| {
                     let back = ui::cancel(ui, "Back");
-                    ui::quiet(ui, ui::shortened(ui, &format!("You are {name}"), ui.available_width()));
+                    ui::quiet(
+                        ui,
+                        ui::shortened(ui, &format!("You are {name}"), ui.available_width()),
+                    );
                     back
                 })
             });
@@ -73,9 +84,13 @@ impl Lobby {
                 Page::Rooms => self.rooms(ui, link),
                 Page::Maps => self.maps(ui, link),
                 Page::Ladder => {
-                    if let Some(requests) = self.ladder.show(ui, frame.look, link, LIST_HEIGHT + 33.0) {
+                    if let Some(requests) =
+                        self.ladder.show(ui, frame.look, link, LIST_HEIGHT + 33.0)
+                    {
                         self.create(link, GameKind::Chess.id().into());
-                        requests.into_iter().for_each(|request| link.send(request));
+                        for request in requests {
+                            link.send(request);
+                        }
                     }
                 }
                 Page::Slots => self.slots(ui, link),
@@ -88,9 +103,15 @@ impl Lobby {
     fn maps(&mut self, ui: &mut Ui, link: &Link) {
         if let Some(choice) = super::maps::gallery(ui, link, LIST_HEIGHT + 7.0) {
             self.create(link, GameKind::Survivor.id().into());
-            link.send(ClientMessage::Choose { option: "map".into(), choice });
+            link.send(ClientMessage::Choose {
+                option: "map".into(),
+                choice,
+            });
         }
-        ui::quiet(ui, "Pick one to open a room for it. The host adds more to the server's maps folder.");
+        ui::quiet(
+            ui,
+            "Pick one to open a room for it. The host adds more to the server's maps folder.",
+        );
     }
 
     fn create(&self, link: &Link, game: String) {
@@ -103,15 +124,30 @@ impl Lobby {
 
     /// A room that keeps our seat is a saved game too, until it closes and leaves a slot.
     fn slots(&mut self, ui: &mut Ui, link: &Link) {
-        let kept: Vec<RoomSummary> =
-            link.state().rooms.iter().flatten().filter(|room| room.kept_for_you).cloned().collect();
+        let kept: Vec<RoomSummary> = link
+            .state()
+            .rooms
+            .iter()
+            .flatten()
+            .filter(|room| room.kept_for_you)
+            .cloned()
+            .collect();
         let top = ui.cursor().top();
         if !kept.is_empty() {
-            ui::list(ui, kept.len().min(2) as f32 * 46.0 - 4.0, &kept, "kept", |ui, room| {
-                room_row(ui, link, room)
-            });
+            ui::list(
+                ui,
+                kept.len().min(2) as f32 * 46.0 - 4.0,
+                &kept,
+                "kept",
+                |ui, room| room_row(ui, link, room),
+            );
         }
-        self.slots.show(ui, link, LIST_HEIGHT + 25.0 - (ui.cursor().top() - top), false);
+        self.slots.show(
+            ui,
+            link,
+            LIST_HEIGHT + 25.0 - (ui.cursor().top() - top),
+            false,
+        );
     }
 
     fn rooms(&mut self, ui: &mut Ui, link: &Link) {
@@ -120,28 +156,44 @@ impl Lobby {
             (state.rooms.clone().unwrap_or_default(), state.games.clone())
         };
         rooms.sort_by_key(|room| !room.kept_for_you);
-        ui::list(ui, LIST_HEIGHT, &rooms, "No rooms yet. Start one below.", |ui, room| {
-            room_row(ui, link, room)
-        });
+        ui::list(
+            ui,
+            LIST_HEIGHT,
+            &rooms,
+            "No rooms yet. Start one below.",
+            |ui, room| room_row(ui, link, room),
+        );
         ui.add_space(2.0);
         ui.horizontal(|ui| {
             ui.label("New room:");
-            for game in games.iter().filter(|game| GameKind::from_id(&game.id).is_some()) {
+            for game in games
+                .iter()
+                .filter(|game| GameKind::from_id(&game.id).is_some())
+            {
                 if ui::primary(ui, &game.text).clicked() {
                     self.create(link, game.id.clone());
                 }
             }
             let private = ui.add(
-                egui::Button::new(if self.private { "Private: on" } else { "Private: off" })
-                    .selected(self.private),
+                egui::Button::new(if self.private {
+                    "Private: on"
+                } else {
+                    "Private: off"
+                })
+                .selected(self.private),
             );
-            self.private ^=
-                private.on_hover_text("It is not listed. Friends need its code or invite").clicked();
+            self.private ^= private
+                .on_hover_text("It is not listed. Friends need its code or invite")
+                .clicked();
             ui::from_right(ui, |ui| {
-                let (watch, join) = (ui.button("Watch").clicked(), ui.button("Join").clicked());
+                let watch = ui.button("Watch").clicked();
+                let join = ui.button("Join").clicked();
                 let field = ui::field(ui, &mut self.code, "code", 44.0, 8);
                 if watch || join || ui::entered(ui, &field) {
-                    link.send(ClientMessage::JoinRoom { code: std::mem::take(&mut self.code), watch });
+                    link.send(ClientMessage::JoinRoom {
+                        code: std::mem::take(&mut self.code),
+                        watch,
+                    });
                 }
             });
         });
@@ -156,9 +208,21 @@ fn room_row(ui: &mut Ui, link: &Link, room: &RoomSummary) {
     };
     ui::split_row(ui, facts, |ui| {
         // Join stays on for a full room, as a seat may be kept for us.
-        for (text, watch) in [("Watch", true), (if room.kept_for_you { "Rejoin" } else { "Join" }, false)] {
-            if ui.add_enabled(!(watch && room.access.no_spectators), egui::Button::new(text)).clicked() {
-                link.send(ClientMessage::JoinRoom { code: room.code.clone(), watch });
+        for (text, watch) in [
+            ("Watch", true),
+            (if room.kept_for_you { "Rejoin" } else { "Join" }, false),
+        ] {
+            if ui
+                .add_enabled(
+                    !(watch && room.access.no_spectators),
+                    egui::Button::new(text),
+                )
+                .clicked()
+            {
+                link.send(ClientMessage::JoinRoom {
+                    code: room.code.clone(),
+                    watch,
+                });
             }
         }
     });

@@ -14,19 +14,28 @@ const ACROSS: usize = 3;
 
 /// The lobby's page. Returns the id of the one that has just been picked.
 pub(super) fn gallery(ui: &mut Ui, link: &Link, height: f32) -> Option<String> {
-    let (cards, mut picked) = (link.state().maps.clone(), None);
+    let cards = link.state().maps.clone();
+    let mut picked = None;
     // The server's own come last in its list, and are what people come here for.
     let cards: Vec<&MapCard> = cards.iter().rev().collect();
-    ui::list(ui, height, &cards.chunks(ACROSS).collect::<Vec<_>>(), "No maps have come yet", |ui, row| {
-        let width = ((ui.available_width() + 5.0) / ACROSS as f32 - 5.0).floor();
-        ui.horizontal(|ui| {
-            for card in *row {
-                let button = ui.add_sized([width, THUMBNAIL + 6.0], egui::Button::new(""));
-                draw(ui, button.rect.shrink(3.0), card);
-                picked = picked.take().or(button.clicked().then(|| card.label.id.clone()));
-            }
-        });
-    });
+    ui::list(
+        ui,
+        height,
+        &cards.chunks(ACROSS).collect::<Vec<_>>(),
+        "No maps have come yet",
+        |ui, row| {
+            let width = ((ui.available_width() + 5.0) / ACROSS as f32 - 5.0).floor();
+            ui.horizontal(|ui| {
+                for card in *row {
+                    let button = ui.add_sized([width, THUMBNAIL + 6.0], egui::Button::new(""));
+                    draw(ui, button.rect.shrink(3.0), card);
+                    picked = picked
+                        .take()
+                        .or(button.clicked().then(|| card.label.id.clone()));
+                }
+            });
+        },
+    );
     picked
 }
 
@@ -34,12 +43,22 @@ pub(super) fn gallery(ui: &mut Ui, link: &Link, height: f32) -> Option<String> {
 pub(super) fn chosen(ui: &mut Ui, link: &Link, id: &str) {
     let cards = link.state().maps.clone();
     if let Some(card) = cards.iter().find(|card| card.label.id == id) {
-        let (place, _) = ui.allocate_exact_size(vec2(ui.available_width(), THUMBNAIL), Sense::hover());
+        let (place, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), THUMBNAIL), Sense::hover());
         draw(ui, place, card);
     }
 }
 
-fn draw(ui: &Ui, place: Rect, MapCard { label, levels, size: [width, height], thumbnail: map }: &MapCard) {
+fn draw(
+    ui: &Ui,
+    place: Rect,
+    MapCard {
+        label,
+        levels,
+        size: [width, height],
+        thumbnail: map,
+    }: &MapCard,
+) {
     if !ui.is_rect_visible(place) {
         return;
     }
@@ -52,7 +71,10 @@ fn draw(ui: &Ui, place: Rect, MapCard { label, levels, size: [width, height], th
         .unwrap_or(fit);
     let corner = (frame.center() - tiles * side / 2.0).round();
     let place_of = |tile: Tile| {
-        Rect::from_min_size(corner + vec2(tile.x as f32, tile.y as f32) * side, Vec2::splat(side))
+        Rect::from_min_size(
+            corner + vec2(tile.x as f32, tile.y as f32) * side,
+            Vec2::splat(side),
+        )
     };
 
     // Lighter than the ground itself, which is dark so that a horde stands out.
@@ -63,32 +85,39 @@ fn draw(ui: &Ui, place: Rect, MapCard { label, levels, size: [width, height], th
             colour.b().saturating_add(colour.b() / 2),
         )
     };
-    let colours: Vec<Color32> =
-        map.terrains().iter().map(|terrain| lit(Layer::of(terrain).map_colour())).collect();
+    let colours: Vec<Color32> = map
+        .terrains()
+        .iter()
+        .map(|terrain| lit(Layer::of(terrain).map_colour()))
+        .collect();
     let mut mesh = egui::Mesh::default();
     mesh.add_colored_rect(frame, INK);
     let shown = |side: u32| 0..side.min(THUMBNAIL as u32) as i32;
     for tile in shown(map.height()).flat_map(|y| shown(map.width()).map(move |x| Tile { x, y })) {
         mesh.add_colored_rect(
             place_of(tile),
-            map.terrain_index(tile).map_or(INK, |terrain| colours[terrain]),
+            map.terrain_index(tile)
+                .map_or(INK, |terrain| colours[terrain]),
         );
     }
     ui.painter().add(mesh);
     let spawn = Rect::from_center_size(place_of(map.spawn()).center().round(), Vec2::splat(2.0));
-    ui.painter().rect(spawn, 0, GOLD, Stroke::new(1.0, INK), StrokeKind::Outside);
+    ui.painter()
+        .rect(spawn, 0, GOLD, Stroke::new(1.0, INK), StrokeKind::Outside);
 
     let kind = match (levels, map.wraps()) {
         (2.., _) => format!("{levels} levels"),
         (_, true) => "Without an edge".into(),
         (_, false) => "With a boundary".into(),
     };
-    let size = if *levels > 1 { String::new() } else { format!("{width} by {height}") };
+    let size = if *levels > 1 {
+        String::new()
+    } else {
+        format!("{width} by {height}")
+    };
     for (row, (text, colour)) in (0_u8..).zip([(&label.text, BONE), (&kind, ASH), (&size, ASH)]) {
-        let (at, text) = (
-            frame.right_top() + vec2(5.0, 10.0 + 14.0 * f32::from(row)),
-            ui::shortened(ui, text, place.width() - THUMBNAIL - 5.0),
-        );
+        let at = frame.right_top() + vec2(5.0, 10.0 + 14.0 * f32::from(row));
+        let text = ui::shortened(ui, text, place.width() - THUMBNAIL - 5.0);
         ui::outlined(ui.painter(), at, Align2::LEFT_CENTER, &text, BODY, colour);
     }
 }

@@ -50,7 +50,9 @@ impl Menu {
         } else if (self.opened || paused) && stay.room.countdown.is_none() {
             // At the side, so that players can see where they will be when play goes on.
             let side = (Align2::RIGHT_CENTER, vec2(-10.0, 14.0));
-            ui::panel(frame.egui, "menu", side, 230.0, |ui| self.choices(ui, frame, stay));
+            ui::panel(frame.egui, "menu", side, 230.0, |ui| {
+                self.choices(ui, frame, stay);
+            });
         }
         self.opened || paused || self.dialog.is_some()
     }
@@ -69,7 +71,12 @@ impl Menu {
         let escaped = ui::escaped(ui);
         let title = |ui: &mut Ui| ui::heading(ui, if paused { "Paused" } else { "Menu" });
         ui::split_row(ui, title, |ui| ui.label(format!("Room {}", stay.room.code)));
-        seats::show(ui, frame.look, stay, ui::list_height(stay.room.seats.len(), 3));
+        seats::show(
+            ui,
+            frame.look,
+            stay,
+            ui::list_height(stay.room.seats.len(), 3),
+        );
         if stay.room.stalled {
             ui::quiet(
                 ui,
@@ -83,7 +90,8 @@ impl Menu {
                 ui.label("Waiting for the database...");
             } else if paused && !stay.may_resume() {
                 ui.label(stay.waiting_for_owner("resume"));
-            } else if ui::proceed(ui, if paused { "Resume" } else { "Back to the game" }) || escaped {
+            } else if ui::proceed(ui, if paused { "Resume" } else { "Back to the game" }) || escaped
+            {
                 self.opened = false;
                 // Also when our own pause is still on its way to the server.
                 if stay.may_resume() {
@@ -137,7 +145,8 @@ impl Menu {
             None => false,
             Some(Dialog::Save(form)) => form.show(frame.egui, stay.link),
             Some(Dialog::Load(list)) => ui::dialog(frame.egui, "Saved games", 480.0, |ui| {
-                list.show(ui, stay.link, 190.0, true) | ui::button_row(ui, |ui| ui::cancel(ui, "Back"))
+                list.show(ui, stay.link, 190.0, true)
+                    | ui::button_row(ui, |ui| ui::cancel(ui, "Back"))
             }),
             Some(Dialog::Settings(settings)) => settings.show(frame),
             Some(Dialog::Invite) => ui::dialog(frame.egui, "Invite friends", 440.0, |ui| {
@@ -153,8 +162,7 @@ impl Menu {
                     || escaped
             }),
             Some(Dialog::Leave) => {
-                let question =
-                    "You are the only player here. When the room closes, you get the game as an autosave.";
+                let question = "You are the only player here. When the room closes, you get the game as an autosave.";
                 let answer = ui::confirm(frame.egui, "Leave the game?", question, "Leave");
                 if answer == Some(true) {
                     self.leave(stay);
@@ -184,7 +192,8 @@ impl Menu {
 
     /// The game is over, so whatever was open no longer applies.
     pub(super) fn close(&mut self) {
-        (self.opened, self.dialog) = (false, None);
+        self.opened = false;
+        self.dialog = None;
     }
 
     pub(super) fn saved(&mut self) {

@@ -77,13 +77,24 @@ impl Stay<'_> {
 
     /// The name of the figure that stands for whoever holds a seat.
     pub(crate) fn figure_of(&self, seat: Seat) -> String {
-        let (state, roles) = (self.link.state(), &self.room.roles);
-        let in_match =
-            || state.survivor.as_ref().and_then(|feed| feed.setup().hero_kind(feed.latest()?.build(seat)?));
+        let state = self.link.state();
+        let roles = &self.room.roles;
+        let in_match = || {
+            state
+                .survivor
+                .as_ref()
+                .and_then(|feed| feed.setup().hero_kind(feed.latest()?.build(seat)?))
+        };
         match self.room.seats.get(seat.index()) {
             Some(view) if view.bot.is_some() && roles.is_empty() => "bot".into(),
             view => {
-                let by_turn = || roles.iter().cycle().nth(seat.index()).map(|role| role.label.id.as_str());
+                let by_turn = || {
+                    roles
+                        .iter()
+                        .cycle()
+                        .nth(seat.index())
+                        .map(|role| role.label.id.as_str())
+                };
                 in_match()
                     .or(view.and_then(|view| view.role.as_deref()))
                     .or_else(by_turn)
@@ -95,18 +106,30 @@ impl Stay<'_> {
 
     /// The people who are in the room now: spectators, then players.
     fn people(&self) -> impl Iterator<Item = &str> {
-        let players = self.room.seats.iter().filter(|seat| seat.present && seat.bot.is_none());
+        let players = self
+            .room
+            .seats
+            .iter()
+            .filter(|seat| seat.present && seat.bot.is_none());
         let players = players.filter_map(|seat| seat.holder.as_ref());
-        self.room.spectator_names.iter().chain(players.rev()).map(String::as_str)
+        self.room
+            .spectator_names
+            .iter()
+            .chain(players.rev())
+            .map(String::as_str)
     }
 
     fn may_resume(&self) -> bool {
-        self.is_owner() || self.seat.is_some() && (!self.room.owner_may_pause || self.room.recovered)
+        self.is_owner()
+            || self.seat.is_some() && (!self.room.owner_may_pause || self.room.recovered)
     }
 
     /// Such as "Waiting for Ada to start".
     fn waiting_for_owner(&self, to: &str) -> String {
-        let owner = self.room.owner.map_or("a player", |owner| self.name_of(owner));
+        let owner = self
+            .room
+            .owner
+            .map_or("a player", |owner| self.name_of(owner));
         format!("Waiting for {owner} to {to}")
     }
 

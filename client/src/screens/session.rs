@@ -40,7 +40,13 @@ pub(crate) struct Parting {
 }
 
 impl Session {
-    pub(crate) fn new(Arrival { link, errand, whereabouts }: Arrival) -> Self {
+    pub(crate) fn new(
+        Arrival {
+            link,
+            errand,
+            whereabouts,
+        }: Arrival,
+    ) -> Self {
         Self {
             link,
             invitation: Invitation::new(whereabouts, &errand.place),
@@ -64,8 +70,10 @@ impl Session {
     /// Returns whether we are the only player in a game that is going on.
     pub(crate) fn pause_if_alone(&self) -> bool {
         let state = self.link.state();
-        let is_alone = state.seat().is_some() && state.room.as_ref().is_some_and(|room| room.players() == 1);
-        let alone_in_a_game = is_alone && matches!(state.phase(), Some(Phase::Playing | Phase::Paused));
+        let is_alone =
+            state.seat().is_some() && state.room.as_ref().is_some_and(|room| room.players() == 1);
+        let alone_in_a_game =
+            is_alone && matches!(state.phase(), Some(Phase::Playing | Phase::Paused));
         if alone_in_a_game {
             self.link.send(ClientMessage::Pause);
         }
@@ -94,16 +102,28 @@ impl Session {
             (state.status.clone(), state.room.clone(), state.seat())
         };
         self.tell_wishes(&status, &frame.preferences.hero);
-        self.results.take_if(|_| !room.as_ref().is_some_and(|room| matches!(room.phase, Phase::Finished(_))));
-        let (link, had_keys) = (&self.link, std::mem::take(&mut self.game_has_keys));
+        self.results.take_if(|_| {
+            !room
+                .as_ref()
+                .is_some_and(|room| matches!(room.phase, Phase::Finished(_)))
+        });
+        let link = &self.link;
+        let had_keys = std::mem::take(&mut self.game_has_keys);
         let mut leaving = false;
-        match room.map(|room| Stay { link, invitation: &self.invitation, room, seat }) {
+        match room.map(|room| Stay {
+            link,
+            invitation: &self.invitation,
+            room,
+            seat,
+        }) {
             None => {
                 backdrop.draw(frame);
                 leaving = self.skips_lobby && self.menu.has_left();
                 if !leaving {
                     self.menu = Menu::default();
-                    leaving = self.lobby.show(frame, link, &self.invitation.whereabouts.text);
+                    leaving = self
+                        .lobby
+                        .show(frame, link, &self.invitation.whereabouts.text);
                 }
             }
             Some(stay) if stay.room.phase == Phase::Gathering => {
@@ -113,26 +133,43 @@ impl Session {
             Some(stay) => {
                 // First, so that its Enter and Esc are not a menu's.
                 let is_chatting = !self.menu.is_asking() && self.chat.over_game(frame, &stay);
-                let screen = self.games.iter_mut().find(|(game, _)| game.id() == stay.room.game.id);
-                let focus =
-                    screen.map(|(_, screen)| screen.show(frame, &stay, had_keys)).unwrap_or_else(|| {
+                let screen = self
+                    .games
+                    .iter_mut()
+                    .find(|(game, _)| game.id() == stay.room.game.id);
+                let focus = screen
+                    .map(|(_, screen)| screen.show(frame, &stay, had_keys))
+                    .unwrap_or_else(|| {
                         backdrop.draw(frame);
-                        self.toasts.warn(format!("Update Hordehall to play {}.", stay.room.game.text));
+                        self.toasts
+                            .warn(format!("Update Hordehall to play {}.", stay.room.game.text));
                         Focus::Game
                     });
-                stay.room.countdown.into_iter().for_each(|seconds| show_countdown(frame, seconds));
+                if let Some(seconds) = stay.room.countdown {
+                    show_countdown(frame, seconds);
+                }
                 if focus == Focus::Menu {
                     self.menu.open(&stay);
                 }
                 match &stay.room.phase {
                     Phase::Finished(outcome) => {
-                        let results = self.results.get_or_insert_with(|| Results::new(frame, &stay, outcome));
-                        let leaves_keys =
-                            results.show(frame, &stay, outcome, &mut self.menu, focus == Focus::Menu);
+                        let results = self
+                            .results
+                            .get_or_insert_with(|| Results::new(frame, &stay, outcome));
+                        let leaves_keys = results.show(
+                            frame,
+                            &stay,
+                            outcome,
+                            &mut self.menu,
+                            focus == Focus::Menu,
+                        );
                         self.game_has_keys = leaves_keys && focus == Focus::Game && !is_chatting;
                     }
                     _ if focus == Focus::Dialog => {}
-                    _ => self.game_has_keys = !self.menu.show(frame, &stay, had_keys) && !is_chatting,
+                    _ => {
+                        self.game_has_keys =
+                            !self.menu.show(frame, &stay, had_keys) && !is_chatting;
+                    }
                 }
             }
         }
@@ -175,7 +212,10 @@ impl Session {
                 }
                 Notice::Announced(text) => self.toasts.announce(format!("The host says: {text}")),
                 Notice::Refused(refusal) => {
-                    if !self.menu.save_refused(refusal.reason == Reason::SLOT_EXISTS) {
+                    if !self
+                        .menu
+                        .save_refused(refusal.reason == Reason::SLOT_EXISTS)
+                    {
                         self.toasts.warn(refusal.text);
                     }
                 }
@@ -185,6 +225,13 @@ impl Session {
 }
 
 fn show_countdown(frame: &Frame<'_>, seconds: impl std::fmt::Display) {
-    let text = egui::RichText::new(format!("Going on in {seconds}")).font(ui::LARGE).color(GOLD);
-    ui::sign(frame.egui, "countdown", (Align2::CENTER_CENTER, vec2(0.0, -104.0)), text);
+    let text = egui::RichText::new(format!("Going on in {seconds}"))
+        .font(ui::LARGE)
+        .color(GOLD);
+    ui::sign(
+        frame.egui,
+        "countdown",
+        (Align2::CENTER_CENTER, vec2(0.0, -104.0)),
+        text,
+    );
 }

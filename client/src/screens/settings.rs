@@ -47,15 +47,22 @@ impl SettingsDialog {
             row(ui, title, |ui| {
                 let on_pad = match button {
                     _ if Control::MOVES.contains(&control) => "Stick".into(),
-                    button => button.map(|button| format!("Pad {}", button.name())).unwrap_or_default(),
+                    button => button
+                        .map(|button| format!("Pad {}", button.name()))
+                        .unwrap_or_default(),
                 };
                 ui.add_sized(
                     [44.0, 19.0],
                     egui::Label::new(egui::RichText::new(on_pad).color(crate::art::palette::ASH)),
                 );
                 for slot in (0..KEYS_PER_CONTROL).rev() {
-                    let name = keys.get(slot).map_or_else(|| "-".into(), |&key| frame.keyboard.name(key));
-                    if ui.add_sized([74.0, 19.0], egui::Button::new(name).truncate()).clicked() {
+                    let name = keys
+                        .get(slot)
+                        .map_or_else(|| "-".into(), |&key| frame.keyboard.name(key));
+                    if ui
+                        .add_sized([74.0, 19.0], egui::Button::new(name).truncate())
+                        .clicked()
+                    {
                         self.rebinding = Some((control, slot));
                     }
                 }
@@ -66,12 +73,25 @@ impl SettingsDialog {
 
 /// Returns whether it is over.
 fn rebind(frame: &mut Frame<'_>, control: Control, slot: usize) -> bool {
-    let key = frame.keyboard.first_pressed().filter(|key| !Bindings::RESERVED.contains(key));
-    key.into_iter().for_each(|key| frame.preferences.keys.bind(control, slot, key));
-    ui::dialog(frame.egui, &format!("Press a key for {}", control.title()), 330.0, |ui| {
-        ui::quiet(ui, "It is kept by its place on the keyboard. Esc, F3 and F11 are taken.");
-        ui::button_row(ui, |ui| ui::cancel(ui, "Cancel")) || key.is_some()
-    })
+    let key = frame
+        .keyboard
+        .first_pressed()
+        .filter(|key| !Bindings::RESERVED.contains(key));
+    if let Some(key) = key {
+        frame.preferences.keys.bind(control, slot, key);
+    }
+    ui::dialog(
+        frame.egui,
+        &format!("Press a key for {}", control.title()),
+        330.0,
+        |ui| {
+            ui::quiet(
+                ui,
+                "It is kept by its place on the keyboard. Esc, F3 and F11 are taken.",
+            );
+            ui::button_row(ui, |ui| ui::cancel(ui, "Cancel")) || key.is_some()
+        },
+    )
 }
 
 fn sound(ui: &mut Ui, frame: &mut Frame<'_>) {
@@ -79,7 +99,9 @@ fn sound(ui: &mut Ui, frame: &mut Frame<'_>) {
     if volume(ui, "Effects", &mut frame.preferences.effects_volume) {
         frame.speaker.play(Sound::Pickup);
     }
-    frame.speaker.problem().into_iter().for_each(|problem| drop(ui::quiet(ui, problem)));
+    if let Some(problem) = frame.speaker.problem() {
+        drop(ui::quiet(ui, problem));
+    }
     ui::quiet(ui, frame.pads.describe());
     ui.separator();
 }
@@ -91,12 +113,19 @@ fn volume(ui: &mut Ui, title: &str, Percent(volume): &mut Percent) -> bool {
         if ui.add_sized([22.0, 19.0], egui::Button::new("+")).clicked() {
             *volume = (*volume + 10).min(100);
         }
-        let (bar, response) =
-            ui.allocate_exact_size(egui::vec2(120.0, 13.0), egui::Sense::CLICK | egui::Sense::DRAG);
+        let (bar, response) = ui.allocate_exact_size(
+            egui::vec2(120.0, 13.0),
+            egui::Sense::CLICK | egui::Sense::DRAG,
+        );
         if let Some(pointer) = response.interact_pointer_pos() {
             *volume = (egui::remap_clamp(pointer.x, bar.x_range(), 0.0..=20.0).round() * 5.0) as u8;
         }
-        ui::bar(ui.painter(), bar, f32::from(*volume) / 100.0, crate::art::palette::PURPLE);
+        ui::bar(
+            ui.painter(),
+            bar,
+            f32::from(*volume) / 100.0,
+            crate::art::palette::PURPLE,
+        );
         let text = format!("{volume}%");
         ui::outlined(
             ui.painter(),
@@ -115,13 +144,21 @@ fn volume(ui: &mut Ui, title: &str, Percent(volume): &mut Percent) -> bool {
 
 fn looks(ui: &mut Ui, frame: &mut Frame<'_>) {
     let pixels = ui.ctx().content_rect().size() * ui.pixels_per_point();
-    let (preferences, largest) = (&mut *frame.preferences, largest_scale(pixels.round().into()));
+    let preferences = &mut *frame.preferences;
+    let largest = largest_scale(pixels.round().into());
     row(ui, "Interface size", |ui| {
         // One that is too large for this window is shown as large as fits.
-        let mut size = if preferences.interface_size < largest { preferences.interface_size } else { 0 };
-        let sizes = [(0, "Largest".into())]
-            .into_iter()
-            .chain((1..largest).rev().take(4).map(|size| (size, format!("{size}x"))));
+        let mut size = if preferences.interface_size < largest {
+            preferences.interface_size
+        } else {
+            0
+        };
+        let sizes = [(0, "Largest".into())].into_iter().chain(
+            (1..largest)
+                .rev()
+                .take(4)
+                .map(|size| (size, format!("{size}x"))),
+        );
         for (each, text) in sizes {
             if ui::tab(ui, &mut size, each, &text) {
                 preferences.interface_size = size;

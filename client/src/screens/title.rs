@@ -77,7 +77,14 @@ impl Title {
         }
         let painter = frame.egui.layer_painter(egui::LayerId::background());
         let centre = frame.egui.content_rect().center();
-        ui::outlined(&painter, centre - vec2(0.0, 138.0), Align2::CENTER_CENTER, "HORDEHALL", ui::HUGE, GOLD);
+        ui::outlined(
+            &painter,
+            centre - vec2(0.0, 138.0),
+            Align2::CENTER_CENTER,
+            "HORDEHALL",
+            ui::HUGE,
+            GOLD,
+        );
         ui::outlined(
             &painter,
             centre - vec2(0.0, 100.0),
@@ -88,14 +95,20 @@ impl Title {
         );
 
         if let Some(settings) = &mut self.settings {
-            self.settings = if settings.show(frame) { None } else { self.settings.take() };
+            self.settings = if settings.show(frame) {
+                None
+            } else {
+                self.settings.take()
+            };
             return None;
         }
         let top = frame.egui.content_rect().height() / 2.0 - 86.0;
-        let wish =
-            ui::panel(frame.egui, "title", (Align2::CENTER_TOP, vec2(0.0, top)), 310.0, |ui| match &mut self
-                .hosting
-            {
+        let wish = ui::panel(
+            frame.egui,
+            "title",
+            (Align2::CENTER_TOP, vec2(0.0, top)),
+            310.0,
+            |ui| match &mut self.hosting {
                 _ if self.underway.is_some() => {
                     self.waiting(ui);
                     None
@@ -104,23 +117,28 @@ impl Title {
                 _ if self.search.is_some() => self.lan_list(ui),
                 Some(_) => self.host_form(ui),
                 None => self.main_menu(ui, frame, home),
-            });
+            },
+        );
         if let Some(wish) = wish {
             match wish.and_then(|errand| home.rename(&self.name).map(|()| errand)) {
                 Ok(errand) => {
                     self.latest = Some((errand.place.clone(), errand.goal.clone()));
-                    (self.underway, self.problem) = (Some(home.begin(errand)), None);
+                    self.underway = Some(home.begin(errand));
+                    self.problem = None;
                 }
                 Err(error) => self.problem = Some(error.to_string()),
             }
         }
 
-        let corner =
-            egui::Area::new("corner".into()).anchor(Align2::RIGHT_BOTTOM, vec2(-6.0, -6.0)).fade_in(false);
+        let corner = egui::Area::new("corner".into())
+            .anchor(Align2::RIGHT_BOTTOM, vec2(-6.0, -6.0))
+            .fade_in(false);
         let [quit, workshop, settings] = corner
             .show(frame.egui, |ui| {
-                ui.horizontal(|ui| ["Quit", "Workshop", "Settings"].map(|text| ui.button(text).clicked()))
-                    .inner
+                ui.horizontal(|ui| {
+                    ["Quit", "Workshop", "Settings"].map(|text| ui.button(text).clicked())
+                })
+                .inner
             })
             .inner;
         if settings {
@@ -135,8 +153,8 @@ impl Title {
         outcome
             .inspect(|arrival| home.remember(arrival))
             .map_err(|error| {
-                (self.problem, self.password) =
-                    (Some(error.to_string()), wants_password(&error).then(String::new))
+                self.problem = Some(error.to_string());
+                self.password = wants_password(&error).then(String::new);
             })
             .ok()
             .map(|arrival| Exit::To(arrival.into()))
@@ -149,16 +167,31 @@ impl Title {
         home: &Home,
     ) -> Option<anyhow::Result<Errand>> {
         let mut wish = None;
-        let local = |goal| Some(Ok(Errand { place: Place::Local, goal, password: None }));
+        let local = |goal| {
+            Some(Ok(Errand {
+                place: Place::Local,
+                goal,
+                password: None,
+            }))
+        };
         let remote = |typed: &str| Some(typed.parse().map(invited).map_err(anyhow::Error::from));
 
         let name_entered = ui.horizontal(|ui| {
             ui.label("Name");
-            let field = ui::field(ui, &mut self.name, "your name", f32::INFINITY, PlayerName::MAX_CHARS);
+            let field = ui::field(
+                ui,
+                &mut self.name,
+                "your name",
+                f32::INFINITY,
+                PlayerName::MAX_CHARS,
+            );
             ui::entered(ui, &field)
         });
         if ui::stack(ui, |ui| ui::proceed(ui, "Play")) || name_entered.inner {
-            wish = local(Goal::NewMatch { map: None, start: true });
+            wish = local(Goal::NewMatch {
+                map: None,
+                start: true,
+            });
         }
         ui.columns_const(|[left, middle, right]| {
             if ui::stack(middle, |ui| ui.button("All games").clicked()) {
@@ -167,7 +200,8 @@ impl Title {
             if ui::stack(left, |ui| ui.button("Host").clicked()) {
                 let reach = home.settings.host_for.unwrap_or(Reach::ThisComputer);
                 let port = home.settings.host_port.unwrap_or(DEFAULT_PORT).to_string();
-                (self.hosting, self.problem) = (Some(HostForm { reach, port }), None);
+                self.hosting = Some(HostForm { reach, port });
+                self.problem = None;
             }
             if ui::stack(right, |ui| ui.button("Saved games").clicked()) {
                 wish = local(Goal::Slots);
@@ -177,12 +211,20 @@ impl Title {
         ui.separator();
 
         let running = self.local_server.as_ref().map(ToString::to_string);
-        let recent = home.settings.recent_servers.iter().filter(|&address| Some(address) != running.as_ref());
+        let recent = home
+            .settings
+            .recent_servers
+            .iter()
+            .filter(|&address| Some(address) != running.as_ref());
         if running.is_some() && server_row(ui, "The server on this computer") {
             wish = local(Goal::Lobby);
         }
         // A problem takes the room of the servers from earlier days.
-        for address in recent.take(if self.problem.is_some() { 0 } else { SERVERS_LISTED }) {
+        for address in recent.take(if self.problem.is_some() {
+            0
+        } else {
+            SERVERS_LISTED
+        }) {
             if server_row(ui, address) {
                 wish = remote(address);
             }
@@ -190,31 +232,53 @@ impl Title {
         let joined = ui::button_row(ui, |ui| {
             if ui.button("Find LAN games").clicked() {
                 self.problem = None;
-                self.search = LanSearch::begin().map_err(|error| self.problem = Some(error.to_string())).ok();
+                self.search = LanSearch::begin()
+                    .map_err(|error| self.problem = Some(error.to_string()))
+                    .ok();
             }
             let clicked = ui.button("Join").clicked();
-            let field = ui::field(ui, &mut self.address, "an invite or an address", f32::INFINITY, 300);
+            let field = ui::field(
+                ui,
+                &mut self.address,
+                "an invite or an address",
+                f32::INFINITY,
+                300,
+            );
             clicked || ui::entered(ui, &field)
         });
         if joined {
             wish = remote(&self.address);
         }
-        self.problem.iter().for_each(|problem| ui::problem(ui, problem));
+        for problem in &self.problem {
+            ui::problem(ui, problem);
+        }
         wish
     }
 
     fn lan_list(&mut self, ui: &mut Ui) -> Option<anyhow::Result<Errand>> {
         let answer = lan::show(ui, self.search.as_mut()?)?;
         self.search = None;
-        answer.map(|address| Ok(invited(Invite { address, room: None })))
+        answer.map(|address| {
+            Ok(invited(Invite {
+                address,
+                room: None,
+            }))
+        })
     }
 
     fn password_form(&mut self, ui: &mut Ui) -> Option<anyhow::Result<Errand>> {
         let typed = self.password.as_mut()?;
-        self.problem.iter().for_each(|problem| ui::problem(ui, problem));
+        for problem in &self.problem {
+            ui::problem(ui, problem);
+        }
         let (join, back) = ui::button_row(ui, |ui| {
-            let (join, back) = (ui::primary(ui, "Join").clicked(), ui::cancel(ui, "Back"));
-            let field = ui.add(egui::TextEdit::singleline(typed).password(true).desired_width(f32::INFINITY));
+            let join = ui::primary(ui, "Join").clicked();
+            let back = ui::cancel(ui, "Back");
+            let field = ui.add(
+                egui::TextEdit::singleline(typed)
+                    .password(true)
+                    .desired_width(f32::INFINITY),
+            );
             let entered = ui::entered(ui, &field);
             if ui.memory(|memory| memory.focused().is_none()) && !entered {
                 field.request_focus();
@@ -224,15 +288,23 @@ impl Title {
         let password = self.password.take_if(|_| join || back)?;
         self.problem = None;
         let (place, goal) = self.latest.take().filter(|_| join)?;
-        Some(Ok(Errand { place, goal, password: Some(password) }))
+        Some(Ok(Errand {
+            place,
+            goal,
+            password: Some(password),
+        }))
     }
 
     fn host_form(&mut self, ui: &mut Ui) -> Option<anyhow::Result<Errand>> {
         let HostForm { reach, port } = self.hosting.as_mut()?;
         ui.label("Who may join?");
         ui.columns_const(|[left, middle, right]| {
-            ui::stack(left, |ui| ui::tab(ui, reach, Reach::ThisComputer, "This computer"));
-            ui::stack(middle, |ui| ui::tab(ui, reach, Reach::Network, "By address"));
+            ui::stack(left, |ui| {
+                ui::tab(ui, reach, Reach::ThisComputer, "This computer")
+            });
+            ui::stack(middle, |ui| {
+                ui::tab(ui, reach, Reach::Network, "By address")
+            });
             ui::stack(right, |ui| ui::tab(ui, reach, Reach::Lan, "Open to LAN"));
         });
         let who = match reach {
@@ -242,28 +314,40 @@ impl Title {
         };
         ui::quiet(ui, format!("{who}, until you close this window."));
         let (start, back) = ui::button_row(ui, |ui| {
-            let (start, back) = (ui::proceed(ui, "Start hosting"), ui::cancel(ui, "Back"));
+            let start = ui::proceed(ui, "Start hosting");
+            let back = ui::cancel(ui, "Back");
             let field = ui::field(ui, port, "7420", 44.0, 5);
             ui.label("Port");
             (start || ui::entered(ui, &field), back)
         });
-        self.problem.iter().for_each(|problem| ui::problem(ui, problem));
+        for problem in &self.problem {
+            ui::problem(ui, problem);
+        }
 
         let wish = start.then(|| {
             let port = port
                 .trim()
                 .parse()
                 .map_err(|_| anyhow::anyhow!("A port is a number up to 65535, such as 7420."))?;
-            Ok(Errand { place: Place::Hosted(*reach, port), goal: Goal::Lobby, password: None })
+            Ok(Errand {
+                place: Place::Hosted(*reach, port),
+                goal: Goal::Lobby,
+                password: None,
+            })
         });
         if back {
-            (self.hosting, self.problem) = (None, None);
+            self.hosting = None;
+            self.problem = None;
         }
         wish
     }
 
     fn waiting(&mut self, ui: &mut Ui) {
-        if ui::split_row(ui, |ui| drop(ui.label("Connecting...")), |ui| ui::cancel(ui, "Cancel")) {
+        if ui::split_row(
+            ui,
+            |ui| drop(ui.label("Connecting...")),
+            |ui| ui::cancel(ui, "Cancel"),
+        ) {
             self.underway = None;
         }
     }
@@ -271,9 +355,17 @@ impl Title {
 
 fn invited(Invite { address, room }: Invite) -> Errand {
     let goal = room.map_or(Goal::Lobby, |code| Goal::Room { code, watch: false });
-    Errand { place: Place::Remote(address), goal, password: None }
+    Errand {
+        place: Place::Remote(address),
+        goal,
+        password: None,
+    }
 }
 
 fn server_row(ui: &mut Ui, name: &str) -> bool {
-    ui::split_row(ui, |ui| drop(ui.label(name)), |ui| ui.button("Join").clicked())
+    ui::split_row(
+        ui,
+        |ui| drop(ui.label(name)),
+        |ui| ui.button("Join").clicked(),
+    )
 }

@@ -49,19 +49,37 @@ pub(super) struct Effect {
 
 impl Effect {
     fn new(gap: f32, notes: &[Note]) -> Self {
-        let seconds = notes.iter().map(|note| note.start + note.length).fold(0.0, f32::max);
-        Self { gap, samples: render(notes, seconds + 0.001) }
+        let seconds = notes
+            .iter()
+            .map(|note| note.start + note.length)
+            .fold(0.0, f32::max);
+        Self {
+            gap,
+            samples: render(notes, seconds + 0.001),
+        }
     }
 }
 
 fn slide(wave: Wave, hertz: [f32; 2], length: f32, gain: f32) -> Note {
-    Note { wave, hertz, start: 0.0, length, gain }
+    Note {
+        wave,
+        hertz,
+        start: 0.0,
+        length,
+        gain,
+    }
 }
 
 /// One note every `beat` seconds, of which the last rings on.
 fn tune<const N: usize>(wave: Wave, pitches: [f32; N], beat: f32, gain: f32) -> [Note; N] {
     std::array::from_fn(|nth| {
         let length = beat * if nth + 1 == N { 4.0 } else { 1.3 };
-        Note { wave, hertz: [pitches[nth]; 2], start: nth as f32 * beat, length, gain }
+        Note {
+            wave,
+            hertz: [pitches[nth]; 2],
+            start: nth as f32 * beat,
+            length,
+            gain,
+        }
     })
 }

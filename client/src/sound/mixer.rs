@@ -58,10 +58,17 @@ impl Mixer {
             return;
         }
         self.resting_until[effect] = self.now + samples_in(self.effects[effect].gap);
-        let wobble =
-            if matches!(sound, Sound::Hit | Sound::Kill | Sound::Bomb | Sound::Card) { 0.002 } else { 0.0 };
+        let wobble = if matches!(sound, Sound::Hit | Sound::Kill | Sound::Bomb | Sound::Card) {
+            0.002
+        } else {
+            0.0
+        };
         let speed = 1.0 + wobble * ((scatter(self.now as i32, 0, 3) % 101) as f32 - 50.0);
-        self.voices.push(Voice { effect, at: 0.0, speed });
+        self.voices.push(Voice {
+            effect,
+            at: 0.0,
+            speed,
+        });
     }
 }
 
@@ -89,7 +96,10 @@ impl Iterator for Mixer {
         }
         self.now += 1;
         // The curve squeezes a loud moment, where clipping would crackle.
-        Some((effects * self.volumes[0] + self.music[self.now % self.music.len()] * self.volumes[1]).tanh())
+        Some(
+            (effects * self.volumes[0] + self.music[self.now % self.music.len()] * self.volumes[1])
+                .tanh(),
+        )
     }
 }
 
@@ -98,20 +108,39 @@ mod tests {
     use super::*;
 
     /// Gives each frame's orders in turn, and returns the peak of the last `heard` frames.
-    fn peak(volumes: [f32; 2], frames: usize, heard: usize, orders: impl Fn(usize) -> Vec<Order>) -> f32 {
+    fn peak(
+        volumes: [f32; 2],
+        frames: usize,
+        heard: usize,
+        orders: impl Fn(usize) -> Vec<Order>,
+    ) -> f32 {
         let (sender, queue) = std::sync::mpsc::channel();
         let mut mixer = Mixer::new(queue);
-        (mixer.volumes, mixer.wanted_volumes) = (volumes, volumes);
+        mixer.volumes = volumes;
+        mixer.wanted_volumes = volumes;
         let peaks = (0..frames).map(|frame| {
-            orders(frame).into_iter().for_each(|order| sender.send(order).unwrap());
-            mixer.by_ref().take(samples_in(1.0 / 60.0)).map(f32::abs).fold(0.0, f32::max)
+            for order in orders(frame) {
+                sender.send(order).unwrap();
+            }
+            mixer
+                .by_ref()
+                .take(samples_in(1.0 / 60.0))
+                .map(f32::abs)
+                .fold(0.0, f32::max)
         });
-        peaks.collect::<Vec<_>>()[frames - heard..].iter().copied().fold(0.0, f32::max)
+        peaks.collect::<Vec<_>>()[frames - heard..]
+            .iter()
+            .copied()
+            .fold(0.0, f32::max)
     }
 
     #[test]
     fn a_hundred_hits_in_every_frame_are_hardly_louder_than_one() {
-        let hits = |count| (0..count).flat_map(|_| [Sound::Hit, Sound::Kill].map(Order::Play)).collect();
+        let hits = |count| {
+            (0..count)
+                .flat_map(|_| [Sound::Hit, Sound::Kill].map(Order::Play))
+                .collect()
+        };
         let one = peak([1.0, 0.0], 60, 60, |frame| hits(usize::from(frame == 0)));
         let many = peak([1.0, 0.0], 60, 60, |_| hits(100));
         assert!(one > 0.1 && many < one * 1.5, "{one} and {many}");
@@ -119,9 +148,21 @@ mod tests {
 
     #[test]
     fn muting_silences_the_music_and_what_is_already_sounding() {
-        let storm = |frame| if frame == 0 { vec![Order::Play(Sound::Storm)] } else { Vec::new() };
+        let storm = |frame| {
+            if frame == 0 {
+                vec![Order::Play(Sound::Storm)]
+            } else {
+                Vec::new()
+            }
+        };
         assert!(peak([1.0; 2], 10, 5, storm) > 0.1);
-        let muted = |frame| if frame == 1 { vec![Order::Volumes([0.0; 2])] } else { storm(frame) };
+        let muted = |frame| {
+            if frame == 1 {
+                vec![Order::Volumes([0.0; 2])]
+            } else {
+                storm(frame)
+            }
+        };
         assert_eq!(peak([1.0; 2], 10, 5, muted), 0.0);
     }
 }

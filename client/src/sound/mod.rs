@@ -26,14 +26,19 @@ pub(crate) struct Speaker {
 impl Speaker {
     /// On a thread of its own, so that a slow device never holds up the window.
     pub(crate) fn open() -> Self {
-        let ((orders, queue), (open, closed)) = (mpsc::sync_channel(256), mpsc::channel());
+        let (orders, queue) = mpsc::sync_channel(256);
+        let (open, closed) = mpsc::channel();
         let problem = Arc::new(OnceLock::new());
         let report = problem.clone();
         std::thread::spawn(move || match devices::play(Mixer::new(queue)) {
             Ok(_device) => drop(closed.recv()),
             Err(why) => drop(report.set(why)),
         });
-        Self { orders, problem, _open: open }
+        Self {
+            orders,
+            problem,
+            _open: open,
+        }
     }
 
     pub(crate) fn play(&self, sound: Sound) {
@@ -43,8 +48,17 @@ impl Speaker {
     /// Silent while another window has the focus.
     pub(crate) fn set_volumes(&self, preferences: &Preferences, has_focus: bool) {
         // Squared, as the ear hears ratios.
-        let gain = |Percent(volume)| if has_focus { (f32::from(volume) / 100.0).powi(2) } else { 0.0 };
-        self.order(Order::Volumes([gain(preferences.effects_volume), gain(preferences.music_volume)]));
+        let gain = |Percent(volume)| {
+            if has_focus {
+                (f32::from(volume) / 100.0).powi(2)
+            } else {
+                0.0
+            }
+        };
+        self.order(Order::Volumes([
+            gain(preferences.effects_volume),
+            gain(preferences.music_volume),
+        ]));
     }
 
     /// Why there is no sound, if there is none.

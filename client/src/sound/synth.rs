@@ -48,23 +48,30 @@ pub(super) fn render(notes: &[Note], seconds: f32) -> Vec<f32> {
 
 impl Note {
     fn samples(self) -> impl Iterator<Item = f32> {
-        let (count, [from, to]) = (samples_in(self.length), self.hertz);
+        let count = samples_in(self.length);
+        let [from, to] = self.hertz;
         let glide = (to / from).powf(1.0 / count as f32);
-        let (mut turns, mut step) = (0.0_f32, from / SAMPLE_RATE as f32);
+        let mut turns = 0.0_f32;
+        let mut step = from / SAMPLE_RATE as f32;
         (0..count).map(move |nth| {
-            (turns, step) = (turns + step, step * glide);
+            turns += step;
+            step *= glide;
             let left = 1.0 - nth as f32 / count as f32;
             let swell = (nth as f32 / (ATTACK * SAMPLE_RATE as f32)).min(1.0);
             let harmonic = |nth: f32| (turns.fract() * nth * TAU).sin() / nth;
             let shape = match self.wave {
                 Wave::Sine => harmonic(1.0) * left,
                 Wave::Reed => {
-                    (harmonic(1.0) + 0.7 * harmonic(3.0) + 0.3 * harmonic(5.0)) * (left * 2.0).min(1.0)
+                    (harmonic(1.0) + 0.7 * harmonic(3.0) + 0.3 * harmonic(5.0))
+                        * (left * 2.0).min(1.0)
                 }
-                Wave::Pluck => (harmonic(1.0) + left * (harmonic(2.0) + left * harmonic(3.0))) * left,
+                Wave::Pluck => {
+                    (harmonic(1.0) + left * (harmonic(2.0) + left * harmonic(3.0))) * left
+                }
                 Wave::Noise => {
-                    let knot =
-                        |ahead: i32| (scatter(turns as i32 + ahead, 0, 9) % 2001) as f32 / 1000.0 - 1.0;
+                    let knot = |ahead: i32| {
+                        (scatter(turns as i32 + ahead, 0, 9) % 2001) as f32 / 1000.0 - 1.0
+                    };
                     egui::lerp(knot(0)..=knot(1), turns.fract()) * left
                 }
             };

@@ -38,7 +38,10 @@ enum Kind {
 impl Kind {
     fn seconds(&self) -> f32 {
         match self {
-            Self::Blast(Blast { cause: Cause::SPARK, .. }) => 0.2,
+            Self::Blast(Blast {
+                cause: Cause::SPARK,
+                ..
+            }) => 0.2,
             Self::Burst(_) | Self::Blast(_) => 0.42,
             Self::Number(_) => 0.55,
             Self::Caption(..) => 1.4,
@@ -47,44 +50,78 @@ impl Kind {
 }
 
 impl Effects {
-    pub(super) fn update(&mut self, art: &Art, scene: &Scene, preferences: &Preferences, now: Instant) {
+    pub(super) fn update(
+        &mut self,
+        art: &Art,
+        scene: &Scene,
+        preferences: &Preferences,
+        now: Instant,
+    ) {
         self.0.retain_mut(|effect| {
             effect.progress = (now - effect.began).as_secs_f32() / effect.kind.seconds();
             effect.progress < 1.0
         });
-        let (setup, new) = (&scene.setup, &scene.effects);
+        let setup = &scene.setup;
+        let new = &scene.effects;
         let caption = |got: &Collection| {
             let kind = setup
                 .pickup_kinds
                 .get(usize::from(got.kind))
                 .filter(|_| got.by == scene.latest.status.camera)?;
-            Some((got.at, Kind::Caption(kind.text.clone(), art.figure(&kind.id).colour)))
+            Some((
+                got.at,
+                Kind::Caption(kind.text.clone(), art.figure(&kind.id).colour),
+            ))
         };
         let burst = |death: &Death| {
             let kind = setup.enemy_kinds.get(usize::from(death.kind))?;
             Some((death.at, Kind::Burst(art.figure(&kind.label.id).colour)))
         };
         self.add(new.collections.iter().filter_map(caption), MAX_EFFECTS, now);
-        self.add(new.blasts.iter().map(|&blast| (blast.at, Kind::Blast(blast))), MAX_EFFECTS, now);
+        self.add(
+            new.blasts
+                .iter()
+                .map(|&blast| (blast.at, Kind::Blast(blast))),
+            MAX_EFFECTS,
+            now,
+        );
         self.add(new.deaths.iter().filter_map(burst), MAX_WITH_BURSTS, now);
 
         if preferences.damage_numbers && scene.is_fresh {
-            let shown = self.0.iter().filter(|effect| matches!(effect.kind, Kind::Number(_))).count();
+            let shown = self
+                .0
+                .iter()
+                .filter(|effect| matches!(effect.kind, Kind::Number(_)))
+                .count();
             let wounds = scene
                 .enemies
                 .iter()
                 .filter(|enemy| enemy.wound > 0)
                 .map(|enemy| (enemy.at.into(), enemy.wound));
-            let hits = new.deaths.iter().map(|death| (death.at, death.damage)).chain(wounds);
-            let numbers =
-                hits.filter(|&(_, damage)| damage > 0).map(|(at, damage)| (at, Kind::Number(damage)));
-            self.add(numbers.take(MAX_NUMBERS.saturating_sub(shown)), MAX_EFFECTS, now);
+            let hits = new
+                .deaths
+                .iter()
+                .map(|death| (death.at, death.damage))
+                .chain(wounds);
+            let numbers = hits
+                .filter(|&(_, damage)| damage > 0)
+                .map(|(at, damage)| (at, Kind::Number(damage)));
+            self.add(
+                numbers.take(MAX_NUMBERS.saturating_sub(shown)),
+                MAX_EFFECTS,
+                now,
+            );
         }
     }
 
     fn add(&mut self, new: impl Iterator<Item = (Pixel, Kind)>, up_to: usize, now: Instant) {
         let new = new.take(up_to.saturating_sub(self.0.len()));
-        self.0.extend(new.map(|(at, kind)| Effect { kind, at, began: now, progress: 0.0 }));
+        self.0.extend(new.map(|(at, kind)| Effect {
+            kind,
+            at,
+            began: now,
+            progress: 0.0,
+        }));
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
@@ -105,7 +142,9 @@ impl Effects {
     /// Each caption's place, text, colour and progress. They are drawn with the other text.
     pub(super) fn captions(&self) -> impl Iterator<Item = (Pixel, &str, Color32, f32)> {
         self.0.iter().filter_map(|effect| match &effect.kind {
-            Kind::Caption(text, colour) => Some((effect.at, text.as_str(), *colour, effect.progress)),
+            Kind::Caption(text, colour) => {
+                Some((effect.at, text.as_str(), *colour, effect.progress))
+            }
             _ => None,
         })
     }
@@ -123,18 +162,26 @@ impl Effect {
     }
 
     fn draw_sparks(&self, canvas: &mut Canvas<'_>, reach: f32, colour: Color32) {
-        let (at, size) = (canvas.camera.project(self.at), 4 - (self.progress * 4.0) as i32);
+        let at = canvas.camera.project(self.at);
+        let size = 4 - (self.progress * 4.0) as i32;
         for nth in 0..9 {
             let distance = reach * (0.35 + 0.65 * self.luck(nth + 9)) * self.spread();
             let colour = if nth % 4 == 0 { BONE } else { colour };
-            canvas.dot(beside(at, (nth as f32 + self.luck(nth)) / 9.0, distance), size, colour);
+            canvas.dot(
+                beside(at, (nth as f32 + self.luck(nth)) / 9.0, distance),
+                size,
+                colour,
+            );
         }
     }
 
     fn draw_blast(&self, canvas: &mut Canvas<'_>, blast: Blast) {
-        let (at, fading) = (canvas.camera.project(blast.at), 1.0 - self.progress);
+        let at = canvas.camera.project(blast.at);
+        let fading = 1.0 - self.progress;
         let colour = match blast.cause {
-            Cause::SPARK => return self.draw_bolt(canvas, canvas.camera.project(blast.from), 3, GOLD),
+            Cause::SPARK => {
+                return self.draw_bolt(canvas, canvas.camera.project(blast.from), 3, GOLD);
+            }
             Cause::ENEMY => DANGER,
             Cause::BOMB => ORANGE,
             Cause::REVIVAL => LIME,
@@ -143,7 +190,11 @@ impl Effect {
         let reach = f32::from(blast.radius.max(20)) * self.spread();
         canvas.circle(at, reach, (3.0, 0.0), colour.gamma_multiply(fading));
         if canvas.flashes {
-            canvas.disc(at, reach as i32, colour.gamma_multiply(0.22 * fading * fading));
+            canvas.disc(
+                at,
+                reach as i32,
+                colour.gamma_multiply(0.22 * fading * fading),
+            );
         }
         self.draw_sparks(canvas, blast.radius.into(), colour);
         if blast.cause == Cause::STORM && self.progress < 0.5 {
@@ -156,11 +207,21 @@ impl Effect {
         let to = canvas.camera.project(self.at);
         let kinks = ((to[0] - from[0]).abs().max((to[1] - from[1]).abs()) / 16).clamp(2, 12);
         let kink = |nth: i32| {
-            let stray = if nth % kinks == 0 { 0.0 } else { 2.0 + width as f32 };
-            beside(between(from, to, nth as f32 / kinks as f32), self.luck(nth), stray)
+            let stray = if nth % kinks == 0 {
+                0.0
+            } else {
+                2.0 + width as f32
+            };
+            beside(
+                between(from, to, nth as f32 / kinks as f32),
+                self.luck(nth),
+                stray,
+            )
         };
         for (width, colour) in [(width, colour), (width / 2, BONE)] {
-            (0..kinks).for_each(|nth| canvas.line(kink(nth), kink(nth + 1), width, colour));
+            for nth in 0..kinks {
+                canvas.line(kink(nth), kink(nth + 1), width, colour);
+            }
         }
     }
 }

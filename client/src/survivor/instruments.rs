@@ -49,7 +49,8 @@ impl Instruments {
             )
         };
         let last = self.readings.back().copied().unwrap_or(now);
-        self.readings.drain(..self.readings.len().saturating_sub(FRAMES));
+        self.readings
+            .drain(..self.readings.len().saturating_sub(FRAMES));
         self.readings.push_back(now);
         self.shown ^= frame.keyboard.was_pressed(KeyCode::F3);
         if !self.shown {
@@ -61,50 +62,93 @@ impl Instruments {
             .iter()
             .rfind(|then| now.at - then.at >= Duration::from_secs(1))
             .unwrap_or(&self.readings[0]);
-        let rate = (now.bytes - second_ago.bytes) as f32 / (now.at - second_ago.at).as_secs_f32().max(0.001);
-        let entities = scene.heroes.len() + scene.enemies.len() + scene.shots.len() + scene.pickups.len();
+        let rate = (now.bytes - second_ago.bytes) as f32
+            / (now.at - second_ago.at).as_secs_f32().max(0.001);
+        let entities =
+            scene.heroes.len() + scene.enemies.len() + scene.shots.len() + scene.pickups.len();
         let lines = [
             ("FPS", frame.fps.to_string()),
-            ("Frame time", format!("{:.1} ms", milliseconds(now.at - last.at))),
-            ("Ping", round_trip.map_or_else(|| "?".into(), |time| format!("{:.0} ms", milliseconds(time)))),
-            ("Shown behind by", format!("{:.0} ms", scene.delay * milliseconds(STEP))),
+            (
+                "Frame time",
+                format!("{:.1} ms", milliseconds(now.at - last.at)),
+            ),
+            (
+                "Ping",
+                round_trip.map_or_else(
+                    || "?".into(),
+                    |time| format!("{:.0} ms", milliseconds(time)),
+                ),
+            ),
+            (
+                "Shown behind by",
+                format!("{:.0} ms", scene.delay * milliseconds(STEP)),
+            ),
             ("Received", format!("{:.1} kB/s", rate / 1000.0)),
             ("Entities", entities.to_string()),
-            ("Enemies in the match", scene.latest.pulse.enemies.to_string()),
+            (
+                "Enemies in the match",
+                scene.latest.pulse.enemies.to_string(),
+            ),
             ("Corrections", corrections.to_string()),
         ];
-        ui::panel(frame.egui, "instruments", (Align2::RIGHT_TOP, vec2(-6.0, 46.0)), FRAMES as f32, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for (name, value) in lines {
-                let row = ui::quiet(ui, name).rect;
-                ui.painter().text(
-                    pos2(row.left() + FRAMES as f32, row.top()),
-                    Align2::RIGHT_TOP,
-                    value,
-                    ui::BODY,
-                    BONE,
-                );
-            }
-            self.graph(ui);
-        });
+        ui::panel(
+            frame.egui,
+            "instruments",
+            (Align2::RIGHT_TOP, vec2(-6.0, 46.0)),
+            FRAMES as f32,
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                for (name, value) in lines {
+                    let row = ui::quiet(ui, name).rect;
+                    ui.painter().text(
+                        pos2(row.left() + FRAMES as f32, row.top()),
+                        Align2::RIGHT_TOP,
+                        value,
+                        ui::BODY,
+                        BONE,
+                    );
+                }
+                self.graph(ui);
+            },
+        );
     }
 
     /// A bar for each frame's time, with a mark below for a snapshot and one above for a correction.
     fn graph(&self, ui: &mut Ui) {
         ui.add_space(3.0);
-        let (area, _) = ui.allocate_exact_size(vec2(FRAMES as f32, GRAPH_HEIGHT + 4.0), Sense::hover());
+        let (area, _) =
+            ui.allocate_exact_size(vec2(FRAMES as f32, GRAPH_HEIGHT + 4.0), Sense::hover());
         let paint = |x: f32, bottom: f32, size, colour| {
-            ui.painter().rect_filled(Rect::from_two_pos(pos2(x, bottom), pos2(x, bottom) + size), 0, colour);
+            ui.painter().rect_filled(
+                Rect::from_two_pos(pos2(x, bottom), pos2(x, bottom) + size),
+                0,
+                colour,
+            );
         };
         let floor = area.bottom() - 4.0;
         ui.painter().rect_filled(area, 0, INK);
-        paint(area.left(), floor - milliseconds(STEP).round(), vec2(area.width(), -1.0), DUSK);
-        for (nth, (before, after)) in self.readings.iter().zip(self.readings.iter().skip(1)).enumerate() {
+        paint(
+            area.left(),
+            floor - milliseconds(STEP).round(),
+            vec2(area.width(), -1.0),
+            DUSK,
+        );
+        for (nth, (before, after)) in self
+            .readings
+            .iter()
+            .zip(self.readings.iter().skip(1))
+            .enumerate()
+        {
             let x = area.left() + nth as f32;
             paint(
                 x,
                 floor,
-                vec2(1.0, -milliseconds(after.at - before.at).min(GRAPH_HEIGHT - 5.0).round()),
+                vec2(
+                    1.0,
+                    -milliseconds(after.at - before.at)
+                        .min(GRAPH_HEIGHT - 5.0)
+                        .round(),
+                ),
                 LIME,
             );
             if after.snapshots > before.snapshots {

@@ -45,19 +45,31 @@ pub(crate) struct MatchScreen {
 
 impl GameScreen for MatchScreen {
     fn show(&mut self, frame: &mut Frame<'_>, stay: &Stay<'_>, has_keys: bool) -> Focus {
-        let input = Input { pick: self.cards.pick(), ..if has_keys { input(frame) } else { Input::IDLE } };
+        let input = Input {
+            pick: self.cards.pick(),
+            ..if has_keys { input(frame) } else { Input::IDLE }
+        };
         self.play.steer(stay.link, frame.now, input);
         let Some(mut scene) = self.play.scene(&stay.link.state()) else {
             return Focus::Game;
         };
         // A hero that was left over when its player was given another waits unseen for a newcomer.
-        scene.heroes.retain(|hero| stay.room.holder(hero.seat).is_some());
+        scene
+            .heroes
+            .retain(|hero| stay.room.holder(hero.seat).is_some());
         self.viewpoint.steer(frame, stay, &mut scene, has_keys);
         self.cues.sound(frame, &scene);
         self.coach.watch(frame, stay, &scene, input);
 
-        let camera = self.draw_world(frame.picture, &frame.look.art, &scene, frame.preferences, frame.now);
-        self.instruments.show(frame, stay.link, &scene, self.play.corrections());
+        let camera = self.draw_world(
+            frame.picture,
+            &frame.look.art,
+            &scene,
+            frame.preferences,
+            frame.now,
+        );
+        self.instruments
+            .show(frame, stay.link, &scene, self.play.corrections());
         if !matches!(stay.room.phase, Phase::Finished(_)) {
             let hud = Hud::new(frame, stay, &scene, camera);
             let lists = hud.show(&self.effects);
@@ -79,13 +91,23 @@ impl MatchScreen {
         now: Instant,
     ) -> Camera {
         picture.show_view(scene.setup.view);
-        let shake = if preferences.screen_shake { self.cues.shake(now) } else { Point::ZERO };
+        let shake = if preferences.screen_shake {
+            self.cues.shake(now)
+        } else {
+            Point::ZERO
+        };
         let camera = Camera::centred(scene.camera + shake, picture.size());
         self.effects.update(art, scene, preferences, now);
         draw_ground(picture, art, scene.map(), camera.top_left, scene.tick);
 
         // Whatever hurts comes last, so that no crowd or firework hides it.
-        let canvas = &mut Canvas { picture, art, scene, camera, flashes: preferences.flashes };
+        let canvas = &mut Canvas {
+            picture,
+            art,
+            scene,
+            camera,
+            flashes: preferences.flashes,
+        };
         armoury::draw_underfoot(canvas);
         actors::draw_loot(canvas);
         actors::draw_horde(canvas);
@@ -100,7 +122,12 @@ impl MatchScreen {
 
 fn input(frame: &Frame<'_>) -> Input {
     let way = (frame.direction() * f32::from(Input::FULL)).round();
-    Input { x: way.x as i8, y: way.y as i8, attack: frame.holds(Control::Storm), pick: None }
+    Input {
+        x: way.x as i8,
+        y: way.y as i8,
+        attack: frame.holds(Control::Storm),
+        pick: None,
+    }
 }
 
 /// What the world is drawn with during one frame.
@@ -122,7 +149,9 @@ pub(crate) struct Camera {
 impl Camera {
     fn centred(centre: Point, [width, height]: [i32; 2]) -> Self {
         let [x, y] = centre.pixels();
-        Self { top_left: [x - width / 2, y - height / 2] }
+        Self {
+            top_left: [x - width / 2, y - height / 2],
+        }
     }
 
     fn project(self, at: impl Into<Point>) -> [i32; 2] {

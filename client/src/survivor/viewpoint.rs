@@ -29,20 +29,36 @@ struct Roaming {
 }
 
 impl Viewpoint {
-    pub(super) fn steer(&mut self, frame: &Frame<'_>, stay: &Stay<'_>, scene: &mut Scene, has_keys: bool) {
+    pub(super) fn steer(
+        &mut self,
+        frame: &Frame<'_>,
+        stay: &Stay<'_>,
+        scene: &mut Scene,
+        has_keys: bool,
+    ) {
         let status = scene.latest.status;
         let by_pad = frame.gamepad.was_pressed(Button::LeftBumper);
         if has_keys && (frame.pressed(Control::NextHero) || by_pad) {
             let backwards = by_pad
-                || [KeyCode::ShiftLeft, KeyCode::ShiftRight].iter().any(|&key| frame.keyboard.is_down(key));
+                || [KeyCode::ShiftLeft, KeyCode::ShiftRight]
+                    .iter()
+                    .any(|&key| frame.keyboard.is_down(key));
             let next = next_hero(scene, backwards).filter(|_| status.roaming.is_none());
             return self.follow(stay, next.unwrap_or(status.camera));
         }
-        if self.roaming.as_ref().is_some_and(|roaming| roaming.level != status.level || stay.seat.is_some()) {
+        if self
+            .roaming
+            .as_ref()
+            .is_some_and(|roaming| roaming.level != status.level || stay.seat.is_some())
+        {
             return self.follow(stay, status.camera);
         }
 
-        let way = if has_keys && stay.seat.is_none() { frame.direction() } else { egui::Vec2::ZERO };
+        let way = if has_keys && stay.seat.is_none() {
+            frame.direction()
+        } else {
+            egui::Vec2::ZERO
+        };
         if way == egui::Vec2::ZERO && status.roaming.is_none() {
             return self.roaming = None;
         }
@@ -53,9 +69,12 @@ impl Viewpoint {
             moved: now,
             asked: now,
         });
-        let seconds = (now - std::mem::replace(&mut roaming.moved, now)).as_secs_f32().min(0.1);
+        let seconds = (now - std::mem::replace(&mut roaming.moved, now))
+            .as_secs_f32()
+            .min(0.1);
         let step = way / way.length().max(1.0) * ROAMING_SPEED * PIXEL as f32 * seconds;
-        roaming.at = Rect::of_map(scene.map()).clamp(roaming.at + Point::new(step.x as i32, step.y as i32));
+        roaming.at =
+            Rect::of_map(scene.map()).clamp(roaming.at + Point::new(step.x as i32, step.y as i32));
         if way != egui::Vec2::ZERO && now - roaming.asked >= BETWEEN_REQUESTS {
             roaming.asked = now;
             stay.link.send_to_game(&Roam(roaming.at));
@@ -73,11 +92,18 @@ impl Viewpoint {
 }
 
 fn next_hero(scene: &Scene, backwards: bool) -> Option<Seat> {
-    let mut seats: Vec<Seat> =
-        scene.heroes.iter().filter(|hero| hero.view.present).map(|hero| hero.seat).collect();
+    let mut seats: Vec<Seat> = scene
+        .heroes
+        .iter()
+        .filter(|hero| hero.view.present)
+        .map(|hero| hero.seat)
+        .collect();
     if backwards {
         seats.reverse();
     }
-    let current = seats.iter().position(|&seat| seat == scene.latest.status.camera).unwrap_or(0);
+    let current = seats
+        .iter()
+        .position(|&seat| seat == scene.latest.status.camera)
+        .unwrap_or(0);
     seats.into_iter().cycle().nth(current + 1)
 }

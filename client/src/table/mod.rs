@@ -89,7 +89,9 @@ impl<B: Board> GameScreen for TableScreen<B> {
         if std::mem::replace(&mut self.began, playback.began()) != self.began {
             self.board.new_game();
         }
-        playback.cue(stay).into_iter().for_each(|sound| frame.speaker.play(sound));
+        if let Some(sound) = playback.cue(stay) {
+            frame.speaker.play(sound);
+        }
         let playback = &*playback;
         let screen = frame.egui.content_rect();
         let stage = Rect::from_center_size(screen.center().round(), ui::SCREEN);
@@ -99,11 +101,15 @@ impl<B: Board> GameScreen for TableScreen<B> {
             .fade_in(false);
         let shown = area.show(frame.egui, |ui| {
             ui.allocate_rect(stage, Sense::hover());
-            let lately_sent =
-                self.sent.filter(|&(_, at)| frame.now < at + DOUBLE_CLICK).map(|(action, _)| action);
+            let lately_sent = self
+                .sent
+                .filter(|&(_, at)| frame.now < at + DOUBLE_CLICK)
+                .map(|(action, _)| action);
             let update = playback.update();
             let in_control = stay.room.phase == Phase::Playing
-                && stay.seat.is_some_and(|seat| !update.stood_in.contains(&seat));
+                && stay
+                    .seat
+                    .is_some_and(|seat| !update.stood_in.contains(&seat));
             let mut scene = Scene {
                 frame,
                 stay,
@@ -122,7 +128,11 @@ impl<B: Board> GameScreen for TableScreen<B> {
             };
             B::furnish(&scene);
             seats::draw_all(&scene, playback, &self.board);
-            if let Some(action) = self.board.show(&mut scene).filter(|&action| scene.allows(action)) {
+            if let Some(action) = self
+                .board
+                .show(&mut scene)
+                .filter(|&action| scene.allows(action))
+            {
                 stay.link.act::<B::Game>(update, action);
                 self.sent = Some((action, frame.now));
             }
@@ -136,18 +146,29 @@ impl<B: Board> GameScreen for TableScreen<B> {
 fn draw_floor(frame: &mut Frame<'_>) {
     frame.picture.show_backdrop(ui::BACKDROP);
     for (x, y) in (0..20).flat_map(|x| (0..12).map(move |y| (x, y))) {
-        let tile = frame.look.art.terrain.whole(Layer::Stone, crate::art::scatter(x, y, 3), 0);
-        frame.picture.put_stretched(tile, [x * 32, y * 32], [32, 32], egui::Color32::from_gray(150));
+        let tile = frame
+            .look
+            .art
+            .terrain
+            .whole(Layer::Stone, crate::art::scatter(x, y, 3), 0);
+        frame.picture.put_stretched(
+            tile,
+            [x * 32, y * 32],
+            [32, 32],
+            egui::Color32::from_gray(150),
+        );
     }
 }
 
 /// The buttons that keep a table moving when somebody is not at their keys.
 fn offer_stand_in<B: Board>(scene: &mut Scene<'_, B::Game>, playback: &Playback<B>) {
-    let (stay, update) = (scene.stay, playback.update());
+    let stay = scene.stay;
+    let update = playback.update();
     let Some(own) = stay.seat.filter(|_| stay.room.phase == Phase::Playing) else {
         return;
     };
-    let place = Align2::CENTER_CENTER.anchor_size(egui::pos2(CENTRE.x, BUTTONS_Y), vec2(230.0, 19.0));
+    let place =
+        Align2::CENTER_CENTER.anchor_size(egui::pos2(CENTRE.x, BUTTONS_Y), vec2(230.0, 19.0));
     let enter = Shortcut::ENTER;
     if update.stood_in.contains(&own) {
         if scene.button(place, "A bot plays for you. I am back!", enter, true) {
@@ -160,12 +181,22 @@ fn offer_stand_in<B: Board>(scene: &mut Scene<'_, B::Game>, playback: &Playback<
             crate::ui::BODY,
             ORANGE,
         );
-    } else if let Some(idle) = update.waiting_for.filter(|&seat| update.idle && seat != own) {
-        let owner_is_no_use =
-            stay.room.owner.is_none_or(|owner| owner == idle || update.stood_in.contains(&owner));
+    } else if let Some(idle) = update
+        .waiting_for
+        .filter(|&seat| update.idle && seat != own)
+    {
+        let owner_is_no_use = stay
+            .room
+            .owner
+            .is_none_or(|owner| owner == idle || update.stood_in.contains(&owner));
         let text = format!("Let a bot play for {}", stay.name_of(idle));
         if (stay.is_owner() || owner_is_no_use)
-            && scene.button(place, &text, Shortcut("L", &[KeyCode::KeyL], Some(Button::Up)), false)
+            && scene.button(
+                place,
+                &text,
+                Shortcut("L", &[KeyCode::KeyL], Some(Button::Up)),
+                false,
+            )
         {
             stay.link.send_to_game(&StandIn(idle));
         }

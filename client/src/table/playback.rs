@@ -48,13 +48,18 @@ impl<B: Board> Playback<B> {
                 return *playback = None;
             };
             playback.take_if(|playback| playback.began != feed.began());
-            let seen = playback
-                .as_ref()
-                .map_or(0, |playback| playback.waiting.back().unwrap_or(&playback.current).serial);
-            (feed.began(), feed.after(seen).cloned().collect::<VecDeque<_>>())
+            let seen = playback.as_ref().map_or(0, |playback| {
+                playback.waiting.back().unwrap_or(&playback.current).serial
+            });
+            (
+                feed.began(),
+                feed.after(seen).cloned().collect::<VecDeque<_>>(),
+            )
         };
         if playback.is_none() {
-            *playback = news.pop_front().and_then(|first| Self::new(began, first, stay, now));
+            *playback = news
+                .pop_front()
+                .and_then(|first| Self::new(began, first, stay, now));
         }
         if let Some(playback) = playback {
             playback.waiting.extend(news);
@@ -87,13 +92,16 @@ impl<B: Board> Playback<B> {
         let mut seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32() * pace;
         loop {
             if let Some(event) = self.events.first() {
-                self.progress += std::mem::take(&mut seconds) / B::Game::showing_time(event).as_secs_f32();
+                self.progress +=
+                    std::mem::take(&mut seconds) / B::Game::showing_time(event).as_secs_f32();
                 if self.progress < 1.0 && self.waiting.len() <= MAX_BACKLOG {
                     return;
                 }
                 self.note(B::Game::describe(event, |seat| stay.name_of(seat)));
                 self.events.remove(0);
-                (self.progress, self.settled_at, self.cued) = (0.0, now, false);
+                self.progress = 0.0;
+                self.settled_at = now;
+                self.cued = false;
             } else if let Some(next) = self.waiting.pop_front() {
                 self.begin(next, stay, true);
             } else {
@@ -103,14 +111,23 @@ impl<B: Board> Playback<B> {
     }
 
     fn begin(&mut self, arrival: Arc<Arrival>, stay: &Stay<'_>, animated: bool) {
-        let view = arrival.update.view.read().unwrap_or_else(|_| self.view.clone());
-        self.before = (std::mem::replace(&mut self.view, view), self.current.update.waiting_for);
+        let view = arrival
+            .update
+            .view
+            .read()
+            .unwrap_or_else(|_| self.view.clone());
+        self.before = (
+            std::mem::replace(&mut self.view, view),
+            self.current.update.waiting_for,
+        );
         for payload in &arrival.update.events {
             match (payload.tag, payload.read::<Event<B>>()) {
                 (_, Ok(event)) if animated => self.events.push(event),
                 (_, Ok(event)) => self.note(B::Game::describe(&event, |seat| stay.name_of(seat))),
                 (SeatEvent::TAG, _) => {
-                    payload.read().into_iter().for_each(|event| self.note(describe(event)))
+                    if let Ok(event) = payload.read() {
+                        self.note(describe(event));
+                    }
                 }
                 _ => {}
             }
@@ -144,7 +161,11 @@ impl<B: Board> Playback<B> {
 
     /// How much of the table's time has passed since the view was made.
     pub(super) fn age(&self, now: Instant, running: bool) -> Duration {
-        if running { now.saturating_duration_since(self.current.at) } else { Duration::ZERO }
+        if running {
+            now.saturating_duration_since(self.current.at)
+        } else {
+            Duration::ZERO
+        }
     }
 
     pub(super) fn update(&self) -> &Update {
@@ -157,7 +178,11 @@ impl<B: Board> Playback<B> {
 
     /// The same as [`Self::view`] once every event has been shown.
     pub(super) fn before(&self) -> &View<B> {
-        if self.events.is_empty() { &self.view } else { &self.before.0 }
+        if self.events.is_empty() {
+            &self.view
+        } else {
+            &self.before.0
+        }
     }
 
     pub(super) fn events(&self) -> &[Event<B>] {
@@ -170,12 +195,18 @@ impl<B: Board> Playback<B> {
 
     /// Seconds since the last event was shown; `None` while one is showing.
     pub(super) fn settled_for(&self, now: Instant) -> Option<f32> {
-        self.events.is_empty().then(|| (now - self.settled_at).as_secs_f32())
+        self.events
+            .is_empty()
+            .then(|| (now - self.settled_at).as_secs_f32())
     }
 
     /// The turn passes only when the move has been seen.
     pub(super) fn in_turn(&self) -> Option<Seat> {
-        if self.events.is_empty() { self.update().waiting_for } else { self.before.1 }
+        if self.events.is_empty() {
+            self.update().waiting_for
+        } else {
+            self.before.1
+        }
     }
 
     /// Seconds left and seconds allowed.
@@ -183,7 +214,10 @@ impl<B: Board> Playback<B> {
         let timer = self.update().timer.filter(|_| self.events.is_empty())?;
         let passed = self.age(now, running).as_secs_f32();
         let allowed = timer.allowed as f32 / 1000.0;
-        Some(((timer.left as f32 / 1000.0 - passed).clamp(0.0, allowed), allowed))
+        Some((
+            (timer.left as f32 / 1000.0 - passed).clamp(0.0, allowed),
+            allowed,
+        ))
     }
 }
 

@@ -1,6 +1,8 @@
 //! What a board draws with. Places are points on a stage of 640 by 360, from its top left.
 
-use egui::{Align2, Color32, FontId, Id, Pos2, Rect, Response, Sense, Ui, UiBuilder, Vec2, pos2, vec2};
+use egui::{
+    Align2, Color32, FontId, Id, Pos2, Rect, Response, Sense, Ui, UiBuilder, Vec2, pos2, vec2,
+};
 use ggez::winit::keyboard::KeyCode;
 use hordehall_shared::games::Seat;
 use hordehall_shared::table::Table;
@@ -23,8 +25,11 @@ pub(crate) struct Shortcut(pub &'static str, pub &'static [KeyCode], pub Option<
 
 impl Shortcut {
     pub(crate) const NONE: Self = Self("", &[], None);
-    pub(crate) const ENTER: Self =
-        Self("Enter", &[KeyCode::Enter, KeyCode::NumpadEnter, KeyCode::Space], Some(Button::A));
+    pub(crate) const ENTER: Self = Self(
+        "Enter",
+        &[KeyCode::Enter, KeyCode::NumpadEnter, KeyCode::Space],
+        Some(Button::A),
+    );
 }
 
 pub(crate) struct Scene<'a, T: Table> {
@@ -53,12 +58,17 @@ impl<T: Table> Scene<'_, T> {
     /// Whether the player may make a move now, as far as the screen is concerned.
     pub(crate) fn is_ready(&self) -> bool {
         self.can_act
-            && (self.is_hurried || self.events.is_empty() && self.lately_sent.is_none_or(T::is_aside))
+            && (self.is_hurried
+                || self.events.is_empty() && self.lately_sent.is_none_or(T::is_aside))
     }
 
     /// An aside need not wait for anything to be shown.
     pub(crate) fn allows(&self, action: T::Action) -> bool {
-        if T::is_aside(action) { self.can_act && self.lately_sent != Some(action) } else { self.is_ready() }
+        if T::is_aside(action) {
+            self.can_act && self.lately_sent != Some(action)
+        } else {
+            self.is_ready()
+        }
     }
 
     /// For things that move by themselves.
@@ -73,7 +83,9 @@ impl<T: Table> Scene<'_, T> {
 
     /// As on whichever of keyboard and gamepad was used last.
     pub(crate) fn name_of(&self, Shortcut(name, _, button): Shortcut) -> &'static str {
-        button.filter(|_| self.frame.gamepad.is_in_use()).map_or(name, Button::name)
+        button
+            .filter(|_| self.frame.gamepad.is_in_use())
+            .map_or(name, Button::name)
     }
 
     pub(crate) fn place_of(&self, seat: Seat) -> Pos2 {
@@ -85,7 +97,9 @@ impl<T: Table> Scene<'_, T> {
     }
 
     pub(crate) fn fill(&self, rect: Rect, colour: Color32) {
-        self.ui.painter().rect_filled(self.on_screen(rect), 0, colour);
+        self.ui
+            .painter()
+            .rect_filled(self.on_screen(rect), 0, colour);
     }
 
     /// A rectangle without its corner pixels.
@@ -96,19 +110,41 @@ impl<T: Table> Scene<'_, T> {
 
     pub(crate) fn triangle(&self, corners: [Pos2; 3], colour: Color32) {
         let corners = corners.map(|corner| corner + self.origin.to_vec2()).into();
-        self.ui.painter().add(egui::Shape::convex_polygon(corners, colour, egui::Stroke::new(1.0, INK)));
+        self.ui.painter().add(egui::Shape::convex_polygon(
+            corners,
+            colour,
+            egui::Stroke::new(1.0, INK),
+        ));
     }
 
     pub(crate) fn sprite(&self, sprite: Sprite, centre: Pos2, scale: f32, tint: Color32) {
-        self.frame.look.paint(self.ui.painter(), sprite, centre + self.origin.to_vec2(), scale, tint);
+        self.frame.look.paint(
+            self.ui.painter(),
+            sprite,
+            centre + self.origin.to_vec2(),
+            scale,
+            tint,
+        );
     }
 
     pub(crate) fn figure(&self, name: &str, centre: Pos2, scale: f32, tint: Color32) {
-        self.sprite(self.frame.look.art.figure(name).frame(0), centre, scale, tint);
+        self.sprite(
+            self.frame.look.art.figure(name).frame(0),
+            centre,
+            scale,
+            tint,
+        );
     }
 
     /// Without an outline, for text on a plain ground.
-    pub(crate) fn print(&self, at: Pos2, anchor: Align2, text: &str, font: FontId, colour: Color32) {
+    pub(crate) fn print(
+        &self,
+        at: Pos2,
+        anchor: Align2,
+        text: &str,
+        font: FontId,
+        colour: Color32,
+    ) {
         let galley = self.ui.painter().layout_no_wrap(text.into(), font, colour);
         let rect = self.on_screen(anchor.anchor_size(at, galley.size()));
         self.ui.painter().galley(rect.min, galley, colour);
@@ -143,12 +179,17 @@ impl<T: Table> Scene<'_, T> {
     }
 
     pub(crate) fn region(&self, rect: Rect, id: &str) -> Response {
-        self.ui.interact(self.on_screen(rect), Id::new(id), Sense::CLICK)
+        self.ui
+            .interact(self.on_screen(rect), Id::new(id), Sense::CLICK)
     }
 
     /// Like [`Self::region`], where things can be dragged too.
     pub(crate) fn drag_region(&self, rect: Rect, id: &str) -> Response {
-        self.ui.interact(self.on_screen(rect), Id::new(id), Sense::CLICK | Sense::DRAG)
+        self.ui.interact(
+            self.on_screen(rect),
+            Id::new(id),
+            Sense::CLICK | Sense::DRAG,
+        )
     }
 
     pub(crate) fn to_stage(&self, on_screen: Pos2) -> Pos2 {
@@ -157,18 +198,39 @@ impl<T: Table> Scene<'_, T> {
 
     /// Where on the stage the pointer is, if it is over `region`.
     pub(crate) fn pointer_in(&self, region: &Response) -> Option<Pos2> {
-        region.hover_pos().or(region.interact_pointer_pos()).map(|at| self.to_stage(at))
+        region
+            .hover_pos()
+            .or(region.interact_pointer_pos())
+            .map(|at| self.to_stage(at))
     }
 
     /// Returns whether it was clicked, or its key pressed.
-    pub(crate) fn button(&mut self, rect: Rect, text: &str, shortcut: Shortcut, primary: bool) -> bool {
-        let text =
-            if shortcut.0.is_empty() { text.into() } else { format!("{text} ({})", self.name_of(shortcut)) };
-        let place = UiBuilder::new().id_salt(&text).max_rect(self.on_screen(rect));
-        let mut ui =
-            self.ui.new_child(place.layout(egui::Layout::centered_and_justified(egui::Direction::TopDown)));
+    pub(crate) fn button(
+        &mut self,
+        rect: Rect,
+        text: &str,
+        shortcut: Shortcut,
+        primary: bool,
+    ) -> bool {
+        let text = if shortcut.0.is_empty() {
+            text.into()
+        } else {
+            format!("{text} ({})", self.name_of(shortcut))
+        };
+        let place = UiBuilder::new()
+            .id_salt(&text)
+            .max_rect(self.on_screen(rect));
+        let mut ui = self
+            .ui
+            .new_child(place.layout(egui::Layout::centered_and_justified(
+                egui::Direction::TopDown,
+            )));
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-        let response = if primary { ui::primary(&mut ui, &text) } else { ui.button(text) };
+        let response = if primary {
+            ui::primary(&mut ui, &text)
+        } else {
+            ui.button(text)
+        };
         response.clicked() || self.pressed(shortcut)
     }
 

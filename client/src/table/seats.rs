@@ -46,7 +46,9 @@ const USED: [&[usize]; 10] = [
 pub(super) fn place(seat: Seat, stay: &Stay<'_>) -> Pos2 {
     let seats = stay.room.seats.len().clamp(1, USED.len());
     let from_us = (seat.index() + seats - stay.seat.map_or(0, Seat::index) % seats) % seats;
-    from_us.checked_sub(1).map_or(OWN_PLACE, |nth| PLACES[USED[seats - 1][nth]])
+    from_us
+        .checked_sub(1)
+        .map_or(OWN_PLACE, |nth| PLACES[USED[seats - 1][nth]])
 }
 
 pub(super) fn plate(seat: Seat, stay: &Stay<'_>) -> Rect {
@@ -55,24 +57,52 @@ pub(super) fn plate(seat: Seat, stay: &Stay<'_>) -> Rect {
 }
 
 pub(super) fn draw_table<T: Table>(scene: &Scene<'_, T>) {
-    scene.sprite(scene.frame.look.art.table, CENTRE + vec2(0.0, 12.0), 1.0, Color32::WHITE);
+    scene.sprite(
+        scene.frame.look.art.table,
+        CENTRE + vec2(0.0, 12.0),
+        1.0,
+        Color32::WHITE,
+    );
 }
 
 pub(super) fn draw_all<B: Board>(scene: &Scene<'_, B::Game>, playback: &Playback<B>, board: &B) {
-    let (stay, art) = (scene.stay, &scene.frame.look.art);
+    let stay = scene.stay;
+    let art = &scene.frame.look.art;
     for (seat, holder) in Seat::all().zip(&stay.room.seats).take(USED.len()) {
         let plate = board.plate(scene, seat);
         let in_turn = playback.in_turn() == Some(seat);
         scene.tile(plate.expand(if in_turn { 3.0 } else { 1.0 }), INK);
-        scene.tile(plate.expand(if in_turn { 2.0 } else { 0.0 }), if in_turn { GOLD } else { SLATE });
+        scene.tile(
+            plate.expand(if in_turn { 2.0 } else { 0.0 }),
+            if in_turn { GOLD } else { SLATE },
+        );
         scene.fill(plate.shrink(1.0), if in_turn { DUSK } else { NIGHT });
 
-        let stride = if in_turn { (scene.seconds() * 4.0) as usize } else { 0 };
+        let stride = if in_turn {
+            (scene.seconds() * 4.0) as usize
+        } else {
+            0
+        };
         let face = plate.left_center() + vec2(12.0, -((stride % 2) as f32));
-        scene.sprite(art.player(seat, &stay.figure_of(seat)).frame(stride), face, 1.0, Color32::WHITE);
+        scene.sprite(
+            art.player(seat, &stay.figure_of(seat)).frame(stride),
+            face,
+            1.0,
+            Color32::WHITE,
+        );
         let name = ui::shortened(scene.ui, stay.name_of(seat), plate.width() - 26.0);
-        let colour = if holder.present { palette::player(seat) } else { ASH };
-        scene.print(plate.left_top() + vec2(23.0, 8.0), Align2::LEFT_CENTER, &name, BODY, colour);
+        let colour = if holder.present {
+            palette::player(seat)
+        } else {
+            ASH
+        };
+        scene.print(
+            plate.left_top() + vec2(23.0, 8.0),
+            Align2::LEFT_CENTER,
+            &name,
+            BODY,
+            colour,
+        );
         scene.print(
             plate.left_top() + vec2(23.0, 21.0),
             Align2::LEFT_CENTER,
@@ -81,14 +111,27 @@ pub(super) fn draw_all<B: Board>(scene: &Scene<'_, B::Game>, playback: &Playback
             BONE,
         );
 
-        if let Some((left, allowed)) =
-            playback.timer(scene.frame.now, stay.room.phase == Phase::Playing).filter(|_| in_turn)
+        if let Some((left, allowed)) = playback
+            .timer(scene.frame.now, stay.room.phase == Phase::Playing)
+            .filter(|_| in_turn)
         {
-            let track =
-                Rect::from_min_size(plate.left_top() - vec2(0.0, 9.0), vec2(plate.width() - 16.0, 4.0));
+            let track = Rect::from_min_size(
+                plate.left_top() - vec2(0.0, 9.0),
+                vec2(plate.width() - 16.0, 4.0),
+            );
             let colour = if left < 5.0 { ORANGE } else { LIME };
-            ui::bar(scene.ui.painter(), scene.on_screen(track), left / allowed, colour);
-            scene.text(track.right_center() + vec2(10.0, 0.0), &left.ceil().to_string(), BODY, colour);
+            ui::bar(
+                scene.ui.painter(),
+                scene.on_screen(track),
+                left / allowed,
+                colour,
+            );
+            scene.text(
+                track.right_center() + vec2(10.0, 0.0),
+                &left.ceil().to_string(),
+                BODY,
+                colour,
+            );
         }
     }
 }

@@ -5,8 +5,9 @@ mod theme;
 mod toasts;
 
 use egui::{
-    Align, Align2, Button, Color32, CornerRadius, FontId, Id, Key, Layout, Painter, Pos2, Rect, Response,
-    RichText, Sense, Stroke, StrokeKind, TextEdit, TextureHandle, TextureOptions, Ui, Vec2, vec2,
+    Align, Align2, Button, Color32, CornerRadius, FontId, Id, Key, Layout, Painter, Pos2, Rect,
+    Response, RichText, Sense, Stroke, StrokeKind, TextEdit, TextureHandle, TextureOptions, Ui,
+    Vec2, vec2,
 };
 
 use crate::art::palette::*;
@@ -39,19 +40,36 @@ pub(crate) struct Look {
 impl Look {
     pub(crate) fn new(egui: &egui::Context, art: Art) -> Self {
         theme::apply(egui);
-        Self { atlas: egui.load_texture("atlas", art.atlas.image.clone(), TextureOptions::NEAREST), art }
+        Self {
+            atlas: egui.load_texture("atlas", art.atlas.image.clone(), TextureOptions::NEAREST),
+            art,
+        }
     }
 
-    pub(crate) fn paint(&self, painter: &Painter, sprite: Sprite, centre: Pos2, scale: f32, tint: Color32) {
+    pub(crate) fn paint(
+        &self,
+        painter: &Painter,
+        sprite: Sprite,
+        centre: Pos2,
+        scale: f32,
+        tint: Color32,
+    ) {
         let size = vec2(sprite.width as f32, sprite.height as f32) * scale;
         let [left, top, across, down] = sprite.uv();
         let uv = Rect::from_min_size(Pos2::new(left, top), vec2(across, down));
-        painter.image(self.atlas.id(), Rect::from_min_size((centre - size / 2.0).round(), size), uv, tint);
+        painter.image(
+            self.atlas.id(),
+            Rect::from_min_size((centre - size / 2.0).round(), size),
+            uv,
+            tint,
+        );
     }
 
     pub(crate) fn icon(&self, ui: &mut Ui, sprite: Sprite) -> Response {
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(sprite.width as f32, sprite.height as f32), Sense::hover());
+        let (rect, response) = ui.allocate_exact_size(
+            vec2(sprite.width as f32, sprite.height as f32),
+            Sense::hover(),
+        );
         self.paint(ui.painter(), sprite, rect.center(), 1.0, Color32::WHITE);
         response
     }
@@ -65,8 +83,15 @@ pub(crate) fn panel<R>(
     width: f32,
     content: impl FnOnce(&mut Ui) -> R,
 ) -> R {
-    let area = egui::Area::new(Id::new(id)).anchor(anchor.0, anchor.1).fade_in(false);
-    area.show(egui, |ui| theme::panel_frame().show(ui, |ui| sized(ui, width, content)).inner).inner
+    let area = egui::Area::new(Id::new(id))
+        .anchor(anchor.0, anchor.1)
+        .fade_in(false);
+    area.show(egui, |ui| {
+        theme::panel_frame()
+            .show(ui, |ui| sized(ui, width, content))
+            .inner
+    })
+    .inner
 }
 
 /// A box at the foot of the screen that shows, and can be used, over any dialog.
@@ -74,15 +99,30 @@ pub(crate) fn alert<R>(egui: &egui::Context, width: f32, content: impl FnOnce(&m
     let area = egui::Area::new(Id::new("alert"))
         .order(egui::Order::Tooltip)
         .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -6.0));
-    area.show(egui, |ui| theme::panel_frame().show(ui, |ui| sized(ui, width, content)).inner).inner
+    area.show(egui, |ui| {
+        theme::panel_frame()
+            .show(ui, |ui| sized(ui, width, content))
+            .inner
+    })
+    .inner
 }
 
 /// A few words on a dark ground, over everything else.
-pub(crate) fn sign(egui: &egui::Context, id: &str, (anchor, offset): (Align2, Vec2), text: RichText) {
-    let area = egui::Area::new(Id::new(id)).order(egui::Order::Tooltip).interactable(false);
-    let ground = egui::Frame::new().fill(INK).inner_margin(egui::Margin::symmetric(8, 3));
-    area.anchor(anchor, offset)
-        .show(egui, |ui| ground.show(ui, |ui| ui.add(egui::Label::new(text).extend())));
+pub(crate) fn sign(
+    egui: &egui::Context,
+    id: &str,
+    (anchor, offset): (Align2, Vec2),
+    text: RichText,
+) {
+    let area = egui::Area::new(Id::new(id))
+        .order(egui::Order::Tooltip)
+        .interactable(false);
+    let ground = egui::Frame::new()
+        .fill(INK)
+        .inner_margin(egui::Margin::symmetric(8, 3));
+    area.anchor(anchor, offset).show(egui, |ui| {
+        ground.show(ui, |ui| ui.add(egui::Label::new(text).extend()))
+    });
 }
 
 pub(crate) const CENTRE: (Align2, Vec2) = (Align2::CENTER_CENTER, Vec2::ZERO);
@@ -96,13 +136,21 @@ pub(crate) fn dialog<R>(
 ) -> R {
     let id = Id::new(title);
     // egui remembers an order from earlier showings, so one that opens over another is tied above it.
-    let this = (egui.cumulative_pass_nr(), egui::LayerId::new(egui::Order::Foreground, id));
-    let earlier = egui.data_mut(|data| data.get_temp_mut_or(Id::new("latest dialog"), None).replace(this));
+    let this = (
+        egui.cumulative_pass_nr(),
+        egui::LayerId::new(egui::Order::Foreground, id),
+    );
+    let earlier = egui.data_mut(|data| {
+        data.get_temp_mut_or(Id::new("latest dialog"), None)
+            .replace(this)
+    });
     if let Some((_, below)) = earlier.filter(|&(pass, _)| pass == this.0) {
         egui.set_sublayer(below, this.1);
     }
     let modal = egui::Modal::new(id).area(egui::Modal::default_area(id).fade_in(false));
-    let modal = modal.frame(theme::panel_frame()).backdrop_color(INK.gamma_multiply(0.8));
+    let modal = modal
+        .frame(theme::panel_frame())
+        .backdrop_color(INK.gamma_multiply(0.8));
     let titled = |ui: &mut Ui| {
         heading(ui, title);
         content(ui)
@@ -111,10 +159,16 @@ pub(crate) fn dialog<R>(
 }
 
 /// Asks before something that cannot be undone. `None` until it is answered.
-pub(crate) fn confirm(egui: &egui::Context, title: &str, question: &str, yes: &str) -> Option<bool> {
+pub(crate) fn confirm(
+    egui: &egui::Context,
+    title: &str,
+    question: &str,
+    yes: &str,
+) -> Option<bool> {
     dialog(egui, title, 280.0, |ui| {
         ui.label(question);
-        let (agreed, declined) = button_row(ui, |ui| (primary(ui, yes).clicked(), cancel(ui, "Cancel")));
+        let (agreed, declined) =
+            button_row(ui, |ui| (primary(ui, yes).clicked(), cancel(ui, "Cancel")));
         (agreed || declined).then_some(agreed)
     })
 }
@@ -131,42 +185,66 @@ pub(crate) fn button_row<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> 
 }
 
 pub(crate) fn from_right<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.with_layout(Layout::right_to_left(Align::Center), content).inner
+    ui.with_layout(Layout::right_to_left(Align::Center), content)
+        .inner
 }
 
 /// A row whose `left` part gets the room that its `right` part leaves, and is cut short to fit.
-pub(crate) fn split_row<R>(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui) -> R) -> R {
-    let sides = egui::Sides::new().height(ROW_HEIGHT).shrink_left().truncate();
+pub(crate) fn split_row<R>(
+    ui: &mut Ui,
+    left: impl FnOnce(&mut Ui),
+    right: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let sides = egui::Sides::new()
+        .height(ROW_HEIGHT)
+        .shrink_left()
+        .truncate();
     sides.show(ui, left, right).1
 }
 
 /// A scrolling list on a darker ground. It says `empty` if it has no rows.
-pub(crate) fn list<T>(ui: &mut Ui, height: f32, rows: &[T], empty: &str, mut row: impl FnMut(&mut Ui, &T)) {
+pub(crate) fn list<T>(
+    ui: &mut Ui,
+    height: f32,
+    rows: &[T],
+    empty: &str,
+    mut row: impl FnMut(&mut Ui, &T),
+) {
     egui::Frame::new().fill(INK).inner_margin(4).show(ui, |ui| {
-        let scroll = egui::ScrollArea::vertical().id_salt(empty).auto_shrink(false);
-        scroll.max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            if rows.is_empty() {
-                ui.centered_and_justified(|ui| quiet(ui, empty));
-            }
-            for each in rows {
-                egui::Frame::new().fill(NIGHT).inner_margin(egui::Margin::symmetric(6, 2)).show(ui, |ui| {
-                    ui.set_width(ui.available_width());
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    row(ui, each);
-                });
-            }
-            // Keys and gamepads have no wheel.
-            let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
-            if let Some(focused) = focused.filter(|focused| {
-                focused.layer_id == ui.layer_id() && ui.min_rect().contains_rect(focused.rect)
-            }) {
-                ui.scroll_to_rect_animation(
-                    focused.rect.expand(4.0),
-                    None,
-                    egui::style::ScrollAnimation::none(),
-                );
-            }
-        });
+        let scroll = egui::ScrollArea::vertical()
+            .id_salt(empty)
+            .auto_shrink(false);
+        scroll
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, |ui| {
+                if rows.is_empty() {
+                    ui.centered_and_justified(|ui| quiet(ui, empty));
+                }
+                for each in rows {
+                    egui::Frame::new()
+                        .fill(NIGHT)
+                        .inner_margin(egui::Margin::symmetric(6, 2))
+                        .show(ui, |ui| {
+                            ui.set_width(ui.available_width());
+                            ui.spacing_mut().item_spacing.y = 0.0;
+                            row(ui, each);
+                        });
+                }
+                // Keys and gamepads have no wheel.
+                let focused = ui
+                    .memory(|memory| memory.focused())
+                    .and_then(|id| ui.ctx().read_response(id));
+                if let Some(focused) = focused.filter(|focused| {
+                    focused.layer_id == ui.layer_id() && ui.min_rect().contains_rect(focused.rect)
+                }) {
+                    ui.scroll_to_rect_animation(
+                        focused.rect.expand(4.0),
+                        None,
+                        egui::style::ScrollAnimation::none(),
+                    );
+                }
+            });
     });
 }
 
@@ -208,9 +286,9 @@ pub(crate) fn proceed(ui: &mut Ui, text: &str) -> bool {
 pub(crate) fn clicked_once(button: &Response) -> bool {
     let now = button.ctx.input(|input| input.time);
     let since_last = || {
-        button
-            .ctx
-            .data_mut(|data| now - std::mem::replace(data.get_temp_mut_or(Id::new("last click"), -1.0), now))
+        button.ctx.data_mut(|data| {
+            now - std::mem::replace(data.get_temp_mut_or(Id::new("last click"), -1.0), now)
+        })
     };
     button.clicked() && since_last() > 0.5
 }
@@ -238,14 +316,22 @@ pub(crate) fn stack<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
 
 /// One of several buttons, of which the one for the `current` value stays lit.
 pub(crate) fn tab<T: PartialEq>(ui: &mut Ui, current: &mut T, value: T, text: &str) -> bool {
-    let clicked = ui.add(Button::new(text).selected(*current == value)).clicked();
+    let clicked = ui
+        .add(Button::new(text).selected(*current == value))
+        .clicked();
     if clicked {
         *current = value;
     }
     clicked
 }
 
-pub(crate) fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32, max_chars: usize) -> Response {
+pub(crate) fn field(
+    ui: &mut Ui,
+    text: &mut String,
+    hint: &str,
+    width: f32,
+    max_chars: usize,
+) -> Response {
     let hint = RichText::new(hint).color(SLATE);
     ui.add(
         TextEdit::singleline(text)
@@ -261,7 +347,10 @@ pub(crate) fn offer(field: &Response, text: &str) {
     use egui::text::{CCursor, CCursorRange};
     field.request_focus();
     let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(0),
+        CCursor::new(text.chars().count()),
+    )));
     state.store(&field.ctx, field.id);
 }
 
@@ -283,7 +372,13 @@ pub(crate) fn outlined(
     let galley = painter.layout_no_wrap(text.into(), font, Color32::PLACEHOLDER);
     let rect = anchor.anchor_size(at, galley.size());
     let ink = INK.gamma_multiply_u8(colour.a());
-    for offset in [vec2(-1.0, 0.0), vec2(1.0, 0.0), vec2(0.0, -1.0), vec2(0.0, 1.0), vec2(1.0, 1.0)] {
+    for offset in [
+        vec2(-1.0, 0.0),
+        vec2(1.0, 0.0),
+        vec2(0.0, -1.0),
+        vec2(0.0, 1.0),
+        vec2(1.0, 1.0),
+    ] {
         painter.galley(rect.min.round() + offset * edge, galley.clone(), ink);
     }
     painter.galley(rect.min.round(), galley, colour);
@@ -291,7 +386,13 @@ pub(crate) fn outlined(
 }
 
 pub(crate) fn bar(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
-    painter.rect(rect, CornerRadius::ZERO, NIGHT, Stroke::new(1.0, INK), StrokeKind::Outside);
+    painter.rect(
+        rect,
+        CornerRadius::ZERO,
+        NIGHT,
+        Stroke::new(1.0, INK),
+        StrokeKind::Outside,
+    );
     let width = (rect.width() * share.clamp(0.0, 1.0)).ceil();
     painter.rect_filled(
         Rect::from_min_size(rect.min, vec2(width, rect.height())),
@@ -301,21 +402,32 @@ pub(crate) fn bar(painter: &Painter, rect: Rect, share: f32, colour: Color32) {
 }
 
 pub(crate) fn fits(egui: &egui::Context, text: &str, font: FontId, width: f32) -> bool {
-    egui.fonts_mut(|fonts| text.chars().map(|c| fonts.glyph_width(&font, c)).sum::<f32>()) <= width
+    egui.fonts_mut(|fonts| {
+        text.chars()
+            .map(|c| fonts.glyph_width(&font, c))
+            .sum::<f32>()
+    }) <= width
 }
 
 /// As much of `text` as fits in `width`.
 pub(crate) fn shortened(egui: &egui::Context, text: &str, width: f32) -> String {
     let fits = |text: &str| fits(egui, text, BODY, width);
-    let mut cuts = text.char_indices().rev().map(|(end, _)| format!("{}..", text[..end].trim_end()));
-    if fits(text) { text.into() } else { cuts.find(|cut| fits(cut)).unwrap_or_default() }
+    let mut cuts = text
+        .char_indices()
+        .rev()
+        .map(|(end, _)| format!("{}..", text[..end].trim_end()));
+    if fits(text) {
+        text.into()
+    } else {
+        cuts.find(|cut| fits(cut)).unwrap_or_default()
+    }
 }
 
 /// Text in two colours, such as a name and what its owner said.
 pub(crate) fn two_tone(parts: [(&str, Color32); 2]) -> egui::text::LayoutJob {
     let mut job = egui::text::LayoutJob::default();
-    parts
-        .into_iter()
-        .for_each(|(text, colour)| job.append(text, 0.0, egui::TextFormat::simple(BODY, colour)));
+    for (text, colour) in parts {
+        job.append(text, 0.0, egui::TextFormat::simple(BODY, colour));
+    }
     job
 }

@@ -2,13 +2,19 @@
 
 use egui::style::{ScrollStyle, WidgetVisuals};
 use egui::{
-    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, Frame, Shadow, Stroke, Style, Visuals, vec2,
+    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, Frame, Shadow, Stroke, Style,
+    Visuals, vec2,
 };
 
 use super::{BODY, FALLBACK_SCALE};
 use crate::art::palette::*;
 
-const DROP_SHADOW: Shadow = Shadow { offset: [2, 2], blur: 0, spread: 1, color: INK };
+const DROP_SHADOW: Shadow = Shadow {
+    offset: [2, 2],
+    blur: 0,
+    spread: 1,
+    color: INK,
+};
 
 pub(super) fn apply(egui: &egui::Context) {
     egui.set_fonts(fonts());
@@ -27,19 +33,31 @@ fn fonts() -> FontDefinitions {
     for fallback in fonts.font_data.values_mut() {
         std::sync::Arc::make_mut(fallback).tweak.scale *= FALLBACK_SCALE;
     }
-    fonts.font_data.insert("m5x7".into(), FontData::from_static(m5x7::BYTES).into());
-    fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "m5x7".into());
+    fonts
+        .font_data
+        .insert("m5x7".into(), FontData::from_static(m5x7::BYTES).into());
+    fonts
+        .families
+        .entry(FontFamily::Proportional)
+        .or_default()
+        .insert(0, "m5x7".into());
     fonts
 }
 
 fn style(style: &mut Style) {
-    style.text_styles.values_mut().for_each(|font| *font = BODY);
+    for font in style.text_styles.values_mut() {
+        *font = BODY;
+    }
     style.animation_time = 0.0;
     style.interaction.selectable_labels = false;
     style.spacing.item_spacing = vec2(5.0, 4.0);
     style.spacing.button_padding = vec2(8.0, 3.0);
     style.spacing.interact_size = vec2(20.0, 19.0);
-    style.spacing.scroll = ScrollStyle { bar_width: 4.0, foreground_color: true, ..ScrollStyle::solid() };
+    style.spacing.scroll = ScrollStyle {
+        bar_width: 4.0,
+        foreground_color: true,
+        ..ScrollStyle::solid()
+    };
 
     let mut visuals = Visuals::dark();
     visuals.text_options.font_hinting = false;
@@ -52,10 +70,14 @@ fn style(style: &mut Style) {
     visuals.selection.bg_fill = PURPLE;
     visuals.selection.stroke = Stroke::new(1.0, BONE);
     visuals.text_cursor.stroke = Stroke::new(1.0, GOLD);
-    (visuals.extreme_bg_color, visuals.window_fill, visuals.panel_fill) = (INK, NIGHT, NIGHT);
+    visuals.extreme_bg_color = INK;
+    visuals.window_fill = NIGHT;
+    visuals.panel_fill = NIGHT;
     visuals.window_stroke = Stroke::new(1.0, SLATE);
-    (visuals.window_corner_radius, visuals.menu_corner_radius) = (CornerRadius::ZERO, CornerRadius::ZERO);
-    (visuals.window_shadow, visuals.popup_shadow) = (DROP_SHADOW, DROP_SHADOW);
+    visuals.window_corner_radius = CornerRadius::ZERO;
+    visuals.menu_corner_radius = CornerRadius::ZERO;
+    visuals.window_shadow = DROP_SHADOW;
+    visuals.popup_shadow = DROP_SHADOW;
     style.visuals = visuals;
 }
 
@@ -67,7 +89,11 @@ pub(super) fn gild(visuals: &mut Visuals) {
 }
 
 pub(super) fn panel_frame() -> Frame {
-    Frame::new().fill(NIGHT).stroke(Stroke::new(1.0, SLATE)).shadow(DROP_SHADOW).inner_margin(8)
+    Frame::new()
+        .fill(NIGHT)
+        .stroke(Stroke::new(1.0, SLATE))
+        .shadow(DROP_SHADOW)
+        .inner_margin(8)
 }
 
 fn widget(fill: Color32, border: Color32, text: Color32) -> WidgetVisuals {

@@ -38,7 +38,11 @@ impl Toasts {
             self.0.remove(0);
         }
         let reading_time = Duration::from_millis(1000 * seconds + 60 * text.len().min(200) as u64);
-        self.0.push(Toast { text, colour, until: Instant::now() + reading_time });
+        self.0.push(Toast {
+            text,
+            colour,
+            until: Instant::now() + reading_time,
+        });
     }
 
     pub(crate) fn show(&mut self, egui: &egui::Context, now: Instant) {
@@ -46,12 +50,18 @@ impl Toasts {
         // Under a match's clock, and clear of a hand of cards.
         let mut height = 46.0;
         for toast in self.0.iter().rev() {
-            let area = egui::Area::new(Id::new(&toast.text)).order(Order::Tooltip).interactable(false);
-            let shown = area.anchor(Align2::CENTER_TOP, vec2(0.0, height)).show(egui, |ui| {
-                ui.set_max_width(460.0);
-                let frame = theme::panel_frame().stroke(Stroke::new(1.0, toast.colour)).inner_margin(5);
-                frame.show(ui, |ui| ui.colored_label(BONE, &toast.text));
-            });
+            let area = egui::Area::new(Id::new(&toast.text))
+                .order(Order::Tooltip)
+                .interactable(false);
+            let shown = area
+                .anchor(Align2::CENTER_TOP, vec2(0.0, height))
+                .show(egui, |ui| {
+                    ui.set_max_width(460.0);
+                    let frame = theme::panel_frame()
+                        .stroke(Stroke::new(1.0, toast.colour))
+                        .inner_margin(5);
+                    frame.show(ui, |ui| ui.colored_label(BONE, &toast.text));
+                });
             height += shown.response.rect.height() + 4.0;
         }
     }

@@ -20,7 +20,13 @@ pub(super) fn paint(colour: Colour) -> Color32 {
     }
 }
 
-pub(super) fn draw_mark(scene: &Scene<'_>, colour: Colour, centre: Pos2, scale: f32, tint: Color32) {
+pub(super) fn draw_mark(
+    scene: &Scene<'_>,
+    colour: Colour,
+    centre: Pos2,
+    scale: f32,
+    tint: Color32,
+) {
     scene.figure(&format!("mark_{}", colour.name()), centre, scale, tint);
 }
 
@@ -39,16 +45,28 @@ pub(super) fn draw_face(scene: &Scene<'_>, centre: Pos2, card: Card) {
         Some(colour) => {
             draw_mark(scene, colour, rect.min + vec2(7.5, 19.5), 1.0, ink);
             draw_mark(scene, colour, rect.right_top() + vec2(-8.5, 8.5), 1.0, ink);
-            scene.tile(Rect::from_center_size(middle + vec2(-1.0, 4.0), vec2(28.0, 24.0)), BONE);
-            let dark = if colour == Colour::Yellow { BARK } else { paint(colour) };
+            scene.tile(
+                Rect::from_center_size(middle + vec2(-1.0, 4.0), vec2(28.0, 24.0)),
+                BONE,
+            );
+            let dark = if colour == Colour::Yellow {
+                BARK
+            } else {
+                paint(colour)
+            };
             draw_symbol(scene, card, middle + vec2(-1.0, 4.0), LARGE, dark);
         }
         None => {
             for (colour, (x, y)) in
-                Colour::ALL.into_iter().zip([(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)])
+                Colour::ALL
+                    .into_iter()
+                    .zip([(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)])
             {
                 let quarter = middle + vec2(x * 7.0 - 0.5, y * 7.0 + 0.5);
-                scene.tile(Rect::from_center_size(quarter, Vec2::splat(13.0)), paint(colour));
+                scene.tile(
+                    Rect::from_center_size(quarter, Vec2::splat(13.0)),
+                    paint(colour),
+                );
                 draw_mark(scene, colour, quarter, 1.0, INK);
             }
         }
@@ -64,7 +82,11 @@ pub(super) fn draw_small(scene: &Scene<'_>, centre: Pos2, card: Card) {
 }
 
 fn ink_on(card: Card) -> Color32 {
-    if card.colour() == Some(Colour::Yellow) { INK } else { BONE }
+    if card.colour() == Some(Colour::Yellow) {
+        INK
+    } else {
+        BONE
+    }
 }
 
 fn blank(scene: &Scene<'_>, centre: Pos2, colour: Color32) -> Rect {
@@ -84,5 +106,11 @@ fn draw_symbol(scene: &Scene<'_>, card: Card, centre: Pos2, font: FontId, ink: C
         _ if card == Card::WILD => "W".into(),
         _ => format!("+{}", card.penalty()),
     };
-    scene.print(centre + vec2(0.5, -0.5) * scale, Align2::CENTER_CENTER, &text, font, ink);
+    scene.print(
+        centre + vec2(0.5, -0.5) * scale,
+        Align2::CENTER_CENTER,
+        &text,
+        font,
+        ink,
+    );
 }

@@ -17,7 +17,11 @@ const ROW_STEP: f32 = 26.0;
 const RAISED: f32 = 9.0;
 
 const LEFT: Shortcut = Shortcut("", &[KeyCode::ArrowLeft], Some(Button::Left));
-const RIGHT: Shortcut = Shortcut("", &[KeyCode::ArrowRight, KeyCode::Tab], Some(Button::Right));
+const RIGHT: Shortcut = Shortcut(
+    "",
+    &[KeyCode::ArrowRight, KeyCode::Tab],
+    Some(Button::Right),
+);
 
 #[derive(Default)]
 pub(super) struct Hand {
@@ -37,10 +41,16 @@ impl Hand {
     pub(super) fn show(&mut self, scene: &Scene<'_>) -> Option<Card> {
         let view = scene.view;
         let Some(seat) = view.viewer else {
-            scene.text(PLACE, "You are watching, so every hand stays hidden.", BODY, MIST);
+            scene.text(
+                PLACE,
+                "You are watching, so every hand stays hidden.",
+                BODY,
+                MIST,
+            );
             return None;
         };
-        let mut hand = view.hand[..view.hand.len().saturating_sub(on_their_way(scene, seat))].to_vec();
+        let mut hand =
+            view.hand[..view.hand.len().saturating_sub(on_their_way(scene, seat))].to_vec();
         hand.sort();
         let is_playable = |card: Card| scene.is_ready() && view.allows(Action::Play(card));
         let places = layout(hand.len());
@@ -52,21 +62,30 @@ impl Hand {
                 )
             })
             .collect();
-        let playable: Vec<usize> = (0..hand.len()).filter(|&index| is_playable(hand[index])).collect();
+        let playable: Vec<usize> = (0..hand.len())
+            .filter(|&index| is_playable(hand[index]))
+            .collect();
 
-        let region = scene.region(rects.iter().fold(Rect::NOTHING, |all, &rect| all.union(rect)), "hand");
+        let region = scene.region(
+            rects
+                .iter()
+                .fold(Rect::NOTHING, |all, &rect| all.union(rect)),
+            "hand",
+        );
         let pointer = scene.pointer_in(&region);
         let pointed = pointer.and_then(|at| rects.iter().rposition(|rect| rect.contains(at)));
         let moved = std::mem::replace(&mut self.pointer, pointer) != pointer;
         self.move_cursor(
             scene,
             playable.len(),
-            playable.iter().position(|&index| moved && Some(index) == pointed),
+            playable
+                .iter()
+                .position(|&index| moved && Some(index) == pointed),
         );
         let selected = playable.get(self.cursor).copied();
 
-        let is_choosing =
-            !playable.is_empty() || scene.is_ready() && view.turn == seat && view.stage == Stage::Choosing;
+        let is_choosing = !playable.is_empty()
+            || scene.is_ready() && view.turn == seat && view.stage == Stage::Choosing;
         for (index, (&card, &rect)) in hand.iter().zip(&rects).enumerate() {
             let rect = rect.translate(vec2(0.0, if Some(index) == selected { -6.0 } else { 0.0 }));
             if Some(index) == selected {
@@ -85,8 +104,8 @@ impl Hand {
     }
 
     fn move_cursor(&mut self, scene: &Scene<'_>, playable: usize, pointed: Option<usize>) {
-        let step =
-            usize::from(scene.pressed(RIGHT)) + usize::from(scene.pressed(LEFT)) * playable.saturating_sub(1);
+        let step = usize::from(scene.pressed(RIGHT))
+            + usize::from(scene.pressed(LEFT)) * playable.saturating_sub(1);
         self.cursor = pointed.unwrap_or((self.cursor + step) % playable.max(1));
     }
 }
@@ -95,13 +114,17 @@ impl Hand {
 fn layout(count: usize) -> Vec<Pos2> {
     let rows = count.div_ceil(MOST_IN_A_ROW).max(1);
     let in_a_row = count.div_ceil(rows).max(1);
-    let step =
-        ((PLAY_WIDTH - 12.0 - cards::SIZE.x) / (in_a_row.max(2) - 1) as f32).min(cards::SIZE.x + 3.0).floor();
+    let step = ((PLAY_WIDTH - 12.0 - cards::SIZE.x) / (in_a_row.max(2) - 1) as f32)
+        .min(cards::SIZE.x + 3.0)
+        .floor();
     // The front row sinks off the bottom, rather than the back row covering the buttons.
     let top = PLACE.y - if rows > 1 { 8.0 } else { 0.0 } - rows.saturating_sub(2) as f32 * ROW_STEP;
     let place = |nth: usize| {
         let across = (nth % in_a_row) as f32 - (in_a_row - 1) as f32 / 2.0;
-        pos2(PLACE.x + across * step, top + (nth / in_a_row) as f32 * ROW_STEP)
+        pos2(
+            PLACE.x + across * step,
+            top + (nth / in_a_row) as f32 * ROW_STEP,
+        )
     };
     (0..count).map(place).collect()
 }
@@ -113,8 +136,10 @@ mod tests {
     #[test]
     fn in_any_hand_every_card_shows_its_corner_on_the_stage() {
         for count in 1..=107 {
-            let corners: Vec<Pos2> =
-                layout(count).into_iter().map(|centre| centre - cards::SIZE / 2.0).collect();
+            let corners: Vec<Pos2> = layout(count)
+                .into_iter()
+                .map(|centre| centre - cards::SIZE / 2.0)
+                .collect();
             for (nth, corner) in corners.iter().enumerate() {
                 let showing = Rect::from_min_size(*corner, vec2(13.0, 24.0));
                 assert!(
@@ -122,9 +147,11 @@ mod tests {
                     "{count} cards"
                 );
                 assert!(
-                    corners[nth + 1..]
-                        .iter()
-                        .all(|&later| !Rect::from_min_size(later, cards::SIZE).intersects(showing))
+                    corners[nth + 1..].iter().all(|&later| !Rect::from_min_size(
+                        later,
+                        cards::SIZE
+                    )
+                    .intersects(showing))
                 );
             }
         }

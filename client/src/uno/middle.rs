@@ -20,27 +20,42 @@ const RING: Vec2 = vec2(112.0, 60.0);
 pub(super) fn draw(scene: &Scene<'_>) -> bool {
     let pending = |wanted: fn(&Event) -> bool| scene.events.iter().any(wanted);
     // Until a card has landed, the table shows what lay there before.
-    let table =
-        if pending(|event| matches!(event, Event::Played { .. })) { scene.before } else { scene.view };
+    let table = if pending(|event| matches!(event, Event::Played { .. })) {
+        scene.before
+    } else {
+        scene.view
+    };
     let colour = table.colour.map_or(ASH, cards::paint);
     draw_direction(scene, table.clockwise, colour);
 
     let under = table.discards.len().saturating_sub(3);
     for (nth, &card) in table.discards.iter().enumerate().skip(under) {
-        let [x, y, ..] = scatter(nth as i32, 0, 9).to_le_bytes().map(|luck| f32::from(luck % 11) - 5.0);
+        let [x, y, ..] = scatter(nth as i32, 0, 9)
+            .to_le_bytes()
+            .map(|luck| f32::from(luck % 11) - 5.0);
         cards::draw_face(scene, DISCARDS + vec2(x, y * 0.6), card);
     }
     cards::draw_face(scene, DISCARDS, table.top);
     if let Some(in_force) = table.colour {
         cards::draw_mark(scene, in_force, DISCARDS + vec2(-18.0, 40.0), 1.0, colour);
-        scene.print(DISCARDS + vec2(-11.0, 40.0), Align2::LEFT_CENTER, in_force.name(), BODY, BONE);
+        scene.print(
+            DISCARDS + vec2(-11.0, 40.0),
+            Align2::LEFT_CENTER,
+            in_force.name(),
+            BODY,
+            BONE,
+        );
     }
 
     let pile = Rect::from_center_size(DRAW_PILE, cards::SIZE);
     let region = scene.region(pile, "draw pile");
     let must_draw = scene.view.playable().next().is_none();
     if scene.is_ready() && scene.view.allows(Action::Draw) && (must_draw || region.hovered()) {
-        scene.tile(pile.expand(3.0).union(pile.expand(3.0).translate(vec2(0.0, 4.0))), GOLD);
+        scene.tile(
+            pile.expand(3.0)
+                .union(pile.expand(3.0).translate(vec2(0.0, 4.0))),
+            GOLD,
+        );
     }
     scene.tile(pile, MOSS);
     for layer in (0..table.cards_to_draw.div_ceil(30).min(3)).rev() {
@@ -61,53 +76,86 @@ fn draw_direction(scene: &Scene<'_>, clockwise: bool, colour: Color32) {
     let way = if clockwise { 1.0 } else { -1.0 };
     for nth in 0..12u8 {
         let (sin, cos) = ((f32::from(nth) + way * scene.seconds() * 0.4) / 12.0 * TAU).sin_cos();
-        let (tip, ahead) = (CENTRE + vec2(cos, sin) * RING, (vec2(-sin, cos) * RING).normalized() * way);
-        let (neck, side) = (tip - ahead * 8.0, ahead.rot90());
-        scene.triangle([neck - ahead * 11.0, neck + side * 2.5, neck - side * 2.5], colour);
+        let tip = CENTRE + vec2(cos, sin) * RING;
+        let ahead = (vec2(-sin, cos) * RING).normalized() * way;
+        let neck = tip - ahead * 8.0;
+        let side = ahead.rot90();
+        scene.triangle(
+            [neck - ahead * 11.0, neck + side * 2.5, neck - side * 2.5],
+            colour,
+        );
         scene.triangle([tip, neck - side * 5.5, neck + side * 5.5], colour);
     }
 }
 
 /// Whatever is happening just now, over everything else. `own_card` is where ours was played from.
 pub(super) fn draw_event(scene: &Scene<'_>, own_card: Pos2) {
-    let (progress, name) = (scene.progress, |seat| scene.stay.name_of(seat));
+    let progress = scene.progress;
+    let name = |seat| scene.stay.name_of(seat);
     let is_ours = |seat| scene.view.viewer == Some(seat);
     if let Stage::Over { hands, .. } = &scene.view.stage
-        && matches!(scene.events, [] | [Event::WentOut { .. } | Event::RanOutOfCards])
+        && matches!(
+            scene.events,
+            [] | [Event::WentOut { .. } | Event::RanOutOfCards]
+        )
     {
         return draw_open_hands(scene, hands);
     }
     match scene.events.first().copied() {
         Some(Event::Played { seat, card }) => {
-            let from = if is_ours(seat) { own_card } else { scene.place_of(seat) };
+            let from = if is_ours(seat) {
+                own_card
+            } else {
+                scene.place_of(seat)
+            };
             cards::draw_face(scene, from.lerp(DISCARDS, arrive(progress, 0.0, 1.0)), card);
         }
         Some(Event::Drew { seat, count }) => {
-            let (to, count) = (if is_ours(seat) { hand::PLACE } else { scene.place_of(seat) }, count.min(10));
-            let (gap, flight) = (0.6 / f32::from(count.max(1)), 0.4 + 0.6 / f32::from(count.max(1)));
+            let to = if is_ours(seat) {
+                hand::PLACE
+            } else {
+                scene.place_of(seat)
+            };
+            let count = count.min(10);
+            let gap = 0.6 / f32::from(count.max(1));
+            let flight = 0.4 + 0.6 / f32::from(count.max(1));
             for start in (0..count)
                 .map(|nth| f32::from(nth) * gap)
                 .filter(|&start| (start..start + flight).contains(&progress))
             {
-                cards::draw_back(scene, DRAW_PILE.lerp(to, arrive(progress, start, start + flight)));
+                cards::draw_back(
+                    scene,
+                    DRAW_PILE.lerp(to, arrive(progress, start, start + flight)),
+                );
             }
         }
         Some(Event::Skipped { seat }) => {
-            scene.tile(Rect::from_center_size(scene.place_of(seat), Vec2::splat(33.0)), INK);
+            scene.tile(
+                Rect::from_center_size(scene.place_of(seat), Vec2::splat(33.0)),
+                INK,
+            );
             scene.figure("skip", scene.place_of(seat), 3.0, ORANGE);
         }
         Some(Event::Dealt { hand, .. }) => scene.banner(&format!("Hand {hand}"), "", GOLD),
         Some(Event::Reversed) => scene.banner("Reverse!", "", ICE),
         Some(Event::Reshuffled) => scene.banner("Shuffling", "", MIST),
-        Some(Event::Challenged { accused, guilty: true, .. }) => {
-            scene.banner("A bluff!", &format!("{} held the colour", name(accused)), ORANGE)
-        }
+        Some(Event::Challenged {
+            accused,
+            guilty: true,
+            ..
+        }) => scene.banner(
+            "A bluff!",
+            &format!("{} held the colour", name(accused)),
+            ORANGE,
+        ),
         Some(Event::Challenged { accused, .. }) => {
-            scene.banner("No bluff!", &format!("{} played fair", name(accused)), ICE)
+            scene.banner("No bluff!", &format!("{} played fair", name(accused)), ICE);
         }
-        Some(Event::Caught { seat, .. }) => {
-            scene.banner("Caught!", &format!("{} did not call Uno", name(seat)), ORANGE)
-        }
+        Some(Event::Caught { seat, .. }) => scene.banner(
+            "Caught!",
+            &format!("{} did not call Uno", name(seat)),
+            ORANGE,
+        ),
         _ => {}
     }
 }
@@ -129,11 +177,21 @@ fn draw_open_hands(scene: &Scene<'_>, hands: &[Vec<Card>]) {
             cards::draw_small(scene, row + vec2(82.0 + nth as f32 * step, 0.0), card);
         }
         let (text, colour) = match hand[..] {
-            [] => {
-                (format!("goes out, and scores {}", hands.iter().map(|hand| points(hand)).sum::<u32>()), GOLD)
-            }
+            [] => (
+                format!(
+                    "goes out, and scores {}",
+                    hands.iter().map(|hand| points(hand)).sum::<u32>()
+                ),
+                GOLD,
+            ),
             _ => (points(hand).to_string(), BONE),
         };
-        scene.print(pos2(sheet.right() - 6.0, row.y), Align2::RIGHT_CENTER, &text, BODY, colour);
+        scene.print(
+            pos2(sheet.right() - 6.0, row.y),
+            Align2::RIGHT_CENTER,
+            &text,
+            BODY,
+            colour,
+        );
     }
 }

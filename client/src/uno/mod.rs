@@ -48,9 +48,19 @@ impl Board for UnoBoard {
     }
 
     fn standing(scene: &Scene<'_>, seat: Seat) -> String {
-        let cards = scene.view.players.get(seat.index()).map_or(0, |player| usize::from(player.cards));
-        let cards = hordehall_shared::text::count(cards.saturating_sub(on_their_way(scene, seat)), "card");
-        match scene.before.players.get(seat.index()).map_or(0, |player| player.total) {
+        let cards = scene
+            .view
+            .players
+            .get(seat.index())
+            .map_or(0, |player| usize::from(player.cards));
+        let cards =
+            hordehall_shared::text::count(cards.saturating_sub(on_their_way(scene, seat)), "card");
+        match scene
+            .before
+            .players
+            .get(seat.index())
+            .map_or(0, |player| player.total)
+        {
             0 => cards,
             total => format!("{cards}, {total}"),
         }
@@ -67,10 +77,20 @@ impl Board for UnoBoard {
         }
 
         let view = scene.view;
-        let has_no_choice = view.playable().next().is_none() && scene.settled_for > Some(LOOK_AT_DRAWN);
-        let chosen = [buttons(scene), choose_colour(scene), drew, has_no_choice.then_some(Action::Keep)];
+        let has_no_choice =
+            view.playable().next().is_none() && scene.settled_for > Some(LOOK_AT_DRAWN);
+        let chosen = [
+            buttons(scene),
+            choose_colour(scene),
+            drew,
+            has_no_choice.then_some(Action::Keep),
+        ];
         // A card that does not fit is sent all the same, as the server answers with the reason.
-        chosen.into_iter().flatten().find(|&action| view.allows(action)).or(played)
+        chosen
+            .into_iter()
+            .flatten()
+            .find(|&action| view.allows(action))
+            .or(played)
     }
 }
 
@@ -86,7 +106,8 @@ fn on_their_way(scene: &Scene<'_>, to: Seat) -> usize {
         .iter()
         .skip(1)
         .filter(|event| matches!(event, Event::Played { seat, .. } if *seat == to));
-    usize::try_from(scene.events.iter().map(net).sum::<isize>() - gone_again.count() as isize).unwrap_or(0)
+    usize::try_from(scene.events.iter().map(net).sum::<isize>() - gone_again.count() as isize)
+        .unwrap_or(0)
 }
 
 /// A tag on the plate of whoever has called Uno, or should have.
@@ -99,7 +120,11 @@ fn draw_calls(scene: &Scene<'_>) {
             (false, false) => continue,
         };
         let place = scene.place_of(seat);
-        let at = if place.y > CENTRE.y + 80.0 { place + vec2(104.0, 0.0) } else { place + vec2(0.0, 26.0) };
+        let at = if place.y > CENTRE.y + 80.0 {
+            place + vec2(104.0, 0.0)
+        } else {
+            place + vec2(0.0, 26.0)
+        };
         scene.tile(Rect::from_center_size(at, vec2(46.0, 15.0)), INK);
         scene.tile(Rect::from_center_size(at, vec2(44.0, 13.0)), colour);
         scene.print(at, egui::Align2::CENTER_CENTER, text, BODY, INK);
@@ -108,22 +133,53 @@ fn draw_calls(scene: &Scene<'_>) {
 
 fn buttons(scene: &mut Scene<'_>) -> Option<Action> {
     let view = scene.view;
-    let draw = if view.owed > 0 { format!("Draw {}", view.owed) } else { "Draw a card".into() };
+    let draw = if view.owed > 0 {
+        format!("Draw {}", view.owed)
+    } else {
+        "Draw a card".into()
+    };
     let moves = [
-        (Action::Draw, draw, Shortcut("D", &[KeyCode::KeyD], Some(Button::X))),
-        (Action::Keep, "Keep it".into(), Shortcut("K", &[KeyCode::KeyK, KeyCode::KeyD], Some(Button::X))),
-        (Action::Challenge, "Challenge".into(), Shortcut("C", &[KeyCode::KeyC], Some(Button::Y))),
+        (
+            Action::Draw,
+            draw,
+            Shortcut("D", &[KeyCode::KeyD], Some(Button::X)),
+        ),
+        (
+            Action::Keep,
+            "Keep it".into(),
+            Shortcut("K", &[KeyCode::KeyK, KeyCode::KeyD], Some(Button::X)),
+        ),
+        (
+            Action::Challenge,
+            "Challenge".into(),
+            Shortcut("C", &[KeyCode::KeyC], Some(Button::Y)),
+        ),
     ];
-    let moves: Vec<_> = moves.into_iter().filter(|(action, ..)| view.allows(*action)).map(Some).collect();
+    let moves: Vec<_> = moves
+        .into_iter()
+        .filter(|(action, ..)| view.allows(*action))
+        .map(Some)
+        .collect();
     let mut chosen = scene.offer(&moves, view.playable().next().is_none());
 
     // In places of their own, so that no other button moves under the pointer when they come.
     for (action, text, shortcut, x) in [
-        (Action::CallUno, "Uno!", Shortcut("U", &[KeyCode::KeyU], Some(Button::RightBumper)), 428.0),
-        (Action::Catch, "Catch!", Shortcut("X", &[KeyCode::KeyX], Some(Button::LeftBumper)), 58.0),
+        (
+            Action::CallUno,
+            "Uno!",
+            Shortcut("U", &[KeyCode::KeyU], Some(Button::RightBumper)),
+            428.0,
+        ),
+        (
+            Action::Catch,
+            "Catch!",
+            Shortcut("X", &[KeyCode::KeyX], Some(Button::LeftBumper)),
+            58.0,
+        ),
     ] {
         let place = Rect::from_center_size(pos2(x, 244.0), vec2(88.0, 26.0));
-        if view.allows(action) && scene.allows(action) && scene.button(place, text, shortcut, true) {
+        if view.allows(action) && scene.allows(action) && scene.button(place, text, shortcut, true)
+        {
             chosen = Some(action);
         }
     }
@@ -137,7 +193,10 @@ fn choose_colour(scene: &Scene<'_>) -> Option<Action> {
         Shortcut("3", &[KeyCode::Digit3, KeyCode::KeyG], Some(Button::A)),
         Shortcut("4", &[KeyCode::Digit4, KeyCode::KeyB], Some(Button::X)),
     ];
-    if scene.view.stage != Stage::Naming || scene.view.viewer != Some(scene.view.turn) || !scene.is_ready() {
+    if scene.view.stage != Stage::Naming
+        || scene.view.viewer != Some(scene.view.turn)
+        || !scene.is_ready()
+    {
         return None;
     }
     let mut chosen = None;
@@ -147,9 +206,18 @@ fn choose_colour(scene: &Scene<'_>) -> Option<Action> {
             vec2(74.0, 24.0),
         );
         let region = scene.region(button, colour.name());
-        scene.tile(button.expand(1.0), if region.hovered() { BONE } else { INK });
+        scene.tile(
+            button.expand(1.0),
+            if region.hovered() { BONE } else { INK },
+        );
         scene.tile(button, cards::paint(colour));
-        cards::draw_mark(scene, colour, button.left_center() + vec2(10.0, 0.0), 1.0, INK);
+        cards::draw_mark(
+            scene,
+            colour,
+            button.left_center() + vec2(10.0, 0.0),
+            1.0,
+            INK,
+        );
         scene.print(
             button.center() + vec2(7.0, 0.0),
             egui::Align2::CENTER_CENTER,

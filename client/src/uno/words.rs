@@ -13,7 +13,10 @@ pub(super) fn rules(rules: Rules) -> Vec<(&'static str, String)> {
     };
     let goal = "Play all your cards, and score the others': numbers at face value, 20 for an action and 50 for a wild.";
     let everywhere = [
-        ("Your turn", "Match the top card's colour, number or symbol, or play a wild and name a colour."),
+        (
+            "Your turn",
+            "Match the top card's colour, number or symbol, or play a wild and name a colour.",
+        ),
         (
             "Actions",
             "Skip passes over the next player. Reverse turns play round. Whoever must draw two or four also misses the turn.",
@@ -21,7 +24,10 @@ pub(super) fn rules(rules: Rules) -> Vec<(&'static str, String)> {
     ];
     let by_set: &[_] = match rules.set {
         RuleSet::Standard => &[
-            ("Drawing", "You may always draw a card instead. Then you may play only that card, or keep it."),
+            (
+                "Drawing",
+                "You may always draw a card instead. Then you may play only that card, or keep it.",
+            ),
             (
                 "Wild Draw Four",
                 "The next player may challenge it. If its player held the colour in force, they draw the four. If not, the \
@@ -50,16 +56,20 @@ pub(super) fn rules(rules: Rules) -> Vec<(&'static str, String)> {
             "Stacking",
             "Answer a draw card with one of the same kind, and the next player owes the sum.",
         )),
-        rules
-            .draw_until_playable
-            .then_some(("Draw until you can play", "Drawing takes cards until one can be played.")),
+        rules.draw_until_playable.then_some((
+            "Draw until you can play",
+            "Drawing takes cards until one can be played.",
+        )),
     ];
     let keys = (
         "Keys",
         "Left and Right pick a card, and Enter plays it. Other moves name their key, and Esc opens the menu.",
     );
-    let others =
-        everywhere.into_iter().chain(by_set.iter().copied()).chain(house.into_iter().flatten()).chain([keys]);
+    let others = everywhere
+        .into_iter()
+        .chain(by_set.iter().copied())
+        .chain(house.into_iter().flatten())
+        .chain([keys]);
     [("The goal", format!("{goal} {length}"))]
         .into_iter()
         .chain(others.map(|(heading, text)| (heading, text.into())))
@@ -68,7 +78,8 @@ pub(super) fn rules(rules: Rules) -> Vec<(&'static str, String)> {
 
 /// What is being waited for, and whether it is from us.
 pub(super) fn prompt(view: &View, stay: &Stay<'_>) -> (String, bool) {
-    let (ours, can_play) = (view.viewer == Some(view.turn), view.playable().next().is_some());
+    let ours = view.viewer == Some(view.turn);
+    let can_play = view.playable().next().is_some();
     let text = match view.stage {
         Stage::Over { .. } => return (String::new(), false),
         Stage::Naming if !ours => format!("{} is naming a colour", stay.name_of(view.turn)),
@@ -76,7 +87,9 @@ pub(super) fn prompt(view: &View, stay: &Stay<'_>) -> (String, bool) {
         Stage::Naming => "Name a colour".into(),
         Stage::Deciding if can_play => "Play the card that you drew, or keep it".into(),
         Stage::Deciding => "That card does not fit".into(),
-        Stage::Choosing if view.owed > 0 && can_play => format!("Stack a card, or draw {}", view.owed),
+        Stage::Choosing if view.owed > 0 && can_play => {
+            format!("Stack a card, or draw {}", view.owed)
+        }
         Stage::Choosing if view.allows(Action::Challenge) => {
             format!("Draw {}, or challenge if you smell a bluff", view.owed)
         }

@@ -20,13 +20,17 @@ const FRAMES: i32 = 30;
 /// Building is all that this program does for a frame's world, up to handing it to the driver.
 /// The whole frame includes the driver's drawing of it.
 pub(crate) fn run() -> anyhow::Result<()> {
-    let ((mut ggez, _event_loop), art) = (open::open()?, Art::new());
-    let (mut stage, mut screen) = (Stage::new(&mut ggez, &art)?, MatchScreen::default());
+    let (mut ggez, _event_loop) = open::open()?;
+    let art = Art::new();
+    let mut stage = Stage::new(&mut ggez, &art)?;
+    let mut screen = MatchScreen::default();
     let trial = Trial::new(Arc::new(Campaign::built_in()?), 1);
     let preferences = Preferences::default();
     println!("enemies  sprites  build_ms  frame_ms");
     for enemies in ENEMIES {
-        let (mut building, mut whole, mut sprites) = (Samples::default(), Samples::default(), 0);
+        let mut building = Samples::default();
+        let mut whole = Samples::default();
+        let mut sprites = 0;
         for number in 0..FRAMES {
             let scene = scene(&trial, enemies, number);
             whole.time(|| {
@@ -40,17 +44,27 @@ pub(crate) fn run() -> anyhow::Result<()> {
                 ggez.gfx.end_frame()
             })?;
         }
-        println!("{enemies:>7}  {sprites:>7}  {:>8.2}  {:>8.1}", building.median(), whole.median());
+        println!(
+            "{enemies:>7}  {sprites:>7}  {:>8.2}  {:>8.1}",
+            building.median(),
+            whole.median()
+        );
     }
     Ok(())
 }
 
 /// Every kind, one in a hundred an elite, all in view, and in other places each frame.
 fn scene(trial: &Trial, enemies: i32, frame: i32) -> Scene {
-    let (setup, latest) = (trial.game().setup(), trial.game().snapshot(Seat(0), &[]));
-    let (view, hero) = (trial.view_of(Seat(0)), latest.heroes[0]);
+    let setup = trial.game().setup();
+    let latest = trial.game().snapshot(Seat(0), &[]);
+    let view = trial.view_of(Seat(0));
+    let hero = latest.heroes[0];
     let kinds = |elite| {
-        (0..).zip(&setup.enemy_kinds).filter(|(_, kind)| kind.elite == elite).map(|(nth, _)| nth).collect()
+        (0..)
+            .zip(&setup.enemy_kinds)
+            .filter(|(_, kind)| kind.elite == elite)
+            .map(|(nth, _)| nth)
+            .collect()
     };
     let [usual, elites]: [Vec<u8>; 2] = [false, true].map(kinds);
     let enemy = |id: i32| {
@@ -68,7 +82,12 @@ fn scene(trial: &Trial, enemies: i32, frame: i32) -> Scene {
     };
     Scene {
         enemies: (0..enemies).map(enemy).collect(),
-        heroes: vec![HeroActor { seat: Seat(0), at: hero.at, heading: Point::ZERO, view: hero }],
+        heroes: vec![HeroActor {
+            seat: Seat(0),
+            at: hero.at,
+            heading: Point::ZERO,
+            view: hero,
+        }],
         camera: hero.at,
         tick: frame.into(),
         delay: 0.0,

@@ -30,7 +30,9 @@ pub(crate) enum Button {
 
 impl Button {
     pub(crate) fn name(self) -> &'static str {
-        ["A", "B", "X", "Y", "LB", "RB", "Back", "Start", "Up", "Down", "Left", "Right"][self as usize]
+        [
+            "A", "B", "X", "Y", "LB", "RB", "Back", "Start", "Up", "Down", "Left", "Right",
+        ][self as usize]
     }
 }
 
@@ -134,7 +136,10 @@ mod tests {
         let mut pad = Gamepad::default();
         for (right, speed) in [(0.15, None), (0.5, Some(0.5)), (0.9, Some(1.0))] {
             pad.note(PadEvent::Across(right));
-            assert_eq!(pad.stick().map(|way| (way.x * 100.0).round() / 100.0), speed);
+            assert_eq!(
+                pad.stick().map(|way| (way.x * 100.0).round() / 100.0),
+                speed
+            );
         }
         pad.note(PadEvent::Across(1.0));
         assert_eq!(pad.pressed, [Button::Right]);
@@ -144,12 +149,28 @@ mod tests {
 
     #[test]
     fn a_pad_walks_past_a_field_presses_a_button_and_backs_out() {
-        let (egui, mut pad, mut done) = (egui::Context::default(), Gamepad::default(), Vec::new());
+        let egui = egui::Context::default();
+        let mut pad = Gamepad::default();
+        let mut done = Vec::new();
         let idle = [None; 2];
-        let presses = [Button::Down, Button::Down, Button::Down, Button::A, Button::B];
-        for press in idle.into_iter().chain(presses.into_iter().flat_map(|button| [Some(button), None])) {
-            press.into_iter().for_each(|button| pad.note(PadEvent::Pressed(button)));
-            let mut input = egui::RawInput { events: pad.menu_keys(), ..Default::default() };
+        let presses = [
+            Button::Down,
+            Button::Down,
+            Button::Down,
+            Button::A,
+            Button::B,
+        ];
+        for press in idle
+            .into_iter()
+            .chain(presses.into_iter().flat_map(|button| [Some(button), None]))
+        {
+            if let Some(button) = press {
+                pad.note(PadEvent::Pressed(button));
+            }
+            let mut input = egui::RawInput {
+                events: pad.menu_keys(),
+                ..Default::default()
+            };
             ui::guide_arrows(&egui, &mut input.events);
             let _ = egui.run_ui(input, |ui| {
                 ui::field(ui, &mut String::new(), "", 100.0, 9);

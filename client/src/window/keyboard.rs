@@ -31,8 +31,11 @@ impl Keyboard {
 
     /// Its letter on this keyboard if we have seen it, or else its name on a US one.
     pub(crate) fn name(&self, key: KeyCode) -> String {
-        let usual =
-            || ["Key", "Digit", "Arrow"].iter().fold(format!("{key:?}"), |name, kind| name.replace(kind, ""));
+        let usual = || {
+            ["Key", "Digit", "Arrow"]
+                .iter()
+                .fold(format!("{key:?}"), |name, kind| name.replace(kind, ""))
+        };
         self.letters.get(&key).cloned().unwrap_or_else(usual)
     }
 
@@ -40,7 +43,11 @@ impl Keyboard {
         match event {
             // We would never hear of their release.
             WindowEvent::Focused(false) => self.held.clear(),
-            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic,
+                ..
+            } => {
                 let PhysicalKey::Code(key) = event.physical_key else {
                     return;
                 };

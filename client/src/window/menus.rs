@@ -28,9 +28,13 @@ pub(super) struct LaidOut {
 
 impl MenuLayer {
     pub(super) fn new(ggez: &Context) -> Self {
-        let (window, device) = (ggez.gfx.window(), &ggez.gfx.wgpu().device);
+        let window = ggez.gfx.window();
+        let device = &ggez.gfx.wgpu().device;
         let largest_texture = Some(device.limits().max_texture_dimension_2d as usize);
-        let options = RendererOptions { dithering: false, ..RendererOptions::default() };
+        let options = RendererOptions {
+            dithering: false,
+            ..RendererOptions::default()
+        };
         Self {
             input: egui_winit::State::new(
                 egui::Context::default(),
@@ -65,9 +69,14 @@ impl MenuLayer {
         size: u8,
         screen: impl FnOnce(&egui::Context),
     ) -> LaidOut {
-        let (window, egui) = (ggez.gfx.window(), self.context().clone());
+        let window = ggez.gfx.window();
+        let egui = self.context().clone();
         let largest = largest_scale(ggez.gfx.drawable_size());
-        let scale = if size == 0 { largest } else { size.min(largest) };
+        let scale = if size == 0 {
+            largest
+        } else {
+            size.min(largest)
+        };
         egui.set_zoom_factor(f32::from(scale) / window.scale_factor() as f32);
 
         let mut screen = Some(screen);
@@ -84,7 +93,8 @@ impl MenuLayer {
             .events
             .iter()
             .any(|event| matches!(event, egui::output::OutputEvent::Clicked(_)));
-        self.input.handle_platform_output(window, output.platform_output);
+        self.input
+            .handle_platform_output(window, output.platform_output);
         let shapes = egui.tessellate(output.shapes, output.pixels_per_point);
         LaidOut {
             shapes,
@@ -95,11 +105,12 @@ impl MenuLayer {
     }
 
     pub(super) fn paint(&mut self, ggez: &mut Context, menus: LaidOut) {
-        let (device, queue) = (ggez.gfx.wgpu().device.clone(), ggez.gfx.wgpu().queue.clone());
+        let device = ggez.gfx.wgpu().device.clone();
+        let queue = ggez.gfx.wgpu().queue.clone();
         let frame = ggez.gfx.frame().clone();
-        std::mem::replace(&mut self.spent_textures, menus.textures.free)
-            .iter()
-            .for_each(|id| self.renderer.free_texture(id));
+        for id in &std::mem::replace(&mut self.spent_textures, menus.textures.free) {
+            self.renderer.free_texture(id);
+        }
         let Some(commands) = ggez.gfx.commands() else {
             return;
         };
@@ -110,16 +121,22 @@ impl MenuLayer {
         for (id, change) in &menus.textures.set {
             self.renderer.update_texture(&device, &queue, *id, change);
         }
-        self.renderer.update_buffers(&device, &queue, commands, &menus.shapes, &screen);
+        self.renderer
+            .update_buffers(&device, &queue, commands, &menus.shapes, &screen);
 
         let over_the_world = wgpu::RenderPassColorAttachment {
             view: frame.wgpu(),
             depth_slice: None,
             resolve_target: None,
-            ops: wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store },
+            ops: wgpu::Operations {
+                load: wgpu::LoadOp::Load,
+                store: wgpu::StoreOp::Store,
+            },
         };
-        let pass =
-            wgpu::RenderPassDescriptor { color_attachments: &[Some(over_the_world)], ..Default::default() };
+        let pass = wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(over_the_world)],
+            ..Default::default()
+        };
         self.renderer.render(
             &mut commands.begin_render_pass(&pass).forget_lifetime(),
             &menus.shapes,

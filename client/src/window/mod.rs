@@ -70,7 +70,9 @@ pub(crate) fn run(
         failure: None,
     };
     event_loop.run_app(&mut window)?;
-    window.failure.map_or(Ok(()), |error| anyhow::bail!("Drawing failed: {error}."))
+    window
+        .failure
+        .map_or(Ok(()), |error| anyhow::bail!("Drawing failed: {error}."))
 }
 
 struct Window {
@@ -93,10 +95,15 @@ struct Window {
 
 impl Window {
     fn tend_devices(&mut self) {
-        self.speaker.set_volumes(&self.preferences, self.has_focus && !self.hidden);
+        self.speaker
+            .set_volumes(&self.preferences, self.has_focus && !self.hidden);
         // A gamepad talks to every window, and is meant for the one in front.
         let events = self.pads.events();
-        for event in if self.has_focus { events } else { vec![PadEvent::Gone] } {
+        for event in if self.has_focus {
+            events
+        } else {
+            vec![PadEvent::Gone]
+        } {
             self.gamepad.note(event);
         }
         if !self.app.game_has_keys() {
@@ -105,26 +112,31 @@ impl Window {
         self.preferences.full_screen ^= self.keyboard.was_pressed(KeyCode::F11);
         if self.full_screen != self.preferences.full_screen {
             self.full_screen = self.preferences.full_screen;
-            self.ggez.gfx.window().set_fullscreen(self.full_screen.then_some(Fullscreen::Borderless(None)));
+            self.ggez
+                .gfx
+                .window()
+                .set_fullscreen(self.full_screen.then_some(Fullscreen::Borderless(None)));
         }
     }
 
     fn draw(&mut self, now: Instant) -> GameResult {
         let picture = self.stage.blank_picture();
-        let menus = self.menus.lay_out(&self.ggez, self.preferences.interface_size, |egui| {
-            self.app.frame(&mut Frame {
-                egui,
-                look: &self.look,
-                picture,
-                keyboard: &self.keyboard,
-                gamepad: &self.gamepad,
-                pads: &self.pads,
-                speaker: &self.speaker,
-                preferences: &mut self.preferences,
-                now,
-                fps: self.frames.fps,
+        let menus = self
+            .menus
+            .lay_out(&self.ggez, self.preferences.interface_size, |egui| {
+                self.app.frame(&mut Frame {
+                    egui,
+                    look: &self.look,
+                    picture,
+                    keyboard: &self.keyboard,
+                    gamepad: &self.gamepad,
+                    pads: &self.pads,
+                    speaker: &self.speaker,
+                    preferences: &mut self.preferences,
+                    now,
+                    fps: self.frames.fps,
+                });
             });
-        });
         if menus.was_clicked {
             self.speaker.play(Sound::Click);
         }
@@ -200,7 +212,13 @@ struct FrameClock {
 impl FrameClock {
     fn new() -> Self {
         let now = Instant::now();
-        Self { next: now, shortest: Duration::ZERO, counted: 0, counting_since: now, fps: 0 }
+        Self {
+            next: now,
+            shortest: Duration::ZERO,
+            counted: 0,
+            counting_since: now,
+            fps: 0,
+        }
     }
 
     fn take_frame(&mut self, now: Instant, ggez: &Context) -> bool {
@@ -212,10 +230,13 @@ impl FrameClock {
         let counted_for = (now - self.counting_since).as_secs_f32();
         if counted_for >= 0.5 {
             self.fps = (self.counted as f32 / counted_for).round() as u32;
-            (self.counted, self.counting_since) = (0, now);
+            self.counted = 0;
+            self.counting_since = now;
             let monitor = ggez.gfx.window().current_monitor();
-            let millihertz =
-                monitor.and_then(|monitor| monitor.refresh_rate_millihertz()).unwrap_or(0).max(60_000);
+            let millihertz = monitor
+                .and_then(|monitor| monitor.refresh_rate_millihertz())
+                .unwrap_or(0)
+                .max(60_000);
             // A little over the monitor's rate, so that vertical sync sets the pace where it works.
             self.shortest = Duration::from_secs(1000) / (millihertz + 400);
         }

@@ -17,7 +17,10 @@ const NO_DRIVER: &str = "No graphics driver that Hordehall can use was found; up
 pub(super) fn open() -> anyhow::Result<(Context, EventLoop<()>)> {
     // Asked first, because drivers that are probed without a display print complaints of their own.
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if cfg!(target_os = "linux") && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    if cfg!(target_os = "linux")
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+            .into_iter()
+            .any(is_set)
     {
         return Err(anyhow!(NO_DISPLAY));
     }
@@ -35,9 +38,13 @@ pub(super) fn open() -> anyhow::Result<(Context, EventLoop<()>)> {
         }
         Ok(Err(error)) => Err(anyhow!("The window cannot be opened: {error}.")),
         Err(panic) => {
-            let cause =
-                panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            let cause = cause.and_then(|cause| cause.lines().next()).unwrap_or("no reason was given");
+            let cause = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref::<&str>().copied());
+            let cause = cause
+                .and_then(|cause| cause.lines().next())
+                .unwrap_or("no reason was given");
             Err(anyhow!(
                 "The window cannot be opened ({cause}); the README lists the libraries that it needs, under Installing."
             ))
@@ -46,8 +53,10 @@ pub(super) fn open() -> anyhow::Result<(Context, EventLoop<()>)> {
 }
 
 fn builder() -> ContextBuilder {
-    let mode =
-        WindowMode::default().dimensions(1280.0, 720.0).min_dimensions(SCREEN.x, SCREEN.y).resizable(true);
+    let mode = WindowMode::default()
+        .dimensions(1280.0, 720.0)
+        .min_dimensions(SCREEN.x, SCREEN.y)
+        .resizable(true);
     ContextBuilder::new("hordehall", "")
         .with_conf_file(false)
         .window_setup(WindowSetup::default().title("Hordehall"))
@@ -61,7 +70,10 @@ fn backend() -> Backend {
         backends: wgpu::Backends::PRIMARY,
         ..wgpu::InstanceDescriptor::new_without_display_handle()
     });
-    match instance.request_adapter(&wgpu::RequestAdapterOptions::default()).now_or_never() {
+    match instance
+        .request_adapter(&wgpu::RequestAdapterOptions::default())
+        .now_or_never()
+    {
         Some(Err(_)) => Backend::Gl,
         _ => Backend::OnlyPrimary,
     }

@@ -20,7 +20,8 @@ pub(crate) struct Picture {
 
 impl Picture {
     pub(crate) fn show_view(&mut self, size: [u16; 2]) {
-        (self.size, self.fills_window) = (size.map(|side| i32::from(side).clamp(1, 4096)), false);
+        self.size = size.map(|side| i32::from(side).clamp(1, 4096));
+        self.fills_window = false;
     }
 
     pub(crate) fn show_backdrop(&mut self, size: [u16; 2]) {
@@ -42,17 +43,41 @@ impl Picture {
         let fit = screen.size() / size;
         Rect::from_center_size(
             screen.center(),
-            size * if self.fills_window { fit.max_elem() } else { fit.min_elem() },
+            size * if self.fills_window {
+                fit.max_elem()
+            } else {
+                fit.min_elem()
+            },
         )
     }
 
     pub(crate) fn put(&mut self, sprite: Sprite, [x, y]: [i32; 2]) {
-        self.put_stretched(sprite, [x, y], [sprite.width, sprite.height], Color32::WHITE);
+        self.put_stretched(
+            sprite,
+            [x, y],
+            [sprite.width, sprite.height],
+            Color32::WHITE,
+        );
     }
 
-    pub(crate) fn put_centred(&mut self, sprite: Sprite, [x, y]: [i32; 2], mirrored: bool, tint: Color32) {
-        let width = if mirrored { -sprite.width } else { sprite.width };
-        self.put_stretched(sprite, [x - width / 2, y - sprite.height / 2], [width, sprite.height], tint);
+    pub(crate) fn put_centred(
+        &mut self,
+        sprite: Sprite,
+        [x, y]: [i32; 2],
+        mirrored: bool,
+        tint: Color32,
+    ) {
+        let width = if mirrored {
+            -sprite.width
+        } else {
+            sprite.width
+        };
+        self.put_stretched(
+            sprite,
+            [x - width / 2, y - sprite.height / 2],
+            [width, sprite.height],
+            tint,
+        );
     }
 
     /// A negative width mirrors the sprite, leftwards from `x`.
@@ -64,9 +89,16 @@ impl Picture {
         tint: Color32,
     ) {
         let [left, top, across, down] = sprite.uv();
-        let scale = [width as f32 / sprite.width as f32, height as f32 / sprite.height as f32];
+        let scale = [
+            width as f32 / sprite.width as f32,
+            height as f32 / sprite.height as f32,
+        ];
         let place = DrawParam::new().dest([x as f32, y as f32]).scale(scale);
-        self.sprites.push(place.src(graphics::Rect::new(left, top, across, down)).color(colour(tint)));
+        self.sprites.push(
+            place
+                .src(graphics::Rect::new(left, top, across, down))
+                .color(colour(tint)),
+        );
     }
 }
 
@@ -85,10 +117,19 @@ impl Stage {
             ImageFormat::Rgba8Unorm
         };
         let atlas = &art.atlas.image;
-        let atlas =
-            Image::from_pixels(ggez, atlas.as_raw(), format, atlas.width() as u32, atlas.height() as u32);
+        let atlas = Image::from_pixels(
+            ggez,
+            atlas.as_raw(),
+            format,
+            atlas.width() as u32,
+            atlas.height() as u32,
+        );
         Ok(Self {
-            picture: Picture { size: [1, 1], fills_window: true, sprites: Vec::new() },
+            picture: Picture {
+                size: [1, 1],
+                fills_window: true,
+                sprites: Vec::new(),
+            },
             batch: InstanceArray::new(ggez, atlas),
             canvas: Image::new_canvas_image(ggez, 1, 1, 1),
             upscale: ShaderBuilder::new()
@@ -116,7 +157,10 @@ impl Stage {
         world.finish(ggez)?;
 
         let frame = ggez.gfx.frame();
-        let screen = Rect::from_min_size(Pos2::ZERO, Vec2::new(frame.width() as f32, frame.height() as f32));
+        let screen = Rect::from_min_size(
+            Pos2::ZERO,
+            Vec2::new(frame.width() as f32, frame.height() as f32),
+        );
         let place = self.picture.place_in(screen);
         let mut window = Canvas::from_frame(ggez, colour(palette::INK));
         window.set_sampler(Sampler::linear_clamp());
@@ -124,7 +168,9 @@ impl Stage {
         let corner = place.min.round();
         window.draw(
             &self.canvas,
-            DrawParam::new().dest([corner.x, corner.y]).scale([place.width() / width as f32; 2]),
+            DrawParam::new()
+                .dest([corner.x, corner.y])
+                .scale([place.width() / width as f32; 2]),
         );
         window.finish(ggez)
     }

@@ -31,7 +31,11 @@ impl Workshop {
     pub(crate) fn show(&mut self, frame: &mut Frame<'_>, backdrop: &Backdrop) -> bool {
         backdrop.draw(frame);
         if let Some(tool) = &mut self.tool {
-            self.tool = if tool.show(frame) { None } else { self.tool.take() };
+            self.tool = if tool.show(frame) {
+                None
+            } else {
+                self.tool.take()
+            };
             return false;
         }
         let tools = [
@@ -45,7 +49,11 @@ impl Workshop {
                 "Does a simple rule get a robot across a cluttered room?",
                 open::<robots::RobotRoom>,
             ),
-            ("Class diagram", "The design of a Java program, at a glance.", open::<diagram::Diagram>),
+            (
+                "Class diagram",
+                "The design of a Java program, at a glance.",
+                open::<diagram::Diagram>,
+            ),
         ];
         ui::panel(frame.egui, "workshop", ui::CENTRE, 310.0, |ui| {
             ui::heading(ui, "Workshop");

@@ -53,7 +53,8 @@ pub struct Report {
 }
 
 pub fn run(plan: &Plan) -> anyhow::Result<Report> {
-    let (campaign, enemies) = (Arc::new(Campaign::built_in()?), plan.enemies as usize);
+    let campaign = Arc::new(Campaign::built_in()?);
+    let enemies = plan.enemies as usize;
     let resident = || memory_stats::memory_stats().map(|memory| memory.physical_mem);
     let mut trial = Trial::new(campaign.clone(), MAX_HEROES);
     let before = resident();
@@ -62,12 +63,15 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
         trial.step();
         trial.even_out();
     }
-    let bytes_per_enemy =
-        resident().zip(before).map(|(after, before)| after.saturating_sub(before) / enemies);
+    let bytes_per_enemy = resident()
+        .zip(before)
+        .map(|(after, before)| after.saturating_sub(before) / enemies);
 
     let [mut ours, mut theirs] = [(); 2].map(|()| Trial::new(campaign.clone(), MAX_HEROES));
-    let [mut crowd, mut step, mut baseline, mut neighbours, mut sizes] = [(); 5].map(|()| Samples::default());
-    let (mut tree, mut deaths) = (TreeCrowd::default(), 0);
+    let [mut crowd, mut step, mut baseline, mut neighbours, mut sizes] =
+        [(); 5].map(|()| Samples::default());
+    let mut tree = TreeCrowd::default();
+    let mut deaths = 0;
     for _ in 0..plan.steps {
         ours.copy_crowd(&trial);
         crowd.time(|| ours.step_crowd());
@@ -78,13 +82,23 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
         };
         let count = tree.pushes.len();
         ensure!(
-            ours.pushes().zip(&tree.pushes).filter(|&pair| same(pair)).count() == count,
+            ours.pushes()
+                .zip(&tree.pushes)
+                .filter(|&pair| same(pair))
+                .count()
+                == count,
             "The grid and the tree disagree."
         );
         neighbours.add(tree.neighbours as f64 / count as f64);
         sizes.add(count as f64);
 
-        deaths += step.time(|| trial.step().iter().filter(|event| matches!(event, Event::Death(_))).count());
+        deaths += step.time(|| {
+            trial
+                .step()
+                .iter()
+                .filter(|event| matches!(event, Event::Death(_)))
+                .count()
+        });
         trial.even_out();
     }
 
@@ -109,12 +123,15 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
 }
 
 fn pile(campaign: Arc<Campaign>) -> anyhow::Result<(usize, f64)> {
-    let (mut trial, mut times) = (Trial::new(campaign, 1), Samples::default());
+    let mut trial = Trial::new(campaign, 1);
+    let mut times = Samples::default();
     trial.pile_up(PILE);
     for steps in 1..=1800 {
         times.time(|| _ = trial.step());
-        let squares: HashSet<_> =
-            trial.enemies().map(|(_, at)| (at.x.div_euclid(6 * PIXEL), at.y.div_euclid(6 * PIXEL))).collect();
+        let squares: HashSet<_> = trial
+            .enemies()
+            .map(|(_, at)| (at.x.div_euclid(6 * PIXEL), at.y.div_euclid(6 * PIXEL)))
+            .collect();
         if squares.len() >= PILE * 9 / 10 {
             return Ok((steps, times.percentile(100)));
         }

@@ -27,7 +27,10 @@ impl Samples {
     pub(crate) fn percentile(&self, percent: usize) -> f64 {
         let mut sorted = self.0.clone();
         sorted.sort_by(f64::total_cmp);
-        sorted.get((sorted.len() * percent).div_ceil(100).saturating_sub(1)).copied().unwrap_or(0.0)
+        sorted
+            .get((sorted.len() * percent).div_ceil(100).saturating_sub(1))
+            .copied()
+            .unwrap_or(0.0)
     }
 
     pub fn median(&self) -> f64 {
@@ -48,6 +51,9 @@ mod tests {
     #[test]
     fn percentiles_are_by_nearest_rank() {
         let samples: Samples = (1..=200).rev().map(f64::from).collect();
-        assert_eq!([50, 99, 100].map(|percent| samples.percentile(percent)), [100.0, 198.0, 200.0]);
+        assert_eq!(
+            [50, 99, 100].map(|percent| samples.percentile(percent)),
+            [100.0, 198.0, 200.0]
+        );
     }
 }

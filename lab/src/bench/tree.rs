@@ -22,11 +22,15 @@ impl TreeCrowd {
         self.exact.clear();
         self.exact.extend(trial.enemies().map(|(_, at)| at));
         self.points.clear();
-        self.points.extend(self.exact.iter().map(|at| [at.x as f32, at.y as f32]));
-        let tree =
-            ImmutableKdTree::<f32, 2>::new_from_slice(&self.points).map_err(|error| anyhow!("{error:?}"))?;
+        self.points
+            .extend(self.exact.iter().map(|at| [at.x as f32, at.y as f32]));
+        let tree = ImmutableKdTree::<f32, 2>::new_from_slice(&self.points)
+            .map_err(|error| anyhow!("{error:?}"))?;
         // Far out, `f32` is too coarse to tell who is just within reach, so the search goes further.
-        let coarseness = self.points.iter().fold(0.0_f32, |most, [x, y]| most.max(x.abs()).max(y.abs()))
+        let coarseness = self
+            .points
+            .iter()
+            .fold(0.0_f32, |most, [x, y]| most.max(x.abs()).max(y.abs()))
             * f32::EPSILON
             * 2.0;
         let reach = (PERSONAL_SPACE + coarseness).powi(2);
@@ -35,16 +39,20 @@ impl TreeCrowd {
         self.neighbours = 0;
         for (point, &at) in self.points.iter().zip(&self.exact) {
             let mut push = [0.0; 2];
-            tree.query(point).within::<SquaredEuclidean<f32>>(reach).unsorted().visit(|found| {
-                let away = at - self.exact[found.item as usize];
-                let (x, y) = (away.x as f32, away.y as f32);
-                let squared = x * x + y * y;
-                if squared > 0.0 && squared < PERSONAL_SPACE * PERSONAL_SPACE {
-                    let strength = PUSH * (1.0 / squared.sqrt() - 1.0 / PERSONAL_SPACE);
-                    push = [push[0] + x * strength, push[1] + y * strength];
-                    self.neighbours += 1;
-                }
-            });
+            tree.query(point)
+                .within::<SquaredEuclidean<f32>>(reach)
+                .unsorted()
+                .visit(|found| {
+                    let away = at - self.exact[found.item as usize];
+                    let x = away.x as f32;
+                    let y = away.y as f32;
+                    let squared = x * x + y * y;
+                    if squared > 0.0 && squared < PERSONAL_SPACE * PERSONAL_SPACE {
+                        let strength = PUSH * (1.0 / squared.sqrt() - 1.0 / PERSONAL_SPACE);
+                        push = [push[0] + x * strength, push[1] + y * strength];
+                        self.neighbours += 1;
+                    }
+                });
             self.pushes.push(push);
         }
         trial.step_crowd_by(&self.pushes);

@@ -55,15 +55,26 @@ pub struct Report {
 }
 
 pub fn run(plan: &Plan) -> anyhow::Result<Report> {
-    let level = Campaign::built_in_modes()?.into_iter().find(|(mode, _)| mode.id == LEVEL);
+    let level = Campaign::built_in_modes()?
+        .into_iter()
+        .find(|(mode, _)| mode.id == LEVEL);
     let campaign = Arc::new(level.context("The level to record is missing.")?.1);
     let [mut trial, mut copy] = [(); 2].map(|()| Trial::new(campaign.clone(), HEROES));
-    (0..SETTLING_SECONDS * SNAPSHOTS_PER_SECOND).for_each(|_| _ = play_to_next_snapshot(&mut trial));
+    for _ in 0..SETTLING_SECONDS * SNAPSHOTS_PER_SECOND {
+        play_to_next_snapshot(&mut trial);
+    }
 
-    let (mut encoder, mut decoder) = (Encoder::new(0, snapshot(&trial, &[])), Decoder::default());
+    let mut encoder = Encoder::new(0, snapshot(&trial, &[]));
+    let mut decoder = Decoder::default();
     let [mut encoding, mut decoding, mut crowd] = [(); 3].map(|()| Samples::default());
-    let (mut bytes, mut plain_bytes, mut seen, mut deaths, mut keyframes) = (0, 0, 0, 0, 0);
-    let (mut kinds, mut worst_error, mut by_section) = (HashSet::new(), 0, BTreeMap::new());
+    let mut bytes = 0;
+    let mut plain_bytes = 0;
+    let mut seen = 0;
+    let mut deaths = 0;
+    let mut keyframes = 0;
+    let mut kinds = HashSet::new();
+    let mut worst_error = 0;
+    let mut by_section = BTreeMap::new();
     let setup = trial.game().setup();
     let frames = plan.seconds * SNAPSHOTS_PER_SECOND;
     for number in 1..=frames {
@@ -85,17 +96,24 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
             ServerMessage::Game(payload) => {
                 let frame: Frame = payload.read()?;
                 for section in &frame.sections {
-                    *by_section.entry(if is_key { 0 } else { section.tag }).or_insert(0) +=
-                        section.bytes.len();
+                    *by_section
+                        .entry(if is_key { 0 } else { section.tag })
+                        .or_insert(0) += section.bytes.len();
                 }
                 Ok(decoder.decode(&frame)?)
             }
             _ => bail!("Another message came out than went in."),
         })?;
-        ensure!(snapshot(&trial, &events).is_shown_by(&received), "Another snapshot came out than went in.");
+        ensure!(
+            snapshot(&trial, &events).is_shown_by(&received),
+            "Another snapshot came out than went in."
+        );
 
         let view = trial.view_of(CAMERA);
-        let in_view: Vec<_> = trial.enemies().filter(|&(_, at)| view.contains(at)).collect();
+        let in_view: Vec<_> = trial
+            .enemies()
+            .filter(|&(_, at)| view.contains(at))
+            .collect();
         for &(id, at) in &in_view {
             let index = received
                 .enemies
@@ -103,11 +121,18 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
                 .ok()
                 .context("An enemy in view was not sent.")?;
             worst_error = worst_error.max((received.enemies[index].at - at).length_squared());
-            kinds.insert(setup.enemy_kinds[usize::from(received.enemies[index].kind)].label.id.as_str());
+            kinds.insert(
+                setup.enemy_kinds[usize::from(received.enemies[index].kind)]
+                    .label
+                    .id
+                    .as_str(),
+            );
         }
-        (bytes, plain_bytes) = (bytes + message.len(), plain_bytes + wire::encode(&received).len());
-        (seen, deaths, keyframes) =
-            (seen + in_view.len(), deaths + received.effects.deaths.len(), keyframes + u32::from(is_key));
+        bytes += message.len();
+        plain_bytes += wire::encode(&received).len();
+        seen += in_view.len();
+        deaths += received.effects.deaths.len();
+        keyframes += u32::from(is_key);
 
         copy.copy_crowd(&trial);
         let mut whole = Samples::default();
@@ -115,7 +140,8 @@ pub fn run(plan: &Plan) -> anyhow::Result<Report> {
         crowd.add(whole.median() * in_view.len() as f64 / trial.enemies().count() as f64);
     }
 
-    let (seconds, seen) = (f64::from(plan.seconds), seen as f64);
+    let seconds = f64::from(plan.seconds);
+    let seen = seen as f64;
     Ok(Report {
         enemies_in_view: seen / f64::from(frames),
         enemy_kinds: kinds.len(),
@@ -140,13 +166,32 @@ fn play_to_next_snapshot(trial: &mut Trial) -> Vec<Event> {
     let view = trial.view_of(CAMERA);
     let in_view = trial.enemies().filter(|&(_, at)| view.contains(at)).count();
     trial.reinforce(((IN_VIEW + 330).saturating_sub(in_view) / 30).min(16));
-    (0..STEPS_PER_SNAPSHOT).flat_map(|_| trial.step().to_vec()).collect()
+    (0..STEPS_PER_SNAPSHOT)
+        .flat_map(|_| trial.step().to_vec())
+        .collect()
 }
 
 /// With the parts that the server adds, at sizes that they have in a long match.
 fn snapshot(trial: &Trial, events: &[Event]) -> Snapshot {
-    let (snapshot, steps) = (trial.game().snapshot(CAMERA, events), trial.game().tick().0);
-    let pulse =
-        Pulse { steps, late_steps: 3, slowed: false, waiting: false, enemies: 2500, taken_at_ms: u32::MAX };
-    Snapshot { receipts: vec![Receipt { applied: steps, queued: 1 }; HEROES], pulse, ..snapshot }
+    let snapshot = trial.game().snapshot(CAMERA, events);
+    let steps = trial.game().tick().0;
+    let pulse = Pulse {
+        steps,
+        late_steps: 3,
+        slowed: false,
+        waiting: false,
+        enemies: 2500,
+        taken_at_ms: u32::MAX,
+    };
+    Snapshot {
+        receipts: vec![
+            Receipt {
+                applied: steps,
+                queued: 1
+            };
+            HEROES
+        ],
+        pulse,
+        ..snapshot
+    }
 }

@@ -62,7 +62,13 @@ pub enum Command {
 }
 
 fn parse_level(typed: &str) -> Result<Level, &'static str> {
-    typed.trim().trim_start_matches("level").parse().ok().and_then(Level::new).ok_or("the levels are 1 to 6")
+    typed
+        .trim()
+        .trim_start_matches("level")
+        .parse()
+        .ok()
+        .and_then(Level::new)
+        .ok_or("the levels are 1 to 6")
 }
 
 impl Command {
@@ -72,12 +78,26 @@ impl Command {
             Self::Uci { level } => return uci::speak(level).map(|()| None),
             Self::Perft { fen, depth } => {
                 let fen = fen.filter(|fen| fen.trim() != "startpos");
-                let nodes = fen.map_or(Ok(Position::default()), |fen| fen.parse())?.perft(depth);
-                if json { json!({ "depth": depth, "nodes": nodes }).to_string() } else { nodes.to_string() }
+                let nodes = fen
+                    .map_or(Ok(Position::default()), |fen| fen.parse())?
+                    .perft(depth);
+                if json {
+                    json!({ "depth": depth, "nodes": nodes }).to_string()
+                } else {
+                    nodes.to_string()
+                }
             }
-            Self::Tune { teacher, positions, seed } => {
+            Self::Tune {
+                teacher,
+                positions,
+                seed,
+            } => {
                 let weights = tune::tune(&teacher, positions as usize, seed)?.to_string();
-                if json { json!({ "weights": weights }).to_string() } else { weights.trim_end().into() }
+                if json {
+                    json!({ "weights": weights }).to_string()
+                } else {
+                    weights.trim_end().into()
+                }
             }
             Self::Random { games, seed } => {
                 let mut rng = ChaCha8Rng::seed_from_u64(seed);
@@ -87,7 +107,10 @@ impl Command {
                         let reason = line.ending().map(|ending| id_of(ending.reason));
                         json!({ "pgn": pgn(&line), "fen": line.now().to_string(), "reason": reason })
                     };
-                    format!("{:#}", json!({ "seed": seed, "games": games.map(describe).collect::<Vec<_>>() }))
+                    format!(
+                        "{:#}",
+                        json!({ "seed": seed, "games": games.map(describe).collect::<Vec<_>>() })
+                    )
                 } else {
                     games.map(|line| pgn(&line)).collect::<Vec<_>>().join("\n")
                 }
@@ -120,5 +143,10 @@ fn random_game(rng: &mut ChaCha8Rng) -> Line {
 }
 
 fn pgn(line: &Line) -> String {
-    line.pgn(Header { names: ["Random"; 2], date: "????.??.??", control: None, ending: line.ending() })
+    line.pgn(Header {
+        names: ["Random"; 2],
+        date: "????.??.??",
+        control: None,
+        ending: line.ending(),
+    })
 }

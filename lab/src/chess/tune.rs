@@ -12,7 +12,11 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 /// Sloppy play, since a search meets mostly lopsided positions.
-const PLAY: Limits = Limits { depth: 2, nodes: 2000, blur: 50 };
+const PLAY: Limits = Limits {
+    depth: 2,
+    nodes: 2000,
+    blur: 50,
+};
 const WHIM: f64 = 0.04;
 const RANDOM_PLIES: usize = 6;
 const TEACHERS_DEPTH: u32 = 4;
@@ -30,19 +34,29 @@ const RELUCTANCE: f32 = 2e-4;
 type Lesson = (Features, i32);
 
 pub(super) fn tune(teacher: &Path, positions: usize, seed: u64) -> anyhow::Result<Weights> {
-    let mut process = (Command::new(teacher).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn())
-        .with_context(|| format!("the teacher {} cannot be started", teacher.display()))?;
-    let (mut input, output) = process.stdin.take().zip(process.stdout.take()).context("no pipes")?;
+    let mut process = (Command::new(teacher)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn())
+    .with_context(|| format!("the teacher {} cannot be started", teacher.display()))?;
+    let (mut input, output) = process
+        .stdin
+        .take()
+        .zip(process.stdout.take())
+        .context("no pipes")?;
     let mut output = BufReader::new(output).lines().map_while(Result::ok);
     let mut ask = |position: &Position| {
-        input.write_all(format!("position fen {position}\ngo depth {TEACHERS_DEPTH}\n").as_bytes()).ok()?;
+        input
+            .write_all(format!("position fen {position}\ngo depth {TEACHERS_DEPTH}\n").as_bytes())
+            .ok()?;
         opinion(&mut output)
     };
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let lessons = gather(&mut ask, positions, &mut rng);
     drop(input);
     process.wait()?;
-    let lessons = lessons.with_context(|| format!("{} stopped answering in UCI", teacher.display()))?;
+    let lessons =
+        lessons.with_context(|| format!("{} stopped answering in UCI", teacher.display()))?;
     Ok(fit(lessons, &mut rng))
 }
 
@@ -51,12 +65,18 @@ fn opinion(output: &mut impl Iterator<Item = String>) -> Option<(Move, i32)> {
     let mut score = 0;
     loop {
         let line = output.next()?;
-        let after = |name| line.split_whitespace().skip_while(|&word| word != name).nth(1);
+        let after = |name| {
+            line.split_whitespace()
+                .skip_while(|&word| word != name)
+                .nth(1)
+        };
         if let Some(best) = after("bestmove") {
             return Some((best.parse().ok()?, score));
         }
-        score =
-            after("mate").map(|_| DECIDED).or(after("cp").and_then(|cp| cp.parse().ok())).unwrap_or(score);
+        score = after("mate")
+            .map(|_| DECIDED)
+            .or(after("cp").and_then(|cp| cp.parse().ok()))
+            .unwrap_or(score);
     }
 }
 
@@ -65,7 +85,8 @@ fn gather(
     wanted: usize,
     rng: &mut ChaCha8Rng,
 ) -> Option<Vec<Lesson>> {
-    let (mut engine, mut lessons) = (Engine::new(12), Vec::new());
+    let mut engine = Engine::new(12);
+    let mut lessons = Vec::new();
     let progress = indicatif::ProgressBar::new(wanted as u64);
     while lessons.len() < wanted {
         let mut line = Line::new(Position::default());
@@ -81,10 +102,16 @@ fn gather(
                 && let Some(features) = Features::of(position)
             {
                 let (best, score) = ask(position)?;
-                lessons.extend((is_quiet(best) && score.abs() < DECIDED).then_some((features, score)));
+                lessons
+                    .extend((is_quiet(best) && score.abs() < DECIDED).then_some((features, score)));
             }
             let is_whim = line.moves().len() < RANDOM_PLIES || rng.random_bool(WHIM);
-            line.play(if is_whim { *position.legal_moves().choose(rng)? } else { finding.best }).ok()?;
+            line.play(if is_whim {
+                *position.legal_moves().choose(rng)?
+            } else {
+                finding.best
+            })
+            .ok()?;
         }
         progress.set_position(lessons.len() as u64);
     }
@@ -96,31 +123,52 @@ fn gather(
 fn fit(mut lessons: Vec<Lesson>, rng: &mut ChaCha8Rng) -> Weights {
     let chance = |score: f32| 1.0 / (1.0 + (-score / SCALE).exp());
     let mut fitted = Weights::plain();
-    let plain: Vec<f32> = fitted.0.as_flattened().iter().map(|&weight| weight as f32).collect();
-    let (mut weights, mut adam) = (plain.clone(), crate::adam::Adam::new(plain.len(), 1e-4));
+    let plain: Vec<f32> = fitted
+        .0
+        .as_flattened()
+        .iter()
+        .map(|&weight| weight as f32)
+        .collect();
+    let mut weights = plain.clone();
+    let mut adam = crate::adam::Adam::new(plain.len(), 1e-4);
     for epoch in 0..EPOCHS {
         lessons.shuffle(rng);
         for batch in lessons.chunks(BATCH) {
-            let mut slope: Vec<f32> =
-                plain.iter().zip(&weights).map(|(plain, now)| RELUCTANCE * (plain - now)).collect();
+            let mut slope: Vec<f32> = plain
+                .iter()
+                .zip(&weights)
+                .map(|(plain, now)| RELUCTANCE * (plain - now))
+                .collect();
             for (Features { counts, middlegame }, score) in batch {
                 let parts = counts.iter().flat_map(|&(weight, times)| {
-                    let (nth, times) = (2 * usize::from(weight), f32::from(times));
-                    [(nth, times * middlegame), (nth + 1, times * (1.0 - middlegame))]
+                    let nth = 2 * usize::from(weight);
+                    let times = f32::from(times);
+                    [
+                        (nth, times * middlegame),
+                        (nth + 1, times * (1.0 - middlegame)),
+                    ]
                 });
-                let guess = chance(parts.clone().map(|(nth, amount)| weights[nth] * amount).sum());
+                let guess = chance(
+                    parts
+                        .clone()
+                        .map(|(nth, amount)| weights[nth] * amount)
+                        .sum(),
+                );
                 let pull = (chance(*score as f32) - guess) * guess * (1.0 - guess);
-                parts.for_each(|(nth, amount)| slope[nth] += pull * amount);
+                for (nth, amount) in parts {
+                    slope[nth] += pull * amount;
+                }
             }
-            adam.climb(&mut weights, slope, FIRST_RATE * (1.0 - epoch as f32 / EPOCHS as f32));
+            adam.climb(
+                &mut weights,
+                slope,
+                FIRST_RATE * (1.0 - epoch as f32 / EPOCHS as f32),
+            );
         }
     }
-    fitted
-        .0
-        .as_flattened_mut()
-        .iter_mut()
-        .zip(weights)
-        .for_each(|(whole, weight)| *whole = weight.round() as i32);
+    for (whole, weight) in fitted.0.as_flattened_mut().iter_mut().zip(weights) {
+        *whole = weight.round() as i32;
+    }
     fitted
 }
 
@@ -144,14 +192,20 @@ mod tests {
                 .sum()
         };
         let mut rng = ChaCha8Rng::seed_from_u64(1);
-        let lessons =
-            gather(&mut |position| Some((position.legal_moves()[0], score(position))), 6000, &mut rng);
+        let lessons = gather(
+            &mut |position| Some((position.legal_moves()[0], score(position))),
+            6000,
+            &mut rng,
+        );
         let Weights(weights) = fit(lessons.unwrap(), &mut rng);
 
-        let knight_up = "r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1".parse().unwrap();
+        let knight_up = "r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+            .parse()
+            .unwrap();
         let counts = Features::of(&knight_up).unwrap().counts.into_iter();
-        let worth: i32 =
-            counts.map(|(weight, times)| weights[usize::from(weight)][0] * i32::from(times)).sum();
+        let worth: i32 = counts
+            .map(|(weight, times)| weights[usize::from(weight)][0] * i32::from(times))
+            .sum();
         assert!((110..=200).contains(&worth), "{worth}");
     }
 }

@@ -30,7 +30,10 @@ impl Command {
             Self::Scen { map, scen } => {
                 let outcome = scenario::check(Room::read(&map)?, &read_text(&scen)?)
                     .map_err(|error| anyhow!("{}, {error}", scen.display()))?;
-                (crate::report(&outcome, json)?, outcome.mismatches.is_empty())
+                (
+                    crate::report(&outcome, json)?,
+                    outcome.mismatches.is_empty(),
+                )
             }
         })
     }

@@ -27,8 +27,16 @@ pub struct Plan {
 }
 
 pub(super) fn parse_density(typed: &str) -> Result<f64, &'static str> {
-    let (number, whole) = typed.trim().strip_suffix('%').map_or((typed, 1.0), |percent| (percent, 100.0));
-    let density = number.trim().replace(',', ".").parse::<f64>().ok().map(|number| number / whole);
+    let (number, whole) = typed
+        .trim()
+        .strip_suffix('%')
+        .map_or((typed, 1.0), |percent| (percent, 100.0));
+    let density = number
+        .trim()
+        .replace(',', ".")
+        .parse::<f64>()
+        .ok()
+        .map(|number| number / whole);
     density
         .filter(|density| (0.0..=1.0).contains(density))
         .ok_or("a density is from 0 to 1, or from 0% to 100%")
@@ -57,8 +65,10 @@ pub(super) struct Row {
 }
 
 pub(super) fn compare(plan: Plan) -> Comparison {
-    let seeds: Vec<u64> =
-        ChaCha8Rng::seed_from_u64(plan.seed).random_iter().take(plan.rooms as usize).collect();
+    let seeds: Vec<u64> = ChaCha8Rng::seed_from_u64(plan.seed)
+        .random_iter()
+        .take(plan.rooms as usize)
+        .collect();
     let try_room = |seed| {
         let room = Rc::new(Room::random(plan.size, plan.density, seed));
         let ends = Algorithm::ALL.map(|algorithm| {
@@ -68,35 +78,80 @@ pub(super) fn compare(plan: Plan) -> Comparison {
         (room.shortest(), ends)
     };
     let rooms: Vec<_> = seeds.into_par_iter().map(try_room).collect();
-    let solvable = rooms.iter().filter(|(shortest, _)| shortest.is_some()).count();
+    let solvable = rooms
+        .iter()
+        .filter(|(shortest, _)| shortest.is_some())
+        .count();
     let mean = |sum: f64, count: usize| (count > 0).then(|| sum / count as f64);
     let row = |(nth, name): (usize, Algorithm)| {
         let with = |verdict| rooms.iter().filter(move |(_, ends)| ends[nth].0 == verdict);
-        let [arrived, circles, gave_up, no_way] =
-            [Verdict::Arrived, Verdict::Circles, Verdict::GaveUp, Verdict::NoWay]
-                .map(|verdict| with(verdict).count());
-        let detours = with(Verdict::Arrived).filter_map(|(shortest, ends)| Some(ends[nth].1 / (*shortest)?));
-        let (success_rate, detour) = (mean(arrived as f64, solvable), mean(detours.sum(), arrived));
-        Row { name, success_rate, detour, arrived, circles, gave_up, no_way }
+        let [arrived, circles, gave_up, no_way] = [
+            Verdict::Arrived,
+            Verdict::Circles,
+            Verdict::GaveUp,
+            Verdict::NoWay,
+        ]
+        .map(|verdict| with(verdict).count());
+        let detours =
+            with(Verdict::Arrived).filter_map(|(shortest, ends)| Some(ends[nth].1 / (*shortest)?));
+        let success_rate = mean(arrived as f64, solvable);
+        let detour = mean(detours.sum(), arrived);
+        Row {
+            name,
+            success_rate,
+            detour,
+            arrived,
+            circles,
+            gave_up,
+            no_way,
+        }
     };
-    Comparison { plan, solvable, algorithms: Algorithm::ALL.into_iter().enumerate().map(row).collect() }
+    Comparison {
+        plan,
+        solvable,
+        algorithms: Algorithm::ALL.into_iter().enumerate().map(row).collect(),
+    }
 }
 
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Plan { rooms, size, density, .. } = self.plan;
+        let Plan {
+            rooms,
+            size,
+            density,
+            ..
+        } = self.plan;
         let percent = (density * 1000.0).round() / 10.0;
         writeln!(
             f,
             "Rooms of {size} by {size}, {percent}% blocked: {} of {rooms} have a way.\n",
             self.solvable
         )?;
-        writeln!(f, "Robot           Success   Detour  Arrived  Circles  Gave up   No way")?;
-        for Row { name, success_rate, detour, arrived, circles, gave_up, no_way } in &self.algorithms {
+        writeln!(
+            f,
+            "Robot           Success   Detour  Arrived  Circles  Gave up   No way"
+        )?;
+        for Row {
+            name,
+            success_rate,
+            detour,
+            arrived,
+            circles,
+            gave_up,
+            no_way,
+        } in &self.algorithms
+        {
             let success = success_rate.map_or("-".into(), |rate| format!("{:.1}%", 100.0 * rate));
-            let (title, detour) = (name.title(), detour.map_or("-".into(), |detour| format!("{detour:.2}")));
-            writeln!(f, "{title:<14}{success:>9}{detour:>9}{arrived:>9}{circles:>9}{gave_up:>9}{no_way:>9}")?;
+            let title = name.title();
+            let detour = detour.map_or("-".into(), |detour| format!("{detour:.2}"));
+            writeln!(
+                f,
+                "{title:<14}{success:>9}{detour:>9}{arrived:>9}{circles:>9}{gave_up:>9}{no_way:>9}"
+            )?;
         }
-        write!(f, "\nSuccess is among the rooms that have a way. A detour of 1 is the shortest way.")
+        write!(
+            f,
+            "\nSuccess is among the rooms that have a way. A detour of 1 is the shortest way."
+        )
     }
 }

@@ -59,11 +59,15 @@ impl Algorithm {
 
     pub fn rule(self) -> &'static str {
         match self {
-            Self::Straight => "Steps to whichever free cell is nearest the goal, and remembers nothing.",
+            Self::Straight => {
+                "Steps to whichever free cell is nearest the goal, and remembers nothing."
+            }
             Self::RandomWalk => "Steps anywhere, until its patience runs out.",
             Self::WallFollower => "Keeps its right hand on a wall.",
             Self::Bug2 => "Follows the line to the goal, and goes round whatever is on it.",
-            Self::Mapper => "Hopes that all it has not seen is free, and plans again when it is wrong.",
+            Self::Mapper => {
+                "Hopes that all it has not seen is free, and plans again when it is wrong."
+            }
             Self::BreadthFirst => "Knows the room. Searches outwards, for the fewest steps.",
             Self::AStar => "Knows the room. Searches towards the goal, for the shortest way.",
         }
@@ -76,7 +80,10 @@ impl Algorithm {
     fn build(self, room: &Room, seed: u64) -> Box<dyn Robot> {
         match self {
             Self::Straight => Box::new(simple::Straight),
-            Self::RandomWalk => Box::new(simple::Wanderer::new(room.size, ChaCha8Rng::seed_from_u64(!seed))),
+            Self::RandomWalk => Box::new(simple::Wanderer::new(
+                room.size,
+                ChaCha8Rng::seed_from_u64(!seed),
+            )),
             Self::WallFollower => Box::<walls::Follower>::default(),
             Self::Bug2 => Box::new(walls::Bug2::new(room.start())),
             Self::Mapper => Box::new(planners::Mapper::new(room.size)),
@@ -97,11 +104,16 @@ struct Senses {
 impl Senses {
     fn new(room: &Room, at: Cell) -> Self {
         let open = [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| room.is_open(at + Step { x, y })));
-        Self { at, goal: room.goal(), open }
+        Self {
+            at,
+            goal: room.goal(),
+            open,
+        }
     }
 
     fn is_open(&self, cell: Cell) -> bool {
-        let [column, row] = [cell.x - self.at.x, cell.y - self.at.y].map(|offset| (offset + 1) as usize);
+        let [column, row] =
+            [cell.x - self.at.x, cell.y - self.at.y].map(|offset| (offset + 1) as usize);
         self.open.get(row).and_then(|row| row.get(column)) == Some(&true)
     }
 

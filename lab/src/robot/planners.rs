@@ -15,7 +15,12 @@ pub(super) struct Mapper {
 
 impl Mapper {
     pub(super) fn new(size: Size) -> Self {
-        Self { size, known_walls: vec![false; size.area()], search: Search::new(size), way: Vec::new() }
+        Self {
+            size,
+            known_walls: vec![false; size.area()],
+            search: Search::new(size),
+            way: Vec::new(),
+        }
     }
 }
 
@@ -26,10 +31,20 @@ impl Robot for Mapper {
                 self.known_walls[index] = !senses.is_open(cell);
             }
         }
-        if !self.way.last().is_some_and(|&next| senses.allows(next - senses.at)) {
-            let may_be_open = |cell| self.size.index(cell).is_some_and(|index| !self.known_walls[index]);
-            self.way =
-                self.search.way([senses.at, senses.goal], Order::Shortest, may_be_open).unwrap_or_default();
+        if !self
+            .way
+            .last()
+            .is_some_and(|&next| senses.allows(next - senses.at))
+        {
+            let may_be_open = |cell| {
+                self.size
+                    .index(cell)
+                    .is_some_and(|index| !self.known_walls[index])
+            };
+            self.way = self
+                .search
+                .way([senses.at, senses.goal], Order::Shortest, may_be_open)
+                .unwrap_or_default();
         }
         self.way.pop().map(|next| next - senses.at).into()
     }
@@ -48,8 +63,11 @@ pub(super) struct Planner {
 impl Planner {
     pub(super) fn new(room: &Room, order: Order) -> Self {
         let mut search = Search::new(room.size);
-        let way =
-            search.way([room.start(), room.goal()], order, |cell| room.is_open(cell)).unwrap_or_default();
+        let way = search
+            .way([room.start(), room.goal()], order, |cell| {
+                room.is_open(cell)
+            })
+            .unwrap_or_default();
         Self {
             unshown: search.searched.into_iter(),
             cells_per_turn: room.size.area().div_ceil(TURNS_OF_THOUGHT),
@@ -67,6 +85,10 @@ impl Robot for Planner {
     }
 
     fn plan(&self) -> &[Cell] {
-        if self.unshown.len() > 0 { &[] } else { &self.way }
+        if self.unshown.len() > 0 {
+            &[]
+        } else {
+            &self.way
+        }
     }
 }

@@ -60,11 +60,17 @@ impl Step {
     }
 
     pub(super) fn right(self) -> Self {
-        Self { x: -self.y, y: self.x }
+        Self {
+            x: -self.y,
+            y: self.x,
+        }
     }
 
     pub(super) fn left(self) -> Self {
-        Self { x: self.y, y: -self.x }
+        Self {
+            x: self.y,
+            y: -self.x,
+        }
     }
 }
 
@@ -72,7 +78,10 @@ impl Add<Step> for Cell {
     type Output = Self;
 
     fn add(self, step: Step) -> Self {
-        Self { x: self.x + step.x, y: self.y + step.y }
+        Self {
+            x: self.x + step.x,
+            y: self.y + step.y,
+        }
     }
 }
 
@@ -80,7 +89,10 @@ impl Sub for Cell {
     type Output = Step;
 
     fn sub(self, from: Self) -> Step {
-        Step { x: self.x - from.x, y: self.y - from.y }
+        Step {
+            x: self.x - from.x,
+            y: self.y - from.y,
+        }
     }
 }
 
@@ -116,26 +128,53 @@ pub struct Room {
 impl Room {
     /// A square, to be crossed from corner to corner. Each other cell is blocked with the chance `density`.
     pub fn random(side: u16, density: f64, seed: u64) -> Self {
-        let (side, mut rng) = (i32::from(side.max(1)), ChaCha8Rng::seed_from_u64(seed));
-        let size = Size { width: side, height: side };
+        let side = i32::from(side.max(1));
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let size = Size {
+            width: side,
+            height: side,
+        };
         let ends = [0, side - 1].map(|along| Cell { x: along, y: along });
-        let open = size.cells().map(|cell| rng.random::<f64>() >= density || ends.contains(&cell)).collect();
+        let open = size
+            .cells()
+            .map(|cell| rng.random::<f64>() >= density || ends.contains(&cell))
+            .collect();
         Self { size, open, ends }
     }
 
     /// From the text of one of our maps or of a Moving AI one. Its ends are the open cells nearest two corners.
     pub fn parse(text: &str) -> anyhow::Result<Self> {
         let map = if Octile::recognises(text) {
-            Octile::parse(text)?.finish("room").map_err(|cause| anyhow!(cause))?.map
+            Octile::parse(text)?
+                .finish("room")
+                .map_err(|cause| anyhow!(cause))?
+                .map
         } else {
             Map::parse(text, "room")?.map
         };
-        let size = Size { width: map.width() as i32, height: map.height() as i32 };
+        let size = Size {
+            width: map.width() as i32,
+            height: map.height() as i32,
+        };
         let is_open = |&Cell { x, y }: &Cell| map.is_ground(Tile { x, y });
-        let ends = [Cell { x: 0, y: 0 }, Cell { x: size.width - 1, y: size.height - 1 }].map(|corner| {
-            size.cells().filter(is_open).min_by_key(|&cell| (cell - corner).span()).unwrap_or(corner)
+        let ends = [
+            Cell { x: 0, y: 0 },
+            Cell {
+                x: size.width - 1,
+                y: size.height - 1,
+            },
+        ]
+        .map(|corner| {
+            size.cells()
+                .filter(is_open)
+                .min_by_key(|&cell| (cell - corner).span())
+                .unwrap_or(corner)
         });
-        Ok(Self { size, open: size.cells().map(|cell| is_open(&cell)).collect(), ends })
+        Ok(Self {
+            size,
+            open: size.cells().map(|cell| is_open(&cell)).collect(),
+            ends,
+        })
     }
 
     pub fn read(path: &Path) -> anyhow::Result<Self> {
@@ -194,13 +233,19 @@ impl Line {
     }
 
     pub(super) fn cell(self, nth: i32) -> Cell {
-        let (whole, steps) = (self.to - self.from, self.steps().max(1));
+        let whole = self.to - self.from;
+        let steps = self.steps().max(1);
         let across = (nth * whole.x.abs() + steps / 2) / steps;
-        self.from + Step { x: across * whole.x.signum(), y: (nth - across) * whole.y.signum() }
+        self.from
+            + Step {
+                x: across * whole.x.signum(),
+                y: (nth - across) * whole.y.signum(),
+            }
     }
 
     /// How far along it `cell` lies, if it does.
     pub(super) fn place_of(self, cell: Cell) -> Option<i32> {
-        Some(Self { to: cell, ..self }.steps()).filter(|&nth| nth <= self.steps() && self.cell(nth) == cell)
+        Some(Self { to: cell, ..self }.steps())
+            .filter(|&nth| nth <= self.steps() && self.cell(nth) == cell)
     }
 }

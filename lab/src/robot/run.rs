@@ -73,7 +73,11 @@ impl Run {
                 self.length += step.length();
                 self.enter(self.at() + step);
             }
-            Decision::Think(cells) => cells.into_iter().for_each(|cell| self.see(cell)),
+            Decision::Think(cells) => {
+                for cell in cells {
+                    self.see(cell);
+                }
+            }
             Decision::GiveUp => self.verdict = Some(Verdict::GaveUp),
             Decision::NoWay => self.verdict = Some(Verdict::NoWay),
         }
@@ -92,9 +96,13 @@ impl Run {
         self.trail.push(cell);
         self.see(cell);
         if !self.algorithm.knows_the_room() {
-            Step::ALL.into_iter().for_each(|step| self.see(cell + step));
+            for step in Step::ALL {
+                self.see(cell + step);
+            }
         }
-        let Some(index) = self.room.size.index(cell) else { return };
+        let Some(index) = self.room.size.index(cell) else {
+            return;
+        };
         let mind = self.robot.mind().map_or(0, |mind| 1 << mind);
         if cell == self.room.goal() {
             self.verdict = Some(Verdict::Arrived);
@@ -106,7 +114,12 @@ impl Run {
     }
 
     fn see(&mut self, cell: Cell) {
-        if let Some(index) = self.room.size.index(cell).filter(|&index| self.marks[index] == Mark::Unseen) {
+        if let Some(index) = self
+            .room
+            .size
+            .index(cell)
+            .filter(|&index| self.marks[index] == Mark::Unseen)
+        {
             self.marks[index] = Mark::Seen;
             self.seen += 1;
         }
@@ -144,7 +157,10 @@ impl Run {
     }
 
     pub fn mark(&self, cell: Cell) -> Mark {
-        self.room.size.index(cell).map_or(Mark::Unseen, |index| self.marks[index])
+        self.room
+            .size
+            .index(cell)
+            .map_or(Mark::Unseen, |index| self.marks[index])
     }
 
     pub fn verdict(&self) -> Option<Verdict> {

@@ -12,7 +12,10 @@ pub(super) struct Straight;
 
 impl Robot for Straight {
     fn decide(&mut self, senses: &Senses) -> Decision {
-        senses.steps().min_by_key(|&step| (senses.goal - (senses.at + step)).span()).into()
+        senses
+            .steps()
+            .min_by_key(|&step| (senses.goal - (senses.at + step)).span())
+            .into()
     }
 
     fn mind(&self) -> Option<u8> {
@@ -27,13 +30,18 @@ pub(super) struct Wanderer {
 
 impl Wanderer {
     pub(super) fn new(size: Size, rng: ChaCha8Rng) -> Self {
-        Self { patience: (STEPS_PER_CELL * size.area()).min(MOST_STEPS), rng }
+        Self {
+            patience: (STEPS_PER_CELL * size.area()).min(MOST_STEPS),
+            rng,
+        }
     }
 }
 
 impl Robot for Wanderer {
     fn decide(&mut self, senses: &Senses) -> Decision {
-        let Some(left) = self.patience.checked_sub(1) else { return Decision::GiveUp };
+        let Some(left) = self.patience.checked_sub(1) else {
+            return Decision::GiveUp;
+        };
         self.patience = left;
         senses.steps().choose(&mut self.rng).into()
     }

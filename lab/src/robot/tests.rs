@@ -9,8 +9,12 @@ use super::compare::{Plan, compare, parse_density};
 use super::scenario::{Mismatch, check};
 use super::*;
 
-const COMPLETE: [Algorithm; 4] =
-    [Algorithm::Bug2, Algorithm::Mapper, Algorithm::BreadthFirst, Algorithm::AStar];
+const COMPLETE: [Algorithm; 4] = [
+    Algorithm::Bug2,
+    Algorithm::Mapper,
+    Algorithm::BreadthFirst,
+    Algorithm::AStar,
+];
 
 fn room(rows: &[&str]) -> Room {
     Room::parse(&format!(
@@ -29,16 +33,25 @@ fn finished(algorithm: Algorithm, room: &Room) -> (Verdict, Run) {
 
 fn is_legal(room: &Room, from: Cell, to: Cell) -> bool {
     let corners = [to, Cell { x: from.x, y: to.y }, Cell { x: to.x, y: from.y }];
-    (from.x - to.x).abs().max((from.y - to.y).abs()) == 1 && corners.iter().all(|&cell| room.is_open(cell))
+    (from.x - to.x).abs().max((from.y - to.y).abs()) == 1
+        && corners.iter().all(|&cell| room.is_open(cell))
 }
 
 /// By relaxing until nothing changes, which shares no code with the robots.
 fn least_cost(room: &Room, diagonal: f64) -> Option<f64> {
-    let (mut costs, mut open) =
-        (BTreeMap::from([(room.start(), 0.0)]), std::collections::VecDeque::from([room.start()]));
+    let mut costs = BTreeMap::from([(room.start(), 0.0)]);
+    let mut open = std::collections::VecDeque::from([room.start()]);
     while let Some(from) = open.pop_front() {
-        for to in (0..9).map(|nth| Cell { x: from.x + nth % 3 - 1, y: from.y + nth / 3 - 1 }) {
-            let cost = costs[&from] + if from.x == to.x || from.y == to.y { 1.0 } else { diagonal };
+        for to in (0..9).map(|nth| Cell {
+            x: from.x + nth % 3 - 1,
+            y: from.y + nth / 3 - 1,
+        }) {
+            let cost = costs[&from]
+                + if from.x == to.x || from.y == to.y {
+                    1.0
+                } else {
+                    diagonal
+                };
             if is_legal(room, from, to) && costs.get(&to).is_none_or(|known| cost < known - 1e-9) {
                 costs.insert(to, cost);
                 open.push_back(to);
@@ -49,13 +62,16 @@ fn least_cost(room: &Room, diagonal: f64) -> Option<f64> {
 }
 
 fn rooms() -> impl Strategy<Value = Room> {
-    (1..20_u16, 0.0..0.5, any::<u64>()).prop_map(|(side, density, seed)| Room::random(side, density, seed))
+    (1..20_u16, 0.0..0.5, any::<u64>())
+        .prop_map(|(side, density, seed)| Room::random(side, density, seed))
 }
 
 fn rooms_with_any_ends() -> impl Strategy<Value = Room> {
     (rooms(), any::<[[u8; 2]; 2]>()).prop_map(|(mut room, ends)| {
-        let [start, goal] =
-            ends.map(|[x, y]| Cell { x: i32::from(x) % room.width(), y: i32::from(y) % room.height() });
+        let [start, goal] = ends.map(|[x, y]| Cell {
+            x: i32::from(x) % room.width(),
+            y: i32::from(y) % room.height(),
+        });
         room.paint(start, start, true);
         room.paint(goal, goal, true);
         assert!(room.move_ends(start, goal));
@@ -111,7 +127,10 @@ fn the_simple_robots_fail_in_their_own_ways() {
     assert_eq!((verdict, run.steps()), (Verdict::Circles, 33));
 
     let (verdict, run) = finished(Algorithm::RandomWalk, &room(&["..@.", "..@."]));
-    assert_eq!((verdict, run.steps(), run.seen()), (Verdict::GaveUp, 160, 6));
+    assert_eq!(
+        (verdict, run.steps(), run.seen()),
+        (Verdict::GaveUp, 160, 6)
+    );
 }
 
 #[test]
@@ -128,35 +147,68 @@ fn a_drawn_wall_has_no_gaps_and_spares_the_ends() {
 fn each_of_our_maps_can_be_crossed() {
     for (name, text) in hordehall_shared::map::BUILT_IN {
         let room = Room::parse(text).unwrap();
-        assert!(room.shortest().is_some_and(|length| length > f64::from(room.width()) / 2.0), "{name}");
+        assert!(
+            room.shortest()
+                .is_some_and(|length| length > f64::from(room.width()) / 2.0),
+            "{name}"
+        );
     }
 }
 
 #[test]
 fn a_comparison_counts_every_room_once() {
-    let comparison = compare(Plan { rooms: 60, density: 0.3, size: 12, seed: 1 });
+    let comparison = compare(Plan {
+        rooms: 60,
+        density: 0.3,
+        size: 12,
+        seed: 1,
+    });
     assert!((1..60).contains(&comparison.solvable));
-    assert!(
-        comparison.algorithms.iter().all(|row| row.arrived + row.circles + row.gave_up + row.no_way == 60)
-    );
-    let [straight, .., a_star] = &comparison.algorithms[..] else { panic!() };
+    assert!(comparison.algorithms.iter().all(|row| row.arrived
+        + row.circles
+        + row.gave_up
+        + row.no_way
+        == 60));
+    let [straight, .., a_star] = &comparison.algorithms[..] else {
+        panic!()
+    };
     assert!(straight.success_rate.unwrap() < 1.0);
     assert_eq!((a_star.success_rate, a_star.detour), (Some(1.0), Some(1.0)));
-    assert_eq!(compare(Plan { rooms: 3, density: 1.0, size: 5, seed: 1 }).algorithms[0].success_rate, None);
+    assert_eq!(
+        compare(Plan {
+            rooms: 3,
+            density: 1.0,
+            size: 5,
+            seed: 1
+        })
+        .algorithms[0]
+            .success_rate,
+        None
+    );
 
     assert_eq!(["0.25", " 25 %", "0,25"].map(parse_density), [Ok(0.25); 3]);
-    assert!(["25", "-0.1", "NaN", ""].iter().all(|typed| parse_density(typed).is_err()));
+    assert!(
+        ["25", "-0.1", "NaN", ""]
+            .iter()
+            .all(|typed| parse_density(typed).is_err())
+    );
 }
 
 #[test]
 fn a_scenario_is_checked_line_by_line() {
     let map = || room(&[".T.", "G..", "O.@"]);
-    let text =
-        "version 1\n0\tmy room.map\t3\t3\t0\t0\t2\t0\t4.0004\n\n0 m 3 3 0 0 1 1 1.41421\n0 m 3 3 0 0 2 2 3\n";
+    let text = "version 1\n0\tmy room.map\t3\t3\t0\t0\t2\t0\t4.0004\n\n0 m 3 3 0 0 1 1 1.41421\n0 m 3 3 0 0 2 2 3\n";
     let outcome = check(map(), text).unwrap();
     assert_eq!((outcome.problems, outcome.matched), (3, 1));
     assert_eq!(outcome.mismatches[0].found, Some(2.0));
-    assert_eq!(outcome.mismatches[1], Mismatch { line: 5, published: 3.0, found: None });
+    assert_eq!(
+        outcome.mismatches[1],
+        Mismatch {
+            line: 5,
+            published: 3.0,
+            found: None
+        }
+    );
 
     for (line, column, cause) in [
         ("0 m 4 3 0 0 1 1 2", 5, "a map of 4 by 3"),
@@ -167,6 +219,9 @@ fn a_scenario_is_checked_line_by_line() {
         ("version 1", 1, "no problems"),
     ] {
         let error = check(map(), line).unwrap_err();
-        assert!(error.column == column && error.cause.contains(cause), "{error}");
+        assert!(
+            error.column == column && error.cause.contains(cause),
+            "{error}"
+        );
     }
 }

@@ -6,9 +6,14 @@ use super::{Cell, Decision, Robot, Senses, Step};
 
 /// The next step with the right hand on the wall: right if it can, else on, left or back.
 fn along_wall(senses: &Senses, heading: Step) -> Option<Step> {
-    [heading.right(), heading, heading.left(), heading.left().left()]
-        .into_iter()
-        .find(|&step| senses.allows(step))
+    [
+        heading.right(),
+        heading,
+        heading.left(),
+        heading.left().left(),
+    ]
+    .into_iter()
+    .find(|&step| senses.allows(step))
 }
 
 #[derive(Default)]
@@ -21,14 +26,26 @@ impl Robot for Follower {
     fn decide(&mut self, senses: &Senses) -> Decision {
         let wall = Step::ALL[..4].iter().find(|&&step| !senses.allows(step));
         let Some(heading) = self.heading.or(wall.map(|wall| wall.left())) else {
-            return Decision::Go(Line { from: senses.at, to: senses.goal }.cell(1) - senses.at);
+            return Decision::Go(
+                Line {
+                    from: senses.at,
+                    to: senses.goal,
+                }
+                .cell(1)
+                    - senses.at,
+            );
         };
         self.heading = along_wall(senses, heading);
         self.heading.into()
     }
 
     fn mind(&self) -> Option<u8> {
-        Some(Step::ALL.iter().position(|&step| Some(step) == self.heading).unwrap_or(4) as u8)
+        Some(
+            Step::ALL
+                .iter()
+                .position(|&step| Some(step) == self.heading)
+                .unwrap_or(4) as u8,
+        )
     }
 }
 
@@ -47,29 +64,47 @@ struct Rounding {
 
 impl Bug2 {
     pub(super) fn new(start: Cell) -> Self {
-        Self { start, rounding: None }
+        Self {
+            start,
+            rounding: None,
+        }
     }
 }
 
 impl Robot for Bug2 {
     fn decide(&mut self, senses: &Senses) -> Decision {
-        let line = Line { from: self.start, to: senses.goal };
+        let line = Line {
+            from: self.start,
+            to: senses.goal,
+        };
         let place = line.place_of(senses.at);
-        if let Some(rounding) = self.rounding.as_mut().filter(|rounding| place <= Some(rounding.hit)) {
-            let step =
-                along_wall(senses, rounding.heading).filter(|&step| (senses.at, step) != rounding.first);
+        if let Some(rounding) = self
+            .rounding
+            .as_mut()
+            .filter(|rounding| place <= Some(rounding.hit))
+        {
+            let step = along_wall(senses, rounding.heading)
+                .filter(|&step| (senses.at, step) != rounding.first);
             rounding.heading = step.unwrap_or(rounding.heading);
             return step.into();
         }
         let hit = place.unwrap_or(0);
         // Two stairs of the line often make one diagonal.
-        let [double, single] = [2, 1].map(|ahead| line.cell((hit + ahead).min(line.steps())) - senses.at);
-        if let Some(step) = [double, single].into_iter().find(|&step| senses.allows(step)) {
+        let [double, single] =
+            [2, 1].map(|ahead| line.cell((hit + ahead).min(line.steps())) - senses.at);
+        if let Some(step) = [double, single]
+            .into_iter()
+            .find(|&step| senses.allows(step))
+        {
             self.rounding = None;
             return Decision::Go(step);
         }
         let step = along_wall(senses, single.left());
-        self.rounding = step.map(|heading| Rounding { hit, first: (senses.at, heading), heading });
+        self.rounding = step.map(|heading| Rounding {
+            hit,
+            first: (senses.at, heading),
+            heading,
+        });
         step.into()
     }
 }

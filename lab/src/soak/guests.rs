@@ -40,7 +40,8 @@ impl Guest {
     }
 
     fn some_time(&mut self, most_seconds: f32) -> Instant {
-        (Instant::now() + Duration::from_secs_f32(self.rng.random_range(0.0..most_seconds))).min(self.until)
+        (Instant::now() + Duration::from_secs_f32(self.rng.random_range(0.0..most_seconds)))
+            .min(self.until)
     }
 
     fn new_game(&mut self) -> Vec<ClientMessage> {
@@ -51,7 +52,9 @@ impl Guest {
             GameKind::Chess => <Chess as Table>::Bot::ALL[0].label().id,
         };
         vec![
-            ClientMessage::CreateRoom { game: game.id().into() },
+            ClientMessage::CreateRoom {
+                game: game.id().into(),
+            },
             ClientMessage::AddBot { kind: bot },
             ClientMessage::Start,
         ]
@@ -59,25 +62,45 @@ impl Guest {
 
     async fn play(&mut self, says_goodbye: bool) -> anyhow::Result<()> {
         let link = Link::connect(self.address.clone(), self.identity.clone()).await?;
-        let rooms = timeout(Duration::from_secs(30), link.until(|state| state.rooms.clone())).await;
+        let rooms = timeout(
+            Duration::from_secs(30),
+            link.until(|state| state.rooms.clone()),
+        )
+        .await;
         let rooms = rooms.context("the lobby did not come")??;
         let requests = match (self.rng.random_range(0..5), rooms.choose(&mut self.rng)) {
             (0..3, Some(room)) => vec![
-                ClientMessage::JoinRoom { code: room.code.clone(), watch: self.rng.random() },
+                ClientMessage::JoinRoom {
+                    code: room.code.clone(),
+                    watch: self.rng.random(),
+                },
                 ClientMessage::Start,
             ],
-            (3, _) => vec![ClientMessage::Load { slot: "soak".into() }, ClientMessage::Start],
+            (3, _) => vec![
+                ClientMessage::Load {
+                    slot: "soak".into(),
+                },
+                ClientMessage::Start,
+            ],
             _ => self.new_game(),
         };
-        requests.into_iter().for_each(|request| link.send(request));
+        for request in requests {
+            link.send(request);
+        }
 
-        let (end, mut play) = (self.some_time(20.0), Play::default());
+        let end = self.some_time(20.0);
+        let mut play = Play::default();
         while Instant::now() < end {
             let input = choose_input(&link.state());
             play.steer(&link, std::time::Instant::now(), input.unwrap_or_default());
             match self.rng.random_range(0..200) {
-                0 => link.send(ClientMessage::Save { slot: "soak".into(), overwrite: true }),
-                1 => link.send(ClientMessage::Say { text: "still here".into() }),
+                0 => link.send(ClientMessage::Save {
+                    slot: "soak".into(),
+                    overwrite: true,
+                }),
+                1 => link.send(ClientMessage::Say {
+                    text: "still here".into(),
+                }),
                 _ => {}
             }
             sleep(Duration::from_millis(50)).await;
@@ -101,7 +124,8 @@ impl Guest {
 
     /// It never reads, and after a while stops writing too.
     async fn stall(&mut self) -> anyhow::Result<()> {
-        let (mut client, falls_silent) = (self.in_a_game().await?, self.some_time(10.0));
+        let mut client = self.in_a_game().await?;
+        let falls_silent = self.some_time(10.0);
         while Instant::now() < falls_silent {
             client.send(&ClientMessage::ListBoards).await?;
             sleep(Duration::from_millis(50)).await;
@@ -117,11 +141,14 @@ impl Guest {
     }
 
     fn noise(&mut self, most: usize) -> Vec<u8> {
-        (0..self.rng.random_range(1..most)).map(|_| self.rng.random::<u8>()).collect()
+        (0..self.rng.random_range(1..most))
+            .map(|_| self.rng.random::<u8>())
+            .collect()
     }
 
     async fn send_noise(&mut self) -> anyhow::Result<()> {
-        let (mut client, noise) = (self.in_a_game().await?, self.noise(40_000));
+        let mut client = self.in_a_game().await?;
+        let noise = self.noise(40_000);
         if self.rng.random() {
             client.send_bytes(noise).await
         } else {
@@ -133,18 +160,28 @@ impl Guest {
     async fn garble(&mut self) -> anyhow::Result<()> {
         let mut client = self.in_a_game().await?;
         for _ in 0..200 {
-            let (seat, text) =
-                (Seat(self.rng.random()), String::from_utf8_lossy(&self.noise(8)).into_owned());
+            let seat = Seat(self.rng.random());
+            let text = String::from_utf8_lossy(&self.noise(8)).into_owned();
             let tag = [102, 103, 104, 105, 201, 202, 203][self.rng.random_range(0..7)];
             let mut bytes = wire::encode(&match self.rng.random_range(0..12) {
-                0 => ClientMessage::GiveSeat { seat, to: self.identity.name().to_string() },
+                0 => ClientMessage::GiveSeat {
+                    seat,
+                    to: self.identity.name().to_string(),
+                },
                 1 => ClientMessage::RemoveBot { seat },
                 2 => ClientMessage::Say { text },
                 3 => ClientMessage::Kick { name: text },
-                4 => ClientMessage::Choose { option: "map".into(), choice: text },
+                4 => ClientMessage::Choose {
+                    option: "map".into(),
+                    choice: text,
+                },
                 _ => ClientMessage::Game(Payload {
                     tag,
-                    bytes: self.noise(12).into_iter().map(|byte| byte >> (byte % 8)).collect(),
+                    bytes: self
+                        .noise(12)
+                        .into_iter()
+                        .map(|byte| byte >> (byte % 8))
+                        .collect(),
                 }),
             });
             if self.rng.random_ratio(1, 100) {

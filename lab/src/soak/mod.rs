@@ -58,14 +58,21 @@ impl Report {
 }
 
 pub async fn run(plan: Plan) -> anyhow::Result<Report> {
-    ensure!(plan.join.is_loopback(), "A soak sends garbage, so it is only for a server on this computer.");
+    ensure!(
+        plan.join.is_loopback(),
+        "A soak sends garbage, so it is only for a server on this computer."
+    );
     let folder = tempfile::TempDir::new()?;
     let keys = Keys::open(folder.path())?;
-    let first = keys.claim(&format!("Soak {}", keys.fingerprint()).parse()?)?.with_password(None);
+    let first = keys
+        .claim(&format!("Soak {}", keys.fingerprint()).parse()?)?
+        .with_password(None);
     let watcher = Link::connect(plan.join.clone(), first.clone()).await?;
 
-    let (began, length) = (Instant::now(), Duration::from_secs(plan.seconds.into()));
-    let (visits, mut guests) = (Arc::new(Mutex::new(BTreeMap::new())), JoinSet::new());
+    let began = Instant::now();
+    let length = Duration::from_secs(plan.seconds.into());
+    let visits = Arc::new(Mutex::new(BTreeMap::new()));
+    let mut guests = JoinSet::new();
     for nth in 0..plan.clients {
         let identity = first.alias(first.name().with_suffix(&format!(" #{nth}")));
         let mut guest = Guest {
@@ -79,7 +86,11 @@ pub async fn run(plan: Plan) -> anyhow::Result<Report> {
             let mut failures = 0;
             while Instant::now() < guest.until {
                 let (what, outcome) = guest.visit().await;
-                *visits.lock().unwrap_or_else(PoisonError::into_inner).entry(what).or_insert(0) += 1;
+                *visits
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .entry(what)
+                    .or_insert(0) += 1;
                 if let Err(error) = outcome {
                     eprintln!("A client that {what} failed: {error}");
                     failures += 1;
@@ -91,10 +102,13 @@ pub async fn run(plan: Plan) -> anyhow::Result<Report> {
     }
 
     let megabytes = |bytes: u64| (bytes as f64 / 1e5).round() / 10.0;
-    let (mut memory_mb_samples, mut room_samples) = (Vec::new(), Vec::new());
+    let mut memory_mb_samples = Vec::new();
+    let mut room_samples = Vec::new();
     for nth in 1..=SAMPLES {
         sleep_until(began + length * nth / SAMPLES).await;
-        let now = vitals(&watcher).await.context("The server has stopped answering.")?;
+        let now = vitals(&watcher)
+            .await
+            .context("The server has stopped answering.")?;
         eprintln!(
             "{} s: {} MB, {} rooms, {} players",
             began.elapsed().as_secs(),
@@ -107,15 +121,18 @@ pub async fn run(plan: Plan) -> anyhow::Result<Report> {
     }
     let failures = guests.join_all().await.into_iter().sum();
 
-    let (deadline, mut rest) =
-        (Instant::now() + Duration::from_secs(plan.patience.into()), vitals(&watcher).await?);
+    let deadline = Instant::now() + Duration::from_secs(plan.patience.into());
+    let mut rest = vitals(&watcher).await?;
     while (rest.rooms > 0 || rest.connections > 1) && Instant::now() < deadline {
         sleep(Duration::from_millis(500)).await;
         rest = vitals(&watcher).await?;
     }
-    let visits = visits.lock().unwrap_or_else(PoisonError::into_inner).clone();
-    let (memory_mb_at_rest, players_left) =
-        (megabytes(rest.resident_bytes), rest.connections.saturating_sub(1));
+    let visits = visits
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .clone();
+    let memory_mb_at_rest = megabytes(rest.resident_bytes);
+    let players_left = rest.connections.saturating_sub(1);
     Ok(Report {
         visits,
         failures,

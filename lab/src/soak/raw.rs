@@ -16,16 +16,23 @@ pub struct RawClient {
 
 impl RawClient {
     pub async fn open(address: &ServerAddress, headers: &[(&str, &str)]) -> anyhow::Result<Self> {
-        let request = ClientRequestBuilder::new(address.url().parse()?).with_sub_protocol(SUBPROTOCOL);
         let request =
-            headers.iter().fold(request, |request, &(name, value)| request.with_header(name, value));
-        Ok(Self { socket: tokio_tungstenite::connect_async(request).await?.0, pieces: Reassembly::default() })
+            ClientRequestBuilder::new(address.url().parse()?).with_sub_protocol(SUBPROTOCOL);
+        let request = headers.iter().fold(request, |request, &(name, value)| {
+            request.with_header(name, value)
+        });
+        Ok(Self {
+            socket: tokio_tungstenite::connect_async(request).await?.0,
+            pieces: Reassembly::default(),
+        })
     }
 
     pub async fn greet(&mut self, identity: &Identity) -> anyhow::Result<()> {
         loop {
             match self.next().await? {
-                ServerMessage::Challenge { nonce, .. } => self.send(&identity.hello(&nonce)).await?,
+                ServerMessage::Challenge { nonce, .. } => {
+                    self.send(&identity.hello(&nonce)).await?;
+                }
                 ServerMessage::Welcome { .. } => return Ok(()),
                 ServerMessage::Farewell(refusal) => bail!(refusal),
                 _ => {}
@@ -48,7 +55,8 @@ impl RawClient {
 
     pub async fn next(&mut self) -> anyhow::Result<ServerMessage> {
         loop {
-            if let Message::Binary(frame) = self.socket.next().await.context("The server hung up.")??
+            if let Message::Binary(frame) =
+                self.socket.next().await.context("The server hung up.")??
                 && let Some(message) = self.pieces.accept(&frame)?
             {
                 return Ok(message);

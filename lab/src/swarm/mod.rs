@@ -71,19 +71,28 @@ fn game_parser() -> impl TypedValueParser<Value = GameKind> {
 }
 
 fn parse_choice(typed: &str) -> Result<(String, String), &'static str> {
-    let (option, choice) =
-        typed.split_once('=').ok_or("give an option and a choice, such as rules=classroom")?;
+    let (option, choice) = typed
+        .split_once('=')
+        .ok_or("give an option and a choice, such as rules=classroom")?;
     Ok((option.trim().into(), choice.trim().into()))
 }
 
 fn parse_seconds(typed: &str) -> Result<Duration, String> {
-    let seconds = typed.trim().parse().ok().filter(|seconds| (0.0..=1e8).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or_else(|| "give a number of seconds, such as 10 or 0.5".into())
+    let seconds = typed
+        .trim()
+        .parse()
+        .ok()
+        .filter(|seconds| (0.0..=1e8).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| "give a number of seconds, such as 10 or 0.5".into())
 }
 
 pub async fn run(plan: Plan) -> anyhow::Result<Report> {
     if plan.players == 0 && (plan.room.is_none() || plan.spectators == 0 || plan.save.is_some()) {
-        bail!("With no players a swarm can only watch: give --room and --spectators, and leave out --save.");
+        bail!(
+            "With no players a swarm can only watch: give --room and --spectators, and leave out --save."
+        );
     }
     let first = first_player(&plan)?.with_password(plan.password.as_deref());
     let per_room = usize::from(plan.players) + usize::from(plan.spectators);
@@ -96,10 +105,13 @@ pub async fn run(plan: Plan) -> anyhow::Result<Report> {
     // Every room fills before any starts, so that all of them play under the whole load.
     let mut parties = Vec::new();
     for index in 0..usize::from(plan.rooms) {
-        let identities = (index * per_room..(index + 1) * per_room).map(identity).collect();
+        let identities = (index * per_room..(index + 1) * per_room)
+            .map(identity)
+            .collect();
         parties.push(Party::gather(&plan, identities, index == 0).await?);
     }
-    let (before, began) = (vitals(parties[0].first()).await?, Instant::now());
+    let before = vitals(parties[0].first()).await?;
+    let began = Instant::now();
     let rooms = try_join_all(parties.iter().map(|party| party.play(plan.seconds))).await?;
     // A server that has gone has been counted among the errors already.
     let after = vitals(parties[0].first()).await.ok();

@@ -40,14 +40,21 @@ impl Timing {
     fn new(rooms: &[RoomReport]) -> Option<Self> {
         let pulses: Vec<Pulse> = rooms.iter().filter_map(|room| room.pulse).collect();
         let on_time = |pulses: &[Pulse]| {
-            let sum = |count: fn(&Pulse) -> u32| pulses.iter().map(count).map(f64::from).sum::<f64>();
+            let sum =
+                |count: fn(&Pulse) -> u32| pulses.iter().map(count).map(f64::from).sum::<f64>();
             100.0 - 100.0 * sum(|pulse| pulse.late_steps) / sum(|pulse| pulse.steps).max(1.0)
         };
-        let ages: Samples = rooms.iter().flat_map(|room| room.ages_ms.iter().copied()).collect();
+        let ages: Samples = rooms
+            .iter()
+            .flat_map(|room| room.ages_ms.iter().copied())
+            .collect();
         Some(Self {
             worst_room_on_time_percent: pulses.chunks(1).map(on_time).min_by(f64::total_cmp)?,
             on_time_percent: on_time(&pulses),
-            enemies_per_room: pulses.iter().map(|pulse| f64::from(pulse.enemies)).sum::<f64>()
+            enemies_per_room: pulses
+                .iter()
+                .map(|pulse| f64::from(pulse.enemies))
+                .sum::<f64>()
                 / pulses.len() as f64,
             snapshot_age_ms: ages.median(),
             snapshot_age_p99_ms: ages.percentile(99),
@@ -69,9 +76,12 @@ impl ServerLoad {
     pub(super) fn new([empty, before, after]: [Vitals; 3], played: Duration) -> Self {
         let newcomers = after.connections.saturating_sub(empty.connections).max(1);
         Self {
-            cpu_percent: after.cpu_ms.saturating_sub(before.cpu_ms) as f64 / 10.0 / played.as_secs_f64(),
+            cpu_percent: after.cpu_ms.saturating_sub(before.cpu_ms) as f64
+                / 10.0
+                / played.as_secs_f64(),
             memory_mb: after.resident_bytes as f64 / 1e6,
-            memory_per_connection_kb: after.resident_bytes.saturating_sub(empty.resident_bytes) as f64
+            memory_per_connection_kb: after.resident_bytes.saturating_sub(empty.resident_bytes)
+                as f64
                 / 1e3
                 / f64::from(newcomers),
         }
@@ -125,8 +135,16 @@ impl fmt::Display for Report {
         for room in &self.by_room {
             write!(f, "Room {}: ", room.room)?;
             match room.score {
-                Some(score) => write!(f, "steps {} to {}, score {score}", room.first_tick, room.last_tick)?,
-                None => write!(f, "games of {} finished: {}", room.game, room.games_finished)?,
+                Some(score) => write!(
+                    f,
+                    "steps {} to {}, score {score}",
+                    room.first_tick, room.last_tick
+                )?,
+                None => write!(
+                    f,
+                    "games of {} finished: {}",
+                    room.game, room.games_finished
+                )?,
             }
             if let (Some(result), Some(_)) = (&room.result, room.score) {
                 write!(f, ", {result}")?;
@@ -147,7 +165,12 @@ impl fmt::Display for Report {
                 timing.snapshot_age_p99_ms
             )?;
         }
-        if let Some(ServerLoad { cpu_percent, memory_mb, memory_per_connection_kb }) = self.server {
+        if let Some(ServerLoad {
+            cpu_percent,
+            memory_mb,
+            memory_per_connection_kb,
+        }) = self.server
+        {
             writeln!(
                 f,
                 "Server: {cpu_percent:.0}% of a core, {memory_mb:.0} MB, {memory_per_connection_kb:.0} kB a connection."

@@ -57,27 +57,58 @@ impl Party {
         identities: Vec<Identity>,
         with_slots: bool,
     ) -> anyhow::Result<Self> {
-        let connecting = stream::iter(identities).map(|identity| Link::connect(plan.join.clone(), identity));
-        let links: Vec<_> = connecting.buffered(CONNECTING_AT_ONCE).map_ok(Arc::new).try_collect().await?;
+        let connecting =
+            stream::iter(identities).map(|identity| Link::connect(plan.join.clone(), identity));
+        let links: Vec<_> = connecting
+            .buffered(CONNECTING_AT_ONCE)
+            .map_ok(Arc::new)
+            .try_collect()
+            .await?;
         let (players, spectators) = links.split_at(plan.players.into());
 
         let (code, joiners) = match (plan.room, &plan.load) {
             (Some(code), _) => (code.to_string(), players),
-            (None, Some(slot)) if with_slots => {
-                (enter(&players[0], ClientMessage::Load { slot: slot.to_string() }).await?, &players[1..])
-            }
+            (None, Some(slot)) if with_slots => (
+                enter(
+                    &players[0],
+                    ClientMessage::Load {
+                        slot: slot.to_string(),
+                    },
+                )
+                .await?,
+                &players[1..],
+            ),
             (None, _) => (create(&players[0], plan).await?, &players[1..]),
         };
         // Players go in one by one, so that they get the same seats on every run.
         for link in joiners {
-            enter(link, ClientMessage::JoinRoom { code: code.clone(), watch: false }).await?;
+            enter(
+                link,
+                ClientMessage::JoinRoom {
+                    code: code.clone(),
+                    watch: false,
+                },
+            )
+            .await?;
         }
-        let watch = ClientMessage::JoinRoom { code: code.clone(), watch: true };
+        let watch = ClientMessage::JoinRoom {
+            code: code.clone(),
+            watch: true,
+        };
         try_join_all(spectators.iter().map(|link| enter(link, watch.clone()))).await?;
 
-        let game = links[0].state().room.as_ref().and_then(|room| GameKind::from_id(&room.game.id));
+        let game = links[0]
+            .state()
+            .room
+            .as_ref()
+            .and_then(|room| GameKind::from_id(&room.game.id));
         let game = game.context("That room plays a game that this swarm does not know.")?;
-        Ok(Self { code, game, links, save: plan.save.clone().filter(|_| with_slots) })
+        Ok(Self {
+            code,
+            game,
+            links,
+            save: plan.save.clone().filter(|_| with_slots),
+        })
     }
 
     pub(super) async fn play(&self, length: Duration) -> anyhow::Result<RoomReport> {
@@ -85,10 +116,17 @@ impl Party {
         eprintln!("Playing in room {}.", self.code);
 
         let until = Instant::now() + length;
-        let stays =
-            try_join_all(self.links.iter().map(|link| attend(self.game, link.clone(), until))).await?;
+        let stays = try_join_all(
+            self.links
+                .iter()
+                .map(|link| attend(self.game, link.clone(), until)),
+        )
+        .await?;
         let games_finished = stays[0].games_finished;
-        let ages_ms = stays.iter().flat_map(|stay| stay.ages_ms.iter().copied()).collect();
+        let ages_ms = stays
+            .iter()
+            .flat_map(|stay| stay.ages_ms.iter().copied())
+            .collect();
         let mut problems: Vec<String> = stays.into_iter().flat_map(|stay| stay.problems).collect();
 
         let mut saved_tick = None;
@@ -98,9 +136,16 @@ impl Party {
                 Err(error) => problems.push(format!("The game was not saved: {error}")),
             }
         }
-        problems.iter().for_each(|problem| eprintln!("Room {}: {problem}", self.code));
+        for problem in &problems {
+            eprintln!("Room {}: {problem}", self.code);
+        }
 
-        let snapshots = self.links.iter().map(|link| link.state().snapshots).min().unwrap_or(0);
+        let snapshots = self
+            .links
+            .iter()
+            .map(|link| link.state().snapshots)
+            .min()
+            .unwrap_or(0);
         let report = {
             let state = self.links[0].state();
             RoomReport {
@@ -108,7 +153,10 @@ impl Party {
                 game: self.game.id(),
                 first_tick,
                 last_tick: tick(&state).unwrap_or(first_tick),
-                score: state.survivor.as_ref().and_then(|feed| Some(feed.latest()?.score())),
+                score: state
+                    .survivor
+                    .as_ref()
+                    .and_then(|feed| Some(feed.latest()?.score())),
                 result: match state.phase() {
                     Some(Phase::Finished(outcome)) => Some(outcome.verdict.id.clone()),
                     _ => None,
@@ -117,7 +165,10 @@ impl Party {
                 snapshots,
                 errors: problems.len(),
                 games_finished,
-                pulse: state.survivor.as_ref().and_then(|feed| Some(feed.latest()?.pulse)),
+                pulse: state
+                    .survivor
+                    .as_ref()
+                    .and_then(|feed| Some(feed.latest()?.pulse)),
                 ages_ms,
             }
         };
@@ -141,7 +192,8 @@ impl Party {
         if matches!(phase, Some(Phase::Playing | Phase::Paused)) {
             first_tick = answer(first.until(tick)).await?;
         }
-        let running = |state: &State| tick(state).filter(|_| state.phase() == Some(&Phase::Playing));
+        let running =
+            |state: &State| tick(state).filter(|_| state.phase() == Some(&Phase::Playing));
         match self.owner() {
             _ if phase == Some(Phase::Playing) => {}
             Some(owner) => {
@@ -184,13 +236,22 @@ impl Party {
 /// A match's step, or a table's state number.
 fn tick(state: &State) -> Option<u64> {
     let of_table = state.table.as_ref().map(|feed| feed.latest().update.number);
-    of_table.or_else(|| Some(state.survivor.as_ref()?.latest()?.status.tick.0)).map(u64::from)
+    of_table
+        .or_else(|| Some(state.survivor.as_ref()?.latest()?.status.tick.0))
+        .map(u64::from)
 }
 
 /// Makes a room. A player who would be alone at a table gets a bot.
 async fn create(owner: &Link, plan: &Plan) -> anyhow::Result<String> {
-    let (game, players) = (plan.game, usize::from(plan.players));
-    let code = enter(owner, ClientMessage::CreateRoom { game: game.id().into() }).await?;
+    let game = plan.game;
+    let players = usize::from(plan.players);
+    let code = enter(
+        owner,
+        ClientMessage::CreateRoom {
+            game: game.id().into(),
+        },
+    )
+    .await?;
     let room = owner.state().room.clone().context("The room has closed.")?;
     let seats = usize::from(room.free_seats) + 1;
     anyhow::ensure!(
@@ -198,15 +259,23 @@ async fn create(owner: &Link, plan: &Plan) -> anyhow::Result<String> {
         "{} has room for {seats} players; give --players no more than that.",
         game.title()
     );
-    for (option, choice) in
-        CHOICES.into_iter().filter(|(id, _)| room.options.iter().any(|option| option.label.id == *id))
+    for (option, choice) in CHOICES
+        .into_iter()
+        .filter(|(id, _)| room.options.iter().any(|option| option.label.id == *id))
     {
-        owner.send(ClientMessage::Choose { option: option.into(), choice: choice.into() });
+        owner.send(ClientMessage::Choose {
+            option: option.into(),
+            choice: choice.into(),
+        });
     }
     for (option, choice) in plan.choose.iter().cloned() {
         owner.send(ClientMessage::Choose { option, choice });
     }
-    let company = room.bots.first().filter(|_| players == 1).map(|bot| bot.id.clone());
+    let company = room
+        .bots
+        .first()
+        .filter(|_| players == 1)
+        .map(|bot| bot.id.clone());
     if let Some(kind) = plan.bot.clone().or(company) {
         owner.send(ClientMessage::AddBot { kind });
     }

@@ -18,11 +18,18 @@ const SPECTATOR_PACE: Duration = Duration::from_millis(250);
 /// Stays until the time is up or the match is over.
 pub(super) async fn attend(link: Arc<Link>, until: Instant) -> Attendance {
     let is_player = link.state().seat().is_some();
-    let mut ticks = interval(if is_player { STEP * STEPS_PER_SNAPSHOT } else { SPECTATOR_PACE });
+    let mut ticks = interval(if is_player {
+        STEP * STEPS_PER_SNAPSHOT
+    } else {
+        SPECTATOR_PACE
+    });
     ticks.set_missed_tick_behavior(MissedTickBehavior::Skip);
-    let (mut play, mut problems, mut was_online) = (Play::default(), Vec::new(), true);
+    let mut play = Play::default();
+    let mut problems = Vec::new();
+    let mut was_online = true;
 
-    let (mut ages_ms, mut last_frame) = (Vec::new(), None);
+    let mut ages_ms = Vec::new();
+    let mut last_frame = None;
 
     while timeout_at(until, ticks.tick()).await.is_ok() && Instant::now() < until {
         while let Some(notice) = link.take_notice() {
@@ -54,10 +61,15 @@ pub(super) async fn attend(link: Arc<Link>, until: Instant) -> Attendance {
         play.steer(&link, std::time::Instant::now(), input.unwrap_or_default());
     }
     let finished = matches!(link.state().phase(), Some(Phase::Finished(_)));
-    Attendance { problems, games_finished: finished.into(), ages_ms }
+    Attendance {
+        problems,
+        games_finished: finished.into(),
+        ages_ms,
+    }
 }
 
 pub(crate) fn choose_input(state: &State) -> Option<Input> {
-    let (seat, feed) = (state.seat()?, state.survivor.as_ref()?);
+    let seat = state.seat()?;
+    let feed = state.survivor.as_ref()?;
     Some(autopilot::steer(feed.setup(), feed.latest()?, seat))
 }

@@ -16,13 +16,16 @@ pub(super) async fn attend<T: Table>(link: Arc<Link>, until: Instant) -> Attenda
     let mut attendance = Attendance::default();
     let mut rng = SmallRng::from_rng(&mut rand::rng());
     // The latest update that has been looked at, the game whose end has been, and our last move.
-    let (mut seen, mut counted, mut answered) = (0, 0, None);
+    let mut seen = 0;
+    let mut counted = 0;
+    let mut answered = None;
     let mut was_online = true;
 
     while Instant::now() < until {
         let news = link.until(|state: &State| {
             let feed = state.table.as_ref()?;
-            let (latest, online) = (feed.latest(), state.status == Status::Online);
+            let latest = feed.latest();
+            let online = state.status == Status::Online;
             let ended = matches!(state.phase()?, Phase::Finished(_)) && feed.began() != counted;
             let is_owner = state.seat().is_some() && state.seat() == state.room.as_ref()?.owner;
             (latest.serial > seen || ended || online != was_online)
@@ -32,10 +35,16 @@ pub(super) async fn attend<T: Table>(link: Arc<Link>, until: Instant) -> Attenda
             Err(_) => break,
             Ok(Ok(news)) => news,
             // A move that crosses someone else's on the wire is nobody's fault.
-            Ok(Err(LinkError::Refused(refusal))) if refusal.reason == Reason::OUTDATED_ACTION => continue,
+            Ok(Err(LinkError::Refused(refusal))) if refusal.reason == Reason::OUTDATED_ACTION => {
+                continue;
+            }
             Ok(Err(error)) => {
                 attendance.problems.push(error.to_string());
-                if matches!(error, LinkError::Closed(_)) { break } else { continue }
+                if matches!(error, LinkError::Closed(_)) {
+                    break;
+                } else {
+                    continue;
+                }
             }
         };
         if std::mem::replace(&mut was_online, online) && !online {
@@ -52,9 +61,14 @@ pub(super) async fn attend<T: Table>(link: Arc<Link>, until: Instant) -> Attenda
 
         let running = link.state().phase() == Some(&Phase::Playing);
         let view = latest.update.view.read().ok().filter(|_| running);
-        let action = view.and_then(|view| T::Bot::STAND_IN.unwrap_or(T::Bot::ALL[0]).choose(&view, &mut rng));
+        let action = view.and_then(|view| {
+            T::Bot::STAND_IN
+                .unwrap_or(T::Bot::ALL[0])
+                .choose(&view, &mut rng)
+        });
         // An update can come between our move and its effect, and must not prompt it again.
-        if let Some(action) = action.filter(|&action| answered != Some((game, latest.update.number, action)))
+        if let Some(action) =
+            action.filter(|&action| answered != Some((game, latest.update.number, action)))
         {
             answered = Some((game, latest.update.number, action));
             link.act::<T>(&latest.update, action);

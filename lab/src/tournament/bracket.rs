@@ -47,13 +47,18 @@ pub enum Fate {
 impl Group {
     /// Its own, out of all the bracket's `players`.
     pub(super) fn table<P: Clone>(&self, players: &[P]) -> Vec<P> {
-        self.entries.iter().map(|&entry| players[entry].clone()).collect()
+        self.entries
+            .iter()
+            .map(|&entry| players[entry].clone())
+            .collect()
     }
 
     /// Seats, best first. Those who forfeit come last.
     fn ranking(&self) -> Vec<usize> {
-        let mut seats =
-            self.report.as_ref().map_or_else(|| (0..self.entries.len()).collect(), Report::ranking);
+        let mut seats = self
+            .report
+            .as_ref()
+            .map_or_else(|| (0..self.entries.len()).collect(), Report::ranking);
         seats.sort_by_key(|&seat| self.forfeits(seat));
         seats
     }
@@ -90,7 +95,11 @@ impl Bracket {
     /// It takes two to make a group.
     pub(crate) fn draw(names: Vec<String>, seed: u64) -> Self {
         let mut entries: Vec<usize> = (0..names.len()).collect();
-        let mut bracket = Self { names, rounds: Vec::new(), rng: ChaCha8Rng::seed_from_u64(seed) };
+        let mut bracket = Self {
+            names,
+            rounds: Vec::new(),
+            rng: ChaCha8Rng::seed_from_u64(seed),
+        };
         entries.shuffle(&mut bracket.rng);
         bracket.add_round(&entries);
         bracket
@@ -100,31 +109,52 @@ impl Bracket {
     fn add_round(&mut self, ranked: &[usize]) {
         let count = groups_for(ranked.len());
         let mut groups: Vec<Group> = (0..count)
-            .map(|_| Group { entries: Vec::new(), seed: self.rng.random(), report: None })
+            .map(|_| Group {
+                entries: Vec::new(),
+                seed: self.rng.random(),
+                report: None,
+            })
             .collect();
         for (nth, &entry) in ranked.iter().enumerate() {
-            let group = if (nth / count).is_multiple_of(2) { nth % count } else { count - 1 - nth % count };
+            let group = if (nth / count).is_multiple_of(2) {
+                nth % count
+            } else {
+                count - 1 - nth % count
+            };
             groups[group].entries.push(entry);
         }
-        groups.iter_mut().for_each(|group| group.entries.shuffle(&mut self.rng));
+        for group in &mut groups {
+            group.entries.shuffle(&mut self.rng);
+        }
         self.rounds.extend((ranked.len() > 1).then_some(groups));
     }
 
     /// The round and number of the group that plays next.
     pub fn next(&self) -> Option<(usize, usize)> {
-        let group = self.rounds.last()?.iter().position(|group| group.report.is_none())?;
+        let group = self
+            .rounds
+            .last()?
+            .iter()
+            .position(|group| group.report.is_none())?;
         Some((self.rounds.len() - 1, group))
     }
 
     /// Takes the result of the next group.
     pub fn record(&mut self, report: Report) {
-        let Some((round, group)) = self.next() else { return };
+        let Some((round, group)) = self.next() else {
+            return;
+        };
         self.rounds[round][group].report = Some(report);
         let groups = self.rounds[round].len();
         if self.next().is_none() && groups > 1 {
-            let eligible = self.finishes(round).into_iter().filter(|finish| !finish.forfeits);
-            let through: Vec<usize> =
-                eligible.take(places_after(groups)).map(|finish| finish.entry).collect();
+            let eligible = self
+                .finishes(round)
+                .into_iter()
+                .filter(|finish| !finish.forfeits);
+            let through: Vec<usize> = eligible
+                .take(places_after(groups))
+                .map(|finish| finish.entry)
+                .collect();
             self.add_round(&through);
         }
     }
@@ -132,20 +162,30 @@ impl Bracket {
     /// Of the groups of a round that have played: winners first, then runners-up, each by strength.
     fn finishes(&self, round: usize) -> Vec<Finish<'_>> {
         let mut finishes = Vec::new();
-        for (group, report) in
-            self.rounds[round].iter().filter_map(|group| Some((group, group.report.as_ref()?)))
+        for (group, report) in self.rounds[round]
+            .iter()
+            .filter_map(|group| Some((group, group.report.as_ref()?)))
         {
-            finishes.extend(group.ranking().into_iter().enumerate().map(|(place, seat)| Finish {
-                entry: group.entries[seat],
-                round,
-                place,
-                forfeits: group.forfeits(seat),
-                strength: report.players[seat].share(report.ranked_by) * group.entries.len() as f64,
-                standing: &report.players[seat],
-            }));
+            finishes.extend(
+                group
+                    .ranking()
+                    .into_iter()
+                    .enumerate()
+                    .map(|(place, seat)| Finish {
+                        entry: group.entries[seat],
+                        round,
+                        place,
+                        forfeits: group.forfeits(seat),
+                        strength: report.players[seat].share(report.ranked_by)
+                            * group.entries.len() as f64,
+                        standing: &report.players[seat],
+                    }),
+            );
         }
         finishes.sort_by(|a, b| {
-            (a.forfeits, a.place).cmp(&(b.forfeits, b.place)).then(b.strength.total_cmp(&a.strength))
+            (a.forfeits, a.place)
+                .cmp(&(b.forfeits, b.place))
+                .then(b.strength.total_cmp(&a.strength))
         });
         finishes
     }
@@ -153,18 +193,29 @@ impl Bracket {
     /// Each entry once, by how far it came.
     fn standings(&self) -> Vec<Finish<'_>> {
         let mut placed = vec![false; self.names.len()];
-        let finishes = (0..self.rounds.len()).rev().flat_map(|round| self.finishes(round));
-        finishes.filter(|finish| !std::mem::replace(&mut placed[finish.entry], true)).collect()
+        let finishes = (0..self.rounds.len())
+            .rev()
+            .flat_map(|round| self.finishes(round));
+        finishes
+            .filter(|finish| !std::mem::replace(&mut placed[finish.entry], true))
+            .collect()
     }
 
     /// Every name, from the champion down.
     pub(super) fn places(&self) -> Vec<&str> {
-        self.standings().iter().map(|finish| self.names[finish.entry].as_str()).collect()
+        self.standings()
+            .iter()
+            .map(|finish| self.names[finish.entry].as_str())
+            .collect()
     }
 
     /// `None` until the end, and if everyone in the last round forfeits.
     pub fn champion(&self) -> Option<usize> {
-        let first = self.standings().into_iter().next().filter(|_| self.next().is_none())?;
+        let first = self
+            .standings()
+            .into_iter()
+            .next()
+            .filter(|_| self.next().is_none())?;
         (!first.forfeits).then_some(first.entry)
     }
 
@@ -187,7 +238,11 @@ impl Bracket {
     /// Such as "Round 1, group 3".
     pub fn group_name(&self, (round, group): (usize, usize)) -> String {
         let round_name = self.round_name(round);
-        if self.rounds[round].len() == 1 { round_name } else { format!("{round_name}, group {}", group + 1) }
+        if self.rounds[round].len() == 1 {
+            round_name
+        } else {
+            format!("{round_name}, group {}", group + 1)
+        }
     }
 
     /// Best first. Empty for a group that is still to be drawn.
@@ -196,27 +251,53 @@ impl Bracket {
             return Vec::new();
         };
         let is_going_on = self.next().is_some_and(|(current, _)| current == round);
-        let next_round = self.rounds.get(round + 1).into_iter().flatten().flat_map(|group| &group.entries);
+        let next_round = self
+            .rounds
+            .get(round + 1)
+            .into_iter()
+            .flatten()
+            .flat_map(|group| &group.entries);
         let line = |(place, seat): (usize, usize)| {
             let entry = group.entries[seat];
             let fate = match &group.report {
                 None => Fate::Undecided,
                 Some(_) if group.forfeits(seat) => Fate::Forfeits,
-                Some(_) if place == 0 || next_round.clone().any(|&other| other == entry) => Fate::GoesOn,
+                Some(_) if place == 0 || next_round.clone().any(|&other| other == entry) => {
+                    Fate::GoesOn
+                }
                 Some(_) if is_going_on => Fate::Undecided,
                 Some(_) => Fate::Out,
             };
-            let share = group.report.as_ref().map(|report| report.players[seat].share(report.ranked_by));
-            Line { entry, name: &self.names[entry], share, fate }
+            let share = group
+                .report
+                .as_ref()
+                .map(|report| report.players[seat].share(report.ranked_by));
+            Line {
+                entry,
+                name: &self.names[entry],
+                share,
+                fate,
+            }
         };
         group.ranking().into_iter().enumerate().map(line).collect()
     }
 
     /// The standings, and under them those that were `left_out`, each with its reason.
     pub(crate) fn csv(&self, left_out: &[(String, String)]) -> anyhow::Result<Vec<u8>> {
-        let mut sheet =
-            Sheet::new("place,name,result,last_round,wins,points,faults,win_share,point_share,note");
-        for (place, Finish { entry, round, forfeits, standing, .. }) in (1..).zip(self.standings()) {
+        let mut sheet = Sheet::new(
+            "place,name,result,last_round,wins,points,faults,win_share,point_share,note",
+        );
+        for (
+            place,
+            Finish {
+                entry,
+                round,
+                forfeits,
+                standing,
+                ..
+            },
+        ) in (1..).zip(self.standings())
+        {
             let result = match forfeits {
                 true => "forfeit",
                 false if self.champion() == Some(entry) => "champion",
@@ -229,7 +310,10 @@ impl Bracket {
                 standing.win_share,
                 standing.point_share,
             ];
-            let note = standing.fault_examples.first().map_or("", |example| &example.fault.what);
+            let note = standing
+                .fault_examples
+                .first()
+                .map_or("", |example| &example.fault.what);
             let words = [&self.names[entry], result, &self.round_name(round)].map(text);
             sheet.add(
                 [figure(place.into())]
@@ -261,13 +345,17 @@ mod tests {
     fn play_out(entries: usize, cheats: impl Fn(usize) -> bool) -> Bracket {
         let mut bracket = Bracket::draw((0..entries).map(|entry| entry.to_string()).collect(), 7);
         while let Some((round, group)) = bracket.next() {
-            let (entries, mut tally) = (&bracket.rounds[round][group].entries, Tally::default());
-            tally.add(&Outcome::new(None, Seat::all().zip(entries.iter().map(|&entry| entry as u32 + 1))));
+            let entries = &bracket.rounds[round][group].entries;
+            let mut tally = Tally::default();
+            tally.add(&Outcome::new(
+                None,
+                Seat::all().zip(entries.iter().map(|&entry| entry as u32 + 1)),
+            ));
             let standing = |(seat, &entry): (usize, &usize)| {
                 let mut faults = Faults::default();
-                (0..3)
-                    .filter(|_| cheats(entry))
-                    .for_each(|_| faults.note(0, Kind::Cheat.because(""), String::new));
+                for _ in (0..3).filter(|_| cheats(entry)) {
+                    faults.note(0, Kind::Cheat.because(""), String::new);
+                }
                 Standing::new(&bracket.names[entry], seat, &tally, faults.examples())
             };
             let players = entries.iter().enumerate().map(standing).collect();
@@ -277,7 +365,11 @@ mod tests {
     }
 
     fn sizes(bracket: &Bracket) -> Vec<Vec<usize>> {
-        bracket.rounds.iter().map(|groups| groups.iter().map(|group| group.entries.len()).collect()).collect()
+        bracket
+            .rounds
+            .iter()
+            .map(|groups| groups.iter().map(|group| group.entries.len()).collect())
+            .collect()
     }
 
     #[test]
@@ -286,10 +378,22 @@ mod tests {
             let foreseen = Bracket::draw(vec![String::new(); entries], 7).shape();
             let bracket = play_out(entries, |_| false);
             let sizes = sizes(&bracket);
-            assert_eq!((bracket.champion(), bracket.shape()), (Some(entries - 1), foreseen));
-            assert_eq!((sizes.last().unwrap(), bracket.standings().len()), (&vec![entries.min(4)], entries));
-            assert!(sizes[0].iter().all(|size| (2..=4).contains(size)), "{sizes:?}");
-            assert!(sizes[1..].iter().flatten().all(|&size| size == 4), "{sizes:?}");
+            assert_eq!(
+                (bracket.champion(), bracket.shape()),
+                (Some(entries - 1), foreseen)
+            );
+            assert_eq!(
+                (sizes.last().unwrap(), bracket.standings().len()),
+                (&vec![entries.min(4)], entries)
+            );
+            assert!(
+                sizes[0].iter().all(|size| (2..=4).contains(size)),
+                "{sizes:?}"
+            );
+            assert!(
+                sizes[1..].iter().flatten().all(|&size| size == 4),
+                "{sizes:?}"
+            );
         }
     }
 
@@ -298,14 +402,22 @@ mod tests {
         let bracket = play_out(40, |_| false);
         assert_eq!(sizes(&bracket), [vec![4; 10], vec![4; 3], vec![4]]);
         let goes_on = |place: usize| {
-            (0..10).filter(|&group| bracket.lines(0, group)[place].fate == Fate::GoesOn).count()
+            (0..10)
+                .filter(|&group| bracket.lines(0, group)[place].fate == Fate::GoesOn)
+                .count()
         };
         assert_eq!([0, 1, 2, 3].map(goes_on), [10, 2, 0, 0]);
     }
 
     #[test]
     fn an_entry_that_keeps_faulting_forfeits_however_well_it_scores() {
-        for (honest, champion) in [(0, None), (1, Some(0)), (2, Some(1)), (5, Some(4)), (12, Some(11))] {
+        for (honest, champion) in [
+            (0, None),
+            (1, Some(0)),
+            (2, Some(1)),
+            (5, Some(4)),
+            (12, Some(11)),
+        ] {
             let bracket = play_out(13, |entry| entry >= honest);
             assert_eq!(bracket.champion(), champion);
             assert!(

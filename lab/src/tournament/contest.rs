@@ -57,7 +57,11 @@ pub trait Contest: Table<Bot: Sync, View: Sync> {
     fn case(seats: usize, rng: &mut ChaCha8Rng) -> Vec<Self::View>;
 
     /// The cases in a course's file. A mistake is told as "line 3: ...".
-    fn read_cases(_text: &str, _seats: usize, _rng: &mut ChaCha8Rng) -> anyhow::Result<Vec<Vec<Self::View>>> {
+    fn read_cases(
+        _text: &str,
+        _seats: usize,
+        _rng: &mut ChaCha8Rng,
+    ) -> anyhow::Result<Vec<Vec<Self::View>>> {
         anyhow::bail!("cannot be used, as only Uno has files of cases")
     }
 }
@@ -91,7 +95,17 @@ pub(super) fn number(number: impl itoa::Integer, line: &mut String) {
 }
 
 /// Every seat in the order of play, from the one after `own` to `own` itself.
-pub(super) fn upcoming(own: Seat, seats: usize, clockwise: bool) -> impl Iterator<Item = Seat> + Clone {
-    let step = move |seat: &Seat| Some(if clockwise { seat.next(seats) } else { seat.previous(seats) });
+pub(super) fn upcoming(
+    own: Seat,
+    seats: usize,
+    clockwise: bool,
+) -> impl Iterator<Item = Seat> + Clone {
+    let step = move |seat: &Seat| {
+        Some(if clockwise {
+            seat.next(seats)
+        } else {
+            seat.previous(seats)
+        })
+    };
     std::iter::successors(Some(own), step).skip(1).take(seats)
 }

@@ -44,21 +44,40 @@ pub(super) fn sit<G: Contest>(
     (seats, plan): (usize, &Plan<G>),
     watcher: &dyn Watcher,
 ) -> anyhow::Result<Marks> {
-    let mut marks = Marks { name: player.name.clone(), file: entry.file(), ..Marks::default() };
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let mut marks = Marks {
+        name: player.name.clone(),
+        file: entry.file(),
+        ..Marks::default()
+    };
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
     let finished = runtime.block_on(try_cases(player, cases, plan, watcher, &mut marks));
     if finished {
-        let deputy = Player { name: G::DEPUTY.label().id, brain: Brain::BuiltIn(G::DEPUTY) };
-        marks.company =
-            format!("{} of `{}`, where {:.1}% is even", seats - 1, deputy.name, 100.0 / seats as f64);
-        let table: Vec<_> = [player.clone()].into_iter().chain(vec![deputy; seats - 1]).collect();
+        let deputy = Player {
+            name: G::DEPUTY.label().id,
+            brain: Brain::BuiltIn(G::DEPUTY),
+        };
+        marks.company = format!(
+            "{} of `{}`, where {:.1}% is even",
+            seats - 1,
+            deputy.name,
+            100.0 / seats as f64
+        );
+        let table: Vec<_> = [player.clone()]
+            .into_iter()
+            .chain(vec![deputy; seats - 1])
+            .collect();
         let mut report = sim::run(&table, plan, watcher)?;
         let standing = report.players.swap_remove(0);
-        (marks.games, marks.win_share, marks.game_faults) =
-            (report.games, standing.win_share, standing.fault_examples);
+        marks.games = report.games;
+        marks.win_share = standing.win_share;
+        marks.game_faults = standing.fault_examples;
     }
-    marks.passed =
-        finished && marks.cases_failed == 0 && marks.game_faults.is_empty() && !watcher.wants_to_stop();
+    marks.passed = finished
+        && marks.cases_failed == 0
+        && marks.game_faults.is_empty()
+        && !watcher.wants_to_stop();
     Ok(marks)
 }
 
@@ -70,7 +89,8 @@ async fn try_cases<G: Contest>(
     watcher: &dyn Watcher,
     marks: &mut Marks,
 ) -> bool {
-    let (mut faults, mut rng) = (Faults::default(), ChaCha8Rng::seed_from_u64(plan.seed));
+    let mut faults = Faults::default();
+    let mut rng = ChaCha8Rng::seed_from_u64(plan.seed);
     let mut program = None;
     for case in cases {
         if watcher.wants_to_stop() || program.as_ref().is_some_and(Program::is_given_up_on) {
@@ -110,12 +130,18 @@ async fn try_cases<G: Contest>(
 
 impl Marks {
     pub(super) fn unfit(entry: &Entry, why: String) -> Self {
-        Self { name: entry.name.clone(), file: entry.file(), unfit: Some(why), ..Self::default() }
+        Self {
+            name: entry.name.clone(),
+            file: entry.file(),
+            unfit: Some(why),
+            ..Self::default()
+        }
     }
 
     pub(super) fn sheet(all: &[Self]) -> Sheet {
-        let mut sheet =
-            Sheet::new("name,file,result,cases,cases_failed,games,game_faults,win_share,first_problem");
+        let mut sheet = Sheet::new(
+            "name,file,result,cases,cases_failed,games,game_faults,win_share,first_problem",
+        );
         for marks in all {
             let result = match (&marks.unfit, marks.passed) {
                 (Some(_), _) => "unfit",
@@ -124,11 +150,24 @@ impl Marks {
             };
             let first = marks.case_faults.iter().chain(&marks.game_faults).next();
             let problem = first.map(|first| format!("{}. {}", first.situation, first.fault.what));
-            let counts = [marks.cases, marks.cases_failed, marks.games, marks.faults_in_games()];
-            let figures = counts.into_iter().map(|count| count as f64).chain([marks.win_share]).map(figure);
+            let counts = [
+                marks.cases,
+                marks.cases_failed,
+                marks.games,
+                marks.faults_in_games(),
+            ];
+            let figures = counts
+                .into_iter()
+                .map(|count| count as f64)
+                .chain([marks.win_share])
+                .map(figure);
             let problem = text(&marks.unfit.clone().or(problem).unwrap_or_default());
             sheet.add(
-                [&marks.name, &marks.file, result].map(text).into_iter().chain(figures).chain([problem]),
+                [&marks.name, &marks.file, result]
+                    .map(text)
+                    .into_iter()
+                    .chain(figures)
+                    .chain([problem]),
             );
         }
         sheet
@@ -144,23 +183,35 @@ impl fmt::Display for Marks {
         if let Some(why) = &self.unfit {
             return write!(f, "{} FAILED. {why}", self.name);
         }
-        let (verdict, right) =
-            (if self.passed { "passed" } else { "FAILED" }, self.cases - self.cases_failed);
+        let verdict = if self.passed { "passed" } else { "FAILED" };
+        let right = self.cases - self.cases_failed;
         write!(
             f,
             "{} {verdict}. It got {right} of {} right.",
             self.name,
             count(self.cases as usize, "case")
         )?;
-        self.case_faults.iter().try_for_each(|example| write!(f, "\n{example}"))?;
+        self.case_faults
+            .iter()
+            .try_for_each(|example| write!(f, "\n{example}"))?;
         if self.games > 0 {
-            let (games, faults) =
-                (count(self.games as usize, "game"), count(self.faults_in_games() as usize, "fault"));
+            let games = count(self.games as usize, "game");
+            let faults = count(self.faults_in_games() as usize, "fault");
             let share = 100.0 * self.win_share;
-            write!(f, "\n  In {games} it made {faults}, and won {share:.1}% against {}.", self.company)?;
+            write!(
+                f,
+                "\n  In {games} it made {faults}, and won {share:.1}% against {}.",
+                self.company
+            )?;
         }
-        let is_news =
-            |example: &&Example| self.case_faults.iter().all(|told| told.fault.kind != example.fault.kind);
-        self.game_faults.iter().filter(is_news).try_for_each(|example| write!(f, "\n{example}"))
+        let is_news = |example: &&Example| {
+            self.case_faults
+                .iter()
+                .all(|told| told.fault.kind != example.fault.kind)
+        };
+        self.game_faults
+            .iter()
+            .filter(is_news)
+            .try_for_each(|example| write!(f, "\n{example}"))
     }
 }

@@ -24,7 +24,10 @@ pub(super) enum Kind {
 
 impl Kind {
     pub(super) fn because(self, what: impl AsRef<str>) -> Fault {
-        Fault { kind: self, what: super::one_line(what.as_ref()) }
+        Fault {
+            kind: self,
+            what: super::one_line(what.as_ref()),
+        }
     }
 
     fn title(self) -> &'static str {
@@ -64,7 +67,11 @@ pub(super) struct Example {
 
 impl fmt::Display for Example {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let times = if self.count == 1 { "once".into() } else { format!("{} times", self.count) };
+        let times = if self.count == 1 {
+            "once".into()
+        } else {
+            format!("{} times", self.count)
+        };
         writeln!(f, "  {}, {times}.", self.fault.kind.title())?;
         if self.fault.kind != Kind::NotAsked {
             writeln!(f, "    {}.", self.situation)?;
@@ -82,7 +89,15 @@ impl Faults {
             Some(first) if first.number <= number => first.count += 1,
             later => {
                 let count = later.map_or(0, |later| later.count) + 1;
-                self.0.insert(fault.kind, Example { fault, count, situation: situation(), number });
+                self.0.insert(
+                    fault.kind,
+                    Example {
+                        fault,
+                        count,
+                        situation: situation(),
+                        number,
+                    },
+                );
             }
         }
     }

@@ -47,7 +47,8 @@ impl Contest for Greed {
     }
 
     fn bot_move(&self, bot: GreedBot, rng: &mut ChaCha8Rng) -> Action {
-        bot.choose(&self.view(self.waiting_for()), rng).unwrap_or(Action::Roll)
+        bot.choose(&self.view(self.waiting_for()), rng)
+            .unwrap_or(Action::Roll)
     }
 
     fn is_move(event: &Event) -> bool {
@@ -64,40 +65,78 @@ impl Contest for Greed {
 
     fn ask(view: &View, table: usize, line: &mut String) {
         let order = order_of_play(view);
-        shown(format_args!("turn {table} at_risk={} dice={}", view.at_risk(), view.dice_left()), line);
-        field(line, "scores", order.clone().map(|seat| view.totals[seat.index()]), shown);
-        field(line, "to_come", [order.take_while(|&seat| seat != view.first).count()], shown);
+        shown(
+            format_args!(
+                "turn {table} at_risk={} dice={}",
+                view.at_risk(),
+                view.dice_left()
+            ),
+            line,
+        );
+        field(
+            line,
+            "scores",
+            order.clone().map(|seat| view.totals[seat.index()]),
+            shown,
+        );
+        field(
+            line,
+            "to_come",
+            [order.take_while(|&seat| seat != view.first).count()],
+            shown,
+        );
     }
 
     fn judge(_: &View, answer: &str) -> Result<Action, Fault> {
         match answer.to_ascii_lowercase().as_str() {
             "roll" => Ok(Action::Roll),
             "bank" => Ok(Action::Bank),
-            _ => {
-                Err(Kind::Nonsense
-                    .because(format!("It answered \"{answer}\", which is neither roll nor bank.")))
-            }
+            _ => Err(Kind::Nonsense.because(format!(
+                "It answered \"{answer}\", which is neither roll nor bank."
+            ))),
         }
     }
 
     fn answer_for(_: &View, action: Action) -> String {
-        if action == Action::Roll { "roll" } else { "bank" }.into()
+        if action == Action::Roll {
+            "roll"
+        } else {
+            "bank"
+        }
+        .into()
     }
 
     fn situation(view: &View) -> String {
-        let totals: Vec<u32> = order_of_play(view).map(|seat| view.totals[seat.index()]).collect();
-        let dice = if view.dice_left() == 1 { "1 die".into() } else { format!("{} dice", view.dice_left()) };
-        format!("{} at risk, {dice} to roll, scores {totals:?}", count(view.at_risk() as usize, "point"))
+        let totals: Vec<u32> = order_of_play(view)
+            .map(|seat| view.totals[seat.index()])
+            .collect();
+        let dice = if view.dice_left() == 1 {
+            "1 die".into()
+        } else {
+            format!("{} dice", view.dice_left())
+        };
+        format!(
+            "{} at risk, {dice} to roll, scores {totals:?}",
+            count(view.at_risk() as usize, "point")
+        )
     }
 
     fn case(seats: usize, rng: &mut ChaCha8Rng) -> Vec<View> {
-        let mut game = Self::new(Opening { seats, round: rng.random(), seed: rng.random() });
+        let mut game = Self::new(Opening {
+            seats,
+            round: rng.random(),
+            seed: rng.random(),
+        });
         let mut views = Vec::new();
         while let Some(seat) = game.mover() {
             let view = game.view(Some(seat));
             let banks = !view.rolls.is_empty() && rng.random_bool(0.4);
             views.extend(Some(view).filter(|view| !view.rolls.is_empty()));
-            let _ = game.act(seat, if banks { Action::Bank } else { Action::Roll }, &mut drop);
+            let _ = game.act(
+                seat,
+                if banks { Action::Bank } else { Action::Roll },
+                &mut drop,
+            );
         }
         views.choose(rng).cloned().into_iter().collect()
     }

@@ -23,12 +23,30 @@ pub(super) struct Stay {
 }
 
 pub(super) async fn take_seat<G: Contest>(link: &Link, code: String) -> anyhow::Result<()> {
-    enter(link, ClientMessage::JoinRoom { code: code.clone(), watch: false }).await?;
+    enter(
+        link,
+        ClientMessage::JoinRoom {
+            code: code.clone(),
+            watch: false,
+        },
+    )
+    .await?;
     let state = link.state();
     let game = &state.room.as_ref().context("The room has closed.")?.game;
-    ensure!(game.id == G::GAME.id(), "Room {code} plays {}, not {}.", game.text, G::GAME.title());
-    ensure!(state.seat().is_some(), "Room {code} has no free seat; join before its game starts.");
-    eprintln!("{} has a seat in room {code}. Ctrl-C leaves it.", state.name);
+    ensure!(
+        game.id == G::GAME.id(),
+        "Room {code} plays {}, not {}.",
+        game.text,
+        G::GAME.title()
+    );
+    ensure!(
+        state.seat().is_some(),
+        "Room {code} has no free seat; join before its game starts."
+    );
+    eprintln!(
+        "{} has a seat in room {code}. Ctrl-C leaves it.",
+        state.name
+    );
     Ok(())
 }
 
@@ -42,13 +60,18 @@ pub(super) async fn play<G: Contest>(
 ) -> anyhow::Result<()> {
     let (bot, mut program) = match &player.brain {
         Brain::BuiltIn(bot) => (*bot, None),
-        Brain::Program(launch) => {
-            (G::DEPUTY, Some(Program::new(launch.clone(), G::GAME, patience, Stalls::default()).unhurried()))
-        }
+        Brain::Program(launch) => (
+            G::DEPUTY,
+            Some(Program::new(launch.clone(), G::GAME, patience, Stalls::default()).unhurried()),
+        ),
     };
-    let (mut rng, mut faults) = (ChaCha8Rng::from_rng(&mut rand::rng()), Faults::default());
+    let mut rng = ChaCha8Rng::from_rng(&mut rand::rng());
+    let mut faults = Faults::default();
     // The latest update looked at, whether a result is showing, the game, and the state last answered.
-    let (mut seen, mut finished, mut game, mut answered) = (0, false, None, None);
+    let mut seen = 0;
+    let mut finished = false;
+    let mut game = None;
+    let mut answered = None;
     let mut told = 0;
     while matches.is_none_or(|matches| stay.matches < matches) {
         let news = link.until(|state| news::<G>(state, seen, finished)).await;
@@ -58,7 +81,8 @@ pub(super) async fn play<G: Contest>(
         let latest = match news {
             Ok(News::Update(latest)) => latest,
             Ok(News::Finished(now)) => {
-                (finished, game) = (now, None);
+                finished = now;
+                game = None;
                 stay.matches += u64::from(now);
                 continue;
             }
@@ -67,7 +91,9 @@ pub(super) async fn play<G: Contest>(
                 break;
             }
             // A move that crosses someone else's on the wire is nobody's fault.
-            Err(LinkError::Refused(refusal)) if refusal.reason == Reason::OUTDATED_ACTION => continue,
+            Err(LinkError::Refused(refusal)) if refusal.reason == Reason::OUTDATED_ACTION => {
+                continue;
+            }
             Err(LinkError::Refused(refusal)) => {
                 eprintln!("{refusal}");
                 continue;
@@ -77,12 +103,21 @@ pub(super) async fn play<G: Contest>(
         let update = &latest.update;
         seen = latest.serial;
         answered.take_if(|_| update.first);
-        if link.state().seat().is_some_and(|seat| update.stood_in.contains(&seat)) {
+        if link
+            .state()
+            .seat()
+            .is_some_and(|seat| update.stood_in.contains(&seat))
+        {
             link.send_to_game(&TakeBack);
             continue;
         }
-        let view: G::View = update.view.read().context("The server sent a table that cannot be read.")?;
-        let Some(mut action) = bot.choose(&view, &mut rng) else { continue };
+        let view: G::View = update
+            .view
+            .read()
+            .context("The server sent a table that cannot be read.")?;
+        let Some(mut action) = bot.choose(&view, &mut rng) else {
+            continue;
+        };
         // An update can come between our move and its effect, and must not prompt it again.
         let now = Some((update.number, G::is_aside(action).then_some(action)));
         if std::mem::replace(&mut answered, now) == now {
@@ -92,7 +127,11 @@ pub(super) async fn play<G: Contest>(
             if game.replace(G::game_number(&view)) != game {
                 program.new_game(0);
             }
-            match program.answer::<G>(&view).await.and_then(|answer| G::judge(&view, &answer)) {
+            match program
+                .answer::<G>(&view)
+                .await
+                .and_then(|answer| G::judge(&view, &answer))
+            {
                 Ok(chosen) => action = chosen,
                 Err(fault) => {
                     stay.faults += 1;
@@ -114,10 +153,17 @@ pub(super) async fn play<G: Contest>(
 
 /// Tells what has happened since the update `told`.
 fn narrate<G: Contest>(state: &State, told: &mut u64) {
-    let (Some(table), Some(room)) = (&state.table, &state.room) else { return };
-    let events = table.after(*told).flat_map(|arrival| &arrival.update.events);
+    let (Some(table), Some(room)) = (&state.table, &state.room) else {
+        return;
+    };
+    let events = table
+        .after(*told)
+        .flat_map(|arrival| &arrival.update.events);
     for event in events.filter_map(|event| event.read().ok()) {
-        eprintln!("{}", super::story::<G>(&event, |seat| room.holder(seat).unwrap_or("Nobody")));
+        eprintln!(
+            "{}",
+            super::story::<G>(&event, |seat| room.holder(seat).unwrap_or("Nobody"))
+        );
     }
     *told = table.latest().serial;
 }
@@ -129,7 +175,9 @@ enum News {
 }
 
 fn news<G: Contest>(state: &State, seen: u64, finished: bool) -> Option<News> {
-    let Some(room) = &state.room else { return Some(News::Over("The strategy is no longer in the room.")) };
+    let Some(room) = &state.room else {
+        return Some(News::Over("The strategy is no longer in the room."));
+    };
     let is_idle = matches!(room.phase, Phase::Finished(_) | Phase::Gathering);
     if matches!(room.phase, Phase::Finished(_)) != finished {
         Some(News::Finished(!finished))
@@ -137,7 +185,9 @@ fn news<G: Contest>(state: &State, seen: u64, finished: bool) -> Option<News> {
         Some(News::Over("The room has switched to another game."))
     } else if is_idle && room.owner == state.seat() {
         // It would never start the next game, and so would keep everyone else waiting.
-        Some(News::Over("The room's owner has left, so the strategy leaves too."))
+        Some(News::Over(
+            "The room's owner has left, so the strategy leaves too.",
+        ))
     } else {
         let latest = state.table.as_ref()?.latest();
         (room.phase == Phase::Playing && latest.serial > seen).then(|| News::Update(latest.clone()))

@@ -47,10 +47,20 @@ pub(super) struct Output {
 impl Process {
     pub(super) fn start(launch: &Arc<Launch>, shows_prints: bool) -> io::Result<Self> {
         let mut command = Command::new(&launch.program);
-        command.args(&launch.arguments).envs(launch.variables.iter().cloned()).kill_on_drop(true);
-        command.env("HORDEHALL_PRINTS", if shows_prints { "show" } else { "hide" });
+        command
+            .args(&launch.arguments)
+            .envs(launch.variables.iter().cloned())
+            .kill_on_drop(true);
+        command.env(
+            "HORDEHALL_PRINTS",
+            if shows_prints { "show" } else { "hide" },
+        );
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        command.stderr(if shows_prints { Stdio::inherit() } else { Stdio::piped() });
+        command.stderr(if shows_prints {
+            Stdio::inherit()
+        } else {
+            Stdio::piped()
+        });
         if let Some(folder) = &launch.folder {
             command.current_dir(folder);
         }
@@ -61,34 +71,65 @@ impl Process {
         #[cfg(windows)]
         command.creation_flags(0x200);
         let mut child = command.spawn()?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        let output =
-            Output { pipe: BufReader::new(output), line: Vec::new(), shows_prints, stray: String::new() };
-        let errors = child.stderr.take().map(|errors| tokio::spawn(keep_the_end(errors)));
-        Ok(Self { child, input, output, errors, _launch: launch.clone() })
+        let (input, output) = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .ok_or(io::ErrorKind::BrokenPipe)?;
+        let output = Output {
+            pipe: BufReader::new(output),
+            line: Vec::new(),
+            shows_prints,
+            stray: String::new(),
+        };
+        let errors = child
+            .stderr
+            .take()
+            .map(|errors| tokio::spawn(keep_the_end(errors)));
+        Ok(Self {
+            child,
+            input,
+            output,
+            errors,
+            _launch: launch.clone(),
+        })
     }
 
     /// How one whose output has closed came to end, such as " with code 3".
     pub(super) async fn last_words(mut self) -> String {
         const MOMENT: Duration = Duration::from_millis(500);
         let errors = match self.errors.take() {
-            Some(errors) => timeout(MOMENT, errors).await.ok().and_then(Result::ok).unwrap_or_default(),
+            Some(errors) => timeout(MOMENT, errors)
+                .await
+                .ok()
+                .and_then(Result::ok)
+                .unwrap_or_default(),
             None => Vec::new(),
         };
         self.end_group();
-        let code = timeout(MOMENT, self.child.wait()).await.ok().and_then(|status| status.ok()?.code());
+        let code = timeout(MOMENT, self.child.wait())
+            .await
+            .ok()
+            .and_then(|status| status.ok()?.code());
         let errors = String::from_utf8_lossy(&errors);
-        let said = errors.lines().map(super::one_line).rfind(|line| !line.is_empty());
+        let said = errors
+            .lines()
+            .map(super::one_line)
+            .rfind(|line| !line.is_empty());
         let code = code.map(|code| format!(" with code {code}"));
-        code.into_iter().chain(said.map(|said| format!(", saying \"{said}\""))).collect()
+        code.into_iter()
+            .chain(said.map(|said| format!(", saying \"{said}\"")))
+            .collect()
     }
 
     /// Does nothing once the child has been waited for, as its number may then be another's.
     fn end_group(&self) {
         #[cfg(unix)]
         if let Some(group) = self.child.id() {
-            let _ =
-                nix::sys::signal::killpg(nix::unistd::Pid::from_raw(group as i32), nix::sys::signal::SIGKILL);
+            let _ = nix::sys::signal::killpg(
+                nix::unistd::Pid::from_raw(group as i32),
+                nix::sys::signal::SIGKILL,
+            );
         }
     }
 }
@@ -101,10 +142,16 @@ impl Drop for Process {
 
 impl Output {
     /// Reads lines until `understand` makes something of one. `None` if the output closes first.
-    pub(super) async fn next<T>(&mut self, mut understand: impl FnMut(&str) -> Option<T>) -> Option<T> {
+    pub(super) async fn next<T>(
+        &mut self,
+        mut understand: impl FnMut(&str) -> Option<T>,
+    ) -> Option<T> {
         loop {
             self.line.clear();
-            let read = (&mut self.pipe).take(LONGEST_LINE).read_until(b'\n', &mut self.line).await;
+            let read = (&mut self.pipe)
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut self.line)
+                .await;
             read.ok().filter(|&bytes| bytes > 0)?;
             let line = String::from_utf8_lossy(&self.line);
             match understand(line.trim()) {
@@ -135,7 +182,8 @@ pub(super) fn keep_to_one_core() {
 }
 
 async fn keep_the_end(mut errors: ChildStderr) -> Vec<u8> {
-    let (mut kept, mut piece) = (Vec::new(), vec![0; 1 << 16]);
+    let mut kept = Vec::new();
+    let mut piece = vec![0; 1 << 16];
     while let Ok(length @ 1..) = errors.read(&mut piece).await {
         kept.extend(&piece[length.saturating_sub(KEPT_OF_ERRORS)..length]);
         kept.drain(..kept.len().saturating_sub(KEPT_OF_ERRORS));

@@ -34,13 +34,22 @@ pub(super) struct Patience {
 
 impl Default for Patience {
     fn default() -> Self {
-        Self { timeout: Duration::from_secs(2), verbose: false }
+        Self {
+            timeout: Duration::from_secs(2),
+            verbose: false,
+        }
     }
 }
 
 fn parse_timeout(typed: &str) -> Result<Duration, &'static str> {
-    let seconds = typed.trim().parse().ok().filter(|seconds| (0.001..=1e5).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds, such as 2 or 0.5")
+    let seconds = typed
+        .trim()
+        .parse()
+        .ok()
+        .filter(|seconds| (0.001..=1e5).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("give a number of seconds, such as 2 or 0.5")
 }
 
 /// How often a strategy has stalled, in all the processes that run it.
@@ -67,7 +76,12 @@ pub(super) struct Program {
 }
 
 impl Program {
-    pub(super) fn new(launch: Arc<Launch>, game: GameKind, patience: Patience, stalls: Stalls) -> Self {
+    pub(super) fn new(
+        launch: Arc<Launch>,
+        game: GameKind,
+        patience: Patience,
+        stalls: Stalls,
+    ) -> Self {
         Self {
             launch,
             game,
@@ -84,7 +98,10 @@ impl Program {
 
     /// Lets every answer take the whole time limit.
     pub(super) fn unhurried(self) -> Self {
-        Self { allowance: None, ..self }
+        Self {
+            allowance: None,
+            ..self
+        }
     }
 
     pub(super) fn is_given_up_on(&self) -> bool {
@@ -92,7 +109,8 @@ impl Program {
     }
 
     pub(super) fn new_game(&mut self, table: usize) {
-        self.knows_game.resize(self.knows_game.len().max(table + 1), false);
+        self.knows_game
+            .resize(self.knows_game.len().max(table + 1), false);
         self.knows_game[table] = false;
     }
 
@@ -114,7 +132,10 @@ impl Program {
         let mut process = Process::start(&self.launch, self.patience.verbose)
             .map_err(|error| Kind::Exit.because(format!("It could not be started: {error}.")))?;
         // If this fails it has ended, which reading shows.
-        let _ = process.input.write_all(format!("hordehall 1 {}\n", self.game.id()).as_bytes()).await;
+        let _ = process
+            .input
+            .write_all(format!("hordehall 1 {}\n", self.game.id()).as_bytes())
+            .await;
         let greeting = process.output.next(|line| match line {
             "ready" => Some(true),
             "ready many" => Some(false),
@@ -126,9 +147,13 @@ impl Program {
             Ok(Some(needs_order)) => self.needs_order |= needs_order,
             Ok(None) => {
                 let how = process.last_words().await;
-                return Err(Kind::Exit.because(format!("It ended before it was ready{how}. {hint}")));
+                return Err(
+                    Kind::Exit.because(format!("It ended before it was ready{how}. {hint}"))
+                );
             }
-            Err(_) => return Err(Kind::Hang.because(format!("It was not ready after {limit:?}. {hint}"))),
+            Err(_) => {
+                return Err(Kind::Hang.because(format!("It was not ready after {limit:?}. {hint}")));
+            }
         }
         self.knows_game.fill(false);
         self.process = Some(process);
@@ -144,15 +169,27 @@ impl Program {
                 self.process = None;
                 (
                     0,
-                    Kind::NotAsked
-                        .because("It was not asked again, and the first legal move was made for it."),
+                    Kind::NotAsked.because(
+                        "It was not asked again, and the first legal move was made for it.",
+                    ),
                 )
             } else if self.process.is_none() {
-                let Err(fault) = self.start().await else { continue };
+                let Err(fault) = self.start().await else {
+                    continue;
+                };
                 (MOST_STALLS, fault)
             } else {
-                let Err(fault) = self.exchange(&mut replies).await else { continue };
-                (if self.allowance == Some(Duration::ZERO) { MOST_STALLS } else { 1 }, fault)
+                let Err(fault) = self.exchange(&mut replies).await else {
+                    continue;
+                };
+                (
+                    if self.allowance == Some(Duration::ZERO) {
+                        MOST_STALLS
+                    } else {
+                        1
+                    },
+                    fault,
+                )
             };
             self.stalls.0.fetch_add(stalls, Ordering::Relaxed);
             replies.extend(self.asked.pop_front().map(|(table, _)| (table, Err(fault))));
@@ -165,17 +202,26 @@ impl Program {
     async fn exchange(&mut self, replies: &mut Vec<(usize, Reply)>) -> Result<(), Fault> {
         let limit = self.patience.timeout;
         if self.allowance == Some(Duration::ZERO) {
-            let slow = format!("It is too slow: answers may take {:?} on average.", limit / AVERAGE_PART);
+            let slow = format!(
+                "It is too slow: answers may take {:?} on average.",
+                limit / AVERAGE_PART
+            );
             return Err(Kind::Hang.because(format!("{slow} A larger --timeout allows more.")));
         }
-        let (letter, began, questions) = (self.letter(), Instant::now(), self.asked.len() as u32);
-        let Some(process) = &mut self.process else { return Ok(()) };
+        let letter = self.letter();
+        let began = Instant::now();
+        let questions = self.asked.len() as u32;
+        let Some(process) = &mut self.process else {
+            return Ok(());
+        };
         // Both at once, or each side could wait for the other to empty a full pipe.
         let writing = async {
             let _ = process.input.write_all(letter.as_bytes()).await;
             std::future::pending().await
         };
-        let allowance = self.allowance.map(|left| left + limit / AVERAGE_PART * questions);
+        let allowance = self
+            .allowance
+            .map(|left| left + limit / AVERAGE_PART * questions);
         let reading = async {
             while let Some(&(table, _)) = self.asked.front() {
                 let understand = |line: &str| {
@@ -194,19 +240,27 @@ impl Program {
             }
             Ok(())
         };
-        let ending = tokio::select! { biased; never = writing => never, ending = reading => ending };
+        let ending =
+            tokio::select! { biased; never = writing => never, ending = reading => ending };
         let Err(kind) = ending else {
             self.allowance = allowance.map(|left| left.saturating_sub(began.elapsed()));
             return Ok(());
         };
-        let Some(process) = self.process.take() else { return Ok(()) };
+        let Some(process) = self.process.take() else {
+            return Ok(());
+        };
         Err(kind.because(match (kind, process.output.stray.clone()) {
-            (Kind::Exit, _) => format!("It ended{} instead of answering.", process.last_words().await),
+            (Kind::Exit, _) => format!(
+                "It ended{} instead of answering.",
+                process.last_words().await
+            ),
             (_, stray) if stray.is_empty() => {
                 format!("It gave no answer in {limit:?}. Look for a loop that never ends.")
             }
             (_, stray) => {
-                format!("It gave no answer in {limit:?}. The last line that it printed was \"{stray}\".")
+                format!(
+                    "It gave no answer in {limit:?}. The last line that it printed was \"{stray}\"."
+                )
             }
         }))
     }
@@ -214,8 +268,8 @@ impl Program {
     /// The questions that are still open, each after the news of its game if that is due.
     fn letter(&mut self) -> String {
         let open: usize = self.asked.iter().map(|&(_, length)| length).sum();
-        let (mut rest, mut letter) =
-            (&self.lines[self.lines.len() - open..], String::with_capacity(open + 64));
+        let mut rest = &self.lines[self.lines.len() - open..];
+        let mut letter = String::with_capacity(open + 64);
         for &(table, length) in &self.asked {
             if !std::mem::replace(&mut self.knows_game[table], true) {
                 shown(format_args!("new {table}\n"), &mut letter);
@@ -236,9 +290,9 @@ fn read_reply(line: &str, table: usize) -> Option<Reply> {
     if let Some(error) = line.strip_prefix("fault ").and_then(after) {
         Some(Err(Kind::Exception.because(format!("It threw {error}."))))
     } else if let Some(hand) = line.strip_prefix("cheat ").and_then(after) {
-        Some(Err(
-            Kind::Cheat.because(format!("It changed its hand to {hand}. To remove cards, work on a copy."))
-        ))
+        Some(Err(Kind::Cheat.because(format!(
+            "It changed its hand to {hand}. To remove cards, work on a copy."
+        ))))
     } else {
         // Printing that did not end its line may come first.
         after(line.rsplit_once("answer ")?.1).map(Ok)

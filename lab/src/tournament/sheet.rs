@@ -10,7 +10,11 @@ pub(super) struct Cell(String);
 /// An apostrophe goes before whatever a spreadsheet might take for a formula, a number or a date.
 pub(super) fn text(text: &str) -> Cell {
     let text = super::one_line(text);
-    Cell(if text.chars().next().is_none_or(char::is_alphabetic) { text } else { format!("'{text}") })
+    Cell(if text.chars().next().is_none_or(char::is_alphabetic) {
+        text
+    } else {
+        format!("'{text}")
+    })
 }
 
 pub(super) fn figure(number: f64) -> Cell {
@@ -31,17 +35,25 @@ impl Sheet {
 
     pub(super) fn bytes(&self) -> anyhow::Result<Vec<u8>> {
         // Excel needs the mark to read accents. Simple scripts trip over it, so it is left out if it can be.
-        let mark = if self.0.iter().flatten().all(|cell| cell.is_ascii()) { "" } else { "\u{feff}" };
+        let mark = if self.0.iter().flatten().all(|cell| cell.is_ascii()) {
+            ""
+        } else {
+            "\u{feff}"
+        };
         // Where the list separator is a semicolon, an unquoted one would begin a new cell.
         let hides_formula = |cell: &String| {
-            cell.split(';').skip(1).any(|rest| rest.trim_start().starts_with(['=', '+', '-', '@']))
+            cell.split(';')
+                .skip(1)
+                .any(|rest| rest.trim_start().starts_with(['=', '+', '-', '@']))
         };
         let quotes = if self.0.iter().flatten().any(hides_formula) {
             QuoteStyle::NonNumeric
         } else {
             QuoteStyle::Necessary
         };
-        let mut writer = csv::WriterBuilder::new().quote_style(quotes).from_writer(Vec::from(mark));
+        let mut writer = csv::WriterBuilder::new()
+            .quote_style(quotes)
+            .from_writer(Vec::from(mark));
         self.0.iter().try_for_each(|row| writer.write_record(row))?;
         Ok(writer.into_inner()?)
     }

@@ -62,9 +62,12 @@ impl Game {
     }
 
     pub fn compile(self, entries: Vec<Entry>, games: u64) -> Compiling {
-        let (done, (sender, outcome)) = (Arc::new(AtomicUsize::new(0)), mpsc::channel());
+        let done = Arc::new(AtomicUsize::new(0));
+        let (sender, outcome) = mpsc::channel();
         let count = done.clone();
-        std::thread::spawn(move || sender.send(for_game!(self, line_up(self, entries, games, &count))));
+        std::thread::spawn(move || {
+            sender.send(for_game!(self, line_up(self, entries, games, &count)))
+        });
         Compiling { done, outcome }
     }
 }
@@ -109,9 +112,23 @@ fn line_up<G: Contest>(
     let (players, left_out) = entries::sort_out(built, entries);
     let names = players.iter().map(|player| player.name.clone()).collect();
     let play = move |group: &Group, watcher: &dyn Watcher| {
-        sim::run(&group.table(&players), &Plan { seed: group.seed, ..Plan::usual(games) }, watcher)
+        sim::run(
+            &group.table(&players),
+            &Plan {
+                seed: group.seed,
+                ..Plan::usual(games)
+            },
+            watcher,
+        )
     };
-    Ok(Lineup { game, games, names, left_out, measure: G::RANKED_BY, play: Arc::new(play) })
+    Ok(Lineup {
+        game,
+        games,
+        names,
+        left_out,
+        measure: G::RANKED_BY,
+        play: Arc::new(play),
+    })
 }
 
 impl Lineup {
@@ -120,23 +137,45 @@ impl Lineup {
     }
 
     pub fn play(&self, group: &Group) -> Heat {
-        let (measure, seats) = (self.measure, group.entries.len());
-        let record = Arc::new(Record { measure, seats, moments: Mutex::default(), is_dropped: false.into() });
-        let (play, group, watcher) = (self.play.clone(), group.clone(), record.clone());
-        Heat { record, thread: Some(std::thread::spawn(move || play(&group, &*watcher))) }
+        let measure = self.measure;
+        let seats = group.entries.len();
+        let record = Arc::new(Record {
+            measure,
+            seats,
+            moments: Mutex::default(),
+            is_dropped: false.into(),
+        });
+        let play = self.play.clone();
+        let group = group.clone();
+        let watcher = record.clone();
+        Heat {
+            record,
+            thread: Some(std::thread::spawn(move || play(&group, &*watcher))),
+        }
     }
 
     /// Writes the standings and the bracket, under names that nothing in `folder` has yet.
     pub fn export(&self, bracket: &Bracket, folder: &Path) -> anyhow::Result<[PathBuf; 2]> {
         let named = |number: u32| {
-            let number = if number == 1 { String::new() } else { format!("-{number}") };
-            [format!("standings{number}.csv"), format!("bracket{number}.svg")].map(|name| folder.join(name))
+            let number = if number == 1 {
+                String::new()
+            } else {
+                format!("-{number}")
+            };
+            [
+                format!("standings{number}.csv"),
+                format!("bracket{number}.svg"),
+            ]
+            .map(|name| folder.join(name))
         };
-        let files =
-            (1..).map(named).find(|files| !files.iter().any(|file| file.exists())).unwrap_or_default();
-        for (file, bytes) in
-            files.iter().zip([bracket.csv(&self.left_out)?, bracket.svg(self.game.title()).into()])
-        {
+        let files = (1..)
+            .map(named)
+            .find(|files| !files.iter().any(|file| file.exists()))
+            .unwrap_or_default();
+        for (file, bytes) in files.iter().zip([
+            bracket.csv(&self.left_out)?,
+            bracket.svg(self.game.title()).into(),
+        ]) {
             crate::files::write(file, bytes)?;
         }
         Ok(files)
@@ -171,7 +210,9 @@ impl Watcher for Record {
         moments.retain(|moment| moment.games < tally.games);
         moments.push(Moment {
             games: tally.games,
-            totals: (0..self.seats).map(|seat| tally.total(self.measure, seat)).collect(),
+            totals: (0..self.seats)
+                .map(|seat| tally.total(self.measure, seat))
+                .collect(),
         });
     }
 
@@ -182,19 +223,27 @@ impl Watcher for Record {
 
 impl Heat {
     pub fn played(&self) -> u64 {
-        lock(&self.record.moments).last().map_or(0, |moment| moment.games)
+        lock(&self.record.moments)
+            .last()
+            .map_or(0, |moment| moment.games)
     }
 
     /// The latest that is not beyond so many `games`.
     pub fn moment(&self, games: u64) -> Option<Moment> {
-        lock(&self.record.moments).iter().rfind(|moment| moment.games <= games).cloned()
+        lock(&self.record.moments)
+            .iter()
+            .rfind(|moment| moment.games <= games)
+            .cloned()
     }
 
     /// `Some` once, when the games are over and `shown` has caught up with them.
     pub fn take_outcome(&mut self, shown: u64) -> Option<anyhow::Result<Report>> {
         let is_due = self.thread.as_ref()?.is_finished() && shown >= self.played();
         Some(
-            self.thread.take_if(|_| is_due)?.join().unwrap_or_else(|_| Err(anyhow!("The group broke down."))),
+            self.thread
+                .take_if(|_| is_due)?
+                .join()
+                .unwrap_or_else(|_| Err(anyhow!("The group broke down."))),
         )
     }
 }

@@ -77,7 +77,12 @@ pub(super) fn run<G: Contest>(
     }
     let tally = lock(&run.tally).clone();
     let standing = |(seat, player): (usize, &Player<G>)| {
-        Standing::new(&player.name, seat, &tally, lock(&run.faults[seat]).examples())
+        Standing::new(
+            &player.name,
+            seat,
+            &tally,
+            lock(&run.faults[seat]).examples(),
+        )
     };
     Ok(Report::new::<G>(
         &tally,
@@ -88,8 +93,13 @@ pub(super) fn run<G: Contest>(
 }
 
 pub(super) fn check_seats<G: Contest>(players: usize) -> anyhow::Result<()> {
-    let (game, fewest, most) = (G::GAME.title(), G::SEATS.start().to_owned(), G::SEATS.end().to_owned());
-    ensure!(G::SEATS.contains(&players), "{game} is for {fewest} to {most} players, not {players}.");
+    let game = G::GAME.title();
+    let fewest = G::SEATS.start().to_owned();
+    let most = G::SEATS.end().to_owned();
+    ensure!(
+        G::SEATS.contains(&players),
+        "{game} is for {fewest} to {most} players, not {players}."
+    );
     Ok(())
 }
 
@@ -113,7 +123,12 @@ struct Run<'a, G: Contest> {
 }
 
 impl<'a, G: Contest> Run<'a, G> {
-    fn new(players: &'a [Player<G>], plan: &'a Plan<G>, watcher: &'a dyn Watcher, in_order: bool) -> Self {
+    fn new(
+        players: &'a [Player<G>],
+        plan: &'a Plan<G>,
+        watcher: &'a dyn Watcher,
+        in_order: bool,
+    ) -> Self {
         Self {
             players,
             plan,
@@ -130,15 +145,28 @@ impl<'a, G: Contest> Run<'a, G> {
     fn play(&self) -> anyhow::Result<()> {
         let matches = self.plan.games.div_ceil(MATCH);
         // Each thread starts every program for itself, and each of those keeps a core busy too.
-        let programs = self.players.iter().filter(|player| matches!(player.brain, Brain::Program(_))).count();
-        let threads = self.plan.threads.div_ceil(programs.max(1)).clamp(1, matches.max(1) as usize);
-        let (threads, tables) =
-            if self.in_order { (1, 1) } else { (threads, matches.div_ceil(threads as u64).min(MOST_TABLES)) };
+        let programs = self
+            .players
+            .iter()
+            .filter(|player| matches!(player.brain, Brain::Program(_)))
+            .count();
+        let threads = self
+            .plan
+            .threads
+            .div_ceil(programs.max(1))
+            .clamp(1, matches.max(1) as usize);
+        let (threads, tables) = if self.in_order {
+            (1, 1)
+        } else {
+            (threads, matches.div_ceil(threads as u64).min(MOST_TABLES))
+        };
         let work = || {
             if self.in_order {
                 super::process::keep_to_one_core();
             }
-            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+            let runtime = tokio::runtime::Builder::new_current_thread()
+                .enable_all()
+                .build()?;
             runtime.block_on(async { Worker::new(self).work(tables as usize).await })
         };
         std::thread::scope(|scope| {
@@ -180,8 +208,15 @@ impl<'a, G: Contest> Run<'a, G> {
     #[cold]
     fn narrate_turn(&self, game: &G, seat: Seat, rng: &ChaCha8Rng) {
         let view = game.view(Some(seat));
-        if G::DEPUTY.choose(&view, &mut rng.clone()).is_some_and(|proposed| G::asks(&view, proposed)) {
-            self.watcher.narrate(&format!("{}: {}", self.players[seat.index()].name, G::situation(&view)));
+        if G::DEPUTY
+            .choose(&view, &mut rng.clone())
+            .is_some_and(|proposed| G::asks(&view, proposed))
+        {
+            self.watcher.narrate(&format!(
+                "{}: {}",
+                self.players[seat.index()].name,
+                G::situation(&view)
+            ));
         }
     }
 }
@@ -208,9 +243,12 @@ impl<'a, G: Contest> Worker<'a, G> {
     fn new(run: &'a Run<'a, G>) -> Self {
         let program = |(player, stalls): (&Player<G>, &Stalls)| match &player.brain {
             Brain::BuiltIn(_) => None,
-            Brain::Program(launch) => {
-                Some(Program::new(launch.clone(), G::GAME, run.plan.patience, stalls.clone()))
-            }
+            Brain::Program(launch) => Some(Program::new(
+                launch.clone(),
+                G::GAME,
+                run.plan.patience,
+                stalls.clone(),
+            )),
         };
         Self {
             run,
@@ -220,7 +258,8 @@ impl<'a, G: Contest> Worker<'a, G> {
     }
 
     async fn work(mut self, tables: usize) -> anyhow::Result<()> {
-        let (run, mut tables) = (self.run, (0..tables).map(|_| None).collect::<Vec<Option<Match<G>>>>());
+        let run = self.run;
+        let mut tables = (0..tables).map(|_| None).collect::<Vec<Option<Match<G>>>>();
         while !run.is_over() {
             for (table, place) in tables.iter_mut().enumerate() {
                 self.play_until_a_question(table, place)?;
@@ -228,17 +267,29 @@ impl<'a, G: Contest> Worker<'a, G> {
             if tables.iter().all(Option::is_none) {
                 break;
             }
-            let asking = self.programs.iter_mut().flatten().map(|program| program.replies(run.in_order));
+            let asking = self
+                .programs
+                .iter_mut()
+                .flatten()
+                .map(|program| program.replies(run.in_order));
             let replies = tokio::select! {
                 biased;
                 replies = join_all(asking) => replies,
                 () = run.until_over() => break,
             };
-            if !run.in_order && self.programs.iter().flatten().any(|program| program.needs_order) {
+            if !run.in_order
+                && self
+                    .programs
+                    .iter()
+                    .flatten()
+                    .any(|program| program.needs_order)
+            {
                 run.needs_order.store(true, Relaxed);
             }
             for (table, reply) in replies.into_iter().flatten() {
-                tables[table].iter_mut().try_for_each(|going| self.obey(going, &reply))?;
+                tables[table]
+                    .iter_mut()
+                    .try_for_each(|going| self.obey(going, &reply))?;
             }
         }
         self.report();
@@ -246,7 +297,11 @@ impl<'a, G: Contest> Worker<'a, G> {
     }
 
     /// Leaves the place empty once there are no more matches.
-    fn play_until_a_question(&mut self, table: usize, place: &mut Option<Match<G>>) -> anyhow::Result<()> {
+    fn play_until_a_question(
+        &mut self,
+        table: usize,
+        place: &mut Option<Match<G>>,
+    ) -> anyhow::Result<()> {
         loop {
             if place.is_none() {
                 *place = self.next_match(table);
@@ -266,14 +321,23 @@ impl<'a, G: Contest> Worker<'a, G> {
                 *place = None;
             } else {
                 let opening = self.open_game(table, going.number, &mut going.rng);
-                going.game.next_game(opening, &mut self.run.listener(&mut going.moves));
+                going
+                    .game
+                    .next_game(opening, &mut self.run.listener(&mut going.moves));
             }
         }
     }
 
     /// Until a program must answer, or the game is over.
     fn play_on(&mut self, table: usize, going: &mut Match<G>) -> anyhow::Result<()> {
-        let (run, Match { game, rng, moves, question, .. }) = (self.run, going);
+        let run = self.run;
+        let Match {
+            game,
+            rng,
+            moves,
+            question,
+            ..
+        } = going;
         let mut tell = run.listener(moves);
         while let Some(seat) = game.mover() {
             if run.plan.patience.verbose {
@@ -301,34 +365,56 @@ impl<'a, G: Contest> Worker<'a, G> {
         let Some((seat, (view, instead))) = going.game.mover().zip(going.question.take()) else {
             return Ok(());
         };
-        let judged = reply.as_ref().map_err(Clone::clone).and_then(|answer| G::judge(&view, answer));
+        let judged = reply
+            .as_ref()
+            .map_err(Clone::clone)
+            .and_then(|answer| G::judge(&view, answer));
         let action = judged.unwrap_or_else(|fault| {
             if self.run.plan.patience.verbose {
-                self.run.watcher.narrate(&format!("  A fault! {}", fault.what));
+                self.run
+                    .watcher
+                    .narrate(&format!("  A fault! {}", fault.what));
             }
             lock(&self.run.faults[seat.index()]).note(going.number, fault, || G::situation(&view));
             instead
         });
-        Ok(going.game.act(seat, action, &mut self.run.listener(&mut going.moves))?)
+        Ok(going
+            .game
+            .act(seat, action, &mut self.run.listener(&mut going.moves))?)
     }
 
     fn next_match(&mut self, table: usize) -> Option<Match<G>> {
-        let (nth, plan) = (self.run.next_match.fetch_add(1, Relaxed), self.run.plan);
-        let number = Some(nth * MATCH).filter(|&number| number < plan.games && !self.run.is_over())?;
-        let (mut rng, mut moves) = (ChaCha8Rng::seed_from_u64(plan.seed), 0);
+        let nth = self.run.next_match.fetch_add(1, Relaxed);
+        let plan = self.run.plan;
+        let number =
+            Some(nth * MATCH).filter(|&number| number < plan.games && !self.run.is_over())?;
+        let mut rng = ChaCha8Rng::seed_from_u64(plan.seed);
+        let mut moves = 0;
         rng.set_stream(nth);
         let opening = self.open_game(table, number, &mut rng);
         let game = G::open(plan.rules, opening, &mut self.run.listener(&mut moves));
-        Some(Match { game, rng, number, moves, question: None })
+        Some(Match {
+            game,
+            rng,
+            number,
+            moves,
+            question: None,
+        })
     }
 
     fn open_game(&mut self, table: usize, number: u64, rng: &mut ChaCha8Rng) -> Opening {
-        self.programs.iter_mut().flatten().for_each(|program| program.new_game(table));
+        for program in self.programs.iter_mut().flatten() {
+            program.new_game(table);
+        }
         if self.run.plan.patience.verbose {
             self.run.watcher.narrate(&format!("\nGame {}", number + 1));
         }
         let seats = self.programs.len();
-        Opening { seats, round: (number % seats as u64) as u32, seed: rng.random() }
+        Opening {
+            seats,
+            round: (number % seats as u64) as u32,
+            seed: rng.random(),
+        }
     }
 
     fn report(&mut self) {

@@ -42,13 +42,24 @@ pub struct Standing {
 }
 
 fn whole_if_possible<S: Serializer>(number: &f64, to: S) -> Result<S::Ok, S::Error> {
-    if number.fract() == 0.0 { to.serialize_u64(*number as u64) } else { to.serialize_f64(*number) }
+    if number.fract() == 0.0 {
+        to.serialize_u64(*number as u64)
+    } else {
+        to.serialize_f64(*number)
+    }
 }
 
 impl Standing {
-    pub(super) fn new(name: &str, seat: usize, tally: &Tally, fault_examples: Vec<Example>) -> Self {
-        let [(win_share, win_share_interval), (point_share, point_share_interval)] =
-            [Measure::Wins, Measure::Points].map(|measure| tally.share(measure, seat));
+    pub(super) fn new(
+        name: &str,
+        seat: usize,
+        tally: &Tally,
+        fault_examples: Vec<Example>,
+    ) -> Self {
+        let [
+            (win_share, win_share_interval),
+            (point_share, point_share_interval),
+        ] = [Measure::Wins, Measure::Points].map(|measure| tally.share(measure, seat));
         Self {
             name: name.into(),
             wins: tally.total(Measure::Wins, seat),
@@ -63,16 +74,27 @@ impl Standing {
     }
 
     pub(crate) fn share(&self, measure: Measure) -> f64 {
-        if measure == Measure::Wins { self.win_share } else { self.point_share }
+        if measure == Measure::Wins {
+            self.win_share
+        } else {
+            self.point_share
+        }
     }
 
     pub(super) fn was_given_up_on(&self) -> bool {
-        self.fault_examples.iter().any(|example| example.fault.kind == Kind::NotAsked)
+        self.fault_examples
+            .iter()
+            .any(|example| example.fault.kind == Kind::NotAsked)
     }
 }
 
 impl Report {
-    pub(super) fn new<G: Contest>(tally: &Tally, players: Vec<Standing>, seed: u64, time: Duration) -> Self {
+    pub(super) fn new<G: Contest>(
+        tally: &Tally,
+        players: Vec<Standing>,
+        seed: u64,
+        time: Duration,
+    ) -> Self {
         let per_game = tally.moves as f64 / tally.games.max(1) as f64;
         let ranking = ranking(&players, G::RANKED_BY);
         Self {
@@ -97,27 +119,55 @@ impl Report {
             "name,games,wins,points,faults,win_share,win_share_low,win_share_high,point_share,point_share_low,point_share_high",
         );
         for player in &self.players {
-            let counts = [self.games as f64, player.wins, player.points as f64, player.faults as f64];
-            let ([wins_low, wins_high], [low, high]) =
-                (player.win_share_interval, player.point_share_interval);
-            let shares = [player.win_share, wins_low, wins_high, player.point_share, low, high];
-            sheet.add([text(&player.name)].into_iter().chain(counts.into_iter().chain(shares).map(figure)));
+            let counts = [
+                self.games as f64,
+                player.wins,
+                player.points as f64,
+                player.faults as f64,
+            ];
+            let [wins_low, wins_high] = player.win_share_interval;
+            let [low, high] = player.point_share_interval;
+            let shares = [
+                player.win_share,
+                wins_low,
+                wins_high,
+                player.point_share,
+                low,
+                high,
+            ];
+            sheet.add(
+                [text(&player.name)]
+                    .into_iter()
+                    .chain(counts.into_iter().chain(shares).map(figure)),
+            );
         }
         sheet
     }
 
     /// A line for each player, best first, and then their faults.
     pub(super) fn table(&self) -> String {
-        let width = self.players.iter().map(|player| player.name.width()).max().unwrap_or(0).max(6);
+        let width = self
+            .players
+            .iter()
+            .map(|player| player.name.width())
+            .max()
+            .unwrap_or(0)
+            .max(6);
         let share = |share: f64, [low, high]: [f64; 2]| {
-            format!("{:.1}% ({:.1}-{:.1})", 100.0 * share, 100.0 * low, 100.0 * high)
+            format!(
+                "{:.1}% ({:.1}-{:.1})",
+                100.0 * share,
+                100.0 * low,
+                100.0 * high
+            )
         };
         let interval = "Share (95% CI)";
         let mut lines = vec![format!(
             "   {:width$} {:>8}  {interval:>17} {:>10}  {interval:>17} {:>6}",
             "Player", "Wins", "Points", "Faults"
         )];
-        for (place, player) in (1..).zip(self.ranking().into_iter().map(|seat| &self.players[seat])) {
+        for (place, player) in (1..).zip(self.ranking().into_iter().map(|seat| &self.players[seat]))
+        {
             lines.push(format!(
                 "{place:2} {}{} {:>8}  {:>17} {:>10}  {:>17} {:>6}",
                 player.name,
@@ -130,29 +180,45 @@ impl Report {
             ));
         }
         for player in self.players.iter().filter(|player| player.faults > 0) {
-            lines.push(format!("\nFaults of {}, with the first of each kind:", player.name));
+            lines.push(format!(
+                "\nFaults of {}, with the first of each kind:",
+                player.name
+            ));
             lines.extend(player.fault_examples.iter().map(Example::to_string));
         }
         lines.join("\n")
     }
 
     pub(crate) fn verdict(&self) -> String {
-        let (leader, second, by) =
-            (&self.leader, &self.players[self.ranking()[1]].name, self.ranked_by.name());
+        let leader = &self.leader;
+        let second = &self.players[self.ranking()[1]].name;
+        let by = self.ranked_by.name();
         if self.games == 0 {
             "No game was finished.".into()
         } else if self.lead_is_significant {
             format!("{leader} leads {second} on {by}, and the lead is significant.")
         } else {
-            format!("{leader} leads {second} on {by}, but the lead is not significant: it could be luck.")
+            format!(
+                "{leader} leads {second} on {by}, but the lead is not significant: it could be luck."
+            )
         }
     }
 }
 
 fn ranking(players: &[Standing], by: Measure) -> Vec<usize> {
     let mut seats: Vec<usize> = (0..players.len()).collect();
-    let key = |seat: usize| (players[seat].share(by), players[seat].wins, players[seat].points);
-    seats.sort_by(|&a, &b| key(b).partial_cmp(&key(a)).unwrap_or(std::cmp::Ordering::Equal));
+    let key = |seat: usize| {
+        (
+            players[seat].share(by),
+            players[seat].wins,
+            players[seat].points,
+        )
+    };
+    seats.sort_by(|&a, &b| {
+        key(b)
+            .partial_cmp(&key(a))
+            .unwrap_or(std::cmp::Ordering::Equal)
+    });
     seats
 }
 

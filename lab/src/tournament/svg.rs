@@ -25,8 +25,10 @@ impl Bracket {
         for (round, groups) in self.rounds.iter().enumerate() {
             let space = tallest * DOWN / groups.len() as f32;
             for group in 0..groups.len() {
-                let corner =
-                    [MARGIN + round as f32 * ACROSS, TOP + (group as f32 + 0.5) * space - DOWN / 2.0];
+                let corner = [
+                    MARGIN + round as f32 * ACROSS,
+                    TOP + (group as f32 + 0.5) * space - DOWN / 2.0,
+                ];
                 boxes.push((round, corner, self.lines(round, group)));
             }
         }
@@ -36,16 +38,25 @@ impl Bracket {
                 .map(move |(nth, line)| (*round, *x, y + 4.0 + (f32::from(nth) + 0.5) * ROW, line))
         });
         let paths = rows.clone().filter_map(|(round, x, y, line)| {
-            let (_, to_x, to_y, _) = rows.clone().find(|to| to.0 == round + 1 && to.3.entry == line.entry)?;
-            let (from, middle) = (x + WIDTH, (x + WIDTH + to_x) / 2.0);
-            Some((format!("M{from} {y} C{middle} {y} {middle} {to_y} {to_x} {to_y}"), line.entry))
+            let (_, to_x, to_y, _) = rows
+                .clone()
+                .find(|to| to.0 == round + 1 && to.3.entry == line.entry)?;
+            let from = x + WIDTH;
+            let middle = (x + WIDTH + to_x) / 2.0;
+            Some((
+                format!("M{from} {y} C{middle} {y} {middle} {to_y} {to_x} {to_y}"),
+                line.entry,
+            ))
         });
         let title = match self.champion() {
             Some(champion) => format!("{game} champion: {}", self.names[champion]),
             None => format!("{game} bracket"),
         };
-        let measure =
-            self.rounds.iter().flatten().find_map(|group| Some(group.report.as_ref()?.ranked_by.name()));
+        let measure = self
+            .rounds
+            .iter()
+            .flatten()
+            .find_map(|group| Some(group.report.as_ref()?.ranked_by.name()));
         let picture = html! {
             svg xmlns="http://www.w3.org/2000/svg" width=(size[0]) height=(size[1])
                 viewBox={ "0 0 " (size[0]) " " (size[1]) } font-family="sans-serif" font-size="13" {

@@ -33,12 +33,15 @@ impl Outcome {
         winners: impl IntoIterator<Item = Seat, IntoIter: ExactSizeIterator>,
         points: impl IntoIterator<Item = (Seat, u32)>,
     ) -> Self {
-        let (mut outcome, winners) = (Self::default(), winners.into_iter());
+        let mut outcome = Self::default();
+        let winners = winners.into_iter();
         let part = WIN / winners.len().max(1) as u32;
-        winners.for_each(|seat| outcome.0[Measure::Wins as usize][seat.index()] = part);
-        points
-            .into_iter()
-            .for_each(|(seat, points)| outcome.0[Measure::Points as usize][seat.index()] = points);
+        for seat in winners {
+            outcome.0[Measure::Wins as usize][seat.index()] = part;
+        }
+        for (seat, points) in points {
+            outcome.0[Measure::Points as usize][seat.index()] = points;
+        }
         outcome
     }
 }
@@ -56,7 +59,11 @@ impl Tally {
     pub(super) fn add(&mut self, outcome: &Outcome) {
         self.games += 1;
         for (measure, amounts) in outcome.0.iter().enumerate() {
-            for (seat, &amount) in amounts.iter().enumerate().filter(|&(_, &amount)| amount > 0) {
+            for (seat, &amount) in amounts
+                .iter()
+                .enumerate()
+                .filter(|&(_, &amount)| amount > 0)
+            {
                 self.sums[measure][seat] += u64::from(amount);
                 for (product, &other) in self.products[measure][seat].iter_mut().zip(amounts) {
                     *product += u64::from(amount) * u64::from(other);
@@ -66,14 +73,30 @@ impl Tally {
     }
 
     pub(super) fn absorb(&mut self, other: &Self) {
-        (self.games, self.moves) = (self.games + other.games, self.moves + other.moves);
-        let own = self.sums.iter_mut().chain(self.products.as_flattened_mut()).flatten();
-        let others = other.sums.iter().chain(other.products.as_flattened()).flatten();
-        own.zip(others).for_each(|(own, other)| *own += other);
+        self.games += other.games;
+        self.moves += other.moves;
+        let own = self
+            .sums
+            .iter_mut()
+            .chain(self.products.as_flattened_mut())
+            .flatten();
+        let others = other
+            .sums
+            .iter()
+            .chain(other.products.as_flattened())
+            .flatten();
+        for (own, other) in own.zip(others) {
+            *own += other;
+        }
     }
 
     pub fn total(&self, measure: Measure, seat: usize) -> f64 {
-        self.sums[measure as usize][seat] as f64 / if measure == Measure::Wins { WIN.into() } else { 1.0 }
+        self.sums[measure as usize][seat] as f64
+            / if measure == Measure::Wins {
+                WIN.into()
+            } else {
+                1.0
+            }
     }
 
     /// Of all wins or points, with its 95% interval.
@@ -93,7 +116,11 @@ impl Tally {
         };
         let pull = Z_95 * Z_95 / trials;
         let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt();
-        (share, [-reach, reach].map(|reach| ((share + pull / 2.0 + reach) / (1.0 + pull)).clamp(0.0, 1.0)))
+        (
+            share,
+            [-reach, reach]
+                .map(|reach| ((share + pull / 2.0 + reach) / (1.0 + pull)).clamp(0.0, 1.0)),
+        )
     }
 
     /// Whether chance alone would put two equal players this far apart less than one time in 20.
@@ -105,9 +132,14 @@ impl Tally {
 
     /// The sum over games of the square of a weighted sum of the seats' amounts.
     fn squares(&self, measure: Measure, weight: impl Fn(usize) -> f64) -> f64 {
-        let products = self.products[measure as usize].as_flattened().iter().enumerate();
+        let products = self.products[measure as usize]
+            .as_flattened()
+            .iter()
+            .enumerate();
         products
-            .map(|(nth, &product)| weight(nth / MOST_SEATS) * weight(nth % MOST_SEATS) * product as f64)
+            .map(|(nth, &product)| {
+                weight(nth / MOST_SEATS) * weight(nth % MOST_SEATS) * product as f64
+            })
             .sum()
     }
 }
@@ -121,7 +153,9 @@ mod tests {
     fn wins(by_seat: &[u32]) -> Tally {
         let mut tally = Tally::default();
         for (seat, &wins) in Seat::all().zip(by_seat) {
-            (0..wins).for_each(|_| tally.add(&Outcome::new([seat], [])));
+            for _ in 0..wins {
+                tally.add(&Outcome::new([seat], []));
+            }
         }
         tally
     }
@@ -130,7 +164,10 @@ mod tests {
     fn a_share_of_wins_has_the_textbook_wilson_interval() {
         for (by_seat, interval) in [([81, 182], [0.2553, 0.3662]), ([0, 20], [0.0, 0.1611])] {
             let (_, [low, high]) = wins(&by_seat).share(Measure::Wins, 0);
-            assert!((low - interval[0]).abs() < 1e-4 && (high - interval[1]).abs() < 1e-4, "{low} {high}");
+            assert!(
+                (low - interval[0]).abs() < 1e-4 && (high - interval[1]).abs() < 1e-4,
+                "{low} {high}"
+            );
         }
     }
 
@@ -150,7 +187,10 @@ mod tests {
             let mut tally = Tally::default();
             for _ in 0..300 {
                 let seat = Seat(rng.random_range(0..4));
-                tally.add(&Outcome::new([seat], [(seat, rng.random_range(0..20_u32).pow(2))]));
+                tally.add(&Outcome::new(
+                    [seat],
+                    [(seat, rng.random_range(0..20_u32).pow(2))],
+                ));
             }
             let (_, [low, high]) = tally.share(Measure::Points, 0);
             (low..high).contains(&0.25)
@@ -163,6 +203,9 @@ mod tests {
     fn a_shared_win_counts_as_a_fraction() {
         let mut tally = Tally::default();
         tally.add(&Outcome::new([Seat(0), Seat(2), Seat(3)], []));
-        assert_eq!([0, 1, 2].map(|seat| tally.total(Measure::Wins, seat)), [1.0 / 3.0, 0.0, 1.0 / 3.0]);
+        assert_eq!(
+            [0, 1, 2].map(|seat| tally.total(Measure::Wins, seat)),
+            [1.0 / 3.0, 0.0, 1.0 / 3.0]
+        );
     }
 }

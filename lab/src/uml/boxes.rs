@@ -22,24 +22,46 @@ fn wrapped(text: &str, indent: &str, style: Style) -> Vec<(String, Style)> {
     let mut lines = vec![String::new()];
     for piece in text.split_inclusive(", ") {
         match lines.last_mut() {
-            Some(line) if line.is_empty() || line.width() + piece.width() <= WIDEST => *line += piece,
+            Some(line) if line.is_empty() || line.width() + piece.width() <= WIDEST => {
+                *line += piece;
+            }
             _ => lines.push(format!("{indent}{piece}")),
         }
     }
-    lines.iter().map(|line| (line.trim_end().into(), style)).collect()
+    lines
+        .iter()
+        .map(|line| (line.trim_end().into(), style))
+        .collect()
 }
 
 impl Contents {
     pub(super) fn new(declared: &Type, with_package: bool, with_members: bool) -> Self {
         let note = |text: String| (text, Style::Note);
         let is_abstract = declared.modifiers.is_abstract || declared.kind == Kind::Interface;
-        let mut heading: Vec<_> =
-            declared.stereotype().map(|word| note(format!("«{word}»"))).into_iter().collect();
+        let mut heading: Vec<_> = declared
+            .stereotype()
+            .map(|word| note(format!("«{word}»")))
+            .into_iter()
+            .collect();
         let title = declared.title().to_owned() + &declared.generics();
-        heading.extend(wrapped(&title, "", if is_abstract { Style::AbstractTitle } else { Style::Title }));
-        heading
-            .extend((with_package && !declared.package.is_empty()).then(|| note(declared.package.clone())));
-        heading.extend(declared.outside_parents.iter().flat_map(|parent| wrapped(parent, "", Style::Note)));
+        heading.extend(wrapped(
+            &title,
+            "",
+            if is_abstract {
+                Style::AbstractTitle
+            } else {
+                Style::Title
+            },
+        ));
+        heading.extend(
+            (with_package && !declared.package.is_empty()).then(|| note(declared.package.clone())),
+        );
+        heading.extend(
+            declared
+                .outside_parents
+                .iter()
+                .flat_map(|parent| wrapped(parent, "", Style::Note)),
+        );
 
         let member = |modifiers: Modifiers, text: String| {
             let style = if modifiers.is_static {
@@ -49,14 +71,25 @@ impl Contents {
             } else {
                 Style::Plain
             };
-            wrapped(&format!("{} {text}", modifiers.visibility.sign()), "    ", style)
+            wrapped(
+                &format!("{} {text}", modifiers.visibility.sign()),
+                "    ",
+                style,
+            )
         };
         let mut compartments = vec![heading];
         if with_members {
             let constants = wrapped(&declared.constants.join(", "), "", Style::Plain).into_iter();
-            let fields =
-                declared.fields.iter().flat_map(|field| member(field.modifiers, field.variable.to_string()));
-            compartments.push(constants.filter(|(line, _)| !line.is_empty()).chain(fields).collect());
+            let fields = declared
+                .fields
+                .iter()
+                .flat_map(|field| member(field.modifiers, field.variable.to_string()));
+            compartments.push(
+                constants
+                    .filter(|(line, _)| !line.is_empty())
+                    .chain(fields)
+                    .collect(),
+            );
             compartments.push(
                 declared
                     .methods
@@ -76,27 +109,55 @@ impl Contents {
     }
 
     pub(super) fn size(&self) -> Point {
-        let widest = self.compartments.iter().flatten().map(|(line, _)| line.width()).max().unwrap_or(0);
-        let height = self.compartments.iter().map(|lines| lines.len() as f32 * LINE + 2.0 * PADDING[1]).sum();
-        [(widest as f32 * CHARACTER_WIDTH + 2.0 * PADDING[0]).max(NARROWEST).ceil(), height]
+        let widest = self
+            .compartments
+            .iter()
+            .flatten()
+            .map(|(line, _)| line.width())
+            .max()
+            .unwrap_or(0);
+        let height = self
+            .compartments
+            .iter()
+            .map(|lines| lines.len() as f32 * LINE + 2.0 * PADDING[1])
+            .sum();
+        [
+            (widest as f32 * CHARACTER_WIDTH + 2.0 * PADDING[0])
+                .max(NARROWEST)
+                .ceil(),
+            height,
+        ]
     }
 
     pub(super) fn card(self, area: Area) -> Card {
-        let (mut texts, mut rules, mut y) = (Vec::new(), Vec::new(), area.top);
+        let mut texts = Vec::new();
+        let mut rules = Vec::new();
+        let mut y = area.top;
         for (nth, lines) in self.compartments.into_iter().enumerate() {
             y += PADDING[1];
             for (line, style) in lines {
                 let text = line.trim_start();
                 let left = match nth {
                     0 => area.middle() - text.width() as f32 * CHARACTER_WIDTH / 2.0,
-                    _ => area.left + PADDING[0] + (line.len() - text.len()) as f32 * CHARACTER_WIDTH,
+                    _ => {
+                        area.left + PADDING[0] + (line.len() - text.len()) as f32 * CHARACTER_WIDTH
+                    }
                 };
-                texts.push(Text { at: [left, y + LINE / 2.0], text: text.into(), style });
+                texts.push(Text {
+                    at: [left, y + LINE / 2.0],
+                    text: text.into(),
+                    style,
+                });
                 y += LINE;
             }
             y += PADDING[1];
             rules.push(y);
         }
-        Card { area, tint: self.tint, rules, texts }
+        Card {
+            area,
+            tint: self.tint,
+            rules,
+            texts,
+        }
     }
 }

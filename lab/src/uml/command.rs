@@ -29,10 +29,9 @@ impl Command {
     /// Returns what to print.
     pub fn run(self) -> anyhow::Result<String> {
         let design = Design::read(&self.paths)?;
-        design
-            .warnings
-            .iter()
-            .for_each(|warning| eprintln!("warning: {}", warning.replace(char::is_control, " ")));
+        for warning in &design.warnings {
+            eprintln!("warning: {}", warning.replace(char::is_control, " "));
+        }
         if let Some(out) = &self.output {
             design.write(out, self.format, !self.no_members)?;
         }

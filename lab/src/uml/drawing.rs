@@ -45,7 +45,8 @@ impl Area {
 
     /// Where the line from its centre to another's leaves it.
     fn edge_towards(self, other: Self) -> Point {
-        let ([x, y], [to_x, to_y]) = (self.centre(), other.centre());
+        let [x, y] = self.centre();
+        let [to_x, to_y] = other.centre();
         let share = ((self.right - x) / (to_x - x).abs()).min((self.bottom - y) / (to_y - y).abs());
         [x + (to_x - x) * share, y + (to_y - y) * share]
     }
@@ -97,24 +98,33 @@ pub struct Arrow {
 impl Design {
     pub fn draw(&self, with_members: bool) -> Drawing {
         let with_packages = self.has_packages();
-        let contents: Vec<_> =
-            self.types.iter().map(|each| Contents::new(each, with_packages, with_members)).collect();
-        let layout =
-            layout::lay_out(&contents.iter().map(Contents::size).collect::<Vec<_>>(), &self.relations);
+        let contents: Vec<_> = self
+            .types
+            .iter()
+            .map(|each| Contents::new(each, with_packages, with_members))
+            .collect();
+        let layout = layout::lay_out(
+            &contents.iter().map(Contents::size).collect::<Vec<_>>(),
+            &self.relations,
+        );
         let ports = ports(&layout, &self.relations);
         let arrow = |(nth, relation): (usize, &Relation)| {
             let [from, to] = relation.ends.map(|end| layout.areas[&end]);
             let line = match layout.routes.get(&nth) {
                 Some(route) => {
-                    let mut line =
-                        down(route, &layout, [Side::Bottom, Side::Top].map(|side| ports[&(nth, side)]));
+                    let mut line = down(
+                        route,
+                        &layout,
+                        [Side::Bottom, Side::Top].map(|side| ports[&(nth, side)]),
+                    );
                     if route.upper == relation.ends[1] {
                         line.reverse();
                     }
                     line
                 }
                 None if relation.ends[0] == relation.ends[1] => {
-                    let (out, [high, low]) = (to.right + LOOP_ROOM, [to.top + 5.0, to.top + 19.0]);
+                    let out = to.right + LOOP_ROOM;
+                    let [high, low] = [to.top + 5.0, to.top + 19.0];
                     vec![[to.right, high], [out, high], [out, low], [to.right, low]]
                 }
                 None => vec![from.edge_towards(to), to.edge_towards(from)],
@@ -122,9 +132,15 @@ impl Design {
             Arrow::new(relation, line)
         };
         let arrows = self.relations.iter().enumerate().map(arrow).collect();
-        let cards =
-            contents.into_iter().zip(layout.areas.values()).map(|(contents, &area)| contents.card(area));
-        Drawing { size: layout.size, arrows, cards: cards.collect() }
+        let cards = contents
+            .into_iter()
+            .zip(layout.areas.values())
+            .map(|(contents, &area)| contents.card(area));
+        Drawing {
+            size: layout.size,
+            arrows,
+            cards: cards.collect(),
+        }
     }
 }
 
@@ -140,13 +156,22 @@ fn ports(layout: &Layout, relations: &[Relation]) -> BTreeMap<(usize, Side), f32
     let mut sides = BTreeMap::<(usize, Side), Vec<Vec<(usize, f32)>>>::new();
     for (&nth, route) in &layout.routes {
         for (side, own, passage, other) in [
-            (Side::Bottom, route.upper, route.passages.first(), route.lower),
+            (
+                Side::Bottom,
+                route.upper,
+                route.passages.first(),
+                route.lower,
+            ),
             (Side::Top, route.lower, route.passages.last(), route.upper),
         ] {
             let towards = passage.map_or(layout.areas[&other].middle(), |passage| passage.x);
-            let (bundles, kind) = (sides.entry((own, side)).or_default(), relations[nth].kind);
+            let bundles = sides.entry((own, side)).or_default();
+            let kind = relations[nth].kind;
             let may_share = side == Side::Bottom && kind != RelationKind::Association;
-            match bundles.iter_mut().find(|bundle| may_share && relations[bundle[0].0].kind == kind) {
+            match bundles
+                .iter_mut()
+                .find(|bundle| may_share && relations[bundle[0].0].kind == kind)
+            {
                 Some(bundle) => bundle.push((nth, towards)),
                 None => bundles.push(vec![(nth, towards)]),
             }
@@ -154,8 +179,9 @@ fn ports(layout: &Layout, relations: &[Relation]) -> BTreeMap<(usize, Side), f32
     }
     let mut ports = BTreeMap::new();
     for ((own, side), mut bundles) in sides {
-        let mean =
-            |bundle: &Vec<(usize, f32)>| bundle.iter().map(|(_, x)| x).sum::<f32>() / bundle.len() as f32;
+        let mean = |bundle: &Vec<(usize, f32)>| {
+            bundle.iter().map(|(_, x)| x).sum::<f32>() / bundle.len() as f32
+        };
         bundles.sort_by(|one, other| mean(one).total_cmp(&mean(other)));
         let Area { left, right, .. } = layout.areas[&own];
         for (place, bundle) in bundles.iter().enumerate() {
@@ -168,29 +194,44 @@ fn ports(layout: &Layout, relations: &[Relation]) -> BTreeMap<(usize, Side), f32
 
 /// From the upper box to the lower.
 fn down(route: &Route, layout: &Layout, [from_x, to_x]: [f32; 2]) -> Vec<Point> {
-    let (start, end) = (layout.areas[&route.upper].bottom, layout.areas[&route.lower].top);
+    let start = layout.areas[&route.upper].bottom;
+    let end = layout.areas[&route.lower].top;
     let mut line = vec![[from_x, start], [from_x, route.leaves_at + STUB]];
-    for passage in route.passages.iter().chain([&Passage { x: to_x, top: end - STUB, bottom: end }]) {
+    for passage in route.passages.iter().chain([&Passage {
+        x: to_x,
+        top: end - STUB,
+        bottom: end,
+    }]) {
         let [x, y] = line[line.len() - 1];
         // A cubic curve that leaves and arrives upright.
-        let bend = (1..=POINTS_IN_A_BEND).map(|nth| f32::from(nth) / f32::from(POINTS_IN_A_BEND)).map(|t| {
-            [
-                x + (passage.x - x) * t * t * (3.0 - 2.0 * t),
-                y + (passage.top - y) * t * (1.5 - 1.5 * t + t * t),
-            ]
-        });
-        line.extend(bend.filter(|_| passage.x != x).chain([[passage.x, passage.bottom]]));
+        let bend = (1..=POINTS_IN_A_BEND)
+            .map(|nth| f32::from(nth) / f32::from(POINTS_IN_A_BEND))
+            .map(|t| {
+                [
+                    x + (passage.x - x) * t * t * (3.0 - 2.0 * t),
+                    y + (passage.top - y) * t * (1.5 - 1.5 * t + t * t),
+                ]
+            });
+        line.extend(
+            bend.filter(|_| passage.x != x)
+                .chain([[passage.x, passage.bottom]]),
+        );
     }
     line
 }
 
 impl Arrow {
     fn new(relation: &Relation, line: Vec<Point>) -> Self {
-        let ([from_x, from_y], [x, y]) = (line[line.len() - 2], line[line.len() - 1]);
+        let [from_x, from_y] = line[line.len() - 2];
+        let [x, y] = line[line.len() - 1];
         let length = (from_x - x).hypot(from_y - y).max(1.0);
         let [back_x, back_y] = [(from_x - x) / length, (from_y - y) / length];
-        let near_tip =
-            |back: f32, aside: f32| [x + back_x * back - back_y * aside, y + back_y * back + back_x * aside];
+        let near_tip = |back: f32, aside: f32| {
+            [
+                x + back_x * back - back_y * aside,
+                y + back_y * back + back_x * aside,
+            ]
+        };
         let is_closed = relation.kind != RelationKind::Association;
         let [long, wide] = if is_closed { [13.0, 7.5] } else { [9.0, 4.5] };
         let label = relation.multiplicity.map(|count| {
@@ -199,7 +240,11 @@ impl Arrow {
             } else {
                 [x + 6.0, near_tip(10.0, 0.0)[1]]
             };
-            Text { at, text: count.to_string(), style: Style::Plain }
+            Text {
+                at,
+                text: count.to_string(),
+                style: Style::Plain,
+            }
         });
         let head = [near_tip(long, wide), [x, y], near_tip(long, -wide)];
         Self {

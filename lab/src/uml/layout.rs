@@ -60,20 +60,44 @@ struct Group {
 }
 
 pub(super) fn lay_out(sizes: &[Point], relations: &[Relation]) -> Layout {
-    let edge = |(relation, &Relation { ends: [from, to], kind, .. }): (usize, &Relation)| {
+    let edge = |(
+        relation,
+        &Relation {
+            ends: [from, to],
+            kind,
+            ..
+        },
+    ): (usize, &Relation)| {
         let is_inheritance = kind != RelationKind::Association;
-        let [upper, lower] = if is_inheritance { [to, from] } else { [from, to] };
-        Edge { relation, upper, lower, is_inheritance }
+        let [upper, lower] = if is_inheritance {
+            [to, from]
+        } else {
+            [from, to]
+        };
+        Edge {
+            relation,
+            upper,
+            lower,
+            is_inheritance,
+        }
     };
-    let (loops, edges): (Vec<Edge>, _) =
-        relations.iter().enumerate().map(edge).partition(|edge| edge.upper == edge.lower);
+    let (loops, edges): (Vec<Edge>, _) = relations
+        .iter()
+        .enumerate()
+        .map(edge)
+        .partition(|edge| edge.upper == edge.lower);
     let looped = loops.iter().map(|edge| edge.upper).collect();
-    let groups =
-        Group { types: (0..sizes.len()).collect(), edges }.split().into_iter().flat_map(|mut group| {
-            let is_small = group.edges.len() <= MOST_RELATIONS;
-            group.edges.retain(|edge| is_small || edge.is_inheritance);
-            group.split()
-        });
+    let groups = Group {
+        types: (0..sizes.len()).collect(),
+        edges,
+    }
+    .split()
+    .into_iter()
+    .flat_map(|mut group| {
+        let is_small = group.edges.len() <= MOST_RELATIONS;
+        group.edges.retain(|edge| is_small || edge.is_inheritance);
+        group.split()
+    });
     pack(
         groups
             .collect::<Vec<_>>()
@@ -87,20 +111,28 @@ impl Group {
     /// Into those that no edge connects.
     fn split(self) -> Vec<Self> {
         let mut neighbours = BTreeMap::<usize, Vec<usize>>::new();
-        for (one, other) in
-            self.edges.iter().flat_map(|edge| [(edge.upper, edge.lower), (edge.lower, edge.upper)])
+        for (one, other) in self
+            .edges
+            .iter()
+            .flat_map(|edge| [(edge.upper, edge.lower), (edge.lower, edge.upper)])
         {
             neighbours.entry(one).or_default().push(other);
         }
-        let (mut groups, mut group_of) = (Vec::<Self>::new(), BTreeMap::new());
+        let mut groups = Vec::<Self>::new();
+        let mut group_of = BTreeMap::new();
         for first in self.types {
             if !group_of.contains_key(&first) {
                 let types = Vec::from_iter(reachable(first, &neighbours));
                 group_of.extend(types.iter().map(|&each| (each, groups.len())));
-                groups.push(Self { types, edges: Vec::new() });
+                groups.push(Self {
+                    types,
+                    edges: Vec::new(),
+                });
             }
         }
-        self.edges.into_iter().for_each(|edge| groups[group_of[&edge.upper]].edges.push(edge));
+        for edge in self.edges {
+            groups[group_of[&edge.upper]].edges.push(edge);
+        }
         groups
     }
 
@@ -118,17 +150,44 @@ impl Group {
     }
 
     fn place(self, sizes: &[Point], looped: &BTreeSet<usize>) -> Layout {
-        let mut graph =
-            Graph::with_options(GraphOptions { directed: true, multigraph: true, compound: false });
-        let room_beside = |each: usize| if looped.contains(&each) { 2.0 * LOOP_ROOM } else { 0.0 };
+        let mut graph = Graph::with_options(GraphOptions {
+            directed: true,
+            multigraph: true,
+            compound: false,
+        });
+        let room_beside = |each: usize| {
+            if looped.contains(&each) {
+                2.0 * LOOP_ROOM
+            } else {
+                0.0
+            }
+        };
         for &each in &self.types {
-            let [width, height] = [sizes[each][0] + room_beside(each), sizes[each][1]].map(f64::from);
-            graph.set_node(each.to_string(), Some(NodeLabel { width, height, ..NodeLabel::default() }));
+            let [width, height] =
+                [sizes[each][0] + room_beside(each), sizes[each][1]].map(f64::from);
+            graph.set_node(
+                each.to_string(),
+                Some(NodeLabel {
+                    width,
+                    height,
+                    ..NodeLabel::default()
+                }),
+            );
         }
-        let names = |edge: &Edge| [edge.upper, edge.lower, edge.relation].map(|number| number.to_string());
+        let names =
+            |edge: &Edge| [edge.upper, edge.lower, edge.relation].map(|number| number.to_string());
         for edge in &self.edges {
-            let ([upper, lower, name], weight) = (names(edge), if edge.is_inheritance { 4 } else { 1 });
-            graph.set_edge(&upper, &lower, Some(EdgeLabel { weight, ..EdgeLabel::default() }), Some(&name));
+            let [upper, lower, name] = names(edge);
+            let weight = if edge.is_inheritance { 4 } else { 1 };
+            graph.set_edge(
+                &upper,
+                &lower,
+                Some(EdgeLabel {
+                    weight,
+                    ..EdgeLabel::default()
+                }),
+                Some(&name),
+            );
         }
         let options = LayoutOptions {
             nodesep: BETWEEN_BOXES.into(),
@@ -140,25 +199,41 @@ impl Group {
 
         let centre = |each: usize| {
             let node = graph.node(&each.to_string());
-            node.and_then(|node| Some([node.x? as f32, node.y? as f32])).unwrap_or_default()
+            node.and_then(|node| Some([node.x? as f32, node.y? as f32]))
+                .unwrap_or_default()
         };
         // Half the height of each row, by the y of its middle.
-        let (mut rows, row_of) = (BTreeMap::<i32, f32>::new(), |each: usize| centre(each)[1].round() as i32);
+        let mut rows = BTreeMap::<i32, f32>::new();
+        let row_of = |each: usize| centre(each)[1].round() as i32;
         for &each in &self.types {
             let half = rows.entry(row_of(each)).or_default();
             *half = half.max(sizes[each][1] / 2.0);
         }
         let mut layout = Layout::default();
         for &each in &self.types {
-            let ([width, height], top) = (sizes[each], row_of(each) as f32 - rows[&row_of(each)]);
+            let [width, height] = sizes[each];
+            let top = row_of(each) as f32 - rows[&row_of(each)];
             let left = (centre(each)[0] - (width + room_beside(each)) / 2.0).round();
-            layout.areas.insert(each, Area { left, top, right: left + width, bottom: top + height });
-            layout.size =
-                [layout.size[0].max(left + width + room_beside(each)), layout.size[1].max(top + height)];
+            layout.areas.insert(
+                each,
+                Area {
+                    left,
+                    top,
+                    right: left + width,
+                    bottom: top + height,
+                },
+            );
+            layout.size = [
+                layout.size[0].max(left + width + room_beside(each)),
+                layout.size[1].max(top + height),
+            ];
         }
         for edge in &self.edges {
-            let ([upper, lower, name], first_row) = (names(edge), row_of(edge.upper));
-            let points = graph.edge(&upper, &lower, Some(&name)).map_or(&[][..], |label| &label.points);
+            let [upper, lower, name] = names(edge);
+            let first_row = row_of(edge.upper);
+            let points = graph
+                .edge(&upper, &lower, Some(&name))
+                .map_or(&[][..], |label| &label.points);
             let passage = |point: &dagre::Point| {
                 let row = Some(point.y.round() as i32)
                     .filter(|&row| first_row < row && row < row_of(edge.lower))?;
@@ -169,11 +244,20 @@ impl Group {
                 })
             };
             let passages: Vec<Passage> = points.iter().filter_map(passage).collect();
-            layout.size[0] = passages.iter().map(|passage| passage.x).fold(layout.size[0], f32::max);
+            layout.size[0] = passages
+                .iter()
+                .map(|passage| passage.x)
+                .fold(layout.size[0], f32::max);
             let leaves_at = first_row as f32 + rows[&first_row];
-            layout
-                .routes
-                .insert(edge.relation, Route { upper: edge.upper, lower: edge.lower, leaves_at, passages });
+            layout.routes.insert(
+                edge.relation,
+                Route {
+                    upper: edge.upper,
+                    lower: edge.lower,
+                    leaves_at,
+                    passages,
+                },
+            );
         }
         // `dagre` lets a line pass left of 0.
         let passages = layout.routes.values().flat_map(|route| &route.passages);
@@ -186,25 +270,54 @@ impl Group {
 
 impl Layout {
     fn add(&mut self, part: Self, [x, y]: Point) {
-        for (each, Area { left, top, right, bottom }) in part.areas {
-            self.areas
-                .insert(each, Area { left: left + x, top: top + y, right: right + x, bottom: bottom + y });
+        for (
+            each,
+            Area {
+                left,
+                top,
+                right,
+                bottom,
+            },
+        ) in part.areas
+        {
+            self.areas.insert(
+                each,
+                Area {
+                    left: left + x,
+                    top: top + y,
+                    right: right + x,
+                    bottom: bottom + y,
+                },
+            );
         }
         for (relation, mut route) in part.routes {
             route.leaves_at += y;
             for passage in &mut route.passages {
-                *passage = Passage { x: passage.x + x, top: passage.top + y, bottom: passage.bottom + y };
+                *passage = Passage {
+                    x: passage.x + x,
+                    top: passage.top + y,
+                    bottom: passage.bottom + y,
+                };
             }
             self.routes.insert(relation, route);
         }
-        self.size = [self.size[0].max(x + part.size[0]), self.size[1].max(y + part.size[1])];
+        self.size = [
+            self.size[0].max(x + part.size[0]),
+            self.size[1].max(y + part.size[1]),
+        ];
     }
 }
 
 fn reachable(first: usize, next: &BTreeMap<usize, Vec<usize>>) -> BTreeSet<usize> {
-    let (mut found, mut open) = (BTreeSet::from([first]), vec![first]);
+    let mut found = BTreeSet::from([first]);
+    let mut open = vec![first];
     while let Some(each) = open.pop() {
-        open.extend(next.get(&each).into_iter().flatten().filter(|&&other| found.insert(other)));
+        open.extend(
+            next.get(&each)
+                .into_iter()
+                .flatten()
+                .filter(|&&other| found.insert(other)),
+        );
     }
     found
 }
@@ -212,17 +325,33 @@ fn reachable(first: usize, next: &BTreeMap<usize, Vec<usize>>) -> BTreeSet<usize
 /// On shelves, the tallest first.
 fn pack(mut groups: Vec<Layout>) -> Layout {
     groups.sort_by(|one, other| other.size[1].total_cmp(&one.size[1]));
-    let area: f32 =
-        groups.iter().map(|group| group.size.map(|side| side + BETWEEN_BOXES).iter().product::<f32>()).sum();
-    let width = groups.iter().map(|group| group.size[0]).fold((area * SCREEN_SHAPE).sqrt(), f32::max);
-    let (mut whole, [mut x, mut y]) = (Layout::default(), [MARGIN; 2]);
+    let area: f32 = groups
+        .iter()
+        .map(|group| {
+            group
+                .size
+                .map(|side| side + BETWEEN_BOXES)
+                .iter()
+                .product::<f32>()
+        })
+        .sum();
+    let width = groups
+        .iter()
+        .map(|group| group.size[0])
+        .fold((area * SCREEN_SHAPE).sqrt(), f32::max);
+    let mut whole = Layout::default();
+    let [mut x, mut y] = [MARGIN; 2];
     for group in groups {
         if x > MARGIN && x + group.size[0] > MARGIN + width {
-            (x, y) = (MARGIN, whole.size[1] + BETWEEN_BOXES);
+            x = MARGIN;
+            y = whole.size[1] + BETWEEN_BOXES;
         }
         let next = (x + group.size[0] + BETWEEN_BOXES).round();
         whole.add(group, [x, y]);
         x = next;
     }
-    Layout { size: whole.size.map(|side| side + MARGIN), ..whole }
+    Layout {
+        size: whole.size.map(|side| side + MARGIN),
+        ..whole
+    }
 }

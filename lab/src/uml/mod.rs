@@ -29,17 +29,31 @@ pub use notations::Format;
 impl Design {
     /// Of `.java` files, and of those in folders. What cannot be read is left out, with a warning.
     pub fn read(paths: &[PathBuf]) -> anyhow::Result<Self> {
-        let (mut files, mut warnings, mut known) = (Vec::new(), Vec::new(), BTreeSet::new());
+        let mut files = Vec::new();
+        let mut warnings = Vec::new();
+        let mut known = BTreeSet::new();
         for path in paths {
-            ensure!(path.exists(), "There is no file or folder {}.", path.display());
-            let found: Vec<_> =
-                files::files_in(path, usize::MAX).into_iter().filter(|file| java::is_java(file)).collect();
+            ensure!(
+                path.exists(),
+                "There is no file or folder {}.",
+                path.display()
+            );
+            let found: Vec<_> = files::files_in(path, usize::MAX)
+                .into_iter()
+                .filter(|file| java::is_java(file))
+                .collect();
             if found.is_empty() {
-                let what = if path.is_dir() { "has no .java files" } else { "is not a .java file" };
+                let what = if path.is_dir() {
+                    "has no .java files"
+                } else {
+                    "is not a .java file"
+                };
                 warnings.push(format!("{} {what}.", path.display()));
             }
             files.extend(
-                found.into_iter().filter(|file| known.insert(file.canonicalize().unwrap_or(file.clone()))),
+                found
+                    .into_iter()
+                    .filter(|file| known.insert(file.canonicalize().unwrap_or(file.clone()))),
             );
         }
         let read = |path: &PathBuf| source::Source::read(path, &files::read(path)?);
@@ -60,13 +74,21 @@ impl Design {
     }
 
     /// In the format that the file's extension names, unless another is given.
-    pub fn write(&self, path: &Path, format: Option<Format>, with_members: bool) -> anyhow::Result<()> {
+    pub fn write(
+        &self,
+        path: &Path,
+        format: Option<Format>,
+        with_members: bool,
+    ) -> anyhow::Result<()> {
         ensure!(
             !java::is_java(path),
             "{} is the name of a source file, so it is not written.",
             path.display()
         );
-        files::write(path, self.render(format.map_or_else(|| Format::of(path), Ok)?, with_members) + "\n")
+        files::write(
+            path,
+            self.render(format.map_or_else(|| Format::of(path), Ok)?, with_members) + "\n",
+        )
     }
 }
 

@@ -49,8 +49,15 @@ impl Type {
     }
 
     pub(super) fn parents(&self) -> impl Iterator<Item = (RelationKind, &Written)> {
-        let extended = self.extends.iter().map(|parent| (RelationKind::Extends, parent));
-        extended.chain(self.implements.iter().map(|parent| (RelationKind::Implements, parent)))
+        let extended = self
+            .extends
+            .iter()
+            .map(|parent| (RelationKind::Extends, parent));
+        extended.chain(
+            self.implements
+                .iter()
+                .map(|parent| (RelationKind::Implements, parent)),
+        )
     }
 
     pub(super) fn stereotype(&self) -> Option<&'static str> {
@@ -148,7 +155,9 @@ impl Method {
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.call())?;
-        self.returns.iter().try_for_each(|returns| write!(f, ": {}", returns.text))
+        self.returns
+            .iter()
+            .try_for_each(|returns| write!(f, ": {}", returns.text))
     }
 }
 
@@ -182,9 +191,18 @@ pub(super) struct Multiplicity {
 }
 
 impl Multiplicity {
-    pub(super) const ONE: Self = Self { least: 1, most: Some(1) };
-    pub(super) const OPTIONAL: Self = Self { least: 0, most: Some(1) };
-    pub(super) const MANY: Self = Self { least: 0, most: None };
+    pub(super) const ONE: Self = Self {
+        least: 1,
+        most: Some(1),
+    };
+    pub(super) const OPTIONAL: Self = Self {
+        least: 0,
+        most: Some(1),
+    };
+    pub(super) const MANY: Self = Self {
+        least: 0,
+        most: None,
+    };
 
     pub(super) fn plus(self, other: Self) -> Self {
         Self {

@@ -13,14 +13,21 @@ pub enum Format {
 
 impl Format {
     pub(super) fn of(path: &Path) -> anyhow::Result<Self> {
-        Ok(match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-            "svg" | "" => Self::Svg,
-            "mmd" | "mermaid" => Self::Mermaid,
-            "puml" | "plantuml" | "pu" => Self::Plantuml,
-            other => anyhow::bail!(
-                "No format is written as .{other}. Use .svg, .mmd or .puml, or name one with --format."
-            ),
-        })
+        Ok(
+            match &*path
+                .extension()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .to_lowercase()
+            {
+                "svg" | "" => Self::Svg,
+                "mmd" | "mermaid" => Self::Mermaid,
+                "puml" | "plantuml" | "pu" => Self::Plantuml,
+                other => anyhow::bail!(
+                    "No format is written as .{other}. Use .svg, .mmd or .puml, or name one with --format."
+                ),
+            },
+        )
     }
 }
 
@@ -37,7 +44,10 @@ impl Design {
             Format::Svg => self.draw(with_members).svg(),
             Format::Mermaid => self.text(["classDiagram", ""], mermaid, with_members),
             Format::Plantuml => self.text(
-                ["@startuml\nskinparam classAttributeIconSize 0\nhide empty members", "@enduml"],
+                [
+                    "@startuml\nskinparam classAttributeIconSize 0\nhide empty members",
+                    "@enduml",
+                ],
                 plantuml,
                 with_members,
             ),
@@ -54,13 +64,35 @@ impl Design {
         let mut lines = vec![head.to_owned()];
         let has_packages = self.has_packages();
         for each in &self.types {
-            let Declaration { heading, stereotype, members } =
-                declare(each, if has_packages { &each.name } else { each.title() });
-            let members = each.constants.iter().cloned().chain(members).filter(|_| with_members);
-            let body: String =
-                stereotype.into_iter().chain(members).map(|line| format!("  {line}\n")).collect();
+            let Declaration {
+                heading,
+                stereotype,
+                members,
+            } = declare(
+                each,
+                if has_packages {
+                    &each.name
+                } else {
+                    each.title()
+                },
+            );
+            let members = each
+                .constants
+                .iter()
+                .cloned()
+                .chain(members)
+                .filter(|_| with_members);
+            let body: String = stereotype
+                .into_iter()
+                .chain(members)
+                .map(|line| format!("  {line}\n"))
+                .collect();
             // Older releases of Mermaid refuse empty braces.
-            lines.push(if body.is_empty() { heading } else { format!("{heading} {{\n{body}}}") });
+            lines.push(if body.is_empty() {
+                heading
+            } else {
+                format!("{heading} {{\n{body}}}")
+            });
         }
         lines.extend(self.relations.iter().map(arrow));
         (lines.join("\n") + "\n" + foot).trim_end().into()
@@ -68,7 +100,9 @@ impl Design {
 
     /// Only then is a type's package worth showing.
     pub(super) fn has_packages(&self) -> bool {
-        self.types.windows(2).any(|pair| pair[0].package != pair[1].package)
+        self.types
+            .windows(2)
+            .any(|pair| pair[0].package != pair[1].package)
     }
 }
 
@@ -80,13 +114,21 @@ fn id(name: &str) -> String {
         _ => format!("_{:x}_", u32::from(c)),
     });
     let id: String = spelt.collect();
-    if name.contains('.') || name.starts_with(char::is_uppercase) { id } else { id + "_" }
+    if name.contains('.') || name.starts_with(char::is_uppercase) {
+        id
+    } else {
+        id + "_"
+    }
 }
 
 fn arrow(relation: &Relation) -> String {
-    let (from, to) = (id(&relation.from), id(&relation.to));
+    let from = id(&relation.from);
+    let to = id(&relation.to);
     match (relation.kind, relation.multiplicity) {
-        (_, Some(count)) => format!("{from} --> \"{count}\" {to} : {}", relation.fields.join(", ")),
+        (_, Some(count)) => format!(
+            "{from} --> \"{count}\" {to} : {}",
+            relation.fields.join(", ")
+        ),
         (RelationKind::Implements, _) => format!("{to} <|.. {from}"),
         _ => format!("{to} <|-- {from}"),
     }
@@ -105,19 +147,31 @@ fn mermaid(declared: &Type, title: &str) -> Declaration {
         };
         format!("{}{}{mark}", modifiers.visibility.sign(), escaped(&text))
     };
-    let fields = declared.fields.iter().map(|field| line(field.modifiers, field.variable.to_string()));
+    let fields = declared
+        .fields
+        .iter()
+        .map(|field| line(field.modifiers, field.variable.to_string()));
     let methods = declared.methods.iter().map(|method| {
-        let returns = method.returns.as_ref().map_or(String::new(), |returns| format!(" {}", returns.text));
+        let returns = method
+            .returns
+            .as_ref()
+            .map_or(String::new(), |returns| format!(" {}", returns.text));
         line(method.modifiers, method.call() + &returns)
     });
-    let parents: String = declared.outside_parents.iter().map(|parent| format!(" {parent}")).collect();
+    let parents: String = declared
+        .outside_parents
+        .iter()
+        .map(|parent| format!(" {parent}"))
+        .collect();
     Declaration {
         heading: format!(
             "class {}[\"{title}{}\"]",
             id(&declared.name),
             escaped(&(declared.generics() + &parents))
         ),
-        stereotype: declared.stereotype().map(|stereotype| format!("<<{stereotype}>>")),
+        stereotype: declared
+            .stereotype()
+            .map(|stereotype| format!("<<{stereotype}>>")),
         members: fields.chain(methods).collect(),
     }
 }
@@ -133,8 +187,14 @@ fn plantuml(declared: &Type, title: &str) -> Declaration {
         };
         format!("{mark}{}{text}", modifiers.visibility.sign())
     };
-    let fields = declared.fields.iter().map(|field| line(field.modifiers, field.variable.to_string()));
-    let methods = declared.methods.iter().map(|method| line(method.modifiers, method.to_string()));
+    let fields = declared
+        .fields
+        .iter()
+        .map(|field| line(field.modifiers, field.variable.to_string()));
+    let methods = declared
+        .methods
+        .iter()
+        .map(|method| line(method.modifiers, method.to_string()));
     let (keyword, stereotype) = match declared.kind {
         Kind::Class if declared.modifiers.is_abstract => ("abstract class", ""),
         Kind::Class => ("class", ""),
@@ -143,12 +203,19 @@ fn plantuml(declared: &Type, title: &str) -> Declaration {
         Kind::Record => ("class", " <<record>>"),
         Kind::Annotation => ("interface", " <<annotation>>"),
     };
-    let parents: String =
-        declared.outside_parents.iter().map(|parent| format!("\\n{}", parent.replace('<', "~<"))).collect();
+    let parents: String = declared
+        .outside_parents
+        .iter()
+        .map(|parent| format!("\\n{}", parent.replace('<', "~<")))
+        .collect();
     let heading = format!(
         "{keyword} \"{title}{parents}\" as {}{}{stereotype}",
         id(&declared.name),
         declared.generics()
     );
-    Declaration { heading, stereotype: None, members: fields.chain(methods).collect() }
+    Declaration {
+        heading,
+        stereotype: None,
+        members: fields.chain(methods).collect(),
+    }
 }

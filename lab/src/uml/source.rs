@@ -31,9 +31,13 @@ pub(super) struct Source {
 
 impl Source {
     pub(super) fn read(path: &Path, bytes: &[u8]) -> anyhow::Result<Self> {
-        let (file, mut text, mut source) = (path.display().to_string(), text::decode(bytes), Self::default());
+        let file = path.display().to_string();
+        let mut text = text::decode(bytes);
+        let mut source = Self::default();
         if std::str::from_utf8(bytes).is_err() || bytes.iter().take(2).any(|&byte| byte == 0) {
-            source.warnings.push(format!("{file} is not in UTF-8, so its encoding was guessed."));
+            source.warnings.push(format!(
+                "{file} is not in UTF-8, so its encoding was guessed."
+            ));
         }
         let mut tree = java::parse(&text)?;
         if tree.root_node().has_error() {
@@ -48,7 +52,12 @@ impl Source {
             text += &"\n}".repeat(opened.saturating_sub(closed));
             tree = java::parse(&text)?;
         }
-        Reader { file: &file, text: &text, source: &mut source }.read_parts(tree.root_node(), None, 0);
+        Reader {
+            file: &file,
+            text: &text,
+            source: &mut source,
+        }
+        .read_parts(tree.root_node(), None, 0);
         Ok(source)
     }
 }
@@ -58,7 +67,11 @@ fn parts(node: Node<'_>) -> Vec<Node<'_>> {
 }
 
 fn first_error(root: Node<'_>) -> Node<'_> {
-    let deeper = |&node: &Node<'_>| parts(node).iter().position(|part| part.has_error() || part.is_error());
+    let deeper = |&node: &Node<'_>| {
+        parts(node)
+            .iter()
+            .position(|part| part.has_error() || part.is_error())
+    };
     let mut node = root;
     while let Some(nth) = deeper(&node) {
         node = parts(node)[nth];
@@ -68,20 +81,26 @@ fn first_error(root: Node<'_>) -> Node<'_> {
 
 /// Without comments and annotations.
 fn tokens<'a>(node: Node<'_>, text: &'a str) -> Vec<&'a str> {
-    let (mut tokens, mut open) = (Vec::new(), vec![node]);
+    let mut tokens = Vec::new();
+    let mut open = vec![node];
     while let Some(node) = open.pop() {
         match node.kind() {
             "annotation" | "marker_annotation" | "line_comment" | "block_comment" => {}
             "string_literal" => tokens.push("\"\""),
             _ if node.child_count() > 0 => open.extend(parts(node).into_iter().rev()),
-            _ => tokens.extend(text.get(node.byte_range()).filter(|token| !token.is_empty())),
+            _ => tokens.extend(
+                text.get(node.byte_range())
+                    .filter(|token| !token.is_empty()),
+            ),
         }
     }
     tokens
 }
 
 fn child<'a>(node: Node<'a>, kind: &str) -> Option<Node<'a>> {
-    children(node).into_iter().find(|child| child.kind() == kind)
+    children(node)
+        .into_iter()
+        .find(|child| child.kind() == kind)
 }
 
 struct Reader<'a> {
@@ -102,10 +121,10 @@ impl<'a> Reader<'a> {
     /// `owner` is the type whose body they are in.
     fn read_parts(&mut self, node: Node<'_>, mut owner: Option<usize>, depth: usize) {
         if depth > DEEPEST {
-            return self
-                .source
-                .warnings
-                .push(format!("{} is nested too deeply to be read in full.", self.file));
+            return self.source.warnings.push(format!(
+                "{} is nested too deeply to be read in full.",
+                self.file
+            ));
         }
         let parts = parts(node);
         for (nth, &part) in parts.iter().enumerate() {
@@ -122,7 +141,10 @@ impl<'a> Reader<'a> {
                     _,
                 ) => {
                     let declared = self.declare(&self::parts(part), owner);
-                    if let Some(body) = part.child_by_field_name("body").filter(|_| declared.is_some()) {
+                    if let Some(body) = part
+                        .child_by_field_name("body")
+                        .filter(|_| declared.is_some())
+                    {
                         self.read_parts(body, declared, depth + 1);
                     }
                 }
@@ -138,18 +160,34 @@ impl<'a> Reader<'a> {
     }
 
     fn path(&self, declaration: Node<'_>) -> String {
-        let parts = children(declaration).into_iter().filter(|part| !part.is_error() && !part.is_extra());
-        let parts = parts.map(|part| self.tokens(Some(part)).concat()).filter(|part| !part.is_empty());
+        let parts = children(declaration)
+            .into_iter()
+            .filter(|part| !part.is_error() && !part.is_extra());
+        let parts = parts
+            .map(|part| self.tokens(Some(part)).concat())
+            .filter(|part| !part.is_empty());
         parts.collect::<Vec<_>>().join(".")
     }
 
     fn is_interface(&self, owner: Option<usize>) -> bool {
-        owner.is_some_and(|owner| matches!(self.source.types[owner].kind, Kind::Interface | Kind::Annotation))
+        owner.is_some_and(|owner| {
+            matches!(
+                self.source.types[owner].kind,
+                Kind::Interface | Kind::Annotation
+            )
+        })
     }
 
     fn modifiers(&self, written: Option<Node<'_>>, owner: Option<usize>) -> Modifiers {
-        let visibility = if self.is_interface(owner) { Visibility::Public } else { Visibility::Package };
-        let mut modifiers = Modifiers { visibility, ..Modifiers::default() };
+        let visibility = if self.is_interface(owner) {
+            Visibility::Public
+        } else {
+            Visibility::Package
+        };
+        let mut modifiers = Modifiers {
+            visibility,
+            ..Modifiers::default()
+        };
         for word in self.tokens(written) {
             match word {
                 "public" => modifiers.visibility = Visibility::Public,
@@ -167,13 +205,20 @@ impl<'a> Reader<'a> {
     fn declare(&mut self, parts: &[Node<'_>], owner: Option<usize>) -> Option<usize> {
         let parts = parts.split(|part| part.kind() == "{").next()?;
         let part = |kind: &str| parts.iter().copied().find(|part| part.kind() == kind);
-        let kind = KEYWORDS.iter().find(|(keyword, _)| part(keyword).is_some())?.1;
+        let kind = KEYWORDS
+            .iter()
+            .find(|(keyword, _)| part(keyword).is_some())?
+            .1;
         let own_name = *self.tokens(part("identifier")).first()?;
         let listed = |list: Option<Node<'_>>| -> Vec<Written> {
-            let each =
-                list.map(|list| children(child(list, "type_list").unwrap_or(list))).unwrap_or_default();
-            let each = each.into_iter().filter(|each| !each.is_error() && !each.is_extra());
-            each.map(|each| self.tokens(Some(each)).into_iter().collect()).collect()
+            let each = list
+                .map(|list| children(child(list, "type_list").unwrap_or(list)))
+                .unwrap_or_default();
+            let each = each
+                .into_iter()
+                .filter(|each| !each.is_error() && !each.is_extra());
+            each.map(|each| self.tokens(Some(each)).into_iter().collect())
+                .collect()
         };
         let mut modifiers = self.modifiers(part("modifiers"), owner);
         modifiers.is_static |= self.is_interface(owner) || owner.is_some() && kind != Kind::Class;
@@ -181,7 +226,10 @@ impl<'a> Reader<'a> {
         let outer = owner.map_or(&package, |owner| &self.source.types[owner].name);
         let component = |variable| Field {
             variable,
-            modifiers: Modifiers { visibility: Visibility::Private, ..Modifiers::default() },
+            modifiers: Modifiers {
+                visibility: Visibility::Private,
+                ..Modifiers::default()
+            },
         };
         let declared = Type {
             name: super::names::qualified(outer, own_name),
@@ -195,7 +243,11 @@ impl<'a> Reader<'a> {
             extends: listed(part("superclass").or(part("extends_interfaces"))),
             implements: listed(part("super_interfaces")),
             constants: Vec::new(),
-            fields: self.parameters(part("formal_parameters")).into_iter().map(component).collect(),
+            fields: self
+                .parameters(part("formal_parameters"))
+                .into_iter()
+                .map(component)
+                .collect(),
             methods: Vec::new(),
             outside_parents: Vec::new(),
             package,
@@ -205,8 +257,8 @@ impl<'a> Reader<'a> {
     }
 
     fn read_member(&mut self, node: Node<'_>, owner: usize) {
-        let (mut modifiers, in_interface) =
-            (self.modifiers(child(node, "modifiers"), Some(owner)), self.is_interface(Some(owner)));
+        let mut modifiers = self.modifiers(child(node, "modifiers"), Some(owner));
+        let in_interface = self.is_interface(Some(owner));
         let [of_type, body] = ["type", "body"].map(|field| node.child_by_field_name(field));
         match node.kind() {
             "enum_constant" => {
@@ -217,7 +269,10 @@ impl<'a> Reader<'a> {
                 modifiers.is_static |= in_interface;
                 for declarator in node.children_by_field_name("declarator", &mut node.walk()) {
                     let variable = self.variable(self.tokens(of_type), declarator);
-                    self.source.types[owner].fields.push(Field { variable, modifiers });
+                    self.source.types[owner].fields.push(Field {
+                        variable,
+                        modifiers,
+                    });
                 }
             }
             "method_declaration"
@@ -228,14 +283,19 @@ impl<'a> Reader<'a> {
                 let mut parameters = self.parameters(node.child_by_field_name("parameters"));
                 let owner = &mut self.source.types[owner];
                 if node.kind() == "compact_constructor_declaration" {
-                    let components = owner.fields.iter().filter(|field| !field.modifiers.is_static);
+                    let components = owner
+                        .fields
+                        .iter()
+                        .filter(|field| !field.modifiers.is_static);
                     parameters = components.map(|field| field.variable.clone()).collect();
                 }
                 if of_type.is_none() && owner.kind == Kind::Enum {
                     modifiers.visibility = Visibility::Private;
                 }
                 modifiers.is_abstract |= in_interface && body.is_none();
-                let varargs = parameters.last().is_some_and(|last| last.written.text.ends_with("..."));
+                let varargs = parameters
+                    .last()
+                    .is_some_and(|last| last.written.text.ends_with("..."));
                 owner.methods.push(Method {
                     name,
                     parameters,
@@ -251,14 +311,18 @@ impl<'a> Reader<'a> {
     /// An array's brackets may follow the name.
     fn variable(&self, of_type: Vec<&str>, named: Node<'_>) -> Variable {
         let brackets = self.tokens(named.child_by_field_name("dimensions"));
-        Variable { name: self.name(named), written: of_type.into_iter().chain(brackets).collect() }
+        Variable {
+            name: self.name(named),
+            written: of_type.into_iter().chain(brackets).collect(),
+        }
     }
 
     fn parameters(&self, list: Option<Node<'_>>) -> Vec<Variable> {
         let read = |parameter: Node<'_>| match parameter.kind() {
-            "formal_parameter" => {
-                Some(self.variable(self.tokens(parameter.child_by_field_name("type")), parameter))
-            }
+            "formal_parameter" => Some(self.variable(
+                self.tokens(parameter.child_by_field_name("type")),
+                parameter,
+            )),
             "spread_parameter" => {
                 let of_type = parts(parameter)
                     .into_iter()
@@ -268,6 +332,10 @@ impl<'a> Reader<'a> {
             }
             _ => None,
         };
-        list.map(children).unwrap_or_default().into_iter().filter_map(read).collect()
+        list.map(children)
+            .unwrap_or_default()
+            .into_iter()
+            .filter_map(read)
+            .collect()
     }
 }

@@ -9,10 +9,19 @@ fn colour([red, green, blue]: [u8; 3]) -> String {
 }
 
 fn points(line: &[Point]) -> String {
-    line.iter().map(|[x, y]| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
+    line.iter()
+        .map(|[x, y]| format!("{x:.1},{y:.1}"))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
-fn text(Text { at: [x, y], text, style }: &Text) -> Markup {
+fn text(
+    Text {
+        at: [x, y],
+        text,
+        style,
+    }: &Text,
+) -> Markup {
     html! {
         text x={ (format!("{x:.1}")) } y={ (format!("{:.1}", y + FONT_SIZE / 3.0)) } stroke="none"
             fill=[(*style == Style::Note).then(|| colour(FAINT_INK))]

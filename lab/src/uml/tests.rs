@@ -10,8 +10,9 @@ use super::source::Source;
 use super::*;
 
 fn design<T: AsRef<[u8]>>(files: &[T]) -> Design {
-    let read =
-        |(nth, text): (usize, &T)| Source::read(Path::new(&format!("F{nth}.java")), text.as_ref()).unwrap();
+    let read = |(nth, text): (usize, &T)| {
+        Source::read(Path::new(&format!("F{nth}.java")), text.as_ref()).unwrap()
+    };
     names::connect(files.iter().enumerate().map(read).collect(), Vec::new())
 }
 
@@ -23,7 +24,9 @@ fn relations(design: &Design) -> Vec<String> {
     let describe = |relation: &model::Relation| {
         let middle = relation
             .multiplicity
-            .map_or(format!("{:?}", relation.kind).to_lowercase(), |count| format!("has {count}"));
+            .map_or(format!("{:?}", relation.kind).to_lowercase(), |count| {
+                format!("has {count}")
+            });
         format!("{} {middle} {}", relation.from, relation.to)
     };
     design.relations.iter().map(describe).collect()
@@ -32,7 +35,11 @@ fn relations(design: &Design) -> Vec<String> {
 /// As PlantUML has them, since that shows every modifier.
 fn members(text: &str) -> Vec<String> {
     let diagram = design(&[text]).render(Format::Plantuml, true);
-    diagram.lines().filter_map(|line| line.strip_prefix("  ")).map(String::from).collect()
+    diagram
+        .lines()
+        .filter_map(|line| line.strip_prefix("  "))
+        .map(String::from)
+        .collect()
 }
 
 #[test]
@@ -44,11 +51,23 @@ fn every_kind_of_type_is_found_at_any_depth_but_not_in_a_method() {
         @interface Mark { int value() default 1; }"]);
     assert_eq!(
         names(&design),
-        ["a.b.Outer", "a.b.Outer.Face", "a.b.Outer.Face.Deep", "a.b.Outer.Face.Deep.Pair", "a.b.Mark"]
+        [
+            "a.b.Outer",
+            "a.b.Outer.Face",
+            "a.b.Outer.Face.Deep",
+            "a.b.Outer.Face.Deep.Pair",
+            "a.b.Mark"
+        ]
     );
     let kinds: Vec<_> = design.types.iter().map(|each| json!(each.kind)).collect();
-    assert_eq!(kinds, ["class", "interface", "enum", "record", "annotation"]);
-    assert_eq!((design.types[0].fields.len(), design.warnings.len()), (1, 0));
+    assert_eq!(
+        kinds,
+        ["class", "interface", "enum", "record", "annotation"]
+    );
+    assert_eq!(
+        (design.types[0].fields.len(), design.warnings.len()),
+        (1, 0)
+    );
 }
 
 #[test]
@@ -66,7 +85,10 @@ fn members_have_their_visibility_and_modifiers() {
     ];
     assert_eq!(members(text), expected);
     let pick = &json!(design(&[text]))["types"][0]["methods"][1];
-    assert_eq!([&pick["varargs"], &pick["abstract"], &pick["static"]], [true, true, false]);
+    assert_eq!(
+        [&pick["varargs"], &pick["abstract"], &pick["static"]],
+        [true, true, false]
+    );
 }
 
 #[test]
@@ -75,7 +97,13 @@ fn what_java_implies_is_filled_in() {
         members(
             "interface I { int N = 1; void a(); default void b() {} static void c() {} private void d() {} }"
         ),
-        ["{static} +N: int", "{abstract} +a(): void", "+b(): void", "{static} +c(): void", "-d(): void"]
+        [
+            "{static} +N: int",
+            "{abstract} +a(): void",
+            "+b(): void",
+            "{static} +c(): void",
+            "-d(): void"
+        ]
     );
     assert_eq!(
         members("enum E { A(1), B(2); final int n; E(int n) {} }"),
@@ -102,7 +130,10 @@ fn parents_are_told_from_interfaces_and_from_their_type_arguments() {
         "R implements J",
     ];
     assert_eq!(relations(&design), expected);
-    assert_eq!(design.types[4].outside_parents, ["implements Comparable<C>"]);
+    assert_eq!(
+        design.types[4].outside_parents,
+        ["implements Comparable<C>"]
+    );
 }
 
 #[test]
@@ -121,10 +152,15 @@ fn multiplicity_comes_through_arrays_and_nested_generics() {
         ("B left, right;", "2"),
         ("B top; List<B> pile;", "1..*"),
     ] {
-        let design = design(&[format!("class A {{ {fields} B made(B from) {{ B local; }} }} class B {{}}")]);
+        let design = design(&[format!(
+            "class A {{ {fields} B made(B from) {{ B local; }} }} class B {{}}"
+        )]);
         assert_eq!(relations(&design), [format!("A has {count} B")], "{fields}");
     }
-    assert_eq!(relations(&design(&["record Node(Node next, Node... rest) {}"])), ["Node has 1..* Node"]);
+    assert_eq!(
+        relations(&design(&["record Node(Node next, Node... rest) {}"])),
+        ["Node has 1..* Node"]
+    );
 }
 
 #[test]
@@ -136,27 +172,67 @@ fn two_classes_called_builder_stay_two() {
         "class Builder {} class Loose {}",
     ];
     for (user, meant) in [
-        ("class U { Builder it; class Builder {} }", Some("u.U.Builder")),
-        ("import b.Builder; class U { Builder it; }", Some("b.Builder")),
-        ("import b.*; import c.Builder; class U { Builder it; }", Some("c.Builder")),
-        ("import b.*; class U { Builder it; } class Builder {}", Some("u.Builder")),
+        (
+            "class U { Builder it; class Builder {} }",
+            Some("u.U.Builder"),
+        ),
+        (
+            "import b.Builder; class U { Builder it; }",
+            Some("b.Builder"),
+        ),
+        (
+            "import b.*; import c.Builder; class U { Builder it; }",
+            Some("c.Builder"),
+        ),
+        (
+            "import b.*; class U { Builder it; } class Builder {}",
+            Some("u.Builder"),
+        ),
         ("import b.*; class U { Builder it; }", Some("b.Builder")),
-        ("import static a.Car.*; class U { Builder it; }", Some("a.Car.Builder")),
-        ("import static a.Car.Builder; class U { Builder it; }", Some("a.Car.Builder")),
-        ("import a.Car; class U { Car.Builder it; }", Some("a.Car.Builder")),
-        ("import b.Builder; class U { c.Builder it; }", Some("c.Builder")),
-        ("import b.Builder; class U extends a.Car { class In { Builder it; } }", Some("a.Car.Builder")),
-        ("class U extends a.Car {} class V { U.Builder it; }", Some("a.Car.Builder")),
-        ("import b.*; import org.other.Builder; class U { Builder it; }", None),
-        ("import b.*; class U<Builder extends Object> { Builder it; }", None),
+        (
+            "import static a.Car.*; class U { Builder it; }",
+            Some("a.Car.Builder"),
+        ),
+        (
+            "import static a.Car.Builder; class U { Builder it; }",
+            Some("a.Car.Builder"),
+        ),
+        (
+            "import a.Car; class U { Car.Builder it; }",
+            Some("a.Car.Builder"),
+        ),
+        (
+            "import b.Builder; class U { c.Builder it; }",
+            Some("c.Builder"),
+        ),
+        (
+            "import b.Builder; class U extends a.Car { class In { Builder it; } }",
+            Some("a.Car.Builder"),
+        ),
+        (
+            "class U extends a.Car {} class V { U.Builder it; }",
+            Some("a.Car.Builder"),
+        ),
+        (
+            "import b.*; import org.other.Builder; class U { Builder it; }",
+            None,
+        ),
+        (
+            "import b.*; class U<Builder extends Object> { Builder it; }",
+            None,
+        ),
         ("import b.*; class U { Hidden it; Loose other; }", None),
         ("class U extends a.Car { Secret it; }", None),
     ] {
         let user = format!("package u; {user}");
         let design = design(&[&library[..], &[&user]].concat());
-        let held = design.relations.iter().filter(|relation| relation.kind == RelationKind::Association);
+        let held = design
+            .relations
+            .iter()
+            .filter(|relation| relation.kind == RelationKind::Association);
         assert_eq!(
-            held.map(|relation| relation.to.as_str()).collect::<Vec<_>>(),
+            held.map(|relation| relation.to.as_str())
+                .collect::<Vec<_>>(),
             Vec::from_iter(meant),
             "{user}"
         );
@@ -188,20 +264,34 @@ fn a_broken_file_gives_a_warning_and_what_could_be_read() {
         );
     }
     let twice = design(&["class A extends B {} class B extends A {}", "class A {}"]);
-    assert_eq!(twice.warnings, ["F1.java declares A again, so only the one in F0.java is shown."]);
+    assert_eq!(
+        twice.warnings,
+        ["F1.java declares A again, so only the one in F0.java is shown."]
+    );
     assert_eq!(twice.draw(true).arrows.len(), 2);
     let deep = design(&["class A {".repeat(3000) + &"}".repeat(3000)]);
-    assert_eq!(deep.warnings, ["F0.java is nested too deeply to be read in full."]);
+    assert_eq!(
+        deep.warnings,
+        ["F0.java is nested too deeply to be read in full."]
+    );
 }
 
 #[test]
 fn other_encodings_are_read_with_a_warning() {
-    let utf16: Vec<u8> = "\u{feff}class Café {}".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (bytes, warnings) in
-        [(&b"class Caf\xe9 {}"[..], 1), (&utf16, 1), ("\u{feff}class Café {}\r\n".as_bytes(), 0)]
-    {
+    let utf16: Vec<u8> = "\u{feff}class Café {}"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for (bytes, warnings) in [
+        (&b"class Caf\xe9 {}"[..], 1),
+        (&utf16, 1),
+        ("\u{feff}class Café {}\r\n".as_bytes(), 0),
+    ] {
         let design = design(&[bytes]);
-        assert_eq!((names(&design), design.warnings.len()), (vec!["Café"], warnings));
+        assert_eq!(
+            (names(&design), design.warnings.len()),
+            (vec!["Café"], warnings)
+        );
     }
 }
 
@@ -212,13 +302,23 @@ fn each_notation_has_the_arrows_and_keeps_text_as_text() {
     ]);
     for format in [Format::Mermaid, Format::Plantuml] {
         let text = design.render(format, true);
-        assert!(text.contains("p__I <|.. p__A\np__A --> \"*\" p__B : all\np__A <|-- p__B"), "{text}");
+        assert!(
+            text.contains("p__I <|.. p__A\np__A --> \"*\" p__B : all\np__A <|-- p__B"),
+            "{text}"
+        );
     }
     let bare = self::design(&["class A extends JPanel {} @interface M { int n(); }"]);
-    assert!(bare.render(Format::Mermaid, true).contains("\nclass A[\"A extends JPanel\"]\n"));
+    assert!(
+        bare.render(Format::Mermaid, true)
+            .contains("\nclass A[\"A extends JPanel\"]\n")
+    );
     let plantuml = "class \"A\\nextends JPanel\" as A\ninterface \"M\" as M <<annotation>> {\n";
     assert!(bare.render(Format::Plantuml, true).contains(plantuml));
-    assert!(design.render(Format::Svg, true).contains(">~ all: List&lt;B&gt;<"));
+    assert!(
+        design
+            .render(Format::Svg, true)
+            .contains(">~ all: List&lt;B&gt;<")
+    );
     assert!(!design.render(Format::Svg, false).contains("all"));
 }
 
@@ -227,14 +327,29 @@ fn folders_are_searched_once_and_no_source_is_written_over() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("deep/A.JAVA");
     std::fs::create_dir(file.parent().unwrap()).unwrap();
-    assert!(Design::read(&[folder.path().into()]).unwrap_err().to_string().contains("has no .java files"));
+    assert!(
+        Design::read(&[folder.path().into()])
+            .unwrap_err()
+            .to_string()
+            .contains("has no .java files")
+    );
     std::fs::write(&file, "class A {}").unwrap();
     let design = Design::read(&[folder.path().into(), file.clone()]).unwrap();
     assert_eq!((names(&design), design.warnings.len()), (vec!["A"], 0));
     assert!(design.write(&file, Some(Format::Svg), true).is_err());
-    assert!(design.write(&folder.path().join("a.png"), None, true).is_err());
-    design.write(&folder.path().join("a.PUML"), None, true).unwrap();
-    assert!(std::fs::read_to_string(folder.path().join("a.PUML")).unwrap().starts_with("@startuml"));
+    assert!(
+        design
+            .write(&folder.path().join("a.png"), None, true)
+            .is_err()
+    );
+    design
+        .write(&folder.path().join("a.PUML"), None, true)
+        .unwrap();
+    assert!(
+        std::fs::read_to_string(folder.path().join("a.PUML"))
+            .unwrap()
+            .starts_with("@startuml")
+    );
 }
 
 fn holds(area: Area, [x, y]: [f32; 2]) -> bool {

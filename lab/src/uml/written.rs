@@ -5,7 +5,12 @@ use serde::Serialize;
 use super::model::Multiplicity;
 
 /// Any other generic type may hold any number of its arguments.
-const HOLD_ONE_AT_MOST: [&str; 4] = ["Optional", "AtomicReference", "WeakReference", "SoftReference"];
+const HOLD_ONE_AT_MOST: [&str; 4] = [
+    "Optional",
+    "AtomicReference",
+    "WeakReference",
+    "SoftReference",
+];
 
 #[derive(Debug, Clone, Default, Serialize)]
 #[serde(transparent)]
@@ -18,14 +23,21 @@ pub(super) struct Written {
 
 impl<'a> FromIterator<&'a str> for Written {
     fn from_iter<T: IntoIterator<Item = &'a str>>(tokens: T) -> Self {
-        let Self { mut text, mut mentions } = Self::default();
+        let Self {
+            mut text,
+            mut mentions,
+        } = Self::default();
         // The mention of the type being read, and how many there are of each between these brackets.
-        let (mut current, mut each, mut outside) = (0, Multiplicity::ONE, Vec::new());
+        let mut current = 0;
+        let mut each = Multiplicity::ONE;
+        let mut outside = Vec::new();
         for token in tokens {
             match token {
                 "<" => {
                     outside.push((current, each));
-                    let holder = mentions.get(current).and_then(|(name, _)| name.rsplit('.').next());
+                    let holder = mentions
+                        .get(current)
+                        .and_then(|(name, _)| name.rsplit('.').next());
                     if holder.is_none_or(|holder| !HOLD_ONE_AT_MOST.contains(&holder)) {
                         each = Multiplicity::MANY;
                     } else if each == Multiplicity::ONE {
@@ -34,11 +46,13 @@ impl<'a> FromIterator<&'a str> for Written {
                 }
                 ">" => (current, each) = outside.pop().unwrap_or((current, each)),
                 "[" | "..." => {
-                    mentions.iter_mut().skip(current).for_each(|(_, count)| *count = Multiplicity::MANY)
+                    for (_, count) in mentions.iter_mut().skip(current) {
+                        *count = Multiplicity::MANY;
+                    }
                 }
                 "]" | "." | "," | "?" | "&" | "extends" | "super" => {}
                 name if text.ends_with('.') && current < mentions.len() => {
-                    mentions[current].0.extend([".", name])
+                    mentions[current].0.extend([".", name]);
                 }
                 name => {
                     current = mentions.len();

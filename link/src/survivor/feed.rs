@@ -39,7 +39,12 @@ impl Arrival {
 
 impl Feed {
     pub(crate) fn new(setup: Setup) -> Self {
-        Self { setup: Arc::new(setup), decoder: Decoder::default(), recent: VecDeque::new(), jitter: 0.0 }
+        Self {
+            setup: Arc::new(setup),
+            decoder: Decoder::default(),
+            recent: VecDeque::new(),
+            jitter: 0.0,
+        }
     }
 
     pub fn setup(&self) -> &Arc<Setup> {
@@ -57,26 +62,37 @@ impl Feed {
             .checked_sub(latest.at.elapsed())?
             .duration_since(SystemTime::UNIX_EPOCH)
             .ok()?;
-        let age = (arrived.as_millis() as u32).wrapping_sub(latest.snapshot.pulse.taken_at_ms) as i32;
+        let age =
+            (arrived.as_millis() as u32).wrapping_sub(latest.snapshot.pulse.taken_at_ms) as i32;
         Some((latest.number, Duration::from_millis(age.max(0) as u64)))
     }
 
     /// The level of the latest snapshot.
     pub(super) fn level(&self) -> Option<&LevelSetup> {
-        self.setup.levels.get(usize::from(self.latest()?.status.level))
+        self.setup
+            .levels
+            .get(usize::from(self.latest()?.status.level))
     }
 
     pub(crate) fn accept(&mut self, frame: &Frame, now: Instant) -> Result<Ack, WireError> {
         let snapshot = Arc::new(self.decoder.decode(frame)?);
         if let Some(last) = self.recent.back() {
-            let (before, after) = (last.snapshot.status, snapshot.status);
+            let before = last.snapshot.status;
+            let after = snapshot.status;
             if after.tick.0.wrapping_sub(before.tick.0) == STEPS_PER_SNAPSHOT {
-                let gap = now.saturating_duration_since(last.at).div_duration_f32(STEP);
+                let gap = now
+                    .saturating_duration_since(last.at)
+                    .div_duration_f32(STEP);
                 let stray = (gap - STEPS_PER_SNAPSHOT as f32).abs().min(MAX_JITTER);
                 self.jitter += (stray - self.jitter) / 16.0;
             }
             // There is nothing to blend across a cut to another level or another hero.
-            let shot = |status: Status| (status.level, status.roaming.is_none().then_some(status.camera));
+            let shot = |status: Status| {
+                (
+                    status.level,
+                    status.roaming.is_none().then_some(status.camera),
+                )
+            };
             if shot(before) != shot(after) || after.tick < before.tick {
                 self.recent.clear();
             }
@@ -84,7 +100,11 @@ impl Feed {
         if self.recent.len() == KEPT {
             self.recent.pop_front();
         }
-        self.recent.push_back(Arrival { number: frame.number, at: now, snapshot });
+        self.recent.push_back(Arrival {
+            number: frame.number,
+            at: now,
+            snapshot,
+        });
         Ok(Ack(frame.number))
     }
 }

@@ -46,7 +46,11 @@ impl Play {
     /// What to draw, as of the last [`Self::steer`]. Each effect is in one scene only.
     pub fn scene(&mut self, state: &State) -> Option<Scene> {
         let feed = state.survivor.as_ref().filter(|feed| self.follows(feed))?;
-        Scene::new(feed, &mut self.playhead, state.seat().zip(self.prediction.shown()))
+        Scene::new(
+            feed,
+            &mut self.playhead,
+            state.seat().zip(self.prediction.shown()),
+        )
     }
 
     /// How often the server has put our hero somewhere other than where we predicted.
@@ -72,11 +76,14 @@ impl Play {
         };
         self.prediction.reconcile(feed, seat);
         let running = state.status == Status::Online && state.phase() == Some(&Phase::Playing);
-        self.prediction.advance(feed, steps, running.then_some(input))
+        self.prediction
+            .advance(feed, steps, running.then_some(input))
     }
 
     fn follows(&self, feed: &Feed) -> bool {
-        self.setup.as_ref().is_some_and(|setup| Arc::ptr_eq(setup, feed.setup()))
+        self.setup
+            .as_ref()
+            .is_some_and(|setup| Arc::ptr_eq(setup, feed.setup()))
     }
 }
 

@@ -35,11 +35,18 @@ impl Playhead {
         let (Some(oldest), Some(newest)) = (feed.recent.front(), feed.recent.back()) else {
             return;
         };
-        let server_now = newest.tick() + now.saturating_duration_since(newest.at).div_duration_f64(STEP);
+        let server_now = newest.tick()
+            + now
+                .saturating_duration_since(newest.at)
+                .div_duration_f64(STEP);
         let mark = server_now - f64::from(delay(feed));
         let error = mark - (self.tick + f64::from(steps));
         let pace = 1.0 + (error * PULL).clamp(-MAX_DRIFT, MAX_DRIFT);
-        let tick = if error > MAX_LAG { mark } else { self.tick + f64::from(steps) * pace };
+        let tick = if error > MAX_LAG {
+            mark
+        } else {
+            self.tick + f64::from(steps) * pace
+        };
         self.tick = tick.clamp(oldest.tick(), newest.tick());
     }
 
@@ -49,7 +56,10 @@ impl Playhead {
 
     /// The index in the feed of the last snapshot that has been reached.
     pub(super) fn reached(&self, feed: &Feed) -> usize {
-        feed.recent.iter().rposition(|arrival| arrival.tick() <= self.tick).unwrap_or(0)
+        feed.recent
+            .iter()
+            .rposition(|arrival| arrival.tick() <= self.tick)
+            .unwrap_or(0)
     }
 
     /// The snapshots that have been reached since the last call.
@@ -58,8 +68,13 @@ impl Playhead {
         feed: &'a Feed,
     ) -> impl Iterator<Item = &'a Arrival> + use<'a> {
         let reached = self.reached(feed);
-        let before =
-            std::mem::replace(&mut self.shown, feed.recent.get(reached).map(|arrival| arrival.number));
-        feed.recent.iter().take(reached + 1).filter(move |arrival| Some(arrival.number) > before)
+        let before = std::mem::replace(
+            &mut self.shown,
+            feed.recent.get(reached).map(|arrival| arrival.number),
+        );
+        feed.recent
+            .iter()
+            .take(reached + 1)
+            .filter(move |arrival| Some(arrival.number) > before)
     }
 }

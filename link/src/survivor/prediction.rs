@@ -56,7 +56,12 @@ struct Path {
 impl Prediction {
     /// Where to draw the hero, and how far it moves in a step.
     pub(super) fn shown(&self) -> Option<(Point, Point)> {
-        self.path.map(|path| (blend(path.to, path.from, self.ahead) + path.offset, path.to - path.from))
+        self.path.map(|path| {
+            (
+                blend(path.to, path.from, self.ahead) + path.offset,
+                path.to - path.from,
+            )
+        })
     }
 
     pub(super) fn corrections(&self) -> u32 {
@@ -64,7 +69,11 @@ impl Prediction {
     }
 
     pub(super) fn forget(&mut self) {
-        *self = Self { last_number: self.last_number, corrections: self.corrections, ..Self::default() };
+        *self = Self {
+            last_number: self.last_number,
+            corrections: self.corrections,
+            ..Self::default()
+        };
     }
 
     pub(super) fn reconcile(&mut self, feed: &Feed, seat: Seat) {
@@ -75,64 +84,107 @@ impl Prediction {
             return;
         }
         let snapshot = &newest.snapshot;
-        let receipt = snapshot.receipts.get(seat.index()).copied().unwrap_or_default();
+        let receipt = snapshot
+            .receipts
+            .get(seat.index())
+            .copied()
+            .unwrap_or_default();
         self.pending.retain(|&(number, _)| number > receipt.applied);
-        let receipts =
-            feed.recent.iter().rev().take(6).filter_map(|each| each.snapshot.receipts.get(seat.index()));
+        let receipts = feed
+            .recent
+            .iter()
+            .rev()
+            .take(6)
+            .filter_map(|each| each.snapshot.receipts.get(seat.index()));
         self.backlog = receipts.map(|receipt| receipt.queued).min().unwrap_or(0);
 
         self.gait = snapshot.build(seat).map(|build| feed.setup().gait(build));
         if !self.pending.iter().any(|(_, input)| input.pick.is_some()) {
             self.picked = None;
         }
-        let (Some(hero), Some(gait)) = (snapshot.hero(seat).filter(|hero| hero.is_fighting()), self.gait)
-        else {
+        let (Some(hero), Some(gait)) = (
+            snapshot.hero(seat).filter(|hero| hero.is_fighting()),
+            self.gait,
+        ) else {
             self.path = None;
             return;
         };
-        let to = self.pending.iter().fold(hero.at, |at, &(_, input)| gait.walk(&level.map, at, input));
+        let to = self
+            .pending
+            .iter()
+            .fold(hero.at, |at, &(_, input)| gait.walk(&level.map, at, input));
         let level = snapshot.status.level;
         self.path = Some(match self.path {
             Some(old) if old.level == level && old.to.is_within(MAX_SMOOTHED, to) => {
                 let miss = to - old.to;
                 self.corrections += u32::from(miss != Point::ZERO);
-                Path { level, from: old.from + miss, to, offset: old.offset - miss }
+                Path {
+                    level,
+                    from: old.from + miss,
+                    to,
+                    offset: old.offset - miss,
+                }
             }
-            _ => Path { level, from: to, to, offset: Point::ZERO },
+            _ => Path {
+                level,
+                from: to,
+                to,
+                offset: Point::ZERO,
+            },
         });
     }
 
     /// Lets `steps` of time pass. `input` is `None` while the match is not running.
-    pub(super) fn advance(&mut self, feed: &Feed, steps: f32, input: Option<Input>) -> Option<Inputs> {
+    pub(super) fn advance(
+        &mut self,
+        feed: &Feed,
+        steps: f32,
+        input: Option<Input>,
+    ) -> Option<Inputs> {
         if let Some(path) = &mut self.path {
             path.offset = blend(Point::ZERO, path.offset, FADE.powf(steps));
         }
-        if let Some(pick) = input.and_then(|input| input.pick).filter(|&pick| Some(pick) != self.picked) {
+        if let Some(pick) = input
+            .and_then(|input| input.pick)
+            .filter(|&pick| Some(pick) != self.picked)
+        {
             self.pick_wanted = Some(pick);
         }
         // While the match waits for our pick, only that is worth sending.
         let waiting = feed.latest().is_some_and(|latest| latest.pulse.waiting)
             && self.pick_wanted.is_none()
             && self.picked.is_none();
-        let (Some(input), Some(level), Some(gait)) = (input.filter(|_| !waiting), feed.level(), self.gait)
+        let (Some(input), Some(level), Some(gait)) =
+            (input.filter(|_| !waiting), feed.level(), self.gait)
         else {
             self.ahead = (self.ahead - steps).max(0.0);
             return None;
         };
         self.attack_wanted |= input.attack;
         // From rest there is no step to finish, so the key moves the hero in this very frame.
-        let was_resting = self.pending.back().is_none_or(|&(_, last)| (last.x, last.y) == (0, 0));
-        if was_resting && (input.x, input.y) != (0, 0) && self.path.is_some_and(|path| path.from == path.to) {
+        let was_resting = self
+            .pending
+            .back()
+            .is_none_or(|&(_, last)| (last.x, last.y) == (0, 0));
+        if was_resting
+            && (input.x, input.y) != (0, 0)
+            && self.path.is_some_and(|path| path.from == path.to)
+        {
             self.ahead = 0.0;
         }
         // Inputs that wait at the server are lag, which sending a little more slowly works off.
         let pace = 1.0 - (f32::from(self.backlog.saturating_sub(SPARE_INPUTS)) * 0.02).min(0.25);
         self.ahead -= steps * pace;
 
-        let mut batch = Inputs { first: self.last_number + 1, inputs: Vec::new() };
+        let mut batch = Inputs {
+            first: self.last_number + 1,
+            inputs: Vec::new(),
+        };
         // Never more than the server will keep, so that no input that we applied is dropped.
         // But for a pick, which the match may be waiting for.
-        while self.ahead < 0.0 && (self.pending.len() < MAX_QUEUED_INPUTS || self.pick_wanted.is_some()) {
+        while self.ahead < 0.0
+            && (self.pending.len() < MAX_QUEUED_INPUTS || self.pick_wanted.is_some())
+        {
             self.ahead += 1.0;
             let input = Input {
                 attack: std::mem::take(&mut self.attack_wanted),
@@ -144,7 +196,8 @@ impl Prediction {
             self.pending.push_back((self.last_number, input));
             batch.inputs.push(input);
             if let Some(path) = &mut self.path {
-                (path.from, path.to) = (path.to, gait.walk(&level.map, path.to, input));
+                path.from = path.to;
+                path.to = gait.walk(&level.map, path.to, input);
             }
         }
         self.ahead = self.ahead.max(0.0);

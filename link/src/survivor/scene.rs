@@ -69,38 +69,63 @@ impl Scene {
         let after = feed.recent.get(reached + 1).unwrap_or(before);
         let steps_past = (playhead.tick() - before.tick()).max(0.0);
         let share = (steps_past / (after.tick() - before.tick()).max(1.0)) as f32;
-        let (before, after, latest) = (&before.snapshot, &after.snapshot, feed.latest()?);
+        let before = &before.snapshot;
+        let after = &after.snapshot;
+        let latest = feed.latest()?;
 
         let heroes = Seat::all().zip(&latest.heroes).map(|(seat, &view)| {
-            let [from, to] = [before, after].map(|snapshot| snapshot.hero(seat).unwrap_or(&view).at);
+            let [from, to] =
+                [before, after].map(|snapshot| snapshot.hero(seat).unwrap_or(&view).at);
             let (at, heading) = match own {
                 Some((own_seat, predicted)) if own_seat == seat => predicted,
                 // Where the camera already was, rather than back along the path that led there.
                 _ if view.health == 0 => (view.at, Point::ZERO),
                 _ => (blend(from, to, share), to - from),
             };
-            HeroActor { seat, at, heading, view }
+            HeroActor {
+                seat,
+                at,
+                heading,
+                view,
+            }
         });
         let heroes: Vec<HeroActor> = heroes.collect();
 
-        let (mut effects, mut is_fresh) = (Effects::default(), false);
+        let mut effects = Effects::default();
+        let mut is_fresh = false;
         for arrival in playhead.newly_reached(feed) {
             is_fresh = true;
             effects.deaths.extend(&arrival.snapshot.effects.deaths);
             effects.blasts.extend(&arrival.snapshot.effects.blasts);
-            effects.collections.extend(&arrival.snapshot.effects.collections);
+            effects
+                .collections
+                .extend(&arrival.snapshot.effects.collections);
         }
 
-        let marks = latest.zones.iter().filter(|zone| zone.cause == Cause::ENEMY).copied();
+        let marks = latest
+            .zones
+            .iter()
+            .filter(|zone| zone.cause == Cause::ENEMY)
+            .copied();
         let aged = |&zone: &ZoneView| ZoneView {
             steps_left: zone.steps_left.saturating_sub(steps_past as u32),
             ..zone
         };
-        let zones = before.zones.iter().filter(|zone| zone.cause != Cause::ENEMY).map(aged).chain(marks);
+        let zones = before
+            .zones
+            .iter()
+            .filter(|zone| zone.cause != Cause::ENEMY)
+            .map(aged)
+            .chain(marks);
         let followed = heroes.get(latest.status.camera.index())?.at;
-        let roamed = before.status.roaming.zip(after.status.roaming).map(|(from, to)| blend(from, to, share));
+        let roamed = before
+            .status
+            .roaming
+            .zip(after.status.roaming)
+            .map(|(from, to)| blend(from, to, share));
 
-        let flown = |shot: &ShotView| blend(Point::ZERO, shot.velocity, steps_past as f32) + shot.at;
+        let flown =
+            |shot: &ShotView| blend(Point::ZERO, shot.velocity, steps_past as f32) + shot.at;
         Some(Self {
             setup: feed.setup().clone(),
             latest: latest.clone(),
@@ -109,7 +134,14 @@ impl Scene {
             delay: super::playhead::delay(feed),
             heroes,
             enemies: enemies_between(&before.enemies, &after.enemies, share),
-            shots: before.shots.iter().map(|shot| ShotView { at: flown(shot), ..*shot }).collect(),
+            shots: before
+                .shots
+                .iter()
+                .map(|shot| ShotView {
+                    at: flown(shot),
+                    ..*shot
+                })
+                .collect(),
             pickups: before.pickups.clone(),
             gems: before.gems.clone(),
             zones: zones.collect(),
@@ -129,7 +161,10 @@ impl Scene {
 
     /// The id of the kind of hero in a seat.
     pub fn kind_of(&self, seat: Seat) -> &str {
-        self.latest.build(seat).and_then(|build| self.setup.hero_kind(build)).unwrap_or_default()
+        self.latest
+            .build(seat)
+            .and_then(|build| self.setup.hero_kind(build))
+            .unwrap_or_default()
     }
 
     pub fn map(&self) -> &Map {
@@ -143,7 +178,8 @@ fn enemies_between(before: &[EnemyView], after: &[EnemyView], share: f32) -> Vec
     let actor = |old: &EnemyView| {
         while after.next_if(|new| new.id < old.id).is_some() {}
         let new = after.next_if(|new| new.id == old.id).unwrap_or(old);
-        let (from, to) = (old.at, new.at);
+        let from = old.at;
+        let to = new.at;
         EnemyActor {
             id: old.id,
             kind: old.kind,

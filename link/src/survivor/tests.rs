@@ -31,12 +31,19 @@ impl Rig {
     fn new(delay: fn(u32) -> u32) -> Self {
         let rows = [".", ".", "~"].map(|tile| tile.repeat(200)).join("\n");
         let text = format!("wrap=no\nspawn=1,1\n[legend]\n.=grass\n~=water\n[grid]\n{rows}");
-        let campaign =
-            Campaign::new(Sources::one_level(MapSource { name: "Shore".into(), text: text.into() }));
+        let campaign = Campaign::new(Sources::one_level(MapSource {
+            name: "Shore".into(),
+            text: text.into(),
+        }));
         let mut game = Match::new(Arc::new(campaign.unwrap()), 1);
         let seats = ["Ada", "Bo"].map(|name| {
             game.add_hero("wizard");
-            SeatView { holder: Some(name.into()), present: true, bot: None, role: None }
+            SeatView {
+                holder: Some(name.into()),
+                present: true,
+                bot: None,
+                role: None,
+            }
         });
         let room = RoomView {
             code: "TEST".into(),
@@ -58,13 +65,28 @@ impl Rig {
             unsaved: false,
             stalled: false,
         };
-        let down =
-            [(0, ServerMessage::Room(room.into())), (0, ServerMessage::Game(Payload::of(&game.setup())))]
-                .into();
-        let (state, play, up) = (State::new("Ada".into(), Vec::new()), Play::default(), VecDeque::new());
-        let mut rig =
-            Self { game, state, play, now: Instant::now(), delay, up, down, applied: 0, tamper: None };
-        (0..60).for_each(|_| drop(rig.step(Input::IDLE)));
+        let down = [
+            (0, ServerMessage::Room(room.into())),
+            (0, ServerMessage::Game(Payload::of(&game.setup()))),
+        ]
+        .into();
+        let state = State::new("Ada".into(), Vec::new());
+        let play = Play::default();
+        let up = VecDeque::new();
+        let mut rig = Self {
+            game,
+            state,
+            play,
+            now: Instant::now(),
+            delay,
+            up,
+            down,
+            applied: 0,
+            tamper: None,
+        };
+        for _ in 0..60 {
+            drop(rig.step(Input::IDLE));
+        }
         rig
     }
 
@@ -74,28 +96,39 @@ impl Rig {
         let tick = self.game.tick().0 + 1;
         let arrives = tick + (self.delay)(tick);
         let arrived = self.up.pop_front_if(|&mut (due, ..)| due <= tick);
-        let ours =
-            arrived.inspect(|&(_, number, _)| self.applied = number).map_or(Input::IDLE, |(.., input)| input);
+        let ours = arrived
+            .inspect(|&(_, number, _)| self.applied = number)
+            .map_or(Input::IDLE, |(.., input)| input);
         self.game.step(&[self.tamper.unwrap_or(ours), RIGHT]);
         if tick.is_multiple_of(3) {
             let mut snapshot = self.game.snapshot(Seat(0), &[]);
-            snapshot.receipts = vec![Receipt { applied: self.applied, queued: 0 }];
+            snapshot.receipts = vec![Receipt {
+                applied: self.applied,
+                queued: 0,
+            }];
             let frame = Encoder::new(tick, snapshot).keyframe();
-            self.down.push_back((arrives, ServerMessage::Game(Payload::of(&frame))));
+            self.down
+                .push_back((arrives, ServerMessage::Game(Payload::of(&frame))));
         }
 
         while let Some((_, message)) = self.down.pop_front_if(|(due, _)| *due <= tick) {
             self.state.apply(message, self.now).unwrap();
         }
         if let Some(Inputs { first, inputs }) = self.play.advance(&self.state, self.now, input) {
-            self.up.extend((first..).zip(inputs).map(|(number, input)| (arrives, number, input)));
+            self.up.extend(
+                (first..)
+                    .zip(inputs)
+                    .map(|(number, input)| (arrives, number, input)),
+            );
         }
         self.play.scene(&self.state)
     }
 
     /// Where the hero in `seat` is drawn in each of the next frames.
     fn film(&mut self, seat: usize, input: Input, frames: usize) -> Vec<Point> {
-        (0..frames).map(|_| self.step(input).unwrap().heroes[seat].at).collect()
+        (0..frames)
+            .map(|_| self.step(input).unwrap().heroes[seat].at)
+            .collect()
     }
 }
 
@@ -109,7 +142,11 @@ fn our_hero_moves_in_the_frame_of_the_key_press() {
     let mut rig = Rig::new(jittery);
     let rest = rig.film(0, Input::IDLE, 1)[0];
     assert!(rig.film(0, RIGHT, 1)[0].x > rest.x + PIXEL);
-    assert_eq!(rig.game.heroes()[0].at, rest, "the server has not heard of it yet");
+    assert_eq!(
+        rig.game.heroes()[0].at,
+        rest,
+        "the server has not heard of it yet"
+    );
 }
 
 #[test]
@@ -132,7 +169,10 @@ fn a_wrong_prediction_is_corrected_without_a_jump() {
     assert!(rig.play.corrections() > 0);
     assert_eq!(path[78], rig.game.heroes()[0].at);
     // Each snapshot is 6 px from what we predicted.
-    assert!(path.windows(2).all(|pair| pair[1].is_within(5 * PIXEL / 2, pair[0])));
+    assert!(
+        path.windows(2)
+            .all(|pair| pair[1].is_within(5 * PIXEL / 2, pair[0]))
+    );
 }
 
 #[test]
@@ -141,7 +181,10 @@ fn other_heroes_glide_evenly_however_unevenly_snapshots_arrive() {
     rig.film(1, Input::IDLE, 120);
     for pair in rig.film(1, Input::IDLE, 300).windows(2) {
         let stride = pair[1].x - pair[0].x;
-        assert!((stride - 2 * PIXEL).abs() < PIXEL / 3, "a stride of {stride} units");
+        assert!(
+            (stride - 2 * PIXEL).abs() < PIXEL / 3,
+            "a stride of {stride} units"
+        );
     }
 }
 
@@ -150,9 +193,16 @@ fn the_delay_grows_with_jitter_and_shrinks_without_it() {
     let mut rig = Rig::new(|_| 5);
     let delays = [|_| 5, jittery, |_| 5].map(|line: fn(u32) -> u32| {
         rig.delay = line;
-        (0..300).filter_map(|_| rig.step(Input::IDLE)).last().unwrap().delay
+        (0..300)
+            .filter_map(|_| rig.step(Input::IDLE))
+            .last()
+            .unwrap()
+            .delay
     });
-    assert!(delays[0] < 4.1 && delays[1] > 5.5 && delays[2] < 4.1, "{delays:?}");
+    assert!(
+        delays[0] < 4.1 && delays[1] > 5.5 && delays[2] < 4.1,
+        "{delays:?}"
+    );
 }
 
 #[test]
@@ -161,14 +211,24 @@ fn enemies_glide_between_snapshots() {
     assert!((0..3000).any(|_| rig.step(Input::IDLE).unwrap().enemies.len() > 1));
     let scenes: Vec<Scene> = (0..12).map(|_| rig.step(Input::IDLE).unwrap()).collect();
     let place = |scene: &Scene, id| Some(scene.enemies.iter().find(|enemy| enemy.id == id)?.at);
-    let glides = |id| scenes.windows(2).all(|pair| place(&pair[0], id) != place(&pair[1], id));
+    let glides = |id| {
+        scenes
+            .windows(2)
+            .all(|pair| place(&pair[0], id) != place(&pair[1], id))
+    };
     assert!(scenes[0].enemies.iter().any(|enemy| glides(enemy.id)));
 }
 
 #[test]
 fn the_camera_stays_on_our_hero_also_at_the_boundary() {
     let mut rig = Rig::new(jittery);
-    let scenes: Vec<Scene> = (0..90).map(|_| rig.step(Input::towards(-1, -1)).unwrap()).collect();
-    assert!(scenes.iter().all(|scene| scene.camera == scene.heroes[0].at));
+    let scenes: Vec<Scene> = (0..90)
+        .map(|_| rig.step(Input::towards(-1, -1)).unwrap())
+        .collect();
+    assert!(
+        scenes
+            .iter()
+            .all(|scene| scene.camera == scene.heroes[0].at)
+    );
     assert_eq!(scenes[89].camera, Point::from_pixels(7, 7));
 }

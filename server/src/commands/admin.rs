@@ -49,14 +49,26 @@ enum Command {
     },
 }
 
-pub(crate) fn run(Args { place, json, command }: Args) -> anyhow::Result<()> {
+pub(crate) fn run(
+    Args {
+        place,
+        json,
+        command,
+    }: Args,
+) -> anyhow::Result<()> {
     let (folder, database, settings) = place.open()?;
     let own_store = || super::settings::store(&folder, database);
     let (answer, print): (Value, fn(Value) -> anyhow::Result<()>) = match command {
-        Command::Backup { file } => (back_up(own_store()?, settings.limits, file)?.into(), print_sentence),
+        Command::Backup { file } => (
+            back_up(own_store()?, settings.limits, file)?.into(),
+            print_sentence,
+        ),
         Command::CopyStore { from, to } => {
             let from = from.as_deref().map_or_else(own_store, store_named)?;
-            (copy_store(from, store_named(&to)?, settings.limits)?.into(), print_sentence)
+            (
+                copy_store(from, store_named(&to)?, settings.limits)?.into(),
+                print_sentence,
+            )
         }
         Command::Order(order) => {
             let print = match order {
@@ -74,7 +86,11 @@ pub(crate) fn run(Args { place, json, command }: Args) -> anyhow::Result<()> {
         }
     };
     if json {
-        let answer = if answer.is_string() { serde_json::json!({ "message": answer }) } else { answer };
+        let answer = if answer.is_string() {
+            serde_json::json!({ "message": answer })
+        } else {
+            answer
+        };
         say(format_args!("{answer:#}"));
         return Ok(());
     }
@@ -94,7 +110,11 @@ fn store_named(typed: &str) -> anyhow::Result<Database> {
     let path = PathBuf::from(typed);
     Ok(if typed.contains("://") || typed.starts_with("sqlite:") {
         typed.parse()?
-    } else if path.is_file() || path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("db")) {
+    } else if path.is_file()
+        || path
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("db"))
+    {
         Database::Sqlite(path)
     } else {
         (&DataFolder::new(Some(path))?).into()
@@ -110,10 +130,20 @@ async fn copy_store(from: Database, to: Database, limits: Limits) -> anyhow::Res
     copy.close().await;
     let counts = outcome?;
     let of = |table: &str, noun| {
-        count(counts.iter().find(|(name, _)| *name == table).map_or(0, |&(_, rows)| rows), noun)
+        count(
+            counts
+                .iter()
+                .find(|(name, _)| *name == table)
+                .map_or(0, |&(_, rows)| rows),
+            noun,
+        )
     };
-    let (players, slots, rooms) = (of("players", "player"), of("slots", "slot"), of("rooms", "open room"));
-    Ok(format!("{from} is copied to {to}, with {players}, {slots} and {rooms}. The original is as it was."))
+    let players = of("players", "player");
+    let slots = of("slots", "slot");
+    let rooms = of("rooms", "open room");
+    Ok(format!(
+        "{from} is copied to {to}, with {players}, {slots} and {rooms}. The original is as it was."
+    ))
 }
 
 fn print_nodes(answer: Value) -> anyhow::Result<()> {
@@ -144,7 +174,13 @@ fn print_rows<T: DeserializeOwned, const N: usize>(
     if_empty: &str,
     row: fn(T) -> [String; N],
 ) -> anyhow::Result<()> {
-    table(headings, serde_json::from_value::<Vec<T>>(answer)?.into_iter().map(row), if_empty);
+    table(
+        headings,
+        serde_json::from_value::<Vec<T>>(answer)?
+            .into_iter()
+            .map(row),
+        if_empty,
+    );
     Ok(())
 }
 
@@ -168,11 +204,25 @@ fn print_rooms(answer: Value) -> anyhow::Result<()> {
 }
 
 fn print_players(answer: Value) -> anyhow::Result<()> {
-    print_rows(answer, ["NAME", "ADDRESS", "ROOM"], "Nobody is connected.", |player: PlayerRow| {
-        [player.name, player.address.to_string(), player.room.unwrap_or_default()]
-    })
+    print_rows(
+        answer,
+        ["NAME", "ADDRESS", "ROOM"],
+        "Nobody is connected.",
+        |player: PlayerRow| {
+            [
+                player.name,
+                player.address.to_string(),
+                player.room.unwrap_or_default(),
+            ]
+        },
+    )
 }
 
 fn print_bans(answer: Value) -> anyhow::Result<()> {
-    print_rows(answer, ["WHO", "REASON"], "Nobody is banned.", |ban: Ban| [ban.who, ban.reason])
+    print_rows(
+        answer,
+        ["WHO", "REASON"],
+        "Nobody is banned.",
+        |ban: Ban| [ban.who, ban.reason],
+    )
 }

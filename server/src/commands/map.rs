@@ -56,15 +56,22 @@ pub(crate) struct Input {
 
 pub(crate) fn run(command: Command) -> anyhow::Result<()> {
     let (Command::Check { input, .. } | Command::Import { input, .. }) = &command;
-    let mut legend = input.legend.as_deref().map(Legend::typed).transpose()?.unwrap_or_default();
+    let mut legend = input
+        .legend
+        .as_deref()
+        .map(Legend::typed)
+        .transpose()?
+        .unwrap_or_default();
     legend.wraps = input.wrap.then_some(true).or(legend.wraps);
     let file = MapFile::read(&input.file, legend)?;
     match &command {
         Command::Check { png: None, .. } => {}
-        Command::Check { png: Some(path), .. } => write(path, &png(&file.map)?, &input.file, true)?,
-        Command::Import { output, overwrite, .. } => {
-            write(output, file.source.text.as_bytes(), &input.file, *overwrite)?
-        }
+        Command::Check {
+            png: Some(path), ..
+        } => write(path, &png(&file.map)?, &input.file, true)?,
+        Command::Import {
+            output, overwrite, ..
+        } => write(output, file.source.text.as_bytes(), &input.file, *overwrite)?,
     }
     describe(&file, input.json);
     Ok(())
@@ -77,7 +84,8 @@ fn write(path: &Path, bytes: &[u8], input: &Path, overwrite: bool) -> anyhow::Re
         "{} is the map itself; name another file to write.",
         path.display()
     );
-    let differs = || path.is_file() && std::fs::read(path).is_ok_and(|old| !old.is_empty() && old != bytes);
+    let differs =
+        || path.is_file() && std::fs::read(path).is_ok_and(|old| !old.is_empty() && old != bytes);
     ensure!(
         overwrite || !differs(),
         "{} holds something else already; name another file, or add --overwrite.",
@@ -88,9 +96,14 @@ fn write(path: &Path, bytes: &[u8], input: &Path, overwrite: bool) -> anyhow::Re
 }
 
 fn describe(MapFile { map, warnings, .. }: &MapFile, json: bool) {
-    let terrain: BTreeMap<&str, usize> =
-        map.census().map(|(terrain, tiles)| (&*terrain.name, tiles)).collect();
-    let (name, width, height, spawn) = (map.name(), map.width(), map.height(), map.spawn());
+    let terrain: BTreeMap<&str, usize> = map
+        .census()
+        .map(|(terrain, tiles)| (&*terrain.name, tiles))
+        .collect();
+    let name = map.name();
+    let width = map.width();
+    let height = map.height();
+    let spawn = map.spawn();
     if json {
         let report = json!({
             "name": name,
@@ -103,8 +116,19 @@ fn describe(MapFile { map, warnings, .. }: &MapFile, json: bool) {
         });
         return say(format_args!("{report:#}"));
     }
-    let edges = if map.wraps() { "endless" } else { "with a boundary" };
-    say(format_args!("{name}: {width} by {height} tiles, {edges}, spawn point at {}, {}", spawn.x, spawn.y));
-    terrain.iter().for_each(|(name, tiles)| say(format_args!("{tiles:>8} {name}")));
-    warnings.iter().for_each(|warning| say(format_args!("Warning: {warning}.")));
+    let edges = if map.wraps() {
+        "endless"
+    } else {
+        "with a boundary"
+    };
+    say(format_args!(
+        "{name}: {width} by {height} tiles, {edges}, spawn point at {}, {}",
+        spawn.x, spawn.y
+    ));
+    for (name, tiles) in &terrain {
+        say(format_args!("{tiles:>8} {name}"));
+    }
+    for warning in warnings {
+        say(format_args!("Warning: {warning}."));
+    }
 }

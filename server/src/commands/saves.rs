@@ -32,7 +32,9 @@ enum Command {
         json: bool,
     },
     /// Write one slot, with its maps and tuning, to a file
-    #[command(after_help = "Example:\n  hordehall-server saves export Ada \"Friday night\" friday.hhslot")]
+    #[command(
+        after_help = "Example:\n  hordehall-server saves export Ada \"Friday night\" friday.hhslot"
+    )]
     Export {
         /// The player whose slot it is
         owner: PlayerName,
@@ -73,9 +75,15 @@ enum Command {
 pub(crate) async fn run(Args { place, command }: Args) -> anyhow::Result<()> {
     let (folder, database, settings) = place.open()?;
     let database = super::settings::store(&folder, database)?;
-    let store = match (Store::open_existing(database.clone(), settings.limits).await, &command) {
+    let store = match (
+        Store::open_existing(database.clone(), settings.limits).await,
+        &command,
+    ) {
         (Err(StoreError::Missing(path)), Command::Import { .. }) => {
-            eprintln!("No server has made {} yet, so it is a new store.", path.display());
+            eprintln!(
+                "No server has made {} yet, so it is a new store.",
+                path.display()
+            );
             Store::open(database, settings.limits).await?
         }
         (store, _) => store?,
@@ -94,18 +102,38 @@ async fn obey(store: &Store, command: Command) -> anyhow::Result<()> {
             say(format_args!("The slot \"{slot}\" is deleted."));
         }
         Command::Export { file, .. } if file.exists() && !SlotFile::is_at(&file) => {
-            bail!("{} exists already, and is not an exported slot; name another file.", file.display())
+            bail!(
+                "{} exists already, and is not an exported slot; name another file.",
+                file.display()
+            )
         }
-        Command::Export { file, overwrite: false, .. } if file.exists() => {
-            bail!("{} exists already; name another file, or add --overwrite.", file.display())
+        Command::Export {
+            file,
+            overwrite: false,
+            ..
+        } if file.exists() => {
+            bail!(
+                "{} exists already; name another file, or add --overwrite.",
+                file.display()
+            )
         }
-        Command::Export { owner, slot, file, .. } => {
+        Command::Export {
+            owner, slot, file, ..
+        } => {
             let bytes = SlotFile::export(store, &owner, &slot).await?;
             write_whole(&file, &bytes)
                 .map_err(|error| anyhow!("{} cannot be written: {error}.", file.display()))?;
-            say(format_args!("The slot \"{slot}\" is copied to {}.", file.display()));
+            say(format_args!(
+                "The slot \"{slot}\" is copied to {}.",
+                file.display()
+            ));
         }
-        Command::Import { file, owner, name, overwrite } => {
+        Command::Import {
+            file,
+            owner,
+            name,
+            overwrite,
+        } => {
             let (owner, name) = SlotFile::import(store, &file, owner, name, overwrite).await?;
             say(format_args!("{owner} now has the slot \"{name}\"."));
         }
@@ -142,7 +170,10 @@ fn print_table(slots: &[Slot]) {
             slot.summary.game.text.clone(),
             slot.summary.level.clone(),
             minutes_and_seconds(slot.summary.seconds_played),
-            saved_at(slot).to_zoned(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string(),
+            saved_at(slot)
+                .to_zoned(jiff::tz::TimeZone::system())
+                .strftime("%Y-%m-%d %H:%M")
+                .to_string(),
             slot.summary.players.join(", "),
         ]
     };

@@ -42,11 +42,19 @@ pub(super) fn parse_listen(typed: &str) -> Result<Listen, String> {
     let typed = typed.trim().to_lowercase();
     let port = match typed.strip_prefix("localhost") {
         Some("") => Some(DEFAULT_PORT),
-        rest => {
-            rest.unwrap_or(&typed).trim_start_matches(':').parse().ok().filter(|_| !typed.starts_with("::"))
-        }
+        rest => rest
+            .unwrap_or(&typed)
+            .trim_start_matches(':')
+            .parse()
+            .ok()
+            .filter(|_| !typed.starts_with("::")),
     };
-    let ip = || typed.trim_matches(['[', ']']).parse::<IpAddr>().map(|ip| SocketAddr::new(ip, DEFAULT_PORT));
+    let ip = || {
+        typed
+            .trim_matches(['[', ']'])
+            .parse::<IpAddr>()
+            .map(|ip| SocketAddr::new(ip, DEFAULT_PORT))
+    };
     let exact = || typed.parse().or_else(|_| ip()).ok().map(Listen::Exactly);
     port.map(Listen::ThisComputer)
         .or_else(exact)
@@ -57,10 +65,16 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let (folder, database, settings) = args.place.open()?;
     let database = database.unwrap_or_else(|| (&folder).into());
     let lan = args.lan || settings.lan;
-    let listen = match args.listen.or(settings.listen).unwrap_or(Listen::ThisComputer(DEFAULT_PORT)) {
+    let listen = match args
+        .listen
+        .or(settings.listen)
+        .unwrap_or(Listen::ThisComputer(DEFAULT_PORT))
+    {
         Listen::ThisComputer(port) if lan => Listen::Network(port),
         Listen::Exactly(address) if lan && address.ip().is_loopback() => {
-            anyhow::bail!("Other computers cannot reach {address}; with --lan, give --listen just a port.")
+            anyhow::bail!(
+                "Other computers cannot reach {address}; with --lan, give --listen just a port."
+            )
         }
         listen => listen,
     };
@@ -71,15 +85,23 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     }
     let mut limits = settings.limits;
     limits.rooms = args.max_rooms.unwrap_or(limits.rooms);
-    let (has_password, has_tls) = (settings.password.is_some(), settings.tls.is_some());
+    let has_password = settings.password.is_some();
+    let has_tls = settings.tls.is_some();
     let policy = Policy {
         name: settings.name,
         public_address: settings.public_address,
         password: settings.password,
-        tls: settings.tls.map(|files| Tls::read(files.certificate, files.key)).transpose()?,
+        tls: settings
+            .tls
+            .map(|files| Tls::read(files.certificate, files.key))
+            .transpose()?,
         trusted_proxies: settings.trusted_proxies,
         limits,
-        pace: if args.lockstep { Pace::Lockstep } else { Pace::Clock },
+        pace: if args.lockstep {
+            Pace::Lockstep
+        } else {
+            Pace::Clock
+        },
         seed: args.seed,
     };
     let advertise = args.advertise.or(settings.advertise);
@@ -87,8 +109,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         advertise.is_none() || database.is_shared(),
         "Only a server of a hall advertises an address; add --database postgres://…, or leave that out."
     );
-    let kept_in =
-        if database == (&folder).into() { folder.path().display().to_string() } else { database.to_string() };
+    let kept_in = if database == (&folder).into() {
+        folder.path().display().to_string()
+    } else {
+        database.to_string()
+    };
     let server = Server::start(Config {
         folder,
         database: Some(database),
@@ -103,7 +128,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         eprintln!("{}", who_can_join(server.addresses()[0], has_password));
         eprintln!("Saves are kept in {kept_in}. Ctrl-C stops the server.");
         for address in server.addresses() {
-            say(format_args!("listening on {}://{address}", if has_tls { "wss" } else { "ws" }));
+            say(format_args!(
+                "listening on {}://{address}",
+                if has_tls { "wss" } else { "ws" }
+            ));
         }
     })?;
     Ok(())
@@ -113,14 +141,27 @@ fn who_can_join(address: SocketAddr, has_password: bool) -> String {
     if address.ip().is_loopback() {
         return "Only this computer can join; --lan opens the server to the network.".into();
     }
-    let ips = if address.ip().is_unspecified() { network_addresses() } else { vec![address.ip()] };
-    let places: Vec<String> =
-        ips.into_iter().map(|ip| SocketAddr::new(ip, address.port()).to_string()).collect();
+    let ips = if address.ip().is_unspecified() {
+        network_addresses()
+    } else {
+        vec![address.ip()]
+    };
+    let places: Vec<String> = ips
+        .into_iter()
+        .map(|ip| SocketAddr::new(ip, address.port()).to_string())
+        .collect();
     if places.is_empty() {
         return "Open to the network, but this computer is not on one just now.".into();
     }
-    let proviso = if has_password { " and knows the password" } else { "" };
-    format!("Open to the network: anyone who can reach {}{proviso} can join.", places.join(" or "))
+    let proviso = if has_password {
+        " and knows the password"
+    } else {
+        ""
+    };
+    format!(
+        "Open to the network: anyone who can reach {}{proviso} can join.",
+        places.join(" or ")
+    )
 }
 
 #[cfg(test)]

@@ -28,10 +28,17 @@ pub(crate) struct Place {
 
 impl Place {
     pub(super) fn open(self) -> anyhow::Result<(DataFolder, Option<Database>, Settings)> {
-        let usual =
-            || DataFolder::new(self.data.clone()).ok().map(|folder| folder.path().join("server.toml"));
+        let usual = || {
+            DataFolder::new(self.data.clone())
+                .ok()
+                .map(|folder| folder.path().join("server.toml"))
+        };
         let path = self.config.or_else(|| usual().filter(|path| path.exists()));
-        let settings = path.as_deref().map(Settings::read).transpose()?.unwrap_or_default();
+        let settings = path
+            .as_deref()
+            .map(Settings::read)
+            .transpose()?
+            .unwrap_or_default();
         let folder = DataFolder::new(self.data.or_else(|| settings.data.clone()))?;
         let named = self.database.map(|typed| typed.parse()).transpose()?;
         let database = named.or_else(|| settings.database.clone());
@@ -80,17 +87,31 @@ pub(super) struct TlsFiles {
 
 impl Settings {
     fn read(path: &Path) -> anyhow::Result<Self> {
-        let bytes = std::fs::read(path)
-            .map_err(|error| anyhow!("The settings file {} cannot be read: {error}.", path.display()))?;
+        let bytes = std::fs::read(path).map_err(|error| {
+            anyhow!(
+                "The settings file {} cannot be read: {error}.",
+                path.display()
+            )
+        })?;
         let mut settings: Self = text::from_toml(&text::decode(&bytes))
             .map_err(|mistake| anyhow!("{}, {mistake}.", path.display()))?;
         // From the file's own folder, so that it means the same wherever the server is started.
-        let tls = settings.tls.iter_mut().flat_map(|tls| [&mut tls.certificate, &mut tls.key]);
-        let store = settings
-            .database
+        let tls = settings
+            .tls
             .iter_mut()
-            .filter_map(|database| if let Database::Sqlite(file) = database { Some(file) } else { None });
-        for named in tls.chain(store).chain(&mut settings.data).chain(&mut settings.maps) {
+            .flat_map(|tls| [&mut tls.certificate, &mut tls.key]);
+        let store = settings.database.iter_mut().filter_map(|database| {
+            if let Database::Sqlite(file) = database {
+                Some(file)
+            } else {
+                None
+            }
+        });
+        for named in tls
+            .chain(store)
+            .chain(&mut settings.data)
+            .chain(&mut settings.maps)
+        {
             *named = path.parent().unwrap_or(path).join(&named);
         }
         Ok(settings)
@@ -113,9 +134,13 @@ fn parsed<'de, D: Deserializer<'de>, T: std::str::FromStr<Err: ToString>>(
 /// A port may be written with or without quotes.
 fn listen<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Listen>, D::Error> {
     let value = toml::Value::deserialize(from)?;
-    super::serve::parse_listen(&value.as_str().map_or_else(|| value.to_string(), String::from))
-        .map(Some)
-        .map_err(de::Error::custom)
+    super::serve::parse_listen(
+        &value
+            .as_str()
+            .map_or_else(|| value.to_string(), String::from),
+    )
+    .map(Some)
+    .map_err(de::Error::custom)
 }
 
 #[cfg(test)]
@@ -126,11 +151,19 @@ mod tests {
     fn the_manual_gives_every_limit_with_its_default() {
         let manual = include_str!("../../../docs/settings.md");
         let limits = format!("{:?}", Limits::default());
-        for limit in limits.trim_start_matches("Limits { ").trim_end_matches(" }").split(", ") {
+        for limit in limits
+            .trim_start_matches("Limits { ")
+            .trim_end_matches(" }")
+            .split(", ")
+        {
             let row = limit.replace(": Limit(", "` | ").replace(')', " |");
             assert!(manual.contains(&format!("| `{row}")), "{row}");
         }
-        let example = manual.split("```").nth(1).unwrap().trim_start_matches("toml");
+        let example = manual
+            .split("```")
+            .nth(1)
+            .unwrap()
+            .trim_start_matches("toml");
         assert!(text::from_toml::<Settings>(example).unwrap().tls.is_some());
     }
 }

@@ -19,7 +19,9 @@ pub(super) async fn room(hall: &Hall, code: RoomCode) -> Result<Whereabouts, Sto
     if hall.rooms.find(code).is_some() {
         return Ok(Whereabouts::Here);
     }
-    Ok(settled(hall, || hall.store.holder_of_room(code)).await?.unwrap_or(Whereabouts::Here))
+    Ok(settled(hall, || hall.store.holder_of_room(code))
+        .await?
+        .unwrap_or(Whereabouts::Here))
 }
 
 /// A slot of a game that is being played goes to that game's node, which knows whether it may be ended.
@@ -33,7 +35,10 @@ pub(super) async fn place(
     {
         return Ok(playing);
     }
-    let node = hall.node.as_ref().filter(|node| !was_sent_here && !*node.is_away.borrow());
+    let node = hall
+        .node
+        .as_ref()
+        .filter(|node| !was_sent_here && !*node.is_away.borrow());
     Ok(node
         .and_then(|node| node.place(hall.rooms.load(hall.policy.limits)))
         .map_or(Whereabouts::Here, Whereabouts::At))
@@ -43,7 +48,9 @@ async fn settled<F: Future<Output = Result<Option<Holding>, StoreError>>>(
     hall: &Hall,
     look: impl Fn() -> F,
 ) -> Result<Option<Whereabouts>, StoreError> {
-    let Some(node) = &hall.node else { return Ok(None) };
+    let Some(node) = &hall.node else {
+        return Ok(None);
+    };
     let until = Instant::now() + PATIENCE;
     loop {
         let news = node.news.notified();

@@ -20,20 +20,42 @@ pub(super) async fn greet(
     outbox: Outbox,
 ) -> Result<Member, End> {
     let nonce = rand::random();
-    outbox.send(ServerMessage::Challenge { revision: REVISION, nonce });
-    let ClientMessage::Hello { name, public_key, signature, password, .. } = inbox.next().await? else {
-        return Err(Reason::BAD_MESSAGE.because("A client must say hello first.").into());
+    outbox.send(ServerMessage::Challenge {
+        revision: REVISION,
+        nonce,
+    });
+    let ClientMessage::Hello {
+        name,
+        public_key,
+        signature,
+        password,
+        ..
+    } = inbox.next().await?
+    else {
+        return Err(Reason::BAD_MESSAGE
+            .because("A client must say hello first.")
+            .into());
     };
     VerifyingKey::from_bytes(&public_key)
-        .and_then(|key| key.verify_strict(&signed_bytes(&nonce, &name), &Signature::from_bytes(&signature)))
-        .map_err(|_| Reason::BAD_MESSAGE.because("Your client's signature does not match its key."))?;
+        .and_then(|key| {
+            key.verify_strict(
+                &signed_bytes(&nonce, &name),
+                &Signature::from_bytes(&signature),
+            )
+        })
+        .map_err(|_| {
+            Reason::BAD_MESSAGE.because("Your client's signature does not match its key.")
+        })?;
 
     if let Some(right) = &hall.policy.password {
-        let given = password.ok_or_else(|| Reason::PASSWORD.because("This server needs a password."))?;
+        let given =
+            password.ok_or_else(|| Reason::PASSWORD.because("This server needs a password."))?;
         // Comparing hashes, the time taken says nothing about the proof.
         let is_right = Sha256::digest(given) == Sha256::digest(password_proof(&nonce, &right.0));
         hall.gate.guess(address, || {
-            is_right.then_some(()).ok_or_else(|| Reason::PASSWORD.because("That password is wrong."))
+            is_right
+                .then_some(())
+                .ok_or_else(|| Reason::PASSWORD.because("That password is wrong."))
         })?;
     }
     let wanted: PlayerName = name.parse()?;
@@ -44,11 +66,18 @@ pub(super) async fn greet(
     if let Some(reason) = hall.store.ban_on(&wanted, public_key, address).await? {
         return Err(Reason::UNWELCOME.because(ban_notice(&reason)).into());
     }
-    let name = hall.store.claim_name(&wanted, public_key).await?.ok_or_else(|| {
-        Reason::NAME_TAKEN
-            .because(format!("The name {wanted} belongs to someone else on this server; pick another."))
-    })?;
-    outbox
-        .send(ServerMessage::Welcome { name: name.to_string(), games: GameKind::ALL.map(Into::into).into() });
+    let name = hall
+        .store
+        .claim_name(&wanted, public_key)
+        .await?
+        .ok_or_else(|| {
+            Reason::NAME_TAKEN.because(format!(
+                "The name {wanted} belongs to someone else on this server; pick another."
+            ))
+        })?;
+    outbox.send(ServerMessage::Welcome {
+        name: name.to_string(),
+        games: GameKind::ALL.map(Into::into).into(),
+    });
     Ok(Member::new(name, public_key, address, outbox))
 }

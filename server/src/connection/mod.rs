@@ -107,7 +107,9 @@ async fn converse(hall: &Arc<Hall>, mut inbox: Inbox, address: Address, outbox: 
     match timeout(hall.policy.limits.hello_seconds.seconds(), greeting).await {
         Ok(Ok(member)) => Session::new(hall.clone(), member).run(inbox).await,
         Ok(Err(end)) => end,
-        Err(_) => Reason::TOO_SLOW.because("Your client took too long to say hello.").into(),
+        Err(_) => Reason::TOO_SLOW
+            .because("Your client took too long to say hello.")
+            .into(),
     }
 }
 
@@ -120,9 +122,14 @@ struct Inbox {
 
 impl Inbox {
     fn new(hall: &Hall, stream: SplitStream<WebSocket>) -> Self {
-        let (most, now) = (hall.policy.limits.messages_per_second.0 as u32, Instant::now());
+        let most = hall.policy.limits.messages_per_second.0 as u32;
+        let now = Instant::now();
         let rate = Allowance::new(most * BURST_SECONDS, Duration::from_secs(1) / most, now);
-        Self { stream, last_heard: now, rate: (hall.policy.pace == Pace::Clock).then_some(rate) }
+        Self {
+            stream,
+            last_heard: now,
+            rate: (hall.policy.pace == Pace::Clock).then_some(rate),
+        }
     }
 
     /// Safe to cancel: no message is lost, and the time allowed for silence does not start again.
@@ -139,7 +146,9 @@ impl Inbox {
                     METRICS.bytes_received.inc_by(bytes.len() as u64);
                     Some(wire::decode(&bytes).map_err(|error| unreadable(&error))?)
                 }
-                Ok(Some(Ok(Message::Text(_)))) => return Err(unreadable(&"messages must be binary").into()),
+                Ok(Some(Ok(Message::Text(_)))) => {
+                    return Err(unreadable(&"messages must be binary").into());
+                }
                 Ok(Some(Ok(Message::Ping(_) | Message::Pong(_)))) => None,
                 Ok(Some(Err(error))) => match error.into_inner().downcast().map(|error| *error) {
                     Ok(Capacity(_)) => {
@@ -151,8 +160,16 @@ impl Inbox {
                 },
                 Ok(Some(Ok(Message::Close(_))) | None) | Err(_) => return Err(End::Gone),
             };
-            let cost = if message.as_ref().is_some_and(ClientMessage::is_request) { HEAVY } else { 1 };
-            if self.rate.as_mut().is_some_and(|rate| !rate.spend(cost, self.last_heard)) {
+            let cost = if message.as_ref().is_some_and(ClientMessage::is_request) {
+                HEAVY
+            } else {
+                1
+            };
+            if self
+                .rate
+                .as_mut()
+                .is_some_and(|rate| !rate.spend(cost, self.last_heard))
+            {
                 return Err(Reason::OVER_LIMIT
                     .because("Your client sent messages faster than this server allows.")
                     .into());

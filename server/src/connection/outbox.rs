@@ -7,7 +7,9 @@ use axum::extract::ws::{Message, WebSocket};
 use bytes::Bytes;
 use futures_util::SinkExt;
 use futures_util::stream::SplitSink;
-use hordehall_shared::protocol::{self, MAX_FRAME_BYTES, Payload, Refusal, ServerMessage, Tagged, wire};
+use hordehall_shared::protocol::{
+    self, MAX_FRAME_BYTES, Payload, Refusal, ServerMessage, Tagged, wire,
+};
 use tokio::sync::mpsc;
 use tokio_util::sync::CancellationToken;
 
@@ -51,15 +53,33 @@ pub(crate) struct Mail {
 impl Outbox {
     pub(crate) fn new() -> (Self, Mail) {
         let (sender, receiver) = mpsc::channel(CAPACITY);
-        let outbox = Self { queue: sender, queued_bytes: Arc::default(), closed: CancellationToken::new() };
-        let Self { queued_bytes, closed, .. } = outbox.clone();
-        (outbox, Mail { queue: receiver, queued_bytes, closed })
+        let outbox = Self {
+            queue: sender,
+            queued_bytes: Arc::default(),
+            closed: CancellationToken::new(),
+        };
+        let Self {
+            queued_bytes,
+            closed,
+            ..
+        } = outbox.clone();
+        (
+            outbox,
+            Mail {
+                queue: receiver,
+                queued_bytes,
+                closed,
+            },
+        )
     }
 
     /// A message is never dropped from the middle: if it does not fit, the connection ends.
     pub(crate) fn send(&self, message: impl Into<Encoded>) {
         let message: Encoded = message.into();
-        let is_full = self.queued_bytes.fetch_add(message.0.len(), Ordering::Relaxed) > CAPACITY_BYTES;
+        let is_full = self
+            .queued_bytes
+            .fetch_add(message.0.len(), Ordering::Relaxed)
+            > CAPACITY_BYTES;
         if !self.closed.is_cancelled() && (is_full || self.queue.try_send(message).is_err()) {
             self.hang_up();
         }
@@ -107,7 +127,7 @@ impl Mail {
             match message {
                 None => return sink.close().await,
                 Some(Encoded(bytes)) if bytes.len() <= MAX_FRAME_BYTES => {
-                    sink.send(Message::Binary(bytes)).await?
+                    sink.send(Message::Binary(bytes)).await?;
                 }
                 Some(Encoded(bytes)) => {
                     for frame in protocol::frames(&bytes) {
@@ -121,7 +141,9 @@ impl Mail {
     /// What has been sent since the last call.
     #[cfg(test)]
     pub(crate) fn take(&mut self) -> Vec<ServerMessage> {
-        std::iter::from_fn(|| self.queue.try_recv().ok()).map(|sent| wire::decode(&sent.0).unwrap()).collect()
+        std::iter::from_fn(|| self.queue.try_recv().ok())
+            .map(|sent| wire::decode(&sent.0).unwrap())
+            .collect()
     }
 }
 
@@ -132,7 +154,9 @@ mod tests {
     #[test]
     fn a_client_that_asks_for_much_and_reads_nothing_is_hung_up_on() {
         let (outbox, mut mail) = Outbox::new();
-        (0..100).for_each(|_| outbox.send(ServerMessage::Announcement("x".repeat(1 << 20))));
+        for _ in 0..100 {
+            outbox.send(ServerMessage::Announcement("x".repeat(1 << 20)));
+        }
         assert!(outbox.closed.is_cancelled() && mail.take().len() == 6);
     }
 }

@@ -69,7 +69,11 @@ impl Session {
     }
 
     pub(super) async fn run(mut self, mut inbox: Inbox) -> End {
-        let mut nodes = self.hall.node.as_ref().map(|node| node.addresses.subscribe());
+        let mut nodes = self
+            .hall
+            .node
+            .as_ref()
+            .map(|node| node.addresses.subscribe());
         nodes.iter_mut().for_each(watch::Receiver::mark_changed);
         while self.way != Way::SentOn {
             let mut maps = self.maps.take();
@@ -95,14 +99,19 @@ impl Session {
                 Ok(_) if self.hall.stopping.is_cancelled() => {}
                 Ok(message) => {
                     let is_request = message.is_request();
-                    self.handle(message).await.unwrap_or_else(|refusal| self.member.outbox.refuse(refusal));
+                    self.handle(message)
+                        .await
+                        .unwrap_or_else(|refusal| self.member.outbox.refuse(refusal));
                     self.handled = self.handled.wrapping_add(is_request.into());
                 }
                 Err(end) => return end,
             }
         }
         // Closing a socket with unread messages resets it, which could lose the `GoTo`.
-        let _ = timeout(FAREWELL_PATIENCE, async { while inbox.next().await.is_ok() {} }).await;
+        let _ = timeout(FAREWELL_PATIENCE, async {
+            while inbox.next().await.is_ok() {}
+        })
+        .await;
         End::Gone
     }
 
@@ -114,7 +123,9 @@ impl Session {
         } else {
             sleep_until(self.next_list).await;
             if self.lobby.changed().await.is_ok() {
-                self.member.outbox.send(ServerMessage::Rooms(self.hall.rooms.list(Some(&self.member.name))));
+                self.member.outbox.send(ServerMessage::Rooms(
+                    self.hall.rooms.list(Some(&self.member.name)),
+                ));
             }
             self.next_list = Instant::now() + LIST_INTERVAL;
         }
@@ -129,7 +140,10 @@ impl Session {
             ClientMessage::AddBot { kind } => Request::AddBot(kind),
             ClientMessage::RemoveBot { seat } => Request::RemoveBot(seat),
             ClientMessage::Gather { game } => Request::Gather(rooms::game_named(&game)?),
-            ClientMessage::GiveSeat { seat, to } => Request::GiveSeat { seat, to: to.parse()? },
+            ClientMessage::GiveSeat { seat, to } => Request::GiveSeat {
+                seat,
+                to: to.parse()?,
+            },
             ClientMessage::Say { text } => Request::Say(self.may_say(text.parse()?)?),
             ClientMessage::SetAccess(access) => Request::SetAccess(access),
             ClientMessage::Kick { name } => Request::Kick(name.parse()?),
@@ -152,37 +166,50 @@ impl Session {
     fn may_say(&mut self, text: ChatText) -> Result<ChatText, Refusal> {
         let longest = self.hall.policy.limits.chat_characters.0;
         if text.as_str().chars().count() > longest {
-            return Err(Reason::BAD_CHAT
-                .because(format!("On this server a line of chat has at most {longest} characters.")));
+            return Err(Reason::BAD_CHAT.because(format!(
+                "On this server a line of chat has at most {longest} characters."
+            )));
         }
-        let too_soon = || Reason::BAD_CHAT.because("That was not sent: wait a moment between lines.");
-        self.chat.spend(1, Instant::now()).then_some(text).ok_or_else(too_soon)
+        let too_soon =
+            || Reason::BAD_CHAT.because("That was not sent: wait a moment between lines.");
+        self.chat
+            .spend(1, Instant::now())
+            .then_some(text)
+            .ok_or_else(too_soon)
     }
 
     async fn handle_outside_room(&mut self, message: ClientMessage) -> Result<(), Refusal> {
         match message {
             ClientMessage::Ping(token) => self.member.outbox.send(ServerMessage::Pong(token)),
             ClientMessage::CreateRoom { game } => {
-                self.open_room(Origin::Gather(rooms::game_named(&game)?, Access::default())).await?
+                self.open_room(Origin::Gather(rooms::game_named(&game)?, Access::default()))
+                    .await?;
             }
             ClientMessage::CreatePrivateRoom { game } => {
-                let access = Access { private: true, ..Access::default() };
-                self.open_room(Origin::Gather(rooms::game_named(&game)?, access)).await?
+                let access = Access {
+                    private: true,
+                    ..Access::default()
+                };
+                self.open_room(Origin::Gather(rooms::game_named(&game)?, access))
+                    .await?;
             }
             ClientMessage::JoinRoom { code, watch } => self.join_room(code.parse()?, watch).await?,
             ClientMessage::SentHere => self.way = Way::SentHere,
-            ClientMessage::AskVitals => self.member.outbox.send(ServerMessage::Vitals(self.hall.vitals())),
-            ClientMessage::ListBoards => {
-                self.member.outbox.send(ServerMessage::Boards(self.hall.store.boards().await?))
-            }
-            // Asking again gets nothing new, as the answer is large.
-            ClientMessage::WatchMaps if self.maps.is_none() => {
-                self.maps.insert(self.hall.maps.changes()).mark_changed()
-            }
-            ClientMessage::ListRecords => self
+            ClientMessage::AskVitals => self
                 .member
                 .outbox
-                .send(ServerMessage::Records(self.hall.store.records(&self.member.name).await?)),
+                .send(ServerMessage::Vitals(self.hall.vitals())),
+            ClientMessage::ListBoards => self
+                .member
+                .outbox
+                .send(ServerMessage::Boards(self.hall.store.boards().await?)),
+            // Asking again gets nothing new, as the answer is large.
+            ClientMessage::WatchMaps if self.maps.is_none() => {
+                self.maps.insert(self.hall.maps.changes()).mark_changed();
+            }
+            ClientMessage::ListRecords => self.member.outbox.send(ServerMessage::Records(
+                self.hall.store.records(&self.member.name).await?,
+            )),
             ClientMessage::LeaveRoom => self.leave_room().await,
             ClientMessage::ListSlots => self.desk.list()?,
             ClientMessage::Save { slot, overwrite } => {
@@ -191,9 +218,12 @@ impl Session {
                 self.desk.save(slot, overwrite, state)?;
             }
             ClientMessage::Load { slot } => {
-                self.open_room(slots::load(&self.hall, &self.member.name, &slot.parse()?).await?).await?
+                self.open_room(slots::load(&self.hall, &self.member.name, &slot.parse()?).await?)
+                    .await?;
             }
-            ClientMessage::RenameSlot { from, to } => self.desk.rename(from.parse()?, to.parse()?)?,
+            ClientMessage::RenameSlot { from, to } => {
+                self.desk.rename(from.parse()?, to.parse()?)?;
+            }
             ClientMessage::DeleteSlot { slot } => self.desk.delete(slot.parse()?)?,
             // A second hello, or something from a later revision.
             _ => {}
@@ -206,23 +236,40 @@ impl Session {
         if self.sends_on(place).await? {
             return Ok(());
         }
-        for room in origin.secret_id().map(|game| self.hall.rooms.playing(game)).unwrap_or_default() {
+        for room in origin
+            .secret_id()
+            .map(|game| self.hall.rooms.playing(game))
+            .unwrap_or_default()
+        {
             // Abandoning it cannot be undone, so first see that there is space for its successor.
-            self.hall.rooms.check_space(self.hall.policy.limits, self.member.address)?;
+            self.hall
+                .rooms
+                .check_space(self.hall.policy.limits, self.member.address)?;
             room.abandon(self.member.name.clone()).await;
         }
-        self.enter(rooms::open(&self.hall, origin, self.member.address).await?, false).await
+        self.enter(
+            rooms::open(&self.hall, origin, self.member.address).await?,
+            false,
+        )
+        .await
     }
 
     async fn join_room(&mut self, code: RoomCode, watch: bool) -> Result<(), Refusal> {
-        let (found, hall) = (finding::room(&self.hall, code).await, self.hall.clone());
+        let found = finding::room(&self.hall, code).await;
+        let hall = self.hall.clone();
         let room = hall.rooms.find(code);
         let no_such_room =
             || Reason::NO_SUCH_ROOM.because(format!("There is no room {code} on this server."));
         // Others' guessing from the same address keeps nobody from a room that they can see.
         if !hall.rooms.is_listed(code, &self.member.name) {
             let is_wrong = room.is_none() && matches!(found, Ok(Whereabouts::Here));
-            hall.gate.guess(self.member.address, || if is_wrong { Err(no_such_room()) } else { Ok(()) })?;
+            hall.gate.guess(self.member.address, || {
+                if is_wrong {
+                    Err(no_such_room())
+                } else {
+                    Ok(())
+                }
+            })?;
         }
         if self.sends_on(found).await? {
             return Ok(());
@@ -240,7 +287,10 @@ impl Session {
             (Err(error), _) => return Err(error.into()),
         };
         self.leave_room().await;
-        self.member.outbox.send(ServerMessage::GoTo { address, handled: self.handled });
+        self.member.outbox.send(ServerMessage::GoTo {
+            address,
+            handled: self.handled,
+        });
         self.way = Way::SentOn;
         Ok(true)
     }
@@ -269,7 +319,9 @@ impl Session {
     }
 
     fn visit(&self) -> Result<&Visit, Refusal> {
-        self.visit.as_ref().ok_or_else(|| Reason::NOT_NOW.because("Join a room first."))
+        self.visit
+            .as_ref()
+            .ok_or_else(|| Reason::NOT_NOW.because("Join a room first."))
     }
 }
 

@@ -20,8 +20,15 @@ const MAX_WAITING: usize = 8;
 
 enum Job {
     List,
-    Save { slot: SlotName, overwrite: bool, state: PendingCapture },
-    Rename { from: SlotName, to: SlotName },
+    Save {
+        slot: SlotName,
+        overwrite: bool,
+        state: PendingCapture,
+    },
+    Rename {
+        from: SlotName,
+        to: SlotName,
+    },
     Delete(SlotName),
 }
 
@@ -45,8 +52,17 @@ impl SlotDesk {
         self.submit(Job::List)
     }
 
-    pub(super) fn save(&self, slot: SlotName, overwrite: bool, state: PendingCapture) -> Result<(), Refusal> {
-        self.submit(Job::Save { slot, overwrite, state })
+    pub(super) fn save(
+        &self,
+        slot: SlotName,
+        overwrite: bool,
+        state: PendingCapture,
+    ) -> Result<(), Refusal> {
+        self.submit(Job::Save {
+            slot,
+            overwrite,
+            state,
+        })
     }
 
     pub(super) fn rename(&self, from: SlotName, to: SlotName) -> Result<(), Refusal> {
@@ -58,27 +74,39 @@ impl SlotDesk {
     }
 
     fn submit(&self, job: Job) -> Result<(), Refusal> {
-        let busy =
-            |_| Reason::NOT_NOW.because("Your earlier saves are still being written; try again in a moment.");
+        let busy = |_| {
+            Reason::NOT_NOW
+                .because("Your earlier saves are still being written; try again in a moment.")
+        };
         self.0.try_send(job).map_err(busy)
     }
 }
 
 /// Every job that succeeds is answered with the list as it now is.
 async fn work(hall: &Hall, member: &Member, job: Job) -> Result<(), Refusal> {
-    let (store, owner) = (&hall.store, &member.name);
+    let store = &hall.store;
+    let owner = &member.name;
     match job {
         Job::List => {}
-        Job::Save { slot, overwrite, state } => {
+        Job::Save {
+            slot,
+            overwrite,
+            state,
+        } => {
             let capture = state.await.unwrap_or_else(|_| Err(rooms::failed()))?;
             let tick = capture.progress.tick;
-            let packed =
-                spawn_blocking(move || PackedSave::new(capture)).await.map_err(StoreError::from)??;
+            let packed = spawn_blocking(move || PackedSave::new(capture))
+                .await
+                .map_err(StoreError::from)??;
             match store.save_slot(owner, &slot, packed, overwrite).await {
                 Err(StoreError::Failed(cause)) => {
                     METRICS.saved("slot", false);
                     tracing::error!(cause, "a save failed");
-                    let place = if hall.node.is_some() { "the hall's database" } else { "its disk" };
+                    let place = if hall.node.is_some() {
+                        "the hall's database"
+                    } else {
+                        "its disk"
+                    };
                     let text = format!(
                         "The save failed: the server cannot write to {place} ({cause}). Your slots are as they were."
                     );
@@ -88,19 +116,29 @@ async fn work(hall: &Hall, member: &Member, job: Job) -> Result<(), Refusal> {
             }
             METRICS.saved("slot", true);
             tracing::info!(name = owner.as_str(), slot = slot.as_str(), tick, "saved");
-            member.outbox.send(ServerMessage::Saved { slot: slot.to_string(), tick });
+            member.outbox.send(ServerMessage::Saved {
+                slot: slot.to_string(),
+                tick,
+            });
         }
         Job::Rename { from, to } => store.rename_slot(owner, &from, &to).await?,
         Job::Delete(slot) => store.delete_slot(owner, &slot).await?,
     }
     let slots = store.slots(Some(owner)).await?;
-    member.outbox.send(ServerMessage::Slots(slots.into_iter().map(|slot| slot.summary).collect()));
+    member.outbox.send(ServerMessage::Slots(
+        slots.into_iter().map(|slot| slot.summary).collect(),
+    ));
     Ok(())
 }
 
-pub(super) async fn load(hall: &Hall, owner: &PlayerName, slot: &SlotName) -> Result<Origin, Refusal> {
+pub(super) async fn load(
+    hall: &Hall,
+    owner: &PlayerName,
+    slot: &SlotName,
+) -> Result<Origin, Refusal> {
     let packed = hall.store.read_slot(owner, slot).await?;
-    let (pace, limits) = (hall.policy.pace, hall.policy.limits);
+    let pace = hall.policy.pace;
+    let limits = hall.policy.limits;
     let loaded = spawn_blocking(move || Origin::from_save(packed.unpack(limits)?, pace))
         .await
         .map_err(StoreError::from)?;

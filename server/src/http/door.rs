@@ -44,8 +44,9 @@ pub(crate) async fn serve(hall: Arc<Hall>, mut listener: TcpListener) {
         // Nagle's algorithm would hold small snapshots back. Failing to turn it off only costs lag.
         let _ = stream.set_nodelay(true);
         let peer = peer.ip().to_canonical();
-        let share =
-            (!hall.policy.trusted_proxies.contains(&peer)).then(|| hall.gate.share(peer.into())).transpose();
+        let share = (!hall.policy.trusted_proxies.contains(&peer))
+            .then(|| hall.gate.share(peer.into()))
+            .transpose();
         let admission = share.and_then(|share| Ok((hall.gate.place()?, share)));
         let (porch, patience) = match &admission {
             Ok(_) => (None, hall.policy.limits.hello_seconds.seconds()),
@@ -57,7 +58,12 @@ pub(crate) async fn serve(hall: Arc<Hall>, mut listener: TcpListener) {
                 }
             },
         };
-        let guest = Guest { hall: hall.clone(), routes: routes.clone(), peer, admission };
+        let guest = Guest {
+            hall: hall.clone(),
+            routes: routes.clone(),
+            peer,
+            admission,
+        };
         // An upgraded socket lives on without this task.
         tokio::spawn(async move { drop((timeout(patience, guest.greet(stream)).await, porch)) });
     }
@@ -97,7 +103,8 @@ impl Guest {
             // The host's own windows and health checks need none.
             if !Address::from(self.peer).is_this_computer() {
                 self.admission =
-                    Err(Reason::WRONG_PROTOCOL.because("This server needs wss:// before its address."));
+                    Err(Reason::WRONG_PROTOCOL
+                        .because("This server needs wss:// before its address."));
             }
         }
         Box::pin(self.answer(stream)).await
@@ -108,7 +115,12 @@ impl Guest {
         self,
         stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
     ) -> anyhow::Result<()> {
-        let Self { hall, routes, peer, admission } = self;
+        let Self {
+            hall,
+            routes,
+            peer,
+            admission,
+        } = self;
         let admission = Mutex::new(Some(admission));
         // Kept here too, so that an ordinary request counts until its answer has left.
         let held = Mutex::new(None);
@@ -118,14 +130,24 @@ impl Guest {
                 .get_all("x-forwarded-for")
                 .iter()
                 .map(|value| value.to_str().unwrap_or("?"));
-            let address =
-                Address::behind(peer, &forwarded.collect::<Vec<_>>().join(","), &hall.policy.trusted_proxies);
-            let admission =
-                lock(&admission).take().unwrap_or_else(|| Err(Reason::BAD_MESSAGE.because("Ask once.")));
+            let address = Address::behind(
+                peer,
+                &forwarded.collect::<Vec<_>>().join(","),
+                &hall.policy.trusted_proxies,
+            );
+            let admission = lock(&admission)
+                .take()
+                .unwrap_or_else(|| Err(Reason::BAD_MESSAGE.because("Ask once.")));
             let answer = admission.and_then(|(place, share)| {
                 let share = share.map_or_else(|| hall.gate.share(address), Ok)?;
-                let pass = Arc::new(Pass { address, _place: place, _share: share });
-                request.extensions_mut().insert(lock(&held).insert(pass).clone());
+                let pass = Arc::new(Pass {
+                    address,
+                    _place: place,
+                    _share: share,
+                });
+                request
+                    .extensions_mut()
+                    .insert(lock(&held).insert(pass).clone());
                 Ok(TowerToHyperService::new(routes.clone()).call(request))
             });
             async move {

@@ -37,7 +37,9 @@ async fn upgrade(
 ) -> Response {
     let upgrade = upgrade.protocols([SUBPROTOCOL]);
     if upgrade.selected_protocol().is_none() {
-        let theirs = headers.get(header::SEC_WEBSOCKET_PROTOCOL).and_then(|value| value.to_str().ok());
+        let theirs = headers
+            .get(header::SEC_WEBSOCKET_PROTOCOL)
+            .and_then(|value| value.to_str().ok());
         let theirs = theirs.unwrap_or("no protocol at all");
         let text = format!(
             "This server speaks {SUBPROTOCOL} and your client speaks {theirs}; update the older one."
@@ -61,15 +63,25 @@ async fn upgrade(
 }
 
 async fn health(State(hall): State<Arc<Hall>>) -> (StatusCode, String) {
-    if hall.node.as_ref().is_some_and(|node| *node.is_away.borrow()) {
-        return (StatusCode::SERVICE_UNAVAILABLE, format!("{}\n", crate::node::AWAY));
+    if hall
+        .node
+        .as_ref()
+        .is_some_and(|node| *node.is_away.borrow())
+    {
+        return (
+            StatusCode::SERVICE_UNAVAILABLE,
+            format!("{}\n", crate::node::AWAY),
+        );
     }
     (StatusCode::OK, "ok\n".into())
 }
 
 async fn metrics(State(hall): State<Arc<Hall>>) -> impl IntoResponse {
     (
-        [(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")],
+        [(
+            header::CONTENT_TYPE,
+            "application/openmetrics-text; version=1.0.0; charset=utf-8",
+        )],
         METRICS.text(&hall),
     )
 }

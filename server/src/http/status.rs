@@ -17,7 +17,8 @@ pub(super) async fn page(State(hall): State<Arc<Hall>>, headers: HeaderMap) -> i
         .public_address
         .as_ref()
         .map_or_else(|| address_asked(&hall, &headers), ToString::to_string);
-    let (rooms, boards) = (hall.rooms.list(None), hall.store.boards().await);
+    let rooms = hall.rooms.list(None);
+    let boards = hall.store.boards().await;
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -53,7 +54,10 @@ pub(super) async fn page(State(hall): State<Arc<Hall>>, headers: HeaderMap) -> i
         }
     };
     (
-        [(header::CONTENT_SECURITY_POLICY, "default-src 'none'; style-src 'unsafe-inline'")],
+        [(
+            header::CONTENT_SECURITY_POLICY,
+            "default-src 'none'; style-src 'unsafe-inline'",
+        )],
         Html(page.into_string()),
     )
 }
@@ -62,8 +66,13 @@ pub(super) async fn page(State(hall): State<Arc<Hall>>, headers: HeaderMap) -> i
 fn address_asked(hall: &Hall, headers: &HeaderMap) -> String {
     let told = |name: &str| headers.get(name).and_then(|value| value.to_str().ok());
     let host = told("host").unwrap_or("localhost");
-    let has_port = host.rsplit_once(':').is_some_and(|(_, port)| !port.ends_with(']'));
-    match (hall.policy.tls.is_some() || told("x-forwarded-proto") == Some("https"), has_port) {
+    let has_port = host
+        .rsplit_once(':')
+        .is_some_and(|(_, port)| !port.ends_with(']'));
+    match (
+        hall.policy.tls.is_some() || told("x-forwarded-proto") == Some("https"),
+        has_port,
+    ) {
         (true, _) => format!("wss://{host}"),
         (false, true) => host.into(),
         (false, false) => format!("{host}:80"),

@@ -54,7 +54,10 @@ impl Document<'_> {
 
     pub(super) fn beside(self, name: &str) -> PathBuf {
         // Tiled on Windows has been known to write its own separators.
-        self.path.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"))
+        self.path
+            .parent()
+            .unwrap_or(Path::new(""))
+            .join(name.replace('\\', "/"))
     }
 }
 
@@ -64,10 +67,17 @@ impl MapFile {
         Self::read_through(path, legend, &read_text)
     }
 
-    pub(super) fn read_through(path: &Path, legend: Legend, fetch: Fetch<'_>) -> Result<Self, MapFileError> {
+    pub(super) fn read_through(
+        path: &Path,
+        legend: Legend,
+        fetch: Fetch<'_>,
+    ) -> Result<Self, MapFileError> {
         let text = fetch(path)?;
         let legend = match Legend::file_beside(path) {
-            Some(file) => legend.or(Legend::parse(Document { path: &file, text: &fetch(&file)? })?),
+            Some(file) => legend.or(Legend::parse(Document {
+                path: &file,
+                text: &fetch(&file)?,
+            })?),
             None => legend,
         };
         Self::parse(path, &text, &legend, fetch)
@@ -80,8 +90,8 @@ impl MapFile {
         legend: &Legend,
         fetch: &dyn Fn(&Path) -> Result<String, MapFileError>,
     ) -> Result<Self, MapFileError> {
-        let (document, name) =
-            (Document { path, text }, path.file_stem().unwrap_or_default().to_string_lossy());
+        let document = Document { path, text };
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let broken = |error| MapFileError::Broken(path.into(), error);
         let mut painter = match text.trim_start().chars().next() {
             _ if text.contains('\0') => return Err(MapFileError::NoMap(path.into(), NOT_TEXT)),
@@ -89,28 +99,59 @@ impl MapFile {
             Some('<') => tiled::read_tmx(document, legend, fetch)?,
             Some('{') => tiled::read_json(document, legend, fetch)?,
             _ if pyxel::recognises(text) => pyxel::read(document, legend)?,
-            _ if Octile::recognises(text) => Painter::on(Octile::parse(text).map_err(broken)?, legend),
+            _ if Octile::recognises(text) => {
+                Painter::on(Octile::parse(text).map_err(broken)?, legend)
+            }
             _ => {
-                let ParsedMap { mut map, mut warnings } = Map::parse(text, &name).map_err(broken)?;
+                let ParsedMap {
+                    mut map,
+                    mut warnings,
+                } = Map::parse(text, &name).map_err(broken)?;
                 if legend.names_tiles() {
                     warnings.push("the legend is not used, as this map has its own".into());
                 }
                 let wraps = legend.wraps.filter(|&wraps| wraps != map.wraps());
                 wraps.inspect(|&wraps| map.set_wrapping(wraps));
-                let text = if wraps.is_some() { map.to_string().into() } else { text.into() };
-                return Ok(Self::checked(MapSource { name: name.into(), text }, map, warnings));
+                let text = if wraps.is_some() {
+                    map.to_string().into()
+                } else {
+                    text.into()
+                };
+                return Ok(Self::checked(
+                    MapSource {
+                        name: name.into(),
+                        text,
+                    },
+                    map,
+                    warnings,
+                ));
             }
         };
-        let title = legend.name.clone().or(painter.name.take()).unwrap_or(name.to_string());
+        let title = legend
+            .name
+            .clone()
+            .or(painter.name.take())
+            .unwrap_or(name.to_string());
         let ParsedMap { map, warnings } = painter
             .finish(&title, path)
             .map_err(|cause| MapFileError::Unplayable(path.into(), cause.into()))?;
-        Ok(Self::checked(MapSource { name: name.into(), text: map.to_string().into() }, map, warnings))
+        Ok(Self::checked(
+            MapSource {
+                name: name.into(),
+                text: map.to_string().into(),
+            },
+            map,
+            warnings,
+        ))
     }
 
     fn checked(source: MapSource, map: Map, mut warnings: Vec<String>) -> Self {
         warnings.extend(map.unreachable_ground());
-        Self { source, map, warnings }
+        Self {
+            source,
+            map,
+            warnings,
+        }
     }
 }
 

@@ -43,41 +43,65 @@ fn stamp(path: &Path) -> Stamp {
 }
 
 fn ends_in(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|own| endings.iter().any(|ending| own.eq_ignore_ascii_case(ending)))
+    path.extension().is_some_and(|own| {
+        endings
+            .iter()
+            .any(|ending| own.eq_ignore_ascii_case(ending))
+    })
 }
 
 impl MapFolder {
     /// It need not exist yet.
     pub(crate) fn new(path: PathBuf) -> Self {
-        Self { path, known: BTreeMap::new() }
+        Self {
+            path,
+            known: BTreeMap::new(),
+        }
     }
 
     pub(crate) async fn watch(mut self, hall: Arc<Hall>) {
-        while tokio::time::timeout(INTERVAL, hall.stopping.cancelled()).await.is_err() {
+        while tokio::time::timeout(INTERVAL, hall.stopping.cancelled())
+            .await
+            .is_err()
+        {
             tokio::task::block_in_place(|| self.look(&hall.maps));
         }
     }
 
     pub(crate) fn look(&mut self, library: &MapLibrary) {
-        let files: Vec<PathBuf> =
-            std::fs::read_dir(&self.path).into_iter().flatten().flatten().map(|file| file.path()).collect();
+        let files: Vec<PathBuf> = std::fs::read_dir(&self.path)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|file| file.path())
+            .collect();
         let (legends, mut maps): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| {
-            file.to_string_lossy().to_lowercase().trim_end_matches(".txt").ends_with(".legend")
+            file.to_string_lossy()
+                .to_lowercase()
+                .trim_end_matches(".txt")
+                .ends_with(".legend")
         });
-        let is_hidden =
-            |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let is_hidden = |file: &Path| {
+            file.file_name()
+                .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+        };
         maps.retain(|file| {
-            (ends_in(file, &OF_MAPS) || ends_in(file, &OF_ANYTHING)) && !is_hidden(file) && file.is_file()
+            (ends_in(file, &OF_MAPS) || ends_in(file, &OF_ANYTHING))
+                && !is_hidden(file)
+                && file.is_file()
         });
 
         let mut before = std::mem::take(&mut self.known);
         let mut has_changed = false;
         for path in maps {
-            let (mut known, legend) =
-                (before.remove(&path).unwrap_or_default(), Legend::file_among(&path, &legends).cloned());
+            let mut known = before.remove(&path).unwrap_or_default();
+            let legend = Legend::file_among(&path, &legends).cloned();
             if known.sources.is_empty()
                 || known.legend != legend
-                || known.sources.iter().any(|(file, then)| stamp(file) != *then)
+                || known
+                    .sources
+                    .iter()
+                    .any(|(file, then)| stamp(file) != *then)
             {
                 known.legend = legend;
                 has_changed |= known.read(&path);
@@ -92,14 +116,19 @@ impl MapFolder {
     /// Files that differ only in their endings are told apart by those.
     fn modes(&self) -> Vec<Mode> {
         let mut modes: Vec<Mode> = Vec::new();
-        for (path, mut mode) in
-            self.known.iter().filter_map(|(path, known)| Some((path, known.mode.clone()?)))
+        for (path, mut mode) in self
+            .known
+            .iter()
+            .filter_map(|(path, known)| Some((path, known.mode.clone()?)))
         {
-            let (label, ending) =
-                (&mut mode.card.label, path.extension().unwrap_or_default().to_string_lossy());
-            if modes.iter().any(|earlier| earlier.card.label.id == label.id) {
-                (label.id, label.text) =
-                    (format!("{}.{ending}", label.id), format!("{} ({ending})", label.text));
+            let label = &mut mode.card.label;
+            let ending = path.extension().unwrap_or_default().to_string_lossy();
+            if modes
+                .iter()
+                .any(|earlier| earlier.card.label.id == label.id)
+            {
+                label.id = format!("{}.{ending}", label.id);
+                label.text = format!("{} ({ending})", label.text);
             }
             modes.push(mode);
         }
@@ -117,7 +146,8 @@ impl MapFolder {
 impl Known {
     /// Returns whether there is a new version to play.
     fn read(&mut self, path: &Path) -> bool {
-        let (sources, seems_a_map) = (RefCell::new(Vec::new()), RefCell::new(ends_in(path, &OF_MAPS)));
+        let sources = RefCell::new(Vec::new());
+        let seems_a_map = RefCell::new(ends_in(path, &OF_MAPS));
         let fetch = |file: &Path| {
             sources.borrow_mut().push((file.into(), stamp(file)));
             let text = read_text(file)?;
@@ -125,12 +155,15 @@ impl Known {
             Ok(text)
         };
         // A fault in reading one file must not end the watch over the others.
-        let read = std::panic::AssertUnwindSafe(|| MapFile::read_through(path, Legend::default(), &fetch));
+        let read =
+            std::panic::AssertUnwindSafe(|| MapFile::read_through(path, Legend::default(), &fetch));
         let unplayable = |cause: String| MapFileError::Unplayable(path.into(), cause);
-        let outcome =
-            std::panic::catch_unwind(read).unwrap_or_else(|_| Err(unplayable("reading it failed".into())));
+        let outcome = std::panic::catch_unwind(read)
+            .unwrap_or_else(|_| Err(unplayable("reading it failed".into())));
         let outcome = outcome.and_then(|file| {
-            file.warnings.iter().for_each(|warning| tracing::warn!("{}: {warning}.", path.display()));
+            for warning in &file.warnings {
+                tracing::warn!("{}: {warning}.", path.display());
+            }
             Mode::of_map(file.source).map_err(|error| unplayable(error.to_string()))
         });
         self.sources = sources.take();
@@ -143,7 +176,7 @@ impl Known {
             Err(MapFileError::NoMap(..)) if !ends_in(path, &OF_MAPS) => {}
             Err(_) if !seems_a_map.take() => {}
             Err(error) if self.mode.is_some() => {
-                tracing::warn!("{error} Its last sound version stays on offer.")
+                tracing::warn!("{error} Its last sound version stays on offer.");
             }
             Err(error) => tracing::warn!("{error} This map is left out."),
         }
@@ -154,5 +187,7 @@ impl Known {
 fn resembles_a_map(text: &str) -> bool {
     text.trim_start().starts_with(['<', '{'])
         || pyxel::recognises(text)
-        || text.lines().any(|line| line.trim().eq_ignore_ascii_case("[grid]"))
+        || text
+            .lines()
+            .any(|line| line.trim().eq_ignore_ascii_case("[grid]"))
 }

@@ -18,21 +18,28 @@ pub(super) struct Mode {
 
 impl Mode {
     fn new(label: Label, campaign: Campaign) -> Self {
-        let (map, levels) = (&campaign.maps()[0], campaign.maps().len() as u8);
+        let map = &campaign.maps()[0];
+        let levels = campaign.maps().len() as u8;
         let card = MapCard {
             label,
             levels,
             size: [map.width(), map.height()],
             thumbnail: map.shrunk(THUMBNAIL_SIDE),
         };
-        Self { card, campaign: campaign.into() }
+        Self {
+            card,
+            campaign: campaign.into(),
+        }
     }
 
     /// A match of one level.
     pub(super) fn of_map(map: MapSource) -> Result<Self, CampaignError> {
         let id = format!("map:{}", map.name);
         let campaign = Campaign::new(Sources::one_level(map))?;
-        Ok(Self::new(Label::new(id, campaign.maps()[0].name()), campaign))
+        Ok(Self::new(
+            Label::new(id, campaign.maps()[0].name()),
+            campaign,
+        ))
     }
 }
 
@@ -49,7 +56,10 @@ impl Shelves {
     fn modes(&self) -> Vec<&Mode> {
         let mut modes: Vec<&Mode> = Vec::new();
         for mode in self.built_in.iter().chain(&self.folder).chain(&self.added) {
-            match modes.iter_mut().find(|known| known.card.label.id == mode.card.label.id) {
+            match modes
+                .iter_mut()
+                .find(|known| known.card.label.id == mode.card.label.id)
+            {
                 Some(known) => *known = mode,
                 None => modes.push(mode),
             }
@@ -67,12 +77,17 @@ pub(crate) struct MapLibrary {
 
 impl MapLibrary {
     pub(crate) fn built_in() -> Result<Self, CampaignError> {
-        let built_in: Vec<Mode> =
-            Campaign::built_in_modes()?.into_iter().map(|(label, mode)| Mode::new(label, mode)).collect();
+        let built_in: Vec<Mode> = Campaign::built_in_modes()?
+            .into_iter()
+            .map(|(label, mode)| Mode::new(label, mode))
+            .collect();
         Ok(Self {
             heroes: built_in[0].campaign.heroes(),
             difficulties: built_in[0].campaign.difficulties(),
-            shelves: watch::Sender::new(Shelves { built_in, ..Shelves::default() }),
+            shelves: watch::Sender::new(Shelves {
+                built_in,
+                ..Shelves::default()
+            }),
         })
     }
 
@@ -97,17 +112,32 @@ impl MapLibrary {
 
     /// The first is the campaign.
     pub(crate) fn choices(&self) -> Vec<Label> {
-        self.shelves.borrow().modes().iter().map(|mode| mode.card.label.clone()).collect()
+        self.shelves
+            .borrow()
+            .modes()
+            .iter()
+            .map(|mode| mode.card.label.clone())
+            .collect()
     }
 
     pub(crate) fn cards(&self) -> Encoded {
-        ServerMessage::Maps(self.shelves.borrow().modes().iter().map(|mode| mode.card.clone()).collect())
-            .into()
+        ServerMessage::Maps(
+            self.shelves
+                .borrow()
+                .modes()
+                .iter()
+                .map(|mode| mode.card.clone())
+                .collect(),
+        )
+        .into()
     }
 
     pub(crate) fn get(&self, id: &str) -> Option<(Label, Arc<Campaign>)> {
         let shelves = self.shelves.borrow();
-        let mode = shelves.modes().into_iter().find(|mode| mode.card.label.id == id)?;
+        let mode = shelves
+            .modes()
+            .into_iter()
+            .find(|mode| mode.card.label.id == id)?;
         Some((mode.card.label.clone(), mode.campaign.clone()))
     }
 }

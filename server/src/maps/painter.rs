@@ -27,7 +27,9 @@ impl<'a> Painter<'a> {
     pub(super) fn blank(width: i64, height: i64, legend: &'a Legend) -> Result<Self, String> {
         let mut sketch = Sketch::new(width, height)?;
         if let Some(terrain) = legend.empty {
-            (0..width * height).for_each(|index| sketch.paint(index % width, index / width, terrain));
+            for index in 0..width * height {
+                sketch.paint(index % width, index / width, terrain);
+            }
         }
         Ok(Self::on(sketch, legend))
     }
@@ -45,14 +47,24 @@ impl<'a> Painter<'a> {
     }
 
     pub(super) fn paint(&mut self, x: i64, y: i64, id: u32) {
-        let meaning = self.remembered.get(id as usize).copied().flatten().unwrap_or_else(|| self.look_up(id));
+        let meaning = self
+            .remembered
+            .get(id as usize)
+            .copied()
+            .flatten()
+            .unwrap_or_else(|| self.look_up(id));
         if let Meaning::Terrain(terrain) = meaning {
             self.sketch.paint(x, y, terrain);
         }
     }
 
     fn look_up(&mut self, id: u32) -> Meaning {
-        let known = self.classes.get(&id).copied().map(Meaning::Terrain).or_else(|| self.legend.meaning(id));
+        let known = self
+            .classes
+            .get(&id)
+            .copied()
+            .map(Meaning::Terrain)
+            .or_else(|| self.legend.meaning(id));
         if known.is_none() && self.unknown.len() < MOST_IDS_NOTED {
             self.unknown.insert(id);
         }
@@ -65,7 +77,8 @@ impl<'a> Painter<'a> {
 
     pub(super) fn finish(mut self, name: &str, path: &Path) -> Result<ParsedMap, &'static str> {
         if let Some(first) = self.unknown.first() {
-            let (ids, stem) = (ranges(&self.unknown), path.file_stem().unwrap_or_default().to_string_lossy());
+            let ids = ranges(&self.unknown);
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             self.warnings.push(format!(
                 "these tile ids have no meaning, and became grass: {ids}. To say more, give a legend such as \
                  --legend 'water={first}', or put lines such as `water = {first}` in {stem}.legend beside the map"
@@ -74,7 +87,10 @@ impl<'a> Painter<'a> {
         self.sketch.spawn = self.sketch.spawn.or(self.legend.spawn);
         self.sketch.wraps = self.legend.wraps.unwrap_or(self.sketch.wraps);
         let ParsedMap { map, warnings } = self.sketch.finish(name)?;
-        Ok(ParsedMap { map, warnings: [self.warnings, warnings].concat() })
+        Ok(ParsedMap {
+            map,
+            warnings: [self.warnings, warnings].concat(),
+        })
     }
 }
 
@@ -86,5 +102,10 @@ fn ranges(ids: &BTreeSet<u32>) -> String {
         _ => run[0].to_string(),
     });
     let told: Vec<String> = runs.by_ref().take(MOST_RANGES_TOLD).collect();
-    told.join(", ") + if runs.next().is_some() { " and more" } else { "" }
+    told.join(", ")
+        + if runs.next().is_some() {
+            " and more"
+        } else {
+            ""
+        }
 }

@@ -25,7 +25,8 @@ pub(crate) struct Beat {
 impl Beat {
     /// Enters the node in the hall, so that the leases that it takes stand.
     pub(crate) async fn enrol(hall: Arc<Hall>, node: Arc<Node>) -> Result<Self, StoreError> {
-        let (mut line, mut last_notice) = (hall.store.node_line(&node.id).await?, 0);
+        let mut line = hall.store.node_line(&node.id).await?;
+        let mut last_notice = 0;
         line.renew("", Standing::Leaving, None).await?;
         // They are from before its time.
         line.notices(&mut last_notice).await?;
@@ -45,7 +46,8 @@ impl Beat {
         self.address = address;
         self.beat().await;
         self.hall.tasks.clone().spawn(async move {
-            let (stopping, dismissed) = (self.hall.stopping.clone(), self.hall.dismissed.clone());
+            let stopping = self.hall.stopping.clone();
+let dismissed = self.hall.dismissed.clone();
             loop {
                 tokio::select! {
                     biased;
@@ -69,11 +71,17 @@ impl Beat {
     }
 
     async fn beat(&mut self) {
-        let outcome = timeout(PROMPT, self.round()).await.unwrap_or(Err(sqlx::Error::PoolTimedOut.into()));
+        let outcome = timeout(PROMPT, self.round())
+            .await
+            .unwrap_or(Err(sqlx::Error::PoolTimedOut.into()));
         if outcome.is_err() {
             self.run = None;
         }
-        if self.node.is_away.send_if_modified(|away| std::mem::replace(away, outcome.is_err()) != *away) {
+        if self
+            .node
+            .is_away
+            .send_if_modified(|away| std::mem::replace(away, outcome.is_err()) != *away)
+        {
             match outcome {
                 Ok(()) => tracing::info!("the database is back"),
                 Err(error) => tracing::error!(%error, "the database is away"),
@@ -117,18 +125,24 @@ impl Beat {
         let changed = (cards != self.shown || self.run.is_none()).then_some(&*cards);
         line.renew(&self.address, self.standing(), changed).await?;
         let now = Instant::now();
-        let since = self.run.filter(|&(_, latest)| now - latest < PROMPT).map_or(now, |(first, _)| first);
-        (self.run, self.shown) = (Some((since, now)), cards);
+        let since = self
+            .run
+            .filter(|&(_, latest)| now - latest < PROMPT)
+            .map_or(now, |(first, _)| first);
+        self.run = Some((since, now));
+        self.shown = cards;
         Ok(now - since >= LEASE)
     }
 
     /// Returns how many nodes can be joined.
     async fn read_peers(&mut self, line: &mut NodeLine) -> Result<usize, StoreError> {
-        let (known, mut peers, mut addresses) = (self.node.peers(), Vec::new(), Vec::new());
+        let known = self.node.peers();
+        let mut peers = Vec::new();
+        let mut addresses = Vec::new();
         for row in line.nodes(LEASE).await? {
-            let same = known
-                .iter()
-                .find(|peer| (&peer.row.id, peer.row.cards_version) == (&row.id, row.cards_version));
+            let same = known.iter().find(|peer| {
+                (&peer.row.id, peer.row.cards_version) == (&row.id, row.cards_version)
+            });
             let (cards, sent) = match same {
                 Some(peer) => (peer.cards.clone(), peer.sent.saturating_sub(1)),
                 None => (
@@ -142,14 +156,23 @@ impl Beat {
             let is_up = row.standing != Standing::Leaving && row.unseen_for < PROMPT;
             addresses.extend(is_up.then(|| row.address.clone()));
             let is_reachable = is_up && row.address != self.address;
-            peers.push(Peer { row, cards, sent, is_reachable });
+            peers.push(Peer {
+                row,
+                cards,
+                sent,
+                is_reachable,
+            });
         }
         let others = peers.iter().filter(|peer| peer.row.id != self.node.id);
-        self.hall.rooms.show_elsewhere(others.flat_map(|peer| peer.cards.iter().cloned()));
+        self.hall
+            .rooms
+            .show_elsewhere(others.flat_map(|peer| peer.cards.iter().cloned()));
         *lock(&self.node.peers) = peers;
         addresses.dedup();
         let count = addresses.len();
-        self.node.addresses.send_if_modified(|told| std::mem::replace(told, addresses) != *told);
+        self.node
+            .addresses
+            .send_if_modified(|told| std::mem::replace(told, addresses) != *told);
         Ok(count)
     }
 
@@ -158,13 +181,20 @@ impl Beat {
         let running = self.hall.rooms.leases();
         let held = line.holdings().await?;
         let is_held = |lease| held.iter().any(|holding| holding.lease == lease);
-        running.into_iter().filter(|&(lease, _)| !is_held(lease)).for_each(|(_, stop)| stop.cancel());
+        for (_, stop) in running.into_iter().filter(|&(lease, _)| !is_held(lease)) {
+            stop.cancel();
+        }
 
         let mut inherited = lock(&self.node.inherited);
         inherited.retain(|&lease, _| is_held(lease));
-        for lease in held.iter().filter(|holding| holding.is_inherited).map(|holding| holding.lease) {
+        for lease in held
+            .iter()
+            .filter(|holding| holding.is_inherited)
+            .map(|holding| holding.lease)
+        {
             inherited.entry(lease).or_insert_with(|| {
-                let (hall, node) = (self.hall.clone(), self.node.clone());
+                let hall = self.hall.clone();
+                let node = self.node.clone();
                 self.hall.open_rooms.spawn(async move {
                     rooms::inherit(&hall, lease).await;
                     lock(&node.inherited).insert(lease, true);

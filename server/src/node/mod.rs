@@ -27,7 +27,9 @@ const LEASE: Duration = Duration::from_secs(8);
 pub(crate) const AWAY: &str = "The hall's database is away, so nothing can be saved just now.";
 
 pub(crate) fn stalled() -> Refusal {
-    Reason::STORE_FAILED.because(format!("{AWAY} The table goes on by itself when it is back."))
+    Reason::STORE_FAILED.because(format!(
+        "{AWAY} The table goes on by itself when it is back."
+    ))
 }
 
 pub(crate) struct Node {
@@ -92,7 +94,9 @@ impl Node {
     /// The address of the least loaded node, if that has less than `own_load`. `None` is a node that is full.
     pub(crate) fn place(&self, own_load: Option<usize>) -> Option<String> {
         let mut peers = lock(&self.peers);
-        let open = peers.iter_mut().filter(|peer| peer.is_reachable && peer.row.standing == Standing::Open);
+        let open = peers
+            .iter_mut()
+            .filter(|peer| peer.is_reachable && peer.row.standing == Standing::Open);
         let best = open
             .min_by_key(|peer| peer.load())
             .filter(|best| own_load.is_none_or(|own| best.load() < own))?;
@@ -102,11 +106,20 @@ impl Node {
 
     pub(crate) fn whereabouts(&self, held: &Holding) -> Whereabouts {
         if held.node == self.id {
-            let is_back = !held.is_inherited || lock(&self.inherited).get(&held.lease) == Some(&true);
-            return if is_back { Whereabouts::Here } else { Whereabouts::Moving };
+            let is_back =
+                !held.is_inherited || lock(&self.inherited).get(&held.lease) == Some(&true);
+            return if is_back {
+                Whereabouts::Here
+            } else {
+                Whereabouts::Moving
+            };
         }
         let peers = lock(&self.peers);
-        let holder = peers.iter().find(|peer| peer.row.id == held.node && peer.is_reachable);
-        holder.map_or(Whereabouts::Moving, |peer| Whereabouts::At(peer.row.address.clone()))
+        let holder = peers
+            .iter()
+            .find(|peer| peer.row.id == held.node && peer.is_reachable);
+        holder.map_or(Whereabouts::Moving, |peer| {
+            Whereabouts::At(peer.row.address.clone())
+        })
     }
 }

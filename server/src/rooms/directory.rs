@@ -46,8 +46,10 @@ impl Card {
     fn as_listed_for(&self, viewer: Option<&PlayerName>) -> Option<RoomSummary> {
         let kept_for_you =
             viewer.is_some_and(|viewer| self.awaited.iter().any(|name| name == viewer.folded()));
-        (kept_for_you || !self.summary.access.private)
-            .then(|| RoomSummary { kept_for_you, ..self.summary.clone() })
+        (kept_for_you || !self.summary.access.private).then(|| RoomSummary {
+            kept_for_you,
+            ..self.summary.clone()
+        })
     }
 
     /// The room counts as one, and so does each person in it.
@@ -56,16 +58,22 @@ impl Card {
     }
 }
 
-fn check_space(rooms: &BTreeMap<RoomCode, Entry>, limits: Limits, by: Address) -> Result<(), Refusal> {
+fn check_space(
+    rooms: &BTreeMap<RoomCode, Entry>,
+    limits: Limits,
+    by: Address,
+) -> Result<(), Refusal> {
     if rooms.len() >= limits.rooms.0 {
-        return Err(
-            Reason::SERVER_FULL.because("This server has all the rooms that it can hold; join one of them.")
-        );
+        return Err(Reason::SERVER_FULL
+            .because("This server has all the rooms that it can hold; join one of them."));
     }
     let most = limits.rooms_per_address.0;
-    if !by.is_this_computer() && rooms.values().filter(|entry| entry.opened_by == by).count() >= most {
-        return Err(Reason::OVER_LIMIT
-            .because(format!("This server keeps at most {most} rooms open for your address.")));
+    if !by.is_this_computer()
+        && rooms.values().filter(|entry| entry.opened_by == by).count() >= most
+    {
+        return Err(Reason::OVER_LIMIT.because(format!(
+            "This server keeps at most {most} rooms open for your address."
+        )));
     }
     Ok(())
 }
@@ -78,11 +86,15 @@ impl Directory {
 
     /// On this node.
     pub(crate) fn find(&self, code: RoomCode) -> Option<RoomHandle> {
-        lock(&self.rooms).get(&code).map(|entry| entry.handle.clone())
+        lock(&self.rooms)
+            .get(&code)
+            .map(|entry| entry.handle.clone())
     }
 
     pub(crate) fn is_listed(&self, code: RoomCode, viewer: &PlayerName) -> bool {
-        let own = lock(&self.rooms).get(&code).and_then(|entry| entry.card.clone());
+        let own = lock(&self.rooms)
+            .get(&code)
+            .and_then(|entry| entry.card.clone());
         let card = own.or_else(|| lock(&self.elsewhere).get(&code).cloned());
         card.is_some_and(|card| card.as_listed_for(Some(viewer)).is_some())
     }
@@ -107,17 +119,31 @@ impl Directory {
     }
 
     fn in_whole_hall(&self, show: impl Fn(&Card) -> Option<RoomSummary>) -> Vec<RoomSummary> {
-        let (rooms, elsewhere) = (lock(&self.rooms), lock(&self.elsewhere));
-        let own = rooms.iter().filter_map(|(code, entry)| Some((code, entry.card.as_ref()?)));
-        elsewhere.iter().chain(own).collect::<BTreeMap<_, _>>().into_values().filter_map(show).collect()
+        let rooms = lock(&self.rooms);
+        let elsewhere = lock(&self.elsewhere);
+        let own = rooms
+            .iter()
+            .filter_map(|(code, entry)| Some((code, entry.card.as_ref()?)));
+        elsewhere
+            .iter()
+            .chain(own)
+            .collect::<BTreeMap<_, _>>()
+            .into_values()
+            .filter_map(show)
+            .collect()
     }
 
     pub(crate) fn own_cards(&self) -> Vec<Card> {
-        lock(&self.rooms).values().filter_map(|entry| entry.card.clone()).collect()
+        lock(&self.rooms)
+            .values()
+            .filter_map(|entry| entry.card.clone())
+            .collect()
     }
 
     pub(crate) fn show_elsewhere(&self, cards: impl Iterator<Item = Card>) {
-        let cards = cards.filter_map(|card| Some((card.summary.code.parse().ok()?, card))).collect();
+        let cards = cards
+            .filter_map(|card| Some((card.summary.code.parse().ok()?, card)))
+            .collect();
         let mut elsewhere = lock(&self.elsewhere);
         if std::mem::replace(&mut *elsewhere, cards) != *elsewhere {
             self.changed.send_replace(());
@@ -125,14 +151,21 @@ impl Directory {
     }
 
     pub(crate) fn leases(&self) -> Vec<(Lease, CancellationToken)> {
-        lock(&self.rooms).values().filter_map(|entry| entry.lease.clone()).collect()
+        lock(&self.rooms)
+            .values()
+            .filter_map(|entry| entry.lease.clone())
+            .collect()
     }
 
     /// `None` if it has all the rooms that it may have. One that is still opening has its maker on the way.
     pub(crate) fn load(&self, limits: Limits) -> Option<usize> {
         let rooms = lock(&self.rooms);
-        (rooms.len() < limits.rooms.0)
-            .then(|| rooms.values().map(|entry| entry.card.as_ref().map_or(2, Card::load)).sum())
+        (rooms.len() < limits.rooms.0).then(|| {
+            rooms
+                .values()
+                .map(|entry| entry.card.as_ref().map_or(2, Card::load))
+                .sum()
+        })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -161,9 +194,11 @@ impl Listing {
         by: Address,
         playing: Option<GameId>,
     ) -> Result<(Self, mpsc::Receiver<Command>), Refusal> {
-        let (mut rooms, limits) = (lock(&hall.rooms.rooms), hall.policy.limits);
-        if let Some((code, entry)) =
-            rooms.iter().find(|(_, entry)| playing.is_some() && entry.playing == playing)
+        let mut rooms = lock(&hall.rooms.rooms);
+        let limits = hall.policy.limits;
+        if let Some((code, entry)) = rooms
+            .iter()
+            .find(|(_, entry)| playing.is_some() && entry.playing == playing)
         {
             let place = entry
                 .card
@@ -202,8 +237,26 @@ impl Listing {
         playing: Option<GameId>,
     ) -> (Self, mpsc::Receiver<Command>) {
         let (handle, queue) = RoomHandle::new(code);
-        rooms.insert(code, Entry { handle: handle.clone(), opened_by, card: None, playing, lease: None });
-        (Self { hall: hall.clone(), code, handle, lease: None, stop: hall.stopping.child_token() }, queue)
+        rooms.insert(
+            code,
+            Entry {
+                handle: handle.clone(),
+                opened_by,
+                card: None,
+                playing,
+                lease: None,
+            },
+        );
+        (
+            Self {
+                hall: hall.clone(),
+                code,
+                handle,
+                lease: None,
+                stop: hall.stopping.child_token(),
+            },
+            queue,
+        )
     }
 
     pub(super) fn code(&self) -> RoomCode {
@@ -228,13 +281,22 @@ impl Listing {
     /// Its code stays taken until the listing is dropped.
     pub(super) fn hide(&self) {
         if let Some(entry) = lock(&self.hall.rooms.rooms).get_mut(&self.code) {
-            (entry.card, entry.playing) = (None, None);
+            entry.card = None;
+            entry.playing = None;
         }
     }
 
-    pub(super) fn show(&self, summary: RoomSummary, awaited: Vec<PlayerName>, playing: Option<GameId>) {
+    pub(super) fn show(
+        &self,
+        summary: RoomSummary,
+        awaited: Vec<PlayerName>,
+        playing: Option<GameId>,
+    ) {
         if let Some(entry) = lock(&self.hall.rooms.rooms).get_mut(&self.code) {
-            let card = Card { summary, awaited: awaited.iter().map(|name| name.folded().into()).collect() };
+            let card = Card {
+                summary,
+                awaited: awaited.iter().map(|name| name.folded().into()).collect(),
+            };
             entry.playing = playing;
             if entry.card.replace(card) != entry.card {
                 self.hall.rooms.changed.send_replace(());

@@ -3,7 +3,9 @@
 use std::ops::RangeInclusive;
 
 use hordehall_shared::games::Opening;
-use hordehall_shared::protocol::{BoardRow, Choices, Label, Outcome, Payload, Refusal, Role, RoomOption};
+use hordehall_shared::protocol::{
+    BoardRow, Choices, Label, Outcome, Payload, Refusal, Role, RoomOption,
+};
 use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
@@ -37,7 +39,12 @@ pub(crate) trait Rules: Sync {
         Ok(())
     }
 
-    fn start(&self, hall: &Hall, chosen: Choices<'_>, opening: Opening) -> Result<Box<dyn Game>, Refusal>;
+    fn start(
+        &self,
+        hall: &Hall,
+        chosen: Choices<'_>,
+        opening: Opening,
+    ) -> Result<Box<dyn Game>, Refusal>;
 
     fn load(&self, save: &Save, pace: Pace) -> Result<Box<dyn Game>, Damage>;
 }
@@ -100,7 +107,12 @@ pub(crate) trait Game: Send {
     fn can_go_on(&self) -> bool;
 
     /// A payload with a tag that the game does not know is passed over.
-    fn receive(&mut self, from: ConnectionId, payload: &Payload, moment: Moment) -> Result<(), Refusal>;
+    fn receive(
+        &mut self,
+        from: ConnectionId,
+        payload: &Payload,
+        moment: Moment,
+    ) -> Result<(), Refusal>;
 
     /// Does whatever is due, and says when to call again if nothing else happens first.
     fn advance(&mut self, moment: Moment) -> Option<Instant>;

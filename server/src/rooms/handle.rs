@@ -74,10 +74,24 @@ impl RoomHandle {
     pub(crate) async fn join(self, member: Member, watch: bool) -> Result<Visit, Refusal> {
         // Made first, so that the room hears of it if the connection ends while we wait.
         let (exit, put_out) = oneshot::channel();
-        let visit = Visit { room: self, id: member.id, put_out };
+        let visit = Visit {
+            room: self,
+            id: member.id,
+            put_out,
+        };
         let (reply, answer) = oneshot::channel();
-        visit.room.send(Command::Join { member, watch, exit, reply }).await;
-        answer.await.unwrap_or_else(|_| Err(Reason::NO_SUCH_ROOM.because("That room has just closed.")))?;
+        visit
+            .room
+            .send(Command::Join {
+                member,
+                watch,
+                exit,
+                reply,
+            })
+            .await;
+        answer
+            .await
+            .unwrap_or_else(|_| Err(Reason::NO_SUCH_ROOM.because("That room has just closed.")))?;
         Ok(visit)
     }
 
@@ -107,19 +121,24 @@ impl Visit {
     }
 
     pub(crate) async fn leave(&self) {
-        self.room.send_and_wait(|done| Command::Leave(self.id, done)).await;
+        self.room
+            .send_and_wait(|done| Command::Leave(self.id, done))
+            .await;
     }
 
     /// Waits until the room puts us out, and says why. It goes without a word only if it has panicked.
     pub(crate) async fn ended(&mut self) -> Refusal {
-        (&mut self.put_out).await.unwrap_or_else(|_| super::failed())
+        (&mut self.put_out)
+            .await
+            .unwrap_or_else(|_| super::failed())
     }
 }
 
 impl Drop for Visit {
     fn drop(&mut self) {
         // Sent in place when it fits, so that it cannot overtake a later join by this connection.
-        if let Err(mpsc::error::TrySendError::Full(command)) = self.room.0.try_send(Command::Dropped(self.id))
+        if let Err(mpsc::error::TrySendError::Full(command)) =
+            self.room.0.try_send(Command::Dropped(self.id))
         {
             let room = self.room.clone();
             tokio::spawn(async move { room.send(command).await });

@@ -46,16 +46,21 @@ fn rules(game: GameKind) -> &'static dyn Rules {
 }
 
 pub(crate) fn game_named(id: &str) -> Result<GameKind, Refusal> {
-    GameKind::from_id(id).ok_or_else(|| Reason::NO_SUCH_GAME.because("This server does not host that game."))
+    GameKind::from_id(id)
+        .ok_or_else(|| Reason::NO_SUCH_GAME.because("This server does not host that game."))
 }
 
 /// Of any game.
 pub(crate) fn is_role(hall: &Hall, id: &str) -> bool {
-    GameKind::ALL.into_iter().flat_map(|game| rules(game).roles(hall)).any(|role| role.label.id == id)
+    GameKind::ALL
+        .into_iter()
+        .flat_map(|game| rules(game).roles(hall))
+        .any(|role| role.label.id == id)
 }
 
 pub(crate) fn failed() -> Refusal {
-    Reason::ROOM_FAILED.because("The room ended because of a fault in the server. Your save slots are safe.")
+    Reason::ROOM_FAILED
+        .because("The room ended because of a fault in the server. Your save slots are safe.")
 }
 
 /// What a new room begins with.
@@ -72,19 +77,30 @@ pub(crate) enum Origin {
 
 impl Origin {
     pub(crate) fn from_save(save: Save, pace: Pace) -> Result<Self, Damage> {
-        let game = (!save.room.between_games).then(|| rules(save.game).load(&save, pace)).transpose()?;
-        if game.as_ref().is_some_and(|game| game.seats() != save.room.seats.len()) {
+        let game = (!save.room.between_games)
+            .then(|| rules(save.game).load(&save, pace))
+            .transpose()?;
+        if game
+            .as_ref()
+            .is_some_and(|game| game.seats() != save.room.seats.len())
+        {
             return Err(Damage::because("its seats do not match its players"));
         }
-        Ok(Self::Resume { kind: save.game, game, room: save.room })
+        Ok(Self::Resume {
+            kind: save.game,
+            game,
+            room: save.room,
+        })
     }
 
     /// Adds what the list of slots shows to the save that this came from.
     pub(crate) fn describe(&self, packed: Packed) -> Result<PackedSave, Damage> {
         match self {
-            Self::Resume { kind, game: Some(game), room } => {
-                Ok(PackedSave::of_packed(packed, *kind, game.progress(), room))
-            }
+            Self::Resume {
+                kind,
+                game: Some(game),
+                room,
+            } => Ok(PackedSave::of_packed(packed, *kind, game.progress(), room)),
             _ => Err(Damage::because("it holds no game")),
         }
     }
@@ -98,12 +114,20 @@ impl Origin {
 }
 
 /// Starts a room. It closes again unless someone joins.
-pub(crate) async fn open(hall: &Arc<Hall>, origin: Origin, by: Address) -> Result<RoomHandle, Refusal> {
+pub(crate) async fn open(
+    hall: &Arc<Hall>,
+    origin: Origin,
+    by: Address,
+) -> Result<RoomHandle, Refusal> {
     // Each try is with another code, as a room on another node may have the first.
     for _ in 0..20 {
         let (mut listing, queue) = Listing::new(hall.clone(), by, origin.secret_id())?;
         if let Some(node) = &hall.node {
-            match hall.store.lease(listing.code(), &node.id, origin.secret_id()).await {
+            match hall
+                .store
+                .lease(listing.code(), &node.id, origin.secret_id())
+                .await
+            {
                 Err(StoreError::Taken) => continue,
                 lease => listing.hold_under(lease?),
             }
@@ -112,10 +136,11 @@ pub(crate) async fn open(hall: &Arc<Hall>, origin: Origin, by: Address) -> Resul
         return run(hall, Room::new(hall.clone(), listing, origin), queue).map(|()| handle);
     }
     Err(match origin.secret_id() {
-        Some(_) => Reason::STILL_BEING_PLAYED.because("That game has just been loaded in another room."),
-        None => {
-            Reason::SERVER_FULL.because("This hall has all the rooms that it can hold; join one of them.")
+        Some(_) => {
+            Reason::STILL_BEING_PLAYED.because("That game has just been loaded in another room.")
         }
+        None => Reason::SERVER_FULL
+            .because("This hall has all the rooms that it can hold; join one of them."),
     })
 }
 
@@ -138,11 +163,14 @@ pub(crate) async fn inherit(hall: &Arc<Hall>, lease: Lease) {
         (Some(Damage::TooNew), _) => hall.insist(|| hall.store.pass_on(lease)).await,
         // Its node went before the first autosave.
         (_, Some(StoreError::NoSuchRoom)) => {
-            hall.insist(|| hall.store.close_room(lease.code, Some(lease), None)).await
+            hall.insist(|| hall.store.close_room(lease.code, Some(lease), None))
+                .await
         }
         _ => return report_left(lease.code, &error),
     };
-    outcome.unwrap_or_else(|error| tracing::warn!(room = %lease.code, %error, "a lease was not given up"));
+    outcome.unwrap_or_else(
+        |error| tracing::warn!(room = %lease.code, %error, "a lease was not given up"),
+    );
 }
 
 fn report_left(code: RoomCode, error: &anyhow::Error) {
@@ -150,10 +178,12 @@ fn report_left(code: RoomCode, error: &anyhow::Error) {
 }
 
 async fn bring_back(hall: &Arc<Hall>, code: RoomCode, lease: Option<Lease>) -> anyhow::Result<()> {
-    let (packed, limits, pace) =
-        (hall.insist(|| hall.store.read_room(code)).await?, hall.policy.limits, hall.policy.pace);
+    let packed = hall.insist(|| hall.store.read_room(code)).await?;
+    let limits = hall.policy.limits;
+    let pace = hall.policy.pace;
     let origin =
-        tokio::task::spawn_blocking(move || Origin::from_save(packed.unpack(limits)?, pace)).await??;
+        tokio::task::spawn_blocking(move || Origin::from_save(packed.unpack(limits)?, pace))
+            .await??;
     let (mut listing, queue) = loop {
         match Listing::recovered(hall.clone(), code, origin.secret_id()) {
             Some(listed) => break listed,
@@ -161,18 +191,28 @@ async fn bring_back(hall: &Arc<Hall>, code: RoomCode, lease: Option<Lease>) -> a
             None => tokio::time::sleep(Duration::from_millis(50)).await,
         }
     };
-    lease.into_iter().for_each(|lease| listing.hold_under(lease));
-    Ok(run(hall, Room::new(hall.clone(), listing, origin).recovered(), queue)?)
+    if let Some(lease) = lease {
+        listing.hold_under(lease);
+    }
+    Ok(run(
+        hall,
+        Room::new(hall.clone(), listing, origin).recovered(),
+        queue,
+    )?)
 }
 
 fn run(hall: &Hall, room: Room, queue: mpsc::Receiver<Command>) -> Result<(), Refusal> {
     let thread = std::thread::Builder::new().name(format!("room {}", room.code()));
     let life = hall.open_rooms.track_future(room.run(queue));
-    let started =
-        thread.spawn(move || match tokio::runtime::Builder::new_current_thread().enable_time().build() {
+    let started = thread.spawn(move || {
+        match tokio::runtime::Builder::new_current_thread()
+            .enable_time()
+            .build()
+        {
             Ok(runtime) => runtime.block_on(life),
             Err(error) => tracing::error!(%error, "a room could not start"),
-        });
+        }
+    });
     started.map(drop).map_err(|error| {
         Reason::SERVER_FULL.because(format!("The server cannot open another room: {error}."))
     })

@@ -35,7 +35,11 @@ impl Plan {
                 option.choose(choices.get(&option.label.id).map_or("", String::as_str));
             }
         }
-        Self { kind, options, round }
+        Self {
+            kind,
+            options,
+            round,
+        }
     }
 
     pub(super) fn rules(&self) -> &'static dyn Rules {
@@ -44,15 +48,33 @@ impl Plan {
 
     /// By option.
     pub(super) fn choices(&self) -> BTreeMap<String, String> {
-        self.options.iter().map(|option| (option.label.id.clone(), option.chosen.clone())).collect()
+        self.options
+            .iter()
+            .map(|option| (option.label.id.clone(), option.chosen.clone()))
+            .collect()
     }
 
-    pub(super) fn choose(&mut self, hall: &Hall, option: &str, choice: &str) -> Result<(), Refusal> {
+    pub(super) fn choose(
+        &mut self,
+        hall: &Hall,
+        option: &str,
+        choice: &str,
+    ) -> Result<(), Refusal> {
         self.refresh(hall);
-        if self.options.iter().any(|each| each.label.id == option && each.takes_text) {
-            self.rules().check_typed(option, choice).map_err(|why| Reason::NOT_NOW.because(why))?;
+        if self
+            .options
+            .iter()
+            .any(|each| each.label.id == option && each.takes_text)
+        {
+            self.rules()
+                .check_typed(option, choice)
+                .map_err(|why| Reason::NOT_NOW.because(why))?;
         }
-        if !self.options.iter_mut().any(|each| each.label.id == option && each.choose(choice)) {
+        if !self
+            .options
+            .iter_mut()
+            .any(|each| each.label.id == option && each.choose(choice))
+        {
             return Err(Reason::NOT_NOW.because("This room does not offer that choice."));
         }
         self.refresh(hall);
@@ -66,13 +88,18 @@ impl Plan {
     }
 
     pub(super) fn start(&mut self, hall: &Hall, seats: usize) -> Result<Box<dyn Game>, Refusal> {
-        let (title, fewest) = (self.kind.title(), *self.rules().seats().start());
+        let title = self.kind.title();
+        let fewest = *self.rules().seats().start();
         if seats < fewest {
-            return Err(Reason::NOT_NOW
-                .because(format!("{title} needs {fewest} players; wait for a friend, or add a bot.")));
+            return Err(Reason::NOT_NOW.because(format!(
+                "{title} needs {fewest} players; wait for a friend, or add a bot."
+            )));
         }
-        let opening =
-            Opening { seats, round: self.round, seed: hall.new_seed().wrapping_add(self.round.into()) };
+        let opening = Opening {
+            seats,
+            round: self.round,
+            seed: hall.new_seed().wrapping_add(self.round.into()),
+        };
         let game = self.rules().start(hall, Choices(&self.options), opening)?;
         self.round = self.round.wrapping_add(1);
         Ok(game)

@@ -9,8 +9,10 @@ use hordehall_shared::protocol::{Label, Reason, Refusal, SeatView};
 use crate::connection::{ConnectionId, Member};
 use crate::store::SavedSeat;
 
-const BOT_NAMES: [&str; 10] =
-    ["Cog", "Rivet", "Gizmo", "Piston", "Widget", "Dynamo", "Gasket", "Ratchet", "Tinker", "Sprocket"];
+const BOT_NAMES: [&str; 10] = [
+    "Cog", "Rivet", "Gizmo", "Piston", "Widget", "Dynamo", "Gasket", "Ratchet", "Tinker",
+    "Sprocket",
+];
 
 #[derive(Default)]
 pub(crate) struct Roster {
@@ -86,14 +88,28 @@ impl Roster {
     pub(super) fn restored(seats: Vec<Option<SavedSeat>>, bots: &[Label]) -> Self {
         let place = |SavedSeat { name, bot }| match bot {
             None => name.parse().ok().map(Place::Kept),
-            Some(id) => {
-                bots.iter().find(|kind| kind.id == id).map(|kind| Place::Bot { name, kind: kind.clone() })
-            }
+            Some(id) => bots
+                .iter()
+                .find(|kind| kind.id == id)
+                .map(|kind| Place::Bot {
+                    name,
+                    kind: kind.clone(),
+                }),
         };
-        let places = seats.into_iter().map(|seat| seat.and_then(place).unwrap_or(Place::Vacant));
+        let places = seats
+            .into_iter()
+            .map(|seat| seat.and_then(place).unwrap_or(Place::Vacant));
         let places: Vec<Place> = places.collect();
-        let earlier_order = places.iter().filter_map(Place::name).map(String::from).collect();
-        Self { places, earlier_order, ..Self::default() }
+        let earlier_order = places
+            .iter()
+            .filter_map(Place::name)
+            .map(String::from)
+            .collect();
+        Self {
+            places,
+            earlier_order,
+            ..Self::default()
+        }
     }
 
     /// Who is to own the room once they are back.
@@ -103,7 +119,9 @@ impl Roster {
 
     /// The rightful one, whether or not they are here.
     pub(super) fn owner_name(&self) -> Option<&PlayerName> {
-        self.owner_cut_off.as_ref().or_else(|| Some(&self.member(self.owner?)?.name))
+        self.owner_cut_off
+            .as_ref()
+            .or_else(|| Some(&self.member(self.owner?)?.name))
     }
 
     /// Every person who has a seat.
@@ -113,31 +131,54 @@ impl Roster {
 
     /// Those of them who are not in it.
     pub(super) fn awaited(&self) -> Vec<PlayerName> {
-        self.places.iter().filter(|place| !place.is_filled()).filter_map(Place::holder).cloned().collect()
+        self.places
+            .iter()
+            .filter(|place| !place.is_filled())
+            .filter_map(Place::holder)
+            .cloned()
+            .collect()
     }
 
     pub(super) fn vacate(&mut self, name: &PlayerName) {
-        self.places
+        for place in self
+            .places
             .iter_mut()
             .filter(|place| place.holder() == Some(name))
-            .for_each(|place| *place = Place::Vacant);
+        {
+            *place = Place::Vacant;
+        }
     }
 
     pub(super) fn saved(&self) -> Vec<Option<SavedSeat>> {
-        let saved =
-            |seat: SeatView| Some(SavedSeat { name: seat.holder?, bot: seat.bot.map(|kind| kind.id) });
+        let saved = |seat: SeatView| {
+            Some(SavedSeat {
+                name: seat.holder?,
+                bot: seat.bot.map(|kind| kind.id),
+            })
+        };
         self.seat_views().into_iter().map(saved).collect()
     }
 
     /// Lets someone in, to watch or to sit. If they were in already, the new connection takes over.
-    pub(crate) fn enter(&mut self, member: Member, watch: bool, max_seats: usize) -> Result<(), Refusal> {
-        let seat = (!watch).then(|| self.seat_for(&member.name, max_seats)).transpose()?;
+    pub(crate) fn enter(
+        &mut self,
+        member: Member,
+        watch: bool,
+        max_seats: usize,
+    ) -> Result<(), Refusal> {
+        let seat = (!watch)
+            .then(|| self.seat_for(&member.name, max_seats))
+            .transpose()?;
         if let Some(older) = self.named(&member.name).map(|older| older.id) {
             self.cut_off(older);
         }
         self.members.insert(member.id, member.clone());
         if let Some(seat) = seat {
-            if self.owner_cut_off.take_if(|owner| *owner == member.name).is_some() {
+            if self
+                .owner_cut_off
+                .take_if(|owner| *owner == member.name)
+                .is_some()
+            {
                 self.owner = Some(member.id);
             }
             self.put(member, seat);
@@ -170,7 +211,9 @@ impl Roster {
 
     pub(super) fn prefer(&mut self, id: ConnectionId, role: Option<String>) {
         let seat = self.seat_of(id);
-        let Some(member) = self.members.get_mut(&id) else { return };
+        let Some(member) = self.members.get_mut(&id) else {
+            return;
+        };
         member.role = role;
         if let Some(seat) = seat {
             self.places[seat.index()] = Place::Taken(member.clone());
@@ -180,9 +223,12 @@ impl Roster {
     /// Moves someone into a seat that nobody is in. Any seat that they had becomes vacant.
     pub(super) fn give(&mut self, seat: Seat, to: &PlayerName) -> Result<(), Refusal> {
         let member = self.named(to).cloned();
-        let member = member.ok_or_else(|| Reason::NOT_NOW.because(format!("{to} is not in this room.")))?;
+        let member =
+            member.ok_or_else(|| Reason::NOT_NOW.because(format!("{to} is not in this room.")))?;
         if self.places.get(seat.index()).is_none_or(Place::is_filled) {
-            return Err(Reason::NOT_NOW.because("Only the seat of someone who is away can be given."));
+            return Err(
+                Reason::NOT_NOW.because("Only the seat of someone who is away can be given.")
+            );
         }
         self.vacate(to);
         self.put(member, seat);
@@ -192,9 +238,13 @@ impl Roster {
     /// Between games nothing is kept for the absent, and the seats close up.
     pub(super) fn free_empty_seats(&mut self) {
         self.places.retain(Place::is_filled);
-        let earlier =
-            |place: &Place| self.earlier_order.iter().position(|name| Some(name.as_str()) == place.name());
-        self.places.sort_by_key(|place| earlier(place).unwrap_or(usize::MAX));
+        let earlier = |place: &Place| {
+            self.earlier_order
+                .iter()
+                .position(|name| Some(name.as_str()) == place.name())
+        };
+        self.places
+            .sort_by_key(|place| earlier(place).unwrap_or(usize::MAX));
     }
 
     /// Bots know only their own game. People beyond `max_seats` watch, but never the owner.
@@ -208,27 +258,42 @@ impl Roster {
 
     pub(super) fn add_bot(&mut self, kind: Label, max_seats: usize) -> Result<(), Refusal> {
         let is_free = |name: &&str| !self.places.iter().any(|place| place.name() == Some(name));
-        let name = BOT_NAMES.into_iter().find(is_free).filter(|_| self.places.len() < max_seats);
-        let name = name.ok_or_else(|| Reason::ROOM_FULL.because("Every place in this room is taken."))?;
-        self.places.push(Place::Bot { name: name.into(), kind });
+        let name = BOT_NAMES
+            .into_iter()
+            .find(is_free)
+            .filter(|_| self.places.len() < max_seats);
+        let name =
+            name.ok_or_else(|| Reason::ROOM_FULL.because("Every place in this room is taken."))?;
+        self.places.push(Place::Bot {
+            name: name.into(),
+            kind,
+        });
         Ok(())
     }
 
     pub(super) fn remove_bot(&mut self, seat: Seat) -> Result<(), Refusal> {
-        self.bot(seat).ok_or_else(|| Reason::NOT_NOW.because("There is no bot in that seat."))?;
+        self.bot(seat)
+            .ok_or_else(|| Reason::NOT_NOW.because("There is no bot in that seat."))?;
         self.places.remove(seat.index());
         Ok(())
     }
 
     /// Their own seat, else a vacant one, else a new one.
     fn seat_for(&self, name: &PlayerName, max_seats: usize) -> Result<Seat, Refusal> {
-        let own = self.places.iter().position(|place| place.holder() == Some(name));
-        let vacant = self.places.iter().position(|place| matches!(place, Place::Vacant));
+        let own = self
+            .places
+            .iter()
+            .position(|place| place.holder() == Some(name));
+        let vacant = self
+            .places
+            .iter()
+            .position(|place| matches!(place, Place::Vacant));
         let new = (self.places.len() < max_seats).then_some(self.places.len());
         let index = own.or(vacant).or(new);
         let full = || {
-            Reason::ROOM_FULL
-                .because("Every place in this game is taken or kept for someone, but you can watch.")
+            Reason::ROOM_FULL.because(
+                "Every place in this game is taken or kept for someone, but you can watch.",
+            )
         };
         index.map(|index| Seat(index as u8)).ok_or_else(full)
     }
@@ -259,11 +324,13 @@ impl Roster {
     }
 
     pub(super) fn spectators(&self) -> impl Iterator<Item = &Member> {
-        self.members().filter(|member| self.seat_of(member.id).is_none())
+        self.members()
+            .filter(|member| self.seat_of(member.id).is_none())
     }
 
     pub(crate) fn seat_of(&self, id: ConnectionId) -> Option<Seat> {
-        self.occupants().find_map(|(seat, occupant)| (occupant == Some(id)).then_some(seat))
+        self.occupants()
+            .find_map(|(seat, occupant)| (occupant == Some(id)).then_some(seat))
     }
 
     /// Every seat, with whoever is in it now.
@@ -323,11 +390,22 @@ mod tests {
     #[test]
     fn a_restored_gathering_keeps_its_order_whoever_comes_back_first() {
         let kind = Label::new("best", "Best");
-        let seat = |name: &str| Some(SavedSeat { name: name.into(), bot: Some("best".into()) });
-        let mut roster = Roster::restored(vec![seat("Cog"), seat("Rivet")], std::slice::from_ref(&kind));
+        let seat = |name: &str| {
+            Some(SavedSeat {
+                name: name.into(),
+                bot: Some("best".into()),
+            })
+        };
+        let mut roster = Roster::restored(
+            vec![seat("Cog"), seat("Rivet")],
+            std::slice::from_ref(&kind),
+        );
         roster.remove_bot(Seat(0)).unwrap();
         roster.add_bot(kind, 2).unwrap();
         roster.free_empty_seats();
-        assert_eq!([Seat(0), Seat(1)].map(|seat| roster.name_at(seat)), [Some("Cog"), Some("Rivet")]);
+        assert_eq!(
+            [Seat(0), Seat(1)].map(|seat| roster.name_at(seat)),
+            [Some("Cog"), Some("Rivet")]
+        );
     }
 }

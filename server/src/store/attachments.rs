@@ -27,7 +27,11 @@ pub(super) const ROOM: Holder = Holder {
 };
 
 impl Holder {
-    pub(super) async fn read(&self, db: &mut AnyConnection, id: &str) -> Result<Packed, StoreError> {
+    pub(super) async fn read(
+        &self,
+        db: &mut AnyConnection,
+        id: &str,
+    ) -> Result<Packed, StoreError> {
         let row = sqlx::query(self.document)
             .bind(id)
             .fetch_optional(&mut *db)
@@ -35,10 +39,16 @@ impl Holder {
             .ok_or(StoreError::NoSuchRoom)?;
         let attachments = sqlx::query(self.attached).bind(id).fetch_all(db).await?;
         // What is not even of the right type is left out, and unpacking reports the damage.
-        let attachments = attachments
-            .iter()
-            .filter_map(|row| Some((row.try_get(0).ok()?, row.try_get::<Vec<u8>, _>(1).ok()?.into())));
-        Ok(Packed { document: row.try_get(0).unwrap_or_default(), attachments: attachments.collect() })
+        let attachments = attachments.iter().filter_map(|row| {
+            Some((
+                row.try_get(0).ok()?,
+                row.try_get::<Vec<u8>, _>(1).ok()?.into(),
+            ))
+        });
+        Ok(Packed {
+            document: row.try_get(0).unwrap_or_default(),
+            attachments: attachments.collect(),
+        })
     }
 
     pub(super) async fn attach(
@@ -51,8 +61,16 @@ impl Holder {
             // Writing over a copy that differs mends it, should it have been damaged.
             let keep = "INSERT INTO attachments (hash, data) VALUES ($1, $2)
                         ON CONFLICT (hash) DO UPDATE SET data = excluded.data WHERE attachments.data <> excluded.data";
-            sqlx::query(keep).bind(hash).bind(&data[..]).execute(&mut *db).await?;
-            sqlx::query(self.tie).bind(id).bind(hash).execute(&mut *db).await?;
+            sqlx::query(keep)
+                .bind(hash)
+                .bind(&data[..])
+                .execute(&mut *db)
+                .await?;
+            sqlx::query(self.tie)
+                .bind(id)
+                .bind(hash)
+                .execute(&mut *db)
+                .await?;
         }
         Ok(())
     }

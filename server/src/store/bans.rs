@@ -45,21 +45,29 @@ impl Store {
         }
         let insert = "INSERT INTO bans (target, shown, reason, banned_at) VALUES ($1, $2, $3, $4)
                       ON CONFLICT (target) DO UPDATE SET reason = excluded.reason";
-        let query =
-            sqlx::query(insert).bind(who.target()).bind(who.to_string()).bind(reason.to_owned()).bind(now());
-        self.change_a_row(query, StoreError::NoSuchPlayer(who.to_string())).await
+        let query = sqlx::query(insert)
+            .bind(who.target())
+            .bind(who.to_string())
+            .bind(reason.to_owned())
+            .bind(now());
+        self.change_a_row(query, StoreError::NoSuchPlayer(who.to_string()))
+            .await
     }
 
     pub(crate) async fn unban(&self, who: &Banned) -> Result<(), StoreError> {
         let query = sqlx::query("DELETE FROM bans WHERE target = $1").bind(who.target());
-        self.change_a_row(query, StoreError::NotBanned(who.to_string())).await
+        self.change_a_row(query, StoreError::NotBanned(who.to_string()))
+            .await
     }
 
     pub(crate) async fn bans(&self) -> Result<Vec<Ban>, StoreError> {
         let rows = sqlx::query_as("SELECT shown, reason FROM bans ORDER BY banned_at, target")
             .fetch_all(&self.pool)
             .await?;
-        Ok(rows.into_iter().map(|(who, reason)| Ban { who, reason }).collect())
+        Ok(rows
+            .into_iter()
+            .map(|(who, reason)| Ban { who, reason })
+            .collect())
     }
 
     /// The reason, if they are kept out. A banned player's key gets no new name, but those who already share it may stay.
@@ -75,6 +83,10 @@ impl Store {
         let query = sqlx::query_scalar(select)
             .bind(Banned::Player(name.clone()).target())
             .bind(Banned::Address(address).target());
-        Ok(query.bind(&key[..]).bind(name.folded()).fetch_optional(&self.pool).await?)
+        Ok(query
+            .bind(&key[..])
+            .bind(name.folded())
+            .fetch_optional(&self.pool)
+            .await?)
     }
 }

@@ -20,18 +20,29 @@ impl Store {
     ) -> Result<(), StoreError> {
         let insert = "INSERT INTO results (game, mode, team_size, id, mode_title, score, note, players, loaded, finished_at)
                       VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING";
-        let prune = "DELETE FROM results WHERE game = $1 AND mode = $2 AND team_size = $3 AND id NOT IN
+        let prune =
+            "DELETE FROM results WHERE game = $1 AND mode = $2 AND team_size = $3 AND id NOT IN
                      (SELECT id FROM results WHERE game = $1 AND mode = $2 AND team_size = $3
                       ORDER BY score DESC, finished_at, id LIMIT $4)";
         self.writer
             .write(move |db| {
                 Box::pin(async move {
                     let on_board = |sql| {
-                        sqlx::query(sql).bind(game.id()).bind(mode.id.clone()).bind(row.names.len() as i64)
+                        sqlx::query(sql)
+                            .bind(game.id())
+                            .bind(mode.id.clone())
+                            .bind(row.names.len() as i64)
                     };
                     let query = on_board(insert).bind(id).bind(&mode.text);
-                    let query = query.bind(row.score as i64).bind(&row.note).bind(row.names.join("\n"));
-                    query.bind(i64::from(row.loaded)).bind(now()).execute(&mut *db).await?;
+                    let query = query
+                        .bind(row.score as i64)
+                        .bind(&row.note)
+                        .bind(row.names.join("\n"));
+                    query
+                        .bind(i64::from(row.loaded))
+                        .bind(now())
+                        .execute(&mut *db)
+                        .await?;
                     on_board(prune).bind(ROWS).execute(db).await?;
                     Ok(())
                 })
@@ -40,7 +51,8 @@ impl Store {
     }
 
     pub(crate) async fn boards(&self) -> Result<Vec<Board>, StoreError> {
-        let select = "SELECT game, mode, mode_title, team_size, score, note, players, loaded FROM results
+        let select =
+            "SELECT game, mode, mode_title, team_size, score, note, players, loaded FROM results
                       ORDER BY game, mode, team_size, score DESC, finished_at, id";
         let results: Vec<ResultColumns> = sqlx::query_as(select).fetch_all(&self.pool).await?;
         let mut boards: Vec<Board> = Vec::new();
@@ -56,7 +68,7 @@ impl Store {
                     if (&board.game.id, &board.mode.id, board.team_size.into())
                         == (&game, &mode, team_size) =>
                 {
-                    board.rows.push(row)
+                    board.rows.push(row);
                 }
                 _ => boards.push(Board {
                     game: Label::of_game(&game),

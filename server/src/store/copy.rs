@@ -25,11 +25,16 @@ impl Store {
     /// All of it as of one moment, or nothing. Returns the rows copied, by table.
     pub async fn copy_into(&self, empty: &Store) -> Result<Vec<(&'static str, usize)>, StoreError> {
         let mut from = self.pool.begin_with(self.database.snapshot()).await?;
-        let mut to = empty.writers_pool.begin_with(empty.database.exclusive()).await?;
+        let mut to = empty
+            .writers_pool
+            .begin_with(empty.database.exclusive())
+            .await?;
         // Each side waits while the other works.
         for (store, db) in [(self, &mut *from), (empty, &mut *to)] {
             if store.database.is_shared() {
-                sqlx::raw_sql("SET LOCAL idle_in_transaction_session_timeout = 0").execute(db).await?;
+                sqlx::raw_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+                    .execute(db)
+                    .await?;
             }
         }
         let mut counts = Vec::new();
@@ -38,7 +43,8 @@ impl Store {
             if any.fetch_optional(&mut *to).await?.is_some() {
                 return Err(StoreError::NotEmpty(empty.database.to_string()));
             }
-            let mut rows = sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(&mut *from);
+            let mut rows =
+                sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(&mut *from);
             let mut count = 0;
             while let Some(row) = rows.try_next().await? {
                 insert(&mut to, table, &row).await?;
@@ -49,7 +55,10 @@ impl Store {
         if empty.database.is_shared() {
             let offer = "INSERT INTO leases (code, node, number, inherited, release, playing)
                          SELECT code, '', nextval('lease_numbers'), 1, $1, '' FROM rooms";
-            sqlx::query(offer).bind(super::SAVES_READ_SINCE).execute(&mut *to).await?;
+            sqlx::query(offer)
+                .bind(super::SAVES_READ_SINCE)
+                .execute(&mut *to)
+                .await?;
         }
         to.commit().await?;
         Ok(counts)
@@ -57,10 +66,17 @@ impl Store {
 }
 
 async fn insert(db: &mut AnyConnection, table: &str, row: &AnyRow) -> Result<(), sqlx::Error> {
-    let names: Vec<String> =
-        row.columns().iter().map(|column| format!("\"{}\"", column.name().replace('"', "\"\""))).collect();
+    let names: Vec<String> = row
+        .columns()
+        .iter()
+        .map(|column| format!("\"{}\"", column.name().replace('"', "\"\"")))
+        .collect();
     let places: Vec<String> = (1..=names.len()).map(|nth| format!("${nth}")).collect();
-    let sql = format!("INSERT INTO {table} ({}) VALUES ({})", names.join(", "), places.join(", "));
+    let sql = format!(
+        "INSERT INTO {table} ({}) VALUES ({})",
+        names.join(", "),
+        places.join(", ")
+    );
     let mut query = sqlx::query(AssertSqlSafe(sql));
     for column in 0..names.len() {
         query = match row.try_get_raw(column)?.type_info().kind() {

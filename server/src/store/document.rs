@@ -18,7 +18,10 @@ use sha2::{Digest, Sha256};
 use super::{Lease, StoreError};
 use crate::Limits;
 
-const ENVELOPE: Envelope = Envelope { magic: b"HHSV", format: 1 };
+const ENVELOPE: Envelope = Envelope {
+    magic: b"HHSV",
+    format: 1,
+};
 
 /// What a stored body is wrapped in: four letters, its format's number and a checksum.
 pub(crate) struct Envelope {
@@ -41,7 +44,11 @@ impl Envelope {
         if checksum(version, body) != *sum {
             return Err(Damage::because("its checksum is wrong"));
         }
-        if u16::from_le_bytes(version) > self.format { Err(Damage::TooNew) } else { Ok(body) }
+        if u16::from_le_bytes(version) > self.format {
+            Err(Damage::TooNew)
+        } else {
+            Ok(body)
+        }
     }
 }
 
@@ -175,26 +182,70 @@ pub(crate) struct PackedSave {
 
 impl SavedRoom {
     fn players(&self) -> Vec<String> {
-        self.seats.iter().flatten().map(|seat| seat.name.clone()).collect()
+        self.seats
+            .iter()
+            .flatten()
+            .map(|seat| seat.name.clone())
+            .collect()
     }
 }
 
 impl PackedSave {
-    pub(crate) fn of_packed(packed: Packed, game: GameKind, progress: Progress, room: &SavedRoom) -> Self {
-        Self { game, progress, players: room.players(), packed, lease: None }
+    pub(crate) fn of_packed(
+        packed: Packed,
+        game: GameKind,
+        progress: Progress,
+        room: &SavedRoom,
+    ) -> Self {
+        Self {
+            game,
+            progress,
+            players: room.players(),
+            packed,
+            lease: None,
+        }
     }
 
     pub(crate) fn new(capture: Capture) -> Result<Self, StoreError> {
-        let Capture { game, progress, room, lease, attachments, state } = capture;
+        let Capture {
+            game,
+            progress,
+            room,
+            lease,
+            attachments,
+            state,
+        } = capture;
         let players = room.players();
-        let hashes: Vec<String> = attachments.iter().map(|text| hash(text.as_bytes())).collect();
-        let pack_one =
-            |(hash, text): (&String, &Arc<str>)| Ok((hash.clone(), compress(text.as_bytes())?.into()));
-        let attachments = hashes.iter().zip(&attachments).map(pack_one).collect::<Result<_, StoreError>>()?;
+        let hashes: Vec<String> = attachments
+            .iter()
+            .map(|text| hash(text.as_bytes()))
+            .collect();
+        let pack_one = |(hash, text): (&String, &Arc<str>)| {
+            Ok((hash.clone(), compress(text.as_bytes())?.into()))
+        };
+        let attachments = hashes
+            .iter()
+            .zip(&attachments)
+            .map(pack_one)
+            .collect::<Result<_, StoreError>>()?;
 
-        let document =
-            Document { game: game.id().into(), room, attachments: hashes, state: state()? }.seal()?;
-        Ok(Self { game, progress, players, lease, packed: Packed { document, attachments } })
+        let document = Document {
+            game: game.id().into(),
+            room,
+            attachments: hashes,
+            state: state()?,
+        }
+        .seal()?;
+        Ok(Self {
+            game,
+            progress,
+            players,
+            lease,
+            packed: Packed {
+                document,
+                attachments,
+            },
+        })
     }
 }
 
@@ -220,15 +271,22 @@ impl Packed {
             zstd::Decoder::new(packed)
                 .and_then(|decoder| decoder.take(left + 1).read_to_end(&mut bytes))
                 .map_err(Damage::because)?;
-            left = left.checked_sub(bytes.len() as u64).ok_or(Damage::TooLarge(limits.save_megabytes.0))?;
+            left = left
+                .checked_sub(bytes.len() as u64)
+                .ok_or(Damage::TooLarge(limits.save_megabytes.0))?;
             Ok(bytes)
         };
-        let Document { game, room, attachments, state } =
-            from_cbor(&decompress(ENVELOPE.open(&self.document)?)?)?;
+        let Document {
+            game,
+            room,
+            attachments,
+            state,
+        } = from_cbor(&decompress(ENVELOPE.open(&self.document)?)?)?;
         let game = GameKind::from_id(&game).ok_or(Damage::TooNew)?;
 
         let attachment = |wanted: &String| {
-            let changed = || Damage::because("a map or the tuning that it needs is missing or changed");
+            let changed =
+                || Damage::because("a map or the tuning that it needs is missing or changed");
             let bytes = decompress(self.attachments.get(wanted).ok_or_else(changed)?)?;
             String::from_utf8(bytes)
                 .ok()
@@ -236,8 +294,16 @@ impl Packed {
                 .map(Arc::from)
                 .ok_or_else(changed)
         };
-        let attachments = attachments.iter().map(attachment).collect::<Result<_, _>>()?;
-        Ok(Save { game, room, attachments, state })
+        let attachments = attachments
+            .iter()
+            .map(attachment)
+            .collect::<Result<_, _>>()?;
+        Ok(Save {
+            game,
+            room,
+            attachments,
+            state,
+        })
     }
 
     /// Gives `to` the seat of `from`, unless they have one already. A table takes no latecomers.
@@ -247,18 +313,35 @@ impl Packed {
         to: &PlayerName,
         limits: Limits,
     ) -> Result<(), Damage> {
-        let Save { game, mut room, attachments, state } = self.unpack(limits)?;
+        let Save {
+            game,
+            mut room,
+            attachments,
+            state,
+        } = self.unpack(limits)?;
         let is_of = |seat: &SavedSeat, name: &PlayerName| {
             seat.bot.is_none() && seat.name.parse().as_ref() == Ok(name)
         };
         if !room.seats.iter().flatten().any(|seat| is_of(seat, to))
-            && let Some(seat) = room.seats.iter_mut().flatten().find(|seat| is_of(seat, from))
+            && let Some(seat) = room
+                .seats
+                .iter_mut()
+                .flatten()
+                .find(|seat| is_of(seat, from))
         {
             seat.name = to.to_string();
-            let attachments = attachments.iter().map(|text| hash(text.as_bytes())).collect();
-            self.document = Document { game: game.id().into(), room, attachments, state }
-                .seal()
-                .map_err(Damage::because)?;
+            let attachments = attachments
+                .iter()
+                .map(|text| hash(text.as_bytes()))
+                .collect();
+            self.document = Document {
+                game: game.id().into(),
+                room,
+                attachments,
+                state,
+            }
+            .seal()
+            .map_err(Damage::because)?;
         }
         Ok(())
     }
@@ -266,7 +349,11 @@ impl Packed {
 
 /// Covers the version too, so that damage there is not taken for a newer format.
 fn checksum(version: [u8; 2], body: &[u8]) -> [u8; 32] {
-    Sha256::new().chain_update(version).chain_update(body).finalize().into()
+    Sha256::new()
+        .chain_update(version)
+        .chain_update(body)
+        .finalize()
+        .into()
 }
 
 fn hash(bytes: &[u8]) -> String {
@@ -275,7 +362,8 @@ fn hash(bytes: &[u8]) -> String {
 
 pub(crate) fn cbor(value: &impl Serialize) -> Result<Vec<u8>, StoreError> {
     let mut bytes = Vec::new();
-    ciborium::into_writer(value, &mut bytes).map_err(|error| StoreError::Failed(error.to_string()))?;
+    ciborium::into_writer(value, &mut bytes)
+        .map_err(|error| StoreError::Failed(error.to_string()))?;
     Ok(bytes)
 }
 
@@ -296,12 +384,27 @@ pub(super) mod tests {
     use super::*;
 
     fn room() -> SavedRoom {
-        let seats = vec![Some(SavedSeat { name: "Cog".into(), bot: Some("best".into()) }), None];
-        SavedRoom { seats, choices: [("timer".into(), "10".into())].into(), round: 3, ..SavedRoom::default() }
+        let seats = vec![
+            Some(SavedSeat {
+                name: "Cog".into(),
+                bot: Some("best".into()),
+            }),
+            None,
+        ];
+        SavedRoom {
+            seats,
+            choices: [("timer".into(), "10".into())].into(),
+            round: 3,
+            ..SavedRoom::default()
+        }
     }
 
     pub(in crate::store) fn sample(state: u32, attachments: &[&str]) -> PackedSave {
-        let progress = Progress { level: "Level 1".into(), tick: state.into(), seconds_played: 7 };
+        let progress = Progress {
+            level: "Level 1".into(),
+            tick: state.into(),
+            seconds_played: 7,
+        };
         let attachments = attachments.iter().map(|&text| text.into()).collect();
         let mut capture = Capture::new(GameKind::Survivor, progress, state, attachments);
         capture.room = room();
@@ -310,7 +413,10 @@ pub(super) mod tests {
 
     #[test]
     fn a_save_unpacks_to_what_was_captured() {
-        let save = sample(42, &["tuning", "map", "map"]).packed.unpack(Limits::default()).unwrap();
+        let save = sample(42, &["tuning", "map", "map"])
+            .packed
+            .unpack(Limits::default())
+            .unwrap();
         assert_eq!(save.state::<u32>(), Ok(42));
         assert_eq!(save.room, room());
         assert_eq!(save.attachments, ["tuning", "map", "map"].map(Arc::from));
@@ -320,11 +426,15 @@ pub(super) mod tests {
     fn any_changed_or_missing_byte_is_reported_as_damage() {
         let whole = sample(42, &["map"]).packed;
         for index in 0..whole.document.len() {
-            let (mut flipped, mut cut) = (whole.clone(), whole.clone());
+            let mut flipped = whole.clone();
+            let mut cut = whole.clone();
             flipped.document[index] ^= 0x10;
             cut.document.truncate(index);
             for damaged in [flipped, cut] {
-                assert!(matches!(damaged.unpack(Limits::default()), Err(Damage::Corrupt(_))), "byte {index}");
+                assert!(
+                    matches!(damaged.unpack(Limits::default()), Err(Damage::Corrupt(_))),
+                    "byte {index}"
+                );
             }
         }
     }
@@ -332,14 +442,22 @@ pub(super) mod tests {
     #[test]
     fn a_changed_attachment_is_reported_as_damage() {
         let mut packed = sample(42, &["map"]).packed;
-        packed.attachments.values_mut().for_each(|data| *data = compress(b"another map").unwrap().into());
-        assert!(matches!(packed.unpack(Limits::default()), Err(Damage::Corrupt(_))));
+        for data in packed.attachments.values_mut() {
+            *data = compress(b"another map").unwrap().into();
+        }
+        assert!(matches!(
+            packed.unpack(Limits::default()),
+            Err(Damage::Corrupt(_))
+        ));
     }
 
     #[test]
     fn the_limit_is_on_all_that_a_save_unpacks_to() {
-        let (large, limits) =
-            ("x".repeat(400_000), Limits { save_megabytes: crate::Limit(1), ..Limits::default() });
+        let large = "x".repeat(400_000);
+        let limits = Limits {
+            save_megabytes: crate::Limit(1),
+            ..Limits::default()
+        };
         assert!(sample(1, &[&large, &large]).packed.unpack(limits).is_ok());
         assert!(matches!(
             sample(1, &[&large, &large, &large]).packed.unpack(limits),
@@ -349,8 +467,18 @@ pub(super) mod tests {
 
     #[test]
     fn a_later_format_is_told_apart_from_damage() {
-        let document = Envelope { format: ENVELOPE.format + 1, ..ENVELOPE }.seal(b"new");
-        let packed = Packed { document, attachments: BTreeMap::new() };
-        assert!(matches!(packed.unpack(Limits::default()), Err(Damage::TooNew)));
+        let document = Envelope {
+            format: ENVELOPE.format + 1,
+            ..ENVELOPE
+        }
+        .seal(b"new");
+        let packed = Packed {
+            document,
+            attachments: BTreeMap::new(),
+        };
+        assert!(matches!(
+            packed.unpack(Limits::default()),
+            Err(Damage::TooNew)
+        ));
     }
 }

@@ -28,8 +28,8 @@ pub use bans::Ban;
 pub(crate) use bans::Banned;
 pub use database::{Database, DatabaseError};
 pub(crate) use document::{
-    Barred, Capture, Damage, Envelope, Packed, PackedSave, Progress, Save, SavedRoom, SavedSeat, cbor,
-    from_cbor,
+    Barred, Capture, Damage, Envelope, Packed, PackedSave, Progress, Save, SavedRoom, SavedSeat,
+    cbor, from_cbor,
 };
 pub(crate) use leases::{Holding, Lease};
 pub(crate) use nodes::{NodeLine, NodeRow, Standing};
@@ -131,9 +131,19 @@ impl Store {
     pub async fn open(database: Database, limits: Limits) -> Result<Self, StoreError> {
         let database::Pools { readers, writers } = database.open().await?;
         let writer = Writer::start(writers.clone(), database.exclusive(), database.is_shared());
-        let room_writer =
-            if database.is_shared() { Writer::start(writers.clone(), "BEGIN", true) } else { writer.clone() };
-        Ok(Self { database, pool: readers, writers_pool: writers, writer, room_writer, limits })
+        let room_writer = if database.is_shared() {
+            Writer::start(writers.clone(), "BEGIN", true)
+        } else {
+            writer.clone()
+        };
+        Ok(Self {
+            database,
+            pool: readers,
+            writers_pool: writers,
+            writer,
+            room_writer,
+            limits,
+        })
     }
 
     /// Opens a store that a server has made. The server may be running.
@@ -152,7 +162,11 @@ impl Store {
         self.writer
             .write(move |db| {
                 Box::pin(async move {
-                    if query.execute(db).await?.rows_affected() > 0 { Ok(()) } else { Err(if_none) }
+                    if query.execute(db).await?.rows_affected() > 0 {
+                        Ok(())
+                    } else {
+                        Err(if_none)
+                    }
                 })
             })
             .await
@@ -163,10 +177,14 @@ impl Store {
         if !self.database.is_shared() {
             return self.vacuum_into(to).await;
         }
-        let beside =
-            std::path::absolute(to).and_then(|to| tempfile::TempDir::new_in(to.parent().unwrap_or(&to)));
+        let beside = std::path::absolute(to)
+            .and_then(|to| tempfile::TempDir::new_in(to.parent().unwrap_or(&to)));
         let beside = beside.map_err(|error| StoreError::Backup(to.into(), error.to_string()))?;
-        let draft = Self::open(Database::Sqlite(beside.path().join("draft.db")), self.limits).await?;
+        let draft = Self::open(
+            Database::Sqlite(beside.path().join("draft.db")),
+            self.limits,
+        )
+        .await?;
         let outcome = async {
             self.copy_into(&draft).await.map(drop)?;
             draft.vacuum_into(to).await
@@ -188,9 +206,13 @@ impl Store {
                 .execute(&self.pool)
                 .await?;
             draft.as_file().sync_all()?;
-            Ok(draft.persist_noclobber(to).map(drop).map_err(|failure| failure.error)?)
+            Ok(draft
+                .persist_noclobber(to)
+                .map(drop)
+                .map_err(|failure| failure.error)?)
         };
-        copy.await.map_err(|error| StoreError::Backup(to.into(), cause(&error)))
+        copy.await
+            .map_err(|error| StoreError::Backup(to.into(), cause(&error)))
     }
 
     pub async fn close(&self) {

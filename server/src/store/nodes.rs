@@ -47,14 +47,21 @@ impl Store {
         let Database::Postgres(url) = &self.database else {
             return Err(StoreError::Failed("only PostgreSQL holds a hall".into()));
         };
-        Ok(NodeLine { db: AnyConnection::connect(url).await?, node: node.into() })
+        Ok(NodeLine {
+            db: AnyConnection::connect(url).await?,
+            node: node.into(),
+        })
     }
 
     /// Through the writer, so that notices appear in the order of their ids.
     pub(crate) async fn post_notice(&self, node: &str, body: String) -> Result<(), StoreError> {
         let insert = "WITH old AS (DELETE FROM notices WHERE posted_at < now() - INTERVAL '1 hour')
                       INSERT INTO notices (node, body, posted_at) VALUES ($1, $2, now())";
-        self.change_a_row(sqlx::query(insert).bind(node.to_owned()).bind(body), StoreError::Taken).await
+        self.change_a_row(
+            sqlx::query(insert).bind(node.to_owned()).bind(body),
+            StoreError::Taken,
+        )
+        .await
     }
 }
 
@@ -70,7 +77,8 @@ impl NodeLine {
         standing: Standing,
         cards: Option<&str>,
     ) -> Result<(), StoreError> {
-        let upsert = "INSERT INTO nodes (id, address, release, standing, seen_at, cards, cards_version)
+        let upsert =
+            "INSERT INTO nodes (id, address, release, standing, seen_at, cards, cards_version)
                       VALUES ($1, $2, $3, $4, now(), '[]', 0)
                       ON CONFLICT (id) DO UPDATE SET address = $2, standing = $4, seen_at = now()";
         sqlx::query(upsert)
@@ -81,16 +89,22 @@ impl NodeLine {
             .execute(&mut self.db)
             .await?;
         if let Some(cards) = cards {
-            let update =
-                sqlx::query("UPDATE nodes SET cards = $2, cards_version = cards_version + 1 WHERE id = $1");
-            update.bind(&self.node).bind(cards).execute(&mut self.db).await?;
+            let update = sqlx::query(
+                "UPDATE nodes SET cards = $2, cards_version = cards_version + 1 WHERE id = $1",
+            );
+            update
+                .bind(&self.node)
+                .bind(cards)
+                .execute(&mut self.db)
+                .await?;
         }
         Ok(())
     }
 
     /// Gives up all its leases at once, and clears away nodes that died long ago.
     pub(crate) async fn leave(&mut self) -> Result<(), StoreError> {
-        let delete = sqlx::query("DELETE FROM nodes WHERE id = $1 OR seen_at < now() - INTERVAL '1 day'");
+        let delete =
+            sqlx::query("DELETE FROM nodes WHERE id = $1 OR seen_at < now() - INTERVAL '1 day'");
         delete.bind(&self.node).execute(&mut self.db).await?;
         Ok(())
     }
@@ -99,18 +113,23 @@ impl NodeLine {
     pub(crate) async fn nodes(&mut self, lease: Duration) -> Result<Vec<NodeRow>, StoreError> {
         let select = "SELECT id, address, release, standing, EXTRACT(EPOCH FROM now() - seen_at)::FLOAT8, cards_version
                       FROM nodes WHERE seen_at > now() - make_interval(secs => $1) ORDER BY address, id";
-        let rows = sqlx::query_as(select).bind(lease.as_secs_f64()).fetch_all(&mut self.db).await?;
+        let rows = sqlx::query_as(select)
+            .bind(lease.as_secs_f64())
+            .fetch_all(&mut self.db)
+            .await?;
         let node =
-            |(id, address, release, standing, unseen, cards_version): (_, _, _, String, f64, _)| NodeRow {
-                id,
-                address,
-                release,
-                standing: [Standing::Open, Standing::Leaving]
-                    .into_iter()
-                    .find(|known| known.id() == standing)
-                    .unwrap_or(Standing::Full),
-                unseen_for: Duration::try_from_secs_f64(unseen).unwrap_or_default(),
-                cards_version,
+            |(id, address, release, standing, unseen, cards_version): (_, _, _, String, f64, _)| {
+                NodeRow {
+                    id,
+                    address,
+                    release,
+                    standing: [Standing::Open, Standing::Leaving]
+                        .into_iter()
+                        .find(|known| known.id() == standing)
+                        .unwrap_or(Standing::Full),
+                    unseen_for: Duration::try_from_secs_f64(unseen).unwrap_or_default(),
+                    cards_version,
+                }
             };
         Ok(rows.into_iter().map(node).collect())
     }
@@ -140,20 +159,29 @@ impl NodeLine {
             .bind(&self.node)
             .bind(RELEASE)
             .bind(expiry.map_or(-1.0, |time| time.as_secs_f64()));
-        update.bind(sharers.max(1) as i64).execute(&mut self.db).await?;
+        update
+            .bind(sharers.max(1) as i64)
+            .execute(&mut self.db)
+            .await?;
         Ok(())
     }
 
     pub(crate) async fn holdings(&mut self) -> Result<Vec<Holding>, StoreError> {
-        let select = sqlx::query_as("SELECT code, node, number, inherited FROM leases WHERE node = $1");
+        let select =
+            sqlx::query_as("SELECT code, node, number, inherited FROM leases WHERE node = $1");
         let rows = select.bind(&self.node).fetch_all(&mut self.db).await?;
         Ok(rows.into_iter().filter_map(Holding::from_row).collect())
     }
 
     /// What other nodes have posted since the notice `last`, which moves on.
     pub(crate) async fn notices(&mut self, last: &mut i64) -> Result<Vec<String>, StoreError> {
-        let select = sqlx::query_as("SELECT id, body FROM notices WHERE id > $1 AND node <> $2 ORDER BY id");
-        let rows: Vec<(i64, String)> = select.bind(*last).bind(&self.node).fetch_all(&mut self.db).await?;
+        let select =
+            sqlx::query_as("SELECT id, body FROM notices WHERE id > $1 AND node <> $2 ORDER BY id");
+        let rows: Vec<(i64, String)> = select
+            .bind(*last)
+            .bind(&self.node)
+            .fetch_all(&mut self.db)
+            .await?;
         *last = rows.last().map_or(*last, |(id, _)| *id);
         Ok(rows.into_iter().map(|(_, body)| body).collect())
     }

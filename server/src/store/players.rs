@@ -22,14 +22,18 @@ impl Store {
     }
 
     pub(crate) async fn key_of(&self, name: &PlayerName) -> Result<[u8; 32], StoreError> {
-        let key = self.holder_of(name).await?.and_then(|(_, key)| key.try_into().ok());
+        let key = self
+            .holder_of(name)
+            .await?
+            .and_then(|(_, key)| key.try_into().ok());
         key.ok_or_else(|| StoreError::NoSuchPlayer(name.to_string()))
     }
 
     pub(crate) async fn set_key(&self, name: &PlayerName, key: [u8; 32]) -> Result<(), StoreError> {
         let update = sqlx::query("UPDATE players SET public_key = $1 WHERE name_key = $2");
         let update = update.bind(key.to_vec()).bind(name.folded().to_owned());
-        self.change_a_row(update, StoreError::NoSuchPlayer(name.to_string())).await
+        self.change_a_row(update, StoreError::NoSuchPlayer(name.to_string()))
+            .await
     }
 
     async fn holder_of(&self, name: &PlayerName) -> Result<Option<(String, Vec<u8>)>, StoreError> {
@@ -38,12 +42,16 @@ impl Store {
     }
 
     async fn register(&self, name: PlayerName, key: [u8; 32]) -> Result<(), StoreError> {
-        let insert = "INSERT INTO players (name_key, name, public_key, joined_at) VALUES ($1, $2, $3, $4)
+        let insert =
+            "INSERT INTO players (name_key, name, public_key, joined_at) VALUES ($1, $2, $3, $4)
                       ON CONFLICT DO NOTHING";
         self.writer
             .write(move |db| {
                 Box::pin(async move {
-                    let query = sqlx::query(insert).bind(name.folded()).bind(name.as_str()).bind(&key[..]);
+                    let query = sqlx::query(insert)
+                        .bind(name.folded())
+                        .bind(name.as_str())
+                        .bind(&key[..]);
                     query.bind(now()).execute(db).await?;
                     Ok(())
                 })

@@ -33,14 +33,22 @@ impl Store {
     }
 
     pub(crate) async fn records(&self, name: &PlayerName) -> Result<Vec<Record>, StoreError> {
-        let ratings =
-            sqlx::query_as("SELECT game, rating, last_change FROM ratings WHERE name_key = $1 ORDER BY game");
-        let ratings: Vec<(String, f64, f64)> = ratings.bind(name.folded()).fetch_all(&self.pool).await?;
-        let beaten = sqlx::query_as("SELECT game, bot FROM beaten_bots WHERE name_key = $1 ORDER BY bot");
-        let beaten: Vec<(String, String)> = beaten.bind(name.folded()).fetch_all(&self.pool).await?;
+        let ratings = sqlx::query_as(
+            "SELECT game, rating, last_change FROM ratings WHERE name_key = $1 ORDER BY game",
+        );
+        let ratings: Vec<(String, f64, f64)> =
+            ratings.bind(name.folded()).fetch_all(&self.pool).await?;
+        let beaten =
+            sqlx::query_as("SELECT game, bot FROM beaten_bots WHERE name_key = $1 ORDER BY bot");
+        let beaten: Vec<(String, String)> =
+            beaten.bind(name.folded()).fetch_all(&self.pool).await?;
         let record = |(game, rating, change): (String, f64, f64)| {
             Some(Record {
-                beaten: beaten.iter().filter(|(of, _)| *of == game).map(|(_, bot)| bot.clone()).collect(),
+                beaten: beaten
+                    .iter()
+                    .filter(|(of, _)| *of == game)
+                    .map(|(_, bot)| bot.clone())
+                    .collect(),
                 game: GameKind::from_id(&game)?.into(),
                 rating: rating.round() as u32,
                 change: (rating.round() - (rating - change).round()) as i32,
@@ -50,7 +58,8 @@ impl Store {
     }
 
     pub(super) async fn rating_boards(&self) -> Result<Vec<Board>, StoreError> {
-        let select = "SELECT name, rating, won, drawn, lost FROM ratings JOIN players USING (name_key)
+        let select =
+            "SELECT name, rating, won, drawn, lost FROM ratings JOIN players USING (name_key)
                       WHERE game = $1 ORDER BY rating DESC, name_key LIMIT $2";
         let row = |(name, rating, won, drawn, lost): (String, f64, i64, i64, i64)| BoardRow {
             names: vec![name],
@@ -68,8 +77,16 @@ impl Store {
                 .into_iter()
                 .map(row)
                 .collect();
-            let mode = Label::new(ratings::board_id(game.id()), format!("{} ratings", game.title()));
-            boards.extend((!rows.is_empty()).then(|| Board { game: game.into(), mode, team_size: 0, rows }));
+            let mode = Label::new(
+                ratings::board_id(game.id()),
+                format!("{} ratings", game.title()),
+            );
+            boards.extend((!rows.is_empty()).then(|| Board {
+                game: game.into(),
+                mode,
+                team_size: 0,
+                rows,
+            }));
         }
         Ok(boards)
     }
@@ -84,9 +101,15 @@ async fn apply(
         let rating = match who {
             Who::Bot { rating, .. } => *rating,
             Who::Person(name) => {
-                let select =
-                    sqlx::query_scalar("SELECT rating FROM ratings WHERE name_key = $1 AND game = $2");
-                select.bind(name.folded()).bind(game.id()).fetch_optional(&mut *db).await?.unwrap_or(NEWCOMER)
+                let select = sqlx::query_scalar(
+                    "SELECT rating FROM ratings WHERE name_key = $1 AND game = $2",
+                );
+                select
+                    .bind(name.folded())
+                    .bind(game.id())
+                    .fetch_optional(&mut *db)
+                    .await?
+                    .unwrap_or(NEWCOMER)
             }
         };
         before.push((rating, *place));
@@ -100,18 +123,37 @@ async fn apply(
         entrants.iter().zip(&before).zip(ratings::changes(&before))
     {
         let Who::Person(name) = who else { continue };
-        let [won, drawn, lost] =
-            [*place == 0 && !is_shared, *place == 0 && is_shared, *place > 0].map(i64::from);
-        let query =
-            sqlx::query(upsert).bind(name.folded()).bind(game.id()).bind(rating + change).bind(change);
-        query.bind(won).bind(drawn).bind(lost).execute(&mut *db).await?;
+        let [won, drawn, lost] = [
+            *place == 0 && !is_shared,
+            *place == 0 && is_shared,
+            *place > 0,
+        ]
+        .map(i64::from);
+        let query = sqlx::query(upsert)
+            .bind(name.folded())
+            .bind(game.id())
+            .bind(rating + change)
+            .bind(change);
+        query
+            .bind(won)
+            .bind(drawn)
+            .bind(lost)
+            .execute(&mut *db)
+            .await?;
 
         for other in entrants.iter().filter(|_| won == 1 && entrants.len() == 2) {
-            let Who::Bot { id, .. } = &other.who else { continue };
+            let Who::Bot { id, .. } = &other.who else {
+                continue;
+            };
             let insert = sqlx::query(
                 "INSERT INTO beaten_bots (name_key, game, bot) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
             );
-            insert.bind(name.folded()).bind(game.id()).bind(id).execute(&mut *db).await?;
+            insert
+                .bind(name.folded())
+                .bind(game.id())
+                .bind(id)
+                .execute(&mut *db)
+                .await?;
         }
     }
     Ok(())

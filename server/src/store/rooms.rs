@@ -18,8 +18,10 @@ impl Store {
         save: PackedSave,
         playing: Option<GameId>,
     ) -> Result<(), StoreError> {
-        let (code, save) = (code.to_string(), Arc::new(save));
-        let (same_code, same_save) = (code.clone(), save.clone());
+        let code = code.to_string();
+        let save = Arc::new(save);
+        let same_code = code.clone();
+        let same_save = save.clone();
         let updated = self.room_writer.write(move |db| {
             Box::pin(async move {
                 leases::fence(db, same_save.lease, playing).await?;
@@ -35,9 +37,15 @@ impl Store {
                 Box::pin(async move {
                     leases::fence(db, save.lease, playing).await?;
                     remove(db, &code).await?;
-                    let insert =
-                        sqlx::query("INSERT INTO rooms (code, saved_at, document) VALUES ($1, $2, $3)");
-                    insert.bind(&code).bind(now()).bind(&save.packed.document[..]).execute(&mut *db).await?;
+                    let insert = sqlx::query(
+                        "INSERT INTO rooms (code, saved_at, document) VALUES ($1, $2, $3)",
+                    );
+                    insert
+                        .bind(&code)
+                        .bind(now())
+                        .bind(&save.packed.document[..])
+                        .execute(&mut *db)
+                        .await?;
                     ROOM.attach(db, &code, &save.packed.attachments).await
                 })
             })
@@ -62,7 +70,8 @@ impl Store {
                             bequeath(db, heir, code, &save, limits).await?;
                         }
                         let too_old = now() - limits.autosave_days.0 as i64 * 24 * 3600;
-                        let prune = sqlx::query("DELETE FROM slots WHERE automatic = 1 AND saved_at < $1");
+                        let prune =
+                            sqlx::query("DELETE FROM slots WHERE automatic = 1 AND saved_at < $1");
                         prune.bind(too_old).execute(&mut *db).await?;
                     }
                     drop_unused(db).await
@@ -73,12 +82,18 @@ impl Store {
 
     /// The rooms that were open when the server last stopped.
     pub(crate) async fn room_codes(&self) -> Result<Vec<RoomCode>, StoreError> {
-        let codes: Vec<String> = sqlx::query_scalar("SELECT code FROM rooms").fetch_all(&self.pool).await?;
+        let codes: Vec<String> = sqlx::query_scalar("SELECT code FROM rooms")
+            .fetch_all(&self.pool)
+            .await?;
         Ok(codes.iter().filter_map(|code| code.parse().ok()).collect())
     }
 
     pub(crate) async fn read_room(&self, code: RoomCode) -> Result<Packed, StoreError> {
-        ROOM.read(&mut *self.pool.begin_with(self.database.snapshot()).await?, &code.to_string()).await
+        ROOM.read(
+            &mut *self.pool.begin_with(self.database.snapshot()).await?,
+            &code.to_string(),
+        )
+        .await
     }
 }
 
@@ -89,12 +104,26 @@ async fn update(db: &mut AnyConnection, code: &str, packed: &Packed) -> Result<(
     attached.sort();
     let update = sqlx::query("UPDATE rooms SET saved_at = $1, document = $2 WHERE code = $3");
     let is_done = attached.iter().eq(packed.attachments.keys())
-        && update.bind(now()).bind(&packed.document[..]).bind(code).execute(db).await?.rows_affected() > 0;
-    if is_done { Ok(()) } else { Err(StoreError::NoSuchRoom) }
+        && update
+            .bind(now())
+            .bind(&packed.document[..])
+            .bind(code)
+            .execute(db)
+            .await?
+            .rows_affected()
+            > 0;
+    if is_done {
+        Ok(())
+    } else {
+        Err(StoreError::NoSuchRoom)
+    }
 }
 
 async fn remove(db: &mut AnyConnection, code: &str) -> Result<(), StoreError> {
-    sqlx::query("DELETE FROM rooms WHERE code = $1").bind(code).execute(db).await?;
+    sqlx::query("DELETE FROM rooms WHERE code = $1")
+        .bind(code)
+        .execute(db)
+        .await?;
     Ok(())
 }
 
@@ -119,9 +148,11 @@ async fn bequeath(
         .execute(&mut *db)
         .await?;
 
-    let wanted: SlotName =
-        format!("Autosave {code}").parse().map_err(|error| StoreError::Failed(format!("{error}")))?;
-    let (mut name, mut number) = (wanted.clone(), 1);
+    let wanted: SlotName = format!("Autosave {code}")
+        .parse()
+        .map_err(|error| StoreError::Failed(format!("{error}")))?;
+    let mut name = wanted.clone();
+    let mut number = 1;
     while slots::find(db, heir, &name).await?.is_some() {
         number += 1;
         name = wanted.with_suffix(&format!(" {number}"));

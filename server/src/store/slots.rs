@@ -47,7 +47,11 @@ impl Store {
                 saved_at: number("saved_at"),
                 automatic: number("automatic") != 0,
             };
-            Slot { owner: text("owner"), tick: number("tick").unsigned_abs(), summary }
+            Slot {
+                owner: text("owner"),
+                tick: number("tick").unsigned_abs(),
+                summary,
+            }
         });
         Ok(slots.collect())
     }
@@ -59,14 +63,18 @@ impl Store {
         save: PackedSave,
         overwrite: bool,
     ) -> Result<(), StoreError> {
-        let (owner, name, most) = (owner.clone(), name.clone(), self.limits.slots_per_player.0);
+        let owner = owner.clone();
+        let name = name.clone();
+        let most = self.limits.slots_per_player.0;
         self.writer
             .write(move |db| {
                 Box::pin(async move {
                     leases::refuse_if_moved(db, save.lease).await?;
                     let old = find(db, &owner, &name).await?;
                     match &old {
-                        Some(_) if !overwrite => return Err(StoreError::SlotExists(name.to_string())),
+                        Some(_) if !overwrite => {
+                            return Err(StoreError::SlotExists(name.to_string()));
+                        }
                         // Whoever is over a lowered quota can still save over what they have.
                         Some(old) if !is_automatic(db, old).await? => {}
                         _ => keep_to_quota(db, &owner, most).await?,
@@ -81,7 +89,11 @@ impl Store {
             .await
     }
 
-    pub(crate) async fn read_slot(&self, owner: &PlayerName, name: &SlotName) -> Result<Packed, StoreError> {
+    pub(crate) async fn read_slot(
+        &self,
+        owner: &PlayerName,
+        name: &SlotName,
+    ) -> Result<Packed, StoreError> {
         // One transaction, so that an overwrite cannot come between the two reads.
         let mut db = self.pool.begin_with(self.database.snapshot()).await?;
         let id = existing(&mut db, owner, name).await?;
@@ -95,8 +107,10 @@ impl Store {
         from: &SlotName,
         to: &SlotName,
     ) -> Result<(), StoreError> {
-        let (owner, from, to, most) =
-            (owner.clone(), from.clone(), to.clone(), self.limits.slots_per_player.0);
+        let owner = owner.clone();
+        let from = from.clone();
+        let to = to.clone();
+        let most = self.limits.slots_per_player.0;
         self.writer
             .write(move |db| {
                 Box::pin(async move {
@@ -107,9 +121,15 @@ impl Store {
                     if is_automatic(db, &id).await? {
                         keep_to_quota(db, &owner, most).await?;
                     }
-                    let update =
-                        sqlx::query("UPDATE slots SET name_key = $1, name = $2, automatic = 0 WHERE id = $3");
-                    update.bind(to.folded()).bind(to.as_str()).bind(id).execute(db).await?;
+                    let update = sqlx::query(
+                        "UPDATE slots SET name_key = $1, name = $2, automatic = 0 WHERE id = $3",
+                    );
+                    update
+                        .bind(to.folded())
+                        .bind(to.as_str())
+                        .bind(id)
+                        .execute(db)
+                        .await?;
                     Ok(())
                 })
             })
@@ -117,7 +137,8 @@ impl Store {
     }
 
     pub async fn delete_slot(&self, owner: &PlayerName, name: &SlotName) -> Result<(), StoreError> {
-        let (owner, name) = (owner.clone(), name.clone());
+        let owner = owner.clone();
+        let name = name.clone();
         self.writer
             .write(move |db| {
                 Box::pin(async move {
@@ -136,11 +157,21 @@ pub(super) async fn find(
     name: &SlotName,
 ) -> Result<Option<String>, StoreError> {
     let query = sqlx::query_scalar("SELECT id FROM slots WHERE owner_key = $1 AND name_key = $2");
-    Ok(query.bind(owner.folded()).bind(name.folded()).fetch_optional(db).await?)
+    Ok(query
+        .bind(owner.folded())
+        .bind(name.folded())
+        .fetch_optional(db)
+        .await?)
 }
 
-async fn existing(db: &mut AnyConnection, owner: &PlayerName, name: &SlotName) -> Result<String, StoreError> {
-    find(db, owner, name).await?.ok_or_else(|| StoreError::NoSuchSlot(name.to_string()))
+async fn existing(
+    db: &mut AnyConnection,
+    owner: &PlayerName,
+    name: &SlotName,
+) -> Result<String, StoreError> {
+    find(db, owner, name)
+        .await?
+        .ok_or_else(|| StoreError::NoSuchSlot(name.to_string()))
 }
 
 pub(super) async fn insert(
@@ -173,19 +204,33 @@ pub(super) async fn insert(
 }
 
 async fn remove(db: &mut AnyConnection, id: &str) -> Result<(), StoreError> {
-    sqlx::query("DELETE FROM slots WHERE id = $1").bind(id).execute(db).await?;
+    sqlx::query("DELETE FROM slots WHERE id = $1")
+        .bind(id)
+        .execute(db)
+        .await?;
     Ok(())
 }
 
 /// Autosaves do not count.
-async fn keep_to_quota(db: &mut AnyConnection, owner: &PlayerName, most: usize) -> Result<(), StoreError> {
-    let count = sqlx::query_scalar("SELECT COUNT(*) FROM slots WHERE owner_key = $1 AND automatic = 0");
+async fn keep_to_quota(
+    db: &mut AnyConnection,
+    owner: &PlayerName,
+    most: usize,
+) -> Result<(), StoreError> {
+    let count =
+        sqlx::query_scalar("SELECT COUNT(*) FROM slots WHERE owner_key = $1 AND automatic = 0");
     let count: i64 = count.bind(owner.folded()).fetch_one(db).await?;
-    if count as usize >= most { Err(StoreError::TooManySlots(most)) } else { Ok(()) }
+    if count as usize >= most {
+        Err(StoreError::TooManySlots(most))
+    } else {
+        Ok(())
+    }
 }
 
 async fn is_automatic(db: &mut AnyConnection, id: &str) -> Result<bool, StoreError> {
-    let automatic: i64 =
-        sqlx::query_scalar("SELECT automatic FROM slots WHERE id = $1").bind(id).fetch_one(db).await?;
+    let automatic: i64 = sqlx::query_scalar("SELECT automatic FROM slots WHERE id = $1")
+        .bind(id)
+        .fetch_one(db)
+        .await?;
     Ok(automatic != 0)
 }

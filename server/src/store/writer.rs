@@ -22,15 +22,24 @@ pub(super) struct Writer(mpsc::Sender<(Change, oneshot::Sender<Outcome>)>);
 impl Writer {
     /// Each batch's transaction starts with `begin`.
     pub(super) fn start(pool: AnyPool, begin: &'static str, is_remote: bool) -> Self {
-        let patience = if is_remote { REMOTE_PATIENCE } else { Duration::MAX };
+        let patience = if is_remote {
+            REMOTE_PATIENCE
+        } else {
+            Duration::MAX
+        };
         let (sender, mut queue) = mpsc::channel::<(Change, oneshot::Sender<Outcome>)>(MAX_BATCH);
         tokio::spawn(async move {
             let mut batch = Vec::new();
             while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
                 let (changes, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
-                let outcomes = commit(&pool, begin, patience, changes).await.unwrap_or_else(|error| {
-                    replies.iter().map(|_| Err(StoreError::Failed(error.clone()))).collect()
-                });
+                let outcomes = commit(&pool, begin, patience, changes)
+                    .await
+                    .unwrap_or_else(|error| {
+                        replies
+                            .iter()
+                            .map(|_| Err(StoreError::Failed(error.clone())))
+                            .collect()
+                    });
                 for (reply, outcome) in replies.into_iter().zip(outcomes) {
                     // Whoever asked may have left; the change stands all the same.
                     let _ = reply.send(outcome);
@@ -47,7 +56,10 @@ impl Writer {
     ) -> Outcome {
         let stopped = || StoreError::Failed("it has been closed".into());
         let (reply, outcome) = oneshot::channel();
-        self.0.send((Box::new(change), reply)).await.map_err(|_| stopped())?;
+        self.0
+            .send((Box::new(change), reply))
+            .await
+            .map_err(|_| stopped())?;
         outcome.await.map_err(|_| stopped())?
     }
 }
@@ -74,7 +86,9 @@ async fn commit_on(
     changes: Vec<Change>,
 ) -> Result<Vec<Outcome>, String> {
     let failed = |error| cause(&error);
-    let mut batch = Connection::begin_with(connection, begin).await.map_err(failed)?;
+    let mut batch = Connection::begin_with(connection, begin)
+        .await
+        .map_err(failed)?;
     let mut outcomes = Vec::new();
     for change in changes {
         // A savepoint each, so that one refused change does not undo the others.
@@ -82,7 +96,9 @@ async fn commit_on(
         let outcome = change(&mut savepoint).await;
         match &outcome {
             Ok(()) => savepoint.commit().await.map_err(failed)?,
-            Err(StoreError::Failed(first)) => savepoint.rollback().await.map_err(|_| first.clone())?,
+            Err(StoreError::Failed(first)) => {
+                savepoint.rollback().await.map_err(|_| first.clone())?;
+            }
             Err(_) => savepoint.rollback().await.map_err(failed)?,
         }
         outcomes.push(outcome);

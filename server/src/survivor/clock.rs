@@ -30,8 +30,8 @@ impl StepClock {
         if behind > MAX_CATCH_UP {
             let dropped = behind - MAX_CATCH_UP;
             scheduled += STEP * dropped;
-            (self.steps, self.late_steps) =
-                (self.steps.saturating_add(dropped), self.late_steps.saturating_add(dropped));
+            self.steps = self.steps.saturating_add(dropped);
+            self.late_steps = self.late_steps.saturating_add(dropped);
             self.dropped_at = Some(now);
             METRICS.late_steps.inc_by(dropped.into());
         }
@@ -80,19 +80,31 @@ mod tests {
 
     #[test]
     fn uneven_wake_ups_still_give_sixty_steps_a_second() {
-        let (mut clock, start) = (StepClock::default(), Instant::now());
-        let wake_ups = (0..=10_000).step_by(40).map(|ms| start + Duration::from_millis(ms));
-        assert_eq!(wake_ups.map(|now| steps_taken(&mut clock, now)).sum::<usize>(), 601);
+        let mut clock = StepClock::default();
+        let start = Instant::now();
+        let wake_ups = (0..=10_000)
+            .step_by(40)
+            .map(|ms| start + Duration::from_millis(ms));
+        assert_eq!(
+            wake_ups
+                .map(|now| steps_taken(&mut clock, now))
+                .sum::<usize>(),
+            601
+        );
     }
 
     #[test]
     fn after_a_stall_a_few_steps_are_caught_up_and_the_rest_count_as_late_and_say_so() {
-        let (mut clock, start) = (StepClock::default(), Instant::now());
+        let mut clock = StepClock::default();
+        let start = Instant::now();
         steps_taken(&mut clock, start);
         let later = start + Duration::from_secs(60);
         assert_eq!(steps_taken(&mut clock, later), 6);
         let pulse = clock.pulse(later, 0);
-        assert_eq!((pulse.steps, pulse.late_steps, pulse.slowed), (3601, 3599, true));
+        assert_eq!(
+            (pulse.steps, pulse.late_steps, pulse.slowed),
+            (3601, 3599, true)
+        );
         assert!(!clock.pulse(later + SLOWED_FOR, 0).slowed);
     }
 }

@@ -21,7 +21,11 @@ pub(super) struct InputQueue {
 
 impl InputQueue {
     pub(super) fn new(sender: ConnectionId) -> Self {
-        Self { sender, waiting: VecDeque::new(), applied: 0 }
+        Self {
+            sender,
+            waiting: VecDeque::new(),
+            applied: 0,
+        }
     }
 
     pub(super) fn sender(&self) -> ConnectionId {
@@ -61,7 +65,10 @@ impl InputQueue {
     }
 
     pub(super) fn receipt(&self) -> Receipt {
-        Receipt { applied: self.applied, queued: self.waiting.len() as u8 }
+        Receipt {
+            applied: self.applied,
+            queued: self.waiting.len() as u8,
+        }
     }
 }
 
@@ -83,7 +90,13 @@ mod tests {
         let mut queue = queue_of(vec![RIGHT; 1000]);
         queue.skip_idle_backlog();
         assert_eq!(queue.take(), RIGHT);
-        assert_eq!(queue.receipt(), Receipt { applied: 971, queued: 29 });
+        assert_eq!(
+            queue.receipt(),
+            Receipt {
+                applied: 971,
+                queued: 29
+            }
+        );
     }
 
     #[test]
@@ -95,8 +108,12 @@ mod tests {
 
     #[test]
     fn catching_up_skips_only_inputs_that_do_nothing() {
-        let attack = Input { attack: true, ..Input::IDLE };
-        let mut queue = queue_of([vec![Input::IDLE; 10], vec![attack], vec![Input::IDLE; 10]].concat());
+        let attack = Input {
+            attack: true,
+            ..Input::IDLE
+        };
+        let mut queue =
+            queue_of([vec![Input::IDLE; 10], vec![attack], vec![Input::IDLE; 10]].concat());
         queue.skip_idle_backlog();
         assert_eq!(queue.take(), attack);
     }

@@ -63,7 +63,8 @@ impl Survivor {
     }
 
     fn step(&mut self, now: Instant) {
-        let (began, mut inputs) = (Instant::now(), [Input::IDLE; MAX_HEROES]);
+        let began = Instant::now();
+        let mut inputs = [Input::IDLE; MAX_HEROES];
         for (input, queue) in inputs.iter_mut().zip(&mut self.queues) {
             if let Some(queue) = queue {
                 if self.pace == Pace::Clock {
@@ -75,7 +76,9 @@ impl Survivor {
         self.run.state.step(&inputs);
         self.events.extend(self.run.state.events());
         self.unpublished = true;
-        if self.run.state.tick().0.is_multiple_of(STEPS_PER_SNAPSHOT) || self.run.state.verdict().is_some() {
+        if self.run.state.tick().0.is_multiple_of(STEPS_PER_SNAPSHOT)
+            || self.run.state.verdict().is_some()
+        {
             self.publish(now);
         }
         let ended = Instant::now();
@@ -98,28 +101,37 @@ impl Survivor {
 
     /// A player who is alone, bots apart, may take their time over an upgrade.
     fn awaits_pick(&self) -> bool {
-        let mut players =
-            Seat::all().zip(&self.queues).filter_map(|(seat, queue)| Some((seat, queue.as_ref()?)));
+        let mut players = Seat::all()
+            .zip(&self.queues)
+            .filter_map(|(seat, queue)| Some((seat, queue.as_ref()?)));
         match (self.pace, players.next(), players.next()) {
-            (Pace::Clock, Some((seat, queue)), None) => self.run.state.has_offer(seat) && !queue.holds_pick(),
+            (Pace::Clock, Some((seat, queue)), None) => {
+                self.run.state.has_offer(seat) && !queue.holds_pick()
+            }
             _ => false,
         }
     }
 
     fn publish(&mut self, now: Instant) {
-        let receipts =
-            self.queues.iter().map(|queue| queue.as_ref().map(InputQueue::receipt).unwrap_or_default());
+        let receipts = self
+            .queues
+            .iter()
+            .map(|queue| queue.as_ref().map(InputQueue::receipt).unwrap_or_default());
         let receipts: Vec<_> = receipts.collect();
-        let pulse =
-            Pulse { waiting: self.awaits_pick(), ..self.clock.pulse(now, self.run.state.enemy_count()) };
-        self.streams.publish(&self.run.state.heroes(), |camera, roaming| {
-            let mut snapshot = self.run.state.snapshot_from(camera, roaming, &self.events);
-            snapshot.receipts.clone_from(&receipts);
-            snapshot.pulse = pulse;
-            snapshot
-        });
+        let pulse = Pulse {
+            waiting: self.awaits_pick(),
+            ..self.clock.pulse(now, self.run.state.enemy_count())
+        };
+        self.streams
+            .publish(&self.run.state.heroes(), |camera, roaming| {
+                let mut snapshot = self.run.state.snapshot_from(camera, roaming, &self.events);
+                snapshot.receipts.clone_from(&receipts);
+                snapshot.pulse = pulse;
+                snapshot
+            });
         self.events.clear();
-        (self.unpublished, self.published_at) = (false, now);
+        self.unpublished = false;
+        self.published_at = now;
     }
 }
 
@@ -132,13 +144,21 @@ impl Game for Survivor {
         let mut before = std::mem::take(&mut self.queues).into_iter();
         for (seat, occupant) in roster.occupants() {
             if seat.index() == self.run.state.hero_count() && self.run.state.verdict().is_none() {
-                self.run.state.add_hero(roster.role_at(seat).unwrap_or_default());
+                self.run
+                    .state
+                    .add_hero(roster.role_at(seat).unwrap_or_default());
             }
             let is_bot = roster.bot(seat).is_some();
-            self.run.state.set_present(seat, occupant.is_some() || is_bot);
+            self.run
+                .state
+                .set_present(seat, occupant.is_some() || is_bot);
             self.run.state.set_autopilot(seat, is_bot);
-            let same = before.next().flatten().filter(|queue| Some(queue.sender()) == occupant);
-            self.queues.push(same.or_else(|| occupant.map(InputQueue::new)));
+            let same = before
+                .next()
+                .flatten()
+                .filter(|queue| Some(queue.sender()) == occupant);
+            self.queues
+                .push(same.or_else(|| occupant.map(InputQueue::new)));
         }
         self.streams.attend(roster);
         self.unpublished = true;
@@ -152,12 +172,22 @@ impl Game for Survivor {
         self.run.state.has_fighting_hero() && self.queues.iter().any(Option::is_some)
     }
 
-    fn receive(&mut self, from: ConnectionId, payload: &Payload, moment: Moment) -> Result<(), Refusal> {
+    fn receive(
+        &mut self,
+        from: ConnectionId,
+        payload: &Payload,
+        moment: Moment,
+    ) -> Result<(), Refusal> {
         self.streams.heard_from(from, moment.now);
         match payload.tag {
             Inputs::TAG => {
                 // A spectator has no queue, and so no way to affect the match.
-                if let Some(queue) = self.queues.iter_mut().flatten().find(|queue| queue.sender() == from) {
+                if let Some(queue) = self
+                    .queues
+                    .iter_mut()
+                    .flatten()
+                    .find(|queue| queue.sender() == from)
+                {
                     queue.extend(payload.read()?);
                 }
             }
@@ -180,7 +210,11 @@ impl Game for Survivor {
         while playing && !self.awaits_pick() && self.step_is_due(now) {
             self.step(now);
         }
-        if playing && self.pace == Pace::Clock && self.run.state.verdict().is_none() && !self.awaits_pick() {
+        if playing
+            && self.pace == Pace::Clock
+            && self.run.state.verdict().is_none()
+            && !self.awaits_pick()
+        {
             return self.clock.next_step();
         }
         self.clock.stop();

@@ -66,7 +66,12 @@ struct Viewer {
 
 impl Streams {
     pub(super) fn new(setup: Encoded) -> Self {
-        Self { setup, number: 0, by_camera: BTreeMap::new(), viewers: BTreeMap::new() }
+        Self {
+            setup,
+            number: 0,
+            by_camera: BTreeMap::new(),
+            viewers: BTreeMap::new(),
+        }
     }
 
     pub(super) fn attend(&mut self, roster: &Roster) {
@@ -79,7 +84,8 @@ impl Streams {
     fn admit(&mut self, id: ConnectionId, outbox: &Outbox) -> &mut Viewer {
         self.viewers.entry(id).or_insert_with(|| {
             outbox.send(self.setup.clone());
-            let (outbox, unacknowledged) = (outbox.clone(), VecDeque::new());
+            let outbox = outbox.clone();
+            let unacknowledged = VecDeque::new();
             Viewer {
                 outbox,
                 seat: None,
@@ -95,29 +101,42 @@ impl Streams {
     }
 
     pub(super) fn heard_from(&mut self, id: ConnectionId, now: Instant) {
-        self.viewers.entry(id).and_modify(|viewer| viewer.heard_at = now);
+        self.viewers
+            .entry(id)
+            .and_modify(|viewer| viewer.heard_at = now);
     }
 
     pub(super) fn is_silent(&self, id: ConnectionId, now: Instant) -> bool {
-        self.viewers
-            .get(&id)
-            .is_some_and(|viewer| viewer.unacknowledged.len() >= WINDOW && now > viewer.heard_at + SILENCE)
+        self.viewers.get(&id).is_some_and(|viewer| {
+            viewer.unacknowledged.len() >= WINDOW && now > viewer.heard_at + SILENCE
+        })
     }
 
     pub(super) fn follow(&mut self, id: ConnectionId, Follow(seat): Follow) {
         if let Some(viewer) = self.viewers.get_mut(&id) {
-            (viewer.wants, viewer.roaming) = (Some(seat), None);
+            viewer.wants = Some(seat);
+            viewer.roaming = None;
         }
     }
 
     pub(super) fn roam(&mut self, id: ConnectionId, Roam(to): Roam) -> Result<(), Refusal> {
-        let is_new = self.viewers.get(&id).is_some_and(|viewer| viewer.roaming.is_none());
+        let is_new = self
+            .viewers
+            .get(&id)
+            .is_some_and(|viewer| viewer.roaming.is_none());
         if is_new
-            && self.viewers.values().filter(|viewer| viewer.roaming.is_some()).count() >= MAX_FREE_CAMERAS
+            && self
+                .viewers
+                .values()
+                .filter(|viewer| viewer.roaming.is_some())
+                .count()
+                >= MAX_FREE_CAMERAS
         {
             return Err(Reason::NOT_NOW.because("All of this room's free cameras are in use."));
         }
-        self.viewers.entry(id).and_modify(|viewer| viewer.roaming = Some(to));
+        self.viewers
+            .entry(id)
+            .and_modify(|viewer| viewer.roaming = Some(to));
         Ok(())
     }
 
@@ -140,7 +159,11 @@ impl Streams {
                     }
                     None => Encoder::new(self.number, snapshot),
                 };
-                Stream { encoder, delta: None, keyframe: None }
+                Stream {
+                    encoder,
+                    delta: None,
+                    keyframe: None,
+                }
             });
             viewer.serve(stream, self.number);
             if viewer.has != Some((viewer.camera, self.number)) {
@@ -168,22 +191,36 @@ impl Viewer {
     /// spectator also where.
     fn aim(&mut self, id: ConnectionId, heroes: &[HeroView]) {
         let hero = |seat: &Seat| heroes.get(seat.index());
-        let fighting = self.seat.filter(|seat| hero(seat).is_some_and(HeroView::is_fighting));
+        let fighting = self
+            .seat
+            .filter(|seat| hero(seat).is_some_and(HeroView::is_fighting));
         if fighting.is_some() {
             self.wants = None;
         }
-        let wishes = [fighting, self.wants, self.seat, Some(self.follows)].into_iter().flatten();
+        let wishes = [fighting, self.wants, self.seat, Some(self.follows)]
+            .into_iter()
+            .flatten();
         let mut candidates = wishes.chain(Seat::all().take(heroes.len()));
         // Our own hero also while it sits out, so that a bad line does not swing the camera about.
-        let shows = |seat: &Seat| hero(seat).is_some_and(|hero| hero.present || Some(*seat) == self.seat);
+        let shows =
+            |seat: &Seat| hero(seat).is_some_and(|hero| hero.present || Some(*seat) == self.seat);
         self.follows = candidates.find(shows).unwrap_or(self.follows);
         self.roaming = self.roaming.filter(|_| self.seat.is_none());
-        self.camera = self.roaming.map_or(Camera::Hero(self.follows), |_| Camera::Free(id));
+        self.camera = self
+            .roaming
+            .map_or(Camera::Hero(self.follows), |_| Camera::Free(id));
     }
 
     fn serve(&mut self, stream: &mut Stream, number: u32) {
-        let Stream { encoder, delta, keyframe } = stream;
-        let on_this_stream = self.has.filter(|&(camera, _)| camera == self.camera).map(|(_, number)| number);
+        let Stream {
+            encoder,
+            delta,
+            keyframe,
+        } = stream;
+        let on_this_stream = self
+            .has
+            .filter(|&(camera, _)| camera == self.camera)
+            .map(|(_, number)| number);
         let frame = match on_this_stream {
             _ if self.unacknowledged.len() >= WINDOW => return,
             Some(has) if has == number => return,
@@ -219,7 +256,11 @@ mod tests {
             }
             _ => None,
         };
-        messages.into_iter().filter_map(frame).map(|frame| (frame.number, frame.base)).collect()
+        messages
+            .into_iter()
+            .filter_map(frame)
+            .map(|frame| (frame.number, frame.base))
+            .collect()
     }
 
     #[test]
@@ -242,7 +283,9 @@ mod tests {
             streams.acknowledge(quick, Ack(streams.number));
         };
 
-        (0..100).for_each(|_| publish(&mut streams));
+        for _ in 0..100 {
+            publish(&mut streams);
+        }
         assert_eq!(snapshots_taken.get(), 100, "both viewers share one stream");
         assert_eq!(frames(quick_mail.take()).len(), 100);
         assert_eq!(frames(slow_mail.take()).len(), WINDOW);

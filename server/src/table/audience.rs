@@ -30,7 +30,10 @@ struct Viewer {
 
 impl Audience {
     pub(super) fn remembering(log: Vec<Payload>) -> Self {
-        Self { log: log.into(), ..Self::default() }
+        Self {
+            log: log.into(),
+            ..Self::default()
+        }
     }
 
     pub(super) fn log(&self) -> Vec<Payload> {
@@ -40,10 +43,14 @@ impl Audience {
     /// Someone who has moved to another of the game's `seats` starts afresh, like a newcomer.
     pub(super) fn attend(&mut self, roster: &Roster, seats: usize) {
         let seat_of = |id| roster.seat_of(id).filter(|seat| seat.index() < seats);
-        self.viewers.retain(|&id, viewer| roster.member(id).is_some() && viewer.seat == seat_of(id));
+        self.viewers
+            .retain(|&id, viewer| roster.member(id).is_some() && viewer.seat == seat_of(id));
         for member in roster.members() {
-            let newcomer =
-                || Viewer { outbox: member.outbox.clone(), seat: seat_of(member.id), is_new: true };
+            let newcomer = || Viewer {
+                outbox: member.outbox.clone(),
+                seat: seat_of(member.id),
+                is_new: true,
+            };
             self.viewers.entry(member.id).or_insert_with(newcomer);
         }
     }
@@ -63,17 +70,30 @@ impl Audience {
 
     /// Sends an update to whoever needs one. `update` makes it for a viewer, events apart.
     pub(super) fn publish(&mut self, update: impl Fn(Option<Seat>) -> Update) {
-        let (news, stale) = (std::mem::take(&mut self.news), std::mem::take(&mut self.stale));
+        let news = std::mem::take(&mut self.news);
+        let stale = std::mem::take(&mut self.stale);
         self.log.extend(news.iter().cloned());
         self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));
 
         // By seat and newness, so that all spectators share one encoding.
         let mut encoded = BTreeMap::new();
-        for viewer in self.viewers.values_mut().filter(|viewer| stale || viewer.is_new) {
+        for viewer in self
+            .viewers
+            .values_mut()
+            .filter(|viewer| stale || viewer.is_new)
+        {
             let first = std::mem::take(&mut viewer.is_new);
             let message = encoded.entry((viewer.seat, first)).or_insert_with(|| {
-                let events = if first { self.log.iter().cloned().collect() } else { news.clone() };
-                Encoded::game(&Update { first, events, ..update(viewer.seat) })
+                let events = if first {
+                    self.log.iter().cloned().collect()
+                } else {
+                    news.clone()
+                };
+                Encoded::game(&Update {
+                    first,
+                    events,
+                    ..update(viewer.seat)
+                })
             });
             viewer.outbox.send(message.clone());
         }

@@ -39,19 +39,31 @@ impl<T: Table> Rules for TableRules<T> {
     }
 
     fn options(&self, _: &Hall, chosen: Choices<'_>) -> Vec<RoomOption> {
-        [T::options(chosen), Pacing::options(T::Bot::STAND_IN.is_some())].concat()
+        [
+            T::options(chosen),
+            Pacing::options(T::Bot::STAND_IN.is_some()),
+        ]
+        .concat()
     }
 
     fn check_typed(&self, option: &str, text: &str) -> Result<(), String> {
         T::check_typed(option, text)
     }
 
-    fn start(&self, _: &Hall, chosen: Choices<'_>, opening: Opening) -> Result<Box<dyn Game>, Refusal> {
+    fn start(
+        &self,
+        _: &Hall,
+        chosen: Choices<'_>,
+        opening: Opening,
+    ) -> Result<Box<dyn Game>, Refusal> {
         Ok(Box::new(Runner::<T>::start(chosen, opening)))
     }
 
     fn load(&self, save: &Save, _: Pace) -> Result<Box<dyn Game>, Damage> {
-        Ok(Box::new(Runner::<T>::load(save.state()?, save.room.from_slot)?))
+        Ok(Box::new(Runner::<T>::load(
+            save.state()?,
+            save.room.from_slot,
+        )?))
     }
 }
 

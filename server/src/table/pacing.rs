@@ -23,19 +23,30 @@ pub(super) struct Pacing {
 impl Pacing {
     /// A turn timer needs a bot that `may_stand_in` when it runs out.
     pub(super) fn options(may_stand_in: bool) -> Vec<RoomOption> {
-        let timers = [("off", "Off"), ("10", "10 seconds"), ("20", "20 seconds"), ("60", "1 minute")];
+        let timers = [
+            ("off", "Off"),
+            ("10", "10 seconds"),
+            ("20", "20 seconds"),
+            ("60", "1 minute"),
+        ];
         let timer = may_stand_in.then(|| RoomOption::new(("timer", "Turn timer"), &timers));
-        let pace =
-            RoomOption::new(("pace", "Bots"), &[("easy", "Take a moment"), ("instant", "Never pause")]);
+        let pace = RoomOption::new(
+            ("pace", "Bots"),
+            &[("easy", "Take a moment"), ("instant", "Never pause")],
+        );
         timer.into_iter().chain([pace]).collect()
     }
 
     pub(super) fn chosen(chosen: Choices<'_>) -> Self {
-        Self { timer_seconds: chosen.get("timer").parse().ok(), pauses: chosen.get("pace") != "instant" }
+        Self {
+            timer_seconds: chosen.get("timer").parse().ok(),
+            pauses: chosen.get("pace") != "instant",
+        }
     }
 
     pub(super) fn timer(self) -> Option<Duration> {
-        self.timer_seconds.map(|seconds| Duration::from_secs(seconds.into()))
+        self.timer_seconds
+            .map(|seconds| Duration::from_secs(seconds.into()))
     }
 
     /// Never nothing, or a table of bots would fill its spectators' outboxes in one go.
@@ -57,7 +68,10 @@ pub(super) struct TableClock {
 
 impl TableClock {
     pub(super) fn stopped_at(played: Duration) -> Self {
-        Self { played, read_at: None }
+        Self {
+            played,
+            read_at: None,
+        }
     }
 
     pub(super) fn now(&self) -> Duration {
@@ -72,7 +86,9 @@ impl TableClock {
     pub(super) fn catch_up(&mut self, moment: Moment) -> Duration {
         let passed = self
             .read_at
-            .map_or(Duration::ZERO, |then| moment.now.saturating_duration_since(then))
+            .map_or(Duration::ZERO, |then| {
+                moment.now.saturating_duration_since(then)
+            })
             .min(2 * LONGEST_SLEEP);
         self.played += passed;
         self.read_at = moment.playing.then_some(moment.now);

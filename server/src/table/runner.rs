@@ -134,33 +134,42 @@ impl<T: Table> Runner<T> {
         }
         // This is what makes a double click, or a move that crossed another on the wire, harmless.
         if answers != self.number && !T::is_aside(action) {
-            return Err(Reason::OUTDATED_ACTION.because("The table had moved on before that move arrived."));
+            return Err(
+                Reason::OUTDATED_ACTION.because("The table had moved on before that move arrived.")
+            );
         }
-        self.act(seat, action).map_err(|Illegal(why)| Reason::ILLEGAL_ACTION.because(why))?;
+        self.act(seat, action)
+            .map_err(|Illegal(why)| Reason::ILLEGAL_ACTION.because(why))?;
         self.sitters.set_help(seat, Help::None);
         Ok(())
     }
 
     fn act(&mut self, seat: Seat, action: T::Action) -> Result<(), Illegal> {
         let mut events = Vec::new();
-        self.game.act(seat, action, &mut |event| events.push(event))?;
+        self.game
+            .act(seat, action, &mut |event| events.push(event))?;
         self.announce(&events, !T::is_aside(action));
         Ok(())
     }
 
     /// Notes a change of the game. If it `is_move`, the wait for the next one begins.
     fn announce(&mut self, events: &[T::Event], is_move: bool) {
-        events.iter().for_each(|event| self.audience.tell(event));
+        for event in events {
+            self.audience.tell(event);
+        }
         self.audience.mark_stale();
         self.revision += 1;
-        let showing = self.pacing.showing_time(events.iter().map(T::showing_time).sum());
+        let showing = self
+            .pacing
+            .showing_time(events.iter().map(T::showing_time).sum());
         self.shown_at = self.shown_at.max(self.clock.now() + showing);
         // A bot with a clock to watch cannot afford the whole pause.
         let pause_ends = self.shown_at + self.pacing.thinking_time();
-        self.bots_at = Some(
-            self.searcher().map_or(pause_ends, |(.., time)| pause_ends.min(self.clock.now() + time / 2)),
-        );
-        self.thought.take_if(|_| is_move || self.game.waiting_for().is_none());
+        self.bots_at = Some(self.searcher().map_or(pause_ends, |(.., time)| {
+            pause_ends.min(self.clock.now() + time / 2)
+        }));
+        self.thought
+            .take_if(|_| is_move || self.game.waiting_for().is_none());
         if is_move {
             self.number = self.number.wrapping_add(1);
             self.asked_at = self.shown_at;
@@ -170,7 +179,9 @@ impl<T: Table> Runner<T> {
 
     fn hand_over(&mut self, by: Seat, seat: Seat) -> Result<(), Refusal> {
         if T::Bot::STAND_IN.is_none() {
-            return Err(Reason::NOT_NOW.because(format!("In {} no bot plays for anyone.", T::GAME.title())));
+            return Err(
+                Reason::NOT_NOW.because(format!("In {} no bot plays for anyone.", T::GAME.title()))
+            );
         }
         if by != seat && !(self.idle && self.game.waiting_for() == Some(seat)) {
             return Err(Reason::NOT_NOW.because("That player has not kept the table waiting."));
@@ -188,7 +199,8 @@ impl<T: Table> Runner<T> {
     }
 
     fn pass_time(&mut self, moment: Moment) {
-        let (was_running, deadline) = (self.clock.is_running(), self.game.deadline());
+        let was_running = self.clock.is_running();
+        let deadline = self.game.deadline();
         let passed = self.clock.catch_up(moment);
         let mut events = Vec::new();
         self.game.elapse(passed, &mut |event| events.push(event));
@@ -202,7 +214,9 @@ impl<T: Table> Runner<T> {
 
     /// The seat of the person whom play is waiting for.
     fn awaited_person(&self) -> Option<Seat> {
-        self.game.waiting_for().filter(|&seat| self.sitters.bot(seat).is_none())
+        self.game
+            .waiting_for()
+            .filter(|&seat| self.sitters.bot(seat).is_none())
     }
 
     /// When the awaited person's time runs out or, with no timer, when they count as idle.
@@ -229,7 +243,8 @@ impl<T: Table> Runner<T> {
     /// The bot in turn, its view and its time, if it is one that searches.
     fn searcher(&self) -> Option<(T::Bot, T::View, Duration)> {
         let seat = self.game.waiting_for()?;
-        let (bot, view) = (self.sitters.bot(seat)?, self.game.view(Some(seat)));
+        let bot = self.sitters.bot(seat)?;
+        let view = self.game.view(Some(seat));
         bot.time_to_think(&view).map(|time| (bot, view, time))
     }
 
@@ -238,7 +253,12 @@ impl<T: Table> Runner<T> {
         if self.thought.is_none()
             && let Some((bot, view, time)) = self.searcher()
         {
-            self.thought = Some(Thought::begin(bot, view, ChaCha8Rng::from_rng(&mut self.bots_rng), time));
+            self.thought = Some(Thought::begin(
+                bot,
+                view,
+                ChaCha8Rng::from_rng(&mut self.bots_rng),
+                time,
+            ));
         }
         let outcome = self.thought.as_ref().map_or(Some(None), Thought::outcome);
         self.thought.take_if(|_| outcome.is_some());
@@ -247,7 +267,8 @@ impl<T: Table> Runner<T> {
 
     /// The seat in turn is asked last, as its move could end the others' chance for an aside.
     fn let_a_bot_move(&mut self) {
-        let (seats, in_turn) = (self.game.seats(), self.game.waiting_for().unwrap_or(Seat(0)));
+        let seats = self.game.seats();
+        let in_turn = self.game.waiting_for().unwrap_or(Seat(0));
         let Some(considered) = self.think_on() else {
             self.bots_at = Some(self.clock.now() + GLANCE);
             return;
@@ -255,8 +276,15 @@ impl<T: Table> Runner<T> {
         self.bots_at = None;
         let order = std::iter::successors(Some(in_turn.next(seats)), |seat| Some(seat.next(seats)));
         let choice = order.take(seats).find_map(|seat| {
-            let choose = || self.sitters.bot(seat)?.choose(&self.game.view(Some(seat)), &mut self.bots_rng);
-            Some((seat, considered.filter(|_| seat == in_turn).or_else(choose)?))
+            let choose = || {
+                self.sitters
+                    .bot(seat)?
+                    .choose(&self.game.view(Some(seat)), &mut self.bots_rng)
+            };
+            Some((
+                seat,
+                considered.filter(|_| seat == in_turn).or_else(choose)?,
+            ))
         });
         if let Some((seat, action)) = choice
             && let Err(error) = self.act(seat, action)
@@ -277,7 +305,8 @@ impl<T: Table> Runner<T> {
         if self.clock.is_running() && self.game.finish().is_none() {
             for change in self.sitters.changes() {
                 self.audience.tell(&change);
-                self.bots_at.get_or_insert(self.shown_at.max(now) + self.pacing.thinking_time());
+                self.bots_at
+                    .get_or_insert(self.shown_at.max(now) + self.pacing.thinking_time());
             }
         }
         let patience_ends = self.patience_ends();
@@ -285,10 +314,12 @@ impl<T: Table> Runner<T> {
         if std::mem::replace(&mut self.idle, idle) != idle {
             self.audience.mark_stale();
         }
-        let timer = patience_ends.zip(self.pacing.timer()).map(|(end, allowed)| Timer {
-            left: end.saturating_sub(now).as_millis() as u32,
-            allowed: allowed.as_millis() as u32,
-        });
+        let timer = patience_ends
+            .zip(self.pacing.timer())
+            .map(|(end, allowed)| Timer {
+                left: end.saturating_sub(now).as_millis() as u32,
+                allowed: allowed.as_millis() as u32,
+            });
         self.audience.publish(|viewer| Update {
             number: self.number,
             first: false,
@@ -335,10 +366,18 @@ impl<T: Table> Game for Runner<T> {
         !self.audience.is_empty()
     }
 
-    fn receive(&mut self, from: ConnectionId, payload: &Payload, moment: Moment) -> Result<(), Refusal> {
+    fn receive(
+        &mut self,
+        from: ConnectionId,
+        payload: &Payload,
+        moment: Moment,
+    ) -> Result<(), Refusal> {
         self.pass_time(moment);
-        let seat =
-            || self.sitters.seat_of(from).ok_or_else(|| Reason::NOT_NOW.because("Spectators cannot play."));
+        let seat = || {
+            self.sitters
+                .seat_of(from)
+                .ok_or_else(|| Reason::NOT_NOW.because("Spectators cannot play."))
+        };
         match payload.tag {
             Act::TAG => self.act_for_person(seat()?, payload.read()?)?,
             StandIn::TAG => self.hand_over(seat()?, payload.read::<StandIn>()?.0)?,
@@ -383,14 +422,28 @@ impl<T: Table> Game for Runner<T> {
 
     /// Held back until the last move has been seen.
     fn outcome(&self, roster: &Roster) -> Option<Outcome> {
-        let finish =
-            self.game.finish().filter(|_| self.clock.now() >= self.shown_at && !self.is_held_back())?;
-        let why = if self.game.is_ranked() { "loaded" } else { "set up" };
-        Some(result::outcome::<T>(finish, roster, (!self.ranked).then_some(why)))
+        let finish = self
+            .game
+            .finish()
+            .filter(|_| self.clock.now() >= self.shown_at && !self.is_held_back())?;
+        let why = if self.game.is_ranked() {
+            "loaded"
+        } else {
+            "set up"
+        };
+        Some(result::outcome::<T>(
+            finish,
+            roster,
+            (!self.ranked).then_some(why),
+        ))
     }
 
     fn rated(&self, roster: &Roster) -> Option<RatedGame> {
-        result::rated::<T>(&self.game.finish().filter(|_| self.ranked)?, roster, self.id)
+        result::rated::<T>(
+            &self.game.finish().filter(|_| self.ranked)?,
+            roster,
+            self.id,
+        )
     }
 
     fn capture(&self) -> Capture {
@@ -417,9 +470,19 @@ mod tests {
 
     #[test]
     fn bots_draw_after_a_load_what_they_would_have_drawn_without_one() {
-        let mut live = Runner::<Greed>::start(Choices(&[]), Opening { seats: 2, round: 0, seed: 1 });
+        let mut live = Runner::<Greed>::start(
+            Choices(&[]),
+            Opening {
+                seats: 2,
+                round: 0,
+                seed: 1,
+            },
+        );
         live.bots_rng.random::<u32>();
         let mut loaded = Runner::<Greed>::load(live.saved(), false).unwrap();
-        assert_eq!(loaded.bots_rng.random::<[u64; 4]>(), live.bots_rng.random::<[u64; 4]>());
+        assert_eq!(
+            loaded.bots_rng.random::<[u64; 4]>(),
+            live.bots_rng.random::<[u64; 4]>()
+        );
     }
 }

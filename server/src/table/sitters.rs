@@ -32,7 +32,11 @@ pub(super) enum Help {
 
 impl<T: Table> Sitters<T> {
     pub(super) fn new(seats: usize) -> Self {
-        Self { seats: vec![Sitter::Away; seats], owner: None, stood_in: Vec::new() }
+        Self {
+            seats: vec![Sitter::Away; seats],
+            owner: None,
+            stood_in: Vec::new(),
+        }
     }
 
     pub(super) fn attend(&mut self, roster: &Roster) {
@@ -40,7 +44,10 @@ impl<T: Table> Sitters<T> {
             *sitter = match (*sitter, occupant) {
                 (Sitter::Person(was, _), Some(id)) if was == id => *sitter,
                 (_, Some(id)) => Sitter::Person(id, Help::None),
-                (_, None) => roster.bot(seat).and_then(T::Bot::from_id).map_or(Sitter::Away, Sitter::Bot),
+                (_, None) => roster
+                    .bot(seat)
+                    .and_then(T::Bot::from_id)
+                    .map_or(Sitter::Away, Sitter::Bot),
             };
         }
         self.owner = roster.owner_seat();
@@ -48,7 +55,10 @@ impl<T: Table> Sitters<T> {
 
     pub(super) fn seat_of(&self, id: ConnectionId) -> Option<Seat> {
         let is_theirs = |sitter: &Sitter<_>| matches!(sitter, Sitter::Person(who, _) if *who == id);
-        self.seats.iter().position(is_theirs).map(|index| Seat(index as u8))
+        self.seats
+            .iter()
+            .position(is_theirs)
+            .map(|index| Seat(index as u8))
     }
 
     /// The bot that moves for a seat, if one does.
@@ -79,7 +89,9 @@ impl<T: Table> Sitters<T> {
 
     /// The owner may, and if the owner is the one who stalls, anyone else.
     pub(super) fn may_hand_over(&self, by: Seat, idle: Seat) -> bool {
-        let owner_is_no_use = self.owner.is_none_or(|owner| owner == idle || self.bot(owner).is_some());
+        let owner_is_no_use = self
+            .owner
+            .is_none_or(|owner| owner == idle || self.bot(owner).is_some());
         self.owner == Some(by) || owner_is_no_use
     }
 
@@ -89,17 +101,25 @@ impl<T: Table> Sitters<T> {
 
     /// The seats that a bot has taken over or given back since the last call.
     pub(super) fn changes(&mut self) -> Vec<SeatEvent> {
-        let is_stood_in =
-            |sitter: &Sitter<_>| matches!(sitter, Sitter::Away | Sitter::Person(_, Help::UntilBack));
+        let is_stood_in = |sitter: &Sitter<_>| {
+            matches!(sitter, Sitter::Away | Sitter::Person(_, Help::UntilBack))
+        };
         let seats = Seat::all()
             .zip(&self.seats)
             .filter(|&(seat, sitter)| is_stood_in(sitter) && self.bot(seat).is_some());
         let now: Vec<Seat> = seats.map(|(seat, _)| seat).collect();
         let before = std::mem::replace(&mut self.stood_in, now);
-        let taken =
-            self.stood_in.iter().filter(|seat| !before.contains(seat)).copied().map(SeatEvent::BotTookOver);
-        let back =
-            before.iter().filter(|seat| !self.stood_in.contains(seat)).copied().map(SeatEvent::CameBack);
+        let taken = self
+            .stood_in
+            .iter()
+            .filter(|seat| !before.contains(seat))
+            .copied()
+            .map(SeatEvent::BotTookOver);
+        let back = before
+            .iter()
+            .filter(|seat| !self.stood_in.contains(seat))
+            .copied()
+            .map(SeatEvent::CameBack);
         taken.chain(back).collect()
     }
 }

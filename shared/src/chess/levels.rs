@@ -30,8 +30,20 @@ struct Skill {
     whim: f64,
 }
 
-const fn skill(name: &'static str, rating: u32, depth: u8, nodes: u64, blur: i32, whim: f64) -> Skill {
-    Skill { name, rating, limits: Limits { depth, nodes, blur }, whim }
+const fn skill(
+    name: &'static str,
+    rating: u32,
+    depth: u8,
+    nodes: u64,
+    blur: i32,
+    whim: f64,
+) -> Skill {
+    Skill {
+        name,
+        rating,
+        limits: Limits { depth, nodes, blur },
+        whim,
+    }
 }
 
 const SKILLS: [Skill; 6] = [
@@ -96,13 +108,24 @@ impl Level {
         rng: &mut impl Rng,
         must_stop: &dyn Fn() -> bool,
     ) -> Option<Action> {
-        let (line, seat) = (view.line().filter(|_| view.ending.is_none())?, view.viewer?);
+        let line = view.line().filter(|_| view.ending.is_none())?;
+        let seat = view.viewer?;
         (view.colour_of(seat) == line.now().turn()).then_some(())?;
-        let finding =
-            self.find(&mut Engine::new(MEMORY_BITS), (&line, limits), rng, must_stop, &mut |_| {})?;
-        let is_content = finding.score < WORSE || finding.score <= 0 && line.moves().len() >= LATE_PLIES;
+        let finding = self.find(
+            &mut Engine::new(MEMORY_BITS),
+            (&line, limits),
+            rng,
+            must_stop,
+            &mut |_| {},
+        )?;
+        let is_content =
+            finding.score < WORSE || finding.score <= 0 && line.moves().len() >= LATE_PLIES;
         let takes_draw = is_content && view.offer.is_some_and(|offerer| offerer != seat);
-        Some(if takes_draw { Action::AcceptDraw } else { Action::Move(finding.best) })
+        Some(if takes_draw {
+            Action::AcceptDraw
+        } else {
+            Action::Move(finding.best)
+        })
     }
 }
 
@@ -111,7 +134,10 @@ impl Bot<Chess> for Level {
     const STAND_IN: Option<Self> = None;
 
     fn label(self) -> Label {
-        Label::new(format!("level{}", self.0), format!("Level {}: {}", self.0, self.name()))
+        Label::new(
+            format!("level{}", self.0),
+            format!("Level {}: {}", self.0, self.name()),
+        )
     }
 
     fn rating(self) -> u32 {
@@ -120,20 +146,40 @@ impl Bot<Chess> for Level {
 
     /// With no clock to watch, it looks no further than the level below the top.
     fn choose(self, view: &View, rng: &mut impl Rng) -> Option<Action> {
-        let nodes = self.limits().nodes.min(SKILLS[SKILLS.len() - 2].limits.nodes);
-        self.decide(view, Limits { nodes, ..self.limits() }, rng, &|| false)
+        let nodes = self
+            .limits()
+            .nodes
+            .min(SKILLS[SKILLS.len() - 2].limits.nodes);
+        self.decide(
+            view,
+            Limits {
+                nodes,
+                ..self.limits()
+            },
+            rng,
+            &|| false,
+        )
     }
 
     fn time_to_think(self, view: &View) -> Option<Duration> {
         let of_clock = view.clocks.zip(view.viewer).map(|(clocks, seat)| {
             let [left, increment] =
                 [clocks.left[view.colour_of(seat) as usize], clocks.increment].map(u64::from);
-            budget(Duration::from_millis(left), Duration::from_millis(increment), None) / 2
+            budget(
+                Duration::from_millis(left),
+                Duration::from_millis(increment),
+                None,
+            ) / 2
         });
         Some(of_clock.unwrap_or(LONGEST_THOUGHT).min(LONGEST_THOUGHT))
     }
 
-    fn think(self, view: &View, rng: &mut impl Rng, must_stop: &dyn Fn() -> bool) -> Option<Action> {
+    fn think(
+        self,
+        view: &View,
+        rng: &mut impl Rng,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Option<Action> {
         self.decide(view, self.limits(), rng, must_stop)
     }
 }

@@ -29,24 +29,38 @@ pub struct Ending {
 
 impl Ending {
     pub(super) fn new(reason: Reason, side: Color) -> Self {
-        Self { reason, for_white: side == Color::White }
+        Self {
+            reason,
+            for_white: side == Color::White,
+        }
     }
 
     fn side(self) -> Color {
-        if self.for_white { Color::White } else { Color::Black }
+        if self.for_white {
+            Color::White
+        } else {
+            Color::Black
+        }
     }
 
     pub fn winner(self) -> Option<Color> {
-        matches!(self.reason, Reason::Checkmate | Reason::Resignation | Reason::Time).then(|| !self.side())
+        matches!(
+            self.reason,
+            Reason::Checkmate | Reason::Resignation | Reason::Time
+        )
+        .then(|| !self.side())
     }
 
     /// As PGN has it.
     pub fn result(self) -> &'static str {
-        self.winner().map_or("1/2-1/2", |winner| if winner == Color::White { "1-0" } else { "0-1" })
+        self.winner().map_or("1/2-1/2", |winner| {
+            if winner == Color::White { "1-0" } else { "0-1" }
+        })
     }
 
     pub fn words(self) -> String {
-        let (side, other) = (colour_name(self.side()), colour_name(!self.side()));
+        let side = colour_name(self.side());
+        let other = colour_name(!self.side());
         match self.reason {
             Reason::Checkmate => format!("{other} wins by checkmate"),
             Reason::Stalemate => "Drawn by stalemate".into(),
@@ -56,7 +70,9 @@ impl Ending {
             Reason::Resignation => format!("{side} resigned"),
             Reason::Agreement => "Drawn by agreement".into(),
             Reason::Time => format!("{side} ran out of time"),
-            Reason::TimeWithoutMate => format!("Drawn: {side} ran out of time, but {other} cannot mate"),
+            Reason::TimeWithoutMate => {
+                format!("Drawn: {side} ran out of time, but {other} cannot mate")
+            }
         }
     }
 }
@@ -70,13 +86,20 @@ pub struct Line {
 
 impl Line {
     pub fn new(start: Position) -> Self {
-        Self { positions: vec![start], moves: Vec::new() }
+        Self {
+            positions: vec![start],
+            moves: Vec::new(),
+        }
     }
 
     /// `None` if the FEN or a move is not legal.
     pub(crate) fn replayed(fen: &str, moves: &[Move]) -> Option<Self> {
         let mut line = Self::new(fen.parse().ok()?);
-        moves.iter().try_for_each(|&each| line.play(each).map(drop)).ok().map(|()| line)
+        moves
+            .iter()
+            .try_for_each(|&each| line.play(each).map(drop))
+            .ok()
+            .map(|()| line)
     }
 
     /// From the start to now.
@@ -99,7 +122,13 @@ impl Line {
             return Err(Illegal(match now.at(wish.from) {
                 Some((colour, _)) if colour != now.turn() => "That piece is not yours.",
                 None => "There is no piece there.",
-                _ if now.legal(Move { promotion: Some(Piece::Queen), ..wish }).is_some() => {
+                _ if now
+                    .legal(Move {
+                        promotion: Some(Piece::Queen),
+                        ..wish
+                    })
+                    .is_some() =>
+                {
                     "A pawn becomes a queen, a rook, a bishop or a knight there; say which."
                 }
                 _ if now.check().is_some() => "That does not get your king out of check.",
@@ -115,9 +144,15 @@ impl Line {
     pub fn ending(&self) -> Option<Ending> {
         let now = self.now();
         // A capture or a pawn's move can never be undone, so nothing before it can come again.
-        let (quiet_plies, key) = (usize::from(now.0.halfmove_clock()), now.key());
+        let quiet_plies = usize::from(now.0.halfmove_clock());
+        let key = now.key();
         let times_seen = || {
-            self.positions.iter().rev().take(quiet_plies + 1).filter(|earlier| earlier.key() == key).count()
+            self.positions
+                .iter()
+                .rev()
+                .take(quiet_plies + 1)
+                .filter(|earlier| earlier.key() == key)
+                .count()
         };
         let reason = match now.has_moves() {
             false if now.check().is_some() => Reason::Checkmate,

@@ -77,11 +77,19 @@ tags!(Action = 500, View = 501, Event = 502);
 
 impl View {
     pub fn colour_of(&self, seat: Seat) -> Colour {
-        if seat == self.white { Colour::White } else { Colour::Black }
+        if seat == self.white {
+            Colour::White
+        } else {
+            Colour::Black
+        }
     }
 
     pub fn seat_of(&self, colour: Colour) -> Seat {
-        if colour == Colour::White { self.white } else { self.white.next(2) }
+        if colour == Colour::White {
+            self.white
+        } else {
+            self.white.next(2)
+        }
     }
 
     pub fn line(&self) -> Option<Line> {
@@ -104,36 +112,60 @@ pub struct Chess {
 
 impl Chess {
     fn colour_of(&self, seat: Seat) -> Colour {
-        if seat == self.white { Colour::White } else { Colour::Black }
+        if seat == self.white {
+            Colour::White
+        } else {
+            Colour::Black
+        }
     }
 
     fn seat_of(&self, colour: Colour) -> Seat {
-        if colour == Colour::White { self.white } else { self.white.next(2) }
+        if colour == Colour::White {
+            self.white
+        } else {
+            self.white.next(2)
+        }
     }
 
     fn may_offer(&self, seat: Seat) -> bool {
-        let is_due =
-            self.offers_from.get(seat.index()).is_some_and(|&from| self.line.moves().len() >= from as usize);
+        let is_due = self
+            .offers_from
+            .get(seat.index())
+            .is_some_and(|&from| self.line.moves().len() >= from as usize);
         is_due && self.offer.is_none() && self.ending.is_none()
     }
 
-    fn make_move(&mut self, seat: Seat, wish: Move, tell: &mut impl FnMut(Event)) -> Result<(), Illegal> {
+    fn make_move(
+        &mut self,
+        seat: Seat,
+        wish: Move,
+        tell: &mut impl FnMut(Event),
+    ) -> Result<(), Illegal> {
         let before = self.line.now().clone();
         if self.colour_of(seat) != before.turn() {
             return Err(Illegal::NOT_YOUR_TURN);
         }
         let played = self.line.play(wish)?;
-        if let Some(Clocks { increment, left, .. }) = &mut self.clocks {
+        if let Some(Clocks {
+            increment, left, ..
+        }) = &mut self.clocks
+        {
             left[before.turn() as usize] = left[before.turn() as usize].saturating_add(*increment);
         }
         self.offer.take_if(|offerer| *offerer != seat);
-        tell(Event::Moved { seat, san: before.san(played) });
-        self.line.ending().into_iter().for_each(|ending| self.end(ending, tell));
+        tell(Event::Moved {
+            seat,
+            san: before.san(played),
+        });
+        if let Some(ending) = self.line.ending() {
+            self.end(ending, tell);
+        }
         Ok(())
     }
 
     fn end(&mut self, ending: Ending, tell: &mut impl FnMut(Event)) {
-        (self.ending, self.offer) = (Some(ending), None);
+        self.ending = Some(ending);
+        self.offer = None;
         tell(Event::Ended(ending));
     }
 }
@@ -153,14 +185,21 @@ impl Table for Chess {
     }
 
     fn check_typed(_option: &str, text: &str) -> Result<(), String> {
-        setup::start_position(text).map(drop).map_err(|error| error.to_string())
+        setup::start_position(text)
+            .map(drop)
+            .map_err(|error| error.to_string())
     }
 
     fn start(chosen: Choices<'_>, opening: Opening, _: &mut impl FnMut(Event)) -> Self {
         setup::start(chosen, opening)
     }
 
-    fn act(&mut self, seat: Seat, action: Action, tell: &mut impl FnMut(Event)) -> Result<(), Illegal> {
+    fn act(
+        &mut self,
+        seat: Seat,
+        action: Action,
+        tell: &mut impl FnMut(Event),
+    ) -> Result<(), Illegal> {
         if self.ending.is_some() {
             return Err(Illegal::GAME_OVER);
         } else if seat.index() >= self.seats() {
@@ -169,24 +208,30 @@ impl Table for Chess {
         let is_offered = self.offer.is_some_and(|offerer| offerer != seat);
         match action {
             Action::Move(wish) => self.make_move(seat, wish, tell)?,
-            Action::Resign => self.end(Ending::new(Reason::Resignation, self.colour_of(seat)), tell),
+            Action::Resign => {
+                self.end(Ending::new(Reason::Resignation, self.colour_of(seat)), tell);
+            }
             // Two offers that cross on the wire agree.
             Action::OfferDraw | Action::AcceptDraw if is_offered => {
-                self.end(Ending::new(Reason::Agreement, self.line.now().turn()), tell)
+                self.end(Ending::new(Reason::Agreement, self.line.now().turn()), tell);
             }
             Action::DeclineDraw if is_offered => {
                 self.offer = None;
                 tell(Event::DeclinedDraw { seat });
             }
             Action::OfferDraw if self.may_offer(seat) => {
-                (self.offer, self.offers_from[seat.index()]) =
-                    (Some(seat), self.line.moves().len() as u32 + 2);
+                self.offer = Some(seat);
+                self.offers_from[seat.index()] = self.line.moves().len() as u32 + 2;
                 tell(Event::OfferedDraw { seat });
             }
             Action::OfferDraw => {
-                return Err(Illegal("You have offered a draw already; play on for a move first."));
+                return Err(Illegal(
+                    "You have offered a draw already; play on for a move first.",
+                ));
             }
-            Action::AcceptDraw | Action::DeclineDraw => return Err(Illegal("No draw is on offer.")),
+            Action::AcceptDraw | Action::DeclineDraw => {
+                return Err(Illegal("No draw is on offer."));
+            }
         }
         Ok(())
     }
@@ -196,16 +241,20 @@ impl Table for Chess {
     }
 
     fn waiting_for(&self) -> Option<Seat> {
-        self.ending.is_none().then(|| self.seat_of(self.line.now().turn()))
+        self.ending
+            .is_none()
+            .then(|| self.seat_of(self.line.now().turn()))
     }
 
     fn deadline(&self) -> Option<Duration> {
-        let left = self.clocks.filter(|_| self.ending.is_none())?.left[self.line.now().turn() as usize];
+        let left =
+            self.clocks.filter(|_| self.ending.is_none())?.left[self.line.now().turn() as usize];
         Some(Duration::from_millis(left.into()).saturating_sub(self.spare))
     }
 
     fn elapse(&mut self, time: Duration, tell: &mut impl FnMut(Event)) {
-        let (Some(clocks), None, turn) = (&mut self.clocks, self.ending, self.line.now().turn()) else {
+        let (Some(clocks), None, turn) = (&mut self.clocks, self.ending, self.line.now().turn())
+        else {
             return;
         };
         let passed = self.spare.saturating_add(time);
@@ -213,7 +262,11 @@ impl Table for Chess {
         let left = &mut clocks.left[turn as usize];
         *left = left.saturating_sub(passed.as_millis().try_into().unwrap_or(u32::MAX));
         if *left == 0 {
-            let reason = if self.line.now().can_mate(!turn) { Reason::Time } else { Reason::TimeWithoutMate };
+            let reason = if self.line.now().can_mate(!turn) {
+                Reason::Time
+            } else {
+                Reason::TimeWithoutMate
+            };
             self.end(Ending::new(reason, turn), tell);
         }
     }
@@ -241,7 +294,11 @@ impl Table for Chess {
     }
 
     fn showing_time(event: &Event) -> Duration {
-        Duration::from_millis(if matches!(event, Event::Ended(_)) { 1500 } else { 160 })
+        Duration::from_millis(if matches!(event, Event::Ended(_)) {
+            1500
+        } else {
+            160
+        })
     }
 
     fn seats(&self) -> usize {
@@ -259,8 +316,15 @@ impl Table for Chess {
     fn finish(&self) -> Option<Finish> {
         let ending = self.ending?;
         let winner = ending.winner().map(|colour| self.seat_of(colour));
-        let scores = Seat::all().take(2).map(|seat| u32::from(winner == Some(seat))).collect();
-        Some(Finish { scores, winners: winner.into_iter().collect(), detail: ending.words() })
+        let scores = Seat::all()
+            .take(2)
+            .map(|seat| u32::from(winner == Some(seat)))
+            .collect();
+        Some(Finish {
+            scores,
+            winners: winner.into_iter().collect(),
+            detail: ending.words(),
+        })
     }
 
     fn save(&self) -> Self::Saved {

@@ -23,16 +23,33 @@ impl FromStr for Move {
     type Err = NoSuchMove;
 
     fn from_str(text: &str) -> Result<Self, NoSuchMove> {
-        let square = |at: usize| text.get(at..at + 2).and_then(|name| name.parse().ok()).ok_or(NoSuchMove);
-        let (from, to) = (square(0)?, square(2)?);
-        let promotion = Some(&text[4..]).filter(|letter| !letter.is_empty()).map(str::parse).transpose();
-        Ok(Self { from, to, promotion: promotion.map_err(|_| NoSuchMove)? })
+        let square = |at: usize| {
+            text.get(at..at + 2)
+                .and_then(|name| name.parse().ok())
+                .ok_or(NoSuchMove)
+        };
+        let from = square(0)?;
+        let to = square(2)?;
+        let promotion = Some(&text[4..])
+            .filter(|letter| !letter.is_empty())
+            .map(str::parse)
+            .transpose();
+        Ok(Self {
+            from,
+            to,
+            promotion: promotion.map_err(|_| NoSuchMove)?,
+        })
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        cozy_chess::Move { from: self.from, to: self.to, promotion: self.promotion }.fmt(f)
+        cozy_chess::Move {
+            from: self.from,
+            to: self.to,
+            promotion: self.promotion,
+        }
+        .fmt(f)
     }
 }
 
@@ -115,7 +132,14 @@ impl Position {
     }
 
     /// The crate castles by moving the king onto its rook.
-    fn inward(&self, Move { from, to, promotion }: Move) -> cozy_chess::Move {
+    fn inward(
+        &self,
+        Move {
+            from,
+            to,
+            promotion,
+        }: Move,
+    ) -> cozy_chess::Move {
         let is_king_at_home =
             from == self.0.king(self.turn()) && from.file() == File::E && to.rank() == from.rank();
         let rights = self.0.castle_rights(self.turn());
@@ -124,22 +148,52 @@ impl Position {
             File::C if is_king_at_home => rights.long,
             _ => None,
         };
-        cozy_chess::Move { from, to: rook.map_or(to, |file| Square::new(file, to.rank())), promotion }
+        cozy_chess::Move {
+            from,
+            to: rook.map_or(to, |file| Square::new(file, to.rank())),
+            promotion,
+        }
     }
 
-    pub(super) fn outward(&self, cozy_chess::Move { from, to, promotion }: cozy_chess::Move) -> Move {
+    pub(super) fn outward(
+        &self,
+        cozy_chess::Move {
+            from,
+            to,
+            promotion,
+        }: cozy_chess::Move,
+    ) -> Move {
         let castles = self.0.color_on(to) == Some(self.turn());
-        let file = if to.file() > from.file() { File::G } else { File::C };
-        Move { from, to: if castles { Square::new(file, to.rank()) } else { to }, promotion }
+        let file = if to.file() > from.file() {
+            File::G
+        } else {
+            File::C
+        };
+        Move {
+            from,
+            to: if castles {
+                Square::new(file, to.rank())
+            } else {
+                to
+            },
+            promotion,
+        }
     }
 
     /// Only where a pawn really can take: one that is pinned, or another piece that can go there, does not count.
     pub(super) fn en_passant(&self) -> Option<Square> {
         let to = Square::new(self.0.en_passant()?, Rank::Sixth.relative_to(self.turn()));
-        let pawns = get_pawn_attacks(to, !self.turn()) & self.0.colored_pieces(self.turn(), Piece::Pawn);
+        let pawns =
+            get_pawn_attacks(to, !self.turn()) & self.0.colored_pieces(self.turn(), Piece::Pawn);
         pawns
             .into_iter()
-            .any(|from| self.0.is_legal(cozy_chess::Move { from, to, promotion: None }))
+            .any(|from| {
+                self.0.is_legal(cozy_chess::Move {
+                    from,
+                    to,
+                    promotion: None,
+                })
+            })
             .then_some(to)
     }
 
@@ -164,7 +218,9 @@ impl Position {
 
     /// The number of ways to play so many plies.
     pub fn perft(&self, depth: u32) -> u64 {
-        let Some(deeper) = depth.checked_sub(1) else { return 1 };
+        let Some(deeper) = depth.checked_sub(1) else {
+            return 1;
+        };
         self.legal_moves()
             .into_iter()
             .filter_map(|each| self.after(each))
@@ -174,13 +230,16 @@ impl Position {
 }
 
 pub(super) fn can_mate(board: &Board, colour: Color) -> bool {
-    let (own, all) = (board.colors(colour), |piece| board.pieces(piece));
-    let (knights, bishops) = (all(Piece::Knight), all(Piece::Bishop));
+    let own = board.colors(colour);
+    let all = |piece| board.pieces(piece);
+    let knights = all(Piece::Knight);
+    let bishops = all(Piece::Bishop);
     if !(own & (all(Piece::Pawn) | all(Piece::Rook) | all(Piece::Queen))).is_empty() {
         true
     } else if !(own & knights).is_empty() {
         // A lone knight needs a piece to wall the king in, and a queen could always take it.
-        own.len() > 2 || !(board.colors(!colour) & !all(Piece::King) & !all(Piece::Queen)).is_empty()
+        own.len() > 2
+            || !(board.colors(!colour) & !all(Piece::King) & !all(Piece::Queen)).is_empty()
     } else if !(own & bishops).is_empty() {
         let on_both_colours = [BitBoard::LIGHT_SQUARES, BitBoard::DARK_SQUARES]
             .iter()

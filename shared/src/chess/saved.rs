@@ -43,7 +43,15 @@ impl TryFrom<SavedChess> for Chess {
     type Error = UnsoundSave;
 
     fn try_from(saved: SavedChess) -> Result<Self, UnsoundSave> {
-        let SavedChess { start, moves, white, clocks, offer, offers_from, ending } = saved;
+        let SavedChess {
+            start,
+            moves,
+            white,
+            clocks,
+            offer,
+            offers_from,
+            ending,
+        } = saved;
         require("seat", white < 2 && offer.is_none_or(|seat| seat < 2))?;
         require("number of moves", moves.len() <= MOST_PLIES)?;
         let line = Line::replayed(&start, &moves).ok_or(UnsoundSave("move"))?;

@@ -9,16 +9,23 @@ use crate::protocol::{Choices, Label, RoomOption};
 pub(super) fn options() -> Vec<RoomOption> {
     // Minutes, and seconds of increment. The first is the default.
     let controls = ["10+5", "1+0", "2+1", "3+2", "5+0", "5+3", "15+10", "30+0"].map(|id| {
-        let text =
-            id.replace("+0", " min").replace('+', " min + ") + if id.ends_with("+0") { "" } else { " s" };
+        let text = id.replace("+0", " min").replace('+', " min + ")
+            + if id.ends_with("+0") { "" } else { " s" };
         Label::new(id, text)
     });
-    let clocks = controls.into_iter().chain([Label::new("off", "No clock")]).collect();
+    let clocks = controls
+        .into_iter()
+        .chain([Label::new("off", "No clock")])
+        .collect();
     vec![
         RoomOption::among(Label::new("clock", "Clock"), clocks),
         RoomOption::new(
             ("colour", "First seat plays"),
-            &[("turns", "Each by turns"), ("white", "White"), ("black", "Black")],
+            &[
+                ("turns", "Each by turns"),
+                ("white", "White"),
+                ("black", "Black"),
+            ],
         ),
         RoomOption::typed(Label::new("fen", "Start from a FEN"), "The usual start"),
     ]
@@ -26,20 +33,32 @@ pub(super) fn options() -> Vec<RoomOption> {
 
 /// Nothing typed means the usual one.
 pub(super) fn start_position(fen: &str) -> Result<Position, BadFen> {
-    let position: Position = if fen.trim().is_empty() { Position::default() } else { fen.parse()? };
+    let position: Position = if fen.trim().is_empty() {
+        Position::default()
+    } else {
+        fen.parse()?
+    };
     match Line::new(position.clone()).ending() {
-        Some(ending) => Err(BadFen(format!("that game is over already ({})", ending.words()))),
+        Some(ending) => Err(BadFen(format!(
+            "that game is over already ({})",
+            ending.words()
+        ))),
         None => Ok(position),
     }
 }
 
 pub(super) fn start(chosen: Choices<'_>, opening: Opening) -> Chess {
     let control = chosen.get("clock").split_once('+');
-    let control =
-        control.and_then(|(minutes, increment)| minutes.parse::<u8>().ok().zip(increment.parse::<u8>().ok()));
+    let control = control.and_then(|(minutes, increment)| {
+        minutes.parse::<u8>().ok().zip(increment.parse::<u8>().ok())
+    });
     let clocks = control.map(|(minutes, increment)| {
         let at_first = u32::from(minutes) * 60_000;
-        Clocks { at_first, increment: u32::from(increment) * 1000, left: [at_first; 2] }
+        Clocks {
+            at_first,
+            increment: u32::from(increment) * 1000,
+            left: [at_first; 2],
+        }
     });
     Chess {
         line: Line::new(start_position(chosen.get("fen")).unwrap_or_default()),

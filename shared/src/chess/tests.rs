@@ -15,7 +15,15 @@ fn game(fen: &str, clock: &str) -> Chess {
     let options = [("fen", fen), ("clock", clock)]
         .map(|(option, choice)| RoomOption::new((option, ""), &[(choice, "")]));
     setup::start_position(fen).unwrap();
-    Chess::start(Choices(&options), Opening { seats: 2, round: 0, seed: 1 }, &mut drop)
+    Chess::start(
+        Choices(&options),
+        Opening {
+            seats: 2,
+            round: 0,
+            seed: 1,
+        },
+        &mut drop,
+    )
 }
 
 impl Chess {
@@ -23,7 +31,10 @@ impl Chess {
     fn plays(mut self, moves: &str) -> Self {
         for text in moves.split_whitespace() {
             let now = self.line.now();
-            let played = now.legal_moves().into_iter().find(|&each| now.san(each) == text);
+            let played = now
+                .legal_moves()
+                .into_iter()
+                .find(|&each| now.san(each) == text);
             self.act(
                 self.waiting_for().unwrap(),
                 Action::Move(played.unwrap_or_else(|| panic!("{text}"))),
@@ -39,7 +50,9 @@ impl Chess {
     }
 
     fn verdict(&self) -> String {
-        self.finish().map(|finish| finish.detail).unwrap_or_default()
+        self.finish()
+            .map(|finish| finish.detail)
+            .unwrap_or_default()
     }
 }
 
@@ -53,9 +66,17 @@ fn perft_gives_the_published_counts() {
     for (fen, depth, count) in [
         (KIWIPETE, 4, 4_085_603),
         ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -", 5, 674_624),
-        ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 4, 422_333),
+        (
+            "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1",
+            4,
+            422_333,
+        ),
     ] {
-        assert_eq!(fen.parse::<Position>().unwrap().perft(depth), count, "{fen}");
+        assert_eq!(
+            fen.parse::<Position>().unwrap().perft(depth),
+            count,
+            "{fen}"
+        );
     }
 }
 
@@ -65,9 +86,17 @@ fn each_ending_has_its_true_reason() {
         ("", "f3 e5 g4 Qh4#", "Black wins by checkmate"),
         ("7k/8/5K2/8/8/8/8/6Q1 w", "Qg6", "Drawn by stalemate"),
         ("", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1", ""),
-        ("", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8", "Drawn by threefold repetition"),
+        (
+            "",
+            "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8",
+            "Drawn by threefold repetition",
+        ),
         // A bishop could go to the en passant square, but no pawn.
-        ("", "d4 a6 Bf4 a5 Be5 d5 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8", "Drawn by threefold repetition"),
+        (
+            "",
+            "d4 a6 Bf4 a5 Be5 d5 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8",
+            "Drawn by threefold repetition",
+        ),
         // The first time, a pawn could take en passant, so it was another position.
         ("", "e4 a6 e5 d5 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8", ""),
         // Here that pawn is pinned.
@@ -79,14 +108,34 @@ fn each_ending_has_its_true_reason() {
         // The first time, both sides could still castle.
         (KIWIPETE, "Rb1 Rb8 Ra1 Ra8 Rb1 Rb8 Ra1 Ra8", ""),
         ("7k/8/6K1/8/8/8/8/R7 w - - 98 80", "Ra2", ""),
-        ("7k/8/6K1/8/8/8/8/R7 w - - 99 80", "Ra2", "Drawn by the fifty-move rule"),
-        ("7k/8/6K1/8/8/8/8/R7 w - - 99 80", "Ra8#", "White wins by checkmate"),
-        ("7k/8/8/8/8/8/r7/KN6 w", "Kxa2", "Drawn by insufficient material"),
-        ("2b4k/8/8/8/8/8/r7/KB6 w", "Kxa2", "Drawn by insufficient material"),
+        (
+            "7k/8/6K1/8/8/8/8/R7 w - - 99 80",
+            "Ra2",
+            "Drawn by the fifty-move rule",
+        ),
+        (
+            "7k/8/6K1/8/8/8/8/R7 w - - 99 80",
+            "Ra8#",
+            "White wins by checkmate",
+        ),
+        (
+            "7k/8/8/8/8/8/r7/KN6 w",
+            "Kxa2",
+            "Drawn by insufficient material",
+        ),
+        (
+            "2b4k/8/8/8/8/8/r7/KB6 w",
+            "Kxa2",
+            "Drawn by insufficient material",
+        ),
         ("1b5k/8/8/8/8/8/r7/KB6 w", "Kxa2", ""),
         ("7k/8/8/8/8/8/r7/KNN5 w", "Kxa2", ""),
     ] {
-        assert_eq!(game(fen, "off").plays(moves).verdict(), verdict, "{fen} {moves}");
+        assert_eq!(
+            game(fen, "off").plays(moves).verdict(),
+            verdict,
+            "{fen} {moves}"
+        );
     }
 }
 
@@ -97,31 +146,63 @@ fn castling_goes_by_either_gesture_en_passant_only_at_once_and_promotion_needs_a
         game.tries(0, step(gesture)).unwrap();
         assert_eq!(game.line.moves()[0].to_string(), recorded);
     }
-    assert!(game("4k3/8/8/8/8/8/5r2/4K2R w K", "off").tries(0, step("e1g1")).is_err());
-    assert_eq!(game("", "off").plays("e4 a6 e5 d5 exd6").line.now().count(Colour::Black, Piece::Pawn), 7);
-    assert!(game("", "off").plays("e4 a6 e5 d5 h3 h6").tries(0, step("e5d6")).is_err());
+    assert!(
+        game("4k3/8/8/8/8/8/5r2/4K2R w K", "off")
+            .tries(0, step("e1g1"))
+            .is_err()
+    );
+    assert_eq!(
+        game("", "off")
+            .plays("e4 a6 e5 d5 exd6")
+            .line
+            .now()
+            .count(Colour::Black, Piece::Pawn),
+        7
+    );
+    assert!(
+        game("", "off")
+            .plays("e4 a6 e5 d5 h3 h6")
+            .tries(0, step("e5d6"))
+            .is_err()
+    );
 
     let mut game = game("8/P6k/8/8/8/8/7p/K7 w", "off");
     for wrong in ["a7a8", "a7a8k", "a7a8p"] {
-        assert!(game.tries(0, step(wrong)).unwrap_err().0.contains("say which"));
+        assert!(
+            game.tries(0, step(wrong))
+                .unwrap_err()
+                .0
+                .contains("say which")
+        );
     }
     assert_eq!(game.tries(1, step("h2h1q")), Err(Illegal::NOT_YOUR_TURN));
-    assert_eq!(game.plays("a8=N").line.now().at(Square::A8), Some((Colour::White, Piece::Knight)));
+    assert_eq!(
+        game.plays("a8=N").line.now().at(Square::A8),
+        Some((Colour::White, Piece::Knight))
+    );
 }
 
 #[test]
 fn only_the_movers_clock_runs_and_a_move_adds_the_increment() {
     let mut game = game("", "3+2");
-    (0..2500).for_each(|_| game.elapse(Duration::from_micros(400), &mut drop));
+    for _ in 0..2500 {
+        game.elapse(Duration::from_micros(400), &mut drop);
+    }
     let mut game = game.plays("e4");
     game.elapse(5 * SECOND, &mut drop);
-    assert_eq!((game.clocks.unwrap().left, game.deadline()), ([181_000, 175_000], Some(175 * SECOND)));
+    assert_eq!(
+        (game.clocks.unwrap().left, game.deadline()),
+        ([181_000, 175_000], Some(175 * SECOND))
+    );
     game.elapse(175 * SECOND, &mut drop);
     assert_eq!(
         (game.verdict(), game.finish().unwrap().winners),
         ("Black ran out of time".into(), vec![Seat(0)])
     );
-    assert_eq!((game.tries(1, step("e7e5")), game.deadline()), (Err(Illegal::GAME_OVER), None));
+    assert_eq!(
+        (game.tries(1, step("e7e5")), game.deadline()),
+        (Err(Illegal::GAME_OVER), None)
+    );
 }
 
 #[test]
@@ -167,7 +248,12 @@ fn either_side_may_resign_at_any_time_and_an_offer_stands_until_it_is_answered()
             && declined.plays("e4 e5").tries(0, Action::OfferDraw).is_ok()
     );
     let mut game = game.plays("e4");
-    assert!(game.clone().plays("e5").tries(1, Action::AcceptDraw).is_err());
+    assert!(
+        game.clone()
+            .plays("e5")
+            .tries(1, Action::AcceptDraw)
+            .is_err()
+    );
     game.tries(1, Action::AcceptDraw).unwrap();
     assert_eq!(game.verdict(), "Drawn by agreement");
 }
@@ -184,12 +270,18 @@ fn an_impossible_fen_is_refused_with_its_reason() {
         ("kK6/8/8/8/8/8/8/7R w", "next to each other"),
         ("k7/8/8/8/8/8/8/R6K w", "Black is in check, but"),
         ("k7/8/8/8/8/8/PPPPPPPP/1QQ4K w", "White has more pieces"),
-        ("k7/8/8/8/8/8/8/K6R w K", "White cannot castle without a king on e1"),
+        (
+            "k7/8/8/8/8/8/8/K6R w K",
+            "White cannot castle without a king on e1",
+        ),
         ("k7/8/8/8/8/8/8/K6R w - e6", "en passant"),
         ("k7/2N5/1N6/8/8/8/8/K6R b", "those checks"),
         ("8/8/8/R2k3R/8/8/8/K7 b", "those checks"),
         ("k7/8/8/8/8/8/8/K6R w - - x 1", "whole numbers"),
-        ("k7/8/8/8/8/8/8/K7 w", "over already (Drawn by insufficient material)"),
+        (
+            "k7/8/8/8/8/8/8/K7 w",
+            "over already (Drawn by insufficient material)",
+        ),
     ] {
         let refusal = Chess::check_typed("fen", fen).unwrap_err();
         assert!(refusal.contains(reason), "{fen}: {refusal}");
@@ -202,7 +294,8 @@ fn an_impossible_fen_is_refused_with_its_reason() {
 
 #[test]
 fn a_game_is_written_as_pgn() {
-    let game = game("6k1/5ppp/8/8/8/2N3N1/8/R3K3 b Q - 0 7", "off").plays("Kh8 Nce4 Kg8 O-O-O Kh8 Rd8#");
+    let game =
+        game("6k1/5ppp/8/8/8/2N3N1/8/R3K3 b Q - 0 7", "off").plays("Kh8 Nce4 Kg8 O-O-O Kh8 Rd8#");
     let header = Header {
         names: ["A \"B\"", "C\\"],
         date: "2026.01.02",
@@ -235,15 +328,29 @@ fn the_engine_finds_mates_and_tactics_and_does_not_stalemate() {
         ("q3k3/8/8/3N4/8/8/7P/4K3 w", "d5c7", None),
         ("8/k1P5/2K5/8/8/8/8/8 w", "c7c8r", Some(2)),
     ] {
-        let (line, limits) = (Line::new(fen.parse().unwrap()), Limits { depth: 8, nodes: u64::MAX, blur: 0 });
-        let finding = Engine::new(16).search(&line, limits, 0, &|| false, &mut |_| {}).unwrap();
-        assert_eq!((finding.best.to_string(), finding.mate_in()), (best.into(), mate_in), "{fen}");
+        let line = Line::new(fen.parse().unwrap());
+        let limits = Limits {
+            depth: 8,
+            nodes: u64::MAX,
+            blur: 0,
+        };
+        let finding = Engine::new(16)
+            .search(&line, limits, 0, &|| false, &mut |_| {})
+            .unwrap();
+        assert_eq!(
+            (finding.best.to_string(), finding.mate_in()),
+            (best.into(), mate_in),
+            "{fen}"
+        );
     }
 }
 
 fn bots_play(mut game: Chess, levels: [u8; 2], rng: &mut ChaCha8Rng) -> Chess {
     while let Some(seat) = game.waiting_for() {
-        let action = Level::new(levels[seat.index()]).unwrap().choose(&game.view(Some(seat)), rng).unwrap();
+        let action = Level::new(levels[seat.index()])
+            .unwrap()
+            .choose(&game.view(Some(seat)), rng)
+            .unwrap();
         game.act(seat, action, &mut drop).unwrap();
     }
     game
@@ -254,12 +361,24 @@ fn each_level_that_needs_no_clock_beats_the_one_below_and_a_rook_is_enough_to_ma
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for level in 2..=5 {
         let half_points = |round: u8| {
-            let levels = if round.is_multiple_of(2) { [level, level - 1] } else { [level - 1, level] };
-            let winners = bots_play(game("", "off"), levels, &mut rng).finish().unwrap().winners;
-            winners.first().map_or(1, |&winner| 2 * u32::from(winner == Seat(round % 2)))
+            let levels = if round.is_multiple_of(2) {
+                [level, level - 1]
+            } else {
+                [level - 1, level]
+            };
+            let winners = bots_play(game("", "off"), levels, &mut rng)
+                .finish()
+                .unwrap()
+                .winners;
+            winners
+                .first()
+                .map_or(1, |&winner| 2 * u32::from(winner == Seat(round % 2)))
         };
         let half_points: u32 = (0..12).map(half_points).sum();
-        assert!(half_points >= 16, "level {level} scored {half_points} of 24");
+        assert!(
+            half_points >= 16,
+            "level {level} scored {half_points} of 24"
+        );
     }
     assert_eq!(
         bots_play(game("8/8/8/4k3/8/8/8/R3K3 w", "off"), [5, 5], &mut rng).verdict(),
@@ -269,10 +388,14 @@ fn each_level_that_needs_no_clock_beats_the_one_below_and_a_rook_is_enough_to_ma
 
 #[test]
 fn a_bot_takes_a_draw_only_when_it_stands_worse() {
-    for (fen, takes) in [("k7/p7/8/8/8/8/7P/KQ6 b", true), ("kq6/p7/8/8/8/8/7P/K7 b", false)] {
+    for (fen, takes) in [
+        ("k7/p7/8/8/8/8/7P/KQ6 b", true),
+        ("kq6/p7/8/8/8/8/7P/K7 b", false),
+    ] {
         let mut game = game(fen, "off");
         game.tries(0, Action::OfferDraw).unwrap();
-        let answer = Level::TOP.choose(&game.view(Some(Seat(1))), &mut ChaCha8Rng::seed_from_u64(1));
+        let answer =
+            Level::TOP.choose(&game.view(Some(Seat(1))), &mut ChaCha8Rng::seed_from_u64(1));
         assert_eq!(answer == Some(Action::AcceptDraw), takes);
     }
 }

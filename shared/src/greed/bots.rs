@@ -45,19 +45,26 @@ impl Bot<Greed> for GreedBot {
     }
 
     fn choose(self, view: &View, _: &mut impl Rng) -> Option<Action> {
-        view.turn.filter(|&seat| Some(seat) == view.viewer).map(|seat| self.action(view, seat))
+        view.turn
+            .filter(|&seat| Some(seat) == view.viewer)
+            .map(|seat| self.action(view, seat))
     }
 }
 
 impl GreedBot {
     fn action(self, view: &View, seat: Seat) -> Action {
-        let (points, dice) = (view.at_risk(), view.dice_left());
+        let points = view.at_risk();
+        let dice = view.dice_left();
         let banks = || match self {
             Self::Bank300 => points >= 300,
             Self::Points => banks_for_points(points, dice),
             Self::Best => banks_to_win(view, seat),
         };
-        if points > 0 && banks() { Action::Bank } else { Action::Roll }
+        if points > 0 && banks() {
+            Action::Bank
+        } else {
+            Action::Roll
+        }
     }
 }
 
@@ -69,15 +76,21 @@ pub(super) fn banks_for_points(points: u32, dice: usize) -> bool {
 fn banks_to_win(view: &View, seat: Seat) -> bool {
     let seats = view.totals.len();
     let place_in_round = |seat: Seat| (seat.index() + seats - view.first.index() % seats) % seats;
-    let rivals = Seat::all().zip(&view.totals).filter(|&(other, _)| other != seat);
-    let rivals = rivals.map(|(other, &total)| (total, place_in_round(other) > place_in_round(seat)));
+    let rivals = Seat::all()
+        .zip(&view.totals)
+        .filter(|&(other, _)| other != seat);
+    let rivals =
+        rivals.map(|(other, &total)| (total, place_in_round(other) > place_in_round(seat)));
     let (Some(&own), Some(leader)) = (view.totals.get(seat.index()), rivals.clone().max()) else {
         return true;
     };
     // Once a bank would end the game ahead, only those with a turn to come can still take it.
     let would_lead_at_the_end = own + view.at_risk() > leader.0.max(TARGET - 1);
-    let threat =
-        if would_lead_at_the_end { rivals.filter(|&(_, to_come)| to_come).max() } else { Some(leader) };
+    let threat = if would_lead_at_the_end {
+        rivals.filter(|&(_, to_come)| to_come).max()
+    } else {
+        Some(leader)
+    };
     threat.is_none_or(|(rival, to_come)| {
         let [own, rival, at_risk] =
             [own, rival, view.at_risk()].map(|points| (points.min(4 * TARGET) / UNIT) as usize);
@@ -102,6 +115,9 @@ impl Hint {
 
     pub fn of(view: &View) -> Option<Self> {
         let best = GreedBot::Best.action(view, view.turn?);
-        Some(Self { bust_chance: bust_chance(view.dice_left(), view.needs_entry()), best })
+        Some(Self {
+            bust_chance: bust_chance(view.dice_left(), view.needs_entry()),
+            best,
+        })
     }
 }

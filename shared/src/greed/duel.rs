@@ -30,16 +30,20 @@ pub(super) struct Duel {
 impl Duel {
     /// Totals only rise, so each pair needs only higher ones, and itself after two busts.
     fn solve() -> Self {
-        let catches_up = [true, false]
-            .map(|needs_entry| (0..3 * GOAL).map(|behind| last_turn(behind).worth(needs_entry)).collect());
+        let catches_up = [true, false].map(|needs_entry| {
+            (0..3 * GOAL)
+                .map(|behind| last_turn(behind).worth(needs_entry))
+                .collect()
+        });
         let mut duel = Self {
             opener_wins: vec![[0.0; GOAL]; GOAL],
             closer_wins: vec![[0.0; GOAL]; GOAL],
             catches_up,
             plans: vec![OnceLock::new(); 2 * GOAL * GOAL],
         };
-        for (opener, closer) in
-            (0..GOAL).rev().flat_map(|opener| (0..GOAL).rev().map(move |closer| (opener, closer)))
+        for (opener, closer) in (0..GOAL)
+            .rev()
+            .flat_map(|opener| (0..GOAL).rev().map(move |closer| (opener, closer)))
         {
             // The pair next door is a good first guess, which a few rounds then settle.
             duel.opener_wins[opener][closer] = duel.opener_wins[opener][(closer + 1).min(GOAL - 1)];
@@ -47,7 +51,9 @@ impl Duel {
                 let closer_wins = duel.closers_turn(closer, opener).worth(closer == 0);
                 duel.closer_wins[closer][opener] = closer_wins;
                 let opener_wins = duel.openers_turn(opener, closer).worth(opener == 0);
-                if (std::mem::replace(&mut duel.opener_wins[opener][closer], opener_wins) - opener_wins).abs()
+                if (std::mem::replace(&mut duel.opener_wins[opener][closer], opener_wins)
+                    - opener_wins)
+                    .abs()
                     < TOLERANCE
                 {
                     break;
@@ -58,12 +64,23 @@ impl Duel {
     }
 
     /// Whether to bank `units`. `opens` says that the rival has a turn to come in this round.
-    pub(super) fn banks(&self, own: usize, rival: usize, opens: bool, units: usize, dice: usize) -> bool {
+    pub(super) fn banks(
+        &self,
+        own: usize,
+        rival: usize,
+        opens: bool,
+        units: usize,
+        dice: usize,
+    ) -> bool {
         if let Some(behind) = rival.checked_sub(own).filter(|_| rival >= GOAL) {
             return last_turn(behind).banks(units, dice);
         }
         let work_out = || {
-            if opens { self.openers_turn(own, rival).plan() } else { self.closers_turn(own, rival).plan() }
+            if opens {
+                self.openers_turn(own, rival).plan()
+            } else {
+                self.closers_turn(own, rival).plan()
+            }
         };
         let banks = |plan: &[[bool; DICE]]| plan.get(units).is_none_or(|by_dice| by_dice[dice - 1]);
         if own.max(rival) < GOAL {
@@ -76,16 +93,31 @@ impl Duel {
     fn openers_turn(&self, opener: usize, closer: usize) -> Turn<impl Fn(usize) -> f64> {
         let after_banking = move |units: usize| {
             let total = opener + units;
-            let caught =
-                || self.catches_up[usize::from(closer > 0)].get(total - closer).copied().unwrap_or(0.0);
-            1.0 - if total < GOAL { self.closer_wins[closer][total] } else { caught() }
+            let caught = || {
+                self.catches_up[usize::from(closer > 0)]
+                    .get(total - closer)
+                    .copied()
+                    .unwrap_or(0.0)
+            };
+            1.0 - if total < GOAL {
+                self.closer_wins[closer][total]
+            } else {
+                caught()
+            }
         };
-        Turn::solve(after_banking, after_banking(0), GOAL.max(closer + SAFE_LEAD).saturating_sub(opener))
+        Turn::solve(
+            after_banking,
+            after_banking(0),
+            GOAL.max(closer + SAFE_LEAD).saturating_sub(opener),
+        )
     }
 
     fn closers_turn(&self, closer: usize, opener: usize) -> Turn<impl Fn(usize) -> f64> {
-        let after_banking =
-            move |units| self.opener_wins[opener].get(closer + units).map_or(1.0, |loses| 1.0 - loses);
+        let after_banking = move |units| {
+            self.opener_wins[opener]
+                .get(closer + units)
+                .map_or(1.0, |loses| 1.0 - loses)
+        };
         Turn::solve(after_banking, after_banking(0), GOAL.saturating_sub(closer))
     }
 

@@ -82,7 +82,10 @@ impl View {
 
     /// Whether the next roll must score [`ENTRY`].
     pub fn needs_entry(&self) -> bool {
-        self.rolls.is_empty() && self.turn.is_some_and(|seat| self.totals.get(seat.index()) == Some(&0))
+        self.rolls.is_empty()
+            && self
+                .turn
+                .is_some_and(|seat| self.totals.get(seat.index()) == Some(&0))
     }
 
     pub fn is_last_round(&self) -> bool {
@@ -96,7 +99,11 @@ fn at_risk(rolls: &[Roll]) -> u32 {
 
 /// When all five have scored, all five come back.
 fn dice_left(rolls: &[Roll]) -> usize {
-    rolls.last().map(Roll::unscored).filter(|&left| left > 0).unwrap_or(DICE)
+    rolls
+        .last()
+        .map(Roll::unscored)
+        .filter(|&left| left > 0)
+        .unwrap_or(DICE)
 }
 
 #[derive(Debug, Clone)]
@@ -112,8 +119,16 @@ pub struct Greed {
 
 impl Greed {
     pub fn new(opening: Opening) -> Self {
-        let (rng, first) = (ChaCha8Rng::seed_from_u64(opening.seed), opening.first_seat());
-        Self { rng, totals: vec![0; opening.seats], first, turn: Some(first), round: 1, rolls: Vec::new() }
+        let rng = ChaCha8Rng::seed_from_u64(opening.seed);
+        let first = opening.first_seat();
+        Self {
+            rng,
+            totals: vec![0; opening.seats],
+            first,
+            turn: Some(first),
+            round: 1,
+            rolls: Vec::new(),
+        }
     }
 
     /// Counted from 1.
@@ -122,7 +137,9 @@ impl Greed {
     }
 
     fn throw(&mut self) -> Roll {
-        Roll::of((0..dice_left(&self.rolls)).map(|_| Die::ALL[self.rng.random_range(0..6u8) as usize]))
+        Roll::of(
+            (0..dice_left(&self.rolls)).map(|_| Die::ALL[self.rng.random_range(0..6u8) as usize]),
+        )
     }
 
     fn score_roll(&mut self, seat: Seat, roll: Roll, tell: &mut impl FnMut(Event)) {
@@ -130,7 +147,11 @@ impl Greed {
         let points = roll.points();
         tell(Event::Rolled { seat, roll });
         if points == 0 || needs_entry && points < ENTRY {
-            tell(Event::Bust { seat, lost: at_risk(&self.rolls), too_low: points > 0 });
+            tell(Event::Bust {
+                seat,
+                lost: at_risk(&self.rolls),
+                too_low: points > 0,
+            });
             self.end_turn(seat);
         } else {
             self.rolls.push(roll);
@@ -138,9 +159,14 @@ impl Greed {
     }
 
     fn bank(&mut self, seat: Seat, tell: &mut impl FnMut(Event)) {
-        let (points, was_last_round) = (at_risk(&self.rolls), self.is_last_round());
+        let points = at_risk(&self.rolls);
+        let was_last_round = self.is_last_round();
         self.totals[seat.index()] += points;
-        tell(Event::Banked { seat, points, total: self.totals[seat.index()] });
+        tell(Event::Banked {
+            seat,
+            points,
+            total: self.totals[seat.index()],
+        });
         self.end_turn(seat);
         if self.is_last_round() && !was_last_round && self.turn.is_some() {
             tell(Event::LastRound { seat });
@@ -178,7 +204,12 @@ impl Table for Greed {
         Self::new(opening)
     }
 
-    fn act(&mut self, seat: Seat, action: Action, tell: &mut impl FnMut(Event)) -> Result<(), Illegal> {
+    fn act(
+        &mut self,
+        seat: Seat,
+        action: Action,
+        tell: &mut impl FnMut(Event),
+    ) -> Result<(), Illegal> {
         if self.turn.ok_or(Illegal::GAME_OVER)? != seat {
             return Err(Illegal::NOT_YOUR_TURN);
         }
@@ -215,10 +246,18 @@ impl Table for Greed {
                 let faces: String = roll.dice().map(|(die, _)| die.face().to_string()).collect();
                 (Some(seat), format!("rolls {faces}: {}", roll.points()))
             }
-            Event::Bust { seat, too_low: true, .. } => (Some(seat), format!("needs {ENTRY} to get in")),
+            Event::Bust {
+                seat,
+                too_low: true,
+                ..
+            } => (Some(seat), format!("needs {ENTRY} to get in")),
             Event::Bust { seat, lost: 0, .. } => (Some(seat), "is bust".into()),
             Event::Bust { seat, lost, .. } => (Some(seat), format!("is bust, and loses {lost}")),
-            Event::Banked { seat, points, total } => (Some(seat), format!("banks {points}, and has {total}")),
+            Event::Banked {
+                seat,
+                points,
+                total,
+            } => (Some(seat), format!("banks {points}, and has {total}")),
             Event::LastRound { .. } => (None, "Last round!".into()),
         }
     }
@@ -240,9 +279,12 @@ impl Table for Greed {
     }
 
     fn finish(&self) -> Option<Finish> {
-        self.turn
-            .is_none()
-            .then(|| Finish::by_highest(self.totals.clone(), format!("Greed, in round {}", self.round)))
+        self.turn.is_none().then(|| {
+            Finish::by_highest(
+                self.totals.clone(),
+                format!("Greed, in round {}", self.round),
+            )
+        })
     }
 
     fn save(&self) -> Self::Saved {

@@ -35,13 +35,34 @@ impl TryFrom<SavedGreed> for Greed {
     type Error = UnsoundSave;
 
     fn try_from(saved: SavedGreed) -> Result<Self, UnsoundSave> {
-        let SavedGreed { random, totals, first, turn, round, rolls } = saved;
+        let SavedGreed {
+            random,
+            totals,
+            first,
+            turn,
+            round,
+            rolls,
+        } = saved;
         require("table", Self::SEATS.contains(&totals.len()))?;
-        require("seat", turn.into_iter().chain([first]).all(|seat| usize::from(seat) < totals.len()))?;
+        require(
+            "seat",
+            turn.into_iter()
+                .chain([first])
+                .all(|seat| usize::from(seat) < totals.len()),
+        )?;
         require(
             "score",
-            totals.iter().all(|&total| total < 1000 * TARGET) && rolls.len() < 10_000 && round < 1 << 30,
+            totals.iter().all(|&total| total < 1000 * TARGET)
+                && rolls.len() < 10_000
+                && round < 1 << 30,
         )?;
-        Ok(Self { rng: random.into(), totals, first: Seat(first), turn: turn.map(Seat), round, rolls })
+        Ok(Self {
+            rng: random.into(),
+            totals,
+            first: Seat(first),
+            turn: turn.map(Seat),
+            round,
+            rolls,
+        })
     }
 }

@@ -26,7 +26,10 @@ pub struct Roll {
 impl Roll {
     /// Of the first five of `thrown`.
     pub(super) fn of(thrown: impl IntoIterator<Item = Die>) -> Self {
-        let mut roll = Self { dice: [Die(1); DICE], count: 0 };
+        let mut roll = Self {
+            dice: [Die(1); DICE],
+            count: 0,
+        };
         for (place, die) in roll.dice.iter_mut().zip(thrown) {
             *place = die;
             roll.count += 1;
@@ -36,10 +39,15 @@ impl Roll {
 
     /// Each die, and whether it scores.
     pub fn dice(&self) -> impl Iterator<Item = (Die, bool)> {
-        let (dice, triple) = (&self.dice[..self.count], self.triple());
+        let dice = &self.dice[..self.count];
+        let triple = self.triple();
         dice.iter().enumerate().map(move |(index, &die)| {
-            let in_triple =
-                Some(die) == triple && dice[..index].iter().filter(|&&earlier| earlier == die).count() < 3;
+            let in_triple = Some(die) == triple
+                && dice[..index]
+                    .iter()
+                    .filter(|&&earlier| earlier == die)
+                    .count()
+                    < 3;
             (die, in_triple || single(die) > 0)
         })
     }
@@ -62,7 +70,9 @@ impl Roll {
     /// Five dice have room for only one.
     fn triple(&self) -> Option<Die> {
         let dice = &self.dice[..self.count];
-        dice.iter().copied().find(|die| dice.iter().filter(|&other| other == die).count() >= 3)
+        dice.iter()
+            .copied()
+            .find(|die| dice.iter().filter(|&other| other == die).count() >= 3)
     }
 }
 

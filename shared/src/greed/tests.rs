@@ -7,11 +7,23 @@ use crate::protocol::wire;
 use crate::table::Bot;
 
 fn roll(faces: &str) -> Roll {
-    faces.bytes().map(|digit| digit - b'0').collect::<Vec<u8>>().try_into().unwrap()
+    faces
+        .bytes()
+        .map(|digit| digit - b'0')
+        .collect::<Vec<u8>>()
+        .try_into()
+        .unwrap()
 }
 
 fn table(totals: &[u32]) -> Greed {
-    Greed { totals: totals.into(), ..Greed::new(Opening { seats: totals.len(), round: 0, seed: 1 }) }
+    Greed {
+        totals: totals.into(),
+        ..Greed::new(Opening {
+            seats: totals.len(),
+            round: 0,
+            seed: 1,
+        })
+    }
 }
 
 impl Greed {
@@ -20,23 +32,32 @@ impl Greed {
         let mut events = Vec::new();
         for faces in rolls {
             assert_eq!(faces.len(), dice_left(&self.rolls));
-            self.score_roll(self.turn.unwrap(), roll(faces), &mut |event| events.push(event));
+            self.score_roll(self.turn.unwrap(), roll(faces), &mut |event| {
+                events.push(event);
+            });
         }
         events
     }
 
     fn banks(&mut self) {
-        self.act(self.turn.unwrap(), Action::Bank, &mut drop).unwrap();
+        self.act(self.turn.unwrap(), Action::Bank, &mut drop)
+            .unwrap();
     }
 }
 
 /// The share of wins of the first of `bots`, with the first seat rotating.
 fn share_of_wins(bots: &[GreedBot], games: u32) -> f64 {
     let wins = (0..games).map(|round| {
-        let mut game = Greed::new(Opening { seats: bots.len(), round, seed: round.into() });
+        let mut game = Greed::new(Opening {
+            seats: bots.len(),
+            round,
+            seed: round.into(),
+        });
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         while let Some(seat) = game.waiting_for() {
-            let action = bots[seat.index()].choose(&game.view(Some(seat)), &mut rng).unwrap();
+            let action = bots[seat.index()]
+                .choose(&game.view(Some(seat)), &mut rng)
+                .unwrap();
             game.act(seat, action, &mut drop).unwrap();
         }
         let winners = game.finish().unwrap().winners;
@@ -57,17 +78,25 @@ fn rolls_score_as_the_rules_say() {
         ("62616", 700, 1),
         ("2346", 0, 4),
     ] {
-        assert_eq!((roll(faces).points(), roll(faces).unscored()), (points, left), "{faces}");
+        assert_eq!(
+            (roll(faces).points(), roll(faces).unscored()),
+            (points, left),
+            "{faces}"
+        );
     }
 }
 
 #[test]
 fn all_possible_rolls_add_up_to_the_independent_figures() {
-    let busts = [1, 2, 3, 4, 5].map(|dice| every_roll(dice).filter(|roll| roll.points() == 0).count());
+    let busts =
+        [1, 2, 3, 4, 5].map(|dice| every_roll(dice).filter(|roll| roll.points() == 0).count());
     let sums = [1, 2, 3, 4, 5].map(|dice| every_roll(dice).map(|roll| roll.points()).sum::<u32>());
     assert_eq!(busts, [4, 16, 60, 204, 600]);
     assert_eq!(sums, [150, 1800, 18_750, 183_150, 1_675_800]);
-    assert_eq!(every_roll(5).filter(|roll| roll.points() >= ENTRY).count(), 1605);
+    assert_eq!(
+        every_roll(5).filter(|roll| roll.points() >= ENTRY).count(),
+        1605
+    );
 }
 
 #[test]
@@ -75,7 +104,11 @@ fn the_points_maximiser_banks_from_the_independent_thresholds() {
     for (dice, from) in [(1, 50), (2, 200), (3, 350), (4, 950), (5, 2800)] {
         // Each die that has been set aside has scored 50 at the least.
         for points in (50 * (DICE - dice).max(1) as u32..20_000).step_by(50) {
-            assert_eq!(banks_for_points(points, dice), points >= from, "{points} with {dice} dice");
+            assert_eq!(
+                banks_for_points(points, dice),
+                points >= from,
+                "{points} with {dice} dice"
+            );
         }
     }
 }
@@ -83,22 +116,31 @@ fn the_points_maximiser_banks_from_the_independent_thresholds() {
 #[test]
 fn turns_average_the_independent_figures() {
     assert_eq!(format!("{:.4}", average_turn(banks_for_points)), "278.8163");
-    assert_eq!(format!("{:.4}", average_turn(|points, _| points >= 300)), "238.4050");
+    assert_eq!(
+        format!("{:.4}", average_turn(|points, _| points >= 300)),
+        "238.4050"
+    );
 }
 
 #[test]
 fn the_bots_that_play_real_turns_average_those_figures_too() {
     for (bot, expected) in [(GreedBot::Points, 278.8163), (GreedBot::Bank300, 238.405)] {
-        let (mut game, mut rng, mut banked) = (table(&[50, 50]), ChaCha8Rng::seed_from_u64(0), 0);
+        let mut game = table(&[50, 50]);
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        let mut banked = 0;
         for _ in 0..200_000 {
-            (game.totals[0], game.turn) = (50, Some(Seat(0)));
+            game.totals[0] = 50;
+            game.turn = Some(Seat(0));
             while let Some(action) = bot.choose(&game.view(Some(Seat(0))), &mut rng) {
                 game.act(Seat(0), action, &mut drop).unwrap();
             }
             banked += game.totals[0] - 50;
         }
         let average = f64::from(banked) / 200_000.0;
-        assert!((average - expected).abs() < 2.5, "{bot:?} averaged {average}");
+        assert!(
+            (average - expected).abs() < 2.5,
+            "{bot:?} averaged {average}"
+        );
     }
 }
 
@@ -106,25 +148,51 @@ fn the_bots_that_play_real_turns_average_those_figures_too() {
 fn scoring_dice_are_set_aside_and_all_five_come_back_with_the_points_still_at_risk() {
     let mut game = table(&[100, 0]);
     game.throws(&["12315"]);
-    assert_eq!((game.view(None).at_risk(), game.view(None).dice_left()), (250, 2));
+    assert_eq!(
+        (game.view(None).at_risk(), game.view(None).dice_left()),
+        (250, 2)
+    );
     game.throws(&["15"]);
-    assert_eq!((game.view(None).at_risk(), game.view(None).dice_left()), (400, 5));
+    assert_eq!(
+        (game.view(None).at_risk(), game.view(None).dice_left()),
+        (400, 5)
+    );
     let events = game.throws(&["22334"]);
-    assert_eq!(events[1], Event::Bust { seat: Seat(0), lost: 400, too_low: false });
-    assert_eq!((&game.totals[..], game.turn), (&[100, 0][..], Some(Seat(1))));
+    assert_eq!(
+        events[1],
+        Event::Bust {
+            seat: Seat(0),
+            lost: 400,
+            too_low: false
+        }
+    );
+    assert_eq!(
+        (&game.totals[..], game.turn),
+        (&[100, 0][..], Some(Seat(1)))
+    );
 }
 
 #[test]
 fn until_a_player_has_banked_the_first_roll_of_a_turn_must_score_300() {
     let mut game = table(&[0, 0]);
-    assert_eq!(game.throws(&["12315"])[1], Event::Bust { seat: Seat(0), lost: 0, too_low: true });
+    assert_eq!(
+        game.throws(&["12315"])[1],
+        Event::Bust {
+            seat: Seat(0),
+            lost: 0,
+            too_low: true
+        }
+    );
     game.throws(&["33324", "52"]);
     game.banks();
     game.throws(&["33324", "22"]);
     game.throws(&["52346"]);
     game.banks();
     assert_eq!(game.totals, [0, 400]);
-    assert!(game.view(None).needs_entry(), "a bust after 300 does not get a player in");
+    assert!(
+        game.view(None).needs_entry(),
+        "a bust after 300 does not get a player in"
+    );
 }
 
 #[test]
@@ -137,28 +205,57 @@ fn the_round_is_finished_after_5000_and_equal_totals_share_the_win() {
     assert_eq!((game.finish(), game.turn), (None, Some(Seat(3))));
     game.throws(&["22334"]);
     assert_eq!(game.finish().unwrap().winners, [Seat(1), Seat(2)]);
-    assert_eq!(game.act(Seat(0), Action::Roll, &mut drop), Err(Illegal::GAME_OVER));
+    assert_eq!(
+        game.act(Seat(0), Action::Roll, &mut drop),
+        Err(Illegal::GAME_OVER)
+    );
 }
 
 #[test]
 fn the_first_seat_rotates_on_a_rematch() {
-    let firsts = [0, 1, 2, 3].map(|round| Greed::new(Opening { seats: 3, round, seed: 1 }).waiting_for());
+    let firsts = [0, 1, 2, 3].map(|round| {
+        Greed::new(Opening {
+            seats: 3,
+            round,
+            seed: 1,
+        })
+        .waiting_for()
+    });
     assert_eq!(firsts, [0, 1, 2, 0].map(|seat| Some(Seat(seat))));
 }
 
 #[test]
 fn the_best_bot_reads_the_scoreboard() {
     let advice = |totals: &[u32], turn, rolls: &[&str]| {
-        let mut game = Greed { turn: Some(Seat(turn)), ..table(totals) };
+        let mut game = Greed {
+            turn: Some(Seat(turn)),
+            ..table(totals)
+        };
         game.throws(rolls);
         Hint::of(&game.view(None)).unwrap().best
     };
     assert_eq!(advice(&[1000, 1000], 1, &["66612"]), Action::Bank);
-    assert_eq!(advice(&[5000, 1000], 1, &["66612"]), Action::Roll, "banking would lose for certain");
+    assert_eq!(
+        advice(&[5000, 1000], 1, &["66612"]),
+        Action::Roll,
+        "banking would lose for certain"
+    );
     assert_eq!(advice(&[1000, 1000], 1, &["52346"]), Action::Roll);
-    assert_eq!(advice(&[1000, 4950], 1, &["52346"]), Action::Bank, "banking wins");
-    assert_eq!(advice(&[4950, 4950], 0, &["52346"]), Action::Roll, "the rival still has a turn");
-    assert_eq!(advice(&[5100, 4900, 4950], 1, &["52346", "1234"]), Action::Roll, "still behind");
+    assert_eq!(
+        advice(&[1000, 4950], 1, &["52346"]),
+        Action::Bank,
+        "banking wins"
+    );
+    assert_eq!(
+        advice(&[4950, 4950], 0, &["52346"]),
+        Action::Roll,
+        "the rival still has a turn"
+    );
+    assert_eq!(
+        advice(&[5100, 4900, 4950], 1, &["52346", "1234"]),
+        Action::Roll,
+        "still behind"
+    );
 }
 
 #[test]

@@ -5,33 +5,52 @@ use crate::text::count;
 
 impl Map {
     fn tile_at(&self, index: usize) -> Tile {
-        Tile { x: (index % self.0.width as usize) as i32, y: (index / self.0.width as usize) as i32 }
+        Tile {
+            x: (index % self.0.width as usize) as i32,
+            y: (index / self.0.width as usize) as i32,
+        }
     }
 
     fn index_of(&self, tile: Tile) -> usize {
-        let (width, height) = (self.0.width as i32, self.0.height as i32);
+        let width = self.0.width as i32;
+        let height = self.0.height as i32;
         (tile.y.rem_euclid(height) * width + tile.x.rem_euclid(width)) as usize
     }
 
     /// By tile.
     fn ground(&self) -> Vec<bool> {
-        self.0.tiles.iter().map(|&tile| !self.0.terrains[usize::from(tile)].stops_heroes()).collect()
+        self.0
+            .tiles
+            .iter()
+            .map(|&tile| !self.0.terrains[usize::from(tile)].stops_heroes())
+            .collect()
     }
 
     /// Of the tiles that are `wanted`, also across the edges of a map that wraps.
     fn nearest(&self, from: Tile, wanted: impl Iterator<Item = bool>) -> Option<Tile> {
         let apart = |a: i32, b: i32, side: u32| {
             let straight = a.abs_diff(b);
-            if self.0.wraps { straight.min(side - straight) } else { straight }.pow(2)
+            if self.0.wraps {
+                straight.min(side - straight)
+            } else {
+                straight
+            }
+            .pow(2)
         };
-        let tiles = wanted.enumerate().filter(|&(_, wanted)| wanted).map(|(index, _)| self.tile_at(index));
-        tiles.min_by_key(|tile| apart(tile.x, from.x, self.0.width) + apart(tile.y, from.y, self.0.height))
+        let tiles = wanted
+            .enumerate()
+            .filter(|&(_, wanted)| wanted)
+            .map(|(index, _)| self.tile_at(index));
+        tiles.min_by_key(|tile| {
+            apart(tile.x, from.x, self.0.width) + apart(tile.y, from.y, self.0.height)
+        })
     }
 
     /// Takes all that can be walked to from `start` out of `open`, and returns how much that was.
     fn flood(&self, open: &mut [bool], start: usize) -> usize {
-        let mut edge =
-            std::collections::VecDeque::from_iter(std::mem::take(&mut open[start]).then_some(start));
+        let mut edge = std::collections::VecDeque::from_iter(
+            std::mem::take(&mut open[start]).then_some(start),
+        );
         let mut reached = 0;
         while let Some(Tile { x, y }) = edge.pop_front().map(|index| self.tile_at(index)) {
             reached += 1;
@@ -61,12 +80,24 @@ impl Map {
 
     /// On the largest piece of ground, as near to the middle as can be.
     pub(super) fn natural_spawn(&self) -> Option<Tile> {
-        let (ground, mut open) = (self.ground(), self.ground());
-        let (_, start) = (0..ground.len()).map(|index| (self.flood(&mut open, index), index)).max()?;
+        let ground = self.ground();
+        let mut open = self.ground();
+        let (_, start) = (0..ground.len())
+            .map(|index| (self.flood(&mut open, index), index))
+            .max()?;
         open.clone_from(&ground);
         self.flood(&mut open, start);
-        let middle = Tile { x: self.0.width as i32 / 2, y: self.0.height as i32 / 2 };
-        self.nearest(middle, ground.iter().zip(open).map(|(&ground, open)| ground && !open))
+        let middle = Tile {
+            x: self.0.width as i32 / 2,
+            y: self.0.height as i32 / 2,
+        };
+        self.nearest(
+            middle,
+            ground
+                .iter()
+                .zip(open)
+                .map(|(&ground, open)| ground && !open),
+        )
     }
 
     /// A warning, if there is ground that no hero can walk to.

@@ -132,9 +132,12 @@ impl Map {
 
     /// Which of [`Self::terrains`] lies on a tile; `None` beyond the boundary.
     pub fn terrain_index(&self, tile: Tile) -> Option<usize> {
-        let (width, height) = (self.0.width as i32, self.0.height as i32);
-        let (x, y) = (tile.x.rem_euclid(width), tile.y.rem_euclid(height));
-        (self.0.wraps || Tile { x, y } == tile).then(|| usize::from(self.0.tiles[(y * width + x) as usize]))
+        let width = self.0.width as i32;
+        let height = self.0.height as i32;
+        let x = tile.x.rem_euclid(width);
+        let y = tile.y.rem_euclid(height);
+        (self.0.wraps || Tile { x, y } == tile)
+            .then(|| usize::from(self.0.tiles[(y * width + x) as usize]))
     }
 
     /// Whether a hero can stand on a tile.
@@ -143,7 +146,8 @@ impl Map {
     }
 
     pub fn pace_percent(&self, tile: Tile) -> u8 {
-        self.terrain_index(tile).map_or(0, |terrain| self.0.terrains[terrain].pace_percent)
+        self.terrain_index(tile)
+            .map_or(0, |terrain| self.0.terrains[terrain].pace_percent)
     }
 
     /// The ground in the smallest square around `from` that has any, at most `reach` tiles away.
@@ -161,7 +165,8 @@ impl Map {
     /// A copy of at most `side` tiles each way, in which each is the commonest terrain of its block.
     pub fn shrunk(&self, side: u32) -> Self {
         let block = self.0.width.max(self.0.height).div_ceil(side.max(1));
-        let (width, height) = (self.0.width.div_ceil(block), self.0.height.div_ceil(block));
+        let width = self.0.width.div_ceil(block);
+        let height = self.0.height.div_ceil(block);
         let kinds = self.0.terrains.len();
         let mut counts = vec![0_u32; (width * height) as usize * kinds];
         for (y, row) in (0..).zip(self.0.tiles.chunks(self.0.width as usize)) {
@@ -169,13 +174,29 @@ impl Map {
                 counts[(y / block * width + x / block) as usize * kinds + usize::from(tile)] += 1;
             }
         }
-        let commonest = |counts: &[u32]| (0..kinds).max_by_key(|&terrain| counts[terrain]).unwrap_or(0) as u8;
+        let commonest = |counts: &[u32]| {
+            (0..kinds)
+                .max_by_key(|&terrain| counts[terrain])
+                .unwrap_or(0) as u8
+        };
         let mut tiles: Vec<u8> = counts.chunks(kinds).map(commonest).collect();
-        let spawn = Tile { x: self.0.spawn.x / block as i32, y: self.0.spawn.y / block as i32 };
+        let spawn = Tile {
+            x: self.0.spawn.x / block as i32,
+            y: self.0.spawn.y / block as i32,
+        };
         tiles[(spawn.y * width as i32 + spawn.x) as usize] =
             self.terrain_index(self.0.spawn).unwrap_or(0) as u8;
-        let (name, terrains) = (self.0.name.clone(), self.0.terrains.clone());
-        Self(Layout { name, width, height, wraps: self.0.wraps, spawn, terrains, tiles })
+        let name = self.0.name.clone();
+        let terrains = self.0.terrains.clone();
+        Self(Layout {
+            name,
+            width,
+            height,
+            wraps: self.0.wraps,
+            spawn,
+            terrains,
+            tiles,
+        })
     }
 
     /// Each terrain with its number of tiles.

@@ -17,9 +17,15 @@ pub struct MapError {
 impl MapError {
     /// Points at the start of `part`, which is a slice of `text`.
     pub fn at(text: &str, part: &str, cause: impl Into<String>) -> Self {
-        let (line, column) =
-            crate::text::place(text, part.as_ptr().addr().wrapping_sub(text.as_ptr().addr()));
-        Self { line, column, cause: cause.into() }
+        let (line, column) = crate::text::place(
+            text,
+            part.as_ptr().addr().wrapping_sub(text.as_ptr().addr()),
+        );
+        Self {
+            line,
+            column,
+            cause: cause.into(),
+        }
     }
 }
 
@@ -34,7 +40,10 @@ impl Map {
     /// Reads a map. It is called `fallback_name` unless it names itself.
     pub fn parse(text: &str, fallback_name: &str) -> Result<ParsedMap, MapError> {
         let mut draft = Draft::default();
-        let mut last = Line { number: 1, text: "" };
+        let mut last = Line {
+            number: 1,
+            text: "",
+        };
         for (text, number) in text.lines().zip(1..) {
             if !text.trim().is_empty() {
                 last = Line { number, text };
@@ -53,11 +62,18 @@ struct Line<'a> {
 
 impl Line<'_> {
     fn error_at(self, column: usize, cause: impl Into<String>) -> MapError {
-        MapError { line: self.number, column, cause: cause.into() }
+        MapError {
+            line: self.number,
+            column,
+            cause: cause.into(),
+        }
     }
 
     fn error(self, cause: impl Into<String>) -> MapError {
-        self.error_at(self.text.chars().take_while(|c| c.is_whitespace()).count() + 1, cause)
+        self.error_at(
+            self.text.chars().take_while(|c| c.is_whitespace()).count() + 1,
+            cause,
+        )
     }
 
     /// An error that points at `value`, which ends the line but for a comment.
@@ -118,12 +134,14 @@ impl<'a> Draft<'a> {
         let Some((key, value)) = line.text.split_once(['=', ':']) else {
             return Err(line.error("expected a setting such as `wrap = yes`, or `[legend]`"));
         };
-        let (key, value) = (key.trim().to_lowercase(), without_comment(value));
+        let key = key.trim().to_lowercase();
+        let value = without_comment(value);
         let wrong = |cause: &str| line.error_in(value, cause);
         let repeated = match key.as_str() {
             "name" => {
-                let name: Name<40> =
-                    value.parse().map_err(|_| wrong("a map's name is 1 to 40 visible characters"))?;
+                let name: Name<40> = value
+                    .parse()
+                    .map_err(|_| wrong("a map's name is 1 to 40 visible characters"))?;
                 self.name.replace(name.to_string()).is_some()
             }
             "wrap" | "wraps" => {
@@ -149,9 +167,13 @@ impl<'a> Draft<'a> {
 
     fn read_legend_entry(&mut self, line: Line<'_>) -> Result<(), MapError> {
         let Some((symbol, typed)) = legend_entry(line.text.trim()) else {
-            return Err(line.error("expected one symbol and its terrain, such as `~ = water`, or `[grid]`"));
+            return Err(
+                line.error("expected one symbol and its terrain, such as `~ = water`, or `[grid]`")
+            );
         };
-        let terrain = TerrainId::named(typed).map_err(|cause| line.error_in(typed, cause))?.terrain();
+        let terrain = TerrainId::named(typed)
+            .map_err(|cause| line.error_in(typed, cause))?
+            .terrain();
         let index = self.terrains.iter().position(|known| *known == terrain);
         let index = index.unwrap_or_else(|| {
             self.terrains.push(terrain);
@@ -167,7 +189,12 @@ impl<'a> Draft<'a> {
         let too_big = || line.error(format!("a map is at most {MAX_SIDE} tiles wide and high"));
         let start = self.tiles.len();
         let mut end_column = 1;
-        for (symbol, column) in line.text.chars().zip(1..).filter(|(c, _)| !c.is_whitespace()) {
+        for (symbol, column) in line
+            .text
+            .chars()
+            .zip(1..)
+            .filter(|(c, _)| !c.is_whitespace())
+        {
             let Some(&terrain) = self.legend.get(&symbol) else {
                 // As a spreadsheet writes them.
                 if symbol == ',' || symbol == ';' {
@@ -188,7 +215,10 @@ impl<'a> Draft<'a> {
             self.width = length;
         }
         if length != self.width {
-            let cause = format!("this row has {length} tiles, but the first row has {}", self.width);
+            let cause = format!(
+                "this row has {length} tiles, but the first row has {}",
+                self.width
+            );
             return Err(line.error_at(end_column, cause));
         }
         if self.tiles.len() / self.width > MAX_SIDE as usize {
@@ -201,11 +231,18 @@ impl<'a> Draft<'a> {
         if self.tiles.is_empty() {
             return Err(last.error("the file ends without any rows of tiles under `[grid]`"));
         }
-        let top = Line { number: 1, text: "" };
-        let wraps = self.wraps.ok_or_else(|| top.error("add `wrap = yes` or `wrap = no` at the top"))?;
-        let (spawn, spawn_line) =
-            self.spawn.ok_or_else(|| top.error("add a spawn point, such as `spawn = 12, 8`, at the top"))?;
-        let (width, height) = (self.width as u32, (self.tiles.len() / self.width) as u32);
+        let top = Line {
+            number: 1,
+            text: "",
+        };
+        let wraps = self
+            .wraps
+            .ok_or_else(|| top.error("add `wrap = yes` or `wrap = no` at the top"))?;
+        let (spawn, spawn_line) = self
+            .spawn
+            .ok_or_else(|| top.error("add a spawn point, such as `spawn = 12, 8`, at the top"))?;
+        let width = self.width as u32;
+        let height = (self.tiles.len() / self.width) as u32;
         if spawn.x as u32 >= width || spawn.y as u32 >= height {
             return Err(spawn_line.error(format!(
                 "the spawn point is outside the grid, whose columns are 0 to {} and rows 0 to {}",
@@ -214,18 +251,34 @@ impl<'a> Draft<'a> {
             )));
         }
         let name = self.name.unwrap_or_else(|| fit_name(fallback_name));
-        let (terrains, tiles) = (self.terrains, self.tiles);
-        let mut map = Map(Layout { name, width, height, wraps, spawn, terrains, tiles });
+        let terrains = self.terrains;
+        let tiles = self.tiles;
+        let mut map = Map(Layout {
+            name,
+            width,
+            height,
+            wraps,
+            spawn,
+            terrains,
+            tiles,
+        });
 
-        let moved = map.settle_spawn().ok_or_else(|| spawn_line.error(NO_GROUND))?;
-        let warnings =
-            moved.map(|moved| format!("line {}: {moved}", spawn_line.number)).into_iter().collect();
+        let moved = map
+            .settle_spawn()
+            .ok_or_else(|| spawn_line.error(NO_GROUND))?;
+        let warnings = moved
+            .map(|moved| format!("line {}: {moved}", spawn_line.number))
+            .into_iter()
+            .collect();
         Ok(ParsedMap { map, warnings })
     }
 }
 
 fn heading(text: &str) -> Option<Section> {
-    let word = without_comment(text).strip_prefix('[')?.strip_suffix(']')?.trim();
+    let word = without_comment(text)
+        .strip_prefix('[')?
+        .strip_suffix(']')?
+        .trim();
     [("legend", Section::Legend), ("grid", Section::Grid)]
         .into_iter()
         .find_map(|(name, section)| word.eq_ignore_ascii_case(name).then_some(section))
@@ -236,12 +289,16 @@ fn legend_entry(text: &str) -> Option<(char, &str)> {
     let symbol = chars.next()?;
     let terrain = without_comment(chars.as_str().trim_start().strip_prefix(['=', ':'])?);
     // A comment such as `# ==== water ====` is not an entry.
-    terrain.starts_with(char::is_alphabetic).then_some((symbol, terrain))
+    terrain
+        .starts_with(char::is_alphabetic)
+        .then_some((symbol, terrain))
 }
 
 /// A comment after a value is a `#` with a space on each side, so `Level #2` stays a name.
 pub fn without_comment(value: &str) -> &str {
-    let ends = [" # ", "\t# "].into_iter().filter_map(|mark| value.find(mark));
+    let ends = [" # ", "\t# "]
+        .into_iter()
+        .filter_map(|mark| value.find(mark));
     value[..ends.min().unwrap_or(value.len())].trim()
 }
 

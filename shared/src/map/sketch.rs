@@ -14,7 +14,9 @@ impl TerrainId {
 
     /// In any case. The error says what there is.
     pub fn named(typed: &str) -> Result<Self, String> {
-        let index = TERRAINS.iter().position(|(name, _)| name.eq_ignore_ascii_case(typed.trim()));
+        let index = TERRAINS
+            .iter()
+            .position(|(name, _)| name.eq_ignore_ascii_case(typed.trim()));
         let names = || TERRAINS.map(|(name, _)| name).join(", ");
         index
             .map(|index| Self(index as u8))
@@ -23,7 +25,10 @@ impl TerrainId {
 
     pub(super) fn terrain(self) -> Terrain {
         let (name, pace_percent) = TERRAINS[usize::from(self.0)];
-        Terrain { name: name.into(), pace_percent }
+        Terrain {
+            name: name.into(),
+            pace_percent,
+        }
     }
 
     pub fn index(self) -> usize {
@@ -68,7 +73,8 @@ impl Sketch {
     }
 
     pub fn finish(self, name: &str) -> Result<ParsedMap, &'static str> {
-        let (mut places, mut terrains) = ([None; TERRAINS.len()], Vec::new());
+        let mut places = [None; TERRAINS.len()];
+        let mut terrains = Vec::new();
         let mut place_of = |id: TerrainId| {
             *places[id.index()].get_or_insert_with(|| {
                 terrains.push(id.terrain());
@@ -76,29 +82,50 @@ impl Sketch {
             })
         };
         let tiles: Vec<u8> = self.tiles.into_iter().map(&mut place_of).collect();
-        let (width, height) = (self.width, tiles.len() as u32 / self.width);
+        let width = self.width;
+        let height = tiles.len() as u32 / self.width;
         let spawn = Tile { x: 0, y: 0 };
-        let mut map =
-            Map(Layout { name: fit_name(name), width, height, wraps: self.wraps, spawn, terrains, tiles });
+        let mut map = Map(Layout {
+            name: fit_name(name),
+            width,
+            height,
+            wraps: self.wraps,
+            spawn,
+            terrains,
+            tiles,
+        });
 
-        let inside = self.spawn.filter(|spawn| (spawn.x as u32) < width && (spawn.y as u32) < height);
+        let inside = self
+            .spawn
+            .filter(|spawn| (spawn.x as u32) < width && (spawn.y as u32) < height);
         map.0.spawn = inside.or_else(|| map.natural_spawn()).ok_or(NO_GROUND)?;
         let mut warnings = Vec::from_iter(map.settle_spawn().ok_or(NO_GROUND)?);
         if inside != self.spawn {
             let Tile { x, y } = map.spawn();
-            warnings.push(format!("the spawn point is outside the map, so heroes start at {x}, {y}"));
+            warnings.push(format!(
+                "the spawn point is outside the map, so heroes start at {x}, {y}"
+            ));
         }
         Ok(ParsedMap { map, warnings })
     }
 }
 
-pub(super) const NO_GROUND: &str = "the map is all water or lava, so there is no ground to spawn on";
+pub(super) const NO_GROUND: &str =
+    "the map is all water or lava, so there is no ground to spawn on";
 
 /// A file's name may be anything, but a map's is shown to everyone, and must survive being written out.
 pub(super) fn fit_name(name: &str) -> String {
     let is_visible = |c: &char| c.to_string().parse::<Name<40>>().is_ok();
-    let visible: String = name.chars().map(|c| Some(c).filter(is_visible).unwrap_or(' ')).collect();
-    let words: Vec<&str> = visible.split_whitespace().filter(|&word| word != "#").collect();
+    let visible: String = name
+        .chars()
+        .map(|c| Some(c).filter(is_visible).unwrap_or(' '))
+        .collect();
+    let words: Vec<&str> = visible
+        .split_whitespace()
+        .filter(|&word| word != "#")
+        .collect();
     let short: String = words.join(" ").chars().take(40).collect();
-    short.parse::<Name<40>>().map_or("Unnamed".into(), |name| name.to_string())
+    short
+        .parse::<Name<40>>()
+        .map_or("Unnamed".into(), |name| name.to_string())
 }

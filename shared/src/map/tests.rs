@@ -24,7 +24,10 @@ fn terrain(map: &Map, x: i32, y: i32) -> Option<&str> {
 #[test]
 fn a_map_is_its_settings_legend_and_grid() {
     let map = parse(POND);
-    assert_eq!((map.name(), map.width(), map.height(), map.wraps()), ("Pond", 4, 2, false));
+    assert_eq!(
+        (map.name(), map.width(), map.height(), map.wraps()),
+        ("Pond", 4, 2, false)
+    );
     assert_eq!(map.spawn(), Tile { x: 0, y: 1 });
     assert_eq!(terrain(&map, 0, 0), Some("stone"));
     assert_eq!(terrain(&map, 2, 1), Some("water"));
@@ -42,7 +45,14 @@ fn a_bounded_map_has_nothing_beyond_its_edges() {
 #[test]
 fn a_wrapping_map_repeats_in_every_direction() {
     let map = parse(&POND.replace("wrap = no", "wrap = yes"));
-    for (dx, dy) in [(4, 0), (-4, 0), (0, 2), (0, -2), (-20_000, 20_000), (20_000, -20_000)] {
+    for (dx, dy) in [
+        (4, 0),
+        (-4, 0),
+        (0, 2),
+        (0, -2),
+        (-20_000, 20_000),
+        (20_000, -20_000),
+    ] {
         for (x, y) in (0..4).flat_map(|x| [(x, 0), (x, 1)]) {
             assert_eq!(terrain(&map, x + dx, y + dy), terrain(&map, x, y));
         }
@@ -60,10 +70,22 @@ fn loosely_typed_text_gives_the_same_map() {
 fn each_mistake_is_reported_with_its_line_column_and_cause() {
     for (good, bad, line, column, cause) in [
         ("..~.", "..x.", 10, 3, "'x' is not in the legend"),
-        ("..~.", "..~", 10, 4, "this row has 3 tiles, but the first row has 4"),
+        (
+            "..~.",
+            "..~",
+            10,
+            4,
+            "this row has 3 tiles, but the first row has 4",
+        ),
         ("= water", "= jam", 7, 5, "\"jam\" is not a terrain"),
         ("~ = water", ". = water", 7, 1, "'.' is in the legend twice"),
-        ("~ = water", "~ water", 7, 1, "expected one symbol and its terrain"),
+        (
+            "~ = water",
+            "~ water",
+            7,
+            1,
+            "expected one symbol and its terrain",
+        ),
         ("= no", "= maybe", 2, 8, "`wrap` is `yes` or `no`"),
         ("wrap = no\n", "", 1, 1, "add `wrap = yes`"),
         ("spawn = 0, 1\n", "", 1, 1, "add a spawn point"),
@@ -87,7 +109,10 @@ fn each_mistake_is_reported_with_its_line_column_and_cause() {
 fn a_spawn_point_in_water_moves_to_the_nearest_ground_with_a_warning() {
     let parsed = Map::parse(&POND.replace("0, 1", "3, 0"), "").unwrap();
     assert_eq!(parsed.map.spawn(), Tile { x: 3, y: 1 });
-    assert_eq!(parsed.warnings, ["line 3: the spawn point is in water, so heroes start at 3, 1"]);
+    assert_eq!(
+        parsed.warnings,
+        ["line 3: the spawn point is in water, so heroes start at 3, 1"]
+    );
 }
 
 #[test]
@@ -108,7 +133,10 @@ fn the_shipped_maps_are_one_endless_and_one_bounded_each_with_four_terrains() {
     }
     assert!(maps.iter().any(|parsed| parsed.map.wraps()));
     // A screen is 30 tiles wide.
-    assert!(maps.iter().any(|parsed| !parsed.map.wraps() && parsed.map.width() >= 3 * 30));
+    assert!(
+        maps.iter()
+            .any(|parsed| !parsed.map.wraps() && parsed.map.width() >= 3 * 30)
+    );
 }
 
 #[test]
@@ -118,21 +146,35 @@ fn a_map_that_is_written_out_reads_back_the_same() {
         assert_eq!(parse(&map.to_string()), map);
     }
     let mut sketch = Sketch::new(15, 1).unwrap();
-    (0..).zip(TERRAINS).for_each(|(x, (name, _))| sketch.paint(x, 0, TerrainId::named(name).unwrap()));
-    let map = sketch.finish(" odd # name\n\u{200b}[grid] that goes on for far too long to show").unwrap().map;
+    for (x, (name, _)) in (0..).zip(TERRAINS) {
+        sketch.paint(x, 0, TerrainId::named(name).unwrap());
+    }
+    let map = sketch
+        .finish(" odd # name\n\u{200b}[grid] that goes on for far too long to show")
+        .unwrap()
+        .map;
     assert_eq!(
         (parse(&map.to_string()), map.name()),
         (map.clone(), "odd name [grid] that goes on for far too")
     );
-    assert_eq!([0, 7, 13].map(|x| terrain(&map, x, 0)), [Some("grass"), Some("mud"), Some("water")]);
-    assert_eq!([TerrainId::GRASS, TerrainId::MUD, TerrainId::WATER].map(TerrainId::index), [0, 7, 13]);
+    assert_eq!(
+        [0, 7, 13].map(|x| terrain(&map, x, 0)),
+        [Some("grass"), Some("mud"), Some("water")]
+    );
+    assert_eq!(
+        [TerrainId::GRASS, TerrainId::MUD, TerrainId::WATER].map(TerrainId::index),
+        [0, 7, 13]
+    );
 }
 
 #[test]
 fn ground_that_is_cut_off_is_reported_unless_it_can_be_reached_across_an_edge() {
     let warning = "1 tile of ground cannot be reached from the spawn point, as at 3, 1; 4 can";
     assert_eq!(parse(POND).unreachable_ground().as_deref(), Some(warning));
-    assert_eq!(parse(&POND.replace("wrap = no", "wrap = yes")).unreachable_ground(), None);
+    assert_eq!(
+        parse(&POND.replace("wrap = no", "wrap = yes")).unreachable_ground(),
+        None
+    );
 }
 
 #[test]
@@ -145,14 +187,22 @@ fn without_a_spawn_point_heroes_start_on_the_largest_ground_and_not_on_an_islet_
 #[test]
 fn a_thumbnail_keeps_the_shape_and_a_spawn_point_on_ground() {
     let mut sketch = Sketch::new(2048, 1000).unwrap();
-    (0..2048 * 1000).for_each(|index| sketch.paint(index % 2048, index / 2048, TerrainId::WATER));
+    for index in 0..2048 * 1000 {
+        sketch.paint(index % 2048, index / 2048, TerrainId::WATER);
+    }
     sketch.paint(2047, 999, TerrainId::GRASS);
     let small = sketch.finish("").unwrap().map.shrunk(64);
-    assert_eq!((small.width(), small.height(), terrain(&small, 0, 0)), (64, 32, Some("water")));
+    assert_eq!(
+        (small.width(), small.height(), terrain(&small, 0, 0)),
+        (64, 32, Some("water"))
+    );
     assert!(small.is_ground(small.spawn()) && small.spawn() == Tile { x: 63, y: 31 });
 }
 
 #[test]
 fn commas_and_semicolons_between_tiles_make_no_difference() {
-    assert_eq!(parse(&POND.replace("#.~~\n..~.", "#,.,~,~,\n;;;\n.;.;~;.")), parse(POND));
+    assert_eq!(
+        parse(&POND.replace("#.~~\n..~.", "#,.,~,~,\n;;;\n.;.;~;.")),
+        parse(POND)
+    );
 }

@@ -14,7 +14,10 @@ pub struct Label {
 
 impl Label {
     pub fn new(id: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { id: id.into(), text: text.into() }
+        Self {
+            id: id.into(),
+            text: text.into(),
+        }
     }
 
     /// A later release's game goes by its id.
@@ -99,7 +102,10 @@ impl RoomView {
 
     /// How many people are playing now.
     pub fn players(&self) -> usize {
-        self.seats.iter().filter(|seat| seat.present && seat.bot.is_none()).count()
+        self.seats
+            .iter()
+            .filter(|seat| seat.present && seat.bot.is_none())
+            .count()
     }
 }
 
@@ -152,13 +158,22 @@ impl RoomOption {
 
     /// From pairs of id and text. The first choice is the default.
     pub fn new((id, text): (&str, &str), choices: &[(&str, &str)]) -> Self {
-        Self::among(Label::new(id, text), choices.iter().map(|&(id, text)| Label::new(id, text)).collect())
+        Self::among(
+            Label::new(id, text),
+            choices
+                .iter()
+                .map(|&(id, text)| Label::new(id, text))
+                .collect(),
+        )
     }
 
     pub fn among(label: Label, choices: Vec<Label>) -> Self {
         Self {
             label,
-            chosen: choices.first().map(|first| first.id.clone()).unwrap_or_default(),
+            chosen: choices
+                .first()
+                .map(|first| first.id.clone())
+                .unwrap_or_default(),
             choices,
             takes_text: false,
         }
@@ -166,14 +181,18 @@ impl RoomOption {
 
     /// `usual` says what it means to type nothing.
     pub fn typed(label: Label, usual: &str) -> Self {
-        Self { takes_text: true, ..Self::among(label, vec![Label::new("", usual)]) }
+        Self {
+            takes_text: true,
+            ..Self::among(label, vec![Label::new("", usual)])
+        }
     }
 
     /// Returns whether `choice` is on offer. If it is not, nothing changes.
     pub fn choose(&mut self, choice: &str) -> bool {
         let is_fit_text =
             choice.chars().count() <= Self::MAX_TYPED_CHARS && !choice.contains(char::is_control);
-        let offered = self.choices.iter().any(|each| each.id == choice) || self.takes_text && is_fit_text;
+        let offered =
+            self.choices.iter().any(|each| each.id == choice) || self.takes_text && is_fit_text;
         if offered {
             self.chosen = choice.into();
         }
@@ -198,7 +217,10 @@ pub struct Choices<'a>(pub &'a [RoomOption]);
 impl<'a> Choices<'a> {
     /// The id of what is chosen, or nothing if there is no such option.
     pub fn get(self, option: &str) -> &'a str {
-        self.0.iter().find(|each| each.label.id == option).map_or("", |each| &each.chosen)
+        self.0
+            .iter()
+            .find(|each| each.label.id == option)
+            .map_or("", |each| &each.chosen)
     }
 }
 

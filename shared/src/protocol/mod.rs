@@ -17,8 +17,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::games::Seat;
 pub use lobby::{
-    Access, Board, BoardRow, ChatLine, Choices, Label, MapCard, Outcome, Phase, Record, Role, RoomOption,
-    RoomSummary, RoomView, SeatView, SlotSummary, Standing,
+    Access, Board, BoardRow, ChatLine, Choices, Label, MapCard, Outcome, Phase, Record, Role,
+    RoomOption, RoomSummary, RoomView, SeatView, SlotSummary, Standing,
 };
 pub(crate) use payload::tags;
 pub use payload::{Payload, Tagged};

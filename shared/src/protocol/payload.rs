@@ -27,12 +27,19 @@ pub struct Payload {
 
 impl Payload {
     pub fn of<T: Tagged>(value: &T) -> Self {
-        Self { tag: T::TAG, bytes: wire::encode(value) }
+        Self {
+            tag: T::TAG,
+            bytes: wire::encode(value),
+        }
     }
 
     pub fn read<T: Tagged>(&self) -> Result<T, WireError> {
         if self.tag != T::TAG {
-            return Err(WireError(format!("tag {} came where {} belongs", self.tag, T::TAG)));
+            return Err(WireError(format!(
+                "tag {} came where {} belongs",
+                self.tag,
+                T::TAG
+            )));
         }
         wire::decode(&self.bytes)
     }

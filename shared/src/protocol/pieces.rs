@@ -11,9 +11,15 @@ const PIECE_BYTES: usize = MAX_FRAME_BYTES - 16;
 /// The WebSocket frames that carry an encoded [`ServerMessage`] too large for one.
 pub fn frames(encoded: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     let count = encoded.len().div_ceil(PIECE_BYTES);
-    encoded.chunks(PIECE_BYTES).zip(1..).map(move |(bytes, number)| {
-        wire::encode(&ServerMessage::Piece { last: number == count, bytes: bytes.to_vec() })
-    })
+    encoded
+        .chunks(PIECE_BYTES)
+        .zip(1..)
+        .map(move |(bytes, number)| {
+            wire::encode(&ServerMessage::Piece {
+                last: number == count,
+                bytes: bytes.to_vec(),
+            })
+        })
 }
 
 /// Turns a server's frames back into whole messages.
@@ -31,7 +37,8 @@ impl Reassembly {
                     return Err(WireError("its pieces never end".into()));
                 }
                 self.so_far.extend(bytes);
-                last.then(|| wire::decode(&std::mem::take(&mut self.so_far))).transpose()
+                last.then(|| wire::decode(&std::mem::take(&mut self.so_far)))
+                    .transpose()
             }
             whole => Ok(Some(whole)),
         }
@@ -58,8 +65,13 @@ mod tests {
 
     #[test]
     fn endless_pieces_are_refused() {
-        let piece = wire::encode(&ServerMessage::Piece { last: false, bytes: vec![0; PIECE_BYTES] });
+        let piece = wire::encode(&ServerMessage::Piece {
+            last: false,
+            bytes: vec![0; PIECE_BYTES],
+        });
         let mut reassembly = Reassembly::default();
-        assert!((0..MAX_MESSAGE_BYTES / PIECE_BYTES + 1).any(|_| reassembly.accept(&piece).is_err()));
+        assert!(
+            (0..MAX_MESSAGE_BYTES / PIECE_BYTES + 1).any(|_| reassembly.accept(&piece).is_err())
+        );
     }
 }

@@ -46,7 +46,10 @@ impl Reason {
     pub const TOO_SLOW: Self = Self(26);
 
     pub fn because(self, text: impl Into<String>) -> Refusal {
-        Refusal { reason: self, text: text.into() }
+        Refusal {
+            reason: self,
+            text: text.into(),
+        }
     }
 }
 

@@ -27,7 +27,11 @@ pub struct MapSource {
 impl Sources {
     /// The built-in tuning's first level, on another map.
     pub fn one_level(map: MapSource) -> Self {
-        Self { tuning: tuning::BUILT_IN.into(), maps: vec![map], first_level: 0 }
+        Self {
+            tuning: tuning::BUILT_IN.into(),
+            maps: vec![map],
+            first_level: 0,
+        }
     }
 }
 
@@ -52,14 +56,20 @@ impl Campaign {
         if sources.maps.is_empty()
             || usize::from(sources.first_level) + sources.maps.len() > tuning.levels.len()
         {
-            return Err(CampaignError::Tuning("its levels do not match the maps".into()));
+            return Err(CampaignError::Tuning(
+                "its levels do not match the maps".into(),
+            ));
         }
         let parse = |source: &MapSource| match Map::parse(&source.text, &source.name) {
             Ok(parsed) => Ok(parsed.map),
             Err(error) => Err(CampaignError::Map(source.name.clone(), error)),
         };
         let maps = sources.maps.iter().map(parse).collect::<Result<_, _>>()?;
-        Ok(Self { tuning, maps, sources })
+        Ok(Self {
+            tuning,
+            maps,
+            sources,
+        })
     }
 
     /// Every level of the built-in tuning but the endless one, each on the built-in map that it names.
@@ -67,7 +77,11 @@ impl Campaign {
         let tuning = Tuning::parse(tuning::BUILT_IN).map_err(CampaignError::Tuning)?;
         Self::built_in_levels(
             &tuning,
-            0..tuning.levels.iter().take_while(|level| level.endless.is_none()).count(),
+            0..tuning
+                .levels
+                .iter()
+                .take_while(|level| level.endless.is_none())
+                .count(),
         )
     }
 
@@ -79,7 +93,10 @@ impl Campaign {
             let alone = Self::built_in_levels(&whole.tuning, index..index + 1)?;
             match level.endless {
                 Some(_) => modes.insert(0, (Label::new("endless", "Endless"), alone)),
-                None => modes.push((Label::new(format!("map:{}", level.map), alone.maps[0].name()), alone)),
+                None => modes.push((
+                    Label::new(format!("map:{}", level.map), alone.maps[0].name()),
+                    alone,
+                )),
             }
         }
         modes.insert(0, (Label::new("campaign", "Campaign"), whole));
@@ -87,12 +104,28 @@ impl Campaign {
     }
 
     fn built_in_levels(tuning: &Tuning, levels: Range<usize>) -> Result<Self, CampaignError> {
-        let source = |level: &Level| match map::BUILT_IN.into_iter().find(|&(name, _)| name == level.map) {
-            Some((name, text)) => Ok(MapSource { name: name.into(), text: text.into() }),
-            None => Err(CampaignError::Tuning(format!("there is no map {:?}", level.map))),
+        let source = |level: &Level| match map::BUILT_IN
+            .into_iter()
+            .find(|&(name, _)| name == level.map)
+        {
+            Some((name, text)) => Ok(MapSource {
+                name: name.into(),
+                text: text.into(),
+            }),
+            None => Err(CampaignError::Tuning(format!(
+                "there is no map {:?}",
+                level.map
+            ))),
         };
-        let maps = tuning.levels[levels.clone()].iter().map(source).collect::<Result<_, _>>()?;
-        Self::new(Sources { tuning: tuning::BUILT_IN.into(), maps, first_level: levels.start as u8 })
+        let maps = tuning.levels[levels.clone()]
+            .iter()
+            .map(source)
+            .collect::<Result<_, _>>()?;
+        Self::new(Sources {
+            tuning: tuning::BUILT_IN.into(),
+            maps,
+            first_level: levels.start as u8,
+        })
     }
 
     /// The figures of the level that is played on one of the maps.
@@ -102,12 +135,18 @@ impl Campaign {
 
     /// The first is the default.
     pub fn difficulties(&self) -> Vec<Label> {
-        self.tuning.difficulties.iter().map(|each| Label::new(&each.id, &each.name)).collect()
+        self.tuning
+            .difficulties
+            .iter()
+            .map(|each| Label::new(&each.id, &each.name))
+            .collect()
     }
 
     pub fn heroes(&self) -> Vec<Role> {
-        let role =
-            |hero: &HeroKind| Role { label: Label::new(&hero.id, &hero.name), blurb: hero.blurb.clone() };
+        let role = |hero: &HeroKind| Role {
+            label: Label::new(&hero.id, &hero.name),
+            blurb: hero.blurb.clone(),
+        };
         self.tuning.heroes.iter().map(role).collect()
     }
 

@@ -7,31 +7,59 @@ use super::tuning::{Action, Passive, Rank, Stat, Steps, Tuning, Weapon};
 use crate::protocol::Label;
 
 pub(super) fn upgrades(tuning: &Tuning) -> Vec<Upgrade> {
-    let weapons = tuning.weapons.iter().map(|weapon| of_weapon(weapon, tuning));
-    weapons.chain(tuning.passives.iter().map(|passive| of_passive(passive, tuning))).collect()
+    let weapons = tuning
+        .weapons
+        .iter()
+        .map(|weapon| of_weapon(weapon, tuning));
+    weapons
+        .chain(
+            tuning
+                .passives
+                .iter()
+                .map(|passive| of_passive(passive, tuning)),
+        )
+        .collect()
 }
 
 fn of_weapon(weapon: &Weapon, tuning: &Tuning) -> Upgrade {
     let card = |(index, rank): (usize, &Rank)| {
         let now = figures(weapon.action, rank).into_iter();
         let changes = match index.checked_sub(1) {
-            None => now.take(3).map(|(what, figure)| format!("{what} {figure}")).collect(),
+            None => now
+                .take(3)
+                .map(|(what, figure)| format!("{what} {figure}"))
+                .collect(),
             Some(before) => {
-                let changed =
-                    now.zip(figures(weapon.action, &weapon.ranks[before])).filter(|(new, old)| new != old);
-                changed.map(|((what, new), (_, old))| format!("{what} {old} > {new}")).collect()
+                let changed = now
+                    .zip(figures(weapon.action, &weapon.ranks[before]))
+                    .filter(|(new, old)| new != old);
+                changed
+                    .map(|((what, new), (_, old))| format!("{what} {old} > {new}"))
+                    .collect()
             }
         };
         let is_final = index + 1 == weapon.ranks.len();
-        let partner = tuning.passives.iter().find(|passive| passive.id == weapon.partner);
+        let partner = tuning
+            .passives
+            .iter()
+            .find(|passive| passive.id == weapon.partner);
         let note = match partner {
             _ if index == 0 => weapon.blurb.clone(),
             _ if is_final => format!("Final form of {}", weapon.name),
-            partner => {
-                partner.map(|partner| format!("Final form needs {}", partner.name)).unwrap_or_default()
-            }
+            partner => partner
+                .map(|partner| format!("Final form needs {}", partner.name))
+                .unwrap_or_default(),
         };
-        Card { name: if is_final { &weapon.final_name } else { &weapon.name }.clone(), note, changes }
+        Card {
+            name: if is_final {
+                &weapon.final_name
+            } else {
+                &weapon.name
+            }
+            .clone(),
+            note,
+            changes,
+        }
     };
     Upgrade {
         label: Label::new(&weapon.id, &weapon.name),
@@ -63,7 +91,9 @@ fn figures(action: Action, rank: &Rank) -> Vec<(&'static str, String)> {
         ("Every", time(rank.cooldown)),
         (range, number(rank.range.0 / PIXEL)),
     ];
-    all.into_iter().filter_map(|(what, figure)| Some((what, figure?))).collect()
+    all.into_iter()
+        .filter_map(|(what, figure)| Some((what, figure?)))
+        .collect()
 }
 
 fn of_passive(passive: &Passive, tuning: &Tuning) -> Upgrade {
@@ -79,11 +109,20 @@ fn of_passive(passive: &Passive, tuning: &Tuning) -> Upgrade {
         Stat::Armour => ("Damage blocked", ""),
         Stat::Mending => ("Healing per 5 s", ""),
     };
-    let weapon = tuning.weapons.iter().find(|weapon| weapon.partner == passive.id);
-    let note = weapon.map(|weapon| format!("Goes with {}", weapon.name)).unwrap_or_default();
+    let weapon = tuning
+        .weapons
+        .iter()
+        .find(|weapon| weapon.partner == passive.id);
+    let note = weapon
+        .map(|weapon| format!("Goes with {}", weapon.name))
+        .unwrap_or_default();
     let total = |ranks: u8| format!("+{}{unit}", u32::from(passive.amount) * u32::from(ranks));
     let card = |had: u8| {
-        let from = if had == 0 { String::new() } else { format!("{} > ", total(had)) };
+        let from = if had == 0 {
+            String::new()
+        } else {
+            format!("{} > ", total(had))
+        };
         Card {
             name: passive.name.clone(),
             note: note.clone(),
@@ -107,10 +146,20 @@ mod tests {
         let upgrades = upgrades(&Tuning::parse(BUILT_IN).unwrap());
         for card in upgrades.iter().flat_map(|upgrade| &upgrade.cards) {
             assert!((1..=3).contains(&card.changes.len()), "{card:?}");
-            assert!(card.changes.iter().all(|line| line.contains(|c: char| c.is_ascii_digit())), "{card:?}");
+            assert!(
+                card.changes
+                    .iter()
+                    .all(|line| line.contains(|c: char| c.is_ascii_digit())),
+                "{card:?}"
+            );
         }
         let card = |id: &str, had: u8| {
-            upgrades.iter().find(|upgrade| upgrade.label.id == id).unwrap().card(had).unwrap()
+            upgrades
+                .iter()
+                .find(|upgrade| upgrade.label.id == id)
+                .unwrap()
+                .card(had)
+                .unwrap()
         };
         assert_eq!(card("bomb", 1).changes, ["Bombs 1 > 2"]);
         assert_eq!(card("bomb", 5).name, "Bombard");

@@ -37,7 +37,10 @@ impl Setup {
     }
 
     pub fn gait(&self, build: &Build) -> Gait {
-        Gait { speed: build.speed, radius: self.hero_radius }
+        Gait {
+            speed: build.speed,
+            radius: self.hero_radius,
+        }
     }
 }
 
@@ -113,4 +116,11 @@ pub struct Follow(pub Seat);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roam(pub Point);
 
-tags!(Setup = 100, Frame = 101, Inputs = 102, Ack = 103, Follow = 104, Roam = 105);
+tags!(
+    Setup = 100,
+    Frame = 101,
+    Inputs = 102,
+    Ack = 103,
+    Follow = 104,
+    Roam = 105
+);

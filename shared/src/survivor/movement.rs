@@ -25,11 +25,20 @@ pub struct Pick {
 
 impl Input {
     pub const FULL: i8 = 127;
-    pub const IDLE: Self = Self { x: 0, y: 0, attack: false, pick: None };
+    pub const IDLE: Self = Self {
+        x: 0,
+        y: 0,
+        attack: false,
+        pick: None,
+    };
 
     /// Full speed, along each axis by the sign of its argument.
     pub const fn towards(x: i8, y: i8) -> Self {
-        Self { x: x.signum() * Self::FULL, y: y.signum() * Self::FULL, ..Self::IDLE }
+        Self {
+            x: x.signum() * Self::FULL,
+            y: y.signum() * Self::FULL,
+            ..Self::IDLE
+        }
     }
 }
 
@@ -68,7 +77,8 @@ impl Gait {
         // Short of the radius by more than a push's rounding, so that a push always clears.
         let reach = i32::from(self.radius) - 2;
         let area = Rect::at(at).grown(reach);
-        let (first, last) = (area.min.tile(), area.max.tile());
+        let first = area.min.tile();
+        let last = area.max.tile();
         (first.y..=last.y)
             .flat_map(|y| (first.x..=last.x).map(move |x| Tile { x, y }))
             .filter(|&tile| !map.is_ground(tile))
@@ -94,7 +104,10 @@ mod tests {
     use super::*;
     use crate::survivor::space::{PIXEL, TILE};
 
-    const GAIT: Gait = Gait { speed: 2 * PIXEL as u16, radius: 7 * PIXEL as u16 };
+    const GAIT: Gait = Gait {
+        speed: 2 * PIXEL as u16,
+        radius: 7 * PIXEL as u16,
+    };
 
     fn map(wrap: &str, grid: &str) -> Map {
         let text = format!("wrap={wrap}\nspawn=0,0\n[legend]\n.=grass\n~=water\n[grid]\n{grid}");
@@ -108,19 +121,35 @@ mod tests {
     #[test]
     fn diagonals_are_as_fast_as_straight_lines() {
         let open = map("yes", ".");
-        for (x, y) in [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)] {
+        for (x, y) in [
+            (1, 0),
+            (-1, 0),
+            (0, 1),
+            (0, -1),
+            (1, 1),
+            (1, -1),
+            (-1, 1),
+            (-1, -1),
+        ] {
             let end = walk(&open, Point::ZERO, Input::towards(x, y), 100);
             assert_eq!((end.x.signum(), end.y.signum()), (x.into(), y.into()));
-            assert!((end.length() - 200 * 256).abs() < 64, "{x},{y} went {}", end.length());
+            assert!(
+                (end.length() - 200 * 256).abs() < 64,
+                "{x},{y} went {}",
+                end.length()
+            );
         }
     }
 
     #[test]
     fn some_ground_slows_a_hero_and_some_speeds_it_up() {
         let distances = ["grass", "mud", "road"].map(|terrain| {
-            let map = Map::parse(&format!("wrap=yes\nspawn=0,0\n[legend]\n.={terrain}\n[grid]\n."), "")
-                .unwrap()
-                .map;
+            let map = Map::parse(
+                &format!("wrap=yes\nspawn=0,0\n[legend]\n.={terrain}\n[grid]\n."),
+                "",
+            )
+            .unwrap()
+            .map;
             walk(&map, Point::ZERO, Input::towards(1, 0), 100).pixels()[0]
         });
         assert_eq!(distances, [200, 130, 250]);
@@ -130,8 +159,14 @@ mod tests {
     fn water_and_the_boundary_stop_a_hero() {
         let pond = map("no", "..~.");
         let start = Point::from_pixels(16, 16);
-        assert_eq!(walk(&pond, start, Input::towards(1, 0), 200), Point::from_pixels(64 - 7, 16));
-        assert_eq!(walk(&pond, start, Input::towards(-1, -1), 200), Point::from_pixels(7, 7));
+        assert_eq!(
+            walk(&pond, start, Input::towards(1, 0), 200),
+            Point::from_pixels(64 - 7, 16)
+        );
+        assert_eq!(
+            walk(&pond, start, Input::towards(-1, -1), 200),
+            Point::from_pixels(7, 7)
+        );
     }
 
     #[test]
@@ -151,15 +186,28 @@ mod tests {
     fn a_hero_who_clips_a_corner_rolls_round_it() {
         let pond = map("no", ".....\n..~..\n.....");
         for overlap in 1..=6 {
-            let end = walk(&pond, Point::from_pixels(16, 32 - 7 + overlap), Input::towards(1, 0), 60);
-            assert!(end.x > 3 * TILE, "stuck at {end:?} with an overlap of {overlap} px");
+            let end = walk(
+                &pond,
+                Point::from_pixels(16, 32 - 7 + overlap),
+                Input::towards(1, 0),
+                60,
+            );
+            assert!(
+                end.x > 3 * TILE,
+                "stuck at {end:?} with an overlap of {overlap} px"
+            );
         }
     }
 
     #[test]
     fn a_hero_follows_a_stepped_shore() {
         let stairs = map("no", "......\n~.....\n~~....\n~~~...\n~~~~..\n~~~~~.");
-        let end = walk(&stairs, Point::from_pixels(16, 25), Input::towards(1, 1), 200);
+        let end = walk(
+            &stairs,
+            Point::from_pixels(16, 25),
+            Input::towards(1, 1),
+            200,
+        );
         assert_eq!(end.tile(), Tile { x: 5, y: 5 });
     }
 

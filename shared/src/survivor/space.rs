@@ -42,11 +42,15 @@ impl Point {
     }
 
     pub fn tile(self) -> Tile {
-        Tile { x: self.x.div_euclid(TILE), y: self.y.div_euclid(TILE) }
+        Tile {
+            x: self.x.div_euclid(TILE),
+            y: self.y.div_euclid(TILE),
+        }
     }
 
     pub fn dot(self, other: Self) -> i64 {
-        (i64::from(self.x) * i64::from(other.x)).saturating_add(i64::from(self.y) * i64::from(other.y))
+        (i64::from(self.x) * i64::from(other.x))
+            .saturating_add(i64::from(self.y) * i64::from(other.y))
     }
 
     pub fn length_squared(self) -> i64 {
@@ -74,7 +78,8 @@ impl Point {
         const HALF: i64 = 2048;
         let angle = (part % whole.max(1) * 2 * HALF as u64 / whole.max(1)) as i64;
         let sine = |angle: i64| {
-            let (within, sign) = (angle % HALF, 1 - angle / HALF % 2 * 2);
+            let within = angle % HALF;
+            let sign = 1 - angle / HALF % 2 * 2;
             let bulge = within * (HALF - within);
             (sign * (bulge << 20) / (5 * HALF * HALF - 4 * bulge)) as i32
         };
@@ -127,15 +132,23 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub(crate) const WORLD: Self =
-        Self { min: Point::new(-WORLD_EDGE, -WORLD_EDGE), max: Point::new(WORLD_EDGE, WORLD_EDGE) };
+    pub(crate) const WORLD: Self = Self {
+        min: Point::new(-WORLD_EDGE, -WORLD_EDGE),
+        max: Point::new(WORLD_EDGE, WORLD_EDGE),
+    };
 
     pub fn around(centre: Point, half_size: Point) -> Self {
-        Self { min: centre - half_size, max: centre + half_size }
+        Self {
+            min: centre - half_size,
+            max: centre + half_size,
+        }
     }
 
     pub fn at(point: Point) -> Self {
-        Self { min: point, max: point }
+        Self {
+            min: point,
+            max: point,
+        }
     }
 
     pub(crate) fn of_tile(tile: Tile) -> Self {
@@ -149,13 +162,19 @@ impl Rect {
         }
         Self {
             min: Point::ZERO,
-            max: Point::new(map.width() as i32 * TILE - 1, map.height() as i32 * TILE - 1),
+            max: Point::new(
+                map.width() as i32 * TILE - 1,
+                map.height() as i32 * TILE - 1,
+            ),
         }
     }
 
     pub(crate) fn grown(self, margin: i32) -> Self {
         let margin = Point::new(margin, margin);
-        Self { min: self.min - margin, max: self.max + margin }
+        Self {
+            min: self.min - margin,
+            max: self.max + margin,
+        }
     }
 
     pub fn contains(self, point: Point) -> bool {
@@ -164,7 +183,10 @@ impl Rect {
 
     /// The point of the rectangle that is nearest to `point`.
     pub fn clamp(self, point: Point) -> Point {
-        Point::new(point.x.max(self.min.x).min(self.max.x), point.y.max(self.min.y).min(self.max.y))
+        Point::new(
+            point.x.max(self.min.x).min(self.max.x),
+            point.y.max(self.min.y).min(self.max.y),
+        )
     }
 
     /// The smallest rectangle that holds both.
@@ -189,7 +211,10 @@ impl Rect {
     /// What is left without `hole`, as up to four rectangles that do not overlap.
     pub(crate) fn without(self, hole: Self) -> impl Iterator<Item = Self> {
         let part = |left, top, right, bottom| {
-            self.intersection(Self { min: Point::new(left, top), max: Point::new(right, bottom) })
+            self.intersection(Self {
+                min: Point::new(left, top),
+                max: Point::new(right, bottom),
+            })
         };
         let parts = match self.intersection(hole) {
             None => [Some(self), None, None, None],

@@ -55,4 +55,10 @@ pub enum SeatEvent {
     RanOutOfTime(Seat),
 }
 
-tags!(Update = 200, Act = 201, StandIn = 202, TakeBack = 203, SeatEvent = 204);
+tags!(
+    Update = 200,
+    Act = 201,
+    StandIn = 202,
+    TakeBack = 203,
+    SeatEvent = 204
+);

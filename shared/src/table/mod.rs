@@ -38,8 +38,14 @@ impl Finish {
     /// Won by the highest score, if anyone has scored.
     pub(crate) fn by_highest(scores: Vec<u32>, detail: String) -> Self {
         let top = scores.iter().copied().max().filter(|&top| top > 0);
-        let winners = Seat::all().zip(&scores).filter(|&(_, &score)| Some(score) == top);
-        Self { winners: winners.map(|(seat, _)| seat).collect(), scores, detail }
+        let winners = Seat::all()
+            .zip(&scores)
+            .filter(|&(_, &score)| Some(score) == top);
+        Self {
+            winners: winners.map(|(seat, _)| seat).collect(),
+            scores,
+            detail,
+        }
     }
 }
 
@@ -95,7 +101,10 @@ pub trait Table: Sized + Send + 'static {
     fn view(&self, viewer: Option<Seat>) -> Self::View;
 
     /// A line for a log: the seat whose name begins it, and the rest.
-    fn describe<'a>(event: &Self::Event, name_of: impl Fn(Seat) -> &'a str) -> (Option<Seat>, String);
+    fn describe<'a>(
+        event: &Self::Event,
+        name_of: impl Fn(Seat) -> &'a str,
+    ) -> (Option<Seat>, String);
 
     /// How long people need to see an event. Bots and timers wait for that.
     fn showing_time(event: &Self::Event) -> Duration;
@@ -138,7 +147,12 @@ pub trait Bot<T: Table>: Copy + Send + 'static {
     }
 
     /// Like [`Self::choose`], but on a thread of its own, and until it `must_stop`.
-    fn think(self, view: &T::View, rng: &mut impl Rng, _must_stop: &dyn Fn() -> bool) -> Option<T::Action> {
+    fn think(
+        self,
+        view: &T::View,
+        rng: &mut impl Rng,
+        _must_stop: &dyn Fn() -> bool,
+    ) -> Option<T::Action> {
         self.choose(view, rng)
     }
 

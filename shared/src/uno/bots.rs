@@ -40,7 +40,8 @@ impl Bot<Uno> for UnoBot {
             return Some(Action::CallUno);
         }
         // Playing on during the grace would let them off before anyone could catch them.
-        if view.exposed.is_some_and(|seat| Some(seat) != view.viewer) && !view.allows(Action::Catch) {
+        if view.exposed.is_some_and(|seat| Some(seat) != view.viewer) && !view.allows(Action::Catch)
+        {
             return None;
         }
         if self == Self::Best && view.allows(Action::Catch) {
@@ -75,5 +76,7 @@ impl UnoBot {
 
 fn best_move(glance: Glance<'_>, neighbours @ [.., previous]: &Neighbours) -> Option<Action> {
     let suspects = glance.may_challenge && previous.cards >= SUSPICIOUS_HAND;
-    Weights::tuned().pick(&glance, neighbours).or(suspects.then_some(Action::Challenge))
+    Weights::tuned()
+        .pick(&glance, neighbours)
+        .or(suspects.then_some(Action::Challenge))
 }

@@ -55,10 +55,14 @@ impl Card {
 
     /// All 108, in order. Each colour has one 0, and two of everything else.
     pub const DECK: [Self; 108] = {
-        let (mut deck, mut nth) = ([Self::WILD_DRAW_FOUR; 108], 0_u8);
+        let mut deck = [Self::WILD_DRAW_FOUR; 108];
+        let mut nth = 0_u8;
         while nth < 104 {
-            deck[nth as usize] =
-                if nth < 100 { Self((nth / 25) << 4 | (nth % 25).div_ceil(2)) } else { Self::WILD };
+            deck[nth as usize] = if nth < 100 {
+                Self((nth / 25) << 4 | (nth % 25).div_ceil(2))
+            } else {
+                Self::WILD
+            };
             nth += 1;
         }
         deck
@@ -137,9 +141,12 @@ impl Card {
     /// [`Self::goes_on`] for many at once, as a bit for each.
     #[inline]
     pub(super) fn which_go_on(cards: [Self; LANES], top: Self, in_force: Colour) -> u16 {
-        let (cards, all) = (u8x16::from_array(cards.map(|card| card.0)), u8x16::splat);
-        let (colours, symbols) = (cards & all(!15), cards & all(15));
-        let by_colour = colours.simd_eq(all((in_force as u8) << 4)) | colours.simd_eq(all(WILDS << 4));
+        let cards = u8x16::from_array(cards.map(|card| card.0));
+        let all = u8x16::splat;
+        let colours = cards & all(!15);
+        let symbols = cards & all(15);
+        let by_colour =
+            colours.simd_eq(all((in_force as u8) << 4)) | colours.simd_eq(all(WILDS << 4));
         (by_colour | symbols.simd_eq(all(top.symbol()))).to_bitmask() as u16
     }
 
@@ -185,7 +192,10 @@ impl TryFrom<u8> for Card {
     type Error = NoSuchCard;
 
     fn try_from(code: u8) -> Result<Self, NoSuchCard> {
-        Self::DECK.into_iter().find(|card| card.0 == code).ok_or(NoSuchCard)
+        Self::DECK
+            .into_iter()
+            .find(|card| card.0 == code)
+            .ok_or(NoSuchCard)
     }
 }
 
@@ -199,7 +209,9 @@ impl FromStr for Card {
     fn from_str(short: &str) -> Result<Self, NoSuchCard> {
         let mut letters = short.chars();
         let first = letters.next();
-        let colour = Colour::ALL.into_iter().find(|colour| Some(colour.letter()) == first);
+        let colour = Colour::ALL
+            .into_iter()
+            .find(|colour| Some(colour.letter()) == first);
         let symbol = match letters.as_str().as_bytes() {
             b"" if first == Some('W') => return Ok(Self::WILD),
             b"4" if first == Some('W') => return Ok(Self::WILD_DRAW_FOUR),

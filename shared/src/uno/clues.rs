@@ -32,6 +32,7 @@ impl Clues {
 impl Player {
     /// How many of their cards could have this colour.
     pub(super) fn might_hold(&self, colour: Colour) -> u8 {
-        self.cards.saturating_sub(self.clues.ruled_out[colour as usize])
+        self.cards
+            .saturating_sub(self.clues.ruled_out[colour as usize])
     }
 }

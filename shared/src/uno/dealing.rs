@@ -11,7 +11,8 @@ const HAND_SIZE: usize = 7;
 impl Uno {
     /// A match, with its first hand dealt.
     pub fn new(rules: Rules, opening: Opening, tell: &mut impl FnMut(Event)) -> Self {
-        let (seats, first) = (opening.seats, opening.first_seat());
+        let seats = opening.seats;
+        let first = opening.first_seat();
         let mut game = Self {
             rules,
             rng: ChaCha8Rng::seed_from_u64(opening.seed),
@@ -57,7 +58,8 @@ impl Uno {
     /// Fisher and Yates's. `rand`'s own saves on random bits by dividing, which takes twice as long.
     pub(super) fn shuffle(&mut self) {
         for last in (1..self.draw_pile.len()).rev() {
-            self.draw_pile.swap(last, self.rng.random_range(0..=last as u32) as usize);
+            self.draw_pile
+                .swap(last, self.rng.random_range(0..=last as u32) as usize);
         }
     }
 
@@ -73,22 +75,33 @@ impl Uno {
                 _ => break,
             }
         }
-        tell(Event::Dealt { hand: self.hand_number, top: self.top });
+        tell(Event::Dealt {
+            hand: self.hand_number,
+            top: self.top,
+        });
         let seats = self.hands.len();
         let first = self.dealer.next(seats);
-        (self.colour, self.clockwise, self.step) =
-            (self.top.colour().unwrap_or(Colour::Red), true, Step::Choose);
+        self.colour = self.top.colour().unwrap_or(Colour::Red);
+        self.clockwise = true;
+        self.step = Step::Choose;
 
         match self.top.rank() {
-            _ if !self.rules.is_standard() => self.turn = Seat(self.rng.random_range(0..seats as u8)),
-            None => (self.turn, self.step) = (first, Step::Name { then_play: true }),
+            _ if !self.rules.is_standard() => {
+                self.turn = Seat(self.rng.random_range(0..seats as u8));
+            }
+            None => {
+                self.turn = first;
+                self.step = Step::Name { then_play: true };
+            }
             // Play turns round before it reaches the first player, so the dealer begins.
             Some(Rank::Reverse) => {
-                (self.turn, self.clockwise) = (self.dealer, false);
+                self.turn = self.dealer;
+                self.clockwise = false;
                 tell(Event::Reversed);
             }
             Some(_) => {
-                (self.turn, self.owed) = (self.dealer, self.top.penalty());
+                self.turn = self.dealer;
+                self.owed = self.top.penalty();
                 self.follow_top_card(tell);
             }
         }
@@ -108,12 +121,18 @@ impl Uno {
 
     /// Who went out and what they scored, once a hand is over.
     pub fn went_out(&self) -> Option<(Seat, u32)> {
-        let Step::Over { winner, .. } = self.step else { return None };
+        let Step::Over { winner, .. } = self.step else {
+            return None;
+        };
         Some((winner?, self.points_held()))
     }
 
     fn points_held(&self) -> u32 {
-        self.hands.iter().flat_map(|hand| hand.iter()).map(|card| card.points()).sum()
+        self.hands
+            .iter()
+            .flat_map(|hand| hand.iter())
+            .map(|card| card.points())
+            .sum()
     }
 
     pub(super) fn run_out(&mut self, tell: &mut impl FnMut(Event)) {
@@ -126,7 +145,12 @@ impl Uno {
             Length::ToPoints(goal) => self.totals.iter().all(|&total| total < goal),
             Length::Hands(hands) => self.hand_number < hands,
         };
-        (self.owed, self.claim, self.exposed) = (0, None, None);
-        self.step = Step::Over { winner, next_deal: goes_on.then_some(BETWEEN_HANDS) };
+        self.owed = 0;
+        self.claim = None;
+        self.exposed = None;
+        self.step = Step::Over {
+            winner,
+            next_deal: goes_on.then_some(BETWEEN_HANDS),
+        };
     }
 }

@@ -24,7 +24,13 @@ pub struct Glance<'a> {
 pub type Neighbours = [Player; 3];
 
 fn neighbours(turn: Seat, seats: usize, clockwise: bool) -> [Seat; 3] {
-    let step = |seat: Seat, forwards| if forwards { seat.next(seats) } else { seat.previous(seats) };
+    let step = |seat: Seat, forwards| {
+        if forwards {
+            seat.next(seats)
+        } else {
+            seat.previous(seats)
+        }
+    };
     let next = step(turn, clockwise);
     [next, step(next, clockwise), step(turn, !clockwise)]
 }
@@ -33,13 +39,19 @@ impl Glance<'_> {
     /// Every colour, or every place in the hand that can be played.
     #[inline]
     pub fn choices(&self) -> impl Iterator<Item = Action> + use<> {
-        let (naming, mut left) = (self.colour.is_none(), self.playable);
+        let naming = self.colour.is_none();
+        let mut left = self.playable;
         let cards = std::iter::from_fn(move || {
             let index = (left != 0).then(|| left.trailing_zeros())?;
             left &= left - 1;
             Some(Action::PlayAt(index as u8))
         });
-        cards.chain(Colour::ALL.into_iter().filter(move |_| naming).map(Action::Name))
+        cards.chain(
+            Colour::ALL
+                .into_iter()
+                .filter(move |_| naming)
+                .map(Action::Name),
+        )
     }
 
     pub fn cards(&self) -> usize {
@@ -49,7 +61,11 @@ impl Glance<'_> {
     /// What is left to do when there are no choices.
     #[inline]
     pub fn pass(&self) -> Action {
-        if self.has_drawn { Action::Keep } else { Action::Draw }
+        if self.has_drawn {
+            Action::Keep
+        } else {
+            Action::Draw
+        }
     }
 }
 
@@ -82,8 +98,17 @@ impl View {
             return None;
         }
         let has_drawn = self.stage == Stage::Deciding;
-        let earliest = if has_drawn { self.hand.len().saturating_sub(1) } else { 0 };
-        let places = self.hand.iter().enumerate().take(Card::DECK.len()).skip(earliest);
+        let earliest = if has_drawn {
+            self.hand.len().saturating_sub(1)
+        } else {
+            0
+        };
+        let places = self
+            .hand
+            .iter()
+            .enumerate()
+            .take(Card::DECK.len())
+            .skip(earliest);
         let playable = places.filter(|&(_, &card)| self.allows(Action::Play(card)));
         Some(Glance {
             hand: &self.hand,

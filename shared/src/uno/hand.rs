@@ -39,7 +39,9 @@ impl Hand {
     #[inline]
     pub(super) fn fitting(&self, top: Card, in_force: Colour) -> u128 {
         let (registers, _) = self.cards.as_chunks::<LANES>();
-        let bits = |nth: usize| u128::from(Card::which_go_on(registers[nth], top, in_force)) << (nth * LANES);
+        let bits = |nth: usize| {
+            u128::from(Card::which_go_on(registers[nth], top, in_force)) << (nth * LANES)
+        };
         if self.count <= LANES {
             bits(0) & ((1 << self.count) - 1)
         } else {
@@ -52,7 +54,10 @@ impl From<&[Card]> for Hand {
     /// Of at most a deck's worth. Counting the deck finds a save that has more.
     #[inline]
     fn from(cards: &[Card]) -> Self {
-        let mut hand = Self { cards: [Card::WILD; _], count: cards.len().min(Card::DECK.len()) };
+        let mut hand = Self {
+            cards: [Card::WILD; _],
+            count: cards.len().min(Card::DECK.len()),
+        };
         hand.cards[..hand.count].copy_from_slice(&cards[..hand.count]);
         hand
     }

@@ -41,32 +41,55 @@ impl Uno {
     /// Each once. Cards come first, in order of arrival.
     pub(super) fn legal_actions(&self, seat: Seat) -> Vec<Action> {
         let hand = self.hand(seat);
-        let playable = if seat == self.turn { self.playable() } else { 0 };
+        let playable = if seat == self.turn {
+            self.playable()
+        } else {
+            0
+        };
         let mut legal = Vec::with_capacity(8);
         for (index, &card) in hand.iter().enumerate() {
             if playable >> index & 1 == 1 && !legal.contains(&Action::Play(card)) {
                 legal.push(Action::Play(card));
             }
         }
-        let colours =
-            Colour::ALL.map(Action::Name).into_iter().filter(|_| matches!(self.step, Step::Name { .. }));
-        let others = [Action::Draw, Action::Keep, Action::Challenge, Action::CallUno, Action::Catch];
-        legal.extend(colours.chain(others).filter(|&action| self.allows(seat, action)));
+        let colours = Colour::ALL
+            .map(Action::Name)
+            .into_iter()
+            .filter(|_| matches!(self.step, Step::Name { .. }));
+        let others = [
+            Action::Draw,
+            Action::Keep,
+            Action::Challenge,
+            Action::CallUno,
+            Action::Catch,
+        ];
+        legal.extend(
+            colours
+                .chain(others)
+                .filter(|&action| self.allows(seat, action)),
+        );
         legal
     }
 
     /// Of two equal cards the one just drawn, and otherwise the one that came first. Past the end
     /// of the hand if there is none.
     pub(super) fn place_of(&self, card: Card) -> usize {
-        let (mut hand, is_it) = (self.hand(self.turn).iter(), |&held: &Card| held == card);
-        if self.step == Step::PlayDrawn { hand.rposition(is_it) } else { hand.position(is_it) }
-            .unwrap_or(usize::MAX)
+        let mut hand = self.hand(self.turn).iter();
+        let is_it = |&held: &Card| held == card;
+        if self.step == Step::PlayDrawn {
+            hand.rposition(is_it)
+        } else {
+            hand.position(is_it)
+        }
+        .unwrap_or(usize::MAX)
     }
 
     #[inline(always)]
     fn check_play(&self, index: usize) -> Result<(), Illegal> {
         let hand = self.hand(self.turn);
-        let card = *hand.get(index).ok_or(Illegal("You do not hold that card."))?;
+        let card = *hand
+            .get(index)
+            .ok_or(Illegal("You do not hold that card."))?;
         let refusal = if self.step == Step::PlayDrawn && index + 1 != hand.len() {
             "After drawing, only the drawn card may be played."
         } else if self.owed > 0 && !self.rules.stacking {
@@ -93,9 +116,12 @@ impl Uno {
     }
 
     fn playable_one_by_one(&self) -> u128 {
-        let places =
-            (0..self.hand(self.turn).len()).filter(|_| matches!(self.step, Step::Choose | Step::PlayDrawn));
-        places.filter(|&index| self.check_play(index).is_ok()).map(|index| 1 << index).sum()
+        let places = (0..self.hand(self.turn).len())
+            .filter(|_| matches!(self.step, Step::Choose | Step::PlayDrawn));
+        places
+            .filter(|&index| self.check_play(index).is_ok())
+            .map(|index| 1 << index)
+            .sum()
     }
 
     fn check_call(&self, seat: Seat) -> Result<(), Illegal> {
@@ -119,7 +145,10 @@ impl Uno {
     }
 
     fn check_catch(&self, seat: Seat) -> Result<(), Illegal> {
-        match self.exposed.filter(|exposed| exposed.seat != seat && seat.index() < self.hands.len()) {
+        match self
+            .exposed
+            .filter(|exposed| exposed.seat != seat && seat.index() < self.hands.len())
+        {
             None => Err(Illegal("There is nobody to catch.")),
             Some(exposed) if !exposed.grace.is_zero() => {
                 Err(Illegal("They still have a moment to call Uno."))

@@ -150,7 +150,10 @@ enum Step {
     /// `then_play`: the wild was the first card turned, so this does not end the turn.
     Name { then_play: bool },
     /// Nothing: the hand is over. With no next deal, so is the match.
-    Over { winner: Option<Seat>, next_deal: Option<Duration> },
+    Over {
+        winner: Option<Seat>,
+        next_deal: Option<Duration>,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -209,7 +212,12 @@ impl Table for Uno {
     }
 
     #[inline(always)]
-    fn act(&mut self, seat: Seat, action: Action, tell: &mut impl FnMut(Event)) -> Result<(), Illegal> {
+    fn act(
+        &mut self,
+        seat: Seat,
+        action: Action,
+        tell: &mut impl FnMut(Event),
+    ) -> Result<(), Illegal> {
         self.check(seat, action)?;
         self.apply(seat, action, tell);
         Ok(())
@@ -235,7 +243,11 @@ impl Table for Uno {
         if let (Some(grace), Some(exposed)) = (self.running_grace(), &mut self.exposed) {
             exposed.grace = grace.saturating_sub(time);
         }
-        if let Step::Over { next_deal: Some(wait), .. } = &mut self.step {
+        if let Step::Over {
+            next_deal: Some(wait),
+            ..
+        } = &mut self.step
+        {
             *wait = wait.saturating_sub(time);
             if wait.is_zero() {
                 self.deal(tell);
@@ -260,13 +272,23 @@ impl Table for Uno {
             Event::Skipped { seat } => (Some(seat), "misses a turn".into()),
             Event::Reversed => (None, "Play turns round".into()),
             Event::Reshuffled => (None, "The discards are shuffled".into()),
-            Event::Challenged { by, accused, guilty } => (
+            Event::Challenged {
+                by,
+                accused,
+                guilty,
+            } => (
                 Some(by),
-                format!("challenges {}, and is {}", name_of(accused), if guilty { "right" } else { "wrong" }),
+                format!(
+                    "challenges {}, and is {}",
+                    name_of(accused),
+                    if guilty { "right" } else { "wrong" }
+                ),
             ),
             Event::CalledUno { seat } => (Some(seat), "calls Uno!".into()),
             Event::Caught { by, seat } => (Some(by), format!("catches {}", name_of(seat))),
-            Event::WentOut { seat, points } => (Some(seat), format!("goes out, and scores {points}")),
+            Event::WentOut { seat, points } => {
+                (Some(seat), format!("goes out, and scores {points}"))
+            }
             Event::RanOutOfCards => (None, "The cards run out, so nobody scores".into()),
         }
     }
@@ -291,11 +313,17 @@ impl Table for Uno {
     }
 
     fn finish(&self) -> Option<Finish> {
-        let Step::Over { winner, next_deal: None } = self.step else {
+        let Step::Over {
+            winner,
+            next_deal: None,
+        } = self.step
+        else {
             return None;
         };
-        let mut finish =
-            Finish::by_highest(self.totals.clone(), format!("Uno, in hand {}", self.hand_number));
+        let mut finish = Finish::by_highest(
+            self.totals.clone(),
+            format!("Uno, in hand {}", self.hand_number),
+        );
         // Going out wins, even if the others held nothing but zeroes.
         if finish.winners.is_empty() {
             finish.winners.extend(winner);

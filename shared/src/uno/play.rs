@@ -15,7 +15,9 @@ impl Uno {
             self.exposed = None;
         }
         // A call is good only for the card that follows it.
-        if matches!(action, Action::Draw | Action::Keep | Action::Challenge) && self.hand(seat).len() > 1 {
+        if matches!(action, Action::Draw | Action::Keep | Action::Challenge)
+            && self.hand(seat).len() > 1
+        {
             self.called[seat.index()] = false;
         }
         match action {
@@ -32,7 +34,10 @@ impl Uno {
             Action::CallUno => self.call_uno(seat, tell),
             Action::Catch => {
                 if let Some(exposed) = self.exposed.take() {
-                    tell(Event::Caught { by: seat, seat: exposed.seat });
+                    tell(Event::Caught {
+                        by: seat,
+                        seat: exposed.seat,
+                    });
                     self.give(exposed.seat, CAUGHT_PENALTY, tell);
                 }
             }
@@ -41,13 +46,16 @@ impl Uno {
 
     #[inline]
     fn play(&mut self, index: usize, tell: &mut impl FnMut(Event)) {
-        let (seat, in_force) = (self.turn, self.colour);
+        let seat = self.turn;
+        let in_force = self.colour;
         let hand = &mut self.hands[seat.index()];
         let card = hand.remove(index);
         let left = hand.len();
         self.clues[seat.index()].play(card);
-        self.claim = (card == Card::WILD_DRAW_FOUR && self.rules.is_standard())
-            .then(|| Claim { by: seat, held_the_colour: hand.iter().any(|held| held.has_colour(in_force)) });
+        self.claim = (card == Card::WILD_DRAW_FOUR && self.rules.is_standard()).then(|| Claim {
+            by: seat,
+            held_the_colour: hand.iter().any(|held| held.has_colour(in_force)),
+        });
         self.discards.push(std::mem::replace(&mut self.top, card));
         self.colour = card.colour().unwrap_or(in_force);
         self.owed += card.penalty();
@@ -78,7 +86,10 @@ impl Uno {
     fn name(&mut self, colour: Colour, tell: &mut impl FnMut(Event)) {
         self.colour = colour;
         self.clues[self.turn.index()].named = Some(colour);
-        tell(Event::Named { seat: self.turn, colour });
+        tell(Event::Named {
+            seat: self.turn,
+            colour,
+        });
         match self.step {
             Step::Name { then_play: true } => self.step = Step::Choose,
             _ => self.follow_top_card(tell),
@@ -94,7 +105,8 @@ impl Uno {
             tell(Event::Reversed);
         }
         self.pass_turn();
-        if self.top.is(Rank::Skip) || reverses && self.hands.len() == 2 && self.rules.is_standard() {
+        if self.top.is(Rank::Skip) || reverses && self.hands.len() == 2 && self.rules.is_standard()
+        {
             self.miss_turn(tell);
         } else if self.owed > 0 && self.claim.is_none() && !self.rules.stacking {
             // With stacking the player is always asked. Not asking would show what they lack.
@@ -104,10 +116,14 @@ impl Uno {
 
     #[inline]
     fn draw(&mut self, tell: &mut impl FnMut(Event)) {
-        let (seat, mut count, mut playable) = (self.turn, 0, None);
+        let seat = self.turn;
+        let mut count = 0;
+        let mut playable = None;
         self.clues[seat.index()].lack(self.colour, self.hands[seat.index()].len());
         while playable.is_none() && (count == 0 || self.rules.draw_until_playable) {
-            let Some(card) = self.take_card(seat, tell) else { break };
+            let Some(card) = self.take_card(seat, tell) else {
+                break;
+            };
             count += 1;
             playable = card.goes_on(self.top, self.colour).then_some(card);
         }
@@ -128,10 +144,18 @@ impl Uno {
     }
 
     fn challenge(&mut self, tell: &mut impl FnMut(Event)) {
-        let Some(Claim { by: accused, held_the_colour: guilty }) = self.claim.take() else {
+        let Some(Claim {
+            by: accused,
+            held_the_colour: guilty,
+        }) = self.claim.take()
+        else {
             return;
         };
-        tell(Event::Challenged { by: self.turn, accused, guilty });
+        tell(Event::Challenged {
+            by: self.turn,
+            accused,
+            guilty,
+        });
         if guilty {
             let owed = std::mem::take(&mut self.owed);
             self.give(accused, owed, tell);
@@ -157,12 +181,15 @@ impl Uno {
 
     #[inline]
     fn pass_turn(&mut self) {
-        (self.turn, self.step) = (self.after(self.turn), Step::Choose);
+        self.turn = self.after(self.turn);
+        self.step = Step::Choose;
     }
 
     /// Returns how many there were to give.
     pub(super) fn give(&mut self, seat: Seat, wanted: u8, tell: &mut impl FnMut(Event)) -> u8 {
-        let count = (0..wanted).map_while(|_| self.take_card(seat, tell)).count() as u8;
+        let count = (0..wanted)
+            .map_while(|_| self.take_card(seat, tell))
+            .count() as u8;
         tell(Event::Drew { seat, count });
         count
     }

@@ -29,7 +29,12 @@ pub enum Length {
 impl Rules {
     /// One hand, with no house rules.
     pub fn single_hand(set: RuleSet) -> Self {
-        Self { set, length: Length::Hands(1), stacking: false, draw_until_playable: false }
+        Self {
+            set,
+            length: Length::Hands(1),
+            stacking: false,
+            draw_until_playable: false,
+        }
     }
 
     #[inline]
@@ -39,12 +44,20 @@ impl Rules {
 
     pub(super) fn options(chosen: Choices<'_>) -> Vec<RoomOption> {
         let lengths: &[_] = match chosen.get("rules") {
-            "classroom" => &[("5", "5 games"), ("1", "1 game"), ("3", "3 games"), ("10", "10 games")],
+            "classroom" => &[
+                ("5", "5 games"),
+                ("1", "1 game"),
+                ("3", "3 games"),
+                ("10", "10 games"),
+            ],
             _ => &[("500-points", "To 500 points"), ("1", "A single hand")],
         };
         let switch = [("off", "Off"), ("on", "On")];
         vec![
-            RoomOption::new(("rules", "Rules"), &[("standard", "Standard"), ("classroom", "Classroom")]),
+            RoomOption::new(
+                ("rules", "Rules"),
+                &[("standard", "Standard"), ("classroom", "Classroom")],
+            ),
             RoomOption::new(("length", "Match"), lengths),
             RoomOption::new(("stacking", "Stack draw cards"), &switch),
             RoomOption::new(("draw-until-playable", "Draw until you can play"), &switch),
@@ -53,8 +66,15 @@ impl Rules {
 
     pub(super) fn chosen(chosen: Choices<'_>) -> Self {
         Self {
-            set: if chosen.get("rules") == "classroom" { RuleSet::Classroom } else { RuleSet::Standard },
-            length: chosen.get("length").parse().map_or(Length::ToPoints(500), Length::Hands),
+            set: if chosen.get("rules") == "classroom" {
+                RuleSet::Classroom
+            } else {
+                RuleSet::Standard
+            },
+            length: chosen
+                .get("length")
+                .parse()
+                .map_or(Length::ToPoints(500), Length::Hands),
             stacking: chosen.get("stacking") == "on",
             draw_until_playable: chosen.get("draw-until-playable") == "on",
         }

@@ -47,17 +47,29 @@ struct SavedPlayer {
 enum SavedStep {
     Choose,
     PlayDrawn,
-    Name { then_play: bool },
-    Over { winner: Option<u8>, next_deal_ms: Option<u32> },
+    Name {
+        then_play: bool,
+    },
+    Over {
+        winner: Option<u8>,
+        next_deal_ms: Option<u32>,
+    },
 }
 
 fn write<'a>(cards: impl IntoIterator<Item = &'a Card>) -> String {
-    cards.into_iter().map(Card::to_string).collect::<Vec<_>>().join(" ")
+    cards
+        .into_iter()
+        .map(Card::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// What is not a card is left out, and counting the deck then finds the gap.
 fn read(cards: &str) -> Vec<Card> {
-    cards.split(' ').filter_map(|card| card.parse().ok()).collect()
+    cards
+        .split(' ')
+        .filter_map(|card| card.parse().ok())
+        .collect()
 }
 
 fn milliseconds(time: Duration) -> u32 {
@@ -71,8 +83,18 @@ fn duration(milliseconds: u32) -> Duration {
 impl From<&Uno> for SavedUno {
     fn from(game: &Uno) -> Self {
         let player = |(seat, hand): (Seat, &Hand)| {
-            let Player { total, called_uno, clues, .. } = game.player(seat);
-            SavedPlayer { hand: write(hand.iter()), total, called_uno, clues }
+            let Player {
+                total,
+                called_uno,
+                clues,
+                ..
+            } = game.player(seat);
+            SavedPlayer {
+                hand: write(hand.iter()),
+                total,
+                called_uno,
+                clues,
+            }
         };
         Self {
             rules: game.rules,
@@ -96,7 +118,9 @@ impl From<&Uno> for SavedUno {
             },
             owed: game.owed,
             claim: game.claim.map(|claim| (claim.by.0, claim.held_the_colour)),
-            exposed: game.exposed.map(|exposed| (exposed.seat.0, milliseconds(exposed.grace))),
+            exposed: game
+                .exposed
+                .map(|exposed| (exposed.seat.0, milliseconds(exposed.grace))),
         }
     }
 }
@@ -113,7 +137,11 @@ impl TryFrom<SavedUno> for Uno {
             totals: saved.players.iter().map(|player| player.total).collect(),
             hand_number: saved.hand_number,
             dealer: Seat(saved.dealer),
-            hands: saved.players.iter().map(|player| read(&player.hand)[..].into()).collect(),
+            hands: saved
+                .players
+                .iter()
+                .map(|player| read(&player.hand)[..].into())
+                .collect(),
             draw_pile: read(&saved.draw_pile),
             top: discards.pop().unwrap_or(Card::WILD),
             discards,
@@ -124,15 +152,29 @@ impl TryFrom<SavedUno> for Uno {
                 SavedStep::Choose => Step::Choose,
                 SavedStep::PlayDrawn => Step::PlayDrawn,
                 SavedStep::Name { then_play } => Step::Name { then_play },
-                SavedStep::Over { winner, next_deal_ms } => {
-                    Step::Over { winner: winner.map(Seat), next_deal: next_deal_ms.map(duration) }
-                }
+                SavedStep::Over {
+                    winner,
+                    next_deal_ms,
+                } => Step::Over {
+                    winner: winner.map(Seat),
+                    next_deal: next_deal_ms.map(duration),
+                },
             },
             owed: saved.owed,
-            claim: saved.claim.map(|(by, held_the_colour)| Claim { by: Seat(by), held_the_colour }),
-            called: saved.players.iter().map(|player| player.called_uno).collect(),
+            claim: saved.claim.map(|(by, held_the_colour)| Claim {
+                by: Seat(by),
+                held_the_colour,
+            }),
+            called: saved
+                .players
+                .iter()
+                .map(|player| player.called_uno)
+                .collect(),
             clues: saved.players.iter().map(|player| player.clues).collect(),
-            exposed: saved.exposed.map(|(seat, grace)| Exposure { seat: Seat(seat), grace: duration(grace) }),
+            exposed: saved.exposed.map(|(seat, grace)| Exposure {
+                seat: Seat(seat),
+                grace: duration(grace),
+            }),
         };
         game.check_soundness().map(|()| game)
     }
@@ -149,15 +191,31 @@ impl Uno {
             Some(self.dealer),
             Some(self.turn),
         ];
-        require("seat", named.into_iter().flatten().all(|seat| seat.index() < seats))?;
-        require("score", self.totals.iter().chain([&self.hand_number]).all(|&number| number < 1 << 30))?;
-        require("debt", self.owed <= MAX_OWED && (self.owed == 0 || self.top.penalty() > 0))?;
+        require(
+            "seat",
+            named.into_iter().flatten().all(|seat| seat.index() < seats),
+        )?;
+        require(
+            "score",
+            self.totals
+                .iter()
+                .chain([&self.hand_number])
+                .all(|&number| number < 1 << 30),
+        )?;
+        require(
+            "debt",
+            self.owed <= MAX_OWED && (self.owed == 0 || self.top.penalty() > 0),
+        )?;
         require(
             "empty hand",
             self.waiting_for().is_none() || self.hands.iter().all(|hand| !hand.is_empty()),
         )?;
 
-        let piles = self.hands.iter().map(|hand| &hand[..]).chain([&self.draw_pile[..], &self.discards]);
+        let piles = self
+            .hands
+            .iter()
+            .map(|hand| &hand[..])
+            .chain([&self.draw_pile[..], &self.discards]);
         let mut cards: Vec<Card> = piles.flatten().copied().chain([self.top]).collect();
         cards.sort_unstable();
         require("deck", cards.into_iter().eq(Card::DECK))

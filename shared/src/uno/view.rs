@@ -71,17 +71,25 @@ impl View {
             Step::Choose => Stage::Choosing,
             Step::PlayDrawn => Stage::Deciding,
             Step::Name { .. } => Stage::Naming,
-            Step::Over { winner, .. } => {
-                Stage::Over { winner, hands: game.hands.iter().map(|hand| hand.to_vec()).collect() }
-            }
+            Step::Over { winner, .. } => Stage::Over {
+                winner,
+                hands: game.hands.iter().map(|hand| hand.to_vec()).collect(),
+            },
         };
         Self {
             viewer,
             rules: game.rules,
             hand_number: game.hand_number,
-            hand: viewer.map(|seat| game.hand(seat).to_vec()).unwrap_or_default(),
-            legal: viewer.map(|seat| game.legal_actions(seat)).unwrap_or_default(),
-            players: Seat::all().take(game.hands.len()).map(|seat| game.player(seat)).collect(),
+            hand: viewer
+                .map(|seat| game.hand(seat).to_vec())
+                .unwrap_or_default(),
+            legal: viewer
+                .map(|seat| game.legal_actions(seat))
+                .unwrap_or_default(),
+            players: Seat::all()
+                .take(game.hands.len())
+                .map(|seat| game.player(seat))
+                .collect(),
             top: game.top,
             discards: game.discards.clone(),
             cards_to_draw: game.draw_pile.len() as u8,

@@ -58,7 +58,8 @@ impl Weights {
     pub(crate) fn tuned() -> &'static Self {
         static TUNED: LazyLock<Weights> = LazyLock::new(|| {
             let by_name: BTreeMap<String, Vec<f32>> =
-                toml::from_str(include_str!("../../content/uno-best.toml")).expect("the built-in weights");
+                toml::from_str(include_str!("../../content/uno-best.toml"))
+                    .expect("the built-in weights");
             let mut weights = Weights::zero();
             for (row, (name, slots, _)) in weights.0.chunks_mut(WIDTH).zip(FEATURES) {
                 row[..*slots].copy_from_slice(&by_name[*name]);
@@ -74,8 +75,12 @@ impl Weights {
             return glance.choices().next();
         }
         let survey = Survey::new(glance, neighbours);
-        let weighed = glance.choices().map(|action| (action, self.weigh(&survey, action)));
-        weighed.reduce(|best, other| if other.1 > best.1 { other } else { best }).map(|(action, _)| action)
+        let weighed = glance
+            .choices()
+            .map(|action| (action, self.weigh(&survey, action)));
+        weighed
+            .reduce(|best, other| if other.1 > best.1 { other } else { best })
+            .map(|(action, _)| action)
     }
 
     pub fn weigh(&self, survey: &Survey<'_>, action: Action) -> f32 {
@@ -88,15 +93,26 @@ impl Weights {
 /// As `content/uno-best.toml` holds them.
 impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "# The weights of Uno's best bot, as `hordehall-lab uno tune` prints them.")?;
+        writeln!(
+            f,
+            "# The weights of Uno's best bot, as `hordehall-lab uno tune` prints them."
+        )?;
         writeln!(
             f,
             "# Kinds: number, Skip, Reverse, Draw Two, Wild, Wild Draw Four. Sizes: 1, 2, 3, 4 or 5, more."
         )?;
-        write!(f, "# Neighbours: the next player, the one after, the one before us.")?;
+        write!(
+            f,
+            "# Neighbours: the next player, the one after, the one before us."
+        )?;
         for (row, (name, slots, about)) in self.0.chunks(WIDTH).zip(FEATURES) {
             let per_line = if slots % SIZES == 0 { SIZES } else { KINDS };
-            let line = |weights: &[f32]| weights.iter().map(|weight| format!("{weight:7.2},")).collect();
+            let line = |weights: &[f32]| {
+                weights
+                    .iter()
+                    .map(|weight| format!("{weight:7.2},"))
+                    .collect()
+            };
             let lines: Vec<String> = row[..*slots].chunks(per_line).map(line).collect();
             write!(f, "\n\n# {about}\n{name} = [\n{}\n]", lines.join("\n"))?;
         }
@@ -123,14 +139,17 @@ struct Counts {
 }
 
 impl Counts {
-    const DECK: Self =
-        Self { colours: [25, 25, 25, 25, 8], symbols: [4, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 4, 4] };
+    const DECK: Self = Self {
+        colours: [25, 25, 25, 25, 8],
+        symbols: [4, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 4, 4],
+    };
 
     fn with<'a>(mut self, each: i8, cards: impl IntoIterator<Item = &'a Card>) -> Self {
         for card in cards {
             let colour = &mut self.colours[card.suit()];
             let symbol = &mut self.symbols[usize::from(card.symbol())];
-            (*colour, *symbol) = (colour.saturating_add(each), symbol.saturating_add(each));
+            *colour = colour.saturating_add(each);
+            *symbol = symbol.saturating_add(each);
         }
         self
     }
@@ -151,14 +170,30 @@ fn one_if(condition: bool) -> f32 {
 
 impl<'a> Survey<'a> {
     pub fn new(glance: &'a Glance<'a>, neighbours: &'a Neighbours) -> Self {
-        let unseen = Counts::DECK.with(-1, glance.hand).with(-1, glance.discards).with(-1, [&glance.top]);
-        let all_unseen = unseen.colours.iter().map(|&count| f32::from(count)).sum::<f32>().max(1.0);
-        Self { glance, neighbours, held: Counts::default().with(1, glance.hand), unseen, all_unseen }
+        let unseen = Counts::DECK
+            .with(-1, glance.hand)
+            .with(-1, glance.discards)
+            .with(-1, [&glance.top]);
+        let all_unseen = unseen
+            .colours
+            .iter()
+            .map(|&count| f32::from(count))
+            .sum::<f32>()
+            .max(1.0);
+        Self {
+            glance,
+            neighbours,
+            held: Counts::default().with(1, glance.hand),
+            unseen,
+            all_unseen,
+        }
     }
 
     /// Tells `emit` the place of each weight that counts for `action`, and how many times it does.
     pub fn features(&self, action: Action, emit: &mut impl FnMut(usize, f32)) {
-        let emit = &mut |feature: Feature, slot: usize, amount| emit(feature as usize * WIDTH + slot, amount);
+        let emit = &mut |feature: Feature, slot: usize, amount| {
+            emit(feature as usize * WIDTH + slot, amount);
+        };
         match action {
             Action::PlayAt(index) => self.of_card(self.glance.hand[usize::from(index)], emit),
             Action::Name(colour) => self.of_naming(colour, emit),
@@ -167,7 +202,12 @@ impl<'a> Survey<'a> {
     }
 
     fn is_bluff(&self, action: Action) -> bool {
-        let Glance { hand, colour, is_standard, .. } = *self.glance;
+        let Glance {
+            hand,
+            colour,
+            is_standard,
+            ..
+        } = *self.glance;
         matches!(action, Action::PlayAt(index) if hand[usize::from(index)] == Card::WILD_DRAW_FOUR)
             && is_standard
             && colour.is_some_and(|colour| self.held.colours[colour as usize] > 0)
@@ -175,35 +215,72 @@ impl<'a> Survey<'a> {
 
     fn of_card(&self, card: Card, emit: &mut impl FnMut(Feature, usize, f32)) {
         let [next, after, previous] = self.neighbours;
-        let (kind, left) = (usize::from(card.symbol().saturating_sub(9)), self.glance.hand.len() - 1);
-        let (kept, own) = (self.held.with(-1, [&card]), size(left));
+        let kind = usize::from(card.symbol().saturating_sub(9));
+        let left = self.glance.hand.len() - 1;
+        let kept = self.held.with(-1, [&card]);
+        let own = size(left);
         let in_force = self.glance.colour.unwrap_or(Colour::Red);
 
         emit(Feature::KindByOwn, kind * SIZES + own, 1.0);
-        let by_size = [Feature::KindByNext, Feature::KindByAfter, Feature::KindByPrevious];
+        let by_size = [
+            Feature::KindByNext,
+            Feature::KindByAfter,
+            Feature::KindByPrevious,
+        ];
         for (feature, player) in by_size.into_iter().zip(self.neighbours) {
             emit(feature, kind * SIZES + size(player.cards.into()), 1.0);
         }
         emit(Feature::KindByStuck, kind, 1.0 - self.holds(next, in_force));
         let wilds = kept.colours[4];
-        let rest = [kept.symbols[10..13].iter().any(|&count| count > 0), wilds > 0, wilds as usize == left];
+        let rest = [
+            kept.symbols[10..13].iter().any(|&count| count > 0),
+            wilds > 0,
+            wilds as usize == left,
+        ];
         for (row, holds) in rest.into_iter().enumerate() {
             emit(Feature::KindByRest, row * KINDS + kind, one_if(holds));
         }
-        emit(Feature::Colours, own, kept.colours[..4].iter().filter(|&&count| count > 0).count() as f32);
-        let kept_symbols =
-            kept.symbols[..13].iter().zip(self.unseen.symbols).filter(|(count, _)| **count > 0);
-        emit(Feature::Unseen, 2, kept_symbols.map(|(_, unseen)| self.share(unseen)).sum());
+        emit(
+            Feature::Colours,
+            own,
+            kept.colours[..4].iter().filter(|&&count| count > 0).count() as f32,
+        );
+        let kept_symbols = kept.symbols[..13]
+            .iter()
+            .zip(self.unseen.symbols)
+            .filter(|(count, _)| **count > 0);
+        emit(
+            Feature::Unseen,
+            2,
+            kept_symbols.map(|(_, unseen)| self.share(unseen)).sum(),
+        );
 
         // After a wild we will most likely name our longest colour.
-        let longest = || Colour::ALL.into_iter().max_by_key(|&colour| kept.colours[colour as usize]);
+        let longest = || {
+            Colour::ALL
+                .into_iter()
+                .max_by_key(|&colour| kept.colours[colour as usize])
+        };
         let colour = card.colour().or_else(longest).unwrap_or(in_force);
-        let (of_colour, symbol) = (kept.colours[colour as usize], usize::from(card.symbol()));
+        let of_colour = kept.colours[colour as usize];
+        let symbol = usize::from(card.symbol());
         emit(Feature::Kept, (of_colour as usize).min(SIZES - 1), 1.0);
-        emit(Feature::KeptShare, own, f32::from(of_colour) / left.max(1) as f32);
-        emit(Feature::Unseen, 0, self.share(self.unseen.colours[colour as usize]));
+        emit(
+            Feature::KeptShare,
+            own,
+            f32::from(of_colour) / left.max(1) as f32,
+        );
+        emit(
+            Feature::Unseen,
+            0,
+            self.share(self.unseen.colours[colour as usize]),
+        );
         emit(Feature::Changes, 0, one_if(colour != in_force));
-        emit(Feature::Changes, 1, one_if(colour != in_force && kept.colours[in_force as usize] > 0));
+        emit(
+            Feature::Changes,
+            1,
+            one_if(colour != in_force && kept.colours[in_force as usize] > 0),
+        );
         self.of_neighbours(Feature::Others, colour, emit);
 
         let mut by_symbol = 0.0;
@@ -211,32 +288,64 @@ impl<'a> Survey<'a> {
             by_symbol = self.share(self.unseen.symbols[symbol]);
             emit(Feature::Unseen, 1, by_symbol);
             let is_twin = |held: &Card| held.symbol() == card.symbol() && *held != card;
-            emit(Feature::Twins, own, one_if(self.glance.hand.iter().any(is_twin)));
+            emit(
+                Feature::Twins,
+                own,
+                one_if(self.glance.hand.iter().any(is_twin)),
+            );
             emit(Feature::Points, 0, one_if(kind == 0) * symbol as f32 / 10.0);
         }
         let follower = [next, after, previous, after, next, after][kind];
-        let stuck = (1.0 - self.holds(follower, colour)) * (1.0 - chance(by_symbol, follower.cards));
+        let stuck =
+            (1.0 - self.holds(follower, colour)) * (1.0 - chance(by_symbol, follower.cards));
         emit(Feature::Follows, size(follower.cards.into()), 1.0 - stuck);
     }
 
     fn of_naming(&self, colour: Colour, emit: &mut impl FnMut(Feature, usize, f32)) {
-        emit(Feature::NameKept, (self.held.colours[colour as usize] as usize).min(SIZES - 1), 1.0);
-        let actions =
-            self.glance.hand.iter().filter(|card| card.colour() == Some(colour) && card.symbol() > 9);
+        emit(
+            Feature::NameKept,
+            (self.held.colours[colour as usize] as usize).min(SIZES - 1),
+            1.0,
+        );
+        let actions = self
+            .glance
+            .hand
+            .iter()
+            .filter(|card| card.colour() == Some(colour) && card.symbol() > 9);
         emit(Feature::NameActions, 0, actions.count() as f32);
-        emit(Feature::NameUnseen, 0, self.share(self.unseen.colours[colour as usize]));
+        emit(
+            Feature::NameUnseen,
+            0,
+            self.share(self.unseen.colours[colour as usize]),
+        );
         self.of_neighbours(Feature::NameOthers, colour, emit);
     }
 
-    fn of_neighbours(&self, feature: Feature, colour: Colour, emit: &mut impl FnMut(Feature, usize, f32)) {
+    fn of_neighbours(
+        &self,
+        feature: Feature,
+        colour: Colour,
+        emit: &mut impl FnMut(Feature, usize, f32),
+    ) {
         for (nth, player) in self.neighbours.iter().enumerate() {
-            emit(feature, nth * SIZES + size(player.cards.into()), self.holds(player, colour));
-            emit(Feature::Named, nth, one_if(player.clues.named == Some(colour)));
+            emit(
+                feature,
+                nth * SIZES + size(player.cards.into()),
+                self.holds(player, colour),
+            );
+            emit(
+                Feature::Named,
+                nth,
+                one_if(player.clues.named == Some(colour)),
+            );
         }
     }
 
     fn holds(&self, player: &Player, colour: Colour) -> f32 {
-        chance(self.share(self.unseen.colours[colour as usize]), player.might_hold(colour))
+        chance(
+            self.share(self.unseen.colours[colour as usize]),
+            player.might_hold(colour),
+        )
     }
 
     fn share(&self, unseen: i8) -> f32 {

@@ -27,7 +27,8 @@ impl Checksum {
         for field in self.fields {
             let path: Vec<&str> = field.split('.').collect();
             let mut bytes = Vec::new();
-            ciborium::into_writer(&select(&state, &path), &mut bytes).expect("memory can be written");
+            ciborium::into_writer(&select(&state, &path), &mut bytes)
+                .expect("memory can be written");
             self.hash.update(bytes);
         }
     }
@@ -46,7 +47,8 @@ fn select(value: &Value, path: &[&str]) -> Value {
         Value::Array(items) => Value::Array(items.iter().map(|item| select(item, path)).collect()),
         Value::Map(entries) => {
             let entry = entries.iter().find(|(key, _)| key.as_text() == Some(name));
-            let (_, field) = entry.unwrap_or_else(|| panic!("the saved state has lost its field {name}"));
+            let (_, field) =
+                entry.unwrap_or_else(|| panic!("the saved state has lost its field {name}"));
             select(field, rest)
         }
         _ => panic!("{value:?} has no field {name}"),
@@ -57,7 +59,8 @@ fn select(value: &Value, path: &[&str]) -> Value {
 fn only_the_listed_fields_count() {
     let checksum = |state| Checksum::of(&["tick", "heroes.health"], &state);
     let before = checksum(serde_json::json!({"tick": 1, "heroes": [{"health": 5}]}));
-    let grown = checksum(serde_json::json!({"gold": 2, "tick": 1, "heroes": [{"dash": 3, "health": 5}]}));
+    let grown =
+        checksum(serde_json::json!({"gold": 2, "tick": 1, "heroes": [{"dash": 3, "health": 5}]}));
     let changed = checksum(serde_json::json!({"tick": 1, "heroes": [{"health": 6}]}));
     assert_eq!(grown, before);
     assert_ne!(changed, before);

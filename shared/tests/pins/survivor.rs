@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use ciborium::{Value, cbor};
 use hordehall_shared::games::Seat;
-use hordehall_shared::survivor::{Campaign, Input, MapSource, Match, Pick, SavedMatch, Sources, Verdict};
+use hordehall_shared::survivor::{
+    Campaign, Input, MapSource, Match, Pick, SavedMatch, Sources, Verdict,
+};
 
 use crate::checksum::Checksum;
 use crate::recording;
@@ -76,8 +78,13 @@ const LINES_PER_LEVEL: usize = 120 * 60 / STEPS_PER_LINE;
 /// Where 0.1.0 wrote `boss-fight.cbor`: 72 seconds into the third level, with its boss alive.
 const LINES_BEFORE_SAVE: usize = 2 * LINES_PER_LEVEL + 72 * 60 / STEPS_PER_LINE;
 
-const AFTER_EACH_LEVEL: [&str; 5] =
-    ["b2972b8a0db0e634", "d871723d8460fc9f", "23ffde8f50c00b4d", "91ccc0e452eded72", "62a3bec3d262e2cd"];
+const AFTER_EACH_LEVEL: [&str; 5] = [
+    "b2972b8a0db0e634",
+    "d871723d8460fc9f",
+    "23ffde8f50c00b4d",
+    "91ccc0e452eded72",
+    "62a3bec3d262e2cd",
+];
 
 /// One hero's direction, whether it calls the storm, and its pick with the number of picks before it.
 type RecordedInput = (i8, i8, bool, Option<(u16, u8)>);
@@ -97,7 +104,12 @@ fn frozen_campaign() -> Arc<Campaign> {
     ];
     let sources = Sources {
         tuning: include_str!("frozen/tuning.toml").into(),
-        maps: maps.map(|(name, text)| MapSource { name: name.into(), text: text.into() }).into(),
+        maps: maps
+            .map(|(name, text)| MapSource {
+                name: name.into(),
+                text: text.into(),
+            })
+            .into(),
         first_level: 0,
     };
     Arc::new(Campaign::new(sources).expect("0.1.0's tuning and maps are still read"))
@@ -199,12 +211,18 @@ fn a_dense_pile_spreads_as_it_did() {
     let mut game = load(&saved);
     play(&mut game, &recorded_lines()[LINES_BEFORE_SAVE..][..8]);
     assert_eq!(game.verdict(), None);
-    assert!(game.enemy_count() > 4000, "only {} are left", game.enemy_count());
+    assert!(
+        game.enemy_count() > 4000,
+        "only {} are left",
+        game.enemy_count()
+    );
     assert_eq!(checksum(&game), "e1e4d2e559ef5374");
 }
 
 fn field<'a>(value: &'a mut Value, name: &str) -> &'a mut Value {
     let entries = value.as_map_mut().expect("it has fields");
-    let entry = entries.iter_mut().find(|(key, _)| key.as_text() == Some(name));
+    let entry = entries
+        .iter_mut()
+        .find(|(key, _)| key.as_text() == Some(name));
     &mut entry.expect("it has that field").1
 }

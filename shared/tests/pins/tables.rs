@@ -13,8 +13,15 @@ use serde::Deserialize;
 use crate::checksum::Checksum;
 use crate::recording;
 
-const GREED_FIELDS: &[&str] =
-    &["random.seed", "random.words_used", "totals", "first", "turn", "round", "rolls"];
+const GREED_FIELDS: &[&str] = &[
+    "random.seed",
+    "random.words_used",
+    "totals",
+    "first",
+    "turn",
+    "round",
+    "rolls",
+];
 
 const UNO_FIELDS: &[&str] = &[
     "rules.set",
@@ -75,7 +82,11 @@ impl Pin {
     fn start<T: Table>(&self) -> T {
         let option = |&(id, chosen): &(&str, &str)| RoomOption::new((id, id), &[(chosen, chosen)]);
         let options: Vec<RoomOption> = self.choices.iter().map(option).collect();
-        let opening = Opening { seats: self.seats, round: 1, seed: 7 };
+        let opening = Opening {
+            seats: self.seats,
+            round: 1,
+            seed: 7,
+        };
         T::start(Choices(&options), opening, &mut drop)
     }
 
@@ -84,7 +95,9 @@ impl Pin {
         let mut every_state = Checksum::new(self.fields);
         for entry in recording::read(self.recording) {
             match entry {
-                Entry::Act(seat, action) => game.act(seat, action, &mut drop).expect("the action was legal"),
+                Entry::Act(seat, action) => game
+                    .act(seat, action, &mut drop)
+                    .expect("the action was legal"),
                 Entry::WaitMs(time) => game.elapse(Duration::from_millis(time), &mut drop),
             }
             every_state.add(&game.save());

@@ -12,21 +12,45 @@ use serde_json::json;
 fn a_mistake_in_the_settings_is_told_with_its_line_and_without_the_password() {
     let folder = tempfile::TempDir::new().unwrap();
     for (settings, said) in [
-        ("name = \"Hall\"\r\npasword = \"hunter2\"", "line 2, column 1: unknown field `pasword`"),
-        ("\u{feff}[Limits]\n\nRoms = 3", "line 3, column 1: unknown field `roms`"),
+        (
+            "name = \"Hall\"\r\npasword = \"hunter2\"",
+            "line 2, column 1: unknown field `pasword`",
+        ),
+        (
+            "\u{feff}[Limits]\n\nRoms = 3",
+            "line 3, column 1: unknown field `roms`",
+        ),
         ("password = hunter2", "line 1, column 12: "),
-        ("password = 222", "line 1, column 12: a password is some text in quotes"),
-        ("[limits]\nconnections = -1", "line 2, column 15: this must be from 1 to"),
+        (
+            "password = 222",
+            "line 1, column 12: a password is some text in quotes",
+        ),
+        (
+            "[limits]\nconnections = -1",
+            "line 2, column 15: this must be from 1 to",
+        ),
         ("listen = \"here\"", "line 1, column 10: give a port"),
-        ("trusted_proxies = [\"nginx\"]", "line 1, column 20: invalid IP address"),
-        ("[tls]\ncertificate = \"hall.toml\"\nkey = \"k\"", "does not hold a certificate in PEM form"),
+        (
+            "trusted_proxies = [\"nginx\"]",
+            "line 1, column 20: invalid IP address",
+        ),
+        (
+            "[tls]\ncertificate = \"hall.toml\"\nkey = \"k\"",
+            "does not hold a certificate in PEM form",
+        ),
     ] {
         let path = folder.path().join("hall.toml");
         std::fs::write(&path, settings).unwrap();
         let complaint = complaint(
-            command("hordehall-server", "--listen 0 --config").arg(&path).arg("--data").arg(folder.path()),
+            command("hordehall-server", "--listen 0 --config")
+                .arg(&path)
+                .arg("--data")
+                .arg(folder.path()),
         );
-        assert!(complaint.contains(said) && !complaint.contains("hunter2"), "{complaint}");
+        assert!(
+            complaint.contains(said) && !complaint.contains("hunter2"),
+            "{complaint}"
+        );
     }
 }
 
@@ -34,9 +58,13 @@ fn a_mistake_in_the_settings_is_told_with_its_line_and_without_the_password() {
 async fn the_host_lists_announces_kicks_bans_and_unbans() {
     let mut server = TestServer::with_settings("", "");
     let [ada, bo] = [server.connect("Ada").await, server.connect("Bo").await];
-    let code =
-        ada.enter(hordehall_shared::protocol::ClientMessage::CreatePrivateRoom { game: "uno".into() }).await;
-    assert_eq!(json(&mut server.command("admin rooms"))[0]["players"], json!(["Ada"]));
+    let code = ada
+        .enter(hordehall_shared::protocol::ClientMessage::CreatePrivateRoom { game: "uno".into() })
+        .await;
+    assert_eq!(
+        json(&mut server.command("admin rooms"))[0]["players"],
+        json!(["Ada"])
+    );
     let players = json!([{"name": "Ada", "address": "127.0.0.1", "room": code}, {"name": "Bo", "address": "127.0.0.1", "room": null}]);
     assert_eq!(json(&mut server.command("admin players")), players);
 
@@ -71,8 +99,16 @@ async fn the_host_lists_announces_kicks_bans_and_unbans() {
 
     server.run("admin ban 127.0.0.1");
     assert_eq!(bo.farewell().await, "You are banned from this server.");
-    assert_eq!(json(&mut server.command("admin bans")), json!([{"who": "127.0.0.1", "reason": ""}]));
-    assert!(server.refusal_of(server.identity("other", "Cy")).await.contains("banned"));
+    assert_eq!(
+        json(&mut server.command("admin bans")),
+        json!([{"who": "127.0.0.1", "reason": ""}])
+    );
+    assert!(
+        server
+            .refusal_of(server.identity("other", "Cy"))
+            .await
+            .contains("banned")
+    );
     server.process.kill();
     assert!(complaint(&mut server.command("admin players")).starts_with("No server"));
 }
@@ -80,14 +116,17 @@ async fn the_host_lists_announces_kicks_bans_and_unbans() {
 #[tokio::test]
 async fn an_order_without_the_hosts_token_is_ignored() {
     let server = TestServer::start("");
-    let (ada, note) = (server.connect("Ada").await, server.data().join("server.json"));
+    let ada = server.connect("Ada").await;
+    let note = server.data().join("server.json");
     assert_eq!(note.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     let note: serde_json::Value = serde_json::from_slice(&std::fs::read(note).unwrap()).unwrap();
     let answer_to = |token: &str| {
-        let (mut line, mut answer) =
-            (std::net::TcpStream::connect(note["address"].as_str().unwrap()).unwrap(), String::new());
-        line.write_all(format!("{token}\n{}\n", json!({"Admin": {"Kick": {"name": "Ada"}}})).as_bytes())
-            .unwrap();
+        let mut line = std::net::TcpStream::connect(note["address"].as_str().unwrap()).unwrap();
+        let mut answer = String::new();
+        line.write_all(
+            format!("{token}\n{}\n", json!({"Admin": {"Kick": {"name": "Ada"}}})).as_bytes(),
+        )
+        .unwrap();
         // A reset is a refusal too.
         let _ = line.read_to_string(&mut answer);
         answer
@@ -108,12 +147,18 @@ async fn the_status_page_keeps_names_as_text_and_the_metrics_count() {
     ada.start().await;
     ada.save("slot").await;
     assert!(!Client::play(&[&ada], &vec![vec![Input::IDLE]; 7200]).await);
-    ada.refusal_of(hordehall_shared::protocol::ClientMessage::Pause).await;
+    ada.refusal_of(hordehall_shared::protocol::ClientMessage::Pause)
+        .await;
 
-    let page =
-        eventually("the result", async || Some(server.get("/").1).filter(|page| page.contains("Fell at")))
-            .await;
-    assert_eq!(page.matches("&lt;b&gt;Ada&quot; &amp; x=1").count(), 2, "{page}");
+    let page = eventually("the result", async || {
+        Some(server.get("/").1).filter(|page| page.contains("Fell at"))
+    })
+    .await;
+    assert_eq!(
+        page.matches("&lt;b&gt;Ada&quot; &amp; x=1").count(),
+        2,
+        "{page}"
+    );
     assert!(
         page.contains(&code)
             && page.contains("wss://hall.example")
@@ -124,12 +169,23 @@ async fn the_status_page_keeps_names_as_text_and_the_metrics_count() {
 
     let metrics = server.get("/metrics").1;
     let value = |name: &str| {
-        let line = metrics.lines().find_map(|line| line.strip_prefix(&format!("hordehall_{name} ")));
-        line.unwrap_or_else(|| panic!("no {name} in {metrics}")).parse::<f64>().unwrap()
+        let line = metrics
+            .lines()
+            .find_map(|line| line.strip_prefix(&format!("hordehall_{name} ")));
+        line.unwrap_or_else(|| panic!("no {name} in {metrics}"))
+            .parse::<f64>()
+            .unwrap()
     };
-    assert_eq!(value("step_seconds_count"), f64::from(ada.snapshot().await.status.tick.0));
-    let ones =
-        ["rooms", "players", r#"refusals_total{reason="13"}"#, r#"saves_total{kind="slot",result="ok"}"#];
+    assert_eq!(
+        value("step_seconds_count"),
+        f64::from(ada.snapshot().await.status.tick.0)
+    );
+    let ones = [
+        "rooms",
+        "players",
+        r#"refusals_total{reason="13"}"#,
+        r#"saves_total{kind="slot",result="ok"}"#,
+    ];
     assert_eq!(ones.map(value), [1.0; 4]);
     assert!(
         value("sent_bytes_total") > 10_000.0

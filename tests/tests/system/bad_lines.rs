@@ -17,9 +17,15 @@ async fn match_by_a_shore() -> (TestServer, Proxy, [Client; 2]) {
     std::fs::write(maps.path().join("shore.map"), shore).unwrap();
     let server = TestServer::start(&format!("--maps {}", maps.path().display()));
     let proxy = Proxy::to(server.address).await;
-    let [ada, bo] = [server.connect_through(proxy.address, "Ada").await, server.connect("Bo").await];
+    let [ada, bo] = [
+        server.connect_through(proxy.address, "Ada").await,
+        server.connect("Bo").await,
+    ];
     bo.join(&ada.create("survivor").await).await;
-    ada.send(ClientMessage::Choose { option: "map".into(), choice: "map:shore".into() });
+    ada.send(ClientMessage::Choose {
+        option: "map".into(),
+        choice: "map:shore".into(),
+    });
     ada.start().await;
     ada.snapshot().await;
     (server, proxy, [ada, bo])
@@ -33,7 +39,8 @@ async fn at_150_ms_with_jitter_a_hero_moves_at_once_and_walks_along_a_shore_unco
         jitter: Duration::from_millis(30),
         ..Line::default()
     });
-    let (mut play, mut frames) = (Play::default(), tokio::time::interval(STEP));
+    let mut play = Play::default();
+    let mut frames = tokio::time::interval(STEP);
     let frame = |play: &mut Play, now, input| {
         play.steer(&ada.link, now, input);
         play.scene(&ada.link.state()).unwrap().camera
@@ -45,18 +52,35 @@ async fn at_150_ms_with_jitter_a_hero_moves_at_once_and_walks_along_a_shore_unco
         frames.tick().await;
         frame(&mut play, Instant::now(), Input::towards(1, 1));
     }
-    assert_eq!((play.corrections(), bo.snapshot().await.heroes[0].at.tile().y), (0, 1));
+    assert_eq!(
+        (
+            play.corrections(),
+            bo.snapshot().await.heroes[0].at.tile().y
+        ),
+        (0, 1)
+    );
 }
 
 #[tokio::test]
 async fn a_stalled_or_throttled_client_holds_up_nobody_and_comes_back_to_the_present() {
-    for line in
-        [Line { stalled: true, ..Line::default() }, Line { bytes_a_second: Some(300), ..Line::default() }]
-    {
+    for line in [
+        Line {
+            stalled: true,
+            ..Line::default()
+        },
+        Line {
+            bytes_a_second: Some(300),
+            ..Line::default()
+        },
+    ] {
         let (_server, proxy, [ada, bo]) = match_by_a_shore().await;
         proxy.set(line);
         let from = bo.snapshot().await.status.tick.0;
-        let present = bo.snapshot_where(|snapshot| snapshot.status.tick.0 > from + 180).await.status.tick;
+        let present = bo
+            .snapshot_where(|snapshot| snapshot.status.tick.0 > from + 180)
+            .await
+            .status
+            .tick;
         let had = ada.link.state().snapshots;
 
         proxy.set(Line::default());
@@ -67,19 +91,27 @@ async fn a_stalled_or_throttled_client_holds_up_nobody_and_comes_back_to_the_pre
             })
             .await;
         // The window of 12 and a keyframe, of the 60 that were missed; and any that are newer.
-        assert!(got <= 14 + u64::from(tick.0 - present.0) / 3, "{got} snapshots led to the present");
+        assert!(
+            got <= 14 + u64::from(tick.0 - present.0) / 3,
+            "{got} snapshots led to the present"
+        );
     }
 }
 
 #[tokio::test]
 async fn a_hero_whose_line_goes_dead_sits_out_while_the_server_still_believes_in_the_socket() {
     let (_server, proxy, [ada, bo]) = match_by_a_shore().await;
-    proxy.set(Line { stalled: true, ..Line::default() });
-    bo.snapshot_where(|snapshot| !snapshot.heroes[0].present).await;
+    proxy.set(Line {
+        stalled: true,
+        ..Line::default()
+    });
+    bo.snapshot_where(|snapshot| !snapshot.heroes[0].present)
+        .await;
     assert_eq!(bo.room_where(|_| true).await.players(), 2);
 
     proxy.set(Line::default());
-    bo.snapshot_where(|snapshot| snapshot.heroes[0].present).await;
+    bo.snapshot_where(|snapshot| snapshot.heroes[0].present)
+        .await;
     assert_eq!(ada.seat(), Seat(0));
 }
 
@@ -91,8 +123,13 @@ async fn a_match_does_not_fast_forward_after_its_host_was_suspended_and_says_tha
     // The suspension itself, not a wait for something.
     tokio::time::sleep(Duration::from_secs(2)).await;
     server.process.signal("CONT");
-    let after = bo.snapshot_where(|snapshot| snapshot.pulse.slowed && snapshot.pulse.late_steps > 100).await;
-    assert!(after.pulse.steps - after.status.tick.0 > 100, "the lost steps were dropped, not played");
+    let after = bo
+        .snapshot_where(|snapshot| snapshot.pulse.slowed && snapshot.pulse.late_steps > 100)
+        .await;
+    assert!(
+        after.pulse.steps - after.status.tick.0 > 100,
+        "the lost steps were dropped, not played"
+    );
 }
 
 #[tokio::test]
@@ -101,7 +138,9 @@ async fn a_full_server_refuses_new_rooms_and_still_answers() {
     let [ada, bo] = [server.connect("Ada").await, server.connect("Bo").await];
     let code = ada.create("survivor").await;
     assert_eq!(
-        bo.refusal_of(ClientMessage::CreateRoom { game: "uno".into() }).await.reason,
+        bo.refusal_of(ClientMessage::CreateRoom { game: "uno".into() })
+            .await
+            .reason,
         Reason::SERVER_FULL
     );
     bo.join(&code).await;

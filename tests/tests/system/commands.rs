@@ -16,8 +16,10 @@ fn assert_says(said: String, part: &str) {
 #[test]
 fn a_swarm_plays_saves_and_resumes_at_the_saved_step_after_a_restart() {
     let mut server = TestServer::start("");
-    let first = json(&mut server.swarm("--players 3 --spectators 2 --seconds 1 --name Ada --save night"));
-    let fixed = ["players", "spectators", "errors", "first_tick"].map(|field| first[field].as_u64());
+    let first =
+        json(&mut server.swarm("--players 3 --spectators 2 --seconds 1 --name Ada --save night"));
+    let fixed =
+        ["players", "spectators", "errors", "first_tick"].map(|field| first[field].as_u64());
     assert_eq!(fixed, [3, 2, 0, 0].map(Some));
     assert!(
         first["snapshots"].as_u64() > Some(0)
@@ -30,12 +32,21 @@ fn a_swarm_plays_saves_and_resumes_at_the_saved_step_after_a_restart() {
     let listed = ["owner", "name", "game", "players", "tick"].map(|field| slots[0][field].clone());
     assert_eq!(
         json!(listed),
-        json!(["Ada", "night", "survivor", ["Ada", "Ada #2", "Ada #3"], first["saved_tick"]])
+        json!([
+            "Ada",
+            "night",
+            "survivor",
+            ["Ada", "Ada #2", "Ada #3"],
+            first["saved_tick"]
+        ])
     );
 
     server.restart();
     let second = json(&mut server.swarm("--players 3 --seconds 1 --name Ada --load night"));
-    assert_eq!((&second["first_tick"], &second["errors"]), (&first["saved_tick"], &json!(0)));
+    assert_eq!(
+        (&second["first_tick"], &second["errors"]),
+        (&first["saved_tick"], &json!(0))
+    );
     assert!(second["last_tick"].as_u64() > second["first_tick"].as_u64());
 
     assert!(
@@ -45,7 +56,10 @@ fn a_swarm_plays_saves_and_resumes_at_the_saved_step_after_a_restart() {
             .unwrap()
             .success()
     );
-    assert_says(complaint(&mut server.swarm("--name Ada --load night")), "no slot called \"night\"");
+    assert_says(
+        complaint(&mut server.swarm("--name Ada --load night")),
+        "no slot called \"night\"",
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -53,38 +67,61 @@ async fn a_swarm_fills_several_rooms_or_joins_one_by_its_code() {
     let server = TestServer::start("");
     let report = json(&mut server.swarm("--rooms 3 --players 2 --spectators 1 --seconds 0.3"));
     let rooms = report["by_room"].as_array().unwrap();
-    assert!(rooms.len() == 3 && rooms.iter().all(|room| room["snapshots"].as_u64() > Some(0)));
+    assert!(
+        rooms.len() == 3
+            && rooms
+                .iter()
+                .all(|room| room["snapshots"].as_u64() > Some(0))
+    );
 
     let ada = server.connect("Ada").await;
     let code = ada.create("survivor").await;
     ada.start().await;
     let report = json(&mut server.swarm(&format!("--room {code} --players 2 --seconds 0.3")));
-    assert_eq!((&report["room"], &report["errors"]), (&json!(code), &json!(0)));
-    ada.snapshot_where(|snapshot| snapshot.heroes.len() == 3).await;
+    assert_eq!(
+        (&report["room"], &report["errors"]),
+        (&json!(code), &json!(0))
+    );
+    ada.snapshot_where(|snapshot| snapshot.heroes.len() == 3)
+        .await;
 }
 
 #[test]
 fn the_benchmarks_do_the_work_that_they_report() {
     // The run itself fails if the grid and the tree disagree, or a snapshot arrives changed.
     for apart in ["", "--apart"] {
-        let horde =
-            json(&mut command("hordehall-lab", &format!("bench horde --enemies 10000 --steps 3 {apart}")));
-        assert!(horde["enemies"] == 10_000 && horde["neighbours_per_enemy"].as_f64() > Some(1.0), "{horde}");
+        let horde = json(&mut command(
+            "hordehall-lab",
+            &format!("bench horde --enemies 10000 --steps 3 {apart}"),
+        ));
+        assert!(
+            horde["enemies"] == 10_000 && horde["neighbours_per_enemy"].as_f64() > Some(1.0),
+            "{horde}"
+        );
     }
     let wire = json(&mut command("hordehall-lab", "bench wire --seconds 2"));
     assert!(
-        wire["enemies_in_view"].as_f64() > Some(1800.0) && wire["deaths_per_second"].as_f64() > Some(50.0),
+        wire["enemies_in_view"].as_f64() > Some(1800.0)
+            && wire["deaths_per_second"].as_f64() > Some(50.0),
         "{wire}"
     );
-    assert!(wire["enemy_kinds"].as_u64() >= Some(9) && wire["max_error_px"].as_f64() <= Some(1.0), "{wire}");
+    assert!(
+        wire["enemy_kinds"].as_u64() >= Some(9) && wire["max_error_px"].as_f64() <= Some(1.0),
+        "{wire}"
+    );
 }
 
 #[test]
 fn a_busy_port_is_one_clear_message() {
-    let (data, busy) = (TempDir::new().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let data = TempDir::new().unwrap();
+    let busy = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = busy.local_addr().unwrap().port();
-    for (binary, arguments) in [("hordehall-server", "--listen"), ("hordehall", "--host --port")] {
-        let said = complaint(command(binary, &format!("{arguments} {port} --data")).arg(data.path()));
+    for (binary, arguments) in [
+        ("hordehall-server", "--listen"),
+        ("hordehall", "--host --port"),
+    ] {
+        let said =
+            complaint(command(binary, &format!("{arguments} {port} --data")).arg(data.path()));
         assert_says(said, &format!("Port {port} is in use"));
     }
 }
@@ -92,11 +129,13 @@ fn a_busy_port_is_one_clear_message() {
 #[test]
 fn an_unreachable_server_is_one_clear_message() {
     // Bound but not listening, so that nothing else can take the port meanwhile.
-    let (data, closed) = (TempDir::new().unwrap(), tokio::net::TcpSocket::new_v4().unwrap());
+    let data = TempDir::new().unwrap();
+    let closed = tokio::net::TcpSocket::new_v4().unwrap();
     closed.bind("127.0.0.1:0".parse().unwrap()).unwrap();
     let address = closed.local_addr().unwrap();
     for (binary, arguments) in [("hordehall-lab", "swarm --join"), ("hordehall", "--join")] {
-        let said = complaint(command(binary, &format!("{arguments} {address} --data")).arg(data.path()));
+        let said =
+            complaint(command(binary, &format!("{arguments} {address} --data")).arg(data.path()));
         assert_says(said, &format!("No server answers at {address}"));
     }
 }
@@ -105,9 +144,18 @@ fn an_unreachable_server_is_one_clear_message() {
 async fn a_taken_name_is_one_clear_message() {
     let server = TestServer::lockstep();
     server.connect("Ada").await;
-    let mut window = command("hordehall", &format!("--join {} --name ADA --data", server.address));
-    for command in [window.arg(server.computer("other")), &mut server.swarm("--name ADA")] {
-        assert_eq!(complaint(command), "The name ADA belongs to someone else on this server; pick another.");
+    let mut window = command(
+        "hordehall",
+        &format!("--join {} --name ADA --data", server.address),
+    );
+    for command in [
+        window.arg(server.computer("other")),
+        &mut server.swarm("--name ADA"),
+    ] {
+        assert_eq!(
+            complaint(command),
+            "The name ADA belongs to someone else on this server; pick another."
+        );
     }
 }
 
@@ -115,12 +163,26 @@ async fn a_taken_name_is_one_clear_message() {
 fn a_broken_map_is_one_message_with_its_file_line_and_cause() {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("my isle.map");
-    std::fs::write(&file, "wrap = no\nspawn = 0, 0\n[legend]\n. = grass\n[grid]\n...\n..\n").unwrap();
-    let expected =
-        format!("{}, line 7, column 3: this row has 2 tiles, but the first row has 3.", file.display());
-    assert_eq!(complaint(command("hordehall-server", "map check").arg(&file)), expected);
+    std::fs::write(
+        &file,
+        "wrap = no\nspawn = 0, 0\n[legend]\n. = grass\n[grid]\n...\n..\n",
+    )
+    .unwrap();
+    let expected = format!(
+        "{}, line 7, column 3: this row has 2 tiles, but the first row has 3.",
+        file.display()
+    );
     assert_eq!(
-        complaint(command("hordehall", "--map").arg(&file).arg("--data").arg(folder.path())),
+        complaint(command("hordehall-server", "map check").arg(&file)),
+        expected
+    );
+    assert_eq!(
+        complaint(
+            command("hordehall", "--map")
+                .arg(&file)
+                .arg("--data")
+                .arg(folder.path())
+        ),
         expected
     );
 }
@@ -130,15 +192,20 @@ fn a_broken_map_is_one_message_with_its_file_line_and_cause() {
 fn no_display_is_one_clear_message() {
     let data = TempDir::new().unwrap();
     let mut window = command("hordehall", "--data");
-    window.arg(data.path()).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR");
+    window
+        .arg(data.path())
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("XDG_RUNTIME_DIR");
     assert_says(complaint(&mut window), "There is no display");
 }
 
 #[test]
 fn a_data_folder_that_is_held_missing_or_ruined_is_one_clear_message() {
     let mut server = TestServer::lockstep();
-    let another =
-        |server: &TestServer| complaint(command("hordehall-server", "--listen 0 --data").arg(server.data()));
+    let another = |server: &TestServer| {
+        complaint(command("hordehall-server", "--listen 0 --data").arg(server.data()))
+    };
     assert_says(another(&server), "Another server is using the data folder");
     assert_says(
         complaint(command("hordehall-server", "saves list --data").arg(server.computer("typo"))),
@@ -147,23 +214,32 @@ fn a_data_folder_that_is_held_missing_or_ruined_is_one_clear_message() {
 
     server.process.kill();
     for file in ["hordehall.db", "hordehall.db-wal"] {
-        std::fs::write(server.data().join(file), "not a database, but long enough to look at ".repeat(9))
-            .unwrap();
+        std::fs::write(
+            server.data().join(file),
+            "not a database, but long enough to look at ".repeat(9),
+        )
+        .unwrap();
     }
     assert_says(another(&server), "file is not a database");
 }
 
 #[tokio::test]
-async fn a_second_program_finds_the_folders_server_while_it_runs_and_opens_a_port_for_as_long_as_it_stays() {
+async fn a_second_program_finds_the_folders_server_while_it_runs_and_opens_a_port_for_as_long_as_it_stays()
+ {
     let mut server = TestServer::lockstep();
-    let (folder, own) = (DataFolder::new(Some(server.data())).unwrap(), server.address);
+    let folder = DataFolder::new(Some(server.data())).unwrap();
+    let own = server.address;
     let control = folder.running_server().unwrap();
-    let leases = [0, own.port()].map(|port| control.listen(Listen::ThisComputer(port), false).unwrap());
+    let leases =
+        [0, own.port()].map(|port| control.listen(Listen::ThisComputer(port), false).unwrap());
     server.address = leases[0].addresses[0];
     assert_eq!(server.get("/healthz").0, 200);
 
     drop(leases);
-    eventually("the leases to end", async || (control.addresses().unwrap() == [own]).then_some(())).await;
+    eventually("the leases to end", async || {
+        (control.addresses().unwrap() == [own]).then_some(())
+    })
+    .await;
     server.address = own;
     assert_eq!(server.get("/healthz").0, 200);
     server.process.kill();
@@ -174,12 +250,32 @@ async fn a_second_program_finds_the_folders_server_while_it_runs_and_opens_a_por
 fn every_command_has_help_with_an_example_and_a_version() {
     for (binary, subcommands) in [
         ("hordehall", &[""][..]),
-        ("hordehall-server", &["", "saves", "saves list", "saves delete", "map", "map check"]),
-        ("hordehall-lab", &["", "swarm", "bench", "bench horde", "bench wire"]),
+        (
+            "hordehall-server",
+            &[
+                "",
+                "saves",
+                "saves list",
+                "saves delete",
+                "map",
+                "map check",
+            ],
+        ),
+        (
+            "hordehall-lab",
+            &["", "swarm", "bench", "bench horde", "bench wire"],
+        ),
     ] {
         for subcommand in subcommands {
             let print = |flag| {
-                String::from_utf8(command(binary, subcommand).arg(flag).output().unwrap().stdout).unwrap()
+                String::from_utf8(
+                    command(binary, subcommand)
+                        .arg(flag)
+                        .output()
+                        .unwrap()
+                        .stdout,
+                )
+                .unwrap()
             };
             assert_says(print("--help"), "Example");
             assert_says(print("--version"), env!("CARGO_PKG_VERSION"));

@@ -32,15 +32,28 @@ impl Hall {
 
     /// Once it has been told of every node.
     async fn connect(&self, through: usize, name: &str) -> Client {
-        let client = self.nodes[0].connect_through(self.nodes[through].address, name).await;
-        client.until(|state| (state.nodes.len() == 3).then_some(())).await;
+        let client = self.nodes[0]
+            .connect_through(self.nodes[through].address, name)
+            .await;
+        client
+            .until(|state| (state.nodes.len() == 3).then_some(()))
+            .await;
         client
     }
 
     async fn holder(&self, code: &str) -> usize {
-        let select = sqlx::query_scalar("SELECT address FROM nodes JOIN leases ON node = id WHERE code = $1");
-        let address: String = select.bind(code).fetch_one(&mut self.postgres.connect().await).await.unwrap();
-        self.nodes.iter().position(|node| node.address.to_string() == address).unwrap()
+        let select = sqlx::query_scalar(
+            "SELECT address FROM nodes JOIN leases ON node = id WHERE code = $1",
+        );
+        let address: String = select
+            .bind(code)
+            .fetch_one(&mut self.postgres.connect().await)
+            .await
+            .unwrap();
+        self.nodes
+            .iter()
+            .position(|node| node.address.to_string() == address)
+            .unwrap()
     }
 }
 
@@ -64,8 +77,9 @@ struct Play {
 
 impl Play {
     async fn begin(hall: &Hall) -> Self {
-        let (ada, bo, hero) =
-            (hall.connect(0, "Ada").await, hall.connect(1, "Bo").await, hall.connect(0, "Cy").await);
+        let ada = hall.connect(0, "Ada").await;
+        let bo = hall.connect(1, "Bo").await;
+        let hero = hall.connect(0, "Cy").await;
         let table = ada.create("greed").await;
         bo.join(&table).await;
         ada.send(choose("pace", "instant"));
@@ -73,18 +87,30 @@ impl Play {
         hero.send(ClientMessage::SentHere);
         let run = hero.create("survivor").await;
         // So that the match outlasts the test, though its player stands still.
-        (0..3).for_each(|_| hero.send(add_bot(&hero.link.state().room.as_ref().unwrap().bots[0].id)));
+        for _ in 0..3 {
+            hero.send(add_bot(
+                &hero.link.state().room.as_ref().unwrap().bots[0].id,
+            ));
+        }
         let mate = hall.connect(2, "Di").await;
         mate.join(&run).await;
         hero.start().await;
-        hero.snapshot_where(|snapshot| snapshot.status.tick.0 > 3 * 60).await;
-        Self { dice: [ada, bo], hero, mate, codes: [table, run] }
+        hero.snapshot_where(|snapshot| snapshot.status.tick.0 > 3 * 60)
+            .await;
+        Self {
+            dice: [ada, bo],
+            hero,
+            mate,
+            codes: [table, run],
+        }
     }
 
     /// Rolls, and returns the update that acknowledges it.
     async fn roll(&self) -> Update {
         let before = update_where(&self.dice[0], |_| true).await;
-        self.dice[before.waiting_for.unwrap().index()].link.act::<Greed>(&before, greed::Action::Roll);
+        self.dice[before.waiting_for.unwrap().index()]
+            .link
+            .act::<Greed>(&before, greed::Action::Roll);
         update_where(&self.dice[0], |update| update.number > before.number).await
     }
 
@@ -94,16 +120,21 @@ impl Play {
 
     async fn match_goes_on(&self) {
         let tick = self.tick().await;
-        self.hero.snapshot_where(|later| later.status.tick.0 > tick + 10).await;
+        self.hero
+            .snapshot_where(|later| later.status.tick.0 > tick + 10)
+            .await;
     }
 
     /// Does something to the rooms' node, and waits until play goes on elsewhere. Returns the match's ticks before and after.
     async fn survives(&self, mishap: impl FnOnce()) -> (u32, u32) {
-        let (shown, tick) = (self.roll().await, self.tick().await);
+        let shown = self.roll().await;
+        let tick = self.tick().await;
         let serial = self.dice[0].link.state().snapshots;
         let recovered_at = |state: &State| {
-            let feed =
-                state.survivor.as_ref().filter(|_| state.room.as_ref().is_some_and(|room| room.recovered))?;
+            let feed = state
+                .survivor
+                .as_ref()
+                .filter(|_| state.room.as_ref().is_some_and(|room| room.recovered))?;
             Some(feed.latest()?.status.tick.0)
         };
         mishap();
@@ -114,15 +145,31 @@ impl Play {
         };
         let first = self.dice[0]
             .until(|state| {
-                Some(state.table.as_ref().filter(|table| table.began() > serial)?.latest().update.clone())
+                Some(
+                    state
+                        .table
+                        .as_ref()
+                        .filter(|table| table.began() > serial)?
+                        .latest()
+                        .update
+                        .clone(),
+                )
             })
             .await;
-        assert_eq!((first.number, &first.view, first.ranked), (shown.number, &shown.view, true));
-        for (client, code) in
-            self.dice.iter().map(|client| (client, &self.codes[0])).chain([(&self.hero, &self.codes[1])])
+        assert_eq!(
+            (first.number, &first.view, first.ranked),
+            (shown.number, &shown.view, true)
+        );
+        for (client, code) in self
+            .dice
+            .iter()
+            .map(|client| (client, &self.codes[0]))
+            .chain([(&self.hero, &self.codes[1])])
         {
             client.becomes(Status::Online).await;
-            client.room_where(|room| room.code == *code && room.phase == Phase::Playing).await;
+            client
+                .room_where(|room| room.code == *code && room.phase == Phase::Playing)
+                .await;
         }
         self.dice[0].room_where(|room| room.players() == 2).await;
         self.roll().await;
@@ -143,18 +190,45 @@ async fn the_nodes_are_one_hall_to_its_players_and_its_host() {
     ];
     let first = ada.create("uno").await;
     // All at once, so that some are on their way when Bo is sent on.
-    [ClientMessage::CreateRoom { game: "greed".into() }, add_bot("best"), ClientMessage::Start]
-        .into_iter()
-        .for_each(|message| bo.send(message));
-    let second = bo.room_where(|room| room.phase == Phase::Playing).await.code;
-    assert_eq!((hall.holder(&first).await, bo.link.state().interruption.as_str()), (0, ""));
+    for message in [
+        ClientMessage::CreateRoom {
+            game: "greed".into(),
+        },
+        add_bot("best"),
+        ClientMessage::Start,
+    ] {
+        bo.send(message);
+    }
+    let second = bo
+        .room_where(|room| room.phase == Phase::Playing)
+        .await
+        .code;
+    assert_eq!(
+        (
+            hall.holder(&first).await,
+            bo.link.state().interruption.as_str()
+        ),
+        (0, "")
+    );
     assert_ne!(hall.holder(&second).await, 0);
 
-    eve.until(|state| state.rooms.as_ref().filter(|rooms| rooms.len() == 2).map(drop)).await;
+    eve.until(|state| {
+        state
+            .rooms
+            .as_ref()
+            .filter(|rooms| rooms.len() == 2)
+            .map(drop)
+    })
+    .await;
     cy.join(&first).await;
     ada.room_where(|room| room.players() == 2).await;
     assert_eq!(
-        eve.refusal_of(ClientMessage::JoinRoom { code: "AAAA".into(), watch: true }).await.reason,
+        eve.refusal_of(ClientMessage::JoinRoom {
+            code: "AAAA".into(),
+            watch: true
+        })
+        .await
+        .reason,
         Reason::NO_SUCH_ROOM
     );
     assert!(
@@ -170,13 +244,25 @@ async fn the_nodes_are_one_hall_to_its_players_and_its_host() {
     let cy = hall.connect(1, "Cy").await;
     assert_eq!(cy.slots().await, ["Hand"]);
     assert_eq!(
-        cy.refusal_of(ClientMessage::Load { slot: "Hand".into() }).await.reason,
+        cy.refusal_of(ClientMessage::Load {
+            slot: "Hand".into()
+        })
+        .await
+        .reason,
         Reason::STILL_BEING_PLAYED
     );
 
     hall.nodes[1].run("admin ban Eve --reason Rude");
-    assert_eq!(eve.farewell().await, "You are banned from this server: Rude");
-    assert!(hall.nodes[0].refusal_of(hall.nodes[0].identity("players", "Eve")).await.contains("banned"));
+    assert_eq!(
+        eve.farewell().await,
+        "You are banned from this server: Rude"
+    );
+    assert!(
+        hall.nodes[0]
+            .refusal_of(hall.nodes[0].identity("players", "Eve"))
+            .await
+            .contains("banned")
+    );
 }
 
 #[tokio::test]
@@ -184,9 +270,14 @@ async fn the_nodes_are_one_hall_to_its_players_and_its_host() {
 async fn play_goes_on_when_a_node_is_killed() {
     let mut hall = Hall::start().await;
     let play = Play::begin(&hall).await;
-    play.hero.snapshot_where(|snapshot| snapshot.status.tick.0 > 15 * 60).await;
+    play.hero
+        .snapshot_where(|snapshot| snapshot.status.tick.0 > 15 * 60)
+        .await;
     let (before, after) = play.survives(|| hall.nodes[0].process.kill()).await;
-    assert!(after + 12 * 60 >= before, "from tick {before} back to {after}");
+    assert!(
+        after + 12 * 60 >= before,
+        "from tick {before} back to {after}"
+    );
 }
 
 #[tokio::test]
@@ -195,15 +286,24 @@ async fn a_frozen_node_loses_its_rooms_and_changes_nothing_on_waking() {
     let hall = Hall::start().await;
     let play = Play::begin(&hall).await;
     play.survives(|| hall.nodes[0].process.signal("STOP")).await;
-    let (holder, shown) = (hall.holder(&play.codes[0]).await, play.roll().await);
+    let holder = hall.holder(&play.codes[0]).await;
+    let shown = play.roll().await;
     hall.nodes[0].process.signal("CONT");
     eventually("both rooms to be given up", async || {
-        (hall.nodes[0].log().matches("has taken this room over").count() == 2).then_some(())
+        (hall.nodes[0]
+            .log()
+            .matches("has taken this room over")
+            .count()
+            == 2)
+            .then_some(())
     })
     .await;
     assert_eq!(hall.holder(&play.codes[0]).await, holder);
     assert_eq!(play.roll().await.number, shown.number + 1);
-    eventually("it to rejoin", async || (open_nodes(&hall.nodes[1]) == 3).then_some(())).await;
+    eventually("it to rejoin", async || {
+        (open_nodes(&hall.nodes[1]) == 3).then_some(())
+    })
+    .await;
 }
 
 #[tokio::test]
@@ -211,22 +311,37 @@ async fn a_frozen_node_loses_its_rooms_and_changes_nothing_on_waking() {
 async fn a_node_that_is_told_to_stop_hands_its_rooms_over_whole() {
     let mut hall = Hall::start().await;
     let play = Play::begin(&hall).await;
-    let (before, after) = play.survives(|| assert!(hall.nodes[0].process.terminate())).await;
+    let (before, after) = play
+        .survives(|| assert!(hall.nodes[0].process.terminate()))
+        .await;
     assert!(after >= before, "from tick {before} back to {after}");
-    assert_eq!(play.hero.link.state().interruption, "The room is saved, and is moving to another server.");
+    assert_eq!(
+        play.hero.link.state().interruption,
+        "The room is saved, and is moving to another server."
+    );
 }
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
 async fn a_finished_table_keeps_its_result_on_another_node_and_counts_once() {
     let mut hall = Hall::start().await;
-    let (ada, bo) = (hall.connect(0, "Ada").await, hall.connect(1, "Bo").await);
+    let ada = hall.connect(0, "Ada").await;
+    let bo = hall.connect(1, "Bo").await;
     bo.join(&ada.create("chess").await).await;
     ada.start().await;
-    bo.link.act::<Chess>(&update_where(&bo, |_| true).await, chess::Action::Resign);
-    let (outcome, serial) = (result(&bo).await, bo.link.state().snapshots);
+    bo.link
+        .act::<Chess>(&update_where(&bo, |_| true).await, chess::Action::Resign);
+    let outcome = result(&bo).await;
+    let serial = bo.link.state().snapshots;
     assert!(hall.nodes[0].process.terminate());
-    bo.until(|state| state.table.as_ref().filter(|table| table.began() > serial).map(drop)).await;
+    bo.until(|state| {
+        state
+            .table
+            .as_ref()
+            .filter(|table| table.began() > serial)
+            .map(drop)
+    })
+    .await;
     assert_eq!(result(&bo).await, outcome);
     let losses = sqlx::query_scalar("SELECT MAX(lost) FROM ratings")
         .fetch_one(&mut hall.postgres.connect().await)
@@ -252,41 +367,69 @@ async fn without_the_database_matches_go_on_and_tables_wait_and_no_room_moves() 
     let mover = &play.dice[shown.waiting_for.unwrap().index()];
     mover.room_where(|room| room.stalled).await;
     let (status, text) = hall.nodes[0].get("/healthz");
-    assert!(status == 503 && text.contains("database is away"), "{status} {text}");
+    assert!(
+        status == 503 && text.contains("database is away"),
+        "{status} {text}"
+    );
     mover.link.act::<Greed>(&shown, greed::Action::Roll);
     assert!(mover.farewell().await.contains("database is away"));
-    let refusal = play.hero.refusal_of(ClientMessage::Save { slot: "Run".into(), overwrite: true }).await;
-    assert!(refusal.text.contains("cannot write to the hall's database"), "{refusal}");
+    let refusal = play
+        .hero
+        .refusal_of(ClientMessage::Save {
+            slot: "Run".into(),
+            overwrite: true,
+        })
+        .await;
+    assert!(
+        refusal.text.contains("cannot write to the hall's database"),
+        "{refusal}"
+    );
     // For longer than a lease.
     let tick = play.tick().await;
-    play.hero.snapshot_where(|later| later.status.tick.0 > tick + 9 * 60).await;
+    play.hero
+        .snapshot_where(|later| later.status.tick.0 > tick + 9 * 60)
+        .await;
 
     // The rooms' node is the last to notice that it is back.
     hall.nodes[0].process.signal("STOP");
     hall.postgres.come_back();
-    eventually("another node's recovery", async || (hall.nodes[1].get("/healthz").0 == 200).then_some(()))
-        .await;
+    eventually("another node's recovery", async || {
+        (hall.nodes[1].get("/healthz").0 == 200).then_some(())
+    })
+    .await;
     hall.nodes[0].process.signal("CONT");
     for client in &play.dice {
         client.becomes(Status::Online).await;
-        client.room_where(|room| room.phase == Phase::Playing && room.players() == 2).await;
+        client
+            .room_where(|room| room.phase == Phase::Playing && room.players() == 2)
+            .await;
     }
     assert_eq!(play.roll().await.number, shown.number + 1);
     play.hero.save("Run").await;
-    assert_eq!((leases(&hall.postgres).await, hall.nodes[0].get("/healthz").0), (held, 200));
+    assert_eq!(
+        (
+            leases(&hall.postgres).await,
+            hall.nodes[0].get("/healthz").0
+        ),
+        (held, 200)
+    );
 }
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
 async fn a_lone_server_moves_into_a_hall_and_back() {
-    let (mut lone, postgres) = (TestServer::start(""), Postgres::start());
+    let mut lone = TestServer::start("");
+    let postgres = Postgres::start();
     let ada = lone.connect("Ada").await;
     let code = ada.create("survivor").await;
     ada.start().await;
     ada.save("Run").await;
     assert!(lone.process.terminate());
     let copy = format!("admin copy-store --to {}", postgres.url);
-    assert!(lone.run(&copy).contains("with 1 player, 1 slot and 1 open room"));
+    assert!(
+        lone.run(&copy)
+            .contains("with 1 player, 1 slot and 1 open room")
+    );
     assert!(complaint(&mut lone.command(&copy)).contains("is not empty"));
 
     let node = TestServer::start(&format!("--database {}", postgres.url));
@@ -294,18 +437,34 @@ async fn a_lone_server_moves_into_a_hall_and_back() {
     let ada = lone.connect_through(node.address, "Ada").await;
     ada.join(&code).await;
     ada.save("Later").await;
-    let (back, backup) = (lone.computer("back"), lone.computer("backup.db"));
-    lone.run(&format!("admin copy-store --from {} --to {}", postgres.url, back.display()));
-    lone.run(&format!("admin backup {} --database {}", backup.display(), postgres.url));
-    let slots =
-        |store: String| -> Value { json(&mut lone.command(&format!("saves list --database {store}"))) };
+    let back = lone.computer("back");
+    let backup = lone.computer("backup.db");
+    lone.run(&format!(
+        "admin copy-store --from {} --to {}",
+        postgres.url,
+        back.display()
+    ));
+    lone.run(&format!(
+        "admin backup {} --database {}",
+        backup.display(),
+        postgres.url
+    ));
+    let slots = |store: String| -> Value {
+        json(&mut lone.command(&format!("saves list --database {store}")))
+    };
     let in_hall = slots(postgres.url.clone());
     assert_eq!(in_hall.as_array().unwrap().len(), 2);
-    assert_eq!(slots(format!("sqlite:{}/hordehall.db", back.display())), in_hall);
+    assert_eq!(
+        slots(format!("sqlite:{}/hordehall.db", back.display())),
+        in_hall
+    );
     assert_eq!(slots(format!("sqlite:{}", backup.display())), in_hall);
 
     postgres.crash();
     let with_password = postgres.url.replace('@', ":secret@");
     let said = complaint(&mut lone.command(&format!("--database {with_password}")));
-    assert!(said.contains("cannot be used") && !said.contains("secret"), "{said}");
+    assert!(
+        said.contains("cannot be used") && !said.contains("secret"),
+        "{said}"
+    );
 }

@@ -42,8 +42,15 @@ fn only_a_server_that_is_open_to_the_lan_is_found_and_it_can_be_joined() {
         "-c",
         SCRIPT,
     ]);
-    friend.env("PATH", format!("{}:/usr/sbin:/sbin", std::env::var("PATH").unwrap()));
-    for (name, binary) in [("SERVER", "hordehall-server"), ("GAME", "hordehall"), ("LAB", "hordehall-lab")] {
+    friend.env(
+        "PATH",
+        format!("{}:/usr/sbin:/sbin", std::env::var("PATH").unwrap()),
+    );
+    for (name, binary) in [
+        ("SERVER", "hordehall-server"),
+        ("GAME", "hordehall"),
+        ("LAB", "hordehall-lab"),
+    ] {
         friend.env(name, command(binary, "").get_program());
     }
     let output = friend.current_dir(folder.path()).output().unwrap();
@@ -52,6 +59,15 @@ fn only_a_server_that_is_open_to_the_lan_is_found_and_it_can_be_joined() {
         .lines()
         .map(|line| line.trim_matches([' ', ',']))
         .collect();
-    let expected = ["sockets on the mDNS port: 0", "10.77.0.1:7420  Friday Hall", "\"errors\": 0"];
-    assert_eq!(said, expected, "{}", String::from_utf8_lossy(&output.stderr));
+    let expected = [
+        "sockets on the mDNS port: 0",
+        "10.77.0.1:7420  Friday Hall",
+        "\"errors\": 0",
+    ];
+    assert_eq!(
+        said,
+        expected,
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
 }

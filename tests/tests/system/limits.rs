@@ -11,14 +11,17 @@ use tokio::io::AsyncReadExt;
 async fn from(server: &TestServer, address: &str, name: &str) -> Result<RawClient, String> {
     let client = RawClient::open(&server.address.into(), &[("x-forwarded-for", address)]).await;
     let mut client = client.map_err(|error| error.to_string())?;
-    client.greet(&server.identity("players", name)).await.map_err(|error| error.to_string())?;
+    client
+        .greet(&server.identity("players", name))
+        .await
+        .map_err(|error| error.to_string())?;
     Ok(client)
 }
 
 async fn refusal(client: &mut RawClient) -> String {
     loop {
-        if let ServerMessage::Farewell(Refusal { text, .. }) | ServerMessage::Refused(Refusal { text, .. }) =
-            client.next().await.unwrap()
+        if let ServerMessage::Farewell(Refusal { text, .. })
+        | ServerMessage::Refused(Refusal { text, .. }) = client.next().await.unwrap()
         {
             return text;
         }
@@ -27,53 +30,97 @@ async fn refusal(client: &mut RawClient) -> String {
 
 #[tokio::test]
 async fn messages_names_and_chat_have_their_limits() {
-    let settings =
-        "[limits]\nmessage_bytes = 1000\nmessages_per_second = 100\nname_characters = 3\nchat_characters = 5";
+    let settings = "[limits]\nmessage_bytes = 1000\nmessages_per_second = 100\nname_characters = 3\nchat_characters = 5";
     let server = TestServer::with_settings("", settings);
     let mut ada = from(&server, "", "Ada").await.unwrap();
-    ada.send(&ClientMessage::Say { text: "Hello!".into() }).await.unwrap();
-    assert_eq!(refusal(&mut ada).await, "On this server a line of chat has at most 5 characters.");
+    ada.send(&ClientMessage::Say {
+        text: "Hello!".into(),
+    })
+    .await
+    .unwrap();
+    assert_eq!(
+        refusal(&mut ada).await,
+        "On this server a line of chat has at most 5 characters."
+    );
     ada.send_bytes(vec![0; 1001]).await.unwrap();
-    assert_eq!(refusal(&mut ada).await, "Your client sent a message that is too large.");
-    assert!(server.refusal_of(server.identity("players", "Adam")).await.contains("at most 3 characters"));
+    assert_eq!(
+        refusal(&mut ada).await,
+        "Your client sent a message that is too large."
+    );
+    assert!(
+        server
+            .refusal_of(server.identity("players", "Adam"))
+            .await
+            .contains("at most 3 characters")
+    );
 
     let bo = server.connect("Bo").await;
-    (0..600).for_each(|_| bo.send(ClientMessage::LeaveRoom));
-    assert_eq!(bo.farewell().await, "Your client sent messages faster than this server allows.");
+    for _ in 0..600 {
+        bo.send(ClientMessage::LeaveRoom);
+    }
+    assert_eq!(
+        bo.farewell().await,
+        "Your client sent messages faster than this server allows."
+    );
 }
 
 #[tokio::test]
 async fn whoever_does_not_say_hello_is_sent_away() {
     let server = TestServer::with_settings("", "[limits]\nhello_seconds = 4");
-    let mut mute = tokio::net::TcpStream::connect(server.address).await.unwrap();
+    let mut mute = tokio::net::TcpStream::connect(server.address)
+        .await
+        .unwrap();
     let mut shy = RawClient::open(&server.address.into(), &[]).await.unwrap();
-    assert_eq!(refusal(&mut shy).await, "Your client took too long to say hello.");
+    assert_eq!(
+        refusal(&mut shy).await,
+        "Your client took too long to say hello."
+    );
     assert_eq!(mute.read(&mut [0]).await.unwrap(), 0);
 }
 
 #[tokio::test]
 async fn a_forwarded_address_is_believed_only_from_a_trusted_proxy_and_has_its_own_limits() {
     let limits = "[limits]\nconnections_per_address = 2\nrooms_per_address = 1";
-    let server = TestServer::with_settings("", &format!("trusted_proxies = [\"127.0.0.1\"]\n{limits}"));
+    let server =
+        TestServer::with_settings("", &format!("trusted_proxies = [\"127.0.0.1\"]\n{limits}"));
     let mut class = [
         from(&server, "192.0.2.1", "Ada").await.unwrap(),
         from(&server, "127.0.0.1, 192.0.2.1", "Bo").await.unwrap(),
     ];
-    assert!(from(&server, "192.0.2.1", "Cy").await.err().unwrap().contains("503"));
+    assert!(
+        from(&server, "192.0.2.1", "Cy")
+            .await
+            .err()
+            .unwrap()
+            .contains("503")
+    );
     let _elsewhere = from(&server, "192.0.2.2", "Cy").await.unwrap();
-    assert_eq!(json(&mut server.command("admin players"))[1]["address"], "192.0.2.1");
+    assert_eq!(
+        json(&mut server.command("admin players"))[1]["address"],
+        "192.0.2.1"
+    );
 
     let create = ClientMessage::CreateRoom { game: "uno".into() };
     class[0].send(&create).await.unwrap();
     while !matches!(class[0].next().await.unwrap(), ServerMessage::Room(_)) {}
     class[1].send(&create).await.unwrap();
-    assert!(refusal(&mut class[1]).await.contains("rooms open for your address"));
+    assert!(
+        refusal(&mut class[1])
+            .await
+            .contains("rooms open for your address")
+    );
     drop(class);
-    eventually("a place", async || from(&server, "192.0.2.1", "Di").await.ok()).await;
+    eventually("a place", async || {
+        from(&server, "192.0.2.1", "Di").await.ok()
+    })
+    .await;
 
     let wary = TestServer::with_settings("", limits);
     let _ada = from(&wary, "192.0.2.1", "Ada").await.unwrap();
-    assert_eq!(json(&mut wary.command("admin players"))[0]["address"], "127.0.0.1");
+    assert_eq!(
+        json(&mut wary.command("admin players"))[0]["address"],
+        "127.0.0.1"
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -85,7 +132,8 @@ async fn with_256_open_files_extra_clients_are_refused_clearly_and_saves_succeed
     ada.create("survivor").await;
     ada.start().await;
 
-    let (identity, mut outcomes) = (server.identity("players", "Guest"), Vec::new());
+    let identity = server.identity("players", "Guest");
+    let mut outcomes = Vec::new();
     for batch in 0..10 {
         let guest = |nth| {
             Link::connect(
@@ -103,7 +151,13 @@ async fn with_256_open_files_extra_clients_are_refused_clearly_and_saves_succeed
         );
     }
     ada.save("crowded").await;
-    assert_eq!(json(&mut server.command("admin players")).as_array().unwrap().len(), 152);
+    assert_eq!(
+        json(&mut server.command("admin players"))
+            .as_array()
+            .unwrap()
+            .len(),
+        152
+    );
 }
 
 #[test]
@@ -111,7 +165,10 @@ fn a_swarm_raises_its_own_limit_on_open_files() {
     let server = TestServer::start("");
     let swarm = server.swarm("--players 1 --spectators 80 --seconds 0.2");
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", "ulimit -Sn 40; exec \"$@\"", "sh"]).arg(swarm.get_program()).args(swarm.get_args());
+    shell
+        .args(["-c", "ulimit -Sn 40; exec \"$@\"", "sh"])
+        .arg(swarm.get_program())
+        .args(swarm.get_args());
     assert_eq!(json(&mut shell)["errors"], 0);
 }
 
@@ -124,7 +181,11 @@ fn a_short_soak_leaves_no_room_and_no_player_behind() {
     ));
     assert!(
         report["visits"].as_object().unwrap().len() >= 4
-            && report["room_samples"].as_array().unwrap().iter().any(|rooms| rooms != 0),
+            && report["room_samples"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|rooms| rooms != 0),
         "{report}"
     );
     assert!(!server.log().contains("panicked"), "{}", server.log());

@@ -13,7 +13,8 @@ const RIGHT: Input = Input::towards(1, 0);
 #[tokio::test]
 async fn four_players_and_two_spectators_agree_on_the_score_and_the_result() {
     let server = TestServer::lockstep();
-    let everyone = join_all(["Ada", "Bo", "Cy", "Di", "Eve", "Flo"].map(|name| server.connect(name))).await;
+    let everyone =
+        join_all(["Ada", "Bo", "Cy", "Di", "Eve", "Flo"].map(|name| server.connect(name))).await;
     let (players, spectators) = everyone.split_at(4);
     let players: Vec<&Client> = players.iter().collect();
     let code = players[0].create("survivor").await;
@@ -24,8 +25,11 @@ async fn four_players_and_two_spectators_agree_on_the_score_and_the_result() {
     players[0].start().await;
     spectators[1].link.send_to_game(&Follow(Seat(3)));
 
-    while Client::play(&players, &vec![join_all(players.iter().map(|player| player.autopilot())).await; 6])
-        .await
+    while Client::play(
+        &players,
+        &vec![join_all(players.iter().map(|player| player.autopilot())).await; 6],
+    )
+    .await
     {}
 
     let result = |client| {
@@ -34,15 +38,26 @@ async fn four_players_and_two_spectators_agree_on_the_score_and_the_result() {
             _ => None,
         })
     };
-    let (outcome, last) = (result(players[0]).await, players[0].snapshot().await);
+    let outcome = result(players[0]).await;
+    let last = players[0].snapshot().await;
     let survived = last.heroes.iter().any(|hero| hero.health > 0);
-    assert_eq!((outcome.verdict.id == "won", last.status.tick.0 == 36_000), (survived, survived));
+    assert_eq!(
+        (outcome.verdict.id == "won", last.status.tick.0 == 36_000),
+        (survived, survived)
+    );
     assert!(last.status.level >= 1 && last.builds.iter().all(|build| build.picks > 5));
-    assert!(outcome.standings.len() == 4 && outcome.standings.iter().all(|standing| standing.score > 0));
+    assert!(
+        outcome.standings.len() == 4 && outcome.standings.iter().all(|standing| standing.score > 0)
+    );
     for client in &everyone {
         assert_eq!(result(client).await, outcome);
-        let seen = client.snapshot_where(|snapshot| snapshot.status.tick == last.status.tick).await;
-        assert_eq!((Some(seen.score()), &seen.heroes), (outcome.team_score, &last.heroes));
+        let seen = client
+            .snapshot_where(|snapshot| snapshot.status.tick == last.status.tick)
+            .await;
+        assert_eq!(
+            (Some(seen.score()), &seen.heroes),
+            (outcome.team_score, &last.heroes)
+        );
     }
 }
 
@@ -57,41 +72,71 @@ async fn a_hero_who_stands_still_loses_and_the_same_room_plays_again() {
     assert!(matches!(room.phase, Phase::Finished(outcome) if outcome.verdict.id == "lost"));
 
     ada.start().await;
-    let fresh = ada.snapshot_where(|snapshot| snapshot.heroes[0].health == 100).await;
-    assert_eq!((fresh.score(), ada.room_where(|_| true).await.code), (0, code));
+    let fresh = ada
+        .snapshot_where(|snapshot| snapshot.heroes[0].health == 100)
+        .await;
+    assert_eq!(
+        (fresh.score(), ada.room_where(|_| true).await.code),
+        (0, code)
+    );
 }
 
 #[tokio::test]
 async fn a_spectator_follows_any_hero_changes_nothing_and_can_take_a_place() {
     let server = TestServer::lockstep();
-    let [ada, bo, eve] =
-        [server.connect("Ada").await, server.connect("Bo").await, server.connect("Eve").await];
+    let [ada, bo, eve] = [
+        server.connect("Ada").await,
+        server.connect("Bo").await,
+        server.connect("Eve").await,
+    ];
     let code = ada.create("survivor").await;
     ada.start().await;
     Client::play(&[&ada], &vec![vec![RIGHT]; 60]).await;
     bo.join(&code).await;
     eve.watch(&code).await;
-    let before = eve.snapshot_where(|snapshot| snapshot.heroes.len() == 2).await;
+    let before = eve
+        .snapshot_where(|snapshot| snapshot.heroes.len() == 2)
+        .await;
     assert_eq!(before.status.camera, Seat(0));
     assert!(
-        before.heroes[1].at.is_within(64 * PIXEL, before.heroes[0].at),
+        before.heroes[1]
+            .at
+            .is_within(64 * PIXEL, before.heroes[0].at),
         "a late joiner starts beside a friend"
     );
 
     eve.link.send_to_game(&Follow(Seat(1)));
     eve.send_inputs(&[RIGHT; 30]);
-    assert_eq!(eve.refusal_of(ClientMessage::Pause).await.reason, Reason::NOT_OWNER);
     assert_eq!(
-        eve.refusal_of(ClientMessage::Save { slot: "x".into(), overwrite: true }).await.reason,
+        eve.refusal_of(ClientMessage::Pause).await.reason,
+        Reason::NOT_OWNER
+    );
+    assert_eq!(
+        eve.refusal_of(ClientMessage::Save {
+            slot: "x".into(),
+            overwrite: true
+        })
+        .await
+        .reason,
         Reason::NOT_NOW
     );
     Client::play(&[&ada, &bo], &vec![vec![Input::IDLE; 2]; 30]).await;
-    let after = eve.snapshot_where(|snapshot| snapshot.status.tick.0 == 90).await;
+    let after = eve
+        .snapshot_where(|snapshot| snapshot.status.tick.0 == 90)
+        .await;
     assert_eq!(after.status.camera, Seat(1));
-    assert!(after.heroes.iter().map(|hero| hero.at).eq(before.heroes.iter().map(|hero| hero.at)));
+    assert!(
+        after
+            .heroes
+            .iter()
+            .map(|hero| hero.at)
+            .eq(before.heroes.iter().map(|hero| hero.at))
+    );
 
     eve.send(ClientMessage::TakeSeat);
-    let seated = eve.snapshot_where(|snapshot| snapshot.status.camera == Seat(2)).await;
+    let seated = eve
+        .snapshot_where(|snapshot| snapshot.status.camera == Seat(2))
+        .await;
     Client::play(&[&eve, &ada, &bo], &[vec![RIGHT, Input::IDLE, Input::IDLE]]).await;
     assert_eq!(
         eve.snapshot().await.heroes[2].at.x,
@@ -106,10 +151,18 @@ async fn sending_inputs_faster_never_moves_a_hero_faster() {
     ada.create("survivor").await;
     ada.start().await;
     let start = ada.snapshot().await;
-    (0..20).for_each(|_| ada.send_inputs(&[RIGHT; 100]));
-    let end = ada.snapshot_where(|snapshot| snapshot.receipts[0].applied == 2000).await;
-    let (steps, moved) = (end.status.tick.0 - start.status.tick.0, end.heroes[0].at.x - start.heroes[0].at.x);
-    assert!(moved > 0 && moved <= 2 * PIXEL * steps as i32, "{moved} units in {steps} steps");
+    for _ in 0..20 {
+        ada.send_inputs(&[RIGHT; 100]);
+    }
+    let end = ada
+        .snapshot_where(|snapshot| snapshot.receipts[0].applied == 2000)
+        .await;
+    let steps = end.status.tick.0 - start.status.tick.0;
+    let moved = end.heroes[0].at.x - start.heroes[0].at.x;
+    assert!(
+        moved > 0 && moved <= 2 * PIXEL * steps as i32,
+        "{moved} units in {steps} steps"
+    );
 }
 
 #[tokio::test]
@@ -117,18 +170,36 @@ async fn a_map_from_the_maps_folder_is_played_and_a_broken_one_hides_no_other() 
     let maps = tempfile::TempDir::new().unwrap();
     let island = "wrap = no\nspawn = 0, 0\n[legend]\n. = sand\n[grid]\n...\n...\n";
     std::fs::write(maps.path().join("Île.MAP"), island).unwrap();
-    std::fs::write(maps.path().join("broken.map"), island.replace("...\n...", "...\n.x.")).unwrap();
+    std::fs::write(
+        maps.path().join("broken.map"),
+        island.replace("...\n...", "...\n.x."),
+    )
+    .unwrap();
     let server = TestServer::start(&format!("--lockstep --maps {}", maps.path().display()));
     assert!(
-        server.log().contains("broken.map, line 7, column 2: 'x' is not in the legend."),
+        server
+            .log()
+            .contains("broken.map, line 7, column 2: 'x' is not in the legend."),
         "{}",
         server.log()
     );
 
     let ada = server.connect("Ada").await;
     ada.create("survivor").await;
-    ada.send(ClientMessage::Choose { option: "map".into(), choice: "map:Île".into() });
+    ada.send(ClientMessage::Choose {
+        option: "map".into(),
+        choice: "map:Île".into(),
+    });
     ada.start().await;
-    let setup = ada.until(|state| Some(state.survivor.as_ref()?.setup().clone())).await;
-    assert_eq!((setup.levels.len(), setup.levels[0].map.name(), setup.levels[0].map.width()), (1, "Île", 3));
+    let setup = ada
+        .until(|state| Some(state.survivor.as_ref()?.setup().clone()))
+        .await;
+    assert_eq!(
+        (
+            setup.levels.len(),
+            setup.levels[0].map.name(),
+            setup.levels[0].map.width()
+        ),
+        (1, "Île", 3)
+    );
 }

@@ -14,11 +14,18 @@ use rand_chacha::ChaCha8Rng;
 use crate::tables::{table, update_where};
 
 fn save(slot: &str) -> ClientMessage {
-    ClientMessage::Save { slot: slot.into(), overwrite: true }
+    ClientMessage::Save {
+        slot: slot.into(),
+        overwrite: true,
+    }
 }
 
 async fn walk(players: &[&Client], steps: usize) {
-    Client::play(players, &vec![vec![Input::towards(1, 0); players.len()]; steps]).await;
+    Client::play(
+        players,
+        &vec![vec![Input::towards(1, 0); players.len()]; steps],
+    )
+    .await;
 }
 
 async fn alone_in_a_match(server: &TestServer) -> (Client, String) {
@@ -34,11 +41,16 @@ async fn after_a_stop_every_room_is_back_and_any_player_resumes_it_with_a_countd
     for signal in ["TERM", "INT"] {
         let mut server = TestServer::with_settings("--lockstep", "");
         let (ada, code) = alone_in_a_match(&server).await;
-        let [bo, eve, cy] =
-            [server.connect("Bo").await, server.connect("Eve").await, server.connect("Cy").await];
+        let [bo, eve, cy] = [
+            server.connect("Bo").await,
+            server.connect("Eve").await,
+            server.connect("Cy").await,
+        ];
         bo.join(&code).await;
         eve.watch(&code).await;
-        let gathering = cy.enter(ClientMessage::CreatePrivateRoom { game: "uno".into() }).await;
+        let gathering = cy
+            .enter(ClientMessage::CreatePrivateRoom { game: "uno".into() })
+            .await;
         walk(&[&ada, &bo], 90).await;
         let before = bo.snapshot().await;
 
@@ -54,22 +66,41 @@ async fn after_a_stop_every_room_is_back_and_any_player_resumes_it_with_a_countd
         for client in [&ada, &bo, &eve, &cy] {
             client.becomes(Status::Online).await;
         }
-        let (room, other) = (bo.room_where(|room| room.players() == 2).await, cy.room_where(|_| true).await);
+        let room = bo.room_where(|room| room.players() == 2).await;
+        let other = cy.room_where(|_| true).await;
         assert_eq!(
             (room.code, room.phase, room.owner, eve.link.state().seat()),
             (code, Phase::Paused, Some(Seat(0)), None)
         );
-        assert_eq!((other.code, other.access), (gathering, Access { private: true, no_spectators: false }));
-        let after = bo.snapshot_where(|snapshot| snapshot.heroes.iter().all(|hero| hero.present)).await;
+        assert_eq!(
+            (other.code, other.access),
+            (
+                gathering,
+                Access {
+                    private: true,
+                    no_spectators: false
+                }
+            )
+        );
+        let after = bo
+            .snapshot_where(|snapshot| snapshot.heroes.iter().all(|hero| hero.present))
+            .await;
         assert_eq!(
             (after.status, &after.heroes, after.enemies.len()),
             (before.status, &before.heroes, before.enemies.len())
         );
 
-        assert_eq!(eve.refusal_of(ClientMessage::Start).await.reason, Reason::NOT_OWNER);
+        assert_eq!(
+            eve.refusal_of(ClientMessage::Start).await.reason,
+            Reason::NOT_OWNER
+        );
         bo.send(ClientMessage::Start);
-        assert_eq!(ada.room_where(|room| room.countdown.is_some()).await.phase, Phase::Paused);
-        ada.room_where(|room| room.phase == Phase::Playing && !room.recovered).await;
+        assert_eq!(
+            ada.room_where(|room| room.countdown.is_some()).await.phase,
+            Phase::Paused
+        );
+        ada.room_where(|room| room.phase == Phase::Playing && !room.recovered)
+            .await;
     }
 }
 
@@ -79,12 +110,18 @@ async fn after_a_crash_a_match_is_back_at_its_latest_autosave() {
     let (ada, code) = alone_in_a_match(&server).await;
     let autosaves = || {
         let metrics = server.get("/metrics").1;
-        let line = metrics.lines().find(|line| line.contains(r#"kind="autosave",result="ok""#)).unwrap();
+        let line = metrics
+            .lines()
+            .find(|line| line.contains(r#"kind="autosave",result="ok""#))
+            .unwrap();
         line.rsplit(' ').next().unwrap().parse::<u32>().unwrap()
     };
     // One may have been under way already. Nothing but the clock prompts the last.
     let seen = autosaves();
-    eventually("autosaves", async || (autosaves() >= seen + 2).then_some(())).await;
+    eventually("autosaves", async || {
+        (autosaves() >= seen + 2).then_some(())
+    })
+    .await;
 
     server.process.kill();
     ada.becomes(Status::Reconnecting).await;
@@ -103,7 +140,9 @@ async fn a_table_loses_no_move_that_was_shown_and_stays_ranked() {
     let (clients, code) = table(&server, "greed", &[]).await;
     let mut shown = update_where(&clients[2], |_| true).await;
     for _ in 0..5 {
-        clients[shown.waiting_for.unwrap().index()].link.act::<Greed>(&shown, greed::Action::Roll);
+        clients[shown.waiting_for.unwrap().index()]
+            .link
+            .act::<Greed>(&shown, greed::Action::Roll);
         shown = update_where(&clients[2], |update| update.number > shown.number).await;
     }
     server.process.kill();
@@ -114,7 +153,10 @@ async fn a_table_loses_no_move_that_was_shown_and_stays_ranked() {
     let eve = server.connect("Eve").await;
     eve.watch(&code).await;
     let again = update_where(&eve, |_| true).await;
-    assert_eq!((again.number, again.view, again.ranked), (shown.number, shown.view, true));
+    assert_eq!(
+        (again.number, again.view, again.ranked),
+        (shown.number, shown.view, true)
+    );
     assert_eq!(eve.room_where(|_| true).await.phase, Phase::Paused);
 }
 
@@ -129,15 +171,23 @@ async fn an_abandoned_room_leaves_each_player_an_autosave_which_is_pruned_and_ou
     drop(ada);
     let no_rooms = async || {
         eventually("the rooms to close", async || {
-            server.get("/metrics").1.contains("hordehall_rooms 0").then_some(())
+            server
+                .get("/metrics")
+                .1
+                .contains("hordehall_rooms 0")
+                .then_some(())
         })
-        .await
+        .await;
     };
     no_rooms().await;
 
-    let (ada, bo, first) =
-        (server.connect("Ada").await, server.connect("Bo").await, format!("Autosave {code}"));
-    assert_eq!((ada.slots().await, bo.slots().await), (vec![first.clone()], vec![first.clone()]));
+    let ada = server.connect("Ada").await;
+    let bo = server.connect("Bo").await;
+    let first = format!("Autosave {code}");
+    assert_eq!(
+        (ada.slots().await, bo.slots().await),
+        (vec![first.clone()], vec![first.clone()])
+    );
     ada.load(&first).await;
     assert_eq!(ada.snapshot().await.status.tick.0, 30);
     ada.save("mine").await;
@@ -146,7 +196,12 @@ async fn an_abandoned_room_leaves_each_player_an_autosave_which_is_pruned_and_ou
         "A player can have 1 slot here; delete or overwrite one."
     );
     assert_eq!(
-        ada.refusal_of(ClientMessage::RenameSlot { from: first, to: "kept".into() }).await.reason,
+        ada.refusal_of(ClientMessage::RenameSlot {
+            from: first,
+            to: "kept".into()
+        })
+        .await
+        .reason,
         Reason::OVER_LIMIT
     );
 
@@ -157,7 +212,10 @@ async fn an_abandoned_room_leaves_each_player_an_autosave_which_is_pruned_and_ou
     no_rooms().await;
     assert_eq!(ada.slots().await.len(), 3);
 
-    sqlx::query("UPDATE slots SET saved_at = 1").execute(&mut server.database().await).await.unwrap();
+    sqlx::query("UPDATE slots SET saved_at = 1")
+        .execute(&mut server.database().await)
+        .await
+        .unwrap();
     ada.load("mine").await;
     ada.leave().await;
     no_rooms().await;
@@ -170,10 +228,12 @@ async fn an_abandoned_room_leaves_each_player_an_autosave_which_is_pruned_and_ou
 async fn whenever_it_is_killed_acknowledged_saves_load_and_an_overwrite_is_old_or_new() {
     let rounds = std::env::var("HORDEHALL_KILLS").map_or(6, |rounds| rounds.parse().unwrap());
     let mut server = TestServer::with_settings("--lockstep", "[limits]\nrecovered_seconds = 1");
-    let (mut rng, mut interrupted) = (ChaCha8Rng::seed_from_u64(1), [0; 2]);
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let mut interrupted = [0; 2];
     for round in 0..rounds {
         let (ada, _) = alone_in_a_match(&server).await;
-        let (mut acknowledged, mut asked) = ([ada.save("a").await, ada.save("b").await], None);
+        let mut acknowledged = [ada.save("a").await, ada.save("b").await];
+        let mut asked = None;
         let saving = async {
             for nth in (0..2).cycle() {
                 walk(&[&ada], 3).await;
@@ -182,7 +242,8 @@ async fn whenever_it_is_killed_acknowledged_saves_load_and_an_overwrite_is_old_o
                 asked = None;
             }
         };
-        let _ = tokio::time::timeout(Duration::from_micros(rng.random_range(0..60_000)), saving).await;
+        let _ =
+            tokio::time::timeout(Duration::from_micros(rng.random_range(0..60_000)), saving).await;
         server.process.kill();
         drop(ada);
         server.come_back();
@@ -226,7 +287,9 @@ async fn play_through(server: &TestServer, disk_fault: impl FnOnce()) -> (Client
         );
     }
     walk(&[&ada], 30).await;
-    dice[before.waiting_for.unwrap().index()].link.act::<Greed>(&before, greed::Action::Roll);
+    dice[before.waiting_for.unwrap().index()]
+        .link
+        .act::<Greed>(&before, greed::Action::Roll);
     update_where(&dice[0], |update| update.number > before.number).await;
     dice[0].room_where(|room| room.unsaved).await;
     ada.load_instead("slot").await;
@@ -296,23 +359,49 @@ async fn a_damaged_autosave_hinders_no_other_room_and_a_newer_database_is_left_u
     drop((ada, bo));
     let change = async |server: &TestServer, sql: &'static str, value: &str| {
         let mut database = server.database().await;
-        sqlx::query(sql).bind(value).execute(&mut database).await.unwrap();
+        sqlx::query(sql)
+            .bind(value)
+            .execute(&mut database)
+            .await
+            .unwrap();
         sqlx::Connection::close(database).await.unwrap();
     };
-    change(&server, "UPDATE rooms SET document = x'00' WHERE code = $1", &damaged).await;
+    change(
+        &server,
+        "UPDATE rooms SET document = x'00' WHERE code = $1",
+        &damaged,
+    )
+    .await;
     server.come_back();
     let rooms = json(&mut server.command("admin rooms"));
-    assert_eq!((rooms.as_array().unwrap().len(), &rooms[0]["code"]), (1, &sound.into()));
-    assert!(server.log().contains(&format!("The autosave of room {damaged} is damaged")));
+    assert_eq!(
+        (rooms.as_array().unwrap().len(), &rooms[0]["code"]),
+        (1, &sound.into())
+    );
+    assert!(
+        server
+            .log()
+            .contains(&format!("The autosave of room {damaged} is damaged"))
+    );
 
     assert!(server.process.terminate());
-    change(&server, "INSERT INTO _sqlx_migrations VALUES (999, $1, 0, 1, x'00', 0)", "later").await;
+    change(
+        &server,
+        "INSERT INTO _sqlx_migrations VALUES (999, $1, 0, 1, x'00', 0)",
+        "later",
+    )
+    .await;
     // As a backup is.
-    sqlx::raw_sql("PRAGMA journal_mode = DELETE").execute(&mut server.database().await).await.unwrap();
+    sqlx::raw_sql("PRAGMA journal_mode = DELETE")
+        .execute(&mut server.database().await)
+        .await
+        .unwrap();
     let bytes = || std::fs::read(server.data().join("hordehall.db")).unwrap();
     let before = bytes();
     for command in ["--listen 0", "saves list"] {
-        assert!(complaint(&mut server.command(command)).contains("was written by a newer Hordehall"));
+        assert!(
+            complaint(&mut server.command(command)).contains("was written by a newer Hordehall")
+        );
     }
     assert!(bytes() == before);
 }
@@ -346,8 +435,13 @@ async fn a_slot_from_a_newer_release_or_over_the_size_limit_is_refused_untouched
         .execute(&mut database)
         .await
         .unwrap();
-    for (slot, said) in [("later", "was saved by a newer Hordehall"), ("vast", "more than the 1 MB")] {
-        let refusal = ada.refusal_of(ClientMessage::Load { slot: slot.into() }).await;
+    for (slot, said) in [
+        ("later", "was saved by a newer Hordehall"),
+        ("vast", "more than the 1 MB"),
+    ] {
+        let refusal = ada
+            .refusal_of(ClientMessage::Load { slot: slot.into() })
+            .await;
         assert!(refusal.text.contains(said), "{refusal}");
     }
     let kept = sqlx::query_scalar::<_, Vec<u8>>("SELECT document FROM slots WHERE name = 'later'")
@@ -362,27 +456,39 @@ async fn a_slot_moves_to_another_server_as_one_file_and_a_backup_is_a_whole_stor
     let (ada, code) = alone_in_a_match(&here).await;
     ada.save("Friday").await;
     let path = here.computer("friday.hhslot");
-    let (export, import) =
-        (format!("saves export ada friday {}", path.display()), format!("saves import {}", path.display()));
+    let export = format!("saves export ada friday {}", path.display());
+    let import = format!("saves import {}", path.display());
     here.run(&export);
     assert!(complaint(&mut here.command(&export)).contains("exists already"));
-    let slip = format!("saves export Ada Friday {} --overwrite", here.data().join("hordehall.db").display());
+    let slip = format!(
+        "saves export Ada Friday {} --overwrite",
+        here.data().join("hordehall.db").display()
+    );
     assert!(complaint(&mut here.command(&slip)).contains("is not an exported slot"));
     assert_eq!(there.run(&import), "Ada now has the slot \"Friday\".\n");
     assert!(complaint(&mut there.command(&import)).contains("add --name or --overwrite"));
 
-    assert!(there.refusal_of(there.identity("stranger", "Ada")).await.contains("belongs to someone else"));
+    assert!(
+        there
+            .refusal_of(there.identity("stranger", "Ada"))
+            .await
+            .contains("belongs to someone else")
+    );
     let moved = Client::connect(there.address, here.identity("players", "Ada")).await;
     moved.load("Friday").await;
     assert_eq!(moved.snapshot().await.heroes, ada.snapshot().await.heroes);
 
     let whole = std::fs::read(&path).unwrap();
-    for (bytes, said) in [(&whole[..whole.len() - 1], "is damaged"), (b"hello", "is not a file that")] {
+    for (bytes, said) in [
+        (&whole[..whole.len() - 1], "is damaged"),
+        (b"hello", "is not a file that"),
+    ] {
         std::fs::write(&path, bytes).unwrap();
         assert!(complaint(&mut there.command(&format!("{import} --overwrite"))).contains(said));
     }
 
-    let (mut restored, backup) = (TestServer::with_settings("--lockstep", ""), here.computer("it's.db"));
+    let mut restored = TestServer::with_settings("--lockstep", "");
+    let backup = here.computer("it's.db");
     here.run(&format!("admin backup {}", backup.display()));
     assert!(
         complaint(&mut here.command(&format!("admin backup {}", backup.display())))

@@ -18,15 +18,21 @@ fn issue(folder: &Path) -> String {
 #[tokio::test]
 async fn clients_play_over_tls_if_they_trust_the_certificate_which_is_renewed_without_a_restart() {
     let folder = tempfile::TempDir::new().unwrap();
-    let (key, certificate, old) =
-        (issue(folder.path()), folder.path().join("cert.pem"), folder.path().join("old.pem"));
+    let key = issue(folder.path());
+    let certificate = folder.path().join("cert.pem");
+    let old = folder.path().join("old.pem");
     let server = TestServer::with_settings(
         "",
-        &format!("[tls]\ncertificate = {certificate:?}\nkey = {:?}", folder.path().join("key.pem")),
+        &format!(
+            "[tls]\ncertificate = {certificate:?}\nkey = {:?}",
+            folder.path().join("key.pem")
+        ),
     );
     let swarm = |address: SocketAddr, trusted: &Path| {
-        let mut swarm =
-            command("hordehall-lab", &format!("swarm --join wss://{address} --players 2 --seconds 0.5"));
+        let mut swarm = command(
+            "hordehall-lab",
+            &format!("swarm --join wss://{address} --players 2 --seconds 0.5"),
+        );
         swarm
             .arg("--data")
             .arg(server.computer("swarm"))
@@ -39,7 +45,9 @@ async fn clients_play_over_tls_if_they_trust_the_certificate_which_is_renewed_wi
     std::fs::copy(&certificate, &old).unwrap();
     issue(folder.path());
     assert_eq!(json(&mut swarm(server.address, &certificate))["errors"], 0);
-    assert!(complaint(&mut swarm(server.address, &old)).starts_with("A secure connection to wss://"));
+    assert!(
+        complaint(&mut swarm(server.address, &old)).starts_with("A secure connection to wss://")
+    );
     let plain_server = TestServer::start("");
     assert!(complaint(&mut swarm(plain_server.address, &old)).contains("leave out wss://"));
     assert!(!server.log().contains(key.lines().nth(1).unwrap()));
@@ -48,8 +56,15 @@ async fn clients_play_over_tls_if_they_trust_the_certificate_which_is_renewed_wi
     assert_eq!(server.get("/healthz").0, 200);
     let socket = tokio::net::TcpSocket::new_v4().unwrap();
     socket.bind("127.0.0.2:0".parse().unwrap()).unwrap();
-    let (mut plain, mut answer) = (socket.connect(server.address).await.unwrap(), String::new());
-    plain.write_all(b"GET /ws HTTP/1.1\r\nhost: hall\r\n\r\n").await.unwrap();
+    let mut plain = socket.connect(server.address).await.unwrap();
+    let mut answer = String::new();
+    plain
+        .write_all(b"GET /ws HTTP/1.1\r\nhost: hall\r\n\r\n")
+        .await
+        .unwrap();
     plain.read_to_string(&mut answer).await.unwrap();
-    assert!(answer.ends_with("This server needs wss:// before its address."), "{answer}");
+    assert!(
+        answer.ends_with("This server needs wss:// before its address."),
+        "{answer}"
+    );
 }

@@ -34,7 +34,13 @@ enum Lesson {
 }
 
 impl Coach {
-    pub(crate) fn watch(&mut self, frame: &mut Frame<'_>, stay: &Stay<'_>, scene: &Scene, input: Input) {
+    pub(crate) fn watch(
+        &mut self,
+        frame: &mut Frame<'_>,
+        stay: &Stay<'_>,
+        scene: &Scene,
+        input: Input,
+    ) {
         if !frame.preferences.hints || stay.seat.is_none() {
             return;
         }
@@ -47,7 +53,10 @@ impl Coach {
         let tick = scene.latest.status.tick.0;
         self.is_learnt |= has_done;
         if self.is_learnt && tick.abs_diff(*self.since.get_or_insert(tick)) > READING_STEPS {
-            *self = Self { lesson: next.unwrap_or_default(), ..Self::default() };
+            *self = Self {
+                lesson: next.unwrap_or_default(),
+                ..Self::default()
+            };
             frame.preferences.hints = next.is_some();
         }
     }
@@ -57,26 +66,41 @@ impl Coach {
             return;
         }
         if let Some((text, colour)) = self.advice(hud) {
-            hud.text(pos2(hud.view.center().x, bottom - 12.0), Align2::CENTER_CENTER, &text, colour);
+            hud.text(
+                pos2(hud.view.center().x, bottom - 12.0),
+                Align2::CENTER_CENTER,
+                &text,
+                colour,
+            );
         }
         if hud.stay.can_take_seat() {
-            let area = egui::Area::new("take a place".into()).anchor(Align2::RIGHT_BOTTOM, vec2(-6.0, -24.0));
-            if area.show(hud.frame.egui, |ui| ui::primary(ui, "Take a place").clicked()).inner {
+            let area = egui::Area::new("take a place".into())
+                .anchor(Align2::RIGHT_BOTTOM, vec2(-6.0, -24.0));
+            if area
+                .show(hud.frame.egui, |ui| {
+                    ui::primary(ui, "Take a place").clicked()
+                })
+                .inner
+            {
                 hud.stay.link.send(ClientMessage::TakeSeat);
             }
         }
     }
 
     fn advice(&self, hud: &Hud<'_>) -> Option<(String, egui::Color32)> {
-        let (frame, latest) = (hud.frame, &hud.scene.latest);
-        let (to_move, next, menu) =
-            (frame.prompt_to_move(), frame.prompt(Control::NextHero), frame.prompt_for_menu());
+        let frame = hud.frame;
+        let latest = &hud.scene.latest;
+        let to_move = frame.prompt_to_move();
+        let next = frame.prompt(Control::NextHero);
+        let menu = frame.prompt_for_menu();
         let Some(seat) = hud.stay.seat else {
             let name = hud.stay.name_of(latest.status.camera);
             let text = match latest.status.roaming {
                 _ if latest.pulse.waiting => "The game waits while an upgrade is chosen".into(),
                 None => {
-                    format!("Watching {name}.  {next}: next hero.  {to_move}: free camera.  {menu}: menu")
+                    format!(
+                        "Watching {name}.  {next}: next hero.  {to_move}: free camera.  {menu}: menu"
+                    )
                 }
                 Some(_) => format!("Free camera.  {next}: back to {name}"),
             };
@@ -84,27 +108,50 @@ impl Coach {
         };
         if latest.hero(seat)?.health == 0 {
             return Some((
-                format!("You are down. A friend who stands by you revives you.  {next}: watch them"),
+                format!(
+                    "You are down. A friend who stands by you revives you.  {next}: watch them"
+                ),
                 BONE,
             ));
         }
         if !latest.build(seat)?.offer.is_empty() {
             let [first, second, third] = Control::CARDS.map(|card| frame.prompt(card));
-            let more = latest.status.level_ups.saturating_sub(latest.build(seat)?.picks).saturating_sub(1);
-            let more = if more > 0 { format!(".  {more} more to come") } else { String::new() };
+            let more = latest
+                .status
+                .level_ups
+                .saturating_sub(latest.build(seat)?.picks)
+                .saturating_sub(1);
+            let more = if more > 0 {
+                format!(".  {more} more to come")
+            } else {
+                String::new()
+            };
             let is_wanted = latest.pulse.waiting || frame.preferences.hints || !more.is_empty();
             return is_wanted.then(|| {
-                (format!("Level up! Pick with {first}, {second} or {third}, or click{more}"), GOLD)
+                (
+                    format!("Level up! Pick with {first}, {second} or {third}, or click{more}"),
+                    GOLD,
+                )
             });
         }
-        if let Some(fallen) = hud.scene.heroes.iter().find(|hero| hero.view.present && hero.view.health == 0)
+        if let Some(fallen) = hud
+            .scene
+            .heroes
+            .iter()
+            .find(|hero| hero.view.present && hero.view.health == 0)
         {
-            return Some((format!("Stand by {} to revive them", hud.stay.name_of(fallen.seat)), LIME));
+            return Some((
+                format!("Stand by {} to revive them", hud.stay.name_of(fallen.seat)),
+                LIME,
+            ));
         }
         let lesson = || match self.lesson {
             Lesson::Move => format!("{to_move}: move. Your weapons fire by themselves"),
             Lesson::Storm => {
-                format!("{}: call the storm on the mightiest enemies", frame.prompt(Control::Storm))
+                format!(
+                    "{}: call the storm on the mightiest enemies",
+                    frame.prompt(Control::Storm)
+                )
             }
             Lesson::Gems => "Gather gems to level up, and keep out of anything pink".into(),
             Lesson::Menu => format!(

@@ -32,16 +32,36 @@ pub(super) struct Hud<'a> {
 }
 
 impl<'a> Hud<'a> {
-    pub(super) fn new(frame: &'a Frame<'a>, stay: &'a Stay<'a>, scene: &'a Scene, camera: Camera) -> Self {
+    pub(super) fn new(
+        frame: &'a Frame<'a>,
+        stay: &'a Stay<'a>,
+        scene: &'a Scene,
+        camera: Camera,
+    ) -> Self {
         let view = frame.picture.place_in(frame.egui.content_rect());
-        let painter = frame.egui.layer_painter(egui::LayerId::background()).with_clip_rect(view);
-        Self { frame, stay, scene, camera, painter, view }
+        let painter = frame
+            .egui
+            .layer_painter(egui::LayerId::background())
+            .with_clip_rect(view);
+        Self {
+            frame,
+            stay,
+            scene,
+            camera,
+            painter,
+            view,
+        }
     }
 
     /// Returns the corner that its lists take up.
     pub(super) fn show(&self, effects: &Effects) -> Rect {
         for (at, text, colour, progress) in effects.captions() {
-            self.text(self.above(at.into(), 28.0 + progress * 20.0), Align2::CENTER_BOTTOM, text, colour);
+            self.text(
+                self.above(at.into(), 28.0 + progress * 20.0),
+                Align2::CENTER_BOTTOM,
+                text,
+                colour,
+            );
         }
         let mut lists = Rect::from_min_size(self.view.min, vec2(160.0, 58.0));
         if self.scene.heroes.len() > 1 || self.stay.seat.is_none() {
@@ -53,7 +73,12 @@ impl<'a> Hud<'a> {
         self.minimap();
         if self.stay.room.unsaved {
             let text = egui::RichText::new("Not saved").color(ORANGE);
-            sign(self.frame.egui, "unsaved", (Align2::RIGHT_BOTTOM, vec2(0.0, 0.0)), text);
+            sign(
+                self.frame.egui,
+                "unsaved",
+                (Align2::RIGHT_BOTTOM, vec2(0.0, 0.0)),
+                text,
+            );
         }
         lists
     }
@@ -62,7 +87,8 @@ impl<'a> Hud<'a> {
     fn above(&self, at: Point, pixels: f32) -> Pos2 {
         let [x, y] = self.camera.project(at);
         self.view.min
-            + vec2(x as f32, y as f32 - pixels) * self.view.width() / self.frame.picture.size()[0] as f32
+            + vec2(x as f32, y as f32 - pixels) * self.view.width()
+                / self.frame.picture.size()[0] as f32
     }
 
     fn text(&self, at: Pos2, anchor: Align2, text: &str, colour: Color32) -> Rect {
@@ -71,6 +97,12 @@ impl<'a> Hud<'a> {
 
     fn icon(&self, name: &str, centre: Pos2) {
         let look = self.frame.look;
-        look.paint(&self.painter, look.art.figure(name).frame(0), centre, 1.0, Color32::WHITE);
+        look.paint(
+            &self.painter,
+            look.art.figure(name).frame(0),
+            centre,
+            1.0,
+            Color32::WHITE,
+        );
     }
 }

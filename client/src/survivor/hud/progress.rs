@@ -15,15 +15,27 @@ const BOSSES_SHOWN: usize = 2;
 
 /// What is being announced at this step of a level.
 pub(crate) fn herald(level: &LevelSetup, step: u32) -> Option<&str> {
-    let step = if level.endless { step % level.steps.max(1) } else { step };
-    let (_, text) = level.heralds.iter().find(|&&(at, _)| step.wrapping_sub(at) < HERALD_STEPS)?;
+    let step = if level.endless {
+        step % level.steps.max(1)
+    } else {
+        step
+    };
+    let (_, text) = level
+        .heralds
+        .iter()
+        .find(|&&(at, _)| step.wrapping_sub(at) < HERALD_STEPS)?;
     Some(text)
 }
 
 impl Hud<'_> {
     pub(super) fn progress(&self) {
         let experience = f32::from(self.scene.latest.status.experience) / 256.0;
-        ui::bar(&self.painter, self.view.with_max_y(self.view.top() + 3.0), experience, LIME);
+        ui::bar(
+            &self.painter,
+            self.view.with_max_y(self.view.top() + 3.0),
+            experience,
+            LIME,
+        );
         self.clock();
         self.score();
         self.bosses();
@@ -33,14 +45,30 @@ impl Hud<'_> {
     }
 
     fn clock(&self) {
-        let (status, level, top) = (self.scene.latest.status, self.scene.level(), self.view.center_top());
+        let status = self.scene.latest.status;
+        let level = self.scene.level();
+        let top = self.view.center_top();
         let seconds = match level.endless {
             true => status.level_step / STEPS_PER_SECOND,
-            false => level.steps.saturating_sub(status.level_step).div_ceil(STEPS_PER_SECOND),
+            false => level
+                .steps
+                .saturating_sub(status.level_step)
+                .div_ceil(STEPS_PER_SECOND),
         };
-        let colour = if seconds <= 10 && !level.endless { GOLD } else { BONE };
+        let colour = if seconds <= 10 && !level.endless {
+            GOLD
+        } else {
+            BONE
+        };
         let time = minutes_and_seconds(seconds.into());
-        outlined(&self.painter, top + vec2(0.0, 17.0), Align2::CENTER_CENTER, &time, LARGE, colour);
+        outlined(
+            &self.painter,
+            top + vec2(0.0, 17.0),
+            Align2::CENTER_CENTER,
+            &time,
+            LARGE,
+            colour,
+        );
         let text = match self.scene.setup.levels.len() {
             _ if level.endless => format!("Horde of {}", self.scene.latest.pulse.enemies),
             1 => level.map.name().into(),
@@ -50,30 +78,73 @@ impl Hud<'_> {
     }
 
     fn score(&self) {
-        let (corner, score) =
-            (self.view.right_top() + vec2(-7.0, 17.0), self.scene.latest.score().to_string());
-        let score = outlined(&self.painter, corner, Align2::RIGHT_CENTER, &score, LARGE, GOLD);
-        self.text(score.left_center() + vec2(-4.0, 3.0), Align2::RIGHT_CENTER, "Score", MIST);
+        let corner = self.view.right_top() + vec2(-7.0, 17.0);
+        let score = self.scene.latest.score().to_string();
+        let score = outlined(
+            &self.painter,
+            corner,
+            Align2::RIGHT_CENTER,
+            &score,
+            LARGE,
+            GOLD,
+        );
+        self.text(
+            score.left_center() + vec2(-4.0, 3.0),
+            Align2::RIGHT_CENTER,
+            "Score",
+            MIST,
+        );
         let small_print = format!("Room {}   {} FPS", self.stay.room.code, self.frame.fps);
-        self.text(corner + vec2(0.0, 18.0), Align2::RIGHT_CENTER, &small_print, ASH);
+        self.text(
+            corner + vec2(0.0, 18.0),
+            Align2::RIGHT_CENTER,
+            &small_print,
+            ASH,
+        );
     }
 
     fn bosses(&self) {
-        for (boss, row) in self.scene.latest.bosses.iter().take(BOSSES_SHOWN).zip(0u8..) {
+        for (boss, row) in self
+            .scene
+            .latest
+            .bosses
+            .iter()
+            .take(BOSSES_SHOWN)
+            .zip(0u8..)
+        {
             let centre = self.view.center_top() + vec2(0.0, 50.5 + f32::from(row) * 14.0);
             let share = f32::from(boss.health) / f32::from(boss.max_health);
-            ui::bar(&self.painter, Rect::from_center_size(centre.round(), vec2(180.0, 10.0)), share, PURPLE);
+            ui::bar(
+                &self.painter,
+                Rect::from_center_size(centre.round(), vec2(180.0, 10.0)),
+                share,
+                PURPLE,
+            );
             let kind = self.scene.setup.enemy_kinds.get(usize::from(boss.kind));
-            self.text(centre, Align2::CENTER_CENTER, kind.map_or("", |kind| &kind.label.text), BONE);
+            self.text(
+                centre,
+                Align2::CENTER_CENTER,
+                kind.map_or("", |kind| &kind.label.text),
+                BONE,
+            );
         }
     }
 
     fn news(&self) {
-        let (step, at) = (self.scene.latest.status.level_step, self.view.center_top() + vec2(0.0, 92.0));
+        let step = self.scene.latest.status.level_step;
+        let at = self.view.center_top() + vec2(0.0, 92.0);
         let arrival = (step < HERALD_STEPS).then(|| (self.scene.map().name(), GOLD));
-        if let Some((text, colour)) = arrival.or(herald(self.scene.level(), step).map(|text| (text, ORANGE)))
+        if let Some((text, colour)) =
+            arrival.or(herald(self.scene.level(), step).map(|text| (text, ORANGE)))
         {
-            outlined(&self.painter, at, Align2::CENTER_CENTER, text, LARGE, colour);
+            outlined(
+                &self.painter,
+                at,
+                Align2::CENTER_CENTER,
+                text,
+                LARGE,
+                colour,
+            );
         }
         if self.scene.latest.pulse.slowed {
             let text = "The server is overloaded, so the game runs slow";

@@ -74,7 +74,8 @@ impl Tool for Diagram {
             let size = vec2(FULL_WIDTH, PICTURE_HEIGHT);
             match &self.state {
                 State::Shown(program) => {
-                    self.canvas.show(ui, &program.drawings[usize::from(self.with_members)], size)
+                    self.canvas
+                        .show(ui, &program.drawings[usize::from(self.with_members)], size);
                 }
                 State::Reading(_) => drop(ui.add_sized(size, egui::Label::new("Reading..."))),
                 State::Empty(why) => drop(ui.add_sized(size, egui::Label::new(why))),
@@ -91,27 +92,56 @@ impl Diagram {
     pub(super) fn of(name: String, paths: Vec<PathBuf>) -> Self {
         let read = move || {
             let design = Design::read(&paths)?;
-            Ok(Program { drawings: [false, true].map(|with_members| design.draw(with_members)), design })
+            Ok(Program {
+                drawings: [false, true].map(|with_members| design.draw(with_members)),
+                design,
+            })
         };
-        Self { name, state: State::Reading(std::thread::spawn(read)), dialog: None, ..Self::default() }
+        Self {
+            name,
+            state: State::Reading(std::thread::spawn(read)),
+            dialog: None,
+            ..Self::default()
+        }
     }
 
     fn open(&mut self, paths: Vec<PathBuf>) {
         if let Some(first) = paths.first() {
-            *self = Self::of(first.file_stem().unwrap_or_default().to_string_lossy().into(), paths);
+            *self = Self::of(
+                first
+                    .file_stem()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into(),
+                paths,
+            );
         }
     }
 
     fn summary(&mut self, ui: &mut egui::Ui) {
-        let title = |ui: &mut egui::Ui| drop(ui.colored_label(crate::art::palette::GOLD, &self.name));
+        let title =
+            |ui: &mut egui::Ui| drop(ui.colored_label(crate::art::palette::GOLD, &self.name));
         ui::split_row(ui, title, |ui| {
-            let State::Shown(program) = &self.state else { return };
-            let Design { types, relations, warnings } = &program.design;
-            if !warnings.is_empty() && ui::primary(ui, &count(warnings.len(), "warning")).clicked() {
+            let State::Shown(program) = &self.state else {
+                return;
+            };
+            let Design {
+                types,
+                relations,
+                warnings,
+            } = &program.design;
+            if !warnings.is_empty() && ui::primary(ui, &count(warnings.len(), "warning")).clicked()
+            {
                 self.dialog = Some(Dialog::Warnings);
             }
-            let [types, relations] = [count(types.len(), "type"), count(relations.len(), "relation")];
-            ui::quiet(ui, format!("{types}, {relations}. Drag to move, scroll to zoom."));
+            let [types, relations] = [
+                count(types.len(), "type"),
+                count(relations.len(), "relation"),
+            ];
+            ui::quiet(
+                ui,
+                format!("{types}, {relations}. Drag to move, scroll to zoom."),
+            );
         });
     }
 
@@ -119,7 +149,8 @@ impl Diagram {
         ui.add_enabled_ui(matches!(self.state, State::Shown(_)), |ui| {
             let switch = ui.add(egui::Button::new("Members (M)").selected(self.with_members));
             if switch.clicked() || ui::take_key(ui, Key::M) {
-                (self.with_members, self.canvas) = (!self.with_members, Canvas::default());
+                self.with_members = !self.with_members;
+                self.canvas = Canvas::default();
             }
             self.canvas.controls(ui);
             if ui.button("Export").clicked() {
@@ -135,11 +166,15 @@ impl Diagram {
     }
 
     fn show_dialog(&mut self, egui: &egui::Context) {
-        let Some(mut dialog) = self.dialog.take() else { return };
+        let Some(mut dialog) = self.dialog.take() else {
+            return;
+        };
         let is_done = match (&mut dialog, &self.state) {
             (Dialog::Open(browser), _) => {
                 let picked = browser.show(egui, "Open Java files", Some("Open this folder"));
-                picked.map(|picked| self.open(Vec::from_iter(picked))).is_some()
+                picked
+                    .map(|picked| self.open(Vec::from_iter(picked)))
+                    .is_some()
             }
             (Dialog::Export(browser), State::Shown(program)) => {
                 let picked = browser.show(egui, "Export", Some("Write the SVG here"));
@@ -154,10 +189,14 @@ impl Diagram {
                 }
                 picked.is_some()
             }
-            (Dialog::Warnings, State::Shown(program)) => ui::dialog(egui, "Warnings", 560.0, |ui| {
-                ui::list(ui, 230.0, &program.design.warnings, "", |ui, warning| drop(ui.label(warning)));
-                ui::button_row(ui, |ui| ui::cancel(ui, "Close"))
-            }),
+            (Dialog::Warnings, State::Shown(program)) => {
+                ui::dialog(egui, "Warnings", 560.0, |ui| {
+                    ui::list(ui, 230.0, &program.design.warnings, "", |ui, warning| {
+                        drop(ui.label(warning));
+                    });
+                    ui::button_row(ui, |ui| ui::cancel(ui, "Close"))
+                })
+            }
             _ => true,
         };
         self.dialog = (!is_done).then_some(dialog);
@@ -165,9 +204,16 @@ impl Diagram {
 
     /// Under a name that is free, which it returns.
     fn export(&self, design: &Design, folder: &Path) -> anyhow::Result<String> {
-        let mut names =
-            (1..).map(|nth| if nth == 1 { "diagram.svg".into() } else { format!("diagram-{nth}.svg") });
-        let name = names.find(|name| !folder.join(name).exists()).unwrap_or_default();
+        let mut names = (1..).map(|nth| {
+            if nth == 1 {
+                "diagram.svg".into()
+            } else {
+                format!("diagram-{nth}.svg")
+            }
+        });
+        let name = names
+            .find(|name| !folder.join(name).exists())
+            .unwrap_or_default();
         design.write(&folder.join(&name), Some(Format::Svg), self.with_members)?;
         Ok(name)
     }

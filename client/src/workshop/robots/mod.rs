@@ -17,7 +17,12 @@ use pane::Pane;
 use setup::Setup;
 
 /// In turns a second.
-const SPEEDS: [(f32, &str); 4] = [(4.0, "Slow"), (20.0, "Normal"), (200.0, "Fast"), (1e7, "Instant")];
+const SPEEDS: [(f32, &str); 4] = [
+    (4.0, "Slow"),
+    (20.0, "Normal"),
+    (200.0, "Fast"),
+    (1e7, "Instant"),
+];
 /// Of each frame, so that the window keeps answering in a large room.
 const TIME_FOR_TURNS: Duration = Duration::from_millis(12);
 const SIDEBAR: f32 = 116.0;
@@ -39,7 +44,12 @@ impl Default for RobotRoom {
     fn default() -> Self {
         let setup = Setup::default();
         let mut room = Self {
-            chosen: [Algorithm::Straight, Algorithm::WallFollower, Algorithm::AStar].into(),
+            chosen: [
+                Algorithm::Straight,
+                Algorithm::WallFollower,
+                Algorithm::AStar,
+            ]
+            .into(),
             room: setup.room.clone().into(),
             shortest: None,
             panes: Vec::new(),
@@ -64,7 +74,11 @@ impl Tool for RobotRoom {
         });
         self.setup.show_dialogs(frame.egui, frame.now);
         if self.setup.room != *self.room
-            || !self.panes.iter().map(|pane| pane.run.algorithm()).eq(self.chosen.iter().copied())
+            || !self
+                .panes
+                .iter()
+                .map(|pane| pane.run.algorithm())
+                .eq(self.chosen.iter().copied())
         {
             self.restart();
         }
@@ -74,9 +88,16 @@ impl Tool for RobotRoom {
 
 impl RobotRoom {
     fn restart(&mut self) {
-        (self.room, self.shortest, self.clock) =
-            (self.setup.room.clone().into(), self.setup.room.shortest(), None);
-        let pane = |&algorithm| Pane::new(Run::new(algorithm, self.room.clone(), self.setup.seed.into()));
+        self.room = self.setup.room.clone().into();
+        self.shortest = self.setup.room.shortest();
+        self.clock = None;
+        let pane = |&algorithm| {
+            Pane::new(Run::new(
+                algorithm,
+                self.room.clone(),
+                self.setup.seed.into(),
+            ))
+        };
         self.panes = self.chosen.iter().map(pane).collect();
     }
 
@@ -85,15 +106,22 @@ impl RobotRoom {
     }
 
     fn turn(&mut self) {
-        self.panes.iter_mut().for_each(|pane| pane.run.turn());
+        for pane in &mut self.panes {
+            pane.run.turn();
+        }
     }
 
     fn advance(&mut self, now: Instant) {
         let Some(mut clock) = self.clock else { return };
-        let (turn, began) = (Duration::from_secs_f32(1.0 / self.speed), Instant::now());
+        let turn = Duration::from_secs_f32(1.0 / self.speed);
+        let began = Instant::now();
         while clock + turn <= now && !self.is_over() {
             self.turn();
-            clock = if began.elapsed() < TIME_FOR_TURNS { clock + turn } else { now };
+            clock = if began.elapsed() < TIME_FOR_TURNS {
+                clock + turn
+            } else {
+                now
+            };
         }
         self.clock = (!self.is_over()).then_some(clock);
     }
@@ -106,8 +134,12 @@ impl RobotRoom {
                 Algorithm::BreadthFirst => drop(ui::quiet(ui, "Know the room")),
                 _ => {}
             }
-            let button = egui::Button::new(algorithm.title()).selected(self.chosen.contains(&algorithm));
-            if ui.add_sized([SIDEBAR, 19.0], button).on_hover_text(algorithm.rule()).clicked()
+            let button =
+                egui::Button::new(algorithm.title()).selected(self.chosen.contains(&algorithm));
+            if ui
+                .add_sized([SIDEBAR, 19.0], button)
+                .on_hover_text(algorithm.rule())
+                .clicked()
                 && !self.chosen.remove(&algorithm)
             {
                 self.chosen.insert(algorithm);
@@ -118,11 +150,15 @@ impl RobotRoom {
     }
 
     fn show_panes(&mut self, ui: &mut Ui, place: Rect) {
-        let way = self
-            .shortest
-            .map_or("No way exists.".into(), |length| format!("The shortest way is {length:.1}."));
+        let way = self.shortest.map_or("No way exists.".into(), |length| {
+            format!("The shortest way is {length:.1}.")
+        });
         let hint = format!("{way} Drag to draw walls, or to move the start or the goal.");
-        let hint = if self.panes.is_empty() { "Pick one or more robots on the left." } else { &hint };
+        let hint = if self.panes.is_empty() {
+            "Pick one or more robots on the left."
+        } else {
+            &hint
+        };
         ui.painter().text(
             place.center_top(),
             egui::Align2::CENTER_TOP,
@@ -130,15 +166,23 @@ impl RobotRoom {
             ui::BODY,
             crate::art::palette::ASH,
         );
-        let (place, count) = (place.with_min_y(place.top() + 16.0), self.panes.len());
-        let share = |columns: usize| place.size() / vec2(columns as f32, count.div_ceil(columns) as f32);
+        let place = place.with_min_y(place.top() + 16.0);
+        let count = self.panes.len();
+        let share =
+            |columns: usize| place.size() / vec2(columns as f32, count.div_ceil(columns) as f32);
         let scale = |columns: usize| Pane::scale(&self.room, share(columns));
-        let columns = (1..=count).max_by(|&one, &other| scale(one).total_cmp(&scale(other))).unwrap_or(1);
+        let columns = (1..=count)
+            .max_by(|&one, &other| scale(one).total_cmp(&scale(other)))
+            .unwrap_or(1);
         for (nth, pane) in self.panes.iter_mut().enumerate() {
-            let corner = place.min + share(columns) * vec2((nth % columns) as f32, (nth / columns) as f32);
-            if let Some((cell, is_first)) =
-                pane.show(ui, Rect::from_min_size(corner, share(columns)), &self.room, self.shortest)
-            {
+            let corner =
+                place.min + share(columns) * vec2((nth % columns) as f32, (nth / columns) as f32);
+            if let Some((cell, is_first)) = pane.show(
+                ui,
+                Rect::from_min_size(corner, share(columns)),
+                &self.room,
+                self.shortest,
+            ) {
                 self.setup.drag(cell, is_first);
             }
         }
@@ -147,8 +191,16 @@ impl RobotRoom {
     fn controls(&mut self, ui: &mut Ui, now: Instant) -> bool {
         let is_free = ui.memory(|memory| memory.focused().is_none());
         let pressed = |ui: &Ui, key| is_free && ui::take_key(ui, key);
-        let text = if self.clock.is_some() { "Pause (Space)" } else { "Run (Space)" };
-        if ui.allocate_ui(vec2(SIDEBAR, 19.0), |ui| ui::stack(ui, |ui| ui::primary(ui, text).clicked())).inner
+        let text = if self.clock.is_some() {
+            "Pause (Space)"
+        } else {
+            "Run (Space)"
+        };
+        if ui
+            .allocate_ui(vec2(SIDEBAR, 19.0), |ui| {
+                ui::stack(ui, |ui| ui::primary(ui, text).clicked())
+            })
+            .inner
             || pressed(ui, Key::Space)
         {
             if self.is_over() {

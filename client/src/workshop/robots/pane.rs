@@ -1,8 +1,8 @@
 //! One robot's run: the room as far as it knows it, its trail, and its figures.
 
 use egui::{
-    Align2, Color32, ColorImage, Painter, Pos2, Rect, Sense, Stroke, TextureHandle, TextureOptions, Ui, Vec2,
-    pos2, vec2,
+    Align2, Color32, ColorImage, Painter, Pos2, Rect, Sense, Stroke, TextureHandle, TextureOptions,
+    Ui, Vec2, pos2, vec2,
 };
 use hordehall_lab::robot::{Cell, Mark, Room, Run, Verdict};
 use hordehall_shared::text::count;
@@ -46,16 +46,30 @@ impl Pane {
         let pixels = Self::scale(room, place.size()) * ui.pixels_per_point();
         let scale = if pixels < 3.0 { pixels } else { pixels.floor() } / ui.pixels_per_point();
         let size = vec2(room.width() as f32, room.height() as f32) * scale;
-        let picture = Rect::from_min_size((place.center() - size / 2.0 - vec2(0.0, LINE)).round(), size);
-        let (painter, whole) = (ui.painter(), Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)));
+        let picture = Rect::from_min_size(
+            (place.center() - size / 2.0 - vec2(0.0, LINE)).round(),
+            size,
+        );
+        let painter = ui.painter();
+        let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
         painter.rect_filled(picture.expand(1.0), 0, SLATE);
         painter.image(self.texture(ui.ctx(), room), picture, whole, Color32::WHITE);
         self.draw_robot(painter, room, picture.min, scale);
         self.draw_words(painter, picture, shortest);
 
-        let response = ui.interact(picture, ui.id().with(self.run.algorithm().title()), Sense::DRAG);
+        let response = ui.interact(
+            picture,
+            ui.id().with(self.run.algorithm().title()),
+            Sense::DRAG,
+        );
         let held = ((response.interact_pointer_pos()? - picture.min) / scale).floor();
-        Some((Cell { x: held.x as i32, y: held.y as i32 }, response.drag_started()))
+        Some((
+            Cell {
+                x: held.x as i32,
+                y: held.y as i32,
+            },
+            response.drag_started(),
+        ))
     }
 
     fn texture(&mut self, egui: &egui::Context, room: &Room) -> egui::TextureId {
@@ -70,23 +84,38 @@ impl Pane {
             (true, Mark::Seen) => WATER,
             (true, Mark::Trodden) => BARK,
         };
-        let (width, height) = (room.width().min(MOST_TEXELS), room.height().min(MOST_TEXELS));
+        let width = room.width().min(MOST_TEXELS);
+        let height = room.height().min(MOST_TEXELS);
         let cells = (0..width * height).map(|nth| Cell {
             x: nth % width * room.width() / width,
             y: nth / width * room.height() / height,
         });
-        let image = ColorImage::new([width as usize, height as usize], cells.map(colour).collect());
-        self.cells.insert((egui.load_texture("room", image, TextureOptions::NEAREST), progress)).0.id()
+        let image = ColorImage::new(
+            [width as usize, height as usize],
+            cells.map(colour).collect(),
+        );
+        self.cells
+            .insert((
+                egui.load_texture("room", image, TextureOptions::NEAREST),
+                progress,
+            ))
+            .0
+            .id()
     }
 
     fn draw_robot(&self, painter: &Painter, room: &Room, corner: Pos2, scale: f32) {
         let middle = |cell: Cell| corner + vec2(cell.x as f32 + 0.5, cell.y as f32 + 0.5) * scale;
         let square = |cell: Cell, colour| {
-            painter.rect_filled(Rect::from_center_size(middle(cell), Vec2::splat(scale.max(4.0))), 0, colour)
+            painter.rect_filled(
+                Rect::from_center_size(middle(cell), Vec2::splat(scale.max(4.0))),
+                0,
+                colour,
+            )
         };
         square(room.start(), BLUE);
         square(room.goal(), LIME);
-        let (trail, at) = (self.run.trail(), self.run.at());
+        let trail = self.run.trail();
+        let at = self.run.at();
         let plan: Vec<Cell> = self.run.plan().iter().copied().chain([at]).collect();
         for (cells, colour) in [(&plan[..], ICE), (trail, GOLD)] {
             // One by one, as a joined line that turns back on itself gets spikes.
@@ -97,23 +126,46 @@ impl Pane {
                 );
             }
         }
-        painter.circle(middle(at), (0.5 * scale).max(2.5), DANGER, Stroke::new(0.5, BONE));
+        painter.circle(
+            middle(at),
+            (0.5 * scale).max(2.5),
+            DANGER,
+            Stroke::new(0.5, BONE),
+        );
     }
 
     fn draw_words(&self, painter: &Painter, picture: Rect, shortest: Option<f64>) {
         let run = &self.run;
         let title = picture.center_top() - vec2(0.0, 2.0);
-        painter.text(title, Align2::CENTER_BOTTOM, run.algorithm().title(), BODY, GOLD);
+        painter.text(
+            title,
+            Align2::CENTER_BOTTOM,
+            run.algorithm().title(),
+            BODY,
+            GOLD,
+        );
         let figures = format!("{}, {} seen", count(run.steps(), "step"), run.seen());
         let mut lines = vec![(figures, MIST)];
         if let Some(verdict) = run.verdict() {
-            lines.push((verdict.words().into(), if verdict == Verdict::Arrived { LIME } else { ORANGE }));
+            lines.push((
+                verdict.words().into(),
+                if verdict == Verdict::Arrived {
+                    LIME
+                } else {
+                    ORANGE
+                },
+            ));
             match (verdict, shortest) {
                 (Verdict::Arrived, Some(shortest)) if shortest > 0.0 => {
                     lines[1].0 += &format!(" in {:.1}", run.length());
-                    lines.push((format!("{:.2} x the shortest", run.length() / shortest), LIME));
+                    lines.push((
+                        format!("{:.2} x the shortest", run.length() / shortest),
+                        LIME,
+                    ));
                 }
-                (Verdict::Circles | Verdict::GaveUp, None) => lines.push(("There is no way".into(), ASH)),
+                (Verdict::Circles | Verdict::GaveUp, None) => {
+                    lines.push(("There is no way".into(), ASH));
+                }
                 _ => {}
             }
         }

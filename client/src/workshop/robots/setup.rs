@@ -34,7 +34,9 @@ pub(super) struct Setup {
 
 impl Default for Setup {
     fn default() -> Self {
-        let (side, percent, seed) = (24, 25, 3);
+        let side = 24;
+        let percent = 25;
+        let seed = 3;
         Self {
             room: Room::random(side, f64::from(percent) / 100.0, seed.into()),
             seed,
@@ -51,12 +53,17 @@ impl Default for Setup {
 impl Setup {
     pub(super) fn form(&mut self, ui: &mut Ui) {
         ui::quiet(ui, "Room");
-        let choices: Vec<&str> =
-            [RANDOM, EMPTY, FILE].into_iter().chain(BUILT_IN.map(|(name, _)| name)).collect();
+        let choices: Vec<&str> = [RANDOM, EMPTY, FILE]
+            .into_iter()
+            .chain(BUILT_IN.map(|(name, _)| name))
+            .collect();
         let row = [ui.available_width(), 19.0];
         let button = ui.add_sized(row, egui::Button::new(&self.source).truncate());
-        let picked =
-            ui::drop_down(&button, &choices, choices.iter().position(|&choice| choice == self.source));
+        let picked = ui::drop_down(
+            &button,
+            &choices,
+            choices.iter().position(|&choice| choice == self.source),
+        );
         match picked.map(|nth| choices[nth]) {
             Some(FILE) => self.browser = Some(Browser::new(&["map"])),
             Some(choice) => {
@@ -68,18 +75,32 @@ impl Setup {
         let mut has_changed = false;
         if [RANDOM, EMPTY].contains(&&*self.source) {
             has_changed |= ui
-                .add_sized(row, DragValue::new(&mut self.side).range(2..=256).speed(0.3).prefix("Size "))
+                .add_sized(
+                    row,
+                    DragValue::new(&mut self.side)
+                        .range(2..=256)
+                        .speed(0.3)
+                        .prefix("Size "),
+                )
                 .changed();
         }
         if self.source == RANDOM {
-            let density =
-                DragValue::new(&mut self.percent).range(0..=100).speed(0.3).prefix("Walls ").suffix("%");
+            let density = DragValue::new(&mut self.percent)
+                .range(0..=100)
+                .speed(0.3)
+                .prefix("Walls ")
+                .suffix("%");
             has_changed |= ui.add_sized(row, density).changed();
-            has_changed |= ui.add_sized(row, DragValue::new(&mut self.seed).prefix("Seed ")).changed();
-            if ui.add_sized(row, egui::Button::new("Next room (N)")).clicked()
+            has_changed |= ui
+                .add_sized(row, DragValue::new(&mut self.seed).prefix("Seed "))
+                .changed();
+            if ui
+                .add_sized(row, egui::Button::new("Next room (N)"))
+                .clicked()
                 || ui::take_key(ui, egui::Key::N)
             {
-                (self.seed, has_changed) = (self.seed.wrapping_add(1), true);
+                self.seed = self.seed.wrapping_add(1);
+                has_changed = true;
             }
         }
         if has_changed {
@@ -88,7 +109,11 @@ impl Setup {
     }
 
     fn make(&mut self) {
-        let density = if self.source == RANDOM { f64::from(self.percent) / 100.0 } else { 0.0 };
+        let density = if self.source == RANDOM {
+            f64::from(self.percent) / 100.0
+        } else {
+            0.0
+        };
         let map = BUILT_IN
             .iter()
             .find(|(name, _)| *name == self.source)
@@ -97,17 +122,26 @@ impl Setup {
     }
 
     pub(super) fn show_dialogs(&mut self, egui: &egui::Context, now: Instant) {
-        let picked = self.browser.as_mut().and_then(|browser| browser.show(egui, "Open a map", None));
+        let picked = self
+            .browser
+            .as_mut()
+            .and_then(|browser| browser.show(egui, "Open a map", None));
         self.browser.take_if(|_| picked.is_some());
-        picked.flatten().into_iter().chain(browser::dropped(egui)).for_each(|path| self.load(&path));
+        for path in picked.flatten().into_iter().chain(browser::dropped(egui)) {
+            self.load(&path);
+        }
         self.toasts.show(egui, now);
     }
 
     fn load(&mut self, path: &Path) {
         match Room::read(path) {
             Ok(room) => {
-                (self.room, self.source) =
-                    (room, path.file_name().unwrap_or_default().to_string_lossy().into())
+                self.room = room;
+                self.source = path
+                    .file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into();
             }
             Err(error) => self.toasts.warn(error.to_string()),
         }
@@ -115,18 +149,24 @@ impl Setup {
 
     /// A drag moves the end that it begins on. Any other turns cells into what its first was not.
     pub(super) fn drag(&mut self, cell: Cell, is_first: bool) {
-        let (start, goal) = (self.room.start(), self.room.goal());
+        let start = self.room.start();
+        let goal = self.room.goal();
         if is_first {
             self.held = match cell {
                 _ if cell == goal => Held::Goal,
                 _ if cell == start => Held::Start,
-                _ => Held::Brush { last: cell, opens: !self.room.is_open(cell) },
+                _ => Held::Brush {
+                    last: cell,
+                    opens: !self.room.is_open(cell),
+                },
             };
         }
         match &mut self.held {
             Held::Start => drop(self.room.move_ends(cell, goal)),
             Held::Goal => drop(self.room.move_ends(start, cell)),
-            Held::Brush { last, opens } => self.room.paint(std::mem::replace(last, cell), cell, *opens),
+            Held::Brush { last, opens } => {
+                self.room.paint(std::mem::replace(last, cell), cell, *opens);
+            }
         }
     }
 }

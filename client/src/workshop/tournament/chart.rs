@@ -17,9 +17,14 @@ const BOX_WIDTHS: (f32, f32) = (112.0, 200.0);
 
 pub(super) fn show(ui: &mut Ui, bracket: &Bracket, size: Vec2) {
     let shape = bracket.shape();
-    let columns = shape.iter().map(|groups| groups.div_ceil(ROWS)).sum::<usize>() as f32;
+    let columns = shape
+        .iter()
+        .map(|groups| groups.div_ceil(ROWS))
+        .sum::<usize>() as f32;
     let gaps = (columns - 1.0) * GAP + (shape.len() - 1) as f32 * BETWEEN_ROUNDS;
-    let width = ((size.x - gaps) / columns).floor().clamp(BOX_WIDTHS.0, BOX_WIDTHS.1);
+    let width = ((size.x - gaps) / columns)
+        .floor()
+        .clamp(BOX_WIDTHS.0, BOX_WIDTHS.1);
     let whole = width * columns + gaps;
 
     let scroll = egui::ScrollArea::horizontal()
@@ -29,8 +34,10 @@ pub(super) fn show(ui: &mut Ui, bracket: &Bracket, size: Vec2) {
         let (area, _) = ui.allocate_exact_size(vec2(whole.max(size.x), size.y), Sense::hover());
         let mut left = (area.center().x - whole / 2.0).round();
         for (round, &groups) in shape.iter().enumerate() {
-            let (across, top) = (groups.div_ceil(ROWS), area.top() + HEADING);
-            let (down, span) = (groups.div_ceil(across), across as f32 * (width + GAP) - GAP);
+            let across = groups.div_ceil(ROWS);
+            let top = area.top() + HEADING;
+            let down = groups.div_ceil(across);
+            let span = across as f32 * (width + GAP) - GAP;
             let name = bracket.round_name(round);
             outlined(
                 ui.painter(),
@@ -56,7 +63,8 @@ pub(super) fn show(ui: &mut Ui, bracket: &Bracket, size: Vec2) {
             if round + 1 < shape.len() {
                 let tip = pos2(left - 8.0, (top + area.bottom()) / 2.0);
                 let corners = vec![tip, tip + vec2(-7.0, 7.0), tip + vec2(-7.0, -7.0)];
-                ui.painter().add(egui::Shape::convex_polygon(corners, SLATE, Stroke::NONE));
+                ui.painter()
+                    .add(egui::Shape::convex_polygon(corners, SLATE, Stroke::NONE));
             }
         }
     });
@@ -64,12 +72,15 @@ pub(super) fn show(ui: &mut Ui, bracket: &Bracket, size: Vec2) {
 
 fn draw_group(ui: &Ui, place: Rect, lines: &[Line<'_>], is_next: bool) {
     let edge = if is_next { GOLD } else { DUSK };
-    ui.painter().rect(place, 0, INK, Stroke::new(1.0, edge), StrokeKind::Outside);
+    ui.painter()
+        .rect(place, 0, INK, Stroke::new(1.0, edge), StrokeKind::Outside);
     if is_next {
         // Only when it changes, so that the rest of a wide bracket can be scrolled to.
-        let (id, lineup) =
-            (egui::Id::new("next group"), lines.iter().map(|line| line.entry).collect::<Vec<_>>());
-        if ui.data_mut(|data| data.get_temp_mut_or(id, None).replace(lineup.clone())) != Some(lineup) {
+        let id = egui::Id::new("next group");
+        let lineup = lines.iter().map(|line| line.entry).collect::<Vec<_>>();
+        if ui.data_mut(|data| data.get_temp_mut_or(id, None).replace(lineup.clone()))
+            != Some(lineup)
+        {
             ui.scroll_to_rect(place.expand(40.0), None);
         }
     }
@@ -82,8 +93,22 @@ fn draw_group(ui: &Ui, place: Rect, lines: &[Line<'_>], is_next: bool) {
             Fate::Forfeits => ("", ORANGE),
         };
         let right = pos2(place.right() - if mark.is_empty() { 12.0 } else { 3.0 }, y);
-        let score = outlined(ui.painter(), right, Align2::RIGHT_CENTER, &(line.score() + mark), BODY, colour);
+        let score = outlined(
+            ui.painter(),
+            right,
+            Align2::RIGHT_CENTER,
+            &(line.score() + mark),
+            BODY,
+            colour,
+        );
         let name = ui::shortened(ui, line.name, score.left() - place.left() - 6.0);
-        outlined(ui.painter(), pos2(place.left() + 3.0, y), Align2::LEFT_CENTER, &name, BODY, colour);
+        outlined(
+            ui.painter(),
+            pos2(place.left() + 3.0, y),
+            Align2::LEFT_CENTER,
+            &name,
+            BODY,
+            colour,
+        );
     }
 }

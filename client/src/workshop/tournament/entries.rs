@@ -48,10 +48,13 @@ impl Default for Entries {
 
 impl Entries {
     pub(super) fn show(&mut self, frame: &Frame<'_>) -> Option<Choice> {
-        browser::dropped(frame.egui).iter().for_each(|path| self.add(path));
+        for path in &browser::dropped(frame.egui) {
+            self.add(path);
+        }
         let choice = ui::panel(frame.egui, "entries", ui::CENTRE, 590.0, |ui| self.form(ui));
         if let Some(browser) = self.browser.as_mut().filter(|_| self.is_browsing)
-            && let Some(picked) = browser.show(frame.egui, "Add entries", Some("Add all in this folder"))
+            && let Some(picked) =
+                browser.show(frame.egui, "Add entries", Some("Add all in this folder"))
         {
             self.is_browsing = false;
             picked.inspect(|path| self.add(path));
@@ -81,14 +84,16 @@ impl Entries {
                 for game in Game::ALL.into_iter().rev() {
                     if ui::tab(ui, &mut self.game, game, game.title()) {
                         let built_ins = game.built_ins();
-                        self.entries.retain(|entry| entry.path().is_some() || built_ins.contains(entry));
+                        self.entries
+                            .retain(|entry| entry.path().is_some() || built_ins.contains(entry));
                     }
                 }
             },
         );
         ui.horizontal(|ui| {
             if ui.button("Add a folder or file").clicked() {
-                self.browser.get_or_insert_with(|| Browser::new(&["java", "py", "txt"]));
+                self.browser
+                    .get_or_insert_with(|| Browser::new(&["java", "py", "txt"]));
                 self.is_browsing = true;
             }
             ui::quiet(ui, "or a built-in:");
@@ -98,7 +103,10 @@ impl Entries {
                 }
             }
             ui::from_right(ui, |ui| {
-                if ui.add_enabled(!self.entries.is_empty(), egui::Button::new("Clear")).clicked() {
+                if ui
+                    .add_enabled(!self.entries.is_empty(), egui::Button::new("Clear"))
+                    .clicked()
+                {
                     self.entries.clear();
                 }
                 ui::quiet(ui, format!("{} entered", self.entries.len()));
@@ -107,19 +115,24 @@ impl Entries {
         let inspected = self.list(ui);
         match &self.problem {
             Some(problem) => ui::problem(ui, problem),
-            None => {
-                drop(ui::quiet(ui, "Strategies are programs, and run on this computer with your rights."))
-            }
+            None => drop(ui::quiet(
+                ui,
+                "Strategies are programs, and run on this computer with your rights.",
+            )),
         }
         ui.horizontal(|ui| {
             ui.label("Games in each group");
-            GAMES.into_iter().for_each(|(games, text)| _ = ui::tab(ui, &mut self.games, games, text));
+            for (games, text) in GAMES {
+                ui::tab(ui, &mut self.games, games, text);
+            }
             ui::from_right(ui, |ui| {
-                if ui.add_enabled_ui(self.entries.len() >= 2, |ui| ui::proceed(ui, "Begin")).inner
+                if ui
+                    .add_enabled_ui(self.entries.len() >= 2, |ui| ui::proceed(ui, "Begin"))
+                    .inner
                     && self.entries.len() >= 2
                 {
-                    (self.compiling, self.problem) =
-                        (Some(self.game.compile(self.entries.clone(), self.games)), None);
+                    self.compiling = Some(self.game.compile(self.entries.clone(), self.games));
+                    self.problem = None;
                 }
                 ui::cancel(ui, "Back")
             })
@@ -132,8 +145,9 @@ impl Entries {
     fn list(&mut self, ui: &mut egui::Ui) -> Option<Choice> {
         let mut named = self.entries.clone();
         tell_apart(&mut named);
-        let (rows, mut removed, mut inspected) =
-            (named.into_iter().enumerate().collect::<Vec<_>>(), None, None);
+        let rows = named.into_iter().enumerate().collect::<Vec<_>>();
+        let mut removed = None;
+        let mut inspected = None;
         let height = if self.problem.is_some() { 190.0 } else { 206.0 };
         ui::list(
             ui,
@@ -159,18 +173,25 @@ impl Entries {
                         removed = Some(*nth);
                     }
                     if matches!(entry.source, Source::Java(_)) && ui.button("Diagram").clicked() {
-                        inspected =
-                            Some(entry.java_files().map(|files| Choice::Inspect(entry.name.clone(), files)));
+                        inspected = Some(
+                            entry
+                                .java_files()
+                                .map(|files| Choice::Inspect(entry.name.clone(), files)),
+                        );
                     }
                 });
             },
         );
         removed.map(|nth| self.entries.remove(nth));
-        inspected?.map_err(|error| self.problem = Some(error.to_string())).ok()
+        inspected?
+            .map_err(|error| self.problem = Some(error.to_string()))
+            .ok()
     }
 
     fn show_compiling(&mut self, egui: &egui::Context) {
-        let Some(compiling) = &self.compiling else { return };
+        let Some(compiling) = &self.compiling else {
+            return;
+        };
         let cancelled = ui::dialog(egui, "Compiling", 240.0, |ui| {
             let (track, _) = ui.allocate_exact_size(egui::vec2(240.0, 8.0), egui::Sense::hover());
             ui::bar(
@@ -202,7 +223,10 @@ impl Entries {
             });
             let text = format!("Go on with {}", count(lineup.names.len(), "player"));
             ui::button_row(ui, |ui| {
-                (lineup.names.len() >= 2 && ui::proceed(ui, &text), ui::cancel(ui, "Back"))
+                (
+                    lineup.names.len() >= 2 && ui::proceed(ui, &text),
+                    ui::cancel(ui, "Back"),
+                )
             })
         });
         self.lineup.take_if(|_| goes_on || back).filter(|_| goes_on)

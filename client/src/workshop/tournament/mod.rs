@@ -22,11 +22,19 @@ pub(super) struct Tournament {
 impl Tool for Tournament {
     fn show(&mut self, frame: &mut Frame<'_>) -> bool {
         if let Some(stage) = &mut self.stage {
-            self.stage = if stage.show(frame) { None } else { self.stage.take() };
+            self.stage = if stage.show(frame) {
+                None
+            } else {
+                self.stage.take()
+            };
             return false;
         }
         if let Some(diagram) = &mut self.diagram {
-            self.diagram = if diagram.show(frame) { None } else { self.diagram.take() };
+            self.diagram = if diagram.show(frame) {
+                None
+            } else {
+                self.diagram.take()
+            };
             return false;
         }
         match self.entries.show(frame) {

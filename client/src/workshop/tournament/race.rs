@@ -35,15 +35,27 @@ pub(super) struct Race {
 }
 
 impl Race {
-    pub(super) fn begin(lineup: &Lineup, bracket: &Bracket, next: (usize, usize), now: Instant) -> Self {
+    pub(super) fn begin(
+        lineup: &Lineup,
+        bracket: &Bracket,
+        next: (usize, usize),
+        now: Instant,
+    ) -> Self {
         let group = &bracket.rounds[next.0][next.1];
         Self {
             heat: lineup.play(group),
             title: bracket.group_name(next),
-            names: group.entries.iter().map(|&entry| bracket.names[entry].clone()).collect(),
+            names: group
+                .entries
+                .iter()
+                .map(|&entry| bracket.names[entry].clone())
+                .collect(),
             games: lineup.games,
             shown: 0.0,
-            moment: Moment { games: 0, totals: vec![0.0; group.entries.len()] },
+            moment: Moment {
+                games: 0,
+                totals: vec![0.0; group.entries.len()],
+            },
             rows: (0..group.entries.len()).map(|row| row as f32).collect(),
             ranked: (vec![0.0; group.entries.len()], now),
             last_frame: now,
@@ -59,7 +71,12 @@ impl Race {
     pub(super) fn advance(&mut self, now: Instant, seconds: f64) -> Option<anyhow::Result<Report>> {
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         let due = self.shown
-            + self.games as f64 * if seconds > 0.0 { elapsed.as_secs_f64() / seconds } else { 1.0 };
+            + self.games as f64
+                * if seconds > 0.0 {
+                    elapsed.as_secs_f64() / seconds
+                } else {
+                    1.0
+                };
         self.moment = self.heat.moment(due as u64).unwrap_or(self.moment.clone());
         self.shown = due.min(self.heat.played() as f64);
 
@@ -68,8 +85,9 @@ impl Race {
         }
         let totals = &self.ranked.0;
         for (seat, row) in self.rows.iter_mut().enumerate() {
-            let ahead =
-                (0..totals.len()).filter(|&other| (totals[other], seat) > (totals[seat], other)).count();
+            let ahead = (0..totals.len())
+                .filter(|&other| (totals[other], seat) > (totals[seat], other))
+                .count();
             *row += (ahead as f32 - *row) * (elapsed.as_secs_f32() * 8.0).min(1.0);
         }
         let outcome = self.heat.take_outcome(self.moment.games)?;
@@ -81,37 +99,79 @@ impl Race {
     pub(super) fn announce(ui: &Ui, place: Rect, lineup: &Lineup) {
         ui.painter().rect_filled(place, 0, INK);
         let title = format!("{} tournament", lineup.game.title());
-        outlined(ui.painter(), place.center() - vec2(0.0, 12.0), Align2::CENTER_CENTER, &title, LARGE, GOLD);
+        outlined(
+            ui.painter(),
+            place.center() - vec2(0.0, 12.0),
+            Align2::CENTER_CENTER,
+            &title,
+            LARGE,
+            GOLD,
+        );
         let about = format!(
             "{} entries. Each group plays {} games.",
             lineup.names.len(),
             grouped(lineup.games as f64)
         );
-        outlined(ui.painter(), place.center() + vec2(0.0, 16.0), Align2::CENTER_CENTER, &about, BODY, MIST);
+        outlined(
+            ui.painter(),
+            place.center() + vec2(0.0, 16.0),
+            Align2::CENTER_CENTER,
+            &about,
+            BODY,
+            MIST,
+        );
     }
 
     pub(super) fn draw(&self, ui: &Ui, look: &Look, place: Rect, bracket: &Bracket) {
         let painter = &ui.painter().with_clip_rect(place);
         painter.rect_filled(place, 0, INK);
-        let (inside, champion) = (place.shrink2(vec2(6.0, 1.0)), bracket.champion());
-        let title = champion
-            .map_or(self.title.clone(), |champion| format!("{} is the champion!", bracket.names[champion]));
-        outlined(painter, inside.left_top(), Align2::LEFT_TOP, &title, BODY, GOLD);
+        let inside = place.shrink2(vec2(6.0, 1.0));
+        let champion = bracket.champion();
+        let title = champion.map_or(self.title.clone(), |champion| {
+            format!("{} is the champion!", bracket.names[champion])
+        });
+        outlined(
+            painter,
+            inside.left_top(),
+            Align2::LEFT_TOP,
+            &title,
+            BODY,
+            GOLD,
+        );
         let status = match &self.report {
             Some(report) if report.lead_is_significant => {
                 format!("A clear lead on {}", report.ranked_by.name())
             }
-            Some(report) => format!("So close on {} that it could be luck", report.ranked_by.name()),
-            None => format!("{} of {} games", grouped(self.moment.games as f64), grouped(self.games as f64)),
+            Some(report) => format!(
+                "So close on {} that it could be luck",
+                report.ranked_by.name()
+            ),
+            None => format!(
+                "{} of {} games",
+                grouped(self.moment.games as f64),
+                grouped(self.games as f64)
+            ),
         };
-        outlined(painter, inside.right_top(), Align2::RIGHT_TOP, &status, BODY, ASH);
+        outlined(
+            painter,
+            inside.right_top(),
+            Align2::RIGHT_TOP,
+            &status,
+            BODY,
+            ASH,
+        );
 
         let Moment { games, totals } = &self.moment;
-        let (most, all) = (totals.iter().copied().fold(1.0, f64::max), totals.iter().sum::<f64>().max(1.0));
+        let most = totals.iter().copied().fold(1.0, f64::max);
+        let all = totals.iter().sum::<f64>().max(1.0);
         for (seat, (name, &total)) in Seat::all().zip(self.names.iter().zip(totals)) {
-            let (y, colour) =
-                ((inside.top() + 22.0 + self.rows[seat.index()] * ROW).round(), palette::player(seat));
-            let font = if ui::fits(ui, name, LARGE, NAMES_WIDTH - 6.0) { LARGE } else { BODY };
+            let y = (inside.top() + 22.0 + self.rows[seat.index()] * ROW).round();
+            let colour = palette::player(seat);
+            let font = if ui::fits(ui, name, LARGE, NAMES_WIDTH - 6.0) {
+                LARGE
+            } else {
+                BODY
+            };
             outlined(
                 painter,
                 pos2(inside.left(), y),
@@ -125,8 +185,16 @@ impl Race {
                 y - 5.0..=y + 7.0,
             );
             // The leader's bar reaches the line with the last game.
-            ui::bar(painter, track, (total / most * *games as f64 / self.games as f64) as f32, colour);
-            let faults = self.report.as_ref().map_or(0, |report| report.players[seat.index()].faults);
+            ui::bar(
+                painter,
+                track,
+                (total / most * *games as f64 / self.games as f64) as f32,
+                colour,
+            );
+            let faults = self
+                .report
+                .as_ref()
+                .map_or(0, |report| report.players[seat.index()].faults);
             if faults > 0 {
                 let text = hordehall_shared::text::count(faults as usize, "fault");
                 outlined(

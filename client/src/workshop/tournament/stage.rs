@@ -43,10 +43,18 @@ impl Stage {
 
     /// Returns whether it has been left.
     pub(super) fn show(&mut self, frame: &mut Frame<'_>) -> bool {
-        match self.race.as_mut().and_then(|race| race.advance(frame.now, self.seconds.into())) {
+        match self
+            .race
+            .as_mut()
+            .and_then(|race| race.advance(frame.now, self.seconds.into()))
+        {
             Some(Ok(report)) => {
                 self.bracket.record(report);
-                frame.speaker.play(if self.bracket.next().is_some() { Sound::Pickup } else { Sound::Won });
+                frame.speaker.play(if self.bracket.next().is_some() {
+                    Sound::Pickup
+                } else {
+                    Sound::Won
+                });
             }
             Some(Err(error)) => {
                 self.toasts.warn(error.to_string());
@@ -80,11 +88,15 @@ impl Stage {
         let keys = [Key::Space, Key::Enter, Key::PageDown];
         let is_free = ui.memory(|memory| memory.focused().is_none());
         let pressed = is_free && keys.into_iter().any(|key| ui::take_key(ui, key));
-        SPEEDS.into_iter().for_each(|(seconds, text)| _ = ui::tab(ui, &mut self.seconds, seconds, text));
+        for (seconds, text) in SPEEDS {
+            ui::tab(ui, &mut self.seconds, seconds, text);
+        }
         ui::from_right(ui, |ui| {
             let is_racing = self.race.as_ref().is_some_and(Race::is_going_on);
             let next = self.bracket.next().filter(|_| !is_racing);
-            let button = ui.add_enabled_ui(next.is_some(), |ui| ui::primary(ui, "Next group (Space)")).inner;
+            let button = ui
+                .add_enabled_ui(next.is_some(), |ui| ui::primary(ui, "Next group (Space)"))
+                .inner;
             if let Some(next) = next.filter(|_| button.clicked() || pressed) {
                 self.race = Some(Race::begin(&self.lineup, &self.bracket, next, frame.now));
             }
@@ -97,15 +109,22 @@ impl Stage {
 
     fn show_export(&mut self, egui: &egui::Context) {
         let browser = self.exporting.as_mut();
-        let Some(picked) =
-            browser.and_then(|browser| browser.show(egui, "Export", Some("Write the CSV and SVG here")))
+        let Some(picked) = browser
+            .and_then(|browser| browser.show(egui, "Export", Some("Write the CSV and SVG here")))
         else {
             return;
         };
         self.exporting = None;
-        let name = |path: PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = |path: PathBuf| {
+            path.file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned()
+        };
         match picked.map(|folder| self.lineup.export(&self.bracket, &folder)) {
-            Some(Ok(files)) => self.toasts.tell(format!("Wrote {}.", files.map(name).join(" and "))),
+            Some(Ok(files)) => self
+                .toasts
+                .tell(format!("Wrote {}.", files.map(name).join(" and "))),
             Some(Err(error)) => self.toasts.warn(error.to_string()),
             None => {}
         }

@@ -42,30 +42,43 @@ impl<G: Contest> Options<G> {
             entries.push(Entry::named::<G>(typed)?);
         }
         let exports = self.csv.is_some() || self.svg.is_some();
-        let (csv, svg, plan) =
-            (Export::to(self.csv, None)?, Export::to(self.svg, None)?, self.play.plan(self.games));
+        let csv = Export::to(self.csv, None)?;
+        let svg = Export::to(self.svg, None)?;
+        let plan = self.play.plan(self.games);
         let (players, left_out) = entries::sort_out(console::prepare::<G>(&mut entries)?, entries);
-        left_out.iter().for_each(|(name, why)| console::tell(&format!("{name} is left out. {why}\n"), json));
+        for (name, why) in &left_out {
+            console::tell(&format!("{name} is left out. {why}\n"), json);
+        }
         ensure!(
             players.len() >= 2,
             "A bracket needs two entries that can play; add some, such as --with best."
         );
 
-        let mut bracket =
-            Bracket::draw(players.iter().map(|player| player.name.clone()).collect(), plan.seed);
+        let mut bracket = Bracket::draw(
+            players.iter().map(|player| player.name.clone()).collect(),
+            plan.seed,
+        );
         while let Some(next @ (round, number)) = bracket.next() {
-            let (group, title) = (&bracket.rounds[round][number], bracket.group_name(next));
+            let group = &bracket.rounds[round][number];
+            let title = bracket.group_name(next);
             let table = group.table(&players);
-            let plan = Plan { seed: group.seed, ..plan };
+            let plan = Plan {
+                seed: group.seed,
+                ..plan
+            };
             let report = sim::run(&table, &plan, &Console::new(&title, &table, &plan, json))?;
             if console::was_stopped() {
                 break;
             }
             let mut text = format!("{title}\n{}\n", report.table());
             bracket.record(report);
-            let forfeits =
-                bracket.lines(round, number).into_iter().filter(|line| line.fate == Fate::Forfeits);
-            text.extend(forfeits.map(|line| format!("{} keeps faulting, and forfeits.\n", line.name)));
+            let forfeits = bracket
+                .lines(round, number)
+                .into_iter()
+                .filter(|line| line.fate == Fate::Forfeits);
+            text.extend(
+                forfeits.map(|line| format!("{} keeps faulting, and forfeits.\n", line.name)),
+            );
             console::tell(&text, json);
         }
         csv.write(|| bracket.csv(&left_out))?;
@@ -88,13 +101,23 @@ impl<G: Contest> Options<G> {
                 serde_json::json!({ "champion": champion, "seed": plan.seed, "standings": standings, "rounds": rounds, "left_out": left_out })
             )
         } else {
-            let stopped = if console::was_stopped() { ", as the run was stopped" } else { "" };
+            let stopped = if console::was_stopped() {
+                ", as the run was stopped"
+            } else {
+                ""
+            };
             let verdict = champion.map_or(format!("There is no champion{stopped}."), |champion| {
                 format!("The champion is {champion}.")
             });
-            let hint =
-                if exports { "" } else { " --csv FILE and --svg FILE export the standings and the bracket." };
-            format!("{verdict}\n--seed {} repeats this draw and its games.{hint}", plan.seed)
+            let hint = if exports {
+                ""
+            } else {
+                " --csv FILE and --svg FILE export the standings and the bracket."
+            };
+            format!(
+                "{verdict}\n--seed {} repeats this draw and its games.{hint}",
+                plan.seed
+            )
         };
         Ok((text, !console::was_stopped()))
     }

@@ -40,7 +40,10 @@ pub struct Options {
 
 impl Options {
     pub(super) fn run<G: Contest>(self, json: bool) -> anyhow::Result<Printed> {
-        let code = self.room.or(self.join.room).context("Say which room with --room CODE.")?;
+        let code = self
+            .room
+            .or(self.join.room)
+            .context("Say which room with --room CODE.")?;
         let player = prepare_all::<G>(&mut [Entry::named::<G>(&self.named)?])?.remove(0);
         let keys = online::open_keys(self.data)?;
         let identity = match &self.name {
@@ -65,8 +68,8 @@ impl Options {
             online::leave(&link).await;
             outcome
         })?;
-        let [moves, faults] =
-            [(stay.moves, "move"), (stay.faults, "fault")].map(|(n, thing)| count(n as usize, thing));
+        let [moves, faults] = [(stay.moves, "move"), (stay.faults, "fault")]
+            .map(|(n, thing)| count(n as usize, thing));
         Ok((
             if json {
                 serde_json::to_string_pretty(&stay)?

@@ -72,9 +72,14 @@ pub enum UnoCommand {
 
 fn example<G: Contest>(lines: &[&str]) -> String {
     let built_ins: Vec<String> = Entry::built_ins::<G>().map(|entry| entry.name).collect();
-    let lines: String =
-        lines.iter().map(|line| format!("\n  hordehall-lab {} {line}", G::GAME.id())).collect();
-    format!("{PLAYER} The built-ins are {}.\n\nExamples:{lines}", built_ins.join(", "))
+    let lines: String = lines
+        .iter()
+        .map(|line| format!("\n  hordehall-lab {} {line}", G::GAME.id()))
+        .collect();
+    format!(
+        "{PLAYER} The built-ins are {}.\n\nExamples:{lines}",
+        built_ins.join(", ")
+    )
 }
 
 /// How games are played, for every command that plays them here.
@@ -95,7 +100,9 @@ pub struct Play<G: Contest> {
 impl<G: Contest> Play<G> {
     fn plan(&self, games: u64) -> Plan<G> {
         let usual = Plan::<G>::usual(games);
-        let threads = self.threads.map_or(usual.threads, |threads| threads.get().min(1024));
+        let threads = self
+            .threads
+            .map_or(usual.threads, |threads| threads.get().min(1024));
         Plan {
             games,
             seed: self.seed.unwrap_or(usual.seed),
@@ -118,13 +125,27 @@ impl<G: Contest> Command<G> {
     pub fn run(self, json: bool) -> anyhow::Result<Printed> {
         match self {
             Self::New { name, lang, dir } => {
-                let usual = if G::HAS_JAVA { Language::Java } else { Language::Python };
-                let file =
-                    entries::write_starter::<G>(&name, lang.unwrap_or(usual), &dir)?.display().to_string();
+                let usual = if G::HAS_JAVA {
+                    Language::Java
+                } else {
+                    Language::Python
+                };
+                let file = entries::write_starter::<G>(&name, lang.unwrap_or(usual), &dir)?
+                    .display()
+                    .to_string();
                 let typed = shlex::try_quote(&file)?;
-                let text =
-                    format!("Wrote {file}. Try it with:\n  hordehall-lab {} test {typed}", G::GAME.id());
-                Ok((if json { serde_json::json!({ "file": file }).to_string() } else { text }, true))
+                let text = format!(
+                    "Wrote {file}. Try it with:\n  hordehall-lab {} test {typed}",
+                    G::GAME.id()
+                );
+                Ok((
+                    if json {
+                        serde_json::json!({ "file": file }).to_string()
+                    } else {
+                        text
+                    },
+                    true,
+                ))
             }
             Self::Test(options) => options.run(json),
             Self::Sim(options) => options.run(json),
@@ -147,7 +168,14 @@ impl UnoCommand {
             bar.inc(1);
         });
         let text = weights.to_string();
-        Ok((if json { serde_json::json!({ "weights": text }).to_string() } else { text }, true))
+        Ok((
+            if json {
+                serde_json::json!({ "weights": text }).to_string()
+            } else {
+                text
+            },
+            true,
+        ))
     }
 }
 
@@ -167,18 +195,27 @@ impl Export {
     /// `input` is a file that the command reads, which must not be written over.
     fn to(path: Option<PathBuf>, input: Option<&Path>) -> anyhow::Result<Self> {
         if let Some(path) = &path {
-            let refuse =
-                |what: &str| anyhow!("{} {what}; name another file for the results.", path.display());
+            let refuse = |what: &str| {
+                anyhow!(
+                    "{} {what}; name another file for the results.",
+                    path.display()
+                )
+            };
             if crate::java::is_java(path) || entries::has_extension(path, "py") {
                 return Err(refuse("looks like a strategy"));
             }
             if input.is_some_and(|input| {
-                path.canonicalize().is_ok_and(|path| input.canonicalize().ok() == Some(path))
+                path.canonicalize()
+                    .is_ok_and(|path| input.canonicalize().ok() == Some(path))
             }) {
                 return Err(refuse("is read by this command"));
             }
             let is_new = !path.exists();
-            File::options().append(true).create(true).open(path).with_context(|| unwritable(path))?;
+            File::options()
+                .append(true)
+                .create(true)
+                .open(path)
+                .with_context(|| unwritable(path))?;
             if is_new {
                 std::fs::remove_file(path)?;
             }
@@ -189,11 +226,16 @@ impl Export {
     fn write(self, bytes: impl FnOnce() -> anyhow::Result<Vec<u8>>) -> anyhow::Result<()> {
         let Some(path) = self.0 else { return Ok(()) };
         if console::was_stopped() && path.exists() {
-            eprintln!("The run was stopped, so {} is left as it was.", path.display());
+            eprintln!(
+                "The run was stopped, so {} is left as it was.",
+                path.display()
+            );
             return Ok(());
         }
         let bytes = bytes()?;
-        File::create(&path).and_then(|mut file| file.write_all(&bytes)).with_context(|| unwritable(&path))
+        File::create(&path)
+            .and_then(|mut file| file.write_all(&bytes))
+            .with_context(|| unwritable(&path))
     }
 }
 
@@ -213,12 +255,22 @@ mod tests {
         let folder = tempfile::TempDir::new().unwrap();
         let list = folder.path().join("players.txt");
         std::fs::write(&list, "Ada,ada").unwrap();
-        let refusal =
-            |name| Export::to(Some(folder.path().join(name)), Some(&list)).err().map(|why| why.to_string());
+        let refusal = |name| {
+            Export::to(Some(folder.path().join(name)), Some(&list))
+                .err()
+                .map(|why| why.to_string())
+        };
         for name in ["Ada.PY", "Ada_UnoPlayer.Java", "Ada_UnoPlayer.java.txt"] {
-            assert!(refusal(name).unwrap().contains("looks like a strategy"), "{name}");
+            assert!(
+                refusal(name).unwrap().contains("looks like a strategy"),
+                "{name}"
+            );
         }
-        assert!(refusal("./players.txt").unwrap().contains("is read by this command"));
+        assert!(
+            refusal("./players.txt")
+                .unwrap()
+                .contains("is read by this command")
+        );
         assert_eq!(refusal("results.csv"), None);
     }
 }

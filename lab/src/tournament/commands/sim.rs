@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::{Console, Contest, Entry, Export, Play, Printed, console, entries, parse_games, prepare_all};
+use super::{
+    Console, Contest, Entry, Export, Play, Printed, console, entries, parse_games, prepare_all,
+};
 use crate::tournament::sim;
 
 #[derive(clap::Args)]
@@ -25,13 +27,27 @@ pub struct Options<G: Contest> {
 
 impl<G: Contest> Options<G> {
     pub(super) fn run(self, json: bool) -> anyhow::Result<Printed> {
-        let mut entries =
-            self.named.iter().map(|typed| Entry::named::<G>(typed)).collect::<Result<Vec<_>, _>>()?;
-        entries.extend(self.players.as_deref().map(entries::read_list::<G>).transpose()?.unwrap_or_default());
+        let mut entries = self
+            .named
+            .iter()
+            .map(|typed| Entry::named::<G>(typed))
+            .collect::<Result<Vec<_>, _>>()?;
+        entries.extend(
+            self.players
+                .as_deref()
+                .map(entries::read_list::<G>)
+                .transpose()?
+                .unwrap_or_default(),
+        );
         sim::check_seats::<G>(entries.len())?;
         let csv = Export::to(self.csv, self.players.as_deref())?;
-        let (players, plan) = (prepare_all::<G>(&mut entries)?, self.play.plan(self.games));
-        let report = sim::run(&players, &plan, &Console::new("Playing", &players, &plan, json))?;
+        let players = prepare_all::<G>(&mut entries)?;
+        let plan = self.play.plan(self.games);
+        let report = sim::run(
+            &players,
+            &plan,
+            &Console::new("Playing", &players, &plan, json),
+        )?;
         csv.write(|| report.sheet().bytes())?;
         Ok((crate::report(&report, json)?, !console::was_stopped()))
     }

@@ -19,7 +19,12 @@ pub struct Options<G: Contest> {
     #[arg(long, value_name = "FILE")]
     cases: Option<PathBuf>,
     /// How many random cases to try
-    #[arg(long, value_name = "N", default_value_t = 10_000, conflicts_with = "cases")]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 10_000,
+        conflicts_with = "cases"
+    )]
     #[arg(value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     random_cases: u32,
     /// How many real games to play after them
@@ -45,14 +50,24 @@ impl<G: Contest> Options<G> {
             vec![Entry::named::<G>(&self.named)?]
         };
         // The same for every student, and from one try to the next.
-        let plan = sim::Plan { seed: self.play.seed.unwrap_or(1), ..self.play.plan(self.games) };
-        let (cases, csv) = (self.cases(plan.seed)?, Export::to(self.csv.clone(), self.cases.as_deref())?);
+        let plan = sim::Plan {
+            seed: self.play.seed.unwrap_or(1),
+            ..self.play.plan(self.games)
+        };
+        let cases = self.cases(plan.seed)?;
+        let csv = Export::to(self.csv.clone(), self.cases.as_deref())?;
 
-        let (players, mut all) = (console::prepare::<G>(&mut entries)?, Vec::new());
-        for (entry, player) in entries.iter().zip(players).take_while(|_| !console::was_stopped()) {
+        let players = console::prepare::<G>(&mut entries)?;
+        let mut all = Vec::new();
+        for (entry, player) in entries
+            .iter()
+            .zip(players)
+            .take_while(|_| !console::was_stopped())
+        {
             let marks = match player {
                 Ok(player) => {
-                    let console = Console::new(&format!("Testing {}", entry.name), &[], &plan, json);
+                    let console =
+                        Console::new(&format!("Testing {}", entry.name), &[], &plan, json);
                     exam::sit(entry, &player, &cases, (self.seats, &plan), &console)?
                 }
                 Err(why) => Marks::unfit(entry, why),
@@ -71,9 +86,16 @@ impl<G: Contest> Options<G> {
         let passed = all.iter().filter(|marks| marks.passed).count();
         let text = match (&all[..], json) {
             ([only], _) if !is_folder => crate::report(only, json)?,
-            (_, true) => format!("{:#}", serde_json::json!({ "entries_passed": passed, "entries": all })),
+            (_, true) => format!(
+                "{:#}",
+                serde_json::json!({ "entries_passed": passed, "entries": all })
+            ),
             _ if all.len() < entries.len() => {
-                format!("Stopped after {} of {}, of which {passed} passed.", all.len(), entries.len())
+                format!(
+                    "Stopped after {} of {}, of which {passed} passed.",
+                    all.len(),
+                    entries.len()
+                )
             }
             (_, false) => format!("{passed} of {} passed.", entries.len()),
         };
@@ -85,7 +107,9 @@ impl<G: Contest> Options<G> {
         match &self.cases {
             Some(path) => G::read_cases(&crate::files::read_text(path)?, self.seats, rng)
                 .map_err(|error| anyhow!("{}, {error}.", path.display())),
-            None => Ok((0..self.random_cases).map(|_| G::case(self.seats, rng)).collect()),
+            None => Ok((0..self.random_cases)
+                .map(|_| G::case(self.seats, rng))
+                .collect()),
         }
     }
 }

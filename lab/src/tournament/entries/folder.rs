@@ -17,7 +17,10 @@ pub(crate) fn find(folder: &Path) -> anyhow::Result<Vec<Entry>> {
     ensure!(folder.is_dir(), "There is no folder {}.", folder.display());
     let files = files_in(folder, DEEPEST);
     let entry = |path: &PathBuf| {
-        let unusable = |why| Entry { name: stem(path), source: Source::Unusable(path.clone(), why) };
+        let unusable = |why| Entry {
+            name: stem(path),
+            source: Source::Unusable(path.clone(), why),
+        };
         match is_entry(path, &files) {
             // One that has been unpacked has a folder of its name beside it.
             _ if has_extension(path, "zip") && !path.with_extension("").is_dir() => {
@@ -48,26 +51,37 @@ fn is_entry(path: &Path, files: &[PathBuf]) -> anyhow::Result<bool> {
     }
     // A Python file is a helper if another imports it, or the package that it lies in.
     let is_imported_by = |other: &PathBuf| {
-        let module = path.strip_prefix(folder_of(other)).ok().and_then(|rest| rest.iter().next());
+        let module = path
+            .strip_prefix(folder_of(other))
+            .ok()
+            .and_then(|rest| rest.iter().next());
         module
             .zip(read_text(other).ok())
             .is_some_and(|(module, text)| imports(&text, &stem(Path::new(module))))
     };
-    let mut others =
-        files.iter().filter(|&other| other != path && has_extension(other, "py") && !is_our_helper(other));
+    let mut others = files
+        .iter()
+        .filter(|&other| other != path && has_extension(other, "py") && !is_our_helper(other));
     let runs_itself = read_text(path)?.contains("hordehall.run(");
     Ok(!is_our_helper(path) && (runs_itself || !others.any(is_imported_by)))
 }
 
 /// Also as a download has renamed it.
 fn is_our_helper(path: &Path) -> bool {
-    stem(path).split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty()) == Some("hordehall")
+    stem(path)
+        .split(|c: char| !c.is_alphabetic())
+        .rfind(|word| !word.is_empty())
+        == Some("hordehall")
 }
 
 fn imports(python: &str, module: &str) -> bool {
-    let lines =
-        python.lines().map(str::trim).filter(|line| line.starts_with("import ") || line.starts_with("from "));
-    lines.flat_map(|line| line.split([' ', ',', '.'])).any(|word| word == module)
+    let lines = python
+        .lines()
+        .map(str::trim)
+        .filter(|line| line.starts_with("import ") || line.starts_with("from "));
+    lines
+        .flat_map(|line| line.split([' ', ',', '.']))
+        .any(|word| word == module)
 }
 
 /// Files from a memory stick are all marked as runnable, so the first bytes must agree.
@@ -76,8 +90,12 @@ pub(super) fn is_program(path: &Path) -> bool {
     const BEGINNINGS: [&[u8]; 3] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe"];
     const UNIVERSAL: [u8; 4] = [0xca, 0xfe, 0xba, 0xbe];
     let mut first = [0; 4];
-    let is_read = std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut first)).is_ok();
-    let for_windows = ["exe", "bat", "cmd"].into_iter().any(|extension| has_extension(path, extension));
+    let is_read = std::fs::File::open(path)
+        .and_then(|mut file| file.read_exact(&mut first))
+        .is_ok();
+    let for_windows = ["exe", "bat", "cmd"]
+        .into_iter()
+        .any(|extension| has_extension(path, extension));
     if cfg!(windows) {
         for_windows
     } else {

@@ -42,35 +42,66 @@ impl JavaFile {
     pub(super) fn read(path: &Path) -> anyhow::Result<Self> {
         let text = read_text(path)?;
         let tree = java::parse(&text)?;
-        let (mut package, mut types) = (None, Vec::new());
-        let (mut used, mut declared) = (BTreeSet::new(), BTreeSet::new());
+        let mut package = None;
+        let mut types = Vec::new();
+        let mut used = BTreeSet::new();
+        let mut declared = BTreeSet::new();
         let mut open = vec![(tree.root_node(), 0)];
         while let Some((node, depth)) = open.pop() {
             match node.kind() {
                 "identifier" | "type_identifier" => drop(used.insert(&text[node.byte_range()])),
                 "package_declaration" => {
-                    let name = children(node).into_iter().find(|child| child.kind().ends_with("identifier"));
-                    package = name.map(|name| (text[name.byte_range()].to_owned(), node.byte_range()));
+                    let name = children(node)
+                        .into_iter()
+                        .find(|child| child.kind().ends_with("identifier"));
+                    package =
+                        name.map(|name| (text[name.byte_range()].to_owned(), node.byte_range()));
                 }
                 // A class of that name that lies nearby is not the one meant.
                 "import_declaration" => {
-                    let path = children(node).first().map_or("", |path| &text[path.byte_range()]);
+                    let path = children(node)
+                        .first()
+                        .map_or("", |path| &text[path.byte_range()]);
                     declared.extend(path.rsplit('.').next().filter(|_| is_the_jdks(path)));
                 }
-                "class_declaration" | "interface_declaration" | "enum_declaration" | "record_declaration" => {
-                    declared.extend(node.child_by_field_name("name").map(|name| &text[name.byte_range()]));
+                "class_declaration"
+                | "interface_declaration"
+                | "enum_declaration"
+                | "record_declaration" => {
+                    declared.extend(
+                        node.child_by_field_name("name")
+                            .map(|name| &text[name.byte_range()]),
+                    );
                     types.extend(Type::of(node, &text).filter(|_| depth == 1));
                 }
                 _ => {}
             }
-            open.extend(children(node).into_iter().rev().map(|child| (child, depth + 1)));
+            open.extend(
+                children(node)
+                    .into_iter()
+                    .rev()
+                    .map(|child| (child, depth + 1)),
+            );
         }
-        let mentions = used.difference(&declared).map(|&name| name.into()).collect();
-        Ok(Self { path: path.into(), text, package, types, mentions })
+        let mentions = used
+            .difference(&declared)
+            .map(|&name| name.into())
+            .collect();
+        Ok(Self {
+            path: path.into(),
+            text,
+            package,
+            types,
+            mentions,
+        })
     }
 
     fn file_name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into()
+        self.path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into()
     }
 
     /// What the file must be called for the compiler.
@@ -89,20 +120,36 @@ impl JavaFile {
                 declared.is_public,
             )
         };
-        let of_file = || self.file_name().chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect();
-        self.types.iter().max_by_key(likelihood).map_or_else(of_file, |declared| declared.name.clone())
+        let of_file = || {
+            self.file_name()
+                .chars()
+                .take_while(|&c| c.is_alphanumeric() || c == '_')
+                .collect()
+        };
+        self.types
+            .iter()
+            .max_by_key(likelihood)
+            .map_or_else(of_file, |declared| declared.name.clone())
     }
 
     /// Such as "Smith".
     pub(super) fn student(&self) -> String {
         let class = self.class();
-        class.strip_suffix(SUFFIX).filter(|name| !name.is_empty()).unwrap_or(&class).into()
+        class
+            .strip_suffix(SUFFIX)
+            .filter(|name| !name.is_empty())
+            .unwrap_or(&class)
+            .into()
     }
 
     /// What a download has put before the proper name, up to its first underscore. Often empty.
     pub(super) fn sender(&self) -> String {
         let name = self.file_name();
-        name[..name.rfind(&self.proper_name()).unwrap_or(0)].split('_').next().unwrap_or_default().into()
+        name[..name.rfind(&self.proper_name()).unwrap_or(0)]
+            .split('_')
+            .next()
+            .unwrap_or_default()
+            .into()
     }
 
     pub(super) fn declares(&self, name: &str) -> bool {
@@ -115,7 +162,10 @@ impl JavaFile {
 
     /// One too broken to parse still counts, by its file's name, so that its student is told.
     pub(super) fn is_strategy(&self) -> bool {
-        let is_named_so = self.file_name().to_lowercase().contains(&SUFFIX.to_lowercase());
+        let is_named_so = self
+            .file_name()
+            .to_lowercase()
+            .contains(&SUFFIX.to_lowercase());
         let plays = |declared: &Type| {
             !declared.is_abstract
                 && (is_named_so || declared.implements_the_api || declared.name.ends_with(SUFFIX))
@@ -130,8 +180,15 @@ impl JavaFile {
     /// Whether a generator of random numbers is given a seed.
     pub(super) fn seeds(&self) -> bool {
         let packed: String = self.text.split_whitespace().collect();
-        let with_argument = |call: &str| packed.split(call).skip(1).any(|rest| !rest.starts_with(')'));
-        ["newRandom(", "newjava.util.Random(", ".setSeed("].into_iter().any(with_argument)
+        let with_argument = |call: &str| {
+            packed
+                .split(call)
+                .skip(1)
+                .any(|rest| !rest.starts_with(')'))
+        };
+        ["newRandom(", "newjava.util.Random(", ".setSeed("]
+            .into_iter()
+            .any(with_argument)
     }
 
     /// Its package and text once the package `home`, and no package at all, have become `uno`.
@@ -147,8 +204,8 @@ impl JavaFile {
                 "uno"
             }
         };
-        let lines =
-            text.split('\n').map(|line| match home.filter(|_| line.trim_start().starts_with("import ")) {
+        let lines = text.split('\n').map(|line| {
+            match home.filter(|_| line.trim_start().starts_with("import ")) {
                 // Packages inside `home` stay where they are, and their names begin in lower case.
                 Some(home) => match line.split_once(&format!(" {home}.")) {
                     Some((import, rest)) if !rest.starts_with(char::is_lowercase) => {
@@ -157,7 +214,8 @@ impl JavaFile {
                     _ => line.into(),
                 },
                 None => line.into(),
-            });
+            }
+        });
         (package, lines.collect::<Vec<String>>().join("\n"))
     }
 }
@@ -165,7 +223,9 @@ impl JavaFile {
 impl Type {
     fn of(node: Node<'_>, text: &str) -> Option<Self> {
         let has = |part: &str, word: &str| {
-            let part = children(node).into_iter().find(|child| child.kind() == part);
+            let part = children(node)
+                .into_iter()
+                .find(|child| child.kind() == part);
             let mut words = part
                 .map_or("", |part| &text[part.byte_range()])
                 .split(|c: char| !c.is_alphanumeric() && c != '_');

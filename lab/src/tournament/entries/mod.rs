@@ -54,7 +54,10 @@ impl<G: Contest> Clone for Player<G> {
             Brain::BuiltIn(bot) => Brain::BuiltIn(*bot),
             Brain::Program(launch) => Brain::Program(launch.clone()),
         };
-        Self { name: self.name.clone(), brain }
+        Self {
+            name: self.name.clone(),
+            brain,
+        }
     }
 }
 
@@ -63,7 +66,10 @@ pub type Unfit = String;
 
 impl Entry {
     pub(crate) fn built_ins<G: Contest>() -> impl Iterator<Item = Self> {
-        G::Bot::ALL.iter().map(|bot| Self { name: bot.label().id, source: Source::BuiltIn(bot.label().id) })
+        G::Bot::ALL.iter().map(|bot| Self {
+            name: bot.label().id,
+            source: Source::BuiltIn(bot.label().id),
+        })
     }
 
     /// A PLAYER of the command line.
@@ -79,12 +85,19 @@ impl Entry {
             return Self::of_file(path);
         }
         // Backslashes are separators on Windows, and not escapes.
-        let words = shlex::split(&if cfg!(windows) { typed.replace('\\', "/") } else { typed.into() });
+        let words = shlex::split(&if cfg!(windows) {
+            typed.replace('\\', "/")
+        } else {
+            typed.into()
+        });
         if let Some((word, arguments)) = words.unwrap_or_default().split_first()
-            && let Some(program) =
-                Some(word.into()).filter(|path: &PathBuf| path.is_file()).or_else(|| on_path(word))
+            && let Some(program) = Some(word.into())
+                .filter(|path: &PathBuf| path.is_file())
+                .or_else(|| on_path(word))
         {
-            let script = arguments.iter().find(|argument| Path::new(argument).is_file());
+            let script = arguments
+                .iter()
+                .find(|argument| Path::new(argument).is_file());
             let name = stem(Path::new(script.unwrap_or(word)));
             return Ok(Self {
                 name,
@@ -100,11 +113,17 @@ impl Entry {
 
     pub(crate) fn of_file(path: &Path) -> anyhow::Result<Self> {
         let (name, source) = if crate::java::is_java(path) {
-            (java_file::JavaFile::read(path)?.student(), Source::Java(path.into()))
+            (
+                java_file::JavaFile::read(path)?.student(),
+                Source::Java(path.into()),
+            )
         } else if has_extension(path, "py") {
             (stem(path), Source::Python(path.into()))
         } else if folder::is_program(path) {
-            (stem(path), Source::Command(std::path::absolute(path)?, Vec::new()))
+            (
+                stem(path),
+                Source::Command(std::path::absolute(path)?, Vec::new()),
+            )
         } else {
             bail!(
                 "{} is not a strategy; name a .java file, a .py file or a program that can be run.",
@@ -116,8 +135,13 @@ impl Entry {
 
     /// A Java entry's own file and its helpers.
     pub fn java_files(&self) -> anyhow::Result<Vec<PathBuf>> {
-        let Source::Java(path) = &self.source else { return Ok(Vec::new()) };
-        Ok(java::with_helpers(java_file::JavaFile::read(path)?).into_iter().map(|file| file.path).collect())
+        let Source::Java(path) = &self.source else {
+            return Ok(Vec::new());
+        };
+        Ok(java::with_helpers(java_file::JavaFile::read(path)?)
+            .into_iter()
+            .map(|file| file.path)
+            .collect())
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -131,7 +155,9 @@ impl Entry {
     }
 
     pub(super) fn file(&self) -> String {
-        self.path().map(|path| path.display().to_string()).unwrap_or_default()
+        self.path()
+            .map(|path| path.display().to_string())
+            .unwrap_or_default()
     }
 
     /// Fails as a whole only if this computer lacks a tool.
@@ -162,16 +188,37 @@ pub(crate) fn prepare<G: Contest>(
     built: impl Fn() + Sync,
 ) -> anyhow::Result<Vec<Result<Player<G>, Unfit>>> {
     tell_apart(entries);
-    let first_like = |entry: &Entry| entries.iter().take_while(|other| other.source != entry.source).count();
-    let build = |(nth, entry): (usize, &Entry)| {
-        let brain = (first_like(entry) == nth).then(|| entry.build::<G>()).transpose()?;
-        built();
-        Ok(brain.map(|brain| brain.map(|brain| Player { name: String::new(), brain })))
+    let first_like = |entry: &Entry| {
+        entries
+            .iter()
+            .take_while(|other| other.source != entry.source)
+            .count()
     };
-    let builds: Vec<_> = entries.par_iter().enumerate().map(build).collect::<anyhow::Result<_>>()?;
+    let build = |(nth, entry): (usize, &Entry)| {
+        let brain = (first_like(entry) == nth)
+            .then(|| entry.build::<G>())
+            .transpose()?;
+        built();
+        Ok(brain.map(|brain| {
+            brain.map(|brain| Player {
+                name: String::new(),
+                brain,
+            })
+        }))
+    };
+    let builds: Vec<_> = entries
+        .par_iter()
+        .enumerate()
+        .map(build)
+        .collect::<anyhow::Result<_>>()?;
     let player = |entry: &Entry| {
-        let build = builds[first_like(entry)].clone().context("An entry was not built.")?;
-        Ok(build.map(|player| Player { name: entry.name.clone(), ..player }))
+        let build = builds[first_like(entry)]
+            .clone()
+            .context("An entry was not built.")?;
+        Ok(build.map(|player| Player {
+            name: entry.name.clone(),
+            ..player
+        }))
     };
     entries.iter().map(player).collect()
 }
@@ -181,7 +228,8 @@ pub(super) fn sort_out<G: Contest>(
     built: Vec<Result<Player<G>, Unfit>>,
     entries: Vec<Entry>,
 ) -> (Vec<Player<G>>, Vec<(String, Unfit)>) {
-    let (mut players, mut left_out) = (Vec::new(), Vec::new());
+    let mut players = Vec::new();
+    let mut left_out = Vec::new();
     for (player, entry) in built.into_iter().zip(entries) {
         match player {
             Ok(player) => players.push(player),
@@ -194,40 +242,58 @@ pub(super) fn sort_out<G: Contest>(
 /// Namesakes get what sets their files apart, such as "Smith (jsmith)", and failing that a number.
 pub fn tell_apart(entries: &mut [Entry]) {
     let mark = |entry: &Entry| {
-        let others = entries.iter().filter(|other| other.name == entry.name && other.source != entry.source);
+        let others = entries
+            .iter()
+            .filter(|other| other.name == entry.name && other.source != entry.source);
         let others: Vec<Vec<String>> = others.filter_map(Entry::path).map(words_of).collect();
         let own = words_of(entry.path().filter(|_| !others.is_empty())?);
-        own.into_iter().find(|word| others.iter().all(|other| !other.contains(word)))
+        own.into_iter()
+            .find(|word| others.iter().all(|other| !other.contains(word)))
     };
     let marks: Vec<Option<String>> = entries.iter().map(mark).collect();
     for (nth, mark) in marks.into_iter().enumerate() {
-        let name = one_line(
-            &mark.map_or(entries[nth].name.clone(), |mark| format!("{} ({mark})", entries[nth].name)),
-        );
-        let numbered =
-            (1..).map(|number| if number == 1 { name.clone() } else { format!("{name} #{number}") });
-        let free =
-            numbered.into_iter().find(|name| entries[..nth].iter().all(|earlier| earlier.name != *name));
+        let name = one_line(&mark.map_or(entries[nth].name.clone(), |mark| {
+            format!("{} ({mark})", entries[nth].name)
+        }));
+        let numbered = (1..).map(|number| {
+            if number == 1 {
+                name.clone()
+            } else {
+                format!("{name} #{number}")
+            }
+        });
+        let free = numbered
+            .into_iter()
+            .find(|name| entries[..nth].iter().all(|earlier| earlier.name != *name));
         entries[nth].name = free.unwrap_or_default();
     }
 }
 
 fn words_of(path: &Path) -> Vec<String> {
     let text = path.to_string_lossy();
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(String::from).collect()
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into()
+    path.file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
 }
 
 pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// The folder that a file lies in, also if it was named without one.
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 fn on_path(program: &str) -> Option<PathBuf> {
@@ -237,7 +303,11 @@ fn on_path(program: &str) -> Option<PathBuf> {
 }
 
 fn executable(program: &str) -> String {
-    format!("{}{}", program.trim_end_matches(std::env::consts::EXE_SUFFIX), std::env::consts::EXE_SUFFIX)
+    format!(
+        "{}{}",
+        program.trim_end_matches(std::env::consts::EXE_SUFFIX),
+        std::env::consts::EXE_SUFFIX
+    )
 }
 
 #[cfg(test)]

@@ -11,12 +11,14 @@ use tempfile::TempDir;
 use super::{Launch, Unfit, folder_of, on_path};
 use crate::files::read_text;
 
-pub(super) const HELPER: (&str, &str) = ("hordehall.py", include_str!("../../../kits/python/hordehall.py"));
+pub(super) const HELPER: (&str, &str) = (
+    "hordehall.py",
+    include_str!("../../../kits/python/hordehall.py"),
+);
 
 const NO_PYTHON: &str = "Python strategies need Python 3.9 or later, and none was found; install it with \
                          `sudo apt install python3` on Debian or Ubuntu, or from https://www.python.org.";
-const CHECK: &str =
-    "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')";
+const CHECK: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')";
 /// Runs a copy in UTF-8 as if it were the file itself, so that Notepad's encodings do no harm.
 const RUN: &str = "import os, sys; _copy = sys.argv.pop(1); sys.argv.pop(0); __file__ = sys.argv[0]; \
                    sys.path[0] = os.path.dirname(__file__); \
@@ -25,11 +27,15 @@ const RUN: &str = "import os, sys; _copy = sys.argv.pop(1); sys.argv.pop(0); __f
 /// Windows has a `python3` that only advertises the real one, so each is tried.
 static PYTHON: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
     let works = |python: &PathBuf| {
-        let output =
-            Command::new(python).args(["-c", "import sys; sys.exit(sys.version_info < (3, 9))"]).output();
+        let output = Command::new(python)
+            .args(["-c", "import sys; sys.exit(sys.version_info < (3, 9))"])
+            .output();
         output.is_ok_and(|output| output.status.success())
     };
-    ["python3", "python", "py"].into_iter().filter_map(on_path).find(works)
+    ["python3", "python", "py"]
+        .into_iter()
+        .filter_map(on_path)
+        .find(works)
 });
 
 pub(super) fn build(path: &Path) -> anyhow::Result<Result<Launch, Unfit>> {
@@ -44,9 +50,13 @@ pub(super) fn build(path: &Path) -> anyhow::Result<Result<Launch, Unfit>> {
         std::fs::write(build.path().join(HELPER.0), HELPER.1)?;
         std::fs::write(&copy, text).map(|()| (build, copy))
     };
-    let (build, copy) = write().map_err(|error| anyhow!("No temporary folder can be written: {error}."))?;
+    let (build, copy) =
+        write().map_err(|error| anyhow!("No temporary folder can be written: {error}."))?;
 
-    let checked = Command::new(python).args(["-I", "-c", CHECK]).args([&copy, path]).output()?;
+    let checked = Command::new(python)
+        .args(["-I", "-c", CHECK])
+        .args([&copy, path])
+        .output()?;
     if !checked.status.success() {
         return Ok(Err(format!(
             "It does not compile:\n{}",

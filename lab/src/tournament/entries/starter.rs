@@ -19,7 +19,11 @@ pub(crate) fn write_starter<G: Contest>(
     language: Language,
     folder: &Path,
 ) -> anyhow::Result<PathBuf> {
-    let name = name.trim().trim_end_matches(".java").trim_end_matches(".py").trim_end_matches("_UnoPlayer");
+    let name = name
+        .trim()
+        .trim_end_matches(".java")
+        .trim_end_matches(".py")
+        .trim_end_matches("_UnoPlayer");
     ensure!(
         name.starts_with(|c: char| c.is_ascii_alphabetic())
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
@@ -28,20 +32,35 @@ pub(crate) fn write_starter<G: Contest>(
     );
     let (file, starter, api) = match language {
         Language::Java => {
-            ensure!(G::HAS_JAVA, "Java strategies play only Uno; use --lang python.");
+            ensure!(
+                G::HAS_JAVA,
+                "Java strategies play only Uno; use --lang python."
+            );
             (
                 format!("{name}_UnoPlayer.java"),
                 include_str!("../../../kits/java/Starter.java"),
                 &java::API_FILES[..],
             )
         }
-        Language::Python => (format!("{name}.py"), G::PYTHON_STARTER, &[python::HELPER][..]),
+        Language::Python => (
+            format!("{name}.py"),
+            G::PYTHON_STARTER,
+            &[python::HELPER][..],
+        ),
     };
     // Editors expect a package's files in a folder of its name.
     let is_there = std::path::absolute(folder)?.ends_with("uno");
-    let folder = if language == Language::Java && !is_there { folder.join("uno") } else { folder.into() };
+    let folder = if language == Language::Java && !is_there {
+        folder.join("uno")
+    } else {
+        folder.into()
+    };
     let path = folder.strip_prefix(".").unwrap_or(&folder).join(file);
-    ensure!(!path.exists(), "{} is there already; pick another name.", path.display());
+    ensure!(
+        !path.exists(),
+        "{} is there already; pick another name.",
+        path.display()
+    );
 
     let write = || {
         fs::create_dir_all(&folder)?;

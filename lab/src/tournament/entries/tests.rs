@@ -29,8 +29,14 @@ fn a_folder_gives_up_its_strategies_and_not_their_helpers() {
         ("bsmith_2_UnoPlayer.java", "public interface UnoPlayer {}"),
         ("__MACOSX/._Smith_UnoPlayer.java", ""),
         ("cy/src/uno/Card.java", "public class Card {}"),
-        ("cy/src/uno/Base.java", "abstract class Base implements UnoPlayer {}"),
-        ("cy/src/uno/Mine.java", "public class Mine implements Comparable<Mine>, UnoPlayer {}"),
+        (
+            "cy/src/uno/Base.java",
+            "abstract class Base implements UnoPlayer {}",
+        ),
+        (
+            "cy/src/uno/Mine.java",
+            "public class Mine implements Comparable<Mine>, UnoPlayer {}",
+        ),
         ("di/Di.py", "import odds, hordehall"),
         ("di/odds.py", ""),
         ("di/hordehall.py", ""),
@@ -40,7 +46,17 @@ fn a_folder_gives_up_its_strategies_and_not_their_helpers() {
     ]);
     let mut entries = find(class.path()).unwrap();
     tell_apart(&mut entries);
-    assert_eq!(names(&entries), ["Empty", "Smith (asmith)", "Smith (bsmith)", "Mine", "Di", "ed"]);
+    assert_eq!(
+        names(&entries),
+        [
+            "Empty",
+            "Smith (asmith)",
+            "Smith (bsmith)",
+            "Mine",
+            "Di",
+            "ed"
+        ]
+    );
 }
 
 #[test]
@@ -52,7 +68,10 @@ fn an_entry_is_compiled_with_its_own_helpers_and_nobody_elses() {
             "import java.util.List; class Helper { Deep deep; Card card; Pair pair; List<String> all; }",
         ),
         ("homework/List.java", "class List {}"),
-        ("jdk/String.java", "package java.lang; public class String {}"),
+        (
+            "jdk/String.java",
+            "package java.lang; public class String {}",
+        ),
         ("b_2_Helper.java", "class Helper {}"),
         ("b_2_Pair.java", "class Pair {}"),
         ("Card.java", "class Card {}"),
@@ -61,9 +80,21 @@ fn an_entry_is_compiled_with_its_own_helpers_and_nobody_elses() {
         ("a/Deep.java", "class Deep {}"),
         ("util/Deep.java", "class Deep {}"),
     ]);
-    let files = java::with_helpers(JavaFile::read(&class.path().join("a_1_Smith_UnoPlayer.java")).unwrap());
-    let paths: Vec<&Path> = files.iter().map(|file| file.path.strip_prefix(&class).unwrap()).collect();
-    assert_eq!(paths, ["a_1_Smith_UnoPlayer.java", "a_7_Helper.java", "util/Deep.java"].map(Path::new));
+    let files =
+        java::with_helpers(JavaFile::read(&class.path().join("a_1_Smith_UnoPlayer.java")).unwrap());
+    let paths: Vec<&Path> = files
+        .iter()
+        .map(|file| file.path.strip_prefix(&class).unwrap())
+        .collect();
+    assert_eq!(
+        paths,
+        [
+            "a_1_Smith_UnoPlayer.java",
+            "a_7_Helper.java",
+            "util/Deep.java"
+        ]
+        .map(Path::new)
+    );
 }
 
 #[test]
@@ -73,7 +104,10 @@ fn any_package_becomes_uno_and_lines_keep_their_numbers() {
         let file = JavaFile::read(&class.path().join("A.java")).unwrap();
         file.moved(file.package()).1
     };
-    assert_eq!(moved("// package x;\nclass A {}"), "package uno;// package x;\nclass A {}");
+    assert_eq!(
+        moved("// package x;\nclass A {}"),
+        "package uno;// package x;\nclass A {}"
+    );
     assert_eq!(
         moved("package\n my.work;\nimport my.work.UnoPlayer.*;\nimport my.work.util.B;"),
         "package uno;\n\nimport uno.UnoPlayer.*;\nimport my.work.util.B;"
@@ -90,18 +124,27 @@ fn a_list_reads_the_same_however_it_was_saved_and_a_wrong_line_is_named() {
     let clean = read("Smith, Zoë,Smith\nThe bot,best\n".as_bytes()).unwrap();
     assert_eq!(names(&clean), ["Smith, Zoë", "The bot"]);
     assert!(matches!(clean[0].source, Source::Java(_)));
-    let notepad: Vec<u8> =
-        "\u{feff}Smith, Zoë\tsmith\r\n\r\nThe bot\tBEST".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [&notepad[..], b"\"Smith, Zo\xeb\" ; SMITH ;;\r\n;;\r\nThe bot , best  "] {
+    let notepad: Vec<u8> = "\u{feff}Smith, Zoë\tsmith\r\n\r\nThe bot\tBEST"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    for bytes in [
+        &notepad[..],
+        b"\"Smith, Zo\xeb\" ; SMITH ;;\r\n;;\r\nThe bot , best  ",
+    ] {
         assert_eq!(read(bytes).unwrap(), clean);
     }
     let error = read(b"Ada,best\n\nBo,bo").unwrap_err().to_string();
-    assert!(error.contains("players.txt, line 3: there is no bo_UnoPlayer.java"), "{error}");
+    assert!(
+        error.contains("players.txt, line 3: there is no bo_UnoPlayer.java"),
+        "{error}"
+    );
 }
 
 #[test]
 fn the_same_player_twice_gets_a_number() {
-    let mut entries = ["first", "FIRST", "best", "first"].map(|typed| Entry::named::<Uno>(typed).unwrap());
+    let mut entries =
+        ["first", "FIRST", "best", "first"].map(|typed| Entry::named::<Uno>(typed).unwrap());
     tell_apart(&mut entries);
     assert_eq!(names(&entries), ["first", "first #2", "best", "first #3"]);
 }

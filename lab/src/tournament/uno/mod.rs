@@ -5,7 +5,9 @@ pub(super) mod tune;
 
 use hordehall_shared::games::{Opening, Seat};
 use hordehall_shared::table::Table;
-use hordehall_shared::uno::{Action, Card, Colour, Event, Length, RuleSet, Rules, Stage, Uno, UnoBot, View};
+use hordehall_shared::uno::{
+    Action, Card, Colour, Event, Length, RuleSet, Rules, Stage, Uno, UnoBot, View,
+};
 use rand_chacha::ChaCha8Rng;
 
 use super::contest::{Contest, field, number, upcoming};
@@ -40,7 +42,14 @@ impl Contest for Uno {
             RuleChoice::Classroom => RuleSet::Classroom,
             RuleChoice::Standard => RuleSet::Standard,
         };
-        Self::new(Rules { length: Length::Hands(u32::MAX), ..Rules::single_hand(set) }, opening, tell)
+        Self::new(
+            Rules {
+                length: Length::Hands(u32::MAX),
+                ..Rules::single_hand(set)
+            },
+            opening,
+            tell,
+        )
     }
 
     fn next_game(&mut self, _: Opening, tell: &mut impl FnMut(Event)) {
@@ -83,37 +92,66 @@ impl Contest for Uno {
         if naming {
             return;
         }
-        let letter =
-            |colour: Option<Colour>, line: &mut String| line.push(colour.map_or('N', Colour::letter));
-        let players =
-            upcoming(view.turn, view.players.len(), view.clockwise).map(|seat| &view.players[seat.index()]);
+        let letter = |colour: Option<Colour>, line: &mut String| {
+            line.push(colour.map_or('N', Colour::letter));
+        };
+        let players = upcoming(view.turn, view.players.len(), view.clockwise)
+            .map(|seat| &view.players[seat.index()]);
         field(line, "up", [view.top], short);
         field(line, "called", [called(view)], letter);
-        field(line, "cards", players.clone().map(|player| player.cards), number);
-        field(line, "scores", players.clone().map(|player| player.total), number);
-        field(line, "colors", players.map(|player| player.clues.named), letter);
+        field(
+            line,
+            "cards",
+            players.clone().map(|player| player.cards),
+            number,
+        );
+        field(
+            line,
+            "scores",
+            players.clone().map(|player| player.total),
+            number,
+        );
+        field(
+            line,
+            "colors",
+            players.map(|player| player.clues.named),
+            letter,
+        );
         field(line, "played", view.discards.iter().copied(), short);
     }
 
     fn judge(view: &View, answer: &str) -> Result<Action, Fault> {
         if view.stage == Stage::Naming {
-            let wrong =
-                || format!("After a wild it named {answer}. It must name RED, YELLOW, GREEN or BLUE.");
-            return colour_named(answer).map(Action::Name).ok_or_else(|| Kind::NoColour.because(wrong()));
+            let wrong = || {
+                format!("After a wild it named {answer}. It must name RED, YELLOW, GREEN or BLUE.")
+            };
+            return colour_named(answer)
+                .map(Action::Name)
+                .ok_or_else(|| Kind::NoColour.because(wrong()));
         }
         let Ok(index) = answer.parse::<i64>() else {
-            let wrong = format!("It answered \"{answer}\", where the index of a card, or -1, was wanted.");
+            let wrong =
+                format!("It answered \"{answer}\", where the index of a card, or -1, was wanted.");
             return Err(Kind::Nonsense.because(wrong));
         };
-        let card = usize::try_from(index).ok().and_then(|index| view.hand.get(index));
+        let card = usize::try_from(index)
+            .ok()
+            .and_then(|index| view.hand.get(index));
         match (card, view.playable().next()) {
             (Some(&card), _) if view.allows(Action::Play(card)) => Ok(Action::PlayAt(index as u8)),
             (Some(card), playable) => Err(Kind::IllegalCard.because(format!(
                 "It chose index {index}, the {}, which does not go on the {}{}.{}",
                 card.name(),
                 view.top.name(),
-                called(view).map_or(String::new(), |colour| format!(" when {} is called", colour.name())),
-                if playable.is_none() { " No card does, so the answer is -1." } else { "" },
+                called(view).map_or(String::new(), |colour| format!(
+                    " when {} is called",
+                    colour.name()
+                )),
+                if playable.is_none() {
+                    " No card does, so the answer is -1."
+                } else {
+                    ""
+                },
             ))),
             (None, None) if index == -1 => Ok(Action::Draw),
             (None, Some(card)) if index == -1 => Err(Kind::Pass.because(format!(
@@ -130,13 +168,20 @@ impl Contest for Uno {
     fn answer_for(view: &View, action: Action) -> String {
         match action {
             Action::Name(colour) => colour.name().into(),
-            Action::Play(card) => view.hand.iter().take_while(|&&held| held != card).count().to_string(),
+            Action::Play(card) => view
+                .hand
+                .iter()
+                .take_while(|&&held| held != card)
+                .count()
+                .to_string(),
             _ => "-1".into(),
         }
     }
 
     fn situation(view: &View) -> String {
-        let colour = called(view).map_or(String::new(), |colour| format!(", {} called", colour.name()));
+        let colour = called(view).map_or(String::new(), |colour| {
+            format!(", {} called", colour.name())
+        });
         match view.stage {
             Stage::Naming => format!("Hand {:?}, naming a colour", view.hand),
             _ => format!("Hand {:?}, up card {}{colour}", view.hand, view.top),
@@ -147,7 +192,11 @@ impl Contest for Uno {
         cases::random(seats, rng)
     }
 
-    fn read_cases(text: &str, seats: usize, rng: &mut ChaCha8Rng) -> anyhow::Result<Vec<Vec<View>>> {
+    fn read_cases(
+        text: &str,
+        seats: usize,
+        rng: &mut ChaCha8Rng,
+    ) -> anyhow::Result<Vec<Vec<View>>> {
         cases::read(text, seats, rng)
     }
 }
@@ -159,7 +208,8 @@ fn called(view: &View) -> Option<Colour> {
 
 /// By its name or its letter.
 fn colour_named(word: &str) -> Option<Colour> {
-    let is_it = |name: &str| word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..1]);
+    let is_it =
+        |name: &str| word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..1]);
     Colour::ALL.into_iter().find(|colour| is_it(colour.name()))
 }
 

@@ -10,8 +10,13 @@ const CASE: &str = "RED NUMBER 5,BLUE SKIP -1,NONE WILD -1\nNONE WILD_D4 -1\nBLU
 
 #[test]
 fn each_wrong_answer_is_told_apart() {
-    let [play, name] = &read(CASE).unwrap()[0][..] else { panic!("a hand with a wild is two questions") };
-    assert_eq!(Uno::situation(play), "Hand [R5, BS, W], up card W4, blue called");
+    let [play, name] = &read(CASE).unwrap()[0][..] else {
+        panic!("a hand with a wild is two questions")
+    };
+    assert_eq!(
+        Uno::situation(play),
+        "Hand [R5, BS, W], up card W4, blue called"
+    );
     assert_eq!(
         (Uno::judge(play, "1"), Uno::judge(name, "g")),
         (Ok(Action::PlayAt(1)), Ok(Action::Name(Colour::Green)))
@@ -34,10 +39,13 @@ fn each_wrong_answer_is_told_apart() {
 fn a_question_lists_the_players_from_the_next_to_the_one_asked() {
     let mut view = read(CASE).unwrap().remove(0).remove(0);
     for (nth, player) in (1..).zip(&mut view.players) {
-        (player.cards, player.total, player.clues.named) =
-            (nth, 10 * u32::from(nth), (nth == 1).then_some(Colour::Blue));
+        player.cards = nth;
+        player.total = 10 * u32::from(nth);
+        player.clues.named = (nth == 1).then_some(Colour::Blue);
     }
-    (view.turn, view.clockwise, view.discards) = (Seat(1), false, vec![Card::DECK[0], Card::DECK[24]]);
+    view.turn = Seat(1);
+    view.clockwise = false;
+    view.discards = vec![Card::DECK[0], Card::DECK[24]];
     let mut line = String::new();
     Uno::ask(&view, 7, &mut line);
     assert_eq!(
@@ -49,15 +57,31 @@ fn a_question_lists_the_players_from_the_next_to_the_one_asked() {
 #[test]
 fn a_broken_file_of_cases_is_told_by_line() {
     for (from, to, complaint) in [
-        ("BLUE SKIP", "BLUE HOP", "line 1: \"BLUE HOP -1\" is not a card"),
+        (
+            "BLUE SKIP",
+            "BLUE HOP",
+            "line 1: \"BLUE HOP -1\" is not a card",
+        ),
         ("\nBLUE\n", "\nNONE\n", "line 3: \"NONE\" is not a colour"),
-        ("1,2", "0,2", "line 4: the indexes that can be played are [1, 2], not [0, 2]"),
+        (
+            "1,2",
+            "0,2",
+            "line 4: the indexes that can be played are [1, 2], not [0, 2]",
+        ),
         ("1,2\n", "", "line 1: a case needs"),
     ] {
         let error = read(&CASE.replace(from, to)).unwrap_err().to_string();
         assert!(error.starts_with(complaint), "{error}");
     }
-    assert!(read(&CASE.to_lowercase().replace('\n', " \n\n").replace(',', " ; ")).is_ok());
+    assert!(
+        read(
+            &CASE
+                .to_lowercase()
+                .replace('\n', " \n\n")
+                .replace(',', " ; ")
+        )
+        .is_ok()
+    );
 }
 
 #[test]
@@ -66,10 +90,18 @@ fn random_cases_include_large_hands_nothing_to_play_and_naming_with_no_cards() {
     let views: Vec<View> = (0..2000).flat_map(|_| Uno::case(4, &mut rng)).collect();
     let choosing = || views.iter().filter(|view| view.stage == Stage::Choosing);
     assert!(
-        choosing().any(|view| view.hand.len() == 20) && choosing().any(|view| view.playable().count() == 0)
+        choosing().any(|view| view.hand.len() == 20)
+            && choosing().any(|view| view.playable().count() == 0)
     );
-    assert!(choosing().all(|view| usize::from(view.players[view.turn.index()].cards) == view.hand.len()));
-    assert!(views.iter().any(|view| view.stage == Stage::Naming && view.hand.is_empty()));
+    assert!(
+        choosing()
+            .all(|view| usize::from(view.players[view.turn.index()].cards) == view.hand.len())
+    );
+    assert!(
+        views
+            .iter()
+            .any(|view| view.stage == Stage::Naming && view.hand.is_empty())
+    );
 }
 
 #[test]

@@ -31,11 +31,16 @@ pub(crate) fn learn(batches: u64, seed: u64, mut progress: impl FnMut(f32)) -> W
         let lot = |lot| {
             let mut rng = ChaCha8Rng::seed_from_u64(seed);
             rng.set_stream(batch * LOTS + lot);
-            play_lot(&weights, OPPONENTS[lot as usize % OPPONENTS.len()], &mut rng)
+            play_lot(
+                &weights,
+                OPPONENTS[lot as usize % OPPONENTS.len()],
+                &mut rng,
+            )
         };
         let lots: Vec<_> = (0..LOTS).into_par_iter().map(lot).collect();
         let rate = FIRST_RATE * (1.0 - batch as f32 / batches as f32);
-        let slopes = (0..weights.0.len()).map(|nth| lots.iter().map(|(gradient, _)| gradient[nth]).sum());
+        let slopes =
+            (0..weights.0.len()).map(|nth| lots.iter().map(|(gradient, _)| gradient[nth]).sum());
         adam.climb(&mut weights.0, slopes, rate);
         progress(lots.iter().map(|(_, wins)| wins).sum::<f32>() / BATCH as f32);
     }
@@ -44,9 +49,14 @@ pub(crate) fn learn(batches: u64, seed: u64, mut progress: impl FnMut(f32)) -> W
 
 /// Returns the gradient of the number of wins, and that number.
 fn play_lot(weights: &Weights, opponent: UnoBot, rng: &mut ChaCha8Rng) -> (Vec<f32>, f32) {
-    let opening = Opening { seats: 4, round: 0, seed: rng.random() };
+    let opening = Opening {
+        seats: 4,
+        round: 0,
+        seed: rng.random(),
+    };
     let mut game = Uno::open(Choices::default(), opening, &mut drop);
-    let (mut gradient, mut wins) = (vec![0.0; weights.0.len()], 0.0);
+    let mut gradient = vec![0.0; weights.0.len()];
+    let mut wins = 0.0;
     // For each choice of this game: a weight, how much it favoured that choice, and the hope then.
     let mut credits = Vec::new();
     for _ in 0..LOT {
@@ -58,8 +68,12 @@ fn play_lot(weights: &Weights, opponent: UnoBot, rng: &mut ChaCha8Rng) -> (Vec<f
             };
             let _ = game.act(seat, action, &mut drop);
         }
-        let won = f32::from(u8::from(game.went_out().is_some_and(|(seat, _)| seat == LEARNER)));
-        credits.drain(..).for_each(|(nth, amount, hope)| gradient[nth] += amount * (won - hope));
+        let won = f32::from(u8::from(
+            game.went_out().is_some_and(|(seat, _)| seat == LEARNER),
+        ));
+        for (nth, amount, hope) in credits.drain(..) {
+            gradient[nth] += amount * (won - hope);
+        }
         wins += won;
         game.next_game(opening, &mut drop);
     }
@@ -72,15 +86,23 @@ fn sample(
     rng: &mut ChaCha8Rng,
     credits: &mut Vec<(usize, f32, f32)>,
 ) -> Action {
-    let (glance, neighbours) = (game.glance(), game.neighbours());
+    let glance = game.glance();
+    let neighbours = game.neighbours();
     if glance.choices().nth(1).is_none() {
         return glance.choices().next().unwrap_or(glance.pass());
     }
     let survey = Survey::new(&glance, &neighbours);
-    let mut choices: Vec<(Action, f32)> =
-        glance.choices().map(|action| (action, weights.weigh(&survey, action))).collect();
-    let most = choices.iter().map(|choice| choice.1).fold(f32::MIN, f32::max);
-    choices.iter_mut().for_each(|choice| choice.1 = (choice.1 - most).exp());
+    let mut choices: Vec<(Action, f32)> = glance
+        .choices()
+        .map(|action| (action, weights.weigh(&survey, action)))
+        .collect();
+    let most = choices
+        .iter()
+        .map(|choice| choice.1)
+        .fold(f32::MIN, f32::max);
+    for choice in &mut choices {
+        choice.1 = (choice.1 - most).exp();
+    }
     let sum: f32 = choices.iter().map(|choice| choice.1).sum();
     let mut left = rng.random::<f32>() * sum;
     let reaches = |choice: &(Action, f32)| {
@@ -92,10 +114,17 @@ fn sample(
     // A rough guess at the chance of winning. Taking it off leaves less noise, and no bias.
     let strength = |cards: usize| 1.0 / (cards as f32 + 1.0);
     let own = 1.5 * strength(glance.cards());
-    let hope = own / (own + neighbours.iter().map(|player| strength(player.cards.into())).sum::<f32>());
+    let hope = own
+        / (own
+            + neighbours
+                .iter()
+                .map(|player| strength(player.cards.into()))
+                .sum::<f32>());
     for (nth, &(action, odds)) in choices.iter().enumerate() {
         let surprise = f32::from(u8::from(nth == chosen)) - odds / sum;
-        survey.features(action, &mut |weight, amount| credits.push((weight, amount * surprise, hope)));
+        survey.features(action, &mut |weight, amount| {
+            credits.push((weight, amount * surprise, hope));
+        });
     }
     choices[chosen].0
 }

@@ -47,22 +47,27 @@ impl Cells<'_> {
             Self::Listed(text) => {
                 for word in text.split(is_separator).filter(|word| !word.is_empty()) {
                     let shown = || word.chars().take(20).collect::<String>();
-                    take(
-                        word.parse()
-                            .map_err(|_| document.wrong(word, format!("{:?} is not a tile's id", shown())))?,
-                    );
+                    take(word.parse().map_err(|_| {
+                        document.wrong(word, format!("{:?} is not a tile's id", shown()))
+                    })?);
                 }
             }
             Self::Base64 { text, compression } => {
                 let bytes = unpack(text, compression, 4 * wanted as u64)
                     .map_err(|cause| document.wrong(at, cause))?;
-                bytes.as_chunks().0.iter().for_each(|&id| take(u32::from_le_bytes(id)));
+                for &id in bytes.as_chunks().0 {
+                    take(u32::from_le_bytes(id));
+                }
             }
         }
         if found == wanted {
             return Ok(());
         }
-        let row = if let Self::Listed(text) = self { odd_row(text) } else { None };
+        let row = if let Self::Listed(text) = self {
+            odd_row(text)
+        } else {
+            None
+        };
         Err(document.wrong(
             row.unwrap_or(at),
             format!("this layer has {found} tiles, but its size calls for {wanted}"),
@@ -72,7 +77,11 @@ impl Cells<'_> {
 
 /// Tiled writes a line for each row, so one whose length is not the usual is likely to be at fault.
 fn odd_row(text: &str) -> Option<&str> {
-    let length = |line: &str| line.split(is_separator).filter(|word| !word.is_empty()).count();
+    let length = |line: &str| {
+        line.split(is_separator)
+            .filter(|word| !word.is_empty())
+            .count()
+    };
     let mut rows = text.lines().filter(|line| length(line) > 0);
     let mut lengths: Vec<usize> = rows.clone().map(length).collect();
     lengths.sort_unstable();
@@ -81,8 +90,13 @@ fn odd_row(text: &str) -> Option<&str> {
 
 fn unpack(text: &str, compression: &str, most_bytes: u64) -> Result<Vec<u8>, String> {
     // JSON may escape a slash.
-    let digits: Vec<u8> = text.bytes().filter(|&byte| !byte.is_ascii_whitespace() && byte != b'\\').collect();
-    let packed = BASE64.decode(digits).map_err(|_| "this layer's data is not base64")?;
+    let digits: Vec<u8> = text
+        .bytes()
+        .filter(|&byte| !byte.is_ascii_whitespace() && byte != b'\\')
+        .collect();
+    let packed = BASE64
+        .decode(digits)
+        .map_err(|_| "this layer's data is not base64")?;
     let damaged = |error| format!("this layer's {compression} data is damaged ({error})");
     let reader: Box<dyn Read> = match compression.to_lowercase().as_str() {
         "" => Box::new(&packed[..]),
@@ -90,13 +104,22 @@ fn unpack(text: &str, compression: &str, most_bytes: u64) -> Result<Vec<u8>, Str
         "gzip" => Box::new(flate2::bufread::GzDecoder::new(&packed[..])),
         "zstd" => {
             let mut decoder = zstd::Decoder::with_buffer(&packed[..]).map_err(damaged)?;
-            decoder.window_log_max(LARGEST_ZSTD_WINDOW).map_err(damaged)?;
+            decoder
+                .window_log_max(LARGEST_ZSTD_WINDOW)
+                .map_err(damaged)?;
             Box::new(decoder)
         }
-        _ => return Err(format!("{compression:?} is not a compression; they are zlib, gzip and zstd")),
+        _ => {
+            return Err(format!(
+                "{compression:?} is not a compression; they are zlib, gzip and zstd"
+            ));
+        }
     };
     let mut bytes = Vec::new();
-    reader.take(most_bytes + 1).read_to_end(&mut bytes).map_err(damaged)?;
+    reader
+        .take(most_bytes + 1)
+        .read_to_end(&mut bytes)
+        .map_err(damaged)?;
     if bytes.len() as u64 > most_bytes {
         return Err(format!(
             "this layer unpacks to more than the {} tiles that its size calls for",

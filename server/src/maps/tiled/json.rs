@@ -11,7 +11,8 @@ use super::super::file::{Document, Fetch, MapFileError};
 use super::super::legend::Legend;
 use super::super::painter::Painter;
 use super::{
-    Cells, Contents, DEEPEST_NESTING, Inherited, Object, Patch, Properties, Tileset, external_tileset,
+    Cells, Contents, DEEPEST_NESTING, Inherited, Object, Patch, Properties, Tileset,
+    external_tileset,
 };
 
 pub(in crate::maps) fn read<'a>(
@@ -21,18 +22,25 @@ pub(in crate::maps) fn read<'a>(
 ) -> Result<Painter<'a>, MapFileError> {
     let map = Fields::whole(document)?;
     if !map.values.contains_key("layers") {
-        return Err(MapFileError::NoMap(document.path.into(), "JSON with no `layers`, such as a tileset"));
+        return Err(MapFileError::NoMap(
+            document.path.into(),
+            "JSON with no `layers`, such as a tileset",
+        ));
     } else if map.values.contains_key("tileswide") {
-        return Err(
-            document.wrong(map.text, "this is Pyxel Edit's JSON; export the tilemap as plain text instead")
-        );
+        return Err(document.wrong(
+            map.text,
+            "this is Pyxel Edit's JSON; export the tilemap as plain text instead",
+        ));
     }
     let mut contents = Contents {
         header: map.text,
         orientation: map.or_default("orientation")?,
         is_infinite: map.or_default("infinite")?,
         size: map.size()?,
-        tile_size: [map.optional("tilewidth")?.unwrap_or(32.0), map.optional("tileheight")?.unwrap_or(32.0)],
+        tile_size: [
+            map.optional("tilewidth")?.unwrap_or(32.0),
+            map.optional("tileheight")?.unwrap_or(32.0),
+        ],
         properties: map.properties()?,
         ..Contents::default()
     };
@@ -41,7 +49,9 @@ pub(in crate::maps) fn read<'a>(
             Some(source) => external_tileset(document, &source, fetch, &mut contents.warnings)?,
             None => tileset.tiles()?,
         };
-        contents.tilesets.push((tileset.required("firstgid")?, tiles));
+        contents
+            .tilesets
+            .push((tileset.required("firstgid")?, tiles));
     }
     map.layers(&Inherited::default(), 0, fetch, &mut contents)?;
     contents.paint(document, legend)
@@ -62,10 +72,21 @@ struct Fields<'a> {
 impl<'a> Fields<'a> {
     fn whole(document: Document<'a>) -> Result<Self, MapFileError> {
         let raw = serde_json::from_str::<&RawValue>(document.text).map_err(|error| {
-            let (line, column, told) = (error.line(), error.column().max(1), error.to_string());
-            let cause =
-                format!("this is not sound JSON: {}", told.split(" at line ").next().unwrap_or_default());
-            MapFileError::Broken(document.path.into(), MapError { line, column, cause })
+            let line = error.line();
+            let column = error.column().max(1);
+            let told = error.to_string();
+            let cause = format!(
+                "this is not sound JSON: {}",
+                told.split(" at line ").next().unwrap_or_default()
+            );
+            MapFileError::Broken(
+                document.path.into(),
+                MapError {
+                    line,
+                    column,
+                    cause,
+                },
+            )
         })?;
         Self::of(document, raw.get())
     }
@@ -76,15 +97,28 @@ impl<'a> Fields<'a> {
         Ok(Self {
             document,
             text,
-            values: values.into_iter().map(|(key, value)| (key.to_lowercase(), value.get())).collect(),
+            values: values
+                .into_iter()
+                .map(|(key, value)| (key.to_lowercase(), value.get()))
+                .collect(),
         })
     }
 
     fn optional<T: Deserialize<'a>>(&self, key: &str) -> Result<Option<T>, MapFileError> {
-        let Some(&value) = self.values.get(key) else { return Ok(None) };
-        let shown = || value.chars().take(20).filter(|c| !c.is_control()).collect::<String>();
-        serde_json::from_str(value)
-            .map_err(|_| self.document.wrong(value, format!("`{key}` cannot be {}", shown())))
+        let Some(&value) = self.values.get(key) else {
+            return Ok(None);
+        };
+        let shown = || {
+            value
+                .chars()
+                .take(20)
+                .filter(|c| !c.is_control())
+                .collect::<String>()
+        };
+        serde_json::from_str(value).map_err(|_| {
+            self.document
+                .wrong(value, format!("`{key}` cannot be {}", shown()))
+        })
     }
 
     fn or_default<T: Deserialize<'a> + Default>(&self, key: &str) -> Result<T, MapFileError> {
@@ -92,7 +126,10 @@ impl<'a> Fields<'a> {
     }
 
     fn required<T: Deserialize<'a>>(&self, key: &str) -> Result<T, MapFileError> {
-        self.optional(key)?.ok_or_else(|| self.document.wrong(self.text, format!("`{key}` is missing here")))
+        self.optional(key)?.ok_or_else(|| {
+            self.document
+                .wrong(self.text, format!("`{key}` is missing here"))
+        })
     }
 
     fn size(&self) -> Result<[i64; 2], MapFileError> {
@@ -109,18 +146,25 @@ impl<'a> Fields<'a> {
     /// Before version 1.2, Tiled wrote an object by name or id where it now writes a list.
     fn keyed(&self, key: &str) -> Result<Option<BTreeMap<String, &'a str>>, MapFileError> {
         let object = self.values.get(key).filter(|value| value.starts_with('{'));
-        object.map(|object| Ok(Self::of(self.document, object)?.values)).transpose()
+        object
+            .map(|object| Ok(Self::of(self.document, object)?.values))
+            .transpose()
     }
 
     fn properties(&self) -> Result<Properties, MapFileError> {
         let plain = |value: &str| serde_json::from_str(value).unwrap_or_else(|_| value.to_owned());
         if let Some(by_name) = self.keyed("properties")? {
-            return Ok(by_name.into_iter().map(|(name, value)| (name, plain(value))).collect());
+            return Ok(by_name
+                .into_iter()
+                .map(|(name, value)| (name, plain(value)))
+                .collect());
         }
         let property = |each: &Self| {
             Ok((
                 each.required::<String>("name")?.to_lowercase(),
-                each.values.get("value").map_or_else(String::new, |value| plain(value)),
+                each.values
+                    .get("value")
+                    .map_or_else(String::new, |value| plain(value)),
             ))
         };
         self.list("properties")?.iter().map(property).collect()
@@ -138,7 +182,11 @@ impl<'a> Fields<'a> {
     fn tiles(&self) -> Result<Tileset, MapFileError> {
         let tile = |id: u32, tile: Self| Ok((id, tile.class()?, tile.properties()?));
         let Some(by_id) = self.keyed("tiles")? else {
-            return self.list("tiles")?.into_iter().map(|each| tile(each.required("id")?, each)).collect();
+            return self
+                .list("tiles")?
+                .into_iter()
+                .map(|each| tile(each.required("id")?, each))
+                .collect();
         };
         by_id
             .into_iter()
@@ -159,10 +207,8 @@ impl<'a> Fields<'a> {
             return Err(self.document.wrong(self.text, "this is nested too deeply"));
         }
         for layer in self.list("layers")? {
-            let (name, offset) = (
-                layer.or_default::<String>("name")?,
-                [layer.or_default("offsetx")?, layer.or_default("offsety")?],
-            );
+            let name = layer.or_default::<String>("name")?;
+            let offset = [layer.or_default("offsetx")?, layer.or_default("offsety")?];
             let inherited = around.within(&name, layer.optional("visible")? == Some(false), offset);
             layer.layers(&inherited, depth + 1, fetch, contents)?;
             for object in layer.list("objects")? {
@@ -170,17 +216,30 @@ impl<'a> Fields<'a> {
             }
             let chunks = layer.list("chunks")?;
             for part in chunks.iter().chain([&layer]) {
-                let Some(&data) = part.values.get("data") else { continue };
+                let Some(&data) = part.values.get("data") else {
+                    continue;
+                };
                 let inside = data.get(1..data.len() - 1).unwrap_or_default();
                 let cells = match data.starts_with('"') {
-                    true => Cells::Base64 { text: inside, compression: layer.or_default("compression")? },
+                    true => Cells::Base64 {
+                        text: inside,
+                        compression: layer.or_default("compression")?,
+                    },
                     false => Cells::Listed(inside),
                 };
                 let corner = [part.or_default::<i32>("x")?, part.or_default("y")?].map(i64::from);
                 let [width, height] = contents.size;
-                let size =
-                    [part.optional("width")?.unwrap_or(width), part.optional("height")?.unwrap_or(height)];
-                contents.patches.push(Patch { at: data, layer: inherited.clone(), corner, size, cells });
+                let size = [
+                    part.optional("width")?.unwrap_or(width),
+                    part.optional("height")?.unwrap_or(height),
+                ];
+                contents.patches.push(Patch {
+                    at: data,
+                    layer: inherited.clone(),
+                    corner,
+                    size,
+                    cells,
+                });
             }
         }
         Ok(())
@@ -191,11 +250,20 @@ impl<'a> Fields<'a> {
         if let Some(source) = self.optional::<String>("template")? {
             let path = self.document.beside(&source);
             let text = fetch(&path).unwrap_or_default();
-            let template = Fields::whole(Document { path: &path, text: &text }).ok();
-            let object = template
-                .and_then(|template| Fields::of(template.document, template.values.get("object")?).ok());
+            let template = Fields::whole(Document {
+                path: &path,
+                text: &text,
+            })
+            .ok();
+            let object = template.and_then(|template| {
+                Fields::of(template.document, template.values.get("object")?).ok()
+            });
             let of_template = |object: Fields<'_>| {
-                Some(format!("{} {}", object.or_default::<String>("name").ok()?, object.class().ok()?))
+                Some(format!(
+                    "{} {}",
+                    object.or_default::<String>("name").ok()?,
+                    object.class().ok()?
+                ))
             };
             // Failing that, a template's file is mostly named for what it is.
             words += &object.and_then(of_template).unwrap_or(source);
@@ -206,6 +274,11 @@ impl<'a> Fields<'a> {
             self.or_default("width")?,
             self.or_default("height")?,
         ];
-        Ok(Object::new(words, layer, place, self.values.contains_key("gid")))
+        Ok(Object::new(
+            words,
+            layer,
+            place,
+            self.values.contains_key("gid"),
+        ))
     }
 }

@@ -90,11 +90,19 @@ struct Object {
 
 impl Object {
     /// An object that shows a tile is placed by its bottom left corner, and any other by its top left.
-    fn new(words: String, layer: &Inherited, [x, y, width, height]: [f64; 4], is_tile: bool) -> Self {
+    fn new(
+        words: String,
+        layer: &Inherited,
+        [x, y, width, height]: [f64; 4],
+        is_tile: bool,
+    ) -> Self {
         let down = if is_tile { -height } else { height };
         Self {
             words: words.to_lowercase(),
-            centre: [layer.offset[0] + x + width / 2.0, layer.offset[1] + y + down / 2.0],
+            centre: [
+                layer.offset[0] + x + width / 2.0,
+                layer.offset[1] + y + down / 2.0,
+            ],
         }
     }
 }
@@ -108,23 +116,37 @@ fn external_tileset(
 ) -> Result<Tileset, MapFileError> {
     let path = document.beside(source);
     match fetch(&path) {
-        Ok(text) if text.trim_start().starts_with('{') => {
-            json::tileset(Document { path: &path, text: &text })
-        }
-        Ok(text) => tmx::tileset(Document { path: &path, text: &text }, &text),
+        Ok(text) if text.trim_start().starts_with('{') => json::tileset(Document {
+            path: &path,
+            text: &text,
+        }),
+        Ok(text) => tmx::tileset(
+            Document {
+                path: &path,
+                text: &text,
+            },
+            &text,
+        ),
         Err(error) => {
             let error = error.to_string();
-            warnings.push(format!("the tileset {}, so its classes are unknown", error.trim_end_matches('.')));
+            warnings.push(format!(
+                "the tileset {}, so its classes are unknown",
+                error.trim_end_matches('.')
+            ));
             Ok(Tileset::new())
         }
     }
 }
 
 impl Contents<'_> {
-    fn paint<'a>(mut self, document: Document<'_>, legend: &'a Legend) -> Result<Painter<'a>, MapFileError> {
+    fn paint<'a>(
+        mut self,
+        document: Document<'_>,
+        legend: &'a Legend,
+    ) -> Result<Painter<'a>, MapFileError> {
         let ([left, top], [width, height]) = self.bounds(document)?;
-        let mut painter =
-            Painter::blank(width, height, legend).map_err(|cause| document.wrong(self.header, cause))?;
+        let mut painter = Painter::blank(width, height, legend)
+            .map_err(|cause| document.wrong(self.header, cause))?;
         painter.warnings = std::mem::take(&mut self.warnings);
         painter.name = self.properties.remove("name");
         let wrap = self.properties.get("wrap").or(self.properties.get("wraps"));
@@ -132,12 +154,19 @@ impl Contents<'_> {
         self.classify(&mut painter);
 
         for patch in &self.patches {
-            let warning = format!("the layer {:?} is hidden, and was left out", patch.layer.name);
+            let warning = format!(
+                "the layer {:?} is hidden, and was left out",
+                patch.layer.name
+            );
             if !patch.layer.is_hidden {
-                let ([x, y], across) = (self.corner_of(patch), patch.size[0]);
-                let paint =
-                    |index: i64, id| painter.paint(x - left + index % across, y - top + index / across, id);
-                patch.cells.each(document, patch.at, across * patch.size[1], paint)?;
+                let [x, y] = self.corner_of(patch);
+                let across = patch.size[0];
+                let paint = |index: i64, id| {
+                    painter.paint(x - left + index % across, y - top + index / across, id);
+                };
+                patch
+                    .cells
+                    .each(document, patch.at, across * patch.size[1], paint)?;
             } else if painter.warnings.last() != Some(&warning) {
                 painter.warnings.push(warning);
             }
@@ -146,14 +175,18 @@ impl Contents<'_> {
             let tile = |axis: usize, origin: i64| {
                 ((centre[axis] / self.tile_size[axis]).floor() - origin as f64) as i32
             };
-            Tile { x: tile(0, left), y: tile(1, top) }
+            Tile {
+                x: tile(0, left),
+                y: tile(1, top),
+            }
         });
         Ok(painter)
     }
 
     fn corner_of(&self, patch: &Patch<'_>) -> [i64; 2] {
         [0, 1].map(|axis| {
-            patch.corner[axis] + i64::from((patch.layer.offset[axis] / self.tile_size[axis]).round() as i32)
+            patch.corner[axis]
+                + i64::from((patch.layer.offset[axis] / self.tile_size[axis]).round() as i32)
         })
     }
 
@@ -165,8 +198,10 @@ impl Contents<'_> {
             other => Some(other.escape_debug().to_string()),
         };
         if let Some(kind) = kind {
-            return Err(document
-                .wrong(self.header, format!("this map is {kind}, and only orthogonal maps can be played")));
+            return Err(document.wrong(
+                self.header,
+                format!("this map is {kind}, and only orthogonal maps can be played"),
+            ));
         }
         let mut cells = 0;
         for patch in &self.patches {
@@ -186,8 +221,17 @@ impl Contents<'_> {
             return Ok(([0, 0], self.size));
         }
         let span = |axis: usize| {
-            let start = self.patches.iter().map(|patch| self.corner_of(patch)[axis]).min().unwrap_or(0);
-            let end = self.patches.iter().map(|patch| self.corner_of(patch)[axis] + patch.size[axis]).max();
+            let start = self
+                .patches
+                .iter()
+                .map(|patch| self.corner_of(patch)[axis])
+                .min()
+                .unwrap_or(0);
+            let end = self
+                .patches
+                .iter()
+                .map(|patch| self.corner_of(patch)[axis] + patch.size[axis])
+                .max();
             (start, end.unwrap_or(0) - start)
         };
         let [(left, width), (top, height)] = [0, 1].map(span);
@@ -198,8 +242,10 @@ impl Contents<'_> {
         for (first, tileset) in &self.tilesets {
             for (id, class, properties) in tileset {
                 let id = first.saturating_add(*id);
-                let by_property =
-                    properties.get("terrain").filter(|name| !name.is_empty()).and_then(|name| {
+                let by_property = properties
+                    .get("terrain")
+                    .filter(|name| !name.is_empty())
+                    .and_then(|name| {
                         TerrainId::named(name)
                             .map_err(|cause| painter.warnings.push(format!("tile {id}: {cause}")))
                             .ok()
@@ -209,16 +255,23 @@ impl Contents<'_> {
                     .filter(|&(_, value)| yes_or_no(value) == Some(true))
                     .map(|(name, _)| name);
                 let by_flag = flags.clone().find_map(|name| TerrainId::named(name).ok());
-                let blocks = flags.any(|name| BLOCKING.contains(&name.as_str())).then_some(TerrainId::WATER);
-                let terrain = by_property.or(TerrainId::named(class).ok()).or(by_flag).or(blocks);
+                let blocks = flags
+                    .any(|name| BLOCKING.contains(&name.as_str()))
+                    .then_some(TerrainId::WATER);
+                let terrain = by_property
+                    .or(TerrainId::named(class).ok())
+                    .or(by_flag)
+                    .or(blocks);
                 painter.classes.extend(terrain.map(|terrain| (id, terrain)));
             }
         }
     }
 
     fn spawn(&self) -> Option<[f64; 2]> {
-        let ours =
-            self.objects.iter().filter(|object| !OTHERS_WORDS.iter().any(|word| object.words.contains(word)));
+        let ours = self
+            .objects
+            .iter()
+            .filter(|object| !OTHERS_WORDS.iter().any(|word| object.words.contains(word)));
         SPAWN_WORDS
             .iter()
             .find_map(|word| ours.clone().find(|object| object.words.contains(word)))

@@ -64,8 +64,10 @@ impl Room {
 
     pub(super) fn begin_countdown(&mut self) {
         if self.recovery == Recovery::Waiting {
-            self.recovery =
-                Recovery::CountingDown { left: COUNTDOWN, next: Instant::now() + Duration::from_secs(1) };
+            self.recovery = Recovery::CountingDown {
+                left: COUNTDOWN,
+                next: Instant::now() + Duration::from_secs(1),
+            };
         }
     }
 
@@ -77,11 +79,13 @@ impl Room {
         if *next > Instant::now() {
             return Some(*next);
         }
-        (*left, *next) = (*left - 1, *next + Duration::from_secs(1));
+        *left -= 1;
+        *next += Duration::from_secs(1);
         let again = (*left > 0).then_some(*next);
         if let (None, Stage::Running { paused, .. }) = (again, &mut self.stage) {
             // From here on it closes like any other room.
-            (*paused, self.open_until) = (false, Instant::now());
+            *paused = false;
+            self.open_until = Instant::now();
         }
         self.recovery = again.map_or(Recovery::None, |_| self.recovery);
         self.changed(true);
@@ -90,8 +94,14 @@ impl Room {
 
     /// In a hall a table stands still while its moves cannot be stored, as another node may go on from the store.
     pub(super) fn is_stalled(&self) -> bool {
-        self.stage.running().is_some_and(|game| game.revision().is_some())
-            && self.hall.node.as_ref().is_some_and(|node| self.autosave.has_failed || *node.is_away.borrow())
+        self.stage
+            .running()
+            .is_some_and(|game| game.revision().is_some())
+            && self
+                .hall
+                .node
+                .as_ref()
+                .is_some_and(|node| self.autosave.has_failed || *node.is_away.borrow())
     }
 
     pub(super) fn database_came_or_went(&mut self) {
@@ -112,7 +122,9 @@ impl Room {
         }
         if outcome.is_err() && self.hall.node.is_some() {
             self.autosave.soon();
-        } else if let (Some(game), Some((_, Some(revision)))) = (self.stage.game(), self.autosave.latest) {
+        } else if let (Some(game), Some((_, Some(revision)))) =
+            (self.stage.game(), self.autosave.latest)
+        {
             game.stored(revision);
         }
         if std::mem::replace(&mut self.autosave.has_failed, outcome.is_err()) != outcome.is_err() {
@@ -141,17 +153,26 @@ impl Room {
         if due > now {
             return Some(due);
         }
-        (self.autosave.latest, self.autosave.is_outdated) = (Some((now, revision)), false);
+        self.autosave.latest = Some((now, revision));
+        self.autosave.is_outdated = false;
         self.begin_autosave();
         None
     }
 
     fn begin_autosave(&mut self) {
-        let (hall, code, capture) = (self.hall.clone(), self.code(), self.capture_room());
+        let hall = self.hall.clone();
+        let code = self.code();
+        let capture = self.capture_room();
         let playing = self.stage.running().and_then(|game| game.secret_id());
         self.autosave.writing = Some(self.hall.runtime.spawn(async move {
             let outcome = async {
-                hall.store.save_room(code, spawn_blocking(|| PackedSave::new(capture)).await??, playing).await
+                hall.store
+                    .save_room(
+                        code,
+                        spawn_blocking(|| PackedSave::new(capture)).await??,
+                        playing,
+                    )
+                    .await
             }
             .await;
             METRICS.saved("autosave", outcome.is_ok());
@@ -161,14 +182,18 @@ impl Room {
 
     pub(super) fn capture_slot(&self) -> Capture {
         let mut capture = self.capture_room();
-        (capture.room.from_slot, capture.room.owner, capture.room.was_playing) = (true, None, false);
+        capture.room.from_slot = true;
+        capture.room.owner = None;
+        capture.room.was_playing = false;
         capture
     }
 
     fn capture_room(&self) -> Capture {
         let game = match &self.stage {
             // On the next node a finished table finishes again, and so keeps its result. It is rated only once.
-            Stage::Finished { game, .. } if self.hall.node.is_some() && game.revision().is_some() => {
+            Stage::Finished { game, .. }
+                if self.hall.node.is_some() && game.revision().is_some() =>
+            {
                 Some(game.as_ref()).filter(|game| game.seats() == self.roster.occupants().count())
             }
             stage => stage.running(),
@@ -208,14 +233,18 @@ impl Room {
                 tracing::warn!(room = %self.code(), "another node has taken this room over");
                 "The room has moved to another server."
             }
-            Some(Ok(())) if self.hall.node.is_some() => "The room is saved, and is moving to another server.",
+            Some(Ok(())) if self.hall.node.is_some() => {
+                "The room is saved, and is moving to another server."
+            }
             Some(Err(error)) => {
                 tracing::error!(room = %self.code(), %error, "a room was not saved");
                 "The server has stopped, and could not save this room. It goes back to its last autosave."
             }
             _ => "The server has stopped. This room is saved, and comes back with it.",
         };
-        self.roster.members().for_each(|member| member.outbox.close(Reason::SERVER_STOPPING.because(text)));
+        for member in self.roster.members() {
+            member.outbox.close(Reason::SERVER_STOPPING.because(text));
+        }
     }
 
     /// Nobody is left. If a game was going on, each of its players gets it as a slot.
@@ -224,15 +253,21 @@ impl Room {
         self.listing.hide();
         self.autosave.finish().await;
         let kicked = self.kicked_players();
-        let heirs: Vec<PlayerName> =
-            self.roster.holders().filter(|name| !kicked.contains(name)).cloned().collect();
-        let (hall, code, capture) =
-            (self.hall.clone(), self.code(), self.stage.running().map(|_| self.capture_slot()));
+        let heirs: Vec<PlayerName> = self
+            .roster
+            .holders()
+            .filter(|name| !kicked.contains(name))
+            .cloned()
+            .collect();
+        let hall = self.hall.clone();
+        let code = self.code();
+        let capture = self.stage.running().map(|_| self.capture_slot());
         let lease = self.listing.lease();
         let closing = self.hall.runtime.spawn(async move {
             let save = spawn_blocking(|| capture.map(PackedSave::new).transpose()).await??;
             let legacy = save.map(|save| (heirs, save));
-            hall.insist(|| hall.store.close_room(code, lease, legacy.clone())).await
+            hall.insist(|| hall.store.close_room(code, lease, legacy.clone()))
+                .await
         });
         if let Err(error) = closing.await.unwrap_or_else(|error| Err(error.into())) {
             tracing::error!(room = %code, %error, "a closed room's autosave stays, and comes back at the next start");

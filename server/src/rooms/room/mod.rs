@@ -97,7 +97,14 @@ impl Stage {
 impl Room {
     pub(super) fn new(hall: Arc<Hall>, listing: Listing, origin: Origin) -> Self {
         let (kind, game, saved) = match origin {
-            Origin::Gather(kind, access) => (kind, None, SavedRoom { access, ..SavedRoom::default() }),
+            Origin::Gather(kind, access) => (
+                kind,
+                None,
+                SavedRoom {
+                    access,
+                    ..SavedRoom::default()
+                },
+            ),
             Origin::Resume { kind, game, room } => (kind, game, room),
         };
         let plan = Plan::restored(&hall, kind, &saved.choices, saved.round);
@@ -106,7 +113,10 @@ impl Room {
         Self {
             resumes_itself: saved.was_playing && hall.node.is_some(),
             roster,
-            stage: game.map_or(Stage::Gathering, |game| Stage::Running { game, paused: true }),
+            stage: game.map_or(Stage::Gathering, |game| Stage::Running {
+                game,
+                paused: true,
+            }),
             hall,
             listing,
             plan,
@@ -130,14 +140,21 @@ impl Room {
         tracing::info!(room = %self.code(), "opened");
         let stopping = self.listing.stop.clone();
         let mut is_away = self.hall.node.as_ref().map(|node| node.is_away.subscribe());
-        let (mut commands, mut maps) = (Vec::new(), self.hall.maps.changes());
+        let mut commands = Vec::new();
+        let mut maps = self.hall.maps.changes();
         // They may have changed since the room was planned.
         maps.mark_changed();
         while !stopping.is_cancelled() {
             self.note_autosave();
-            let (count_due, game_due) = (self.count_down(), self.advance());
+            let count_due = self.count_down();
+            let game_due = self.advance();
             let now = Instant::now();
-            let closes_at = self.roster.members().next().is_none().then_some(self.open_until);
+            let closes_at = self
+                .roster
+                .members()
+                .next()
+                .is_none()
+                .then_some(self.open_until);
             if closes_at.is_some_and(|at| at <= now) {
                 return self.close(queue).await;
             }
@@ -146,9 +163,13 @@ impl Room {
             }
             let save_due = self.autosave_if_due(now);
 
-            let wake =
-                [game_due, count_due, save_due, closes_at, self.announce_at].into_iter().flatten().min();
-            if let Some(step) = game_due.filter(|_| self.stage.running().is_some_and(Game::is_ticking)) {
+            let wake = [game_due, count_due, save_due, closes_at, self.announce_at]
+                .into_iter()
+                .flatten()
+                .min();
+            if let Some(step) =
+                game_due.filter(|_| self.stage.running().is_some_and(Game::is_ticking))
+            {
                 // One wake-up a step, rather than one for every input and acknowledgement.
                 sleep_until(step).await;
                 commands.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(BATCH));
@@ -171,7 +192,10 @@ impl Room {
     }
 
     fn moment(&self) -> Moment {
-        Moment { now: Instant::now(), playing: self.stage.is_playing() && !self.is_stalled() }
+        Moment {
+            now: Instant::now(),
+            playing: self.stage.is_playing() && !self.is_stalled(),
+        }
     }
 
     fn refresh_options(&mut self) {
@@ -186,19 +210,26 @@ impl Room {
         }
         let moment = self.moment();
         let due = self.stage.game()?.advance(moment);
-        if let Some(outcome) = self.stage.running().and_then(|game| game.outcome(&self.roster))
-            && let Stage::Running { game, .. } = std::mem::replace(&mut self.stage, Stage::Gathering)
+        if let Some(outcome) = self
+            .stage
+            .running()
+            .and_then(|game| game.outcome(&self.roster))
+            && let Stage::Running { game, .. } =
+                std::mem::replace(&mut self.stage, Stage::Gathering)
         {
             tracing::debug!(room = %self.listing.code(), verdict = outcome.verdict.id, "finished");
             if let Some((mode, row)) = game.record(&outcome) {
                 self.hall.record(self.plan.kind, mode, row);
             }
             // A bot has played in their name, so the result is not theirs.
-            self.kicked_players().iter().for_each(|name| self.roster.vacate(name));
+            for name in &self.kicked_players() {
+                self.roster.vacate(name);
+            }
             if let Some(rated) = game.rated(&self.roster) {
                 self.hall.rate(rated);
             }
-            (self.stage, self.recovery) = (Stage::Finished { game, outcome }, Recovery::None);
+            self.stage = Stage::Finished { game, outcome };
+            self.recovery = Recovery::None;
             self.autosave.soon();
         }
         if self.current_status() != self.status {
@@ -209,11 +240,18 @@ impl Room {
 
     fn handle(&mut self, command: Command) {
         match command {
-            Command::Join { member, watch, exit, reply } => drop(reply.send(self.join(member, watch, exit))),
+            Command::Join {
+                member,
+                watch,
+                exit,
+                reply,
+            } => drop(reply.send(self.join(member, watch, exit))),
             Command::Leave(id, _reply) => self.part(id, Roster::leave, Duration::ZERO),
-            Command::Dropped(id) => {
-                self.part(id, Roster::cut_off, self.hall.policy.limits.abandoned_seconds.seconds())
-            }
+            Command::Dropped(id) => self.part(
+                id,
+                Roster::cut_off,
+                self.hall.policy.limits.abandoned_seconds.seconds(),
+            ),
             Command::Capture(id, reply) => drop(reply.send(self.capture(id))),
             Command::Abandon(name, _reply) => self.abandon(&name),
             Command::Ask(id, request) => {
@@ -226,8 +264,14 @@ impl Room {
         }
     }
 
-    fn join(&mut self, member: Member, watch: bool, exit: oneshot::Sender<Refusal>) -> Result<(), Refusal> {
-        let (id, outbox) = (member.id, member.outbox.clone());
+    fn join(
+        &mut self,
+        member: Member,
+        watch: bool,
+        exit: oneshot::Sender<Refusal>,
+    ) -> Result<(), Refusal> {
+        let id = member.id;
+        let outbox = member.outbox.clone();
         if self.status.is_empty() {
             self.open_until = Instant::now();
         }
@@ -281,7 +325,8 @@ impl Room {
             self.autosave.soon();
             self.announce();
         } else {
-            self.announce_at.get_or_insert_with(|| Instant::now() + SPECTATOR_NEWS_DELAY);
+            self.announce_at
+                .get_or_insert_with(|| Instant::now() + SPECTATOR_NEWS_DELAY);
         }
         if let Some(game) = self.stage.game() {
             game.attend(&self.roster);

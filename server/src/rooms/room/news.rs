@@ -13,7 +13,10 @@ impl Room {
         self.announce_at = None;
         self.status = self.current_status();
         let view = self.view();
-        let people = view.seats.iter().filter(|seat| seat.present && seat.bot.is_none());
+        let people = view
+            .seats
+            .iter()
+            .filter(|seat| seat.present && seat.bot.is_none());
         let summary = RoomSummary {
             code: view.code.clone(),
             game: view.game.clone(),
@@ -24,7 +27,11 @@ impl Room {
             kept_for_you: false,
             access: self.access,
         };
-        self.listing.show(summary, self.roster.awaited(), self.stage.running().and_then(Game::secret_id));
+        self.listing.show(
+            summary,
+            self.roster.awaited(),
+            self.stage.running().and_then(Game::secret_id),
+        );
         self.tell_everyone(ServerMessage::Room(view.into()));
     }
 
@@ -45,7 +52,10 @@ impl Room {
     }
 
     pub(super) fn view(&self) -> RoomView {
-        let spectator_names = self.roster.spectators().map(|member| member.name.to_string());
+        let spectator_names = self
+            .roster
+            .spectators()
+            .map(|member| member.name.to_string());
         RoomView {
             code: self.listing.code().to_string(),
             game: self.plan.kind.into(),

@@ -17,14 +17,24 @@ impl Room {
             return Ok(());
         };
         match request {
-            Request::Game(_) | Request::Start if self.is_stalled() => return Err(crate::node::stalled()),
+            Request::Game(_) | Request::Start if self.is_stalled() => {
+                return Err(crate::node::stalled());
+            }
             Request::Game(payload) => {
                 let moment = self.moment();
-                return self.stage.game().map_or(Ok(()), |game| game.receive(id, &payload, moment));
+                return self
+                    .stage
+                    .game()
+                    .map_or(Ok(()), |game| game.receive(id, &payload, moment));
             }
             Request::Say(text) => {
-                let (name, seat) = (member.name.to_string(), self.roster.seat_of(id));
-                self.tell_everyone(ServerMessage::Said(ChatLine { name, seat, text: text.into() }));
+                let name = member.name.to_string();
+                let seat = self.roster.seat_of(id);
+                self.tell_everyone(ServerMessage::Said(ChatLine {
+                    name,
+                    seat,
+                    text: text.into(),
+                }));
                 return Ok(());
             }
             Request::Prefer(role) => {
@@ -34,7 +44,7 @@ impl Room {
             }
             Request::TakeSeat => self.roster.sit(&member.clone(), self.max_seats())?,
             Request::Start if self.anyone_may_resume() && self.roster.seat_of(id).is_some() => {
-                self.start()?
+                self.start()?;
             }
             _ if !self.roster.is_owner(id) => {
                 return Err(Reason::NOT_OWNER.because("Only the room's owner can do that."));
@@ -49,12 +59,20 @@ impl Room {
             }
             Request::Gather(kind) => self.gather(kind),
             _ if !matches!(self.stage, Stage::Gathering) => {
-                return Err(Reason::NOT_NOW.because("That can be changed only while the room gathers."));
+                return Err(
+                    Reason::NOT_NOW.because("That can be changed only while the room gathers.")
+                );
             }
             Request::Choose { option, choice } => self.plan.choose(&self.hall, &option, &choice)?,
             Request::AddBot(kind) => {
-                let kind = self.plan.rules().bots(&self.hall).into_iter().find(|bot| bot.id == kind);
-                let kind = kind.ok_or_else(|| Reason::NOT_NOW.because("This game has no such bot."))?;
+                let kind = self
+                    .plan
+                    .rules()
+                    .bots(&self.hall)
+                    .into_iter()
+                    .find(|bot| bot.id == kind);
+                let kind =
+                    kind.ok_or_else(|| Reason::NOT_NOW.because("This game has no such bot."))?;
                 self.roster.add_bot(kind, self.max_seats())?;
             }
             Request::RemoveBot(seat) => self.roster.remove_bot(seat)?,
@@ -76,8 +94,12 @@ impl Room {
         } else {
             let game = self.plan.start(&self.hall, self.roster.filled_seats())?;
             self.roster.free_empty_seats();
-            self.stage = Stage::Running { game, paused: false };
-            (self.open_until, self.from_slot) = (Instant::now(), false);
+            self.stage = Stage::Running {
+                game,
+                paused: false,
+            };
+            self.open_until = Instant::now();
+            self.from_slot = false;
         }
         Ok(())
     }
@@ -89,20 +111,26 @@ impl Room {
         if !self.plan.rules().owner_may_pause()
             && self.roster.occupants().filter_map(|(_, id)| id).count() > 1
         {
-            return Err(Reason::NOT_NOW.because("This game cannot be paused while others are playing."));
+            return Err(
+                Reason::NOT_NOW.because("This game cannot be paused while others are playing.")
+            );
         }
         *paused = true;
         Ok(())
     }
 
     fn give_seat(&mut self, seat: Seat, to: &PlayerName) -> Result<(), Refusal> {
-        let Some(game) = self.stage.running().filter(|game| game.seats_may_be_given()) else {
+        let Some(game) = self
+            .stage
+            .running()
+            .filter(|game| game.seats_may_be_given())
+        else {
             return Err(Reason::NOT_NOW.because("In this game a seat stays with its player."));
         };
         if game.secret_id().is_some() && self.roster.holds_a_seat(to) {
-            return Err(
-                Reason::NOT_NOW.because(format!("{to} has a seat already, and may not see two hands."))
-            );
+            return Err(Reason::NOT_NOW.because(format!(
+                "{to} has a seat already, and may not see two hands."
+            )));
         }
         self.roster.give(seat, to)
     }
@@ -126,13 +154,17 @@ impl Room {
             self.open_until = Instant::now();
             self.listing.hide();
         } else if self.roster.holders().count() == 1 {
-            (self.stage, self.recovery, self.open_until) = (Stage::Gathering, Recovery::None, Instant::now());
+            self.stage = Stage::Gathering;
+            self.recovery = Recovery::None;
+            self.open_until = Instant::now();
             self.changed(true);
         }
     }
 
     pub(super) fn capture(&self, id: ConnectionId) -> Result<Capture, Refusal> {
-        self.stage.running().ok_or_else(|| Reason::NOT_NOW.because("There is no game going on to save."))?;
+        self.stage
+            .running()
+            .ok_or_else(|| Reason::NOT_NOW.because("There is no game going on to save."))?;
         if self.roster.seat_of(id).is_none() {
             return Err(Reason::NOT_NOW.because("Only players can save; take a place first."));
         }

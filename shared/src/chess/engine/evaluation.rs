@@ -14,7 +14,8 @@ const PHASE: [i32; Piece::NUM] = [0, 1, 1, 2, 4, 0];
 const FULL_PHASE: i32 = 24;
 
 static FITTED: LazyLock<Weights> = LazyLock::new(|| {
-    Weights::read(include_str!("../../../content/chess.toml")).expect("a test reads the built-in weights")
+    Weights::read(include_str!("../../../content/chess.toml"))
+        .expect("a test reads the built-in weights")
 });
 
 /// In hundredths of a pawn: for the middlegame, and for the endgame.
@@ -33,11 +34,20 @@ impl Features {
     /// `None` for an ending that is judged by rule, and not by the weights alone.
     pub fn of(Position(board): &Position) -> Option<Self> {
         let has_pawns = |side| !board.colored_pieces(side, Piece::Pawn).is_empty();
-        (Color::ALL.into_iter().all(has_pawns) && !has_only_opposite_bishops(board)).then_some(())?;
+        (Color::ALL.into_iter().all(has_pawns) && !has_only_opposite_bishops(board))
+            .then_some(())?;
         let mut counts = BTreeMap::new();
-        features::count(board, &mut |weight, times| *counts.entry(weight as u16).or_default() += times as i8);
-        let counts = counts.into_iter().filter(|&(_, times)| times != 0).collect();
-        Some(Self { counts, middlegame: phase(board) as f32 / FULL_PHASE as f32 })
+        features::count(board, &mut |weight, times| {
+            *counts.entry(weight as u16).or_default() += times as i8;
+        });
+        let counts = counts
+            .into_iter()
+            .filter(|&(_, times)| times != 0)
+            .collect();
+        Some(Self {
+            counts,
+            middlegame: phase(board) as f32 / FULL_PHASE as f32,
+        })
     }
 }
 
@@ -52,23 +62,44 @@ impl Weights {
     fn read(text: &str) -> Option<Self> {
         let mut terms: BTreeMap<String, Vec<[i32; 2]>> = toml::from_str(text).ok()?;
         let run = |&(name, count, _): &(&str, usize, &str)| {
-            terms.remove(&name.to_lowercase()).filter(|run| run.len() == count)
+            terms
+                .remove(&name.to_lowercase())
+                .filter(|run| run.len() == count)
         };
-        TERMS.iter().map(run).collect::<Option<Vec<_>>>()?.concat().try_into().ok().map(Self)
+        TERMS
+            .iter()
+            .map(run)
+            .collect::<Option<Vec<_>>>()?
+            .concat()
+            .try_into()
+            .ok()
+            .map(Self)
     }
 }
 
 /// As `content/chess.toml` holds them.
 impl fmt::Display for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "# The chess engine's weights, as `hordehall-lab chess tune` wrote them.")?;
-        writeln!(f, "# Each is [middlegame, endgame], in hundredths of a pawn.")?;
+        writeln!(
+            f,
+            "# The chess engine's weights, as `hordehall-lab chess tune` wrote them."
+        )?;
+        writeln!(
+            f,
+            "# Each is [middlegame, endgame], in hundredths of a pawn."
+        )?;
         let mut weights = self.0.iter().map(|weight| format!("{weight:?}"));
         for &(name, count, about) in TERMS {
             let run: Vec<_> = weights.by_ref().take(count).collect();
-            let rows = run.chunks(if count % 5 == 0 { 5 } else { 8 }).map(|row| row.join(", "));
+            let rows = run
+                .chunks(if count % 5 == 0 { 5 } else { 8 })
+                .map(|row| row.join(", "));
             let rows = rows.collect::<Vec<_>>().join(",\n    ");
-            let list = if count > 8 { format!("\n    {rows},\n") } else { rows };
+            let list = if count > 8 {
+                format!("\n    {rows},\n")
+            } else {
+                rows
+            };
             writeln!(f, "\n# {about}\n{} = [{list}]", name.to_lowercase())?;
         }
         Ok(())
@@ -77,7 +108,9 @@ impl fmt::Display for Weights {
 
 /// For the side to move.
 pub(super) fn evaluate(board: &Board) -> i32 {
-    let (weights, mut middle, mut end) = (&FITTED.0, 0, 0);
+    let weights = &FITTED.0;
+    let mut middle = 0;
+    let mut end = 0;
     features::count(board, &mut |weight, times| {
         middle += weights[weight][0] * times;
         end += weights[weight][1] * times;
@@ -85,17 +118,28 @@ pub(super) fn evaluate(board: &Board) -> i32 {
     let phase = phase(board);
     let score = (middle * phase + end * (FULL_PHASE - phase)) / FULL_PHASE;
 
-    let ahead = if score > 0 { board.side_to_move() } else { !board.side_to_move() };
+    let ahead = if score > 0 {
+        board.side_to_move()
+    } else {
+        !board.side_to_move()
+    };
     if !board.colored_pieces(ahead, Piece::Pawn).is_empty() {
-        if has_only_opposite_bishops(board) { score / 2 } else { score }
+        if has_only_opposite_bishops(board) {
+            score / 2
+        } else {
+            score
+        }
     } else if force(board, ahead) - force(board, !ahead) < 2 && force(board, ahead) <= 3 {
         // Without pawns, a minor piece more is seldom enough.
         score / 8
     } else {
         // To mate, the king must come close and the other be driven to an edge.
-        let (own, other) = (board.king(ahead), board.king(!ahead));
-        let from_edges: i32 =
-            [other.file() as i32, other.rank() as i32].map(|line| line.min(7 - line)).iter().sum();
+        let own = board.king(ahead);
+        let other = board.king(!ahead);
+        let from_edges: i32 = [other.file() as i32, other.rank() as i32]
+            .map(|line| line.min(7 - line))
+            .iter()
+            .sum();
         let cornered = 40 * (6 - from_edges) + 20 * (7 - distance(own, other) as i32);
         score + score.signum() * cornered * (FULL_PHASE - phase) / FULL_PHASE
     }
@@ -128,7 +172,10 @@ mod tests {
 
     #[test]
     fn the_weights_are_read_as_they_are_written() {
-        assert_eq!(FITTED.to_string(), include_str!("../../../content/chess.toml"));
+        assert_eq!(
+            FITTED.to_string(),
+            include_str!("../../../content/chess.toml")
+        );
     }
 
     #[test]

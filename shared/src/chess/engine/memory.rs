@@ -34,7 +34,11 @@ impl Entry {
 
 /// A mate is stored by its distance from the position, which may be met again at another ply.
 fn shifted(score: i32, plies: i32) -> i32 {
-    if score.abs() > SURE_MATE { score + score.signum() * plies } else { score }
+    if score.abs() > SURE_MATE {
+        score + score.signum() * plies
+    } else {
+        score
+    }
 }
 
 pub(super) struct Memory(Vec<Option<Entry>>);
@@ -60,8 +64,14 @@ impl Memory {
         depth: i32,
         ply: usize,
     ) {
-        let (place, best) = (self.place(hash), best.or_else(|| self.recall(hash)?.best));
-        self.0[place] =
-            Some(Entry { hash, best, score: shifted(score, ply as i32) as i16, depth: depth as u8, bound });
+        let place = self.place(hash);
+        let best = best.or_else(|| self.recall(hash)?.best);
+        self.0[place] = Some(Entry {
+            hash,
+            best,
+            score: shifted(score, ply as i32) as i16,
+            depth: depth as u8,
+            bound,
+        });
     }
 }

@@ -40,7 +40,8 @@ pub struct Finding {
 impl Finding {
     /// In moves. Negative if the side to move is the one mated.
     pub fn mate_in(&self) -> Option<i32> {
-        (self.score.abs() > SURE_MATE).then(|| self.score.signum() * (MATE - self.score.abs() + 1) / 2)
+        (self.score.abs() > SURE_MATE)
+            .then(|| self.score.signum() * (MATE - self.score.abs() + 1) / 2)
     }
 }
 
@@ -51,7 +52,9 @@ pub struct Engine {
 impl Engine {
     /// With room for 2 to the power of `bits` positions, of 16 bytes each.
     pub fn new(bits: u32) -> Self {
-        Self { memory: Memory::new(bits) }
+        Self {
+            memory: Memory::new(bits),
+        }
     }
 
     /// `None` if there is no legal move. `report` is told of each depth that is finished.
@@ -63,18 +66,34 @@ impl Engine {
         must_stop: &dyn Fn() -> bool,
         report: &mut dyn FnMut(&Finding),
     ) -> Option<Finding> {
-        let (root, legal) = (line.now(), line.now().legal_moves());
-        let mut finding = Finding { best: *legal.first()?, score: 0, depth: 0, nodes: 0, plan: Vec::new() };
+        let root = line.now();
+        let legal = line.now().legal_moves();
+        let mut finding = Finding {
+            best: *legal.first()?,
+            score: 0,
+            depth: 0,
+            nodes: 0,
+            plan: Vec::new(),
+        };
         let mut search = Search::new(&mut self.memory, line, limits, seed, must_stop);
         for depth in 1..=limits.depth.min(DEEPEST as u8 / 2) {
             let score = search.deepen(&root.0, depth.into(), finding.score);
             // Even part of a depth is of use: its first move was the best so far, and any other has beaten that.
             finding.best = search.best.map_or(finding.best, |best| root.outward(best));
             let Some(score) = score else { break };
-            finding =
-                Finding { score, depth, nodes: search.nodes, plan: search.plan(root, depth), ..finding };
+            finding = Finding {
+                score,
+                depth,
+                nodes: search.nodes,
+                plan: search.plan(root, depth),
+                ..finding
+            };
             report(&finding);
-            if legal.len() == 1 || finding.mate_in().is_some_and(|moves| i32::from(depth) > 2 * moves.abs()) {
+            if legal.len() == 1
+                || finding
+                    .mate_in()
+                    .is_some_and(|moves| i32::from(depth) > 2 * moves.abs())
+            {
                 break;
             }
         }

@@ -1,8 +1,8 @@
 //! Which moves to try first. Alpha-beta prunes most when the best comes early.
 
 use cozy_chess::{
-    BitBoard, Board, Color, Move, Piece, Square, get_bishop_moves, get_king_moves, get_knight_moves,
-    get_pawn_attacks, get_rook_moves,
+    BitBoard, Board, Color, Move, Piece, Square, get_bishop_moves, get_king_moves,
+    get_knight_moves, get_pawn_attacks, get_rook_moves,
 };
 
 use super::DEEPEST;
@@ -25,33 +25,54 @@ pub(super) struct Ordering {
 pub(super) fn victim(board: &Board, tried: Move) -> Option<Piece> {
     match board.colors(!board.side_to_move()).has(tried.to) {
         true => board.piece_on(tried.to),
-        false => (board.pieces(Piece::Pawn).has(tried.from) && tried.from.file() != tried.to.file())
-            .then_some(Piece::Pawn),
+        false => (board.pieces(Piece::Pawn).has(tried.from)
+            && tried.from.file() != tried.to.file())
+        .then_some(Piece::Pawn),
     }
 }
 
 pub(super) fn gain(board: &Board, tried: Move) -> i32 {
-    [victim(board, tried), tried.promotion].into_iter().flatten().map(|piece| WORTH[piece as usize]).sum()
+    [victim(board, tried), tried.promotion]
+        .into_iter()
+        .flatten()
+        .map(|piece| WORTH[piece as usize])
+        .sum()
 }
 
 impl Ordering {
     pub(super) fn new() -> Self {
-        Self { killers: [[None; 2]; _], history: vec![0; 2 * 64 * 64] }
+        Self {
+            killers: [[None; 2]; _],
+            history: vec![0; 2 * 64 * 64],
+        }
     }
 
     fn place(board: &Board, tried: Move) -> usize {
         (board.side_to_move() as usize * 64 + tried.from as usize) * 64 + tried.to as usize
     }
 
-    pub(super) fn promise(&self, board: &Board, tried: Move, remembered: Option<Move>, ply: usize) -> i32 {
+    pub(super) fn promise(
+        &self,
+        board: &Board,
+        tried: Move,
+        remembered: Option<Move>,
+        ply: usize,
+    ) -> i32 {
         let gain = gain(board, tried);
         if Some(tried) == remembered {
             REMEMBERED
         } else if gain > 0 {
             let mover = board.piece_on(tried.from).map_or(0, |piece| piece as i32);
-            (if loses_material(board, tried) { BAD_CAPTURE - 100_000 } else { GOOD_CAPTURE }) + 10 * gain
+            (if loses_material(board, tried) {
+                BAD_CAPTURE - 100_000
+            } else {
+                GOOD_CAPTURE
+            }) + 10 * gain
                 - mover
-        } else if let Some(nth) = self.killers[ply].iter().position(|&killer| killer == Some(tried)) {
+        } else if let Some(nth) = self.killers[ply]
+            .iter()
+            .position(|&killer| killer == Some(tried))
+        {
             KILLER - nth as i32
         } else {
             self.history[Self::place(board, tried)]
@@ -71,7 +92,10 @@ impl Ordering {
             self.killers[ply] = [Some(refuter), self.killers[ply][0]];
         }
         let bonus = (16 * depth * depth).min(1200);
-        for (tried, bonus) in failed.map(|tried| (tried, -bonus)).chain([(refuter, bonus)]) {
+        for (tried, bonus) in failed
+            .map(|tried| (tried, -bonus))
+            .chain([(refuter, bonus)])
+        {
             let count = &mut self.history[Self::place(board, tried)];
             *count += bonus - *count * bonus.abs() / MOST_HISTORY;
         }
@@ -80,9 +104,13 @@ impl Ordering {
 
 /// Plays out the captures on one square, each side with its cheapest piece and free to stop.
 fn loses_material(board: &Board, tried: Move) -> bool {
-    let mut standing = board.piece_on(tried.from).map_or(0, |piece| WORTH[piece as usize]);
-    let (mut balance, mover) = (gain(board, tried), board.side_to_move());
-    let (mut occupied, mut side) = (board.occupied() ^ tried.from.bitboard(), !mover);
+    let mut standing = board
+        .piece_on(tried.from)
+        .map_or(0, |piece| WORTH[piece as usize]);
+    let mut balance = gain(board, tried);
+    let mover = board.side_to_move();
+    let mut occupied = board.occupied() ^ tried.from.bitboard();
+    let mut side = !mover;
     loop {
         // The side to capture is content if it would be even after losing the piece that stands there.
         if side == mover && balance >= 0 || side != mover && balance - standing >= 0 {
@@ -94,7 +122,9 @@ fn loses_material(board: &Board, tried: Move) -> bool {
             return balance < 0;
         };
         balance += if side == mover { standing } else { -standing };
-        (standing, occupied, side) = (WORTH[piece as usize], occupied ^ from.bitboard(), !side);
+        standing = WORTH[piece as usize];
+        occupied ^= from.bitboard();
+        side = !side;
     }
 }
 
@@ -104,7 +134,8 @@ fn cheapest_attacker(
     side: Color,
     occupied: BitBoard,
 ) -> Option<(Piece, Square)> {
-    let (diagonal, straight) = (get_bishop_moves(target, occupied), get_rook_moves(target, occupied));
+    let diagonal = get_bishop_moves(target, occupied);
+    let straight = get_rook_moves(target, occupied);
     let reach = [
         get_pawn_attacks(target, !side),
         get_knight_moves(target),
@@ -113,9 +144,16 @@ fn cheapest_attacker(
         diagonal | straight,
         get_king_moves(target),
     ];
-    let attacker =
-        |(piece, reach)| Some((piece, (board.colored_pieces(side, piece) & occupied & reach).next_square()?));
-    Piece::ALL.into_iter().zip::<[BitBoard; 6]>(reach).find_map(attacker)
+    let attacker = |(piece, reach)| {
+        Some((
+            piece,
+            (board.colored_pieces(side, piece) & occupied & reach).next_square()?,
+        ))
+    };
+    Piece::ALL
+        .into_iter()
+        .zip::<[BitBoard; 6]>(reach)
+        .find_map(attacker)
 }
 
 #[cfg(test)]
@@ -131,7 +169,11 @@ mod tests {
             ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - - 0 1", "d2d5", false),
             ("4k3/8/2p5/3n4/4P3/8/8/4K3 w - - 0 1", "e4d5", false),
         ] {
-            assert_eq!(loses_material(&fen.parse().unwrap(), tried.parse().unwrap()), loses, "{fen}");
+            assert_eq!(
+                loses_material(&fen.parse().unwrap(), tried.parse().unwrap()),
+                loses,
+                "{fen}"
+            );
         }
     }
 }

@@ -38,7 +38,10 @@ impl<'a> Search<'a> {
         seed: u64,
         must_stop: &'a dyn Fn() -> bool,
     ) -> Self {
-        let past = line.positions()[..line.moves().len()].iter().map(|earlier| earlier.0.hash()).collect();
+        let past = line.positions()[..line.moves().len()]
+            .iter()
+            .map(|earlier| earlier.0.hash())
+            .collect();
         Self {
             memory,
             ordering: Ordering::new(),
@@ -57,7 +60,8 @@ impl<'a> Search<'a> {
         self.may_stop = depth > 1;
         let mut reach = if depth < 5 { 2 * MATE } else { WINDOW };
         loop {
-            let (alpha, beta) = ((guess - reach).max(-MATE), (guess + reach).min(MATE));
+            let alpha = (guess - reach).max(-MATE);
+            let beta = (guess + reach).min(MATE);
             let score = self.node(root, depth, 0, [alpha, beta])?;
             if alpha < score && score < beta {
                 return Some(score);
@@ -67,11 +71,18 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn plan(&self, root: &Position, depth: u8) -> Vec<super::Move> {
-        let (mut position, mut next, mut plan) = (root.clone(), self.best, Vec::new());
-        while let Some(step) = next.filter(|&step| plan.len() < depth.into() && position.0.is_legal(step)) {
+        let mut position = root.clone();
+        let mut next = self.best;
+        let mut plan = Vec::new();
+        while let Some(step) =
+            next.filter(|&step| plan.len() < depth.into() && position.0.is_legal(step))
+        {
             plan.push(position.outward(step));
             position.0.play_unchecked(step);
-            next = self.memory.recall(position.0.hash()).and_then(|entry| entry.best);
+            next = self
+                .memory
+                .recall(position.0.hash())
+                .and_then(|entry| entry.best);
         }
         plan
     }
@@ -93,11 +104,25 @@ impl<'a> Search<'a> {
     fn is_drawn(&self, board: &Board) -> bool {
         let quiet_plies = usize::from(board.halfmove_clock());
         quiet_plies >= 100 && (board.checkers().is_empty() || board.generate_moves(|_| true))
-            || self.past.iter().rev().take(quiet_plies).skip(1).step_by(2).any(|&hash| hash == board.hash())
-            || board.occupied().len() <= 4 && !Color::ALL.into_iter().any(|colour| can_mate(board, colour))
+            || self
+                .past
+                .iter()
+                .rev()
+                .take(quiet_plies)
+                .skip(1)
+                .step_by(2)
+                .any(|&hash| hash == board.hash())
+            || board.occupied().len() <= 4
+                && !Color::ALL.into_iter().any(|colour| can_mate(board, colour))
     }
 
-    fn node(&mut self, board: &Board, depth: i32, ply: usize, [alpha, beta]: [i32; 2]) -> Option<i32> {
+    fn node(
+        &mut self,
+        board: &Board,
+        depth: i32,
+        ply: usize,
+        [alpha, beta]: [i32; 2],
+    ) -> Option<i32> {
         let in_check = !board.checkers().is_empty();
         let depth = depth + i32::from(in_check && ply > 0);
         if ply > 0 && self.is_drawn(board) {
@@ -106,13 +131,16 @@ impl<'a> Search<'a> {
             return self.quiesce(board, ply, [alpha, beta]);
         }
         self.visit()?;
-        let (is_main_line, remembered) = (beta - alpha > 1, self.memory.recall(board.hash()));
-        let deep_enough = remembered.filter(|entry| !is_main_line && i32::from(entry.depth) >= depth);
+        let is_main_line = beta - alpha > 1;
+        let remembered = self.memory.recall(board.hash());
+        let deep_enough =
+            remembered.filter(|entry| !is_main_line && i32::from(entry.depth) >= depth);
         if let Some(score) = deep_enough.and_then(|entry| entry.settles(alpha, beta, ply)) {
             return Some(score);
         }
 
-        let standing = (!is_main_line && !in_check && beta.abs() < SURE_MATE).then(|| self.judge(board));
+        let standing =
+            (!is_main_line && !in_check && beta.abs() < SURE_MATE).then(|| self.judge(board));
         if let Some(standing) = standing.filter(|&standing| standing >= beta)
             && (depth <= 6 && standing - 80 * depth >= beta
                 || self.holds_even_if_passing(board, depth, ply, beta)?)
@@ -122,7 +150,12 @@ impl<'a> Search<'a> {
 
         // A position that no earlier depth came to is seldom an important one.
         let depth = depth - i32::from(depth >= 4 && remembered.is_none());
-        let start = self.list_moves(board, BitBoard::FULL, remembered.and_then(|entry| entry.best), ply);
+        let start = self.list_moves(
+            board,
+            BitBoard::FULL,
+            remembered.and_then(|entry| entry.best),
+            ply,
+        );
         self.past.push(board.hash());
         let found = self.try_moves(board, start, (depth, ply), [alpha, beta], standing);
         self.past.pop();
@@ -135,14 +168,24 @@ impl<'a> Search<'a> {
         } else {
             Bound::AtMost
         };
-        self.memory.note(board.hash(), best, (score, bound), depth, ply);
+        self.memory
+            .note(board.hash(), best, (score, bound), depth, ply);
         Some(score)
     }
 
     /// With only pawns, having to move can be what loses, so it is not tried there.
-    fn holds_even_if_passing(&mut self, board: &Board, depth: i32, ply: usize, beta: i32) -> Option<bool> {
+    fn holds_even_if_passing(
+        &mut self,
+        board: &Board,
+        depth: i32,
+        ply: usize,
+        beta: i32,
+    ) -> Option<bool> {
         let pieces = board.colors(board.side_to_move()) & !board.pieces(Piece::Pawn);
-        let Some(mut passed) = (depth >= 3 && pieces.len() > 1).then(|| board.null_move()).flatten() else {
+        let Some(mut passed) = (depth >= 3 && pieces.len() > 1)
+            .then(|| board.null_move())
+            .flatten()
+        else {
             return Some(false);
         };
         // So that nothing before the pass counts as repeated.
@@ -159,14 +202,21 @@ impl<'a> Search<'a> {
         [mut alpha, beta]: [i32; 2],
         standing: Option<i32>,
     ) -> Option<(i32, Option<Move>)> {
-        let (count, in_check) = (self.moves.len() - start, !board.checkers().is_empty());
-        let (mut most, mut best) = (if in_check || count > 0 { ply as i32 - MATE } else { 0 }, None);
+        let count = self.moves.len() - start;
+        let in_check = !board.checkers().is_empty();
+        let mut most = if in_check || count > 0 {
+            ply as i32 - MATE
+        } else {
+            0
+        };
+        let mut best = None;
         for nth in 0..count {
             let (tried, next) = self.pick(board, start + nth);
             let is_quiet = gain(board, tried) == 0;
             let is_dull = is_quiet && next.checkers().is_empty();
-            let is_hopeless =
-                |standing: i32| standing + 100 + 90 * depth <= alpha || nth as i32 > 4 + 2 * depth * depth;
+            let is_hopeless = |standing: i32| {
+                standing + 100 + 90 * depth <= alpha || nth as i32 > 4 + 2 * depth * depth
+            };
             if is_dull && depth <= 4 && most > -SURE_MATE && standing.is_some_and(is_hopeless) {
                 continue;
             }
@@ -181,7 +231,12 @@ impl<'a> Search<'a> {
             };
             let mut score = alpha + 1;
             if nth > 0 && cut > 0 {
-                score = -self.node(&next, (depth - 1 - cut).max(1), ply + 1, [-alpha - 1, -alpha])?;
+                score = -self.node(
+                    &next,
+                    (depth - 1 - cut).max(1),
+                    ply + 1,
+                    [-alpha - 1, -alpha],
+                )?;
             }
             if nth > 0 && score > alpha {
                 score = -self.node(&next, depth - 1, ply + 1, [-alpha - 1, -alpha])?;
@@ -192,12 +247,15 @@ impl<'a> Search<'a> {
 
             most = most.max(score);
             if score > alpha {
-                (alpha, best) = (score, Some(tried));
+                alpha = score;
+                best = Some(tried);
                 self.best = if ply == 0 { best } else { self.best };
             }
             if score >= beta {
                 if is_quiet {
-                    let failed = self.moves[start..start + nth].iter().map(|&(_, earlier)| earlier);
+                    let failed = self.moves[start..start + nth]
+                        .iter()
+                        .map(|&(_, earlier)| earlier);
                     self.ordering.reward(
                         board,
                         tried,
@@ -215,8 +273,13 @@ impl<'a> Search<'a> {
     /// Plays out the captures, so that no position is judged in the middle of an exchange.
     fn quiesce(&mut self, board: &Board, ply: usize, [mut alpha, beta]: [i32; 2]) -> Option<i32> {
         self.visit()?;
-        let (side, in_check) = (board.side_to_move(), !board.checkers().is_empty());
-        let standing = if in_check && ply < DEEPEST { ply as i32 - MATE } else { self.judge(board) };
+        let side = board.side_to_move();
+        let in_check = !board.checkers().is_empty();
+        let standing = if in_check && ply < DEEPEST {
+            ply as i32 - MATE
+        } else {
+            self.judge(board)
+        };
         // A king with hardly any pieces left may be stalemated.
         if !in_check
             && (board.colors(side) & !board.pieces(Piece::Pawn)).len() == 1
@@ -226,8 +289,16 @@ impl<'a> Search<'a> {
         } else if standing >= beta || ply >= DEEPEST {
             return Some(standing);
         }
-        let start =
-            self.list_moves(board, if in_check { BitBoard::FULL } else { board.colors(!side) }, None, ply);
+        let start = self.list_moves(
+            board,
+            if in_check {
+                BitBoard::FULL
+            } else {
+                board.colors(!side)
+            },
+            None,
+            ply,
+        );
         let mut most = standing;
         for nth in start..self.moves.len() {
             alpha = alpha.max(most);
@@ -250,10 +321,14 @@ impl<'a> Search<'a> {
         remembered: Option<Move>,
         ply: usize,
     ) -> usize {
-        let (start, last_rank) =
-            (self.moves.len(), Rank::Eighth.relative_to(board.side_to_move()).bitboard());
+        let start = self.moves.len();
+        let last_rank = Rank::Eighth.relative_to(board.side_to_move()).bitboard();
         board.generate_moves(|mut of_piece| {
-            of_piece.to &= if of_piece.piece == Piece::Pawn { targets | last_rank } else { targets };
+            of_piece.to &= if of_piece.piece == Piece::Pawn {
+                targets | last_rank
+            } else {
+                targets
+            };
             let promising = of_piece
                 .into_iter()
                 .map(|tried| (self.ordering.promise(board, tried, remembered, ply), tried));
@@ -266,9 +341,12 @@ impl<'a> Search<'a> {
     /// Brings the most promising of the moves from `place` on to there, and plays it. Most lists are
     /// left after a move or two, so sorting them would be wasted.
     fn pick(&mut self, board: &Board, place: usize) -> (Move, Board) {
-        let likeliest = (place..self.moves.len()).max_by_key(|&nth| self.moves[nth].0).unwrap_or(place);
+        let likeliest = (place..self.moves.len())
+            .max_by_key(|&nth| self.moves[nth].0)
+            .unwrap_or(place);
         self.moves.swap(place, likeliest);
-        let (tried, mut next) = (self.moves[place].1, board.clone());
+        let tried = self.moves[place].1;
+        let mut next = board.clone();
         next.play_unchecked(tried);
         (tried, next)
     }

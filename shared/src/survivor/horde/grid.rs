@@ -23,7 +23,8 @@ pub(super) struct Cell {
 
 impl Cell {
     pub(super) fn of(at: Point) -> Self {
-        let [column, row] = [at.x, at.y].map(|units| units.wrapping_sub(CORNER) as u32 / CELL_SIZE as u32);
+        let [column, row] =
+            [at.x, at.y].map(|units| units.wrapping_sub(CORNER) as u32 / CELL_SIZE as u32);
         Self { column, row }
     }
 }
@@ -40,7 +41,11 @@ pub(super) struct Grid {
 
 impl Default for Grid {
     fn default() -> Self {
-        let mut grid = Self { buckets: 0, row_stride: 0, starts: Vec::new() };
+        let mut grid = Self {
+            buckets: 0,
+            row_stride: 0,
+            starts: Vec::new(),
+        };
         grid.reset(0);
         grid
     }
@@ -49,7 +54,9 @@ impl Default for Grid {
 impl Grid {
     /// Empties it, at the size for so many enemies.
     pub(super) fn reset(&mut self, enemies: usize) {
-        self.buckets = (enemies * BUCKETS_PER_ENEMY).next_power_of_two().max(MIN_BUCKETS);
+        self.buckets = (enemies * BUCKETS_PER_ENEMY)
+            .next_power_of_two()
+            .max(MIN_BUCKETS);
         self.row_stride = self.buckets.isqrt() as u32 | 1;
         self.starts.clear();
         self.starts.resize(self.buckets + 3, 0);
@@ -59,7 +66,9 @@ impl Grid {
     pub(super) fn count(&mut self, buckets: impl Iterator<Item = u32>) -> Places<'_> {
         // Counts go two entries on. Summing moves them to starts one entry on, and handing out
         // places then moves each to the start of the next bucket, so no second table is needed.
-        buckets.for_each(|bucket| self.starts[bucket as usize + 2] += 1);
+        for bucket in buckets {
+            self.starts[bucket as usize + 2] += 1;
+        }
         let mut sum = 0;
         for start in &mut self.starts {
             sum += *start;
@@ -74,31 +83,44 @@ impl Grid {
     }
 
     pub(super) fn bucket(&self, cell: Cell) -> u32 {
-        self.wrapped(cell.row.wrapping_mul(self.row_stride).wrapping_add(cell.column))
+        self.wrapped(
+            cell.row
+                .wrapping_mul(self.row_stride)
+                .wrapping_add(cell.column),
+        )
     }
 
     /// The first bucket and the length of three runs that hold all cells round the buckets
     /// `from..=to`. Where those are far apart the runs are cut short, so that they do not overlap.
     #[inline(always)]
     pub(super) fn rows_around(&self, from: u32, to: u32) -> [(u32, usize); 3] {
-        let (left, cells, stride) = (from.wrapping_sub(1), (to - from) as usize + 3, self.row_stride);
+        let left = from.wrapping_sub(1);
+        let cells = (to - from) as usize + 3;
+        let stride = self.row_stride;
         let short = cells.min(stride as usize);
         [
             (self.wrapped(left.wrapping_sub(stride)), short),
             (self.wrapped(left), short),
-            (self.wrapped(left.wrapping_add(stride)), cells.min(self.buckets - 2 * stride as usize)),
+            (
+                self.wrapped(left.wrapping_add(stride)),
+                cells.min(self.buckets - 2 * stride as usize),
+            ),
         ]
     }
 
     /// The enemies in some cells of one row. The second range is for a run that wraps round.
     #[inline(always)]
     pub(super) fn run(&self, first: u32, cells: usize) -> [Range<usize>; 2] {
-        let (first, start_of) = (first as usize, |bucket: usize| self.starts[bucket] as usize);
+        let first = first as usize;
+        let start_of = |bucket: usize| self.starts[bucket] as usize;
         let end = first + cells;
         if end <= self.buckets {
             return [start_of(first)..start_of(end), 0..0];
         }
-        [start_of(first)..start_of(self.buckets), 0..start_of((end - self.buckets).min(first))]
+        [
+            start_of(first)..start_of(self.buckets),
+            0..start_of((end - self.buckets).min(first)),
+        ]
     }
 
     fn wrapped(&self, bucket: u32) -> u32 {

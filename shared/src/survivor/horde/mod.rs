@@ -58,7 +58,9 @@ impl Horde {
 
     /// Adds an enemy. The horde must be sorted before it is searched or moved again.
     pub(super) fn add(&mut self, at: Point, enemy: Enemy) {
-        let Columns { xs, ys, enemies, .. } = &mut self.columns;
+        let Columns {
+            xs, ys, enemies, ..
+        } = &mut self.columns;
         xs.insert(enemies.len(), at.x);
         ys.insert(enemies.len(), at.y);
         enemies.push(enemy);
@@ -77,7 +79,8 @@ impl Horde {
 
     /// Like [`Self::add`], this calls for a sort.
     pub(super) fn relocate(&mut self, index: usize, to: Point) {
-        (self.columns.xs[index], self.columns.ys[index]) = (to.x, to.y);
+        self.columns.xs[index] = to.x;
+        self.columns.ys[index] = to.y;
     }
 
     pub(super) fn enemy(&self, index: usize) -> &Enemy {
@@ -85,8 +88,13 @@ impl Horde {
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (Point, &Enemy)> {
-        let Columns { xs, ys, enemies, .. } = &self.columns;
-        xs.iter().zip(ys).map(|(&x, &y)| Point::new(x, y)).zip(enemies)
+        let Columns {
+            xs, ys, enemies, ..
+        } = &self.columns;
+        xs.iter()
+            .zip(ys)
+            .map(|(&x, &y)| Point::new(x, y))
+            .zip(enemies)
     }
 
     /// Takes health away, and says whether this was the killing hit.
@@ -101,10 +109,17 @@ impl Horde {
 
     /// The living enemies whose centres are in `area`, each once.
     pub(super) fn within(&self, area: Rect) -> impl Iterator<Item = usize> {
-        let (first, last) = (Cell::of(area.min), Cell::of(area.max));
+        let first = Cell::of(area.min);
+        let last = Cell::of(area.max);
         let cells = last.column.abs_diff(first.column) as usize + 1;
         (first.row..last.row + 1).flat_map(move |row| {
-            let [run, wrapped] = self.grid.run(self.grid.bucket(Cell { column: first.column, row }), cells);
+            let [run, wrapped] = self.grid.run(
+                self.grid.bucket(Cell {
+                    column: first.column,
+                    row,
+                }),
+                cells,
+            );
             run.chain(wrapped).filter(move |&index| {
                 // Distant cells share buckets, so a candidate may belong to another row.
                 let at = self.position(index);
@@ -121,42 +136,62 @@ impl Horde {
     }
 
     /// Like [`Self::advance`], with pushes from elsewhere.
-    pub(super) fn advance_by(&mut self, pushes: &[[f32; 2]], kinds: &[EnemyKind], heroes: &[Point]) {
+    pub(super) fn advance_by(
+        &mut self,
+        pushes: &[[f32; 2]],
+        kinds: &[EnemyKind],
+        heroes: &[Point],
+    ) {
         self.pushes.clear();
         let column = |four: &[[f32; 2]], axis: usize| {
             std::array::from_fn(|lane| four.get(lane).map_or(0.0, |push| push[axis]))
         };
         self.pushes.extend(
-            pushes.chunks(LANES).map(|four| [0, 1].map(|axis| f32x4::from_array(column(four, axis)))),
+            pushes
+                .chunks(LANES)
+                .map(|four| [0, 1].map(|axis| f32x4::from_array(column(four, axis)))),
         );
         self.steer(kinds, heroes);
     }
 
     /// Of the latest step, by the order that the enemies had before it.
     pub(super) fn pushes(&self) -> impl Iterator<Item = [f32; 2]> {
-        self.pushes.iter().flat_map(|[x, y]| x.to_array().into_iter().zip(y.to_array()).map(Into::into))
+        self.pushes
+            .iter()
+            .flat_map(|[x, y]| x.to_array().into_iter().zip(y.to_array()).map(Into::into))
     }
 
     /// Drops the dead and puts the rest in cell order. Sorting twice changes nothing, which is
     /// why a loaded horde steps exactly like the one that was saved.
     pub(super) fn sort(&mut self) {
-        let (Columns { xs, ys, enemies }, sorted, grid) = (&self.columns, &mut self.spare, &mut self.grid);
-        let (all, living) = (enemies.len(), enemies.len() - std::mem::take(&mut self.dead));
+        let Columns { xs, ys, enemies } = &self.columns;
+        let sorted = &mut self.spare;
+        let grid = &mut self.grid;
+        let all = enemies.len();
+        let living = enemies.len() - std::mem::take(&mut self.dead);
         grid.reset(living);
         self.buckets.clear();
-        self.buckets.extend(xs.iter().zip(ys).zip(enemies).map(|((&x, &y), enemy)| {
-            if enemy.health > 0 { grid.bucket(Cell::of(Point::new(x, y))) } else { grid.discards() }
-        }));
+        self.buckets
+            .extend(xs.iter().zip(ys).zip(enemies).map(|((&x, &y), enemy)| {
+                if enemy.health > 0 {
+                    grid.bucket(Cell::of(Point::new(x, y)))
+                } else {
+                    grid.discards()
+                }
+            }));
         let mut places = grid.count(self.buckets.iter().copied());
 
         sorted.xs.resize(all + LANES, 0);
         sorted.ys.resize(all + LANES, 0);
         sorted.enemies.resize(all, Enemy::default());
-        let (to_xs, to_ys, to_enemies) =
-            (&mut sorted.xs[..all], &mut sorted.ys[..all], &mut sorted.enemies[..all]);
+        let to_xs = &mut sorted.xs[..all];
+        let to_ys = &mut sorted.ys[..all];
+        let to_enemies = &mut sorted.enemies[..all];
         for (((&x, &y), &enemy), &bucket) in xs.iter().zip(ys).zip(enemies).zip(&self.buckets) {
             let place = places.next_in(bucket);
-            (to_xs[place], to_ys[place], to_enemies[place]) = (x, y, enemy);
+            to_xs[place] = x;
+            to_ys[place] = y;
+            to_enemies[place] = enemy;
         }
         sorted.xs.truncate(living + LANES);
         sorted.ys.truncate(living + LANES);
@@ -188,7 +223,14 @@ mod tests {
         let mut horde = Horde::default();
         for (id, (cluster, x, y, health)) in (0..).zip(spots) {
             let at = Point::from_pixels(x, y) + Point::new(cluster / 2 * 20_000 * TILE + id, 0);
-            horde.add(at, Enemy { id: id as u32, health, ..Enemy::default() });
+            horde.add(
+                at,
+                Enemy {
+                    id: id as u32,
+                    health,
+                    ..Enemy::default()
+                },
+            );
         }
         horde
     }

@@ -33,13 +33,21 @@ struct Sums {
 
 impl Horde {
     pub(super) fn work_out_pushes(&mut self) {
-        let (count, columns, grid) = (self.len(), &self.columns, &self.grid);
+        let count = self.len();
+        let columns = &self.columns;
+        let grid = &self.grid;
         self.pushes.clear();
         self.pushes.extend((0..count).step_by(LANES).map(|first| {
             let last = (first + LANES).min(count) - 1;
             let own = (lanes(&columns.xs, first), lanes(&columns.ys, first));
-            let mut sums = Sums { own, x: f32x4::ZERO, y: f32x4::ZERO, on_the_spot: f32x4::ZERO };
-            let [from, to] = [first, last].map(|index| grid.bucket(Cell::of(columns.position(index))));
+            let mut sums = Sums {
+                own,
+                x: f32x4::ZERO,
+                y: f32x4::ZERO,
+                on_the_spot: f32x4::ZERO,
+            };
+            let [from, to] =
+                [first, last].map(|index| grid.bucket(Cell::of(columns.position(index))));
             for (start, cells) in grid.rows_around(from, to) {
                 let [run, wrapped] = grid.run(start, cells);
                 sums.add(columns, run, first);
@@ -49,8 +57,12 @@ impl Horde {
             }
             let mut pushes = [sums.x, sums.y].map(|sum| (sum * PUSH).to_array());
             if sums.on_the_spot.simd_gt(f32x4::ONE).any() {
-                for (lane, _) in
-                    sums.on_the_spot.to_array().into_iter().enumerate().filter(|&(_, sharing)| sharing > 1.0)
+                for (lane, _) in sums
+                    .on_the_spot
+                    .to_array()
+                    .into_iter()
+                    .enumerate()
+                    .filter(|&(_, sharing)| sharing > 1.0)
                 {
                     let [x, y] = way_out(columns.enemies[(first + lane).min(last)].id);
                     pushes[0][lane] += x;
@@ -71,16 +83,14 @@ impl Sums {
             run.end = run.start + MAX_RUN;
         }
         for (&x, &y) in columns.xs[run.clone()].iter().zip(&columns.ys[run]) {
-            let (dx, dy) = (
-                f32x4::from_i32x4(self.own.0 - i32x4::splat(x)),
-                f32x4::from_i32x4(self.own.1 - i32x4::splat(y)),
-            );
+            let dx = f32x4::from_i32x4(self.own.0 - i32x4::splat(x));
+            let dy = f32x4::from_i32x4(self.own.1 - i32x4::splat(y));
             // Two spots are at least 1 apart, so this changes only what has no offset to push along.
             let exact = dx * dx + dy * dy;
             let squared = exact.fast_max(f32x4::ONE);
             self.on_the_spot += squared - exact;
-            let strength =
-                (f32x4::ONE / squared.sqrt() - f32x4::splat(1.0 / PERSONAL_SPACE)).fast_max(f32x4::ZERO);
+            let strength = (f32x4::ONE / squared.sqrt() - f32x4::splat(1.0 / PERSONAL_SPACE))
+                .fast_max(f32x4::ZERO);
             self.x += dx * strength;
             self.y += dy * strength;
         }
@@ -90,6 +100,8 @@ impl Sums {
 /// A push for an enemy that shares its very spot, where no neighbour says which way is away.
 fn way_out(id: u32) -> [f32; 2] {
     let scrambled = (id.wrapping_mul(0x9e37_79b9) ^ id >> 3).wrapping_mul(0x85eb_ca6b);
-    let [x, y, ..] = scrambled.to_be_bytes().map(|byte| (f32::from(byte) - 127.5) / 127.5 * PUSH);
+    let [x, y, ..] = scrambled
+        .to_be_bytes()
+        .map(|byte| (f32::from(byte) - 127.5) / 127.5 * PUSH);
     [x, y]
 }

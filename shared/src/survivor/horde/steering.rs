@@ -23,33 +23,52 @@ type Offsets = (f32x4, f32x4);
 impl Horde {
     pub(super) fn steer(&mut self, kinds: &[EnemyKind], heroes: &[Point]) {
         let mut speeds = [0.0; 256];
-        speeds
-            .iter_mut()
-            .zip(kinds)
-            .for_each(|(speed, kind)| *speed = if kind.charges { CHARGES } else { kind.speed.0 as f32 });
+        for (speed, kind) in speeds.iter_mut().zip(kinds) {
+            *speed = if kind.charges {
+                CHARGES
+            } else {
+                kind.speed.0 as f32
+            };
+        }
         let quarry = Quarry::new(heroes);
 
-        let (count, Columns { xs, ys, enemies }) = (self.len(), &mut self.columns);
+        let count = self.len();
+        let Columns { xs, ys, enemies } = &mut self.columns;
         // Made up to whole fours. What happens to the extra ones is not kept.
         enemies.resize(count.next_multiple_of(LANES), Enemy::default());
-        let places = xs.as_chunks_mut::<LANES>().0.iter_mut().zip(ys.as_chunks_mut::<LANES>().0);
-        for ((enemies, &[push_x, push_y]), (xs, ys)) in
-            enemies.as_chunks_mut::<LANES>().0.iter_mut().zip(&self.pushes).zip(places)
+        let places = xs
+            .as_chunks_mut::<LANES>()
+            .0
+            .iter_mut()
+            .zip(ys.as_chunks_mut::<LANES>().0);
+        for ((enemies, &[push_x, push_y]), (xs, ys)) in enemies
+            .as_chunks_mut::<LANES>()
+            .0
+            .iter_mut()
+            .zip(&self.pushes)
+            .zip(places)
         {
             let speed = f32x4::from_array(from_fn(|lane| speeds[usize::from(enemies[lane].kind)]));
-            let velocity =
-                |axis: usize| i32x4::from_array(from_fn(|lane| enemies[lane].velocity[axis].into()));
-            let (x, y) = (i32x4::from_array(*xs), i32x4::from_array(*ys));
+            let velocity = |axis: usize| {
+                i32x4::from_array(from_fn(|lane| enemies[lane].velocity[axis].into()))
+            };
+            let x = i32x4::from_array(*xs);
+            let y = i32x4::from_array(*ys);
 
             let chase = at_most(quarry.way_to_nearest(x, y), speed);
             // What has no speed cannot be pushed either.
-            let push = at_most((push_x, push_y), speed.simd_gt(f32x4::ZERO) & f32x4::splat(MAX_PUSH));
+            let push = at_most(
+                (push_x, push_y),
+                speed.simd_gt(f32x4::ZERO) & f32x4::splat(MAX_PUSH),
+            );
             let easing = speed.simd_gt(f32x4::splat(CHARGES)) & f32x4::splat(EASING);
-            let (velocity_x, velocity_y) =
-                (eased(velocity(0), chase.0 + push.0, easing), eased(velocity(1), chase.1 + push.1, easing));
+            let velocity_x = eased(velocity(0), chase.0 + push.0, easing);
+            let velocity_y = eased(velocity(1), chase.1 + push.1, easing);
 
-            (*xs, *ys) = ((x + velocity_x).to_array(), (y + velocity_y).to_array());
-            let (velocity_x, velocity_y) = (velocity_x.to_array(), velocity_y.to_array());
+            *xs = (x + velocity_x).to_array();
+            *ys = (y + velocity_y).to_array();
+            let velocity_x = velocity_x.to_array();
+            let velocity_y = velocity_y.to_array();
             for lane in 0..LANES {
                 enemies[lane].velocity = [velocity_x[lane] as i16, velocity_y[lane] as i16];
             }
@@ -69,7 +88,11 @@ impl<'a> Quarry<'a> {
     fn new(heroes: &'a [Point]) -> Self {
         let spread = from_fn(|index| {
             let at = heroes.get(index).copied().unwrap_or_default();
-            (i32x4::splat(at.x), i32x4::splat(at.y), f32x4::splat(f32::from_bits(index as u32)))
+            (
+                i32x4::splat(at.x),
+                i32x4::splat(at.y),
+                f32x4::splat(f32::from_bits(index as u32)),
+            )
         });
         Self { heroes, spread }
     }
@@ -82,16 +105,19 @@ impl<'a> Quarry<'a> {
         let distance_bits = f32x4::splat(f32::from_bits(!INDEX));
         let mut least = f32x4::splat(f32::MAX);
         for &(hero_x, hero_y, index) in &self.spread[..self.heroes.len()] {
-            let (dx, dy) = (f32x4::from_i32x4(hero_x - x), f32x4::from_i32x4(hero_y - y));
+            let dx = f32x4::from_i32x4(hero_x - x);
+            let dy = f32x4::from_i32x4(hero_y - y);
             // Plus one, as a distance of nothing would leave a subnormal number, which is slow.
             least = least.fast_min((dx * dx + dy * dy + f32x4::ONE) & distance_bits | index);
         }
         if self.heroes.is_empty() {
             return (f32x4::ZERO, f32x4::ZERO);
         }
-        let nearest = least.to_array().map(|least| self.heroes[(least.to_bits() & INDEX) as usize]);
-        let (to_x, to_y) =
-            (i32x4::from_array(nearest.map(|hero| hero.x)), i32x4::from_array(nearest.map(|hero| hero.y)));
+        let nearest = least
+            .to_array()
+            .map(|least| self.heroes[(least.to_bits() & INDEX) as usize]);
+        let to_x = i32x4::from_array(nearest.map(|hero| hero.x));
+        let to_y = i32x4::from_array(nearest.map(|hero| hero.y));
         (f32x4::from_i32x4(to_x - x), f32x4::from_i32x4(to_y - y))
     }
 }

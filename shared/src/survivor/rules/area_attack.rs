@@ -17,8 +17,8 @@ impl Match {
                 continue;
             }
             let tuning = &self.campaign.tuning;
-            let (cooldown, radius) =
-                (hero.storm_cooldown(tuning), hero.boosted(tuning.area_attack.radius.0, Stat::Area, tuning));
+            let cooldown = hero.storm_cooldown(tuning);
+            let radius = hero.boosted(tuning.area_attack.radius.0, Stat::Area, tuning);
             let blow = self.blow(seat, Means::Storm, tuning.area_attack.damage);
             self.choose_targets(hero.at, hero.attack_targets.into());
             // With no target the attack is not spent.
@@ -35,14 +35,20 @@ impl Match {
 
     /// Highest maximum health first, then more health left, then nearer.
     fn choose_targets(&mut self, from: Point, count: usize) {
-        let (tuning, targets) = (&self.campaign.tuning, &mut self.scratch.targets);
+        let tuning = &self.campaign.tuning;
+        let targets = &mut self.scratch.targets;
         targets.clear();
         targets.extend(self.horde.within(tuning.view_from(from)));
         targets.sort_unstable_by_key(|&index| {
             let enemy = self.horde.enemy(index);
             let distance = (self.horde.position(index) - from).length_squared();
             // The id leaves no ties for the sort to settle its own way.
-            (Reverse(enemy.max_health), Reverse(enemy.health), distance, enemy.id)
+            (
+                Reverse(enemy.max_health),
+                Reverse(enemy.health),
+                distance,
+                enemy.id,
+            )
         });
         targets.truncate(count);
     }

@@ -23,15 +23,29 @@ impl Match {
         }
     }
 
-    fn mark_out(&mut self, BossAttack { shape, count, mark }: BossAttack, boss: Point, hero: Point) {
+    fn mark_out(
+        &mut self,
+        BossAttack { shape, count, mark }: BossAttack,
+        boss: Point,
+        hero: Point,
+    ) {
         let spacing = mark.radius.0 * 3 / 2;
         for nth in 0..u32::from(count) {
             let (at, place_in_row) = match shape {
                 Shape::Under => (hero, nth),
-                Shape::Line => (boss + (hero - boss).with_length(spacing).scaled((nth + 1).into(), 1), nth),
-                Shape::Ring => (hero + Point::on_circle(RING_RADIUS, nth.into(), count.into()), 0),
+                Shape::Line => (
+                    boss + (hero - boss)
+                        .with_length(spacing)
+                        .scaled((nth + 1).into(), 1),
+                    nth,
+                ),
+                Shape::Ring => (
+                    hero + Point::on_circle(RING_RADIUS, nth.into(), count.into()),
+                    0,
+                ),
                 Shape::Cross => (
-                    hero + Point::on_circle(spacing, nth.into(), 4).scaled(nth.div_ceil(4).into(), 1),
+                    hero + Point::on_circle(spacing, nth.into(), 4)
+                        .scaled(nth.div_ceil(4).into(), 1),
                     nth.div_ceil(4),
                 ),
                 Shape::Scattered => {
@@ -51,8 +65,10 @@ impl Match {
     }
 
     pub(super) fn find_bosses(&mut self) {
-        let bosses =
-            self.horde.iter().filter(|(_, enemy)| self.campaign.tuning.enemy(enemy.kind).boss.is_some());
+        let bosses = self
+            .horde
+            .iter()
+            .filter(|(_, enemy)| self.campaign.tuning.enemy(enemy.kind).boss.is_some());
         self.bosses.clear();
         self.bosses.extend(bosses.map(|(at, enemy)| BossView {
             kind: enemy.kind,

@@ -74,7 +74,9 @@ impl Hero {
 
     pub(super) fn arrive(&mut self, at: Point, tuning: &Tuning) {
         (self.at, self.health) = (at, self.max_health(tuning));
-        (self.mercy, self.revival, self.attack_cooldown) = (tuning.body.arrival_mercy.0, 0, 0);
+        self.mercy = tuning.body.arrival_mercy.0;
+        self.revival = 0;
+        self.attack_cooldown = 0;
     }
 
     fn kind<'a>(&self, tuning: &'a Tuning) -> &'a HeroKind {
@@ -87,11 +89,16 @@ impl Hero {
 
     /// What its kind and its passives add to a stat.
     pub(super) fn bonus(&self, stat: Stat, tuning: &Tuning) -> u16 {
-        let passives = tuning.passives.iter().zip(&self.ranks[tuning.weapons.len()..]);
+        let passives = tuning
+            .passives
+            .iter()
+            .zip(&self.ranks[tuning.weapons.len()..]);
         let amounts = passives
             .filter(|(passive, _)| passive.stat == stat)
             .map(|(passive, &rank)| passive.amount.saturating_mul(rank.into()));
-        amounts.chain(self.kind(tuning).gifts.get(&stat).copied()).fold(0, u16::saturating_add)
+        amounts
+            .chain(self.kind(tuning).gifts.get(&stat).copied())
+            .fold(0, u16::saturating_add)
     }
 
     /// A length or a speed, with its bonus in percent. At most four times as much.
@@ -105,11 +112,14 @@ impl Hero {
     }
 
     pub(super) fn max_health(&self, tuning: &Tuning) -> u16 {
-        self.kind(tuning).health.saturating_add(self.bonus(Stat::Health, tuning))
+        self.kind(tuning)
+            .health
+            .saturating_add(self.bonus(Stat::Health, tuning))
     }
 
     pub(super) fn storm_cooldown(&self, tuning: &Tuning) -> u32 {
-        tuning.area_attack.cooldown.0 * u32::from(100 - self.bonus(Stat::Storm, tuning).min(90)) / 100
+        tuning.area_attack.cooldown.0 * u32::from(100 - self.bonus(Stat::Storm, tuning).min(90))
+            / 100
     }
 
     pub(super) fn gait(&self, tuning: &Tuning) -> Gait {
@@ -120,7 +130,10 @@ impl Hero {
     }
 
     pub(super) fn heal(&mut self, amount: u16, tuning: &Tuning) {
-        self.health = self.health.saturating_add(amount).min(self.max_health(tuning));
+        self.health = self
+            .health
+            .saturating_add(amount)
+            .min(self.max_health(tuning));
     }
 
     pub(super) fn note_damage(&mut self, with: Means, damage: u16) {
@@ -137,7 +150,9 @@ impl Match {
     pub(super) fn with_autopilots(&mut self, given: &[Input]) -> [Input; MAX_HEROES] {
         let mut inputs = std::array::from_fn(|seat| given.get(seat).copied().unwrap_or_default());
         for (seat, input) in Seat::all().zip(&mut inputs).take(self.heroes.len()) {
-            let Some(held) = self.heroes[seat.index()].autopilot else { continue };
+            let Some(held) = self.heroes[seat.index()].autopilot else {
+                continue;
+            };
             *input = held;
             if (self.tick.0 + u32::from(seat.0)).is_multiple_of(STEPS_PER_LOOK) {
                 let tuning = &self.campaign.tuning;
@@ -149,19 +164,33 @@ impl Match {
                     &self.snapshot(seat, &[]),
                     seat,
                 );
-                self.heroes[seat.index()].autopilot = Some(Input { x: input.x, y: input.y, ..Input::IDLE });
+                self.heroes[seat.index()].autopilot = Some(Input {
+                    x: input.x,
+                    y: input.y,
+                    ..Input::IDLE
+                });
             }
         }
         inputs
     }
 
     pub(super) fn move_heroes(&mut self, inputs: &[Input]) {
-        let (tuning, map) = (&self.campaign.tuning, &self.campaign.maps[self.level]);
-        for (hero, &input) in self.heroes.iter_mut().zip(inputs).filter(|(hero, _)| hero.is_fighting()) {
+        let tuning = &self.campaign.tuning;
+        let map = &self.campaign.maps[self.level];
+        for (hero, &input) in self
+            .heroes
+            .iter_mut()
+            .zip(inputs)
+            .filter(|(hero, _)| hero.is_fighting())
+        {
             hero.at = hero.gait(tuning).walk(map, hero.at, input);
-            for timer in [&mut hero.mercy, &mut hero.shot_cooldown, &mut hero.attack_cooldown]
-                .into_iter()
-                .chain(&mut hero.cooldowns)
+            for timer in [
+                &mut hero.mercy,
+                &mut hero.shot_cooldown,
+                &mut hero.attack_cooldown,
+            ]
+            .into_iter()
+            .chain(&mut hero.cooldowns)
             {
                 *timer = timer.saturating_sub(1);
             }
@@ -174,12 +203,18 @@ impl Match {
     /// Of all the enemies that touch a hero, the one that hits hardest counts.
     pub(super) fn hurt_touched_heroes(&mut self) {
         for seat in 0..self.heroes.len() {
-            let (at, tuning) = (self.heroes[seat].at, &self.campaign.tuning);
+            let at = self.heroes[seat].at;
+            let tuning = &self.campaign.tuning;
             let radius = tuning.body.radius.0;
-            let near = self.horde.within(Rect::at(at).grown(radius + tuning.largest_enemy_radius()));
+            let near = self
+                .horde
+                .within(Rect::at(at).grown(radius + tuning.largest_enemy_radius()));
             let blows = near.filter_map(|index| {
                 let kind = tuning.enemy(self.horde.enemy(index).kind);
-                self.horde.position(index).is_within(radius + kind.radius.0, at).then_some(kind.damage)
+                self.horde
+                    .position(index)
+                    .is_within(radius + kind.radius.0, at)
+                    .then_some(kind.damage)
             });
             if let Some(damage) = blows.max() {
                 self.hurt(seat, damage);
@@ -190,15 +225,23 @@ impl Match {
     /// Armour never stops all of a hit.
     pub(super) fn hurt(&mut self, seat: usize, damage: u16) {
         let has_friends = self.heroes.iter().filter(|hero| hero.present).count() > 1;
-        let team = if has_friends { self.campaign.tuning.horde.damage_percent_with_friends } else { 100 };
+        let team = if has_friends {
+            self.campaign.tuning.horde.damage_percent_with_friends
+        } else {
+            100
+        };
         let damage = percent_of(
             damage,
             u64::from(self.difficulty().damage) * u64::from(team) * self.fury_percent() / 10_000,
         );
-        let (hero, tuning) = (&mut self.heroes[seat], &self.campaign.tuning);
+        let hero = &mut self.heroes[seat];
+        let tuning = &self.campaign.tuning;
         if hero.is_fighting() && hero.mercy == 0 {
-            hero.health =
-                hero.health.saturating_sub(damage.saturating_sub(hero.bonus(Stat::Armour, tuning)).max(1));
+            hero.health = hero.health.saturating_sub(
+                damage
+                    .saturating_sub(hero.bonus(Stat::Armour, tuning))
+                    .max(1),
+            );
             hero.mercy = tuning.body.mercy.0;
         }
     }
@@ -211,33 +254,65 @@ impl Match {
             _ => u64::from(self.level_ups) * u64::from(tuning.experience.damage_percent),
         };
         let percent = 100 + growth + u64::from(self.heroes[by.index()].bonus(Stat::Damage, tuning));
-        super::Blow { by, with, damage: percent_of(damage, percent) }
+        super::Blow {
+            by,
+            with,
+            damage: percent_of(damage, percent),
+        }
     }
 
     /// By seat.
     pub fn deeds(&self) -> Vec<Deeds> {
         let tuning = &self.campaign.tuning;
         let deeds = |hero: &Hero| {
-            let weapons = tuning.weapons.iter().map(|weapon| Label::new(&weapon.id, &weapon.name));
-            let means = [Label::new("haste", "Straight shot"), Label::new("storm", "Storm")]
-                .into_iter()
-                .chain(weapons);
-            let mut damage: Vec<_> =
-                means.zip(hero.damage.iter().copied()).filter(|&(_, dealt)| dealt > 0).collect();
+            let weapons = tuning
+                .weapons
+                .iter()
+                .map(|weapon| Label::new(&weapon.id, &weapon.name));
+            let means = [
+                Label::new("haste", "Straight shot"),
+                Label::new("storm", "Storm"),
+            ]
+            .into_iter()
+            .chain(weapons);
+            let mut damage: Vec<_> = means
+                .zip(hero.damage.iter().copied())
+                .filter(|&(_, dealt)| dealt > 0)
+                .collect();
             damage.sort_by_key(|&(_, dealt)| std::cmp::Reverse(dealt));
             let kind = Label::new(&hero.kind(tuning).id, &hero.kind(tuning).name);
-            Deeds { kind, score: hero.score, kills: hero.kills, revives: hero.revives, damage }
+            Deeds {
+                kind,
+                score: hero.score,
+                kills: hero.kills,
+                revives: hero.revives,
+                damage,
+            }
         };
         self.heroes.iter().map(deeds).collect()
     }
 
     /// A spot of its own for each seat. It is reached by walking, so it is never across water.
     pub(super) fn place_beside(&self, anchor: Point, seat_index: usize) -> Point {
-        const WAYS: [(i8, i8); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+        const WAYS: [(i8, i8); 8] = [
+            (1, 0),
+            (-1, 0),
+            (0, 1),
+            (0, -1),
+            (1, 1),
+            (-1, -1),
+            (1, -1),
+            (-1, 1),
+        ];
         const STEPS_PER_RING: usize = 24;
         let (x, y) = WAYS[(seat_index + WAYS.len() - 1) % WAYS.len()];
-        let gait = Gait { speed: 2 * PIXEL as u16, radius: self.campaign.tuning.body.radius.0 as u16 };
+        let gait = Gait {
+            speed: 2 * PIXEL as u16,
+            radius: self.campaign.tuning.body.radius.0 as u16,
+        };
         let steps = seat_index.div_ceil(WAYS.len()) * STEPS_PER_RING;
-        (0..steps).fold(anchor, |at, _| gait.walk(self.map(), at, Input::towards(x, y)))
+        (0..steps).fold(anchor, |at, _| {
+            gait.walk(self.map(), at, Input::towards(x, y))
+        })
     }
 }

@@ -55,7 +55,12 @@ pub enum Event {
 
 impl Event {
     fn blast(cause: Cause, at: Point, radius: i32) -> Self {
-        Self::Blast(Blast { cause, at: at.into(), from: at.into(), radius: (radius / PIXEL) as u16 })
+        Self::Blast(Blast {
+            cause,
+            at: at.into(),
+            from: at.into(),
+            radius: (radius / PIXEL) as u16,
+        })
     }
 }
 
@@ -146,7 +151,12 @@ impl Match {
 
     /// `None` if it is not one of [`Campaign::difficulties`].
     pub fn on_difficulty(self, id: &str) -> Option<Self> {
-        let difficulty = self.campaign.tuning.difficulties.iter().position(|each| each.id == id)?;
+        let difficulty = self
+            .campaign
+            .tuning
+            .difficulties
+            .iter()
+            .position(|each| each.id == id)?;
         Some(Self { difficulty, ..self })
     }
 
@@ -188,8 +198,14 @@ impl Match {
 
     fn move_horde(&mut self) {
         self.scratch.heroes.clear();
-        self.scratch.heroes.extend(self.heroes.iter().filter(|hero| hero.is_fighting()).map(|hero| hero.at));
-        self.horde.advance(&self.campaign.tuning.enemies, &self.scratch.heroes);
+        self.scratch.heroes.extend(
+            self.heroes
+                .iter()
+                .filter(|hero| hero.is_fighting())
+                .map(|hero| hero.at),
+        );
+        self.horde
+            .advance(&self.campaign.tuning.enemies, &self.scratch.heroes);
     }
 
     fn judge(&mut self) {
@@ -214,7 +230,11 @@ impl Match {
         self.shots.clear();
         self.zones.clear();
         self.pickups.clear();
-        let left_lying = self.gems.drain(..).map(|gem| gem.worth).fold(0, u32::saturating_add);
+        let left_lying = self
+            .gems
+            .drain(..)
+            .map(|gem| gem.worth)
+            .fold(0, u32::saturating_add);
         self.gain_experience(left_lying);
         let spawn = Point::centre_of(self.map().spawn());
         for index in 0..self.heroes.len() {
@@ -226,15 +246,23 @@ impl Match {
     /// Adds a hero in the next seat, beside one who is fighting, and as strong as the team has become.
     /// Where `kind` is none of [`Campaign::heroes`], the seat decides. `None` if the match is full.
     pub fn add_hero(&mut self, kind: &str) -> Option<Seat> {
-        let (index, tuning) = (self.heroes.len(), &self.campaign.tuning);
+        let index = self.heroes.len();
+        let tuning = &self.campaign.tuning;
         if index == MAX_HEROES {
             return None;
         }
-        let kind =
-            tuning.heroes.iter().position(|hero| hero.id == kind).unwrap_or(index % tuning.heroes.len());
+        let kind = tuning
+            .heroes
+            .iter()
+            .position(|hero| hero.id == kind)
+            .unwrap_or(index % tuning.heroes.len());
         let friend = self.heroes.iter().find(|hero| hero.is_fighting());
         let anchor = friend.map_or(Point::centre_of(self.map().spawn()), |hero| hero.at);
-        self.heroes.push(Hero::new(kind as u8, self.place_beside(anchor, index), tuning));
+        self.heroes.push(Hero::new(
+            kind as u8,
+            self.place_beside(anchor, index),
+            tuning,
+        ));
         self.catch_up(index);
         Some(Seat(index as u8))
     }
@@ -254,7 +282,9 @@ impl Match {
     }
 
     pub fn is_on_autopilot(&self, seat: Seat) -> bool {
-        self.heroes.get(seat.index()).is_some_and(|hero| hero.autopilot.is_some())
+        self.heroes
+            .get(seat.index())
+            .is_some_and(|hero| hero.autopilot.is_some())
     }
 
     pub fn is_endless(&self) -> bool {
@@ -310,32 +340,49 @@ impl Match {
 
     /// How much larger the horde is for the heroes who are present than for one, in percent.
     fn team_percent(&self) -> u64 {
-        let extra_heroes = self.heroes.iter().filter(|hero| hero.present).skip(1).count() as u64;
+        let extra_heroes = self
+            .heroes
+            .iter()
+            .filter(|hero| hero.present)
+            .skip(1)
+            .count() as u64;
         100 + extra_heroes * u64::from(self.campaign.tuning.horde.percent_per_extra_hero)
     }
 
     /// Damages an enemy. A kill scores for its hero, and leaves experience and perhaps more.
     fn strike(&mut self, index: usize, Blow { by, with, damage }: Blow) {
-        let (at, enemy) = (self.horde.position(index), *self.horde.enemy(index));
-        let (hero, kind) = (&mut self.heroes[by.index()], self.campaign.tuning.enemy(enemy.kind));
+        let at = self.horde.position(index);
+        let enemy = *self.horde.enemy(index);
+        let hero = &mut self.heroes[by.index()];
+        let kind = self.campaign.tuning.enemy(enemy.kind);
         hero.note_damage(with, damage.min(enemy.health));
         if !self.horde.wound(index, damage) {
             return;
         }
         hero.kills = hero.kills.saturating_add(1);
         hero.score = hero.score.saturating_add(kind.score);
-        self.events.push(Event::Death(Death { at: at.into(), kind: enemy.kind, damage }));
-        let (experience, burst, is_prize) = (kind.experience, kind.burst, kind.elite || kind.boss.is_some());
+        self.events.push(Event::Death(Death {
+            at: at.into(),
+            kind: enemy.kind,
+            damage,
+        }));
+        let experience = kind.experience;
+        let burst = kind.burst;
+        let is_prize = kind.elite || kind.boss.is_some();
         self.drop_experience(at, experience);
         self.maybe_drop_pickup(at, is_prize);
-        burst.into_iter().for_each(|mark| self.mark_ground(at, mark, 0));
+        if let Some(mark) = burst {
+            self.mark_ground(at, mark, 0);
+        }
     }
 
     /// Strikes every enemy whose centre is in a circle.
     fn strike_around(&mut self, at: Point, radius: i32, blow: Blow) {
         let near = self.horde.within(Rect::at(at).grown(radius));
         self.scratch.victims.clear();
-        self.scratch.victims.extend(near.filter(|&index| self.horde.position(index).is_within(radius, at)));
+        self.scratch
+            .victims
+            .extend(near.filter(|&index| self.horde.position(index).is_within(radius, at)));
         for nth in 0..self.scratch.victims.len() {
             self.strike(self.scratch.victims[nth], blow);
         }

@@ -24,20 +24,32 @@ pub(super) struct Pickup {
 
 impl Match {
     pub(super) fn maybe_drop_pickup(&mut self, at: Point, for_certain: bool) {
-        let (tuning, one_in) = (&self.campaign.tuning, self.level_tuning().one_drop_in.get());
+        let tuning = &self.campaign.tuning;
+        let one_in = self.level_tuning().one_drop_in.get();
         if self.pickups.len() >= MAX_PICKUPS || !(for_certain || self.rng.random_ratio(1, one_in)) {
             return;
         }
-        let kinds = (0..=u8::MAX).zip(&tuning.pickups).map(|(kind, pickup)| (kind, pickup.weight.into()));
-        if let (Some(kind), Some(at)) = (pick_weighted(&mut self.rng, kinds), self.ground_near(at)) {
-            self.pickups.push(Pickup { kind, at, steps_left: tuning.drops.lifetime.0 });
+        let kinds = (0..=u8::MAX)
+            .zip(&tuning.pickups)
+            .map(|(kind, pickup)| (kind, pickup.weight.into()));
+        if let (Some(kind), Some(at)) = (pick_weighted(&mut self.rng, kinds), self.ground_near(at))
+        {
+            self.pickups.push(Pickup {
+                kind,
+                at,
+                steps_left: tuning.drops.lifetime.0,
+            });
         }
     }
 
     /// Where a drop comes to lie.
     pub(super) fn ground_near(&self, at: Point) -> Option<Point> {
         let ground = self.map().nearest_ground(at.tile(), MAX_DRIFT)?;
-        Some(if ground == at.tile() { at } else { Point::centre_of(ground) })
+        Some(if ground == at.tile() {
+            at
+        } else {
+            Point::centre_of(ground)
+        })
     }
 
     pub(super) fn collect_pickups(&mut self) {
@@ -48,12 +60,18 @@ impl Match {
                 .zip(&mut self.heroes)
                 .filter(|(_, hero)| {
                     hero.is_fighting()
-                        && hero.at.is_within(hero.boosted(tuning.body.reach.0, Stat::Reach, tuning), at)
+                        && hero
+                            .at
+                            .is_within(hero.boosted(tuning.body.reach.0, Stat::Reach, tuning), at)
                 })
                 .min_by_key(|(_, hero)| (hero.at - at).length_squared());
             if let Some((by, hero)) = collector {
                 hero.empower(tuning.pickups[usize::from(kind)].power, tuning);
-                self.events.push(Event::Collected(Collection { at: at.into(), kind, by }));
+                self.events.push(Event::Collected(Collection {
+                    at: at.into(),
+                    kind,
+                    by,
+                }));
                 return false;
             }
             pickup.steps_left = pickup.steps_left.saturating_sub(1);
@@ -65,10 +83,14 @@ impl Match {
 impl Hero {
     pub(super) fn empower(&mut self, power: Power, tuning: &Tuning) {
         match power {
-            Power::FasterShot => self.shot_rank = (self.shot_rank + 1).min(tuning.shot.ranks.len() as u8 - 1),
+            Power::FasterShot => {
+                self.shot_rank = (self.shot_rank + 1).min(tuning.shot.ranks.len() as u8 - 1);
+            }
             Power::MoreTargets => {
-                self.attack_targets =
-                    self.attack_targets.saturating_add(1).min(tuning.area_attack.max_targets);
+                self.attack_targets = self
+                    .attack_targets
+                    .saturating_add(1)
+                    .min(tuning.area_attack.max_targets);
             }
             Power::Heal(amount) => self.heal(amount, tuning),
         }

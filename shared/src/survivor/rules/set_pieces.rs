@@ -18,7 +18,9 @@ impl SetPiece {
     }
 
     pub(super) fn herald(&self, tuning: &Tuning) -> String {
-        let name = tuning.enemy_kind(&self.enemy).map_or("", |kind| &tuning.enemy(kind).name);
+        let name = tuning
+            .enemy_kind(&self.enemy)
+            .map_or("", |kind| &tuning.enemy(kind).name);
         match self.form {
             Form::Ring => "A ring closes in!".into(),
             Form::Stampede => "Stampede!".into(),
@@ -45,22 +47,33 @@ impl Match {
 
     pub(super) fn stage(&mut self, piece: &SetPiece) -> Option<()> {
         let tuning = &self.campaign.tuning;
-        let (kind, count) = (tuning.enemy_kind(&piece.enemy)?, u64::from(piece.count));
+        let kind = tuning.enemy_kind(&piece.enemy)?;
+        let count = u64::from(piece.count);
         let fighting = self.heroes.iter().filter(|hero| hero.is_fighting());
         let hero = pick_weighted(&mut self.rng, fighting.map(|hero| (hero.at, 1)))?;
-        let out_of_sight = tuning.view_from(Point::ZERO).grown(SEEN_MARGIN).max.length() as i32 + PIXEL;
+        let out_of_sight = tuning
+            .view_from(Point::ZERO)
+            .grown(SEEN_MARGIN)
+            .max
+            .length() as i32
+            + PIXEL;
         match piece.form {
             Form::Ring => {
                 for nth in 0..count {
-                    self.add_if_unseen(kind, hero + Point::on_circle(out_of_sight, nth, count), Point::ZERO);
+                    self.add_if_unseen(
+                        kind,
+                        hero + Point::on_circle(out_of_sight, nth, count),
+                        Point::ZERO,
+                    );
                 }
             }
             Form::Stampede => {
                 let way = Point::on_circle(STAMPEDE_SPACING, self.rng.random_range(0..16_u64), 16);
-                let (velocity, abreast) =
-                    (way.with_length(tuning.enemy(kind).speed.0), (count * 3).isqrt() as i64);
+                let velocity = way.with_length(tuning.enemy(kind).speed.0);
+                let abreast = (count * 3).isqrt() as i64;
                 for nth in 0..count as i64 {
-                    let (rank, file) = (nth / abreast, nth % abreast);
+                    let rank = nth / abreast;
+                    let file = nth % abreast;
                     let aside = way.turned().scaled(2 * file - abreast + rank % 2, 2);
                     self.add_if_unseen(
                         kind,
@@ -70,7 +83,11 @@ impl Match {
                 }
             }
             Form::Elite | Form::Boss => {
-                let kind = if piece.form == Form::Elite { tuning.elite_of(kind) } else { kind };
+                let kind = if piece.form == Form::Elite {
+                    tuning.elite_of(kind)
+                } else {
+                    kind
+                };
                 for _ in 0..count {
                     let at = self.pick_unseen_place(0)?;
                     self.add_enemy(kind, at, Point::ZERO);
@@ -83,7 +100,13 @@ impl Match {
 
     fn add_if_unseen(&mut self, kind: u8, at: Point, velocity: Point) {
         let sees = |hero: &super::Hero| {
-            hero.present && self.campaign.tuning.view_from(hero.at).grown(SEEN_MARGIN).contains(at)
+            hero.present
+                && self
+                    .campaign
+                    .tuning
+                    .view_from(hero.at)
+                    .grown(SEEN_MARGIN)
+                    .contains(at)
         };
         if !self.heroes.iter().any(sees) {
             self.add_enemy(kind, at, velocity);
@@ -93,8 +116,15 @@ impl Match {
     fn dismiss_spent_chargers(&mut self) {
         for index in 0..self.horde.len() {
             let at = self.horde.position(index);
-            if self.campaign.tuning.enemy(self.horde.enemy(index).kind).charges
-                && !self.heroes.iter().any(|hero| hero.at.is_within(RUN_OUT, at))
+            if self
+                .campaign
+                .tuning
+                .enemy(self.horde.enemy(index).kind)
+                .charges
+                && !self
+                    .heroes
+                    .iter()
+                    .any(|hero| hero.at.is_within(RUN_OUT, at))
             {
                 self.horde.wound(index, u16::MAX);
             }

@@ -33,10 +33,25 @@ impl Shot {
         range: i32,
         damage: u16,
     ) -> Self {
-        let steps_left = range.unsigned_abs().div_ceil(velocity.length().max(1) as u32);
+        let steps_left = range
+            .unsigned_abs()
+            .div_ceil(velocity.length().max(1) as u32);
         // One with no way to go, at an enemy on its hero's very spot, still has its one chance to hit.
-        let steps_left = if velocity == Point::ZERO { 1 } else { steps_left };
-        Self { owner, at, velocity, radius, damage, steps_left, hits_left: 1, pierced: [0; REMEMBERED] }
+        let steps_left = if velocity == Point::ZERO {
+            1
+        } else {
+            steps_left
+        };
+        Self {
+            owner,
+            at,
+            velocity,
+            radius,
+            damage,
+            steps_left,
+            hits_left: 1,
+            pierced: [0; REMEMBERED],
+        }
     }
 
     /// How far along this step's flight the shot passes a circle, if it touches it.
@@ -46,7 +61,9 @@ impl Shot {
         let flight = self.velocity.length_squared().max(1);
         let along = (centre - self.at).dot(self.velocity).clamp(0, flight);
         let closest = self.at + self.velocity.scaled(along, flight);
-        closest.is_within(self.radius + radius, centre).then_some(along)
+        closest
+            .is_within(self.radius + radius, centre)
+            .then_some(along)
     }
 }
 
@@ -54,7 +71,8 @@ impl Match {
     /// Each hero whose cooldown has run out fires at the nearest enemy in view.
     pub(super) fn fire_straight_shots(&mut self) {
         for seat in Seat::all().take(self.heroes.len()) {
-            let (hero, tuning) = (&self.heroes[seat.index()], &self.campaign.tuning);
+            let hero = &self.heroes[seat.index()];
+            let tuning = &self.campaign.tuning;
             if !hero.is_fighting() || hero.shot_cooldown > 0 {
                 continue;
             }
@@ -65,7 +83,8 @@ impl Match {
             let Some(way) = ways.min_by_key(|way| way.length_squared()) else {
                 continue;
             };
-            let (shot, rank) = (&tuning.shot, &tuning.shot.ranks[usize::from(hero.shot_rank)]);
+            let shot = &tuning.shot;
+            let rank = &tuning.shot.ranks[usize::from(hero.shot_rank)];
             let Blow { by, with, damage } = self.blow(seat, Means::Shot, shot.damage);
             self.shots.push(Shot::new(
                 Some((by, with)),
@@ -85,7 +104,10 @@ impl Match {
             let enemy = self.horde.enemy(index);
             // The id staggers them, and spares every enemy a timer.
             let is_due = |cooldown: u32| {
-                self.tick.0.wrapping_add(enemy.id.wrapping_mul(37)).is_multiple_of(cooldown)
+                self.tick
+                    .0
+                    .wrapping_add(enemy.id.wrapping_mul(37))
+                    .is_multiple_of(cooldown)
                     && enemy.health > 0
             };
             let kind = campaign.tuning.enemy(enemy.kind);
@@ -99,11 +121,12 @@ impl Match {
 
     /// Only at a hero who can see it, so no shot comes from nowhere.
     fn fire_gun(&mut self, gun: &Gun, at: Point) {
-        let targets = self
-            .heroes
-            .iter()
-            .filter(|hero| hero.is_fighting() && self.campaign.tuning.view_from(hero.at).contains(at));
-        let way = targets.map(|hero| hero.at - at).min_by_key(|way| way.length_squared());
+        let targets = self.heroes.iter().filter(|hero| {
+            hero.is_fighting() && self.campaign.tuning.view_from(hero.at).contains(at)
+        });
+        let way = targets
+            .map(|hero| hero.at - at)
+            .min_by_key(|way| way.length_squared());
         if let Some(way) = way.filter(|_| self.shots.len() < MAX_SHOTS) {
             self.shots.push(Shot::new(
                 None,
@@ -134,7 +157,11 @@ impl Match {
     fn hit_something(&mut self, shot: &mut Shot) -> Option<()> {
         let tuning = &self.campaign.tuning;
         let Some((by, with)) = shot.owner else {
-            let fighting = self.heroes.iter().enumerate().filter(|(_, hero)| hero.is_fighting());
+            let fighting = self
+                .heroes
+                .iter()
+                .enumerate()
+                .filter(|(_, hero)| hero.is_fighting());
             let (_, seat) = fighting
                 .filter_map(|(seat, hero)| Some((shot.meets(hero.at, tuning.body.radius.0)?, seat)))
                 .min()?;
@@ -142,16 +169,28 @@ impl Match {
             return Some(());
         };
         let flight = Rect::at(shot.at).union(Rect::at(shot.at + shot.velocity));
-        let near = self.horde.within(flight.grown(shot.radius + tuning.largest_enemy_radius()));
+        let near = self
+            .horde
+            .within(flight.grown(shot.radius + tuning.largest_enemy_radius()));
         let hits = near.filter_map(|index| {
             let enemy = self.horde.enemy(index);
-            let along = shot.meets(self.horde.position(index), tuning.enemy(enemy.kind).radius.0)?;
+            let along = shot.meets(
+                self.horde.position(index),
+                tuning.enemy(enemy.kind).radius.0,
+            )?;
             (!shot.pierced.contains(&enemy.id)).then_some((along, index))
         });
         let (_, index) = hits.min()?;
         shot.pierced.rotate_right(1);
         shot.pierced[0] = self.horde.enemy(index).id;
-        self.strike(index, Blow { by, with, damage: shot.damage });
+        self.strike(
+            index,
+            Blow {
+                by,
+                with,
+                damage: shot.damage,
+            },
+        );
         Some(())
     }
 }

@@ -7,8 +7,8 @@ use crate::protocol::Label;
 use crate::survivor::cards;
 use crate::survivor::messages::{EnemySetup, LevelSetup, Setup};
 use crate::survivor::snapshot::{
-    Build, Effects, EnemyView, GemView, HeroView, MAX_THINGS, PickupView, Pulse, Ring, ShotView, Snapshot,
-    Status, ZoneView,
+    Build, Effects, EnemyView, GemView, HeroView, MAX_THINGS, PickupView, Pulse, Ring, ShotView,
+    Snapshot, Status, ZoneView,
 };
 use crate::survivor::space::{PIXEL, Point, Rect};
 use crate::survivor::tuning::Action;
@@ -26,20 +26,38 @@ impl Match {
         let tuning = &self.campaign.tuning;
         let levels = self.campaign.maps.iter().enumerate().map(|(index, map)| {
             let level = self.campaign.level(index);
-            let heralds = level.set_pieces.iter().map(|piece| (piece.step(), piece.herald(tuning))).collect();
-            LevelSetup { map: map.clone(), steps: level.length.0, endless: level.endless.is_some(), heralds }
+            let heralds = level
+                .set_pieces
+                .iter()
+                .map(|piece| (piece.step(), piece.herald(tuning)))
+                .collect();
+            LevelSetup {
+                map: map.clone(),
+                steps: level.length.0,
+                endless: level.endless.is_some(),
+                heralds,
+            }
         });
-        let enemies = tuning
-            .enemies
-            .iter()
-            .map(|kind| EnemySetup { label: Label::new(&kind.id, &kind.name), elite: kind.elite });
+        let enemies = tuning.enemies.iter().map(|kind| EnemySetup {
+            label: Label::new(&kind.id, &kind.name),
+            elite: kind.elite,
+        });
         Setup {
             view: [pixels(tuning.view.width.0), pixels(tuning.view.height.0)],
             hero_radius: tuning.body.radius.0 as u16,
             revival_reach: (tuning.revival.reach.0 / PIXEL) as u16,
-            hero_kinds: self.campaign.heroes().into_iter().map(|role| role.label).collect(),
+            hero_kinds: self
+                .campaign
+                .heroes()
+                .into_iter()
+                .map(|role| role.label)
+                .collect(),
             enemy_kinds: enemies.collect(),
-            pickup_kinds: tuning.pickups.iter().map(|kind| Label::new(&kind.id, &kind.name)).collect(),
+            pickup_kinds: tuning
+                .pickups
+                .iter()
+                .map(|kind| Label::new(&kind.id, &kind.name))
+                .collect(),
             upgrades: cards::upgrades(tuning),
             levels: levels.collect(),
         }
@@ -51,7 +69,12 @@ impl Match {
     }
 
     /// The same, or with `roaming` from that place instead.
-    pub fn snapshot_from(&self, camera: Seat, roaming: Option<Point>, events: &[Event]) -> Snapshot {
+    pub fn snapshot_from(
+        &self,
+        camera: Seat,
+        roaming: Option<Point>,
+        events: &[Event],
+    ) -> Snapshot {
         let roaming = roaming.map(|at| Rect::of_map(self.map()).clamp(at));
         let centre = roaming.or_else(|| Some(self.heroes.get(camera.index())?.at));
         let near = self
@@ -60,25 +83,41 @@ impl Match {
             .view_from(centre.unwrap_or(Point::centre_of(self.map().spawn())))
             .grown(MARGIN);
 
-        let shots = self.shots.iter().filter(|shot| near.contains(shot.at)).map(|shot| ShotView {
-            hero: shot.owner.map(|(seat, _)| seat),
-            weapon: match shot.owner {
-                Some((_, Means::Weapon(weapon))) => Some(weapon),
-                _ => None,
-            },
-            at: shot.at,
-            velocity: shot.velocity,
-        });
-        let pickups = self.pickups.iter().filter(|pickup| near.contains(pickup.at)).map(|pickup| {
-            PickupView { kind: pickup.kind, at: pickup.at.into(), steps_left: pickup.steps_left }
-        });
+        let shots = self
+            .shots
+            .iter()
+            .filter(|shot| near.contains(shot.at))
+            .map(|shot| ShotView {
+                hero: shot.owner.map(|(seat, _)| seat),
+                weapon: match shot.owner {
+                    Some((_, Means::Weapon(weapon))) => Some(weapon),
+                    _ => None,
+                },
+                at: shot.at,
+                velocity: shot.velocity,
+            });
+        let pickups = self
+            .pickups
+            .iter()
+            .filter(|pickup| near.contains(pickup.at))
+            .map(|pickup| PickupView {
+                kind: pickup.kind,
+                at: pickup.at.into(),
+                steps_left: pickup.steps_left,
+            });
         let gems = self
             .gems
             .iter()
             .filter(|gem| near.contains(gem.at))
-            .map(|gem| GemView { at: gem.at.into(), size: gem.worth.max(1).ilog(5) as u8 });
-        let zones =
-            self.zones.iter().filter(|zone| near.grown(zone.radius).contains(zone.at)).map(|zone| ZoneView {
+            .map(|gem| GemView {
+                at: gem.at.into(),
+                size: gem.worth.max(1).ilog(5) as u8,
+            });
+        let zones = self
+            .zones
+            .iter()
+            .filter(|zone| near.grown(zone.radius).contains(zone.at))
+            .map(|zone| ZoneView {
                 cause: zone.cause(),
                 at: zone.at.into(),
                 from: zone.from.into(),
@@ -92,7 +131,9 @@ impl Match {
             match event {
                 Event::Death(death) if near.contains(death.at.into()) => effects.deaths.push(death),
                 Event::Blast(blast) if near.contains(blast.at.into()) => effects.blasts.push(blast),
-                Event::Collected(got) if near.contains(got.at.into()) => effects.collections.push(got),
+                Event::Collected(got) if near.contains(got.at.into()) => {
+                    effects.collections.push(got);
+                }
                 _ => {}
             }
         }
@@ -129,11 +170,19 @@ impl Match {
     /// In order of id.
     fn enemies_in(&self, area: Rect) -> Vec<EnemyView> {
         let mut found = Vec::new();
-        self.horde.within(area).for_each(|index| found.push((self.horde.enemy(index).id, index as u32)));
+        for index in self.horde.within(area) {
+            found.push((self.horde.enemy(index).id, index as u32));
+        }
         radsort::sort_by_key(&mut found, |&(id, _)| id);
         let view = |(id, index): (u32, u32)| {
-            let (at, enemy) = (self.horde.position(index as usize), self.horde.enemy(index as usize));
-            EnemyView { id, kind: enemy.kind, at, health: enemy.health }
+            let at = self.horde.position(index as usize);
+            let enemy = self.horde.enemy(index as usize);
+            EnemyView {
+                id,
+                kind: enemy.kind,
+                at,
+                health: enemy.health,
+            }
         };
         found.into_iter().map(view).collect()
     }
@@ -157,15 +206,23 @@ impl Match {
 
     fn build_of(&self, hero: &Hero) -> Build {
         let tuning = &self.campaign.tuning;
-        let rings = tuning.weapons.iter().enumerate().filter_map(|(weapon, kind)| {
-            let rank = hero.weapon(weapon, tuning)?;
-            let (blades, radius) = match kind.action {
-                Action::Orbit => (rank.count, rank.range),
-                Action::Aura => (0, rank.size),
-                _ => return None,
-            };
-            Some(Ring { weapon: weapon as u8, blades, radius: pixels(radius.0) })
-        });
+        let rings = tuning
+            .weapons
+            .iter()
+            .enumerate()
+            .filter_map(|(weapon, kind)| {
+                let rank = hero.weapon(weapon, tuning)?;
+                let (blades, radius) = match kind.action {
+                    Action::Orbit => (rank.count, rank.range),
+                    Action::Aura => (0, rank.size),
+                    _ => return None,
+                };
+                Some(Ring {
+                    weapon: weapon as u8,
+                    blades,
+                    radius: pixels(radius.0),
+                })
+            });
         Build {
             kind: hero.kind,
             max_health: hero.max_health(tuning),

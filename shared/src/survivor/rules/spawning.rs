@@ -26,9 +26,12 @@ impl Match {
     }
 
     pub(super) fn spawn(&mut self, enemies: u64) {
-        let deepens = self.level_tuning().endless.map_or(0, |endless| i64::from(endless.deepens.0));
-        let depth =
-            (deepens * i64::from(self.level_step.min(MAX_CLIMB)) / i64::from(60 * STEPS_PER_SECOND)) as i32;
+        let deepens = self
+            .level_tuning()
+            .endless
+            .map_or(0, |endless| i64::from(endless.deepens.0));
+        let depth = (deepens * i64::from(self.level_step.min(MAX_CLIMB))
+            / i64::from(60 * STEPS_PER_SECOND)) as i32;
         for _ in 0..enemies.min(MAX_ENEMIES.saturating_sub(self.horde.len()) as u64) {
             if let (Some(kind), Some(at)) = (self.pick_kind(), self.pick_unseen_place(depth)) {
                 self.add_enemy(kind, at, Point::ZERO);
@@ -38,8 +41,13 @@ impl Match {
 
     /// Its health is by the time and the difficulty, and a boss's by the team too.
     pub(super) fn add_enemy(&mut self, kind: u8, at: Point, velocity: Point) {
-        let (usual, (done, length)) = (self.campaign.tuning.enemy(kind), self.climb());
-        let team = if usual.boss.is_some() { self.team_percent() } else { 100 };
+        let usual = self.campaign.tuning.enemy(kind);
+        let (done, length) = self.climb();
+        let team = if usual.boss.is_some() {
+            self.team_percent()
+        } else {
+            100
+        };
         let percent = between(self.level_tuning().health_percent, done, length)
             * u64::from(self.difficulty().health)
             * team
@@ -62,20 +70,31 @@ impl Match {
 
     /// How many of how many steps the level's figures have climbed for.
     fn climb(&self) -> (u64, u64) {
-        let (level, done) = (self.level_tuning(), u64::from(self.level_step.min(MAX_CLIMB)));
+        let level = self.level_tuning();
+        let done = u64::from(self.level_step.min(MAX_CLIMB));
         let length = u64::from(level.length.0);
-        (if level.endless.is_some() { done * done / length } else { done }, length)
+        (
+            if level.endless.is_some() {
+                done * done / length
+            } else {
+                done
+            },
+            length,
+        )
     }
 
     /// How hard enemies hit, in percent, by the time.
     pub(super) fn fury_percent(&self) -> u64 {
         let (done, length) = self.climb();
-        self.level_tuning().endless.map_or(100, |endless| between(endless.damage_percent, done, length))
+        self.level_tuning()
+            .endless
+            .map_or(100, |endless| between(endless.damage_percent, done, length))
     }
 
     /// Credit per step. It climbs through a level, and with each hero who is present.
     fn spawn_rate(&self) -> u64 {
-        let (level, (done, length)) = (self.level_tuning(), self.climb());
+        let level = self.level_tuning();
+        let (done, length) = self.climb();
         between(level.spawns_per_minute, done, length).min(MAX_ENEMIES as u64)
             * self.team_percent()
             * u64::from(self.difficulty().spawns)
@@ -85,8 +104,12 @@ impl Match {
     pub(super) fn pick_kind(&mut self) -> Option<u8> {
         let tuning = &self.campaign.tuning;
         let second = self.level_step / STEPS_PER_SECOND;
-        let begun =
-            self.campaign.level(self.level).waves.iter().filter(|wave| u32::from(wave.from_second) <= second);
+        let begun = self
+            .campaign
+            .level(self.level)
+            .waves
+            .iter()
+            .filter(|wave| u32::from(wave.from_second) <= second);
         let wave = pick_weighted(&mut self.rng, begun.map(|wave| (wave, wave.weight.into())))?;
         tuning.enemy_kind(&wave.enemy)
     }
@@ -96,17 +119,35 @@ impl Match {
         let tuning = &self.campaign.tuning;
         let fighting = self.heroes.iter().filter(|hero| hero.is_fighting());
         let surroundings = |at| tuning.view_from(at).grown(SEEN_MARGIN + BAND + depth);
-        let near = surroundings(pick_weighted(&mut self.rng, fighting.map(|hero| (hero.at, 1)))?);
-        let near_anyone = self.heroes.iter().fold(near, |all, hero| all.union(surroundings(hero.at)));
+        let near = surroundings(pick_weighted(
+            &mut self.rng,
+            fighting.map(|hero| (hero.at, 1)),
+        )?);
+        let near_anyone = self
+            .heroes
+            .iter()
+            .fold(near, |all, hero| all.union(surroundings(hero.at)));
 
         let map = Rect::of_map(self.map());
-        let areas = [near.intersection(map), near_anyone.intersection(map), Some(map), Some(near_anyone)];
-        areas.into_iter().flatten().find_map(|area| self.pick_unseen_in(area))
+        let areas = [
+            near.intersection(map),
+            near_anyone.intersection(map),
+            Some(map),
+            Some(near_anyone),
+        ];
+        areas
+            .into_iter()
+            .flatten()
+            .find_map(|area| self.pick_unseen_in(area))
     }
 
     /// Cuts every view out of `area` and picks evenly from the rest, so it finds even a sliver.
     fn pick_unseen_in(&mut self, area: Rect) -> Option<Point> {
-        let super::Scratch { unseen, still_unseen, .. } = &mut self.scratch;
+        let super::Scratch {
+            unseen,
+            still_unseen,
+            ..
+        } = &mut self.scratch;
         unseen.clear();
         unseen.push(area);
         // The player of a hero who is down still watches.
@@ -116,8 +157,14 @@ impl Match {
             still_unseen.extend(unseen.iter().flat_map(|part| part.without(seen)));
             std::mem::swap(unseen, still_unseen);
         }
-        let Rect { min, max } = pick_weighted(&mut self.rng, unseen.iter().map(|&part| (part, part.area())))?;
-        Some(Point::new(self.rng.random_range(min.x..=max.x), self.rng.random_range(min.y..=max.y)))
+        let Rect { min, max } = pick_weighted(
+            &mut self.rng,
+            unseen.iter().map(|&part| (part, part.area())),
+        )?;
+        Some(Point::new(
+            self.rng.random_range(min.x..=max.x),
+            self.rng.random_range(min.y..=max.y),
+        ))
     }
 }
 

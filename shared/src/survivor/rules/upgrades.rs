@@ -16,11 +16,13 @@ impl Hero {
     /// How likely an upgrade is to be offered; 0 if it cannot be.
     fn odds_of(&self, upgrade: usize, tuning: &Tuning) -> u64 {
         let (weapons, passives) = self.ranks.split_at(tuning.weapons.len());
-        let (rank, slots) = (usize::from(self.ranks[upgrade]), &tuning.experience);
+        let rank = usize::from(self.ranks[upgrade]);
+        let slots = &tuning.experience;
         let (ranks, is_full) = match tuning.weapons.get(upgrade) {
             Some(weapon) if rank + 1 == weapon.ranks.len() => {
-                let has_partner =
-                    tuning.upgrade(&weapon.partner).is_some_and(|partner| self.ranks[partner] > 0);
+                let has_partner = tuning
+                    .upgrade(&weapon.partner)
+                    .is_some_and(|partner| self.ranks[partner] > 0);
                 return if has_partner { 12 } else { 0 };
             }
             Some(weapon) => (
@@ -34,7 +36,10 @@ impl Hero {
                     .zip(passives)
                     .filter(|&(passive, &rank)| passive.ranks.is_some() && rank > 0);
                 (
-                    tuning.passives[upgrade - weapons.len()].ranks.unwrap_or(0).into(),
+                    tuning.passives[upgrade - weapons.len()]
+                        .ranks
+                        .unwrap_or(0)
+                        .into(),
                     held.count() >= slots.passive_slots.into(),
                 )
             }
@@ -47,8 +52,11 @@ impl Hero {
     }
 
     fn take(&mut self, card: usize, tuning: &Tuning) {
-        let Some(&upgrade) = self.offer.get(card) else { return };
-        let (health_before, rank) = (self.max_health(tuning), &mut self.ranks[usize::from(upgrade)]);
+        let Some(&upgrade) = self.offer.get(card) else {
+            return;
+        };
+        let health_before = self.max_health(tuning);
+        let rank = &mut self.ranks[usize::from(upgrade)];
         *rank = rank.saturating_add(1);
         if self.health > 0 {
             self.heal(self.max_health(tuning) - health_before, tuning);
@@ -68,16 +76,20 @@ impl Match {
     }
 
     pub(super) fn make_offers(&mut self) {
-        (0..self.heroes.len()).for_each(|seat| self.make_offer(seat));
+        for seat in 0..self.heroes.len() {
+            self.make_offer(seat);
+        }
     }
 
     fn make_offer(&mut self, seat: usize) {
-        let (hero, tuning) = (&mut self.heroes[seat], &self.campaign.tuning);
+        let hero = &mut self.heroes[seat];
+        let tuning = &self.campaign.tuning;
         if !hero.offer.is_empty() || hero.picks >= self.level_ups {
             return;
         }
         while hero.offer.len() < CARDS {
-            let others = (0..tuning.upgrades()).filter(|&upgrade| !hero.offer.contains(&(upgrade as u8)));
+            let others =
+                (0..tuning.upgrades()).filter(|&upgrade| !hero.offer.contains(&(upgrade as u8)));
             let is_limitless = |upgrade: &usize| {
                 upgrade
                     .checked_sub(tuning.weapons.len())
@@ -85,10 +97,15 @@ impl Match {
             };
             let drawn = pick_weighted(
                 &mut self.rng,
-                others.clone().map(|upgrade| (upgrade, hero.odds_of(upgrade, tuning))),
+                others
+                    .clone()
+                    .map(|upgrade| (upgrade, hero.odds_of(upgrade, tuning))),
             );
             let drawn = drawn.or_else(|| {
-                pick_weighted(&mut self.rng, others.filter(is_limitless).map(|upgrade| (upgrade, 1)))
+                pick_weighted(
+                    &mut self.rng,
+                    others.filter(is_limitless).map(|upgrade| (upgrade, 1)),
+                )
             });
             match drawn {
                 Some(upgrade) => hero.offer.push(upgrade as u8),
@@ -100,18 +117,27 @@ impl Match {
     pub(super) fn catch_up(&mut self, seat: usize) {
         for _ in OWN_PICKS..self.level_ups {
             self.make_offer(seat);
-            let (hero, tuning) = (&mut self.heroes[seat], &self.campaign.tuning);
-            hero.take(autopilot::best_card(&hero.offer, &hero.ranks, tuning.weapons.len()).into(), tuning);
+            let hero = &mut self.heroes[seat];
+            let tuning = &self.campaign.tuning;
+            hero.take(
+                autopilot::best_card(&hero.offer, &hero.ranks, tuning.weapons.len()).into(),
+                tuning,
+            );
         }
         self.make_offer(seat);
-        let (hero, tuning) = (&mut self.heroes[seat], &self.campaign.tuning);
+        let hero = &mut self.heroes[seat];
+        let tuning = &self.campaign.tuning;
         for _ in 0..self.level_ups / LEVEL_UPS_PER_POWER_UP {
-            tuning.pickups.iter().for_each(|pickup| hero.empower(pickup.power, tuning));
+            for pickup in &tuning.pickups {
+                hero.empower(pickup.power, tuning);
+            }
         }
     }
 
     /// Whether a hero has upgrades to pick from.
     pub fn has_offer(&self, seat: crate::games::Seat) -> bool {
-        self.heroes.get(seat.index()).is_some_and(|hero| !hero.offer.is_empty())
+        self.heroes
+            .get(seat.index())
+            .is_some_and(|hero| !hero.offer.is_empty())
     }
 }

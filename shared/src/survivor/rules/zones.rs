@@ -26,8 +26,18 @@ pub(super) struct Zone {
 
 impl Zone {
     pub(super) fn of_hero(Blow { by, with, damage }: Blow, at: Point, rank: Rank) -> Self {
-        let (radius, steps) = (rank.size.0, rank.lasts.0);
-        Self { owner: Some((by, with)), burns: false, at, from: at, radius, damage, steps, steps_left: steps }
+        let radius = rank.size.0;
+        let steps = rank.lasts.0;
+        Self {
+            owner: Some((by, with)),
+            burns: false,
+            at,
+            from: at,
+            radius,
+            damage,
+            steps,
+            steps_left: steps,
+        }
     }
 
     pub(super) fn cause(&self) -> Cause {
@@ -47,7 +57,16 @@ impl Match {
     }
 
     /// An enemy's attack, which lands `delay` steps after its warning is up.
-    pub(super) fn mark_ground(&mut self, at: Point, Mark { radius, warning, damage }: Mark, delay: u32) {
+    pub(super) fn mark_ground(
+        &mut self,
+        at: Point,
+        Mark {
+            radius,
+            warning,
+            damage,
+        }: Mark,
+        delay: u32,
+    ) {
         let steps = warning.0 + delay;
         self.add_zone(Zone {
             owner: None,
@@ -65,7 +84,13 @@ impl Match {
         // By index, as a kill may add a zone.
         for index in 0..self.zones.len() {
             self.zones[index].steps_left = self.zones[index].steps_left.saturating_sub(1);
-            let zone @ Zone { at, radius, damage, steps_left, .. } = self.zones[index];
+            let zone @ Zone {
+                at,
+                radius,
+                damage,
+                steps_left,
+                ..
+            } = self.zones[index];
             if steps_left > 0 && !(zone.burns && steps_left.is_multiple_of(STEPS_PER_BURN)) {
                 continue;
             }

@@ -10,8 +10,8 @@ use super::lists::Context;
 use super::packing::{Packed, Packer, Unpacker};
 use super::tracks::Track;
 use super::{
-    BossView, Build, Effects, GemView, HeroView, PickupView, Pulse, Receipt, ShotView, Snapshot, Status,
-    ZoneView,
+    BossView, Build, Effects, GemView, HeroView, PickupView, Pulse, Receipt, ShotView, Snapshot,
+    Status, ZoneView,
 };
 use crate::protocol::wire::WireError;
 use crate::protocol::{Payload, Tagged, tags};
@@ -19,7 +19,14 @@ use crate::survivor::messages::Frame;
 use crate::survivor::space::Point;
 use crate::survivor::time::Tick;
 
-tags!(Status = 1, Pulse = 2, TeamSection = 3, HordeSection = 4, FieldSection = 5, BuildSection = 6);
+tags!(
+    Status = 1,
+    Pulse = 2,
+    TeamSection = 3,
+    HordeSection = 4,
+    FieldSection = 5,
+    BuildSection = 6
+);
 
 /// By seat; `None` for one that has not changed.
 #[derive(Serialize, Deserialize)]
@@ -51,7 +58,18 @@ struct Known {
 
 impl Known {
     fn of(number: u32, snapshot: &Snapshot) -> Self {
-        let Snapshot { status, heroes, receipts, shots, pickups, builds, gems, zones, bosses, .. } = snapshot;
+        let Snapshot {
+            status,
+            heroes,
+            receipts,
+            shots,
+            pickups,
+            builds,
+            gems,
+            zones,
+            bosses,
+            ..
+        } = snapshot;
         Self {
             number: Some(number),
             tick: status.tick,
@@ -67,12 +85,18 @@ impl Known {
     }
 
     fn context(&self, status: Status, heroes: &[HeroView]) -> Context {
-        Context { origin: origin(status, heroes), steps: status.tick.0.wrapping_sub(self.tick.0) }
+        Context {
+            origin: origin(status, heroes),
+            steps: status.tick.0.wrapping_sub(self.tick.0),
+        }
     }
 }
 
 fn origin(status: Status, heroes: &[HeroView]) -> Point {
-    status.roaming.or_else(|| Some(heroes.get(status.camera.index())?.at)).unwrap_or_default()
+    status
+        .roaming
+        .or_else(|| Some(heroes.get(status.camera.index())?.at))
+        .unwrap_or_default()
 }
 
 /// The sending end of one camera's stream. All who watch that camera get the same frames.
@@ -89,9 +113,18 @@ pub struct Encoder {
 impl Encoder {
     pub fn new(number: u32, snapshot: Snapshot) -> Self {
         let mut tracks = Vec::new();
-        let horde_delta =
-            HordeSection::advance(&mut tracks, &snapshot.enemies, origin(snapshot.status, &snapshot.heroes));
-        Self { number, current: snapshot, tracks, before: Known::default(), horde_delta }
+        let horde_delta = HordeSection::advance(
+            &mut tracks,
+            &snapshot.enemies,
+            origin(snapshot.status, &snapshot.heroes),
+        );
+        Self {
+            number,
+            current: snapshot,
+            tracks,
+            before: Known::default(),
+            horde_delta,
+        }
     }
 
     pub fn advance(&mut self, number: u32, snapshot: Snapshot) {
@@ -101,7 +134,8 @@ impl Encoder {
             &snapshot.enemies,
             origin(snapshot.status, &snapshot.heroes),
         );
-        (self.number, self.current) = (number, snapshot);
+        self.number = number;
+        self.current = snapshot;
     }
 
     /// The frame that a viewer must have in order to use [`Self::delta`].
@@ -118,7 +152,10 @@ impl Encoder {
     pub fn keyframe(&self) -> Frame {
         self.frame(
             &Known::default(),
-            &HordeSection::whole(&self.tracks, origin(self.current.status, &self.current.heroes)),
+            &HordeSection::whole(
+                &self.tracks,
+                origin(self.current.status, &self.current.heroes),
+            ),
         )
     }
 
@@ -137,8 +174,9 @@ impl Encoder {
             zones,
             bosses,
         } = &self.current;
-        let (mut team, mut field, context) =
-            (Packer::default(), Packer::default(), known.context(*status, heroes));
+        let mut team = Packer::default();
+        let mut field = Packer::default();
+        let context = known.context(*status, heroes);
         team.changes(&known.heroes, heroes);
         team.changes(&known.receipts, receipts);
         team.changes(&known.bosses, bosses);
@@ -161,7 +199,11 @@ impl Encoder {
             Payload::of(&FieldSection(field.finish())),
             Payload::of(&BuildSection(changed.collect())),
         ];
-        Frame { number: self.number, base: known.number, sections }
+        Frame {
+            number: self.number,
+            base: known.number,
+            sections,
+        }
     }
 }
 
@@ -179,11 +221,14 @@ impl Decoder {
         }
         let known = std::mem::take(&mut self.known);
         if frame.base != known.number {
-            return Err(WireError("a delta came without the frame that it builds on".into()));
+            return Err(WireError(
+                "a delta came without the frame that it builds on".into(),
+            ));
         }
         let mut team = Unpacker::new(&section::<TeamSection>(frame)?.0);
         let mut field = Unpacker::new(&section::<FieldSection>(frame)?.0);
-        let (status, heroes) = (section(frame)?, team.changes(&known.heroes)?);
+        let status = section(frame)?;
+        let heroes = team.changes(&known.heroes)?;
         let context = known.context(status, &heroes);
         section::<HordeSection>(frame)?.apply_to(&mut self.tracks, context.origin)?;
         let mut old_builds = known.builds.into_iter();
@@ -217,7 +262,9 @@ impl Decoder {
 
 fn section<T: Tagged>(frame: &Frame) -> Result<T, WireError> {
     let section = frame.sections.iter().find(|section| section.tag == T::TAG);
-    section.ok_or_else(|| WireError(format!("a frame lacks section {}", T::TAG)))?.read()
+    section
+        .ok_or_else(|| WireError(format!("a frame lacks section {}", T::TAG)))?
+        .read()
 }
 
 #[cfg(test)]
@@ -296,7 +343,13 @@ mod tests {
         assert!(Decoder::default().decode(&encoder.delta()).is_err());
 
         let mut frame = encoder.keyframe();
-        frame.sections.insert(0, Payload { tag: 999, bytes: vec![1, 2, 3] });
+        frame.sections.insert(
+            0,
+            Payload {
+                tag: 999,
+                bytes: vec![1, 2, 3],
+            },
+        );
         let received = Decoder::default().decode(&frame).unwrap();
         assert!(RECORDING[501].is_shown_by(&received) && !RECORDING[500].is_shown_by(&received));
     }

@@ -30,8 +30,10 @@ struct Alphabet {
 }
 
 static ALPHABET: LazyLock<Alphabet> = LazyLock::new(|| {
-    let mut alphabet =
-        Alphabet { meanings: vec![(0, Nudge(0, 0)), (1, Nudge(0, 0))], symbols: [[LEAP; SIDE]; SIDE] };
+    let mut alphabet = Alphabet {
+        meanings: vec![(0, Nudge(0, 0)), (1, Nudge(0, 0))],
+        symbols: [[LEAP; SIDE]; SIDE],
+    };
     for (across, down) in (0..SIDE).flat_map(|across| (0..SIDE).map(move |down| (across, down))) {
         let nudge = Nudge(across as i32 - REACH as i32, down as i32 - REACH as i32);
         if nudge.ring() <= REACH {
@@ -45,7 +47,11 @@ static ALPHABET: LazyLock<Alphabet> = LazyLock::new(|| {
 impl Alphabet {
     fn symbol(&self, Nudge(across, down): Nudge) -> u8 {
         let [across, down] = [across, down].map(|cells| cells.wrapping_add(REACH as i32) as usize);
-        self.symbols.get(across).and_then(|row| row.get(down)).copied().unwrap_or(LEAP)
+        self.symbols
+            .get(across)
+            .and_then(|row| row.get(down))
+            .copied()
+            .unwrap_or(LEAP)
     }
 
     fn odds(&self, counts: [usize; CLASSES]) -> Odds {
@@ -72,15 +78,31 @@ struct Changes {
 impl HordeSection {
     /// Every track, for a viewer who has none. Arrivals are placed from `origin`.
     pub(super) fn whole(tracks: &[Track], origin: Point) -> Self {
-        let velocities = tracks.iter().map(|track| [track.velocity.x, track.velocity.y]).collect();
-        Self::pack(Changes { velocities, ..Changes::default() }, tracks, origin)
+        let velocities = tracks
+            .iter()
+            .map(|track| [track.velocity.x, track.velocity.y])
+            .collect();
+        Self::pack(
+            Changes {
+                velocities,
+                ..Changes::default()
+            },
+            tracks,
+            origin,
+        )
     }
 
     /// Brings `tracks` up to `now`, and returns what does the same at the other end.
     pub(super) fn advance(tracks: &mut Vec<Track>, now: &[EnemyView], origin: Point) -> Self {
-        let mut changes = Changes { symbols: Vec::with_capacity(tracks.len()), ..Changes::default() };
-        let (alphabet, mut drift, mut arrivals) = (&*ALPHABET, Drift::of(tracks), Vec::new());
-        let (mut now, mut since_wound) = (now.iter().peekable(), 0);
+        let mut changes = Changes {
+            symbols: Vec::with_capacity(tracks.len()),
+            ..Changes::default()
+        };
+        let alphabet = &*ALPHABET;
+        let mut drift = Drift::of(tracks);
+        let mut arrivals = Vec::new();
+        let mut now = now.iter().peekable();
+        let mut since_wound = 0;
         tracks.retain_mut(|track| {
             while let Some(&new) = now.next_if(|new| new.id < track.enemy.id) {
                 arrivals.push(Track::new(new));
@@ -95,42 +117,64 @@ impl HordeSection {
             if symbol == LEAP {
                 changes.leaps.push([nudge.0, nudge.1]);
             }
-            let lost =
-                i32::from(std::mem::replace(&mut track.enemy.health, new.health)) - i32::from(new.health);
+            let lost = i32::from(std::mem::replace(&mut track.enemy.health, new.health))
+                - i32::from(new.health);
             if lost != 0 {
-                changes.wounds.push([std::mem::take(&mut since_wound), lost]);
+                changes
+                    .wounds
+                    .push([std::mem::take(&mut since_wound), lost]);
             }
             since_wound += 1;
             true
         });
         arrivals.extend(now.map(|&new| Track::new(new)));
         let section = Self::pack(changes, &arrivals, origin);
-        arrivals.iter_mut().for_each(|arrival| drift.welcome(arrival));
+        for arrival in &mut arrivals {
+            drift.welcome(arrival);
+        }
         admit(tracks, arrivals);
         section
     }
 
     fn pack(
-        Changes { symbols, leaps, wounds, velocities }: Changes,
+        Changes {
+            symbols,
+            leaps,
+            wounds,
+            velocities,
+        }: Changes,
         arrivals: &[Track],
         origin: Point,
     ) -> Self {
-        let (alphabet, mut packer, mut counts) = (&*ALPHABET, Packer::default(), [0; CLASSES]);
-        symbols.iter().for_each(|&symbol| counts[alphabet.meanings[usize::from(symbol)].0] += 1);
-        counts.into_iter().for_each(|count| packer.count(count));
+        let alphabet = &*ALPHABET;
+        let mut packer = Packer::default();
+        let mut counts = [0; CLASSES];
+        for &symbol in &symbols {
+            counts[alphabet.meanings[usize::from(symbol)].0] += 1;
+        }
+        for count in counts {
+            packer.count(count);
+        }
         packer.rows(leaps.into_iter());
         let odds = alphabet.odds(counts);
-        symbols.into_iter().for_each(|symbol| packer.symbol(&odds, symbol.into()));
+        for symbol in symbols {
+            packer.symbol(&odds, symbol.into());
+        }
         packer.rows(wounds.into_iter());
 
         let unit = unit_of(&velocities);
         packer.rows(velocities.into_iter());
         // Ids rise, and most enemies have the health of the last of their kind.
-        let (mut last_id, mut healths) = (0, [0; 256]);
+        let mut last_id = 0;
+        let mut healths = [0; 256];
         packer.rows(arrivals.iter().map(|&Track { enemy, .. }| {
-            let gap = enemy.id.wrapping_sub(std::mem::replace(&mut last_id, enemy.id)) as i32;
+            let gap = enemy
+                .id
+                .wrapping_sub(std::mem::replace(&mut last_id, enemy.id))
+                as i32;
             let health = i32::from(enemy.health);
-            let healthier = health - std::mem::replace(&mut healths[usize::from(enemy.kind)], health);
+            let healthier =
+                health - std::mem::replace(&mut healths[usize::from(enemy.kind)], health);
             let place = in_units_of(unit, enemy.at) - in_units_of(unit, origin);
             [gap, enemy.kind.into(), healthier, place.x, place.y]
         }));
@@ -138,20 +182,29 @@ impl HordeSection {
     }
 
     pub(super) fn apply_to(&self, tracks: &mut Vec<Track>, origin: Point) -> Result<(), WireError> {
-        let (alphabet, mut unpacker, mut counts) = (&*ALPHABET, Unpacker::new(&self.0), [0; CLASSES]);
+        let alphabet = &*ALPHABET;
+        let mut unpacker = Unpacker::new(&self.0);
+        let mut counts = [0; CLASSES];
         for count in &mut counts {
             *count = unpacker.count()?;
         }
         if counts.iter().sum::<usize>() != tracks.len() {
             return Err(garbled());
         }
-        let (mut leaps, odds) = (unpacker.rows(MAX_ENEMIES)?.into_iter(), alphabet.odds(counts));
-        let symbols: Vec<usize> = tracks.iter().map(|_| unpacker.symbol(&odds)).collect::<Result<_, _>>()?;
-        let (mut symbols, mut drift) = (symbols.into_iter(), Drift::of(tracks));
+        let mut leaps = unpacker.rows(MAX_ENEMIES)?.into_iter();
+        let odds = alphabet.odds(counts);
+        let symbols: Vec<usize> = tracks
+            .iter()
+            .map(|_| unpacker.symbol(&odds))
+            .collect::<Result<_, _>>()?;
+        let mut symbols = symbols.into_iter();
+        let mut drift = Drift::of(tracks);
         tracks.retain_mut(|track| {
             let nudge = match symbols.next().map(|symbol| symbol as u8) {
                 None | Some(GONE) => return false,
-                Some(LEAP) => leaps.next().map_or(Nudge(0, 0), |[across, down]| Nudge(across, down)),
+                Some(LEAP) => leaps
+                    .next()
+                    .map_or(Nudge(0, 0), |[across, down]| Nudge(across, down)),
                 Some(symbol) => alphabet.meanings[usize::from(symbol)].1,
             };
             track.follow(&mut drift, |_| nudge);
@@ -165,21 +218,39 @@ impl HordeSection {
             *health = health.wrapping_sub(lost as u16);
         }
 
-        let (mut id, mut healths, velocities) = (0_u32, [0_u16; 256], unpacker.rows(MAX_ENEMIES)?);
-        let (unit, mut velocities) = (unit_of(&velocities), velocities.into_iter());
+        let mut id = 0_u32;
+        let mut healths = [0_u16; 256];
+        let velocities = unpacker.rows(MAX_ENEMIES)?;
+        let unit = unit_of(&velocities);
+        let mut velocities = velocities.into_iter();
         let arrival = |[gap, kind, healthier, x, y]: [i32; 5]| {
-            let (kind, at) = (kind as u8, times(in_units_of(unit, origin) + Point::new(x, y), unit));
+            let kind = kind as u8;
+            let at = times(in_units_of(unit, origin) + Point::new(x, y), unit);
             let health = &mut healths[usize::from(kind)];
-            (id, *health) = (id.wrapping_add(gap as u32), health.wrapping_add(healthier as u16));
-            let mut track =
-                Track { enemy: EnemyView { id, kind, at, health: *health }, velocity: Point::ZERO };
+            id = id.wrapping_add(gap as u32);
+            *health = health.wrapping_add(healthier as u16);
+            let mut track = Track {
+                enemy: EnemyView {
+                    id,
+                    kind,
+                    at,
+                    health: *health,
+                },
+                velocity: Point::ZERO,
+            };
             match velocities.next() {
                 Some([x, y]) => track.velocity = bounded(Point::new(x, y)),
                 None => drift.welcome(&mut track),
             }
             track
         };
-        admit(tracks, unpacker.rows(MAX_ENEMIES - tracks.len())?.into_iter().map(arrival));
+        admit(
+            tracks,
+            unpacker
+                .rows(MAX_ENEMIES - tracks.len())?
+                .into_iter()
+                .map(arrival),
+        );
         Ok(())
     }
 }

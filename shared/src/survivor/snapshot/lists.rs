@@ -35,7 +35,8 @@ impl Packer {
     /// Each as a change from the one that had its index, for what stays in its place in the list.
     pub(super) fn changes<T: Row<N>, const N: usize>(&mut self, known: &[T], now: &[T]) {
         self.rows(now.iter().enumerate().map(|(index, item)| {
-            let (old, new) = (row_at(known, index), item.to_row(Point::ZERO));
+            let old = row_at(known, index);
+            let new = item.to_row(Point::ZERO);
             from_fn::<_, N, _>(|field| new[field].wrapping_sub(old[field]))
         }));
     }
@@ -49,10 +50,15 @@ impl Packer {
         context: Context,
     ) {
         // Each edit keeps some of the known, drops some, and takes some of the new.
-        let (mut edits, mut new, mut next) = (vec![[0; 3]], Vec::new(), 0);
+        let mut edits = vec![[0; 3]];
+        let mut new = Vec::new();
+        let mut next = 0;
         for &item in now {
             let last = edits.len() - 1;
-            let Some(skipped) = known[next..].iter().position(|old| old.after(context.steps) == item) else {
+            let Some(skipped) = known[next..]
+                .iter()
+                .position(|old| old.after(context.steps) == item)
+            else {
                 edits[last][2] += 1;
                 new.push(item);
                 continue;
@@ -64,22 +70,47 @@ impl Packer {
                 _ => edits.push([1, 0, 0]),
             }
         }
-        self.rows(edits.into_iter().filter(|&edit| edit != [0; 3]).collect::<Vec<_>>().into_iter());
+        self.rows(
+            edits
+                .into_iter()
+                .filter(|&edit| edit != [0; 3])
+                .collect::<Vec<_>>()
+                .into_iter(),
+        );
         self.all(&new, context);
     }
 }
 
 impl Unpacker {
-    pub(super) fn all<T: Row<N>, const N: usize>(&mut self, context: Context) -> Result<Vec<T>, WireError> {
-        Ok(self.rows(MAX_THINGS)?.into_iter().map(|row| T::from_row(row, context.origin)).collect())
+    pub(super) fn all<T: Row<N>, const N: usize>(
+        &mut self,
+        context: Context,
+    ) -> Result<Vec<T>, WireError> {
+        Ok(self
+            .rows(MAX_THINGS)?
+            .into_iter()
+            .map(|row| T::from_row(row, context.origin))
+            .collect())
     }
 
-    pub(super) fn changes<T: Row<N>, const N: usize>(&mut self, known: &[T]) -> Result<Vec<T>, WireError> {
+    pub(super) fn changes<T: Row<N>, const N: usize>(
+        &mut self,
+        known: &[T],
+    ) -> Result<Vec<T>, WireError> {
         let changed = |(index, change): (usize, [i32; N])| {
             let old = row_at(known, index);
-            T::from_row(from_fn(|field| old[field].wrapping_add(change[field])), Point::ZERO)
+            T::from_row(
+                from_fn(|field| old[field].wrapping_add(change[field])),
+                Point::ZERO,
+            )
         };
-        Ok(self.rows(MAX_THINGS)?.into_iter().take(u8::MAX.into()).enumerate().map(changed).collect())
+        Ok(self
+            .rows(MAX_THINGS)?
+            .into_iter()
+            .take(u8::MAX.into())
+            .enumerate()
+            .map(changed)
+            .collect())
     }
 
     pub(super) fn surprises<T: Row<N> + Foreseeable, const N: usize>(
@@ -87,21 +118,34 @@ impl Unpacker {
         known: &[T],
         context: Context,
     ) -> Result<Vec<T>, WireError> {
-        let (edits, new) = (self.rows::<3>(MAX_THINGS + 1)?, self.all::<T, N>(context)?);
+        let edits = self.rows::<3>(MAX_THINGS + 1)?;
+        let new = self.all::<T, N>(context)?;
         let (mut known, mut new, mut list) = (known, &new[..], Vec::new());
-        for [keep, drop, take] in edits.into_iter().map(|edit| edit.map(|count| count as usize)) {
+        for [keep, drop, take] in edits
+            .into_iter()
+            .map(|edit| edit.map(|count| count as usize))
+        {
             list.extend(
-                known.split_off(..keep).ok_or_else(garbled)?.iter().map(|old| old.after(context.steps)),
+                known
+                    .split_off(..keep)
+                    .ok_or_else(garbled)?
+                    .iter()
+                    .map(|old| old.after(context.steps)),
             );
             known.split_off(..drop).ok_or_else(garbled)?;
             list.extend(new.split_off(..take).ok_or_else(garbled)?);
         }
-        if list.len() > MAX_THINGS { Err(garbled()) } else { Ok(list) }
+        if list.len() > MAX_THINGS {
+            Err(garbled())
+        } else {
+            Ok(list)
+        }
     }
 }
 
 fn row_at<const N: usize>(list: &[impl Row<N>], index: usize) -> [i32; N] {
-    list.get(index).map_or([0; N], |item| item.to_row(Point::ZERO))
+    list.get(index)
+        .map_or([0; N], |item| item.to_row(Point::ZERO))
 }
 
 #[cfg(test)]
@@ -111,14 +155,28 @@ mod tests {
 
     #[test]
     fn a_list_cannot_be_made_longer_than_the_limit_at_once_or_by_degrees() {
-        let (gem, context) =
-            (GemView { at: Pixel::default(), size: 0 }, Context { origin: Point::ZERO, steps: 3 });
-        for (known, now, fits) in
-            [(0, MAX_THINGS, true), (0, MAX_THINGS + 1, false), (MAX_THINGS, MAX_THINGS + 1, false)]
-        {
-            let (known, mut packer) = (vec![gem; known], Packer::default());
+        let gem = GemView {
+            at: Pixel::default(),
+            size: 0,
+        };
+        let context = Context {
+            origin: Point::ZERO,
+            steps: 3,
+        };
+        for (known, now, fits) in [
+            (0, MAX_THINGS, true),
+            (0, MAX_THINGS + 1, false),
+            (MAX_THINGS, MAX_THINGS + 1, false),
+        ] {
+            let known = vec![gem; known];
+            let mut packer = Packer::default();
             packer.surprises(&known, &vec![gem; now], context);
-            assert_eq!(Unpacker::new(&packer.finish()).surprises(&known, context).is_ok(), fits);
+            assert_eq!(
+                Unpacker::new(&packer.finish())
+                    .surprises(&known, context)
+                    .is_ok(),
+                fits
+            );
         }
     }
 }

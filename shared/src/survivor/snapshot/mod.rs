@@ -52,11 +52,20 @@ impl Snapshot {
     /// Whether `received` is this snapshot, but for enemies being up to a pixel off.
     pub fn is_shown_by(&self, received: &Self) -> bool {
         let alike = |(true_one, shown): (&EnemyView, &EnemyView)| {
-            shown.at.is_within(PIXEL, true_one.at) && *true_one == EnemyView { at: true_one.at, ..*shown }
+            shown.at.is_within(PIXEL, true_one.at)
+                && *true_one
+                    == EnemyView {
+                        at: true_one.at,
+                        ..*shown
+                    }
         };
         self.enemies.len() == received.enemies.len()
             && self.enemies.iter().zip(&received.enemies).all(alike)
-            && *self == Self { enemies: self.enemies.clone(), ..received.clone() }
+            && *self
+                == Self {
+                    enemies: self.enemies.clone(),
+                    ..received.clone()
+                }
     }
 
     /// The team's.

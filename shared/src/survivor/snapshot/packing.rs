@@ -20,7 +20,13 @@ const CHUNK: u32 = 16;
 
 /// By the change of length, wrapped round: none is likeliest, and each bit further off is less so.
 static LENGTH_ODDS: LazyLock<Odds> = LazyLock::new(|| {
-    let weight = |change: usize| if change == 0 { 2048 } else { (768 >> change.min(LENGTHS - change)) + 4 };
+    let weight = |change: usize| {
+        if change == 0 {
+            2048
+        } else {
+            (768 >> change.min(LENGTHS - change)) + 4
+        }
+    };
     Odds::new(&(0..LENGTHS).map(weight).collect::<Vec<_>>())
 });
 
@@ -29,13 +35,17 @@ pub(super) struct Odds(DefaultContiguousCategoricalEntropyModel);
 
 impl Odds {
     pub(super) fn new(weights: &[u32]) -> Self {
-        let (total, to_share) = (weights.iter().map(|&weight| u64::from(weight)).sum::<u64>(), 1 << 24);
-        let share =
-            |weight| 1 + (u64::from(weight) * (to_share - weights.len() as u64) / total.max(1)) as u32;
+        let total = weights.iter().map(|&weight| u64::from(weight)).sum::<u64>();
+        let to_share = 1 << 24;
+        let share = |weight| {
+            1 + (u64::from(weight) * (to_share - weights.len() as u64) / total.max(1)) as u32
+        };
         // The last symbol gets what is left.
         let shares = weights[..weights.len() - 1].iter().copied().map(share);
         let model =
-            DefaultContiguousCategoricalEntropyModel::from_nonzero_fixed_point_probabilities(shares, true);
+            DefaultContiguousCategoricalEntropyModel::from_nonzero_fixed_point_probabilities(
+                shares, true,
+            );
         Self(model.expect("the shares are not zero, and leave some over"))
     }
 }
@@ -56,18 +66,25 @@ pub(super) struct Packer {
 
 impl Packer {
     pub(super) fn symbol(&mut self, odds: &Odds, symbol: usize) {
-        self.coder.encode_symbol(symbol, &odds.0).expect("every symbol has odds");
+        self.coder
+            .encode_symbol(symbol, &odds.0)
+            .expect("every symbol has odds");
     }
 
     pub(super) fn number(&mut self, column: &mut Column, number: i32) {
         // Small numbers of either sign become small ones.
         let bits = (number << 1 ^ number >> 31) as u32;
         let length = u32::BITS - bits.leading_zeros();
-        self.symbol(&LENGTH_ODDS, (length as usize + LENGTHS - column.0) % LENGTHS);
+        self.symbol(
+            &LENGTH_ODDS,
+            (length as usize + LENGTHS - column.0) % LENGTHS,
+        );
         column.0 = length as usize;
         for (shift, range) in chunks(length) {
-            let written =
-                self.coder.encode_symbol((bits >> shift) as usize % range, DefaultUniformModel::new(range));
+            let written = self.coder.encode_symbol(
+                (bits >> shift) as usize % range,
+                DefaultUniformModel::new(range),
+            );
             written.expect("the chunk is within its range");
         }
     }
@@ -83,7 +100,9 @@ impl Packer {
         self.count(rows.len());
         let mut columns = [Column::default(); N];
         for row in rows {
-            columns.iter_mut().zip(row).for_each(|(column, number)| self.number(column, number));
+            for (column, number) in columns.iter_mut().zip(row) {
+                self.number(column, number);
+            }
         }
     }
 
@@ -109,9 +128,19 @@ pub(super) struct Unpacker {
 
 impl Unpacker {
     pub(super) fn new(packed: &Packed) -> Self {
-        let words: Vec<u32> = packed.0.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+        let words: Vec<u32> = packed
+            .0
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(u32::from_le_bytes)
+            .collect();
         let Ok(coder) = DefaultRangeDecoder::from_compressed(words);
-        Self { coder, counts: Column::default() }
+        Self {
+            coder,
+            counts: Column::default(),
+        }
     }
 
     pub(super) fn symbol(&mut self, odds: &Odds) -> Result<usize, WireError> {
@@ -122,8 +151,10 @@ impl Unpacker {
         column.0 = (column.0 + self.symbol(&LENGTH_ODDS)?) % LENGTHS;
         let mut bits = (1_u64 << column.0 >> 1) as u32;
         for (shift, range) in chunks(column.0 as u32) {
-            bits |= (self.coder.decode_symbol(DefaultUniformModel::new(range)).map_err(|_| garbled())?
-                as u32)
+            bits |= (self
+                .coder
+                .decode_symbol(DefaultUniformModel::new(range))
+                .map_err(|_| garbled())? as u32)
                 << shift;
         }
         Ok((bits >> 1) as i32 ^ -((bits & 1) as i32))
@@ -134,12 +165,17 @@ impl Unpacker {
         let mut column = self.counts;
         let count = self.number(&mut column)?;
         self.counts = column;
-        usize::try_from(count).ok().filter(|&count| count <= MAX_ENEMIES).ok_or_else(garbled)
+        usize::try_from(count)
+            .ok()
+            .filter(|&count| count <= MAX_ENEMIES)
+            .ok_or_else(garbled)
     }
 
     pub(super) fn rows<const N: usize>(&mut self, most: usize) -> Result<Vec<[i32; N]>, WireError> {
         let mut columns = [Column::default(); N];
-        let count = Some(self.count()?).filter(|&count| count <= most).ok_or_else(garbled)?;
+        let count = Some(self.count()?)
+            .filter(|&count| count <= most)
+            .ok_or_else(garbled)?;
         let row = |_| {
             let mut row = [0; N];
             for (number, column) in row.iter_mut().zip(&mut columns) {

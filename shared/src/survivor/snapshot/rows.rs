@@ -2,8 +2,8 @@
 
 use super::lists::{Foreseeable, Row};
 use super::{
-    Blast, BossView, Cause, Collection, Death, GemView, HeroView, PickupView, Pixel, Receipt, ShotView,
-    ZoneView,
+    Blast, BossView, Cause, Collection, Death, GemView, HeroView, PickupView, Pixel, Receipt,
+    ShotView, ZoneView,
 };
 use crate::games::Seat;
 use crate::survivor::space::Point;
@@ -14,7 +14,10 @@ impl Pixel {
     }
 
     fn plus(self, x: i32, y: i32) -> Self {
-        Self { x: self.x.wrapping_add(x), y: self.y.wrapping_add(y) }
+        Self {
+            x: self.x.wrapping_add(x),
+            y: self.y.wrapping_add(y),
+        }
     }
 }
 
@@ -46,7 +49,18 @@ impl Row<10> for HeroView {
     }
 
     fn from_row(
-        [x, y, cooldown, score, kills, health, flags, shot_rank, attack_targets, revival]: [i32; 10],
+        [
+            x,
+            y,
+            cooldown,
+            score,
+            kills,
+            health,
+            flags,
+            shot_rank,
+            attack_targets,
+            revival,
+        ]: [i32; 10],
         _: Point,
     ) -> Self {
         Self {
@@ -70,7 +84,10 @@ impl Row<2> for Receipt {
     }
 
     fn from_row([applied, queued]: [i32; 2], _: Point) -> Self {
-        Self { applied: applied as u32, queued: queued as u8 }
+        Self {
+            applied: applied as u32,
+            queued: queued as u8,
+        }
     }
 }
 
@@ -99,7 +116,10 @@ impl Row<6> for ShotView {
 
 impl Foreseeable for ShotView {
     fn after(self, steps: u32) -> Self {
-        Self { at: self.at + self.velocity.scaled(steps.into(), 1), ..self }
+        Self {
+            at: self.at + self.velocity.scaled(steps.into(), 1),
+            ..self
+        }
     }
 }
 
@@ -110,13 +130,20 @@ impl Row<4> for PickupView {
     }
 
     fn from_row([kind, x, y, steps_left]: [i32; 4], origin: Point) -> Self {
-        Self { kind: kind as u8, at: place(x, y, origin), steps_left: steps_left as u32 }
+        Self {
+            kind: kind as u8,
+            at: place(x, y, origin),
+            steps_left: steps_left as u32,
+        }
     }
 }
 
 impl Foreseeable for PickupView {
     fn after(self, steps: u32) -> Self {
-        Self { steps_left: self.steps_left.saturating_sub(steps), ..self }
+        Self {
+            steps_left: self.steps_left.saturating_sub(steps),
+            ..self
+        }
     }
 }
 
@@ -127,7 +154,10 @@ impl Row<3> for GemView {
     }
 
     fn from_row([size, x, y]: [i32; 3], origin: Point) -> Self {
-        Self { size: size as u8, at: place(x, y, origin) }
+        Self {
+            size: size as u8,
+            at: place(x, y, origin),
+        }
     }
 }
 
@@ -139,30 +169,78 @@ impl Foreseeable for GemView {
 
 impl Row<8> for ZoneView {
     fn to_row(&self, origin: Point) -> [i32; 8] {
-        let Self { cause, at, from, radius, steps, steps_left } = *self;
-        let [cause, x, y, from_x, from_y, radius] = Blast { cause, at, from, radius }.to_row(origin);
-        [cause, x, y, from_x, from_y, radius, steps as i32, steps.wrapping_sub(steps_left) as i32]
+        let Self {
+            cause,
+            at,
+            from,
+            radius,
+            steps,
+            steps_left,
+        } = *self;
+        let [cause, x, y, from_x, from_y, radius] = Blast {
+            cause,
+            at,
+            from,
+            radius,
+        }
+        .to_row(origin);
+        [
+            cause,
+            x,
+            y,
+            from_x,
+            from_y,
+            radius,
+            steps as i32,
+            steps.wrapping_sub(steps_left) as i32,
+        ]
     }
 
     fn from_row([place @ .., steps, gone]: [i32; 8], origin: Point) -> Self {
-        let Blast { cause, at, from, radius } = Blast::from_row(place, origin);
-        Self { cause, at, from, radius, steps: steps as u32, steps_left: steps.wrapping_sub(gone) as u32 }
+        let Blast {
+            cause,
+            at,
+            from,
+            radius,
+        } = Blast::from_row(place, origin);
+        Self {
+            cause,
+            at,
+            from,
+            radius,
+            steps: steps as u32,
+            steps_left: steps.wrapping_sub(gone) as u32,
+        }
     }
 }
 
 impl Foreseeable for ZoneView {
     fn after(self, steps: u32) -> Self {
-        Self { steps_left: self.steps_left.saturating_sub(steps), ..self }
+        Self {
+            steps_left: self.steps_left.saturating_sub(steps),
+            ..self
+        }
     }
 }
 
 impl Row<5> for BossView {
     fn to_row(&self, _: Point) -> [i32; 5] {
-        [self.kind.into(), self.at.x, self.at.y, self.health.into(), self.max_health.into()]
+        [
+            self.kind.into(),
+            self.at.x,
+            self.at.y,
+            self.health.into(),
+            self.max_health.into(),
+        ]
     }
 
     fn from_row([kind, x, y, health, max_health]: [i32; 5], _: Point) -> Self {
-        Self { kind: kind as u8, at: Pixel { x, y }, health: health as u16, max_health: max_health as u16 }
+        Self {
+            kind: kind as u8,
+            at: Pixel { x, y },
+            health: health as u16,
+            max_health: max_health as u16,
+        }
     }
 }
 
@@ -173,19 +251,36 @@ impl Row<4> for Death {
     }
 
     fn from_row([kind, x, y, damage]: [i32; 4], origin: Point) -> Self {
-        Self { kind: kind as u8, at: place(x, y, origin), damage: damage as u16 }
+        Self {
+            kind: kind as u8,
+            at: place(x, y, origin),
+            damage: damage as u16,
+        }
     }
 }
 
 impl Row<6> for Blast {
     fn to_row(&self, origin: Point) -> [i32; 6] {
-        let ([x, y], [from_x, from_y]) = (offset(self.at, origin), self.from.less(self.at));
-        [self.cause.0.into(), x, y, from_x, from_y, self.radius.into()]
+        let [x, y] = offset(self.at, origin);
+        let [from_x, from_y] = self.from.less(self.at);
+        [
+            self.cause.0.into(),
+            x,
+            y,
+            from_x,
+            from_y,
+            self.radius.into(),
+        ]
     }
 
     fn from_row([cause, x, y, from_x, from_y, radius]: [i32; 6], origin: Point) -> Self {
         let at = place(x, y, origin);
-        Self { cause: Cause(cause as u8), at, from: at.plus(from_x, from_y), radius: radius as u16 }
+        Self {
+            cause: Cause(cause as u8),
+            at,
+            from: at.plus(from_x, from_y),
+            radius: radius as u16,
+        }
     }
 }
 
@@ -196,6 +291,10 @@ impl Row<4> for Collection {
     }
 
     fn from_row([kind, x, y, by]: [i32; 4], origin: Point) -> Self {
-        Self { kind: kind as u8, at: place(x, y, origin), by: Seat(by as u8) }
+        Self {
+            kind: kind as u8,
+            at: place(x, y, origin),
+            by: Seat(by as u8),
+        }
     }
 }

@@ -33,16 +33,23 @@ impl Nudge {
         }
         let above = miss.y.div_euclid(DOWN * GRAIN);
         let [upper, lower] = [above, above + 1].map(|row| {
-            let along = miss.x.wrapping_sub((row - 1).wrapping_mul(ACROSS * GRAIN / 2));
+            let along = miss
+                .x
+                .wrapping_sub((row - 1).wrapping_mul(ACROSS * GRAIN / 2));
             Self(along.div_euclid(ACROSS * GRAIN), row)
         });
         let left_over = |nudge: Self| (miss - times(nudge.grains(), GRAIN)).length_squared();
-        if left_over(upper) <= left_over(lower) { upper } else { lower }
+        if left_over(upper) <= left_over(lower) {
+            upper
+        } else {
+            lower
+        }
     }
 
     /// How many cells away it leads.
     pub(super) const fn ring(self) -> usize {
-        let (across, down) = (self.0 as i64, self.1 as i64);
+        let across = self.0 as i64;
+        let down = self.1 as i64;
         ((across.abs() + down.abs() + (across + down).abs()) / 2) as usize
     }
 
@@ -70,7 +77,8 @@ impl Drift {
         let mut drift = Self(vec![Square::default(); SQUARES.0 * SQUARES.1]);
         for track in tracks {
             let square = drift.at(track.enemy.at);
-            (square.tracks, square.flow) = (square.tracks + 1, square.flow + track.velocity);
+            square.tracks += 1;
+            square.flow += track.velocity;
         }
         drift
     }
@@ -98,12 +106,19 @@ impl Track {
     /// For an enemy that has just come into view. To the pixel is near enough, and shorter to send.
     pub(super) fn new(enemy: EnemyView) -> Self {
         let at = times(in_units_of(PIXEL, enemy.at), PIXEL);
-        Self { enemy: EnemyView { at, ..enemy }, velocity: Point::ZERO }
+        Self {
+            enemy: EnemyView { at, ..enemy },
+            velocity: Point::ZERO,
+        }
     }
 
     /// Moves on by one snapshot, with the nudge that `choose` gives for the place that is expected.
     #[inline(always)]
-    pub(super) fn follow(&mut self, drift: &mut Drift, choose: impl FnOnce(Point) -> Nudge) -> Nudge {
+    pub(super) fn follow(
+        &mut self,
+        drift: &mut Drift,
+        choose: impl FnOnce(Point) -> Nudge,
+    ) -> Nudge {
         let square = drift.at(self.enemy.at);
         let mend = |own: i32, flow: i32, jolts: i32| {
             // In eighths. The more neighbours it has, the nearer to five eighths of the way to their mean.
@@ -112,16 +127,19 @@ impl Track {
         };
         let Point { x, y } = self.velocity;
         if self.velocity != Point::ZERO {
-            self.velocity =
-                Point::new(mend(x, square.flow.x, square.jolts.x), mend(y, square.flow.y, square.jolts.y));
+            self.velocity = Point::new(
+                mend(x, square.flow.x, square.jolts.x),
+                mend(y, square.flow.y, square.jolts.y),
+            );
         }
         let expected = self.enemy.at + times(self.velocity, GRAIN);
         let nudge = choose(expected);
         self.enemy.at = expected + times(nudge.grains(), GRAIN);
 
         let jolt = bounded(nudge.grains());
-        self.velocity =
-            bounded(self.velocity + jolt.scaled(GAINS[nudge.ring().min(GAINS.len() - 1)].into(), 16));
+        self.velocity = bounded(
+            self.velocity + jolt.scaled(GAINS[nudge.ring().min(GAINS.len() - 1)].into(), 16),
+        );
         square.jolts += jolt;
         nudge
     }
@@ -147,7 +165,10 @@ mod tests {
     #[test]
     fn every_miss_has_a_nudge_that_leaves_at_most_a_pixel() {
         for miss in (-1000..1000).flat_map(|x| (-800..800).map(move |y| Point::new(x, y))) {
-            assert!(times(Nudge::to_cover(miss).grains(), GRAIN).is_within(PIXEL, miss), "{miss:?}");
+            assert!(
+                times(Nudge::to_cover(miss).grains(), GRAIN).is_within(PIXEL, miss),
+                "{miss:?}"
+            );
         }
     }
 }

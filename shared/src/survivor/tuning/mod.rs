@@ -162,7 +162,11 @@ impl Tuning {
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         let mut tuning: Self = crate::text::from_toml(&crate::text::decode(text.as_bytes()))?;
         tuning.check()?;
-        let elites: Vec<EnemyKind> = tuning.enemies.iter().map(|kind| tuning.elite.of(kind)).collect();
+        let elites: Vec<EnemyKind> = tuning
+            .enemies
+            .iter()
+            .map(|kind| tuning.elite.of(kind))
+            .collect();
         tuning.enemies.extend(elites);
         Ok(tuning)
     }
@@ -172,7 +176,10 @@ impl Tuning {
             .enemies
             .iter()
             .filter_map(|kind| Some(("attacks of a boss", kind.boss.as_ref()?.attacks.len())));
-        let ranks = self.weapons.iter().map(|weapon| ("ranks of a weapon", weapon.ranks.len()));
+        let ranks = self
+            .weapons
+            .iter()
+            .map(|weapon| ("ranks of a weapon", weapon.ranks.len()));
         let lists = [
             ("shot ranks", self.shot.ranks.len()),
             ("difficulties", self.difficulties.len()),
@@ -182,8 +189,11 @@ impl Tuning {
             ("enemies", self.enemies.len()),
             ("levels", self.levels.len()),
         ];
-        if let Some((what, _)) =
-            lists.into_iter().chain(attacks).chain(ranks).find(|(_, length)| !(1..=120).contains(length))
+        if let Some((what, _)) = lists
+            .into_iter()
+            .chain(attacks)
+            .chain(ranks)
+            .find(|(_, length)| !(1..=120).contains(length))
         {
             return Err(format!("there must be 1 to 120 {what}"));
         }
@@ -200,8 +210,15 @@ impl Tuning {
             return Err(format!("two things have the id {id:?}"));
         }
         let radius = self.body.radius.0;
-        if radius > 15 * PIXEL || self.heroes.iter().any(|hero| hero.speed.0 >= radius || hero.health == 0) {
-            return Err("a hero must have health, and a radius over one step's walk and at most 15".into());
+        if radius > 15 * PIXEL
+            || self
+                .heroes
+                .iter()
+                .any(|hero| hero.speed.0 >= radius || hero.health == 0)
+        {
+            return Err(
+                "a hero must have health, and a radius over one step's walk and at most 15".into(),
+            );
         }
 
         let levels = self.levels.iter();
@@ -212,12 +229,16 @@ impl Tuning {
                 .map(|wave| &wave.enemy)
                 .chain(level.set_pieces.iter().map(|piece| &piece.enemy))
         });
-        let weapons = self
-            .heroes
+        let weapons = self.heroes.iter().map(|hero| {
+            (
+                &hero.weapon,
+                self.weapons.iter().any(|weapon| weapon.id == hero.weapon),
+            )
+        });
+        let partners = self
+            .weapons
             .iter()
-            .map(|hero| (&hero.weapon, self.weapons.iter().any(|weapon| weapon.id == hero.weapon)));
-        let partners =
-            self.weapons.iter().map(|weapon| (&weapon.partner, self.upgrade(&weapon.partner).is_some()));
+            .map(|weapon| (&weapon.partner, self.upgrade(&weapon.partner).is_some()));
         match enemies
             .map(|id| (id, self.enemy_kind(id).is_some()))
             .chain(weapons)
@@ -230,7 +251,10 @@ impl Tuning {
     }
 
     pub(super) fn enemy_kind(&self, id: &str) -> Option<u8> {
-        self.enemies.iter().position(|kind| kind.id == id).map(|index| index as u8)
+        self.enemies
+            .iter()
+            .position(|kind| kind.id == id)
+            .map(|index| index as u8)
     }
 
     pub(super) fn elite_of(&self, kind: u8) -> u8 {
@@ -243,7 +267,9 @@ impl Tuning {
 
     pub(super) fn upgrade(&self, id: &str) -> Option<usize> {
         let weapons = self.weapons.iter().map(|weapon| &weapon.id);
-        weapons.chain(self.passives.iter().map(|passive| &passive.id)).position(|each| each == id)
+        weapons
+            .chain(self.passives.iter().map(|passive| &passive.id))
+            .position(|each| each == id)
     }
 
     pub(super) fn upgrades(&self) -> usize {
@@ -251,12 +277,19 @@ impl Tuning {
     }
 
     pub(super) fn largest_enemy_radius(&self) -> i32 {
-        self.enemies.iter().map(|kind| kind.radius.0).max().unwrap_or(0)
+        self.enemies
+            .iter()
+            .map(|kind| kind.radius.0)
+            .max()
+            .unwrap_or(0)
     }
 
     /// What a hero who stands at `centre` can see.
     pub(super) fn view_from(&self, centre: Point) -> Rect {
-        Rect::around(centre, Point::new(self.view.width.0 / 2, self.view.height.0 / 2))
+        Rect::around(
+            centre,
+            Point::new(self.view.width.0 / 2, self.view.height.0 / 2),
+        )
     }
 }
 
@@ -292,7 +325,10 @@ mod tests {
     fn a_copied_table_must_get_an_id_of_its_own() {
         for (id, taken) in [("bat", "slime"), ("boots", "bomb")] {
             let copied = BUILT_IN.replacen(&format!("id = {id:?}"), &format!("id = {taken:?}"), 1);
-            assert_eq!(Tuning::parse(&copied).err(), Some(format!("two things have the id {taken:?}")));
+            assert_eq!(
+                Tuning::parse(&copied).err(),
+                Some(format!("two things have the id {taken:?}"))
+            );
         }
     }
 }

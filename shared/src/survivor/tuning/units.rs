@@ -32,7 +32,12 @@ impl TryFrom<f64> for Speed {
     type Error = String;
 
     fn try_from(pixels_a_second: f64) -> Result<Self, String> {
-        convert(pixels_a_second, 0.0..=60_000.0, f64::from(PIXEL) / f64::from(STEPS_PER_SECOND)).map(Self)
+        convert(
+            pixels_a_second,
+            0.0..=60_000.0,
+            f64::from(PIXEL) / f64::from(STEPS_PER_SECOND),
+        )
+        .map(Self)
     }
 }
 
@@ -40,14 +45,23 @@ impl TryFrom<f64> for Steps {
     type Error = String;
 
     fn try_from(seconds: f64) -> Result<Self, String> {
-        convert(seconds, 0.01..=86_400.0, f64::from(STEPS_PER_SECOND)).map(|steps| Self(steps as u32))
+        convert(seconds, 0.01..=86_400.0, f64::from(STEPS_PER_SECOND))
+            .map(|steps| Self(steps as u32))
     }
 }
 
-fn convert(written: f64, allowed: std::ops::RangeInclusive<f64>, factor: f64) -> Result<i32, String> {
+fn convert(
+    written: f64,
+    allowed: std::ops::RangeInclusive<f64>,
+    factor: f64,
+) -> Result<i32, String> {
     if allowed.contains(&written) {
         Ok((written * factor).round() as i32)
     } else {
-        Err(format!("{written} is not between {} and {}", allowed.start(), allowed.end()))
+        Err(format!(
+            "{written} is not between {} and {}",
+            allowed.start(),
+            allowed.end()
+        ))
     }
 }

@@ -10,10 +10,20 @@ use crate::table::Bot;
 
 /// Plays a match between bots, telling every event.
 fn bots_play(rules: Rules, bots: &[UnoBot], seed: u64, tell: &mut impl FnMut(Event)) -> Finish {
-    let mut game = Uno::new(rules, Opening { seats: bots.len(), round: seed as u32, seed }, tell);
+    let mut game = Uno::new(
+        rules,
+        Opening {
+            seats: bots.len(),
+            round: seed as u32,
+            seed,
+        },
+        tell,
+    );
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     while let Some(seat) = game.waiting_for() {
-        let action = bots[seat.index()].choose(&game.view(Some(seat)), &mut rng).unwrap();
+        let action = bots[seat.index()]
+            .choose(&game.view(Some(seat)), &mut rng)
+            .unwrap();
         game.act(seat, action, tell).unwrap();
     }
     game.finish().unwrap()
@@ -24,7 +34,13 @@ fn random_move(game: &mut Uno, rng: &mut ChaCha8Rng) {
     let seat = game.waiting_for().filter(|_| rng.random_bool(0.9));
     let seat = seat.unwrap_or_else(|| Seat(rng.random_range(0..game.seats() as u8)));
     let legal = game.legal_actions(seat);
-    match legal.choose_weighted(rng, |action| if matches!(action, Action::Play(_)) { 30 } else { 1 }) {
+    match legal.choose_weighted(rng, |action| {
+        if matches!(action, Action::Play(_)) {
+            30
+        } else {
+            1
+        }
+    }) {
         Ok(&action) => game.act(seat, action, &mut drop).unwrap(),
         Err(_) => game.elapse(game.deadline().unwrap_or_default(), &mut drop),
     }
@@ -37,34 +53,56 @@ fn any_rules() -> impl Strategy<Value = Rules> {
         Length::Hands(3),
         Length::ToPoints(500),
     ]);
-    (prop::sample::select(vec![Standard, Classroom]), lengths, any::<bool>(), any::<bool>()).prop_map(
-        |(set, length, stacking, draw_until_playable)| Rules { set, length, stacking, draw_until_playable },
+    (
+        prop::sample::select(vec![Standard, Classroom]),
+        lengths,
+        any::<bool>(),
+        any::<bool>(),
     )
+        .prop_map(|(set, length, stacking, draw_until_playable)| Rules {
+            set,
+            length,
+            stacking,
+            draw_until_playable,
+        })
 }
 
 #[test]
 fn four_first_card_players_average_the_independent_figures_under_classroom_rules() {
     const GAMES: u32 = 100_000;
-    let (mut points, mut played) = (0, 0);
+    let mut points = 0;
+    let mut played = 0;
     for seed in 0..GAMES {
         let mut count = |event| played += u32::from(matches!(event, Event::Played { .. }));
-        points += bots_play(Rules::single_hand(Classroom), &[UnoBot::First; 4], seed.into(), &mut count)
-            .scores
-            .iter()
-            .sum::<u32>();
+        points += bots_play(
+            Rules::single_hand(Classroom),
+            &[UnoBot::First; 4],
+            seed.into(),
+            &mut count,
+        )
+        .scores
+        .iter()
+        .sum::<u32>();
     }
     let [points, played] = [points, played].map(|sum| f64::from(sum) / f64::from(GAMES));
-    assert!((points - 109.3).abs() <= 0.5 && (played - 45.0).abs() <= 0.1, "{points} points, {played} cards");
+    assert!(
+        (points - 109.3).abs() <= 0.5 && (played - 45.0).abs() <= 0.1,
+        "{points} points, {played} cards"
+    );
 }
 
 #[test]
 fn the_best_bot_beats_the_others_under_both_rule_sets() {
     for (set, other) in [(Standard, UnoBot::Random), (Classroom, UnoBot::First)] {
         let bots = [UnoBot::Best, other, other, other];
-        let won =
-            |&seed: &u64| bots_play(Rules::single_hand(set), &bots, seed, &mut drop).winners == [Seat(0)];
+        let won = |&seed: &u64| {
+            bots_play(Rules::single_hand(set), &bots, seed, &mut drop).winners == [Seat(0)]
+        };
         let wins = (0..5000).filter(won).count();
-        assert!(wins > 1450, "{wins} wins of 5,000 under {set:?}, where 1,250 is even");
+        assert!(
+            wins > 1450,
+            "{wins} wins of 5,000 under {set:?}, where 1,250 is even"
+        );
     }
 }
 

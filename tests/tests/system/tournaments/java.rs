@@ -2,8 +2,7 @@
 
 use super::*;
 
-const FIRST_LEGAL: &str =
-    "for (int i = 0; i < hand.size(); i++) if (hand.get(i).canPlayOn(up, called)) return i; return -1;";
+const FIRST_LEGAL: &str = "for (int i = 0; i < hand.size(); i++) if (hand.get(i).canPlayOn(up, called)) return i; return -1;";
 
 /// A strategy that does `before`, and then plays like `first`.
 fn strategy(name: &str, members: &str, before: &str) -> String {
@@ -21,7 +20,10 @@ public class {name}_UnoPlayer implements UnoPlayer {{ {members}
 
 impl Class {
     fn java(&self, name: &str, members: &str, before: &str) -> &Self {
-        self.write(&format!("{name}_UnoPlayer.java"), strategy(name, members, before))
+        self.write(
+            &format!("{name}_UnoPlayer.java"),
+            strategy(name, members, before),
+        )
     }
 }
 
@@ -29,8 +31,12 @@ impl Class {
 #[ignore = "needs a JDK"]
 fn the_starter_compiles_by_itself_and_passes_its_test() {
     let class = Class::new();
-    assert_eq!(class.json("uno new Ada --lang java")["file"], "uno/Ada_UnoPlayer.java");
-    let files = ["Ada_UnoPlayer", "Card", "GameState", "UnoPlayer"].map(|name| format!("uno/{name}.java"));
+    assert_eq!(
+        class.json("uno new Ada --lang java")["file"],
+        "uno/Ada_UnoPlayer.java"
+    );
+    let files =
+        ["Ada_UnoPlayer", "Card", "GameState", "UnoPlayer"].map(|name| format!("uno/{name}.java"));
     assert!(
         Command::new("javac")
             .args(["-Xlint:all", "-Werror"])
@@ -41,7 +47,10 @@ fn the_starter_compiles_by_itself_and_passes_its_test() {
             .success()
     );
     let marks = class.json("uno test uno/Ada_UnoPlayer.java");
-    assert!(marks["passed"] == true && marks["cases"] == 10_000 && marks["games"] == 1000, "{marks}");
+    assert!(
+        marks["passed"] == true && marks["cases"] == 10_000 && marks["games"] == 1000,
+        "{marks}"
+    );
     assert!(complaint(&mut class.lab("uno new Ada")).contains("there already"));
 }
 
@@ -87,11 +96,16 @@ fn a_java_copy_of_first_sees_the_promised_api_and_plays_the_very_same_games() {
 fn a_strategy_with_static_state_sees_every_game_in_order_and_one_at_a_time() {
     let class = Class::new();
     let check = r#"if (number != GAMES[0]) throw new Error("interleaved"); if (number == 450) throw new Error("the last");"#;
-    class.java("Count", "static final int[] GAMES = {0}; final int number = ++GAMES[0];", check);
+    class.java(
+        "Count",
+        "static final int[] GAMES = {0}; final int number = ++GAMES[0];",
+        check,
+    );
     let report = class.json("uno sim Count_UnoPlayer.java first --games 450 --seed 1 --threads 4");
     let fault = &report["players"][0]["fault_examples"][0];
     assert!(
-        fault["what"].as_str().unwrap().contains("the last") && fault["count"].as_u64().unwrap() < 100,
+        fault["what"].as_str().unwrap().contains("the last")
+            && fault["count"].as_u64().unwrap() < 100,
         "{report:#}"
     );
 }
@@ -100,20 +114,46 @@ fn a_strategy_with_static_state_sees_every_game_in_order_and_one_at_a_time() {
 #[ignore = "needs a JDK"]
 fn cheats_throws_hangs_and_exits_are_counted_and_the_first_legal_move_is_made() {
     let class = Class::new();
-    class.java("Cheat", "", "hand.clear(); hand.add(new Card(Color.NONE, Rank.WILD));");
-    class.java("Throws", "", "hand.get(99);").java("Hangs", "", "while (hand.size() == 3) {}");
+    class.java(
+        "Cheat",
+        "",
+        "hand.clear(); hand.add(new Card(Color.NONE, Rank.WILD));",
+    );
+    class
+        .java("Throws", "", "hand.get(99);")
+        .java("Hangs", "", "while (hand.size() == 3) {}");
     class.java("Exits", "", "if (hand.size() == 2) System.exit(7);");
-    let players = "Cheat_UnoPlayer.java Throws_UnoPlayer.java Hangs_UnoPlayer.java Exits_UnoPlayer.java";
+    let players =
+        "Cheat_UnoPlayer.java Throws_UnoPlayer.java Hangs_UnoPlayer.java Exits_UnoPlayer.java";
     let report = class.json(&format!("uno sim {players} --games 1000 --seed 1"));
-    assert_eq!(scores(&report), scores(&class.json("uno sim first first first first --games 1000 --seed 1")));
+    assert_eq!(
+        scores(&report),
+        scores(&class.json("uno sim first first first first --games 1000 --seed 1"))
+    );
     let kinds = [0, 1, 2, 3].map(|seat| fault_kinds(&report["players"][seat]));
-    assert_eq!(kinds, [&["cheat"][..], &["exception"], &["hang", "not_asked"], &["exit", "not_asked"]]);
+    assert_eq!(
+        kinds,
+        [
+            &["cheat"][..],
+            &["exception"],
+            &["hang", "not_asked"],
+            &["exit", "not_asked"]
+        ]
+    );
     // Each example is the very question that it failed at, though many were under way.
     let example = |seat: usize, field: &str| {
-        report["players"][seat]["fault_examples"][0][field].as_str().unwrap().to_owned()
+        report["players"][seat]["fault_examples"][0][field]
+            .as_str()
+            .unwrap()
+            .to_owned()
     };
     assert_eq!(
-        [2, 3].map(|seat| example(seat, "situation").split(']').next().unwrap().split(',').count()),
+        [2, 3].map(|seat| example(seat, "situation")
+            .split(']')
+            .next()
+            .unwrap()
+            .split(',')
+            .count()),
         [3, 2]
     );
     assert!(
@@ -126,12 +166,25 @@ fn cheats_throws_hangs_and_exits_are_counted_and_the_first_legal_move_is_made() 
 #[ignore = "needs a JDK"]
 fn the_tester_explains_each_mistake_and_writes_a_row_for_each_student() {
     let class = Class::new();
-    class.java("Illegal", "", "if (true) return 0;").java("Passes", "", "if (true) return -1;");
-    class.java("Range", "", "if (hand.size() > 15) return hand.size();").java("Typo", "", "retrun 0;");
-    class.java("Sorts", "", "hand.sort(Comparator.comparing(Card::forfeitCost));");
-    for (name, colour) in [("Colourless", "Color.NONE"), ("Empty", "hand.get(0) == null ? null : Color.RED")]
-    {
-        class.write(&format!("{name}_UnoPlayer.java"), strategy(name, "", "").replace("Color.RED", colour));
+    class
+        .java("Illegal", "", "if (true) return 0;")
+        .java("Passes", "", "if (true) return -1;");
+    class
+        .java("Range", "", "if (hand.size() > 15) return hand.size();")
+        .java("Typo", "", "retrun 0;");
+    class.java(
+        "Sorts",
+        "",
+        "hand.sort(Comparator.comparing(Card::forfeitCost));",
+    );
+    for (name, colour) in [
+        ("Colourless", "Color.NONE"),
+        ("Empty", "hand.get(0) == null ? null : Color.RED"),
+    ] {
+        class.write(
+            &format!("{name}_UnoPlayer.java"),
+            strategy(name, "", "").replace("Color.RED", colour),
+        );
     }
     let (passed, said) = class.run("uno test . --csv marks.csv --random-cases 3000 --games 50");
     for words in [
@@ -143,16 +196,31 @@ fn the_tester_explains_each_mistake_and_writes_a_row_for_each_student() {
         "Typo_UnoPlayer.java:4: error",
         "1 of 7 passed",
     ] {
-        assert!(!passed && said.to_lowercase().contains(&words.to_lowercase()), "{words}: {said}");
+        assert!(
+            !passed && said.to_lowercase().contains(&words.to_lowercase()),
+            "{words}: {said}"
+        );
     }
     let marks = class.read("marks.csv");
-    let results: Vec<&str> = marks.lines().skip(1).map(|row| row.split(',').nth(2).unwrap()).collect();
-    assert_eq!(results, ["fail", "fail", "fail", "fail", "fail", "pass", "unfit"]);
+    let results: Vec<&str> = marks
+        .lines()
+        .skip(1)
+        .map(|row| row.split(',').nth(2).unwrap())
+        .collect();
+    assert_eq!(
+        results,
+        ["fail", "fail", "fail", "fail", "fail", "pass", "unfit"]
+    );
 
-    class.write("cases.txt", "RED NUMBER 1,BLUE SKIP -1\r\nBLUE NUMBER 2\r\nNONE\r\n1\r\n-------\r\n");
+    class.write(
+        "cases.txt",
+        "RED NUMBER 1,BLUE SKIP -1\r\nBLUE NUMBER 2\r\nNONE\r\n1\r\n-------\r\n",
+    );
     let (passed, said) = class.run("uno test Illegal_UnoPlayer.java --cases cases.txt --games 1");
     assert!(
-        !passed && said.contains("0 of 1 case right") && said.contains("Hand [R1, BS], up card B2."),
+        !passed
+            && said.contains("0 of 1 case right")
+            && said.contains("Hand [R1, BS], up card B2."),
         "{said}"
     );
 }
@@ -163,20 +231,47 @@ fn a_messy_folder_makes_a_bracket() {
     let class = Class::new();
     let packaged =
         |package: &str, name, before| format!("package {package};\n{}", strategy(name, "", before));
-    class.write("in/asmith_1_Smith_UnoPlayer-1.java", packaged("uno", "Smith", "Helper.a();"));
-    class.write("in/asmith_2_Helper.java", "package uno; class Helper { static void a() {} }");
-    class.write("in/bsmith_3_Smith_UnoPlayer.java", strategy("Smith", "", "Helper.b();"));
-    class.write("in/bsmith_4_Helper.java", "public class Helper { static void b() {} }");
+    class.write(
+        "in/asmith_1_Smith_UnoPlayer-1.java",
+        packaged("uno", "Smith", "Helper.a();"),
+    );
+    class.write(
+        "in/asmith_2_Helper.java",
+        "package uno; class Helper { static void a() {} }",
+    );
+    class.write(
+        "in/bsmith_3_Smith_UnoPlayer.java",
+        strategy("Smith", "", "Helper.b();"),
+    );
+    class.write(
+        "in/bsmith_4_Helper.java",
+        "public class Helper { static void b() {} }",
+    );
     class.write("in/Card.java", "public class Card { Game game; }");
-    class.write("in/cy/src/my/work/Cy_UnoPlayer.java", packaged("my.work", "Cy", "util.Odds.c();"));
-    class.write("in/cy/src/util/Odds.java", "package util; public class Odds { public static void c() {} }");
+    class.write(
+        "in/cy/src/my/work/Cy_UnoPlayer.java",
+        packaged("my.work", "Cy", "util.Odds.c();"),
+    );
+    class.write(
+        "in/cy/src/util/Odds.java",
+        "package util; public class Odds { public static void c() {} }",
+    );
     let accented = strategy("Zoe", "", "if (\"~\".charAt(0) != 0xE9) throw new Error();");
     class.write(
         "in/Zoe_UnoPlayer (2).java",
-        accented.bytes().map(|byte| if byte == b'~' { 0xE9 } else { byte }).collect::<Vec<_>>(),
+        accented
+            .bytes()
+            .map(|byte| if byte == b'~' { 0xE9 } else { byte })
+            .collect::<Vec<_>>(),
     );
-    class.write("in/Broken_UnoPlayer.java", "public class Broken_UnoPlayer {");
-    class.write("in/Cheat_UnoPlayer.java", strategy("Cheat", "", "hand.remove(0);"));
+    class.write(
+        "in/Broken_UnoPlayer.java",
+        "public class Broken_UnoPlayer {",
+    );
+    class.write(
+        "in/Cheat_UnoPlayer.java",
+        strategy("Cheat", "", "hand.remove(0);"),
+    );
 
     let report = class.json("uno bracket in --games 300 --csv s.csv --seed 1");
     let mut results: Vec<String> = class
@@ -199,6 +294,15 @@ fn a_messy_folder_makes_a_bracket() {
 async fn a_java_strategy_plays_standard_uno_with_house_rules_at_a_live_table() {
     let class = Class::new();
     let choices = [("length", "1"), ("stacking", "on")];
-    let stay = play_live(class.java("Ada", "", ""), "uno", "Ada_UnoPlayer.java", &choices).await;
-    assert!(stay["matches"] == 1 && stay["faults"] == 0 && stay["moves"].as_u64().unwrap() > 0, "{stay}");
+    let stay = play_live(
+        class.java("Ada", "", ""),
+        "uno",
+        "Ada_UnoPlayer.java",
+        &choices,
+    )
+    .await;
+    assert!(
+        stay["matches"] == 1 && stay["faults"] == 0 && stay["moves"].as_u64().unwrap() > 0,
+        "{stay}"
+    );
 }

@@ -37,13 +37,23 @@ impl SavedMatch {
                 && usize::from(self.difficulty) < tuning.difficulties.len(),
         )?;
         let level = campaign.level(self.level.into());
-        let in_level = self.level_step <= if level.endless.is_some() { self.tick } else { level.length.0 };
-        require("clock", in_level && self.tick < u32::MAX / 2 && self.spawn_credit < CREDIT_PER_SPAWN)?;
+        let in_level = self.level_step
+            <= if level.endless.is_some() {
+                self.tick
+            } else {
+                level.length.0
+            };
+        require(
+            "clock",
+            in_level && self.tick < u32::MAX / 2 && self.spawn_credit < CREDIT_PER_SPAWN,
+        )?;
         require("team", (1..=MAX_HEROES).contains(&self.heroes.len()))?;
         require("horde", self.enemies.len() <= MAX_ENEMIES)?;
         require(
             "field",
-            self.zones.len() <= MAX_ZONES && self.gems.len() <= MAX_GEMS && self.pickups.len() <= MAX_PICKUPS,
+            self.zones.len() <= MAX_ZONES
+                && self.gems.len() <= MAX_GEMS
+                && self.pickups.len() <= MAX_PICKUPS,
         )?;
         require("hero", self.heroes.iter().all(|hero| hero.is_sound(tuning)))?;
         require(
@@ -61,13 +71,15 @@ impl SavedMatch {
         }
         require(
             "zone",
-            self.zones.iter().all(|zone| is_owner(zone.owner) && is_radius(zone.radius) && is_place(zone.at)),
+            self.zones
+                .iter()
+                .all(|zone| is_owner(zone.owner) && is_radius(zone.radius) && is_place(zone.at)),
         )?;
         require(
             "pickup",
-            self.pickups
-                .iter()
-                .all(|pickup| usize::from(pickup.kind) < tuning.pickups.len() && is_place(pickup.at)),
+            self.pickups.iter().all(|pickup| {
+                usize::from(pickup.kind) < tuning.pickups.len() && is_place(pickup.at)
+            }),
         )?;
         require("gem", self.gems.iter().all(|gem| is_place(gem.at)))
     }
@@ -75,12 +87,17 @@ impl SavedMatch {
 
 impl SavedHero {
     fn is_sound(&self, tuning: &Tuning) -> bool {
-        let (weapons, upgrades) = (tuning.weapons.len(), tuning.upgrades());
+        let weapons = tuning.weapons.len();
+        let upgrades = tuning.upgrades();
         is_place(self.at)
             && usize::from(self.kind) < tuning.heroes.len()
             && usize::from(self.shot_rank) < tuning.shot.ranks.len()
-            && (self.ranks.len(), self.cooldowns.len(), self.damage.len()) == (upgrades, weapons, 2 + weapons)
+            && (self.ranks.len(), self.cooldowns.len(), self.damage.len())
+                == (upgrades, weapons, 2 + weapons)
             && self.offer.len() <= CARDS
-            && self.offer.iter().all(|&upgrade| usize::from(upgrade) < upgrades)
+            && self
+                .offer
+                .iter()
+                .all(|&upgrade| usize::from(upgrade) < upgrades)
     }
 }

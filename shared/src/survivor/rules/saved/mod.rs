@@ -24,7 +24,14 @@ fn point([x, y]: Pair) -> Point {
 }
 
 fn saved_owner((seat, means): (Seat, Means)) -> Owner {
-    (seat.0, if let Means::Weapon(weapon) = means { Some(weapon) } else { None })
+    (
+        seat.0,
+        if let Means::Weapon(weapon) = means {
+            Some(weapon)
+        } else {
+            None
+        },
+    )
 }
 
 fn loaded_owner((seat, weapon): Owner) -> (Seat, Means) {
@@ -56,7 +63,8 @@ impl Match {
                 offer,
                 damage,
             } = hero;
-            let (at, autopilot) = (pair(at), autopilot.map(|held| [held.x, held.y]));
+            let at = pair(at);
+            let autopilot = autopilot.map(|held| [held.x, held.y]);
             SavedHero {
                 at,
                 autopilot,
@@ -78,25 +86,90 @@ impl Match {
                 damage,
             }
         });
-        let enemies = self.horde.iter().map(|(at, &Enemy { id, kind, health, max_health, velocity })| {
-            SavedEnemy { id, kind, at: pair(at), velocity, health, max_health }
-        });
-        let shots = self.shots.iter().map(
-            |&Shot { owner, at, velocity, radius, damage, steps_left, hits_left, pierced }| {
-                let (owner, at, velocity) = (owner.map(saved_owner), pair(at), pair(velocity));
-                SavedShot { owner, at, velocity, radius, damage, steps_left, hits_left, pierced }
+        let enemies = self.horde.iter().map(
+            |(
+                at,
+                &Enemy {
+                    id,
+                    kind,
+                    health,
+                    max_health,
+                    velocity,
+                },
+            )| {
+                SavedEnemy {
+                    id,
+                    kind,
+                    at: pair(at),
+                    velocity,
+                    health,
+                    max_health,
+                }
             },
         );
-        let zones =
-            self.zones.iter().map(|&Zone { owner, burns, at, from, radius, damage, steps, steps_left }| {
-                let (owner, at, from) = (owner.map(saved_owner), pair(at), pair(from));
-                SavedZone { owner, burns, at, from, radius, damage, steps, steps_left }
-            });
-        let pickups = self.pickups.iter().map(|&Pickup { kind, at, steps_left }| SavedPickup {
-            kind,
-            at: pair(at),
-            steps_left,
-        });
+        let shots = self.shots.iter().map(
+            |&Shot {
+                 owner,
+                 at,
+                 velocity,
+                 radius,
+                 damage,
+                 steps_left,
+                 hits_left,
+                 pierced,
+             }| {
+                let owner = owner.map(saved_owner);
+                let at = pair(at);
+                let velocity = pair(velocity);
+                SavedShot {
+                    owner,
+                    at,
+                    velocity,
+                    radius,
+                    damage,
+                    steps_left,
+                    hits_left,
+                    pierced,
+                }
+            },
+        );
+        let zones = self.zones.iter().map(
+            |&Zone {
+                 owner,
+                 burns,
+                 at,
+                 from,
+                 radius,
+                 damage,
+                 steps,
+                 steps_left,
+             }| {
+                let owner = owner.map(saved_owner);
+                let at = pair(at);
+                let from = pair(from);
+                SavedZone {
+                    owner,
+                    burns,
+                    at,
+                    from,
+                    radius,
+                    damage,
+                    steps,
+                    steps_left,
+                }
+            },
+        );
+        let pickups = self.pickups.iter().map(
+            |&Pickup {
+                 kind,
+                 at,
+                 steps_left,
+             }| SavedPickup {
+                kind,
+                at: pair(at),
+                steps_left,
+            },
+        );
         SavedMatch {
             difficulty: self.difficulty as u8,
             tick: self.tick.0,
@@ -113,7 +186,14 @@ impl Match {
             shots: shots.collect(),
             zones: zones.collect(),
             pickups: pickups.collect(),
-            gems: self.gems.iter().map(|&Gem { at, worth }| SavedGem { at: pair(at), worth }).collect(),
+            gems: self
+                .gems
+                .iter()
+                .map(|&Gem { at, worth }| SavedGem {
+                    at: pair(at),
+                    worth,
+                })
+                .collect(),
         }
     }
 
@@ -141,7 +221,12 @@ impl Match {
                 offer,
                 damage,
             } = hero;
-            let (at, autopilot) = (point(at), autopilot.map(|[x, y]| Input { x, y, ..Input::IDLE }));
+            let at = point(at);
+            let autopilot = autopilot.map(|[x, y]| Input {
+                x,
+                y,
+                ..Input::IDLE
+            });
             Hero {
                 at,
                 autopilot,
@@ -165,43 +250,115 @@ impl Match {
             }
         });
         let shots = saved.shots.into_iter().map(
-            |SavedShot { owner, at, velocity, radius, damage, steps_left, hits_left, pierced }| {
-                let (owner, at, velocity) = (owner.map(loaded_owner), point(at), point(velocity));
-                Shot { owner, at, velocity, radius, damage, steps_left, hits_left, pierced }
+            |SavedShot {
+                 owner,
+                 at,
+                 velocity,
+                 radius,
+                 damage,
+                 steps_left,
+                 hits_left,
+                 pierced,
+             }| {
+                let owner = owner.map(loaded_owner);
+                let at = point(at);
+                let velocity = point(velocity);
+                Shot {
+                    owner,
+                    at,
+                    velocity,
+                    radius,
+                    damage,
+                    steps_left,
+                    hits_left,
+                    pierced,
+                }
             },
         );
         let zones = saved.zones.into_iter().map(
-            |SavedZone { owner, burns, at, from, radius, damage, steps, steps_left }| {
-                let (owner, at, from) = (owner.map(loaded_owner), point(at), point(from));
-                Zone { owner, burns, at, from, radius, damage, steps, steps_left }
+            |SavedZone {
+                 owner,
+                 burns,
+                 at,
+                 from,
+                 radius,
+                 damage,
+                 steps,
+                 steps_left,
+             }| {
+                let owner = owner.map(loaded_owner);
+                let at = point(at);
+                let from = point(from);
+                Zone {
+                    owner,
+                    burns,
+                    at,
+                    from,
+                    radius,
+                    damage,
+                    steps,
+                    steps_left,
+                }
             },
         );
-        let pickups = saved.pickups.into_iter().map(|SavedPickup { kind, at, steps_left }| Pickup {
-            kind,
-            at: point(at),
-            steps_left,
-        });
+        let pickups = saved.pickups.into_iter().map(
+            |SavedPickup {
+                 kind,
+                 at,
+                 steps_left,
+             }| Pickup {
+                kind,
+                at: point(at),
+                steps_left,
+            },
+        );
         let mut loaded = Self {
             difficulty: saved.difficulty.into(),
             rng: saved.random.into(),
             tick: Tick(saved.tick),
             level: saved.level.into(),
             level_step: saved.level_step,
-            verdict: saved.won.map(|won| if won { Verdict::Won } else { Verdict::Lost }),
+            verdict: saved
+                .won
+                .map(|won| if won { Verdict::Won } else { Verdict::Lost }),
             level_ups: saved.level_ups,
             experience: saved.experience,
             heroes: heroes.collect(),
             shots: shots.collect(),
             zones: zones.collect(),
             pickups: pickups.collect(),
-            gems: saved.gems.into_iter().map(|SavedGem { at, worth }| Gem { at: point(at), worth }).collect(),
+            gems: saved
+                .gems
+                .into_iter()
+                .map(|SavedGem { at, worth }| Gem {
+                    at: point(at),
+                    worth,
+                })
+                .collect(),
             spawn_credit: saved.spawn_credit,
             next_id: saved.next_id,
             ..Self::new(campaign, 0)
         };
 
-        for SavedEnemy { id, kind, at, velocity, health, max_health } in saved.enemies {
-            loaded.horde.add(point(at), Enemy { id, kind, health, max_health, velocity });
+        for SavedEnemy {
+            id,
+            kind,
+            at,
+            velocity,
+            health,
+            max_health,
+        } in saved.enemies
+        {
+            loaded.horde.add(
+                point(at),
+                Enemy {
+                    id,
+                    kind,
+                    health,
+                    max_health,
+                    velocity,
+                },
+            );
         }
         loaded.horde.sort();
         loaded.find_bosses();

@@ -3,7 +3,12 @@ use crate::survivor::tuning::{Form, SetPiece};
 
 fn staged(form: Form, enemy: &str, count: u8) -> Match {
     let mut game = arena();
-    game.stage(&SetPiece { second: 0, form, enemy: enemy.into(), count });
+    game.stage(&SetPiece {
+        second: 0,
+        form,
+        enemy: enemy.into(),
+        count,
+    });
     game.horde.sort();
     game
 }
@@ -13,7 +18,8 @@ fn every_attack_of_every_boss_is_marked_on_the_ground_for_most_of_a_second_befor
     for boss in ["minotaur", "broodmother", "lich"] {
         let mut game = arena();
         game.put(boss, 300, 0);
-        let (mut marked_for, mut hits) = (0, 0);
+        let mut marked_for = 0;
+        let mut hits = 0;
         for _ in 0..1500 {
             game.horde.relocate(0, Point::from_pixels(300, 0));
             game.horde.sort();
@@ -39,7 +45,9 @@ fn a_puffball_marks_the_ground_as_it_dies_and_stepping_out_avoids_it() {
         let mut game = arena();
         game.put("puffball", 20, 0);
         game.strike(0, shot_by(0, 999));
-        (0..60).for_each(|_| game.step(&[input]));
+        for _ in 0..60 {
+            game.step(&[input]);
+        }
         assert_eq!(100 - game.heroes[0].health, hurt);
     }
 }
@@ -63,7 +71,9 @@ fn a_boss_is_in_every_snapshot_until_it_dies_and_an_elite_always_leaves_a_pickup
 
     let mut game = staged(Form::Elite, "slime", 5);
     assert_eq!(game.horde.enemy(0).health, 120);
-    (0..5).for_each(|index| game.strike(index, shot_by(0, 120)));
+    for index in 0..5 {
+        game.strike(index, shot_by(0, 120));
+    }
     assert_eq!((game.pickups.len(), game.heroes[0].score), (5, 750));
 }
 
@@ -74,7 +84,13 @@ fn a_ring_closes_in_from_every_side() {
     assert_eq!(places.len(), 70);
     for &at in &places {
         assert_eq!(at.length() / i64::from(PIXEL), 617);
-        assert_eq!(places.iter().filter(|other| other.is_within(60 * PIXEL, at)).count(), 3);
+        assert_eq!(
+            places
+                .iter()
+                .filter(|other| other.is_within(60 * PIXEL, at))
+                .count(),
+            3
+        );
     }
 }
 

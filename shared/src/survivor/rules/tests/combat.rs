@@ -10,15 +10,26 @@ fn blasts(game: &Match) -> Vec<[i32; 2]> {
 }
 
 fn drop_at_feet(game: &mut Match, power: Power) {
-    let kind = game.campaign.tuning.pickups.iter().position(|kind| kind.power == power).unwrap() as u8;
-    game.pickups.push(Pickup { kind, at: game.heroes[0].at, steps_left: 100 });
+    let kind = game
+        .campaign
+        .tuning
+        .pickups
+        .iter()
+        .position(|kind| kind.power == power)
+        .unwrap() as u8;
+    game.pickups.push(Pickup {
+        kind,
+        at: game.heroes[0].at,
+        steps_left: 100,
+    });
     game.wait(1);
     assert!(game.pickups.is_empty());
 }
 
 /// How many shots the hero fires in ten seconds, and how fast the last one flew.
 fn rate_and_speed_of_fire(game: &mut Match) -> (u32, i64) {
-    let (mut fired, mut speed) = (0, 0);
+    let mut fired = 0;
+    let mut speed = 0;
     game.heroes[0].shot_cooldown = 0;
     for _ in 0..600 {
         game.horde.clear();
@@ -26,7 +37,8 @@ fn rate_and_speed_of_fire(game: &mut Match) -> (u32, i64) {
         game.put("ogre", 200, 0);
         game.wait(1);
         if let Some(shot) = game.shots.first() {
-            (fired, speed) = (fired + 1, shot.velocity.length());
+            fired += 1;
+            speed = shot.velocity.length();
         }
     }
     (fired, speed)
@@ -47,14 +59,17 @@ fn touching_an_enemy_hurts_once_and_then_again_after_the_mercy_time() {
 #[test]
 fn water_stops_a_hero_in_a_match() {
     let mut game = arena_on(campaign_on("yes", "..~."));
-    (0..100).for_each(|_| game.step(&[Input::towards(1, 0)]));
+    for _ in 0..100 {
+        game.step(&[Input::towards(1, 0)]);
+    }
     assert_eq!(game.heroes[0].at, Point::from_pixels(57, 0));
 }
 
 #[test]
 fn the_straight_shot_fires_by_itself_at_the_nearest_enemy_and_hits_only_that() {
     let mut game = arena();
-    let [far, near, behind] = [(-220, 0), (120, 120), (160, 160)].map(|(x, y)| game.put("ogre", x, y));
+    let [far, near, behind] =
+        [(-220, 0), (120, 120), (160, 160)].map(|(x, y)| game.put("ogre", x, y));
     game.heroes[0].shot_cooldown = 0;
     game.wait(1);
     game.heroes[0].shot_cooldown = u32::MAX;
@@ -63,7 +78,10 @@ fn the_straight_shot_fires_by_itself_at_the_nearest_enemy_and_hits_only_that() {
     game.wait(10);
     assert_eq!(game.shots[0].velocity, velocity);
     game.wait(60);
-    assert_eq!([far, near, behind].map(|id| game.health_of(id)), [150, 140, 150]);
+    assert_eq!(
+        [far, near, behind].map(|id| game.health_of(id)),
+        [150, 140, 150]
+    );
 }
 
 #[test]
@@ -81,14 +99,30 @@ fn the_straight_shot_keeps_to_its_cooldown_and_ignores_enemies_out_of_view() {
 #[test]
 fn the_fastest_shot_cannot_pass_through_the_smallest_enemy() {
     let tuning = arena().campaign.tuning.clone();
-    let smallest = tuning.enemies.iter().min_by_key(|kind| kind.radius.0).unwrap();
-    let fastest = tuning.shot.ranks.iter().map(|rank| rank.speed.0).max().unwrap();
+    let smallest = tuning
+        .enemies
+        .iter()
+        .min_by_key(|kind| kind.radius.0)
+        .unwrap();
+    let fastest = tuning
+        .shot
+        .ranks
+        .iter()
+        .map(|rank| rank.speed.0)
+        .max()
+        .unwrap();
     // Also far faster than any rank, and only grazing, wherever between two steps the enemy is.
-    for (speed, graze) in [(fastest, 0), (fastest, 7), (fastest * 20, 0), (fastest * 20, 7)] {
+    for (speed, graze) in [
+        (fastest, 0),
+        (fastest, 7),
+        (fastest * 20, 0),
+        (fastest * 20, 7),
+    ] {
         for distance in 100..400 {
             let mut game = arena();
             let id = game.put(&smallest.id, distance, graze);
-            let (velocity, radius) = (Point::new(speed, 0), tuning.shot.radius.0);
+            let velocity = Point::new(speed, 0);
+            let radius = tuning.shot.radius.0;
             game.shots.push(Shot::new(
                 Some((Seat(0), Means::Shot)),
                 Point::ZERO,
@@ -97,8 +131,14 @@ fn the_fastest_shot_cannot_pass_through_the_smallest_enemy() {
                 40 * speed,
                 999,
             ));
-            (0..40).for_each(|_| game.fly_shots());
-            assert_eq!(game.health_of(id), 0, "missed at {distance} px and speed {speed}");
+            for _ in 0..40 {
+                game.fly_shots();
+            }
+            assert_eq!(
+                game.health_of(id),
+                0,
+                "missed at {distance} px and speed {speed}"
+            );
         }
     }
 }
@@ -113,7 +153,9 @@ fn a_watcher_stands_still_and_its_shots_hurt_a_hero_who_does_not_dodge() {
             assert!(game.tick.0 < 150, "it never fired");
             game.wait(1);
         }
-        (0..100).for_each(|_| game.step(&[input]));
+        for _ in 0..100 {
+            game.step(&[input]);
+        }
         assert_eq!(100 - game.heroes[0].health, hurt);
         assert_eq!(game.place_of(watcher), Point::from_pixels(200, 0));
     }
@@ -167,8 +209,13 @@ fn haste_makes_the_straight_shot_fire_sooner_and_fly_faster_up_to_its_last_rank(
     let before = rate_and_speed_of_fire(&mut game);
     drop_at_feet(&mut game, Power::FasterShot);
     let after = rate_and_speed_of_fire(&mut game);
-    assert!(after.0 > before.0 && after.1 > before.1, "{before:?} became {after:?}");
-    (0..20).for_each(|_| drop_at_feet(&mut game, Power::FasterShot));
+    assert!(
+        after.0 > before.0 && after.1 > before.1,
+        "{before:?} became {after:?}"
+    );
+    for _ in 0..20 {
+        drop_at_feet(&mut game, Power::FasterShot);
+    }
     assert_eq!(rate_and_speed_of_fire(&mut game), (100, 900 * 256 / 60));
 }
 
@@ -176,7 +223,9 @@ fn haste_makes_the_straight_shot_fire_sooner_and_fly_faster_up_to_its_last_rank(
 fn storm_adds_a_target_to_the_area_attack() {
     for (storms, targets) in [(0, 3), (1, 4), (2, 5)] {
         let mut game = arena();
-        (0..storms).for_each(|_| drop_at_feet(&mut game, Power::MoreTargets));
+        for _ in 0..storms {
+            drop_at_feet(&mut game, Power::MoreTargets);
+        }
         for nth in 0..8 {
             game.put("ogre", nth * 110 - 400, 200);
         }
@@ -193,19 +242,33 @@ fn kills_drop_every_kind_of_pickup_and_never_into_water() {
         game.strike(0, shot_by(0, 999));
     }
     assert!((0..3).all(|kind| game.pickups.iter().any(|pickup| pickup.kind == kind)));
-    assert!(game.pickups.iter().all(|pickup| game.map().is_ground(pickup.at.tile())));
+    assert!(
+        game.pickups
+            .iter()
+            .all(|pickup| game.map().is_ground(pickup.at.tile()))
+    );
 }
 
 #[test]
 fn a_kill_scores_once_by_its_kind_for_the_hero_who_made_it() {
-    for (kind, score) in [("slime", 10), ("bat", 15), ("skeleton", 30), ("watcher", 60), ("ogre", 120)] {
+    for (kind, score) in [
+        ("slime", 10),
+        ("bat", 15),
+        ("skeleton", 30),
+        ("watcher", 60),
+        ("ogre", 120),
+    ] {
         let mut game = arena();
         game.add_hero("wizard");
         game.put(kind, 200, 0);
         game.strike(0, shot_by(0, 1));
         game.strike(0, shot_by(1, 999));
         game.strike(0, shot_by(0, 999));
-        let scores: Vec<_> = game.heroes.iter().map(|hero| (hero.score, hero.kills)).collect();
+        let scores: Vec<_> = game
+            .heroes
+            .iter()
+            .map(|hero| (hero.score, hero.kills))
+            .collect();
         assert_eq!(scores, [(0, 0), (score, 1)]);
     }
 }

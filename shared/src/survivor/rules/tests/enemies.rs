@@ -7,14 +7,22 @@ fn watch_spawns(game: &mut Match, mut seen: impl FnMut(&Match, Point, u8)) {
     game.make_heroes_onlookers();
     for _ in 0..7199 {
         game.wait(1);
-        game.horde.iter().for_each(|(at, enemy)| seen(game, at, enemy.kind));
+        for (at, enemy) in game.horde.iter() {
+            seen(game, at, enemy.kind);
+        }
         game.horde.clear();
     }
 }
 
 fn is_seen(game: &Match, at: Point) -> bool {
     // Half of the largest sprite counts as seen too.
-    game.heroes.iter().any(|hero| game.campaign.tuning.view_from(hero.at).grown(16 * PIXEL).contains(at))
+    game.heroes.iter().any(|hero| {
+        game.campaign
+            .tuning
+            .view_from(hero.at)
+            .grown(16 * PIXEL)
+            .contains(at)
+    })
 }
 
 fn grid(width: usize, height: usize) -> String {
@@ -28,7 +36,8 @@ fn enemies_appear_on_every_side_and_never_where_any_of_sixteen_heroes_can_see() 
         hero.at = Point::from_pixels(nth % 4 * 700 - 1050, nth / 4 * 400 - 600);
     }
     game.heroes[0].health = 0;
-    let (mut places, mut quarters) = (BTreeSet::new(), BTreeSet::new());
+    let mut places = BTreeSet::new();
+    let mut quarters = BTreeSet::new();
     watch_spawns(&mut game, |game, at, _| {
         assert!(!is_seen(game, at), "{at:?} is in view");
         assert!(places.insert((at.x, at.y)));
@@ -44,11 +53,17 @@ fn enemies_appear_beyond_the_boundary_only_if_no_other_place_is_unseen() {
     for (columns, inside) in [(17, false), (18, true), (100, true)] {
         let mut game = start(campaign_on("no", &grid(columns, 8)), 1);
         game.heroes[0].at.x += PIXEL;
-        Arc::get_mut(&mut game.campaign).unwrap().tuning.levels[0].set_pieces.clear();
+        Arc::get_mut(&mut game.campaign).unwrap().tuning.levels[0]
+            .set_pieces
+            .clear();
         let mut spawns = 0;
         watch_spawns(&mut game, |game, at, _| {
             assert!(!is_seen(game, at));
-            assert_eq!(Rect::of_map(game.map()).contains(at), inside, "{at:?} on {columns} columns");
+            assert_eq!(
+                Rect::of_map(game.map()).contains(at),
+                inside,
+                "{at:?} on {columns} columns"
+            );
             spawns += 1;
         });
         assert!(spawns > 500);
@@ -58,7 +73,8 @@ fn enemies_appear_beyond_the_boundary_only_if_no_other_place_is_unseen() {
 #[test]
 fn enemies_appear_more_often_as_time_passes_and_every_kind_comes() {
     let mut game = start(Campaign::built_in().unwrap(), 1);
-    let (mut by_half_minute, mut kinds) = ([0; 4], BTreeSet::new());
+    let mut by_half_minute = [0; 4];
+    let mut kinds = BTreeSet::new();
     for level in 0..5 {
         assert_eq!(game.level(), level);
         watch_spawns(&mut game, |game, at, kind| {
@@ -69,15 +85,22 @@ fn enemies_appear_more_often_as_time_passes_and_every_kind_comes() {
         });
         game.wait(1);
     }
-    assert!(by_half_minute.is_sorted_by(|earlier, later| earlier + 200 < *later), "{by_half_minute:?}");
+    assert!(
+        by_half_minute.is_sorted_by(|earlier, later| earlier + 200 < *later),
+        "{by_half_minute:?}"
+    );
     assert_eq!(kinds.len(), 12);
 }
 
 #[test]
 fn the_horde_grows_with_the_team_and_the_difficulty() {
     let spawns = |heroes, difficulty| {
-        let mut game = start(campaign_on("yes", "."), heroes).on_difficulty(difficulty).unwrap();
-        Arc::get_mut(&mut game.campaign).unwrap().tuning.levels[0].set_pieces.clear();
+        let mut game = start(campaign_on("yes", "."), heroes)
+            .on_difficulty(difficulty)
+            .unwrap();
+        Arc::get_mut(&mut game.campaign).unwrap().tuning.levels[0]
+            .set_pieces
+            .clear();
         let mut spawns = 0;
         watch_spawns(&mut game, |_, _, _| spawns += 1);
         spawns
@@ -94,13 +117,17 @@ fn difficulty_sets_how_tough_enemies_are_and_how_hard_they_hit() {
         let mut game = arena().on_difficulty(difficulty).unwrap();
         let ogre = game.put("ogre", 5, 0);
         game.wait(1);
-        assert_eq!((game.health_of(ogre), 100 - game.heroes[0].health), (health, hurt));
+        assert_eq!(
+            (game.health_of(ogre), 100 - game.heroes[0].health),
+            (health, hurt)
+        );
     }
 }
 
 #[test]
 fn four_kinds_differ_in_health_and_speed() {
-    let (mut healths, mut distances) = (BTreeSet::new(), BTreeSet::new());
+    let mut healths = BTreeSet::new();
+    let mut distances = BTreeSet::new();
     for kind in ["slime", "bat", "skeleton", "ogre"] {
         let mut game = arena();
         let id = game.put(kind, 400, 0);
@@ -115,14 +142,26 @@ fn four_kinds_differ_in_health_and_speed() {
 #[test]
 fn an_enemy_heads_straight_for_the_nearest_hero_who_is_fighting() {
     let mut game = arena();
-    for (x, y, health, present) in [(900, 400, 100, true), (610, 0, 0, true), (590, 0, 100, false)] {
+    for (x, y, health, present) in [
+        (900, 400, 100, true),
+        (610, 0, 0, true),
+        (590, 0, 100, false),
+    ] {
         let seat = game.add_hero("wizard").unwrap().index();
-        game.heroes[seat] = Hero { at: Point::from_pixels(x, y), health, present, ..game.heroes[0].clone() };
+        game.heroes[seat] = Hero {
+            at: Point::from_pixels(x, y),
+            health,
+            present,
+            ..game.heroes[0].clone()
+        };
     }
     let id = game.put("skeleton", 600, 0);
     game.wait(120);
     let moved = game.place_of(id) - Point::from_pixels(600, 0);
-    assert!(moved.x > 60 * PIXEL && (moved.x * 4 - moved.y * 3).abs() < 2 * PIXEL, "{moved:?}");
+    assert!(
+        moved.x > 60 * PIXEL && (moved.x * 4 - moved.y * 3).abs() < 2 * PIXEL,
+        "{moved:?}"
+    );
 }
 
 #[test]
@@ -143,8 +182,15 @@ fn enemies_push_each_other_apart_even_from_one_spot() {
     let ids: Vec<u32> = (0..30).map(|_| game.put("slime", 300, 0)).collect();
     game.wait(900);
     for (nth, &a) in ids.iter().enumerate() {
-        assert!(game.place_of(a).is_within(80 * PIXEL, Point::ZERO), "they still close in");
-        assert!(ids[..nth].iter().all(|&b| !game.place_of(a).is_within(8 * PIXEL, game.place_of(b))));
+        assert!(
+            game.place_of(a).is_within(80 * PIXEL, Point::ZERO),
+            "they still close in"
+        );
+        assert!(
+            ids[..nth]
+                .iter()
+                .all(|&b| !game.place_of(a).is_within(8 * PIXEL, game.place_of(b)))
+        );
     }
 }
 
@@ -153,10 +199,17 @@ fn a_fight_twenty_thousand_tiles_out_goes_exactly_as_at_home() {
     let [home, far] = [0, 20_000 * 32].map(|offset| {
         let mut game = arena();
         let origin = Point::from_pixels(-offset, offset);
-        (game.heroes[0].at, game.heroes[0].shot_cooldown) = (origin, 0);
-        let ids = [(300, 0), (310, 5), (-40, 200)].map(|(x, y)| game.put("ogre", x - offset, y + offset));
-        (0..240).for_each(|step| game.step(&[Input::towards(1 - (step / 80) as i8, -1)]));
-        (game.heroes[0].at - origin, ids.map(|id| (game.place_of(id) - origin, game.health_of(id))))
+        game.heroes[0].at = origin;
+        game.heroes[0].shot_cooldown = 0;
+        let ids =
+            [(300, 0), (310, 5), (-40, 200)].map(|(x, y)| game.put("ogre", x - offset, y + offset));
+        for step in 0..240 {
+            game.step(&[Input::towards(1 - (step / 80) as i8, -1)]);
+        }
+        (
+            game.heroes[0].at - origin,
+            ids.map(|id| (game.place_of(id) - origin, game.health_of(id))),
+        )
     });
     assert_eq!(home, far);
 }

@@ -12,11 +12,18 @@ use super::*;
 use crate::survivor::space::{PIXEL, TILE};
 use crate::survivor::{MapSource, Sources};
 
-const ATTACK: Input = Input { attack: true, ..Input::IDLE };
+const ATTACK: Input = Input {
+    attack: true,
+    ..Input::IDLE
+};
 
 fn campaign_on(wrap: &str, grid: &str) -> Campaign {
     let text = format!("wrap={wrap}\nspawn=0,0\n[legend]\n.=grass\n~=water\n[grid]\n{grid}");
-    Campaign::new(Sources::one_level(MapSource { name: "Test".into(), text: text.into() })).unwrap()
+    Campaign::new(Sources::one_level(MapSource {
+        name: "Test".into(),
+        text: text.into(),
+    }))
+    .unwrap()
 }
 
 fn start(campaign: Campaign, heroes: usize) -> Match {
@@ -30,12 +37,19 @@ fn start(campaign: Campaign, heroes: usize) -> Match {
 /// A match in which nothing spawns, with one plain hero at the origin who can be hurt and holds fire.
 fn arena_on(mut campaign: Campaign) -> Match {
     for level in &mut campaign.tuning.levels {
-        (level.waves, level.set_pieces, level.health_percent) = (Vec::new(), Vec::new(), [100; 2]);
+        level.waves = Vec::new();
+        level.set_pieces = Vec::new();
+        level.health_percent = [100; 2];
     }
     campaign.tuning.heroes[0].gifts.clear();
     campaign.tuning.experience.first_by.0 = u32::MAX;
     let mut game = start(campaign, 1);
-    game.heroes[0] = Hero { at: Point::ZERO, mercy: 0, shot_cooldown: u32::MAX, ..game.heroes[0].clone() };
+    game.heroes[0] = Hero {
+        at: Point::ZERO,
+        mercy: 0,
+        shot_cooldown: u32::MAX,
+        ..game.heroes[0].clone()
+    };
     game.heroes[0].ranks.fill(0);
     game
 }
@@ -45,7 +59,11 @@ fn arena() -> Match {
 }
 
 fn shot_by(seat: u8, damage: u16) -> Blow {
-    Blow { by: Seat(seat), with: Means::Shot, damage }
+    Blow {
+        by: Seat(seat),
+        with: Means::Shot,
+        damage,
+    }
 }
 
 impl Match {
@@ -55,7 +73,11 @@ impl Match {
 
     /// Puts an enemy at a pixel position, and returns its id.
     fn put(&mut self, kind: &str, x: i32, y: i32) -> u32 {
-        self.add_enemy(self.campaign.tuning.enemy_kind(kind).unwrap(), Point::from_pixels(x, y), Point::ZERO);
+        self.add_enemy(
+            self.campaign.tuning.enemy_kind(kind).unwrap(),
+            Point::from_pixels(x, y),
+            Point::ZERO,
+        );
         self.horde.sort();
         self.next_id
     }
@@ -66,7 +88,8 @@ impl Match {
 
     /// 0 once it is dead.
     fn health_of(&self, id: u32) -> u16 {
-        self.index_of(id).map_or(0, |index| self.horde.enemy(index).health)
+        self.index_of(id)
+            .map_or(0, |index| self.horde.enemy(index).health)
     }
 
     fn place_of(&self, id: u32) -> Point {
@@ -74,13 +97,16 @@ impl Match {
     }
 
     fn wait(&mut self, steps: u32) {
-        (0..steps).for_each(|_| self.step(&[]));
+        for _ in 0..steps {
+            self.step(&[]);
+        }
     }
 
     /// Makes the heroes immortal and harmless, so that a test can watch the horde in peace.
     fn make_heroes_onlookers(&mut self) {
         for hero in &mut self.heroes {
-            (hero.mercy, hero.shot_cooldown) = (u32::MAX, u32::MAX);
+            hero.mercy = u32::MAX;
+            hero.shot_cooldown = u32::MAX;
             hero.ranks.fill(0);
         }
     }
