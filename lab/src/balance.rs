@@ -1,201 +1,248 @@
-//! Seeded runs of the survivor game with no network, to see how hard it is and what each weapon is worth.
+//! This module plays seeded survivor matches with no network, to see how hard the game is and what
+//! each weapon is worth.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use hordehall_shared::games::Seat;
+use hordehall_shared::survivor::messages::Setup;
 use hordehall_shared::survivor::time::STEPS_PER_SECOND;
-use hordehall_shared::survivor::{Campaign, Input, Match, Verdict, autopilot};
-use rayon::prelude::*;
+use hordehall_shared::survivor::{Campaign, Input, Match, Pick, Verdict, autopilot};
+use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use serde::Serialize;
 
 use crate::bench::Samples;
 
 /// Weapons are compared this far into each level, and for this long.
-const DUEL_AT: u32 = 75 * STEPS_PER_SECOND;
-const DUEL_STEPS: u32 = 15 * STEPS_PER_SECOND;
+const COMPARISON_START: u32 = 75 * STEPS_PER_SECOND;
+const COMPARISON_STEPS: u32 = 15 * STEPS_PER_SECOND;
+/// Weapons are compared at this rank in the first level, and at one more in each later level.
+const FIRST_COMPARED_RANK: usize = 2;
+const MAX_COMPARED_RANK: usize = 6;
 /// An endless run is given up after this long.
 const MAX_STEPS: u32 = 20 * 60 * STEPS_PER_SECOND;
 
 #[derive(Debug, Clone, clap::Args)]
-pub struct Plan {
-    /// The size of the team. The kinds of hero take turns
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=16))]
-    pub heroes: u8,
-    /// How many runs to play, each from its own seed
-    #[arg(long, value_name = "R", default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..))]
-    pub runs: u32,
-    /// easy, normal or hard
-    #[arg(long, default_value = "normal")]
-    pub difficulty: String,
-    /// campaign, endless, or a level such as map:keep
-    #[arg(long, default_value = "campaign")]
-    pub mode: String,
-    /// The first run's seed
+pub struct BalanceArgs {
+    /// The size of the team. The kinds of hero take turns.
     #[arg(long, value_name = "N", default_value_t = 1)]
-    pub seed: u64,
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=16))]
+    heroes: u8,
+    /// How many runs to play, each from its own seed.
+    #[arg(long, value_name = "R", default_value_t = 40)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+    /// easy, normal or hard.
+    #[arg(long, default_value = "normal")]
+    difficulty: String,
+    /// campaign, endless, or a level such as map:keep.
+    #[arg(long, default_value = "campaign")]
+    mode: String,
+    /// The first run's seed.
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
 }
 
-/// Shares are from 0 to 1.
+/// The figures about clearing levels are shares of the runs, from 0 to 1.
 #[derive(Debug, Serialize)]
-pub struct Report {
-    pub heroes: u8,
-    pub runs: u32,
-    /// By heroes who stand still, though they pick upgrades.
-    pub idle_clears_first: f64,
-    pub clears_first: f64,
-    pub clears_campaign: f64,
-    pub clears_by_level: Vec<f64>,
-    /// By the kind of the first hero.
-    pub clears_by_hero: BTreeMap<String, f64>,
-    /// The share of situations in which each weapon, tried alone against the others, scored most.
-    pub best_pick: BTreeMap<String, f64>,
-    /// Medians.
-    pub seconds: f64,
-    pub level_ups: f64,
-    pub most_enemies: f64,
+pub struct BalanceReport {
+    heroes: u8,
+    runs: u32,
+    /// Idle heroes stand still, though they pick upgrades.
+    idle_clears_first: f64,
+    clears_first: f64,
+    clears_campaign: f64,
+    clears_by_level: Vec<f64>,
+    /// A run counts towards the kind of its first hero.
+    clears_by_hero: BTreeMap<String, f64>,
+    /// This is the share of situations in which each weapon, tried alone, scored most.
+    best_pick: BTreeMap<String, f64>,
+    /// This and the figures below it are medians.
+    seconds: f64,
+    level_ups: f64,
+    most_enemies: f64,
 }
 
-struct Run {
-    hero: String,
+struct RunResult {
+    first_hero: String,
     idle_cleared: bool,
     levels_cleared: usize,
-    best_picks: Vec<usize>,
-    end: Match,
+    /// Each comparison adds the index of the weapon that won it.
+    best_weapons: Vec<usize>,
+    ended_match: Match,
     most_enemies: usize,
 }
 
-pub fn run(plan: &Plan) -> anyhow::Result<Report> {
-    let modes = Campaign::built_in_modes()?;
-    let names = modes
-        .iter()
-        .map(|(label, _)| label.id.clone())
-        .collect::<Vec<_>>()
-        .join(", ");
-    let mode = modes
-        .into_iter()
-        .find(|(label, _)| label.id.eq_ignore_ascii_case(&plan.mode));
-    let campaign = Arc::new(
-        mode.with_context(|| format!("There is no mode {:?}; give one of {names}.", plan.mode))?
-            .1,
-    );
-    let runs: Vec<Run> = (0..plan.runs)
+pub fn run(args: &BalanceArgs) -> anyhow::Result<BalanceReport> {
+    let campaign = Arc::new(find_mode(&args.mode)?);
+    let runs: Vec<RunResult> = (0..args.runs)
         .into_par_iter()
-        .map(|nth| play(plan, &campaign, nth))
+        .map(|number| play(args, &campaign, number))
         .collect::<anyhow::Result<_>>()?;
 
-    let share = |hits: &mut dyn Iterator<Item = bool>| {
-        let (hits, all) = hits.fold((0, 0), |(hits, all), hit| (hits + u32::from(hit), all + 1));
-        f64::from(hits) / f64::from(all.max(1))
-    };
     let levels = campaign.maps().len();
     let clears_by_level: Vec<f64> = (0..levels)
-        .map(|level| share(&mut runs.iter().map(|run| run.levels_cleared > level)))
+        .map(|level| share(&runs, |run| run.levels_cleared > level))
         .collect();
-    let clears_as = |hero: &String| {
-        share(
-            &mut runs
-                .iter()
-                .filter(|run| run.hero == *hero)
-                .map(|run| run.levels_cleared == levels),
-        )
-    };
-    let weapons = runs[0]
-        .end
-        .setup()
-        .upgrades
-        .into_iter()
-        .filter(|upgrade| upgrade.is_weapon)
-        .enumerate();
-    let best_share = |weapon: usize| {
-        share(
-            &mut runs
-                .iter()
-                .flat_map(|run| &run.best_picks)
-                .map(|&best| best == weapon),
-        )
-    };
-    let median = |figure: fn(&Run) -> f64| runs.iter().map(figure).collect::<Samples>().median();
-    Ok(Report {
-        heroes: plan.heroes,
-        runs: plan.runs,
-        idle_clears_first: share(&mut runs.iter().map(|run| run.idle_cleared)),
+    Ok(BalanceReport {
+        heroes: args.heroes,
+        runs: args.runs,
+        idle_clears_first: share(&runs, |run| run.idle_cleared),
         clears_first: clears_by_level[0],
         clears_campaign: clears_by_level[levels - 1],
         clears_by_level,
-        clears_by_hero: runs
-            .iter()
-            .map(|run| (run.hero.clone(), clears_as(&run.hero)))
-            .collect(),
-        best_pick: weapons
-            .map(|(index, weapon)| (weapon.label.id, best_share(index)))
-            .collect(),
-        seconds: median(|run| run.end.tick().seconds() as f64),
-        level_ups: median(|run| run.end.snapshot(Seat(0), &[]).status.level_ups.into()),
-        most_enemies: median(|run| run.most_enemies as f64),
+        clears_by_hero: clears_by_hero(&runs, levels),
+        best_pick: best_pick_shares(&runs),
+        seconds: median(&runs, |run| run.ended_match.tick().seconds() as f64),
+        level_ups: median(&runs, |run| level_ups(&run.ended_match)),
+        most_enemies: median(&runs, |run| run.most_enemies as f64),
     })
 }
 
-fn play(plan: &Plan, campaign: &Arc<Campaign>, nth: u32) -> anyhow::Result<Run> {
-    let kinds: Vec<String> = campaign
-        .heroes()
-        .into_iter()
-        .map(|role| role.label.id)
+fn find_mode(wanted: &str) -> anyhow::Result<Campaign> {
+    let mut ids = Vec::new();
+    for (label, campaign) in Campaign::built_in_modes()? {
+        if label.id.eq_ignore_ascii_case(wanted) {
+            return Ok(campaign);
+        }
+        ids.push(label.id);
+    }
+    let ids = ids.join(", ");
+    bail!("There is no mode {wanted:?}; give one of {ids}.")
+}
+
+/// Returns the share of `items` that pass the test, which is 0 if there are no items.
+fn share<T>(items: &[T], passes: impl Fn(&T) -> bool) -> f64 {
+    let passed = items.iter().filter(|item| passes(item)).count();
+    passed as f64 / items.len().max(1) as f64
+}
+
+fn median(runs: &[RunResult], figure: impl Fn(&RunResult) -> f64) -> f64 {
+    let samples: Samples = runs.iter().map(figure).collect();
+    samples.median()
+}
+
+fn level_ups(game: &Match) -> f64 {
+    let snapshot = game.snapshot(Seat(0), &[]);
+    snapshot.status.level_ups.into()
+}
+
+fn clears_by_hero(runs: &[RunResult], levels: usize) -> BTreeMap<String, f64> {
+    let mut runs_by_hero: BTreeMap<&str, Vec<&RunResult>> = BTreeMap::new();
+    for run in runs {
+        runs_by_hero.entry(&run.first_hero).or_default().push(run);
+    }
+
+    let mut shares = BTreeMap::new();
+    for (hero, runs) in runs_by_hero {
+        let cleared = share(&runs, |run| run.levels_cleared == levels);
+        shares.insert(hero.to_owned(), cleared);
+    }
+    shares
+}
+
+fn best_pick_shares(runs: &[RunResult]) -> BTreeMap<String, f64> {
+    let winners: Vec<usize> = runs
+        .iter()
+        .flat_map(|run| &run.best_weapons)
+        .copied()
         .collect();
-    let kind = |seat: u8| &kinds[(nth as usize + usize::from(seat)) % kinds.len()];
+
+    let mut shares = BTreeMap::new();
+    for (index, id) in weapon_ids(&runs[0].ended_match).into_iter().enumerate() {
+        shares.insert(id, share(&winners, |&winner| winner == index));
+    }
+    shares
+}
+
+fn weapon_ids(game: &Match) -> Vec<String> {
+    let upgrades = game.setup().upgrades;
+    upgrades
+        .into_iter()
+        .filter(|upgrade| upgrade.is_weapon)
+        .map(|weapon| weapon.label.id)
+        .collect()
+}
+
+/// Plays the run with this number twice from one seed: on autopilot, and standing still.
+fn play(args: &BalanceArgs, campaign: &Arc<Campaign>, number: u32) -> anyhow::Result<RunResult> {
+    let team = choose_team(campaign, args.heroes, number);
     let begin = |on_autopilot: bool| {
-        let game = Match::new(campaign.clone(), plan.seed.wrapping_add(nth.into()))
-            .on_difficulty(&plan.difficulty.to_lowercase());
-        let mut game = game.with_context(|| {
-            format!(
-                "There is no difficulty {:?}; give easy, normal or hard.",
-                plan.difficulty
-            )
-        })?;
-        for seat in 0..plan.heroes {
-            game.add_hero(kind(seat));
-            game.set_autopilot(Seat(seat), on_autopilot);
+        let mut game = new_match(args, campaign, number)?;
+        for (seat, hero) in Seat::all().zip(&team) {
+            game.add_hero(hero);
+            game.set_autopilot(seat, on_autopilot);
         }
         anyhow::Ok(game)
     };
 
     let mut game = begin(true)?;
-    let mut best_picks = Vec::new();
+    let mut best_weapons = Vec::new();
     let mut most_enemies = 0;
-    let mut level_began = 0;
-    while game.verdict().is_none() && game.tick().0 < MAX_STEPS {
+    let mut level_start = 0;
+    while is_running(&game) {
         let level = game.level();
         game.step(&[]);
         most_enemies = most_enemies.max(game.enemy_count());
         if game.level() > level {
-            level_began = game.tick().0;
-        } else if game.tick().0 == level_began + DUEL_AT {
-            best_picks.extend(best_weapon(&game));
+            level_start = game.tick().0;
+        } else if game.tick().0 == level_start + COMPARISON_START
+            && let Some(weapon) = best_weapon(&game)
+        {
+            best_weapons.push(weapon);
         }
     }
-    let levels_cleared = game.level() + usize::from(game.verdict() == Some(Verdict::Won));
-    Ok(Run {
-        hero: kind(0).clone(),
+
+    let levels_cleared = match game.verdict() {
+        Some(Verdict::Won) => game.level() + 1,
+        _ => game.level(),
+    };
+    Ok(RunResult {
+        first_hero: team[0].clone(),
         idle_cleared: clears_standing_still(begin(false)?),
         levels_cleared,
-        best_picks,
-        end: game,
+        best_weapons,
+        ended_match: game,
         most_enemies,
     })
 }
 
+/// Returns a kind of hero for each seat. The kinds take turns, and each run begins one further on.
+fn choose_team(campaign: &Campaign, size: u8, run_number: u32) -> Vec<String> {
+    let kinds = campaign.heroes();
+    (0..usize::from(size))
+        .map(|seat| (run_number as usize + seat) % kinds.len())
+        .map(|index| kinds[index].label.id.clone())
+        .collect()
+}
+
+fn new_match(
+    args: &BalanceArgs,
+    campaign: &Arc<Campaign>,
+    run_number: u32,
+) -> anyhow::Result<Match> {
+    let seed = args.seed.wrapping_add(run_number.into());
+    let difficulty = &args.difficulty;
+    Match::new(campaign.clone(), seed)
+        .on_difficulty(&difficulty.to_lowercase())
+        .with_context(|| {
+            format!("There is no difficulty {difficulty:?}; give easy, normal or hard.")
+        })
+}
+
+fn is_running(game: &Match) -> bool {
+    game.verdict().is_none() && game.tick().0 < MAX_STEPS
+}
+
+/// Returns whether heroes who only pick upgrades survive the first level.
 fn clears_standing_still(mut game: Match) -> bool {
     let setup = game.setup();
-    while game.verdict().is_none() && game.level() == 0 && game.tick().0 < MAX_STEPS {
-        let pick = |seat: Seat| {
-            game.has_offer(seat)
-                .then(|| autopilot::steer(&setup, &game.snapshot(seat, &[]), seat).pick)?
-        };
+    while is_running(&game) && game.level() == 0 {
         let inputs: Vec<Input> = Seat::all()
             .take(game.hero_count())
             .map(|seat| Input {
-                pick: pick(seat),
+                pick: autopilot_pick(&game, &setup, seat),
                 ..Input::IDLE
             })
             .collect();
@@ -204,25 +251,27 @@ fn clears_standing_still(mut game: Match) -> bool {
     game.verdict() != Some(Verdict::Lost)
 }
 
-/// Plays on from here once with each weapon alone, at a rank that suits the level.
+fn autopilot_pick(game: &Match, setup: &Setup, seat: Seat) -> Option<Pick> {
+    if !game.has_offer(seat) {
+        return None;
+    }
+    let snapshot = game.snapshot(seat, &[]);
+    autopilot::steer(setup, &snapshot, seat).pick
+}
+
+/// Plays on from here once with each weapon alone, and returns the one that scores most.
 fn best_weapon(game: &Match) -> Option<usize> {
-    let weapons = game
-        .setup()
-        .upgrades
-        .iter()
-        .filter(|upgrade| upgrade.is_weapon)
-        .count();
-    let score_with = |weapon: usize| {
-        let mut copy = game.with_only_weapon(weapon, game.level().min(4) as u8 + 2)?;
-        for _ in 0..DUEL_STEPS {
-            copy.step(&[]);
-        }
-        Some(
-            copy.deeds()
-                .iter()
-                .map(|deeds| u64::from(deeds.score))
-                .sum::<u64>(),
-        )
-    };
-    (0..weapons).max_by_key(|&weapon| score_with(weapon))
+    let weapon_count = weapon_ids(game).len();
+    (0..weapon_count).max_by_key(|&weapon| score_with_only(weapon, game))
+}
+
+fn score_with_only(weapon: usize, game: &Match) -> Option<u64> {
+    let rank = (FIRST_COMPARED_RANK + game.level()).min(MAX_COMPARED_RANK);
+    let mut copy = game.with_only_weapon(weapon, rank as u8)?;
+    for _ in 0..COMPARISON_STEPS {
+        copy.step(&[]);
+    }
+
+    let deeds = copy.deeds();
+    Some(deeds.iter().map(|deeds| u64::from(deeds.score)).sum())
 }

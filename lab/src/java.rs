@@ -1,11 +1,11 @@
-//! Java's syntax, for tournament entries and for class diagrams.
+//! This module parses Java, for tournament entries and for class diagrams.
 
 use std::path::Path;
 
 use anyhow::Context;
 use tree_sitter::{Node, Parser, Tree};
 
-/// Notepad likes to add `.txt`.
+/// Accepts `.java.txt` too, as Notepad likes to add `.txt`.
 pub(crate) fn is_java(path: &Path) -> bool {
     let name = path
         .file_name()
@@ -21,7 +21,7 @@ pub(crate) fn parse(text: &str) -> anyhow::Result<Tree> {
     parser.parse(text, None).context("The Java parser gave up.")
 }
 
-/// Without keywords and punctuation.
+/// Returns a node's children, without keywords and punctuation.
 pub(crate) fn children(node: Node<'_>) -> Vec<Node<'_>> {
     node.named_children(&mut node.walk()).collect()
 }

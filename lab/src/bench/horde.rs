@@ -1,140 +1,219 @@
-//! What a step costs for a crowd of a given size, beside the same crowd step on a k-d tree.
+//! This benchmark times a step for a crowd of a given size, beside the same crowd step on a k-d tree.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use hordehall_shared::survivor::space::PIXEL;
+use hordehall_shared::survivor::time::STEPS_PER_SECOND;
 use hordehall_shared::survivor::{Campaign, Event, MAX_HEROES, Trial};
 use serde::Serialize;
 
-use super::Samples;
+use super::samples::Samples;
 use super::tree::TreeCrowd;
 
-const SQUARE_PIXELS_EACH: usize = 700;
+const SQUARE_PIXELS_PER_ENEMY: usize = 700;
 const SETTLING_STEPS: usize = 180;
-/// Pushes are in units a step, of which a pixel has 256.
-const SAME_PUSH: f32 = 0.05;
-const PILE: usize = 5000;
+/// Two pushes agree if they differ by less than this, in units a step. A pixel has 256 units.
+const PUSH_TOLERANCE: f32 = 0.05;
+const NANOSECONDS_PER_MS: f64 = 1e6;
+
+const PILE_ENEMIES: usize = 5000;
+/// A pile has come apart once its enemies stand in this many different squares, of this side.
+const PILE_APART_SQUARES: usize = PILE_ENEMIES * 9 / 10;
+const PILE_SQUARE_SIDE: i32 = 6 * PIXEL;
+const PILE_MAX_SECONDS: u32 = 30;
 
 #[derive(Debug, Clone, clap::Args)]
-pub struct Plan {
-    /// The size at which the crowd is held
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(100..=110_000))]
-    pub enemies: u32,
-    /// Give each hero a share of the crowd, thousands of tiles from the others
+pub struct HordeArgs {
+    /// The size at which the crowd is held.
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    #[arg(value_parser = clap::value_parser!(u32).range(100..=110_000))]
+    enemies: u32,
+    /// Give each hero a share of the crowd, thousands of tiles from the others.
     #[arg(long)]
-    pub apart: bool,
-    /// How many steps to measure
-    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
-    pub steps: u32,
+    apart: bool,
+    /// How many steps to measure.
+    #[arg(long, value_name = "N", default_value_t = 300)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    steps: u32,
 }
 
 /// Times are medians unless their name says otherwise.
 #[derive(Debug, Serialize)]
-pub struct Report {
-    pub enemies: usize,
-    pub square_px_per_enemy: f64,
-    pub neighbours_per_enemy: f64,
-    pub deaths_per_second: f64,
-    pub crowd_ms: f64,
-    pub crowd_p99_ms: f64,
-    pub step_ms: f64,
-    pub step_p99_ms: f64,
-    pub baseline_ms: f64,
-    pub baseline_over_crowd: f64,
-    pub baseline_over_step: f64,
-    pub step_ns_per_enemy: f64,
-    /// How much the process grew in making and settling the crowd.
-    pub bytes_per_enemy: Option<usize>,
-    /// For 5,000 enemies on one spot: until nine in ten have a 6 px square to themselves.
-    pub pile_steps: usize,
-    pub pile_worst_step_ms: f64,
+pub struct HordeReport {
+    enemies: usize,
+    square_px_per_enemy: f64,
+    neighbours_per_enemy: f64,
+    deaths_per_second: f64,
+    crowd_ms: f64,
+    crowd_p99_ms: f64,
+    step_ms: f64,
+    step_p99_ms: f64,
+    baseline_ms: f64,
+    baseline_over_crowd: f64,
+    baseline_over_step: f64,
+    step_ns_per_enemy: f64,
+    /// This is how much the process grew in making and settling the crowd.
+    bytes_per_enemy: Option<usize>,
+    /// It takes this long for nine in ten of 5,000 enemies on one spot to get a 6 px square each.
+    pile_steps: usize,
+    pile_worst_step_ms: f64,
 }
 
-pub fn run(plan: &Plan) -> anyhow::Result<Report> {
+pub fn run(args: &HordeArgs) -> anyhow::Result<HordeReport> {
     let campaign = Arc::new(Campaign::built_in()?);
-    let enemies = plan.enemies as usize;
-    let resident = || memory_stats::memory_stats().map(|memory| memory.physical_mem);
     let mut trial = Trial::new(campaign.clone(), MAX_HEROES);
-    let before = resident();
-    trial.fill(enemies, SQUARE_PIXELS_EACH, plan.apart);
+    let bytes_per_enemy = fill_and_settle(&mut trial, args);
+
+    let mut bench = HordeBench::new(&campaign);
+    for _ in 0..args.steps {
+        bench.compare_crowd_steps(&trial)?;
+        bench.time_whole_step(&mut trial);
+        trial.even_out();
+    }
+    let pile = scatter_pile(campaign)?;
+
+    let enemies = bench.enemies.median();
+    let crowd_ms = bench.crowd_ms.median();
+    let step_ms = bench.step_ms.median();
+    let baseline_ms = bench.baseline_ms.median();
+    let deaths = bench.deaths as f64;
+    Ok(HordeReport {
+        enemies: enemies as usize,
+        square_px_per_enemy: trial.square_pixels() / enemies,
+        neighbours_per_enemy: bench.neighbours_per_enemy.median(),
+        deaths_per_second: deaths * f64::from(STEPS_PER_SECOND) / f64::from(args.steps),
+        crowd_ms,
+        crowd_p99_ms: bench.crowd_ms.percentile(99),
+        step_ms,
+        step_p99_ms: bench.step_ms.percentile(99),
+        baseline_ms,
+        baseline_over_crowd: baseline_ms / crowd_ms,
+        baseline_over_step: baseline_ms / step_ms,
+        step_ns_per_enemy: step_ms * NANOSECONDS_PER_MS / enemies,
+        bytes_per_enemy,
+        pile_steps: pile.steps,
+        pile_worst_step_ms: pile.worst_step_ms,
+    })
+}
+
+/// Returns by how many bytes the process grew for each enemy, if the system tells.
+fn fill_and_settle(trial: &mut Trial, args: &HordeArgs) -> Option<usize> {
+    let enemies = args.enemies as usize;
+    let before = resident_bytes();
+    trial.fill(enemies, SQUARE_PIXELS_PER_ENEMY, args.apart);
     for _ in 0..SETTLING_STEPS {
         trial.step();
         trial.even_out();
     }
-    let bytes_per_enemy = resident()
-        .zip(before)
-        .map(|(after, before)| after.saturating_sub(before) / enemies);
 
-    let [mut ours, mut theirs] = [(); 2].map(|()| Trial::new(campaign.clone(), MAX_HEROES));
-    let [mut crowd, mut step, mut baseline, mut neighbours, mut sizes] =
-        [(); 5].map(|()| Samples::default());
-    let mut tree = TreeCrowd::default();
-    let mut deaths = 0;
-    for _ in 0..plan.steps {
-        ours.copy_crowd(&trial);
-        crowd.time(|| ours.step_crowd());
-        theirs.copy_crowd(&trial);
-        baseline.time(|| tree.step(&mut theirs))?;
-        let same = |(a, b): ([f32; 2], &[f32; 2])| {
-            (a[0] - b[0]).abs() < SAME_PUSH && (a[1] - b[1]).abs() < SAME_PUSH
-        };
-        let count = tree.pushes.len();
-        ensure!(
-            ours.pushes()
-                .zip(&tree.pushes)
-                .filter(|&pair| same(pair))
-                .count()
-                == count,
-            "The grid and the tree disagree."
-        );
-        neighbours.add(tree.neighbours as f64 / count as f64);
-        sizes.add(count as f64);
-
-        deaths += step.time(|| {
-            trial
-                .step()
-                .iter()
-                .filter(|event| matches!(event, Event::Death(_)))
-                .count()
-        });
-        trial.even_out();
-    }
-
-    let (pile_steps, pile_worst_step_ms) = pile(campaign)?;
-    Ok(Report {
-        enemies: sizes.median() as usize,
-        square_px_per_enemy: trial.square_pixels() / sizes.median(),
-        neighbours_per_enemy: neighbours.median(),
-        deaths_per_second: deaths as f64 * 60.0 / f64::from(plan.steps),
-        crowd_ms: crowd.median(),
-        crowd_p99_ms: crowd.percentile(99),
-        step_ms: step.median(),
-        step_p99_ms: step.percentile(99),
-        baseline_ms: baseline.median(),
-        baseline_over_crowd: baseline.median() / crowd.median(),
-        baseline_over_step: baseline.median() / step.median(),
-        step_ns_per_enemy: step.median() * 1e6 / sizes.median(),
-        bytes_per_enemy,
-        pile_steps,
-        pile_worst_step_ms,
-    })
+    let after = resident_bytes()?;
+    Some(after.saturating_sub(before?) / enemies)
 }
 
-fn pile(campaign: Arc<Campaign>) -> anyhow::Result<(usize, f64)> {
-    let mut trial = Trial::new(campaign, 1);
-    let mut times = Samples::default();
-    trial.pile_up(PILE);
-    for steps in 1..=1800 {
-        times.time(|| _ = trial.step());
-        let squares: HashSet<_> = trial
-            .enemies()
-            .map(|(_, at)| (at.x.div_euclid(6 * PIXEL), at.y.div_euclid(6 * PIXEL)))
-            .collect();
-        if squares.len() >= PILE * 9 / 10 {
-            return Ok((steps, times.percentile(100)));
+fn resident_bytes() -> Option<usize> {
+    memory_stats::memory_stats().map(|memory| memory.physical_mem)
+}
+
+struct HordeBench {
+    /// The grid and the tree each step a copy of the crowd, so that both do the same work.
+    grid_copy: Trial,
+    tree_copy: Trial,
+    tree: TreeCrowd,
+    crowd_ms: Samples,
+    baseline_ms: Samples,
+    step_ms: Samples,
+    neighbours_per_enemy: Samples,
+    enemies: Samples,
+    deaths: usize,
+}
+
+impl HordeBench {
+    fn new(campaign: &Arc<Campaign>) -> Self {
+        Self {
+            grid_copy: Trial::new(campaign.clone(), MAX_HEROES),
+            tree_copy: Trial::new(campaign.clone(), MAX_HEROES),
+            tree: TreeCrowd::default(),
+            crowd_ms: Samples::default(),
+            baseline_ms: Samples::default(),
+            step_ms: Samples::default(),
+            neighbours_per_enemy: Samples::default(),
+            enemies: Samples::default(),
+            deaths: 0,
         }
     }
-    anyhow::bail!("The pile had not come apart after 30 seconds.")
+
+    /// Times the crowd's part of a step on the grid and on the tree, and checks that they agree.
+    fn compare_crowd_steps(&mut self, trial: &Trial) -> anyhow::Result<()> {
+        self.grid_copy.copy_crowd(trial);
+        self.crowd_ms.time(|| self.grid_copy.step_crowd());
+
+        self.tree_copy.copy_crowd(trial);
+        self.baseline_ms
+            .time(|| self.tree.step(&mut self.tree_copy))?;
+
+        let enemies = self.tree.pushes.len();
+        let pairs = self.grid_copy.pushes().zip(&self.tree.pushes);
+        let agreeing = pairs
+            .filter(|(grid, tree)| pushes_agree(grid, tree))
+            .count();
+        ensure!(agreeing == enemies, "The grid and the tree disagree.");
+
+        let neighbours_per_enemy = self.tree.neighbours as f64 / enemies as f64;
+        self.neighbours_per_enemy.add(neighbours_per_enemy);
+        self.enemies.add(enemies as f64);
+        Ok(())
+    }
+
+    fn time_whole_step(&mut self, trial: &mut Trial) {
+        self.deaths += self.step_ms.time(|| count_deaths(trial.step()));
+    }
+}
+
+fn pushes_agree(a: &[f32; 2], b: &[f32; 2]) -> bool {
+    (a[0] - b[0]).abs() < PUSH_TOLERANCE && (a[1] - b[1]).abs() < PUSH_TOLERANCE
+}
+
+fn count_deaths(events: &[Event]) -> usize {
+    events
+        .iter()
+        .filter(|event| matches!(event, Event::Death(_)))
+        .count()
+}
+
+struct PileResult {
+    steps: usize,
+    worst_step_ms: f64,
+}
+
+/// Puts many enemies on one spot, which is the grid's worst case, and steps until they are apart.
+fn scatter_pile(campaign: Arc<Campaign>) -> anyhow::Result<PileResult> {
+    let mut trial = Trial::new(campaign, 1);
+    trial.pile_up(PILE_ENEMIES);
+
+    let mut step_ms = Samples::default();
+    let max_steps = (PILE_MAX_SECONDS * STEPS_PER_SECOND) as usize;
+    for steps in 1..=max_steps {
+        step_ms.time(|| {
+            trial.step();
+        });
+        if occupied_squares(&trial) >= PILE_APART_SQUARES {
+            return Ok(PileResult {
+                steps,
+                worst_step_ms: step_ms.percentile(100),
+            });
+        }
+    }
+    bail!("The pile had not come apart after {PILE_MAX_SECONDS} seconds.")
+}
+
+fn occupied_squares(trial: &Trial) -> usize {
+    let mut squares = HashSet::new();
+    for (_, at) in trial.enemies() {
+        let column = at.x.div_euclid(PILE_SQUARE_SIDE);
+        let row = at.y.div_euclid(PILE_SQUARE_SIDE);
+        squares.insert((column, row));
+    }
+    squares.len()
 }

@@ -1,59 +1,8 @@
-//! Benchmarks of the code that real matches run. `docs/performance.md` has their latest figures.
+//! These benchmarks measure the code that real matches run. `docs/performance.md` has their figures.
 
 pub mod horde;
+mod samples;
 mod tree;
 pub mod wire;
 
-use std::time::Instant;
-
-/// Measurements of one thing.
-#[derive(Debug, Default, Clone)]
-pub struct Samples(Vec<f64>);
-
-impl Samples {
-    pub(crate) fn add(&mut self, sample: f64) {
-        self.0.push(sample);
-    }
-
-    /// Runs `work`, and adds its time in milliseconds.
-    pub fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let start = Instant::now();
-        let result = std::hint::black_box(work());
-        self.add(start.elapsed().as_secs_f64() * 1000.0);
-        result
-    }
-
-    /// The sample that `percent` of all are at or below; 0 if there are none.
-    pub(crate) fn percentile(&self, percent: usize) -> f64 {
-        let mut sorted = self.0.clone();
-        sorted.sort_by(f64::total_cmp);
-        sorted
-            .get((sorted.len() * percent).div_ceil(100).saturating_sub(1))
-            .copied()
-            .unwrap_or(0.0)
-    }
-
-    pub fn median(&self) -> f64 {
-        self.percentile(50)
-    }
-}
-
-impl FromIterator<f64> for Samples {
-    fn from_iter<I: IntoIterator<Item = f64>>(samples: I) -> Self {
-        Self(samples.into_iter().collect())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn percentiles_are_by_nearest_rank() {
-        let samples: Samples = (1..=200).rev().map(f64::from).collect();
-        assert_eq!(
-            [50, 99, 100].map(|percent| samples.percentile(percent)),
-            [100.0, 198.0, 200.0]
-        );
-    }
-}
+pub use samples::Samples;

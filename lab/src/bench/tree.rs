@@ -1,4 +1,4 @@
-//! The baseline: the crowd's pushes found with a k-d tree, as a careful author would write it.
+//! This baseline finds the crowd's pushes with a k-d tree, as a careful author would write it.
 //!
 //! It uses kiddo's fastest tree and its query that neither sorts nor allocates, on `f32`, and gets
 //! the enemies in an order that is kind to its cache.
@@ -11,36 +11,26 @@ use kiddo::{ImmutableKdTree, SquaredEuclidean};
 #[derive(Default)]
 pub(super) struct TreeCrowd {
     exact: Vec<Point>,
-    points: Vec<[f32; 2]>,
+    /// These are the same positions, rounded to `f32` for the tree.
+    rounded: Vec<[f32; 2]>,
     pub pushes: Vec<[f32; 2]>,
-    /// Over all enemies, in the latest step.
+    /// This counts the neighbours of all enemies in the latest step.
     pub neighbours: usize,
 }
 
 impl TreeCrowd {
     pub(super) fn step(&mut self, trial: &mut Trial) -> anyhow::Result<()> {
-        self.exact.clear();
-        self.exact.extend(trial.enemies().map(|(_, at)| at));
-        self.points.clear();
-        self.points
-            .extend(self.exact.iter().map(|at| [at.x as f32, at.y as f32]));
-        let tree = ImmutableKdTree::<f32, 2>::new_from_slice(&self.points)
+        self.copy_positions(trial);
+        let tree = ImmutableKdTree::<f32, 2>::new_from_slice(&self.rounded)
             .map_err(|error| anyhow!("{error:?}"))?;
-        // Far out, `f32` is too coarse to tell who is just within reach, so the search goes further.
-        let coarseness = self
-            .points
-            .iter()
-            .fold(0.0_f32, |most, [x, y]| most.max(x.abs()).max(y.abs()))
-            * f32::EPSILON
-            * 2.0;
-        let reach = (PERSONAL_SPACE + coarseness).powi(2);
+        let reach_squared = self.search_reach().powi(2);
 
         self.pushes.clear();
         self.neighbours = 0;
-        for (point, &at) in self.points.iter().zip(&self.exact) {
+        for (point, &at) in self.rounded.iter().zip(&self.exact) {
             let mut push = [0.0; 2];
             tree.query(point)
-                .within::<SquaredEuclidean<f32>>(reach)
+                .within::<SquaredEuclidean<f32>>(reach_squared)
                 .unsorted()
                 .visit(|found| {
                     let away = at - self.exact[found.item as usize];
@@ -49,13 +39,35 @@ impl TreeCrowd {
                     let squared = x * x + y * y;
                     if squared > 0.0 && squared < PERSONAL_SPACE * PERSONAL_SPACE {
                         let strength = PUSH * (1.0 / squared.sqrt() - 1.0 / PERSONAL_SPACE);
-                        push = [push[0] + x * strength, push[1] + y * strength];
+                        push[0] += x * strength;
+                        push[1] += y * strength;
                         self.neighbours += 1;
                     }
                 });
             self.pushes.push(push);
         }
+
         trial.step_crowd_by(&self.pushes);
         Ok(())
+    }
+
+    fn copy_positions(&mut self, trial: &Trial) {
+        self.exact.clear();
+        self.exact.extend(trial.enemies().map(|(_, at)| at));
+
+        let rounded = self.exact.iter().map(|at| [at.x as f32, at.y as f32]);
+        self.rounded.clear();
+        self.rounded.extend(rounded);
+    }
+
+    /// Returns how far to search. Far out, `f32` is too coarse to tell who is just within reach, so
+    /// the search goes further by the largest rounding error.
+    fn search_reach(&self) -> f32 {
+        let mut furthest = 0.0_f32;
+        for [x, y] in &self.rounded {
+            furthest = furthest.max(x.abs()).max(y.abs());
+        }
+        let rounding_error = furthest * f32::EPSILON * 2.0;
+        PERSONAL_SPACE + rounding_error
     }
 }

@@ -1,4 +1,5 @@
-//! What a screen full of enemies costs on the wire, through the real encoder and decoder.
+//! This benchmark measures what a screen full of enemies costs on the wire, through the real encoder
+//! and decoder.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -6,175 +7,267 @@ use std::sync::Arc;
 use anyhow::{Context, bail, ensure};
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{Payload, ServerMessage, wire};
-use hordehall_shared::survivor::messages::Frame;
+use hordehall_shared::survivor::messages::{Frame, Setup};
 use hordehall_shared::survivor::snapshot::{Decoder, Encoder, Pulse, Receipt, Snapshot};
-use hordehall_shared::survivor::space::PIXEL;
+use hordehall_shared::survivor::space::{PIXEL, Point};
 use hordehall_shared::survivor::time::{STEPS_PER_SECOND, STEPS_PER_SNAPSHOT};
 use hordehall_shared::survivor::{Campaign, Event, Trial};
 use serde::Serialize;
 
-use super::Samples;
+use super::samples::Samples;
 
-/// The last, as only its enemies are tough enough to fill the view of heroes who have weapons.
+/// Only the last level's enemies are tough enough to fill the view of heroes who have weapons.
 const LEVEL: &str = "map:cinder";
 const HEROES: usize = 8;
-const IN_VIEW: usize = 2000;
-const CAMERA: Seat = Seat(0);
+const FOLLOWED_SEAT: Seat = Seat(0);
 const SNAPSHOTS_PER_SECOND: u32 = STEPS_PER_SECOND / STEPS_PER_SNAPSHOT;
 const SETTLING_SECONDS: u32 = 40;
-/// A viewer who keeps up needs only the first. This is one who falls behind now and then.
-const KEYFRAME_SECONDS: u32 = 10;
+/// A viewer who keeps up needs only the first keyframe. This one falls behind now and then.
+const SNAPSHOTS_PER_KEYFRAME: u32 = 10 * SNAPSHOTS_PER_SECOND;
+/// The report counts all of a keyframe under this tag.
+const KEYFRAME_TAG: u16 = 0;
+
+const WANTED_IN_VIEW: usize = 2000;
+/// Spawning aims this far above what is wanted, because enemies keep dying.
+const SPAWN_MARGIN: usize = 330;
+const MISSING_PER_SPAWN: usize = 30;
+const MAX_SPAWNS_PER_SNAPSHOT: usize = 16;
 
 #[derive(Debug, Clone, clap::Args)]
-pub struct Plan {
-    /// How much play to record
-    #[arg(long, value_name = "S", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=3600))]
-    pub seconds: u32,
+pub struct WireArgs {
+    /// How much play to record.
+    #[arg(long, value_name = "S", default_value_t = 60)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=3600))]
+    seconds: u32,
 }
 
+/// Times are medians.
 #[derive(Debug, Serialize)]
-pub struct Report {
-    /// On average. Snapshots also hold those just outside the view, which are not counted.
-    pub enemies_in_view: f64,
-    /// That were seen, bosses included. An elite counts as its kind.
-    pub enemy_kinds: usize,
-    pub deaths_per_second: f64,
-    pub keyframes: u32,
-    /// All bytes of all messages, for each enemy in view in each snapshot.
-    pub bits_per_enemy: f64,
-    /// Where those bits go: by the tag of the section, with all of every keyframe under 0.
-    pub bits_by_section: BTreeMap<u16, f64>,
-    pub plain_bits_per_enemy: f64,
-    pub kilobytes_per_second: f64,
-    pub max_error_px: f64,
-    /// Medians. From the match to the message, picking out the view included.
-    pub encode_us: f64,
-    pub decode_us: f64,
-    /// Of the enemies in the match, scaled to as many as are in view.
-    pub crowd_step_us: f64,
+pub struct WireReport {
+    /// This is the mean. Snapshots also hold enemies just outside the view, which are not counted.
+    enemies_in_view: f64,
+    /// This counts the kinds that were seen, bosses included. An elite counts as its kind.
+    enemy_kinds: usize,
+    deaths_per_second: f64,
+    keyframes: u32,
+    /// This spreads all bytes of all messages over each enemy in view in each snapshot.
+    bits_per_enemy: f64,
+    /// This splits those bits by the tag of their section, with all of every keyframe under 0.
+    bits_by_section: BTreeMap<u16, f64>,
+    plain_bits_per_enemy: f64,
+    kilobytes_per_second: f64,
+    max_error_px: f64,
+    /// Encoding runs from the match to the message, and includes picking out the view.
+    encode_us: f64,
+    decode_us: f64,
+    /// This is the crowd step of the whole match, scaled to as many enemies as are in view.
+    crowd_step_us: f64,
 }
 
-pub fn run(plan: &Plan) -> anyhow::Result<Report> {
-    let level = Campaign::built_in_modes()?
+pub fn run(args: &WireArgs) -> anyhow::Result<WireReport> {
+    let (_, campaign) = Campaign::built_in_modes()?
         .into_iter()
-        .find(|(mode, _)| mode.id == LEVEL);
-    let campaign = Arc::new(level.context("The level to record is missing.")?.1);
-    let [mut trial, mut copy] = [(); 2].map(|()| Trial::new(campaign.clone(), HEROES));
-    for _ in 0..SETTLING_SECONDS * SNAPSHOTS_PER_SECOND {
-        play_to_next_snapshot(&mut trial);
+        .find(|(mode, _)| mode.id == LEVEL)
+        .context("The level to record is missing.")?;
+
+    let mut bench = WireBench::settled(Arc::new(campaign));
+    for number in 1..=args.seconds * SNAPSHOTS_PER_SECOND {
+        bench.measure_snapshot(number)?;
+    }
+    Ok(bench.totals.report(args.seconds))
+}
+
+struct WireBench {
+    trial: Trial,
+    /// The crowd step is timed on this copy, so that it does not disturb the match.
+    crowd_copy: Trial,
+    setup: Setup,
+    encoder: Encoder,
+    decoder: Decoder,
+    totals: Totals,
+}
+
+impl WireBench {
+    /// Plays until the view is full.
+    fn settled(campaign: Arc<Campaign>) -> Self {
+        let mut trial = Trial::new(campaign.clone(), HEROES);
+        let crowd_copy = Trial::new(campaign, HEROES);
+        for _ in 0..SETTLING_SECONDS * SNAPSHOTS_PER_SECOND {
+            play_to_next_snapshot(&mut trial);
+        }
+        Self {
+            encoder: Encoder::new(0, take_snapshot(&trial, &[])),
+            decoder: Decoder::default(),
+            setup: trial.game().setup(),
+            trial,
+            crowd_copy,
+            totals: Totals::default(),
+        }
     }
 
-    let mut encoder = Encoder::new(0, snapshot(&trial, &[]));
-    let mut decoder = Decoder::default();
-    let [mut encoding, mut decoding, mut crowd] = [(); 3].map(|()| Samples::default());
-    let mut bytes = 0;
-    let mut plain_bytes = 0;
-    let mut seen = 0;
-    let mut deaths = 0;
-    let mut keyframes = 0;
-    let mut kinds = HashSet::new();
-    let mut worst_error = 0;
-    let mut by_section = BTreeMap::new();
-    let setup = trial.game().setup();
-    let frames = plan.seconds * SNAPSHOTS_PER_SECOND;
-    for number in 1..=frames {
-        let is_key = (number - 1).is_multiple_of(KEYFRAME_SECONDS * SNAPSHOTS_PER_SECOND);
-        if is_key {
-            // All at first, and then again those that fell before they came into view.
-            trial.stage_set_pieces(|kind| !kinds.contains(kind));
+    /// Plays on to the snapshot with this number, counted from 1, and sends it there and back.
+    fn measure_snapshot(&mut self, number: u32) -> anyhow::Result<()> {
+        let is_keyframe = (number - 1).is_multiple_of(SNAPSHOTS_PER_KEYFRAME);
+        if is_keyframe {
+            self.totals.keyframes += 1;
+            // All are staged at first, and then again those that fell before they came into view.
+            let seen = &self.totals.kinds_seen;
+            self.trial.stage_set_pieces(|kind| !seen.contains(kind));
         }
-        let events = play_to_next_snapshot(&mut trial);
-        let message = encoding.time(|| {
-            encoder.advance(number, snapshot(&trial, &events));
-            wire::encode(&ServerMessage::Game(Payload::of(&if is_key {
-                encoder.keyframe()
-            } else {
-                encoder.delta()
-            })))
-        });
-        let received = decoding.time(|| match wire::decode(&message)? {
-            ServerMessage::Game(payload) => {
-                let frame: Frame = payload.read()?;
-                for section in &frame.sections {
-                    *by_section
-                        .entry(if is_key { 0 } else { section.tag })
-                        .or_insert(0) += section.bytes.len();
-                }
-                Ok(decoder.decode(&frame)?)
-            }
-            _ => bail!("Another message came out than went in."),
-        })?;
+        let events = play_to_next_snapshot(&mut self.trial);
+
+        let message = self.time_encoding(number, &events, is_keyframe);
+        let received = self.time_decoding(&message, is_keyframe)?;
         ensure!(
-            snapshot(&trial, &events).is_shown_by(&received),
+            take_snapshot(&self.trial, &events).is_shown_by(&received),
             "Another snapshot came out than went in."
         );
 
-        let view = trial.view_of(CAMERA);
-        let in_view: Vec<_> = trial
-            .enemies()
-            .filter(|&(_, at)| view.contains(at))
-            .collect();
+        let in_view: Vec<_> = enemies_in_view(&self.trial).collect();
         for &(id, at) in &in_view {
-            let index = received
-                .enemies
-                .binary_search_by_key(&id, |enemy| enemy.id)
-                .ok()
-                .context("An enemy in view was not sent.")?;
-            worst_error = worst_error.max((received.enemies[index].at - at).length_squared());
-            kinds.insert(
-                setup.enemy_kinds[usize::from(received.enemies[index].kind)]
-                    .label
-                    .id
-                    .as_str(),
-            );
+            self.check_enemy(id, at, &received)?;
         }
-        bytes += message.len();
-        plain_bytes += wire::encode(&received).len();
-        seen += in_view.len();
-        deaths += received.effects.deaths.len();
-        keyframes += u32::from(is_key);
+        self.totals.bytes += message.len();
+        self.totals.plain_bytes += wire::encode(&received).len();
+        self.totals.enemies_in_view += in_view.len();
+        self.totals.deaths += received.effects.deaths.len();
 
-        copy.copy_crowd(&trial);
-        let mut whole = Samples::default();
-        whole.time(|| copy.step_crowd());
-        crowd.add(whole.median() * in_view.len() as f64 / trial.enemies().count() as f64);
+        self.time_crowd_step(in_view.len());
+        Ok(())
     }
 
-    let seconds = f64::from(plan.seconds);
-    let seen = seen as f64;
-    Ok(Report {
-        enemies_in_view: seen / f64::from(frames),
-        enemy_kinds: kinds.len(),
-        deaths_per_second: deaths as f64 / seconds,
-        keyframes,
-        bits_per_enemy: bytes as f64 * 8.0 / seen,
-        bits_by_section: by_section
-            .into_iter()
-            .map(|(tag, bytes)| (tag, (bytes as f64 * 800.0 / seen).round() / 100.0))
-            .collect(),
-        plain_bits_per_enemy: plain_bytes as f64 * 8.0 / seen,
-        kilobytes_per_second: bytes as f64 / 1000.0 / seconds,
-        max_error_px: (worst_error as f64).sqrt() / f64::from(PIXEL),
-        encode_us: encoding.median() * 1000.0,
-        decode_us: decoding.median() * 1000.0,
-        crowd_step_us: crowd.median() * 1000.0,
-    })
+    fn time_encoding(&mut self, number: u32, events: &[Event], is_keyframe: bool) -> Vec<u8> {
+        self.totals.encode_ms.time(|| {
+            let snapshot = take_snapshot(&self.trial, events);
+            self.encoder.advance(number, snapshot);
+            let frame = if is_keyframe {
+                self.encoder.keyframe()
+            } else {
+                self.encoder.delta()
+            };
+            wire::encode(&ServerMessage::Game(Payload::of(&frame)))
+        })
+    }
+
+    fn time_decoding(&mut self, message: &[u8], is_keyframe: bool) -> anyhow::Result<Snapshot> {
+        self.totals.decode_ms.time(|| {
+            let ServerMessage::Game(payload) = wire::decode(message)? else {
+                bail!("Another message came out than went in.");
+            };
+            let frame: Frame = payload.read()?;
+            for section in &frame.sections {
+                let tag = if is_keyframe {
+                    KEYFRAME_TAG
+                } else {
+                    section.tag
+                };
+                *self.totals.bytes_by_section.entry(tag).or_default() += section.bytes.len();
+            }
+            Ok(self.decoder.decode(&frame)?)
+        })
+    }
+
+    /// Checks that an enemy in view was received, and notes its kind and how far off it is.
+    fn check_enemy(&mut self, id: u32, exact: Point, received: &Snapshot) -> anyhow::Result<()> {
+        let Ok(index) = received.enemies.binary_search_by_key(&id, |enemy| enemy.id) else {
+            bail!("An enemy in view was not sent.");
+        };
+        let enemy = &received.enemies[index];
+
+        let error_squared = (enemy.at - exact).length_squared();
+        self.totals.worst_error_squared = self.totals.worst_error_squared.max(error_squared);
+
+        let kind = &self.setup.enemy_kinds[usize::from(enemy.kind)].label.id;
+        if !self.totals.kinds_seen.contains(kind) {
+            self.totals.kinds_seen.insert(kind.clone());
+        }
+        Ok(())
+    }
+
+    fn time_crowd_step(&mut self, in_view: usize) {
+        self.crowd_copy.copy_crowd(&self.trial);
+        let mut whole_ms = Samples::default();
+        whole_ms.time(|| self.crowd_copy.step_crowd());
+
+        let in_match = self.trial.enemies().count();
+        let scaled_ms = whole_ms.median() * in_view as f64 / in_match as f64;
+        self.totals.crowd_step_ms.add(scaled_ms);
+    }
 }
 
-/// Spawns faster the emptier the view is, which holds it near its mark.
+/// These are taken over all of the measured snapshots.
+#[derive(Default)]
+struct Totals {
+    bytes: usize,
+    bytes_by_section: BTreeMap<u16, usize>,
+    /// The snapshots would take this many bytes without the codec.
+    plain_bytes: usize,
+    enemies_in_view: usize,
+    kinds_seen: HashSet<String>,
+    deaths: usize,
+    keyframes: u32,
+    worst_error_squared: i64,
+    encode_ms: Samples,
+    decode_ms: Samples,
+    crowd_step_ms: Samples,
+}
+
+impl Totals {
+    fn report(&self, seconds: u32) -> WireReport {
+        let snapshots = f64::from(seconds * SNAPSHOTS_PER_SECOND);
+        let seconds = f64::from(seconds);
+        let enemies = self.enemies_in_view as f64;
+
+        let mut bits_by_section = BTreeMap::new();
+        for (&tag, &bytes) in &self.bytes_by_section {
+            let hundredths_of_bits = bytes as f64 * 800.0 / enemies;
+            bits_by_section.insert(tag, hundredths_of_bits.round() / 100.0);
+        }
+
+        WireReport {
+            enemies_in_view: enemies / snapshots,
+            enemy_kinds: self.kinds_seen.len(),
+            deaths_per_second: self.deaths as f64 / seconds,
+            keyframes: self.keyframes,
+            bits_per_enemy: self.bytes as f64 * 8.0 / enemies,
+            bits_by_section,
+            plain_bits_per_enemy: self.plain_bytes as f64 * 8.0 / enemies,
+            kilobytes_per_second: self.bytes as f64 / 1000.0 / seconds,
+            max_error_px: (self.worst_error_squared as f64).sqrt() / f64::from(PIXEL),
+            encode_us: self.encode_ms.median() * 1000.0,
+            decode_us: self.decode_ms.median() * 1000.0,
+            crowd_step_us: self.crowd_step_ms.median() * 1000.0,
+        }
+    }
+}
+
+/// Returns the id and the exact position of each.
+fn enemies_in_view(trial: &Trial) -> impl Iterator<Item = (u32, Point)> {
+    let view = trial.view_of(FOLLOWED_SEAT);
+    trial.enemies().filter(move |&(_, at)| view.contains(at))
+}
+
+/// Spawns faster the emptier the view is, which holds it near [`WANTED_IN_VIEW`].
 fn play_to_next_snapshot(trial: &mut Trial) -> Vec<Event> {
-    let view = trial.view_of(CAMERA);
-    let in_view = trial.enemies().filter(|&(_, at)| view.contains(at)).count();
-    trial.reinforce(((IN_VIEW + 330).saturating_sub(in_view) / 30).min(16));
-    (0..STEPS_PER_SNAPSHOT)
-        .flat_map(|_| trial.step().to_vec())
-        .collect()
+    let in_view = enemies_in_view(trial).count();
+    let missing = (WANTED_IN_VIEW + SPAWN_MARGIN).saturating_sub(in_view);
+    trial.reinforce((missing / MISSING_PER_SPAWN).min(MAX_SPAWNS_PER_SNAPSHOT));
+
+    let mut events = Vec::new();
+    for _ in 0..STEPS_PER_SNAPSHOT {
+        events.extend_from_slice(trial.step());
+    }
+    events
 }
 
-/// With the parts that the server adds, at sizes that they have in a long match.
-fn snapshot(trial: &Trial, events: &[Event]) -> Snapshot {
-    let snapshot = trial.game().snapshot(CAMERA, events);
+/// Takes a snapshot with the parts that the server adds, at sizes that they have in a long match.
+fn take_snapshot(trial: &Trial, events: &[Event]) -> Snapshot {
+    let snapshot = trial.game().snapshot(FOLLOWED_SEAT, events);
     let steps = trial.game().tick().0;
+    let receipt = Receipt {
+        applied: steps,
+        queued: 1,
+    };
     let pulse = Pulse {
         steps,
         late_steps: 3,
@@ -184,13 +277,7 @@ fn snapshot(trial: &Trial, events: &[Event]) -> Snapshot {
         taken_at_ms: u32::MAX,
     };
     Snapshot {
-        receipts: vec![
-            Receipt {
-                applied: steps,
-                queued: 1
-            };
-            HEROES
-        ],
+        receipts: vec![receipt; HEROES],
         pulse,
         ..snapshot
     }

@@ -1,9 +1,12 @@
-//! One robot in one room, a turn at a time, up to a verdict.
+//! A run moves one robot through one room, a turn at a time, until there is a verdict.
 
 use std::rc::Rc;
 
-use super::room::STRAIGHT;
-use super::{Algorithm, Cell, Decision, Robot, Room, Senses, Step};
+use super::algorithm::Algorithm;
+use super::grid::{Cell, Step, length_in_cells};
+use super::room::Room;
+use super::senses::Senses;
+use super::{Decision, Robot};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
@@ -27,7 +30,7 @@ impl Verdict {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
     Unseen,
-    /// Sensed, or searched.
+    /// The robot has sensed or searched the cell.
     Seen,
     Trodden,
 }
@@ -36,44 +39,48 @@ pub struct Run {
     algorithm: Algorithm,
     room: Rc<Room>,
     robot: Box<dyn Robot>,
-    /// From the start to where it is.
+    /// The trail runs from the start to where the robot is, so it is never empty.
     trail: Vec<Cell>,
     length: u64,
     marks: Vec<Mark>,
     seen: usize,
-    /// For each cell, a bit for each mind that the robot has had there.
-    minds: Vec<u8>,
+    /// Each cell has one bit for each [`Robot::memory`] that the robot has had there.
+    memories: Vec<u8>,
     verdict: Option<Verdict>,
 }
 
 impl Run {
     pub fn new(algorithm: Algorithm, room: Rc<Room>, seed: u64) -> Self {
+        let start = room.start();
+        let area = room.size().area();
         let mut run = Self {
             algorithm,
             robot: algorithm.build(&room, seed),
             trail: Vec::new(),
             length: 0,
-            marks: vec![Mark::Unseen; room.size.area()],
+            marks: vec![Mark::Unseen; area],
             seen: 0,
-            minds: vec![0; room.size.area()],
+            memories: vec![0; area],
             verdict: None,
             room,
         };
-        run.enter(run.room.start());
+        run.enter(start);
         run
     }
 
-    /// Does nothing once there is a verdict.
+    /// Plays one turn, unless there is a verdict already.
     pub fn turn(&mut self) {
         if self.verdict.is_some() {
             return;
         }
-        match self.robot.decide(&Senses::new(&self.room, self.at())) {
+
+        let senses = Senses::new(&self.room, self.at());
+        match self.robot.decide(&senses) {
             Decision::Go(step) => {
                 self.length += step.length();
                 self.enter(self.at() + step);
             }
-            Decision::Think(cells) => {
+            Decision::Search(cells) => {
                 for cell in cells {
                     self.see(cell);
                 }
@@ -83,7 +90,7 @@ impl Run {
         }
     }
 
-    pub(crate) fn finish(&mut self) -> Verdict {
+    pub(super) fn finish(&mut self) -> Verdict {
         loop {
             match self.verdict {
                 Some(verdict) => return verdict,
@@ -100,25 +107,34 @@ impl Run {
                 self.see(cell + step);
             }
         }
-        let Some(index) = self.room.size.index(cell) else {
+
+        let Some(index) = self.room.size().index(cell) else {
             return;
         };
-        let mind = self.robot.mind().map_or(0, |mind| 1 << mind);
+        self.marks[index] = Mark::Trodden;
+
+        let is_repeat = self.note_memory(index);
         if cell == self.room.goal() {
             self.verdict = Some(Verdict::Arrived);
-        } else if self.minds[index] & mind != 0 {
+        } else if is_repeat {
             self.verdict = Some(Verdict::Circles);
         }
-        self.minds[index] |= mind;
-        self.marks[index] = Mark::Trodden;
+    }
+
+    /// Records the robot's memory in a cell, and returns whether it has had the same there before.
+    fn note_memory(&mut self, index: usize) -> bool {
+        let Some(memory) = self.robot.memory() else {
+            return false;
+        };
+        let bit = 1 << memory;
+        let is_repeat = self.memories[index] & bit != 0;
+        self.memories[index] |= bit;
+        is_repeat
     }
 
     fn see(&mut self, cell: Cell) {
-        if let Some(index) = self
-            .room
-            .size
-            .index(cell)
-            .filter(|&index| self.marks[index] == Mark::Unseen)
+        if let Some(index) = self.room.size().index(cell)
+            && self.marks[index] == Mark::Unseen
         {
             self.marks[index] = Mark::Seen;
             self.seen += 1;
@@ -137,7 +153,7 @@ impl Run {
         &self.trail
     }
 
-    /// The cells that it means to cross, from the goal back.
+    /// Returns the cells that the robot means to cross, from the goal back.
     pub fn plan(&self) -> &[Cell] {
         self.robot.plan()
     }
@@ -146,21 +162,21 @@ impl Run {
         self.trail.len() - 1
     }
 
-    /// In cells.
+    /// Returns the length of the trail, in cells.
     pub fn length(&self) -> f64 {
-        self.length as f64 / STRAIGHT as f64
+        length_in_cells(self.length)
     }
 
-    /// How many cells it has sensed or searched.
+    /// Returns how many cells the robot has sensed or searched.
     pub fn seen(&self) -> usize {
         self.seen
     }
 
     pub fn mark(&self, cell: Cell) -> Mark {
-        self.room
-            .size
-            .index(cell)
-            .map_or(Mark::Unseen, |index| self.marks[index])
+        match self.room.size().index(cell) {
+            Some(index) => self.marks[index],
+            None => Mark::Unseen,
+        }
     }
 
     pub fn verdict(&self) -> Option<Verdict> {

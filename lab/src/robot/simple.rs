@@ -1,48 +1,49 @@
-//! The two robots that remember nothing of the room.
+//! These two robots remember nothing of the room.
 
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Decision, Robot, Senses, Size};
+use super::grid::{Size, Step};
+use super::senses::Senses;
+use super::{Decision, Robot};
 
+/// A random walker gives up after this many steps for each cell of the room, or at `MAX_STEPS`.
 const STEPS_PER_CELL: usize = 20;
-const MOST_STEPS: usize = 1_000_000;
+const MAX_STEPS: usize = 1_000_000;
 
 pub(super) struct Straight;
 
 impl Robot for Straight {
     fn decide(&mut self, senses: &Senses) -> Decision {
-        senses
-            .steps()
-            .min_by_key(|&step| (senses.goal - (senses.at + step)).span())
-            .into()
+        let distance_left = |&step: &Step| (senses.goal - (senses.at + step)).distance_squared();
+        Decision::go_or_no_way(senses.allowed_steps().min_by_key(distance_left))
     }
 
-    fn mind(&self) -> Option<u8> {
+    fn memory(&self) -> Option<u8> {
         Some(0)
     }
 }
 
-pub(super) struct Wanderer {
-    patience: usize,
+pub(super) struct RandomWalker {
+    steps_left: usize,
     rng: ChaCha8Rng,
 }
 
-impl Wanderer {
+impl RandomWalker {
     pub(super) fn new(size: Size, rng: ChaCha8Rng) -> Self {
         Self {
-            patience: (STEPS_PER_CELL * size.area()).min(MOST_STEPS),
+            steps_left: (STEPS_PER_CELL * size.area()).min(MAX_STEPS),
             rng,
         }
     }
 }
 
-impl Robot for Wanderer {
+impl Robot for RandomWalker {
     fn decide(&mut self, senses: &Senses) -> Decision {
-        let Some(left) = self.patience.checked_sub(1) else {
+        if self.steps_left == 0 {
             return Decision::GiveUp;
-        };
-        self.patience = left;
-        senses.steps().choose(&mut self.rng).into()
+        }
+        self.steps_left -= 1;
+        Decision::go_or_no_way(senses.allowed_steps().choose(&mut self.rng))
     }
 }

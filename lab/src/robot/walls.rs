@@ -1,110 +1,121 @@
-//! The two robots that feel their way along walls. They do so in straight steps, which reach every
+//! These two robots feel their way along walls. They do so in straight steps, which reach every
 //! cell that diagonals do, as no diagonal may cut a corner.
 
-use super::room::Line;
-use super::{Cell, Decision, Robot, Senses, Step};
+use super::grid::{Cell, Staircase, Step};
+use super::senses::Senses;
+use super::{Decision, Robot};
 
-/// The next step with the right hand on the wall: right if it can, else on, left or back.
-fn along_wall(senses: &Senses, heading: Step) -> Option<Step> {
-    [
-        heading.right(),
-        heading,
-        heading.left(),
-        heading.left().left(),
-    ]
-    .into_iter()
-    .find(|&step| senses.allows(step))
+/// Returns the next step with the right hand on the wall: right if it can, else on, left or back.
+fn step_along_wall(senses: &Senses, heading: Step) -> Option<Step> {
+    let right = heading.turned_right();
+    let left = heading.turned_left();
+    let back = left.turned_left();
+    [right, heading, left, back]
+        .into_iter()
+        .find(|&step| senses.allows(step))
 }
 
 #[derive(Default)]
-pub(super) struct Follower {
-    /// `None` until it has found a wall.
+pub(super) struct WallFollower {
+    /// This is `None` until the robot has found a wall.
     heading: Option<Step>,
 }
 
-impl Robot for Follower {
+impl Robot for WallFollower {
     fn decide(&mut self, senses: &Senses) -> Decision {
-        let wall = Step::ALL[..4].iter().find(|&&step| !senses.allows(step));
-        let Some(heading) = self.heading.or(wall.map(|wall| wall.left())) else {
-            return Decision::Go(
-                Line {
-                    from: senses.at,
-                    to: senses.goal,
-                }
-                .cell(1)
-                    - senses.at,
-            );
+        let towards_wall = Step::STRAIGHT.iter().find(|&&step| !senses.allows(step));
+        let heading = match (self.heading, towards_wall) {
+            (Some(heading), _) => heading,
+            (None, Some(towards_wall)) => towards_wall.turned_left(),
+            (None, None) => {
+                let next = Staircase::between(senses.at, senses.goal).cell_after(1);
+                return Decision::Go(next - senses.at);
+            }
         };
-        self.heading = along_wall(senses, heading);
-        self.heading.into()
+        self.heading = step_along_wall(senses, heading);
+        Decision::go_or_no_way(self.heading)
     }
 
-    fn mind(&self) -> Option<u8> {
-        Some(
-            Step::ALL
-                .iter()
-                .position(|&step| Some(step) == self.heading)
-                .unwrap_or(4) as u8,
-        )
+    /// Numbers the four headings in order, and gives the next number to having none.
+    fn memory(&self) -> Option<u8> {
+        let number = Step::STRAIGHT
+            .iter()
+            .position(|&step| Some(step) == self.heading)
+            .unwrap_or(Step::STRAIGHT.len());
+        Some(number as u8)
     }
 }
 
+/// This robot follows the line from its start to the goal, and goes round whatever is on it.
 pub(super) struct Bug2 {
     start: Cell,
-    rounding: Option<Rounding>,
+    detour: Option<Detour>,
 }
 
-struct Rounding {
-    /// How far along the line it met the obstacle.
-    hit: i32,
-    /// To take this step from this cell again is to have gone all the way round.
-    first: (Cell, Step),
+/// A detour follows an obstacle's edge until it is back on the line, and nearer the goal.
+struct Detour {
+    /// The robot met the obstacle this many steps along the line.
+    hit_progress: i32,
+    /// To take the first step from the first cell again is to have gone all the way round.
+    first_cell: Cell,
+    first_step: Step,
     heading: Step,
+}
+
+impl Detour {
+    fn go_on(&mut self, senses: &Senses) -> Decision {
+        let Some(step) = step_along_wall(senses, self.heading) else {
+            return Decision::NoWay;
+        };
+        if senses.at == self.first_cell && step == self.first_step {
+            return Decision::NoWay;
+        }
+        self.heading = step;
+        Decision::Go(step)
+    }
 }
 
 impl Bug2 {
     pub(super) fn new(start: Cell) -> Self {
         Self {
             start,
-            rounding: None,
+            detour: None,
         }
     }
 }
 
 impl Robot for Bug2 {
     fn decide(&mut self, senses: &Senses) -> Decision {
-        let line = Line {
-            from: self.start,
-            to: senses.goal,
+        let line = Staircase::between(self.start, senses.goal);
+        let progress = line.steps_to(senses.at);
+        if let Some(detour) = &mut self.detour
+            && progress.is_none_or(|progress| progress <= detour.hit_progress)
+        {
+            return detour.go_on(senses);
+        }
+
+        let progress = progress.unwrap_or(0);
+        let step_ahead = |stairs: i32| {
+            let target = (progress + stairs).min(line.steps());
+            line.cell_after(target) - senses.at
         };
-        let place = line.place_of(senses.at);
-        if let Some(rounding) = self
-            .rounding
-            .as_mut()
-            .filter(|rounding| place <= Some(rounding.hit))
-        {
-            let step = along_wall(senses, rounding.heading)
-                .filter(|&step| (senses.at, step) != rounding.first);
-            rounding.heading = step.unwrap_or(rounding.heading);
-            return step.into();
-        }
-        let hit = place.unwrap_or(0);
         // Two stairs of the line often make one diagonal.
-        let [double, single] =
-            [2, 1].map(|ahead| line.cell((hit + ahead).min(line.steps())) - senses.at);
-        if let Some(step) = [double, single]
-            .into_iter()
-            .find(|&step| senses.allows(step))
-        {
-            self.rounding = None;
-            return Decision::Go(step);
+        let two_stairs = step_ahead(2);
+        let one_stair = step_ahead(1);
+        for step in [two_stairs, one_stair] {
+            if senses.allows(step) {
+                self.detour = None;
+                return Decision::Go(step);
+            }
         }
-        let step = along_wall(senses, single.left());
-        self.rounding = step.map(|heading| Rounding {
-            hit,
-            first: (senses.at, heading),
-            heading,
+
+        let first_step = step_along_wall(senses, one_stair.turned_left());
+        self.detour = first_step.map(|first_step| Detour {
+            hit_progress: progress,
+            first_cell: senses.at,
+            first_step,
+            heading: first_step,
         });
-        step.into()
+        Decision::go_or_no_way(first_step)
     }
 }

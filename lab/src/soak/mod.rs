@@ -1,145 +1,155 @@
-//! Treats a server as months on the internet would, and sees whether anything is left behind.
+//! A soak treats a server as months on the internet would, and sees whether anything is left behind.
 
-mod guests;
 mod raw;
+mod visitor;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use hordehall_link::{Keys, Link, ServerAddress};
+use hordehall_link::{Identity, Keys, Link, ServerAddress};
+use hordehall_shared::protocol::Vitals;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde::Serialize;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use crate::online::vitals;
-use guests::Guest;
+use crate::online::ask_vitals;
 pub use raw::RawClient;
+use visitor::{Tally, Visitor};
 
 const SAMPLES: u32 = 10;
+const REST_POLL_PERIOD: Duration = Duration::from_millis(500);
 
 #[derive(Clone, clap::Args)]
-pub struct Plan {
-    /// The address of a server on this computer that nobody else is using
+pub struct SoakArgs {
+    /// The address of a server on this computer that nobody else is using.
     #[arg(long, value_name = "ADDR")]
-    pub join: ServerAddress,
-    /// How long to keep it up
-    #[arg(long, value_name = "S", default_value_t = 1200, value_parser = clap::value_parser!(u32).range(1..))]
-    pub seconds: u32,
-    /// How many clients at a time
-    #[arg(long, value_name = "N", default_value_t = 24, value_parser = clap::value_parser!(u16).range(1..=500))]
-    pub clients: u16,
-    /// How long to wait at the end for abandoned rooms to close
+    join: ServerAddress,
+    /// How long to keep it up.
+    #[arg(long, value_name = "S", default_value_t = 1200)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    seconds: u32,
+    /// How many clients at a time.
+    #[arg(long, value_name = "N", default_value_t = 24)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=500))]
+    clients: u16,
+    /// How long to wait at the end for abandoned rooms to close.
     #[arg(long, value_name = "S", default_value_t = 150)]
-    pub patience: u32,
+    patience: u32,
 }
 
 #[derive(Debug, Serialize)]
-pub struct Report {
-    /// By what the client did.
-    pub visits: BTreeMap<&'static str, u32>,
-    /// Visits in which a well-behaved client was cut off or not answered.
-    pub failures: u32,
-    /// The server's resident memory and its rooms, at the end of each tenth of the run.
-    pub memory_mb_samples: Vec<f64>,
-    pub room_samples: Vec<u32>,
-    pub memory_mb_at_rest: f64,
-    pub rooms_left: u32,
-    pub players_left: u32,
+pub struct SoakReport {
+    /// Visits are counted by what the client did.
+    visits: BTreeMap<&'static str, u32>,
+    /// A visit fails if a well-behaved client is cut off or not answered.
+    failures: u32,
+    /// The server's resident memory and its rooms are sampled at the end of each tenth of the run.
+    memory_mb_samples: Vec<f64>,
+    room_samples: Vec<u32>,
+    memory_mb_at_rest: f64,
+    rooms_left: u32,
+    players_left: u32,
 }
 
-impl Report {
+impl SoakReport {
     pub fn is_clean(&self) -> bool {
-        self.failures + self.rooms_left + self.players_left == 0
+        self.failures == 0 && self.rooms_left == 0 && self.players_left == 0
     }
 }
 
-pub async fn run(plan: Plan) -> anyhow::Result<Report> {
+pub async fn run(args: &SoakArgs) -> anyhow::Result<SoakReport> {
     ensure!(
-        plan.join.is_loopback(),
+        args.join.is_loopback(),
         "A soak sends garbage, so it is only for a server on this computer."
     );
     let folder = tempfile::TempDir::new()?;
     let keys = Keys::open(folder.path())?;
-    let first = keys
-        .claim(&format!("Soak {}", keys.fingerprint()).parse()?)?
-        .with_password(None);
-    let watcher = Link::connect(plan.join.clone(), first.clone()).await?;
+    let name = format!("Soak {}", keys.fingerprint()).parse()?;
+    let identity = keys.claim(&name)?.with_password(None);
+    let observer = Link::connect(args.join.clone(), identity.clone()).await?;
 
     let began = Instant::now();
-    let length = Duration::from_secs(plan.seconds.into());
-    let visits = Arc::new(Mutex::new(BTreeMap::new()));
-    let mut guests = JoinSet::new();
-    for nth in 0..plan.clients {
-        let identity = first.alias(first.name().with_suffix(&format!(" #{nth}")));
-        let mut guest = Guest {
-            address: plan.join.clone(),
-            identity,
-            rng: StdRng::seed_from_u64(nth.into()),
-            until: began + length,
-        };
-        let visits = visits.clone();
-        guests.spawn(async move {
-            let mut failures = 0;
-            while Instant::now() < guest.until {
-                let (what, outcome) = guest.visit().await;
-                *visits
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .entry(what)
-                    .or_insert(0) += 1;
-                if let Err(error) = outcome {
-                    eprintln!("A client that {what} failed: {error}");
-                    failures += 1;
-                }
-                sleep(Duration::from_millis(200)).await;
-            }
-            failures
-        });
+    let length = Duration::from_secs(args.seconds.into());
+    let visitors = spawn_visitors(args, &identity, began + length);
+    let samples = sample_vitals(&observer, began, length).await?;
+    let mut total = Tally::default();
+    for tally in visitors.join_all().await {
+        total.add(tally);
     }
 
-    let megabytes = |bytes: u64| (bytes as f64 / 1e5).round() / 10.0;
-    let mut memory_mb_samples = Vec::new();
-    let mut room_samples = Vec::new();
-    for nth in 1..=SAMPLES {
-        sleep_until(began + length * nth / SAMPLES).await;
-        let now = vitals(&watcher)
+    let patience = Duration::from_secs(args.patience.into());
+    let at_rest = wait_for_rest(&observer, patience).await?;
+    Ok(SoakReport {
+        visits: total.visits,
+        failures: total.failures,
+        memory_mb_samples: samples.iter().map(resident_megabytes).collect(),
+        room_samples: samples.iter().map(|vitals| vitals.rooms).collect(),
+        memory_mb_at_rest: resident_megabytes(&at_rest),
+        rooms_left: at_rest.rooms,
+        players_left: connections_besides_observer(&at_rest),
+    })
+}
+
+fn spawn_visitors(args: &SoakArgs, observer: &Identity, until: Instant) -> JoinSet<Tally> {
+    let mut visitors = JoinSet::new();
+    for number in 0..args.clients {
+        let name = observer.name().with_suffix(&format!(" #{number}"));
+        let visitor = Visitor {
+            address: args.join.clone(),
+            identity: observer.alias(name),
+            rng: StdRng::seed_from_u64(number.into()),
+            until,
+        };
+        visitors.spawn(visitor.keep_visiting());
+    }
+    visitors
+}
+
+/// Asks for the server's vitals at even intervals through the run, and prints each as progress.
+async fn sample_vitals(
+    observer: &Link,
+    began: Instant,
+    length: Duration,
+) -> anyhow::Result<Vec<Vitals>> {
+    let mut samples = Vec::new();
+    for number in 1..=SAMPLES {
+        sleep_until(began + length * number / SAMPLES).await;
+        let vitals = ask_vitals(observer)
             .await
             .context("The server has stopped answering.")?;
         eprintln!(
             "{} s: {} MB, {} rooms, {} players",
             began.elapsed().as_secs(),
-            megabytes(now.resident_bytes),
-            now.rooms,
-            now.connections
+            resident_megabytes(&vitals),
+            vitals.rooms,
+            vitals.connections
         );
-        memory_mb_samples.push(megabytes(now.resident_bytes));
-        room_samples.push(now.rooms);
+        samples.push(vitals);
     }
-    let failures = guests.join_all().await.into_iter().sum();
+    Ok(samples)
+}
 
-    let deadline = Instant::now() + Duration::from_secs(plan.patience.into());
-    let mut rest = vitals(&watcher).await?;
-    while (rest.rooms > 0 || rest.connections > 1) && Instant::now() < deadline {
-        sleep(Duration::from_millis(500)).await;
-        rest = vitals(&watcher).await?;
+/// Returns the server's vitals once it is empty, or once `patience` has run out.
+async fn wait_for_rest(observer: &Link, patience: Duration) -> anyhow::Result<Vitals> {
+    let deadline = Instant::now() + patience;
+    loop {
+        let vitals = ask_vitals(observer).await?;
+        let is_empty = vitals.rooms == 0 && connections_besides_observer(&vitals) == 0;
+        if is_empty || Instant::now() >= deadline {
+            return Ok(vitals);
+        }
+        sleep(REST_POLL_PERIOD).await;
     }
-    let visits = visits
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .clone();
-    let memory_mb_at_rest = megabytes(rest.resident_bytes);
-    let players_left = rest.connections.saturating_sub(1);
-    Ok(Report {
-        visits,
-        failures,
-        memory_mb_samples,
-        room_samples,
-        memory_mb_at_rest,
-        rooms_left: rest.rooms,
-        players_left,
-    })
+}
+
+fn connections_besides_observer(vitals: &Vitals) -> u32 {
+    vitals.connections.saturating_sub(1)
+}
+
+/// Rounds to a tenth of a megabyte.
+fn resident_megabytes(vitals: &Vitals) -> f64 {
+    (vitals.resident_bytes as f64 / 1e5).round() / 10.0
 }

@@ -1,4 +1,4 @@
-//! A client with no manners: it sends whatever bytes it is given, and reads only when asked.
+//! A raw client sends whatever bytes it is given, and reads only when asked.
 
 use anyhow::{Context, bail};
 use futures_util::{SinkExt, StreamExt};
@@ -11,22 +11,25 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
 pub struct RawClient {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
-    pieces: Reassembly,
+    reassembly: Reassembly,
 }
 
 impl RawClient {
     pub async fn open(address: &ServerAddress, headers: &[(&str, &str)]) -> anyhow::Result<Self> {
-        let request =
-            ClientRequestBuilder::new(address.url().parse()?).with_sub_protocol(SUBPROTOCOL);
-        let request = headers.iter().fold(request, |request, &(name, value)| {
-            request.with_header(name, value)
-        });
+        let url = address.url().parse()?;
+        let mut request = ClientRequestBuilder::new(url).with_sub_protocol(SUBPROTOCOL);
+        for &(name, value) in headers {
+            request = request.with_header(name, value);
+        }
+
+        let (socket, _response) = tokio_tungstenite::connect_async(request).await?;
         Ok(Self {
-            socket: tokio_tungstenite::connect_async(request).await?.0,
-            pieces: Reassembly::default(),
+            socket,
+            reassembly: Reassembly::default(),
         })
     }
 
+    /// Answers the server's challenge, and waits to be welcomed.
     pub async fn greet(&mut self, identity: &Identity) -> anyhow::Result<()> {
         loop {
             match self.next().await? {
@@ -48,16 +51,16 @@ impl RawClient {
         Ok(self.socket.send(Message::Binary(bytes.into())).await?)
     }
 
-    /// Under the WebSocket's framing.
-    pub fn stream(&mut self) -> &mut MaybeTlsStream<TcpStream> {
+    /// Returns the stream under the WebSocket's framing.
+    pub(super) fn stream(&mut self) -> &mut MaybeTlsStream<TcpStream> {
         self.socket.get_mut()
     }
 
     pub async fn next(&mut self) -> anyhow::Result<ServerMessage> {
         loop {
-            if let Message::Binary(frame) =
-                self.socket.next().await.context("The server hung up.")??
-                && let Some(message) = self.pieces.accept(&frame)?
+            let received = self.socket.next().await.context("The server hung up.")?;
+            if let Message::Binary(piece) = received?
+                && let Some(message) = self.reassembly.accept(&piece)?
             {
                 return Ok(message);
             }
