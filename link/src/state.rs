@@ -99,6 +99,38 @@ impl State {
         }
     }
 
+    /// Returns a copy to draw a frame from, so that the link can go on receiving meanwhile.
+    ///
+    /// It is cheap, as it shares the snapshots, the table's updates and the maps. It has no
+    /// notices, and in a room it leaves out the lobby's list, which is then out of date.
+    pub fn copy_for_reading(&self) -> Self {
+        let rooms = match self.room {
+            Some(_) => None,
+            None => self.rooms.clone(),
+        };
+        Self {
+            status: self.status.clone(),
+            interruption: self.interruption.clone(),
+            name: self.name.clone(),
+            games: self.games.clone(),
+            nodes: self.nodes.clone(),
+            round_trip: self.round_trip,
+            bytes_received: self.bytes_received,
+            vitals: self.vitals,
+            rooms,
+            room: self.room.clone(),
+            slots: self.slots.clone(),
+            boards: self.boards.clone(),
+            records: self.records.clone(),
+            maps: self.maps.clone(),
+            chat: self.chat.clone(),
+            survivor: self.survivor.as_ref().map(Feed::copy_for_reading),
+            table: self.table.clone(),
+            snapshots: self.snapshots,
+            notices: VecDeque::new(),
+        }
+    }
+
     /// `None` in the lobby, and while watching.
     pub fn seat(&self) -> Option<Seat> {
         self.room.as_ref()?.seat_of(&self.name)

@@ -13,7 +13,7 @@ use crate::Link;
 /// More than a log shows. A reader who is further behind than this starts from the oldest kept.
 const KEPT: usize = 128;
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct TableFeed {
     /// Oldest first, and never empty.
     recent: VecDeque<Arc<Arrival>>,
@@ -59,12 +59,17 @@ impl TableFeed {
     }
 }
 
+/// Returns the message for an action that answers the state in `update`.
+pub fn answer<T: Table>(update: &Update, action: T::Action) -> Act {
+    Act {
+        answers: update.number,
+        action: Payload::of(&action),
+    }
+}
+
 impl Link {
     /// Sends an action that answers the state in `update`.
     pub fn act<T: Table>(&self, update: &Update, action: T::Action) {
-        self.send_to_game(&Act {
-            answers: update.number,
-            action: Payload::of(&action),
-        });
+        self.send_to_game(&answer::<T>(update, action));
     }
 }

@@ -3,24 +3,7 @@
 use egui::ColorImage;
 
 use super::pixmap::Pixmap;
-
-const SIDE: usize = 1536;
-
-/// A rectangle of the atlas, in pixels.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Sprite {
-    x: i32,
-    y: i32,
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Sprite {
-    /// Left, top, width and height, as shares of the atlas.
-    pub(crate) fn uv(self) -> [f32; 4] {
-        [self.x, self.y, self.width, self.height].map(|pixels| pixels as f32 / SIDE as f32)
-    }
-}
+use crate::picture::{ATLAS_SIDE, Sprite};
 
 pub(crate) struct Atlas {
     pub image: ColorImage,
@@ -32,7 +15,7 @@ pub(crate) struct Atlas {
 impl Atlas {
     pub(super) fn new() -> Self {
         Self {
-            image: ColorImage::filled([SIDE; 2], egui::Color32::TRANSPARENT),
+            image: ColorImage::filled([ATLAS_SIDE; 2], egui::Color32::TRANSPARENT),
             next: (0, 0),
             row_bottom: 0,
         }
@@ -41,7 +24,7 @@ impl Atlas {
     pub(super) fn add(&mut self, picture: &Pixmap) -> Sprite {
         let width = picture.width;
         let height = picture.height;
-        if self.next.0 + width > SIDE as i32 {
+        if self.next.0 + width > ATLAS_SIDE as i32 {
             self.next = (0, self.row_bottom + 1);
         }
         let (left, top) = self.next;

@@ -14,7 +14,8 @@ use std::collections::BTreeMap;
 use egui::Color32;
 use hordehall_shared::games::Seat;
 
-pub(crate) use atlas::{Atlas, Sprite};
+use crate::picture::Sprite;
+pub(crate) use atlas::Atlas;
 pub(crate) use layers::Layer;
 use pixmap::Pixmap;
 pub(crate) use pixmap::scatter;

@@ -9,7 +9,8 @@ use hordehall_shared::survivor::space::TILE_PIXELS as SIZE;
 
 use super::palette::*;
 use super::pixmap::{Pixmap, scatter};
-use super::{Atlas, Layer, Sprite};
+use super::{Atlas, Layer};
+use crate::picture::Sprite;
 
 const VARIANTS: u32 = 6;
 pub(super) const WAVE_FRAMES: u32 = 4;

@@ -1,169 +1,197 @@
-//! Talking to the room: over a game, or as a part of the screen before one.
+//! The chat lets a player talk to the room, either over a game or in a panel before one.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use egui::{Align2, Order, Ui, vec2};
+use egui::{Align2, Area, Id, Key, Margin, Order, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 use hordehall_shared::names::ChatText;
 use hordehall_shared::protocol::{ChatLine, ClientMessage};
 
-use super::Stay;
 use crate::art::palette::{self, ASH, BONE, INK};
-use crate::controls::Control;
+use crate::frame::Frame;
+use crate::game_screen::ServerContext;
+use crate::profile::Control;
 use crate::sound::Sound;
 use crate::ui;
-use crate::window::Frame;
 
-const WIDTH: f32 = 250.0;
-/// Over a game, so many lines show for so long.
-const LINES: usize = 4;
+const OVERLAY_WIDTH: f32 = 250.0;
+/// Over a game, the chat is this far from the bottom left corner, which is clear of any cards.
+const OVERLAY_OFFSET: Vec2 = vec2(5.0, -96.0);
+/// Over a game, this many of the latest lines show.
+const OVERLAY_LINES: usize = 4;
+/// Over a game, a line shows for this long.
 const LINGER: Duration = Duration::from_secs(9);
+/// While the player types over a game, the history has room for this many wrapped lines.
+const HISTORY_LINES: usize = 3;
+const WRAPPED_LINE_HEIGHT: f32 = 28.0;
+
+/// The lines are oldest first, each with the time at which it came.
+type Lines = VecDeque<(Instant, ChatLine)>;
 
 #[derive(Default)]
 pub(super) struct Chat {
     draft: String,
     typing: Typing,
-    /// When the latest line that we have chimed for came.
-    heard: Option<Instant>,
+    /// This is when the latest line that we have chimed for came.
+    last_heard: Option<Instant>,
 }
 
 #[derive(Default, PartialEq)]
 enum Typing {
     #[default]
     No,
-    /// From the next frame, so that the key that asked for it is not typed.
+    /// Typing begins with the next frame, so that the key that asked for it is not typed.
     Soon,
     Yes,
 }
 
 impl Chat {
-    /// Returns whether it has the keyboard.
-    pub(super) fn over_game(&mut self, frame: &Frame<'_>, stay: &Stay<'_>) -> bool {
-        let lines = self.lines(frame, stay);
-        let is_typing = self.typing != Typing::No;
-        // Above a dialog, and clear of cards.
-        let area = egui::Area::new("chat".into())
+    /// Shows the chat over a game, and returns whether it has the keyboard.
+    pub(super) fn show_over_game(&mut self, frame: &Frame<'_>, server: ServerContext<'_>) -> bool {
+        let lines = &server.state.chat;
+        self.chime_for_news(frame, lines);
+
+        let was_typing = self.is_typing();
+        // This order keeps it above a dialog.
+        let area = Area::new("chat".into())
             .order(Order::Tooltip)
-            .interactable(is_typing)
-            .fade_in(false);
-        area.anchor(Align2::LEFT_BOTTOM, vec2(5.0, -96.0))
-            .show(frame.egui, |ui| {
-                ui.set_width(WIDTH);
-                if is_typing {
-                    if !lines.is_empty() {
-                        history(ui, &lines, lines.len().min(3) as f32 * 28.0);
-                    }
-                    return self.field(ui, frame, stay);
-                }
-                ui.spacing_mut().item_spacing.y = 0.0;
-                let latest = &lines[lines.len().saturating_sub(LINES)..];
-                for (_, line) in latest.iter().filter(|(at, _)| *at + LINGER > frame.now) {
-                    let ground = egui::Frame::new()
-                        .fill(INK.gamma_multiply(0.85))
-                        .inner_margin(egui::Margin::symmetric(3, 0));
-                    ground.show(ui, |ui| say(ui, line));
-                }
-            });
-        self.listen(frame, is_typing);
-        self.typing != Typing::No
+            .interactable(was_typing)
+            .fade_in(false)
+            .anchor(Align2::LEFT_BOTTOM, OVERLAY_OFFSET);
+        area.show(frame.egui, |ui| {
+            ui.set_width(OVERLAY_WIDTH);
+            if !was_typing {
+                show_latest(ui, lines, frame.now);
+                return;
+            }
+            if !lines.is_empty() {
+                let height = lines.len().min(HISTORY_LINES) as f32 * WRAPPED_LINE_HEIGHT;
+                show_history(ui, lines, height);
+            }
+            self.show_field(ui, frame, server);
+        });
+
+        if !was_typing {
+            self.open_on_key(frame);
+        }
+        self.is_typing()
     }
 
-    pub(super) fn in_panel(
+    pub(super) fn show_in_panel(
         &mut self,
         ui: &mut Ui,
         frame: &Frame<'_>,
-        stay: &Stay<'_>,
+        server: ServerContext<'_>,
         height: f32,
     ) {
-        let was_typing = self.typing != Typing::No;
-        history(ui, &self.lines(frame, stay), height);
-        self.field(ui, frame, stay);
-        self.listen(frame, was_typing);
+        let lines = &server.state.chat;
+        self.chime_for_news(frame, lines);
+
+        let was_typing = self.is_typing();
+        show_history(ui, lines, height);
+        self.show_field(ui, frame, server);
+        if !was_typing {
+            self.open_on_key(frame);
+        }
     }
 
-    fn listen(&mut self, frame: &Frame<'_>, was_typing: bool) {
-        if !was_typing && frame.pressed(Control::Chat) && !frame.egui.text_edit_focused() {
+    fn is_typing(&self) -> bool {
+        self.typing != Typing::No
+    }
+
+    fn open_on_key(&mut self, frame: &Frame<'_>) {
+        if frame.pressed(Control::Chat) && !frame.egui.text_edit_focused() {
             self.typing = Typing::Soon;
         }
     }
 
-    fn lines(&mut self, frame: &Frame<'_>, stay: &Stay<'_>) -> Vec<(Instant, ChatLine)> {
-        let lines: Vec<_> = stay.link.state().chat.iter().cloned().collect();
-        if let Some(&(at, _)) = lines.last().filter(|&&(at, _)| Some(at) > self.heard) {
-            self.heard = Some(at);
-            frame.speaker.play(Sound::Chat);
+    fn chime_for_news(&mut self, frame: &Frame<'_>, lines: &Lines) {
+        let Some(&(came_at, _)) = lines.back() else {
+            return;
+        };
+        if self.last_heard.is_none_or(|heard| came_at > heard) {
+            self.last_heard = Some(came_at);
+            frame.play(Sound::Chat);
         }
-        lines
     }
 
-    fn field(&mut self, ui: &mut Ui, frame: &Frame<'_>, stay: &Stay<'_>) {
-        let hint = match self.typing {
-            Typing::No => format!("{}: chat", frame.prompt(Control::Chat)),
-            _ => "Enter sends. Esc closes".into(),
+    fn show_field(&mut self, ui: &mut Ui, frame: &Frame<'_>, server: ServerContext<'_>) {
+        let hint = if self.is_typing() {
+            "Enter sends. Esc closes".into()
+        } else {
+            format!("{}: chat", frame.prompt(Control::Chat))
         };
-        // Under an id of its own, so that it keeps the focus when a first line appears above it.
-        let field = ui
-            .scope_builder(
-                egui::UiBuilder::new().id(egui::Id::new("chat field")),
-                |ui| {
-                    ui::field(
-                        ui,
-                        &mut self.draft,
-                        &hint,
-                        f32::INFINITY,
-                        ChatText::MAX_CHARS,
-                    )
-                },
+        // It has an id of its own, so that it keeps the focus when a first line appears above it.
+        let scope = UiBuilder::new().id(Id::new("chat field"));
+        let shown = ui.scope_builder(scope, |ui| {
+            ui::text_field(
+                ui,
+                &mut self.draft,
+                &hint,
+                f32::INFINITY,
+                ChatText::MAX_CHARS,
             )
-            .inner;
+        });
+        let field = shown.inner;
+
         if self.typing == Typing::Soon {
-            // Asked for until it holds, as a box that is new spends its first frame being measured.
-            self.typing = if field.has_focus() {
-                Typing::Yes
-            } else {
-                Typing::Soon
-            };
-            return field.request_focus();
+            // A new box spends its first frame being measured, so we ask until the focus holds.
+            if field.has_focus() {
+                self.typing = Typing::Yes;
+            }
+            field.request_focus();
+            return;
         }
-        if ui::entered(ui, &field) && !self.draft.trim().is_empty() {
-            stay.link.send(ClientMessage::Say {
-                text: std::mem::take(&mut self.draft),
-            });
+
+        if ui::submitted(ui, &field) && !self.draft.trim().is_empty() {
+            let text = std::mem::take(&mut self.draft);
+            server.send(ClientMessage::Say { text });
         }
         if self.typing == Typing::Yes {
-            ui::take_key(ui, egui::Key::Escape);
+            // Esc closes the field, and must not reach a menu as well.
+            ui::take_key(ui, Key::Escape);
         }
-        self.typing = if ui.memory(|memory| memory.has_focus(field.id)) {
-            Typing::Yes
-        } else {
-            Typing::No
-        };
+        let has_focus = ui.memory(|memory| memory.has_focus(field.id));
+        self.typing = if has_focus { Typing::Yes } else { Typing::No };
     }
 }
 
-fn history(ui: &mut Ui, lines: &[(Instant, ChatLine)], height: f32) {
-    egui::Frame::new().fill(INK).inner_margin(3).show(ui, |ui| {
-        let scroll = egui::ScrollArea::vertical()
-            .id_salt("chat")
-            .auto_shrink(false)
-            .stick_to_bottom(true);
-        scroll
-            .max_height(height)
-            .min_scrolled_height(height)
-            .show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                for (_, line) in lines {
-                    say(ui, line);
-                }
-            });
+fn show_latest(ui: &mut Ui, lines: &Lines, now: Instant) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let ground = egui::Frame::new()
+        .fill(INK.gamma_multiply(0.85))
+        .inner_margin(Margin::symmetric(3, 0));
+    let first = lines.len().saturating_sub(OVERLAY_LINES);
+    for (came_at, line) in lines.range(first..) {
+        if now < *came_at + LINGER {
+            ground.show(ui, |ui| show_line(ui, line));
+        }
+    }
+}
+
+fn show_history(ui: &mut Ui, lines: &Lines, height: f32) {
+    let ground = egui::Frame::new().fill(INK).inner_margin(3);
+    let scroll = ScrollArea::vertical()
+        .id_salt("chat")
+        .auto_shrink(false)
+        .stick_to_bottom(true)
+        .max_height(height)
+        .min_scrolled_height(height);
+    ground.show(ui, |ui| {
+        scroll.show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (_, line) in lines {
+                show_line(ui, line);
+            }
+        });
     });
 }
 
-fn say(ui: &mut Ui, line: &ChatLine) {
-    ui.label(ui::two_tone([
-        (
-            &format!("{}: ", line.name),
-            line.seat.map_or(ASH, palette::player),
-        ),
-        (&line.text, BONE),
-    ]));
+fn show_line(ui: &mut Ui, line: &ChatLine) {
+    let name = format!("{}: ", line.name);
+    let name_colour = match line.seat {
+        Some(seat) => palette::player(seat),
+        None => ASH,
+    };
+    ui.label(ui::two_tone([(&name, name_colour), (&line.text, BONE)]));
 }

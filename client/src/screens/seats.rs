@@ -1,79 +1,105 @@
-//! The list of who holds each seat, where the owner can hand on the seat of someone who is away.
+//! This list shows who holds each seat, and lets the owner hand on that of someone who is away.
 
 use egui::Ui;
 use hordehall_shared::games::Seat;
-use hordehall_shared::protocol::{ClientMessage, Phase};
+use hordehall_shared::protocol::{ClientMessage, Label, Phase, RoomView, SeatView};
 
-use super::Stay;
 use crate::art::palette::{self, ASH};
-use crate::ui::{self, Look};
+use crate::game_screen::RoomContext;
+use crate::ui::{self, Assets};
 
-pub(super) fn show(ui: &mut Ui, look: &Look, stay: &Stay<'_>, height: f32) {
-    let seats: Vec<_> = Seat::all().zip(&stay.room.seats).collect();
+/// More spectators than this are only counted.
+const MAX_SPECTATORS_NAMED: u32 = 3;
+
+pub(super) fn show(ui: &mut Ui, assets: &Assets, context: &RoomContext<'_>, height: f32) {
+    let seats: Vec<(Seat, &SeatView)> = Seat::all().zip(&context.room.seats).collect();
     ui::list(
         ui,
         height,
         &seats,
         "Nobody is playing.",
         |ui, &(seat, view)| {
-            let who = |ui: &mut Ui| {
-                look.icon(ui, look.art.player(seat, &stay.figure_of(seat)).frame(0));
-                ui.colored_label(
-                    if view.present {
-                        palette::player(seat)
-                    } else {
-                        ASH
-                    },
-                    stay.name_of(seat),
-                );
-            };
-            ui::split_row(ui, who, |ui| {
-                if stay.room.owner == Some(seat) {
-                    look.icon(ui, look.art.figure("crown").frame(0))
-                        .on_hover_text("The room's owner");
-                }
-                if let Some(kind) = view
-                    .bot
-                    .as_ref()
-                    .filter(|_| stay.room.phase == Phase::Gathering)
-                {
-                    if stay.is_owner() && ui::clicked_once(&ui.button("Remove")) {
-                        stay.link.send(ClientMessage::RemoveBot { seat });
-                    }
-                    ui::quiet(
-                        ui,
-                        if stay.room.roles.is_empty() {
-                            &kind.text
-                        } else {
-                            "bot"
-                        },
-                    );
-                } else if stay.seat == Some(seat) {
-                    ui::quiet(ui, "you");
-                } else if !view.present {
-                    if stay.is_owner() && stay.room.owner_may_give {
-                        give_menu(ui, stay, seat);
-                    }
-                    ui::quiet(ui, "away");
-                }
-            });
+            ui::split_row(
+                ui,
+                |ui| show_holder(ui, assets, context, seat, view),
+                |ui| show_status(ui, assets, context, seat, view),
+            );
         },
     );
-    let names = &stay.room.spectator_names;
-    let total = stay.room.spectators as usize;
-    match total {
-        0 => {}
-        1..=3 => drop(ui::quiet(ui, format!("Watching: {}", names.join(", ")))),
-        _ => drop(ui::quiet(ui, format!("{total} watching"))),
+
+    if let Some(spectators) = describe_spectators(context.room) {
+        ui::dim_label(ui, spectators);
     }
 }
 
-fn give_menu(ui: &mut Ui, stay: &Stay<'_>, seat: Seat) {
-    let names: Vec<&str> = stay.people().collect();
-    if let Some(nth) = ui::drop_down(&ui.button("Give to"), &names, None) {
-        stay.link.send(ClientMessage::GiveSeat {
-            seat,
-            to: names[nth].into(),
-        });
+fn show_holder(
+    ui: &mut Ui,
+    assets: &Assets,
+    context: &RoomContext<'_>,
+    seat: Seat,
+    view: &SeatView,
+) {
+    let figure = assets.art.player(seat, context.figure_of(seat));
+    assets.icon(ui, figure.frame(0));
+    let colour = if view.present {
+        palette::player(seat)
+    } else {
+        ASH
+    };
+    ui.colored_label(colour, context.name_of(seat));
+}
+
+fn show_status(
+    ui: &mut Ui,
+    assets: &Assets,
+    context: &RoomContext<'_>,
+    seat: Seat,
+    view: &SeatView,
+) {
+    let room = context.room;
+    if room.owner == Some(seat) {
+        let crown = assets.art.figure("crown").frame(0);
+        assets.icon(ui, crown).on_hover_text("The room's owner");
+    }
+
+    if room.phase == Phase::Gathering
+        && let Some(kind) = &view.bot
+    {
+        show_bot(ui, context, seat, kind);
+    } else if context.seat == Some(seat) {
+        ui::dim_label(ui, "you");
+    } else if !view.present {
+        if context.is_owner() && room.owner_may_give {
+            show_give_button(ui, context, seat);
+        }
+        ui::dim_label(ui, "away");
+    }
+}
+
+fn show_bot(ui: &mut Ui, context: &RoomContext<'_>, seat: Seat, kind: &Label) {
+    if context.is_owner() && ui::clicked_once(&ui.button("Remove")) {
+        context.send(ClientMessage::RemoveBot { seat });
+    }
+    let text = if context.room.roles.is_empty() {
+        &kind.text
+    } else {
+        "bot"
+    };
+    ui::dim_label(ui, text);
+}
+
+fn show_give_button(ui: &mut Ui, context: &RoomContext<'_>, seat: Seat) {
+    let names = context.people();
+    if let Some(index) = ui::drop_down(&ui.button("Give to"), &names, None) {
+        let to = names[index].into();
+        context.send(ClientMessage::GiveSeat { seat, to });
+    }
+}
+
+fn describe_spectators(room: &RoomView) -> Option<String> {
+    match room.spectators {
+        0 => None,
+        1..=MAX_SPECTATORS_NAMED => Some(format!("Watching: {}", room.spectator_names.join(", "))),
+        total => Some(format!("{total} watching")),
     }
 }

@@ -1,237 +1,262 @@
-//! Being on a server. Which screen shows follows from what the link knows, not from our clicks.
+//! This screen is all that shows while we are on a server: the lobby, a room, or its game.
+//!
+//! Which of those shows follows from what the server has said, never from our own clicks.
 
-use egui::{Align2, vec2};
-use hordehall_link::{Link, Notice, Status};
-use hordehall_shared::games::GameKind;
-use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
+use std::collections::BTreeMap;
+
+use egui::{Align2, RichText, Ui, vec2};
+use hordehall_link::{Notice, State, Status};
+use hordehall_shared::protocol::{ClientMessage, Phase, RoomView};
 
 use super::chat::Chat;
-use super::lobby::Lobby;
+use super::gathering;
+use super::invite::Invitation;
+use super::lobby::{Lobby, Page};
 use super::menu::Menu;
 use super::results::Results;
-use super::{Backdrop, Focus, GameScreen, Invitation, Stay, gathering, screen_for};
 use crate::art::palette::GOLD;
-use crate::errand::{Arrival, Goal, Place};
-use crate::home::LocalServer;
-use crate::ui::{self, Toasts};
-use crate::window::Frame;
+use crate::frame::Frame;
+use crate::game_screen::{Backdrop, Focus, GameEntry, GameScreen, RoomContext, ServerContext};
+use crate::join_plan::Goal;
+use crate::requests::{Request, Requests};
+use crate::ui::{self, Anchor, Toasts};
 
-pub(crate) struct Session {
-    link: Link,
-    invitation: Invitation,
-    is_local: bool,
+const COUNTDOWN_PLACE: Anchor = Anchor::new(Align2::CENTER_CENTER, vec2(0.0, -104.0));
+
+/// This is what the app hands the screen for each frame.
+pub(crate) struct SessionInput<'a> {
+    pub state: &'a State,
+    pub invitation: &'a Invitation,
+    pub backdrop: &'a dyn Backdrop,
+}
+
+pub(crate) struct SessionScreen {
+    games: &'static [GameEntry],
+    /// Each is kept under its game's id for as long as the link, so input numbers never repeat.
+    game_screens: BTreeMap<&'static str, Box<dyn GameScreen>>,
     /// Someone who came in by Play has never seen the lobby, and leaves to the title screen.
     skips_lobby: bool,
     lobby: Lobby,
     menu: Menu,
     chat: Chat,
     results: Option<Results>,
-    /// The hero that the server has been told of, on this socket.
-    hero: Option<String>,
-    /// Each lasts as long as the link.
-    games: Vec<(GameKind, Box<dyn GameScreen>)>,
     toasts: Toasts,
+    /// This is the role that the server has been told of, on this connection.
+    told_role: Option<String>,
     game_has_keys: bool,
 }
 
-/// The end of a session.
-pub(crate) struct Parting {
-    pub problem: Option<String>,
-}
-
-impl Session {
-    pub(crate) fn new(
-        Arrival {
-            link,
-            errand,
-            whereabouts,
-        }: Arrival,
-    ) -> Self {
+impl SessionScreen {
+    pub(crate) fn new(games: &'static [GameEntry], goal: Goal) -> Self {
+        let first_page = match goal {
+            Goal::SavedGames => Page::Slots,
+            _ => Page::Rooms,
+        };
         Self {
-            link,
-            invitation: Invitation::new(whereabouts, &errand.place),
-            is_local: !matches!(errand.place, Place::Remote(_)),
-            skips_lobby: matches!(errand.goal, Goal::NewMatch { start: true, .. }),
-            lobby: Lobby::new(matches!(errand.goal, Goal::Slots)),
+            games,
+            game_screens: BTreeMap::new(),
+            skips_lobby: goal == Goal::QuickPlay,
+            lobby: Lobby::new(games, first_page),
             menu: Menu::default(),
             chat: Chat::default(),
             results: None,
-            hero: None,
-            games: GameKind::ALL.map(|game| (game, screen_for(game))).into(),
             toasts: Toasts::default(),
+            told_role: None,
             game_has_keys: false,
         }
     }
 
-    pub(crate) fn is_local(&self) -> bool {
-        self.is_local
-    }
-
-    /// Returns whether we are the only player in a game that is going on.
-    pub(crate) fn pause_if_alone(&self) -> bool {
-        let state = self.link.state();
-        let is_alone =
-            state.seat().is_some() && state.room.as_ref().is_some_and(|room| room.players() == 1);
-        let alone_in_a_game =
-            is_alone && matches!(state.phase(), Some(Phase::Playing | Phase::Paused));
-        if alone_in_a_game {
-            self.link.send(ClientMessage::Pause);
-        }
-        alone_in_a_game
-    }
-
+    /// Returns whether the next keys are the game's, rather than a menu's or the chat's.
     pub(crate) fn game_has_keys(&self) -> bool {
         self.game_has_keys
     }
 
-    pub(crate) fn show(
-        &mut self,
-        frame: &mut Frame<'_>,
-        backdrop: &Backdrop,
-        server: &LocalServer,
-    ) -> Option<Parting> {
-        self.read_notices();
-        match self.invitation.open_to_lan(server) {
-            Some(Ok(news)) => self.toasts.tell(news),
-            Some(Err(error)) => self.toasts.warn(error.to_string()),
-            None => {}
+    /// The app reports here how a request went that it carried out itself.
+    pub(crate) fn toasts(&mut self) -> &mut Toasts {
+        &mut self.toasts
+    }
+
+    pub(crate) fn handle_notice(&mut self, notice: Notice) {
+        match notice {
+            Notice::Saved { slot, .. } => {
+                self.menu.handle_saved();
+                self.toasts.tell(format!("Saved as \"{slot}\"."));
+            }
+            Notice::Announced(text) => self.toasts.announce(format!("The host says: {text}")),
+            Notice::Refused(refusal) => {
+                let is_handled = self.menu.handle_refusal(&refusal);
+                if !is_handled {
+                    self.toasts.warn(refusal.text);
+                }
+            }
         }
-        let (status, room, seat) = {
-            let state = self.link.state();
-            self.invitation.keep_to(&state.nodes);
-            (state.status.clone(), state.room.clone(), state.seat())
+    }
+
+    /// Shows one frame, and returns its requests in the order in which they were made.
+    pub(crate) fn show(&mut self, frame: &mut Frame<'_>, input: &SessionInput<'_>) -> Vec<Request> {
+        let requests = Requests::default();
+        let server = ServerContext {
+            state: input.state,
+            requests: &requests,
         };
-        self.tell_wishes(&status, &frame.preferences.hero);
-        self.results.take_if(|_| {
-            !room
-                .as_ref()
-                .is_some_and(|room| matches!(room.phase, Phase::Finished(_)))
-        });
-        let link = &self.link;
-        let had_keys = std::mem::take(&mut self.game_has_keys);
-        let mut leaving = false;
-        match room.map(|room| Stay {
-            link,
-            invitation: &self.invitation,
-            room,
-            seat,
-        }) {
-            None => {
-                backdrop.draw(frame);
-                leaving = self.skips_lobby && self.menu.has_left();
-                if !leaving {
-                    self.menu = Menu::default();
-                    leaving = self
-                        .lobby
-                        .show(frame, link, &self.invitation.whereabouts.text);
-                }
-            }
-            Some(stay) if stay.room.phase == Phase::Gathering => {
-                backdrop.draw(frame);
-                gathering::show(frame, &stay, &mut self.menu, &mut self.chat);
-            }
-            Some(stay) => {
-                // First, so that its Enter and Esc are not a menu's.
-                let is_chatting = !self.menu.is_asking() && self.chat.over_game(frame, &stay);
-                let screen = self
-                    .games
-                    .iter_mut()
-                    .find(|(game, _)| game.id() == stay.room.game.id);
-                let focus = screen
-                    .map(|(_, screen)| screen.show(frame, &stay, had_keys))
-                    .unwrap_or_else(|| {
-                        backdrop.draw(frame);
-                        self.toasts
-                            .warn(format!("Update Hordehall to play {}.", stay.room.game.text));
-                        Focus::Game
-                    });
-                if let Some(seconds) = stay.room.countdown {
-                    show_countdown(frame, seconds);
-                }
-                if focus == Focus::Menu {
-                    self.menu.open(&stay);
-                }
-                match &stay.room.phase {
-                    Phase::Finished(outcome) => {
-                        let results = self
-                            .results
-                            .get_or_insert_with(|| Results::new(frame, &stay, outcome));
-                        let leaves_keys = results.show(
-                            frame,
-                            &stay,
-                            outcome,
-                            &mut self.menu,
-                            focus == Focus::Menu,
-                        );
-                        self.game_has_keys = leaves_keys && focus == Focus::Game && !is_chatting;
-                    }
-                    _ if focus == Focus::Dialog => {}
-                    _ => {
-                        self.game_has_keys =
-                            !self.menu.show(frame, &stay, had_keys) && !is_chatting;
-                    }
-                }
-            }
+
+        self.tell_preferences(server, &frame.preferences.role);
+        if !matches!(input.state.phase(), Some(Phase::Finished(_))) {
+            self.results = None;
         }
 
-        if status == Status::Reconnecting {
+        self.game_has_keys = match &input.state.room {
+            Some(room) => self.show_room(frame, input, server, room),
+            None => {
+                self.show_lobby(frame, input, server);
+                false
+            }
+        };
+        if input.state.status == Status::Reconnecting {
             self.game_has_keys = false;
-            leaving |= ui::alert(frame.egui, 400.0, |ui| {
-                ui::problem(ui, &self.link.state().interruption.clone());
-                ui::split_row(
-                    ui,
-                    |ui| drop(ui.label("Trying to get back in...")),
-                    |ui| ui.button("Give up").clicked(),
-                )
-            });
+            show_reconnecting(frame.egui, server);
         }
         self.toasts.show(frame.egui, frame.now);
-        match status {
-            Status::Closed(why) => Some(Parting { problem: Some(why) }),
-            _ => leaving.then_some(Parting { problem: None }),
-        }
+
+        requests.into_vec()
     }
 
-    /// Each new socket is told again.
-    fn tell_wishes(&mut self, status: &Status, hero: &str) {
-        if *status != Status::Online {
-            self.hero = None;
-        } else if self.hero.as_deref() != Some(hero) {
-            self.hero = Some(hero.into());
-            self.link.send(ClientMessage::WatchMaps);
-            self.link.send(ClientMessage::Prefer { role: hero.into() });
+    /// Tells each new connection which role we prefer, and what the games want to be sent.
+    fn tell_preferences(&mut self, server: ServerContext<'_>, role: &str) {
+        if server.state.status != Status::Online {
+            self.told_role = None;
+            return;
         }
-    }
+        if self.told_role.as_deref() == Some(role) {
+            return;
+        }
 
-    fn read_notices(&mut self) {
-        while let Some(notice) = self.link.take_notice() {
-            match notice {
-                Notice::Saved { slot, .. } => {
-                    self.menu.saved();
-                    self.toasts.tell(format!("Saved as \"{slot}\"."));
-                }
-                Notice::Announced(text) => self.toasts.announce(format!("The host says: {text}")),
-                Notice::Refused(refusal) => {
-                    if !self
-                        .menu
-                        .save_refused(refusal.reason == Reason::SLOT_EXISTS)
-                    {
-                        self.toasts.warn(refusal.text);
-                    }
-                }
+        self.told_role = Some(role.into());
+        for game in self.games {
+            for subscription in game.subscriptions {
+                server.send(subscription.clone());
             }
         }
+        server.send(ClientMessage::Prefer { role: role.into() });
+    }
+
+    fn show_lobby(
+        &mut self,
+        frame: &mut Frame<'_>,
+        input: &SessionInput<'_>,
+        server: ServerContext<'_>,
+    ) {
+        input.backdrop.draw(frame);
+        if self.skips_lobby && self.menu.has_left() {
+            server.requests.push(Request::Disconnect);
+            return;
+        }
+        self.menu = Menu::default();
+        self.lobby
+            .show(frame, server, &input.invitation.description);
+    }
+
+    /// Returns whether the next keys are the game's.
+    fn show_room(
+        &mut self,
+        frame: &mut Frame<'_>,
+        input: &SessionInput<'_>,
+        server: ServerContext<'_>,
+        room: &RoomView,
+    ) -> bool {
+        let game = GameEntry::find(self.games, &room.game.id);
+        let context = RoomContext::new(server, room, game.map(|game| game.role_in_play));
+        if room.phase != Phase::Gathering {
+            return self.show_play(frame, input, &context, game);
+        }
+
+        input.backdrop.draw(frame);
+        gathering::show(
+            frame,
+            &context,
+            self.games,
+            input.invitation,
+            &mut self.menu,
+            &mut self.chat,
+        );
+        false
+    }
+
+    /// Shows a game that has begun and all that lies over it, and returns whether it has the keys.
+    fn show_play(
+        &mut self,
+        frame: &mut Frame<'_>,
+        input: &SessionInput<'_>,
+        context: &RoomContext<'_>,
+        game: Option<&GameEntry>,
+    ) -> bool {
+        // The chat comes first, so that its Enter and Esc are not a menu's.
+        let is_chatting =
+            !self.menu.has_dialog() && self.chat.show_over_game(frame, context.server);
+
+        let focus = match game {
+            Some(game) => self.show_game(frame, context, game),
+            None => {
+                input.backdrop.draw(frame);
+                let title = &context.room.game.text;
+                self.toasts
+                    .warn(format!("Update Hordehall to play {title}."));
+                Focus::Game
+            }
+        };
+        if let Some(seconds) = context.room.countdown {
+            show_countdown(frame.egui, seconds);
+        }
+
+        let wants_menu = focus == Focus::Menu;
+        if wants_menu {
+            self.menu.open(context);
+        }
+        let is_uncovered = if let Phase::Finished(outcome) = &context.room.phase {
+            let results = self
+                .results
+                .get_or_insert_with(|| Results::new(frame, context.seat, outcome));
+            let leaves_keys =
+                results.show(frame, context, game, outcome, &mut self.menu, wants_menu);
+            leaves_keys && focus == Focus::Game
+        } else if focus == Focus::Dialog {
+            false
+        } else {
+            let menu_is_open = self
+                .menu
+                .show(frame, context, input.invitation, self.game_has_keys);
+            !menu_is_open
+        };
+        is_uncovered && !is_chatting
+    }
+
+    fn show_game(
+        &mut self,
+        frame: &mut Frame<'_>,
+        context: &RoomContext<'_>,
+        game: &GameEntry,
+    ) -> Focus {
+        let screen = self
+            .game_screens
+            .entry(game.kind.id())
+            .or_insert_with(game.new_screen);
+        screen.show(frame, context, self.game_has_keys)
     }
 }
 
-fn show_countdown(frame: &Frame<'_>, seconds: impl std::fmt::Display) {
-    let text = egui::RichText::new(format!("Going on in {seconds}"))
+fn show_countdown(egui: &egui::Context, seconds: u8) {
+    let text = RichText::new(format!("Going on in {seconds}"))
         .font(ui::LARGE)
         .color(GOLD);
-    ui::sign(
-        frame.egui,
-        "countdown",
-        (Align2::CENTER_CENTER, vec2(0.0, -104.0)),
-        text,
-    );
+    ui::overlay_text(egui, "countdown", COUNTDOWN_PLACE, text);
+}
+
+fn show_reconnecting(egui: &egui::Context, server: ServerContext<'_>) {
+    ui::alert(egui, 400.0, |ui| {
+        ui::error_label(ui, &server.state.interruption);
+        let text = |ui: &mut Ui| ui.label("Trying to get back in...");
+        if ui::split_row(ui, text, |ui| ui.button("Give up").clicked()) {
+            server.requests.push(Request::Disconnect);
+        }
+    });
 }

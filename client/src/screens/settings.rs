@@ -1,186 +1,217 @@
-//! The dialog of volumes, looks and keys. A change takes effect at once, and is remembered.
+//! This dialog sets volumes, looks and keys. A change takes effect at once, and is remembered.
 
-use egui::Ui;
+use egui::{Align2, Button, Key, Label, RichText, Sense, Ui, vec2};
 
-use crate::controls::{Bindings, Control, KEYS_PER_CONTROL};
-use crate::preferences::Percent;
+use crate::art::palette::{ASH, BONE, PURPLE};
+use crate::frame::Frame;
+use crate::profile::{Bindings, Control, InterfaceSize, KEYS_PER_CONTROL, Percent, Preferences};
 use crate::sound::Sound;
 use crate::ui;
-use crate::window::{Frame, largest_scale};
+
+const WIDTH: f32 = 580.0;
+const BUTTON_HEIGHT: f32 = 19.0;
+/// A click on plus or minus changes a volume by this many percent.
+const VOLUME_STEP: u8 = 10;
+/// Dragging a volume's bar sets it to a multiple of this many percent.
+const VOLUME_NOTCH: f32 = 5.0;
+const SMALLER_SIZES_OFFERED: usize = 4;
 
 #[derive(Default)]
 pub(super) struct SettingsDialog {
-    /// The control that is waiting for a key, and which of its keys that will be.
-    rebinding: Option<(Control, usize)>,
+    rebinding: Option<Rebinding>,
+}
+
+/// This names the control that is waiting for a key, and which of its keys that will be.
+#[derive(Clone, Copy)]
+struct Rebinding {
+    control: Control,
+    index: usize,
 }
 
 impl SettingsDialog {
-    /// Returns whether it has been closed.
+    /// Shows the dialog, and returns whether it has been closed.
     pub(super) fn show(&mut self, frame: &mut Frame<'_>) -> bool {
-        if let Some((control, slot)) = self.rebinding {
-            self.rebinding.take_if(|_| rebind(frame, control, slot));
+        if let Some(rebinding) = self.rebinding {
+            if rebinding.show(frame) {
+                self.rebinding = None;
+            }
             return false;
         }
-        ui::dialog(frame.egui, "Settings", 580.0, |ui| {
-            ui.spacing_mut().item_spacing = egui::vec2(16.0, 3.0);
+
+        ui::dialog(frame.egui, "Settings", WIDTH, |ui| {
+            ui.spacing_mut().item_spacing = vec2(16.0, 3.0);
             ui.columns_const(|[left, right]| {
                 left.spacing_mut().item_spacing.x = 4.0;
+                show_devices(left, frame);
+                show_interface_size(left, frame.preferences);
+                show_switches(left, frame.preferences);
+
                 right.spacing_mut().item_spacing.x = 4.0;
-                sound(left, frame);
-                looks(left, frame);
-                self.keys(right, frame);
+                for control in Control::ALL {
+                    row(right, control.title(), |ui| {
+                        self.show_binding(ui, frame, control);
+                    });
+                }
             });
+
             ui.spacing_mut().item_spacing.x = 5.0;
             ui::button_row(ui, |ui| {
-                let done = ui::primary(ui, "Done").clicked() || ui::take_key(ui, egui::Key::Escape);
+                let is_done =
+                    ui::primary_button(ui, "Done").clicked() || ui::take_key(ui, Key::Escape);
                 if ui.button("Usual keys").clicked() {
                     frame.preferences.keys = Bindings::default();
                 }
-                done
+                is_done
             })
         })
     }
 
-    fn keys(&mut self, ui: &mut Ui, frame: &Frame<'_>) {
-        for (control, title, _, button) in Control::ALL {
-            let keys = frame.preferences.keys.keys(control);
-            row(ui, title, |ui| {
-                let on_pad = match button {
-                    _ if Control::MOVES.contains(&control) => "Stick".into(),
-                    button => button
-                        .map(|button| format!("Pad {}", button.name()))
-                        .unwrap_or_default(),
-                };
-                ui.add_sized(
-                    [44.0, 19.0],
-                    egui::Label::new(egui::RichText::new(on_pad).color(crate::art::palette::ASH)),
-                );
-                for slot in (0..KEYS_PER_CONTROL).rev() {
-                    let name = keys
-                        .get(slot)
-                        .map_or_else(|| "-".into(), |&key| frame.keyboard.name(key));
-                    if ui
-                        .add_sized([74.0, 19.0], egui::Button::new(name).truncate())
-                        .clicked()
-                    {
-                        self.rebinding = Some((control, slot));
-                    }
-                }
-            });
+    /// Shows a control's gamepad button and its keys, from right to left.
+    fn show_binding(&mut self, ui: &mut Ui, frame: &Frame<'_>, control: Control) {
+        let on_pad = match control.button() {
+            _ if Control::MOVES.contains(&control) => "Stick".into(),
+            Some(button) => format!("Pad {}", button.name()),
+            None => String::new(),
+        };
+        ui.add_sized(
+            [44.0, BUTTON_HEIGHT],
+            Label::new(RichText::new(on_pad).color(ASH)),
+        );
+
+        let keys = frame.preferences.keys.keys(control);
+        for index in (0..KEYS_PER_CONTROL).rev() {
+            let name = match keys.get(index) {
+                Some(&key) => frame.keyboard.name(key),
+                None => "-".into(),
+            };
+            let button = ui.add_sized([74.0, BUTTON_HEIGHT], Button::new(name).truncate());
+            if button.clicked() {
+                self.rebinding = Some(Rebinding { control, index });
+            }
         }
     }
 }
 
-/// Returns whether it is over.
-fn rebind(frame: &mut Frame<'_>, control: Control, slot: usize) -> bool {
-    let key = frame
-        .keyboard
-        .first_pressed()
-        .filter(|key| !Bindings::RESERVED.contains(key));
-    if let Some(key) = key {
-        frame.preferences.keys.bind(control, slot, key);
-    }
-    ui::dialog(
-        frame.egui,
-        &format!("Press a key for {}", control.title()),
-        330.0,
-        |ui| {
-            ui::quiet(
+impl Rebinding {
+    /// Asks for a key, and returns whether one was given or the player has backed out.
+    fn show(self, frame: &mut Frame<'_>) -> bool {
+        let key = frame
+            .keyboard
+            .first_pressed()
+            .filter(|&key| Bindings::can_bind(key));
+        if let Some(key) = key {
+            frame.preferences.keys.bind(self.control, self.index, key);
+        }
+
+        let title = format!("Press a key for {}", self.control.title());
+        let is_cancelled = ui::dialog(frame.egui, &title, 330.0, |ui| {
+            ui::dim_label(
                 ui,
                 "It is kept by its place on the keyboard. Esc, F3 and F11 are taken.",
             );
-            ui::button_row(ui, |ui| ui::cancel(ui, "Cancel")) || key.is_some()
-        },
-    )
+            ui::button_row(ui, |ui| ui::cancel_button(ui, "Cancel"))
+        });
+        is_cancelled || key.is_some()
+    }
 }
 
-fn sound(ui: &mut Ui, frame: &mut Frame<'_>) {
-    volume(ui, "Music", &mut frame.preferences.music_volume);
-    if volume(ui, "Effects", &mut frame.preferences.effects_volume) {
-        frame.speaker.play(Sound::Pickup);
+fn show_devices(ui: &mut Ui, frame: &mut Frame<'_>) {
+    row(ui, "Music", |ui| {
+        show_volume(ui, &mut frame.preferences.music_volume);
+    });
+
+    let effects_before = frame.preferences.effects_volume;
+    row(ui, "Effects", |ui| {
+        show_volume(ui, &mut frame.preferences.effects_volume);
+    });
+    if frame.preferences.effects_volume != effects_before {
+        frame.play(Sound::Pickup);
     }
-    if let Some(problem) = frame.speaker.problem() {
-        drop(ui::quiet(ui, problem));
+
+    if let Some(problem) = frame.devices.sound_problem {
+        ui::dim_label(ui, problem);
     }
-    ui::quiet(ui, frame.pads.describe());
+    ui::dim_label(ui, &frame.devices.gamepads);
     ui.separator();
 }
 
-/// Returns whether it has changed.
-fn volume(ui: &mut Ui, title: &str, Percent(volume): &mut Percent) -> bool {
-    let before = *volume;
-    row(ui, title, |ui| {
-        if ui.add_sized([22.0, 19.0], egui::Button::new("+")).clicked() {
-            *volume = (*volume + 10).min(100);
-        }
-        let (bar, response) = ui.allocate_exact_size(
-            egui::vec2(120.0, 13.0),
-            egui::Sense::CLICK | egui::Sense::DRAG,
-        );
-        if let Some(pointer) = response.interact_pointer_pos() {
-            *volume = (egui::remap_clamp(pointer.x, bar.x_range(), 0.0..=20.0).round() * 5.0) as u8;
-        }
-        ui::bar(
-            ui.painter(),
-            bar,
-            f32::from(*volume) / 100.0,
-            crate::art::palette::PURPLE,
-        );
-        let text = format!("{volume}%");
-        ui::outlined(
-            ui.painter(),
-            bar.center(),
-            egui::Align2::CENTER_CENTER,
-            &text,
-            ui::BODY,
-            crate::art::palette::BONE,
-        );
-        if ui.add_sized([22.0, 19.0], egui::Button::new("-")).clicked() {
-            *volume = volume.saturating_sub(10);
-        }
-    });
-    *volume != before
-}
+/// Shows a bar that can be dragged, between a plus and a minus.
+fn show_volume(ui: &mut Ui, Percent(volume): &mut Percent) {
+    let step_size = [22.0, BUTTON_HEIGHT];
+    if ui.add_sized(step_size, Button::new("+")).clicked() {
+        *volume = (*volume + VOLUME_STEP).min(100);
+    }
 
-fn looks(ui: &mut Ui, frame: &mut Frame<'_>) {
-    let pixels = ui.ctx().content_rect().size() * ui.pixels_per_point();
-    let preferences = &mut *frame.preferences;
-    let largest = largest_scale(pixels.round().into());
-    row(ui, "Interface size", |ui| {
-        // One that is too large for this window is shown as large as fits.
-        let mut size = if preferences.interface_size < largest {
-            preferences.interface_size
-        } else {
-            0
-        };
-        let sizes = [(0, "Largest".into())].into_iter().chain(
-            (1..largest)
-                .rev()
-                .take(4)
-                .map(|size| (size, format!("{size}x"))),
-        );
-        for (each, text) in sizes {
-            if ui::tab(ui, &mut size, each, &text) {
-                preferences.interface_size = size;
-            }
-        }
-    });
-    for (title, is_on) in [
-        ("Full screen (F11)", &mut preferences.full_screen),
-        ("Screen shake", &mut preferences.screen_shake),
-        ("Flashes", &mut preferences.flashes),
-        ("Damage numbers", &mut preferences.damage_numbers),
-        ("Teach me the controls", &mut preferences.hints),
-    ] {
-        let switch = egui::Button::new(if *is_on { "On" } else { "Off" }).selected(*is_on);
-        *is_on ^= row(ui, title, |ui| ui.add_sized([44.0, 19.0], switch).clicked());
+    let (bar, response) = ui.allocate_exact_size(vec2(120.0, 13.0), Sense::CLICK | Sense::DRAG);
+    if let Some(pointer) = response.interact_pointer_pos() {
+        let notches = egui::remap_clamp(pointer.x, bar.x_range(), 0.0..=100.0 / VOLUME_NOTCH);
+        *volume = (notches.round() * VOLUME_NOTCH) as u8;
+    }
+    let painter = ui.painter();
+    ui::progress_bar(painter, bar, f32::from(*volume) / 100.0, PURPLE);
+    let text = format!("{volume}%");
+    ui::outlined_text(
+        painter,
+        bar.center(),
+        Align2::CENTER_CENTER,
+        &text,
+        ui::BODY,
+        BONE,
+    );
+
+    if ui.add_sized(step_size, Button::new("-")).clicked() {
+        *volume = volume.saturating_sub(VOLUME_STEP);
     }
 }
 
-fn row<R>(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
-    let laid_out = ui.horizontal(|ui| {
-        ui.label(title);
-        ui::from_right(ui, content)
+fn show_interface_size(ui: &mut Ui, preferences: &mut Preferences) {
+    let window_pixels = ui.ctx().content_rect().size() * ui.pixels_per_point();
+    let largest = ui::largest_scale(window_pixels.round());
+    // A size that is too large for this window is shown as large as fits.
+    let mut shown = match preferences.interface_size {
+        InterfaceSize::Scale(scale) if scale < largest => InterfaceSize::Scale(scale),
+        _ => InterfaceSize::Largest,
+    };
+
+    row(ui, "Interface size", |ui| {
+        if ui::tab(ui, &mut shown, InterfaceSize::Largest, "Largest") {
+            preferences.interface_size = shown;
+        }
+        for scale in (1..largest).rev().take(SMALLER_SIZES_OFFERED) {
+            if ui::tab(
+                ui,
+                &mut shown,
+                InterfaceSize::Scale(scale),
+                &format!("{scale}x"),
+            ) {
+                preferences.interface_size = shown;
+            }
+        }
     });
-    laid_out.inner
+}
+
+fn show_switches(ui: &mut Ui, preferences: &mut Preferences) {
+    show_switch(ui, "Full screen (F11)", &mut preferences.full_screen);
+    show_switch(ui, "Screen shake", &mut preferences.screen_shake);
+    show_switch(ui, "Flashes", &mut preferences.flashes);
+    show_switch(ui, "Damage numbers", &mut preferences.damage_numbers);
+    show_switch(ui, "Teach me the controls", &mut preferences.hints);
+}
+
+fn show_switch(ui: &mut Ui, title: &str, is_on: &mut bool) {
+    let text = if *is_on { "On" } else { "Off" };
+    let switch = Button::new(text).selected(*is_on);
+    row(ui, title, |ui| {
+        if ui.add_sized([44.0, BUTTON_HEIGHT], switch).clicked() {
+            *is_on = !*is_on;
+        }
+    });
+}
+
+/// Adds a row with a title at the left, and `content` laid out from the right.
+fn row(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.label(title);
+        ui::from_right(ui, content);
+    });
 }

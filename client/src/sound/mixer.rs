@@ -18,7 +18,7 @@ pub(super) enum Order {
     Volumes([f32; 2]),
 }
 
-pub(super) struct Mixer {
+pub(crate) struct Mixer {
     orders: Receiver<Order>,
     effects: Vec<Effect>,
     /// By sound: the sample before which it is not begun again.

@@ -5,15 +5,19 @@ mod mixer;
 mod music;
 mod synth;
 
+use std::any::Any;
 use std::sync::mpsc::{self, Sender, SyncSender};
 use std::sync::{Arc, OnceLock};
 
-use crate::devices;
-use crate::preferences::{Percent, Preferences};
+use crate::profile::{Percent, Preferences};
 pub(crate) use effects::Sound;
-use mixer::{Mixer, Order};
+pub(crate) use mixer::Mixer;
+use mixer::Order;
 
 pub(crate) const SAMPLE_RATE: u32 = 44_100;
+
+/// This plays a mixer's samples for as long as its result is kept, or says why it cannot.
+pub(crate) type OpenDevice = fn(Mixer) -> Result<Box<dyn Any>, &'static str>;
 
 /// Where there is no sound device it does nothing.
 pub(crate) struct Speaker {
@@ -24,13 +28,13 @@ pub(crate) struct Speaker {
 }
 
 impl Speaker {
-    /// On a thread of its own, so that a slow device never holds up the window.
-    pub(crate) fn open() -> Self {
+    /// Opens the device on a thread of its own, so that a slow one never holds up the window.
+    pub(crate) fn open(open_device: OpenDevice) -> Self {
         let (orders, queue) = mpsc::sync_channel(256);
         let (open, closed) = mpsc::channel();
         let problem = Arc::new(OnceLock::new());
         let report = problem.clone();
-        std::thread::spawn(move || match devices::play(Mixer::new(queue)) {
+        std::thread::spawn(move || match open_device(Mixer::new(queue)) {
             Ok(_device) => drop(closed.recv()),
             Err(why) => drop(report.set(why)),
         });

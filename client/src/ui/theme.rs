@@ -1,13 +1,25 @@
-//! egui in the game's palette and pixel font.
+//! The theme dresses egui in the game's palette and pixel font.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use egui::style::{ScrollStyle, WidgetVisuals};
 use egui::{
-    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, Frame, Shadow, Stroke, Style,
-    Visuals, vec2,
+    Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Shadow, Stroke,
+    Style, Visuals, vec2,
 };
 
-use super::{BODY, FALLBACK_SCALE};
-use crate::art::palette::*;
+use crate::art::palette::{ASH, BONE, DUSK, GOLD, INK, MIST, NIGHT, PURPLE, SLATE, TAN};
+
+/// The pixel font is sharp only at multiples of this size.
+pub(crate) const BODY: FontId = FontId::proportional(16.0);
+pub(crate) const LARGE: FontId = FontId::proportional(32.0);
+pub(crate) const HUGE: FontId = FontId::proportional(80.0);
+
+/// egui's own fonts are shrunk by this, to match the pixel font's letters.
+pub(crate) const FALLBACK_SCALE: f32 = 0.65;
+
+const PIXEL_FONT: &str = "m5x7";
 
 const DROP_SHADOW: Shadow = Shadow {
     offset: [2, 2],
@@ -23,7 +35,7 @@ pub(super) fn apply(egui: &egui::Context) {
     egui.options_mut(|options| {
         options.zoom_with_keyboard = false;
         // A frame also sends inputs and requests, so it must not be run twice.
-        options.max_passes = std::num::NonZeroUsize::MIN;
+        options.max_passes = NonZeroUsize::MIN;
     });
 }
 
@@ -31,16 +43,16 @@ pub(super) fn apply(egui: &egui::Context) {
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     for fallback in fonts.font_data.values_mut() {
-        std::sync::Arc::make_mut(fallback).tweak.scale *= FALLBACK_SCALE;
+        Arc::make_mut(fallback).tweak.scale *= FALLBACK_SCALE;
     }
     fonts
         .font_data
-        .insert("m5x7".into(), FontData::from_static(m5x7::BYTES).into());
+        .insert(PIXEL_FONT.into(), FontData::from_static(m5x7::BYTES).into());
     fonts
         .families
         .entry(FontFamily::Proportional)
         .or_default()
-        .insert(0, "m5x7".into());
+        .insert(0, PIXEL_FONT.into());
     fonts
 }
 
@@ -58,19 +70,25 @@ fn style(style: &mut Style) {
         foreground_color: true,
         ..ScrollStyle::solid()
     };
+    style.visuals = visuals();
+}
 
+fn visuals() -> Visuals {
     let mut visuals = Visuals::dark();
     visuals.text_options.font_hinting = false;
     visuals.text_options.subpixel_binning = false;
+
     visuals.widgets.noninteractive = widget(NIGHT, DUSK, MIST);
     visuals.widgets.inactive = widget(DUSK, SLATE, BONE);
     visuals.widgets.hovered = widget(SLATE, ASH, BONE);
     visuals.widgets.active = widget(SLATE, GOLD, GOLD);
     visuals.widgets.open = visuals.widgets.hovered;
+
     visuals.selection.bg_fill = PURPLE;
     visuals.selection.stroke = Stroke::new(1.0, BONE);
     visuals.text_cursor.stroke = Stroke::new(1.0, GOLD);
     visuals.extreme_bg_color = INK;
+
     visuals.window_fill = NIGHT;
     visuals.panel_fill = NIGHT;
     visuals.window_stroke = Stroke::new(1.0, SLATE);
@@ -78,11 +96,10 @@ fn style(style: &mut Style) {
     visuals.menu_corner_radius = CornerRadius::ZERO;
     visuals.window_shadow = DROP_SHADOW;
     visuals.popup_shadow = DROP_SHADOW;
-    style.visuals = visuals;
+    visuals
 }
 
-/// Turns buttons gold.
-pub(super) fn gild(visuals: &mut Visuals) {
+pub(super) fn make_buttons_gold(visuals: &mut Visuals) {
     visuals.widgets.inactive = widget(GOLD, TAN, INK);
     visuals.widgets.hovered = widget(BONE, GOLD, INK);
     visuals.widgets.active = widget(GOLD, BONE, INK);

@@ -76,8 +76,8 @@ impl Browser {
                     .clicked()
                     .then(|| self.folder.parent().map(Path::to_owned))
                     .flatten();
-                let field = ui::field(ui, &mut self.typed, "a path", f32::INFINITY, 1000);
-                up.or(ui::entered(ui, &field).then(|| self.typed_path()))
+                let field = ui::text_field(ui, &mut self.typed, "a path", f32::INFINITY, 1000);
+                up.or(ui::submitted(ui, &field).then(|| self.typed_path()))
             });
             ui::list(
                 ui,
@@ -99,12 +99,12 @@ impl Browser {
                 },
             );
             for problem in &self.problem {
-                ui::problem(ui, problem);
+                ui::error_label(ui, problem);
             }
             let (takes_folder, cancelled) = ui::button_row(ui, |ui| {
                 (
-                    whole.is_some_and(|whole| ui::primary(ui, whole).clicked()),
-                    ui::cancel(ui, "Cancel"),
+                    whole.is_some_and(|whole| ui::primary_button(ui, whole).clicked()),
+                    ui::cancel_button(ui, "Cancel"),
                 )
             });
             match chosen {

@@ -5,9 +5,8 @@ mod diagram;
 mod robots;
 mod tournament;
 
-use crate::screens::Backdrop;
+use crate::frame::Frame;
 use crate::ui;
-use crate::window::Frame;
 
 /// Of a panel that fills the screen.
 const FULL_WIDTH: f32 = 614.0;
@@ -28,8 +27,7 @@ pub(crate) struct Workshop {
 
 impl Workshop {
     /// Returns whether it has been left.
-    pub(crate) fn show(&mut self, frame: &mut Frame<'_>, backdrop: &Backdrop) -> bool {
-        backdrop.draw(frame);
+    pub(crate) fn show(&mut self, frame: &mut Frame<'_>) -> bool {
         if let Some(tool) = &mut self.tool {
             self.tool = if tool.show(frame) {
                 None
@@ -58,13 +56,13 @@ impl Workshop {
         ui::panel(frame.egui, "workshop", ui::CENTRE, 310.0, |ui| {
             ui::heading(ui, "Workshop");
             for (title, about, open) in tools {
-                if ui::stack(ui, |ui| ui::primary(ui, title).clicked()) {
+                if ui::full_width(ui, |ui| ui::primary_button(ui, title).clicked()) {
                     self.tool = Some(open());
                 }
-                ui::quiet(ui, about);
+                ui::dim_label(ui, about);
                 ui.add_space(4.0);
             }
-            ui::button_row(ui, |ui| ui::cancel(ui, "Back"))
+            ui::button_row(ui, |ui| ui::cancel_button(ui, "Back"))
         })
     }
 }

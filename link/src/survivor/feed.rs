@@ -24,7 +24,7 @@ pub struct Feed {
     pub(super) jitter: f32,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(super) struct Arrival {
     pub number: u32,
     pub at: Instant,
@@ -44,6 +44,16 @@ impl Feed {
             decoder: Decoder::default(),
             recent: VecDeque::new(),
             jitter: 0.0,
+        }
+    }
+
+    /// Returns a copy that shares the snapshots, and leaves behind what only decoding needs.
+    pub(crate) fn copy_for_reading(&self) -> Self {
+        Self {
+            setup: Arc::clone(&self.setup),
+            decoder: Decoder::default(),
+            recent: self.recent.clone(),
+            jitter: self.jitter,
         }
     }
 

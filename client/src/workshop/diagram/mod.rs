@@ -12,8 +12,8 @@ use hordehall_shared::text::count;
 
 use super::browser::{self, Browser};
 use super::{FULL_WIDTH, Tool};
+use crate::frame::Frame;
 use crate::ui::{self, Toasts};
-use crate::window::Frame;
 use canvas::Canvas;
 
 const PICTURE_HEIGHT: f32 = 288.0;
@@ -130,7 +130,8 @@ impl Diagram {
                 relations,
                 warnings,
             } = &program.design;
-            if !warnings.is_empty() && ui::primary(ui, &count(warnings.len(), "warning")).clicked()
+            if !warnings.is_empty()
+                && ui::primary_button(ui, &count(warnings.len(), "warning")).clicked()
             {
                 self.dialog = Some(Dialog::Warnings);
             }
@@ -138,7 +139,7 @@ impl Diagram {
                 count(types.len(), "type"),
                 count(relations.len(), "relation"),
             ];
-            ui::quiet(
+            ui::dim_label(
                 ui,
                 format!("{types}, {relations}. Drag to move, scroll to zoom."),
             );
@@ -161,7 +162,7 @@ impl Diagram {
             if ui.button("Open").clicked() {
                 self.dialog = Some(Dialog::Open(Browser::new(&["java"])));
             }
-            ui::cancel(ui, "Back")
+            ui::cancel_button(ui, "Back")
         })
     }
 
@@ -194,7 +195,7 @@ impl Diagram {
                     ui::list(ui, 230.0, &program.design.warnings, "", |ui, warning| {
                         drop(ui.label(warning));
                     });
-                    ui::button_row(ui, |ui| ui::cancel(ui, "Close"))
+                    ui::button_row(ui, |ui| ui::cancel_button(ui, "Close"))
                 })
             }
             _ => true,

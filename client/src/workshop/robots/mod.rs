@@ -11,8 +11,8 @@ use egui::{Key, Rect, Sense, Ui, vec2};
 use hordehall_lab::robot::{Algorithm, Room, Run};
 
 use super::{FULL_WIDTH, Tool};
+use crate::frame::Frame;
 use crate::ui;
-use crate::window::Frame;
 use pane::Pane;
 use setup::Setup;
 
@@ -130,8 +130,8 @@ impl RobotRoom {
         ui.spacing_mut().item_spacing.y = 2.0;
         for algorithm in Algorithm::ALL {
             match algorithm {
-                Algorithm::Straight => drop(ui::quiet(ui, "Sense what is near")),
-                Algorithm::BreadthFirst => drop(ui::quiet(ui, "Know the room")),
+                Algorithm::Straight => drop(ui::dim_label(ui, "Sense what is near")),
+                Algorithm::BreadthFirst => drop(ui::dim_label(ui, "Know the room")),
                 _ => {}
             }
             let button =
@@ -198,7 +198,7 @@ impl RobotRoom {
         };
         if ui
             .allocate_ui(vec2(SIDEBAR, 19.0), |ui| {
-                ui::stack(ui, |ui| ui::primary(ui, text).clicked())
+                ui::full_width(ui, |ui| ui::primary_button(ui, text).clicked())
             })
             .inner
             || pressed(ui, Key::Space)
@@ -221,6 +221,6 @@ impl RobotRoom {
                 self.clock = self.clock.map(|_| now);
             }
         }
-        ui::from_right(ui, |ui| ui::cancel(ui, "Back"))
+        ui::from_right(ui, |ui| ui::cancel_button(ui, "Back"))
     }
 }

@@ -171,7 +171,7 @@ impl Pane {
         }
         for (nth, (text, colour)) in lines.into_iter().enumerate() {
             let at = picture.center_bottom() + vec2(0.0, 1.0 + LINE * nth as f32);
-            ui::outlined(painter, at, Align2::CENTER_TOP, &text, BODY, colour);
+            ui::outlined_text(painter, at, Align2::CENTER_TOP, &text, BODY, colour);
         }
     }
 }

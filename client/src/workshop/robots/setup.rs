@@ -52,7 +52,7 @@ impl Default for Setup {
 
 impl Setup {
     pub(super) fn form(&mut self, ui: &mut Ui) {
-        ui::quiet(ui, "Room");
+        ui::dim_label(ui, "Room");
         let choices: Vec<&str> = [RANDOM, EMPTY, FILE]
             .into_iter()
             .chain(BUILT_IN.map(|(name, _)| name))

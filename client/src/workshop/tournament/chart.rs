@@ -4,7 +4,7 @@ use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use hordehall_lab::tournament::bracket::{Bracket, Fate, Line};
 
 use crate::art::palette::{ASH, BONE, DUSK, GOLD, INK, MIST, ORANGE, SLATE};
-use crate::ui::{self, BODY, outlined};
+use crate::ui::{self, BODY, outlined_text};
 
 const LINE: f32 = 9.0;
 const BOX_HEIGHT: f32 = 4.0 * LINE + 3.0;
@@ -39,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, bracket: &Bracket, size: Vec2) {
             let down = groups.div_ceil(across);
             let span = across as f32 * (width + GAP) - GAP;
             let name = bracket.round_name(round);
-            outlined(
+            outlined_text(
                 ui.painter(),
                 pos2(left + span / 2.0, area.top() + 4.0),
                 Align2::CENTER_CENTER,
@@ -93,7 +93,7 @@ fn draw_group(ui: &Ui, place: Rect, lines: &[Line<'_>], is_next: bool) {
             Fate::Forfeits => ("", ORANGE),
         };
         let right = pos2(place.right() - if mark.is_empty() { 12.0 } else { 3.0 }, y);
-        let score = outlined(
+        let score = outlined_text(
             ui.painter(),
             right,
             Align2::RIGHT_CENTER,
@@ -102,7 +102,7 @@ fn draw_group(ui: &Ui, place: Rect, lines: &[Line<'_>], is_next: bool) {
             colour,
         );
         let name = ui::shortened(ui, line.name, score.left() - place.left() - 6.0);
-        outlined(
+        outlined_text(
             ui.painter(),
             pos2(place.left() + 3.0, y),
             Align2::LEFT_CENTER,

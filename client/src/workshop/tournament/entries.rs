@@ -6,8 +6,8 @@ use hordehall_lab::tournament::entries::{Entry, Source, tell_apart};
 use hordehall_lab::tournament::show::{Compiling, Game, Lineup};
 use hordehall_shared::text::count;
 
+use crate::frame::Frame;
 use crate::ui;
-use crate::window::Frame;
 use crate::workshop::browser::{self, Browser};
 
 const GAMES: [(u64, &str); 3] = [(1000, "1,000"), (10_000, "10,000"), (50_000, "50,000")];
@@ -96,7 +96,7 @@ impl Entries {
                     .get_or_insert_with(|| Browser::new(&["java", "py", "txt"]));
                 self.is_browsing = true;
             }
-            ui::quiet(ui, "or a built-in:");
+            ui::dim_label(ui, "or a built-in:");
             for built_in in self.game.built_ins() {
                 if ui.button(&built_in.name).clicked() {
                     self.entries.push(built_in);
@@ -109,13 +109,13 @@ impl Entries {
                 {
                     self.entries.clear();
                 }
-                ui::quiet(ui, format!("{} entered", self.entries.len()));
+                ui::dim_label(ui, format!("{} entered", self.entries.len()));
             });
         });
         let inspected = self.list(ui);
         match &self.problem {
-            Some(problem) => ui::problem(ui, problem),
-            None => drop(ui::quiet(
+            Some(problem) => ui::error_label(ui, problem),
+            None => drop(ui::dim_label(
                 ui,
                 "Strategies are programs, and run on this computer with your rights.",
             )),
@@ -127,14 +127,16 @@ impl Entries {
             }
             ui::from_right(ui, |ui| {
                 if ui
-                    .add_enabled_ui(self.entries.len() >= 2, |ui| ui::proceed(ui, "Begin"))
+                    .add_enabled_ui(self.entries.len() >= 2, |ui| {
+                        ui::default_button(ui, "Begin")
+                    })
                     .inner
                     && self.entries.len() >= 2
                 {
                     self.compiling = Some(self.game.compile(self.entries.clone(), self.games));
                     self.problem = None;
                 }
-                ui::cancel(ui, "Back")
+                ui::cancel_button(ui, "Back")
             })
         })
         .inner
@@ -158,8 +160,8 @@ impl Entries {
                 let about = |ui: &mut egui::Ui| {
                     ui.label(&entry.name);
                     match &entry.source {
-                        Source::Unusable(_, why) => ui::problem(ui, why),
-                        _ => drop(ui::quiet(
+                        Source::Unusable(_, why) => ui::error_label(ui, why),
+                        _ => drop(ui::dim_label(
                             ui,
                             entry
                                 .path()
@@ -194,13 +196,13 @@ impl Entries {
         };
         let cancelled = ui::dialog(egui, "Compiling", 240.0, |ui| {
             let (track, _) = ui.allocate_exact_size(egui::vec2(240.0, 8.0), egui::Sense::hover());
-            ui::bar(
+            ui::progress_bar(
                 ui.painter(),
                 track,
                 compiling.done() as f32 / self.entries.len() as f32,
                 crate::art::palette::GOLD,
             );
-            ui::button_row(ui, |ui| ui::cancel(ui, "Cancel"))
+            ui::button_row(ui, |ui| ui::cancel_button(ui, "Cancel"))
         });
         match compiling.outcome() {
             Some(Ok(lineup)) => self.lineup = Some(lineup),
@@ -218,14 +220,14 @@ impl Entries {
         }
         let (goes_on, back) = ui::dialog(egui, "Left out", 560.0, |ui| {
             ui::list(ui, 230.0, &lineup.left_out, "", |ui, (name, why)| {
-                ui::problem(ui, name);
+                ui::error_label(ui, name);
                 ui.label(why.lines().take(4).collect::<Vec<_>>().join("\n"));
             });
             let text = format!("Go on with {}", count(lineup.names.len(), "player"));
             ui::button_row(ui, |ui| {
                 (
-                    lineup.names.len() >= 2 && ui::proceed(ui, &text),
-                    ui::cancel(ui, "Back"),
+                    lineup.names.len() >= 2 && ui::default_button(ui, &text),
+                    ui::cancel_button(ui, "Back"),
                 )
             })
         });

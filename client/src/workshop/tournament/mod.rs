@@ -7,7 +7,7 @@ mod stage;
 
 use super::Tool;
 use super::diagram::Diagram;
-use crate::window::Frame;
+use crate::frame::Frame;
 use entries::{Choice, Entries};
 use stage::Stage;
 

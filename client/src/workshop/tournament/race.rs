@@ -9,7 +9,7 @@ use hordehall_lab::tournament::show::{Heat, Lineup, Moment};
 use hordehall_shared::games::Seat;
 
 use crate::art::palette::{self, ASH, BONE, GOLD, INK, MIST, ORANGE};
-use crate::ui::{self, BODY, LARGE, Look, outlined};
+use crate::ui::{self, Assets, BODY, LARGE, outlined_text};
 
 const ROW: f32 = 18.0;
 const NAMES_WIDTH: f32 = 176.0;
@@ -99,7 +99,7 @@ impl Race {
     pub(super) fn announce(ui: &Ui, place: Rect, lineup: &Lineup) {
         ui.painter().rect_filled(place, 0, INK);
         let title = format!("{} tournament", lineup.game.title());
-        outlined(
+        outlined_text(
             ui.painter(),
             place.center() - vec2(0.0, 12.0),
             Align2::CENTER_CENTER,
@@ -112,7 +112,7 @@ impl Race {
             lineup.names.len(),
             grouped(lineup.games as f64)
         );
-        outlined(
+        outlined_text(
             ui.painter(),
             place.center() + vec2(0.0, 16.0),
             Align2::CENTER_CENTER,
@@ -122,7 +122,7 @@ impl Race {
         );
     }
 
-    pub(super) fn draw(&self, ui: &Ui, look: &Look, place: Rect, bracket: &Bracket) {
+    pub(super) fn draw(&self, ui: &Ui, assets: &Assets, place: Rect, bracket: &Bracket) {
         let painter = &ui.painter().with_clip_rect(place);
         painter.rect_filled(place, 0, INK);
         let inside = place.shrink2(vec2(6.0, 1.0));
@@ -130,7 +130,7 @@ impl Race {
         let title = champion.map_or(self.title.clone(), |champion| {
             format!("{} is the champion!", bracket.names[champion])
         });
-        outlined(
+        outlined_text(
             painter,
             inside.left_top(),
             Align2::LEFT_TOP,
@@ -152,7 +152,7 @@ impl Race {
                 grouped(self.games as f64)
             ),
         };
-        outlined(
+        outlined_text(
             painter,
             inside.right_top(),
             Align2::RIGHT_TOP,
@@ -172,7 +172,7 @@ impl Race {
             } else {
                 BODY
             };
-            outlined(
+            outlined_text(
                 painter,
                 pos2(inside.left(), y),
                 Align2::LEFT_CENTER,
@@ -185,7 +185,7 @@ impl Race {
                 y - 5.0..=y + 7.0,
             );
             // The leader's bar reaches the line with the last game.
-            ui::bar(
+            ui::progress_bar(
                 painter,
                 track,
                 (total / most * *games as f64 / self.games as f64) as f32,
@@ -197,7 +197,7 @@ impl Race {
                 .map_or(0, |report| report.players[seat.index()].faults);
             if faults > 0 {
                 let text = hordehall_shared::text::count(faults as usize, "fault");
-                outlined(
+                outlined_text(
                     painter,
                     track.left_center() + vec2(4.0, 0.0),
                     Align2::LEFT_CENTER,
@@ -207,15 +207,15 @@ impl Race {
                 );
             }
             if champion.is_some_and(|champion| bracket.names[champion] == *name) {
-                look.paint(
+                assets.paint(
                     painter,
-                    look.art.figure("crown").frame(0),
+                    assets.art.figure("crown").frame(0),
                     track.right_center() + vec2(11.0, 0.0),
                     1.0,
                     Color32::WHITE,
                 );
             }
-            outlined(
+            outlined_text(
                 painter,
                 pos2(inside.right() - 72.0, y + 1.0),
                 Align2::RIGHT_CENTER,
@@ -223,7 +223,7 @@ impl Race {
                 BODY,
                 MIST,
             );
-            outlined(
+            outlined_text(
                 painter,
                 pos2(inside.right(), y),
                 Align2::RIGHT_CENTER,

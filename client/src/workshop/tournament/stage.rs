@@ -8,9 +8,9 @@ use hordehall_lab::tournament::show::Lineup;
 
 use super::chart;
 use super::race::Race;
+use crate::frame::Frame;
 use crate::sound::Sound;
 use crate::ui::{self, Toasts};
-use crate::window::Frame;
 use crate::workshop::FULL_WIDTH as WIDTH;
 use crate::workshop::browser::Browser;
 
@@ -50,7 +50,7 @@ impl Stage {
         {
             Some(Ok(report)) => {
                 self.bracket.record(report);
-                frame.speaker.play(if self.bracket.next().is_some() {
+                frame.play(if self.bracket.next().is_some() {
                     Sound::Pickup
                 } else {
                     Sound::Won
@@ -67,7 +67,7 @@ impl Stage {
             chart::show(ui, &self.bracket, vec2(WIDTH, 222.0));
             let (place, _) = ui.allocate_exact_size(vec2(WIDTH, 88.0), Sense::hover());
             match &self.race {
-                Some(race) => race.draw(ui, frame.look, place, &self.bracket),
+                Some(race) => race.draw(ui, frame.assets, place, &self.bracket),
                 None => Race::announce(ui, place, &self.lineup),
             }
             ui.horizontal(|ui| self.controls(ui, frame)).inner
@@ -95,7 +95,9 @@ impl Stage {
             let is_racing = self.race.as_ref().is_some_and(Race::is_going_on);
             let next = self.bracket.next().filter(|_| !is_racing);
             let button = ui
-                .add_enabled_ui(next.is_some(), |ui| ui::primary(ui, "Next group (Space)"))
+                .add_enabled_ui(next.is_some(), |ui| {
+                    ui::primary_button(ui, "Next group (Space)")
+                })
                 .inner;
             if let Some(next) = next.filter(|_| button.clicked() || pressed) {
                 self.race = Some(Race::begin(&self.lineup, &self.bracket, next, frame.now));
@@ -103,7 +105,7 @@ impl Stage {
             if ui.button("Export").clicked() {
                 self.exporting = Some(Browser::new(&[]));
             }
-            ui::cancel(ui, "Leave")
+            ui::cancel_button(ui, "Leave")
         })
     }
 

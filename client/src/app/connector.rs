@@ -1,0 +1,261 @@
+//! The connector carries out a join plan: it finds or starts a server, connects, and goes in.
+
+use std::net::SocketAddr;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use anyhow::Context;
+use hordehall_link::{ConnectError, Identity, Link, LinkError, ServerAddress};
+use hordehall_server::folder::DataFolder;
+use hordehall_server::maps::MapFile;
+use hordehall_shared::protocol::{ClientMessage, DEFAULT_PORT, Phase, Reason};
+use tokio::runtime::{Handle, Runtime};
+
+use super::local_server::{LocalServer, first_address};
+use super::{games, invitation};
+use crate::join_plan::{Goal, JoinPlan, Reach, ServerChoice};
+use crate::profile::Profile;
+use crate::screens::Invitation;
+
+/// Once we are connected, the server has this long to let us reach the goal.
+const GOAL_TIMEOUT: Duration = Duration::from_secs(15);
+
+pub(crate) struct Connector {
+    local_server: LocalServer,
+    /// Links run here, so that they stay up while nothing is being drawn.
+    network: Runtime,
+}
+
+/// This is a plan that has been carried out.
+pub(crate) struct Joined {
+    pub(super) link: Link,
+    pub(super) plan: JoinPlan,
+    pub(super) invitation: Invitation,
+}
+
+/// Returns whether joining failed for want of the right password.
+pub(crate) fn wants_password(error: &anyhow::Error) -> bool {
+    match error.downcast_ref() {
+        Some(ConnectError::Refused(refusal)) => refusal.reason == Reason::PASSWORD,
+        _ => false,
+    }
+}
+
+impl Connector {
+    pub(crate) fn new(folder: DataFolder, profile: &Profile) -> anyhow::Result<Self> {
+        let network = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(1)
+            .enable_all()
+            .build()?;
+        let server_name = format!("{}'s game", profile.name());
+        Ok(Self {
+            local_server: LocalServer::new(folder, server_name),
+            network,
+        })
+    }
+
+    pub(super) fn local_server(&self) -> &LocalServer {
+        &self.local_server
+    }
+
+    /// Makes Ctrl-C and its like only set a flag, so that a hosted server can save its rooms.
+    pub(super) fn catch_signals(&self) -> Arc<AtomicBool> {
+        let is_signalled = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&is_signalled);
+        self.network.spawn(async move {
+            if hordehall_server::signalled(|| {}).await.is_ok() {
+                flag.store(true, Ordering::Relaxed);
+            }
+        });
+        is_signalled
+    }
+
+    /// Carries out a plan, and waits until that is done. A new room is played on `map`, if given.
+    pub(crate) fn join(
+        &self,
+        profile: &mut Profile,
+        plan: JoinPlan,
+        map: Option<MapFile>,
+    ) -> anyhow::Result<Joined> {
+        let joined = self.begin_joining(profile, plan, map).recv()??;
+        profile.remember_join(&joined.plan.server);
+        Ok(joined)
+    }
+
+    /// Carries out a plan on a thread of its own. Dropping the receiver calls it off.
+    pub(super) fn begin_joining(
+        &self,
+        profile: &Profile,
+        plan: JoinPlan,
+        map: Option<MapFile>,
+    ) -> mpsc::Receiver<anyhow::Result<Joined>> {
+        let attempt = Attempt {
+            plan,
+            map,
+            identity: profile.identity().clone(),
+            role: profile.settings().preferences.role.clone(),
+            local_server: self.local_server.clone(),
+            network: self.network.handle().clone(),
+        };
+        let (sender, outcome) = mpsc::channel();
+        std::thread::spawn(move || {
+            // If nobody is waiting any more, the link is dropped here and hangs up.
+            let _ = sender.send(attempt.run());
+        });
+        outcome
+    }
+}
+
+impl Drop for Connector {
+    fn drop(&mut self) {
+        // This is not left to the last handle, which a thread that outlives the window may hold.
+        self.local_server.stop();
+    }
+}
+
+/// An attempt is all that a thread needs to carry out one plan.
+struct Attempt {
+    plan: JoinPlan,
+    map: Option<MapFile>,
+    identity: Identity,
+    role: String,
+    local_server: LocalServer,
+    network: Handle,
+}
+
+/// This is a server that is ready to be connected to.
+struct ReadyServer {
+    address: ServerAddress,
+    invitation: Invitation,
+    /// The server knows the attempt's map by this id.
+    map_id: Option<String>,
+}
+
+impl Attempt {
+    fn run(self) -> anyhow::Result<Joined> {
+        let server = self.prepare_server()?;
+        let link = self.network.block_on(self.connect(&server))?;
+        Ok(Joined {
+            link,
+            plan: self.plan,
+            invitation: server.invitation,
+        })
+    }
+
+    fn prepare_server(&self) -> anyhow::Result<ReadyServer> {
+        match self.plan.server {
+            ServerChoice::Remote(ref address) => Ok(ReadyServer {
+                address: address.clone(),
+                invitation: invitation::to_remote(address.clone()),
+                map_id: None,
+            }),
+            ServerChoice::Local => self.prepare_local_server(None, Some(DEFAULT_PORT)),
+            ServerChoice::Hosted { reach, port } => {
+                let hosted_at = self.local_server.host(reach, port)?;
+                let port_to_open = (reach != Reach::Lan).then_some(port);
+                self.prepare_local_server(Some(hosted_at), port_to_open)
+            }
+        }
+    }
+
+    fn prepare_local_server(
+        &self,
+        hosted_at: Option<SocketAddr>,
+        port_to_open: Option<u16>,
+    ) -> anyhow::Result<ReadyServer> {
+        let control = self.local_server.find_or_start()?;
+        let map_id = match &self.map {
+            Some(map) => Some(control.add_map(&map.source)?),
+            None => None,
+        };
+
+        // We connect to the server's own port, which stays open whichever window stops hosting.
+        let addresses = control.addresses()?;
+        let own_address = first_address(&addresses)?;
+
+        // Friends get an address that other computers can reach, even one that we did not open.
+        let is_public = |address: &SocketAddr| !address.ip().is_loopback();
+        let for_friends = match hosted_at {
+            Some(address) if is_public(&address) => Some(address),
+            _ => addresses.into_iter().find(is_public).or(hosted_at),
+        };
+        Ok(ReadyServer {
+            address: own_address.into(),
+            invitation: invitation::to_local(for_friends, port_to_open),
+            map_id,
+        })
+    }
+
+    async fn connect(&self, server: &ReadyServer) -> anyhow::Result<Link> {
+        let password = self.plan.password.as_deref();
+        let identity = self.identity.clone().with_password(password);
+        let link = Link::connect(server.address.clone(), identity).await?;
+        link.send(ClientMessage::Prefer {
+            role: self.role.clone(),
+        });
+
+        let reaching = reach_goal(&link, self.plan.goal, server.map_id.clone());
+        let reached = tokio::time::timeout(GOAL_TIMEOUT, reaching).await;
+        reached.context("The server has stopped answering.")??;
+        Ok(link)
+    }
+}
+
+async fn reach_goal(link: &Link, goal: Goal, map_id: Option<String>) -> Result<(), LinkError> {
+    match goal {
+        Goal::Lobby => Ok(()),
+        Goal::SavedGames => {
+            link.send(ClientMessage::ListSlots);
+            Ok(())
+        }
+        Goal::NewRoom => {
+            create_room(link, map_id);
+            wait_for_room(link).await
+        }
+        Goal::QuickPlay => {
+            create_room(link, map_id);
+            link.send(ClientMessage::Start);
+            wait_for_start(link).await
+        }
+        Goal::Room { code, watch } => {
+            let code = code.to_string();
+            link.send(ClientMessage::JoinRoom { code, watch });
+            wait_for_room(link).await
+        }
+        Goal::WatchBusiest => watch_busiest_room(link).await,
+    }
+}
+
+fn create_room(link: &Link, map_id: Option<String>) {
+    let game = games::FEATURED.id().into();
+    link.send(ClientMessage::CreateRoom { game });
+    if let Some(id) = map_id {
+        link.send(games::choose_map(id));
+    }
+}
+
+async fn watch_busiest_room(link: &Link) -> Result<(), LinkError> {
+    let rooms = link.until(|state| state.rooms.clone()).await?;
+    let Some(busiest) = rooms.into_iter().max_by_key(|room| room.players.len()) else {
+        // With no room to watch, the lobby is the place to wait for one.
+        return Ok(());
+    };
+    link.send(ClientMessage::JoinRoom {
+        code: busiest.code,
+        watch: true,
+    });
+    wait_for_room(link).await
+}
+
+async fn wait_for_room(link: &Link) -> Result<(), LinkError> {
+    link.until(|state| state.room.is_some().then_some(())).await
+}
+
+async fn wait_for_start(link: &Link) -> Result<(), LinkError> {
+    link.until(|state| match state.phase() {
+        None | Some(Phase::Gathering) => None,
+        Some(_) => Some(()),
+    })
+    .await
+}

@@ -1,0 +1,67 @@
+//! This module works out where friends can find the server that we are on.
+
+use std::net::SocketAddr;
+
+use hordehall_link::ServerAddress;
+use hordehall_server::network_addresses;
+
+use crate::screens::Invitation;
+
+/// Returns the invitation to a server that is somewhere else.
+pub(super) fn to_remote(address: ServerAddress) -> Invitation {
+    Invitation {
+        description: format!("On the server at {address}"),
+        address: Some(address),
+        port_to_open: None,
+    }
+}
+
+/// Returns the invitation to this computer's server, which is `hosted_at` an address or not at all.
+pub(super) fn to_local(hosted_at: Option<SocketAddr>, port_to_open: Option<u16>) -> Invitation {
+    let address = hosted_at.and_then(as_others_see_it);
+    let description = match address {
+        Some(address) if address.ip().is_loopback() => {
+            format!("Only this computer can join, at {address}")
+        }
+        Some(address) => format!("Anyone on your network can join, at {address}"),
+        None if hosted_at.is_some() => "Hosting, but this computer is not on a network".into(),
+        None => "On this computer".into(),
+    };
+    Invitation {
+        description,
+        address: address.map(ServerAddress::from),
+        port_to_open,
+    }
+}
+
+/// A server that listens on every address is found by this computer's first one on a network.
+fn as_others_see_it(listening: SocketAddr) -> Option<SocketAddr> {
+    if !listening.ip().is_unspecified() {
+        return Some(listening);
+    }
+    let ip = *network_addresses().first()?;
+    Some(SocketAddr::new(ip, listening.port()))
+}
+
+/// Points an invitation at another of a hall's nodes, if the one that it names has gone.
+///
+/// Any node leads to every room. One without TLS never stands in for one with it.
+pub(super) fn keep_to_nodes(invitation: &mut Invitation, nodes: &[String]) {
+    let Some(own) = &invitation.address else {
+        return;
+    };
+    let usable: Vec<ServerAddress> = nodes
+        .iter()
+        .filter_map(|node| node.parse::<ServerAddress>().ok())
+        .filter(|node| node.is_secure() || !own.is_secure())
+        .collect();
+
+    if !usable.contains(own)
+        && let Some(node) = usable.first()
+    {
+        *invitation = Invitation {
+            port_to_open: invitation.port_to_open,
+            ..to_remote(node.clone())
+        };
+    }
+}

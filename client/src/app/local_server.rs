@@ -1,0 +1,137 @@
+//! The local server is whichever one holds this computer's data folder.
+//!
+//! That may be this window's own, another window's, or a dedicated one. Playing alone takes the
+//! same path as playing with others, so a window starts one when there is none.
+
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use anyhow::Context;
+use hordehall_link::ServerAddress;
+use hordehall_server::control::{Control, Lease};
+use hordehall_server::folder::{DataFolder, FolderError};
+use hordehall_server::{Config, Listen, Policy, Server, StartError};
+
+use crate::join_plan::Reach;
+
+/// Another window may be starting or stopping its own server just then, so we try for a while.
+const START_ATTEMPTS: u32 = 40;
+const BETWEEN_ATTEMPTS: Duration = Duration::from_millis(50);
+
+const ANY_FREE_PORT: u16 = 0;
+
+#[derive(Clone)]
+pub(super) struct LocalServer {
+    /// The LAN knows the server by this name.
+    name: String,
+    folder: DataFolder,
+    /// This is the server, if it runs in this window.
+    own_server: Arc<Mutex<Option<Server>>>,
+    /// This keeps open the ports that this window hosts on.
+    lease: Arc<Mutex<Option<Lease>>>,
+}
+
+impl LocalServer {
+    pub(super) fn new(folder: DataFolder, name: String) -> Self {
+        Self {
+            name,
+            folder,
+            own_server: Arc::default(),
+            lease: Arc::default(),
+        }
+    }
+
+    /// Returns where it can be joined, if it is running.
+    pub(super) fn address(&self) -> Option<ServerAddress> {
+        let addresses = self.folder.running_server()?.addresses().ok()?;
+        let first = *addresses.first()?;
+        Some(first.into())
+    }
+
+    /// Counts the people who are connected to it, if it runs in this window. It never waits.
+    pub(super) fn members(&self) -> usize {
+        match self.own_server.try_lock().as_deref() {
+            Ok(Some(server)) => server.online(),
+            Ok(None) | Err(_) => 0,
+        }
+    }
+
+    /// Finds it, or starts it on a free port. From then on it runs until the window closes.
+    pub(super) fn find_or_start(&self) -> anyhow::Result<Control> {
+        let mut own_server = lock(&self.own_server);
+        for _ in 0..START_ATTEMPTS {
+            if let Some(control) = self.folder.running_server() {
+                return Ok(control);
+            }
+            match Server::start(self.config()) {
+                Ok(server) => *own_server = Some(server),
+                Err(StartError::Folder(FolderError::Held(_))) => {
+                    std::thread::sleep(BETWEEN_ATTEMPTS);
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+        Err(FolderError::Held(self.folder.path().into()).into())
+    }
+
+    fn config(&self) -> Config {
+        Config {
+            database: None,
+            advertise: None,
+            folder: self.folder.clone(),
+            listen: Listen::ThisComputer(ANY_FREE_PORT),
+            announce: false,
+            maps: None,
+            policy: Policy {
+                name: Some(self.name.clone()),
+                ..Policy::default()
+            },
+        }
+    }
+
+    /// Opens it to others, in place of any earlier hosting, until the window closes.
+    pub(super) fn host(&self, reach: Reach, port: u16) -> anyhow::Result<SocketAddr> {
+        let listen = match reach {
+            Reach::ThisComputer => Listen::ThisComputer(port),
+            Reach::Network | Reach::Lan => Listen::Network(port),
+        };
+        let announce = reach == Reach::Lan;
+
+        let was_running = self.folder.running_server().is_some();
+        let lease = match self.find_or_start()?.listen(listen, announce) {
+            Ok(lease) => lease,
+            Err(error) => {
+                if !was_running {
+                    self.stop();
+                }
+                return Err(error.into());
+            }
+        };
+
+        let address = first_address(&lease.addresses)?;
+        *lock(&self.lease) = Some(lease);
+        Ok(address)
+    }
+
+    /// Opens it to the LAN on `port`, or on any other if that one is taken.
+    pub(super) fn open_to_lan(&self, port: u16) -> anyhow::Result<SocketAddr> {
+        self.host(Reach::Lan, port)
+            .or_else(|_| self.host(Reach::Lan, ANY_FREE_PORT))
+    }
+
+    /// Stops it if it runs in this window, which saves its rooms.
+    pub(super) fn stop(&self) {
+        *lock(&self.own_server) = None;
+    }
+}
+
+pub(super) fn first_address(addresses: &[SocketAddr]) -> anyhow::Result<SocketAddr> {
+    let first = addresses.first().copied();
+    first.context("The server on this computer is not listening.")
+}
+
+/// What these locks hold is only ever replaced whole, so a panic cannot leave it half changed.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

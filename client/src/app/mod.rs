@@ -1,0 +1,185 @@
+//! The app decides which screen is showing, and holds whatever is live.
+//!
+//! The link, the hosted server, connecting and the search of the LAN are all here. Each frame it
+//! hands a screen plain data about them, and carries out the requests that the screen returns.
+
+mod connector;
+mod games;
+mod invitation;
+mod local_server;
+mod session;
+mod title;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use hordehall_shared::text::count;
+
+use crate::frame::Frame;
+use crate::game_screen::FeaturedGame;
+use crate::profile::Profile;
+use crate::ui;
+use crate::workshop::Workshop;
+pub(crate) use connector::{Connector, Joined, wants_password};
+pub(crate) use games::HordeBench;
+use session::{Session, SessionEnd};
+use title::{Title, TitleExit};
+
+pub(crate) struct App {
+    /// This is dropped first, so that our own link has hung up before a hosted server stops.
+    screen: Screen,
+    featured: FeaturedGame,
+    quitting: Quitting,
+    is_signalled: Arc<AtomicBool>,
+    connector: Connector,
+    profile: Profile,
+}
+
+enum Screen {
+    Title(Box<Title>),
+    Session(Box<Session>),
+    Workshop(Box<Workshop>),
+}
+
+#[derive(PartialEq)]
+enum Quitting {
+    No,
+    Asking { question: String },
+    Yes,
+}
+
+impl App {
+    /// Begins on the server that has been joined already, or else on the title screen.
+    pub(crate) fn new(
+        profile: Profile,
+        connector: Connector,
+        joined: Option<Joined>,
+    ) -> anyhow::Result<Self> {
+        let screen = match joined {
+            Some(joined) => Screen::Session(Box::new(Session::new(joined))),
+            None => Screen::Title(Box::new(Title::new(&profile, &connector, None))),
+        };
+        Ok(Self {
+            screen,
+            featured: games::featured()?,
+            quitting: Quitting::No,
+            is_signalled: connector.catch_signals(),
+            connector,
+            profile,
+        })
+    }
+
+    pub(crate) fn show(&mut self, frame: &mut Frame<'_>) {
+        self.show_screen(frame);
+
+        // Waiting for the pointer's release spares a write at every notch of a slider.
+        let is_dragging = frame.egui.input(|input| input.pointer.any_down());
+        if !is_dragging {
+            self.profile.remember_preferences(frame.preferences);
+        }
+
+        if let Quitting::Asking { question } = &self.quitting
+            && let Some(agreed) = ui::confirm(frame.egui, "Quit Hordehall?", question, "Quit")
+        {
+            self.quitting = if agreed { Quitting::Yes } else { Quitting::No };
+        }
+    }
+
+    fn show_screen(&mut self, frame: &mut Frame<'_>) {
+        let backdrop = &*self.featured.backdrop;
+        match &mut self.screen {
+            Screen::Title(title) => {
+                backdrop.draw(frame);
+                let roles = &self.featured.roles;
+                match title.show(frame, roles, &mut self.profile, &self.connector) {
+                    Some(TitleExit::Joined(joined)) => {
+                        self.screen = Screen::Session(Box::new(Session::new(*joined)));
+                    }
+                    Some(TitleExit::Workshop) => self.screen = Screen::Workshop(Box::default()),
+                    Some(TitleExit::Quit) => self.ask_to_quit(),
+                    None => {}
+                }
+            }
+            Screen::Workshop(workshop) => {
+                backdrop.draw(frame);
+                let has_left = workshop.show(frame);
+                if has_left {
+                    self.go_to_title(None);
+                }
+            }
+            Screen::Session(session) => {
+                // The screens trust a server's figures, so its nonsense must cost only the visit.
+                let show = || session.show(frame, backdrop, self.connector.local_server());
+                match catch_unwind(AssertUnwindSafe(show)) {
+                    Ok(None) => {}
+                    Ok(Some(SessionEnd::Left)) => self.go_to_title(None),
+                    Ok(Some(SessionEnd::Closed { why })) => self.go_to_title(Some(why)),
+                    Err(_) => {
+                        self.go_to_title(Some("What that server sent cannot be shown.".into()));
+                    }
+                }
+            }
+        }
+    }
+
+    fn go_to_title(&mut self, problem: Option<String>) {
+        let title = Title::new(&self.profile, &self.connector, problem);
+        self.screen = Screen::Title(Box::new(title));
+    }
+
+    fn session(&self) -> Option<&Session> {
+        match &self.screen {
+            Screen::Session(session) => Some(session),
+            Screen::Title(_) | Screen::Workshop(_) => None,
+        }
+    }
+
+    /// Returns whether the next keys are a game's, and must be kept from the menus.
+    pub(crate) fn game_has_keys(&self) -> bool {
+        self.quitting == Quitting::No && self.session().is_some_and(Session::game_has_keys)
+    }
+
+    /// Quits, but asks first if that would end a game. Being asked twice counts as yes.
+    pub(crate) fn ask_to_quit(&mut self) {
+        if self.quitting != Quitting::No {
+            self.quitting = Quitting::Yes;
+            return;
+        }
+
+        let guests = self.guests();
+        if guests > 0 {
+            let guests = count(guests, "other player");
+            let question = format!(
+                "This window runs the server for {guests}. Their rooms are saved, and come back when you next host."
+            );
+            self.quitting = Quitting::Asking { question };
+        } else if let Some(session) = self.session()
+            && session.is_playing_alone()
+        {
+            session.pause();
+            let question = "You are in the middle of a game. It is kept under Saved games.".into();
+            self.quitting = Quitting::Asking { question };
+        } else {
+            self.quitting = Quitting::Yes;
+        }
+    }
+
+    /// Counts the other people on a server that runs in this window.
+    fn guests(&self) -> usize {
+        let members = self.connector.local_server().members();
+        if self.session().is_some_and(Session::is_local) {
+            members.saturating_sub(1)
+        } else {
+            members
+        }
+    }
+
+    pub(crate) fn stop_hosting(&self) {
+        self.connector.local_server().stop();
+    }
+
+    pub(crate) fn has_quit(&self) -> bool {
+        self.quitting == Quitting::Yes || self.is_signalled.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,110 @@
+//! A session is a visit to one server. It holds the link, and stands between it and the screen.
+
+use hordehall_link::{Link, Status};
+use hordehall_shared::protocol::{ClientMessage, Phase};
+
+use super::connector::Joined;
+use super::games::GAMES;
+use super::invitation;
+use super::local_server::LocalServer;
+use crate::frame::Frame;
+use crate::game_screen::Backdrop;
+use crate::join_plan::ServerChoice;
+use crate::requests::Request;
+use crate::screens::{Invitation, SessionInput, SessionScreen};
+
+pub(super) struct Session {
+    link: Link,
+    screen: SessionScreen,
+    invitation: Invitation,
+    is_local: bool,
+}
+
+pub(super) enum SessionEnd {
+    /// The player has chosen to go.
+    Left,
+    /// The link has closed for good.
+    Closed { why: String },
+}
+
+impl Session {
+    pub(super) fn new(joined: Joined) -> Self {
+        Self {
+            link: joined.link,
+            screen: SessionScreen::new(GAMES, joined.plan.goal),
+            invitation: joined.invitation,
+            is_local: !matches!(joined.plan.server, ServerChoice::Remote(_)),
+        }
+    }
+
+    /// Returns whether this is a visit to the server on this computer.
+    pub(super) fn is_local(&self) -> bool {
+        self.is_local
+    }
+
+    pub(super) fn game_has_keys(&self) -> bool {
+        self.screen.game_has_keys()
+    }
+
+    /// Returns whether we are the only player in a game that is going on.
+    pub(super) fn is_playing_alone(&self) -> bool {
+        let state = self.link.state();
+        let Some(room) = &state.room else {
+            return false;
+        };
+        let is_going_on = matches!(room.phase, Phase::Playing | Phase::Paused);
+        is_going_on && state.seat().is_some() && room.players() == 1
+    }
+
+    pub(super) fn pause(&self) {
+        self.link.send(ClientMessage::Pause);
+    }
+
+    /// Shows one frame and carries out its requests. It returns `None` while the visit goes on.
+    pub(super) fn show(
+        &mut self,
+        frame: &mut Frame<'_>,
+        backdrop: &dyn Backdrop,
+        local_server: &LocalServer,
+    ) -> Option<SessionEnd> {
+        while let Some(notice) = self.link.take_notice() {
+            self.screen.handle_notice(notice);
+        }
+        // The link receives nothing while its state is borrowed, so the screen gets a copy.
+        let state = self.link.state().copy_for_reading();
+        invitation::keep_to_nodes(&mut self.invitation, &state.nodes);
+
+        let input = SessionInput {
+            state: &state,
+            invitation: &self.invitation,
+            backdrop,
+        };
+        let mut end = None;
+        for request in self.screen.show(frame, &input) {
+            match request {
+                Request::Send(message) => self.link.send(message),
+                Request::OpenToLan => self.open_to_lan(local_server),
+                Request::Disconnect => end = Some(SessionEnd::Left),
+            }
+        }
+
+        match state.status {
+            Status::Closed(why) => Some(SessionEnd::Closed { why }),
+            Status::Online | Status::Reconnecting => end,
+        }
+    }
+
+    fn open_to_lan(&mut self, local_server: &LocalServer) {
+        let Some(port) = self.invitation.port_to_open else {
+            return;
+        };
+        match local_server.open_to_lan(port) {
+            Ok(address) => {
+                self.invitation = invitation::to_local(Some(address), None);
+                let news = format!("{}.", self.invitation.description);
+                self.screen.toasts().tell(news);
+            }
+            Err(error) => self.screen.toasts().warn(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! This module does for the title screen what takes time: connecting, and looking for servers.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use hordehall_link::{LanSearch, ServerAddress};
+use hordehall_shared::protocol::Role;
+
+use super::connector::{Connector, Joined, wants_password};
+use super::local_server::LocalServer;
+use crate::frame::Frame;
+use crate::join_plan::JoinPlan;
+use crate::profile::Profile;
+use crate::screens::{TitleInput, TitleRequest, TitleScreen};
+
+const BETWEEN_LOCAL_CHECKS: Duration = Duration::from_millis(500);
+
+pub(super) struct Title {
+    screen: TitleScreen,
+    joining: Option<Joining>,
+    lan_search: Option<LanSearch>,
+    /// This is where the server on this computer was running, when it was last looked for.
+    local_address: Option<ServerAddress>,
+    local_checks: Receiver<Option<ServerAddress>>,
+}
+
+pub(super) enum TitleExit {
+    Joined(Box<Joined>),
+    Workshop,
+    Quit,
+}
+
+/// This is a plan that another thread is carrying out.
+struct Joining {
+    /// The plan is kept in case it must be tried again with a password.
+    plan: JoinPlan,
+    outcome: Receiver<anyhow::Result<Joined>>,
+}
+
+impl Title {
+    /// Opens the title screen, with the problem that has led back to it, if any.
+    pub(super) fn new(profile: &Profile, connector: &Connector, problem: Option<String>) -> Self {
+        Self {
+            screen: TitleScreen::new(profile.name().to_string(), problem),
+            joining: None,
+            lan_search: None,
+            local_address: None,
+            local_checks: keep_checking(connector.local_server().clone()),
+        }
+    }
+
+    /// Shows one frame and carries out its requests. It returns `None` while the title stays.
+    pub(super) fn show(
+        &mut self,
+        frame: &mut Frame<'_>,
+        roles: &[Role],
+        profile: &mut Profile,
+        connector: &Connector,
+    ) -> Option<TitleExit> {
+        if let Ok(address) = self.local_checks.try_recv() {
+            self.local_address = address;
+        }
+        let lan_servers = self.lan_search.as_mut().map(LanSearch::found);
+        let input = TitleInput {
+            settings: profile.settings(),
+            roles,
+            local_server: self.local_address.as_ref(),
+            lan_servers: lan_servers.as_deref(),
+            is_connecting: self.joining.is_some(),
+        };
+
+        let was_showing_settings = self.screen.is_showing_settings();
+        for request in self.screen.show(frame, &input) {
+            match request {
+                TitleRequest::Join { name, plan } => {
+                    self.begin_joining(profile, connector, &name, plan);
+                }
+                TitleRequest::CancelJoin => self.joining = None,
+                TitleRequest::BeginLanSearch => self.begin_lan_search(),
+                TitleRequest::EndLanSearch => self.lan_search = None,
+                TitleRequest::OpenWorkshop => return Some(TitleExit::Workshop),
+                TitleRequest::Quit => return Some(TitleExit::Quit),
+            }
+        }
+
+        // A connection waits for the player to close the settings.
+        if was_showing_settings {
+            return None;
+        }
+        let joined = self.finish_joining()?;
+        profile.remember_join(&joined.plan.server);
+        Some(TitleExit::Joined(Box::new(joined)))
+    }
+
+    fn begin_joining(
+        &mut self,
+        profile: &mut Profile,
+        connector: &Connector,
+        name: &str,
+        plan: JoinPlan,
+    ) {
+        if let Err(error) = profile.rename(name) {
+            self.screen.report(error.to_string());
+            return;
+        }
+        let outcome = connector.begin_joining(profile, plan.clone(), None);
+        self.joining = Some(Joining { plan, outcome });
+    }
+
+    /// Returns the connection once it has been made. If it has failed, the screen is told why.
+    fn finish_joining(&mut self) -> Option<Joined> {
+        let outcome = self.joining.as_ref()?.outcome.try_recv().ok()?;
+        let plan = self.joining.take()?.plan;
+        match outcome {
+            Ok(joined) => Some(joined),
+            Err(error) => {
+                self.screen.report(error.to_string());
+                if wants_password(&error) {
+                    self.screen.ask_for_password(plan);
+                }
+                None
+            }
+        }
+    }
+
+    fn begin_lan_search(&mut self) {
+        match LanSearch::begin() {
+            Ok(search) => self.lan_search = Some(search),
+            Err(error) => self.screen.report(error.to_string()),
+        }
+    }
+}
+
+/// Asks again and again where the local server is, on a thread that ends with the receiver.
+fn keep_checking(server: LocalServer) -> Receiver<Option<ServerAddress>> {
+    let (sender, checks) = mpsc::sync_channel(1);
+    std::thread::spawn(move || {
+        while sender.send(server.address()).is_ok() {
+            std::thread::sleep(BETWEEN_LOCAL_CHECKS);
+        }
+    });
+    checks
+}

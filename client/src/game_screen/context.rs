@@ -1,0 +1,119 @@
+//! A context is what a screen knows of the server during one frame, and where its requests go.
+
+use hordehall_link::State;
+use hordehall_shared::games::Seat;
+use hordehall_shared::protocol::{ClientMessage, Payload, RoomView, Tagged};
+
+use crate::requests::{Request, Requests};
+
+/// This returns the id of the role that a seat has in a running game, if the game knows it.
+pub(crate) type RoleInPlay = fn(&State, Seat) -> Option<&str>;
+
+/// This is the server that we are on, as it stands this frame.
+#[derive(Clone, Copy)]
+pub(crate) struct ServerContext<'a> {
+    pub state: &'a State,
+    pub requests: &'a Requests,
+}
+
+impl ServerContext<'_> {
+    /// Asks for a message to be sent at the end of this frame.
+    pub(crate) fn send(self, message: ClientMessage) {
+        self.requests.push(Request::Send(message));
+    }
+}
+
+/// This is the room that we are in, as it stands this frame.
+pub(crate) struct RoomContext<'a> {
+    pub server: ServerContext<'a>,
+    pub room: &'a RoomView,
+    /// This is our own seat, or `None` while we watch.
+    pub seat: Option<Seat>,
+    role_in_play: Option<RoleInPlay>,
+}
+
+impl<'a> RoomContext<'a> {
+    pub(crate) fn new(
+        server: ServerContext<'a>,
+        room: &'a RoomView,
+        role_in_play: Option<RoleInPlay>,
+    ) -> Self {
+        Self {
+            server,
+            room,
+            seat: server.state.seat(),
+            role_in_play,
+        }
+    }
+
+    pub(crate) fn send(&self, message: ClientMessage) {
+        self.server.send(message);
+    }
+
+    pub(crate) fn send_to_game(&self, payload: &impl Tagged) {
+        self.send(ClientMessage::Game(Payload::of(payload)));
+    }
+
+    pub(crate) fn is_owner(&self) -> bool {
+        self.seat.is_some() && self.seat == self.room.owner
+    }
+
+    /// Returns whether we are watching, and there is a free seat or one that is kept for us.
+    pub(crate) fn can_take_seat(&self) -> bool {
+        let name = &self.server.state.name;
+        let is_kept = self.room.seats.iter().any(|seat| seat.is_held_by(name));
+        self.seat.is_none() && (is_kept || self.room.free_seats > 0)
+    }
+
+    pub(crate) fn name_of(&self, seat: Seat) -> &str {
+        self.room.holder(seat).unwrap_or("Unclaimed")
+    }
+
+    /// Returns the name of the figure that stands for whoever holds a seat.
+    pub(crate) fn figure_of(&self, seat: Seat) -> &str {
+        let roles = &self.room.roles;
+        let view = self.room.seats.get(seat.index());
+        let is_bot = view.is_some_and(|view| view.bot.is_some());
+        if is_bot && roles.is_empty() {
+            return "bot";
+        }
+
+        if let Some(role_in_play) = self.role_in_play
+            && let Some(role) = role_in_play(self.server.state, seat)
+        {
+            return role;
+        }
+        if let Some(preferred) = view.and_then(|view| view.role.as_deref()) {
+            return preferred;
+        }
+        // Those who have asked for no role get them in turn.
+        match roles.iter().cycle().nth(seat.index()) {
+            Some(role) => &role.label.id,
+            None => "",
+        }
+    }
+
+    /// Returns the names of the people who are in the room, with the spectators first.
+    pub(crate) fn people(&self) -> Vec<&str> {
+        let spectators = &self.room.spectator_names;
+        let mut names: Vec<&str> = spectators.iter().map(String::as_str).collect();
+        for seat in self.room.seats.iter().rev() {
+            if seat.present
+                && seat.bot.is_none()
+                && let Some(holder) = &seat.holder
+            {
+                names.push(holder);
+            }
+        }
+        names
+    }
+
+    /// Returns a line such as "Waiting for Ada to start".
+    pub(crate) fn waiting_for_owner(&self, action: &str) -> String {
+        let owner = match self.room.owner {
+            Some(seat) => self.name_of(seat),
+            None => "a player",
+        };
+        format!("Waiting for {owner} to {action}")
+    }
+}

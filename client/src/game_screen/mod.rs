@@ -1,0 +1,94 @@
+//! This module says what a game offers to the screens that all games share.
+//!
+//! The shared screens know a game only by its [`GameEntry`], and a game knows nothing of them.
+
+mod context;
+
+use egui::Ui;
+use hordehall_shared::games::GameKind;
+use hordehall_shared::protocol::{ClientMessage, Role};
+
+use crate::frame::Frame;
+use crate::ui::Assets;
+pub(crate) use context::{RoleInPlay, RoomContext, ServerContext};
+
+/// An entry is one game's line in the app's list of games.
+#[derive(Clone, Copy)]
+pub(crate) struct GameEntry {
+    pub kind: GameKind,
+    pub new_screen: fn() -> Box<dyn GameScreen>,
+    pub new_lobby_page: Option<fn() -> Box<dyn LobbyPage>>,
+    /// These ask the server for what the game's pages show, and are sent on each connection.
+    pub subscriptions: &'static [ClientMessage],
+    /// This pictures what is chosen, under the options of a room that is gathering.
+    pub preview_options: Option<fn(&mut Ui, &RoomContext<'_>)>,
+    pub role_in_play: RoleInPlay,
+    /// This names what the figures under each player's result are counting.
+    pub figures_title: Option<&'static str>,
+}
+
+impl GameEntry {
+    /// Returns the entry of a game that has a screen, and adds nothing to the shared ones.
+    pub(crate) const fn new<S: GameScreen + Default + 'static>(kind: GameKind) -> Self {
+        Self {
+            kind,
+            new_screen: || Box::<S>::default(),
+            new_lobby_page: None,
+            subscriptions: &[],
+            preview_options: None,
+            role_in_play: |_, _| None,
+            figures_title: None,
+        }
+    }
+
+    /// Looks a game up by its id. A later release's game is not in the list.
+    pub(crate) fn find<'a>(games: &'a [Self], id: &str) -> Option<&'a Self> {
+        games.iter().find(|game| game.kind.id() == id)
+    }
+}
+
+/// A game's screen shows a game that has begun, under the menu and the result that all share.
+pub(crate) trait GameScreen {
+    /// Shows one frame. Without `has_keys` a menu is open, and typing there must not play the game.
+    fn show(&mut self, frame: &mut Frame<'_>, context: &RoomContext<'_>, has_keys: bool) -> Focus;
+}
+
+/// This says where a game's screen wants the keyboard to go next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Focus {
+    Game,
+    /// The game has a dialog of its own open.
+    Dialog,
+    /// The player has asked for the shared menu.
+    Menu,
+}
+
+/// A game can add a page to the lobby, which opens a room that is already set up.
+pub(crate) trait LobbyPage {
+    /// Returns the text on its tab.
+    fn title(&self) -> &'static str;
+
+    /// Asks for what the page shows, each time that its tab is clicked.
+    fn open(&self, _server: ServerContext<'_>) {}
+
+    /// Shows the page. Once the player has picked something, it returns what to send to a new room.
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        assets: &Assets,
+        server: ServerContext<'_>,
+        height: f32,
+    ) -> Option<Vec<ClientMessage>>;
+}
+
+/// The featured game is the one that Play starts. It also dresses the menus.
+pub(crate) struct FeaturedGame {
+    /// These are this release's roles, for choosing one before there is a server to ask.
+    pub roles: Vec<Role>,
+    pub backdrop: Box<dyn Backdrop>,
+}
+
+/// A backdrop is the moving picture behind the menus.
+pub(crate) trait Backdrop {
+    fn draw(&self, frame: &mut Frame<'_>);
+}

@@ -1,0 +1,72 @@
+//! A join plan says which server to go to, and what to do there first.
+//!
+//! The title screen or the command line makes one, and the app carries it out.
+
+use hordehall_link::{Invite, ServerAddress};
+use hordehall_shared::names::RoomCode;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct JoinPlan {
+    pub server: ServerChoice,
+    pub goal: Goal,
+    pub password: Option<String>,
+}
+
+impl JoinPlan {
+    pub(crate) fn new(server: ServerChoice, goal: Goal) -> Self {
+        Self {
+            server,
+            goal,
+            password: None,
+        }
+    }
+
+    /// Returns the plan that leads to an invite's room, or to the lobby if it names none.
+    pub(crate) fn of_invite(invite: Invite) -> Self {
+        let goal = match invite.room {
+            Some(code) => Goal::Room { code, watch: false },
+            None => Goal::Lobby,
+        };
+        Self::new(ServerChoice::Remote(invite.address), goal)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum ServerChoice {
+    /// This is the server on this computer, on whatever port it has.
+    Local,
+    /// This is the server on this computer, once it has been opened to others.
+    Hosted {
+        reach: Reach,
+        port: u16,
+    },
+    Remote(ServerAddress),
+}
+
+/// This says who may join a server that this window hosts.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Reach {
+    ThisComputer,
+    /// Anyone may join who knows this computer's address.
+    Network,
+    /// The server is also announced to the local network.
+    Lan,
+}
+
+/// A goal is where on the server the player wants to end up.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Goal {
+    Lobby,
+    SavedGames,
+    /// A room is opened for the featured game, and waits for more players.
+    NewRoom,
+    /// A room is opened for the featured game, and starts at once.
+    QuickPlay,
+    Room {
+        code: RoomCode,
+        watch: bool,
+    },
+    WatchBusiest,
+}

@@ -1,0 +1,145 @@
+//! A picture is the list of sprites that one frame draws under the menus, as plain data.
+
+use egui::{Color32, Rect, Vec2};
+
+/// Every sprite is cut from one square image, the atlas, whose side is this many pixels.
+pub(crate) const ATLAS_SIDE: usize = 1536;
+
+/// A server names the size of the view, so it is kept to what a graphics card can draw.
+const MAX_SIDE: i32 = 4096;
+
+/// A sprite is a rectangle of the atlas, measured in pixels.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Sprite {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Sprite {
+    /// Returns its left, top, width and height as shares of the atlas.
+    pub(crate) fn uv(self) -> [f32; 4] {
+        let share = |pixels: i32| pixels as f32 / ATLAS_SIDE as f32;
+        [
+            share(self.x),
+            share(self.y),
+            share(self.width),
+            share(self.height),
+        ]
+    }
+}
+
+/// This is one sprite of a picture, with its place in pixels from the top left of the view.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct PlacedSprite {
+    pub sprite: Sprite,
+    pub corner: [i32; 2],
+    /// A negative width mirrors the sprite, leftwards from the corner.
+    pub size: [i32; 2],
+    pub tint: Color32,
+}
+
+/// This says how a picture is scaled to a window of another shape.
+#[derive(Clone, Copy)]
+enum Scaling {
+    /// All of the picture shows, with bars beside it.
+    Fit,
+    /// The picture fills the window, and loses its edges.
+    Fill,
+}
+
+/// A picture holds one frame's sprites, from back to front.
+pub(crate) struct Picture {
+    size: [i32; 2],
+    scaling: Scaling,
+    sprites: Vec<PlacedSprite>,
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        Self {
+            size: [1, 1],
+            scaling: Scaling::Fill,
+            sprites: Vec::new(),
+        }
+    }
+}
+
+impl Picture {
+    /// Makes this a view of `size` pixels, all of which must be seen.
+    pub(crate) fn show_view(&mut self, size: [u16; 2]) {
+        self.size = size.map(|side| i32::from(side).clamp(1, MAX_SIDE));
+        self.scaling = Scaling::Fit;
+    }
+
+    /// Makes this a background of `size` pixels, which fills the window.
+    pub(crate) fn show_backdrop(&mut self, size: [u16; 2]) {
+        self.show_view(size);
+        self.scaling = Scaling::Fill;
+    }
+
+    pub(crate) fn size(&self) -> [i32; 2] {
+        self.size
+    }
+
+    pub(crate) fn sprites(&self) -> &[PlacedSprite] {
+        &self.sprites
+    }
+
+    /// Removes the sprites, and keeps their memory for the next frame.
+    pub(crate) fn clear(&mut self) {
+        self.sprites.clear();
+    }
+
+    /// Returns where the picture lies on a screen.
+    pub(crate) fn place_in(&self, screen: Rect) -> Rect {
+        let [width, height] = self.size;
+        let size = Vec2::new(width as f32, height as f32);
+        let room = screen.size() / size;
+        let scale = match self.scaling {
+            Scaling::Fit => room.min_elem(),
+            Scaling::Fill => room.max_elem(),
+        };
+        Rect::from_center_size(screen.center(), size * scale)
+    }
+
+    /// Adds a sprite at its own size, by its top left corner.
+    pub(crate) fn put(&mut self, sprite: Sprite, corner: [i32; 2]) {
+        let size = [sprite.width, sprite.height];
+        self.put_stretched(sprite, corner, size, Color32::WHITE);
+    }
+
+    /// Adds a sprite at its own size, by its centre.
+    pub(crate) fn put_centred(
+        &mut self,
+        sprite: Sprite,
+        [x, y]: [i32; 2],
+        mirrored: bool,
+        tint: Color32,
+    ) {
+        let width = if mirrored {
+            -sprite.width
+        } else {
+            sprite.width
+        };
+        let corner = [x - width / 2, y - sprite.height / 2];
+        self.put_stretched(sprite, corner, [width, sprite.height], tint);
+    }
+
+    /// Adds a sprite at any size. A negative width mirrors it, leftwards from the corner.
+    pub(crate) fn put_stretched(
+        &mut self,
+        sprite: Sprite,
+        corner: [i32; 2],
+        size: [i32; 2],
+        tint: Color32,
+    ) {
+        self.sprites.push(PlacedSprite {
+            sprite,
+            corner,
+            size,
+            tint,
+        });
+    }
+}

@@ -1,0 +1,192 @@
+//! The menu layer runs egui, and draws it over ggez's frame with ggez's device.
+
+use egui::output::OutputEvent;
+use egui::{ClippedPrimitive, TexturesDelta, ViewportId};
+use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor, wgpu};
+use ggez::Context;
+use ggez::winit::event::WindowEvent;
+
+use crate::profile::InterfaceSize;
+use crate::ui;
+
+pub(super) struct MenuLayer {
+    input: egui_winit::State,
+    renderer: Renderer,
+    /// The last frame may have drawn them, so they had to outlast its commands.
+    spent_textures: Vec<egui::TextureId>,
+}
+
+/// These are one frame's menus, ready to be painted.
+pub(super) struct MenuFrame {
+    shapes: Vec<ClippedPrimitive>,
+    textures: TexturesDelta,
+    pixels_per_point: f32,
+    pub was_clicked: bool,
+}
+
+impl MenuLayer {
+    pub(super) fn new(ggez: &Context) -> Self {
+        let window = ggez.gfx.window();
+        let device = &ggez.gfx.wgpu().device;
+        let largest_texture = Some(device.limits().max_texture_dimension_2d as usize);
+        let options = RendererOptions {
+            dithering: false,
+            ..RendererOptions::default()
+        };
+        Self {
+            input: egui_winit::State::new(
+                egui::Context::default(),
+                ViewportId::ROOT,
+                window,
+                None,
+                None,
+                largest_texture,
+            ),
+            renderer: Renderer::new(device, ggez.gfx.surface_format(), options),
+            spent_textures: Vec::new(),
+        }
+    }
+
+    pub(super) fn context(&self) -> &egui::Context {
+        self.input.egui_ctx()
+    }
+
+    pub(super) fn apply(&mut self, ggez: &Context, event: &WindowEvent) {
+        // Every frame is drawn anyway, so egui's wish for one is of no interest.
+        let _ = self.input.on_window_event(ggez.gfx.window(), event);
+    }
+
+    /// Adds events that did not come from the window, such as a gamepad's.
+    pub(super) fn add_events(&mut self, events: Vec<egui::Event>) {
+        self.input.egui_input_mut().events.extend(events);
+    }
+
+    /// Has `screen` show its menus once, with the events that have come since the last frame.
+    pub(super) fn lay_out(
+        &mut self,
+        ggez: &Context,
+        size: InterfaceSize,
+        screen: impl FnOnce(&egui::Context),
+    ) -> MenuFrame {
+        let window = ggez.gfx.window();
+        let egui = self.context().clone();
+        let largest = ui::largest_scale(ggez.gfx.drawable_size().into());
+        let scale = match size {
+            InterfaceSize::Largest => largest,
+            InterfaceSize::Scale(scale) => scale.min(largest),
+        };
+        egui.set_zoom_factor(f32::from(scale) / window.scale_factor() as f32);
+
+        let mut input = self.input.take_egui_input(window);
+        ui::guide_arrows(&egui, &mut input.events);
+        // egui may ask for a second pass, and a screen must not make its requests twice.
+        let mut screen = Some(screen);
+        let output = egui.run_ui(input, |root| {
+            if let Some(screen) = screen.take() {
+                screen(root.ctx());
+                ui::show_focus(root.ctx());
+            }
+        });
+
+        let was_clicked = output
+            .platform_output
+            .events
+            .iter()
+            .any(|event| matches!(event, OutputEvent::Clicked(_)));
+        self.input
+            .handle_platform_output(window, output.platform_output);
+        let shapes = egui.tessellate(output.shapes, output.pixels_per_point);
+        MenuFrame {
+            shapes,
+            textures: output.textures_delta,
+            pixels_per_point: output.pixels_per_point,
+            was_clicked,
+        }
+    }
+
+    pub(super) fn paint(&mut self, ggez: &mut Context, menus: MenuFrame) {
+        let device = ggez.gfx.wgpu().device.clone();
+        let queue = ggez.gfx.wgpu().queue.clone();
+        let frame = ggez.gfx.frame().clone();
+
+        for id in &self.spent_textures {
+            self.renderer.free_texture(id);
+        }
+        self.spent_textures = menus.textures.free;
+
+        let Some(commands) = ggez.gfx.commands() else {
+            return;
+        };
+        let screen = ScreenDescriptor {
+            size_in_pixels: [frame.width(), frame.height()],
+            pixels_per_point: menus.pixels_per_point,
+        };
+        for (id, change) in &menus.textures.set {
+            self.renderer.update_texture(&device, &queue, *id, change);
+        }
+        self.renderer
+            .update_buffers(&device, &queue, commands, &menus.shapes, &screen);
+
+        let over_the_world = wgpu::RenderPassColorAttachment {
+            view: frame.wgpu(),
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations {
+                load: wgpu::LoadOp::Load,
+                store: wgpu::StoreOp::Store,
+            },
+        };
+        let descriptor = wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(over_the_world)],
+            ..Default::default()
+        };
+        let mut pass = commands.begin_render_pass(&descriptor).forget_lifetime();
+        self.renderer.render(&mut pass, &menus.shapes, &screen);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::{Gamepad, PadButton, PadEvent};
+
+    /// Runs one frame of a small menu, and adds the names of the buttons that were pressed.
+    fn show_menu(egui: &egui::Context, pad: &mut Gamepad, pressed: &mut Vec<&str>) {
+        let mut input = egui::RawInput {
+            events: pad.menu_keys(),
+            ..Default::default()
+        };
+        ui::guide_arrows(egui, &mut input.events);
+        let _ = egui.run_ui(input, |ui| {
+            ui::text_field(ui, &mut String::new(), "", 100.0, 9);
+            if ui::default_button(ui, "Play") {
+                pressed.push("play");
+            }
+            if ui.button("Host").clicked() {
+                pressed.push("host");
+            }
+            if ui::cancel_button(ui, "Back") {
+                pressed.push("back");
+            }
+        });
+        pad.end_frame();
+    }
+
+    #[test]
+    fn a_pad_walks_past_a_field_presses_a_button_and_backs_out() {
+        use PadButton::{A, B, Down};
+
+        let egui = egui::Context::default();
+        let mut pad = Gamepad::default();
+        let mut pressed = Vec::new();
+        show_menu(&egui, &mut pad, &mut pressed);
+        show_menu(&egui, &mut pad, &mut pressed);
+
+        for button in [Down, Down, Down, A, B] {
+            pad.apply(PadEvent::Pressed(button));
+            show_menu(&egui, &mut pad, &mut pressed);
+            show_menu(&egui, &mut pad, &mut pressed);
+        }
+        assert_eq!(pressed, ["host", "back"]);
+    }
+}

@@ -1,0 +1,15 @@
+//! The platform is the window, the graphics card, the sound card and the gamepads.
+//!
+//! Only this module names the libraries that drive them. It turns their events into a frame's
+//! plain data, has the app show that frame, and draws and plays what comes of it.
+
+pub(crate) mod bench;
+mod devices;
+mod frame_clock;
+mod keyboard;
+mod menus;
+mod open;
+mod renderer;
+mod window;
+
+pub(crate) use window::run;

@@ -1,0 +1,107 @@
+//! The preferences say how a player likes the game to look, sound and be played.
+
+use serde::{Deserialize, Serialize};
+
+use super::controls::Bindings;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    /// This is the id of what the player wants to be, in a game that has roles.
+    #[serde(rename = "hero")]
+    pub role: String,
+    pub effects_volume: Percent,
+    pub music_volume: Percent,
+    pub full_screen: bool,
+    pub interface_size: InterfaceSize,
+    pub screen_shake: bool,
+    pub flashes: bool,
+    pub damage_numbers: bool,
+    /// The hints are on until a first match has been through them.
+    pub hints: bool,
+    pub keys: Bindings,
+    /// This holds whatever another release has written, which must survive our saving.
+    #[serde(flatten)]
+    others: toml::Table,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            role: "wizard".into(),
+            effects_volume: Percent(80),
+            music_volume: Percent(60),
+            full_screen: false,
+            interface_size: InterfaceSize::Largest,
+            screen_shake: true,
+            flashes: true,
+            damage_numbers: true,
+            hints: true,
+            keys: Bindings::default(),
+            others: toml::Table::new(),
+        }
+    }
+}
+
+impl Preferences {
+    pub(super) fn are_default(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Returns these preferences with only what differs between `before` and `after` changed.
+    ///
+    /// Another window may have changed the rest.
+    pub(super) fn with_changes(&self, before: &Self, after: &Self) -> anyhow::Result<Self> {
+        let mut merged = toml::Table::try_from(self)?;
+        let before = toml::Table::try_from(before)?;
+        for (key, value) in toml::Table::try_from(after)? {
+            if before.get(&key) != Some(&value) {
+                merged.insert(key, value);
+            }
+        }
+        Ok(merged.try_into()?)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "i64")]
+pub(crate) struct Percent(pub u8);
+
+impl TryFrom<i64> for Percent {
+    type Error = &'static str;
+
+    fn try_from(number: i64) -> Result<Self, Self::Error> {
+        match u8::try_from(number) {
+            Ok(percent @ 0..=100) => Ok(Self(percent)),
+            _ => Err("a volume is from 0 to 100"),
+        }
+    }
+}
+
+/// This is how large the menus are. It is stored as the scale, with 0 for the largest.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(from = "u8", into = "u8")]
+pub(crate) enum InterfaceSize {
+    /// The menus are as large as the window has room for.
+    Largest,
+    /// One of the menus' pixels is this many of the screen's.
+    Scale(u8),
+}
+
+impl From<u8> for InterfaceSize {
+    fn from(stored: u8) -> Self {
+        match stored {
+            0 => Self::Largest,
+            scale => Self::Scale(scale),
+        }
+    }
+}
+
+impl From<InterfaceSize> for u8 {
+    fn from(size: InterfaceSize) -> Self {
+        match size {
+            InterfaceSize::Largest => 0,
+            InterfaceSize::Scale(scale) => scale,
+        }
+    }
+}

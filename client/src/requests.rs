@@ -1,0 +1,31 @@
+//! A screen holds no connection. It returns requests, which the app carries out in order.
+
+use std::cell::RefCell;
+
+use hordehall_shared::protocol::ClientMessage;
+
+/// A request is something that the screens of a server ask the app to do.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Request {
+    Send(ClientMessage),
+    /// The server on this computer is to let in the whole local network.
+    OpenToLan,
+    /// The player wants to hang up, and go back to the title screen.
+    Disconnect,
+}
+
+/// This gathers one frame's requests.
+///
+/// It is filled through a shared reference, because several of egui's closures hold it at once.
+#[derive(Default)]
+pub(crate) struct Requests(RefCell<Vec<Request>>);
+
+impl Requests {
+    pub(crate) fn push(&self, request: Request) {
+        self.0.borrow_mut().push(request);
+    }
+
+    pub(crate) fn into_vec(self) -> Vec<Request> {
+        self.0.into_inner()
+    }
+}

@@ -1,0 +1,150 @@
+//! A gathering room lists its game and that game's options, which only the owner can change.
+
+use egui::{Button, Id, Rect, Stroke, StrokeKind, Ui, vec2};
+use hordehall_shared::protocol::{ClientMessage, Label, RoomOption, RoomView};
+
+use crate::art::palette::{BONE, ORANGE};
+use crate::game_screen::{GameEntry, RoomContext};
+use crate::ui;
+
+const VALUE_WIDTH: f32 = 170.0;
+/// A button's text leaves room for its padding and its arrow.
+const BUTTON_TEXT_WIDTH: f32 = 150.0;
+const MIN_BUTTON_WIDTH: f32 = 130.0;
+
+pub(super) fn show(ui: &mut Ui, context: &RoomContext<'_>, games: &[GameEntry]) {
+    if let Some(game) = show_row(ui, context, &game_option(context, games)) {
+        context.send(ClientMessage::Gather { game });
+    }
+
+    for option in &context.room.options {
+        if let Some(choice) = show_row(ui, context, option) {
+            let option = option.label.id.clone();
+            context.send(ClientMessage::Choose { option, choice });
+        }
+    }
+
+    if let Some(game) = GameEntry::find(games, &context.room.game.id)
+        && let Some(preview) = game.preview_options
+    {
+        preview(ui, context);
+    }
+}
+
+/// Returns whether the owner has typed something that the server has not taken.
+pub(super) fn has_draft(ui: &Ui, room: &RoomView) -> bool {
+    room.options
+        .iter()
+        .any(|option| read_draft(ui, draft_id(room, option)).is_some())
+}
+
+/// The game is chosen like an option, among those that both the server and we know.
+fn game_option(context: &RoomContext<'_>, games: &[GameEntry]) -> RoomOption {
+    let mut choices = context.server.state.games.clone();
+    choices.retain(|choice| GameEntry::find(games, &choice.id).is_some());
+    RoomOption {
+        chosen: context.room.game.id.clone(),
+        ..RoomOption::among(Label::new("game", "Game"), choices)
+    }
+}
+
+/// Shows one option, and returns the id of what the owner has just picked.
+fn show_row(ui: &mut Ui, context: &RoomContext<'_>, option: &RoomOption) -> Option<String> {
+    let name = |ui: &mut Ui| ui::dim_label(ui, &option.label.text);
+    ui::split_row(ui, name, |ui| {
+        if !context.is_owner() {
+            ui.colored_label(BONE, ui::shortened(ui, chosen_text(option), VALUE_WIDTH));
+            None
+        } else if option.takes_text {
+            show_field(ui, context.room, option)
+        } else {
+            show_drop_down(ui, option)
+        }
+    })
+}
+
+fn chosen_index(option: &RoomOption) -> Option<usize> {
+    option
+        .choices
+        .iter()
+        .position(|choice| choice.id == option.chosen)
+}
+
+fn chosen_text(option: &RoomOption) -> &str {
+    match chosen_index(option) {
+        Some(index) => &option.choices[index].text,
+        None => &option.chosen,
+    }
+}
+
+fn show_drop_down(ui: &mut Ui, option: &RoomOption) -> Option<String> {
+    let button = Button::new(ui::shortened(ui, chosen_text(option), BUTTON_TEXT_WIDTH))
+        .right_text("  ")
+        .min_size(vec2(MIN_BUTTON_WIDTH, 0.0));
+    let button = ui.push_id(&option.label.id, |ui| ui.add(button)).inner;
+    paint_arrow(ui, button.rect);
+
+    let texts: Vec<&str> = option
+        .choices
+        .iter()
+        .map(|choice| choice.text.as_str())
+        .collect();
+    let index = ui::drop_down(&button, &texts, chosen_index(option))?;
+    Some(option.choices[index].id.clone())
+}
+
+/// Paints a small arrow at the right end of a button, as rows of pixels that grow narrower.
+fn paint_arrow(ui: &Ui, button: Rect) {
+    let mut centre = button.right_center() + vec2(-9.5, -1.0);
+    for width in [7.0, 5.0, 3.0, 1.0] {
+        let row = Rect::from_center_size(centre, vec2(width, 1.0));
+        ui.painter().rect_filled(row, 0, BONE);
+        centre.y += 1.0;
+    }
+}
+
+/// Returns the text once the owner has left the field.
+///
+/// If the server refuses it, it stays there as a draft, to be mended.
+fn show_field(ui: &mut Ui, room: &RoomView, option: &RoomOption) -> Option<String> {
+    let id = draft_id(room, option);
+    let mut text = read_draft(ui, id).unwrap_or_else(|| option.chosen.clone());
+    let hint = match option.choices.first() {
+        Some(default) => default.text.as_str(),
+        None => "",
+    };
+    let field = ui::text_field(
+        ui,
+        &mut text,
+        hint,
+        VALUE_WIDTH,
+        RoomOption::MAX_TYPED_CHARS,
+    );
+    // Enter is the field's, and must not start the game as well.
+    ui::submitted(ui, &field);
+
+    let is_accepted = text.trim() == option.chosen;
+    if is_accepted && !field.has_focus() {
+        ui.data_mut(|data| data.remove::<String>(id));
+    } else {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    }
+    if is_accepted {
+        return None;
+    }
+
+    if !field.has_focus() {
+        let warning = Stroke::new(1.0, ORANGE);
+        ui.painter()
+            .rect_stroke(field.rect, 0, warning, StrokeKind::Inside);
+    }
+    field.lost_focus().then(|| text.trim().into())
+}
+
+fn draft_id(room: &RoomView, option: &RoomOption) -> Id {
+    Id::new(("typed", &room.code, &option.label.id))
+}
+
+fn read_draft(ui: &Ui, id: Id) -> Option<String> {
+    ui.data(|data| data.get_temp(id))
+}

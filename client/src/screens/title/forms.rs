@@ -1,0 +1,133 @@
+//! These forms ask for what a join plan still lacks: whom to host for, or a password.
+
+use egui::{TextEdit, Ui};
+use hordehall_shared::protocol::DEFAULT_PORT;
+
+use crate::join_plan::{Goal, JoinPlan, Reach, ServerChoice};
+use crate::profile::Settings;
+use crate::ui;
+
+const MAX_PORT_CHARS: usize = 5;
+
+pub(super) enum FormAnswer {
+    Join(JoinPlan),
+    /// What was typed cannot be used, for this reason.
+    Mistake(String),
+    Back,
+}
+
+pub(super) struct HostForm {
+    reach: Reach,
+    typed_port: String,
+}
+
+impl HostForm {
+    /// Offers the same as last time, which is where guests will be trying.
+    pub(super) fn new(settings: &Settings) -> Self {
+        Self {
+            reach: settings.host_for.unwrap_or(Reach::ThisComputer),
+            typed_port: settings.host_port.unwrap_or(DEFAULT_PORT).to_string(),
+        }
+    }
+
+    /// Shows the form. It returns `None` until it is answered.
+    pub(super) fn show(&mut self, ui: &mut Ui, problem: Option<&str>) -> Option<FormAnswer> {
+        self.show_reach(ui);
+
+        let answer = ui::button_row(ui, |ui| {
+            let start = ui::default_button(ui, "Start hosting");
+            let back = ui::cancel_button(ui, "Back");
+            let field = ui::text_field(ui, &mut self.typed_port, "7420", 44.0, MAX_PORT_CHARS);
+            ui.label("Port");
+            if start || ui::submitted(ui, &field) {
+                Some(self.submit())
+            } else {
+                back.then_some(FormAnswer::Back)
+            }
+        });
+        if let Some(problem) = problem {
+            ui::error_label(ui, problem);
+        }
+        answer
+    }
+
+    fn show_reach(&mut self, ui: &mut Ui) {
+        ui.label("Who may join?");
+        let reach = &mut self.reach;
+        ui.columns_const(|[left, middle, right]| {
+            ui::full_width(left, |ui| {
+                ui::tab(ui, reach, Reach::ThisComputer, "This computer")
+            });
+            ui::full_width(middle, |ui| {
+                ui::tab(ui, reach, Reach::Network, "By address")
+            });
+            ui::full_width(right, |ui| ui::tab(ui, reach, Reach::Lan, "Open to LAN"));
+        });
+
+        let who = match self.reach {
+            Reach::ThisComputer => "Only other windows on this computer can join",
+            Reach::Network => "Anyone who types this computer's address can join",
+            Reach::Lan => "Anyone on your network can find it and join",
+        };
+        ui::dim_label(ui, format!("{who}, until you close this window."));
+    }
+
+    fn submit(&self) -> FormAnswer {
+        let Ok(port) = self.typed_port.trim().parse() else {
+            return FormAnswer::Mistake("A port is a number up to 65535, such as 7420.".into());
+        };
+        let server = ServerChoice::Hosted {
+            reach: self.reach,
+            port,
+        };
+        FormAnswer::Join(JoinPlan::new(server, Goal::Lobby))
+    }
+}
+
+pub(super) struct PasswordForm {
+    /// This is the plan that the server has turned away.
+    plan: JoinPlan,
+    typed: String,
+}
+
+impl PasswordForm {
+    pub(super) fn new(plan: JoinPlan) -> Self {
+        Self {
+            plan,
+            typed: String::new(),
+        }
+    }
+
+    /// Shows the form under the server's refusal. It returns `None` until it is answered.
+    pub(super) fn show(&mut self, ui: &mut Ui, problem: Option<&str>) -> Option<FormAnswer> {
+        if let Some(problem) = problem {
+            ui::error_label(ui, problem);
+        }
+        ui::button_row(ui, |ui| {
+            let join = ui::primary_button(ui, "Join").clicked();
+            let back = ui::cancel_button(ui, "Back");
+            let submitted = self.show_field(ui);
+            if join || submitted {
+                Some(FormAnswer::Join(JoinPlan {
+                    password: Some(self.typed.clone()),
+                    ..self.plan.clone()
+                }))
+            } else {
+                back.then_some(FormAnswer::Back)
+            }
+        })
+    }
+
+    /// Returns whether Enter was pressed in it.
+    fn show_field(&mut self, ui: &mut Ui) -> bool {
+        let field = TextEdit::singleline(&mut self.typed)
+            .password(true)
+            .desired_width(f32::INFINITY);
+        let field = ui.add(field);
+        let submitted = ui::submitted(ui, &field);
+        if ui::nothing_has_focus(ui) && !submitted {
+            field.request_focus();
+        }
+        submitted
+    }
+}

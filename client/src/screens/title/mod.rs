@@ -1,0 +1,195 @@
+//! The title screen takes a name, and offers the ways to play.
+
+mod forms;
+mod lan;
+mod main_menu;
+
+use egui::{Align2, Area, LayerId, Ui, vec2};
+use hordehall_link::{Found, ServerAddress};
+use hordehall_shared::protocol::Role;
+
+use super::settings::SettingsDialog;
+use crate::art::palette::{GOLD, MIST};
+use crate::frame::Frame;
+use crate::join_plan::{Goal, JoinPlan, ServerChoice};
+use crate::profile::Settings;
+use crate::ui::{self, Anchor};
+use forms::{FormAnswer, HostForm, PasswordForm};
+use lan::LanAnswer;
+
+const PANEL_WIDTH: f32 = 310.0;
+/// The panel's top is this far above the middle of the screen, whatever the panel holds.
+const PANEL_RISE: f32 = 86.0;
+
+/// This is what the app hands the screen for each frame.
+pub(crate) struct TitleInput<'a> {
+    pub settings: &'a Settings,
+    /// These are the roles of the game that Play starts.
+    pub roles: &'a [Role],
+    /// This is the address of the server on this computer, if one is running.
+    pub local_server: Option<&'a ServerAddress>,
+    /// These are the servers that have been found so far, while the LAN is being searched.
+    pub lan_servers: Option<&'a [Found]>,
+    pub is_connecting: bool,
+}
+
+/// This is something that the title screen asks the app to do.
+#[derive(Debug, PartialEq)]
+pub(crate) enum TitleRequest {
+    /// The name is as it was typed, and may not be allowed.
+    Join {
+        name: String,
+        plan: JoinPlan,
+    },
+    CancelJoin,
+    BeginLanSearch,
+    EndLanSearch,
+    OpenWorkshop,
+    Quit,
+}
+
+#[derive(Default)]
+pub(crate) struct TitleScreen {
+    typed_name: String,
+    typed_address: String,
+    host_form: Option<HostForm>,
+    /// This shows over the host form or the main menu, whichever led to it.
+    password_form: Option<PasswordForm>,
+    settings_dialog: Option<SettingsDialog>,
+    problem: Option<String>,
+    /// These gather during a frame, and are returned at its end.
+    requests: Vec<TitleRequest>,
+}
+
+impl TitleScreen {
+    pub(crate) fn new(name: String, problem: Option<String>) -> Self {
+        Self {
+            typed_name: name,
+            problem,
+            ..Self::default()
+        }
+    }
+
+    /// Says why a request could not be carried out.
+    pub(crate) fn report(&mut self, problem: String) {
+        self.problem = Some(problem);
+    }
+
+    /// Asks for a password, with which the plan will be tried again.
+    pub(crate) fn ask_for_password(&mut self, plan: JoinPlan) {
+        self.password_form = Some(PasswordForm::new(plan));
+    }
+
+    pub(crate) fn is_showing_settings(&self) -> bool {
+        self.settings_dialog.is_some()
+    }
+
+    /// Shows one frame, and returns its requests in the order in which they were made.
+    pub(crate) fn show(
+        &mut self,
+        frame: &mut Frame<'_>,
+        input: &TitleInput<'_>,
+    ) -> Vec<TitleRequest> {
+        paint_title(frame.egui);
+        if let Some(dialog) = &mut self.settings_dialog {
+            if dialog.show(frame) {
+                self.settings_dialog = None;
+            }
+            return Vec::new();
+        }
+
+        let top = frame.egui.content_rect().height() / 2.0 - PANEL_RISE;
+        let anchor = Anchor::new(Align2::CENTER_TOP, vec2(0.0, top));
+        ui::panel(frame.egui, "title", anchor, PANEL_WIDTH, |ui| {
+            self.show_panel(ui, frame, input);
+        });
+        self.show_corner(frame.egui);
+        std::mem::take(&mut self.requests)
+    }
+
+    fn show_panel(&mut self, ui: &mut Ui, frame: &mut Frame<'_>, input: &TitleInput<'_>) {
+        if input.is_connecting {
+            self.show_connecting(ui);
+        } else if let Some(form) = &mut self.password_form {
+            if let Some(answer) = form.show(ui, self.problem.as_deref()) {
+                self.password_form = None;
+                self.follow_answer(answer);
+            }
+        } else if let Some(servers) = input.lan_servers {
+            self.show_lan_servers(ui, servers);
+        } else if let Some(form) = &mut self.host_form {
+            if let Some(answer) = form.show(ui, self.problem.as_deref()) {
+                // The form stays while we try, so that a port that is taken can be changed.
+                if matches!(answer, FormAnswer::Back) {
+                    self.host_form = None;
+                }
+                self.follow_answer(answer);
+            }
+        } else {
+            self.show_main_menu(ui, frame, input);
+        }
+    }
+
+    fn show_connecting(&mut self, ui: &mut Ui) {
+        let text = |ui: &mut Ui| ui.label("Connecting...");
+        if ui::split_row(ui, text, |ui| ui::cancel_button(ui, "Cancel")) {
+            self.requests.push(TitleRequest::CancelJoin);
+        }
+    }
+
+    fn show_lan_servers(&mut self, ui: &mut Ui, servers: &[Found]) {
+        let Some(answer) = lan::show(ui, servers) else {
+            return;
+        };
+        self.requests.push(TitleRequest::EndLanSearch);
+        if let LanAnswer::Join(address) = answer {
+            self.join(JoinPlan::new(ServerChoice::Remote(address), Goal::Lobby));
+        }
+    }
+
+    fn show_corner(&mut self, egui: &egui::Context) {
+        let corner = Area::new("corner".into())
+            .anchor(Align2::RIGHT_BOTTOM, vec2(-6.0, -6.0))
+            .fade_in(false);
+        corner.show(egui, |ui| {
+            ui.horizontal(|ui| {
+                if ui.button("Quit").clicked() {
+                    self.requests.push(TitleRequest::Quit);
+                }
+                if ui.button("Workshop").clicked() {
+                    self.requests.push(TitleRequest::OpenWorkshop);
+                }
+                if ui.button("Settings").clicked() {
+                    self.settings_dialog = Some(SettingsDialog::default());
+                }
+            });
+        });
+    }
+
+    fn follow_answer(&mut self, answer: FormAnswer) {
+        match answer {
+            FormAnswer::Join(plan) => self.join(plan),
+            FormAnswer::Mistake(problem) => self.report(problem),
+            FormAnswer::Back => self.problem = None,
+        }
+    }
+
+    fn join(&mut self, plan: JoinPlan) {
+        self.problem = None;
+        let name = self.typed_name.clone();
+        self.requests.push(TitleRequest::Join { name, plan });
+    }
+}
+
+fn paint_title(egui: &egui::Context) {
+    let painter = egui.layer_painter(LayerId::background());
+    let centre = egui.content_rect().center();
+    let align = Align2::CENTER_CENTER;
+
+    let title_at = centre - vec2(0.0, 138.0);
+    ui::outlined_text(&painter, title_at, align, "HORDEHALL", ui::HUGE, GOLD);
+
+    let motto = "Outlast the horde, together";
+    let motto_at = centre - vec2(0.0, 100.0);
+    ui::outlined_text(&painter, motto_at, align, motto, ui::BODY, MIST);
+}

@@ -1,0 +1,107 @@
+//! This module says how much room a screen has, and arranges widgets in rows and lists.
+
+use egui::style::ScrollAnimation;
+use egui::{Align, Layout, Margin, ScrollArea, Sides, Ui, Vec2, vec2};
+
+use super::focus::focused_widget;
+use super::text::dim_label;
+use crate::art::palette::{INK, NIGHT};
+
+/// Every screen has at least this much room, in points.
+pub(crate) const MIN_SCREEN_SIZE: Vec2 = vec2(640.0, 360.0);
+/// A backdrop has one pixel for each of those points.
+pub(crate) const BACKDROP_SIZE: [u16; 2] = [MIN_SCREEN_SIZE.x as u16, MIN_SCREEN_SIZE.y as u16];
+
+/// A row fits a figure, a heading or a button.
+const ROW_HEIGHT: f32 = 22.0;
+const LIST_ROW_MARGIN: Margin = Margin::symmetric(6, 2);
+const LIST_ROW_GAP: f32 = 4.0;
+
+/// Returns how many pixels to a point a window has room for. A whole number keeps the font sharp.
+pub(crate) fn largest_scale(window_pixels: Vec2) -> u8 {
+    let scale = (window_pixels / MIN_SCREEN_SIZE).min_elem();
+    (scale as u8).max(1)
+}
+
+/// Adds a row of buttons, which is laid out from the right.
+pub(crate) fn button_row<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.add_space(2.0);
+    ui.horizontal(|ui| from_right(ui, content)).inner
+}
+
+/// Lays out the rest of a row from its right end.
+pub(crate) fn from_right<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let layout = Layout::right_to_left(Align::Center);
+    ui.with_layout(layout, content).inner
+}
+
+/// Makes the buttons in `content` as wide as the panel.
+pub(crate) fn full_width<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.vertical_centered_justified(content).inner
+}
+
+/// Adds a row whose `left` part is cut short to fit the room that its `right` part leaves.
+///
+/// It returns what the `right` part returns.
+pub(crate) fn split_row<L, R>(
+    ui: &mut Ui,
+    left: impl FnOnce(&mut Ui) -> L,
+    right: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let sides = Sides::new().height(ROW_HEIGHT).shrink_left().truncate();
+    let (_, from_right) = sides.show(ui, left, right);
+    from_right
+}
+
+/// Adds a scrolling list on a darker ground, which says `empty` if it has no rows.
+pub(crate) fn list<T>(
+    ui: &mut Ui,
+    height: f32,
+    rows: &[T],
+    empty: &str,
+    mut show_row: impl FnMut(&mut Ui, &T),
+) {
+    let ground = egui::Frame::new().fill(INK).inner_margin(4);
+    let scroll = ScrollArea::vertical()
+        .id_salt(empty)
+        .auto_shrink(false)
+        .max_height(height)
+        .min_scrolled_height(height);
+    ground.show(ui, |ui| {
+        scroll.show(ui, |ui| {
+            if rows.is_empty() {
+                ui.centered_and_justified(|ui| dim_label(ui, empty));
+            }
+            for row in rows {
+                list_row(ui, |ui| show_row(ui, row));
+            }
+            scroll_to_focus(ui);
+        });
+    });
+}
+
+fn list_row(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
+    let ground = egui::Frame::new().fill(NIGHT).inner_margin(LIST_ROW_MARGIN);
+    ground.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 0.0;
+        content(ui);
+    });
+}
+
+/// Keys and gamepads have no wheel, so a list follows the focus.
+fn scroll_to_focus(ui: &Ui) {
+    let Some(focused) = focused_widget(ui.ctx()) else {
+        return;
+    };
+    let is_in_list = focused.layer_id == ui.layer_id() && ui.min_rect().contains_rect(focused.rect);
+    if is_in_list {
+        ui.scroll_to_rect_animation(focused.rect.expand(4.0), None, ScrollAnimation::none());
+    }
+}
+
+/// Returns how tall a [`list`] of one-line rows must be to show them all, up to `max_rows`.
+pub(crate) fn list_height(rows: usize, max_rows: usize) -> f32 {
+    let pitch = ROW_HEIGHT + LIST_ROW_MARGIN.sum().y + LIST_ROW_GAP;
+    rows.clamp(1, max_rows) as f32 * pitch - LIST_ROW_GAP
+}
