@@ -1,11 +1,18 @@
-//! The data folder: where it is, which server holds it, and how other programs find that server.
+//! This module finds the data folder, locks it for one server, and lets other programs find that
+//! server.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::control::Control;
+use directories::ProjectDirs;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// A server tries for the lock more than once, as whoever looks for it holds that for an instant.
+const LOCK_ATTEMPTS: usize = 10;
+const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(20);
 
 #[derive(Debug, thiserror::Error)]
 pub enum FolderError {
@@ -21,34 +28,18 @@ pub enum FolderError {
 pub struct DataFolder(PathBuf);
 
 impl DataFolder {
-    /// The folder that the user named, or else the platform's usual one. Nothing is created yet.
+    /// Takes the folder that the user named, or else the platform's usual one. Nothing is created
+    /// yet.
     pub fn new(named: Option<PathBuf>) -> Result<Self, FolderError> {
-        let usual = || {
-            Some(
-                directories::ProjectDirs::from("", "", "hordehall")?
-                    .data_local_dir()
-                    .into(),
-            )
-        };
-        named.or_else(usual).map(Self).ok_or(FolderError::NoHome)
+        if let Some(path) = named {
+            return Ok(Self(path));
+        }
+        let usual = ProjectDirs::from("", "", "hordehall").ok_or(FolderError::NoHome)?;
+        Ok(Self(usual.data_local_dir().into()))
     }
 
     pub fn path(&self) -> &Path {
         &self.0
-    }
-
-    /// The server that holds this folder now, if one does and has finished starting.
-    pub fn running_server(&self) -> Option<Control> {
-        // The note alone proves nothing: a server that crashed has left its own behind.
-        let held = matches!(
-            File::open(self.lock_file()).ok()?.try_lock_shared(),
-            Err(TryLockError::WouldBlock)
-        );
-        held.then(|| serde_json::from_slice(&fs::read(self.note_file()).ok()?).ok())?
-    }
-
-    pub(crate) fn create(&self) -> io::Result<()> {
-        fs::create_dir_all(&self.0)
     }
 
     pub(crate) fn database(&self) -> PathBuf {
@@ -57,39 +48,63 @@ impl DataFolder {
 
     /// Takes the folder for one server. The system lets go of it when the process ends.
     pub(crate) fn lock(&self) -> Result<FolderLock, FolderError> {
-        let file = self.create().and_then(|()| File::create(self.lock_file()));
-        let file = file.map_err(|error| self.unusable(error))?;
-        // More than one try, as `running_server` holds the lock for an instant.
-        for _ in 0..10 {
+        let file = self
+            .create_lock_file()
+            .map_err(|error| self.unusable(error))?;
+        for _ in 0..LOCK_ATTEMPTS {
             match file.try_lock() {
                 Ok(()) => {
                     let lock = FolderLock {
                         folder: self.clone(),
                         _file: file,
                     };
-                    lock.withdraw();
+                    lock.remove_note();
                     return Ok(lock);
                 }
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(20)),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(LOCK_RETRY_INTERVAL),
                 Err(TryLockError::Error(error)) => return Err(self.unusable(error)),
             }
         }
         Err(FolderError::Held(self.0.clone()))
     }
 
-    /// Notes whether its latest server was a node of a hall, which leaves any store here behind the times.
+    fn create_lock_file(&self) -> io::Result<File> {
+        fs::create_dir_all(&self.0)?;
+        File::create(self.lock_file())
+    }
+
+    fn is_locked(&self) -> bool {
+        let Ok(file) = File::open(self.lock_file()) else {
+            return false;
+        };
+        matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
+    }
+
+    /// Reads what the server that holds the folder has [published](FolderLock::publish).
+    pub(crate) fn read_server_note<T: DeserializeOwned>(&self) -> Option<T> {
+        // The note alone proves nothing: a server that crashed has left its own behind.
+        if !self.is_locked() {
+            return None;
+        }
+        let note = fs::read(self.note_file()).ok()?;
+        serde_json::from_slice(&note).ok()
+    }
+
+    /// Notes whether the folder's latest server was a node of a hall, which leaves any store in the
+    /// folder out of date.
     pub(crate) fn mark_as_node(&self, is_node: bool) -> io::Result<()> {
-        match (is_node, self.is_a_nodes()) {
-            (true, false) => fs::write(
-                self.node_file(),
-                "This folder's server keeps its store in PostgreSQL.\n",
-            ),
-            (false, true) => fs::remove_file(self.node_file()),
-            _ => Ok(()),
+        if is_node == self.belongs_to_node() {
+            return Ok(());
+        }
+        if is_node {
+            let text = "This folder's server keeps its store in PostgreSQL.\n";
+            fs::write(self.node_file(), text)
+        } else {
+            fs::remove_file(self.node_file())
         }
     }
 
-    pub fn is_a_nodes(&self) -> bool {
+    pub fn belongs_to_node(&self) -> bool {
         self.node_file().exists()
     }
 
@@ -117,19 +132,22 @@ pub(crate) struct FolderLock {
 
 impl FolderLock {
     /// Leaves a note of how to reach this server, which only this account can read.
-    pub(crate) fn publish(&self, control: &Control) -> Result<(), FolderError> {
-        let mut options = File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let note = options
-            .write(true)
-            .create_new(true)
-            .open(self.folder.note_file());
-        note.and_then(|mut note| note.write_all(&serde_json::to_vec(control)?))
+    pub(crate) fn publish(&self, note: &impl Serialize) -> Result<(), FolderError> {
+        self.write_note(note)
             .map_err(|error| self.folder.unusable(error))
     }
 
-    fn withdraw(&self) {
+    fn write_note(&self, note: &impl Serialize) -> io::Result<()> {
+        let mut options = File::options();
+        options.write(true).create_new(true);
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+
+        let mut file = options.open(self.folder.note_file())?;
+        file.write_all(&serde_json::to_vec(note)?)
+    }
+
+    fn remove_note(&self) {
         // Usually there is none to remove. If one cannot be removed, `publish` says so.
         let _ = fs::remove_file(self.folder.note_file());
     }
@@ -137,23 +155,23 @@ impl FolderLock {
 
 impl Drop for FolderLock {
     fn drop(&mut self) {
-        self.withdraw();
+        self.remove_note();
     }
 }
 
-/// A reader, or whoever looks after a crash, finds the old file or the new one, never a part.
+/// Writes a file so that a reader, or whoever looks after a crash, finds the old one or the new
+/// one, and never a part.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Such as /dev/stdout, which must not be replaced.
+    // A device such as /dev/stdout must not be replaced.
     if path.exists() && !path.is_file() {
         return fs::write(path, bytes);
     }
+
     let path = std::path::absolute(path)?;
-    let create = |draft: &Path| File::create_new(draft);
-    let mut draft = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
-    draft
-        .persist(&path)
-        .map(drop)
-        .map_err(|failure| failure.error)
+    draft.persist(&path)?;
+    Ok(())
 }

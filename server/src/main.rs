@@ -1,4 +1,4 @@
-//! `hordehall-server`: the server with no window, and the commands that look after its data.
+//! `hordehall-server` runs the server with no window, and has the commands that look after its data.
 
 mod commands;
 
@@ -9,6 +9,8 @@ use clap::{Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 
 use commands::{admin, map, saves, serve};
+
+const DEFAULT_LOG_FILTER: &str = "warn,hordehall=info";
 
 /// Hosts Hordehall games, with no window.
 #[derive(Parser)]
@@ -29,13 +31,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// List, export, import or delete save slots, also while the server runs
+    /// List, export, import or delete save slots, also while the server runs.
     #[command(after_help = "Example:\n  hordehall-server saves list --json")]
     Saves(saves::Args),
-    /// Look after a running server: its rooms, players and bans, and backups
+    /// Look after a running server: its rooms, players and bans, and backups.
     #[command(after_help = "Example:\n  hordehall-server admin players")]
     Admin(admin::Args),
-    /// Check a map file, or turn it into our format
+    /// Check a map file, or turn it into our format.
     #[command(
         subcommand,
         after_help = "Example:\n  hordehall-server map check island.map"
@@ -45,16 +47,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    let filter =
-        EnvFilter::try_from_env("HORDEHALL_LOG").unwrap_or_else(|_| "warn,hordehall=info".into());
-    // A log on a full disk must not bring the server down.
-    let log = tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_target(false)
-        .log_internal_errors(false);
-    log.with_writer(std::io::stderr)
-        .with_ansi(std::io::stderr().is_terminal())
-        .init();
+    start_logging();
 
     let outcome = match cli.command {
         None => serve::run(cli.serve),
@@ -69,4 +62,17 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn start_logging() {
+    let filter =
+        EnvFilter::try_from_env("HORDEHALL_LOG").unwrap_or_else(|_| DEFAULT_LOG_FILTER.into());
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_target(false)
+        // A log on a full disk must not bring the server down.
+        .log_internal_errors(false)
+        .with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal())
+        .init();
 }

@@ -1,17 +1,22 @@
-//! What the process has done so far, for Prometheus.
+//! This module counts what the process has done so far, for Prometheus.
 
 use std::sync::LazyLock;
 
-use hordehall_shared::protocol::Refusal;
+use hordehall_shared::protocol::{Reason, Refusal, Vitals};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
-use crate::hall::Hall;
-
 pub(crate) static METRICS: LazyLock<Metrics> = LazyLock::new(Metrics::new);
+
+const STEP_SECONDS_BUCKETS: [f64; 9] = [
+    0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008, 0.0167, 0.05,
+];
+
+type RefusalLabels = [(&'static str, u16); 1];
+type SaveLabels = [(&'static str, &'static str); 2];
 
 pub(crate) struct Metrics {
     pub step_seconds: Histogram,
@@ -19,16 +24,20 @@ pub(crate) struct Metrics {
     pub bytes_sent: Counter,
     pub bytes_received: Counter,
     pub skipped_snapshots: Counter,
-    refusals: Family<[(&'static str, u16); 1], Counter>,
-    saves: Family<[(&'static str, &'static str); 2], Counter>,
+    refusals: Family<RefusalLabels, Counter>,
+    saves: Family<SaveLabels, Counter>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum SaveKind {
+    Slot,
+    Autosave,
 }
 
 impl Metrics {
     fn new() -> Self {
         let metrics = Self {
-            step_seconds: Histogram::new([
-                0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008, 0.0167, 0.05,
-            ]),
+            step_seconds: Histogram::new(STEP_SECONDS_BUCKETS),
             late_steps: Counter::default(),
             bytes_sent: Counter::default(),
             bytes_received: Counter::default(),
@@ -36,97 +45,109 @@ impl Metrics {
             refusals: Family::default(),
             saves: Family::default(),
         };
-        // At zero from the start, so that an alert sees the first failure as a rise.
-        for (kind, result) in [
-            ("slot", "ok"),
-            ("slot", "failed"),
-            ("autosave", "ok"),
-            ("autosave", "failed"),
-        ] {
-            metrics
-                .saves
-                .get_or_create(&[("kind", kind), ("result", result)])
-                .inc_by(0);
+
+        // These are at zero from the start, so that an alert sees the first failure as a rise.
+        for kind in [SaveKind::Slot, SaveKind::Autosave] {
+            for succeeded in [true, false] {
+                let labels = save_labels(kind, succeeded);
+                metrics.saves.get_or_create(&labels).inc_by(0);
+            }
         }
+        let labels = refusal_labels(Reason::SERVER_FULL);
+        metrics.refusals.get_or_create(&labels).inc_by(0);
+
         metrics
-            .refusals
-            .get_or_create(&[("reason", hordehall_shared::protocol::Reason::SERVER_FULL.0)])
-            .inc_by(0);
-        metrics
     }
 
-    pub(crate) fn refused(&self, refusal: &Refusal) {
-        self.refusals
-            .get_or_create(&[("reason", refusal.reason.0)])
-            .inc();
+    pub(crate) fn count_refusal(&self, refusal: &Refusal) {
+        let labels = refusal_labels(refusal.reason);
+        self.refusals.get_or_create(&labels).inc();
     }
 
-    pub(crate) fn saved(&self, kind: &'static str, succeeded: bool) {
-        self.saves
-            .get_or_create(&[
-                ("kind", kind),
-                ("result", if succeeded { "ok" } else { "failed" }),
-            ])
-            .inc();
+    pub(crate) fn count_save(&self, kind: SaveKind, succeeded: bool) {
+        let labels = save_labels(kind, succeeded);
+        self.saves.get_or_create(&labels).inc();
     }
 
-    pub(crate) fn text(&self, hall: &Hall) -> String {
-        let mut all = Registry::with_prefix("hordehall");
-        let vitals = hall.vitals();
-        all.register(
+    /// Writes the counters, and the gauges that are given, as OpenMetrics text.
+    pub(crate) fn encode(&self, vitals: &Vitals, open_sockets: usize) -> String {
+        let mut registry = Registry::with_prefix("hordehall");
+        self.register_counters(&mut registry);
+        register_gauges(&mut registry, vitals, open_sockets);
+
+        let mut text = String::new();
+        // Writing to a string cannot fail.
+        let _ = prometheus_client::encoding::text::encode(&mut text, &registry);
+        text
+    }
+
+    fn register_counters(&self, registry: &mut Registry) {
+        registry.register(
             "step_seconds",
             "The time of a match's step, with its snapshots",
             self.step_seconds.clone(),
         );
-        for (name, help, counter) in [
-            (
-                "late_steps",
-                "Steps that ended late or were dropped",
-                &self.late_steps,
-            ),
-            ("sent_bytes", "Of messages to clients", &self.bytes_sent),
-            (
-                "received_bytes",
-                "Of messages from clients",
-                &self.bytes_received,
-            ),
-            (
-                "skipped_snapshots",
-                "Not sent, as their viewer was behind",
-                &self.skipped_snapshots,
-            ),
-        ] {
-            all.register(name, help, counter.clone());
-        }
-        all.register(
+        registry.register(
+            "late_steps",
+            "Steps that ended late or were dropped",
+            self.late_steps.clone(),
+        );
+        registry.register(
+            "sent_bytes",
+            "Of messages to clients",
+            self.bytes_sent.clone(),
+        );
+        registry.register(
+            "received_bytes",
+            "Of messages from clients",
+            self.bytes_received.clone(),
+        );
+        registry.register(
+            "skipped_snapshots",
+            "Not sent, as their viewer was behind",
+            self.skipped_snapshots.clone(),
+        );
+        registry.register(
             "refusals",
             "By the protocol's number for the reason",
             self.refusals.clone(),
         );
-        all.register("saves", "Of slots and of rooms", self.saves.clone());
-        for (name, help, value) in [
-            ("rooms", "Open now, private ones too", vitals.rooms.into()),
-            (
-                "players",
-                "Connected now, under a name",
-                vitals.connections.into(),
-            ),
-            (
-                "connections",
-                "Open sockets, which is what the limit counts",
-                hall.gate.open_connections() as i64,
-            ),
-            (
-                "resident_bytes",
-                "The process's memory",
-                vitals.resident_bytes as i64,
-            ),
-        ] {
-            all.register(name, help, ConstGauge::new(value));
-        }
-        let mut text = String::new();
-        // Writing to a string cannot fail.
-        let _ = prometheus_client::encoding::text::encode(&mut text, &all);
-        text
+        registry.register("saves", "Of slots and of rooms", self.saves.clone());
     }
+}
+
+fn register_gauges(registry: &mut Registry, vitals: &Vitals, open_sockets: usize) {
+    registry.register(
+        "rooms",
+        "Open now, private ones too",
+        ConstGauge::new(i64::from(vitals.rooms)),
+    );
+    registry.register(
+        "players",
+        "Connected now, under a name",
+        ConstGauge::new(i64::from(vitals.connections)),
+    );
+    registry.register(
+        "connections",
+        "Open sockets, which is what the limit counts",
+        ConstGauge::new(open_sockets as i64),
+    );
+    registry.register(
+        "resident_bytes",
+        "The process's memory",
+        ConstGauge::new(vitals.resident_bytes as i64),
+    );
+}
+
+fn refusal_labels(reason: Reason) -> RefusalLabels {
+    [("reason", reason.0)]
+}
+
+fn save_labels(kind: SaveKind, succeeded: bool) -> SaveLabels {
+    let kind = match kind {
+        SaveKind::Slot => "slot",
+        SaveKind::Autosave => "autosave",
+    };
+    let result = if succeeded { "ok" } else { "failed" };
+    [("kind", kind), ("result", result)]
 }

@@ -1,4 +1,4 @@
-//! The ways in which each system asks a program to stop.
+//! This module waits for the system to ask the program to stop, which each does in its own ways.
 
 /// Catches Ctrl-C, a closed terminal and a shutdown, calls `ready`, and waits for one of them.
 #[cfg(unix)]
@@ -8,15 +8,19 @@ pub async fn signalled(ready: impl FnOnce()) -> std::io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
 
     const SIGXFSZ: i32 = 25;
+
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     // `nohup` takes the output off the terminal, and catching the signal would undo its work.
     let has_terminal = std::io::stdout().is_terminal() || std::io::stderr().is_terminal();
-    let mut hang_up = has_terminal
-        .then(|| signal(SignalKind::hangup()))
-        .transpose()?;
-    // Caught, so that a limit on the size of files fails a save instead of ending the server.
+    let mut hang_up = if has_terminal {
+        Some(signal(SignalKind::hangup())?)
+    } else {
+        None
+    };
+    // This is caught so that a limit on the size of files fails a save, and does not end the server.
     let _too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
+
     ready();
     tokio::select! {
         _ = interrupt.recv() => {}
@@ -34,6 +38,7 @@ pub async fn signalled(ready: impl FnOnce()) -> std::io::Result<()> {
     let mut interrupt = ctrl_c()?;
     let mut close = ctrl_close()?;
     let mut shutdown = ctrl_shutdown()?;
+
     ready();
     tokio::select! {
         _ = interrupt.recv() => {}

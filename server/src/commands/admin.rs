@@ -1,24 +1,24 @@
-//! `admin`: orders for the server that holds a data folder. Only an account that can read that folder can give them.
+//! `admin` gives orders to the server that holds a data folder, and copies its store. Only an
+//! account that can read that folder can give orders.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use hordehall_server::Limits;
+use anyhow::bail;
 use hordehall_server::admin::{NodeRow, Order, PlayerRow, RoomRow};
 use hordehall_server::folder::DataFolder;
 use hordehall_server::store::{Ban, Database, Store};
+use hordehall_server::{Limits, built_in_games};
 use hordehall_shared::text::count;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::settings::Place;
-use super::{say, table};
+use super::data_options::DataOptions;
+use super::output::{print_line, print_table};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    place: Place,
-    /// Print the answer as JSON
+    data_options: DataOptions,
+    /// Print the answer as JSON.
     #[arg(long, global = true)]
     json: bool,
     #[command(subcommand)]
@@ -29,200 +29,185 @@ pub(crate) struct Args {
 enum Command {
     #[command(flatten)]
     Order(Order),
-    /// Copy the store to one file, whether or not the server runs
+    /// Copy the store to one file, whether or not the server runs.
     #[command(after_help = "Example:\n  hordehall-server admin backup hordehall-friday.db")]
     Backup {
-        /// A file that does not exist yet
+        /// A file that does not exist yet.
         file: PathBuf,
     },
-    /// Copy the whole store into an empty database: from SQLite to PostgreSQL, or back
+    /// Copy the whole store into an empty database: from SQLite to PostgreSQL, or back.
     #[command(after_help = "Examples:
   hordehall-server admin copy-store --data ./hall --to postgres://hordehall@db.example/hall
   hordehall-server admin copy-store --from postgres://hordehall@db.example/hall --to ./hall")]
     CopyStore {
-        /// A postgres:// URL, a data folder or a SQLite file [default: this server's store]
+        /// A postgres:// URL, a data folder or a SQLite file [default: this server's store].
         #[arg(long, value_name = "STORE")]
         from: Option<String>,
-        /// Likewise. A folder or file is made if it is missing
+        /// Likewise. A folder or file is made if it is missing.
         #[arg(long, value_name = "STORE")]
         to: String,
     },
 }
 
-pub(crate) fn run(
-    Args {
-        place,
-        json,
-        command,
-    }: Args,
-) -> anyhow::Result<()> {
-    let (folder, database, settings) = place.open()?;
-    let own_store = || super::settings::store(&folder, database);
-    let (answer, print): (Value, fn(Value) -> anyhow::Result<()>) = match command {
-        Command::Backup { file } => (
-            back_up(own_store()?, settings.limits, file)?.into(),
-            print_sentence,
-        ),
-        Command::CopyStore { from, to } => {
-            let from = from.as_deref().map_or_else(own_store, store_named)?;
-            (
-                copy_store(from, store_named(&to)?, settings.limits)?.into(),
-                print_sentence,
-            )
+/// This says what an answer holds, and so how it is printed.
+#[derive(Clone, Copy)]
+enum AnswerKind {
+    Sentence,
+    Rooms,
+    Nodes,
+    Players,
+    Bans,
+}
+
+impl AnswerKind {
+    fn of(command: &Command) -> Self {
+        match command {
+            Command::Order(Order::Rooms) => Self::Rooms,
+            Command::Order(Order::Nodes) => Self::Nodes,
+            Command::Order(Order::Players) => Self::Players,
+            Command::Order(Order::Bans) => Self::Bans,
+            _ => Self::Sentence,
         }
-        Command::Order(order) => {
-            let print = match order {
-                Order::Rooms => print_rooms,
-                Order::Nodes => print_nodes,
-                Order::Players => print_players,
-                Order::Bans => print_bans,
-                _ => print_sentence,
+    }
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let data = args.data_options.resolve()?;
+    let limits = data.settings.limits;
+    let kind = AnswerKind::of(&args.command);
+    let answer = match args.command {
+        Command::Order(order) => give_order(&data.folder, order)?,
+        Command::Backup { file } => {
+            let database = data.current_database()?;
+            Value::String(back_up(database, limits, &file)?)
+        }
+        Command::CopyStore { from, to } => {
+            let from = match from {
+                Some(typed) => parse_database(&typed)?,
+                None => data.current_database()?,
             };
-            let server = folder.running_server().with_context(|| {
-                let path = folder.path().display();
-                format!("No server that this account may manage is running on {path}; start one, or name its folder with --data.")
-            })?;
-            (server.admin(order)?, print)
+            let to = parse_database(&to)?;
+            Value::String(copy_store(from, to, limits)?)
         }
     };
-    if json {
-        let answer = if answer.is_string() {
-            serde_json::json!({ "message": answer })
-        } else {
-            answer
-        };
-        say(format_args!("{answer:#}"));
+
+    if args.json {
+        print_json(answer);
         return Ok(());
     }
-    print(answer)
+    match kind {
+        AnswerKind::Sentence => print_line(answer.as_str().unwrap_or_default()),
+        AnswerKind::Rooms => print_rooms(serde_json::from_value(answer)?),
+        AnswerKind::Nodes => print_nodes(serde_json::from_value(answer)?),
+        AnswerKind::Players => print_players(serde_json::from_value(answer)?),
+        AnswerKind::Bans => print_bans(serde_json::from_value(answer)?),
+    }
+    Ok(())
+}
+
+fn give_order(folder: &DataFolder, order: Order) -> anyhow::Result<Value> {
+    let Some(server) = folder.running_server() else {
+        bail!(
+            "No server that this account may manage is running on {}; start one, or name its folder with --data.",
+            folder.path().display()
+        );
+    };
+    Ok(server.admin(order)?)
 }
 
 #[tokio::main(flavor = "current_thread")]
-async fn back_up(database: Database, limits: Limits, file: PathBuf) -> anyhow::Result<String> {
-    let store = Store::open_existing(database, limits).await?;
-    let outcome = store.back_up(&file).await;
+async fn back_up(database: Database, limits: Limits, file: &Path) -> anyhow::Result<String> {
+    let games = built_in_games()?;
+    let store = Store::open_existing(database, limits, games.kinds()).await?;
+    let outcome = store.back_up(file).await;
     store.close().await;
     outcome?;
     Ok(format!("The store is copied to {}.", file.display()))
 }
 
-fn store_named(typed: &str) -> anyhow::Result<Database> {
+/// Takes a database's URL, a SQLite file or a data folder.
+fn parse_database(typed: &str) -> anyhow::Result<Database> {
+    if typed.contains("://") || typed.starts_with("sqlite:") {
+        return Ok(typed.parse()?);
+    }
+
     let path = PathBuf::from(typed);
-    Ok(if typed.contains("://") || typed.starts_with("sqlite:") {
-        typed.parse()?
-    } else if path.is_file()
-        || path
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("db"))
-    {
-        Database::Sqlite(path)
-    } else {
-        (&DataFolder::new(Some(path))?).into()
-    })
+    let ends_in_db = path
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("db"));
+    if path.is_file() || ends_in_db {
+        return Ok(Database::Sqlite(path));
+    }
+
+    let folder = DataFolder::new(Some(path))?;
+    Ok(Database::from(&folder))
 }
 
 #[tokio::main(flavor = "current_thread")]
 async fn copy_store(from: Database, to: Database, limits: Limits) -> anyhow::Result<String> {
-    let source = Store::open_existing(from.clone(), limits).await?;
-    let copy = Store::open(to.clone(), limits).await?;
+    let games = built_in_games()?;
+    let source = Store::open_existing(from.clone(), limits, games.kinds()).await?;
+    let copy = Store::open(to.clone(), limits, games.kinds()).await?;
     let outcome = source.copy_into(&copy).await;
     source.close().await;
     copy.close().await;
-    let counts = outcome?;
-    let of = |table: &str, noun| {
-        count(
-            counts
-                .iter()
-                .find(|(name, _)| *name == table)
-                .map_or(0, |&(_, rows)| rows),
-            noun,
-        )
-    };
-    let players = of("players", "player");
-    let slots = of("slots", "slot");
-    let rooms = of("rooms", "open room");
+
+    let copied = outcome?;
+    let players = count(copied.rows_in("players"), "player");
+    let slots = count(copied.rows_in("slots"), "slot");
+    let rooms = count(copied.rows_in("rooms"), "open room");
     Ok(format!(
         "{from} is copied to {to}, with {players}, {slots} and {rooms}. The original is as it was."
     ))
 }
 
-fn print_nodes(answer: Value) -> anyhow::Result<()> {
-    print_rows(
-        answer,
-        ["ADDRESS", "RELEASE", "STANDING", "ROOMS", "PEOPLE"],
-        "This server is on its own.",
-        |node: NodeRow| {
-            [
-                node.address,
-                node.release.to_string(),
-                node.standing,
-                node.rooms.to_string(),
-                node.people.to_string(),
-            ]
-        },
-    )
+fn print_json(answer: Value) {
+    let document = match answer {
+        Value::String(sentence) => json!({ "message": sentence }),
+        list => list,
+    };
+    print_line(format_args!("{document:#}"));
 }
 
-fn print_sentence(answer: Value) -> anyhow::Result<()> {
-    say(answer.as_str().unwrap_or_default());
-    Ok(())
+fn print_rooms(rooms: Vec<RoomRow>) {
+    let headings = ["CODE", "GAME", "STATUS", "ACCESS", "WATCHING", "PLAYERS"];
+    let rows = rooms.into_iter().map(|room| {
+        let access = if room.private { "private" } else { "public" };
+        [
+            room.code,
+            room.game,
+            room.status,
+            access.into(),
+            room.spectators.to_string(),
+            room.players.join(", "),
+        ]
+    });
+    print_table(headings, rows, "There are no rooms.");
 }
 
-fn print_rows<T: DeserializeOwned, const N: usize>(
-    answer: Value,
-    headings: [&str; N],
-    if_empty: &str,
-    row: fn(T) -> [String; N],
-) -> anyhow::Result<()> {
-    table(
-        headings,
-        serde_json::from_value::<Vec<T>>(answer)?
-            .into_iter()
-            .map(row),
-        if_empty,
-    );
-    Ok(())
+fn print_nodes(nodes: Vec<NodeRow>) {
+    let headings = ["ADDRESS", "RELEASE", "STANDING", "ROOMS", "PEOPLE"];
+    let rows = nodes.into_iter().map(|node| {
+        [
+            node.address,
+            node.release.to_string(),
+            node.standing,
+            node.rooms.to_string(),
+            node.people.to_string(),
+        ]
+    });
+    print_table(headings, rows, "This server is on its own.");
 }
 
-fn print_rooms(answer: Value) -> anyhow::Result<()> {
-    print_rows(
-        answer,
-        ["CODE", "GAME", "STATUS", "ACCESS", "WATCHING", "PLAYERS"],
-        "There are no rooms.",
-        |room: RoomRow| {
-            let access = if room.private { "private" } else { "public" };
-            [
-                room.code,
-                room.game,
-                room.status,
-                access.into(),
-                room.spectators.to_string(),
-                room.players.join(", "),
-            ]
-        },
-    )
+fn print_players(players: Vec<PlayerRow>) {
+    let rows = players.into_iter().map(|player| {
+        let room = player.room.unwrap_or_default();
+        [player.name, player.address.to_string(), room]
+    });
+    print_table(["NAME", "ADDRESS", "ROOM"], rows, "Nobody is connected.");
 }
 
-fn print_players(answer: Value) -> anyhow::Result<()> {
-    print_rows(
-        answer,
-        ["NAME", "ADDRESS", "ROOM"],
-        "Nobody is connected.",
-        |player: PlayerRow| {
-            [
-                player.name,
-                player.address.to_string(),
-                player.room.unwrap_or_default(),
-            ]
-        },
-    )
-}
-
-fn print_bans(answer: Value) -> anyhow::Result<()> {
-    print_rows(
-        answer,
-        ["WHO", "REASON"],
-        "Nobody is banned.",
-        |ban: Ban| [ban.who, ban.reason],
-    )
+fn print_bans(bans: Vec<Ban>) {
+    let rows = bans.into_iter().map(|ban| [ban.who, ban.reason]);
+    print_table(["WHO", "REASON"], rows, "Nobody is banned.");
 }

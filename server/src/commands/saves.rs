@@ -1,132 +1,124 @@
-//! `saves`: the host's view of everyone's slots.
+//! `saves` lets the host list, export, import and delete everyone's slots.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail};
+use anyhow::bail;
+use hordehall_server::admin::{ImportOptions, ImportedSlot, SlotFile};
 use hordehall_server::folder::write_whole;
 use hordehall_server::store::{Slot, Store, StoreError};
-use hordehall_server::transfer::SlotFile;
+use hordehall_server::{GameCatalog, built_in_games};
 use hordehall_shared::names::{PlayerName, SlotName};
 use hordehall_shared::text::minutes_and_seconds;
 use jiff::Timestamp;
-use serde_json::json;
+use jiff::tz::TimeZone;
+use serde_json::{Value, json};
 
-use super::settings::Place;
-use super::{say, table};
+use super::data_options::DataOptions;
+use super::output::{print_line, print_table};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
-    place: Place,
+    data_options: DataOptions,
     #[command(subcommand)]
     command: Command,
 }
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// List every player's slots, newest first
+    /// List every player's slots, newest first.
     #[command(after_help = "Example:\n  hordehall-server saves list --data ./hall --json")]
     List {
-        /// Print a JSON array
+        /// Print a JSON array.
         #[arg(long)]
         json: bool,
     },
-    /// Write one slot, with its maps and tuning, to a file
+    /// Write one slot, with its maps and tuning, to a file.
     #[command(
         after_help = "Example:\n  hordehall-server saves export Ada \"Friday night\" friday.hhslot"
     )]
     Export {
-        /// The player whose slot it is
+        /// The player whose slot it is.
         owner: PlayerName,
-        /// The slot's name
+        /// The slot's name.
         slot: SlotName,
-        /// The file to write
+        /// The file to write.
         file: PathBuf,
-        /// Replace the file if it is an earlier export
+        /// Replace the file if it is an earlier export.
         #[arg(long)]
         overwrite: bool,
     },
-    /// Add a slot from a file that `saves export` wrote
+    /// Add a slot from a file that `saves export` wrote.
     #[command(after_help = "Example:\n  hordehall-server saves import friday.hhslot")]
     Import {
-        /// The file to read
+        /// The file to read.
         file: PathBuf,
-        /// Give it to this player of this server [default: whoever it belonged to]
+        /// Give it to this player of this server [default: whoever it belonged to].
         #[arg(long, value_name = "N")]
         owner: Option<PlayerName>,
-        /// Call it this [default: what it was called]
+        /// Call it this [default: what it was called].
         #[arg(long, value_name = "SLOT")]
         name: Option<SlotName>,
-        /// Replace a slot of that name
+        /// Replace a slot of that name.
         #[arg(long)]
         overwrite: bool,
     },
-    /// Delete one slot, for good
+    /// Delete one slot, for good.
     #[command(after_help = "Example:\n  hordehall-server saves delete Ada \"Friday night\"")]
     Delete {
-        /// The player whose slot it is
+        /// The player whose slot it is.
         owner: PlayerName,
-        /// The slot's name
+        /// The slot's name.
         slot: SlotName,
     },
 }
 
 #[tokio::main(flavor = "current_thread")]
-pub(crate) async fn run(Args { place, command }: Args) -> anyhow::Result<()> {
-    let (folder, database, settings) = place.open()?;
-    let database = super::settings::store(&folder, database)?;
-    let store = match (
-        Store::open_existing(database.clone(), settings.limits).await,
-        &command,
-    ) {
-        (Err(StoreError::Missing(path)), Command::Import { .. }) => {
-            eprintln!(
-                "No server has made {} yet, so it is a new store.",
-                path.display()
-            );
-            Store::open(database, settings.limits).await?
+pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
+    let data = args.data_options.resolve()?;
+    let database = data.current_database()?;
+    let limits = data.settings.limits;
+    let games = built_in_games()?;
+
+    let is_import = matches!(args.command, Command::Import { .. });
+    let store = match Store::open_existing(database.clone(), limits, games.kinds()).await {
+        Ok(store) => store,
+        Err(StoreError::Missing(path)) if is_import => {
+            let path = path.display();
+            eprintln!("No server has made {path} yet, so it is a new store.");
+            Store::open(database, limits, games.kinds()).await?
         }
-        (store, _) => store?,
+        Err(error) => return Err(error.into()),
     };
-    let outcome = obey(&store, command).await;
+
+    let outcome = execute(args.command, &store, &games).await;
     store.close().await;
     outcome
 }
 
-async fn obey(store: &Store, command: Command) -> anyhow::Result<()> {
+async fn execute(command: Command, store: &Store, games: &GameCatalog) -> anyhow::Result<()> {
     match command {
-        Command::List { json: true } => print_json(&store.slots(None).await?),
-        Command::List { .. } => print_table(&store.slots(None).await?),
-        Command::Delete { owner, slot } => {
-            store.delete_slot(&owner, &slot).await?;
-            say(format_args!("The slot \"{slot}\" is deleted."));
-        }
-        Command::Export { file, .. } if file.exists() && !SlotFile::is_at(&file) => {
-            bail!(
-                "{} exists already, and is not an exported slot; name another file.",
-                file.display()
-            )
+        Command::List { json } => {
+            let slots = store.slots(None).await?;
+            if json {
+                print_as_json(&slots);
+            } else {
+                print_as_table(&slots);
+            }
         }
         Command::Export {
+            owner,
+            slot,
             file,
-            overwrite: false,
-            ..
-        } if file.exists() => {
-            bail!(
-                "{} exists already; name another file, or add --overwrite.",
-                file.display()
-            )
-        }
-        Command::Export {
-            owner, slot, file, ..
+            overwrite,
         } => {
+            check_may_write(&file, overwrite)?;
             let bytes = SlotFile::export(store, &owner, &slot).await?;
-            write_whole(&file, &bytes)
-                .map_err(|error| anyhow!("{} cannot be written: {error}.", file.display()))?;
-            say(format_args!(
-                "The slot \"{slot}\" is copied to {}.",
-                file.display()
-            ));
+            let shown = file.display();
+            if let Err(error) = write_whole(&file, &bytes) {
+                bail!("{shown} cannot be written: {error}.");
+            }
+            print_line(format_args!("The slot \"{slot}\" is copied to {shown}."));
         }
         Command::Import {
             file,
@@ -134,9 +126,34 @@ async fn obey(store: &Store, command: Command) -> anyhow::Result<()> {
             name,
             overwrite,
         } => {
-            let (owner, name) = SlotFile::import(store, &file, owner, name, overwrite).await?;
-            say(format_args!("{owner} now has the slot \"{name}\"."));
+            let options = ImportOptions {
+                owner,
+                name,
+                overwrite,
+            };
+            let ImportedSlot { owner, name } =
+                SlotFile::import(store, games, &file, options).await?;
+            print_line(format_args!("{owner} now has the slot \"{name}\"."));
         }
+        Command::Delete { owner, slot } => {
+            store.delete_slot(&owner, &slot).await?;
+            print_line(format_args!("The slot \"{slot}\" is deleted."));
+        }
+    }
+    Ok(())
+}
+
+/// An export replaces only an earlier export, and only on request.
+fn check_may_write(file: &Path, overwrite: bool) -> anyhow::Result<()> {
+    if !file.exists() {
+        return Ok(());
+    }
+    let shown = file.display();
+    if !SlotFile::is_at(file) {
+        bail!("{shown} exists already, and is not an exported slot; name another file.");
+    }
+    if !overwrite {
+        bail!("{shown} exists already; name another file, or add --overwrite.");
     }
     Ok(())
 }
@@ -145,41 +162,41 @@ fn saved_at(slot: &Slot) -> Timestamp {
     Timestamp::from_second(slot.summary.saved_at).unwrap_or_default()
 }
 
-fn print_json(slots: &[Slot]) {
-    let slots = slots.iter().map(|slot| {
-        json!({
-            "owner": slot.owner,
-            "name": slot.summary.name,
-            "game": slot.summary.game.id,
-            "level": slot.summary.level,
-            "tick": slot.tick,
-            "seconds_played": slot.summary.seconds_played,
-            "players": slot.summary.players,
-            "saved_at": saved_at(slot).to_string(),
-            "automatic": slot.summary.automatic,
-        })
-    });
-    say(format_args!("{:#}", serde_json::Value::from_iter(slots)));
+fn print_as_json(slots: &[Slot]) {
+    let document: Value = slots.iter().map(json_row).collect();
+    print_line(format_args!("{document:#}"));
 }
 
-fn print_table(slots: &[Slot]) {
-    let row = |slot: &Slot| {
-        [
-            slot.owner.clone(),
-            slot.summary.name.clone(),
-            slot.summary.game.text.clone(),
-            slot.summary.level.clone(),
-            minutes_and_seconds(slot.summary.seconds_played),
-            saved_at(slot)
-                .to_zoned(jiff::tz::TimeZone::system())
-                .strftime("%Y-%m-%d %H:%M")
-                .to_string(),
-            slot.summary.players.join(", "),
-        ]
-    };
-    table(
-        ["OWNER", "SLOT", "GAME", "LEVEL", "TIME", "SAVED", "PLAYERS"],
-        slots.iter().map(row),
-        "Nobody has saved yet.",
-    );
+fn json_row(slot: &Slot) -> Value {
+    json!({
+        "owner": slot.owner,
+        "name": slot.summary.name,
+        "game": slot.summary.game.id,
+        "level": slot.summary.level,
+        "tick": slot.tick,
+        "seconds_played": slot.summary.seconds_played,
+        "players": slot.summary.players,
+        "saved_at": saved_at(slot).to_string(),
+        "automatic": slot.summary.automatic,
+    })
+}
+
+fn print_as_table(slots: &[Slot]) {
+    let headings = ["OWNER", "SLOT", "GAME", "LEVEL", "TIME", "SAVED", "PLAYERS"];
+    let rows = slots.iter().map(table_row);
+    print_table(headings, rows, "Nobody has saved yet.");
+}
+
+fn table_row(slot: &Slot) -> [String; 7] {
+    let summary = &slot.summary;
+    let local_time = saved_at(slot).to_zoned(TimeZone::system());
+    [
+        slot.owner.clone(),
+        summary.name.clone(),
+        summary.game.text.clone(),
+        summary.level.clone(),
+        minutes_and_seconds(summary.seconds_played),
+        local_time.strftime("%Y-%m-%d %H:%M").to_string(),
+        summary.players.join(", "),
+    ]
 }

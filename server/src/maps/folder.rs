@@ -8,10 +8,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use tokio_util::sync::CancellationToken;
+
 use super::file::{MapFileError, read_text};
-use super::library::Mode;
-use super::{Legend, MapFile, MapLibrary, pyxel};
-use crate::hall::Hall;
+use super::library::{LibraryMap, MapLibrary, PreparedMap};
+use super::{Legend, MapFile, pyxel};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 /// A file with one of these endings is meant as a map, so whatever is wrong with it is reported.
@@ -23,18 +24,17 @@ const MOST_MAPS: usize = 500;
 
 type Stamp = Option<(SystemTime, u64)>;
 
-pub(crate) struct MapFolder {
+pub(crate) struct MapFolder<M> {
     path: PathBuf,
-    known: BTreeMap<PathBuf, Known>,
+    known: BTreeMap<PathBuf, Known<M>>,
 }
 
-#[derive(Default)]
-struct Known {
+struct Known<M> {
     /// Every file that went into it, or would have, as it was just before it was read.
     sources: Vec<(PathBuf, Stamp)>,
     legend: Option<PathBuf>,
     /// As it was when it could last be played, so that a slip in an edit takes it from no room.
-    mode: Option<Mode>,
+    map: Option<LibraryMap<M>>,
 }
 
 fn stamp(path: &Path) -> Stamp {
@@ -50,7 +50,7 @@ fn ends_in(path: &Path, endings: &[&str]) -> bool {
     })
 }
 
-impl MapFolder {
+impl<M: PreparedMap> MapFolder<M> {
     /// It need not exist yet.
     pub(crate) fn new(path: PathBuf) -> Self {
         Self {
@@ -59,16 +59,16 @@ impl MapFolder {
         }
     }
 
-    pub(crate) async fn watch(mut self, hall: Arc<Hall>) {
-        while tokio::time::timeout(INTERVAL, hall.stopping.cancelled())
+    pub(crate) async fn watch(mut self, library: Arc<MapLibrary<M>>, stopping: CancellationToken) {
+        while tokio::time::timeout(INTERVAL, stopping.cancelled())
             .await
             .is_err()
         {
-            tokio::task::block_in_place(|| self.look(&hall.maps));
+            tokio::task::block_in_place(|| self.scan(&library));
         }
     }
 
-    pub(crate) fn look(&mut self, library: &MapLibrary) {
+    pub(crate) fn scan(&mut self, library: &MapLibrary<M>) {
         let files: Vec<PathBuf> = std::fs::read_dir(&self.path)
             .into_iter()
             .flatten()
@@ -94,7 +94,7 @@ impl MapFolder {
         let mut before = std::mem::take(&mut self.known);
         let mut has_changed = false;
         for path in maps {
-            let mut known = before.remove(&path).unwrap_or_default();
+            let mut known = before.remove(&path).unwrap_or_else(Known::new);
             let legend = Legend::file_among(&path, &legends).cloned();
             if known.sources.is_empty()
                 || known.legend != legend
@@ -108,42 +108,47 @@ impl MapFolder {
             }
             self.known.insert(path, known);
         }
-        if has_changed || before.values().any(|gone| gone.mode.is_some()) {
-            library.set_folder(self.modes());
+        if has_changed || before.values().any(|gone| gone.map.is_some()) {
+            library.set_folder(self.maps());
         }
     }
 
     /// Files that differ only in their endings are told apart by those.
-    fn modes(&self) -> Vec<Mode> {
-        let mut modes: Vec<Mode> = Vec::new();
-        for (path, mut mode) in self
+    fn maps(&self) -> Vec<LibraryMap<M>> {
+        let mut maps: Vec<LibraryMap<M>> = Vec::new();
+        for (path, mut map) in self
             .known
             .iter()
-            .filter_map(|(path, known)| Some((path, known.mode.clone()?)))
+            .filter_map(|(path, known)| Some((path, known.map.clone()?)))
         {
-            let label = &mut mode.card.label;
+            let label = &mut map.label;
             let ending = path.extension().unwrap_or_default().to_string_lossy();
-            if modes
-                .iter()
-                .any(|earlier| earlier.card.label.id == label.id)
-            {
+            if maps.iter().any(|earlier| earlier.label.id == label.id) {
                 label.id = format!("{}.{ending}", label.id);
                 label.text = format!("{} ({ending})", label.text);
             }
-            modes.push(mode);
+            maps.push(map);
         }
-        if modes.len() > MOST_MAPS {
+        if maps.len() > MOST_MAPS {
             tracing::warn!(
                 "{} has more than {MOST_MAPS} maps, and the rest are left out.",
                 self.path.display()
             );
         }
-        modes.truncate(MOST_MAPS);
-        modes
+        maps.truncate(MOST_MAPS);
+        maps
     }
 }
 
-impl Known {
+impl<M: PreparedMap> Known<M> {
+    fn new() -> Self {
+        Self {
+            sources: Vec::new(),
+            legend: None,
+            map: None,
+        }
+    }
+
     /// Returns whether there is a new version to play.
     fn read(&mut self, path: &Path) -> bool {
         let sources = RefCell::new(Vec::new());
@@ -164,18 +169,18 @@ impl Known {
             for warning in &file.warnings {
                 tracing::warn!("{}: {warning}.", path.display());
             }
-            Mode::of_map(file.source).map_err(|error| unplayable(error.to_string()))
+            LibraryMap::prepare(file.source).map_err(unplayable)
         });
         self.sources = sources.take();
         match outcome {
-            Ok(mode) => {
-                tracing::info!(map = mode.card.label.id, "on offer");
-                self.mode = Some(mode);
+            Ok(map) => {
+                tracing::info!(map = map.label.id, "on offer");
+                self.map = Some(map);
                 return true;
             }
             Err(MapFileError::NoMap(..)) if !ends_in(path, &OF_MAPS) => {}
             Err(_) if !seems_a_map.take() => {}
-            Err(error) if self.mode.is_some() => {
+            Err(error) if self.map.is_some() => {
                 tracing::warn!("{error} Its last sound version stays on offer.");
             }
             Err(error) => tracing::warn!("{error} This map is left out."),

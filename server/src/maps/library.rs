@@ -1,143 +1,111 @@
-//! The modes and maps that a room's owner can choose from.
+//! The library holds the maps that a server offers beside those that are built into a game.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use hordehall_shared::protocol::{Label, MapCard, Role, ServerMessage};
-use hordehall_shared::survivor::{Campaign, CampaignError, MapSource, Sources};
+use hordehall_shared::protocol::Label;
+use hordehall_shared::survivor::MapSource;
 use tokio::sync::watch;
 
-use crate::connection::Encoded;
+use crate::sync::lock;
 
-const THUMBNAIL_SIDE: u32 = 48;
+/// This is what a game makes of a map. That is slow, so it is done once, as the map comes in.
+pub(crate) trait PreparedMap: Sized + Send + Sync + 'static {
+    /// The error is for the host.
+    fn prepare(source: MapSource) -> Result<Self, String>;
 
-#[derive(Clone)]
-pub(super) struct Mode {
-    pub card: MapCard,
-    campaign: Arc<Campaign>,
+    fn title(&self) -> &str;
 }
 
-impl Mode {
-    fn new(label: Label, campaign: Campaign) -> Self {
-        let map = &campaign.maps()[0];
-        let levels = campaign.maps().len() as u8;
-        let card = MapCard {
-            label,
-            levels,
-            size: [map.width(), map.height()],
-            thumbnail: map.shrunk(THUMBNAIL_SIDE),
-        };
-        Self {
-            card,
-            campaign: campaign.into(),
-        }
-    }
-
-    /// A match of one level.
-    pub(super) fn of_map(map: MapSource) -> Result<Self, CampaignError> {
-        let id = format!("map:{}", map.name);
-        let campaign = Campaign::new(Sources::one_level(map))?;
-        Ok(Self::new(
-            Label::new(id, campaign.maps()[0].name()),
-            campaign,
-        ))
-    }
+pub(crate) struct LibraryMap<M> {
+    pub label: Label,
+    pub prepared: Arc<M>,
 }
 
-/// Of two with the same id, the one from the later source counts.
-#[derive(Default)]
-pub(crate) struct Shelves {
-    built_in: Vec<Mode>,
-    folder: Vec<Mode>,
-    /// By a window on this computer.
-    added: Vec<Mode>,
-}
-
-impl Shelves {
-    fn modes(&self) -> Vec<&Mode> {
-        let mut modes: Vec<&Mode> = Vec::new();
-        for mode in self.built_in.iter().chain(&self.folder).chain(&self.added) {
-            match modes
-                .iter_mut()
-                .find(|known| known.card.label.id == mode.card.label.id)
-            {
-                Some(known) => *known = mode,
-                None => modes.push(mode),
-            }
-        }
-        modes
-    }
-}
-
-pub(crate) struct MapLibrary {
-    shelves: watch::Sender<Shelves>,
-    /// All modes have the same.
-    pub(crate) heroes: Vec<Role>,
-    pub(crate) difficulties: Vec<Label>,
-}
-
-impl MapLibrary {
-    pub(crate) fn built_in() -> Result<Self, CampaignError> {
-        let built_in: Vec<Mode> = Campaign::built_in_modes()?
-            .into_iter()
-            .map(|(label, mode)| Mode::new(label, mode))
-            .collect();
+impl<M: PreparedMap> LibraryMap<M> {
+    pub(super) fn prepare(source: MapSource) -> Result<Self, String> {
+        let id = format!("map:{}", source.name);
+        let prepared = M::prepare(source)?;
         Ok(Self {
-            heroes: built_in[0].campaign.heroes(),
-            difficulties: built_in[0].campaign.difficulties(),
-            shelves: watch::Sender::new(Shelves {
-                built_in,
-                ..Shelves::default()
-            }),
+            label: Label::new(id, prepared.title()),
+            prepared: Arc::new(prepared),
         })
     }
+}
 
+// A derived `Clone` would ask for `M: Clone`.
+impl<M> Clone for LibraryMap<M> {
+    fn clone(&self) -> Self {
+        Self {
+            label: self.label.clone(),
+            prepared: self.prepared.clone(),
+        }
+    }
+}
+
+pub(crate) struct MapLibrary<M> {
+    contents: Mutex<Contents<M>>,
+    changed: watch::Sender<()>,
+}
+
+struct Contents<M> {
+    from_folder: Vec<LibraryMap<M>>,
+    /// A window on this computer has added these.
+    added: Vec<LibraryMap<M>>,
+}
+
+impl<M> Default for MapLibrary<M> {
+    fn default() -> Self {
+        let contents = Contents {
+            from_folder: Vec::new(),
+            added: Vec::new(),
+        };
+        Self {
+            contents: Mutex::new(contents),
+            changed: watch::Sender::default(),
+        }
+    }
+}
+
+impl<M: PreparedMap> MapLibrary<M> {
     /// Adds a map, in place of one from a file of the same name, and returns its id.
-    pub(crate) fn add(&self, map: MapSource) -> Result<String, CampaignError> {
-        let mode = Mode::of_map(map)?;
-        let id = mode.card.label.id.clone();
-        self.shelves.send_modify(|shelves| {
-            shelves.added.retain(|older| older.card.label.id != id);
-            shelves.added.push(mode);
-        });
+    pub(crate) fn add(&self, source: MapSource) -> Result<String, String> {
+        let map = LibraryMap::prepare(source)?;
+        let id = map.label.id.clone();
+
+        let mut contents = lock(&self.contents);
+        contents.added.retain(|older| older.label.id != id);
+        contents.added.push(map);
+        self.changed.send_replace(());
         Ok(id)
     }
 
-    pub(super) fn set_folder(&self, modes: Vec<Mode>) {
-        self.shelves.send_modify(|shelves| shelves.folder = modes);
+    pub(super) fn set_folder(&self, maps: Vec<LibraryMap<M>>) {
+        lock(&self.contents).from_folder = maps;
+        self.changed.send_replace(());
     }
 
-    pub(crate) fn changes(&self) -> watch::Receiver<Shelves> {
-        self.shelves.subscribe()
+    pub(crate) fn changes(&self) -> watch::Receiver<()> {
+        self.changed.subscribe()
     }
 
-    /// The first is the campaign.
-    pub(crate) fn choices(&self) -> Vec<Label> {
-        self.shelves
-            .borrow()
-            .modes()
+    /// Returns a game's own maps, then the folder's, then those that were added. Of two with the
+    /// same id, the later takes the place of the earlier.
+    pub(crate) fn merged_with(&self, built_in: &[LibraryMap<M>]) -> Vec<LibraryMap<M>> {
+        let contents = lock(&self.contents);
+        let mut merged: Vec<LibraryMap<M>> = Vec::new();
+        for map in built_in
             .iter()
-            .map(|mode| mode.card.label.clone())
-            .collect()
-    }
-
-    pub(crate) fn cards(&self) -> Encoded {
-        ServerMessage::Maps(
-            self.shelves
-                .borrow()
-                .modes()
-                .iter()
-                .map(|mode| mode.card.clone())
-                .collect(),
-        )
-        .into()
-    }
-
-    pub(crate) fn get(&self, id: &str) -> Option<(Label, Arc<Campaign>)> {
-        let shelves = self.shelves.borrow();
-        let mode = shelves
-            .modes()
-            .into_iter()
-            .find(|mode| mode.card.label.id == id)?;
-        Some((mode.card.label.clone(), mode.campaign.clone()))
+            .chain(&contents.from_folder)
+            .chain(&contents.added)
+        {
+            match merged
+                .iter_mut()
+                .find(|earlier| earlier.label.id == map.label.id)
+            {
+                Some(earlier) => *earlier = map.clone(),
+                None => merged.push(map.clone()),
+            }
+        }
+        merged
     }
 }

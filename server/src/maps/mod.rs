@@ -14,7 +14,7 @@ mod tiled;
 pub use file::{MapFile, MapFileError};
 pub(crate) use folder::MapFolder;
 pub use legend::Legend;
-pub(crate) use library::{MapLibrary, Shelves};
+pub(crate) use library::{LibraryMap, MapLibrary, PreparedMap};
 pub use picture::png;
 
 #[cfg(test)]

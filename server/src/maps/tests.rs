@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use hordehall_shared::map::{Map, Tile};
+use hordehall_shared::survivor::MapSource;
 use tempfile::TempDir;
 
 use super::file::read_text;
@@ -363,12 +364,22 @@ fn a_small_file_that_unpacks_to_much_or_nests_deeply_is_refused() {
     }
 }
 
+impl PreparedMap for Map {
+    fn prepare(source: MapSource) -> Result<Self, String> {
+        let parsed = Map::parse(&source.text, &source.name).map_err(|error| error.to_string())?;
+        Ok(parsed.map)
+    }
+
+    fn title(&self) -> &str {
+        self.name()
+    }
+}
+
 #[test]
 fn a_folder_follows_its_files_and_one_broken_map_hides_no_other() {
     let folder = TempDir::new().unwrap();
-    let library = MapLibrary::built_in().unwrap();
+    let library = MapLibrary::<Map>::default();
     let mut watched = MapFolder::new(folder.path().into());
-    let built_in = library.choices().len();
     let mut write = |name: &str, text: Option<&str>| {
         let path = folder.path().join(name);
         text.map_or_else(
@@ -376,16 +387,12 @@ fn a_folder_follows_its_files_and_one_broken_map_hides_no_other() {
             |text| std::fs::write(&path, text),
         )
         .unwrap();
-        watched.look(&library);
-        let own = library.choices().into_iter().skip(built_in);
-        own.map(|label| {
-            format!(
-                "{} {}",
-                label.id,
-                picture(&library.get(&label.id).unwrap().1.maps()[0])
-            )
-        })
-        .collect::<Vec<_>>()
+        watched.scan(&library);
+        library
+            .merged_with(&[])
+            .iter()
+            .map(|map| format!("{} {}", map.label.id, picture(&map.prepared)))
+            .collect::<Vec<_>>()
     };
     assert_eq!(write("a.tmx", Some("<map")), [""; 0]);
     assert_eq!(write("notes.txt", Some("Hello")), [""; 0]);

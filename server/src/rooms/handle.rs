@@ -1,147 +1,193 @@
-//! A room's queue, as connections see it.
+//! Connections reach a room only by putting commands on its queue, through a handle.
 
-use hordehall_shared::games::{GameKind, Seat};
+use std::sync::Arc;
+
+use hordehall_shared::games::Seat;
 use hordehall_shared::names::{ChatText, PlayerName, RoomCode};
 use hordehall_shared::protocol::{Access, Payload, Reason, Refusal};
+use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot};
 
-use crate::connection::{ConnectionId, Member};
+use crate::game::GameDefinition;
+use crate::ids::ConnectionId;
+use crate::members::Member;
 use crate::store::Capture;
 
-/// When it is full, connections wait, and so stop reading their sockets.
+/// When the queue is full, connections wait, and so stop reading their sockets.
 const QUEUE_LENGTH: usize = 1024;
 
-/// Something that a member asks of their room. A refusal goes to their outbox.
-pub(crate) enum Request {
+pub(super) type CommandQueue = mpsc::Receiver<Command>;
+
+/// A member asks these of their room. A refusal goes to their outbox.
+pub(crate) enum RoomRequest {
     TakeSeat,
     Choose { option: String, choice: String },
     Start,
     Pause,
-    Gather(GameKind),
+    Gather(Arc<dyn GameDefinition>),
     GiveSeat { seat: Seat, to: PlayerName },
-    AddBot(String),
+    AddBot { kind: String },
     RemoveBot(Seat),
-    Prefer(Option<String>),
+    PreferRole(Option<String>),
     Say(ChatText),
     SetAccess(Access),
     Kick(PlayerName),
     Game(Payload),
 }
 
-pub(crate) type PendingCapture = oneshot::Receiver<Result<Capture, Refusal>>;
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum JoinAs {
+    Player,
+    Spectator,
+}
 
+/// Where a command has `done`, the room drops that to say that it has handled the command.
 pub(super) enum Command {
     Join {
         member: Member,
-        watch: bool,
-        /// For putting them out again.
-        exit: oneshot::Sender<Refusal>,
+        join_as: JoinAs,
+        /// The room keeps this, to say why if it ever puts the member out.
+        eject: oneshot::Sender<Refusal>,
         reply: oneshot::Sender<Result<(), Refusal>>,
     },
-    Ask(ConnectionId, Request),
-    Capture(ConnectionId, oneshot::Sender<Result<Capture, Refusal>>),
-    /// Dropping the sender tells the member that they are out.
-    Leave(ConnectionId, oneshot::Sender<()>),
-    /// Likewise, that the room has ended its game if this player may have it ended.
-    Abandon(PlayerName, oneshot::Sender<()>),
-    /// The connection ended, so its player may well be back.
-    Dropped(ConnectionId),
+    Request {
+        from: ConnectionId,
+        request: RoomRequest,
+    },
+    Capture {
+        from: ConnectionId,
+        reply: oneshot::Sender<Result<Capture, Refusal>>,
+    },
+    Leave {
+        id: ConnectionId,
+        done: oneshot::Sender<()>,
+    },
+    /// The room ends its game, if this player may have it ended.
+    Abandon {
+        by: PlayerName,
+        done: oneshot::Sender<()>,
+    },
+    /// The connection has ended, so its player may well be back.
+    Disconnected(ConnectionId),
 }
 
 #[derive(Clone)]
-pub(crate) struct RoomHandle(mpsc::Sender<Command>, RoomCode);
+pub(crate) struct RoomHandle {
+    code: RoomCode,
+    commands: mpsc::Sender<Command>,
+}
 
 impl RoomHandle {
-    pub(super) fn new(code: RoomCode) -> (Self, mpsc::Receiver<Command>) {
-        let (sender, queue) = mpsc::channel(QUEUE_LENGTH);
-        (Self(sender, code), queue)
+    pub(super) fn new(code: RoomCode) -> (Self, CommandQueue) {
+        let (commands, queue) = mpsc::channel(QUEUE_LENGTH);
+        (Self { code, commands }, queue)
     }
 
     pub(crate) fn code(&self) -> RoomCode {
-        self.1
+        self.code
     }
 
-    pub(crate) async fn abandon(&self, by: PlayerName) {
-        self.send_and_wait(|done| Command::Abandon(by, done)).await;
+    pub(crate) async fn join(self, member: Member, join_as: JoinAs) -> Result<Membership, Refusal> {
+        // The membership is made first, so that the room is told if the connection ends meanwhile.
+        let (eject, ejected) = oneshot::channel();
+        let membership = Membership {
+            room: self,
+            id: member.id,
+            ejected,
+        };
+
+        let (reply, answer) = oneshot::channel();
+        let command = Command::Join {
+            member,
+            join_as,
+            eject,
+            reply,
+        };
+        membership.room.send(command).await;
+        match answer.await {
+            Ok(Ok(())) => Ok(membership),
+            Ok(Err(refusal)) => Err(refusal),
+            Err(_) => Err(Reason::NO_SUCH_ROOM.because("That room has just closed.")),
+        }
+    }
+
+    pub(super) async fn abandon(&self, by: PlayerName) {
+        self.send_and_wait(|done| Command::Abandon { by, done })
+            .await;
     }
 
     async fn send_and_wait(&self, command: impl FnOnce(oneshot::Sender<()>) -> Command) {
         let (done, handled) = oneshot::channel();
         self.send(command(done)).await;
+        // The room answers by dropping `done`, so this is always an error.
         let _ = handled.await;
     }
 
-    pub(crate) async fn join(self, member: Member, watch: bool) -> Result<Visit, Refusal> {
-        // Made first, so that the room hears of it if the connection ends while we wait.
-        let (exit, put_out) = oneshot::channel();
-        let visit = Visit {
-            room: self,
-            id: member.id,
-            put_out,
-        };
-        let (reply, answer) = oneshot::channel();
-        visit
-            .room
-            .send(Command::Join {
-                member,
-                watch,
-                exit,
-                reply,
-            })
-            .await;
-        answer
-            .await
-            .unwrap_or_else(|_| Err(Reason::NO_SUCH_ROOM.because("That room has just closed.")))?;
-        Ok(visit)
-    }
-
     async fn send(&self, command: Command) {
-        // A room that has ended is noticed through `Visit::ended`, or a dropped reply.
-        let _ = self.0.send(command).await;
+        // A room that has ended is noticed through `Membership::ended`, or a dropped reply.
+        let _ = self.commands.send(command).await;
     }
 }
 
-/// One connection's stay in one room. However it ends, the room is told.
-pub(crate) struct Visit {
+/// This is one connection's time in one room. However it ends, the room is told.
+pub(crate) struct Membership {
     room: RoomHandle,
     id: ConnectionId,
-    put_out: oneshot::Receiver<Refusal>,
+    ejected: oneshot::Receiver<Refusal>,
 }
 
-impl Visit {
-    pub(crate) async fn ask(&self, request: Request) {
-        self.room.send(Command::Ask(self.id, request)).await;
+impl Membership {
+    pub(crate) async fn request(&self, request: RoomRequest) {
+        let from = self.id;
+        self.room.send(Command::Request { from, request }).await;
     }
 
     /// Asks for a copy of the game as it is once everything queued so far has been handled.
-    pub(crate) async fn capture(&self) -> PendingCapture {
+    pub(crate) async fn request_capture(&self) -> PendingCapture {
+        let from = self.id;
         let (reply, capture) = oneshot::channel();
-        self.room.send(Command::Capture(self.id, reply)).await;
-        capture
+        self.room.send(Command::Capture { from, reply }).await;
+        PendingCapture(capture)
     }
 
+    /// Returns once the member is out of the room.
     pub(crate) async fn leave(&self) {
+        let id = self.id;
         self.room
-            .send_and_wait(|done| Command::Leave(self.id, done))
+            .send_and_wait(|done| Command::Leave { id, done })
             .await;
     }
 
-    /// Waits until the room puts us out, and says why. It goes without a word only if it has panicked.
+    /// Waits until the room puts the member out, and says why. A room goes without a word only if
+    /// it has panicked.
     pub(crate) async fn ended(&mut self) -> Refusal {
-        (&mut self.put_out)
-            .await
-            .unwrap_or_else(|_| super::failed())
+        let ejected = &mut self.ejected;
+        ejected.await.unwrap_or_else(|_| room_failed())
     }
 }
 
-impl Drop for Visit {
+impl Drop for Membership {
     fn drop(&mut self) {
-        // Sent in place when it fits, so that it cannot overtake a later join by this connection.
-        if let Err(mpsc::error::TrySendError::Full(command)) =
-            self.room.0.try_send(Command::Dropped(self.id))
-        {
+        // This is sent in place when it fits, so that a later join by this connection cannot
+        // overtake it.
+        let sent = self.room.commands.try_send(Command::Disconnected(self.id));
+        if let Err(TrySendError::Full(command)) = sent {
             let room = self.room.clone();
             tokio::spawn(async move { room.send(command).await });
         }
     }
+}
+
+/// This is a copy of a game that its room has been asked for.
+pub(crate) struct PendingCapture(oneshot::Receiver<Result<Capture, Refusal>>);
+
+impl PendingCapture {
+    pub(crate) async fn wait(self) -> Result<Capture, Refusal> {
+        self.0.await.unwrap_or_else(|_| Err(room_failed()))
+    }
+}
+
+pub(super) fn room_failed() -> Refusal {
+    let text = "The room ended because of a fault in the server. Your save slots are safe.";
+    Reason::ROOM_FAILED.because(text)
 }

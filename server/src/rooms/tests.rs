@@ -1,20 +1,37 @@
-use hordehall_shared::protocol::{Outcome, Payload, ServerMessage};
-use tokio::time::Instant;
+//! These tests run real rooms on their threads, with no sockets.
 
+use std::sync::Arc;
+use std::time::Duration;
+
+use hordehall_shared::games::GameKind;
+use hordehall_shared::protocol::{Access, Outcome, Payload, Refusal, ServerMessage};
+use tempfile::TempDir;
+use tokio::runtime::Handle;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use super::handle::room_failed;
 use super::*;
-use crate::connection::{ConnectionId, Member, Outbox};
-use crate::maps::MapLibrary;
+use crate::game::{Game, GameResult, Moment, SaveSchedule, Seating, Wakeup};
+use crate::ids::ConnectionId;
+use crate::members::{Member, OutboxReceiver};
+use crate::seats::Seats;
+use crate::settings::Limits;
 use crate::store::{Capture, Database, Progress, Store};
 
-/// A game with a bug: it panics at the first payload.
-struct Faulty;
+/// This game has a bug: it panics at the first payload.
+struct FaultyGame;
 
-impl Game for Faulty {
-    fn seats(&self) -> usize {
+impl Game for FaultyGame {
+    fn seat_count(&self) -> usize {
         1
     }
 
-    fn attend(&mut self, _: &Roster) {}
+    fn seating(&self) -> Seating {
+        Seating::Open
+    }
+
+    fn seats_changed(&mut self, _: Seats<'_>) {}
 
     fn can_go_on(&self) -> bool {
         true
@@ -24,77 +41,104 @@ impl Game for Faulty {
         panic!("a bug in the rules")
     }
 
-    fn advance(&mut self, _: Moment) -> Option<Instant> {
+    fn advance(&mut self, _: Moment) -> Option<Wakeup> {
         None
     }
 
     fn progress(&self) -> Progress {
-        Progress {
-            level: String::new(),
-            tick: 0,
-            seconds_played: 0,
-        }
+        Progress::default()
     }
 
-    fn outcome(&self, _: &Roster) -> Option<Outcome> {
+    fn outcome(&self, _: Seats<'_>) -> Option<Outcome> {
+        None
+    }
+
+    fn result(&self, _: &Outcome, _: Seats<'_>) -> Option<GameResult> {
         None
     }
 
     fn capture(&self) -> Capture {
         Capture::new(GameKind::Survivor, self.progress(), (), Vec::new())
     }
+
+    fn save_schedule(&self) -> SaveSchedule {
+        SaveSchedule::Periodic
+    }
+}
+
+async fn launcher_in(folder: &TempDir) -> RoomLauncher {
+    let limits = Limits::default();
+    let games = crate::built_in_games().unwrap();
+    let database = Database::Sqlite(folder.path().join("db"));
+    let store = Arc::new(Store::open(database, limits, games.kinds()).await.unwrap());
+    let stopping = CancellationToken::new();
+    RoomLauncher {
+        directory: Arc::new(Directory::new(&limits, stopping.clone())),
+        games: Arc::new(games),
+        storage: RoomStorage {
+            store: store.clone(),
+            node: None,
+            stopping: stopping.clone(),
+            runtime: Handle::current(),
+        },
+        results: ResultRecorder {
+            store,
+            online: Arc::default(),
+            stopping,
+            tasks: TaskTracker::new(),
+            runtime: Handle::current(),
+        },
+        settings: RoomSettings {
+            seed: None,
+            abandoned_timeout: Duration::from_secs(120),
+            recovered_timeout: Duration::from_secs(900),
+        },
+        open_rooms: TaskTracker::new(),
+    }
+}
+
+async fn open_and_join(
+    launcher: &RoomLauncher,
+    name: &str,
+    origin: RoomOrigin,
+) -> (Membership, OutboxReceiver) {
+    let (member, received) = Member::for_test(name);
+    let room = launcher.open(origin, &member).await.unwrap();
+    let membership = room.join(member, JoinAs::Player).await.unwrap();
+    (membership, received)
 }
 
 #[tokio::test]
 async fn a_panic_ends_its_own_room_and_no_other() {
-    let root = tempfile::TempDir::new().unwrap();
-    let store = Store::open(
-        Database::Sqlite(root.path().join("db")),
-        crate::Limits::default(),
-    )
-    .await
-    .unwrap();
-    let hall = Arc::new(Hall::new(
-        store,
-        MapLibrary::built_in().unwrap(),
-        crate::Policy::default(),
-    ));
-    let visit = async |name: &str, origin| {
-        let (outbox, mail) = Outbox::new();
-        let room = open(&hall, origin, Address::THIS_COMPUTER).await.unwrap();
-        (
-            room.join(Member::named(name.parse().unwrap(), outbox), false)
-                .await
-                .unwrap(),
-            mail,
-        )
-    };
-    let faulty = Origin::Resume {
-        kind: GameKind::Survivor,
-        game: Some(Box::new(Faulty)),
-        room: SavedRoom::default(),
-    };
-    let (mut doomed, _mail) = visit("Ada", faulty).await;
-    let (sound, mut mail) =
-        visit("Bo", Origin::Gather(GameKind::Survivor, Access::default())).await;
+    let folder = TempDir::new().unwrap();
+    let launcher = launcher_in(&folder).await;
+    let directory = &launcher.directory;
+    let survivor = launcher.games.find(GameKind::Survivor.id()).unwrap();
 
-    let mut changes = hall.rooms.changes();
-    doomed
-        .ask(Request::Game(Payload {
-            tag: 0,
-            bytes: Vec::new(),
-        }))
-        .await;
-    assert_eq!(doomed.ended().await, failed());
-    while hall.rooms.list(None).len() > 1 {
+    let mut faulty_origin = RoomOrigin::new(survivor.clone(), Access::default());
+    faulty_origin.game = Some(Box::new(FaultyGame));
+    let (mut doomed, _received) = open_and_join(&launcher, "Ada", faulty_origin).await;
+    let sound_origin = RoomOrigin::new(survivor, Access::default());
+    let (sound, mut received) = open_and_join(&launcher, "Bo", sound_origin).await;
+
+    let mut changes = directory.changes();
+    let payload = Payload {
+        tag: 0,
+        bytes: Vec::new(),
+    };
+    doomed.request(RoomRequest::Game(payload)).await;
+    assert_eq!(doomed.ended().await, room_failed());
+    while directory.list(None).len() > 1 {
         changes.changed().await.unwrap();
     }
 
-    sound.ask(Request::Start).await;
-    assert!(sound.capture().await.await.unwrap().is_ok());
-    assert_eq!(hall.rooms.list(None)[0].players, ["Bo"]);
+    sound.request(RoomRequest::Start).await;
+    let capture = sound.request_capture().await;
+    assert!(capture.wait().await.is_ok());
+    assert_eq!(directory.list(None)[0].players, ["Bo"]);
+    let messages = received.take();
     assert!(
-        mail.take()
+        messages
             .iter()
             .any(|message| matches!(message, ServerMessage::Game(_)))
     );

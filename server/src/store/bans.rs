@@ -6,12 +6,12 @@ use hordehall_shared::names::PlayerName;
 use serde::{Deserialize, Serialize};
 
 use super::{Store, StoreError, now};
-use crate::gate::Address;
+use crate::address::ClientAddress;
 
 #[derive(Clone)]
 pub(crate) enum Banned {
     Player(PlayerName),
-    Address(Address),
+    Address(ClientAddress),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -75,7 +75,7 @@ impl Store {
         &self,
         name: &PlayerName,
         key: [u8; 32],
-        address: Address,
+        address: ClientAddress,
     ) -> Result<Option<String>, StoreError> {
         let select = "SELECT reason FROM bans WHERE target IN ($1, $2)
                       OR target IN (SELECT 'name:' || name_key FROM players WHERE public_key = $3)

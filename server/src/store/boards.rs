@@ -71,7 +71,7 @@ impl Store {
                     board.rows.push(row);
                 }
                 _ => boards.push(Board {
-                    game: Label::of_game(&game),
+                    game: self.game_label(&game),
                     mode: Label::new(mode, title),
                     team_size: team_size as u8,
                     rows: vec![row],

@@ -1,5 +1,7 @@
 //! Copies one store into another, of either kind.
 
+use std::collections::BTreeMap;
+
 use futures_util::TryStreamExt;
 use sqlx::any::{AnyRow, AnyTypeInfoKind};
 use sqlx::{AnyConnection, AssertSqlSafe, Column, Row, ValueRef};
@@ -21,9 +23,18 @@ pub(super) const TABLES: [&str; 11] = [
     "rated_games",
 ];
 
+/// This says how many rows a copy has taken from each table.
+pub struct CopiedRows(pub(super) BTreeMap<&'static str, usize>);
+
+impl CopiedRows {
+    pub fn rows_in(&self, table: &str) -> usize {
+        self.0.get(table).copied().unwrap_or(0)
+    }
+}
+
 impl Store {
-    /// All of it as of one moment, or nothing. Returns the rows copied, by table.
-    pub async fn copy_into(&self, empty: &Store) -> Result<Vec<(&'static str, usize)>, StoreError> {
+    /// All of it as of one moment, or nothing.
+    pub async fn copy_into(&self, empty: &Store) -> Result<CopiedRows, StoreError> {
         let mut from = self.pool.begin_with(self.database.snapshot()).await?;
         let mut to = empty
             .writers_pool
@@ -37,7 +48,7 @@ impl Store {
                     .await?;
             }
         }
-        let mut counts = Vec::new();
+        let mut counts = BTreeMap::new();
         for table in TABLES {
             let any = sqlx::query(AssertSqlSafe(format!("SELECT 1 FROM {table} LIMIT 1")));
             if any.fetch_optional(&mut *to).await?.is_some() {
@@ -50,7 +61,7 @@ impl Store {
                 insert(&mut to, table, &row).await?;
                 count += 1;
             }
-            counts.push((table, count));
+            counts.insert(table, count);
         }
         if empty.database.is_shared() {
             let offer = "INSERT INTO leases (code, node, number, inherited, release, playing)
@@ -61,7 +72,7 @@ impl Store {
                 .await?;
         }
         to.commit().await?;
-        Ok(counts)
+        Ok(CopiedRows(counts))
     }
 }
 

@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use sha2::{Digest, Sha256};
 
-use super::{Lease, StoreError};
-use crate::Limits;
+use super::{Lease, StoreError, find_game};
+use crate::settings::Limits;
 
 const ENVELOPE: Envelope = Envelope {
     magic: b"HHSV",
@@ -264,7 +264,8 @@ impl Save {
 }
 
 impl Packed {
-    pub(crate) fn unpack(&self, limits: Limits) -> Result<Save, Damage> {
+    /// A save of a game that is not among `games` is taken to be from a later release.
+    pub(super) fn unpack(&self, limits: Limits, games: &[GameKind]) -> Result<Save, Damage> {
         let mut left = (limits.save_megabytes.0 as u64) << 20;
         let mut decompress = |packed: &[u8]| {
             let mut bytes = Vec::new();
@@ -282,7 +283,7 @@ impl Packed {
             attachments,
             state,
         } = from_cbor(&decompress(ENVELOPE.open(&self.document)?)?)?;
-        let game = GameKind::from_id(&game).ok_or(Damage::TooNew)?;
+        let game = find_game(games, &game).ok_or(Damage::TooNew)?;
 
         let attachment = |wanted: &String| {
             let changed =
@@ -307,18 +308,19 @@ impl Packed {
     }
 
     /// Gives `to` the seat of `from`, unless they have one already. A table takes no latecomers.
-    pub(crate) fn hand_over(
+    pub(super) fn hand_over(
         &mut self,
         from: &PlayerName,
         to: &PlayerName,
         limits: Limits,
+        games: &[GameKind],
     ) -> Result<(), Damage> {
         let Save {
             game,
             mut room,
             attachments,
             state,
-        } = self.unpack(limits)?;
+        } = self.unpack(limits, games)?;
         let is_of = |seat: &SavedSeat, name: &PlayerName| {
             seat.bot.is_none() && seat.name.parse().as_ref() == Ok(name)
         };
@@ -383,6 +385,8 @@ fn compress(bytes: &[u8]) -> Result<Vec<u8>, StoreError> {
 pub(super) mod tests {
     use super::*;
 
+    pub(in crate::store) const GAMES: [GameKind; 2] = [GameKind::Survivor, GameKind::Chess];
+
     fn room() -> SavedRoom {
         let seats = vec![
             Some(SavedSeat {
@@ -415,7 +419,7 @@ pub(super) mod tests {
     fn a_save_unpacks_to_what_was_captured() {
         let save = sample(42, &["tuning", "map", "map"])
             .packed
-            .unpack(Limits::default())
+            .unpack(Limits::default(), &GAMES)
             .unwrap();
         assert_eq!(save.state::<u32>(), Ok(42));
         assert_eq!(save.room, room());
@@ -432,7 +436,10 @@ pub(super) mod tests {
             cut.document.truncate(index);
             for damaged in [flipped, cut] {
                 assert!(
-                    matches!(damaged.unpack(Limits::default()), Err(Damage::Corrupt(_))),
+                    matches!(
+                        damaged.unpack(Limits::default(), &GAMES),
+                        Err(Damage::Corrupt(_))
+                    ),
                     "byte {index}"
                 );
             }
@@ -446,7 +453,7 @@ pub(super) mod tests {
             *data = compress(b"another map").unwrap().into();
         }
         assert!(matches!(
-            packed.unpack(Limits::default()),
+            packed.unpack(Limits::default(), &GAMES),
             Err(Damage::Corrupt(_))
         ));
     }
@@ -455,12 +462,19 @@ pub(super) mod tests {
     fn the_limit_is_on_all_that_a_save_unpacks_to() {
         let large = "x".repeat(400_000);
         let limits = Limits {
-            save_megabytes: crate::Limit(1),
+            save_megabytes: crate::settings::Limit(1),
             ..Limits::default()
         };
-        assert!(sample(1, &[&large, &large]).packed.unpack(limits).is_ok());
+        assert!(
+            sample(1, &[&large, &large])
+                .packed
+                .unpack(limits, &GAMES)
+                .is_ok()
+        );
         assert!(matches!(
-            sample(1, &[&large, &large, &large]).packed.unpack(limits),
+            sample(1, &[&large, &large, &large])
+                .packed
+                .unpack(limits, &GAMES),
             Err(Damage::TooLarge(1))
         ));
     }
@@ -477,7 +491,7 @@ pub(super) mod tests {
             attachments: BTreeMap::new(),
         };
         assert!(matches!(
-            packed.unpack(Limits::default()),
+            packed.unpack(Limits::default(), &GAMES),
             Err(Damage::TooNew)
         ));
     }

@@ -5,7 +5,7 @@ use hordehall_shared::names::RoomCode;
 use sqlx::AnyConnection;
 
 use super::{SAVES_READ_SINCE, Store, StoreError};
-use crate::rooms::GameId;
+use crate::ids::GameId;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Lease {
@@ -13,14 +13,14 @@ pub(crate) struct Lease {
     pub(super) number: i64,
 }
 
-pub(crate) struct Holding {
+pub(crate) struct HeldLease {
     pub lease: Lease,
     pub node: String,
     /// Whether it was taken over, so that its room comes from an autosave.
     pub is_inherited: bool,
 }
 
-impl Holding {
+impl HeldLease {
     pub(super) fn from_row(
         (code, node, number, inherited): (String, String, i64, i64),
     ) -> Option<Self> {
@@ -62,24 +62,27 @@ impl Store {
     pub(crate) async fn holder_of_room(
         &self,
         code: RoomCode,
-    ) -> Result<Option<Holding>, StoreError> {
+    ) -> Result<Option<HeldLease>, StoreError> {
         let select =
             sqlx::query_as("SELECT code, node, number, inherited FROM leases WHERE code = $1");
         Ok(select
             .bind(code.to_string())
             .fetch_optional(&self.pool)
             .await?
-            .and_then(Holding::from_row))
+            .and_then(HeldLease::from_row))
     }
 
-    pub(crate) async fn holder_of_game(&self, game: GameId) -> Result<Option<Holding>, StoreError> {
+    pub(crate) async fn holder_of_game(
+        &self,
+        game: GameId,
+    ) -> Result<Option<HeldLease>, StoreError> {
         let select =
             sqlx::query_as("SELECT code, node, number, inherited FROM leases WHERE playing = $1");
         Ok(select
             .bind(game.hex())
             .fetch_optional(&self.pool)
             .await?
-            .and_then(Holding::from_row))
+            .and_then(HeldLease::from_row))
     }
 
     /// Leaves a room whose autosave has turned out to be too new to the nodes of later releases.

@@ -18,21 +18,24 @@ mod writer;
 
 use std::path::{Path, PathBuf};
 
-use hordehall_shared::protocol::{Reason, Refusal};
+use hordehall_shared::games::GameKind;
+use hordehall_shared::names::PlayerName;
+use hordehall_shared::protocol::{Label, Reason, Refusal};
 use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 use sqlx::{Any, AnyPool};
 
-use crate::Limits;
+use crate::settings::Limits;
 pub use bans::Ban;
 pub(crate) use bans::Banned;
+pub use copy::CopiedRows;
 pub use database::{Database, DatabaseError};
 pub(crate) use document::{
     Barred, Capture, Damage, Envelope, Packed, PackedSave, Progress, Save, SavedRoom, SavedSeat,
     cbor, from_cbor,
 };
-pub(crate) use leases::{Holding, Lease};
-pub(crate) use nodes::{NodeLine, NodeRow, Standing};
+pub(crate) use leases::{HeldLease, Lease};
+pub(crate) use nodes::{NodeConnection, NodeRecord, NodeStanding};
 pub use slots::Slot;
 use writer::Writer;
 
@@ -124,11 +127,17 @@ pub struct Store {
     /// For a room's later autosaves, which touch no row but the room's own, and so wait for no other node.
     room_writer: Writer,
     pub(crate) limits: Limits,
+    /// The server hosts these games. A row of any other was written by a later release.
+    games: Vec<GameKind>,
 }
 
 impl Store {
     /// Opens a store, making it if there is none.
-    pub async fn open(database: Database, limits: Limits) -> Result<Self, StoreError> {
+    pub async fn open(
+        database: Database,
+        limits: Limits,
+        games: Vec<GameKind>,
+    ) -> Result<Self, StoreError> {
         let database::Pools { readers, writers } = database.open().await?;
         let writer = Writer::start(writers.clone(), database.exclusive(), database.is_shared());
         let room_writer = if database.is_shared() {
@@ -143,14 +152,43 @@ impl Store {
             writer,
             room_writer,
             limits,
+            games,
         })
     }
 
     /// Opens a store that a server has made. The server may be running.
-    pub async fn open_existing(database: Database, limits: Limits) -> Result<Self, StoreError> {
+    pub async fn open_existing(
+        database: Database,
+        limits: Limits,
+        games: Vec<GameKind>,
+    ) -> Result<Self, StoreError> {
         match &database {
             Database::Sqlite(file) if !file.is_file() => Err(StoreError::Missing(file.clone())),
-            _ => Self::open(database, limits).await,
+            _ => Self::open(database, limits, games).await,
+        }
+    }
+
+    /// Opens a save and checks that it is whole. This is slow, so it belongs on a thread that may
+    /// block.
+    pub(crate) fn unpack(&self, packed: &Packed) -> Result<Save, Damage> {
+        packed.unpack(self.limits, &self.games)
+    }
+
+    /// Gives `to` the seat that `from` has in a save, unless they have one already.
+    pub(crate) fn hand_over(
+        &self,
+        packed: &mut Packed,
+        from: &PlayerName,
+        to: &PlayerName,
+    ) -> Result<(), Damage> {
+        packed.hand_over(from, to, self.limits, &self.games)
+    }
+
+    /// A later release's game goes by its id.
+    fn game_label(&self, id: &str) -> Label {
+        match find_game(&self.games, id) {
+            Some(game) => game.into(),
+            None => Label::new(id, id),
         }
     }
 
@@ -183,6 +221,7 @@ impl Store {
         let draft = Self::open(
             Database::Sqlite(beside.path().join("draft.db")),
             self.limits,
+            self.games.clone(),
         )
         .await?;
         let outcome = async {
@@ -219,6 +258,10 @@ impl Store {
         self.writers_pool.close().await;
         self.pool.close().await;
     }
+}
+
+fn find_game(games: &[GameKind], id: &str) -> Option<GameKind> {
+    games.iter().copied().find(|game| game.id() == id)
 }
 
 pub(crate) fn new_id() -> String {

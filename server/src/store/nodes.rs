@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use sqlx::{AnyConnection, Connection};
 
-use super::leases::Holding;
+use super::leases::HeldLease;
 use super::{Database, RELEASE, Store, StoreError, database};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum NodeStanding {
     Open,
     /// It takes no new rooms.
     Full,
@@ -16,7 +16,7 @@ pub(crate) enum Standing {
     Leaving,
 }
 
-impl Standing {
+impl NodeStanding {
     pub(crate) fn id(self) -> &'static str {
         match self {
             Self::Open => "open",
@@ -27,27 +27,27 @@ impl Standing {
 }
 
 #[derive(Clone)]
-pub(crate) struct NodeRow {
+pub(crate) struct NodeRecord {
     pub id: String,
     pub address: String,
     pub release: i64,
-    pub standing: Standing,
+    pub standing: NodeStanding,
     pub unseen_for: Duration,
     pub cards_version: i64,
 }
 
 /// A node's own connection, so that no queue of reads or writes can make it late.
-pub(crate) struct NodeLine {
+pub(crate) struct NodeConnection {
     db: AnyConnection,
     node: String,
 }
 
 impl Store {
-    pub(crate) async fn node_line(&self, node: &str) -> Result<NodeLine, StoreError> {
+    pub(crate) async fn connect_as_node(&self, node: &str) -> Result<NodeConnection, StoreError> {
         let Database::Postgres(url) = &self.database else {
             return Err(StoreError::Failed("only PostgreSQL holds a hall".into()));
         };
-        Ok(NodeLine {
+        Ok(NodeConnection {
             db: AnyConnection::connect(url).await?,
             node: node.into(),
         })
@@ -65,7 +65,7 @@ impl Store {
     }
 }
 
-impl NodeLine {
+impl NodeConnection {
     pub(crate) async fn is_outdated(&mut self) -> Result<bool, StoreError> {
         Ok(database::is_outdated(&mut self.db).await?)
     }
@@ -74,7 +74,7 @@ impl NodeLine {
     pub(crate) async fn renew(
         &mut self,
         address: &str,
-        standing: Standing,
+        standing: NodeStanding,
         cards: Option<&str>,
     ) -> Result<(), StoreError> {
         let upsert =
@@ -110,7 +110,7 @@ impl NodeLine {
     }
 
     /// Those whose leases stand, this one too.
-    pub(crate) async fn nodes(&mut self, lease: Duration) -> Result<Vec<NodeRow>, StoreError> {
+    pub(crate) async fn nodes(&mut self, lease: Duration) -> Result<Vec<NodeRecord>, StoreError> {
         let select = "SELECT id, address, release, standing, EXTRACT(EPOCH FROM now() - seen_at)::FLOAT8, cards_version
                       FROM nodes WHERE seen_at > now() - make_interval(secs => $1) ORDER BY address, id";
         let rows = sqlx::query_as(select)
@@ -119,14 +119,14 @@ impl NodeLine {
             .await?;
         let node =
             |(id, address, release, standing, unseen, cards_version): (_, _, _, String, f64, _)| {
-                NodeRow {
+                NodeRecord {
                     id,
                     address,
                     release,
-                    standing: [Standing::Open, Standing::Leaving]
+                    standing: [NodeStanding::Open, NodeStanding::Leaving]
                         .into_iter()
                         .find(|known| known.id() == standing)
-                        .unwrap_or(Standing::Full),
+                        .unwrap_or(NodeStanding::Full),
                     unseen_for: Duration::try_from_secs_f64(unseen).unwrap_or_default(),
                     cards_version,
                 }
@@ -166,11 +166,11 @@ impl NodeLine {
         Ok(())
     }
 
-    pub(crate) async fn holdings(&mut self) -> Result<Vec<Holding>, StoreError> {
+    pub(crate) async fn held_leases(&mut self) -> Result<Vec<HeldLease>, StoreError> {
         let select =
             sqlx::query_as("SELECT code, node, number, inherited FROM leases WHERE node = $1");
         let rows = select.bind(&self.node).fetch_all(&mut self.db).await?;
-        Ok(rows.into_iter().filter_map(Holding::from_row).collect())
+        Ok(rows.into_iter().filter_map(HeldLease::from_row).collect())
     }
 
     /// What other nodes have posted since the notice `last`, which moves on.

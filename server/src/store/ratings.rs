@@ -1,12 +1,11 @@
 //! Each player's rating at each table game, and the bots that they have beaten.
 
-use hordehall_shared::games::GameKind;
 use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::{Board, BoardRow, Label, Record};
 use sqlx::AnyConnection;
 
-use super::{Store, StoreError, now};
-use crate::ratings::{self, Entrant, NEWCOMER, RatedGame, Who};
+use super::{Store, StoreError, find_game, now};
+use crate::ratings::{self, Entrant, NEWCOMER_RATING, Participant, Placing, RatedGame};
 
 const ROWS: i64 = 50;
 /// In seconds. No server stays down for so long with a finished game still in its room.
@@ -49,7 +48,7 @@ impl Store {
                     .filter(|(of, _)| *of == game)
                     .map(|(_, bot)| bot.clone())
                     .collect(),
-                game: GameKind::from_id(&game)?.into(),
+                game: find_game(&self.games, &game)?.into(),
                 rating: rating.round() as u32,
                 change: (rating.round() - (rating - change).round()) as i32,
             })
@@ -68,7 +67,7 @@ impl Store {
             loaded: false,
         };
         let mut boards = Vec::new();
-        for game in GameKind::ALL {
+        for &game in &self.games {
             let rows: Vec<BoardRow> = sqlx::query_as(select)
                 .bind(game.id())
                 .bind(ROWS)
@@ -99,8 +98,8 @@ async fn apply(
     let mut before = Vec::new();
     for Entrant { who, place } in entrants {
         let rating = match who {
-            Who::Bot { rating, .. } => *rating,
-            Who::Person(name) => {
+            Participant::Bot { rating, .. } => *rating,
+            Participant::Person(name) => {
                 let select = sqlx::query_scalar(
                     "SELECT rating FROM ratings WHERE name_key = $1 AND game = $2",
                 );
@@ -109,20 +108,25 @@ async fn apply(
                     .bind(game.id())
                     .fetch_optional(&mut *db)
                     .await?
-                    .unwrap_or(NEWCOMER)
+                    .unwrap_or(NEWCOMER_RATING)
             }
         };
-        before.push((rating, *place));
+        before.push(Placing {
+            rating,
+            place: *place,
+        });
     }
 
     let upsert = "INSERT INTO ratings (name_key, game, rating, last_change, won, drawn, lost) VALUES ($1, $2, $3, $4, $5, $6, $7)
                   ON CONFLICT (name_key, game) DO UPDATE SET rating = $3, last_change = $4,
                   won = ratings.won + $5, drawn = ratings.drawn + $6, lost = ratings.lost + $7";
     let is_shared = entrants.iter().filter(|entrant| entrant.place == 0).count() > 1;
-    for ((Entrant { who, place }, &(rating, _)), change) in
+    for ((Entrant { who, place }, &Placing { rating, .. }), change) in
         entrants.iter().zip(&before).zip(ratings::changes(&before))
     {
-        let Who::Person(name) = who else { continue };
+        let Participant::Person(name) = who else {
+            continue;
+        };
         let [won, drawn, lost] = [
             *place == 0 && !is_shared,
             *place == 0 && is_shared,
@@ -142,7 +146,7 @@ async fn apply(
             .await?;
 
         for other in entrants.iter().filter(|_| won == 1 && entrants.len() == 2) {
-            let Who::Bot { id, .. } = &other.who else {
+            let Participant::Bot { id, .. } = &other.who else {
                 continue;
             };
             let insert = sqlx::query(

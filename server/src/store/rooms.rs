@@ -7,8 +7,8 @@ use sqlx::AnyConnection;
 
 use super::attachments::{ROOM, drop_unused};
 use super::{Lease, Packed, PackedSave, Store, StoreError, leases, now, slots};
-use crate::Limits;
-use crate::rooms::GameId;
+use crate::ids::GameId;
+use crate::settings::Limits;
 
 impl Store {
     /// `playing` is the room's game, if that has secrets.

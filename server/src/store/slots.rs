@@ -1,7 +1,7 @@
 //! Save slots. Every query names the owner, so nobody can reach another player's.
 
 use hordehall_shared::names::{PlayerName, SlotName};
-use hordehall_shared::protocol::{Label, SlotSummary};
+use hordehall_shared::protocol::SlotSummary;
 use sqlx::{AnyConnection, Row};
 
 use super::attachments::{SLOT, drop_unused};
@@ -40,7 +40,7 @@ impl Store {
             let game = text("game");
             let summary = SlotSummary {
                 name: text("name"),
-                game: Label::of_game(&game),
+                game: self.game_label(&game),
                 level: text("level"),
                 seconds_played: number("seconds_played").unsigned_abs(),
                 players: text("players").lines().map(String::from).collect(),

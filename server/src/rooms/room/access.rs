@@ -1,99 +1,198 @@
-//! Whom a room lets in, and whom its owner puts out.
+//! This module handles people coming and going: whom a room lets in, and whom it puts out.
 
 use std::time::Duration;
 
 use hordehall_shared::names::PlayerName;
-use hordehall_shared::protocol::{Access, Reason, Refusal};
+use hordehall_shared::protocol::{Access, Reason, Refusal, ServerMessage};
+use tokio::sync::oneshot;
+use tokio::time::Instant;
 
-use super::{Room, Roster};
-use crate::connection::{ConnectionId, Member};
+use super::phase::RoomPhase;
+use super::recovery::Recovery;
+use super::{Room, Urgency};
+use crate::game::Seating;
+use crate::ids::ConnectionId;
+use crate::members::Member;
+use crate::rooms::handle::JoinAs;
 use crate::store::Barred;
 
 /// Beyond this many, the first who was kicked is forgotten.
 const MAX_BARRED: usize = 200;
 
+#[derive(Clone, Copy)]
+enum Departure {
+    /// The member chose to go, or was put out.
+    Left,
+    /// The member's connection ended, so they may well be back.
+    Disconnected,
+}
+
 impl Room {
-    pub(super) fn admit(&self, member: &Member, watch: bool) -> Result<(), Refusal> {
-        if self
-            .barred
-            .iter()
-            .any(|barred| barred.name == member.name.folded() || barred.key == Some(member.key))
-        {
+    pub(super) fn join(
+        &mut self,
+        member: Member,
+        join_as: JoinAs,
+        eject: oneshot::Sender<Refusal>,
+    ) -> Result<(), Refusal> {
+        // The maker has come, so the room need wait no longer, even if they are refused.
+        if !self.is_announced() {
+            self.open_until = Instant::now();
+        }
+        self.check_admission(&member, join_as)?;
+
+        let id = member.id;
+        let outbox = member.outbox.clone();
+        self.roster.join(member, join_as, self.max_seats())?;
+        self.ejectors.insert(id, eject);
+
+        match join_as {
+            JoinAs::Spectator => {
+                outbox.send(ServerMessage::Room(self.view().into()));
+                self.publish_change(Urgency::CanWait);
+            }
+            JoinAs::Player => {
+                if self.resumes_itself {
+                    self.resumes_itself = false;
+                    self.begin_countdown();
+                }
+                self.publish_change(Urgency::Urgent);
+            }
+        }
+        Ok(())
+    }
+
+    fn check_admission(&self, member: &Member, join_as: JoinAs) -> Result<(), Refusal> {
+        let is_barred = self.barred.iter().any(|barred| {
+            barred.name == member.name.folded() || barred.key == Some(member.public_key)
+        });
+        if is_barred {
             return Err(kicked());
         }
-        if watch && self.access.no_spectators {
-            Err(no_spectators())
-        } else {
-            Ok(())
+        if join_as == JoinAs::Spectator && self.access.no_spectators {
+            return Err(no_spectators());
         }
+        Ok(())
+    }
+
+    pub(super) fn leave(&mut self, id: ConnectionId) {
+        self.remove_member(id, Departure::Left);
+    }
+
+    pub(super) fn disconnect(&mut self, id: ConnectionId) {
+        self.remove_member(id, Departure::Disconnected);
+    }
+
+    fn remove_member(&mut self, id: ConnectionId, departure: Departure) {
+        self.ejectors.remove(&id);
+        if self.roster.member(id).is_none() {
+            return;
+        }
+
+        let was_seated = self.roster.is_seated(id);
+        let grace = match departure {
+            Departure::Left => {
+                self.roster.leave(id);
+                Duration::ZERO
+            }
+            Departure::Disconnected => {
+                self.roster.disconnect(id);
+                self.settings.abandoned_timeout
+            }
+        };
+
+        if let RoomPhase::Running { game, paused } = &mut self.phase {
+            if was_seated {
+                self.open_until = self.open_until.max(Instant::now() + grace);
+            }
+            game.seats_changed(self.roster.seats());
+            // The game waits, so that one lost connection never loses it for everyone.
+            if !game.can_go_on() {
+                *paused = true;
+            }
+            if self.recovery.is_some() && !self.roster.has_owner() {
+                self.recovery = Some(Recovery::Waiting);
+            }
+        }
+
+        let urgency = if was_seated {
+            Urgency::Urgent
+        } else {
+            Urgency::CanWait
+        };
+        self.publish_change(urgency);
     }
 
     pub(super) fn set_access(&mut self, access: Access) {
         self.access = access;
-        self.see_spectators_out();
+        self.eject_unwanted_spectators();
     }
 
-    pub(super) fn see_spectators_out(&mut self) {
-        let unwanted = self
-            .roster
-            .spectators()
-            .filter(|_| self.access.no_spectators);
-        for id in unwanted.map(|member| member.id).collect::<Vec<_>>() {
-            self.put_out(id, no_spectators());
+    pub(super) fn eject_unwanted_spectators(&mut self) {
+        if !self.access.no_spectators {
+            return;
+        }
+        let spectators: Vec<ConnectionId> =
+            self.roster.spectators().map(|member| member.id).collect();
+        for id in spectators {
+            self.eject(id, no_spectators());
         }
     }
 
     pub(super) fn kick(&mut self, name: &PlayerName) -> Result<(), Refusal> {
-        let member = self
-            .roster
-            .named(name)
-            .filter(|member| !self.roster.is_owner(member.id));
-        let &Member { id, key, .. } = member.ok_or_else(|| {
-            Reason::NOT_NOW.because(format!("Nobody else in this room is called {name}."))
-        })?;
-        if self.roster.seat_of(id).is_some()
-            && self
-                .stage
-                .running()
-                .is_some_and(|game| game.punishes_absence())
-        {
-            return Err(Reason::NOT_NOW
-                .because("Your opponent in a ranked game cannot be kicked until it is over."));
+        let member = match self.roster.member_named(name) {
+            Some(member) if !self.roster.is_owner(member.id) => member.clone(),
+            _ => {
+                let text = format!("Nobody else in this room is called {name}.");
+                return Err(Reason::NOT_NOW.because(text));
+            }
+        };
+        let punishes_absence = self.phase.seating().is_some_and(Seating::punishes_absence);
+        if punishes_absence && self.roster.is_seated(member.id) {
+            let text = "Your opponent in a ranked game cannot be kicked until it is over.";
+            return Err(Reason::NOT_NOW.because(text));
         }
-        self.put_out(id, kicked());
-        // A hand of cards is left to a bot, or the next to come in could read it.
-        if self
-            .stage
-            .running()
-            .is_none_or(|game| game.secret_id().is_none())
-        {
+
+        self.eject(member.id, kicked());
+        // A seat with secrets is left to a bot, or the next to come in could read them.
+        if self.phase.secret_game().is_none() {
             self.roster.vacate(name);
         }
-        let is_shared = self.roster.members().any(|other| other.key == key);
-        self.barred
-            .drain(..self.barred.len().saturating_sub(MAX_BARRED - 1));
-        self.barred.push(Barred {
-            name: name.folded().into(),
-            key: (!is_shared).then_some(key),
-        });
+        self.bar(&member);
         Ok(())
     }
 
-    /// Those whose seats are still kept for them.
-    pub(super) fn kicked_players(&self) -> Vec<PlayerName> {
-        let is_barred = |name: &&PlayerName| {
-            self.barred
-                .iter()
-                .any(|barred| barred.name == name.folded())
-        };
-        self.roster.holders().filter(is_barred).cloned().collect()
+    /// Bars a member's key too, unless others in the room play from the same computer.
+    fn bar(&mut self, member: &Member) {
+        let key = member.public_key;
+        let is_shared = self.roster.members().any(|other| other.public_key == key);
+        self.barred.push(Barred {
+            name: member.name.folded().into(),
+            key: if is_shared { None } else { Some(key) },
+        });
+
+        let excess = self.barred.len().saturating_sub(MAX_BARRED);
+        self.barred.drain(..excess);
     }
 
-    fn put_out(&mut self, id: ConnectionId, why: Refusal) {
-        let exit = self.exits.remove(&id);
-        self.part(id, Roster::leave, Duration::ZERO);
-        // They may have gone meanwhile.
-        let _ = exit.map(|exit| exit.send(why));
+    /// Returns those who were kicked, but whose seats are still in their names.
+    pub(super) fn kicked_holders(&self) -> Vec<PlayerName> {
+        let kicked = self.roster.holders().filter(|name| self.was_kicked(name));
+        kicked.cloned().collect()
+    }
+
+    pub(super) fn was_kicked(&self, name: &PlayerName) -> bool {
+        self.barred
+            .iter()
+            .any(|barred| barred.name == name.folded())
+    }
+
+    fn eject(&mut self, id: ConnectionId, why: Refusal) {
+        let ejector = self.ejectors.remove(&id);
+        self.leave(id);
+        if let Some(ejector) = ejector {
+            // They may have gone meanwhile.
+            let _ = ejector.send(why);
+        }
     }
 }
 

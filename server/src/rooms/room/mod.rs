@@ -1,134 +1,129 @@
-//! A room's loop, and people coming and going. `requests` has what members may ask of it, `news`
-//! what it tells them, `access` whom it lets in, and `autosave` how it outlives the server.
+//! A room is a loop that advances its game and handles the commands on its queue, in order.
+//!
+//! The other files of this folder each add one subject to [`Room`].
 
 mod access;
+mod announce;
 mod autosave;
-mod news;
+mod closing;
+mod phase;
+mod recovery;
 mod requests;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::time::Duration;
 
 use hordehall_shared::names::RoomCode;
-use hordehall_shared::protocol::{Access, Outcome, Refusal, ServerMessage};
-use tokio::sync::{mpsc, oneshot};
+use hordehall_shared::protocol::{Access, Outcome, Refusal};
+use tokio::sync::{oneshot, watch};
 use tokio::time::{Instant, sleep_until};
 
 use super::directory::Listing;
-use super::handle::Command;
-use super::plan::Plan;
-use super::{Game, Moment, Origin, Roster};
-use crate::connection::{ConnectionId, Member};
-use crate::hall::Hall;
-use crate::store::{Barred, SavedRoom};
+use super::handle::{Command, CommandQueue};
+use super::origin::RoomOrigin;
+use super::results::ResultRecorder;
+use super::roster::Roster;
+use super::setup::GameSetup;
+use super::storage::RoomStorage;
+use crate::game::{Moment, PauseRule, Wakeup};
+use crate::ids::ConnectionId;
+use crate::store::Barred;
+use crate::sync::changed;
 use autosave::Autosave;
+use phase::RoomPhase;
+use recovery::Recovery;
 
-/// How long a new room waits for its maker, who is on the way.
-const FIRST_MEMBER: Duration = Duration::from_secs(10);
-/// How long news of spectators may wait. Told one by one, a crowd costs its size squared.
-const SPECTATOR_NEWS_DELAY: Duration = Duration::from_millis(200);
-/// Commands handled before the game gets its turn again.
-const BATCH: usize = 2048;
+/// A new room waits this long for its maker, who is on the way.
+const FIRST_MEMBER_TIMEOUT: Duration = Duration::from_secs(10);
+/// A change that is not urgent waits this long to be announced. A crowd of spectators that was
+/// announced one by one would cost its size squared.
+const ANNOUNCEMENT_DELAY: Duration = Duration::from_millis(200);
+/// At most this many commands are handled before the game gets its turn again.
+const MAX_BATCH: usize = 2048;
+
+#[derive(Clone, Copy)]
+pub(crate) struct RoomSettings {
+    /// A seed makes every game's randomness repeat. Without it each game gets a fresh one.
+    pub seed: Option<u64>,
+    /// A game waits this long for a player whose connection was cut.
+    pub abandoned_timeout: Duration,
+    /// A room that is back from its autosave waits this long for its players.
+    pub recovered_timeout: Duration,
+}
 
 pub(super) struct Room {
-    hall: Arc<Hall>,
+    settings: RoomSettings,
+    storage: RoomStorage,
+    results: ResultRecorder,
     listing: Listing,
-    plan: Plan,
+
+    setup: GameSetup,
     roster: Roster,
-    stage: Stage,
-    /// What the lobby says that the room is doing. Empty until its first member is in.
-    status: String,
+    phase: RoomPhase,
+    /// This is set if the room's game has gone on from a slot.
+    from_slot: bool,
+
+    access: Access,
+    /// These are the people whom the owner has kicked.
+    barred: Vec<Barred>,
+    /// Each member has an entry, which tells their connection if they are put out.
+    ejectors: BTreeMap<ConnectionId, oneshot::Sender<Refusal>>,
+
+    /// The lobby says that the room is doing this. It is `None` until the room is first announced.
+    announced_status: Option<String>,
     announce_at: Option<Instant>,
     /// An empty room closes, but not before this.
     open_until: Instant,
-    /// Whether its game has gone on from a slot.
-    from_slot: bool,
-    access: Access,
-    barred: Vec<Barred>,
-    exits: BTreeMap<ConnectionId, oneshot::Sender<Refusal>>,
+
     autosave: Autosave,
-    recovery: Recovery,
-    /// It was under way when it left another node, so it goes on as soon as a player is back.
+    recovery: Option<Recovery>,
+    /// A game that was under way when it left another node goes on as soon as a player is back.
     resumes_itself: bool,
 }
 
-/// A game that has come back after the server stopped stays paused until a player resumes it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Recovery {
-    None,
-    Waiting,
-    CountingDown { left: u8, next: Instant },
-}
-
-enum Stage {
-    Gathering,
-    Running {
-        game: Box<dyn Game>,
-        paused: bool,
-    },
-    /// The game stays, to be shown behind its result.
-    Finished {
-        game: Box<dyn Game>,
-        outcome: Outcome,
-    },
-}
-
-impl Stage {
-    fn game(&mut self) -> Option<&mut Box<dyn Game>> {
-        match self {
-            Self::Gathering => None,
-            Self::Running { game, .. } | Self::Finished { game, .. } => Some(game),
-        }
-    }
-
-    fn running(&self) -> Option<&dyn Game> {
-        match self {
-            Self::Running { game, .. } => Some(game.as_ref()),
-            _ => None,
-        }
-    }
-
-    fn is_playing(&self) -> bool {
-        matches!(self, Self::Running { paused: false, .. })
-    }
+enum Urgency {
+    /// The members are told at once, and the room is saved soon.
+    Urgent,
+    /// The members can wait a little.
+    CanWait,
 }
 
 impl Room {
-    pub(super) fn new(hall: Arc<Hall>, listing: Listing, origin: Origin) -> Self {
-        let (kind, game, saved) = match origin {
-            Origin::Gather(kind, access) => (
-                kind,
-                None,
-                SavedRoom {
-                    access,
-                    ..SavedRoom::default()
-                },
-            ),
-            Origin::Resume { kind, game, room } => (kind, game, room),
+    pub(super) fn new(
+        listing: Listing,
+        origin: RoomOrigin,
+        settings: RoomSettings,
+        storage: RoomStorage,
+        results: ResultRecorder,
+    ) -> Self {
+        let saved = origin.room;
+        let setup = GameSetup::restored(origin.definition, &saved.choices, saved.round);
+        let owner = saved.owner.and_then(|owner| owner.parse().ok());
+        let roster = Roster::restored(saved.seats, owner, &setup.definition.bots());
+        let phase = match origin.game {
+            Some(game) => RoomPhase::Running { game, paused: true },
+            None => RoomPhase::Gathering,
         };
-        let plan = Plan::restored(&hall, kind, &saved.choices, saved.round);
-        let mut roster = Roster::restored(saved.seats, &plan.rules().bots(&hall));
-        roster.await_owner(saved.owner.and_then(|owner| owner.parse().ok()));
+        let resumes_itself = saved.was_playing && storage.is_in_hall();
         Self {
-            resumes_itself: saved.was_playing && hall.node.is_some(),
-            roster,
-            stage: game.map_or(Stage::Gathering, |game| Stage::Running {
-                game,
-                paused: true,
-            }),
-            hall,
+            settings,
+            storage,
+            results,
             listing,
-            plan,
-            status: String::new(),
-            announce_at: None,
-            open_until: Instant::now() + FIRST_MEMBER,
+            setup,
+            roster,
+            phase,
             from_slot: saved.from_slot,
             access: saved.access,
             barred: saved.barred,
-            exits: BTreeMap::new(),
+            ejectors: BTreeMap::new(),
+            announced_status: None,
+            announce_at: None,
+            open_until: Instant::now() + FIRST_MEMBER_TIMEOUT,
             autosave: Autosave::default(),
-            recovery: Recovery::None,
+            recovery: None,
+            resumes_itself,
         }
     }
 
@@ -136,54 +131,59 @@ impl Room {
         self.listing.code()
     }
 
-    pub(super) async fn run(mut self, mut queue: mpsc::Receiver<Command>) {
+    /// Runs until the room is empty or is stopped. `content` signals when the game's options may
+    /// have changed.
+    pub(super) async fn run(mut self, mut queue: CommandQueue, mut content: watch::Receiver<()>) {
         tracing::info!(room = %self.code(), "opened");
-        let stopping = self.listing.stop.clone();
-        let mut is_away = self.hall.node.as_ref().map(|node| node.is_away.subscribe());
+        let stop = self.listing.stop.clone();
+        let mut database = self.storage.database_changes();
         let mut commands = Vec::new();
-        let mut maps = self.hall.maps.changes();
-        // They may have changed since the room was planned.
-        maps.mark_changed();
-        while !stopping.is_cancelled() {
-            self.note_autosave();
-            let count_due = self.count_down();
-            let game_due = self.advance();
+
+        while !stop.is_cancelled() {
+            self.handle_finished_autosave();
+            let countdown_due = self.advance_countdown();
+            let game_wakeup = self.advance_game();
+
             let now = Instant::now();
-            let closes_at = self
-                .roster
-                .members()
-                .next()
-                .is_none()
-                .then_some(self.open_until);
+            let closes_at = self.roster.is_empty().then_some(self.open_until);
             if closes_at.is_some_and(|at| at <= now) {
-                return self.close(queue).await;
+                self.close(queue).await;
+                return;
             }
             if self.announce_at.is_some_and(|at| at <= now) {
                 self.announce();
             }
-            let save_due = self.autosave_if_due(now);
+            let autosave_due = self.autosave_if_due(now);
 
-            let wake = [game_due, count_due, save_due, closes_at, self.announce_at]
-                .into_iter()
-                .flatten()
-                .min();
-            if let Some(step) =
-                game_due.filter(|_| self.stage.running().is_some_and(Game::is_ticking))
-            {
-                // One wake-up a step, rather than one for every input and acknowledgement.
-                sleep_until(step).await;
-                commands.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(BATCH));
+            if let Some(Wakeup::Step(step_due)) = game_wakeup {
+                // The room wakes once a step, rather than for every input and acknowledgement.
+                sleep_until(step_due).await;
+                while commands.len() < MAX_BATCH
+                    && let Ok(command) = queue.try_recv()
+                {
+                    commands.push(command);
+                }
             } else {
+                let game_due = game_wakeup.map(Wakeup::at);
+                let deadlines = [
+                    game_due,
+                    countdown_due,
+                    autosave_due,
+                    closes_at,
+                    self.announce_at,
+                ];
+                let earliest = deadlines.into_iter().flatten().min();
                 tokio::select! {
                     biased;
                     () = self.autosave.written() => {}
-                    _ = queue.recv_many(&mut commands, BATCH) => {}
-                    Ok(()) = maps.changed() => self.refresh_options(),
-                    Some(()) = async { is_away.as_mut()?.changed().await.ok() } => self.database_came_or_went(),
-                    () = sleep_until(wake.unwrap_or(now)), if wake.is_some() => {}
-                    () = stopping.cancelled() => {}
+                    _ = queue.recv_many(&mut commands, MAX_BATCH) => {}
+                    () = changed(Some(&mut content)) => self.refresh_options(),
+                    () = changed(database.as_mut()) => self.database_came_or_went(),
+                    () = sleep_until(earliest.unwrap_or(now)), if earliest.is_some() => {}
+                    () = stop.cancelled() => {}
                 }
             }
+
             for command in commands.drain(..) {
                 self.handle(command);
             }
@@ -191,150 +191,142 @@ impl Room {
         self.stop(queue).await;
     }
 
-    fn moment(&self) -> Moment {
-        Moment {
-            now: Instant::now(),
-            playing: self.stage.is_playing() && !self.is_stalled(),
-        }
-    }
-
-    fn refresh_options(&mut self) {
-        if self.plan.refresh(&self.hall) && !self.status.is_empty() {
-            self.announce();
-        }
-    }
-
-    fn advance(&mut self) -> Option<Instant> {
-        if self.status.is_empty() {
-            return None;
-        }
-        let moment = self.moment();
-        let due = self.stage.game()?.advance(moment);
-        if let Some(outcome) = self
-            .stage
-            .running()
-            .and_then(|game| game.outcome(&self.roster))
-            && let Stage::Running { game, .. } =
-                std::mem::replace(&mut self.stage, Stage::Gathering)
-        {
-            tracing::debug!(room = %self.listing.code(), verdict = outcome.verdict.id, "finished");
-            if let Some((mode, row)) = game.record(&outcome) {
-                self.hall.record(self.plan.kind, mode, row);
-            }
-            // A bot has played in their name, so the result is not theirs.
-            for name in &self.kicked_players() {
-                self.roster.vacate(name);
-            }
-            if let Some(rated) = game.rated(&self.roster) {
-                self.hall.rate(rated);
-            }
-            self.stage = Stage::Finished { game, outcome };
-            self.recovery = Recovery::None;
-            self.autosave.soon();
-        }
-        if self.current_status() != self.status {
-            self.announce();
-        }
-        due
-    }
-
     fn handle(&mut self, command: Command) {
+        // Whoever waits for a reply may have gone meanwhile, so sending one may fail.
         match command {
             Command::Join {
                 member,
-                watch,
-                exit,
+                join_as,
+                eject,
                 reply,
-            } => drop(reply.send(self.join(member, watch, exit))),
-            Command::Leave(id, _reply) => self.part(id, Roster::leave, Duration::ZERO),
-            Command::Dropped(id) => self.part(
-                id,
-                Roster::cut_off,
-                self.hall.policy.limits.abandoned_seconds.seconds(),
-            ),
-            Command::Capture(id, reply) => drop(reply.send(self.capture(id))),
-            Command::Abandon(name, _reply) => self.abandon(&name),
-            Command::Ask(id, request) => {
-                if let Err(refusal) = self.answer(id, request)
-                    && let Some(member) = self.roster.member(id)
+            } => {
+                let joined = self.join(member, join_as, eject);
+                let _ = reply.send(joined);
+            }
+            Command::Request { from, request } => {
+                if let Err(refusal) = self.handle_request(from, request)
+                    && let Some(member) = self.roster.member(from)
                 {
                     member.outbox.refuse(refusal);
                 }
             }
-        }
-    }
-
-    fn join(
-        &mut self,
-        member: Member,
-        watch: bool,
-        exit: oneshot::Sender<Refusal>,
-    ) -> Result<(), Refusal> {
-        let id = member.id;
-        let outbox = member.outbox.clone();
-        if self.status.is_empty() {
-            self.open_until = Instant::now();
-        }
-        self.admit(&member, watch)?;
-        self.roster.enter(member, watch, self.max_seats())?;
-        self.exits.insert(id, exit);
-        if watch {
-            outbox.send(ServerMessage::Room(self.view().into()));
-        } else if std::mem::take(&mut self.resumes_itself) {
-            self.begin_countdown();
-        }
-        self.changed(!watch);
-        Ok(())
-    }
-
-    fn part(&mut self, id: ConnectionId, how: fn(&mut Roster, ConnectionId), grace: Duration) {
-        self.exits.remove(&id);
-        if self.roster.member(id).is_none() {
-            return;
-        }
-        let was_playing = self.roster.seat_of(id).is_some();
-        how(&mut self.roster, id);
-        if let Stage::Running { game, paused } = &mut self.stage {
-            if was_playing {
-                self.open_until = self.open_until.max(Instant::now() + grace);
+            Command::Capture { from, reply } => {
+                let capture = self.capture_for(from);
+                let _ = reply.send(capture);
             }
-            game.attend(&self.roster);
-            // So that one lost connection never loses the game for everyone.
-            *paused |= !game.can_go_on();
-            if self.recovery != Recovery::None && self.roster.owner_seat().is_none() {
-                self.recovery = Recovery::Waiting;
+            Command::Leave { id, done } => {
+                self.leave(id);
+                drop(done);
             }
+            Command::Abandon { by, done } => {
+                self.abandon(&by);
+                drop(done);
+            }
+            Command::Disconnected(id) => self.disconnect(id),
         }
-        self.changed(was_playing);
     }
 
-    /// Lets the game and the members know. Unless it is `urgent`, the members can wait a little.
-    fn changed(&mut self, urgent: bool) {
-        if matches!(self.stage, Stage::Gathering) {
-            self.roster.free_empty_seats();
+    fn advance_game(&mut self) -> Option<Wakeup> {
+        if !self.is_announced() {
+            return None;
         }
-        // A table that only spectators are left at could never be resumed, so its bots play it out.
-        if let Stage::Running { paused, .. } = &mut self.stage
-            && !self.plan.rules().owner_may_pause()
-            && self.roster.owner_seat().is_none()
-            && self.recovery == Recovery::None
+        let moment = self.moment();
+        let wakeup = self.phase.game_mut()?.advance(moment);
+
+        if let Some(game) = self.phase.running_game()
+            && let Some(outcome) = game.outcome(self.roster.seats())
         {
-            *paused = self.roster.members().next().is_none();
+            self.finish_game(outcome);
         }
-        if urgent {
-            self.autosave.soon();
+        if self.announced_status != Some(self.status()) {
             self.announce();
-        } else {
-            self.announce_at
-                .get_or_insert_with(|| Instant::now() + SPECTATOR_NEWS_DELAY);
         }
-        if let Some(game) = self.stage.game() {
-            game.attend(&self.roster);
+        wakeup
+    }
+
+    fn finish_game(&mut self, outcome: Outcome) {
+        let phase = std::mem::replace(&mut self.phase, RoomPhase::Gathering);
+        let RoomPhase::Running { game, .. } = phase else {
+            return;
+        };
+        tracing::debug!(room = %self.code(), verdict = outcome.verdict.id, "finished");
+
+        // A bot has played in the name of whoever was kicked, so the result is not theirs.
+        for name in &self.kicked_holders() {
+            self.roster.vacate(name);
         }
+        if let Some(result) = game.result(&outcome, self.roster.seats()) {
+            self.results.record(self.setup.definition.kind(), result);
+        }
+
+        self.phase = RoomPhase::Finished { game, outcome };
+        self.recovery = None;
+        self.autosave.mark_outdated();
+    }
+
+    fn refresh_options(&mut self) {
+        let has_changed = self.setup.refresh_options();
+        if has_changed && self.is_announced() {
+            self.announce();
+        }
+    }
+
+    /// Lets the game and the members know that something about the room has changed.
+    fn publish_change(&mut self, urgency: Urgency) {
+        if self.phase.is_gathering() {
+            self.roster.remove_empty_seats();
+        }
+
+        // A game that only spectators are left at could never be resumed, so its bots play it out.
+        if self.pause_rule() == PauseRule::OnlyWhenAlone
+            && !self.roster.has_owner()
+            && self.recovery.is_none()
+            && let RoomPhase::Running { paused, .. } = &mut self.phase
+        {
+            *paused = self.roster.is_empty();
+        }
+
+        match urgency {
+            Urgency::Urgent => {
+                self.autosave.mark_outdated();
+                self.announce();
+            }
+            Urgency::CanWait => {
+                if self.announce_at.is_none() {
+                    self.announce_at = Some(Instant::now() + ANNOUNCEMENT_DELAY);
+                }
+            }
+        }
+
+        if let Some(game) = self.phase.game_mut() {
+            game.seats_changed(self.roster.seats());
+        }
+    }
+
+    /// A new room does nothing until its first member is in, which is when it is first announced.
+    fn is_announced(&self) -> bool {
+        self.announced_status.is_some()
+    }
+
+    fn is_playing(&self) -> bool {
+        self.phase.is_playing() && !self.is_stalled()
+    }
+
+    fn moment(&self) -> Moment {
+        Moment {
+            now: Instant::now(),
+            playing: self.is_playing(),
+        }
+    }
+
+    fn pause_rule(&self) -> PauseRule {
+        self.setup.definition.pause_rule()
     }
 
     fn max_seats(&self) -> usize {
-        let closed = self.stage.running().filter(|game| !game.takes_latecomers());
-        closed.map_or(*self.plan.rules().seats().end(), Game::seats)
+        match self.phase.running_game() {
+            Some(game) if !game.seating().takes_latecomers() => game.seat_count(),
+            _ => *self.setup.definition.seat_range().end(),
+        }
     }
 }

@@ -1,171 +1,232 @@
-//! What members may ask of their room, and when.
+//! This module decides who may ask what of a room, and when, and then does it.
 
-use hordehall_shared::games::{GameKind, Seat};
-use hordehall_shared::names::PlayerName;
-use hordehall_shared::protocol::{ChatLine, Reason, Refusal, ServerMessage};
+use std::sync::Arc;
+
+use hordehall_shared::games::Seat;
+use hordehall_shared::names::{ChatText, PlayerName};
+use hordehall_shared::protocol::{ChatLine, Payload, Reason, Refusal, ServerMessage};
 use tokio::time::Instant;
 
-use super::{Plan, Recovery, Room, Stage};
-use crate::connection::ConnectionId;
-use crate::rooms::Request;
+use super::phase::RoomPhase;
+use super::recovery::Recovery;
+use super::{Room, Urgency};
+use crate::game::{GameDefinition, PauseRule, Seating};
+use crate::ids::ConnectionId;
+use crate::members::Member;
+use crate::rooms::handle::RoomRequest;
+use crate::rooms::setup::GameSetup;
+use crate::rooms::storage::DATABASE_AWAY;
 use crate::store::Capture;
 
 impl Room {
-    pub(super) fn answer(&mut self, id: ConnectionId, request: Request) -> Result<(), Refusal> {
-        // Anyone else has been replaced by a newer connection of their own.
-        let Some(member) = self.roster.member(id) else {
+    pub(super) fn handle_request(
+        &mut self,
+        from: ConnectionId,
+        request: RoomRequest,
+    ) -> Result<(), Refusal> {
+        // Whoever is not a member has been replaced by a newer connection of their own.
+        let Some(member) = self.roster.member(from) else {
             return Ok(());
         };
+        self.check_allowed(from, &request)?;
+
         match request {
-            Request::Game(_) | Request::Start if self.is_stalled() => {
-                return Err(crate::node::stalled());
-            }
-            Request::Game(payload) => {
-                let moment = self.moment();
-                return self
-                    .stage
-                    .game()
-                    .map_or(Ok(()), |game| game.receive(id, &payload, moment));
-            }
-            Request::Say(text) => {
-                let name = member.name.to_string();
-                let seat = self.roster.seat_of(id);
-                self.tell_everyone(ServerMessage::Said(ChatLine {
-                    name,
-                    seat,
-                    text: text.into(),
-                }));
+            RoomRequest::Game(payload) => return self.pass_to_game(from, &payload),
+            RoomRequest::Say(text) => {
+                self.say(member, text);
                 return Ok(());
             }
-            Request::Prefer(role) => {
-                self.roster.prefer(id, role);
-                self.changed(false);
+            RoomRequest::PreferRole(role) => {
+                self.roster.prefer_role(from, role);
+                self.publish_change(Urgency::CanWait);
                 return Ok(());
             }
-            Request::TakeSeat => self.roster.sit(&member.clone(), self.max_seats())?,
-            Request::Start if self.anyone_may_resume() && self.roster.seat_of(id).is_some() => {
-                self.start()?;
-            }
-            _ if !self.roster.is_owner(id) => {
-                return Err(Reason::NOT_OWNER.because("Only the room's owner can do that."));
-            }
-            Request::Start => self.start()?,
-            Request::Pause => self.pause()?,
-            Request::SetAccess(access) => self.set_access(access),
-            Request::Kick(name) => self.kick(&name)?,
-            Request::GiveSeat { seat, to } => self.give_seat(seat, &to)?,
-            _ if self.stage.running().is_some() => {
-                return Err(Reason::NOT_NOW.because("Finish this game first."));
-            }
-            Request::Gather(kind) => self.gather(kind),
-            _ if !matches!(self.stage, Stage::Gathering) => {
-                return Err(
-                    Reason::NOT_NOW.because("That can be changed only while the room gathers.")
-                );
-            }
-            Request::Choose { option, choice } => self.plan.choose(&self.hall, &option, &choice)?,
-            Request::AddBot(kind) => {
-                let kind = self
-                    .plan
-                    .rules()
-                    .bots(&self.hall)
-                    .into_iter()
-                    .find(|bot| bot.id == kind);
-                let kind =
-                    kind.ok_or_else(|| Reason::NOT_NOW.because("This game has no such bot."))?;
-                self.roster.add_bot(kind, self.max_seats())?;
-            }
-            Request::RemoveBot(seat) => self.roster.remove_bot(seat)?,
+            RoomRequest::TakeSeat => self.roster.take_seat(member.clone(), self.max_seats())?,
+            RoomRequest::Start => self.start()?,
+            RoomRequest::Pause => self.pause()?,
+            RoomRequest::SetAccess(access) => self.set_access(access),
+            RoomRequest::Kick(name) => self.kick(&name)?,
+            RoomRequest::GiveSeat { seat, to } => self.give_seat(seat, &to)?,
+            RoomRequest::Gather(definition) => self.gather(definition),
+            RoomRequest::Choose { option, choice } => self.setup.choose(&option, &choice)?,
+            RoomRequest::AddBot { kind } => self.add_bot(&kind)?,
+            RoomRequest::RemoveBot(seat) => self.roster.remove_bot(seat)?,
         }
-        self.changed(true);
+        self.publish_change(Urgency::Urgent);
         Ok(())
     }
 
-    fn anyone_may_resume(&self) -> bool {
-        self.stage.running().is_some()
-            && (!self.plan.rules().owner_may_pause() || self.recovery != Recovery::None)
+    fn check_allowed(&self, from: ConnectionId, request: &RoomRequest) -> Result<(), Refusal> {
+        match request {
+            RoomRequest::Say(_) | RoomRequest::PreferRole(_) | RoomRequest::TakeSeat => {}
+            RoomRequest::Game(_) => self.check_not_stalled()?,
+            RoomRequest::Start => {
+                self.check_not_stalled()?;
+                if !self.may_resume(from) {
+                    self.check_owner(from)?;
+                }
+            }
+            RoomRequest::Pause
+            | RoomRequest::SetAccess(_)
+            | RoomRequest::Kick(_)
+            | RoomRequest::GiveSeat { .. } => self.check_owner(from)?,
+            RoomRequest::Gather(_) => {
+                self.check_owner(from)?;
+                self.check_not_running()?;
+            }
+            RoomRequest::Choose { .. } | RoomRequest::AddBot { .. } | RoomRequest::RemoveBot(_) => {
+                self.check_owner(from)?;
+                self.check_not_running()?;
+                self.check_gathering()?;
+            }
+        }
+        Ok(())
     }
 
-    fn start(&mut self) -> Result<(), Refusal> {
-        if self.recovery != Recovery::None {
-            self.begin_countdown();
-        } else if let Stage::Running { paused, .. } = &mut self.stage {
-            *paused = false;
-        } else {
-            let game = self.plan.start(&self.hall, self.roster.filled_seats())?;
-            self.roster.free_empty_seats();
-            self.stage = Stage::Running {
-                game,
-                paused: false,
-            };
-            self.open_until = Instant::now();
-            self.from_slot = false;
+    fn check_not_stalled(&self) -> Result<(), Refusal> {
+        if self.is_stalled() {
+            let text = format!("{DATABASE_AWAY} The table goes on by itself when it is back.");
+            return Err(Reason::STORE_FAILED.because(text));
         }
+        Ok(())
+    }
+
+    fn check_owner(&self, id: ConnectionId) -> Result<(), Refusal> {
+        if !self.roster.is_owner(id) {
+            return Err(Reason::NOT_OWNER.because("Only the room's owner can do that."));
+        }
+        Ok(())
+    }
+
+    fn check_not_running(&self) -> Result<(), Refusal> {
+        if self.phase.is_running() {
+            return Err(Reason::NOT_NOW.because("Finish this game first."));
+        }
+        Ok(())
+    }
+
+    fn check_gathering(&self) -> Result<(), Refusal> {
+        if !self.phase.is_gathering() {
+            let text = "That can be changed only while the room gathers.";
+            return Err(Reason::NOT_NOW.because(text));
+        }
+        Ok(())
+    }
+
+    /// Returns whether a member may resume the game without being the owner.
+    fn may_resume(&self, id: ConnectionId) -> bool {
+        let any_player_may =
+            self.pause_rule() == PauseRule::OnlyWhenAlone || self.recovery.is_some();
+        self.phase.is_running() && any_player_may && self.roster.is_seated(id)
+    }
+
+    fn pass_to_game(&mut self, from: ConnectionId, payload: &Payload) -> Result<(), Refusal> {
+        let moment = self.moment();
+        match self.phase.game_mut() {
+            Some(game) => game.receive(from, payload, moment),
+            None => Ok(()),
+        }
+    }
+
+    fn say(&self, speaker: &Member, text: ChatText) {
+        self.broadcast(ServerMessage::Said(ChatLine {
+            name: speaker.name.to_string(),
+            seat: self.roster.seats().seat_of(speaker.id),
+            text: text.into(),
+        }));
+    }
+
+    /// Resumes the running game, or else starts a new one.
+    fn start(&mut self) -> Result<(), Refusal> {
+        if self.recovery.is_some() {
+            self.begin_countdown();
+            return Ok(());
+        }
+        if let RoomPhase::Running { paused, .. } = &mut self.phase {
+            *paused = false;
+            return Ok(());
+        }
+
+        let seed = self.settings.seed.unwrap_or_else(rand::random);
+        let game = self.setup.start(self.roster.filled_seat_count(), seed)?;
+        self.roster.remove_empty_seats();
+        self.phase = RoomPhase::Running {
+            game,
+            paused: false,
+        };
+        self.open_until = Instant::now();
+        self.from_slot = false;
         Ok(())
     }
 
     fn pause(&mut self) -> Result<(), Refusal> {
-        let Stage::Running { paused, .. } = &mut self.stage else {
+        let rule = self.pause_rule();
+        let RoomPhase::Running { paused, .. } = &mut self.phase else {
             return Err(Reason::NOT_NOW.because("There is no game to pause."));
         };
-        if !self.plan.rules().owner_may_pause()
-            && self.roster.occupants().filter_map(|(_, id)| id).count() > 1
-        {
-            return Err(
-                Reason::NOT_NOW.because("This game cannot be paused while others are playing.")
-            );
+        if rule == PauseRule::OnlyWhenAlone && self.roster.seated_member_count() > 1 {
+            let text = "This game cannot be paused while others are playing.";
+            return Err(Reason::NOT_NOW.because(text));
         }
         *paused = true;
         Ok(())
     }
 
     fn give_seat(&mut self, seat: Seat, to: &PlayerName) -> Result<(), Refusal> {
-        let Some(game) = self
-            .stage
-            .running()
-            .filter(|game| game.seats_may_be_given())
-        else {
+        if !self
+            .phase
+            .seating()
+            .is_some_and(Seating::owner_may_give_seats)
+        {
             return Err(Reason::NOT_NOW.because("In this game a seat stays with its player."));
-        };
-        if game.secret_id().is_some() && self.roster.holds_a_seat(to) {
-            return Err(Reason::NOT_NOW.because(format!(
-                "{to} has a seat already, and may not see two hands."
-            )));
         }
-        self.roster.give(seat, to)
+        if self.phase.secret_game().is_some() && self.roster.holds_a_seat(to) {
+            let text = format!("{to} has a seat already, and may not see two hands.");
+            return Err(Reason::NOT_NOW.because(text));
+        }
+        self.roster.give_seat(seat, to)
     }
 
-    fn gather(&mut self, kind: GameKind) {
-        self.stage = Stage::Gathering;
-        if kind != self.plan.kind {
-            self.plan = Plan::new(&self.hall, kind);
+    fn gather(&mut self, definition: Arc<dyn GameDefinition>) {
+        self.phase = RoomPhase::Gathering;
+        if definition.kind() != self.setup.definition.kind() {
+            self.setup = GameSetup::new(definition);
             self.roster.reseat_for_another_game(self.max_seats());
-            self.see_spectators_out();
+            self.eject_unwanted_spectators();
         }
+    }
+
+    fn add_bot(&mut self, kind_id: &str) -> Result<(), Refusal> {
+        let kinds = self.setup.definition.bots();
+        let Some(kind) = kinds.into_iter().find(|kind| kind.id == kind_id) else {
+            return Err(Reason::NOT_NOW.because("This game has no such bot."));
+        };
+        self.roster.add_bot(kind, self.max_seats())
     }
 
     /// Ends the game, so that one of its players can go back to a save of it. It must be theirs
     /// alone, or one that nobody has returned to since the server stopped.
     pub(super) fn abandon(&mut self, by: &PlayerName) {
-        if self.stage.running().is_none() || !self.roster.holds_a_seat(by) {
+        if !self.phase.is_running() || !self.roster.holds_a_seat(by) {
             return;
         }
-        if self.recovery == Recovery::Waiting && self.roster.members().next().is_none() {
+        if self.recovery == Some(Recovery::Waiting) && self.roster.is_empty() {
             self.open_until = Instant::now();
             self.listing.hide();
         } else if self.roster.holders().count() == 1 {
-            self.stage = Stage::Gathering;
-            self.recovery = Recovery::None;
+            self.phase = RoomPhase::Gathering;
+            self.recovery = None;
             self.open_until = Instant::now();
-            self.changed(true);
+            self.publish_change(Urgency::Urgent);
         }
     }
 
-    pub(super) fn capture(&self, id: ConnectionId) -> Result<Capture, Refusal> {
-        self.stage
-            .running()
-            .ok_or_else(|| Reason::NOT_NOW.because("There is no game going on to save."))?;
-        if self.roster.seat_of(id).is_none() {
+    /// Copies the game for a member who wants it in a slot.
+    pub(super) fn capture_for(&self, id: ConnectionId) -> Result<Capture, Refusal> {
+        if !self.phase.is_running() {
+            return Err(Reason::NOT_NOW.because("There is no game going on to save."));
+        }
+        if !self.roster.is_seated(id) {
             return Err(Reason::NOT_NOW.because("Only players can save; take a place first."));
         }
         Ok(self.capture_slot())

@@ -8,9 +8,9 @@ use super::*;
 
 const LEASE: Duration = Duration::from_secs(3600);
 
-async fn node(store: &Store, id: &str) -> NodeLine {
-    let mut line = store.node_line(id).await.unwrap();
-    line.renew(id, Standing::Open, None).await.unwrap();
+async fn node(store: &Store, id: &str) -> NodeConnection {
+    let mut line = store.connect_as_node(id).await.unwrap();
+    line.renew(id, NodeStanding::Open, None).await.unwrap();
     line
 }
 
@@ -18,9 +18,9 @@ async fn run(store: &Store, sql: &'static str) {
     sqlx::raw_sql(sql).execute(&store.pool).await.unwrap();
 }
 
-async fn taken_by(line: &mut NodeLine, expiry: Option<Duration>) -> Vec<Lease> {
+async fn taken_by(line: &mut NodeConnection, expiry: Option<Duration>) -> Vec<Lease> {
     line.take_over(expiry, 1).await.unwrap();
-    line.holdings()
+    line.held_leases()
         .await
         .unwrap()
         .into_iter()
@@ -125,7 +125,7 @@ async fn nodes_that_start_and_write_together_migrate_once_and_lose_no_write() {
     let stores = join_all((0..6).map(|_| with_ada_and_bo(database.clone()))).await;
     let rated = stores
         .iter()
-        .map(|store| store.rate(ada_beats(Who::Person(name("Bo")))));
+        .map(|store| store.rate(ada_beats(Participant::Person(name("Bo")))));
     assert!(join_all(rated).await.iter().all(Result::is_ok));
     let board = stores[0].boards().await.unwrap().remove(0);
     assert_eq!(
@@ -144,13 +144,13 @@ async fn a_later_schema_is_used_until_the_store_says_that_this_release_is_too_ol
     )
     .await;
     assert!(
-        Store::open(store.database.clone(), store.limits)
+        Store::open(store.database.clone(), store.limits, GAMES.into())
             .await
             .is_ok()
     );
     run(store, "UPDATE hall SET oldest_release = oldest_release + 1").await;
     assert!(matches!(
-        Store::open(store.database.clone(), store.limits).await,
+        Store::open(store.database.clone(), store.limits, GAMES.into()).await,
         Err(StoreError::TooNew(_))
     ));
 }

@@ -6,11 +6,11 @@ use hordehall_shared::protocol::{BoardRow, Label};
 use sqlx::Connection;
 use tempfile::TempDir;
 
-use super::document::tests::sample;
+use super::document::tests::{GAMES, sample};
 use super::*;
-use crate::gate::Address;
-use crate::ratings::{Entrant, RatedGame, Who};
-use crate::rooms::GameId;
+use crate::address::ClientAddress;
+use crate::ids::GameId;
+use crate::ratings::{Entrant, Participant, RatedGame};
 
 fn code(typed: &str) -> RoomCode {
     typed.parse().unwrap()
@@ -41,7 +41,9 @@ async fn postgres() -> Database {
 }
 
 async fn with_ada_and_bo(database: Database) -> Store {
-    let store = Store::open(database, Limits::default()).await.unwrap();
+    let store = Store::open(database, Limits::default(), GAMES.into())
+        .await
+        .unwrap();
     for (player, key) in [("Ada", 1), ("Bo", 2)] {
         store
             .claim_name(&name(player), [key; 32])
@@ -90,7 +92,7 @@ async fn state(store: &Store, owner: &str, slot: &str) -> Result<u32, StoreError
     Ok(store
         .read_slot(&name(owner), &name(slot))
         .await?
-        .unpack(Limits::default())
+        .unpack(Limits::default(), &GAMES)
         .unwrap()
         .state()
         .unwrap())
@@ -233,7 +235,7 @@ async fn a_database_from_a_newer_release_is_refused() {
     sqlx::query(later).execute(&store.pool).await.unwrap();
     store.close().await;
     assert!(matches!(
-        Store::open(sqlite(&root), Limits::default()).await,
+        Store::open(sqlite(&root), Limits::default(), GAMES.into()).await,
         Err(StoreError::TooNew(_))
     ));
 }
@@ -271,7 +273,7 @@ async fn a_board_keeps_its_ten_best_and_each_team_size_has_its_own(store: &Store
 
 async fn a_ban_follows_the_key_until_it_is_lifted(store: &Store) {
     let ada = Banned::Player(name("Ada"));
-    let here = Address::THIS_COMPUTER;
+    let here = ClientAddress::THIS_COMPUTER;
     store.ban(&ada, "rude").await.unwrap();
     assert_eq!(
         store
@@ -293,10 +295,10 @@ async fn a_ban_follows_the_key_until_it_is_lifted(store: &Store) {
     );
 }
 
-fn ada_beats(loser: Who) -> RatedGame {
+fn ada_beats(loser: Participant) -> RatedGame {
     let entrants = vec![
         Entrant {
-            who: Who::Person(name("Ada")),
+            who: Participant::Person(name("Ada")),
             place: 0,
         },
         Entrant {
@@ -312,11 +314,11 @@ fn ada_beats(loser: Who) -> RatedGame {
 }
 
 async fn a_game_is_rated_once(store: &Store) {
-    let game = ada_beats(Who::Person(name("Bo")));
+    let game = ada_beats(Participant::Person(name("Bo")));
     for rated in [
         game.clone(),
         game,
-        ada_beats(Who::Bot {
+        ada_beats(Participant::Bot {
             id: "level3".into(),
             rating: 1216.0,
         }),
@@ -340,7 +342,7 @@ async fn room_state(store: &Store, room: RoomCode) -> u32 {
         .read_room(room)
         .await
         .unwrap()
-        .unpack(Limits::default())
+        .unpack(Limits::default(), &GAMES)
         .unwrap()
         .state()
         .unwrap()
@@ -387,7 +389,7 @@ async fn a_copy_holds_everything_and_needs_an_empty_store(store: &Store) {
         .await
         .unwrap();
     store
-        .rate(ada_beats(Who::Bot {
+        .rate(ada_beats(Participant::Bot {
             id: "level1".into(),
             rating: 500.0,
         }))
@@ -411,15 +413,18 @@ async fn a_copy_holds_everything_and_needs_an_empty_store(store: &Store) {
     } else {
         sqlite(&roots[0])
     };
-    let same = Store::open(same, store.limits).await.unwrap();
-    let copy = Store::open(sqlite(&roots[1]), store.limits).await.unwrap();
+    let same = Store::open(same, store.limits, GAMES.into()).await.unwrap();
+    let copy = Store::open(sqlite(&roots[1]), store.limits, GAMES.into())
+        .await
+        .unwrap();
     assert!(
         store
             .copy_into(&same)
             .await
             .unwrap()
-            .iter()
-            .all(|&(_, rows)| rows > 0)
+            .0
+            .values()
+            .all(|&rows| rows > 0)
     );
     same.copy_into(&copy).await.unwrap();
     assert_eq!(

@@ -1,0 +1,80 @@
+//! This module decides which address a client counts as, for limits and for bans.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+
+/// One IPv6 customer has all the addresses that share these bits.
+const IPV6_NETWORK_MASK: u128 = u128::MAX << 64;
+
+/// A limit or a ban applies to an IPv4 address, or to a whole IPv6 /64.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct ClientAddress(IpAddr);
+
+impl From<IpAddr> for ClientAddress {
+    fn from(ip: IpAddr) -> Self {
+        match ip.to_canonical() {
+            IpAddr::V6(ip) if !ip.is_loopback() => {
+                let network = Ipv6Addr::from_bits(ip.to_bits() & IPV6_NETWORK_MASK);
+                Self(network.into())
+            }
+            ip => Self(ip),
+        }
+    }
+}
+
+impl ClientAddress {
+    pub(crate) const THIS_COMPUTER: Self = Self(IpAddr::V4(Ipv4Addr::LOCALHOST));
+
+    /// Reads `X-Forwarded-For` from its end, for as long as a trusted proxy added each entry.
+    pub(crate) fn behind_proxies(peer: IpAddr, forwarded_for: &str, trusted: &[IpAddr]) -> Self {
+        let mut client = peer;
+        for entry in forwarded_for.rsplit(',') {
+            if !trusted.contains(&client.to_canonical()) {
+                break;
+            }
+            let Some(earlier) = parse_forwarded(entry.trim()) else {
+                break;
+            };
+            client = earlier;
+        }
+        client.into()
+    }
+
+    pub(crate) fn ip(self) -> IpAddr {
+        self.0
+    }
+
+    /// This computer has no limit by address, so that the host can run load tests.
+    pub(crate) fn is_this_computer(self) -> bool {
+        self == Self::THIS_COMPUTER || self.0 == Ipv6Addr::LOCALHOST
+    }
+}
+
+/// Some proxies write a port after the address.
+fn parse_forwarded(entry: &str) -> Option<IpAddr> {
+    if let Ok(ip) = entry.parse() {
+        return Some(ip);
+    }
+    let with_port: SocketAddr = entry.parse().ok()?;
+    Some(with_port.ip())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_a_trusted_proxy_added_is_believed() {
+        let trusted = ["10.0.0.1", "10.0.0.2"].map(|ip| ip.parse().unwrap());
+        for (peer, header, client) in [
+            ("192.0.2.9", "192.0.2.1", "192.0.2.9"),
+            ("10.0.0.1", "", "10.0.0.1"),
+            ("::ffff:10.0.0.1", "192.0.2.1:4000", "192.0.2.1"),
+            ("10.0.0.1", "127.0.0.1, 192.0.2.1, 10.0.0.2", "192.0.2.1"),
+            ("10.0.0.1", "192.0.2.1, unknown", "10.0.0.1"),
+            ("10.0.0.1", "2001:db8:1:2:3:4:5:6", "2001:db8:1:2::"),
+        ] {
+            let address = ClientAddress::behind_proxies(peer.parse().unwrap(), header, &trusted);
+            assert_eq!(address.ip().to_string(), client);
+        }
+    }
+}

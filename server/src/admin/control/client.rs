@@ -1,0 +1,91 @@
+//! This is the end of the control port that gives the orders.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::{SocketAddr, TcpStream};
+
+use hordehall_shared::survivor::MapSource;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{ControlRequest, TIMEOUT};
+use crate::admin::orders::Order;
+use crate::folder::DataFolder;
+use crate::net::Listen;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ControlError {
+    #[error("The server on this computer does not answer: {0}.")]
+    Unreachable(#[from] io::Error),
+    #[error("{0}")]
+    Refused(String),
+}
+
+/// This gives orders to one running server, which leaves it in its data folder as JSON. Its methods
+/// block.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Control {
+    pub(super) address: SocketAddr,
+    pub(super) token: String,
+}
+
+/// This keeps ports open. The server closes them when this connection to it ends.
+pub struct Lease {
+    pub addresses: Vec<SocketAddr>,
+    _connection: TcpStream,
+}
+
+impl DataFolder {
+    /// Finds the server that holds this folder, if one does and has finished starting.
+    pub fn running_server(&self) -> Option<Control> {
+        self.read_server_note()
+    }
+}
+
+impl Control {
+    /// Returns everywhere that the server listens for players.
+    pub fn addresses(&self) -> Result<Vec<SocketAddr>, ControlError> {
+        self.ask(&ControlRequest::Addresses)
+    }
+
+    /// Has the server listen here as well, until the lease is dropped or this process ends.
+    pub fn listen(&self, listen: Listen, announce: bool) -> Result<Lease, ControlError> {
+        let connection = self.send(&ControlRequest::Listen { listen, announce })?;
+        Ok(Lease {
+            addresses: read_answer(&connection)?,
+            _connection: connection,
+        })
+    }
+
+    pub fn admin(&self, order: Order) -> Result<Value, ControlError> {
+        self.ask(&ControlRequest::Admin(order))
+    }
+
+    /// Offers a map to the server's rooms, and returns its id among their choices.
+    pub fn add_map(&self, map: &MapSource) -> Result<String, ControlError> {
+        self.ask(&ControlRequest::AddMap {
+            name: map.name.clone(),
+            text: map.text.to_string(),
+        })
+    }
+
+    fn ask<T: DeserializeOwned>(&self, request: &ControlRequest) -> Result<T, ControlError> {
+        let connection = self.send(request)?;
+        read_answer(&connection)
+    }
+
+    fn send(&self, request: &ControlRequest) -> io::Result<TcpStream> {
+        let mut connection = TcpStream::connect_timeout(&self.address, TIMEOUT)?;
+        connection.set_read_timeout(Some(TIMEOUT))?;
+        let lines = format!("{}\n{}\n", self.token, json!(request));
+        connection.write_all(lines.as_bytes())?;
+        Ok(connection)
+    }
+}
+
+fn read_answer<T: DeserializeOwned>(connection: &TcpStream) -> Result<T, ControlError> {
+    let mut line = String::new();
+    BufReader::new(connection).read_line(&mut line)?;
+    let answer: Result<T, String> = serde_json::from_str(&line).map_err(io::Error::from)?;
+    answer.map_err(ControlError::Refused)
+}

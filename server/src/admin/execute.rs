@@ -1,0 +1,176 @@
+//! This module carries out a host's orders on the running server.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+use hordehall_shared::names::{ChatText, PlayerName};
+use hordehall_shared::text::count;
+use serde_json::{Value, json};
+
+use super::orders::{NodeRow, Order, PlayerRow, RoomRow};
+use crate::cluster::{Node, Notice, Peer};
+use crate::members::OnlineMembers;
+use crate::net::connection::ban_message;
+use crate::rooms::{Directory, RoomCard};
+use crate::store::{Banned, Store};
+
+pub(crate) struct Admin {
+    pub store: Arc<Store>,
+    pub directory: Arc<Directory>,
+    pub online: Arc<OnlineMembers>,
+    /// This is `None` for a server on its own.
+    pub node: Option<Arc<Node>>,
+}
+
+impl Admin {
+    /// Answers with a list, or with a sentence on what was done.
+    pub(super) async fn execute(&self, order: Order) -> anyhow::Result<Value> {
+        let sentence = match order {
+            Order::Rooms => return Ok(json!(self.rooms())),
+            Order::Nodes => return Ok(json!(self.nodes())),
+            Order::Players => return Ok(json!(self.players())),
+            Order::Bans => return Ok(json!(self.store.bans().await?)),
+            Order::Kick { name } => self.kick(name.parse()?).await?,
+            Order::Ban {
+                who,
+                as_name,
+                reason,
+            } => self.ban(parse_banned(&who, as_name)?, reason).await?,
+            Order::Unban { who, as_name } => self.unban(parse_banned(&who, as_name)?).await?,
+            Order::Announce { text } => self.announce(text.join(" ").parse()?).await?,
+            Order::MoveName { name, to_key_of } => {
+                self.move_name(name.parse()?, to_key_of.parse()?).await?
+            }
+        };
+        tracing::info!(done = sentence, "admin");
+        Ok(sentence.into())
+    }
+
+    fn rooms(&self) -> Vec<RoomRow> {
+        let rooms = self.directory.list_all().into_iter();
+        let rows = rooms.map(|room| RoomRow {
+            code: room.code,
+            game: room.game.id,
+            status: room.status,
+            private: room.access.private,
+            players: room.players,
+            spectators: room.spectators,
+        });
+        rows.collect()
+    }
+
+    fn nodes(&self) -> Vec<NodeRow> {
+        match &self.node {
+            Some(node) => node.peers().into_iter().map(node_row).collect(),
+            None => Vec::new(),
+        }
+    }
+
+    fn players(&self) -> Vec<PlayerRow> {
+        let everyone = self.online.all().into_iter();
+        let rows = everyone.map(|presence| PlayerRow {
+            name: presence.member.name.to_string(),
+            address: presence.member.address.ip(),
+            room: presence.room.map(|code| code.to_string()),
+        });
+        rows.collect()
+    }
+
+    async fn kick(&self, name: PlayerName) -> anyhow::Result<String> {
+        let notice = Notice::dismiss_name(&name, None, "The host has disconnected you.");
+        let reached = self.broadcast(notice).await?;
+        if reached > 0 {
+            Ok(format!("{name} is disconnected."))
+        } else if self.node.is_some() {
+            Ok(format!(
+                "{name} is not on this node, and is disconnected from any other."
+            ))
+        } else {
+            bail!("{name} is not connected; `admin players` lists who is.")
+        }
+    }
+
+    async fn ban(&self, who: Banned, reason: Option<String>) -> anyhow::Result<String> {
+        // The store keeps an empty reason where the host gave none.
+        let reason = match reason {
+            Some(typed) => String::from(typed.parse::<ChatText>()?),
+            None => String::new(),
+        };
+        self.store.ban(&who, &reason).await?;
+
+        let why = ban_message(&reason);
+        match &who {
+            Banned::Player(name) => {
+                self.broadcast(Notice::dismiss_name(name, None, &why))
+                    .await?;
+                Ok(format!("The player {who} is banned."))
+            }
+            Banned::Address(address) => {
+                let address = address.ip();
+                self.broadcast(Notice::DismissAddress { address, why })
+                    .await?;
+                Ok(format!("The address {who} is banned."))
+            }
+        }
+    }
+
+    async fn unban(&self, who: Banned) -> anyhow::Result<String> {
+        self.store.unban(&who).await?;
+        Ok(format!("{who} is no longer banned."))
+    }
+
+    async fn announce(&self, text: ChatText) -> anyhow::Result<String> {
+        let reached = self.broadcast(Notice::Announce(text.into())).await?;
+        let players = count(reached, "player");
+        if self.node.is_some() {
+            Ok(format!(
+                "It is shown to {players} here, and to those on the other nodes."
+            ))
+        } else {
+            Ok(format!("It is shown to {players}."))
+        }
+    }
+
+    async fn move_name(&self, name: PlayerName, other: PlayerName) -> anyhow::Result<String> {
+        let key = self.store.key_of(&other).await?;
+        self.store.set_key(&name, key).await?;
+
+        let why = "The host has moved your name to another key.";
+        self.broadcast(Notice::dismiss_name(&name, Some(key), why))
+            .await?;
+        Ok(format!("{name} now belongs to the key of {other}."))
+    }
+
+    /// Carries a notice out on every node, and returns how many it has reached on this one.
+    async fn broadcast(&self, notice: Notice) -> anyhow::Result<usize> {
+        let reached = notice.apply(&self.online);
+        if let Some(node) = &self.node {
+            let posted = notice.post(node, &self.store).await;
+            posted.context("That was done on this node only, as the hall's database is away.")?;
+        }
+        Ok(reached)
+    }
+}
+
+fn node_row(peer: Peer) -> NodeRow {
+    NodeRow {
+        address: peer.row.address,
+        release: peer.row.release,
+        standing: peer.row.standing.id().into(),
+        rooms: peer.cards.len(),
+        people: peer.cards.iter().map(RoomCard::people).sum(),
+    }
+}
+
+/// What looks like an address is taken as one, unless the host says that it is a name.
+fn parse_banned(typed: &str, is_name: bool) -> anyhow::Result<Banned> {
+    let without_brackets = typed.trim().trim_matches(['[', ']']);
+    if !is_name && let Ok(ip) = without_brackets.parse::<IpAddr>() {
+        return Ok(Banned::Address(ip.into()));
+    }
+    match typed.parse() {
+        Ok(name) => Ok(Banned::Player(name)),
+        Err(_) => bail!("Give a player's name or an IP address."),
+    }
+}

@@ -1,0 +1,74 @@
+//! A notice is what a host's order means for those who are connected, to whichever node.
+
+use std::net::IpAddr;
+
+use hordehall_shared::names::PlayerName;
+use hordehall_shared::protocol::{Reason, ServerMessage};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::node::Node;
+use crate::members::{Encoded, Member, OnlineMembers};
+use crate::store::{Store, StoreError};
+
+/// The nodes of a hall pass these to each other as JSON, so the names must not change.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Notice {
+    Announce(String),
+    /// Whoever has this folded name is disconnected, `unless` they have that key.
+    DismissName {
+        name: String,
+        unless: Option<[u8; 32]>,
+        why: String,
+    },
+    DismissAddress {
+        address: IpAddr,
+        why: String,
+    },
+}
+
+impl Notice {
+    pub(crate) fn dismiss_name(name: &PlayerName, unless: Option<[u8; 32]>, why: &str) -> Self {
+        Self::DismissName {
+            name: name.folded().into(),
+            unless,
+            why: why.into(),
+        }
+    }
+
+    /// Carries the notice out on this server, and returns how many it has reached.
+    pub(crate) fn apply(&self, online: &OnlineMembers) -> usize {
+        match self {
+            Self::Announce(text) => announce(online, text),
+            Self::DismissName { name, unless, why } => dismiss(online, why, |member| {
+                member.name.folded() == name && Some(member.public_key) != *unless
+            }),
+            Self::DismissAddress { address, why } => {
+                dismiss(online, why, |member| member.address.ip() == *address)
+            }
+        }
+    }
+
+    /// Has the hall's other nodes carry the notice out, at their next heartbeats.
+    pub(crate) async fn post(&self, from: &Node, store: &Store) -> Result<(), StoreError> {
+        store.post_notice(&from.id, json!(self).to_string()).await
+    }
+}
+
+fn announce(online: &OnlineMembers, text: &str) -> usize {
+    let message = Encoded::from(ServerMessage::Announcement(text.into()));
+    let everyone = online.all();
+    for presence in &everyone {
+        presence.member.outbox.send(message.clone());
+    }
+    everyone.len()
+}
+
+fn dismiss(online: &OnlineMembers, why: &str, is_meant: impl Fn(&Member) -> bool) -> usize {
+    let mut meant = online.all();
+    meant.retain(|presence| is_meant(&presence.member));
+    for presence in &meant {
+        presence.member.outbox.close(Reason::UNWELCOME.because(why));
+    }
+    meant.len()
+}

@@ -1,0 +1,39 @@
+//! Commands print their answers through this module, as lines or as tables.
+
+use std::fmt::Display;
+use std::io::Write;
+
+/// Does as `println!` does, but a reader that has gone, such as `head`, is no reason to panic.
+pub(super) fn print_line(line: impl Display) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+/// Prints rows in columns under their headings, or `if_empty` if there are none.
+pub(super) fn print_table<const N: usize>(
+    headings: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+    if_empty: &str,
+) {
+    let mut lines: Vec<[String; N]> = rows.collect();
+    if lines.is_empty() {
+        print_line(if_empty);
+        return;
+    }
+    lines.insert(0, headings.map(String::from));
+
+    let mut widths = [0; N];
+    for line in &lines {
+        for (width, cell) in widths.iter_mut().zip(line) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
+
+    for line in &lines {
+        let cells: Vec<String> = line
+            .iter()
+            .zip(widths)
+            .map(|(cell, width)| format!("{cell:width$}"))
+            .collect();
+        print_line(cells.join("  ").trim_end());
+    }
+}

@@ -1,0 +1,153 @@
+//! These two traits are all that a room knows of the game in it.
+//!
+//! A [`GameDefinition`] is a kind of game that can be set up, and it starts or loads a [`Game`].
+
+mod catalog;
+mod seating;
+
+use std::ops::RangeInclusive;
+
+use hordehall_shared::games::{GameKind, Opening};
+use hordehall_shared::protocol::{
+    BoardRow, Choices, Label, MapCard, Outcome, Payload, Refusal, Role, RoomOption,
+};
+use tokio::time::Instant;
+
+use crate::ids::ConnectionId;
+use crate::ratings::RatedGame;
+use crate::seats::Seats;
+use crate::store::{Capture, Damage, Progress, Save};
+pub use catalog::GameCatalog;
+pub(crate) use seating::{Seating, Stakes};
+
+/// This is a kind of game. It owns whatever content its games are played with.
+pub(crate) trait GameDefinition: Send + Sync {
+    fn kind(&self) -> GameKind;
+
+    fn seat_range(&self) -> RangeInclusive<usize>;
+
+    /// Returns the kinds of bot that the owner can seat.
+    fn bots(&self) -> Vec<Label>;
+
+    /// Returns what a player can choose to be.
+    fn roles(&self) -> Vec<Role> {
+        Vec::new()
+    }
+
+    /// Returns a preview of each map that the game's options offer.
+    fn map_cards(&self) -> Vec<MapCard> {
+        Vec::new()
+    }
+
+    fn pause_rule(&self) -> PauseRule;
+
+    /// Returns what the owner can choose, given what is `chosen` so far. Each option is set to its
+    /// default.
+    fn options(&self, chosen: Choices<'_>) -> Vec<RoomOption>;
+
+    /// Checks what was typed for an option that takes any text. The error is for the owner.
+    fn check_typed(&self, _option: &str, _text: &str) -> Result<(), String> {
+        Ok(())
+    }
+
+    fn start(&self, chosen: Choices<'_>, opening: Opening) -> Result<Box<dyn Game>, Refusal>;
+
+    fn load(&self, save: &Save) -> Result<Box<dyn Game>, Damage>;
+}
+
+/// This is a game that has begun. It talks to its viewers itself, through their outboxes.
+pub(crate) trait Game: Send {
+    fn seat_count(&self) -> usize;
+
+    fn seating(&self) -> Seating;
+
+    /// Catches up with who is in the room and who sits where, after any change to that.
+    fn seats_changed(&mut self, seats: Seats<'_>);
+
+    /// Returns whether there is a point in playing on with those who are present.
+    fn can_go_on(&self) -> bool;
+
+    /// Handles a member's message. One with a tag that the game does not know is passed over.
+    fn receive(
+        &mut self,
+        from: ConnectionId,
+        payload: &Payload,
+        moment: Moment,
+    ) -> Result<(), Refusal>;
+
+    /// Does whatever is due, and says when to call again if nothing else happens first.
+    fn advance(&mut self, moment: Moment) -> Option<Wakeup>;
+
+    fn progress(&self) -> Progress;
+
+    /// Returns `None` until the game is over.
+    fn outcome(&self, seats: Seats<'_>) -> Option<Outcome>;
+
+    /// Returns what the store should keep of a finished game, if it counts for anything.
+    fn result(&self, outcome: &Outcome, seats: Seats<'_>) -> Option<GameResult>;
+
+    /// Copies the game for a save.
+    fn capture(&self) -> Capture;
+
+    fn save_schedule(&self) -> SaveSchedule;
+
+    /// Tells a game that is saved after [every move](SaveSchedule::EveryMove) that the store has
+    /// this revision, or has failed to take it.
+    fn revision_stored(&mut self, _revision: u64) {}
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PauseRule {
+    /// The owner pauses and resumes for everyone.
+    ByOwner,
+    /// The owner may pause only while no other person plays, and any player may resume.
+    OnlyWhenAlone,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Moment {
+    pub now: Instant,
+    /// While this is false, the game stands still but is still shown.
+    pub playing: bool,
+}
+
+/// This says when a game next wants to be advanced.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Wakeup {
+    /// The next step is so soon that members' messages may as well wait for it.
+    Step(Instant),
+    /// Something is due then. Messages that come sooner are handled at once.
+    Deadline(Instant),
+}
+
+impl Wakeup {
+    pub(crate) fn at(self) -> Instant {
+        match self {
+            Self::Step(at) | Self::Deadline(at) => at,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SaveSchedule {
+    /// The game is saved now and then, by the clock.
+    Periodic,
+    /// The revision rises with each move, and nobody is shown one that the store does not have.
+    EveryMove { revision: u64 },
+}
+
+impl SaveSchedule {
+    pub(crate) fn revision(self) -> Option<u64> {
+        match self {
+            Self::Periodic => None,
+            Self::EveryMove { revision } => Some(revision),
+        }
+    }
+}
+
+pub(crate) enum GameResult {
+    /// The row goes on the leaderboard of this mode.
+    Score { mode: Label, row: BoardRow },
+    /// The players' ratings move.
+    Rated(RatedGame),
+}

@@ -1,0 +1,117 @@
+//! The clock says when steps are due. It keeps to a fixed schedule, so that being late once does not
+//! shift the rest.
+
+use std::time::Duration;
+
+use hordehall_shared::survivor::snapshot::Pulse;
+use hordehall_shared::survivor::time::STEP;
+use tokio::time::Instant;
+
+use crate::metrics::METRICS;
+
+/// A room that is behind catches up this many steps. It drops the rest, and does not fast-forward.
+const MAX_CATCH_UP: u32 = 5;
+
+/// A room says that it is slowed for this long after it last dropped a step.
+const SLOWED_FOR: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+pub(super) struct StepClock {
+    /// This is `None` while the clock is stopped.
+    next_step: Option<Instant>,
+    steps: u32,
+    late_steps: u32,
+    dropped_at: Option<Instant>,
+}
+
+impl StepClock {
+    /// Returns whether a step is due. If so, it counts as taken.
+    pub(super) fn take_step(&mut self, now: Instant) -> bool {
+        let mut scheduled = self.next_step.unwrap_or(now);
+        let delay = now.saturating_duration_since(scheduled);
+        let steps_behind = (delay.as_nanos() / STEP.as_nanos()) as u32;
+        if steps_behind > MAX_CATCH_UP {
+            let dropped = steps_behind - MAX_CATCH_UP;
+            scheduled += STEP * dropped;
+            self.steps = self.steps.saturating_add(dropped);
+            self.late_steps = self.late_steps.saturating_add(dropped);
+            self.dropped_at = Some(now);
+            METRICS.late_steps.inc_by(dropped.into());
+        }
+
+        let is_due = scheduled <= now;
+        if is_due {
+            scheduled += STEP;
+        }
+        self.next_step = Some(scheduled);
+        is_due
+    }
+
+    /// The step that was taken last is on time if it has ended before the next one is due.
+    pub(super) fn step_ended(&mut self, now: Instant) {
+        self.steps = self.steps.saturating_add(1);
+        if self.next_step.is_some_and(|next| now > next) {
+            self.late_steps = self.late_steps.saturating_add(1);
+            METRICS.late_steps.inc();
+        }
+    }
+
+    pub(super) fn pulse(&self, now: Instant, enemies: usize) -> Pulse {
+        Pulse {
+            steps: self.steps,
+            late_steps: self.late_steps,
+            slowed: self.dropped_at.is_some_and(|at| now < at + SLOWED_FOR),
+            waiting: false,
+            enemies: enemies as u32,
+            taken_at_ms: jiff::Timestamp::now().as_millisecond() as u32,
+        }
+    }
+
+    pub(super) fn next_step(&self) -> Option<Instant> {
+        self.next_step
+    }
+
+    /// The schedule starts afresh at the next step.
+    pub(super) fn stop(&mut self) {
+        self.next_step = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn steps_taken(clock: &mut StepClock, now: Instant) -> usize {
+        let mut steps = 0;
+        while clock.take_step(now) {
+            clock.step_ended(now);
+            steps += 1;
+        }
+        steps
+    }
+
+    #[test]
+    fn uneven_wake_ups_still_give_sixty_steps_a_second() {
+        let mut clock = StepClock::default();
+        let start = Instant::now();
+        let mut steps = 0;
+        for ms in (0..=10_000).step_by(40) {
+            steps += steps_taken(&mut clock, start + Duration::from_millis(ms));
+        }
+        assert_eq!(steps, 601);
+    }
+
+    #[test]
+    fn after_a_stall_a_few_steps_are_caught_up_and_the_rest_count_as_late_and_say_so() {
+        let mut clock = StepClock::default();
+        let start = Instant::now();
+        steps_taken(&mut clock, start);
+        let later = start + Duration::from_secs(60);
+        assert_eq!(steps_taken(&mut clock, later), 6);
+        let pulse = clock.pulse(later, 0);
+        assert_eq!(pulse.steps, 3601);
+        assert_eq!(pulse.late_steps, 3599);
+        assert!(pulse.slowed);
+        assert!(!clock.pulse(later + SLOWED_FOR, 0).slowed);
+    }
+}

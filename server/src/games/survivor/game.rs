@@ -1,0 +1,279 @@
+//! This module decides when a match steps, feeds it the players' inputs, and publishes snapshots.
+
+use hordehall_shared::games::Seat;
+use hordehall_shared::protocol::{Outcome, Payload, Refusal, Tagged};
+use hordehall_shared::survivor::messages::{Ack, Follow, Inputs, Roam};
+use hordehall_shared::survivor::snapshot::{Pulse, Receipt};
+use hordehall_shared::survivor::time::{STEP, STEPS_PER_SNAPSHOT};
+use hordehall_shared::survivor::{Event, Input, MAX_HEROES};
+use tokio::time::Instant;
+
+use super::clock::StepClock;
+use super::inputs::InputQueue;
+use super::run::Run;
+use super::streams::Streams;
+use crate::game::{Game, GameResult, Moment, SaveSchedule, Seating, Wakeup};
+use crate::ids::ConnectionId;
+use crate::members::Encoded;
+use crate::metrics::METRICS;
+use crate::seats::{SeatState, Seats};
+use crate::settings::Pace;
+use crate::store::{Capture, Progress};
+
+pub(super) struct SurvivorGame {
+    run: Run,
+    pace: Pace,
+    clock: StepClock,
+    /// Each seat has one entry, which is `None` while no person is in it.
+    queues: Vec<Option<InputQueue>>,
+    streams: Streams,
+    events_since_snapshot: Vec<Event>,
+    /// This is set while something has changed that no snapshot shows yet.
+    needs_snapshot: bool,
+    published_at: Instant,
+}
+
+impl SurvivorGame {
+    pub(super) fn new(run: Run, pace: Pace) -> Self {
+        let setup = Encoded::game(&run.state.setup());
+        Self {
+            run,
+            pace,
+            clock: StepClock::default(),
+            queues: Vec::new(),
+            streams: Streams::new(setup),
+            events_since_snapshot: Vec::new(),
+            needs_snapshot: true,
+            published_at: Instant::now(),
+        }
+    }
+
+    fn has_players(&self) -> bool {
+        self.queues.iter().any(Option::is_some)
+    }
+
+    /// Returns whether a step is due. If so, the clock counts it as taken.
+    fn take_due_step(&mut self, now: Instant) -> bool {
+        if self.run.is_over() || !self.has_players() {
+            return false;
+        }
+        match self.pace {
+            Pace::Clock => self.clock.take_step(now),
+            Pace::Lockstep => self.queues.iter().flatten().all(|queue| !queue.is_empty()),
+        }
+    }
+
+    fn step(&mut self, now: Instant) {
+        let began = Instant::now();
+        let inputs = self.take_inputs();
+        self.run.state.step(&inputs);
+        self.events_since_snapshot.extend(self.run.state.events());
+        self.needs_snapshot = true;
+
+        let tick = self.run.state.tick();
+        if tick.0.is_multiple_of(STEPS_PER_SNAPSHOT) || self.run.is_over() {
+            self.publish(now);
+        }
+
+        let ended = Instant::now();
+        METRICS.step_seconds.observe((ended - began).as_secs_f64());
+        self.clock.step_ended(ended);
+    }
+
+    fn take_inputs(&mut self) -> [Input; MAX_HEROES] {
+        let mut inputs = [Input::IDLE; MAX_HEROES];
+        for (input, queue) in inputs.iter_mut().zip(&mut self.queues) {
+            let Some(queue) = queue else { continue };
+            if self.pace == Pace::Clock {
+                queue.skip_idle_backlog();
+            }
+            *input = queue.take();
+        }
+        inputs
+    }
+
+    /// Has a player whose connection has gone quiet sit out, long before it is given up. Returns
+    /// whether the match must wait, as it would be lost for want of them.
+    fn sit_out_silent_players(&mut self, now: Instant) -> bool {
+        let mut any_silent = false;
+        for (seat, queue) in Seat::all().zip(&self.queues) {
+            let Some(queue) = queue else { continue };
+            let is_silent = self.streams.is_silent(queue.sender(), now);
+            self.run.state.set_present(seat, !is_silent);
+            any_silent |= is_silent;
+        }
+        any_silent && !self.run.state.has_fighting_hero()
+    }
+
+    /// A player who is alone, bots apart, may take their time over an upgrade.
+    fn awaits_pick(&self) -> bool {
+        if self.pace != Pace::Clock {
+            return false;
+        }
+        let mut players = Seat::all()
+            .zip(&self.queues)
+            .filter_map(|(seat, queue)| Some((seat, queue.as_ref()?)));
+        let Some((seat, queue)) = players.next() else {
+            return false;
+        };
+        let is_alone = players.next().is_none();
+        is_alone && self.run.state.has_offer(seat) && !queue.holds_pick()
+    }
+
+    fn publish(&mut self, now: Instant) {
+        let receipts = self.receipts();
+        let state = &self.run.state;
+        let pulse = Pulse {
+            waiting: self.awaits_pick(),
+            ..self.clock.pulse(now, state.enemy_count())
+        };
+        self.streams.publish(&state.heroes(), |hero, free_camera| {
+            let mut snapshot = state.snapshot_from(hero, free_camera, &self.events_since_snapshot);
+            snapshot.receipts.clone_from(&receipts);
+            snapshot.pulse = pulse;
+            snapshot
+        });
+
+        self.events_since_snapshot.clear();
+        self.needs_snapshot = false;
+        self.published_at = now;
+    }
+
+    fn receipts(&self) -> Vec<Receipt> {
+        let receipts = self.queues.iter().map(|queue| match queue {
+            Some(queue) => queue.receipt(),
+            None => Receipt::default(),
+        });
+        receipts.collect()
+    }
+
+    /// With no steps to prompt them, snapshots follow changes, and no more often than in play.
+    fn publish_while_still(&mut self, now: Instant) -> Option<Wakeup> {
+        if !self.needs_snapshot {
+            return None;
+        }
+        let due = self.published_at + STEP * STEPS_PER_SNAPSHOT;
+        if due > now {
+            return Some(Wakeup::Deadline(due));
+        }
+        self.publish(now);
+        None
+    }
+
+    /// Gives a new seat its hero, and tells the match who plays that hero.
+    fn update_hero(&mut self, seat: Seat, seat_state: &SeatState) {
+        let is_new = seat.index() == self.run.state.hero_count();
+        if is_new && !self.run.is_over() {
+            self.run
+                .state
+                .add_hero(seat_state.role().unwrap_or_default());
+        }
+        self.run.state.set_present(seat, seat_state.is_filled());
+        self.run
+            .state
+            .set_autopilot(seat, seat_state.bot_kind().is_some());
+    }
+
+    fn queue_of(&mut self, sender: ConnectionId) -> Option<&mut InputQueue> {
+        let mut queues = self.queues.iter_mut().flatten();
+        queues.find(|queue| queue.sender() == sender)
+    }
+}
+
+impl Game for SurvivorGame {
+    fn seat_count(&self) -> usize {
+        self.run.state.hero_count()
+    }
+
+    fn seating(&self) -> Seating {
+        Seating::Open
+    }
+
+    fn seats_changed(&mut self, seats: Seats<'_>) {
+        self.queues.resize_with(seats.count(), || None);
+        for (seat, seat_state) in seats.iter() {
+            self.update_hero(seat, seat_state);
+
+            // A seat keeps its queue for as long as the same connection is in it.
+            let queue = &mut self.queues[seat.index()];
+            let occupant = seat_state.occupant();
+            if queue.as_ref().map(InputQueue::sender) != occupant {
+                *queue = occupant.map(InputQueue::new);
+            }
+        }
+        self.streams.seats_changed(seats);
+        self.needs_snapshot = true;
+    }
+
+    fn can_go_on(&self) -> bool {
+        self.run.state.has_fighting_hero() && self.has_players()
+    }
+
+    fn receive(
+        &mut self,
+        from: ConnectionId,
+        payload: &Payload,
+        moment: Moment,
+    ) -> Result<(), Refusal> {
+        self.streams.heard_from(from, moment.now);
+        match payload.tag {
+            Inputs::TAG => {
+                // A spectator has no queue, and so no way to affect the match.
+                if let Some(queue) = self.queue_of(from) {
+                    queue.extend(payload.read()?);
+                }
+            }
+            Ack::TAG => self.streams.acknowledge(from, payload.read()?),
+            Follow::TAG => {
+                self.streams.follow(from, payload.read()?);
+                self.needs_snapshot = true;
+            }
+            Roam::TAG => {
+                self.streams.roam(from, payload.read()?)?;
+                self.needs_snapshot = true;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, moment: Moment) -> Option<Wakeup> {
+        let now = moment.now;
+        let is_clocked = self.pace == Pace::Clock;
+        let mut is_playing = moment.playing;
+        if is_playing && is_clocked {
+            let must_wait = self.sit_out_silent_players(now);
+            is_playing = !must_wait;
+        }
+
+        while is_playing && !self.awaits_pick() && self.take_due_step(now) {
+            self.step(now);
+        }
+
+        if is_playing && is_clocked && !self.run.is_over() && !self.awaits_pick() {
+            return self.clock.next_step().map(Wakeup::Step);
+        }
+        self.clock.stop();
+        self.publish_while_still(now)
+    }
+
+    fn progress(&self) -> Progress {
+        self.run.progress()
+    }
+
+    fn outcome(&self, seats: Seats<'_>) -> Option<Outcome> {
+        self.run.outcome(seats)
+    }
+
+    fn result(&self, outcome: &Outcome, _: Seats<'_>) -> Option<GameResult> {
+        self.run.result(outcome)
+    }
+
+    fn capture(&self) -> Capture {
+        self.run.capture()
+    }
+
+    fn save_schedule(&self) -> SaveSchedule {
+        SaveSchedule::Periodic
+    }
+}

@@ -1,0 +1,14 @@
+//! This module runs a survivor match in a room: inputs come in, the rules step, and snapshots go
+//! out.
+
+mod clock;
+mod definition;
+mod game;
+mod inputs;
+mod modes;
+mod run;
+mod streams;
+mod viewer;
+
+pub(crate) use definition::SurvivorDefinition;
+pub(crate) use modes::SurvivorMaps;

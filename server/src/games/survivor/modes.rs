@@ -1,0 +1,99 @@
+//! A mode is what a room's owner chooses to play: a built-in campaign, or one map from the library.
+
+use std::sync::Arc;
+
+use hordehall_shared::map::Map;
+use hordehall_shared::protocol::{Label, MapCard};
+use hordehall_shared::survivor::{Campaign, CampaignError, MapSource, Sources};
+
+use crate::maps::{LibraryMap, MapLibrary, PreparedMap};
+
+/// A thumbnail has at most this many tiles each way.
+const THUMBNAIL_SIDE: u32 = 48;
+
+pub(crate) type SurvivorMaps = MapLibrary<ModeContent>;
+
+pub(super) type Mode = LibraryMap<ModeContent>;
+
+pub(crate) struct ModeContent {
+    pub(super) campaign: Arc<Campaign>,
+    /// The thumbnail shows the first level.
+    thumbnail: Map,
+}
+
+impl ModeContent {
+    fn new(campaign: Campaign) -> Self {
+        let thumbnail = campaign.maps()[0].shrunk(THUMBNAIL_SIDE);
+        Self {
+            campaign: Arc::new(campaign),
+            thumbnail,
+        }
+    }
+
+    fn first_map(&self) -> &Map {
+        &self.campaign.maps()[0]
+    }
+}
+
+impl PreparedMap for ModeContent {
+    /// A map from the library becomes a match of one level.
+    fn prepare(source: MapSource) -> Result<Self, String> {
+        match Campaign::new(Sources::one_level(source)) {
+            Ok(campaign) => Ok(Self::new(campaign)),
+            Err(error) => Err(error.to_string()),
+        }
+    }
+
+    fn title(&self) -> &str {
+        self.first_map().name()
+    }
+}
+
+pub(super) struct Modes {
+    built_in: Vec<Mode>,
+    library: Arc<SurvivorMaps>,
+}
+
+impl Modes {
+    pub(super) fn new(library: Arc<SurvivorMaps>) -> Result<Self, CampaignError> {
+        let mut built_in = Vec::new();
+        for (label, campaign) in Campaign::built_in_modes()? {
+            let prepared = Arc::new(ModeContent::new(campaign));
+            built_in.push(Mode { label, prepared });
+        }
+        Ok(Self { built_in, library })
+    }
+
+    /// Every mode has the heroes and the difficulties of this campaign.
+    pub(super) fn main_campaign(&self) -> &Campaign {
+        &self.built_in[0].prepared.campaign
+    }
+
+    /// The main campaign comes first.
+    pub(super) fn labels(&self) -> Vec<Label> {
+        self.all().into_iter().map(|mode| mode.label).collect()
+    }
+
+    pub(super) fn cards(&self) -> Vec<MapCard> {
+        self.all().into_iter().map(card).collect()
+    }
+
+    pub(super) fn find(&self, id: &str) -> Option<Mode> {
+        self.all().into_iter().find(|mode| mode.label.id == id)
+    }
+
+    fn all(&self) -> Vec<Mode> {
+        self.library.merged_with(&self.built_in)
+    }
+}
+
+fn card(mode: Mode) -> MapCard {
+    let content = mode.prepared;
+    let map = content.first_map();
+    MapCard {
+        label: mode.label,
+        levels: content.campaign.maps().len() as u8,
+        size: [map.width(), map.height()],
+        thumbnail: content.thumbnail.clone(),
+    }
+}

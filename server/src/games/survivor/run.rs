@@ -1,0 +1,184 @@
+//! A run is a match from its beginning to its leaderboard, through any saves on the way.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use hordehall_shared::games::{GameKind, Seat};
+use hordehall_shared::protocol::{BoardRow, Label, Outcome, Standing};
+use hordehall_shared::survivor::{Campaign, MapSource, Match, SavedMatch, Sources, Verdict};
+use hordehall_shared::text::{count, minutes_and_seconds};
+use serde::{Deserialize, Serialize};
+
+use super::modes::Mode;
+use crate::game::GameResult;
+use crate::seats::Seats;
+use crate::store::{Capture, Damage, Progress, Save};
+
+pub(super) struct Run {
+    pub state: Match,
+    /// Each mode has a leaderboard for each difficulty.
+    leaderboard: Label,
+    from_slot: bool,
+}
+
+/// This is a stored format, so its fields keep their names. The save's attachments are the tuning,
+/// and then one map for each of `map_names`.
+#[derive(Serialize, Deserialize)]
+struct SavedRun {
+    mode: String,
+    mode_title: String,
+    map_names: Vec<String>,
+    first_level: u8,
+    state: SavedMatch,
+}
+
+impl Run {
+    /// Returns `None` if the mode has no such difficulty.
+    pub(super) fn start(mode: &Mode, difficulty: &str, seed: u64) -> Option<Self> {
+        let campaign = mode.prepared.campaign.clone();
+        let state = Match::new(campaign, seed).on_difficulty(difficulty)?;
+        let leaderboard = Label::new(
+            format!("{}/{difficulty}", mode.label.id),
+            format!("{}, {difficulty}", mode.label.text),
+        );
+        Some(Self {
+            state,
+            leaderboard,
+            from_slot: false,
+        })
+    }
+
+    pub(super) fn load(save: &Save) -> Result<Self, Damage> {
+        let saved: SavedRun = save.state()?;
+        let Some((tuning, map_texts)) = save.attachments.split_first() else {
+            return Err(Damage::because("it has no tuning"));
+        };
+
+        let mut maps = Vec::new();
+        for (name, text) in saved.map_names.into_iter().zip(map_texts) {
+            let text = text.clone();
+            maps.push(MapSource { name, text });
+        }
+        let sources = Sources {
+            tuning: tuning.clone(),
+            maps,
+            first_level: saved.first_level,
+        };
+        let campaign = Campaign::new(sources).map_err(Damage::because)?;
+        let state = Match::load(Arc::new(campaign), saved.state).map_err(Damage::because)?;
+
+        Ok(Self {
+            state,
+            leaderboard: Label::new(saved.mode, saved.mode_title),
+            from_slot: save.room.from_slot,
+        })
+    }
+
+    pub(super) fn capture(&self) -> Capture {
+        let sources = self.state.campaign().sources();
+        let saved = SavedRun {
+            mode: self.leaderboard.id.clone(),
+            mode_title: self.leaderboard.text.clone(),
+            map_names: sources.maps.iter().map(|map| map.name.clone()).collect(),
+            first_level: sources.first_level,
+            state: self.state.save(),
+        };
+        let mut attachments = vec![sources.tuning.clone()];
+        attachments.extend(sources.maps.iter().map(|map| map.text.clone()));
+        Capture::new(GameKind::Survivor, self.progress(), saved, attachments)
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.state.verdict().is_some()
+    }
+
+    pub(super) fn progress(&self) -> Progress {
+        let tick = self.state.tick();
+        Progress {
+            level: self.level_title(),
+            tick: tick.0.into(),
+            seconds_played: tick.seconds(),
+        }
+    }
+
+    fn level_title(&self) -> String {
+        let map_name = self.state.map().name();
+        if self.state.is_endless() {
+            "Endless".into()
+        } else if self.state.campaign().maps().len() == 1 {
+            map_name.into()
+        } else {
+            format!("Level {}: {map_name}", self.state.level() + 1)
+        }
+    }
+
+    fn time_played(&self) -> String {
+        minutes_and_seconds(self.state.tick().seconds())
+    }
+
+    pub(super) fn outcome(&self, seats: Seats<'_>) -> Option<Outcome> {
+        let verdict = match self.state.verdict()? {
+            Verdict::Won => Label::new("won", "You survived!"),
+            Verdict::Lost => Label::new("lost", "The horde wins"),
+        };
+        let standings = self.standings(seats);
+        let team_score = standings.iter().map(|standing| standing.score).sum();
+        Some(Outcome {
+            verdict,
+            detail: format!("{}, after {}", self.level_title(), self.time_played()),
+            team_score: Some(team_score),
+            mode: Some(self.leaderboard.clone()),
+            standings,
+        })
+    }
+
+    /// The best hero comes first. One that has neither a player nor a score is left out.
+    fn standings(&self, seats: Seats<'_>) -> Vec<Standing> {
+        let mut standings = Vec::new();
+        for (seat, deeds) in Seat::all().zip(self.state.deeds()) {
+            let name = seats.name_at(seat);
+            if name.is_none() && deeds.score == 0 {
+                continue;
+            }
+            let kills = count(deeds.kills as usize, "kill");
+            let revives = count(deeds.revives as usize, "revive");
+            standings.push(Standing {
+                seat,
+                name: name.unwrap_or("Unclaimed hero").into(),
+                score: deeds.score.into(),
+                note: format!("{kills}, {revives}"),
+                role: Some(deeds.kind),
+                figures: deeds.damage,
+            });
+        }
+        standings.sort_by_key(|standing| Reverse(standing.score));
+        standings
+    }
+
+    pub(super) fn result(&self, outcome: &Outcome) -> Option<GameResult> {
+        let note = match self.state.verdict()? {
+            Verdict::Won => "Won".into(),
+            Verdict::Lost => format!("Fell at {}", self.time_played()),
+        };
+        let names = outcome
+            .standings
+            .iter()
+            .map(|standing| self.name_on_board(standing));
+        let row = BoardRow {
+            names: names.collect(),
+            score: outcome.team_score?,
+            note,
+            loaded: self.from_slot,
+        };
+        let mode = self.leaderboard.clone();
+        Some(GameResult::Score { mode, row })
+    }
+
+    fn name_on_board(&self, standing: &Standing) -> String {
+        if self.state.is_on_autopilot(standing.seat) {
+            format!("{} (bot)", standing.name)
+        } else {
+            standing.name.clone()
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! An outbox is the queue of messages for one client. Sending never waits, so a room never waits
+//! for a socket.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use bytes::Bytes;
+use hordehall_shared::protocol::{Payload, Reason, Refusal, ServerMessage, Tagged, wire};
+use tokio::sync::mpsc;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+use crate::metrics::METRICS;
+
+/// A client with this many messages unread is not reading. Games hold their snapshots back long
+/// before that.
+const MAX_QUEUED_MESSAGES: usize = 512;
+/// The same goes for this many bytes. The largest map fits.
+const MAX_QUEUED_BYTES: usize = 6 << 20;
+
+/// This is a message that is encoded once, however many clients it goes to.
+#[derive(Debug, Clone)]
+pub(crate) struct Encoded(Bytes);
+
+impl Encoded {
+    pub(crate) fn game(payload: &impl Tagged) -> Self {
+        ServerMessage::Game(Payload::of(payload)).into()
+    }
+}
+
+impl From<ServerMessage> for Encoded {
+    fn from(message: ServerMessage) -> Self {
+        Self(wire::encode(&message).into())
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Outbox {
+    queue: mpsc::Sender<Encoded>,
+    queued_bytes: Arc<AtomicUsize>,
+    closed: CancellationToken,
+}
+
+/// This is the end of an [`Outbox`] that a socket's writer empties.
+pub(crate) struct OutboxReceiver {
+    queue: mpsc::Receiver<Encoded>,
+    queued_bytes: Arc<AtomicUsize>,
+    closed: CancellationToken,
+}
+
+impl Outbox {
+    pub(crate) fn new() -> (Self, OutboxReceiver) {
+        let (sender, queue) = mpsc::channel(MAX_QUEUED_MESSAGES);
+        let outbox = Self {
+            queue: sender,
+            queued_bytes: Arc::default(),
+            closed: CancellationToken::new(),
+        };
+        let receiver = OutboxReceiver {
+            queue,
+            queued_bytes: outbox.queued_bytes.clone(),
+            closed: outbox.closed.clone(),
+        };
+        (outbox, receiver)
+    }
+
+    /// A message is never dropped from the middle: if it does not fit, the connection ends.
+    pub(crate) fn send(&self, message: impl Into<Encoded>) {
+        let message: Encoded = message.into();
+        let bytes_ahead = self
+            .queued_bytes
+            .fetch_add(message.0.len(), Ordering::Relaxed);
+        if self.closed.is_cancelled() {
+            return;
+        }
+        if bytes_ahead > MAX_QUEUED_BYTES || self.queue.try_send(message).is_err() {
+            self.hang_up();
+        }
+    }
+
+    /// Tells the client that a request is refused. The connection goes on.
+    pub(crate) fn refuse(&self, refusal: Refusal) {
+        METRICS.count_refusal(&refusal);
+        self.send(ServerMessage::Refused(refusal));
+    }
+
+    /// Ends the connection with a reason.
+    pub(crate) fn close(&self, refusal: Refusal) {
+        if !self.closed.is_cancelled() && refusal.reason != Reason::SERVER_STOPPING {
+            METRICS.count_refusal(&refusal);
+        }
+        self.send(ServerMessage::Farewell(refusal));
+        self.hang_up();
+    }
+
+    /// Ends the connection once what is queued has left.
+    pub(crate) fn hang_up(&self) {
+        self.closed.cancel();
+    }
+
+    pub(crate) async fn closed(&self) {
+        self.closed.cancelled().await;
+    }
+}
+
+impl OutboxReceiver {
+    /// Returns `None` once the outbox is both closed and empty.
+    pub(crate) async fn recv(&mut self) -> Option<Bytes> {
+        let Encoded(bytes) = tokio::select! {
+            biased;
+            message = self.queue.recv() => message?,
+            () = self.closed.cancelled() => self.queue.try_recv().ok()?,
+        };
+        self.queued_bytes.fetch_sub(bytes.len(), Ordering::Relaxed);
+        Some(bytes)
+    }
+
+    pub(crate) fn hang_up_on_drop(&self) -> DropGuard {
+        self.closed.clone().drop_guard()
+    }
+
+    /// Returns what has been sent since the last call.
+    #[cfg(test)]
+    pub(crate) fn take(&mut self) -> Vec<ServerMessage> {
+        let mut messages = Vec::new();
+        while let Ok(Encoded(bytes)) = self.queue.try_recv() {
+            messages.push(wire::decode(&bytes).unwrap());
+        }
+        messages
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_client_that_asks_for_much_and_reads_nothing_is_hung_up_on() {
+        let (outbox, mut receiver) = Outbox::new();
+        for _ in 0..100 {
+            outbox.send(ServerMessage::Announcement("x".repeat(1 << 20)));
+        }
+        assert!(outbox.closed.is_cancelled());
+        assert_eq!(receiver.take().len(), 6);
+    }
+}

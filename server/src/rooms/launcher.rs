@@ -1,0 +1,179 @@
+//! The launcher starts each room on a thread of its own: a new one for a member, or an old one
+//! from its autosave.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use hordehall_shared::names::RoomCode;
+use hordehall_shared::protocol::{Reason, Refusal};
+use tokio::task::spawn_blocking;
+use tokio_util::task::TaskTracker;
+
+use super::directory::{Directory, Listing};
+use super::handle::{CommandQueue, RoomHandle};
+use super::origin::RoomOrigin;
+use super::results::ResultRecorder;
+use super::room::{Room, RoomSettings};
+use super::storage::RoomStorage;
+use crate::game::GameCatalog;
+use crate::members::Member;
+use crate::store::{Damage, Lease, StoreError};
+
+/// A new room tries this many codes, as a room on another node may have the first.
+const MAX_CODE_ATTEMPTS: usize = 20;
+/// A recovered room looks this often whether its code has come free.
+const CODE_POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+pub(crate) struct RoomLauncher {
+    pub directory: Arc<Directory>,
+    pub games: Arc<GameCatalog>,
+    pub storage: RoomStorage,
+    pub results: ResultRecorder,
+    pub settings: RoomSettings,
+    /// The server waits for these to save themselves before it stops.
+    pub open_rooms: TaskTracker,
+}
+
+impl RoomLauncher {
+    /// Starts a room, which closes again unless someone joins. A room that is playing the same
+    /// game with secrets is first asked to give that up.
+    pub(crate) async fn open(
+        &self,
+        origin: RoomOrigin,
+        opener: &Member,
+    ) -> Result<RoomHandle, Refusal> {
+        let secret_game = origin.secret_game();
+        if let Some(game) = secret_game {
+            for room in self.directory.rooms_playing(game) {
+                // Abandoning cannot be undone, so first see that there is space for the new room.
+                self.directory.check_space(opener.address)?;
+                room.abandon(opener.name.clone()).await;
+            }
+        }
+
+        for _ in 0..MAX_CODE_ATTEMPTS {
+            let (mut listing, queue) = self.directory.add(opener.address, secret_game)?;
+            match self.storage.take_lease(listing.code(), secret_game).await {
+                Ok(Some(lease)) => listing.set_lease(lease),
+                Ok(None) => {}
+                Err(StoreError::Taken) => continue,
+                Err(error) => return Err(error.into()),
+            }
+            let handle = listing.handle();
+            self.spawn(self.new_room(listing, origin), queue)?;
+            return Ok(handle);
+        }
+
+        if secret_game.is_some() {
+            let text = "That game has just been loaded in another room.";
+            Err(Reason::STILL_BEING_PLAYED.because(text))
+        } else {
+            let text = "This hall has all the rooms that it can hold; join one of them.";
+            Err(Reason::SERVER_FULL.because(text))
+        }
+    }
+
+    /// Brings back the rooms that were open when a lone server last stopped. One that cannot be
+    /// brought back hinders no other.
+    pub(crate) async fn recover_all(&self) -> Result<(), StoreError> {
+        for code in self.storage.autosaved_rooms().await? {
+            if let Err(error) = self.recover(code, None).await {
+                report_unusable_autosave(code, &error);
+            }
+        }
+        Ok(())
+    }
+
+    /// Brings back, in the background, a room that this node has taken over from another. Calls
+    /// `done` when it has done what it can.
+    pub(crate) fn spawn_takeover(
+        self: &Arc<Self>,
+        lease: Lease,
+        done: impl FnOnce() + Send + 'static,
+    ) {
+        let launcher = self.clone();
+        self.open_rooms.spawn(async move {
+            launcher.take_over(lease).await;
+            done();
+        });
+    }
+
+    async fn take_over(&self, lease: Lease) {
+        let code = lease.code;
+        let Err(error) = self.recover(code, Some(lease)).await else {
+            tracing::info!(room = %code, "taken over");
+            return;
+        };
+
+        let given_up = if let Some(Damage::TooNew) = error.downcast_ref() {
+            self.storage.pass_on(lease).await
+        } else if let Some(StoreError::NoSuchRoom) = error.downcast_ref() {
+            // The room's node went before the first autosave.
+            self.storage.close_room(code, Some(lease), None).await
+        } else {
+            report_unusable_autosave(code, &error);
+            return;
+        };
+        if let Err(error) = given_up {
+            tracing::warn!(room = %code, %error, "a lease was not given up");
+        }
+    }
+
+    async fn recover(&self, code: RoomCode, lease: Option<Lease>) -> anyhow::Result<()> {
+        let packed = self.storage.read_autosave(code).await?;
+        let storage = self.storage.clone();
+        let games = self.games.clone();
+        let load = move || RoomOrigin::from_save(storage.unpack(&packed)?, &games);
+        let origin = spawn_blocking(load).await??;
+
+        let secret_game = origin.secret_game();
+        let (mut listing, queue) = loop {
+            if let Some(added) = self.directory.add_recovered(code, secret_game) {
+                break added;
+            }
+            // The same room has the code under an earlier lease, and is on its way out.
+            tokio::time::sleep(CODE_POLL_INTERVAL).await;
+        };
+        if let Some(lease) = lease {
+            listing.set_lease(lease);
+        }
+
+        let mut room = self.new_room(listing, origin);
+        room.begin_recovery();
+        self.spawn(room, queue)?;
+        Ok(())
+    }
+
+    fn new_room(&self, listing: Listing, origin: RoomOrigin) -> Room {
+        let storage = self.storage.clone();
+        let results = self.results.clone();
+        Room::new(listing, origin, self.settings, storage, results)
+    }
+
+    fn spawn(&self, room: Room, queue: CommandQueue) -> Result<(), Refusal> {
+        let thread = std::thread::Builder::new().name(format!("room {}", room.code()));
+        let life = room.run(queue, self.games.watch_content());
+        let life = self.open_rooms.track_future(life);
+        match thread.spawn(move || run_on_this_thread(life)) {
+            Ok(_) => Ok(()),
+            Err(error) => {
+                let text = format!("The server cannot open another room: {error}.");
+                Err(Reason::SERVER_FULL.because(text))
+            }
+        }
+    }
+}
+
+fn run_on_this_thread(room: impl Future<Output = ()>) {
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_time()
+        .build();
+    match runtime {
+        Ok(runtime) => runtime.block_on(room),
+        Err(error) => tracing::error!(%error, "a room could not start"),
+    }
+}
+
+fn report_unusable_autosave(code: RoomCode, error: &anyhow::Error) {
+    tracing::error!("The autosave of room {code} {error}. It has been left as it is.");
+}

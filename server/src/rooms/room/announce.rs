@@ -1,0 +1,100 @@
+//! This module builds what a room tells its members and the lobby about itself.
+
+use hordehall_shared::protocol::{Phase, RoomSummary, RoomView, ServerMessage};
+
+use super::Room;
+use super::phase::RoomPhase;
+use super::recovery::Recovery;
+use crate::game::{PauseRule, Seating};
+use crate::members::Encoded;
+use crate::rooms::card::RoomCard;
+
+const MAX_SPECTATOR_NAMES: usize = 32;
+
+impl Room {
+    pub(super) fn announce(&mut self) {
+        let status = self.status();
+        self.announce_at = None;
+        self.announced_status = Some(status.clone());
+
+        let view = self.view();
+        let card = RoomCard::new(summarise(&view, status), &self.roster.absent_holders());
+        self.listing.show(card, self.phase.secret_game());
+        self.broadcast(ServerMessage::Room(view.into()));
+    }
+
+    pub(super) fn broadcast(&self, message: ServerMessage) {
+        let message = Encoded::from(message);
+        for member in self.roster.members() {
+            member.outbox.send(message.clone());
+        }
+    }
+
+    /// Returns what the lobby should say that the room is doing.
+    pub(super) fn status(&self) -> String {
+        match &self.phase {
+            RoomPhase::Gathering => "Gathering".into(),
+            RoomPhase::Running { game, .. } if self.is_playing() => game.progress().level,
+            RoomPhase::Running { .. } => "Paused".into(),
+            RoomPhase::Finished { .. } => "Finished".into(),
+        }
+    }
+
+    pub(super) fn view(&self) -> RoomView {
+        let definition = &self.setup.definition;
+        let phase = match &self.phase {
+            RoomPhase::Gathering => Phase::Gathering,
+            RoomPhase::Running { .. } if self.is_playing() => Phase::Playing,
+            RoomPhase::Running { .. } => Phase::Paused,
+            RoomPhase::Finished { outcome, .. } => Phase::Finished(outcome.clone()),
+        };
+        let spectator_names = self
+            .roster
+            .spectators()
+            .take(MAX_SPECTATOR_NAMES)
+            .map(|member| member.name.to_string())
+            .collect();
+        RoomView {
+            code: self.code().to_string(),
+            game: definition.kind().into(),
+            phase,
+            owner: self.roster.seats().owner_seat(),
+            seats: self.roster.seat_views(),
+            free_seats: self.roster.free_seat_count(self.max_seats()) as u8,
+            spectator_names,
+            spectators: self.roster.spectators().count() as u32,
+            options: self.setup.options.clone(),
+            bots: definition.bots(),
+            roles: definition.roles(),
+            owner_may_pause: self.pause_rule() == PauseRule::ByOwner,
+            owner_may_give: self
+                .phase
+                .seating()
+                .is_some_and(Seating::owner_may_give_seats),
+            access: self.access,
+            recovered: self.recovery.is_some(),
+            countdown: self.recovery.and_then(Recovery::seconds_left),
+            unsaved: self.autosave.is_failing(),
+            stalled: self.is_stalled(),
+        }
+    }
+}
+
+fn summarise(view: &RoomView, status: String) -> RoomSummary {
+    let players = view
+        .seats
+        .iter()
+        .filter(|seat| seat.present && seat.bot.is_none())
+        .filter_map(|seat| seat.holder.clone())
+        .collect();
+    RoomSummary {
+        code: view.code.clone(),
+        game: view.game.clone(),
+        status,
+        players,
+        free_seats: view.free_seats,
+        spectators: view.spectators,
+        kept_for_you: false,
+        access: view.access,
+    }
+}

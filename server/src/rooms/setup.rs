@@ -1,0 +1,106 @@
+//! A room's setup says what it plays next: which game, and with which options.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use hordehall_shared::games::Opening;
+use hordehall_shared::protocol::{Choices, Reason, Refusal, RoomOption};
+
+use crate::game::{Game, GameDefinition};
+
+/// This maps the id of each option to what is chosen for it.
+type ChoicesByOption = BTreeMap<String, String>;
+
+pub(super) struct GameSetup {
+    pub definition: Arc<dyn GameDefinition>,
+    pub options: Vec<RoomOption>,
+    /// This many games of this kind have been started in the room.
+    pub round: u32,
+}
+
+impl GameSetup {
+    pub(super) fn new(definition: Arc<dyn GameDefinition>) -> Self {
+        Self::restored(definition, &BTreeMap::new(), 0)
+    }
+
+    /// Keeps as many of the `choices` as are on offer.
+    pub(super) fn restored(
+        definition: Arc<dyn GameDefinition>,
+        choices: &ChoicesByOption,
+        round: u32,
+    ) -> Self {
+        let options = options_with(definition.as_ref(), choices);
+        Self {
+            definition,
+            options,
+            round,
+        }
+    }
+
+    pub(super) fn choices(&self) -> ChoicesByOption {
+        self.options
+            .iter()
+            .map(|option| (option.label.id.clone(), option.chosen.clone()))
+            .collect()
+    }
+
+    pub(super) fn choose(&mut self, option_id: &str, choice: &str) -> Result<(), Refusal> {
+        self.refresh_options();
+
+        let not_offered = || Reason::NOT_NOW.because("This room does not offer that choice.");
+        let option = self
+            .options
+            .iter_mut()
+            .find(|option| option.label.id == option_id)
+            .ok_or_else(not_offered)?;
+        if option.takes_text {
+            let checked = self.definition.check_typed(option_id, choice);
+            checked.map_err(|why| Reason::NOT_NOW.because(why))?;
+        }
+        if !option.choose(choice) {
+            return Err(not_offered());
+        }
+
+        self.refresh_options();
+        Ok(())
+    }
+
+    /// Catches up with what is on offer, and returns whether that has changed.
+    pub(super) fn refresh_options(&mut self) -> bool {
+        let options = options_with(self.definition.as_ref(), &self.choices());
+        let has_changed = options != self.options;
+        self.options = options;
+        has_changed
+    }
+
+    pub(super) fn start(&mut self, seats: usize, seed: u64) -> Result<Box<dyn Game>, Refusal> {
+        let fewest = *self.definition.seat_range().start();
+        if seats < fewest {
+            let title = self.definition.kind().title();
+            let text = format!("{title} needs {fewest} players; wait for a friend, or add a bot.");
+            return Err(Reason::NOT_NOW.because(text));
+        }
+
+        let opening = Opening {
+            seats,
+            round: self.round,
+            seed: seed.wrapping_add(self.round.into()),
+        };
+        let game = self.definition.start(Choices(&self.options), opening)?;
+        self.round = self.round.wrapping_add(1);
+        Ok(game)
+    }
+}
+
+fn options_with(definition: &dyn GameDefinition, choices: &ChoicesByOption) -> Vec<RoomOption> {
+    let mut options = Vec::new();
+    // This is done twice, as one choice can decide what another option offers.
+    for _ in 0..2 {
+        options = definition.options(Choices(&options));
+        for option in &mut options {
+            let choice = choices.get(&option.label.id).map_or("", String::as_str);
+            option.choose(choice);
+        }
+    }
+    options
+}

@@ -1,0 +1,154 @@
+//! This module is how rooms use the store: off their own threads, and in a hall under a lease.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use hordehall_shared::names::{PlayerName, RoomCode};
+use tokio::runtime::Handle;
+use tokio::sync::watch;
+use tokio::task::{JoinHandle, spawn_blocking};
+use tokio_util::sync::CancellationToken;
+
+use crate::ids::GameId;
+use crate::metrics::{METRICS, SaveKind};
+use crate::store::{Capture, Damage, Lease, Packed, PackedSave, Save, Store, StoreError};
+
+pub(crate) const DATABASE_AWAY: &str =
+    "The hall's database is away, so nothing can be saved just now.";
+
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+
+/// This is all that rooms know of the hall that their server is a node of.
+#[derive(Clone)]
+pub(crate) struct NodeStatus {
+    /// Leases are taken under this id.
+    pub id: String,
+    pub database_away: watch::Receiver<bool>,
+}
+
+impl NodeStatus {
+    pub(crate) fn is_database_away(&self) -> bool {
+        *self.database_away.borrow()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct RoomStorage {
+    pub store: Arc<Store>,
+    /// This is `None` for a server on its own.
+    pub node: Option<NodeStatus>,
+    pub stopping: CancellationToken,
+    /// Writes run here, as they must outlast the room that began them.
+    pub runtime: Handle,
+}
+
+/// When a room closes in the middle of a game, each of these players gets that game as a slot.
+pub(super) struct UnfinishedGame {
+    pub players: Vec<PlayerName>,
+    pub capture: Capture,
+}
+
+impl RoomStorage {
+    pub(super) fn is_in_hall(&self) -> bool {
+        self.node.is_some()
+    }
+
+    /// The receiver signals whenever a hall's database goes away or comes back.
+    pub(super) fn database_changes(&self) -> Option<watch::Receiver<bool>> {
+        let mut changes = self.node.as_ref()?.database_away.clone();
+        changes.mark_unchanged();
+        Some(changes)
+    }
+
+    /// Takes the lease of a new room. A server on its own needs none.
+    pub(super) async fn take_lease(
+        &self,
+        code: RoomCode,
+        secret_game: Option<GameId>,
+    ) -> Result<Option<Lease>, StoreError> {
+        let Some(node) = &self.node else {
+            return Ok(None);
+        };
+        let lease = self.store.lease(code, &node.id, secret_game).await?;
+        Ok(Some(lease))
+    }
+
+    /// Leaves a room to the nodes of later releases.
+    pub(super) async fn pass_on(&self, lease: Lease) -> Result<(), StoreError> {
+        retry_in_hall(&self.store, &self.stopping, || self.store.pass_on(lease)).await
+    }
+
+    pub(super) async fn autosaved_rooms(&self) -> Result<Vec<RoomCode>, StoreError> {
+        self.store.room_codes().await
+    }
+
+    pub(super) async fn read_autosave(&self, code: RoomCode) -> Result<Packed, StoreError> {
+        retry_in_hall(&self.store, &self.stopping, || self.store.read_room(code)).await
+    }
+
+    /// This is slow, so it belongs on a thread that may block.
+    pub(super) fn unpack(&self, packed: &Packed) -> Result<Save, Damage> {
+        self.store.unpack(packed)
+    }
+
+    pub(super) fn spawn_autosave(
+        &self,
+        code: RoomCode,
+        capture: Capture,
+        secret_game: Option<GameId>,
+    ) -> JoinHandle<Result<(), StoreError>> {
+        let store = self.store.clone();
+        let write = async move {
+            let save = pack(capture).await?;
+            store.save_room(code, save, secret_game).await
+        };
+        self.runtime.spawn(async move {
+            let outcome = write.await;
+            METRICS.count_save(SaveKind::Autosave, outcome.is_ok());
+            outcome
+        })
+    }
+
+    /// Removes a room's autosave and lease, and writes its players' slots in the same commit.
+    pub(super) async fn close_room(
+        &self,
+        code: RoomCode,
+        lease: Option<Lease>,
+        unfinished: Option<UnfinishedGame>,
+    ) -> Result<(), StoreError> {
+        let store = self.store.clone();
+        let stopping = self.stopping.clone();
+        let closing = self.runtime.spawn(async move {
+            let slots = match unfinished {
+                Some(game) => Some((game.players, pack(game.capture).await?)),
+                None => None,
+            };
+            let close = || store.close_room(code, lease, slots.clone());
+            retry_in_hall(&store, &stopping, close).await
+        });
+        closing.await?
+    }
+}
+
+async fn pack(capture: Capture) -> Result<PackedSave, StoreError> {
+    spawn_blocking(|| PackedSave::new(capture)).await?
+}
+
+/// In a hall, tries until the database is back or the server stops. A lone server tries once.
+pub(super) async fn retry_in_hall<T, F>(
+    store: &Store,
+    stopping: &CancellationToken,
+    attempt: impl Fn() -> F,
+) -> Result<T, StoreError>
+where
+    F: Future<Output = Result<T, StoreError>>,
+{
+    loop {
+        let outcome = attempt().await;
+        let has_failed = matches!(outcome, Err(StoreError::Failed(_)));
+        if !has_failed || !store.database.is_shared() || stopping.is_cancelled() {
+            return outcome;
+        }
+        tokio::time::sleep(RETRY_INTERVAL).await;
+    }
+}

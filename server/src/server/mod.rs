@@ -1,0 +1,195 @@
+//! A [`Server`] is started from its settings, runs on threads of its own, and stops when dropped.
+
+mod config;
+mod shutdown;
+mod wiring;
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::runtime::Runtime;
+
+use crate::HostMaps;
+use crate::admin::control::ControlPort;
+use crate::cluster::Node;
+use crate::folder::{FolderError, FolderLock};
+use crate::maps::MapFolder;
+use crate::members::OnlineMembers;
+use crate::net::{self, Announcement, ListenError};
+use crate::signals::signalled;
+use crate::store::{Database, Store, StoreError};
+pub use config::{Config, Policy};
+use shutdown::Shutdown;
+use wiring::Wiring;
+
+/// Stopping waits this long for goodbyes to be sent and for saves to reach the disk.
+const STOP_TIMEOUT: Duration = Duration::from_secs(30);
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    Folder(#[from] FolderError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Listen(#[from] ListenError),
+    #[error("The built-in content is broken: {0}.")]
+    Content(anyhow::Error),
+    #[error("The server could not start: {0}.")]
+    System(#[from] std::io::Error),
+}
+
+/// This is a running server. Dropping it saves every room, says goodbye to everyone and stops it.
+pub struct Server {
+    addresses: Vec<SocketAddr>,
+    announcement: Option<Announcement>,
+    online: Arc<OnlineMembers>,
+    node: Option<Arc<Node>>,
+    store: Arc<Store>,
+    shutdown: Shutdown,
+    runtime: Runtime,
+    /// The lock is dropped last, when nothing can write to the folder any more.
+    _lock: FolderLock,
+}
+
+impl Server {
+    /// Returns once clients can connect. It must not be called from async code.
+    pub fn start(config: Config) -> Result<Self, StartError> {
+        let lock = config.folder.lock()?;
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .thread_name("sockets")
+            .enable_all()
+            .build()?;
+
+        let maps = Arc::new(HostMaps::default());
+        let games = crate::games(maps.clone(), config.policy.pace).map_err(StartError::Content)?;
+        let database = match &config.database {
+            Some(database) => database.clone(),
+            None => Database::from(&config.folder),
+        };
+        let store = runtime.block_on(Store::open(database, config.policy.limits, games.kinds()))?;
+
+        let wiring = Wiring::new(&config.policy, games, store);
+        let addresses = runtime.block_on(open_for_play(&config, &wiring, maps, &lock))?;
+        let announcement = if config.announce {
+            wiring.lan_announcer().announce(addresses[0])
+        } else {
+            None
+        };
+
+        Ok(Self {
+            addresses,
+            announcement,
+            online: wiring.online,
+            node: wiring.node,
+            store: wiring.store,
+            shutdown: wiring.shutdown,
+            runtime,
+            _lock: lock,
+        })
+    }
+
+    /// Returns where the server listened at the start.
+    pub fn addresses(&self) -> &[SocketAddr] {
+        &self.addresses
+    }
+
+    /// Returns how many people are connected.
+    pub fn online(&self) -> usize {
+        self.online.count()
+    }
+
+    /// Calls `ready`, then blocks until Ctrl-C or, on Unix, SIGTERM. It fails if the server's hall
+    /// outgrows this release.
+    pub fn run_until_signalled(&self, ready: impl FnOnce()) -> Result<(), StartError> {
+        self.runtime.block_on(async {
+            tokio::select! {
+                biased;
+                outcome = signalled(ready) => Ok(outcome?),
+                () = self.outdated() => {
+                    let database = self.store.database.to_string();
+                    Err(StoreError::TooNew(database).into())
+                }
+            }
+        })
+    }
+
+    async fn outdated(&self) {
+        match &self.node {
+            Some(node) => node.outdated().await,
+            None => std::future::pending().await,
+        }
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.announcement = None;
+
+        let stop = async {
+            self.shutdown.run().await;
+            self.store.close().await;
+        };
+        let stopped = self
+            .runtime
+            .block_on(async { tokio::time::timeout(STOP_TIMEOUT, stop).await });
+        if stopped.is_err() {
+            tracing::warn!("stopping without waiting any longer for connections and saves");
+        }
+    }
+}
+
+/// Starts each part in its turn, and returns the addresses that players can connect to.
+async fn open_for_play(
+    config: &Config,
+    wiring: &Wiring<'_>,
+    maps: Arc<HostMaps>,
+    lock: &FolderLock,
+) -> Result<Vec<SocketAddr>, StartError> {
+    let launcher = wiring.room_launcher();
+    let listeners = wiring.listeners(&launcher);
+    config.folder.mark_as_node(wiring.node.is_some())?;
+
+    let maps_path = match &config.maps {
+        Some(path) => path.clone(),
+        None => config.folder.path().join("maps"),
+    };
+    let mut map_folder = MapFolder::new(maps_path);
+    map_folder.scan(&maps);
+    tokio::spawn(map_folder.watch(maps.clone(), wiring.shutdown.stopping.clone()));
+
+    // A node joins its hall, or a lone server gets its rooms back, before anyone can ask for one.
+    let mut heartbeat = wiring.heartbeat(&launcher);
+    match &mut heartbeat {
+        Some(heartbeat) => heartbeat.register().await?,
+        None => launcher.recover_all().await?,
+    }
+
+    let addresses = listeners.open(config.listen).await?;
+    if let Some(heartbeat) = heartbeat {
+        let address = match &config.advertise {
+            Some(address) => address.clone(),
+            None => net::likely_address(addresses[0]).secured(config.policy.tls.is_some()),
+        };
+        tracing::info!(%address, "the hall's other nodes send players here");
+        let shutdown = &wiring.shutdown;
+        heartbeat
+            .start(
+                address.to_string(),
+                &shutdown.tasks,
+                shutdown.rooms_closed.clone(),
+            )
+            .await;
+    }
+
+    let control_port = ControlPort {
+        admin: wiring.admin(),
+        listeners,
+        lan: wiring.lan_announcer(),
+        maps,
+    };
+    let control = control_port.open().await?;
+    lock.publish(&control)?;
+    Ok(addresses)
+}
