@@ -1,17 +1,19 @@
-//! What a strategy can do wrong, and the record of it.
+//! A fault is something that a strategy does wrong. This module names faults and counts them.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
 
+use super::one_line;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Kind {
+pub(super) enum FaultKind {
     IllegalCard,
     Pass,
     OutOfRange,
-    /// Spelt as the kits' API spells it.
+    /// The JSON spells this as the kits' API does.
     #[serde(rename = "no_color")]
     NoColour,
     Nonsense,
@@ -19,17 +21,11 @@ pub(super) enum Kind {
     Exception,
     Hang,
     Exit,
+    /// The strategy has stalled so often that it has been given up on.
     NotAsked,
 }
 
-impl Kind {
-    pub(super) fn because(self, what: impl AsRef<str>) -> Fault {
-        Fault {
-            kind: self,
-            what: super::one_line(what.as_ref()),
-        }
-    }
-
+impl FaultKind {
     fn title(self) -> &'static str {
         match self {
             Self::IllegalCard => "An illegal card",
@@ -48,64 +44,95 @@ impl Kind {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Fault {
-    pub(super) kind: Kind,
-    /// In words for a beginner.
-    pub(super) what: String,
+    pub(super) kind: FaultKind,
+    /// This is one line, in words for a beginner.
+    #[serde(rename = "what")]
+    pub(super) message: String,
 }
 
-/// The first fault of its kind.
+impl Fault {
+    pub(super) fn new(kind: FaultKind, message: impl AsRef<str>) -> Self {
+        Self {
+            kind,
+            message: one_line(message.as_ref()),
+        }
+    }
+}
+
+/// An example is the first fault of its kind, with a count of all the faults of that kind.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub(super) struct Example {
+pub(super) struct FaultExample {
     #[serde(flatten)]
     pub fault: Fault,
     pub count: u64,
     pub situation: String,
-    /// Of its game or case. Threads report out of order, and the earliest must win.
+    /// This numbers its game or test case. Threads report out of order, and the earliest must win.
     #[serde(skip)]
-    number: u64,
+    game_number: u64,
 }
 
-impl fmt::Display for Example {
+impl fmt::Display for FaultExample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let times = if self.count == 1 {
-            "once".into()
-        } else {
-            format!("{} times", self.count)
-        };
-        writeln!(f, "  {}, {times}.", self.fault.kind.title())?;
-        if self.fault.kind != Kind::NotAsked {
+        let title = self.fault.kind.title();
+        match self.count {
+            1 => writeln!(f, "  {title}, once.")?,
+            count => writeln!(f, "  {title}, {count} times.")?,
+        }
+        if self.fault.kind != FaultKind::NotAsked {
             writeln!(f, "    {}.", self.situation)?;
         }
-        write!(f, "    {}", self.fault.what)
+        write!(f, "    {}", self.fault.message)
     }
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Faults(BTreeMap<Kind, Example>);
+/// Returns how many faults the examples stand for.
+pub(super) fn total_faults(examples: &[FaultExample]) -> u64 {
+    examples.iter().map(|example| example.count).sum()
+}
 
-impl Faults {
-    pub(super) fn note(&mut self, number: u64, fault: Fault, situation: impl FnOnce() -> String) {
-        match self.0.get_mut(&fault.kind) {
-            Some(first) if first.number <= number => first.count += 1,
-            later => {
-                let count = later.map_or(0, |later| later.count) + 1;
-                self.0.insert(
-                    fault.kind,
-                    Example {
-                        fault,
-                        count,
-                        situation: situation(),
-                        number,
-                    },
-                );
+/// A log keeps one example of each kind of fault that one strategy has made.
+#[derive(Debug, Default)]
+pub(super) struct FaultLog {
+    by_kind: BTreeMap<FaultKind, FaultExample>,
+}
+
+impl FaultLog {
+    /// Counts a fault. The situation is described only if this fault becomes the example.
+    pub(super) fn record(
+        &mut self,
+        game_number: u64,
+        fault: Fault,
+        describe_situation: impl FnOnce() -> String,
+    ) {
+        let mut count = 1;
+        if let Some(known) = self.by_kind.get_mut(&fault.kind) {
+            known.count += 1;
+            if known.game_number <= game_number {
+                return;
             }
+            count = known.count;
         }
+
+        let example = FaultExample {
+            fault,
+            count,
+            situation: describe_situation(),
+            game_number,
+        };
+        self.by_kind.insert(example.fault.kind, example);
     }
 
-    /// Earliest first, but not being asked is only ever a consequence.
-    pub(super) fn examples(&self) -> Vec<Example> {
-        let mut examples: Vec<Example> = self.0.values().cloned().collect();
-        examples.sort_by_key(|example| (example.fault.kind == Kind::NotAsked, example.number));
+    pub(super) fn example(&self, kind: FaultKind) -> Option<&FaultExample> {
+        self.by_kind.get(&kind)
+    }
+
+    /// Lists the earliest first. Not being asked is only ever a consequence, so it comes last.
+    pub(super) fn examples(&self) -> Vec<FaultExample> {
+        let mut examples: Vec<FaultExample> = self.by_kind.values().cloned().collect();
+        examples.sort_by_key(|example| {
+            let is_consequence = example.fault.kind == FaultKind::NotAsked;
+            (is_consequence, example.game_number)
+        });
         examples
     }
 }

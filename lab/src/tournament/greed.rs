@@ -1,4 +1,4 @@
-//! Greed for strategies. After each roll that scores they are asked whether to roll again.
+//! This module lets strategies play Greed. After each roll that scores, they roll again or bank.
 
 use hordehall_shared::games::{Opening, Seat};
 use hordehall_shared::greed::{Action, Event, Greed, GreedBot, View};
@@ -8,140 +8,147 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::contest::{Contest, field, shown, upcoming};
-use super::faults::{Fault, Kind};
+use super::contest::{Case, Contest};
+use super::faults::{Fault, FaultKind};
+use super::question::{push_field, push_number, seats_after};
 use super::tally::{Measure, Outcome};
 
-/// Strategies that never bank would go on for ever. Ordinary games take about 15.
-const MOST_ROUNDS: u32 = 300;
+/// Strategies that never bank would go on for ever. Ordinary games take about 15 rounds.
+const MAX_ROUNDS: u32 = 300;
+/// The players of a game that test cases are taken from bank this often.
+const CASE_BANK_CHANCE: f64 = 0.4;
 
 #[derive(Clone, Copy, Default, clap::Args)]
-pub struct NoChoices {}
+pub struct GreedOptions {}
 
 impl Contest for Greed {
-    type Rules = NoChoices;
+    type RuleOptions = GreedOptions;
 
     const RANKED_BY: Measure = Measure::Wins;
-    const DEPUTY: GreedBot = GreedBot::Bank300;
-    const MOVES: &'static str = "rolls";
+    const FALLBACK_BOT: GreedBot = GreedBot::Bank300;
+    const MOVES_LABEL: &'static str = "rolls";
     const PYTHON_STARTER: &'static str = include_str!("../../kits/python/greed_starter.py");
-    const HAS_JAVA: bool = false;
+    const HAS_JAVA_KIT: bool = false;
 
-    fn open(_: NoChoices, opening: Opening, _: &mut impl FnMut(Event)) -> Self {
+    fn start_match(_: GreedOptions, opening: Opening, _: &mut impl FnMut(Event)) -> Self {
         Self::new(opening)
     }
 
-    fn next_game(&mut self, opening: Opening, _: &mut impl FnMut(Event)) {
+    fn start_next_game(&mut self, opening: Opening, _: &mut impl FnMut(Event)) {
         *self = Self::new(opening);
     }
 
-    fn mover(&self) -> Option<Seat> {
-        self.waiting_for().filter(|_| self.round() <= MOST_ROUNDS)
+    fn seat_to_move(&self) -> Option<Seat> {
+        if self.round() > MAX_ROUNDS {
+            return None;
+        }
+        self.waiting_for()
     }
 
     fn outcome(&self) -> Outcome {
-        let finish = self.finish();
-        finish.map_or_else(Outcome::default, |finish| {
-            Outcome::new(finish.winners, Seat::all().zip(finish.scores))
-        })
+        match self.finish() {
+            Some(finish) => Outcome::new(&finish.winners, Seat::all().zip(finish.scores)),
+            None => Outcome::default(),
+        }
     }
 
     fn bot_move(&self, bot: GreedBot, rng: &mut ChaCha8Rng) -> Action {
-        bot.choose(&self.view(self.waiting_for()), rng)
-            .unwrap_or(Action::Roll)
+        let view = self.view(self.waiting_for());
+        bot.choose(&view, rng).unwrap_or(Action::Roll)
     }
 
     fn is_move(event: &Event) -> bool {
         matches!(event, Event::Rolled { .. })
     }
 
+    /// A live match of Greed is a single game.
     fn game_number(_: &View) -> u32 {
         1
     }
 
-    fn asks(view: &View, _: Action) -> bool {
-        !view.rolls.is_empty()
+    fn asks_strategy(view: &View, _: Action) -> bool {
+        has_rolled(view)
     }
 
-    fn ask(view: &View, table: usize, line: &mut String) {
-        let order = order_of_play(view);
-        shown(
-            format_args!(
-                "turn {table} at_risk={} dice={}",
-                view.at_risk(),
-                view.dice_left()
-            ),
-            line,
-        );
-        field(
-            line,
-            "scores",
-            order.clone().map(|seat| view.totals[seat.index()]),
-            shown,
-        );
-        field(
-            line,
-            "to_come",
-            [order.take_while(|&seat| seat != view.first).count()],
-            shown,
-        );
+    fn write_question(view: &View, table: usize, line: &mut String) {
+        let still_to_come = order_of_play(view)
+            .take_while(|&seat| seat != view.first)
+            .count();
+        line.push_str("turn ");
+        push_number(line, table);
+        push_field(line, "at_risk", [view.at_risk()], push_number);
+        push_field(line, "dice", [view.dice_left()], push_number);
+        push_field(line, "scores", scores_in_order(view), push_number);
+        push_field(line, "to_come", [still_to_come], push_number);
     }
 
-    fn judge(_: &View, answer: &str) -> Result<Action, Fault> {
-        match answer.to_ascii_lowercase().as_str() {
-            "roll" => Ok(Action::Roll),
-            "bank" => Ok(Action::Bank),
-            _ => Err(Kind::Nonsense.because(format!(
-                "It answered \"{answer}\", which is neither roll nor bank."
-            ))),
+    fn judge_answer(_: &View, answer: &str) -> Result<Action, Fault> {
+        if answer.eq_ignore_ascii_case("roll") {
+            Ok(Action::Roll)
+        } else if answer.eq_ignore_ascii_case("bank") {
+            Ok(Action::Bank)
+        } else {
+            let message = format!("It answered \"{answer}\", which is neither roll nor bank.");
+            Err(Fault::new(FaultKind::Nonsense, message))
         }
     }
 
     fn answer_for(_: &View, action: Action) -> String {
-        if action == Action::Roll {
-            "roll"
-        } else {
-            "bank"
+        match action {
+            Action::Roll => "roll".into(),
+            Action::Bank => "bank".into(),
         }
-        .into()
     }
 
-    fn situation(view: &View) -> String {
-        let totals: Vec<u32> = order_of_play(view)
-            .map(|seat| view.totals[seat.index()])
-            .collect();
-        let dice = if view.dice_left() == 1 {
-            "1 die".into()
-        } else {
-            format!("{} dice", view.dice_left())
+    fn describe_situation(view: &View) -> String {
+        let points = count(view.at_risk() as usize, "point");
+        let dice = match view.dice_left() {
+            1 => "1 die".to_owned(),
+            dice => format!("{dice} dice"),
         };
-        format!(
-            "{} at risk, {dice} to roll, scores {totals:?}",
-            count(view.at_risk() as usize, "point")
-        )
+        let scores: Vec<u32> = scores_in_order(view).collect();
+        format!("{points} at risk, {dice} to roll, scores {scores:?}")
     }
 
-    fn case(seats: usize, rng: &mut ChaCha8Rng) -> Vec<View> {
+    /// Plays a game at random, and picks one of its questions.
+    fn random_case(seats: usize, rng: &mut ChaCha8Rng) -> Case<Self> {
         let mut game = Self::new(Opening {
             seats,
             round: rng.random(),
             seed: rng.random(),
         });
-        let mut views = Vec::new();
-        while let Some(seat) = game.mover() {
+        let mut questions = Vec::new();
+        while let Some(seat) = game.seat_to_move() {
             let view = game.view(Some(seat));
-            let banks = !view.rolls.is_empty() && rng.random_bool(0.4);
-            views.extend(Some(view).filter(|view| !view.rolls.is_empty()));
-            let _ = game.act(
-                seat,
-                if banks { Action::Bank } else { Action::Roll },
-                &mut drop,
-            );
+            let mut action = Action::Roll;
+            if has_rolled(&view) {
+                questions.push(view);
+                if rng.random_bool(CASE_BANK_CHANCE) {
+                    action = Action::Bank;
+                }
+            }
+            // Rolling is always legal, and so is banking after a roll.
+            let _ = game.act(seat, action, &mut |_event| {});
         }
-        views.choose(rng).cloned().into_iter().collect()
+
+        match questions.choose(rng) {
+            Some(question) => vec![question.clone()],
+            None => Vec::new(),
+        }
     }
 }
 
-fn order_of_play(view: &View) -> impl Iterator<Item = Seat> + Clone + use<> {
-    upcoming(view.turn.unwrap_or(view.first), view.totals.len(), true)
+fn has_rolled(view: &View) -> bool {
+    !view.rolls.is_empty()
+}
+
+/// Returns the seats from the next to the one whose turn it is.
+fn order_of_play(view: &View) -> impl Iterator<Item = Seat> {
+    let own = view.turn.unwrap_or(view.first);
+    let clockwise = true;
+    seats_after(own, view.totals.len(), clockwise)
+}
+
+fn scores_in_order(view: &View) -> impl Iterator<Item = u32> {
+    order_of_play(view).map(|seat| view.totals[seat.index()])
 }

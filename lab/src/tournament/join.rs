@@ -1,195 +1,266 @@
-//! A strategy in a seat at a live table. The server sees only a player like any other.
+//! This module seats a strategy at a live table. The server sees only a player like any other.
+
+use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
+use hordehall_link::table::Arrival;
 use hordehall_link::{Link, LinkError, State};
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
 use hordehall_shared::table::Bot;
-use hordehall_shared::table::messages::TakeBack;
+use hordehall_shared::table::messages::{TakeBack, Update};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
-use super::Contest;
-use super::entries::{Brain, Player};
-use super::faults::Faults;
-use super::program::{Patience, Program, Stalls};
+use super::contest::{Contest, event_line};
+use super::faults::{Fault, FaultLog};
+use super::player::Strategy;
+use super::program::{ONLY_TABLE, Program, ProgramOptions, StallCounter};
 use crate::online::enter;
 
+/// These count what a strategy has done at a live table.
 #[derive(Default, Serialize)]
-pub(super) struct Stay {
+pub(super) struct LiveTotals {
     pub matches: u64,
     pub moves: u64,
     pub faults: u64,
 }
 
 pub(super) async fn take_seat<G: Contest>(link: &Link, code: String) -> anyhow::Result<()> {
-    enter(
-        link,
-        ClientMessage::JoinRoom {
-            code: code.clone(),
-            watch: false,
-        },
-    )
-    .await?;
+    let request = ClientMessage::JoinRoom {
+        code: code.clone(),
+        watch: false,
+    };
+    enter(link, request).await?;
+
     let state = link.state();
-    let game = &state.room.as_ref().context("The room has closed.")?.game;
+    let room = state.room.as_ref().context("The room has closed.")?;
     ensure!(
-        game.id == G::GAME.id(),
+        room.game.id == G::GAME.id(),
         "Room {code} plays {}, not {}.",
-        game.text,
+        room.game.text,
         G::GAME.title()
     );
     ensure!(
         state.seat().is_some(),
         "Room {code} has no free seat; join before its game starts."
     );
-    eprintln!(
-        "{} has a seat in room {code}. Ctrl-C leaves it.",
-        state.name
-    );
+    let name = &state.name;
+    eprintln!("{name} has a seat in room {code}. Ctrl-C leaves it.");
     Ok(())
 }
 
-/// Plays until so many `matches` are over, or there is nothing more to play.
-pub(super) async fn play<G: Contest>(
-    link: &Link,
-    player: &Player<G>,
-    patience: Patience,
-    matches: Option<u64>,
-    stay: &mut Stay,
-) -> anyhow::Result<()> {
-    let (bot, mut program) = match &player.brain {
-        Brain::BuiltIn(bot) => (*bot, None),
-        Brain::Program(launch) => (
-            G::DEPUTY,
-            Some(Program::new(launch.clone(), G::GAME, patience, Stalls::default()).unhurried()),
-        ),
-    };
-    let mut rng = ChaCha8Rng::from_rng(&mut rand::rng());
-    let mut faults = Faults::default();
-    // The latest update looked at, whether a result is showing, the game, and the state last answered.
-    let mut seen = 0;
-    let mut finished = false;
-    let mut game = None;
-    let mut answered = None;
-    let mut told = 0;
-    while matches.is_none_or(|matches| stay.matches < matches) {
-        let news = link.until(|state| news::<G>(state, seen, finished)).await;
-        if patience.verbose {
-            narrate::<G>(&link.state(), &mut told);
+enum RoomChange {
+    Update(Arc<Arrival>),
+    ResultShown,
+    ResultCleared,
+    /// There is nothing more to play, for this reason.
+    MustLeave(&'static str),
+}
+
+/// A prompt is a state of the table that is answered only once.
+#[derive(PartialEq)]
+struct Prompt<A> {
+    update_number: u32,
+    /// An action beside the turn leaves the number as it is, and the turn still to be taken.
+    aside: Option<A>,
+}
+
+pub(super) struct LivePlayer<'a, G: Contest> {
+    link: &'a Link,
+    bot: G::Bot,
+    program: Option<Program>,
+    is_verbose: bool,
+    rng: ChaCha8Rng,
+    faults: FaultLog,
+    totals: &'a mut LiveTotals,
+    last_seen_serial: u64,
+    last_narrated_serial: u64,
+    is_result_shown: bool,
+    /// The program was last told of the game with this number.
+    announced_game: Option<u32>,
+    last_answered: Option<Prompt<G::Action>>,
+}
+
+impl<'a, G: Contest> LivePlayer<'a, G> {
+    /// The caller keeps the `totals`, so that they outlast play that Ctrl-C cuts short.
+    pub(super) fn new(
+        link: &'a Link,
+        strategy: &Strategy<G>,
+        options: ProgramOptions,
+        totals: &'a mut LiveTotals,
+    ) -> Self {
+        let program = strategy.launch().map(|launch| {
+            let stalls = StallCounter::default();
+            Program::new(launch.clone(), G::GAME, options, stalls).without_time_bank()
+        });
+        Self {
+            link,
+            bot: strategy.bot(),
+            program,
+            is_verbose: options.verbose,
+            rng: ChaCha8Rng::from_rng(&mut rand::rng()),
+            faults: FaultLog::default(),
+            totals,
+            last_seen_serial: 0,
+            last_narrated_serial: 0,
+            is_result_shown: false,
+            announced_game: None,
+            last_answered: None,
         }
-        let latest = match news {
-            Ok(News::Update(latest)) => latest,
-            Ok(News::Finished(now)) => {
-                finished = now;
-                game = None;
-                stay.matches += u64::from(now);
-                continue;
+    }
+
+    /// Plays until `max_matches` are over, or there is nothing more to play.
+    pub(super) async fn play(mut self, max_matches: Option<u64>) -> anyhow::Result<()> {
+        while max_matches.is_none_or(|max| self.totals.matches < max) {
+            let change = self.link.until(|state| self.next_change(state)).await;
+            if self.is_verbose {
+                self.narrate_new_events();
             }
-            Ok(News::Over(why)) => {
-                eprintln!("{why}");
-                break;
+
+            match change {
+                Ok(RoomChange::Update(latest)) => {
+                    self.last_seen_serial = latest.serial;
+                    self.respond(&latest.update).await?;
+                }
+                Ok(RoomChange::ResultShown) => {
+                    self.is_result_shown = true;
+                    self.announced_game = None;
+                    self.totals.matches += 1;
+                }
+                Ok(RoomChange::ResultCleared) => {
+                    self.is_result_shown = false;
+                    self.announced_game = None;
+                }
+                Ok(RoomChange::MustLeave(reason)) => {
+                    eprintln!("{reason}");
+                    break;
+                }
+                // A move that crosses someone else's on the wire is nobody's fault.
+                Err(LinkError::Refused(refusal)) if refusal.reason == Reason::OUTDATED_ACTION => {}
+                Err(LinkError::Refused(refusal)) => eprintln!("{refusal}"),
+                Err(LinkError::Closed(reason)) => bail!(reason),
             }
-            // A move that crosses someone else's on the wire is nobody's fault.
-            Err(LinkError::Refused(refusal)) if refusal.reason == Reason::OUTDATED_ACTION => {
-                continue;
-            }
-            Err(LinkError::Refused(refusal)) => {
-                eprintln!("{refusal}");
-                continue;
-            }
-            Err(LinkError::Closed(why)) => bail!(why),
+        }
+        Ok(())
+    }
+
+    fn next_change(&self, state: &State) -> Option<RoomChange> {
+        let Some(room) = &state.room else {
+            let reason = "The strategy is no longer in the room.";
+            return Some(RoomChange::MustLeave(reason));
         };
-        let update = &latest.update;
-        seen = latest.serial;
-        answered.take_if(|_| update.first);
-        if link
-            .state()
-            .seat()
-            .is_some_and(|seat| update.stood_in.contains(&seat))
-        {
-            link.send_to_game(&TakeBack);
-            continue;
+
+        let is_finished = matches!(room.phase, Phase::Finished(_));
+        if is_finished && !self.is_result_shown {
+            return Some(RoomChange::ResultShown);
         }
+        if !is_finished && self.is_result_shown {
+            return Some(RoomChange::ResultCleared);
+        }
+
+        if room.game.id != G::GAME.id() {
+            let reason = "The room has switched to another game.";
+            return Some(RoomChange::MustLeave(reason));
+        }
+        // As the owner it would never start the next game, and so would keep everyone waiting.
+        let waits_for_owner = is_finished || room.phase == Phase::Gathering;
+        if waits_for_owner && room.owner == state.seat() {
+            let reason = "The room's owner has left, so the strategy leaves too.";
+            return Some(RoomChange::MustLeave(reason));
+        }
+
+        let latest = state.table.as_ref()?.latest();
+        if room.phase == Phase::Playing && latest.serial > self.last_seen_serial {
+            return Some(RoomChange::Update(latest.clone()));
+        }
+        None
+    }
+
+    /// Makes a move, if the update calls for one.
+    async fn respond(&mut self, update: &Update) -> anyhow::Result<()> {
+        if update.first {
+            self.last_answered = None;
+        }
+        let own_seat = self.link.state().seat();
+        if own_seat.is_some_and(|seat| update.stood_in.contains(&seat)) {
+            self.link.send_to_game(&TakeBack);
+            return Ok(());
+        }
+
         let view: G::View = update
             .view
             .read()
             .context("The server sent a table that cannot be read.")?;
-        let Some(mut action) = bot.choose(&view, &mut rng) else {
-            continue;
+        let Some(bot_action) = self.bot.choose(&view, &mut self.rng) else {
+            return Ok(());
         };
+
         // An update can come between our move and its effect, and must not prompt it again.
-        let now = Some((update.number, G::is_aside(action).then_some(action)));
-        if std::mem::replace(&mut answered, now) == now {
-            continue;
+        let prompt = Prompt {
+            update_number: update.number,
+            aside: G::is_aside(bot_action).then_some(bot_action),
+        };
+        if self.last_answered.as_ref() == Some(&prompt) {
+            return Ok(());
         }
-        if let Some(program) = program.as_mut().filter(|_| G::asks(&view, action)) {
-            if game.replace(G::game_number(&view)) != game {
-                program.new_game(0);
+        self.last_answered = Some(prompt);
+
+        let action = self.choose_action(&view, bot_action).await;
+        self.link.act::<G>(update, action);
+        self.totals.moves += 1;
+        Ok(())
+    }
+
+    /// Returns the program's choice, or `bot_action` if no program is asked or it faults.
+    async fn choose_action(&mut self, view: &G::View, bot_action: G::Action) -> G::Action {
+        let Some(program) = &mut self.program else {
+            return bot_action;
+        };
+        if !G::asks_strategy(view, bot_action) {
+            return bot_action;
+        }
+
+        let game_number = G::game_number(view);
+        if self.announced_game != Some(game_number) {
+            self.announced_game = Some(game_number);
+            program.new_game(ONLY_TABLE);
+        }
+        match program.ask::<G>(view).await {
+            Ok(action) => action,
+            Err(fault) => {
+                self.record_fault(fault, view);
+                bot_action
             }
-            match program
-                .answer::<G>(&view)
-                .await
-                .and_then(|answer| G::judge(&view, &answer))
-            {
-                Ok(chosen) => action = chosen,
-                Err(fault) => {
-                    stay.faults += 1;
-                    let kind = fault.kind;
-                    faults.note(0, fault, || G::situation(&view));
-                    let first = faults
-                        .examples()
-                        .into_iter()
-                        .find(|first| first.fault.kind == kind && first.count == 1);
-                    first.inspect(|first| eprintln!("{first}"));
+        }
+    }
+
+    /// Counts a fault, and prints it if it is the first of its kind.
+    fn record_fault(&mut self, fault: Fault, view: &G::View) {
+        self.totals.faults += 1;
+        let kind = fault.kind;
+        // Faults come in order here, so their games need no numbers.
+        self.faults.record(0, fault, || G::describe_situation(view));
+        if let Some(example) = self.faults.example(kind)
+            && example.count == 1
+        {
+            eprintln!("{example}");
+        }
+    }
+
+    fn narrate_new_events(&mut self) {
+        let state = self.link.state();
+        let Some(table) = &state.table else { return };
+        let Some(room) = &state.room else { return };
+
+        let name_of = |seat| room.holder(seat).unwrap_or("Nobody");
+        for arrival in table.after(self.last_narrated_serial) {
+            for payload in &arrival.update.events {
+                if let Ok(event) = payload.read() {
+                    eprintln!("{}", event_line::<G>(&event, name_of));
                 }
             }
         }
-        link.act::<G>(update, action);
-        stay.moves += 1;
-    }
-    Ok(())
-}
-
-/// Tells what has happened since the update `told`.
-fn narrate<G: Contest>(state: &State, told: &mut u64) {
-    let (Some(table), Some(room)) = (&state.table, &state.room) else {
-        return;
-    };
-    let events = table
-        .after(*told)
-        .flat_map(|arrival| &arrival.update.events);
-    for event in events.filter_map(|event| event.read().ok()) {
-        eprintln!(
-            "{}",
-            super::story::<G>(&event, |seat| room.holder(seat).unwrap_or("Nobody"))
-        );
-    }
-    *told = table.latest().serial;
-}
-
-enum News {
-    Update(std::sync::Arc<hordehall_link::table::Arrival>),
-    Finished(bool),
-    Over(&'static str),
-}
-
-fn news<G: Contest>(state: &State, seen: u64, finished: bool) -> Option<News> {
-    let Some(room) = &state.room else {
-        return Some(News::Over("The strategy is no longer in the room."));
-    };
-    let is_idle = matches!(room.phase, Phase::Finished(_) | Phase::Gathering);
-    if matches!(room.phase, Phase::Finished(_)) != finished {
-        Some(News::Finished(!finished))
-    } else if room.game.id != G::GAME.id() {
-        Some(News::Over("The room has switched to another game."))
-    } else if is_idle && room.owner == state.seat() {
-        // It would never start the next game, and so would keep everyone else waiting.
-        Some(News::Over(
-            "The room's owner has left, so the strategy leaves too.",
-        ))
-    } else {
-        let latest = state.table.as_ref()?.latest();
-        (room.phase == Phase::Playing && latest.serial > seen).then(|| News::Update(latest.clone()))
+        self.last_narrated_serial = table.latest().serial;
     }
 }

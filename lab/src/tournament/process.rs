@@ -1,4 +1,4 @@
-//! A strategy's running process: its pipes, what it last said, and its end.
+//! This module starts a strategy's process, reads its lines, and sees to it that it ends.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -13,180 +13,207 @@ use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
-/// A longer line is cut into several, so that endless printing takes no memory.
-const LONGEST_LINE: u64 = 4096;
-const KEPT_OF_ERRORS: usize = 2048;
+use super::one_line;
 
-/// How to start a strategy.
+/// A longer line is cut into several, so that endless printing takes no memory.
+const MAX_LINE_BYTES: u64 = 4096;
+/// A fault's message quotes this much of a line that was no part of the protocol.
+const MAX_STRAY_CHARS: usize = 100;
+const STDERR_TAIL_BYTES: usize = 2048;
+const STDERR_CHUNK_BYTES: usize = 1 << 16;
+/// A process that has closed its output gets this long for its last errors, and again to exit.
+const EXIT_GRACE: Duration = Duration::from_millis(500);
+#[cfg(windows)]
+const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+
+/// A launch says how to start a strategy.
 #[derive(Default)]
 pub(super) struct Launch {
-    pub(super) program: OsString,
-    pub(super) arguments: Vec<OsString>,
-    pub(super) variables: Vec<(&'static str, OsString)>,
-    pub(super) folder: Option<PathBuf>,
-    /// What was built for it, kept for as long as it may be started.
-    pub(super) _build: Option<TempDir>,
+    pub program: OsString,
+    pub arguments: Vec<OsString>,
+    pub environment: Vec<(&'static str, OsString)>,
+    pub working_folder: Option<PathBuf>,
+    /// What was built for the strategy is kept for as long as it may be started.
+    pub _build_folder: Option<TempDir>,
 }
 
+impl Launch {
+    fn command(&self, shows_prints: bool) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(&self.arguments);
+        command.envs(self.environment.iter().cloned());
+        if let Some(folder) = &self.working_folder {
+            command.current_dir(folder);
+        }
+
+        command.stdin(Stdio::piped());
+        command.stdout(Stdio::piped());
+        if shows_prints {
+            command.env("HORDEHALL_PRINTS", "show");
+            command.stderr(Stdio::inherit());
+        } else {
+            command.env("HORDEHALL_PRINTS", "hide");
+            command.stderr(Stdio::piped());
+        }
+
+        command.kill_on_drop(true);
+        // In a group of its own, ending a script also ends what the script started.
+        #[cfg(unix)]
+        command.process_group(0);
+        // In a group of its own, Ctrl-C stops the run and is not counted as the strategy's exit.
+        #[cfg(windows)]
+        command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+        command
+    }
+}
+
+/// Dropping a process kills it.
 pub(super) struct Process {
     child: Child,
     pub input: ChildStdin,
-    pub output: Output,
-    errors: Option<JoinHandle<Vec<u8>>>,
+    pub output: LineReader,
+    /// This is `None` if standard error goes to the terminal.
+    stderr_tail: Option<JoinHandle<Vec<u8>>>,
     _launch: Arc<Launch>,
-}
-
-pub(super) struct Output {
-    pipe: BufReader<ChildStdout>,
-    line: Vec<u8>,
-    shows_prints: bool,
-    /// The latest line that was no part of the protocol.
-    pub stray: String,
 }
 
 impl Process {
     pub(super) fn start(launch: &Arc<Launch>, shows_prints: bool) -> io::Result<Self> {
-        let mut command = Command::new(&launch.program);
-        command
-            .args(&launch.arguments)
-            .envs(launch.variables.iter().cloned())
-            .kill_on_drop(true);
-        command.env(
-            "HORDEHALL_PRINTS",
-            if shows_prints { "show" } else { "hide" },
-        );
-        command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        command.stderr(if shows_prints {
-            Stdio::inherit()
-        } else {
-            Stdio::piped()
-        });
-        if let Some(folder) = &launch.folder {
-            command.current_dir(folder);
-        }
-        // A group of its own, so that ending a script also ends what the script started.
-        #[cfg(unix)]
-        command.process_group(0);
-        // CREATE_NEW_PROCESS_GROUP, so that Ctrl-C stops the run and is not counted as the strategy's exit.
-        #[cfg(windows)]
-        command.creation_flags(0x200);
-        let mut child = command.spawn()?;
-        let (input, output) = child
-            .stdin
-            .take()
-            .zip(child.stdout.take())
-            .ok_or(io::ErrorKind::BrokenPipe)?;
-        let output = Output {
-            pipe: BufReader::new(output),
-            line: Vec::new(),
+        let mut child = launch.command(shows_prints).spawn()?;
+        let input = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let stdout = child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
+        let stderr = child.stderr.take();
+
+        let output = LineReader {
+            pipe: BufReader::new(stdout),
+            buffer: Vec::new(),
             shows_prints,
-            stray: String::new(),
+            last_stray_line: None,
         };
-        let errors = child
-            .stderr
-            .take()
-            .map(|errors| tokio::spawn(keep_the_end(errors)));
         Ok(Self {
             child,
             input,
             output,
-            errors,
+            stderr_tail: stderr.map(|stderr| tokio::spawn(read_tail(stderr))),
             _launch: launch.clone(),
         })
     }
 
-    /// How one whose output has closed came to end, such as " with code 3".
-    pub(super) async fn last_words(mut self) -> String {
-        const MOMENT: Duration = Duration::from_millis(500);
-        let errors = match self.errors.take() {
-            Some(errors) => timeout(MOMENT, errors)
-                .await
-                .ok()
-                .and_then(Result::ok)
-                .unwrap_or_default(),
-            None => Vec::new(),
+    /// Says how a process whose output has closed came to end, such as " with code 3".
+    pub(super) async fn describe_exit(mut self) -> String {
+        let last_error = self.last_error_line().await;
+        self.kill_group();
+
+        let mut description = String::new();
+        if let Ok(Ok(status)) = timeout(EXIT_GRACE, self.child.wait()).await
+            && let Some(code) = status.code()
+        {
+            description += &format!(" with code {code}");
+        }
+        if let Some(line) = last_error {
+            description += &format!(", saying \"{line}\"");
+        }
+        description
+    }
+
+    async fn last_error_line(&mut self) -> Option<String> {
+        let reading = self.stderr_tail.take()?;
+        let Ok(Ok(tail)) = timeout(EXIT_GRACE, reading).await else {
+            return None;
         };
-        self.end_group();
-        let code = timeout(MOMENT, self.child.wait())
-            .await
-            .ok()
-            .and_then(|status| status.ok()?.code());
-        let errors = String::from_utf8_lossy(&errors);
-        let said = errors
+        String::from_utf8_lossy(&tail)
             .lines()
-            .map(super::one_line)
-            .rfind(|line| !line.is_empty());
-        let code = code.map(|code| format!(" with code {code}"));
-        code.into_iter()
-            .chain(said.map(|said| format!(", saying \"{said}\"")))
-            .collect()
+            .map(one_line)
+            .rfind(|line| !line.is_empty())
     }
 
     /// Does nothing once the child has been waited for, as its number may then be another's.
-    fn end_group(&self) {
+    fn kill_group(&self) {
         #[cfg(unix)]
-        if let Some(group) = self.child.id() {
-            let _ = nix::sys::signal::killpg(
-                nix::unistd::Pid::from_raw(group as i32),
-                nix::sys::signal::SIGKILL,
-            );
+        if let Some(id) = self.child.id() {
+            use nix::sys::signal::{SIGKILL, killpg};
+
+            let group = nix::unistd::Pid::from_raw(id as i32);
+            // The group may have ended by itself.
+            let _ = killpg(group, SIGKILL);
         }
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.end_group();
+        self.kill_group();
     }
 }
 
-impl Output {
-    /// Reads lines until `understand` makes something of one. `None` if the output closes first.
-    pub(super) async fn next<T>(
+/// A line reader picks the protocol's lines out of all that a strategy prints.
+pub(super) struct LineReader {
+    pipe: BufReader<ChildStdout>,
+    buffer: Vec<u8>,
+    shows_prints: bool,
+    /// A stray line is one that is no part of the protocol.
+    pub last_stray_line: Option<String>,
+}
+
+impl LineReader {
+    /// Reads lines until `parse` makes something of one. Returns `None` if the output closes first.
+    pub(super) async fn find_map<T>(
         &mut self,
-        mut understand: impl FnMut(&str) -> Option<T>,
+        mut parse: impl FnMut(&str) -> Option<T>,
     ) -> Option<T> {
         loop {
-            self.line.clear();
-            let read = (&mut self.pipe)
-                .take(LONGEST_LINE)
-                .read_until(b'\n', &mut self.line)
-                .await;
-            read.ok().filter(|&bytes| bytes > 0)?;
-            let line = String::from_utf8_lossy(&self.line);
-            match understand(line.trim()) {
-                Some(meaning) => return Some(meaning),
-                None if line.trim().is_empty() => {}
-                None => {
-                    if self.shows_prints {
-                        let _ = io::stderr().write_all(&self.line);
-                    }
-                    self.stray = line.trim().chars().take(100).collect();
-                }
+            self.buffer.clear();
+            let mut limited = (&mut self.pipe).take(MAX_LINE_BYTES);
+            let length = limited.read_until(b'\n', &mut self.buffer).await.ok()?;
+            if length == 0 {
+                return None;
             }
+
+            let text = String::from_utf8_lossy(&self.buffer);
+            let line = text.trim();
+            if let Some(parsed) = parse(line) {
+                return Some(parsed);
+            }
+            if line.is_empty() {
+                continue;
+            }
+
+            if self.shows_prints {
+                // A closed terminal is no fault of the strategy's.
+                let _ = io::stderr().write_all(&self.buffer);
+            }
+            self.last_stray_line = Some(line.chars().take(MAX_STRAY_CHARS).collect());
         }
     }
 }
 
-/// For this thread and the processes that it starts. When only one of them can work at a time, that
-/// is five times as fast as waking another core for every question.
-pub(super) fn keep_to_one_core() {
+/// Keeps this thread, and the processes that it starts, on one core. When only one of them can work
+/// at a time, that is five times as fast as waking another core for every question.
+pub(super) fn pin_to_current_core() {
     #[cfg(target_os = "linux")]
     {
         use nix::sched::{CpuSet, sched_getcpu, sched_setaffinity};
+
+        let this_thread = nix::unistd::Pid::from_raw(0);
         let mut cores = CpuSet::new();
-        let _ = sched_getcpu()
-            .and_then(|core| cores.set(core))
-            .and_then(|()| sched_setaffinity(nix::unistd::Pid::from_raw(0), &cores));
+        if let Ok(core) = sched_getcpu()
+            && cores.set(core).is_ok()
+        {
+            // A refusal only makes the run slower.
+            let _ = sched_setaffinity(this_thread, &cores);
+        }
     }
 }
 
-async fn keep_the_end(mut errors: ChildStderr) -> Vec<u8> {
-    let mut kept = Vec::new();
-    let mut piece = vec![0; 1 << 16];
-    while let Ok(length @ 1..) = errors.read(&mut piece).await {
-        kept.extend(&piece[length.saturating_sub(KEPT_OF_ERRORS)..length]);
-        kept.drain(..kept.len().saturating_sub(KEPT_OF_ERRORS));
+/// Reads standard error until it closes, and returns its last bytes.
+async fn read_tail(mut stderr: ChildStderr) -> Vec<u8> {
+    let mut tail = Vec::new();
+    let mut chunk = vec![0; STDERR_CHUNK_BYTES];
+    while let Ok(length @ 1..) = stderr.read(&mut chunk).await {
+        let start = length.saturating_sub(STDERR_TAIL_BYTES);
+        tail.extend(&chunk[start..length]);
+        let excess = tail.len().saturating_sub(STDERR_TAIL_BYTES);
+        tail.drain(..excess);
     }
-    kept
+    tail
 }

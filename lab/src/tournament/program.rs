@@ -1,4 +1,6 @@
-//! The line protocol, from our side. Whatever a program does, every question gets a reply in time.
+//! This module speaks our side of the line protocol to a strategy's program.
+//!
+//! Whatever the program does, every question gets a reply in time: its answer, or a fault.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -9,292 +11,396 @@ use hordehall_shared::games::GameKind;
 use tokio::io::AsyncWriteExt;
 use tokio::time::timeout;
 
-use super::contest::{Contest, shown};
-use super::faults::{Fault, Kind};
-use super::process::{Launch, Process};
+use super::contest::Contest;
+use super::faults::{Fault, FaultKind};
+use super::process::{Launch, LineReader, Process};
+use super::question::push_number;
 
-/// Hangs and exits, after which a strategy is not asked again.
-const MOST_STALLS: u32 = 3;
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
+/// After this many hangs and exits, a strategy is not asked again.
+const MAX_STALLS: u32 = 3;
 /// Starting may take this many times as long as an answer.
 const TIMEOUTS_TO_START: u32 = 5;
-/// A strategy that stays just inside the limit would make a run take days. So beyond a first
-/// allowance, answers must on average take no more than this part of it.
-const AVERAGE_PART: u32 = 100;
-const TIMEOUTS_OF_ALLOWANCE: u32 = 5;
+/// A strategy that stays just inside the timeout would make a run take days. So it has a bank of
+/// time, which begins with this many timeouts.
+const TIMEOUTS_IN_BANK: u32 = 5;
+/// This many questions add one timeout to the bank, which limits the average answer.
+const QUESTIONS_PER_TIMEOUT: u32 = 100;
+/// A batch has this many bytes to spare for the lines that announce new games.
+const SPARE_BATCH_BYTES: usize = 64;
+/// Questions that are asked one by one all come from this table.
+pub(super) const ONLY_TABLE: usize = 0;
+
+const GREETING_HINT: &str = "A Python strategy must end with hordehall.run(YourClass), and any \
+                             other must print \"ready\" first.";
 
 #[derive(Clone, Copy, clap::Args)]
-pub(super) struct Patience {
-    /// The seconds that a strategy has for each answer
+pub(super) struct ProgramOptions {
+    /// The seconds that a strategy has for each answer.
     #[arg(long, value_name = "S", default_value = "2", value_parser = parse_timeout)]
     timeout: Duration,
-    /// Tell every move, and show what strategies print
+    /// Tell every move, and show what strategies print.
     #[arg(long, short)]
     pub verbose: bool,
 }
 
-impl Default for Patience {
+impl Default for ProgramOptions {
     fn default() -> Self {
         Self {
-            timeout: Duration::from_secs(2),
+            timeout: DEFAULT_TIMEOUT,
             verbose: false,
         }
     }
 }
 
 fn parse_timeout(typed: &str) -> Result<Duration, &'static str> {
-    let seconds = typed
-        .trim()
-        .parse()
-        .ok()
-        .filter(|seconds| (0.001..=1e5).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("give a number of seconds, such as 2 or 0.5")
+    match typed.trim().parse::<f64>() {
+        Ok(seconds) if (0.001..=1e5).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("give a number of seconds, such as 2 or 0.5"),
+    }
 }
 
-/// How often a strategy has stalled, in all the processes that run it.
+/// This counts a strategy's hangs and exits, over all the processes that run it.
 #[derive(Clone, Default)]
-pub(super) struct Stalls(Arc<AtomicU32>);
+pub(super) struct StallCounter(Arc<AtomicU32>);
 
-pub(super) type Reply = Result<String, Fault>;
+impl StallCounter {
+    fn count_one(&self) {
+        self.0.fetch_add(1, Ordering::Relaxed);
+    }
 
+    fn exhaust(&self) {
+        self.0.fetch_add(MAX_STALLS, Ordering::Relaxed);
+    }
+
+    fn is_exhausted(&self) -> bool {
+        self.0.load(Ordering::Relaxed) >= MAX_STALLS
+    }
+}
+
+pub(super) struct Reply {
+    pub table: usize,
+    pub answer: Result<String, Fault>,
+}
+
+struct OpenQuestion {
+    table: usize,
+    /// Its line takes this many bytes of `Program::question_lines`.
+    length: usize,
+}
+
+enum Greeting {
+    OneTable,
+    ManyTables,
+}
+
+/// A stall is a way of giving no reply at all.
+enum Stall {
+    Exit,
+    Hang,
+}
+
+/// A program is a strategy that runs as a process, which is started whenever it is needed.
 pub(super) struct Program {
     launch: Arc<Launch>,
     game: GameKind,
-    patience: Patience,
-    stalls: Stalls,
+    options: ProgramOptions,
+    stalls: StallCounter,
     process: Option<Process>,
-    /// By table: whether this process has been told of the game there.
+    /// Each table has one entry, which says whether the process has been told of the game there.
     knows_game: Vec<bool>,
-    /// The questions not yet sent, and each one's table and length.
-    lines: String,
-    asked: VecDeque<(usize, usize)>,
-    /// Thinking time that it has not used. `None` where slowness is no fault.
-    allowance: Option<Duration>,
-    /// It has said that it must see one game at a time.
-    pub needs_order: bool,
+    question_lines: String,
+    /// These have had no reply yet. Their lines are the last of `question_lines`.
+    open_questions: VecDeque<OpenQuestion>,
+    /// The strategy has not used this thinking time. It is `None` where slowness is no fault.
+    time_bank: Option<Duration>,
+    needs_order: bool,
 }
 
 impl Program {
     pub(super) fn new(
         launch: Arc<Launch>,
         game: GameKind,
-        patience: Patience,
-        stalls: Stalls,
+        options: ProgramOptions,
+        stalls: StallCounter,
     ) -> Self {
         Self {
             launch,
             game,
-            patience,
+            options,
             stalls,
             process: None,
             knows_game: Vec::new(),
-            lines: String::new(),
-            asked: VecDeque::new(),
-            allowance: Some(patience.timeout * TIMEOUTS_OF_ALLOWANCE),
+            question_lines: String::new(),
+            open_questions: VecDeque::new(),
+            time_bank: Some(options.timeout * TIMEOUTS_IN_BANK),
             needs_order: false,
         }
     }
 
-    /// Lets every answer take the whole time limit.
-    pub(super) fn unhurried(self) -> Self {
-        Self {
-            allowance: None,
-            ..self
-        }
+    /// Lets every answer take the whole timeout.
+    pub(super) fn without_time_bank(mut self) -> Self {
+        self.time_bank = None;
+        self
     }
 
     pub(super) fn is_given_up_on(&self) -> bool {
-        self.stalls.0.load(Ordering::Relaxed) >= MOST_STALLS
+        self.stalls.is_exhausted()
     }
 
+    /// Returns whether the strategy has said that it must see one game at a time.
+    pub(super) fn needs_order(&self) -> bool {
+        self.needs_order
+    }
+
+    /// Notes that a game begins. The process is told so with its next question from that table.
     pub(super) fn new_game(&mut self, table: usize) {
-        self.knows_game
-            .resize(self.knows_game.len().max(table + 1), false);
+        if self.knows_game.len() <= table {
+            self.knows_game.resize(table + 1, false);
+        }
         self.knows_game[table] = false;
     }
 
-    pub(super) fn ask(&mut self, table: usize, write: impl FnOnce(&mut String)) {
-        let start = self.lines.len();
-        write(&mut self.lines);
-        self.lines.push('\n');
-        self.asked.push_back((table, self.lines.len() - start));
+    /// Adds a question to those that [`Self::collect_replies`] will send.
+    pub(super) fn queue_question<G: Contest>(&mut self, table: usize, view: &G::View) {
+        let start = self.question_lines.len();
+        G::write_question(view, table, &mut self.question_lines);
+        self.question_lines.push('\n');
+        let length = self.question_lines.len() - start;
+        self.open_questions
+            .push_back(OpenQuestion { table, length });
     }
 
-    /// Asks one question at table 0, and waits for its reply.
-    pub(super) async fn answer<G: Contest>(&mut self, view: &G::View) -> Reply {
-        self.ask(0, |line| G::ask(view, 0, line));
-        self.replies(true).await.swap_remove(0).1
+    /// Asks one question, and waits for the action that the strategy chooses.
+    pub(super) async fn ask<G: Contest>(&mut self, view: &G::View) -> Result<G::Action, Fault> {
+        self.queue_question::<G>(ONLY_TABLE, view);
+        let in_order = true;
+        let mut replies = self.collect_replies(in_order).await;
+        let answer = replies.swap_remove(0).answer?;
+        G::judge_answer(view, &answer)
     }
 
-    /// Starts it, and returns the fault if it does not greet us. It is then given up on.
-    async fn start(&mut self) -> Result<(), Fault> {
-        let mut process = Process::start(&self.launch, self.patience.verbose)
-            .map_err(|error| Kind::Exit.because(format!("It could not be started: {error}.")))?;
-        // If this fails it has ended, which reading shows.
-        let _ = process
-            .input
-            .write_all(format!("hordehall 1 {}\n", self.game.id()).as_bytes())
-            .await;
-        let greeting = process.output.next(|line| match line {
-            "ready" => Some(true),
-            "ready many" => Some(false),
-            _ => None,
-        });
-        let hint = "A Python strategy must end with hordehall.run(YourClass), and any other must print \"ready\" first.";
-        let limit = self.patience.timeout.max(Patience::default().timeout) * TIMEOUTS_TO_START;
-        match timeout(limit, greeting).await {
-            Ok(Some(needs_order)) => self.needs_order |= needs_order,
-            Ok(None) => {
-                let how = process.last_words().await;
-                return Err(
-                    Kind::Exit.because(format!("It ended before it was ready{how}. {hint}"))
-                );
-            }
-            Err(_) => {
-                return Err(Kind::Hang.because(format!("It was not ready after {limit:?}. {hint}")));
+    /// Sends the queued questions, and returns the reply to each. Unless the games are `in_order`,
+    /// it stops short as soon as the program says that it needs order.
+    pub(super) async fn collect_replies(&mut self, in_order: bool) -> Vec<Reply> {
+        let mut replies = Vec::with_capacity(self.open_questions.len());
+        while !self.open_questions.is_empty() && (in_order || !self.needs_order) {
+            if let Err(fault) = self.advance(&mut replies).await
+                && let Some(question) = self.open_questions.pop_front()
+            {
+                replies.push(Reply {
+                    table: question.table,
+                    answer: Err(fault),
+                });
             }
         }
+        self.question_lines.clear();
+        replies
+    }
+
+    /// Starts the process, or gets replies from it. After a fault the process is gone, and the
+    /// question that it failed at is the first open one.
+    async fn advance(&mut self, replies: &mut Vec<Reply>) -> Result<(), Fault> {
+        if self.is_given_up_on() {
+            self.process = None;
+            let message = "It was not asked again, and the first legal move was made for it.";
+            return Err(Fault::new(FaultKind::NotAsked, message));
+        }
+
+        let Some(mut process) = self.process.take() else {
+            let started = self.start().await;
+            if started.is_err() {
+                self.stalls.exhaust();
+            }
+            return started;
+        };
+
+        if self.time_bank == Some(Duration::ZERO) {
+            self.stalls.exhaust();
+            return Err(self.slowness_fault());
+        }
+
+        if let Err(stall) = self.exchange(&mut process, replies).await {
+            let fault = self.stall_fault(stall, process).await;
+            self.stalls.count_one();
+            return Err(fault);
+        }
+        self.process = Some(process);
+        Ok(())
+    }
+
+    /// Starts the process, and waits for its greeting.
+    async fn start(&mut self) -> Result<(), Fault> {
+        let mut process = Process::start(&self.launch, self.options.verbose).map_err(|error| {
+            let message = format!("It could not be started: {error}.");
+            Fault::new(FaultKind::Exit, message)
+        })?;
+        let hello = format!("hordehall 1 {}\n", self.game.id());
+        // If this fails the process has ended, which reading shows.
+        let _ = process.input.write_all(hello.as_bytes()).await;
+
+        let limit = self.options.timeout.max(DEFAULT_TIMEOUT) * TIMEOUTS_TO_START;
+        match timeout(limit, process.output.find_map(parse_greeting)).await {
+            Ok(Some(Greeting::ManyTables)) => {}
+            Ok(Some(Greeting::OneTable)) => self.needs_order = true,
+            Ok(None) => {
+                let how = process.describe_exit().await;
+                let message = format!("It ended before it was ready{how}. {GREETING_HINT}");
+                return Err(Fault::new(FaultKind::Exit, message));
+            }
+            Err(_) => {
+                let message = format!("It was not ready after {limit:?}. {GREETING_HINT}");
+                return Err(Fault::new(FaultKind::Hang, message));
+            }
+        }
+
         self.knows_game.fill(false);
         self.process = Some(process);
         Ok(())
     }
 
-    /// Sends what has been asked, and returns each table's reply. Unless `in_order`, it stops short
-    /// as soon as the program says that it needs order.
-    pub(super) async fn replies(&mut self, in_order: bool) -> Vec<(usize, Reply)> {
-        let mut replies = Vec::with_capacity(self.asked.len());
-        while !self.asked.is_empty() && (in_order || !self.needs_order) {
-            let (stalls, fault) = if self.is_given_up_on() {
-                self.process = None;
-                (
-                    0,
-                    Kind::NotAsked.because(
-                        "It was not asked again, and the first legal move was made for it.",
-                    ),
-                )
-            } else if self.process.is_none() {
-                let Err(fault) = self.start().await else {
-                    continue;
-                };
-                (MOST_STALLS, fault)
-            } else {
-                let Err(fault) = self.exchange(&mut replies).await else {
-                    continue;
-                };
-                (
-                    if self.allowance == Some(Duration::ZERO) {
-                        MOST_STALLS
-                    } else {
-                        1
-                    },
-                    fault,
-                )
-            };
-            self.stalls.0.fetch_add(stalls, Ordering::Relaxed);
-            replies.extend(self.asked.pop_front().map(|(table, _)| (table, Err(fault))));
-        }
-        self.lines.clear();
-        replies
-    }
-
-    /// After a fault the process is gone, and the question that it failed at is first in `asked`.
-    async fn exchange(&mut self, replies: &mut Vec<(usize, Reply)>) -> Result<(), Fault> {
-        let limit = self.patience.timeout;
-        if self.allowance == Some(Duration::ZERO) {
-            let slow = format!(
-                "It is too slow: answers may take {:?} on average.",
-                limit / AVERAGE_PART
-            );
-            return Err(Kind::Hang.because(format!("{slow} A larger --timeout allows more.")));
-        }
-        let letter = self.letter();
+    /// Sends all the open questions, and reads replies until they are done or the bank is empty.
+    async fn exchange(
+        &mut self,
+        process: &mut Process,
+        replies: &mut Vec<Reply>,
+    ) -> Result<(), Stall> {
+        let batch = self.next_batch();
         let began = Instant::now();
-        let questions = self.asked.len() as u32;
-        let Some(process) = &mut self.process else {
-            return Ok(());
-        };
-        // Both at once, or each side could wait for the other to empty a full pipe.
+        let earned = self.average_limit() * self.open_questions.len() as u32;
+        let budget = self.time_bank.map(|banked| banked + earned);
+
+        // Both go on at once, or each side could wait for the other to empty a full pipe.
         let writing = async {
-            let _ = process.input.write_all(letter.as_bytes()).await;
+            // If this fails the process has ended, which reading shows.
+            let _ = process.input.write_all(batch.as_bytes()).await;
             std::future::pending().await
         };
-        let allowance = self
-            .allowance
-            .map(|left| left + limit / AVERAGE_PART * questions);
         let reading = async {
-            while let Some(&(table, _)) = self.asked.front() {
-                let understand = |line: &str| {
-                    self.needs_order |= line == "alone";
-                    read_reply(line, table)
-                };
-                match timeout(limit, process.output.next(understand)).await {
-                    Ok(Some(reply)) => replies.push((table, reply)),
-                    Ok(None) => return Err(Kind::Exit),
-                    Err(_) => return Err(Kind::Hang),
-                }
-                self.asked.pop_front();
-                if allowance.is_some_and(|allowance| began.elapsed() > allowance) {
+            while let Some(question) = self.open_questions.front() {
+                let reply = self.read_reply(&mut process.output, question.table).await?;
+                replies.push(reply);
+                self.open_questions.pop_front();
+                if budget.is_some_and(|budget| began.elapsed() > budget) {
                     break;
                 }
             }
             Ok(())
         };
-        let ending =
-            tokio::select! { biased; never = writing => never, ending = reading => ending };
-        let Err(kind) = ending else {
-            self.allowance = allowance.map(|left| left.saturating_sub(began.elapsed()));
-            return Ok(());
+        let outcome: Result<(), Stall> = tokio::select! {
+            biased;
+            never = writing => never,
+            outcome = reading => outcome,
         };
-        let Some(process) = self.process.take() else {
-            return Ok(());
-        };
-        Err(kind.because(match (kind, process.output.stray.clone()) {
-            (Kind::Exit, _) => format!(
-                "It ended{} instead of answering.",
-                process.last_words().await
-            ),
-            (_, stray) if stray.is_empty() => {
-                format!("It gave no answer in {limit:?}. Look for a loop that never ends.")
-            }
-            (_, stray) => {
-                format!(
-                    "It gave no answer in {limit:?}. The last line that it printed was \"{stray}\"."
-                )
-            }
-        }))
+        outcome?;
+
+        self.time_bank = budget.map(|budget| budget.saturating_sub(began.elapsed()));
+        Ok(())
     }
 
-    /// The questions that are still open, each after the news of its game if that is due.
-    fn letter(&mut self) -> String {
-        let open: usize = self.asked.iter().map(|&(_, length)| length).sum();
-        let mut rest = &self.lines[self.lines.len() - open..];
-        let mut letter = String::with_capacity(open + 64);
-        for &(table, length) in &self.asked {
-            if !std::mem::replace(&mut self.knows_game[table], true) {
-                shown(format_args!("new {table}\n"), &mut letter);
+    async fn read_reply(&mut self, output: &mut LineReader, table: usize) -> Result<Reply, Stall> {
+        let limit = self.options.timeout;
+        let reading = output.find_map(|line| {
+            if line == "alone" {
+                self.needs_order = true;
             }
-            letter.push_str(&rest[..length]);
-            rest = &rest[length..];
+            parse_reply(line, table)
+        });
+        match timeout(limit, reading).await {
+            Ok(Some(answer)) => Ok(Reply { table, answer }),
+            Ok(None) => Err(Stall::Exit),
+            Err(_) => Err(Stall::Hang),
         }
-        letter
+    }
+
+    /// Returns the lines of the open questions, each after the news of its game if that is due.
+    fn next_batch(&mut self) -> String {
+        let lengths = self.open_questions.iter().map(|question| question.length);
+        let open_length: usize = lengths.sum();
+        let mut start = self.question_lines.len() - open_length;
+
+        let mut batch = String::with_capacity(open_length + SPARE_BATCH_BYTES);
+        for &OpenQuestion { table, length } in &self.open_questions {
+            if !self.knows_game[table] {
+                self.knows_game[table] = true;
+                batch.push_str("new ");
+                push_number(&mut batch, table);
+                batch.push('\n');
+            }
+            batch.push_str(&self.question_lines[start..start + length]);
+            start += length;
+        }
+        batch
+    }
+
+    /// Returns how long answers may take on average.
+    fn average_limit(&self) -> Duration {
+        self.options.timeout / QUESTIONS_PER_TIMEOUT
+    }
+
+    fn slowness_fault(&self) -> Fault {
+        let average = self.average_limit();
+        let message = format!(
+            "It is too slow: answers may take {average:?} on average. A larger --timeout allows more."
+        );
+        Fault::new(FaultKind::Hang, message)
+    }
+
+    async fn stall_fault(&self, stall: Stall, process: Process) -> Fault {
+        match stall {
+            Stall::Exit => {
+                let how = process.describe_exit().await;
+                let message = format!("It ended{how} instead of answering.");
+                Fault::new(FaultKind::Exit, message)
+            }
+            Stall::Hang => {
+                let limit = self.options.timeout;
+                let hint = match &process.output.last_stray_line {
+                    Some(line) => format!("The last line that it printed was \"{line}\"."),
+                    None => "Look for a loop that never ends.".to_owned(),
+                };
+                let message = format!("It gave no answer in {limit:?}. {hint}");
+                Fault::new(FaultKind::Hang, message)
+            }
+        }
     }
 }
 
-/// `None` for anything else that a program prints.
-fn read_reply(line: &str, table: usize) -> Option<Reply> {
-    let after = |rest: &str| {
-        let (number, text) = rest.split_once(' ').unwrap_or((rest, ""));
-        (number.parse() == Ok(table)).then(|| text.trim().to_owned())
-    };
-    if let Some(error) = line.strip_prefix("fault ").and_then(after) {
-        Some(Err(Kind::Exception.because(format!("It threw {error}."))))
-    } else if let Some(hand) = line.strip_prefix("cheat ").and_then(after) {
-        Some(Err(Kind::Cheat.because(format!(
-            "It changed its hand to {hand}. To remove cards, work on a copy."
-        ))))
+fn parse_greeting(line: &str) -> Option<Greeting> {
+    match line {
+        "ready" => Some(Greeting::OneTable),
+        "ready many" => Some(Greeting::ManyTables),
+        _ => None,
+    }
+}
+
+/// Returns `None` for anything that a program prints other than a reply for `table`.
+fn parse_reply(line: &str, table: usize) -> Option<Result<String, Fault>> {
+    if let Some(rest) = line.strip_prefix("fault ")
+        && let Some(error) = strip_table(rest, table)
+    {
+        let message = format!("It threw {error}.");
+        return Some(Err(Fault::new(FaultKind::Exception, message)));
+    }
+    if let Some(rest) = line.strip_prefix("cheat ")
+        && let Some(hand) = strip_table(rest, table)
+    {
+        let message = format!("It changed its hand to {hand}. To remove cards, work on a copy.");
+        return Some(Err(Fault::new(FaultKind::Cheat, message)));
+    }
+
+    // Printing that did not end its line may come first.
+    let (_printed, rest) = line.rsplit_once("answer ")?;
+    let answer = strip_table(rest, table)?;
+    Some(Ok(answer.to_owned()))
+}
+
+/// Returns what follows the first word, if that word is the number of `table`.
+fn strip_table(text: &str, table: usize) -> Option<&str> {
+    let (number, rest) = text.split_once(' ').unwrap_or((text, ""));
+    if number.parse() == Ok(table) {
+        Some(rest.trim())
     } else {
-        // Printing that did not end its line may come first.
-        after(line.rsplit_once("answer ")?.1).map(Ok)
+        None
     }
 }

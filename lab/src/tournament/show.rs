@@ -1,19 +1,26 @@
-//! A tournament for a screen to drive. Nothing here keeps its caller waiting, or needs it to know the game.
+//! This module offers a tournament for a screen to drive.
+//!
+//! Nothing here keeps its caller waiting, or needs it to know which game is played.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
 use anyhow::anyhow;
 use hordehall_shared::greed::Greed;
+use hordehall_shared::table::Table;
 use hordehall_shared::uno::Uno;
 
 use super::bracket::{Bracket, Group};
-use super::entries::{self, Entry};
-use super::sim::{self, Plan, Watcher, lock};
-use super::{Contest, Measure, Report, Tally};
+use super::contest::Contest;
+use super::entries::{self, Entry, SortedEntries};
+use super::player::names_of;
+use super::report::Report;
+use super::sim::{self, Observer, RunConfig, lock};
+use super::tally::{Measure, Tally};
+use crate::files;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Game {
@@ -21,237 +28,239 @@ pub enum Game {
     Greed,
 }
 
-/// Calls a function that is written for any contest, with this one.
-macro_rules! for_game {
-    ($game:expr, $function:ident($($argument:expr),*)) => {
-        match $game {
-            Game::Uno => $function::<Uno>($($argument),*),
-            Game::Greed => $function::<Greed>($($argument),*),
-        }
-    };
-}
-
 impl Game {
     pub const ALL: [Self; 2] = [Self::Uno, Self::Greed];
 
     pub fn title(self) -> &'static str {
-        fn title<G: Contest>() -> &'static str {
-            G::GAME.title()
+        match self {
+            Self::Uno => Uno::GAME.title(),
+            Self::Greed => Greed::GAME.title(),
         }
-        for_game!(self, title())
     }
 
     pub fn built_ins(self) -> Vec<Entry> {
-        fn built_ins<G: Contest>() -> Vec<Entry> {
-            Entry::built_ins::<G>().collect()
+        match self {
+            Self::Uno => Entry::built_ins::<Uno>().collect(),
+            Self::Greed => Entry::built_ins::<Greed>().collect(),
         }
-        for_game!(self, built_ins())
     }
 
-    /// Of a folder, a list of players, or one strategy.
+    /// Returns the entries of a folder, of a list of players, or of one strategy's file.
     pub fn entries_at(self, path: &Path) -> anyhow::Result<Vec<Entry>> {
-        use entries::read_list;
-        let name = path.to_string_lossy().to_lowercase();
         if path.is_dir() {
-            entries::find(path)
-        } else if name.ends_with(".txt") && !name.ends_with(".java.txt") || name.ends_with(".csv") {
-            for_game!(self, read_list(path))
-        } else {
-            Ok(vec![Entry::of_file(path)?])
+            return entries::find_in_folder(path);
+        }
+        if !is_list_of_players(path) {
+            return Ok(vec![Entry::from_file(path)?]);
+        }
+        match self {
+            Self::Uno => entries::read_list::<Uno>(path),
+            Self::Greed => entries::read_list::<Greed>(path),
         }
     }
 
+    /// Builds the entries in the background, for groups that each play so many `games`.
     pub fn compile(self, entries: Vec<Entry>, games: u64) -> Compiling {
         let done = Arc::new(AtomicUsize::new(0));
+        let counter = done.clone();
         let (sender, outcome) = mpsc::channel();
-        let count = done.clone();
         std::thread::spawn(move || {
-            sender.send(for_game!(self, line_up(self, entries, games, &count)))
+            let lineup = match self {
+                Self::Uno => Lineup::build::<Uno>(self, entries, games, &counter),
+                Self::Greed => Lineup::build::<Greed>(self, entries, games, &counter),
+            };
+            // Nobody listens if compiling was cancelled.
+            let _ = sender.send(lineup);
         });
         Compiling { done, outcome }
     }
 }
 
+fn is_list_of_players(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    let is_plain_text = name.ends_with(".txt") && !name.ends_with(".java.txt");
+    is_plain_text || name.ends_with(".csv")
+}
+
+/// This follows entries that are being built in the background.
 pub struct Compiling {
     done: Arc<AtomicUsize>,
     outcome: Receiver<anyhow::Result<Lineup>>,
 }
 
 impl Compiling {
+    /// Returns how many entries have been built so far.
     pub fn done(&self) -> usize {
-        self.done.load(Relaxed)
+        self.done.load(Ordering::Relaxed)
     }
 
-    /// `Some` once.
+    /// Returns the outcome once, when all the entries have been built.
     pub fn outcome(&self) -> Option<anyhow::Result<Lineup>> {
         self.outcome.try_recv().ok()
     }
 }
 
-type PlayGroup = dyn Fn(&Group, &dyn Watcher) -> anyhow::Result<Report> + Send + Sync;
+/// This closure holds the players, and so keeps their game's type from the screen.
+type PlayGroup = dyn Fn(&Group, &dyn Observer) -> anyhow::Result<Report> + Send + Sync;
 
-/// Entries that are ready to play.
+/// A lineup holds the entries that are ready to play.
 pub struct Lineup {
     pub game: Game,
-    /// In each group.
+    /// Each group plays this many games.
     pub games: u64,
     pub names: Vec<String>,
-    /// Each with its reason.
+    /// Each entry that cannot play has its name and the reason here.
     pub left_out: Vec<(String, String)>,
     measure: Measure,
-    play: Arc<PlayGroup>,
-}
-
-fn line_up<G: Contest>(
-    game: Game,
-    mut entries: Vec<Entry>,
-    games: u64,
-    done: &AtomicUsize,
-) -> anyhow::Result<Lineup> {
-    let built = entries::prepare::<G>(&mut entries, || _ = done.fetch_add(1, Relaxed))?;
-    let (players, left_out) = entries::sort_out(built, entries);
-    let names = players.iter().map(|player| player.name.clone()).collect();
-    let play = move |group: &Group, watcher: &dyn Watcher| {
-        sim::run(
-            &group.table(&players),
-            &Plan {
-                seed: group.seed,
-                ..Plan::usual(games)
-            },
-            watcher,
-        )
-    };
-    Ok(Lineup {
-        game,
-        games,
-        names,
-        left_out,
-        measure: G::RANKED_BY,
-        play: Arc::new(play),
-    })
+    play_group: Arc<PlayGroup>,
 }
 
 impl Lineup {
+    fn build<G: Contest>(
+        game: Game,
+        mut entries: Vec<Entry>,
+        games: u64,
+        done: &AtomicUsize,
+    ) -> anyhow::Result<Self> {
+        let builds = entries::build_all::<G>(&mut entries, || {
+            done.fetch_add(1, Ordering::Relaxed);
+        })?;
+        let SortedEntries { players, left_out } = SortedEntries::new(entries, builds);
+        let names = names_of(&players);
+
+        let play_group = move |group: &Group, observer: &dyn Observer| {
+            let config = RunConfig {
+                seed: group.seed,
+                ..RunConfig::new(games)
+            };
+            sim::play(&group.pick_players(&players), &config, observer)
+        };
+        Ok(Self {
+            game,
+            games,
+            names,
+            left_out,
+            measure: G::RANKED_BY,
+            play_group: Arc::new(play_group),
+        })
+    }
+
     pub fn draw(&self) -> Bracket {
         Bracket::draw(self.names.clone(), rand::random())
     }
 
     pub fn play(&self, group: &Group) -> Heat {
-        let measure = self.measure;
-        let seats = group.entries.len();
-        let record = Arc::new(Record {
-            measure,
-            seats,
+        let recorder = Arc::new(ScoreRecorder {
+            measure: self.measure,
+            seats: group.entries.len(),
             moments: Mutex::default(),
-            is_dropped: false.into(),
+            is_cancelled: AtomicBool::new(false),
         });
-        let play = self.play.clone();
+
+        let play_group = self.play_group.clone();
         let group = group.clone();
-        let watcher = record.clone();
+        let observer = recorder.clone();
+        let thread = std::thread::spawn(move || play_group(&group, observer.as_ref()));
         Heat {
-            record,
-            thread: Some(std::thread::spawn(move || play(&group, &*watcher))),
+            recorder,
+            thread: Some(thread),
         }
     }
 
     /// Writes the standings and the bracket, under names that nothing in `folder` has yet.
     pub fn export(&self, bracket: &Bracket, folder: &Path) -> anyhow::Result<[PathBuf; 2]> {
-        let named = |number: u32| {
-            let number = if number == 1 {
-                String::new()
-            } else {
-                format!("-{number}")
-            };
-            [
-                format!("standings{number}.csv"),
-                format!("bracket{number}.svg"),
-            ]
-            .map(|name| folder.join(name))
-        };
-        let files = (1..)
-            .map(named)
-            .find(|files| !files.iter().any(|file| file.exists()))
-            .unwrap_or_default();
-        for (file, bytes) in files.iter().zip([
-            bracket.csv(&self.left_out)?,
-            bracket.svg(self.game.title()).into(),
-        ]) {
-            crate::files::write(file, bytes)?;
+        let mut csv_path = folder.join("standings.csv");
+        let mut svg_path = folder.join("bracket.svg");
+        let mut number = 1;
+        while csv_path.exists() || svg_path.exists() {
+            number += 1;
+            csv_path = folder.join(format!("standings-{number}.csv"));
+            svg_path = folder.join(format!("bracket-{number}.svg"));
         }
-        Ok(files)
+
+        files::write(&csv_path, bracket.to_csv(&self.left_out)?)?;
+        files::write(&svg_path, bracket.to_svg(self.game.title()))?;
+        Ok([csv_path, svg_path])
     }
 }
 
-/// The scoreboard after so many games.
+/// A moment is the scoreboard after so many games.
 #[derive(Clone)]
 pub struct Moment {
     pub games: u64,
-    /// By seat, in what the game ranks by.
+    /// Each seat has its total of what the game ranks by.
     pub totals: Vec<f64>,
 }
 
-/// A group's games, going on in the background. Dropping it ends them.
-pub struct Heat {
-    record: Arc<Record>,
-    thread: Option<JoinHandle<anyhow::Result<Report>>>,
-}
-
-struct Record {
+/// A recorder keeps every scoreboard of a run, so that a screen can show them at its own pace.
+struct ScoreRecorder {
     measure: Measure,
     seats: usize,
     moments: Mutex<Vec<Moment>>,
-    is_dropped: AtomicBool,
+    is_cancelled: AtomicBool,
 }
 
-impl Watcher for Record {
+impl Observer for ScoreRecorder {
     fn progress(&self, tally: &Tally) {
+        let totals = (0..self.seats)
+            .map(|seat| tally.total(self.measure, seat))
+            .collect();
+
         let mut moments = lock(&self.moments);
         // The run may have begun again.
         moments.retain(|moment| moment.games < tally.games);
         moments.push(Moment {
             games: tally.games,
-            totals: (0..self.seats)
-                .map(|seat| tally.total(self.measure, seat))
-                .collect(),
+            totals,
         });
     }
 
     fn wants_to_stop(&self) -> bool {
-        self.is_dropped.load(Relaxed)
+        self.is_cancelled.load(Ordering::Relaxed)
     }
 }
 
+/// A heat plays a group's games in the background. Dropping it ends them.
+pub struct Heat {
+    recorder: Arc<ScoreRecorder>,
+    /// This is `None` once the outcome has been taken.
+    thread: Option<JoinHandle<anyhow::Result<Report>>>,
+}
+
 impl Heat {
+    /// Returns how many games have been played so far.
     pub fn played(&self) -> u64 {
-        lock(&self.record.moments)
-            .last()
-            .map_or(0, |moment| moment.games)
+        let moments = lock(&self.recorder.moments);
+        moments.last().map_or(0, |moment| moment.games)
     }
 
-    /// The latest that is not beyond so many `games`.
+    /// Returns the latest scoreboard that is not beyond so many `games`.
     pub fn moment(&self, games: u64) -> Option<Moment> {
-        lock(&self.record.moments)
-            .iter()
-            .rfind(|moment| moment.games <= games)
-            .cloned()
+        let moments = lock(&self.recorder.moments);
+        let latest = moments.iter().rfind(|moment| moment.games <= games);
+        latest.cloned()
     }
 
-    /// `Some` once, when the games are over and `shown` has caught up with them.
+    /// Returns the outcome once, when the games are over and `shown` has caught up with them.
     pub fn take_outcome(&mut self, shown: u64) -> Option<anyhow::Result<Report>> {
-        let is_due = self.thread.as_ref()?.is_finished() && shown >= self.played();
-        Some(
-            self.thread
-                .take_if(|_| is_due)?
-                .join()
-                .unwrap_or_else(|_| Err(anyhow!("The group broke down."))),
-        )
+        let is_finished = self.thread.as_ref()?.is_finished();
+        if !is_finished || shown < self.played() {
+            return None;
+        }
+        match self.thread.take()?.join() {
+            Ok(outcome) => Some(outcome),
+            Err(_) => Some(Err(anyhow!("The group broke down."))),
+        }
     }
 }
 
 impl Drop for Heat {
-    /// Waits, so that no strategy's process outlives the window.
+    /// Waits for the games to stop, so that no strategy's process outlives the window.
     fn drop(&mut self) {
-        self.record.is_dropped.store(true, Relaxed);
-        self.thread.take().map(JoinHandle::join);
+        self.recorder.is_cancelled.store(true, Ordering::Relaxed);
+        if let Some(thread) = self.thread.take() {
+            // Nobody wants the outcome any more.
+            let _ = thread.join();
+        }
     }
 }

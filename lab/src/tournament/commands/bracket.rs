@@ -1,124 +1,169 @@
-//! `bracket`.
+//! The `bracket` command holds a knock-out for many strategies.
 
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use serde_json::json;
 
-use super::{Console, Contest, Entry, Export, Play, Printed, console, entries, parse_games};
+use super::Printed;
+use super::console::{self, ConsoleObserver};
+use super::export::ExportFile;
+use super::play_options::{PlayOptions, parse_games};
 use crate::tournament::bracket::{Bracket, Fate};
-use crate::tournament::sim::{self, Plan};
+use crate::tournament::contest::Contest;
+use crate::tournament::entries::{self, Entry, SortedEntries};
+use crate::tournament::player::{Player, names_of};
+use crate::tournament::report::Report;
+use crate::tournament::sim::{self, RunConfig};
 
 #[derive(clap::Args)]
-pub struct Options<G: Contest> {
-    /// The folder of strategies. Its subfolders count too
+pub struct BracketArgs<G: Contest> {
+    /// The folder of strategies. Its subfolders count too.
     #[arg(required_unless_present = "players")]
     folder: Option<PathBuf>,
-    /// Instead of a folder, a file with lines of `Display Name,prefix` for prefix_UnoPlayer.java
+    /// Instead of a folder, a file with lines of `Display Name,prefix` for prefix_UnoPlayer.java.
     #[arg(long, value_name = "FILE", conflicts_with = "folder")]
     players: Option<PathBuf>,
-    /// Enter this player too, such as `best`. It can be given several times
+    /// Enter this player too, such as `best`. It can be given several times.
     #[arg(long, value_name = "PLAYER")]
     with: Vec<String>,
-    /// How many games each group plays
+    /// How many games each group plays.
     #[arg(long, value_name = "N", default_value = "50000", value_parser = parse_games)]
     games: u64,
-    /// Write the standings to this file
+    /// Write the standings to this file.
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Draw the bracket in this file
+    /// Draw the bracket in this file.
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
-    play: Play<G>,
+    play: PlayOptions<G>,
 }
 
-impl<G: Contest> Options<G> {
+impl<G: Contest> BracketArgs<G> {
     pub(super) fn run(self, json: bool) -> anyhow::Result<Printed> {
-        let mut entries = match &self.players {
-            Some(list) => entries::read_list::<G>(list)?,
-            None => entries::find(&self.folder.unwrap_or_default())?,
-        };
-        for typed in &self.with {
-            entries.push(Entry::named::<G>(typed)?);
-        }
-        let exports = self.csv.is_some() || self.svg.is_some();
-        let csv = Export::to(self.csv, None)?;
-        let svg = Export::to(self.svg, None)?;
-        let plan = self.play.plan(self.games);
-        let (players, left_out) = entries::sort_out(console::prepare::<G>(&mut entries)?, entries);
-        for (name, why) in &left_out {
-            console::tell(&format!("{name} is left out. {why}\n"), json);
+        let mut entries = self.entries()?;
+        let csv_file = ExportFile::check(self.csv.as_deref(), None)?;
+        let svg_file = ExportFile::check(self.svg.as_deref(), None)?;
+        let config = self.play.run_config(self.games);
+
+        let builds = console::build_entries::<G>(&mut entries)?;
+        let SortedEntries { players, left_out } = SortedEntries::new(entries, builds);
+        for (name, reason) in &left_out {
+            console::print_line(&format!("{name} is left out. {reason}\n"), json);
         }
         ensure!(
             players.len() >= 2,
             "A bracket needs two entries that can play; add some, such as --with best."
         );
 
-        let mut bracket = Bracket::draw(
-            players.iter().map(|player| player.name.clone()).collect(),
-            plan.seed,
-        );
-        while let Some(next @ (round, number)) = bracket.next() {
-            let group = &bracket.rounds[round][number];
-            let title = bracket.group_name(next);
-            let table = group.table(&players);
-            let plan = Plan {
-                seed: group.seed,
-                ..plan
-            };
-            let report = sim::run(&table, &plan, &Console::new(&title, &table, &plan, json))?;
-            if console::was_stopped() {
-                break;
-            }
-            let mut text = format!("{title}\n{}\n", report.table());
-            bracket.record(report);
-            let forfeits = bracket
-                .lines(round, number)
-                .into_iter()
-                .filter(|line| line.fate == Fate::Forfeits);
-            text.extend(
-                forfeits.map(|line| format!("{} keeps faulting, and forfeits.\n", line.name)),
-            );
-            console::tell(&text, json);
+        let bracket = play_bracket(&players, &config, json)?;
+        if let Some(file) = csv_file {
+            file.write(bracket.to_csv(&left_out)?)?;
         }
-        csv.write(|| bracket.csv(&left_out))?;
-        svg.write(|| Ok(bracket.svg(G::GAME.title()).into()))?;
+        if let Some(file) = svg_file {
+            file.write(bracket.to_svg(G::GAME.title()))?;
+        }
 
-        let champion = bracket.champion().map(|champion| &bracket.names[champion]);
         let text = if json {
-            let left_out: Vec<_> = left_out
-                .iter()
-                .map(|(name, why)| serde_json::json!({ "name": name, "reason": why }))
-                .collect();
-            let rounds: Vec<Vec<_>> = bracket
-                .rounds
-                .iter()
-                .map(|groups| groups.iter().flat_map(|group| &group.report).collect())
-                .collect();
-            let standings = bracket.places();
-            format!(
-                "{:#}",
-                serde_json::json!({ "champion": champion, "seed": plan.seed, "standings": standings, "rounds": rounds, "left_out": left_out })
-            )
+            json_summary(&bracket, config.seed, &left_out)
         } else {
-            let stopped = if console::was_stopped() {
-                ", as the run was stopped"
-            } else {
-                ""
-            };
-            let verdict = champion.map_or(format!("There is no champion{stopped}."), |champion| {
-                format!("The champion is {champion}.")
-            });
-            let hint = if exports {
-                ""
-            } else {
-                " --csv FILE and --svg FILE export the standings and the bracket."
-            };
-            format!(
-                "{verdict}\n--seed {} repeats this draw and its games.{hint}",
-                plan.seed
-            )
+            self.text_summary(&bracket, config.seed)
         };
         Ok((text, !console::was_stopped()))
     }
+
+    fn entries(&self) -> anyhow::Result<Vec<Entry>> {
+        let mut entries = match &self.players {
+            Some(list) => entries::read_list::<G>(list)?,
+            None => entries::find_in_folder(&self.folder.clone().unwrap_or_default())?,
+        };
+        for argument in &self.with {
+            entries.push(Entry::from_argument::<G>(argument)?);
+        }
+        Ok(entries)
+    }
+
+    fn text_summary(&self, bracket: &Bracket, seed: u64) -> String {
+        let mut text = match champion_name(bracket) {
+            Some(name) => format!("The champion is {name}."),
+            None if console::was_stopped() => {
+                "There is no champion, as the run was stopped.".into()
+            }
+            None => "There is no champion.".into(),
+        };
+        text += &format!("\n--seed {seed} repeats this draw and its games.");
+        if self.csv.is_none() && self.svg.is_none() {
+            text += " --csv FILE and --svg FILE export the standings and the bracket.";
+        }
+        text
+    }
+}
+
+/// Plays group after group and prints each result, until the bracket is over or the run is stopped.
+fn play_bracket<G: Contest>(
+    players: &[Player<G>],
+    config: &RunConfig<G>,
+    json: bool,
+) -> anyhow::Result<Bracket> {
+    let mut bracket = Bracket::draw(names_of(players), config.seed);
+    while let Some((round, number)) = bracket.next() {
+        let group = &bracket.rounds[round][number];
+        let title = bracket.group_name((round, number));
+        let group_config = RunConfig {
+            seed: group.seed,
+            ..*config
+        };
+        let report = play_group(&title, &group.pick_players(players), &group_config, json)?;
+        if console::was_stopped() {
+            break;
+        }
+
+        let mut text = format!("{title}\n{}\n", report.text_table());
+        bracket.record(report);
+        for line in bracket.lines(round, number) {
+            if line.fate == Fate::Forfeits {
+                text += &format!("{} keeps faulting, and forfeits.\n", line.name);
+            }
+        }
+        console::print_line(&text, json);
+    }
+    Ok(bracket)
+}
+
+/// Plays one group under a progress bar, which is gone when this returns.
+fn play_group<G: Contest>(
+    title: &str,
+    players: &[Player<G>],
+    config: &RunConfig<G>,
+    json: bool,
+) -> anyhow::Result<Report> {
+    let observer = ConsoleObserver::new(title, players, config, json);
+    sim::play(players, config, &observer)
+}
+
+fn json_summary(bracket: &Bracket, seed: u64, left_out: &[(String, String)]) -> String {
+    let mut rounds: Vec<Vec<&Report>> = Vec::new();
+    for groups in &bracket.rounds {
+        let reports = groups.iter().filter_map(|group| group.report.as_ref());
+        rounds.push(reports.collect());
+    }
+    let left_out: Vec<_> = left_out
+        .iter()
+        .map(|(name, reason)| json!({ "name": name, "reason": reason }))
+        .collect();
+
+    let document = json!({
+        "champion": champion_name(bracket),
+        "seed": seed,
+        "standings": bracket.ranked_names(),
+        "rounds": rounds,
+        "left_out": left_out,
+    });
+    format!("{document:#}")
+}
+
+fn champion_name(bracket: &Bracket) -> Option<&str> {
+    let champion = bracket.champion()?;
+    Some(&bracket.names[champion])
 }

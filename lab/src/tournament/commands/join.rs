@@ -1,82 +1,107 @@
-//! `join`.
+//! The `join` command seats a strategy at a live table.
 
 use std::path::PathBuf;
 
 use anyhow::Context;
-use hordehall_link::{Invite, Link};
+use hordehall_link::{Identity, Invite, Link};
 use hordehall_shared::names::{PlayerName, RoomCode};
 use hordehall_shared::text::count;
 
-use super::{Contest, Entry, Patience, Printed, prepare_all};
+use super::{Printed, console};
 use crate::online;
-use crate::tournament::join::{self, Stay};
+use crate::tournament::contest::Contest;
+use crate::tournament::entries::Entry;
+use crate::tournament::join::{LivePlayer, LiveTotals, take_seat};
+use crate::tournament::player::Strategy;
+use crate::tournament::program::ProgramOptions;
+
+/// This stands in for a strategy's name that no player may have.
+const FALLBACK_NAME: &str = "Strategy";
 
 #[derive(clap::Args)]
-pub struct Options {
-    /// The strategy
+pub struct JoinArgs {
+    /// The strategy.
     #[arg(value_name = "PLAYER")]
     named: String,
-    /// The server's address, or an invite
+    /// The server's address, or an invite.
     #[arg(long, value_name = "ADDR")]
     join: Invite,
-    /// The room's code, unless the invite has it
+    /// The room's code, unless the invite has it.
     #[arg(long, value_name = "CODE")]
     room: Option<RoomCode>,
-    /// The name to play under [default: the strategy's, and four digits from your key]
+    /// The name to play under [default: the strategy's, and four digits from your key].
     #[arg(long, value_name = "N")]
     name: Option<PlayerName>,
-    /// Leave after this many matches [default: stay for every rematch]
+    /// Leave after this many matches [default: stay for every rematch].
     #[arg(long, value_name = "N")]
     matches: Option<u64>,
-    /// The server's password, if it has one [default: HORDEHALL_PASSWORD]
+    /// The server's password, if it has one [default: HORDEHALL_PASSWORD].
     #[arg(long, value_name = "TEXT")]
     password: Option<String>,
-    /// The folder that holds your key [default: this account's usual data folder]
+    /// The folder that holds your key [default: this account's usual data folder].
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     #[command(flatten)]
-    patience: Patience,
+    program: ProgramOptions,
 }
 
-impl Options {
+impl JoinArgs {
     pub(super) fn run<G: Contest>(self, json: bool) -> anyhow::Result<Printed> {
-        let code = self
-            .room
-            .or(self.join.room)
-            .context("Say which room with --room CODE.")?;
-        let player = prepare_all::<G>(&mut [Entry::named::<G>(&self.named)?])?.remove(0);
-        let keys = online::open_keys(self.data)?;
-        let identity = match &self.name {
-            Some(name) => keys.claim(name)?,
-            // A name belongs to one key, and the student may want to play under theirs.
-            None => {
-                let short: String = player.name.chars().take(PlayerName::MAX_CHARS).collect();
-                let name: PlayerName = short.parse().or("Strategy".parse())?;
-                keys.claim_like(&name.with_suffix(&format!(" {}", keys.fingerprint())))?
-            }
+        let code = self.room.or(self.join.room);
+        let code = code.context("Say which room with --room CODE.")?;
+        let entry = Entry::from_argument::<G>(&self.named)?;
+        let player = console::build_players::<G>(&mut [entry])?.remove(0);
+        let identity = self.identity(&player.name)?;
+
+        let runtime = tokio::runtime::Runtime::new()?;
+        let totals = runtime.block_on(self.connect_and_play(identity, code, &player.strategy))?;
+
+        let text = if json {
+            serde_json::to_string_pretty(&totals)?
+        } else {
+            let moves = count(totals.moves as usize, "move");
+            let faults = count(totals.faults as usize, "fault");
+            format!("It made {moves} and {faults}.")
         };
-        let mut stay = Stay::default();
-        tokio::runtime::Runtime::new()?.block_on(async {
-            let link =
-                Link::connect(self.join.address, identity.with_password(self.password.as_deref())).await?;
-            let playing = async {
-                join::take_seat::<G>(&link, code.to_string()).await?;
-                join::play(&link, &player, self.patience, self.matches, &mut stay).await
-            };
-            let outcome =
-                tokio::select! { outcome = playing => outcome, _ = tokio::signal::ctrl_c() => Ok(()) };
-            online::leave(&link).await;
-            outcome
-        })?;
-        let [moves, faults] = [(stay.moves, "move"), (stay.faults, "fault")]
-            .map(|(n, thing)| count(n as usize, thing));
-        Ok((
-            if json {
-                serde_json::to_string_pretty(&stay)?
-            } else {
-                format!("It made {moves} and {faults}.")
-            },
-            true,
-        ))
+        Ok((text, true))
+    }
+
+    fn identity(&self, strategy_name: &str) -> anyhow::Result<Identity> {
+        let keys = online::open_keys(self.data.clone())?;
+        if let Some(name) = &self.name {
+            return Ok(keys.claim(name)?);
+        }
+
+        // A name belongs to one key, and the student may want to play under theirs.
+        let shortened: String = strategy_name.chars().take(PlayerName::MAX_CHARS).collect();
+        let name: PlayerName = shortened.parse().or_else(|_| FALLBACK_NAME.parse())?;
+        let suffix = format!(" {}", keys.fingerprint());
+        Ok(keys.claim_like(&name.with_suffix(&suffix))?)
+    }
+
+    /// Plays until there is no more to play or Ctrl-C is pressed, and then leaves the room.
+    async fn connect_and_play<G: Contest>(
+        self,
+        identity: Identity,
+        code: RoomCode,
+        strategy: &Strategy<G>,
+    ) -> anyhow::Result<LiveTotals> {
+        let identity = identity.with_password(self.password.as_deref());
+        let link = Link::connect(self.join.address, identity).await?;
+
+        let mut totals = LiveTotals::default();
+        let playing = async {
+            take_seat::<G>(&link, code.to_string()).await?;
+            let player = LivePlayer::new(&link, strategy, self.program, &mut totals);
+            player.play(self.matches).await
+        };
+        let outcome = tokio::select! {
+            outcome = playing => outcome,
+            _ = tokio::signal::ctrl_c() => Ok(()),
+        };
+
+        online::leave(&link).await;
+        outcome?;
+        Ok(totals)
     }
 }

@@ -1,54 +1,61 @@
-//! `sim`.
+//! The `sim` command plays many games at one table.
 
 use std::path::PathBuf;
 
-use super::{
-    Console, Contest, Entry, Export, Play, Printed, console, entries, parse_games, prepare_all,
-};
+use super::Printed;
+use super::console::{self, ConsoleObserver};
+use super::export::ExportFile;
+use super::play_options::{PlayOptions, parse_games};
+use crate::tournament::contest::Contest;
+use crate::tournament::entries::{self, Entry};
 use crate::tournament::sim;
 
 #[derive(clap::Args)]
-pub struct Options<G: Contest> {
-    /// The players, in their order round the table
+pub struct SimArgs<G: Contest> {
+    /// The players, in their order round the table.
     #[arg(value_name = "PLAYER")]
     named: Vec<String>,
-    /// A file of more players, with lines of `Display Name,prefix` for prefix_UnoPlayer.java
+    /// A file of more players, with lines of `Display Name,prefix` for prefix_UnoPlayer.java.
     #[arg(long, value_name = "FILE")]
     players: Option<PathBuf>,
-    /// How many games to play
+    /// How many games to play.
     #[arg(long, value_name = "N", default_value = "50000", value_parser = parse_games)]
     games: u64,
-    /// Also write a row for each player to this file
+    /// Also write a row for each player to this file.
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     #[command(flatten)]
-    play: Play<G>,
+    play: PlayOptions<G>,
 }
 
-impl<G: Contest> Options<G> {
+impl<G: Contest> SimArgs<G> {
     pub(super) fn run(self, json: bool) -> anyhow::Result<Printed> {
-        let mut entries = self
-            .named
-            .iter()
-            .map(|typed| Entry::named::<G>(typed))
-            .collect::<Result<Vec<_>, _>>()?;
-        entries.extend(
-            self.players
-                .as_deref()
-                .map(entries::read_list::<G>)
-                .transpose()?
-                .unwrap_or_default(),
-        );
+        let mut entries = self.entries()?;
         sim::check_seats::<G>(entries.len())?;
-        let csv = Export::to(self.csv, self.players.as_deref())?;
-        let players = prepare_all::<G>(&mut entries)?;
-        let plan = self.play.plan(self.games);
-        let report = sim::run(
-            &players,
-            &plan,
-            &Console::new("Playing", &players, &plan, json),
-        )?;
-        csv.write(|| report.sheet().bytes())?;
-        Ok((crate::report(&report, json)?, !console::was_stopped()))
+        let csv_file = ExportFile::check(self.csv.as_deref(), self.players.as_deref())?;
+        let players = console::build_players::<G>(&mut entries)?;
+
+        let config = self.play.run_config(self.games);
+        let observer = ConsoleObserver::new("Playing", &players, &config, json);
+        let report = sim::play(&players, &config, &observer)?;
+        // The progress bar is cleared before anything else is printed.
+        drop(observer);
+
+        if let Some(file) = csv_file {
+            file.write(report.sheet().to_csv()?)?;
+        }
+        let text = crate::report(&report, json)?;
+        Ok((text, !console::was_stopped()))
+    }
+
+    fn entries(&self) -> anyhow::Result<Vec<Entry>> {
+        let mut entries = Vec::new();
+        for argument in &self.named {
+            entries.push(Entry::from_argument::<G>(argument)?);
+        }
+        if let Some(list) = &self.players {
+            entries.extend(entries::read_list::<G>(list)?);
+        }
+        Ok(entries)
     }
 }

@@ -1,115 +1,147 @@
-//! `test`.
+//! The `test` command grades a strategy, or every strategy in a folder.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use serde_json::json;
 
-use super::{Console, Contest, Entry, Export, Play, Printed, console, entries, parse_games};
-use crate::tournament::exam::{self, Case, Marks};
+use super::Printed;
+use super::console::{self, ConsoleObserver};
+use super::export::ExportFile;
+use super::play_options::{PlayOptions, parse_games};
+use crate::files::read_text;
+use crate::tournament::contest::{Case, Contest};
+use crate::tournament::entries::{self, Build, Entry};
+use crate::tournament::grading::{Grade, TestSuite};
 use crate::tournament::sim;
 
+/// A fixed seed makes the tests the same for every student, and from one try to the next.
+const DEFAULT_SEED: u64 = 1;
+
 #[derive(clap::Args)]
-pub struct Options<G: Contest> {
-    /// A strategy, or a folder of them
+pub struct TestArgs<G: Contest> {
+    /// A strategy, or a folder of them.
     #[arg(value_name = "PLAYER")]
     named: String,
-    /// Take the hands from an Uno course's file of test cases
+    /// Take the hands from an Uno course's file of test cases.
     #[arg(long, value_name = "FILE")]
     cases: Option<PathBuf>,
-    /// How many random cases to try
+    /// How many random cases to try.
     #[arg(
         long,
         value_name = "N",
         default_value_t = 10_000,
-        conflicts_with = "cases"
+        conflicts_with = "cases",
+        value_parser = clap::value_parser!(u32).range(..=1_000_000)
     )]
-    #[arg(value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     random_cases: u32,
-    /// How many real games to play after them
+    /// How many real games to play after them.
     #[arg(long, value_name = "N", default_value = "1000", value_parser = parse_games)]
     games: u64,
-    /// The number of players in every case and game
+    /// The number of players in every case and game.
     #[arg(long, value_name = "N", default_value_t = 4)]
     seats: usize,
-    /// Also write a row for each strategy to this file
+    /// Also write a row for each strategy to this file.
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
     #[command(flatten)]
-    play: Play<G>,
+    play: PlayOptions<G>,
 }
 
-impl<G: Contest> Options<G> {
+impl<G: Contest> TestArgs<G> {
     pub(super) fn run(self, json: bool) -> anyhow::Result<Printed> {
         sim::check_seats::<G>(self.seats)?;
-        let is_folder = Path::new(&self.named).is_dir();
+        let path = Path::new(&self.named);
+        let is_folder = path.is_dir();
         let mut entries = if is_folder {
-            entries::find(Path::new(&self.named))?
+            entries::find_in_folder(path)?
         } else {
-            vec![Entry::named::<G>(&self.named)?]
+            vec![Entry::from_argument::<G>(&self.named)?]
         };
-        // The same for every student, and from one try to the next.
-        let plan = sim::Plan {
-            seed: self.play.seed.unwrap_or(1),
-            ..self.play.plan(self.games)
-        };
-        let cases = self.cases(plan.seed)?;
-        let csv = Export::to(self.csv.clone(), self.cases.as_deref())?;
+        let suite = self.suite()?;
+        let csv_file = ExportFile::check(self.csv.as_deref(), self.cases.as_deref())?;
 
-        let players = console::prepare::<G>(&mut entries)?;
-        let mut all = Vec::new();
-        for (entry, player) in entries
-            .iter()
-            .zip(players)
-            .take_while(|_| !console::was_stopped())
-        {
-            let marks = match player {
-                Ok(player) => {
-                    let console =
-                        Console::new(&format!("Testing {}", entry.name), &[], &plan, json);
-                    exam::sit(entry, &player, &cases, (self.seats, &plan), &console)?
-                }
-                Err(why) => Marks::unfit(entry, why),
-            };
-            // Half an exam is no mark.
+        let builds = console::build_entries::<G>(&mut entries)?;
+        let mut grades = Vec::new();
+        for (entry, build) in entries.iter().zip(builds) {
+            if console::was_stopped() {
+                break;
+            }
+            let grade = grade_entry(&suite, entry, build, json)?;
+            // A test that was cut short gives no grade.
             if console::was_stopped() {
                 break;
             }
             if is_folder {
-                console::tell(&format!("{marks}\n"), json);
+                console::print_line(&format!("{grade}\n"), json);
             }
-            all.push(marks);
+            grades.push(grade);
         }
-        csv.write(|| Marks::sheet(&all).bytes())?;
 
-        let passed = all.iter().filter(|marks| marks.passed).count();
-        let text = match (&all[..], json) {
-            ([only], _) if !is_folder => crate::report(only, json)?,
-            (_, true) => format!(
-                "{:#}",
-                serde_json::json!({ "entries_passed": passed, "entries": all })
-            ),
-            _ if all.len() < entries.len() => {
-                format!(
-                    "Stopped after {} of {}, of which {passed} passed.",
-                    all.len(),
-                    entries.len()
-                )
-            }
-            (_, false) => format!("{passed} of {} passed.", entries.len()),
+        if let Some(file) = csv_file {
+            file.write(Grade::sheet(&grades).to_csv()?)?;
+        }
+        let text = match grades.as_slice() {
+            [only] if !is_folder => crate::report(only, json)?,
+            _ => summary(&grades, entries.len(), json),
         };
-        Ok((text, passed == entries.len()))
+        let all_passed = count_passed(&grades) == entries.len();
+        Ok((text, all_passed))
     }
 
-    fn cases(&self, seed: u64) -> anyhow::Result<Vec<Case<G>>> {
-        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        match &self.cases {
-            Some(path) => G::read_cases(&crate::files::read_text(path)?, self.seats, rng)
-                .map_err(|error| anyhow!("{}, {error}.", path.display())),
-            None => Ok((0..self.random_cases)
-                .map(|_| G::case(self.seats, rng))
-                .collect()),
+    fn suite(&self) -> anyhow::Result<TestSuite<G>> {
+        let mut config = self.play.run_config(self.games);
+        config.seed = self.play.seed.unwrap_or(DEFAULT_SEED);
+        Ok(TestSuite {
+            cases: self.make_cases(config.seed)?,
+            seats: self.seats,
+            config,
+        })
+    }
+
+    fn make_cases(&self, seed: u64) -> anyhow::Result<Vec<Case<G>>> {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let Some(path) = &self.cases else {
+            let cases = (0..self.random_cases).map(|_| G::random_case(self.seats, &mut rng));
+            return Ok(cases.collect());
+        };
+        let text = read_text(path)?;
+        G::read_cases(&text, self.seats, &mut rng)
+            .map_err(|error| anyhow!("{}, {error}.", path.display()))
+    }
+}
+
+fn grade_entry<G: Contest>(
+    suite: &TestSuite<G>,
+    entry: &Entry,
+    build: Build<G>,
+    json: bool,
+) -> anyhow::Result<Grade> {
+    match build {
+        Ok(player) => {
+            let title = format!("Testing {}", entry.name);
+            let observer = ConsoleObserver::new(&title, &[], &suite.config, json);
+            suite.grade(entry, &player, &observer)
         }
+        Err(reason) => Ok(Grade::unfit(entry, reason)),
+    }
+}
+
+fn count_passed(grades: &[Grade]) -> usize {
+    grades.iter().filter(|grade| grade.passed).count()
+}
+
+fn summary(grades: &[Grade], entered: usize, json: bool) -> String {
+    let graded = grades.len();
+    let passed = count_passed(grades);
+    if json {
+        let document = json!({ "entries_passed": passed, "entries": grades });
+        format!("{document:#}")
+    } else if graded < entered {
+        format!("Stopped after {graded} of {entered}, of which {passed} passed.")
+    } else {
+        format!("{passed} of {entered} passed.")
     }
 }

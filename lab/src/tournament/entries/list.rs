@@ -1,32 +1,34 @@
-//! A course's `players.txt`: lines of `Display Name,prefix`, for `prefix_UnoPlayer.java`.
+//! This module reads a course's `players.txt`.
+//!
+//! Each line is `Display Name,prefix`, and enters the strategy in `prefix_UnoPlayer.java`.
 
 use std::path::Path;
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 
-use super::{Contest, Entry, find, folder_of, stem};
+use super::Entry;
+use super::folder::find_in_folder;
+use super::paths::{file_stem, folder_of};
 use crate::files::read_text;
+use crate::tournament::contest::Contest;
 
-pub(crate) fn read_list<G: Contest>(path: &Path) -> anyhow::Result<Vec<Entry>> {
+pub(in crate::tournament) fn read_list<G: Contest>(path: &Path) -> anyhow::Result<Vec<Entry>> {
     let text = read_text(path)?;
     let folder = folder_of(path);
     // Built-ins need no files, and for anything else a line says what is missing.
-    let found = find(folder).unwrap_or_default();
-    let lines = (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| !line.trim_matches(is_filler).is_empty());
-    let entry = |(number, line): (usize, &str)| {
-        let line = line.trim_matches(is_filler);
-        let (name, prefix) = line.rsplit_once([',', ';', '\t']).unwrap_or(("", line));
-        let entry = resolve::<G>(&unquoted(prefix), folder, &found)
+    let nearby = find_in_folder(folder).unwrap_or_default();
+
+    let mut entries = Vec::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        let line = line.trim_matches(is_padding);
+        if line.is_empty() {
+            continue;
+        }
+        let entry = read_line::<G>(line, folder, &nearby)
             .map_err(|error| anyhow!("{}, line {number}: {error}", path.display()))?;
-        let name = unquoted(name.trim_matches(is_filler));
-        Ok(Entry {
-            name: if name.is_empty() { entry.name } else { name },
-            ..entry
-        })
-    };
-    let entries: Vec<Entry> = lines.map(entry).collect::<anyhow::Result<_>>()?;
+        entries.push(entry);
+    }
+
     ensure!(
         !entries.is_empty(),
         "{} names nobody; each line is `Display Name,prefix`.",
@@ -35,48 +37,77 @@ pub(crate) fn read_list<G: Contest>(path: &Path) -> anyhow::Result<Vec<Entry>> {
     Ok(entries)
 }
 
+/// A line without a display name leaves the entry the name that it has.
+fn read_line<G: Contest>(line: &str, folder: &Path, nearby: &[Entry]) -> anyhow::Result<Entry> {
+    let (name, prefix) = line.rsplit_once([',', ';', '\t']).unwrap_or(("", line));
+    let mut entry = resolve_prefix::<G>(&unquoted(prefix), folder, nearby)?;
+    let name = unquoted(name.trim_matches(is_padding));
+    if !name.is_empty() {
+        entry.name = name;
+    }
+    Ok(entry)
+}
+
 /// Spreadsheets pad their lines with separators.
-fn is_filler(c: char) -> bool {
+fn is_padding(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }
 
 fn unquoted(cell: &str) -> String {
-    let inside = cell
-        .trim()
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
-    inside.map_or(cell.trim().into(), |inside| inside.replace("\"\"", "\""))
+    let cell = cell.trim();
+    if let Some(rest) = cell.strip_prefix('"')
+        && let Some(inside) = rest.strip_suffix('"')
+    {
+        return inside.replace("\"\"", "\"");
+    }
+    cell.into()
 }
 
-/// A file of exactly that name comes first, then a strategy of that name in any case or file.
-fn resolve<G: Contest>(prefix: &str, folder: &Path, found: &[Entry]) -> anyhow::Result<Entry> {
-    let file = format!("{prefix}_UnoPlayer.java");
-    if let Some(exact) = [folder.join(&file), folder.join(prefix)]
+/// Finds what a prefix means. A file of exactly that name beside the list comes first, then a nearby
+/// strategy of that name in any case, then a file in the working folder, and last a built-in.
+fn resolve_prefix<G: Contest>(
+    prefix: &str,
+    folder: &Path,
+    nearby: &[Entry],
+) -> anyhow::Result<Entry> {
+    let file_name = format!("{prefix}_UnoPlayer.java");
+    for exact in [folder.join(&file_name), folder.join(prefix)] {
+        if exact.is_file() {
+            return Entry::from_file(&exact);
+        }
+    }
+
+    let matching: Vec<&Entry> = nearby
         .iter()
-        .find(|path| path.is_file())
-    {
-        return Entry::of_file(exact);
-    }
-    let is_meant = |entry: &&Entry| {
-        let of_file = entry.path().map(stem).unwrap_or_default().to_lowercase();
-        entry.name.to_lowercase() == prefix.to_lowercase()
-            || of_file == stem(Path::new(&file)).to_lowercase()
-    };
-    match found.iter().filter(is_meant).collect::<Vec<_>>()[..] {
-        [only] => Ok(only.clone()),
-        [one, other, ..] => Err(anyhow!(
+        .filter(|entry| is_called(entry, prefix, &file_name))
+        .collect();
+    match matching[..] {
+        [] => {}
+        [only] => return Ok(only.clone()),
+        [one, other, ..] => bail!(
             "\"{prefix}\" could be {} or {}; give the file's name instead.",
-            one.file(),
-            other.file()
-        )),
-        [] if Path::new(&file).is_file() => Entry::of_file(Path::new(&file)),
-        [] => Entry::built_ins::<G>()
-            .find(|entry| entry.name.eq_ignore_ascii_case(prefix))
-            .ok_or_else(|| {
-                anyhow!(
-                    "there is no {file} in {}; each line is `Display Name,prefix`.",
-                    folder.display()
-                )
-            }),
+            one.path_text(),
+            other.path_text()
+        ),
     }
+
+    let in_working_folder = Path::new(&file_name);
+    if in_working_folder.is_file() {
+        return Entry::from_file(in_working_folder);
+    }
+    Entry::built_in_named::<G>(prefix).with_context(|| {
+        let folder = folder.display();
+        format!("there is no {file_name} in {folder}; each line is `Display Name,prefix`.")
+    })
+}
+
+/// Returns whether the entry has this name, or this file name, in any case.
+fn is_called(entry: &Entry, name: &str, file_name: &str) -> bool {
+    if entry.name.to_lowercase() == name.to_lowercase() {
+        return true;
+    }
+    let wanted_stem = file_stem(file_name).to_lowercase();
+    entry
+        .path()
+        .is_some_and(|path| file_stem(path).to_lowercase() == wanted_stem)
 }

@@ -1,79 +1,102 @@
-//! Getting a Python entry ready to run, with our helper module in reach.
+//! This module gets a Python entry ready to run, with our kit's module in reach.
 
+use std::env::{self, JoinPathsError};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
+use std::{fs, io};
 
-use anyhow::{Context, anyhow};
+use anyhow::anyhow;
 use tempfile::TempDir;
 
-use super::{Launch, Unfit, folder_of, on_path};
+use super::build_error::BuildError;
+use super::kit::PYTHON_MODULE;
+use super::paths::{find_on_path, folder_of};
 use crate::files::read_text;
+use crate::tournament::process::Launch;
 
-pub(super) const HELPER: (&str, &str) = (
-    "hordehall.py",
-    include_str!("../../../kits/python/hordehall.py"),
-);
+const NO_PYTHON: &str = "Python strategies need Python 3.9 or later, and none was found; install \
+                         it with `sudo apt install python3` on Debian or Ubuntu, or from \
+                         https://www.python.org.";
+/// A copy of the strategy in UTF-8 is what is run, so that Notepad's encodings do no harm.
+const COPY_NAME: &str = "strategy.txt";
 
-const NO_PYTHON: &str = "Python strategies need Python 3.9 or later, and none was found; install it with \
-                         `sudo apt install python3` on Debian or Ubuntu, or from https://www.python.org.";
-const CHECK: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')";
-/// Runs a copy in UTF-8 as if it were the file itself, so that Notepad's encodings do no harm.
-const RUN: &str = "import os, sys; _copy = sys.argv.pop(1); sys.argv.pop(0); __file__ = sys.argv[0]; \
-                   sys.path[0] = os.path.dirname(__file__); \
-                   exec(compile(open(_copy, encoding='utf-8').read(), __file__, 'exec'))";
+const CHECK_VERSION: &str = "import sys; sys.exit(sys.version_info < (3, 9))";
+const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; \
+                            compile(open(sys.argv[1], 'rb').read(), sys.argv[2], 'exec')";
+/// This runs the copy as if it were the file itself.
+const RUN_COPY: &str = "import os, sys; _copy = sys.argv.pop(1); sys.argv.pop(0); \
+                        __file__ = sys.argv[0]; sys.path[0] = os.path.dirname(__file__); \
+                        exec(compile(open(_copy, encoding='utf-8').read(), __file__, 'exec'))";
 
-/// Windows has a `python3` that only advertises the real one, so each is tried.
-static PYTHON: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
-    let works = |python: &PathBuf| {
-        let output = Command::new(python)
-            .args(["-c", "import sys; sys.exit(sys.version_info < (3, 9))"])
-            .output();
-        output.is_ok_and(|output| output.status.success())
-    };
+/// Windows has a `python3` that only advertises the real one, so each name is tried.
+static INTERPRETER: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
     ["python3", "python", "py"]
         .into_iter()
-        .filter_map(on_path)
-        .find(works)
+        .filter_map(find_on_path)
+        .find(|python| is_usable(python))
 });
 
-pub(super) fn build(path: &Path) -> anyhow::Result<Result<Launch, Unfit>> {
-    let python = PYTHON.as_ref().context(NO_PYTHON)?;
-    let text = match read_text(path) {
-        Ok(text) => text,
-        Err(error) => return Ok(Err(error.to_string())),
-    };
-    let write = || {
-        let build = TempDir::with_prefix("hordehall-")?;
-        let copy = build.path().join("strategy.txt");
-        std::fs::write(build.path().join(HELPER.0), HELPER.1)?;
-        std::fs::write(&copy, text).map(|()| (build, copy))
-    };
-    let (build, copy) =
-        write().map_err(|error| anyhow!("No temporary folder can be written: {error}."))?;
+fn is_usable(python: &Path) -> bool {
+    let output = Command::new(python).args(["-c", CHECK_VERSION]).output();
+    output.is_ok_and(|output| output.status.success())
+}
 
-    let checked = Command::new(python)
-        .args(["-I", "-c", CHECK])
-        .args([&copy, path])
-        .output()?;
-    if !checked.status.success() {
-        return Ok(Err(format!(
-            "It does not compile:\n{}",
-            String::from_utf8_lossy(&checked.stderr).trim_end()
-        )));
-    }
-    let others = std::env::var_os("PYTHONPATH").unwrap_or_default();
-    let others = std::env::split_paths(&others).filter(|folder| !folder.as_os_str().is_empty());
-    let modules = std::env::join_paths([build.path().into()].into_iter().chain(others))?;
-    let mut arguments: Vec<OsString> = ["-B", "-X", "utf8", "-c", RUN].map(OsString::from).into();
-    arguments.extend([copy.into(), std::path::absolute(path)?.into()]);
-    Ok(Ok(Launch {
+pub(super) fn build(path: &Path) -> Result<Launch, BuildError> {
+    let Some(python) = INTERPRETER.as_ref() else {
+        return Err(BuildError::Fatal(anyhow!(NO_PYTHON)));
+    };
+    let text = read_text(path).map_err(BuildError::unfit)?;
+    let build_folder = write_build_folder(&text).map_err(BuildError::no_temporary_folder)?;
+    let copy = build_folder.path().join(COPY_NAME);
+    check_syntax(python, &copy, path)?;
+
+    let module_path = module_path(build_folder.path()).map_err(BuildError::fatal)?;
+    let original = std::path::absolute(path).map_err(BuildError::fatal)?;
+    let flags = ["-B", "-X", "utf8", "-c", RUN_COPY];
+    let mut arguments: Vec<OsString> = flags.map(OsString::from).into();
+    arguments.push(copy.into());
+    arguments.push(original.into());
+
+    Ok(Launch {
         program: python.into(),
         arguments,
-        // Sets of cards then come in the same order on every run.
-        variables: vec![("PYTHONPATH", modules), ("PYTHONHASHSEED", "0".into())],
-        folder: Some(folder_of(path).into()),
-        _build: Some(build),
-    }))
+        environment: vec![
+            ("PYTHONPATH", module_path),
+            // Sets of cards then come in the same order on every run.
+            ("PYTHONHASHSEED", "0".into()),
+        ],
+        working_folder: Some(folder_of(path).into()),
+        _build_folder: Some(build_folder),
+    })
+}
+
+fn write_build_folder(strategy: &str) -> io::Result<TempDir> {
+    let folder = TempDir::with_prefix("hordehall-")?;
+    fs::write(folder.path().join(PYTHON_MODULE.path), PYTHON_MODULE.text)?;
+    fs::write(folder.path().join(COPY_NAME), strategy)?;
+    Ok(folder)
+}
+
+/// Compiles the copy, with errors that name the original.
+fn check_syntax(python: &Path, copy: &Path, original: &Path) -> Result<(), BuildError> {
+    let output = Command::new(python)
+        .args(["-I", "-c", CHECK_SYNTAX])
+        .args([copy, original])
+        .output()
+        .map_err(BuildError::fatal)?;
+    if !output.status.success() {
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        return Err(BuildError::does_not_compile(complaint.trim_end()));
+    }
+    Ok(())
+}
+
+/// Returns the user's own `PYTHONPATH`, with the build folder before it.
+fn module_path(build_folder: &Path) -> Result<OsString, JoinPathsError> {
+    let inherited = env::var_os("PYTHONPATH").unwrap_or_default();
+    let mut folders = vec![build_folder.to_owned()];
+    folders.extend(env::split_paths(&inherited).filter(|folder| !folder.as_os_str().is_empty()));
+    env::join_paths(folders)
 }

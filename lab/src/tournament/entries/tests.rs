@@ -1,10 +1,11 @@
+//! These tests find entries in folders and lists like those that a class hands in.
+
 use hordehall_shared::uno::Uno;
 use tempfile::TempDir;
 
-use super::java_file::JavaFile;
 use super::*;
 
-fn folder(files: &[(&str, &str)]) -> TempDir {
+fn folder_with(files: &[(&str, &str)]) -> TempDir {
     let folder = TempDir::new().unwrap();
     for (path, text) in files {
         let path = folder.path().join(path);
@@ -23,7 +24,7 @@ const SMITH: &str =
 
 #[test]
 fn a_folder_gives_up_its_strategies_and_not_their_helpers() {
-    let class = folder(&[
+    let submissions = folder_with(&[
         ("asmith_1_Smith_UnoPlayer-1.java", SMITH),
         ("bsmith_2_Smith_UnoPlayer.JAVA", SMITH),
         ("bsmith_2_UnoPlayer.java", "public interface UnoPlayer {}"),
@@ -44,7 +45,7 @@ fn a_folder_gives_up_its_strategies_and_not_their_helpers() {
         ("Empty_UnoPlayer.java", ""),
         ("notes.txt", "hello"),
     ]);
-    let mut entries = find(class.path()).unwrap();
+    let mut entries = find_in_folder(submissions.path()).unwrap();
     tell_apart(&mut entries);
     assert_eq!(
         names(&entries),
@@ -61,7 +62,7 @@ fn a_folder_gives_up_its_strategies_and_not_their_helpers() {
 
 #[test]
 fn an_entry_is_compiled_with_its_own_helpers_and_nobody_elses() {
-    let class = folder(&[
+    let submissions = folder_with(&[
         ("a_1_Smith_UnoPlayer.java", SMITH),
         (
             "a_7_Helper.java",
@@ -80,11 +81,11 @@ fn an_entry_is_compiled_with_its_own_helpers_and_nobody_elses() {
         ("a/Deep.java", "class Deep {}"),
         ("util/Deep.java", "class Deep {}"),
     ]);
-    let files =
-        java::with_helpers(JavaFile::read(&class.path().join("a_1_Smith_UnoPlayer.java")).unwrap());
+    let entry = JavaFile::read(&submissions.path().join("a_1_Smith_UnoPlayer.java")).unwrap();
+    let files = java::with_helpers(entry);
     let paths: Vec<&Path> = files
         .iter()
-        .map(|file| file.path.strip_prefix(&class).unwrap())
+        .map(|file| file.path.strip_prefix(&submissions).unwrap())
         .collect();
     assert_eq!(
         paths,
@@ -100,9 +101,9 @@ fn an_entry_is_compiled_with_its_own_helpers_and_nobody_elses() {
 #[test]
 fn any_package_becomes_uno_and_lines_keep_their_numbers() {
     let moved = |text: &str| {
-        let class = folder(&[("A.java", text)]);
-        let file = JavaFile::read(&class.path().join("A.java")).unwrap();
-        file.moved(file.package()).1
+        let submissions = folder_with(&[("A.java", text)]);
+        let file = JavaFile::read(&submissions.path().join("A.java")).unwrap();
+        file.moved_to_uno(file.package()).text
     };
     assert_eq!(
         moved("// package x;\nclass A {}"),
@@ -116,14 +117,17 @@ fn any_package_becomes_uno_and_lines_keep_their_numbers() {
 
 #[test]
 fn a_list_reads_the_same_however_it_was_saved_and_a_wrong_line_is_named() {
-    let class = folder(&[("uno/x_1_Smith_UnoPlayer-1.java", SMITH)]);
+    let submissions = folder_with(&[("uno/x_1_Smith_UnoPlayer-1.java", SMITH)]);
+    let list = submissions.path().join("players.txt");
     let read = |bytes: &[u8]| {
-        std::fs::write(class.path().join("players.txt"), bytes).unwrap();
-        read_list::<Uno>(&class.path().join("players.txt"))
+        std::fs::write(&list, bytes).unwrap();
+        read_list::<Uno>(&list)
     };
+
     let clean = read("Smith, Zoë,Smith\nThe bot,best\n".as_bytes()).unwrap();
     assert_eq!(names(&clean), ["Smith, Zoë", "The bot"]);
     assert!(matches!(clean[0].source, Source::Java(_)));
+
     let notepad: Vec<u8> = "\u{feff}Smith, Zoë\tsmith\r\n\r\nThe bot\tBEST"
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
@@ -134,6 +138,7 @@ fn a_list_reads_the_same_however_it_was_saved_and_a_wrong_line_is_named() {
     ] {
         assert_eq!(read(bytes).unwrap(), clean);
     }
+
     let error = read(b"Ada,best\n\nBo,bo").unwrap_err().to_string();
     assert!(
         error.contains("players.txt, line 3: there is no bo_UnoPlayer.java"),
@@ -143,8 +148,8 @@ fn a_list_reads_the_same_however_it_was_saved_and_a_wrong_line_is_named() {
 
 #[test]
 fn the_same_player_twice_gets_a_number() {
-    let mut entries =
-        ["first", "FIRST", "best", "first"].map(|typed| Entry::named::<Uno>(typed).unwrap());
+    let mut entries = ["first", "FIRST", "best", "first"]
+        .map(|typed| Entry::from_argument::<Uno>(typed).unwrap());
     tell_apart(&mut entries);
     assert_eq!(names(&entries), ["first", "first #2", "best", "first #3"]);
 }

@@ -1,187 +1,101 @@
-//! Hands for the tester: random ones, and those of a course's file of cases.
+//! This module makes test cases for Uno strategies out of turns from real games.
 
-use anyhow::{Context, anyhow, ensure};
 use hordehall_shared::games::Opening;
 use hordehall_shared::table::Table;
 use hordehall_shared::uno::{Action, Card, Colour, Stage, Uno, UnoBot, View};
 use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Choices, colour_named};
-use crate::tournament::Contest;
+use super::{UnoOptions, is_wild};
+use crate::tournament::contest::{Case, Contest};
 
-const LARGEST_HAND: usize = 20;
+const MAX_RANDOM_HAND: usize = 20;
+/// A random turn comes within this many actions of a match's start.
+const MAX_ACTIONS_BEFORE_TURN: i32 = 300;
 
-/// Half are moments of real games. The others get a hand of any size, as real ones are mostly small.
-pub(super) fn random(seats: usize, rng: &mut ChaCha8Rng) -> Vec<View> {
-    let mut view = moment(seats, rng);
-    if rng.random() {
-        let mut unseen = Card::DECK.to_vec();
-        for &card in view.discards.iter().chain([&view.top]) {
-            take(&mut unseen, card);
-        }
-        unseen.shuffle(rng);
-        unseen.truncate(rng.random_range(1..=LARGEST_HAND));
-        hold(&mut view, unseen);
+/// Half the cases are real turns. The others get a hand of any size, as real ones are mostly small.
+pub(super) fn random_case(seats: usize, rng: &mut ChaCha8Rng) -> Case<Uno> {
+    let mut view = random_turn(seats, rng);
+    let replaces_hand: bool = rng.random();
+    if replaces_hand {
+        let hand = random_hand(&view, rng);
+        set_hand(&mut view, hand);
     }
-    questions(view)
+    case_from(view)
 }
 
-/// A turn from the middle of a match.
-fn moment(seats: usize, rng: &mut ChaCha8Rng) -> View {
+/// Returns a turn from the middle of a match, at which a card is to be chosen.
+pub(super) fn random_turn(seats: usize, rng: &mut ChaCha8Rng) -> View {
     loop {
         let opening = Opening {
             seats,
             round: 0,
             seed: rng.random(),
         };
-        let mut game = Uno::open(Choices::default(), opening, &mut drop);
-        for _ in 0..rng.random_range(0..300) {
-            match game.mover() {
-                Some(seat) => drop(game.act(seat, game.bot_move(UnoBot::Random, rng), &mut drop)),
-                None => game.next_game(opening, &mut drop),
+        let mut game = Uno::start_match(UnoOptions::default(), opening, &mut |_event| {});
+        for _ in 0..rng.random_range(0..MAX_ACTIONS_BEFORE_TURN) {
+            if let Some(seat) = game.seat_to_move() {
+                let action = game.bot_move(UnoBot::Random, rng);
+                // A bot makes only legal moves.
+                let _ = game.act(seat, action, &mut |_event| {});
+            } else {
+                game.start_next_game(opening, &mut |_event| {});
             }
         }
-        let view = game.view(game.mover());
+
+        let view = game.view(game.seat_to_move());
         if view.stage == Stage::Choosing {
             return view;
         }
     }
 }
 
-fn take(cards: &mut Vec<Card>, card: Card) {
+/// Deals a hand from the cards that have not been played.
+fn random_hand(view: &View, rng: &mut ChaCha8Rng) -> Vec<Card> {
+    let mut cards = Card::DECK.to_vec();
+    for &card in &view.discards {
+        remove_one(&mut cards, card);
+    }
+    remove_one(&mut cards, view.top);
+
+    cards.shuffle(rng);
+    cards.truncate(rng.random_range(1..=MAX_RANDOM_HAND));
+    cards
+}
+
+pub(super) fn remove_one(cards: &mut Vec<Card>, card: Card) {
     if let Some(index) = cards.iter().position(|&other| other == card) {
         cards.remove(index);
     }
 }
 
-fn hold(view: &mut View, hand: Vec<Card>) {
-    let fitting = hand.iter().filter(|card| {
-        view.colour
-            .is_some_and(|colour| card.goes_on(view.top, colour))
-    });
-    view.legal = fitting.copied().map(Action::Play).collect();
+/// Gives the viewer another hand, and makes the rest of the view agree with it.
+pub(super) fn set_hand(view: &mut View, hand: Vec<Card>) {
+    view.legal.clear();
+    if let Some(colour) = view.colour {
+        for &card in &hand {
+            if card.goes_on(view.top, colour) {
+                view.legal.push(Action::Play(card));
+            }
+        }
+    }
     view.players[view.turn.index()].cards = hand.len() as u8;
     view.hand = hand;
 }
 
-/// Which card, and then, if there is a wild, which colour after it.
-fn questions(view: View) -> Vec<View> {
-    let naming = view
-        .hand
-        .iter()
-        .find(|card| card.colour().is_none())
-        .map(|&wild| {
-            let legal = Colour::ALL.map(Action::Name).into();
-            let mut naming = View {
-                stage: Stage::Naming,
-                colour: None,
-                top: wild,
-                legal,
-                ..view.clone()
-            };
-            take(&mut naming.hand, wild);
-            naming
-        });
-    [view].into_iter().chain(naming).collect()
-}
-
-/// Reads a course's file. Each case is four lines: the hand, the up card, the called colour and the
-/// indexes that may be played. A line of dashes follows.
-pub(super) fn read(
-    text: &str,
-    seats: usize,
-    rng: &mut ChaCha8Rng,
-) -> anyhow::Result<Vec<Vec<View>>> {
-    let lines = (1..).zip(text.lines().map(str::trim));
-    let lines: Vec<(usize, &str)> = lines
-        .filter(|(_, line)| !line.trim_matches('-').is_empty())
-        .collect();
-    ensure!(!lines.is_empty(), "line 1: there are no cases");
-    let moments: Vec<View> = (0..200).map(|_| moment(seats, rng)).collect();
-    let case = |lines: &[(usize, &str)]| {
-        let &[hand, up, called, valid] = lines else {
-            let line = lines[0].0;
-            anyhow::bail!(
-                "line {line}: a case needs a hand, an up card, a colour and the playable indexes"
-            );
-        };
-        let mut view = moments.choose(rng).context("there are no moments")?.clone();
-        view.top = card(up)?;
-        let named = colour_named(called.1);
-        ensure!(
-            named.is_some() || called.1.eq_ignore_ascii_case("none") && view.top.colour().is_some(),
-            "line {}: \"{}\" is not a colour that can have been called",
-            called.0,
-            called.1
-        );
-        view.colour = view.top.colour().or(named);
-        let cards: Vec<Card> = items(hand.1)
-            .map(|text| card((hand.0, text)))
-            .collect::<Result<_, _>>()?;
-        ensure!(
-            (1..=Card::DECK.len()).contains(&cards.len()),
-            "line {}: a hand has 1 to 108 cards",
-            hand.0
-        );
-        for &card in cards.iter().chain([&view.top]) {
-            take(&mut view.discards, card);
-        }
-        hold(&mut view, cards);
-        agree(&view, valid)?;
-        Ok(questions(view))
+/// Makes a case that asks for a card, and then, if the hand has a wild, for the colour after it.
+pub(super) fn case_from(view: View) -> Case<Uno> {
+    let Some(&wild) = view.hand.iter().find(|&&card| is_wild(card)) else {
+        return vec![view];
     };
-    lines.chunks(4).map(case).collect()
-}
-
-fn items(line: &str) -> impl Iterator<Item = &str> {
-    line.split([',', ';'])
-        .map(str::trim)
-        .filter(|item| !item.is_empty())
-}
-
-/// Such as `GREEN NUMBER 6` or `NONE WILD_D4 -1`.
-fn card((line, text): (usize, &str)) -> anyhow::Result<Card> {
-    let words = text.to_ascii_uppercase();
-    let coloured = |colour, symbol| {
-        format!("{}{symbol}", colour_named(colour)?.letter())
-            .parse()
-            .ok()
+    let mut naming = View {
+        stage: Stage::Naming,
+        colour: None,
+        top: wild,
+        legal: Colour::ALL.map(Action::Name).into(),
+        ..view.clone()
     };
-    let card = match words.split_whitespace().collect::<Vec<_>>()[..] {
-        [_, "WILD", _] => Some(Card::WILD),
-        [_, "WILD_D4", _] => Some(Card::WILD_DRAW_FOUR),
-        [colour, "SKIP", _] => coloured(colour, "S"),
-        [colour, "REVERSE", _] => coloured(colour, "R"),
-        [colour, "DRAW_TWO", _] => coloured(colour, "+2"),
-        [colour, "NUMBER", number] if number.parse::<u8>().is_ok() => coloured(colour, number),
-        _ => None,
-    };
-    card.ok_or_else(|| {
-        anyhow!("line {line}: \"{text}\" is not a card such as GREEN NUMBER 6 or NONE WILD -1")
-    })
-}
-
-/// A file that disagrees with the rules would fail strategies that are right.
-fn agree(view: &View, (line, valid): (usize, &str)) -> anyhow::Result<()> {
-    let index = |text: &str| {
-        text.parse::<i64>()
-            .map_err(|_| anyhow!("line {line}: \"{text}\" is not an index"))
-    };
-    let mut listed: Vec<i64> = items(valid)
-        .flat_map(str::split_whitespace)
-        .map(index)
-        .collect::<Result<_, _>>()?;
-    listed.retain(|&index| index != -1);
-    listed.sort_unstable();
-    let playable = (0..)
-        .zip(&view.hand)
-        .filter(|&(_, &card)| view.allows(Action::Play(card)));
-    let playable: Vec<i64> = playable.map(|(index, _)| index).collect();
-    ensure!(
-        listed == playable,
-        "line {line}: the indexes that can be played are {playable:?}, not {listed:?}"
-    );
-    Ok(())
+    remove_one(&mut naming.hand, wild);
+    vec![view, naming]
 }

@@ -1,5 +1,8 @@
-//! Uno for strategies. They pick cards and name colours, and all else is done for them.
+//! This module lets strategies play Uno. They pick cards and name colours, and all else is done
+//! for them.
 
+mod answers;
+mod case_file;
 mod cases;
 pub(super) mod tune;
 
@@ -10,13 +13,17 @@ use hordehall_shared::uno::{
 };
 use rand_chacha::ChaCha8Rng;
 
-use super::contest::{Contest, field, number, upcoming};
-use super::faults::{Fault, Kind};
+use super::contest::{Case, Contest};
+use super::faults::Fault;
+use super::question::{push_field, push_number, seats_after};
 use super::tally::{Measure, Outcome};
 
+/// The line protocol has this letter for no colour.
+const NO_COLOUR: char = 'N';
+
 #[derive(Clone, Copy, Default, clap::Args)]
-pub struct Choices {
-    /// The rules to play by. Under standard rules, strategies call Uno and never challenge
+pub struct UnoOptions {
+    /// The rules to play by. Under standard rules, strategies call Uno and never challenge.
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     rules: RuleChoice,
 }
@@ -29,40 +36,46 @@ enum RuleChoice {
 }
 
 impl Contest for Uno {
-    type Rules = Choices;
+    type RuleOptions = UnoOptions;
 
     const RANKED_BY: Measure = Measure::Points;
-    const DEPUTY: UnoBot = UnoBot::First;
-    const MOVES: &'static str = "cards played";
+    const FALLBACK_BOT: UnoBot = UnoBot::First;
+    const MOVES_LABEL: &'static str = "cards played";
     const PYTHON_STARTER: &'static str = include_str!("../../../kits/python/uno_starter.py");
-    const HAS_JAVA: bool = true;
+    const HAS_JAVA_KIT: bool = true;
 
-    fn open(choices: Choices, opening: Opening, tell: &mut impl FnMut(Event)) -> Self {
-        let set = match choices.rules {
+    fn start_match(
+        options: UnoOptions,
+        opening: Opening,
+        on_event: &mut impl FnMut(Event),
+    ) -> Self {
+        let rule_set = match options.rules {
             RuleChoice::Classroom => RuleSet::Classroom,
             RuleChoice::Standard => RuleSet::Standard,
         };
-        Self::new(
-            Rules {
-                length: Length::Hands(u32::MAX),
-                ..Rules::single_hand(set)
-            },
-            opening,
-            tell,
-        )
+        // Each hand is one game, and the caller decides when there have been enough.
+        let rules = Rules {
+            length: Length::Hands(u32::MAX),
+            ..Rules::single_hand(rule_set)
+        };
+        Self::new(rules, opening, on_event)
     }
 
-    fn next_game(&mut self, _: Opening, tell: &mut impl FnMut(Event)) {
-        self.elapse(self.deadline().unwrap_or_default(), tell);
+    /// The table deals again by itself, once the pause after a hand has passed.
+    fn start_next_game(&mut self, _: Opening, on_event: &mut impl FnMut(Event)) {
+        let pause = self.deadline().unwrap_or_default();
+        self.elapse(pause, on_event);
     }
 
-    fn mover(&self) -> Option<Seat> {
+    fn seat_to_move(&self) -> Option<Seat> {
         self.waiting_for()
     }
 
     fn outcome(&self) -> Outcome {
-        let went_out = self.went_out();
-        Outcome::new(went_out.map(|(seat, _)| seat), went_out)
+        match self.went_out() {
+            Some((winner, points)) => Outcome::new(&[winner], [(winner, points)]),
+            None => Outcome::default(),
+        }
     }
 
     #[inline]
@@ -78,139 +91,101 @@ impl Contest for Uno {
         view.hand_number
     }
 
-    fn asks(view: &View, proposed: Action) -> bool {
-        !Self::is_aside(proposed)
-            && (view.stage == Stage::Naming || view.stage == Stage::Choosing && view.owed == 0)
-    }
-
-    fn ask(view: &View, table: usize, line: &mut String) {
-        let naming = view.stage == Stage::Naming;
-        let short = |card: Card, line: &mut String| line.push_str(card.short());
-        line.push_str(if naming { "color " } else { "play " });
-        number(table, line);
-        field(line, "hand", view.hand.iter().copied(), short);
-        if naming {
-            return;
+    fn asks_strategy(view: &View, fallback: Action) -> bool {
+        if Self::is_aside(fallback) {
+            return false;
         }
-        let letter = |colour: Option<Colour>, line: &mut String| {
-            line.push(colour.map_or('N', Colour::letter));
-        };
-        let players = upcoming(view.turn, view.players.len(), view.clockwise)
-            .map(|seat| &view.players[seat.index()]);
-        field(line, "up", [view.top], short);
-        field(line, "called", [called(view)], letter);
-        field(
-            line,
-            "cards",
-            players.clone().map(|player| player.cards),
-            number,
-        );
-        field(
-            line,
-            "scores",
-            players.clone().map(|player| player.total),
-            number,
-        );
-        field(
-            line,
-            "colors",
-            players.map(|player| player.clues.named),
-            letter,
-        );
-        field(line, "played", view.discards.iter().copied(), short);
+        match view.stage {
+            Stage::Naming => true,
+            Stage::Choosing => view.owed == 0,
+            _ => false,
+        }
     }
 
-    fn judge(view: &View, answer: &str) -> Result<Action, Fault> {
+    fn write_question(view: &View, table: usize, line: &mut String) {
         if view.stage == Stage::Naming {
-            let wrong = || {
-                format!("After a wild it named {answer}. It must name RED, YELLOW, GREEN or BLUE.")
-            };
-            return colour_named(answer)
-                .map(Action::Name)
-                .ok_or_else(|| Kind::NoColour.because(wrong()));
+            write_colour_question(view, table, line);
+        } else {
+            write_card_question(view, table, line);
         }
-        let Ok(index) = answer.parse::<i64>() else {
-            let wrong =
-                format!("It answered \"{answer}\", where the index of a card, or -1, was wanted.");
-            return Err(Kind::Nonsense.because(wrong));
-        };
-        let card = usize::try_from(index)
-            .ok()
-            .and_then(|index| view.hand.get(index));
-        match (card, view.playable().next()) {
-            (Some(&card), _) if view.allows(Action::Play(card)) => Ok(Action::PlayAt(index as u8)),
-            (Some(card), playable) => Err(Kind::IllegalCard.because(format!(
-                "It chose index {index}, the {}, which does not go on the {}{}.{}",
-                card.name(),
-                view.top.name(),
-                called(view).map_or(String::new(), |colour| format!(
-                    " when {} is called",
-                    colour.name()
-                )),
-                if playable.is_none() {
-                    " No card does, so the answer is -1."
-                } else {
-                    ""
-                },
-            ))),
-            (None, None) if index == -1 => Ok(Action::Draw),
-            (None, Some(card)) if index == -1 => Err(Kind::Pass.because(format!(
-                "It answered -1, which means that nothing can be played, but the {} can.",
-                card.name()
-            ))),
-            (None, _) => Err(Kind::OutOfRange.because(format!(
-                "It chose index {index}, but this hand's indexes go from 0 to {}.",
-                view.hand.len().saturating_sub(1)
-            ))),
+    }
+
+    fn judge_answer(view: &View, answer: &str) -> Result<Action, Fault> {
+        if view.stage == Stage::Naming {
+            answers::judge_colour(answer)
+        } else {
+            answers::judge_card(view, answer)
         }
     }
 
     fn answer_for(view: &View, action: Action) -> String {
-        match action {
-            Action::Name(colour) => colour.name().into(),
-            Action::Play(card) => view
-                .hand
-                .iter()
-                .take_while(|&&held| held != card)
-                .count()
-                .to_string(),
-            _ => "-1".into(),
+        answers::answer_for(view, action)
+    }
+
+    fn describe_situation(view: &View) -> String {
+        let View { hand, top, .. } = view;
+        if view.stage == Stage::Naming {
+            return format!("Hand {hand:?}, naming a colour");
+        }
+        match called_colour(view) {
+            Some(colour) => format!("Hand {hand:?}, up card {top}, {} called", colour.name()),
+            None => format!("Hand {hand:?}, up card {top}"),
         }
     }
 
-    fn situation(view: &View) -> String {
-        let colour = called(view).map_or(String::new(), |colour| {
-            format!(", {} called", colour.name())
-        });
-        match view.stage {
-            Stage::Naming => format!("Hand {:?}, naming a colour", view.hand),
-            _ => format!("Hand {:?}, up card {}{colour}", view.hand, view.top),
-        }
-    }
-
-    fn case(seats: usize, rng: &mut ChaCha8Rng) -> Vec<View> {
-        cases::random(seats, rng)
+    fn random_case(seats: usize, rng: &mut ChaCha8Rng) -> Case<Self> {
+        cases::random_case(seats, rng)
     }
 
     fn read_cases(
         text: &str,
         seats: usize,
         rng: &mut ChaCha8Rng,
-    ) -> anyhow::Result<Vec<Vec<View>>> {
-        cases::read(text, seats, rng)
+    ) -> anyhow::Result<Vec<Case<Self>>> {
+        case_file::parse(text, seats, rng)
     }
 }
 
-/// `None` unless a wild is up.
-fn called(view: &View) -> Option<Colour> {
-    view.colour.filter(|_| view.top.colour().is_none())
+fn write_colour_question(view: &View, table: usize, line: &mut String) {
+    line.push_str("color ");
+    push_number(line, table);
+    push_field(line, "hand", &view.hand, push_card);
 }
 
-/// By its name or its letter.
-fn colour_named(word: &str) -> Option<Colour> {
-    let is_it =
-        |name: &str| word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..1]);
-    Colour::ALL.into_iter().find(|colour| is_it(colour.name()))
+fn write_card_question(view: &View, table: usize, line: &mut String) {
+    let seats = seats_after(view.turn, view.players.len(), view.clockwise);
+    let players = seats.map(|seat| &view.players[seat.index()]);
+    let hand_sizes = players.clone().map(|player| player.cards);
+    let scores = players.clone().map(|player| player.total);
+    let named_colours = players.map(|player| player.clues.named);
+
+    line.push_str("play ");
+    push_number(line, table);
+    push_field(line, "hand", &view.hand, push_card);
+    push_field(line, "up", [&view.top], push_card);
+    push_field(line, "called", [called_colour(view)], push_colour);
+    push_field(line, "cards", hand_sizes, push_number);
+    push_field(line, "scores", scores, push_number);
+    push_field(line, "colors", named_colours, push_colour);
+    push_field(line, "played", &view.discards, push_card);
+}
+
+#[inline]
+fn push_card(line: &mut String, card: &Card) {
+    line.push_str(card.short());
+}
+
+fn push_colour(line: &mut String, colour: Option<Colour>) {
+    line.push(colour.map_or(NO_COLOUR, Colour::letter));
+}
+
+/// Returns the colour that was called, if a wild is up.
+fn called_colour(view: &View) -> Option<Colour> {
+    if is_wild(view.top) { view.colour } else { None }
+}
+
+fn is_wild(card: Card) -> bool {
+    card.colour().is_none()
 }
 
 #[cfg(test)]

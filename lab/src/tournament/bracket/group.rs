@@ -1,0 +1,54 @@
+//! A group is a few entries of a bracket that play each other at one table.
+
+use crate::tournament::report::Report;
+
+/// An entry forfeits with more faults than one in this many games.
+const GAMES_PER_FAULT: u64 = 100;
+/// An entry may make this many faults, however few games are played.
+const MIN_FAULTS_ALLOWED: u64 = 2;
+
+#[derive(Debug, Clone)]
+pub struct Group {
+    /// Each seat has the index of its entry among the bracket's names.
+    pub entries: Vec<usize>,
+    pub(in crate::tournament) seed: u64,
+    /// This is `None` until the group has played.
+    pub(in crate::tournament) report: Option<Report>,
+}
+
+impl Group {
+    pub(super) fn empty(seed: u64) -> Self {
+        Self {
+            entries: Vec::new(),
+            seed,
+            report: None,
+        }
+    }
+
+    /// Returns this group's players in the order of their seats, out of all the bracket's.
+    pub(in crate::tournament) fn pick_players<P: Clone>(&self, all: &[P]) -> Vec<P> {
+        self.entries
+            .iter()
+            .map(|&entry| all[entry].clone())
+            .collect()
+    }
+
+    /// Returns the seats, best first. Those who forfeit come last.
+    pub(super) fn ranking(&self) -> Vec<usize> {
+        let Some(report) = &self.report else {
+            return (0..self.entries.len()).collect();
+        };
+        let mut seats = report.ranking();
+        seats.sort_by_key(|&seat| self.forfeits(seat));
+        seats
+    }
+
+    pub(super) fn forfeits(&self, seat: usize) -> bool {
+        let Some(report) = &self.report else {
+            return false;
+        };
+        let faults_allowed = (report.games / GAMES_PER_FAULT).max(MIN_FAULTS_ALLOWED);
+        let player = &report.players[seat];
+        player.was_given_up_on() || player.faults > faults_allowed
+    }
+}

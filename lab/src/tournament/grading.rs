@@ -1,0 +1,261 @@
+//! This module tests one strategy, first on single cases and then in real games, and grades it.
+
+use std::fmt;
+
+use hordehall_shared::table::Bot;
+use hordehall_shared::text::count;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use serde::Serialize;
+
+use super::contest::{Case, Contest};
+use super::entries::Entry;
+use super::faults::{Fault, FaultExample, FaultLog, total_faults};
+use super::player::{Player, Strategy};
+use super::program::{ONLY_TABLE, Program, StallCounter};
+use super::sheet::{Cell, Sheet};
+use super::sim::{self, Observer, RunConfig};
+use super::single_thread_runtime;
+
+/// A suite holds the tests that every strategy is given alike.
+pub(super) struct TestSuite<G: Contest> {
+    pub cases: Vec<Case<G>>,
+    /// The real games are played at a table of this many seats.
+    pub seats: usize,
+    pub config: RunConfig<G>,
+}
+
+impl<G: Contest> TestSuite<G> {
+    pub(super) fn grade(
+        &self,
+        entry: &Entry,
+        player: &Player<G>,
+        observer: &dyn Observer,
+    ) -> anyhow::Result<Grade> {
+        let mut grade = Grade::new(entry);
+        let runtime = single_thread_runtime()?;
+        runtime.block_on(self.try_cases(player, observer, &mut grade));
+        let tried_every_case = grade.cases == self.cases.len() as u64;
+        if !tried_every_case {
+            return Ok(grade);
+        }
+
+        self.play_games(player, observer, &mut grade)?;
+        let is_faultless = grade.cases_failed == 0 && grade.game_faults.is_empty();
+        grade.passed = is_faultless && !observer.wants_to_stop();
+        Ok(grade)
+    }
+
+    /// Tries the cases, until the run is stopped or the strategy is given up on.
+    async fn try_cases(&self, player: &Player<G>, observer: &dyn Observer, grade: &mut Grade) {
+        let mut candidate = Candidate::new(&player.strategy, &self.config);
+        let mut faults = FaultLog::default();
+        for case in &self.cases {
+            if observer.wants_to_stop() || candidate.is_given_up_on() {
+                break;
+            }
+
+            candidate.begin_case();
+            let mut has_failed = false;
+            for view in case {
+                if self.config.program.verbose {
+                    observer.narrate(&G::describe_situation(view));
+                }
+                if let Err(fault) = candidate.ask(view).await {
+                    faults.record(grade.cases, fault, || G::describe_situation(view));
+                    has_failed = true;
+                }
+            }
+
+            grade.cases += 1;
+            if has_failed {
+                grade.cases_failed += 1;
+            }
+        }
+        grade.case_faults = faults.examples();
+    }
+
+    /// Plays the strategy in the first seat, against the fallback bot in every other.
+    fn play_games(
+        &self,
+        player: &Player<G>,
+        observer: &dyn Observer,
+        grade: &mut Grade,
+    ) -> anyhow::Result<()> {
+        let opponent = Player {
+            name: G::FALLBACK_BOT.label().id,
+            strategy: Strategy::BuiltIn(G::FALLBACK_BOT),
+        };
+        let even_percent = 100.0 / self.seats as f64;
+        grade.opponents = format!(
+            "{} of `{}`, where {even_percent:.1}% is even",
+            self.seats - 1,
+            opponent.name
+        );
+
+        let mut table = vec![player.clone()];
+        table.resize(self.seats, opponent);
+        let mut report = sim::play(&table, &self.config, observer)?;
+
+        let standing = report.players.swap_remove(0);
+        grade.games = report.games;
+        grade.win_share = standing.win_share;
+        grade.game_faults = standing.fault_examples;
+        Ok(())
+    }
+}
+
+/// A candidate is the strategy under test, ready to be asked single questions.
+enum Candidate<G: Contest> {
+    BuiltIn { bot: G::Bot, rng: Box<ChaCha8Rng> },
+    Program(Box<Program>),
+}
+
+impl<G: Contest> Candidate<G> {
+    fn new(strategy: &Strategy<G>, config: &RunConfig<G>) -> Self {
+        match strategy {
+            Strategy::BuiltIn(bot) => Self::BuiltIn {
+                bot: *bot,
+                rng: Box::new(ChaCha8Rng::seed_from_u64(config.seed)),
+            },
+            Strategy::Program(launch) => {
+                let stalls = StallCounter::default();
+                let program = Program::new(launch.clone(), G::GAME, config.program, stalls);
+                Self::Program(Box::new(program))
+            }
+        }
+    }
+
+    fn is_given_up_on(&self) -> bool {
+        matches!(self, Self::Program(program) if program.is_given_up_on())
+    }
+
+    fn begin_case(&mut self) {
+        if let Self::Program(program) = self {
+            program.new_game(ONLY_TABLE);
+        }
+    }
+
+    async fn ask(&mut self, view: &G::View) -> Result<G::Action, Fault> {
+        match self {
+            Self::Program(program) => program.ask::<G>(view).await,
+            // A built-in's choice goes through the same words, and the same judge.
+            Self::BuiltIn { bot, rng } => {
+                let answer = match bot.choose(view, rng.as_mut()) {
+                    Some(action) => G::answer_for(view, action),
+                    None => String::new(),
+                };
+                G::judge_answer(view, &answer)
+            }
+        }
+    }
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Grade {
+    name: String,
+    file: String,
+    pub passed: bool,
+    /// This says why the strategy could not be run at all.
+    unfit: Option<String>,
+    cases: u64,
+    cases_failed: u64,
+    case_faults: Vec<FaultExample>,
+    games: u64,
+    game_faults: Vec<FaultExample>,
+    win_share: f64,
+    /// This describes whom the games were played against.
+    #[serde(skip)]
+    opponents: String,
+}
+
+impl Grade {
+    fn new(entry: &Entry) -> Self {
+        Self {
+            name: entry.name.clone(),
+            file: entry.path_text(),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn unfit(entry: &Entry, reason: String) -> Self {
+        Self {
+            unfit: Some(reason),
+            ..Self::new(entry)
+        }
+    }
+
+    pub(super) fn sheet(grades: &[Self]) -> Sheet {
+        let mut sheet = Sheet::new(
+            "name,file,result,cases,cases_failed,games,game_faults,win_share,first_problem",
+        );
+        for grade in grades {
+            sheet.add_row([
+                Cell::text(&grade.name),
+                Cell::text(&grade.file),
+                Cell::text(grade.result()),
+                Cell::count(grade.cases),
+                Cell::count(grade.cases_failed),
+                Cell::count(grade.games),
+                Cell::count(total_faults(&grade.game_faults)),
+                Cell::number(grade.win_share),
+                Cell::text(&grade.first_problem().unwrap_or_default()),
+            ]);
+        }
+        sheet
+    }
+
+    fn result(&self) -> &'static str {
+        if self.unfit.is_some() {
+            "unfit"
+        } else if self.passed {
+            "pass"
+        } else {
+            "fail"
+        }
+    }
+
+    fn first_problem(&self) -> Option<String> {
+        if let Some(reason) = &self.unfit {
+            return Some(reason.clone());
+        }
+        let first = self.case_faults.first().or(self.game_faults.first())?;
+        Some(format!("{}. {}", first.situation, first.fault.message))
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = &self.name;
+        if let Some(reason) = &self.unfit {
+            return write!(f, "{name} FAILED. {reason}");
+        }
+
+        let verdict = if self.passed { "passed" } else { "FAILED" };
+        let right = self.cases - self.cases_failed;
+        let cases = count(self.cases as usize, "case");
+        write!(f, "{name} {verdict}. It got {right} of {cases} right.")?;
+        for example in &self.case_faults {
+            write!(f, "\n{example}")?;
+        }
+
+        if self.games > 0 {
+            let games = count(self.games as usize, "game");
+            let faults = count(total_faults(&self.game_faults) as usize, "fault");
+            let percent = 100.0 * self.win_share;
+            let opponents = &self.opponents;
+            write!(
+                f,
+                "\n  In {games} it made {faults}, and won {percent:.1}% against {opponents}."
+            )?;
+        }
+        for example in &self.game_faults {
+            let kind = example.fault.kind;
+            let is_shown_above = self.case_faults.iter().any(|case| case.fault.kind == kind);
+            if !is_shown_above {
+                write!(f, "\n{example}")?;
+            }
+        }
+        Ok(())
+    }
+}
