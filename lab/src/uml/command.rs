@@ -1,26 +1,27 @@
-//! `hordehall-lab uml ...`
+//! This module is the command line of `hordehall-lab uml`.
 
 use std::path::PathBuf;
 
 use hordehall_shared::text::count;
 
-use super::{Design, Format};
+use super::format::Format;
+use super::model::Design;
 
 #[derive(clap::Args)]
 pub struct Command {
-    /// .java files, and folders of them
+    /// .java files, and folders of them.
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Write the diagram to this file, instead of printing it
+    /// Write the diagram to this file, instead of printing it.
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// The diagram's format [default: by OUT's extension, or svg]
+    /// The diagram's format [default: by OUT's extension, or svg].
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
-    /// Leave out fields and methods
+    /// Leave out fields and methods.
     #[arg(long)]
     no_members: bool,
-    /// Print the types and their relations as one JSON object
+    /// Print the types and their relations as one JSON object.
     #[arg(long)]
     json: bool,
 }
@@ -32,18 +33,21 @@ impl Command {
         for warning in &design.warnings {
             eprintln!("warning: {}", warning.replace(char::is_control, " "));
         }
-        if let Some(out) = &self.output {
-            design.write(out, self.format, !self.no_members)?;
+
+        let with_members = !self.no_members;
+        if let Some(path) = &self.output {
+            design.write(path, self.format, with_members)?;
         }
-        Ok(match self.output {
-            _ if self.json => serde_json::to_string_pretty(&design)?,
-            Some(out) => format!(
-                "Wrote {}, with {} and {}.",
-                out.display(),
-                count(design.types.len(), "type"),
-                count(design.relations.len(), "relation")
-            ),
-            None => design.render(self.format.unwrap_or(Format::Svg), !self.no_members),
-        })
+
+        if self.json {
+            Ok(serde_json::to_string_pretty(&design)?)
+        } else if let Some(path) = &self.output {
+            let shown = path.display();
+            let types = count(design.types.len(), "type");
+            let relations = count(design.relations.len(), "relation");
+            Ok(format!("Wrote {shown}, with {types} and {relations}."))
+        } else {
+            Ok(design.render(self.format.unwrap_or(Format::Svg), with_members))
+        }
     }
 }

@@ -1,10 +1,11 @@
-//! A program's types, and how they are related. This is also the JSON.
+//! A design lists a program's types, and how they are related. It is also what `--json` prints.
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use super::written::Written;
+use super::multiplicity::Multiplicity;
+use super::type_expression::TypeExpression;
 
 #[derive(Debug, Serialize)]
 pub struct Design {
@@ -13,33 +14,51 @@ pub struct Design {
     pub warnings: Vec<String>,
 }
 
+impl Design {
+    /// Returns whether there is more than one package. Only then is a type's package worth showing.
+    pub(super) fn has_several_packages(&self) -> bool {
+        self.types
+            .windows(2)
+            .any(|pair| pair[0].package != pair[1].package)
+    }
+}
+
+/// Returns the full name of what `outer` declares. `outer` is a type or a package.
+pub(super) fn qualified_name(outer: &str, name: &str) -> String {
+    if outer.is_empty() {
+        name.into()
+    } else {
+        format!("{outer}.{name}")
+    }
+}
+
 #[derive(Debug, Serialize)]
 pub struct Type {
-    /// Such as `pkg.Outer.Inner`.
+    /// This is the full name, such as `pkg.Outer.Inner`.
     pub(super) name: String,
+    /// Java's unnamed package has the empty name.
     pub(super) package: String,
-    pub(super) kind: Kind,
+    pub(super) kind: TypeKind,
     pub(super) file: String,
     #[serde(flatten)]
     pub(super) modifiers: Modifiers,
     pub(super) type_parameters: Vec<String>,
-    pub(super) extends: Vec<Written>,
-    pub(super) implements: Vec<Written>,
+    pub(super) extends: Vec<TypeExpression>,
+    pub(super) implements: Vec<TypeExpression>,
     pub(super) constants: Vec<String>,
     pub(super) fields: Vec<Field>,
     pub(super) methods: Vec<Method>,
-    /// The parents that are not in the diagram, such as `extends JPanel`.
+    /// These clauses, such as `extends JPanel`, name the parents that are not in the diagram.
     #[serde(skip)]
     pub(super) outside_parents: Vec<String>,
 }
 
 impl Type {
-    /// Without the package.
-    pub(super) fn title(&self) -> &str {
+    pub(super) fn name_in_package(&self) -> &str {
         self.name[self.package.len()..].trim_start_matches('.')
     }
 
-    /// Such as `<K, V>`, or nothing.
+    /// Returns a text such as `<K, V>`, which is empty unless the type is generic.
     pub(super) fn generics(&self) -> String {
         if self.type_parameters.is_empty() {
             String::new()
@@ -48,32 +67,28 @@ impl Type {
         }
     }
 
-    pub(super) fn parents(&self) -> impl Iterator<Item = (RelationKind, &Written)> {
-        let extended = self
-            .extends
+    pub(super) fn has_type_parameter(&self, name: &str) -> bool {
+        // A bound may follow the name, as in `T extends Card`.
+        self.type_parameters
             .iter()
-            .map(|parent| (RelationKind::Extends, parent));
-        extended.chain(
-            self.implements
-                .iter()
-                .map(|parent| (RelationKind::Implements, parent)),
-        )
+            .any(|parameter| parameter.split(' ').next() == Some(name))
     }
 
     pub(super) fn stereotype(&self) -> Option<&'static str> {
         match self.kind {
-            Kind::Class => self.modifiers.is_abstract.then_some("abstract"),
-            Kind::Interface => Some("interface"),
-            Kind::Enum => Some("enumeration"),
-            Kind::Record => Some("record"),
-            Kind::Annotation => Some("annotation"),
+            TypeKind::Class if self.modifiers.is_abstract => Some("abstract"),
+            TypeKind::Class => None,
+            TypeKind::Interface => Some("interface"),
+            TypeKind::Enum => Some("enumeration"),
+            TypeKind::Record => Some("record"),
+            TypeKind::Annotation => Some("annotation"),
         }
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Kind {
+pub(super) enum TypeKind {
     Class,
     Interface,
     Enum,
@@ -81,7 +96,7 @@ pub(super) enum Kind {
     Annotation,
 }
 
-/// Those that Java implies too.
+/// These include the modifiers that Java implies without their being written.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
 pub(super) struct Modifiers {
     pub visibility: Visibility,
@@ -116,12 +131,12 @@ impl Visibility {
 pub(super) struct Variable {
     pub name: String,
     #[serde(rename = "type")]
-    pub written: Written,
+    pub declared_type: TypeExpression,
 }
 
 impl fmt::Display for Variable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.name, self.written.text)
+        write!(f, "{}: {}", self.name, self.declared_type.text)
     }
 }
 
@@ -138,15 +153,15 @@ pub(super) struct Method {
     pub name: String,
     pub parameters: Vec<Variable>,
     pub varargs: bool,
-    /// `None` for a constructor.
-    pub returns: Option<Written>,
+    /// This is `None` for a constructor.
+    pub returns: Option<TypeExpression>,
     #[serde(flatten)]
     pub modifiers: Modifiers,
 }
 
 impl Method {
-    /// Its name and its parameters.
-    pub(super) fn call(&self) -> String {
+    /// Returns the name and the parameters, without the return type.
+    pub(super) fn signature(&self) -> String {
         let parameters: Vec<String> = self.parameters.iter().map(Variable::to_string).collect();
         format!("{}({})", self.name, parameters.join(", "))
     }
@@ -154,29 +169,33 @@ impl Method {
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.call())?;
-        self.returns
-            .iter()
-            .try_for_each(|returns| write!(f, ": {}", returns.text))
+        f.write_str(&self.signature())?;
+        if let Some(returns) = &self.returns {
+            write!(f, ": {}", returns.text)?;
+        }
+        Ok(())
     }
 }
 
+/// A relation leads from a child to its parent, or from a type to one that its fields hold.
 #[derive(Debug, Serialize)]
 pub struct Relation {
     pub(super) from: String,
     pub(super) to: String,
-    /// The places of those two among the types.
+    /// The indexes are those of the same two types in the design's list.
     #[serde(skip)]
-    pub(super) ends: [usize; 2],
+    pub(super) from_index: usize,
+    #[serde(skip)]
+    pub(super) to_index: usize,
     pub(super) kind: RelationKind,
-    /// Of an association: over all its `fields`.
+    /// Only an association has this. It is the sum over all its `fields`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) multiplicity: Option<Multiplicity>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) fields: Vec<String>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum RelationKind {
     Extends,
@@ -184,47 +203,8 @@ pub(super) enum RelationKind {
     Association,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Multiplicity {
-    least: u32,
-    most: Option<u32>,
-}
-
-impl Multiplicity {
-    pub(super) const ONE: Self = Self {
-        least: 1,
-        most: Some(1),
-    };
-    pub(super) const OPTIONAL: Self = Self {
-        least: 0,
-        most: Some(1),
-    };
-    pub(super) const MANY: Self = Self {
-        least: 0,
-        most: None,
-    };
-
-    pub(super) fn plus(self, other: Self) -> Self {
-        Self {
-            least: self.least + other.least,
-            most: self.most.zip(other.most).map(|(one, other)| one + other),
-        }
-    }
-}
-
-impl fmt::Display for Multiplicity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.least, self.most) {
-            (0, None) => write!(f, "*"),
-            (least, None) => write!(f, "{least}..*"),
-            (least, Some(most)) if least == most => write!(f, "{least}"),
-            (least, Some(most)) => write!(f, "{least}..{most}"),
-        }
-    }
-}
-
-impl Serialize for Multiplicity {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+impl RelationKind {
+    pub(super) fn is_inheritance(self) -> bool {
+        self != Self::Association
     }
 }
