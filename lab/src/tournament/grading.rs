@@ -48,20 +48,20 @@ impl<G: Contest> TestSuite<G> {
 
     /// Tries the cases, until the run is stopped or the strategy is given up on.
     async fn try_cases(&self, player: &Player<G>, observer: &dyn Observer, grade: &mut Grade) {
-        let mut candidate = Candidate::new(&player.strategy, &self.config);
+        let mut strategy = StrategyUnderTest::new(&player.strategy, &self.config);
         let mut faults = FaultLog::default();
         for case in &self.cases {
-            if observer.wants_to_stop() || candidate.is_given_up_on() {
+            if observer.wants_to_stop() || strategy.is_given_up_on() {
                 break;
             }
 
-            candidate.begin_case();
+            strategy.begin_case();
             let mut has_failed = false;
             for view in case {
                 if self.config.program.verbose {
                     observer.narrate(&G::describe_situation(view));
                 }
-                if let Err(fault) = candidate.ask(view).await {
+                if let Err(fault) = strategy.ask(view).await {
                     faults.record(grade.cases, fault, || G::describe_situation(view));
                     has_failed = true;
                 }
@@ -105,13 +105,13 @@ impl<G: Contest> TestSuite<G> {
     }
 }
 
-/// A candidate is the strategy under test, ready to be asked single questions.
-enum Candidate<G: Contest> {
+/// This is a strategy that is ready to be asked the single questions of test cases.
+enum StrategyUnderTest<G: Contest> {
     BuiltIn { bot: G::Bot, rng: Box<ChaCha8Rng> },
     Program(Box<Program>),
 }
 
-impl<G: Contest> Candidate<G> {
+impl<G: Contest> StrategyUnderTest<G> {
     fn new(strategy: &Strategy<G>, config: &RunConfig<G>) -> Self {
         match strategy {
             Strategy::BuiltIn(bot) => Self::BuiltIn {
