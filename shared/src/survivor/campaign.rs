@@ -1,36 +1,58 @@
-//! Everything about a run that never changes during it: the tuning and each level's map.
+//! A campaign is everything about a match that never changes during it: the tuning, and each
+//! level's map.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::tuning::{self, HeroKind, Level, Tuning};
+use super::tuning::{self, Level, Tuning};
 use crate::map::{self, Map, MapError};
 use crate::protocol::{Label, Role};
 
-/// The texts that a campaign was made from. A save keeps these, as their formats are stable.
+/// A campaign is made from these texts. A save keeps them, as their formats are stable.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sources {
     pub tuning: Arc<str>,
-    /// One for each level that is played, in order.
+    /// Each level that is played has one map, in the order of play.
     pub maps: Vec<MapSource>,
-    /// Which of the tuning's levels is played on the first map.
+    /// This level of the tuning is played on the first map.
     pub first_level: u8,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct MapSource {
-    /// The map's name unless its text gives one.
+    /// The map has this name unless its text gives one.
     pub name: String,
     pub text: Arc<str>,
 }
 
 impl Sources {
-    /// The built-in tuning's first level, on another map.
+    /// Returns the built-in tuning's first level, on another map.
     pub fn one_level(map: MapSource) -> Self {
         Self {
             tuning: tuning::BUILT_IN.into(),
             maps: vec![map],
             first_level: 0,
+        }
+    }
+}
+
+impl MapSource {
+    fn built_in(wanted: &str) -> Result<Self, CampaignError> {
+        for (name, text) in map::BUILT_IN {
+            if name == wanted {
+                return Ok(Self {
+                    name: name.into(),
+                    text: text.into(),
+                });
+            }
+        }
+        Err(CampaignError::Tuning(format!("there is no map {wanted:?}")))
+    }
+
+    fn parse(&self) -> Result<Map, CampaignError> {
+        match Map::parse(&self.text, &self.name) {
+            Ok(parsed) => Ok(parsed.map),
+            Err(error) => Err(CampaignError::Map(self.name.clone(), error)),
         }
     }
 }
@@ -53,18 +75,17 @@ pub struct Campaign {
 impl Campaign {
     pub fn new(sources: Sources) -> Result<Self, CampaignError> {
         let tuning = Tuning::parse(&sources.tuning).map_err(CampaignError::Tuning)?;
-        if sources.maps.is_empty()
-            || usize::from(sources.first_level) + sources.maps.len() > tuning.levels.len()
-        {
-            return Err(CampaignError::Tuning(
-                "its levels do not match the maps".into(),
-            ));
+
+        let levels_needed = usize::from(sources.first_level) + sources.maps.len();
+        if sources.maps.is_empty() || levels_needed > tuning.levels.len() {
+            let reason = "its levels do not match the maps";
+            return Err(CampaignError::Tuning(reason.into()));
         }
-        let parse = |source: &MapSource| match Map::parse(&source.text, &source.name) {
-            Ok(parsed) => Ok(parsed.map),
-            Err(error) => Err(CampaignError::Map(source.name.clone(), error)),
-        };
-        let maps = sources.maps.iter().map(parse).collect::<Result<_, _>>()?;
+
+        let mut maps = Vec::new();
+        for source in &sources.maps {
+            maps.push(source.parse()?);
+        }
         Ok(Self {
             tuning,
             maps,
@@ -72,31 +93,25 @@ impl Campaign {
         })
     }
 
-    /// Every level of the built-in tuning but the endless one, each on the built-in map that it names.
+    /// Returns every level of the built-in tuning but the endless one, each on the built-in map
+    /// that it names.
     pub fn built_in() -> Result<Self, CampaignError> {
         let tuning = Tuning::parse(tuning::BUILT_IN).map_err(CampaignError::Tuning)?;
-        Self::built_in_levels(
-            &tuning,
-            0..tuning
-                .levels
-                .iter()
-                .take_while(|level| level.endless.is_none())
-                .count(),
-        )
+        let timed_levels = tuning.levels.iter().take_while(|level| !level.is_endless());
+        Self::built_in_levels(&tuning, 0..timed_levels.count())
     }
 
-    /// The campaign, the endless mode, and then each level as a quick match.
+    /// Returns the campaign, the endless mode, and then each level as a quick match.
     pub fn built_in_modes() -> Result<Vec<(Label, Self)>, CampaignError> {
         let whole = Self::built_in()?;
         let mut modes = Vec::new();
         for (index, level) in whole.tuning.levels.iter().enumerate() {
-            let alone = Self::built_in_levels(&whole.tuning, index..index + 1)?;
-            match level.endless {
-                Some(_) => modes.insert(0, (Label::new("endless", "Endless"), alone)),
-                None => modes.push((
-                    Label::new(format!("map:{}", level.map), alone.maps[0].name()),
-                    alone,
-                )),
+            let single = Self::built_in_levels(&whole.tuning, index..index + 1)?;
+            if level.is_endless() {
+                modes.insert(0, (Label::new("endless", "Endless"), single));
+            } else {
+                let label = Label::new(format!("map:{}", level.map), single.maps[0].name());
+                modes.push((label, single));
             }
         }
         modes.insert(0, (Label::new("campaign", "Campaign"), whole));
@@ -104,50 +119,38 @@ impl Campaign {
     }
 
     fn built_in_levels(tuning: &Tuning, levels: Range<usize>) -> Result<Self, CampaignError> {
-        let source = |level: &Level| match map::BUILT_IN
-            .into_iter()
-            .find(|&(name, _)| name == level.map)
-        {
-            Some((name, text)) => Ok(MapSource {
-                name: name.into(),
-                text: text.into(),
-            }),
-            None => Err(CampaignError::Tuning(format!(
-                "there is no map {:?}",
-                level.map
-            ))),
-        };
-        let maps = tuning.levels[levels.clone()]
-            .iter()
-            .map(source)
-            .collect::<Result<_, _>>()?;
+        let first_level = levels.start as u8;
+        let mut maps = Vec::new();
+        for level in &tuning.levels[levels] {
+            maps.push(MapSource::built_in(&level.map)?);
+        }
         Self::new(Sources {
             tuning: tuning::BUILT_IN.into(),
             maps,
-            first_level: levels.start as u8,
+            first_level,
         })
     }
 
-    /// The figures of the level that is played on one of the maps.
-    pub(super) fn level(&self, map: usize) -> &Level {
-        &self.tuning.levels[usize::from(self.sources.first_level) + map]
+    /// Returns the tuning of the level that is played on the map with this index.
+    pub(super) fn level(&self, index: usize) -> &Level {
+        &self.tuning.levels[usize::from(self.sources.first_level) + index]
     }
 
-    /// The first is the default.
+    /// Lists the difficulties. The first is the default.
     pub fn difficulties(&self) -> Vec<Label> {
         self.tuning
             .difficulties
             .iter()
-            .map(|each| Label::new(&each.id, &each.name))
+            .map(|difficulty| Label::new(&difficulty.id, &difficulty.name))
             .collect()
     }
 
     pub fn heroes(&self) -> Vec<Role> {
-        let role = |hero: &HeroKind| Role {
-            label: Label::new(&hero.id, &hero.name),
+        let roles = self.tuning.heroes.iter().map(|hero| Role {
+            label: hero.label(),
             blurb: hero.blurb.clone(),
-        };
-        self.tuning.heroes.iter().map(role).collect()
+        });
+        roles.collect()
     }
 
     pub fn sources(&self) -> &Sources {

@@ -1,138 +1,225 @@
-//! What each upgrade's card says. The words are made from the tuning, so they cannot go stale.
+//! This module writes each upgrade's cards. The words come from the tuning, so cannot go stale.
 
 use super::messages::{Card, Upgrade};
 use super::space::PIXEL;
 use super::time::STEPS_PER_SECOND;
-use super::tuning::{Action, Passive, Rank, Stat, Steps, Tuning, Weapon};
+use super::tuning::{Action, Passive, Stat, Steps, Tuning, Weapon, WeaponRank};
 use crate::protocol::Label;
 
-pub(super) fn upgrades(tuning: &Tuning) -> Vec<Upgrade> {
-    let weapons = tuning
-        .weapons
-        .iter()
-        .map(|weapon| of_weapon(weapon, tuning));
-    weapons
-        .chain(
-            tuning
-                .passives
-                .iter()
-                .map(|passive| of_passive(passive, tuning)),
-        )
-        .collect()
+/// The card of a weapon's first rank has room for this many figures.
+const FIGURES_ON_FIRST_CARD: usize = 3;
+
+/// A figure is one of a weapon's numbers, as a card shows it.
+#[derive(PartialEq)]
+struct Figure {
+    label: &'static str,
+    value: String,
 }
 
-fn of_weapon(weapon: &Weapon, tuning: &Tuning) -> Upgrade {
-    let card = |(index, rank): (usize, &Rank)| {
-        let now = figures(weapon.action, rank).into_iter();
-        let changes = match index.checked_sub(1) {
-            None => now
-                .take(3)
-                .map(|(what, figure)| format!("{what} {figure}"))
-                .collect(),
-            Some(before) => {
-                let changed = now
-                    .zip(figures(weapon.action, &weapon.ranks[before]))
-                    .filter(|(new, old)| new != old);
-                changed
-                    .map(|((what, new), (_, old))| format!("{what} {old} > {new}"))
-                    .collect()
-            }
-        };
-        let is_final = index + 1 == weapon.ranks.len();
-        let partner = tuning
-            .passives
-            .iter()
-            .find(|passive| passive.id == weapon.partner);
-        let note = match partner {
-            _ if index == 0 => weapon.blurb.clone(),
-            _ if is_final => format!("Final form of {}", weapon.name),
-            partner => partner
-                .map(|partner| format!("Final form needs {}", partner.name))
-                .unwrap_or_default(),
-        };
-        Card {
-            name: if is_final {
-                &weapon.final_name
-            } else {
-                &weapon.name
-            }
-            .clone(),
-            note,
-            changes,
-        }
-    };
+/// These name the figures whose meaning depends on a weapon's action.
+struct FigureLabels {
+    count: Option<&'static str>,
+    size: &'static str,
+    range: Option<&'static str>,
+    duration: Option<&'static str>,
+}
+
+pub(super) fn upgrades(tuning: &Tuning) -> Vec<Upgrade> {
+    let mut upgrades = Vec::new();
+    for weapon in &tuning.weapons {
+        upgrades.push(weapon_upgrade(weapon, tuning));
+    }
+    for passive in &tuning.passives {
+        upgrades.push(passive_upgrade(passive, tuning));
+    }
+    upgrades
+}
+
+fn weapon_upgrade(weapon: &Weapon, tuning: &Tuning) -> Upgrade {
+    let cards = (0..weapon.ranks.len()).map(|held_rank| weapon_card(weapon, held_rank, tuning));
     Upgrade {
         label: Label::new(&weapon.id, &weapon.name),
         is_weapon: true,
-        cards: weapon.ranks.iter().enumerate().map(card).collect(),
+        cards: cards.collect(),
     }
 }
 
-/// Those that the weapon has, the most telling first.
-fn figures(action: Action, rank: &Rank) -> Vec<(&'static str, String)> {
-    let (count, size, range, lasts) = match action {
-        Action::Orbit => ("Blades", "Blade size", "Orbit", ""),
-        Action::Pierce => ("Lances", "Width", "Range", ""),
-        Action::Chain => ("Bolts", "Leap", "Range", ""),
-        Action::Aura => ("", "Radius", "", ""),
-        Action::Lob => ("Bombs", "Radius", "Range", "Flies"),
-        Action::Trail => ("", "Radius", "", "Burns"),
+/// Returns the card that raises a weapon from `held_rank` to the next rank.
+fn weapon_card(weapon: &Weapon, held_rank: usize, tuning: &Tuning) -> Card {
+    let is_final = held_rank + 1 == weapon.ranks.len();
+    let name = if is_final {
+        &weapon.final_name
+    } else {
+        &weapon.name
     };
-    let number = |number: i32| (number > 0).then(|| number.to_string());
-    let time = |Steps(steps)| {
-        (steps > 0).then(|| format!("{} s", f64::from(steps * 100 / STEPS_PER_SECOND) / 100.0))
+
+    let note = if held_rank == 0 {
+        weapon.blurb.clone()
+    } else if is_final {
+        format!("Final form of {}", weapon.name)
+    } else if let Some(partner) = tuning
+        .passives
+        .iter()
+        .find(|passive| passive.id == weapon.partner)
+    {
+        format!("Final form needs {}", partner.name)
+    } else {
+        String::new()
     };
-    let all = [
-        ("Damage", number(rank.damage.into())),
-        ("Hits", number(rank.hits.into())),
-        (count, number(rank.count.into())),
-        (size, number(rank.size.0 / PIXEL)),
-        (lasts, time(rank.lasts)),
-        ("Every", time(rank.cooldown)),
-        (range, number(rank.range.0 / PIXEL)),
-    ];
-    all.into_iter()
-        .filter_map(|(what, figure)| Some((what, figure?)))
-        .collect()
+
+    Card {
+        name: name.clone(),
+        note,
+        changes: weapon_changes(weapon, held_rank),
+    }
 }
 
-fn of_passive(passive: &Passive, tuning: &Tuning) -> Upgrade {
-    let (what, unit) = match passive.stat {
-        Stat::Damage => ("Damage", "%"),
-        Stat::Speed => ("Speed", "%"),
-        Stat::Reach => ("Pickup range", "%"),
-        Stat::Rate => ("Fire rate", "%"),
-        Stat::Area => ("Area", "%"),
-        Stat::Storm => ("Storm sooner", "%"),
-        Stat::Revival => ("Reviving", "%"),
-        Stat::Health => ("Max health", ""),
-        Stat::Armour => ("Damage blocked", ""),
-        Stat::Mending => ("Healing per 5 s", ""),
-    };
-    let weapon = tuning
+fn weapon_changes(weapon: &Weapon, held_rank: usize) -> Vec<String> {
+    let new_figures = figures(weapon.action, &weapon.ranks[held_rank]);
+    if held_rank == 0 {
+        return new_figures
+            .iter()
+            .take(FIGURES_ON_FIRST_CARD)
+            .map(|figure| format!("{} {}", figure.label, figure.value))
+            .collect();
+    }
+
+    let old_figures = figures(weapon.action, &weapon.ranks[held_rank - 1]);
+    let mut changes = Vec::new();
+    for (old, new) in old_figures.iter().zip(&new_figures) {
+        if old != new {
+            changes.push(format!("{} {} > {}", new.label, old.value, new.value));
+        }
+    }
+    changes
+}
+
+/// Returns the figures that a rank sets, with the most telling first.
+fn figures(action: Action, rank: &WeaponRank) -> Vec<Figure> {
+    let labels = FigureLabels::of(action);
+    let candidates = [
+        (Some("Damage"), number_text(rank.damage.into())),
+        (Some("Hits"), number_text(rank.hits.into())),
+        (labels.count, number_text(rank.count.into())),
+        (Some(labels.size), number_text(rank.size.0 / PIXEL)),
+        (labels.duration, seconds_text(rank.duration)),
+        (Some("Every"), seconds_text(rank.cooldown)),
+        (labels.range, number_text(rank.range.0 / PIXEL)),
+    ];
+
+    let mut figures = Vec::new();
+    for (label, value) in candidates {
+        if let Some(value) = value {
+            let label = label.unwrap_or_default();
+            figures.push(Figure { label, value });
+        }
+    }
+    figures
+}
+
+impl FigureLabels {
+    fn of(action: Action) -> Self {
+        let circle = Self {
+            count: None,
+            size: "Radius",
+            range: None,
+            duration: None,
+        };
+        match action {
+            Action::Orbit => Self {
+                count: Some("Blades"),
+                size: "Blade size",
+                range: Some("Orbit"),
+                duration: None,
+            },
+            Action::Pierce => Self {
+                count: Some("Lances"),
+                size: "Width",
+                range: Some("Range"),
+                duration: None,
+            },
+            Action::Chain => Self {
+                count: Some("Bolts"),
+                size: "Leap",
+                range: Some("Range"),
+                duration: None,
+            },
+            Action::Aura => circle,
+            Action::Lob => Self {
+                count: Some("Bombs"),
+                range: Some("Range"),
+                duration: Some("Flies"),
+                ..circle
+            },
+            Action::Trail => Self {
+                duration: Some("Burns"),
+                ..circle
+            },
+        }
+    }
+}
+
+/// Returns `None` for 0, which is what the tuning has for a figure that it leaves out.
+fn number_text(number: i32) -> Option<String> {
+    if number <= 0 {
+        return None;
+    }
+    Some(number.to_string())
+}
+
+/// Returns `None` for no time at all, as [`number_text`] does.
+fn seconds_text(time: Steps) -> Option<String> {
+    if time.0 == 0 {
+        return None;
+    }
+    let hundredths = time.0 * 100 / STEPS_PER_SECOND;
+    Some(format!("{} s", f64::from(hundredths) / 100.0))
+}
+
+fn passive_upgrade(passive: &Passive, tuning: &Tuning) -> Upgrade {
+    let note = match tuning
         .weapons
         .iter()
-        .find(|weapon| weapon.partner == passive.id);
-    let note = weapon
-        .map(|weapon| format!("Goes with {}", weapon.name))
-        .unwrap_or_default();
-    let total = |ranks: u8| format!("+{}{unit}", u32::from(passive.amount) * u32::from(ranks));
-    let card = |had: u8| {
-        let from = if had == 0 {
-            String::new()
-        } else {
-            format!("{} > ", total(had))
-        };
-        Card {
-            name: passive.name.clone(),
-            note: note.clone(),
-            changes: vec![format!("{what} {from}{}", total(had + 1))],
-        }
+        .find(|weapon| weapon.partner == passive.id)
+    {
+        Some(weapon) => format!("Goes with {}", weapon.name),
+        None => String::new(),
     };
+
+    // A passive with no limit has one card, which stands for every rank.
+    let card_count = passive.max_rank.unwrap_or(1);
+    let cards = (0..card_count).map(|held_rank| Card {
+        name: passive.name.clone(),
+        note: note.clone(),
+        changes: vec![passive_change(passive, held_rank)],
+    });
     Upgrade {
         label: Label::new(&passive.id, &passive.name),
         is_weapon: false,
-        cards: (0..passive.ranks.unwrap_or(1)).map(card).collect(),
+        cards: cards.collect(),
+    }
+}
+
+fn passive_change(passive: &Passive, held_rank: u8) -> String {
+    let (label, unit) = match passive.stat {
+        Stat::Damage => ("Damage", "%"),
+        Stat::Speed => ("Speed", "%"),
+        Stat::PickupRange => ("Pickup range", "%"),
+        Stat::FireRate => ("Fire rate", "%"),
+        Stat::Area => ("Area", "%"),
+        Stat::StormCooldown => ("Storm sooner", "%"),
+        Stat::Revival => ("Reviving", "%"),
+        Stat::Health => ("Max health", ""),
+        Stat::Armour => ("Damage blocked", ""),
+        Stat::Regeneration => ("Healing per 5 s", ""),
+    };
+
+    let old = u32::from(passive.amount) * u32::from(held_rank);
+    let new = old + u32::from(passive.amount);
+    if held_rank == 0 {
+        format!("{label} +{new}{unit}")
+    } else {
+        format!("{label} +{old}{unit} > +{new}{unit}")
     }
 }
 
@@ -141,29 +228,24 @@ mod tests {
     use super::*;
     use crate::survivor::tuning::BUILT_IN;
 
+    fn card<'a>(upgrades: &'a [Upgrade], id: &str, held_rank: u8) -> &'a Card {
+        let upgrade = upgrades.iter().find(|upgrade| upgrade.label.id == id);
+        upgrade.unwrap().card(held_rank).unwrap()
+    }
+
     #[test]
     fn every_card_says_in_numbers_what_will_change() {
         let upgrades = upgrades(&Tuning::parse(BUILT_IN).unwrap());
         for card in upgrades.iter().flat_map(|upgrade| &upgrade.cards) {
             assert!((1..=3).contains(&card.changes.len()), "{card:?}");
-            assert!(
-                card.changes
-                    .iter()
-                    .all(|line| line.contains(|c: char| c.is_ascii_digit())),
-                "{card:?}"
-            );
+            for line in &card.changes {
+                assert!(line.contains(|c: char| c.is_ascii_digit()), "{card:?}");
+            }
         }
-        let card = |id: &str, had: u8| {
-            upgrades
-                .iter()
-                .find(|upgrade| upgrade.label.id == id)
-                .unwrap()
-                .card(had)
-                .unwrap()
-        };
-        assert_eq!(card("bomb", 1).changes, ["Bombs 1 > 2"]);
-        assert_eq!(card("bomb", 5).name, "Bombard");
-        assert_eq!(card("boots", 1).changes, ["Speed +7% > +14%"]);
-        assert_eq!(card("feast", 40).changes, ["Max health +10"]);
+
+        assert_eq!(card(&upgrades, "bomb", 1).changes, ["Bombs 1 > 2"]);
+        assert_eq!(card(&upgrades, "bomb", 5).name, "Bombard");
+        assert_eq!(card(&upgrades, "boots", 1).changes, ["Speed +7% > +14%"]);
+        assert_eq!(card(&upgrades, "feast", 40).changes, ["Max health +10"]);
     }
 }

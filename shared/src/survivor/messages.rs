@@ -1,10 +1,10 @@
-//! The survivor game's payloads. Tags 100 to 199 are its own.
+//! This module defines the survivor game's payloads. Tags 100 to 199 are its own.
 
 use serde::{Deserialize, Serialize};
 
-use super::snapshot::Build;
+use super::build::Build;
+use super::movement::{Gait, Input};
 use super::space::Point;
-use super::{Gait, Input};
 use crate::games::Seat;
 use crate::map::Map;
 use crate::protocol::{Label, Payload, tags};
@@ -12,28 +12,29 @@ use crate::protocol::{Label, Payload, tags};
 /// The server queues at most this many of a player's inputs, and drops the oldest beyond that.
 pub const MAX_QUEUED_INPUTS: usize = 30;
 
-/// Server to client, first: what stays the same for the whole match.
+/// The server sends this first. It holds what stays the same for the whole match.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
-    /// Width and height in pixels. No window shows more.
+    /// This is the view's width and height, in pixels. No window shows more.
     pub view: [u16; 2],
-    /// In world units.
+    /// The radius is in world units.
     pub hero_radius: u16,
-    /// How near to stand to a fallen friend, in pixels.
+    /// A hero revives a fallen friend from within this many pixels.
     pub revival_reach: u16,
     /// A snapshot's numbers for kinds and upgrades index these lists.
     pub hero_kinds: Vec<Label>,
     pub enemy_kinds: Vec<EnemySetup>,
     pub pickup_kinds: Vec<Label>,
-    /// Weapons first.
+    /// The weapons come first, and then the passives.
     pub upgrades: Vec<Upgrade>,
     pub levels: Vec<LevelSetup>,
 }
 
 impl Setup {
-    /// Its id.
+    /// Returns the id of the kind of hero that has this build.
     pub fn hero_kind(&self, build: &Build) -> Option<&str> {
-        Some(&self.hero_kinds.get(usize::from(build.kind))?.id)
+        let kind = self.hero_kinds.get(usize::from(build.kind))?;
+        Some(&kind.id)
     }
 
     pub fn gait(&self, build: &Build) -> Gait {
@@ -54,14 +55,16 @@ pub struct EnemySetup {
 pub struct Upgrade {
     pub label: Label,
     pub is_weapon: bool,
-    /// One for each rank. A weapon's last is its final form.
+    /// Each rank has one card. A weapon's last is its final form.
     pub cards: Vec<Card>,
 }
 
 impl Upgrade {
-    /// For a hero who has so many ranks of it. The last card stands for any beyond it.
-    pub fn card(&self, had: u8) -> Option<&Card> {
-        self.cards.get(usize::from(had)).or(self.cards.last())
+    /// Returns the card that is offered to a hero who holds this rank. The last card stands for any
+    /// beyond it.
+    pub fn card(&self, held_rank: u8) -> Option<&Card> {
+        let next = self.cards.get(usize::from(held_rank));
+        next.or(self.cards.last())
     }
 
     pub fn is_final(&self, rank: u8) -> bool {
@@ -73,46 +76,48 @@ impl Upgrade {
 pub struct Card {
     pub name: String,
     pub note: String,
-    /// Such as "Damage 10 > 14".
+    /// Each change is a line such as "Damage 10 > 14".
     pub changes: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LevelSetup {
     pub map: Map,
-    /// An endless level goes on after these, and its heralds come round again.
+    /// The level lasts this many steps. An endless one goes on after them, and its heralds come
+    /// round again.
     pub steps: u32,
     pub endless: bool,
-    /// What to announce, at which of its steps.
+    /// Each herald is a step of the level, and the words to announce at it.
     pub heralds: Vec<(u32, String)>,
 }
 
-/// Server to client: one encoded snapshot.
+/// The server sends each encoded snapshot as a frame.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Frame {
-    /// Counts a room's snapshots. Not the tick: a paused match changes when someone joins.
+    /// This counts a room's snapshots. The tick would not do, as a paused match changes when
+    /// someone joins.
     pub number: u32,
-    /// The frame that this one is a delta from; `None` for a keyframe.
+    /// This frame is a delta from the frame with this number. A keyframe has no base.
     pub base: Option<u32>,
     pub sections: Vec<Payload>,
 }
 
-/// Client to server: one input a step, numbered from `first`. Numbers start at 1 and only rise.
+/// A client sends one input a step, numbered from `first`. Numbers start at 1 and only rise.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Inputs {
     pub first: u32,
     pub inputs: Vec<Input>,
 }
 
-/// Client to server: every frame up to this number has arrived.
+/// A client says that every frame up to this number has arrived.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ack(pub u32);
 
-/// Client to server: show me this hero. For spectators, and for players who are down.
+/// A spectator, or a player who is down, asks to be shown this hero.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Follow(pub Seat);
 
-/// Client to server: show me this place, until I follow a hero again. For spectators.
+/// A spectator asks to be shown this place, until it follows a hero again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roam(pub Point);
 

@@ -1,8 +1,10 @@
-//! The co-op survivor game: its rules, what a camera sees of them, and how that is sent and saved.
+//! This module is the co-op survivor game: its rules, what a camera sees of them, and how that is
+//! sent and saved.
 //!
-//! Start at [`Match::step`].
+//! Start reading at [`Match::step`].
 
 pub mod autopilot;
+mod build;
 mod campaign;
 mod cards;
 mod horde;
@@ -20,3 +22,7 @@ pub use movement::{Gait, Input, Pick};
 pub use rules::{Deeds, Event, Match, SavedMatch, Trial, Verdict, blade_offset};
 
 pub const MAX_HEROES: usize = 16;
+/// Spawning pauses while a match has this many enemies.
+const MAX_ENEMIES: usize = 120_000;
+/// An enemy's kind is a `u8`, so a table of this length has an entry for any kind.
+const MAX_ENEMY_KINDS: usize = 256;

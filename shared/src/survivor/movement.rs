@@ -1,99 +1,124 @@
-//! How a hero walks. The server and a client's prediction both call [`Gait::walk`].
+//! This module decides how a hero walks. The server and a client's prediction both call
+//! [`Gait::walk`], so they agree on where an input leads.
 
 use serde::{Deserialize, Serialize};
 
 use super::space::{Point, Rect};
 use crate::map::{Map, Tile};
 
-/// What a player wants during one step.
+/// An inner corner takes one push from each of its sides, and then a third look to confirm.
+const MAX_COLLISION_CHECKS: usize = 3;
+/// A hero may overlap an obstacle by this many world units. That is more than a push's rounding, so
+/// a push always clears the obstacle.
+const COLLISION_SLACK: i32 = 2;
+
+/// An input is what a player wants during one step.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
-    /// A direction. One of length [`Self::FULL`] or more means full speed.
+    /// `x` and `y` give a direction. One of length [`Self::FULL`] or more means full speed.
     pub x: i8,
     pub y: i8,
+    /// The player asks for the storm.
     pub attack: bool,
     pub pick: Option<Pick>,
 }
 
-/// Takes one of the upgrades on offer.
+/// A pick takes one of the upgrades on offer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pick {
-    /// The hero's picks so far, so that a second press cannot take a card of the next offer unseen.
+    /// This counts the hero's picks so far, so that a second press cannot take a card of the next
+    /// offer unseen.
     pub after: u16,
     pub card: u8,
 }
 
 impl Input {
     pub const FULL: i8 = 127;
-    pub const IDLE: Self = Self {
-        x: 0,
-        y: 0,
-        attack: false,
-        pick: None,
-    };
+    pub const IDLE: Self = Self::walking(0, 0);
 
-    /// Full speed, along each axis by the sign of its argument.
+    /// Returns an input that walks at full speed, along each axis by the sign of its argument.
     pub const fn towards(x: i8, y: i8) -> Self {
+        Self::walking(x.signum() * Self::FULL, y.signum() * Self::FULL)
+    }
+
+    /// Returns an input that has this direction and does nothing else.
+    pub(super) const fn walking(x: i8, y: i8) -> Self {
         Self {
-            x: x.signum() * Self::FULL,
-            y: y.signum() * Self::FULL,
-            ..Self::IDLE
+            x,
+            y,
+            attack: false,
+            pick: None,
+        }
+    }
+
+    /// Returns how far one step leads at this top speed, if nothing is in the way.
+    fn offset(self, top_speed: i32) -> Point {
+        let direction = Point::new(self.x.into(), self.y.into());
+        if direction.is_within(Self::FULL.into(), Point::ZERO) {
+            direction.scaled(top_speed.into(), Self::FULL.into())
+        } else {
+            direction.with_length(top_speed)
         }
     }
 }
 
-/// What movement needs to know of a hero, in world units.
+/// This is what movement needs to know of a hero, in world units.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gait {
-    /// Distance per step, on ordinary ground.
+    /// The hero covers this distance in a step, on ordinary ground.
     pub speed: u16,
     pub radius: u16,
 }
 
 impl Gait {
-    /// Where one step leads.
+    /// Returns where one step leads.
     ///
     /// A hero is a circle that is pushed back out of water. That alone makes it slide along a
     /// shore and roll round a corner.
     pub fn walk(self, map: &Map, from: Point, input: Input) -> Point {
-        // Less than the radius, so that a hero's centre never reaches water.
-        let speed = (u32::from(self.speed) * u32::from(map.pace_percent(from.tile())) / 100)
-            .min(u32::from(self.radius) * 7 / 8);
-        let mut at = Rect::WORLD.clamp(from + stride(input, speed as i32));
-        // An inner corner takes one push from each of its sides, and then a look to confirm.
-        for _ in 0..3 {
-            match self.nearest_obstacle(map, at) {
-                Some(obstacle) => at = obstacle + (at - obstacle).with_length(self.radius.into()),
-                None => return at,
-            }
+        let offset = input.offset(self.speed_at(map, from));
+        let mut at = Rect::WORLD.clamp(from + offset);
+
+        for _ in 0..MAX_COLLISION_CHECKS {
+            let Some(obstacle) = self.nearest_obstacle(map, at) else {
+                return at;
+            };
+            at = obstacle + (at - obstacle).with_length(self.radius.into());
         }
         from
     }
 
-    /// The nearest point of water, or of the boundary, that the hero overlaps.
+    /// Returns where it leads to hold one input for so many steps.
+    pub(super) fn walk_for(self, steps: usize, map: &Map, from: Point, input: Input) -> Point {
+        let mut at = from;
+        for _ in 0..steps {
+            at = self.walk(map, at, input);
+        }
+        at
+    }
+
+    fn speed_at(self, map: &Map, at: Point) -> i32 {
+        let on_terrain = u32::from(self.speed) * u32::from(map.pace_percent(at.tile())) / 100;
+        // A step is shorter than the radius, so that a hero's centre never reaches water.
+        let limit = u32::from(self.radius) * 7 / 8;
+        on_terrain.min(limit) as i32
+    }
+
+    /// Returns the nearest point of water, or of the boundary, that the hero overlaps.
     ///
     /// Nearest matters: pushing out of the next tile's corner first would snag on every seam.
     fn nearest_obstacle(self, map: &Map, at: Point) -> Option<Point> {
-        // Short of the radius by more than a push's rounding, so that a push always clears.
-        let reach = i32::from(self.radius) - 2;
-        let area = Rect::at(at).grown(reach);
+        let reach = i32::from(self.radius) - COLLISION_SLACK;
+        let area = Rect::around_circle(at, reach);
         let first = area.min.tile();
         let last = area.max.tile();
-        (first.y..=last.y)
-            .flat_map(|y| (first.x..=last.x).map(move |x| Tile { x, y }))
+
+        let tiles = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Tile { x, y }));
+        let contacts = tiles
             .filter(|&tile| !map.is_ground(tile))
             .map(|tile| Rect::of_tile(tile).clamp(at))
-            .filter(|point| point.is_within(reach, at))
-            .min_by_key(|&point| (point - at).length_squared())
-    }
-}
-
-fn stride(input: Input, speed: i32) -> Point {
-    let direction = Point::new(input.x.into(), input.y.into());
-    if direction.is_within(Input::FULL.into(), Point::ZERO) {
-        direction.scaled(speed.into(), Input::FULL.into())
-    } else {
-        direction.with_length(speed)
+            .filter(|point| point.is_within(reach, at));
+        at.nearest(contacts)
     }
 }
 
@@ -114,59 +139,40 @@ mod tests {
         Map::parse(&text, "").unwrap().map
     }
 
-    fn walk(map: &Map, from: Point, input: Input, steps: usize) -> Point {
-        (0..steps).fold(from, |at, _| GAIT.walk(map, at, input))
-    }
-
     #[test]
     fn diagonals_are_as_fast_as_straight_lines() {
         let open = map("yes", ".");
-        for (x, y) in [
-            (1, 0),
-            (-1, 0),
-            (0, 1),
-            (0, -1),
-            (1, 1),
-            (1, -1),
-            (-1, 1),
-            (-1, -1),
-        ] {
-            let end = walk(&open, Point::ZERO, Input::towards(x, y), 100);
-            assert_eq!((end.x.signum(), end.y.signum()), (x.into(), y.into()));
-            assert!(
-                (end.length() - 200 * 256).abs() < 64,
-                "{x},{y} went {}",
-                end.length()
-            );
+        let straight = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+        let diagonal = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+        for (x, y) in straight.into_iter().chain(diagonal) {
+            let end = GAIT.walk_for(100, &open, Point::ZERO, Input::towards(x, y));
+            assert_eq!(end.x.signum(), i32::from(x));
+            assert_eq!(end.y.signum(), i32::from(y));
+            let distance = end.length();
+            assert!((distance - 200 * 256).abs() < 64, "{x},{y} went {distance}");
         }
     }
 
     #[test]
     fn some_ground_slows_a_hero_and_some_speeds_it_up() {
-        let distances = ["grass", "mud", "road"].map(|terrain| {
-            let map = Map::parse(
-                &format!("wrap=yes\nspawn=0,0\n[legend]\n.={terrain}\n[grid]\n."),
-                "",
-            )
-            .unwrap()
-            .map;
-            walk(&map, Point::ZERO, Input::towards(1, 0), 100).pixels()[0]
-        });
-        assert_eq!(distances, [200, 130, 250]);
+        for (terrain, pixels) in [("grass", 200), ("mud", 130), ("road", 250)] {
+            let text = format!("wrap=yes\nspawn=0,0\n[legend]\n.={terrain}\n[grid]\n.");
+            let map = Map::parse(&text, "").unwrap().map;
+            let end = GAIT.walk_for(100, &map, Point::ZERO, Input::towards(1, 0));
+            assert_eq!(end.pixels()[0], pixels, "on {terrain}");
+        }
     }
 
     #[test]
     fn water_and_the_boundary_stop_a_hero() {
         let pond = map("no", "..~.");
         let start = Point::from_pixels(16, 16);
-        assert_eq!(
-            walk(&pond, start, Input::towards(1, 0), 200),
-            Point::from_pixels(64 - 7, 16)
-        );
-        assert_eq!(
-            walk(&pond, start, Input::towards(-1, -1), 200),
-            Point::from_pixels(7, 7)
-        );
+
+        let at_water = GAIT.walk_for(200, &pond, start, Input::towards(1, 0));
+        assert_eq!(at_water, Point::from_pixels(64 - 7, 16));
+
+        let in_corner = GAIT.walk_for(200, &pond, start, Input::towards(-1, -1));
+        assert_eq!(in_corner, Point::from_pixels(7, 7));
     }
 
     #[test]
@@ -186,12 +192,8 @@ mod tests {
     fn a_hero_who_clips_a_corner_rolls_round_it() {
         let pond = map("no", ".....\n..~..\n.....");
         for overlap in 1..=6 {
-            let end = walk(
-                &pond,
-                Point::from_pixels(16, 32 - 7 + overlap),
-                Input::towards(1, 0),
-                60,
-            );
+            let start = Point::from_pixels(16, 32 - 7 + overlap);
+            let end = GAIT.walk_for(60, &pond, start, Input::towards(1, 0));
             assert!(
                 end.x > 3 * TILE,
                 "stuck at {end:?} with an overlap of {overlap} px"
@@ -202,12 +204,8 @@ mod tests {
     #[test]
     fn a_hero_follows_a_stepped_shore() {
         let stairs = map("no", "......\n~.....\n~~....\n~~~...\n~~~~..\n~~~~~.");
-        let end = walk(
-            &stairs,
-            Point::from_pixels(16, 25),
-            Input::towards(1, 1),
-            200,
-        );
+        let start = Point::from_pixels(16, 25);
+        let end = GAIT.walk_for(200, &stairs, start, Input::towards(1, 1));
         assert_eq!(end.tile(), Tile { x: 5, y: 5 });
     }
 
@@ -220,16 +218,19 @@ mod tests {
         ) {
             let marsh = map("yes", "..~.\n.~..\n....\n~.~~");
             let far = Point::new(-20_000 * TILE, 20_000 * TILE);
+            // Rolling round a corner stretches a step by at most 1 / sqrt(1 - (2/7)^2).
+            let longest_step = i32::from(GAIT.speed) * 1045 / 1000;
+
             let mut at = Point::from_pixels(16, 16);
             for (x, y, steps) in legs {
+                let input = Input::walking(x, y);
                 for _ in 0..steps {
-                    let input = Input { x, y, ..Input::IDLE };
                     let next = GAIT.walk(&marsh, at, input);
                     prop_assert_eq!(GAIT.walk(&marsh, at + far, input), next + far);
-                    // Rolling round a corner stretches a step by at most 1 / sqrt(1 - (2/7)^2).
-                    prop_assert!(next.is_within(i32::from(GAIT.speed) * 1045 / 1000, at));
+                    prop_assert!(next.is_within(longest_step, at));
                     for (dx, dy) in [(6, 0), (-6, 0), (0, 6), (0, -6)] {
-                        prop_assert!(marsh.is_ground((next + Point::from_pixels(dx, dy)).tile()));
+                        let edge = next + Point::from_pixels(dx, dy);
+                        prop_assert!(marsh.is_ground(edge.tile()));
                     }
                     at = next;
                 }

@@ -5,11 +5,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub const STEPS_PER_SECOND: u32 = 60;
+pub(super) const STEPS_PER_MINUTE: u32 = 60 * STEPS_PER_SECOND;
 pub const STEP: Duration = Duration::from_nanos(1_000_000_000 / STEPS_PER_SECOND as u64);
 /// Three steps to a snapshot makes 20 snapshots a second.
 pub const STEPS_PER_SNAPSHOT: u32 = 3;
 
-/// How many steps a match has taken.
+/// A tick is the number of steps that a match has taken.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Tick(pub u32);
 

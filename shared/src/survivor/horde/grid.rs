@@ -1,4 +1,5 @@
-//! The index of a counting sort: which stretch of the horde's arrays lies in which cell.
+//! The grid is the index of a counting sort. It says which stretch of the horde's arrays lies in
+//! which cell.
 //!
 //! The world is far too large for a bucket a cell, so rows of cells are laid end to end and
 //! wrapped round a table sized by the enemy count. Neighbours in a row stay neighbours in the
@@ -11,6 +12,8 @@ use crate::survivor::space::{PIXEL, Point};
 pub(super) const CELL_SIZE: i32 = 20 * PIXEL;
 const MIN_BUCKETS: usize = 4096;
 const BUCKETS_PER_ENEMY: usize = 2;
+/// [`Grid::count`] writes each bucket's count this many entries further on.
+const COUNT_OFFSET: usize = 2;
 
 /// Cells count from here, beyond the world's corner, as division is cheapest with no sign.
 const CORNER: i32 = i32::MIN / CELL_SIZE * CELL_SIZE;
@@ -23,17 +26,32 @@ pub(super) struct Cell {
 
 impl Cell {
     pub(super) fn of(at: Point) -> Self {
-        let [column, row] =
-            [at.x, at.y].map(|units| units.wrapping_sub(CORNER) as u32 / CELL_SIZE as u32);
-        Self { column, row }
+        Self {
+            column: at.x.wrapping_sub(CORNER) as u32 / CELL_SIZE as u32,
+            row: at.y.wrapping_sub(CORNER) as u32 / CELL_SIZE as u32,
+        }
     }
+}
+
+/// A span is some cells that follow each other in one row.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub first_bucket: u32,
+    pub cells: usize,
+}
+
+/// These are the indices of the enemies in a [`Span`].
+pub(super) struct SpanIndices {
+    pub main: Range<usize>,
+    /// This is empty unless the span runs past the end of the table and goes on at its start.
+    pub wrapped: Range<usize>,
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct Grid {
-    /// A power of two.
-    buckets: usize,
-    /// How many buckets further on the next row of cells begins.
+    /// This is a power of two, so that wrapping is a mask.
+    bucket_count: usize,
+    /// The next row of cells begins this many buckets further on.
     row_stride: u32,
     /// Bucket `b` holds the enemies `starts[b]..starts[b + 1]`.
     starts: Vec<u32>,
@@ -42,7 +60,7 @@ pub(super) struct Grid {
 impl Default for Grid {
     fn default() -> Self {
         let mut grid = Self {
-            buckets: 0,
+            bucket_count: 0,
             row_stride: 0,
             starts: Vec::new(),
         };
@@ -52,89 +70,109 @@ impl Default for Grid {
 }
 
 impl Grid {
-    /// Empties it, at the size for so many enemies.
-    pub(super) fn reset(&mut self, enemies: usize) {
-        self.buckets = (enemies * BUCKETS_PER_ENEMY)
-            .next_power_of_two()
-            .max(MIN_BUCKETS);
-        self.row_stride = self.buckets.isqrt() as u32 | 1;
+    /// Empties the grid, and sizes it for so many enemies.
+    pub(super) fn reset(&mut self, enemy_count: usize) {
+        let wanted = enemy_count * BUCKETS_PER_ENEMY;
+        self.bucket_count = wanted.next_power_of_two().max(MIN_BUCKETS);
+        // An odd stride shares no factor with the table's size, so rows begin in different buckets.
+        self.row_stride = self.bucket_count.isqrt() as u32 | 1;
+
+        let with_discard_bucket = self.bucket_count + 1;
         self.starts.clear();
-        self.starts.resize(self.buckets + 3, 0);
+        self.starts.resize(with_discard_bucket + COUNT_OFFSET, 0);
     }
 
-    /// Counts enemies into their buckets. The caller must then ask for each one's place, in order.
-    pub(super) fn count(&mut self, buckets: impl Iterator<Item = u32>) -> Places<'_> {
+    /// Counts enemies into their buckets. The caller must then take each one's index, in order.
+    pub(super) fn count(&mut self, buckets: &[u32]) -> SortedIndices<'_> {
         // Counts go two entries on. Summing moves them to starts one entry on, and handing out
-        // places then moves each to the start of the next bucket, so no second table is needed.
-        for bucket in buckets {
-            self.starts[bucket as usize + 2] += 1;
+        // indices then moves each to the start of the next bucket, so no second table is needed.
+        for &bucket in buckets {
+            self.starts[bucket as usize + COUNT_OFFSET] += 1;
         }
+
         let mut sum = 0;
         for start in &mut self.starts {
             sum += *start;
             *start = sum;
         }
-        Places(&mut self.starts[1..])
+        SortedIndices {
+            next_by_bucket: &mut self.starts[1..],
+        }
     }
 
-    /// One past the last, where no search looks.
-    pub(super) fn discards(&self) -> u32 {
-        self.buckets as u32
+    /// Returns the bucket after the last, in which no search looks.
+    pub(super) fn discard_bucket(&self) -> u32 {
+        self.bucket_count as u32
     }
 
     pub(super) fn bucket(&self, cell: Cell) -> u32 {
-        self.wrapped(
-            cell.row
-                .wrapping_mul(self.row_stride)
-                .wrapping_add(cell.column),
-        )
+        let row_start = cell.row.wrapping_mul(self.row_stride);
+        self.wrap(row_start.wrapping_add(cell.column))
     }
 
-    /// The first bucket and the length of three runs that hold all cells round the buckets
-    /// `from..=to`. Where those are far apart the runs are cut short, so that they do not overlap.
+    /// Returns three spans, one for each row, that hold all cells round the buckets `first..=last`.
+    /// Where those are far apart the spans are cut short, so that they do not overlap.
     #[inline(always)]
-    pub(super) fn rows_around(&self, from: u32, to: u32) -> [(u32, usize); 3] {
-        let left = from.wrapping_sub(1);
-        let cells = (to - from) as usize + 3;
+    pub(super) fn spans_around(&self, first: u32, last: u32) -> [Span; 3] {
+        // Each span has one more cell at each end.
+        let left = first.wrapping_sub(1);
+        let cells = (last - first) as usize + 3;
         let stride = self.row_stride;
-        let short = cells.min(stride as usize);
-        [
-            (self.wrapped(left.wrapping_sub(stride)), short),
-            (self.wrapped(left), short),
-            (
-                self.wrapped(left.wrapping_add(stride)),
-                cells.min(self.buckets - 2 * stride as usize),
-            ),
-        ]
+
+        let above = Span {
+            first_bucket: self.wrap(left.wrapping_sub(stride)),
+            cells: cells.min(stride as usize),
+        };
+        let middle = Span {
+            first_bucket: self.wrap(left),
+            cells: above.cells,
+        };
+        let below = Span {
+            first_bucket: self.wrap(left.wrapping_add(stride)),
+            cells: cells.min(self.bucket_count - 2 * stride as usize),
+        };
+        [above, middle, below]
     }
 
-    /// The enemies in some cells of one row. The second range is for a run that wraps round.
     #[inline(always)]
-    pub(super) fn run(&self, first: u32, cells: usize) -> [Range<usize>; 2] {
-        let first = first as usize;
-        let start_of = |bucket: usize| self.starts[bucket] as usize;
-        let end = first + cells;
-        if end <= self.buckets {
-            return [start_of(first)..start_of(end), 0..0];
+    pub(super) fn enemies_in(&self, span: Span) -> SpanIndices {
+        let first = span.first_bucket as usize;
+        let end = first + span.cells;
+        if end <= self.bucket_count {
+            return SpanIndices {
+                main: self.start_of(first)..self.start_of(end),
+                wrapped: 0..0,
+            };
         }
-        [
-            start_of(first)..start_of(self.buckets),
-            0..start_of((end - self.buckets).min(first)),
-        ]
+
+        // A span that is longer than the table stops where it began.
+        let wrapped_end = (end - self.bucket_count).min(first);
+        SpanIndices {
+            main: self.start_of(first)..self.start_of(self.bucket_count),
+            wrapped: 0..self.start_of(wrapped_end),
+        }
     }
 
-    fn wrapped(&self, bucket: u32) -> u32 {
-        bucket & (self.buckets as u32 - 1)
+    #[inline(always)]
+    fn start_of(&self, bucket: usize) -> usize {
+        self.starts[bucket] as usize
+    }
+
+    fn wrap(&self, bucket: u32) -> u32 {
+        bucket & (self.bucket_count as u32 - 1)
     }
 }
 
-/// Hands out the places of a stable sort by bucket.
-pub(super) struct Places<'a>(&'a mut [u32]);
+/// This hands out the indices of a stable sort by bucket.
+pub(super) struct SortedIndices<'a> {
+    next_by_bucket: &'a mut [u32],
+}
 
-impl Places<'_> {
+impl SortedIndices<'_> {
     pub(super) fn next_in(&mut self, bucket: u32) -> usize {
-        let next = &mut self.0[bucket as usize];
+        let next = &mut self.next_by_bucket[bucket as usize];
+        let index = *next as usize;
         *next += 1;
-        *next as usize - 1
+        index
     }
 }

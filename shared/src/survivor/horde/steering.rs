@@ -1,135 +1,184 @@
-//! From chase and push to velocity and position, four enemies at a time.
+//! This module turns each enemy's chase and push into its velocity and position, four enemies at a
+//! time.
 
 use std::array::from_fn;
 
 use wide::{f32x4, i32x4};
 
-use super::{Columns, Enemy, Horde, LANES};
-use crate::survivor::MAX_HEROES;
+use super::columns::{Columns, Enemy};
+use super::lanes::{LANES, Offsets, Points};
 use crate::survivor::space::{PIXEL, Point};
-use crate::survivor::tuning::EnemyKind;
+use crate::survivor::tuning::{EnemyKind, Movement};
+use crate::survivor::{MAX_ENEMY_KINDS, MAX_HEROES};
 
-/// Stops a dense pile from flinging its members across the screen.
+/// This limit stops a dense pile from flinging its members across the screen.
 const MAX_PUSH: f32 = 4.0 * PIXEL as f32;
 /// Velocity moves this part of the way to the wanted one each step. Without it a crowd jitters,
 /// which looks bad and doubles the size of snapshots.
 const EASING: f32 = 0.25;
 
-/// In place of a speed, for a kind that keeps the velocity that it has.
-const CHARGES: f32 = -1.0;
+/// Moves every enemy one step. `pushes` has one entry for each group of four.
+pub(super) fn move_enemies(
+    columns: &mut Columns,
+    pushes: &[Offsets],
+    kinds: &[EnemyKind],
+    heroes: &[Point],
+) {
+    let movements = MovementTable::new(kinds);
+    let targets = Targets::new(heroes);
 
-type Offsets = (f32x4, f32x4);
+    // The last group is filled up with dummies, which are dropped again below.
+    let count = columns.enemies.len();
+    columns
+        .enemies
+        .resize(count.next_multiple_of(LANES), Enemy::default());
 
-impl Horde {
-    pub(super) fn steer(&mut self, kinds: &[EnemyKind], heroes: &[Point]) {
-        let mut speeds = [0.0; 256];
-        for (speed, kind) in speeds.iter_mut().zip(kinds) {
-            *speed = if kind.charges {
-                CHARGES
-            } else {
-                kind.speed.0 as f32
-            };
-        }
-        let quarry = Quarry::new(heroes);
+    let (enemy_groups, _) = columns.enemies.as_chunks_mut::<LANES>();
+    let (x_groups, _) = columns.xs.as_chunks_mut::<LANES>();
+    let (y_groups, _) = columns.ys.as_chunks_mut::<LANES>();
+    let groups = enemy_groups.iter_mut().zip(pushes);
+    let position_groups = x_groups.iter_mut().zip(y_groups);
 
-        let count = self.len();
-        let Columns { xs, ys, enemies } = &mut self.columns;
-        // Made up to whole fours. What happens to the extra ones is not kept.
-        enemies.resize(count.next_multiple_of(LANES), Enemy::default());
-        let places = xs
-            .as_chunks_mut::<LANES>()
-            .0
-            .iter_mut()
-            .zip(ys.as_chunks_mut::<LANES>().0);
-        for ((enemies, &[push_x, push_y]), (xs, ys)) in enemies
-            .as_chunks_mut::<LANES>()
-            .0
-            .iter_mut()
-            .zip(&self.pushes)
-            .zip(places)
-        {
-            let speed = f32x4::from_array(from_fn(|lane| speeds[usize::from(enemies[lane].kind)]));
-            let velocity = |axis: usize| {
-                i32x4::from_array(from_fn(|lane| enemies[lane].velocity[axis].into()))
-            };
-            let x = i32x4::from_array(*xs);
-            let y = i32x4::from_array(*ys);
+    for ((enemies, push), (xs, ys)) in groups.zip(position_groups) {
+        let limits = movements.limits_of(enemies);
+        let positions = Points::new(*xs, *ys);
 
-            let chase = at_most(quarry.way_to_nearest(x, y), speed);
-            // What has no speed cannot be pushed either.
-            let push = at_most(
-                (push_x, push_y),
-                speed.simd_gt(f32x4::ZERO) & f32x4::splat(MAX_PUSH),
-            );
-            let easing = speed.simd_gt(f32x4::splat(CHARGES)) & f32x4::splat(EASING);
-            let velocity_x = eased(velocity(0), chase.0 + push.0, easing);
-            let velocity_y = eased(velocity(1), chase.1 + push.1, easing);
+        let chase = targets
+            .offsets_to_nearest(positions)
+            .clamp_length(limits.speed);
+        let push = push.clamp_length(limits.push);
+        let old_velocity = velocities_of(enemies);
+        let velocity = Points {
+            x: ease(old_velocity.x, chase.x + push.x, limits.easing),
+            y: ease(old_velocity.y, chase.y + push.y, limits.easing),
+        };
 
-            *xs = (x + velocity_x).to_array();
-            *ys = (y + velocity_y).to_array();
-            let velocity_x = velocity_x.to_array();
-            let velocity_y = velocity_y.to_array();
-            for lane in 0..LANES {
-                enemies[lane].velocity = [velocity_x[lane] as i16, velocity_y[lane] as i16];
-            }
-        }
-        enemies.truncate(count);
+        *xs = (positions.x + velocity.x).to_array();
+        *ys = (positions.y + velocity.y).to_array();
+        set_velocities(enemies, velocity);
+    }
+
+    columns.enemies.truncate(count);
+}
+
+#[inline(always)]
+fn velocities_of(enemies: &[Enemy; LANES]) -> Points {
+    let xs = from_fn(|lane| enemies[lane].velocity[0].into());
+    let ys = from_fn(|lane| enemies[lane].velocity[1].into());
+    Points::new(xs, ys)
+}
+
+#[inline(always)]
+fn set_velocities(enemies: &mut [Enemy; LANES], velocities: Points) {
+    let xs = velocities.x.to_array();
+    let ys = velocities.y.to_array();
+    for lane in 0..LANES {
+        enemies[lane].velocity = [xs[lane] as i16, ys[lane] as i16];
     }
 }
 
-/// The heroes, each spread over four lanes once rather than for every four enemies.
-struct Quarry<'a> {
-    heroes: &'a [Point],
-    /// Each one's place, and the bits of its index.
-    spread: [(i32x4, i32x4, f32x4); MAX_HEROES],
+/// Moves a velocity part of the way to the wanted one.
+fn ease(current: i32x4, wanted: f32x4, easing: f32x4) -> i32x4 {
+    let change = (wanted - f32x4::from_i32x4(current)) * easing;
+    // This rounds by hand, as processors differ in what they do with a tie.
+    let half = f32x4::splat(0.5).copysign(change);
+    current + (change + half).fast_trunc_int()
 }
 
-impl<'a> Quarry<'a> {
-    fn new(heroes: &'a [Point]) -> Self {
-        let spread = from_fn(|index| {
-            let at = heroes.get(index).copied().unwrap_or_default();
-            (
-                i32x4::splat(at.x),
-                i32x4::splat(at.y),
-                f32x4::splat(f32::from_bits(index as u32)),
-            )
-        });
-        Self { heroes, spread }
+/// These limit how the velocities of four enemies may change in one step.
+struct Limits {
+    speed: f32x4,
+    push: f32x4,
+    easing: f32x4,
+}
+
+/// This packs each kind's [`Movement`] and speed into one float. A lane cannot branch on an enum,
+/// and each further float would be another load for every enemy.
+struct MovementTable([f32; MAX_ENEMY_KINDS]);
+
+impl MovementTable {
+    /// No speed is negative, so this value is free to stand for [`Movement::Charge`].
+    const CHARGE: f32 = -1.0;
+
+    fn new(kinds: &[EnemyKind]) -> Self {
+        let mut table = [0.0; MAX_ENEMY_KINDS];
+        for (entry, kind) in table.iter_mut().zip(kinds) {
+            *entry = match kind.movement {
+                Movement::Chase => kind.speed.0 as f32,
+                Movement::Charge => Self::CHARGE,
+            };
+        }
+        Self(table)
     }
 
-    /// Zero if there are no heroes.
     #[inline(always)]
-    fn way_to_nearest(&self, x: i32x4, y: i32x4) -> Offsets {
-        // Each hero's index rides in the lowest bits of its distance, so one minimum finds both.
-        const INDEX: u32 = MAX_HEROES.next_power_of_two() as u32 - 1;
-        let distance_bits = f32x4::splat(f32::from_bits(!INDEX));
-        let mut least = f32x4::splat(f32::MAX);
-        for &(hero_x, hero_y, index) in &self.spread[..self.heroes.len()] {
-            let dx = f32x4::from_i32x4(hero_x - x);
-            let dy = f32x4::from_i32x4(hero_y - y);
-            // Plus one, as a distance of nothing would leave a subnormal number, which is slow.
-            least = least.fast_min((dx * dx + dy * dy + f32x4::ONE) & distance_bits | index);
+    fn limits_of(&self, enemies: &[Enemy; LANES]) -> Limits {
+        let entries = from_fn(|lane| self.0[usize::from(enemies[lane].kind)]);
+        let speed = f32x4::from_array(entries);
+
+        // A comparison sets every bit of a lane or none, so `&` keeps a value or makes it zero.
+        let has_speed = speed.simd_gt(f32x4::ZERO);
+        let chases = speed.simd_gt(f32x4::splat(Self::CHARGE));
+        Limits {
+            speed,
+            // An enemy with no speed cannot be pushed either.
+            push: has_speed & f32x4::splat(MAX_PUSH),
+            // With no easing, a charging enemy keeps the velocity that it has.
+            easing: chases & f32x4::splat(EASING),
         }
-        if self.heroes.is_empty() {
-            return (f32x4::ZERO, f32x4::ZERO);
-        }
-        let nearest = least
-            .to_array()
-            .map(|least| self.heroes[(least.to_bits() & INDEX) as usize]);
-        let to_x = i32x4::from_array(nearest.map(|hero| hero.x));
-        let to_y = i32x4::from_array(nearest.map(|hero| hero.y));
-        (f32x4::from_i32x4(to_x - x), f32x4::from_i32x4(to_y - y))
     }
 }
 
-fn at_most((x, y): Offsets, limit: f32x4) -> Offsets {
-    let length = (x * x + y * y).fast_max(f32x4::ONE).sqrt();
-    let scale = (limit / length).fast_min(f32x4::ONE);
-    (x * scale, y * scale)
+/// These are the heroes who are chased. Each is spread over the lanes once, and not for every
+/// group.
+struct Targets<'a> {
+    heroes: &'a [Point],
+    in_lanes: [Target; MAX_HEROES],
 }
 
-/// Rounds by hand, as processors differ in what they do with a tie.
-fn eased(now: i32x4, wanted: f32x4, easing: f32x4) -> i32x4 {
-    let change = (wanted - f32x4::from_i32x4(now)) * easing;
-    now + (change + f32x4::splat(0.5).copysign(change)).fast_trunc_int()
+struct Target {
+    position: Points,
+    /// Each lane has the bits of the hero's index, which are not meant as a float.
+    index_bits: f32x4,
+}
+
+impl<'a> Targets<'a> {
+    const INDEX_MASK: u32 = MAX_HEROES.next_power_of_two() as u32 - 1;
+
+    fn new(heroes: &'a [Point]) -> Self {
+        let in_lanes = from_fn(|index| {
+            let at = heroes.get(index).copied().unwrap_or_default();
+            Target {
+                position: Points::splat(at),
+                index_bits: f32x4::splat(f32::from_bits(index as u32)),
+            }
+        });
+        Self { heroes, in_lanes }
+    }
+
+    /// Returns the offset from each position to its nearest hero, or zero if there are no heroes.
+    #[inline(always)]
+    fn offsets_to_nearest(&self, positions: Points) -> Offsets {
+        if self.heroes.is_empty() {
+            return Offsets::ZERO;
+        }
+
+        // Each hero's index rides in the lowest bits of its distance, so one minimum finds both.
+        let distance_mask = f32x4::splat(f32::from_bits(!Self::INDEX_MASK));
+        let mut least = f32x4::splat(f32::MAX);
+        for target in &self.in_lanes[..self.heroes.len()] {
+            // One is added, as a distance of nothing would leave a subnormal number, which is slow.
+            let distance = target.position.offsets_from(positions).length_squared() + f32x4::ONE;
+            let with_index = (distance & distance_mask) | target.index_bits;
+            least = least.fast_min(with_index);
+        }
+
+        let nearest = least.to_array().map(|with_index| {
+            let index = with_index.to_bits() & Self::INDEX_MASK;
+            self.heroes[index as usize]
+        });
+        let xs = nearest.map(|hero| hero.x);
+        let ys = nearest.map(|hero| hero.y);
+        Points::new(xs, ys).offsets_from(positions)
+    }
 }

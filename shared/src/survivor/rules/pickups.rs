@@ -1,19 +1,20 @@
-//! Power-ups: dropped by kills, and collected by the nearest hero who comes within reach.
+//! A kill may drop a pickup, which goes to the nearest hero who comes within range of it.
 
 use rand::RngExt;
 
+use super::Match;
+use super::event::Event;
 use super::hero::Hero;
-use super::spawning::pick_weighted;
-use super::{Event, Match};
+use super::random::choose_weighted;
 use crate::games::Seat;
 use crate::survivor::snapshot::Collection;
 use crate::survivor::space::Point;
-use crate::survivor::tuning::{Power, Stat, Tuning};
+use crate::survivor::tuning::{PickupEffect, Tuning};
 
 /// Kills drop nothing while a match has this many pickups lying about.
 pub(super) const MAX_PICKUPS: usize = 100;
-/// How many tiles a drop over water, or beyond the boundary, may move to reach ground.
-const MAX_DRIFT: u32 = 8;
+/// A drop over water, or beyond the boundary, may move this far to reach ground.
+const MAX_DRIFT_TILES: u32 = 8;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Pickup {
@@ -23,76 +24,81 @@ pub(super) struct Pickup {
 }
 
 impl Match {
-    pub(super) fn maybe_drop_pickup(&mut self, at: Point, for_certain: bool) {
-        let tuning = &self.campaign.tuning;
-        let one_in = self.level_tuning().one_drop_in.get();
-        if self.pickups.len() >= MAX_PICKUPS || !(for_certain || self.rng.random_ratio(1, one_in)) {
+    pub(super) fn maybe_drop_pickup(&mut self, at: Point, is_guaranteed: bool) {
+        if self.pickups.len() >= MAX_PICKUPS {
             return;
         }
-        let kinds = (0..=u8::MAX)
-            .zip(&tuning.pickups)
-            .map(|(kind, pickup)| (kind, pickup.weight.into()));
-        if let (Some(kind), Some(at)) = (pick_weighted(&mut self.rng, kinds), self.ground_near(at))
-        {
-            self.pickups.push(Pickup {
-                kind,
-                at,
-                steps_left: tuning.drops.lifetime.0,
-            });
+        let one_in = self.level_tuning().one_drop_in.get();
+        let drops = is_guaranteed || self.rng.random_ratio(1, one_in);
+        if !drops {
+            return;
         }
+
+        let tuning = &self.campaign.tuning;
+        let weights = tuning.pickups.iter().map(|kind| u64::from(kind.weight));
+        let Some(kind) = choose_weighted(&mut self.rng, (0..=u8::MAX).zip(weights)) else {
+            return;
+        };
+        let Some(at) = self.drop_position(at) else {
+            return;
+        };
+        self.pickups.push(Pickup {
+            kind,
+            at,
+            steps_left: tuning.drops.lifetime.0,
+        });
     }
 
-    /// Where a drop comes to lie.
-    pub(super) fn ground_near(&self, at: Point) -> Option<Point> {
-        let ground = self.map().nearest_ground(at.tile(), MAX_DRIFT)?;
-        Some(if ground == at.tile() {
-            at
-        } else {
-            Point::centre_of(ground)
-        })
+    /// Returns where a drop comes to lie, or `None` if there is no ground near it.
+    pub(super) fn drop_position(&self, at: Point) -> Option<Point> {
+        let ground = self.map().nearest_ground(at.tile(), MAX_DRIFT_TILES)?;
+        if ground == at.tile() {
+            return Some(at);
+        }
+        Some(Point::centre_of(ground))
     }
 
-    pub(super) fn collect_pickups(&mut self) {
+    /// Gives each pickup to its collector, or lets it age until it vanishes.
+    pub(super) fn update_pickups(&mut self) {
         let tuning = &self.campaign.tuning;
         self.pickups.retain_mut(|pickup| {
-            let Pickup { kind, at, .. } = *pickup;
-            let collector = Seat::all()
-                .zip(&mut self.heroes)
-                .filter(|(_, hero)| {
-                    hero.is_fighting()
-                        && hero
-                            .at
-                            .is_within(hero.boosted(tuning.body.reach.0, Stat::Reach, tuning), at)
-                })
-                .min_by_key(|(_, hero)| (hero.at - at).length_squared());
-            if let Some((by, hero)) = collector {
-                hero.empower(tuning.pickups[usize::from(kind)].power, tuning);
-                self.events.push(Event::Collected(Collection {
-                    at: at.into(),
-                    kind,
-                    by,
-                }));
-                return false;
-            }
-            pickup.steps_left = pickup.steps_left.saturating_sub(1);
-            pickup.steps_left > 0
+            let Some(seat) = collector_of(pickup.at, &self.heroes, tuning) else {
+                pickup.steps_left = pickup.steps_left.saturating_sub(1);
+                return pickup.steps_left > 0;
+            };
+
+            let effect = tuning.pickups[usize::from(pickup.kind)].effect;
+            self.heroes[seat.index()].apply_pickup(effect, tuning);
+            self.events.push(Event::Collected(Collection {
+                at: pickup.at.into(),
+                kind: pickup.kind,
+                by: seat,
+            }));
+            false
         });
     }
 }
 
+fn collector_of(pickup: Point, heroes: &[Hero], tuning: &Tuning) -> Option<Seat> {
+    let (seat, _) = Seat::all()
+        .zip(heroes)
+        .filter(|(_, hero)| hero.is_fighting())
+        .filter(|(_, hero)| hero.at.is_within(hero.pickup_range(tuning), pickup))
+        .min_by_key(|(_, hero)| hero.at.distance_squared(pickup))?;
+    Some(seat)
+}
+
 impl Hero {
-    pub(super) fn empower(&mut self, power: Power, tuning: &Tuning) {
-        match power {
-            Power::FasterShot => {
-                self.shot_rank = (self.shot_rank + 1).min(tuning.shot.ranks.len() as u8 - 1);
+    pub(super) fn apply_pickup(&mut self, effect: PickupEffect, tuning: &Tuning) {
+        match effect {
+            PickupEffect::FasterShot => {
+                self.shot_rank = (self.shot_rank + 1).min(tuning.shot.last_rank());
             }
-            Power::MoreTargets => {
-                self.attack_targets = self
-                    .attack_targets
-                    .saturating_add(1)
-                    .min(tuning.area_attack.max_targets);
+            PickupEffect::MoreTargets => {
+                let targets = self.storm_targets.saturating_add(1);
+                self.storm_targets = targets.min(tuning.storm.max_targets);
             }
-            Power::Heal(amount) => self.heal(amount, tuning),
+            PickupEffect::Heal(amount) => self.heal(amount, tuning),
         }
     }
 }

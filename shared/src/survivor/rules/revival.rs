@@ -1,48 +1,80 @@
-//! Standing by a fallen friend brings them back.
+//! A hero who stands by a fallen friend brings them back. More helpers are quicker.
 
-use super::{Event, Match};
+use super::Match;
+use super::event::Event;
+use super::hero::Hero;
+use crate::games::Seat;
 use crate::survivor::snapshot::Cause;
-use crate::survivor::tuning::{Stat, percent_of};
+use crate::survivor::space::Point;
+use crate::survivor::tuning::{Stat, Tuning, percent_of};
+
+/// A helper adds this much progress in a step, before its bonus in percent.
+const PROGRESS_PER_STEP: u32 = 100;
+/// A fallen hero loses this much progress in each step that nobody helps.
+const DECAY_PER_STEP: u32 = 50;
 
 impl Match {
-    /// More helpers are quicker. Left alone, the progress ebbs.
-    pub(super) fn revive_the_fallen(&mut self) {
+    pub(super) fn update_revivals(&mut self) {
+        for seat in self.seats() {
+            if self.heroes[seat.index()].is_down() {
+                self.update_revival(seat);
+            }
+        }
+    }
+
+    fn update_revival(&mut self, seat: Seat) {
         let tuning = &self.campaign.tuning;
-        for fallen in 0..self.heroes.len() {
-            let at = self.heroes[fallen].at;
-            let is_down = self.heroes[fallen].health == 0;
-            if !is_down {
-                continue;
+        let at = self.heroes[seat.index()].at;
+        let mut help = 0;
+        for helper in &self.heroes {
+            if helper.can_revive(at, tuning) {
+                help += PROGRESS_PER_STEP + u32::from(helper.bonus(Stat::Revival, tuning));
             }
-            let helps = |hero: &super::Hero| {
-                hero.is_fighting() && hero.at.is_within(tuning.revival.reach.0, at)
-            };
-            let helpers = self.heroes.iter().filter(|hero| helps(hero));
-            let help: u32 = helpers
-                .map(|hero| 100 + u32::from(hero.bonus(Stat::Revival, tuning)))
-                .sum();
-            let revival = &mut self.heroes[fallen].revival;
-            *revival = if help == 0 {
-                revival.saturating_sub(50)
-            } else {
-                revival.saturating_add(help)
-            };
-            if *revival < tuning.revival.time.0 * 100 {
-                continue;
-            }
-            for helper in self.heroes.iter_mut().filter(|hero| helps(hero)) {
+        }
+
+        let progress = &mut self.heroes[seat.index()].revival_progress;
+        if help == 0 {
+            *progress = progress.saturating_sub(DECAY_PER_STEP);
+        } else {
+            *progress = progress.saturating_add(help);
+        }
+
+        if *progress >= tuning.revival.time.0 * PROGRESS_PER_STEP {
+            self.revive(seat);
+        }
+    }
+
+    fn revive(&mut self, seat: Seat) {
+        let tuning = &self.campaign.tuning;
+        let at = self.heroes[seat.index()].at;
+        for helper in &mut self.heroes {
+            if helper.can_revive(at, tuning) {
                 helper.revives = helper.revives.saturating_add(1);
             }
-            let hero = &mut self.heroes[fallen];
-            hero.health = percent_of(
-                hero.max_health(tuning),
-                tuning.revival.health_percent.into(),
-            )
-            .max(1);
-            hero.revival = 0;
-            hero.mercy = tuning.body.arrival_mercy.0;
-            self.events
-                .push(Event::blast(Cause::REVIVAL, at, tuning.revival.reach.0));
         }
+
+        let hero = &mut self.heroes[seat.index()];
+        let health = percent_of(
+            hero.max_health(tuning),
+            tuning.revival.health_percent.into(),
+        );
+        hero.health = health.max(1);
+        hero.revival_progress = 0;
+        hero.invulnerable_steps = tuning.body.invulnerable_on_arrival.0;
+
+        let blast = Event::blast(Cause::REVIVAL, at, tuning.revival.reach.0);
+        self.events.push(blast);
+    }
+}
+
+impl Hero {
+    fn can_revive(&self, fallen: Point, tuning: &Tuning) -> bool {
+        self.is_fighting() && self.at.is_within(tuning.revival.reach.0, fallen)
+    }
+
+    pub(super) fn revival_percent(&self, tuning: &Tuning) -> u8 {
+        // Progress is in hundredths of a step, so dividing by steps leaves a percentage.
+        let percent = self.revival_progress / tuning.revival.time.0;
+        percent.min(100) as u8
     }
 }

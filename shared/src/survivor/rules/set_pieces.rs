@@ -1,132 +1,128 @@
-//! The waves that a level stages at set times. Like all enemies, they appear where nobody sees them.
+//! A set piece is a group of enemies that a level brings in at a set time. Like all enemies, they
+//! appear where nobody sees them.
+
+use std::sync::Arc;
 
 use rand::RngExt;
 
 use super::Match;
-use super::spawning::{SEEN_MARGIN, pick_weighted};
+use super::spawning::seen_from;
 use crate::survivor::space::{PIXEL, Point};
 use crate::survivor::time::STEPS_PER_SECOND;
-use crate::survivor::tuning::{Form, SetPiece, Tuning};
+use crate::survivor::tuning::{Movement, SetPiece, SetPieceKind};
 
 const STAMPEDE_SPACING: i32 = 26 * PIXEL;
-/// A charging enemy this far from every hero has had its run.
-const RUN_OUT: i32 = 1400 * PIXEL;
-
-impl SetPiece {
-    pub(super) fn step(&self) -> u32 {
-        u32::from(self.second) * STEPS_PER_SECOND
-    }
-
-    pub(super) fn herald(&self, tuning: &Tuning) -> String {
-        let name = tuning
-            .enemy_kind(&self.enemy)
-            .map_or("", |kind| &tuning.enemy(kind).name);
-        match self.form {
-            Form::Ring => "A ring closes in!".into(),
-            Form::Stampede => "Stampede!".into(),
-            Form::Elite if self.count == 1 => format!("An elite {}!", name.to_lowercase()),
-            Form::Elite => "Elites approach!".into(),
-            Form::Boss => format!("{name} wakes!"),
-        }
-    }
-}
+/// A stampede comes from one of this many directions.
+const STAMPEDE_DIRECTIONS: u64 = 16;
+/// A stampede is about this many times as wide as it is deep.
+const STAMPEDE_ASPECT: u64 = 3;
+/// A charging enemy never turns back, so it is despawned once it is this far from every hero.
+const CHARGER_DESPAWN_DISTANCE: i32 = 1400 * PIXEL;
 
 impl Match {
-    pub(super) fn stage_set_pieces(&mut self) {
+    pub(super) fn spawn_due_set_pieces(&mut self) {
+        // Set pieces come on whole seconds only.
         if !self.level_step.is_multiple_of(STEPS_PER_SECOND) {
             return;
         }
-        self.dismiss_spent_chargers();
-        let campaign = self.campaign.clone();
+        self.despawn_distant_chargers();
+
+        let campaign = Arc::clone(&self.campaign);
         let level = campaign.level(self.level);
+        // In an endless level they come round again.
         let step = self.level_step % level.length.0;
-        for piece in level.set_pieces.iter().filter(|piece| piece.step() == step) {
-            self.stage(piece);
+        for piece in &level.set_pieces {
+            if piece.step() == step {
+                self.spawn_set_piece(piece);
+            }
         }
     }
 
-    pub(super) fn stage(&mut self, piece: &SetPiece) -> Option<()> {
-        let tuning = &self.campaign.tuning;
-        let kind = tuning.enemy_kind(&piece.enemy)?;
+    pub(super) fn spawn_set_piece(&mut self, piece: &SetPiece) {
+        let Some(kind) = self.campaign.tuning.find_enemy(&piece.enemy) else {
+            return;
+        };
+        let Some(hero) = self.choose_hero_position() else {
+            return;
+        };
+
         let count = u64::from(piece.count);
-        let fighting = self.heroes.iter().filter(|hero| hero.is_fighting());
-        let hero = pick_weighted(&mut self.rng, fighting.map(|hero| (hero.at, 1)))?;
-        let out_of_sight = tuning
-            .view_from(Point::ZERO)
-            .grown(SEEN_MARGIN)
-            .max
-            .length() as i32
-            + PIXEL;
-        match piece.form {
-            Form::Ring => {
-                for nth in 0..count {
-                    self.add_if_unseen(
-                        kind,
-                        hero + Point::on_circle(out_of_sight, nth, count),
-                        Point::ZERO,
-                    );
-                }
-            }
-            Form::Stampede => {
-                let way = Point::on_circle(STAMPEDE_SPACING, self.rng.random_range(0..16_u64), 16);
-                let velocity = way.with_length(tuning.enemy(kind).speed.0);
-                let abreast = (count * 3).isqrt() as i64;
-                for nth in 0..count as i64 {
-                    let rank = nth / abreast;
-                    let file = nth % abreast;
-                    let aside = way.turned().scaled(2 * file - abreast + rank % 2, 2);
-                    self.add_if_unseen(
-                        kind,
-                        hero - way.with_length(out_of_sight) - way.scaled(rank, 1) + aside,
-                        velocity,
-                    );
-                }
-            }
-            Form::Elite | Form::Boss => {
-                let kind = if piece.form == Form::Elite {
-                    tuning.elite_of(kind)
-                } else {
-                    kind
-                };
-                for _ in 0..count {
-                    let at = self.pick_unseen_place(0)?;
-                    self.add_enemy(kind, at, Point::ZERO);
-                }
-                self.find_bosses();
-            }
+        match piece.kind {
+            SetPieceKind::Ring => self.spawn_ring(kind, count, hero),
+            SetPieceKind::Stampede => self.spawn_stampede(kind, count, hero),
+            SetPieceKind::Elite => self.spawn_scattered(self.campaign.tuning.elite_of(kind), count),
+            SetPieceKind::Boss => self.spawn_scattered(kind, count),
         }
-        Some(())
+    }
+
+    fn spawn_ring(&mut self, kind: u8, count: u64, centre: Point) {
+        let radius = self.out_of_sight_distance();
+        for nth in 0..count {
+            let at = centre + Point::on_circle(radius, nth, count);
+            self.add_if_unseen(kind, at, Point::ZERO);
+        }
+    }
+
+    /// Lines up rows of enemies, one behind another, and sends them towards `target`.
+    fn spawn_stampede(&mut self, kind: u8, count: u64, target: Point) {
+        let direction = self.rng.random_range(0..STAMPEDE_DIRECTIONS);
+        let forward = Point::on_circle(STAMPEDE_SPACING, direction, STAMPEDE_DIRECTIONS);
+        let velocity = forward.with_length(self.campaign.tuning.enemy(kind).speed.0);
+        let front = target - forward.with_length(self.out_of_sight_distance());
+        let per_row = (count * STAMPEDE_ASPECT).isqrt() as i64;
+
+        for nth in 0..count as i64 {
+            let row = nth / per_row;
+            let column = nth % per_row;
+            // Every second row is shifted by half a space, so that it covers the gaps of the first.
+            let half_spaces = 2 * column - per_row + row % 2;
+            let aside = forward.perpendicular().scaled(half_spaces, 2);
+            let at = front - forward.times(row as i32) + aside;
+            self.add_if_unseen(kind, at, velocity);
+        }
+    }
+
+    /// Gives each enemy a place of its own, as the waves do.
+    fn spawn_scattered(&mut self, kind: u8, count: u64) {
+        for _ in 0..count {
+            let Some(at) = self.choose_unseen_position(0) else {
+                return;
+            };
+            self.add_enemy(kind, at, Point::ZERO);
+        }
+        self.find_bosses();
+    }
+
+    /// Returns a distance at which a hero sees nothing, even in the corners of its view.
+    fn out_of_sight_distance(&self) -> i32 {
+        let corner = seen_from(Point::ZERO, &self.campaign.tuning).max;
+        corner.length() as i32 + PIXEL
     }
 
     fn add_if_unseen(&mut self, kind: u8, at: Point, velocity: Point) {
-        let sees = |hero: &super::Hero| {
-            hero.present
-                && self
-                    .campaign
-                    .tuning
-                    .view_from(hero.at)
-                    .grown(SEEN_MARGIN)
-                    .contains(at)
-        };
-        if !self.heroes.iter().any(sees) {
+        let tuning = &self.campaign.tuning;
+        let is_seen = self
+            .heroes
+            .iter()
+            .any(|hero| hero.present && seen_from(hero.at, tuning).contains(at));
+        if !is_seen {
             self.add_enemy(kind, at, velocity);
         }
     }
 
-    fn dismiss_spent_chargers(&mut self) {
+    fn despawn_distant_chargers(&mut self) {
         for index in 0..self.horde.len() {
+            let kind = self.campaign.tuning.enemy(self.horde.enemy(index).kind);
+            if kind.movement != Movement::Charge {
+                continue;
+            }
             let at = self.horde.position(index);
-            if self
-                .campaign
-                .tuning
-                .enemy(self.horde.enemy(index).kind)
-                .charges
-                && !self
-                    .heroes
-                    .iter()
-                    .any(|hero| hero.at.is_within(RUN_OUT, at))
-            {
-                self.horde.wound(index, u16::MAX);
+            let is_near_a_hero = self
+                .heroes
+                .iter()
+                .any(|hero| hero.at.is_within(CHARGER_DESPAWN_DISTANCE, at));
+            if !is_near_a_hero {
+                self.horde.despawn(index);
             }
         }
     }

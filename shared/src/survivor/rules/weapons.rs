@@ -1,187 +1,239 @@
-//! The weapons that upgrades give. Each fires by itself, and one that needs a target waits for it.
+//! This module fires the heroes' straight shots, and the weapons that upgrades give. Each fires by
+//! itself, and one that needs a target waits for it.
+
+use std::mem;
+use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::shots::Shot;
+use super::Match;
+use super::attack::{DamageSource, Hit, Side};
+use super::event::Event;
+use super::shots::{Shot, ShotSpec};
 use super::zones::Zone;
-use super::{Blow, Event, Match, Means};
 use crate::games::Seat;
-use crate::survivor::snapshot::{Blast, Cause};
 use crate::survivor::space::{PIXEL, Point, Rect};
-use crate::survivor::tuning::{Action, Length, Rank, Stat, Tuning};
+use crate::survivor::tuning::{Action, Tuning, WeaponRank};
 
 const STEPS_PER_ORBIT: u64 = 108;
-/// World units a step.
-const LANCE_SPEED: i32 = 7 * PIXEL;
-/// Lances fan out by one part in this many.
-const FAN: i64 = 14;
-/// Blades strike centres, so they reach this much further, for the body of a usual enemy.
-const BODY: i32 = 7 * PIXEL;
+/// Blades are placed to this fraction of a step, so that a window can draw them between steps.
+const SUBSTEPS_PER_STEP: u64 = 16;
+/// Blades hit centres, so they reach this much further, for the body of a usual enemy.
+const BLADE_EXTRA_REACH: i32 = 7 * PIXEL;
 
-/// Where a blade is from its hero. `sixteenths` is the match's step in sixteenths, so that a window
-/// can draw between steps.
-pub fn blade_offset(sixteenths: u64, nth: u8, blades: u8, radius: i32) -> Point {
-    let turn = 16 * STEPS_PER_ORBIT;
-    let blades = u64::from(blades.max(1));
-    Point::on_circle(
-        radius,
-        sixteenths % turn * blades + u64::from(nth) * turn,
-        turn * blades,
-    )
+/// A lance flies this many world units in a step.
+const LANCE_SPEED: i32 = 7 * PIXEL;
+/// Each lance of a fan goes one part in this many further to the side than its neighbour.
+const LANCE_SPREAD: i64 = 7;
+
+/// This holds what any weapon needs in order to fire once.
+#[derive(Clone, Copy)]
+struct Volley {
+    from: Point,
+    rank: WeaponRank,
+    hit: Hit,
 }
 
-impl super::Hero {
-    /// A weapon's figures with this hero's bonus to area; `None` if it does not have it.
-    pub(super) fn weapon(&self, weapon: usize, tuning: &Tuning) -> Option<Rank> {
-        let kind = &tuning.weapons[weapon];
-        let rank = *kind
-            .ranks
-            .get(usize::from(self.ranks[weapon]).checked_sub(1)?)?;
-        let widened = |Length(units)| Length(self.boosted(units, Stat::Area, tuning));
-        let range = if kind.action == Action::Orbit {
-            widened(rank.range)
-        } else {
-            rank.range
-        };
-        Some(Rank {
-            size: widened(rank.size),
-            range,
-            ..rank
-        })
-    }
+/// A weapon's cooldown starts only if it has fired.
+#[derive(PartialEq)]
+enum FireResult {
+    Fired,
+    NoTarget,
+}
+
+/// Returns where a blade is from its hero. `sixteenths` is the match's time in sixteenths of a
+/// step.
+pub fn blade_offset(sixteenths: u64, nth: u8, blades: u8, radius: i32) -> Point {
+    let orbit = SUBSTEPS_PER_STEP * STEPS_PER_ORBIT;
+    let blades = u64::from(blades.max(1));
+
+    // The angle is `sixteenths / orbit + nth / blades` of a turn, over a common denominator.
+    let part = sixteenths % orbit * blades + u64::from(nth) * orbit;
+    Point::on_circle(radius, part, orbit * blades)
 }
 
 impl Match {
+    pub(super) fn fire_straight_shots(&mut self) {
+        for seat in self.seats() {
+            let hero = &self.heroes[seat.index()];
+            if hero.is_fighting() && hero.shot_cooldown == 0 {
+                self.fire_straight_shot(seat);
+            }
+        }
+    }
+
+    /// Fires at the nearest enemy in view, if there is one.
+    fn fire_straight_shot(&mut self, seat: Seat) {
+        let tuning = &self.campaign.tuning;
+        let hero = &self.heroes[seat.index()];
+        let in_view = self.horde.within(tuning.view_from(hero.at));
+        let positions = in_view.map(|index| self.horde.position(index));
+        let Some(target) = hero.at.nearest(positions) else {
+            return;
+        };
+
+        let rank = &tuning.shot.ranks[usize::from(hero.shot_rank)];
+        let hit = self.hit_by(seat, DamageSource::StraightShot, tuning.shot.damage);
+        let spec = ShotSpec {
+            side: Side::Hero(hit.attacker),
+            speed: rank.speed.0,
+            radius: tuning.shot.radius.0,
+            range: tuning.shot.range.0,
+            damage: hit.damage,
+            hits: 1,
+        };
+        self.shots.push(Shot::new(spec, hero.at, target - hero.at));
+
+        let cooldown = hero.cooldown_at_fire_rate(rank.cooldown.0, tuning);
+        self.heroes[seat.index()].shot_cooldown = cooldown;
+    }
+
     pub(super) fn fire_weapons(&mut self) {
-        let campaign = self.campaign.clone();
-        for seat in Seat::all().take(self.heroes.len()) {
-            for (weapon, kind) in campaign.tuning.weapons.iter().enumerate() {
+        // A second handle lets the tuning be read while the match is changed.
+        let campaign = Arc::clone(&self.campaign);
+        for seat in self.seats() {
+            for weapon in 0..campaign.tuning.weapons.len() {
                 let hero = &self.heroes[seat.index()];
-                let is_ready = hero.is_fighting() && hero.cooldowns[weapon] == 0;
-                let Some(rank) = is_ready
-                    .then(|| hero.weapon(weapon, &campaign.tuning))
-                    .flatten()
-                else {
-                    continue;
-                };
-                let at = hero.at;
-                let cooldown = hero.hastened(rank.cooldown.0, &campaign.tuning);
-                let blow = self.blow(seat, Means::Weapon(weapon as u8), rank.damage);
-                let fired = match kind.action {
-                    Action::Orbit => self.cut(at, rank, blow),
-                    Action::Pierce => self.throw_lances(at, rank, blow),
-                    Action::Chain => self.spark(at, rank, blow),
-                    Action::Aura => self.scorch(at, rank, blow),
-                    Action::Lob => self.lob(at, rank, blow),
-                    Action::Trail => self.kindle(at, rank, blow),
-                };
-                if fired.is_some() {
-                    self.heroes[seat.index()].cooldowns[weapon] = cooldown;
+                if hero.is_fighting() && hero.weapon_cooldowns[weapon] == 0 {
+                    self.fire_weapon(seat, weapon, &campaign.tuning);
                 }
             }
         }
     }
 
-    fn cut(&mut self, at: Point, rank: Rank, blow: Blow) -> Option<()> {
+    fn fire_weapon(&mut self, seat: Seat, weapon: usize, tuning: &Tuning) {
+        let hero = &self.heroes[seat.index()];
+        let Some(rank) = hero.weapon_rank(weapon, tuning) else {
+            return;
+        };
+        let volley = Volley {
+            from: hero.at,
+            rank,
+            hit: self.hit_by(seat, DamageSource::Weapon(weapon as u8), rank.damage),
+        };
+
+        let result = match tuning.weapons[weapon].action {
+            Action::Orbit => self.fire_orbit(volley),
+            Action::Pierce => self.fire_pierce(volley),
+            Action::Chain => self.fire_chain(volley),
+            Action::Aura => self.fire_aura(volley),
+            Action::Lob => self.fire_lob(volley),
+            Action::Trail => self.fire_trail(volley),
+        };
+        if result == FireResult::Fired {
+            let hero = &mut self.heroes[seat.index()];
+            hero.weapon_cooldowns[weapon] = hero.cooldown_at_fire_rate(rank.cooldown.0, tuning);
+        }
+    }
+
+    /// Hits what each of the circling blades touches.
+    fn fire_orbit(&mut self, Volley { from, rank, hit }: Volley) -> FireResult {
+        let time = u64::from(self.tick.0) * SUBSTEPS_PER_STEP;
         for nth in 0..rank.count {
-            let blade =
-                at + blade_offset(u64::from(self.tick.0) * 16, nth, rank.count, rank.range.0);
-            self.strike_around(blade, rank.size.0 + BODY, blow);
+            let blade = from + blade_offset(time, nth, rank.count, rank.range.0);
+            self.hit_enemies_around(blade, rank.size.0 + BLADE_EXTRA_REACH, hit);
         }
-        Some(())
+        FireResult::Fired
     }
 
-    fn scorch(&mut self, at: Point, rank: Rank, blow: Blow) -> Option<()> {
-        self.strike_around(at, rank.size.0, blow);
-        Some(())
-    }
+    /// Throws a fan of lances at the nearest enemy.
+    fn fire_pierce(&mut self, Volley { from, rank, hit }: Volley) -> FireResult {
+        let Some(target) = self.nearest_enemy(from, rank.range.0, &[]) else {
+            return FireResult::NoTarget;
+        };
+        let ahead = (self.horde.position(target) - from).with_length(LANCE_SPEED);
+        let spec = ShotSpec {
+            side: Side::Hero(hit.attacker),
+            speed: LANCE_SPEED,
+            radius: rank.size.0,
+            range: rank.range.0,
+            damage: hit.damage,
+            hits: rank.hits,
+        };
 
-    fn throw_lances(&mut self, at: Point, rank: Rank, blow: Blow) -> Option<()> {
-        let way = (self
-            .horde
-            .position(self.nearest_enemy(at, rank.range.0, &[])?)
-            - at)
-            .with_length(LANCE_SPEED);
         for nth in 0..i64::from(rank.count) {
-            // The first flies true, and the rest to each side in turn.
-            let aside = way.turned().scaled((nth + 1) / 2 * (nth % 2 * 4 - 2), FAN);
-            let shot = Shot::new(
-                Some((blow.by, blow.with)),
-                at,
-                (way + aside).with_length(LANCE_SPEED),
-                rank.size.0,
-                rank.range.0,
-                blow.damage,
-            );
-            self.shots.push(Shot {
-                hits_left: rank.hits,
-                ..shot
-            });
+            // The first flies true, and the rest to each side in turn: 0, 1, -1, 2, -2 and so on.
+            let place_in_fan = if nth % 2 == 1 {
+                (nth + 1) / 2
+            } else {
+                -nth / 2
+            };
+            let aside = ahead.perpendicular().scaled(place_in_fan, LANCE_SPREAD);
+            self.shots.push(Shot::new(spec, from, ahead + aside));
         }
-        Some(())
+        FireResult::Fired
     }
 
-    fn spark(&mut self, at: Point, rank: Rank, blow: Blow) -> Option<()> {
-        let mut struck = std::mem::take(&mut self.scratch.targets);
-        struck.clear();
-        for _ in 0..rank.count {
-            let mut from = at;
+    /// Sends out bolts that leap from each enemy to the nearest that has not been hit yet.
+    fn fire_chain(&mut self, Volley { from, rank, hit }: Volley) -> FireResult {
+        let mut already_hit = mem::take(&mut self.scratch.targets);
+        already_hit.clear();
+
+        for _bolt in 0..rank.count {
+            let mut at = from;
             let mut reach = rank.range.0;
-            for _ in 0..rank.hits {
-                let Some(index) = self.nearest_enemy(from, reach, &struck) else {
+            for _leap in 0..rank.hits {
+                let Some(index) = self.nearest_enemy(at, reach, &already_hit) else {
                     break;
                 };
-                let to = self.horde.position(index);
-                self.events.push(Event::Blast(Blast {
-                    cause: Cause::SPARK,
-                    at: to.into(),
-                    from: from.into(),
-                    radius: 0,
-                }));
-                self.strike(index, blow);
-                struck.push(index);
-                from = to;
+                let target = self.horde.position(index);
+                self.events.push(Event::spark(at, target));
+                self.hit_enemy(index, hit);
+                already_hit.push(index);
+
+                at = target;
                 reach = rank.size.0;
             }
         }
-        self.scratch.targets = struck;
-        self.scratch.targets.first().map(drop)
-    }
 
-    fn lob(&mut self, from: Point, rank: Rank, blow: Blow) -> Option<()> {
-        self.scratch.targets.clear();
-        self.scratch
-            .targets
-            .extend(self.horde.within(Rect::at(from).grown(rank.range.0)));
-        self.scratch.targets.first()?;
-        for _ in 0..rank.count {
-            // In 32 bits, so that the draw is the same on every machine.
-            let target = self.rng.random_range(0..self.scratch.targets.len() as u32) as usize;
-            let at = self.horde.position(self.scratch.targets[target]);
-            self.add_zone(Zone {
-                from,
-                ..Zone::of_hero(blow, at, rank)
-            });
+        self.scratch.targets = already_hit;
+        if self.scratch.targets.is_empty() {
+            FireResult::NoTarget
+        } else {
+            FireResult::Fired
         }
-        Some(())
     }
 
-    fn kindle(&mut self, at: Point, rank: Rank, blow: Blow) -> Option<()> {
-        self.add_zone(Zone {
-            burns: true,
-            ..Zone::of_hero(blow, at, rank)
-        });
-        Some(())
+    /// Hits everything round the hero.
+    fn fire_aura(&mut self, Volley { from, rank, hit }: Volley) -> FireResult {
+        self.hit_enemies_around(from, rank.size.0, hit);
+        FireResult::Fired
     }
 
-    fn nearest_enemy(&self, to: Point, reach: i32, except: &[usize]) -> Option<usize> {
-        let distances = self
+    /// Throws each bomb at a random enemy nearby.
+    fn fire_lob(&mut self, Volley { from, rank, hit }: Volley) -> FireResult {
+        let in_range = self.horde.within(Rect::around_circle(from, rank.range.0));
+        self.scratch.targets.clear();
+        self.scratch.targets.extend(in_range);
+        if self.scratch.targets.is_empty() {
+            return FireResult::NoTarget;
+        }
+
+        // The draw is in 32 bits, so that it is the same on every machine.
+        let target_count = self.scratch.targets.len() as u32;
+        for _ in 0..rank.count {
+            let drawn = self.rng.random_range(0..target_count) as usize;
+            let target = self.horde.position(self.scratch.targets[drawn]);
+            self.add_zone(Zone::bomb(from, target, rank, hit));
+        }
+        FireResult::Fired
+    }
+
+    /// Lights a fire where the hero stands.
+    fn fire_trail(&mut self, Volley { from, rank, hit }: Volley) -> FireResult {
+        self.add_zone(Zone::fire(from, rank, hit));
+        FireResult::Fired
+    }
+
+    /// Returns the index of the nearest enemy within `reach`. The lower index wins a tie.
+    fn nearest_enemy(&self, from: Point, reach: i32, except: &[usize]) -> Option<usize> {
+        let reach_squared = i64::from(reach).pow(2);
+        let (_, index) = self
             .horde
-            .within(Rect::at(to).grown(reach))
-            .map(|index| ((self.horde.position(index) - to).length_squared(), index));
-        let within_reach = distances.filter(|(distance, index)| {
-            *distance <= i64::from(reach).pow(2) && !except.contains(index)
-        });
-        within_reach.min().map(|(_, index)| index)
+            .within(Rect::around_circle(from, reach))
+            .map(|index| (self.horde.position(index).distance_squared(from), index))
+            .filter(|(distance, index)| *distance <= reach_squared && !except.contains(index))
+            .min()?;
+        Some(index)
     }
 }

@@ -1,22 +1,31 @@
-//! Circles on the ground: enemies' marks and heroes' bombs, which strike when their time is up,
-//! and fires, which burn until then.
+//! A zone is a circle on the ground. Enemies' ground attacks and heroes' bombs explode when their
+//! time is up, and fires burn until then.
 
-use super::{Blow, Event, Match, Means};
-use crate::games::Seat;
+use super::Match;
+use super::attack::{Hit, Side};
+use super::event::Event;
 use crate::survivor::snapshot::Cause;
 use crate::survivor::space::Point;
-use crate::survivor::tuning::{Mark, Rank};
+use crate::survivor::tuning::{GroundAttack, WeaponRank};
 
-/// No more are made while a match has this many.
+/// No more zones are made while a match has this many.
 pub(super) const MAX_ZONES: usize = 1000;
 const STEPS_PER_BURN: u32 = 20;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum ZoneEffect {
+    /// The zone deals its damage once, at its end.
+    Explode,
+    /// The zone deals its damage again and again.
+    Burn,
+}
+
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Zone {
-    /// `None` for an enemy's.
-    pub owner: Option<(Seat, Means)>,
-    pub burns: bool,
+    pub side: Side,
+    pub effect: ZoneEffect,
     pub at: Point,
+    /// A bomb was thrown from here. For any other zone this equals `at`.
     pub from: Point,
     pub radius: i32,
     pub damage: u16,
@@ -25,26 +34,31 @@ pub(super) struct Zone {
 }
 
 impl Zone {
-    pub(super) fn of_hero(Blow { by, with, damage }: Blow, at: Point, rank: Rank) -> Self {
-        let radius = rank.size.0;
-        let steps = rank.lasts.0;
+    pub(super) fn bomb(from: Point, at: Point, rank: WeaponRank, hit: Hit) -> Self {
         Self {
-            owner: Some((by, with)),
-            burns: false,
+            side: Side::Hero(hit.attacker),
+            effect: ZoneEffect::Explode,
             at,
-            from: at,
-            radius,
-            damage,
-            steps,
-            steps_left: steps,
+            from,
+            radius: rank.size.0,
+            damage: hit.damage,
+            steps: rank.duration.0,
+            steps_left: rank.duration.0,
+        }
+    }
+
+    pub(super) fn fire(at: Point, rank: WeaponRank, hit: Hit) -> Self {
+        Self {
+            effect: ZoneEffect::Burn,
+            ..Self::bomb(at, at, rank, hit)
         }
     }
 
     pub(super) fn cause(&self) -> Cause {
-        match self.owner {
-            None => Cause::ENEMY,
-            Some(_) if self.burns => Cause::FIRE,
-            Some(_) => Cause::BOMB,
+        match (self.side, self.effect) {
+            (Side::Horde, _) => Cause::ENEMY,
+            (Side::Hero(_), ZoneEffect::Explode) => Cause::BOMB,
+            (Side::Hero(_), ZoneEffect::Burn) => Cause::FIRE,
         }
     }
 }
@@ -56,58 +70,56 @@ impl Match {
         }
     }
 
-    /// An enemy's attack, which lands `delay` steps after its warning is up.
-    pub(super) fn mark_ground(
-        &mut self,
-        at: Point,
-        Mark {
-            radius,
-            warning,
-            damage,
-        }: Mark,
-        delay: u32,
-    ) {
-        let steps = warning.0 + delay;
+    /// Marks an enemy's attack on the ground. It lands `delay` steps after its warning is up.
+    pub(super) fn start_ground_attack(&mut self, at: Point, attack: GroundAttack, delay: u32) {
+        let steps = attack.warning.0 + delay;
         self.add_zone(Zone {
-            owner: None,
-            burns: false,
+            side: Side::Horde,
+            effect: ZoneEffect::Explode,
             at,
             from: at,
-            radius: radius.0,
-            damage,
+            radius: attack.radius.0,
+            damage: attack.damage,
             steps,
             steps_left: steps,
         });
     }
 
-    pub(super) fn age_zones(&mut self) {
-        // By index, as a kill may add a zone.
+    pub(super) fn update_zones(&mut self) {
+        // This goes by index, as a kill may add a zone.
         for index in 0..self.zones.len() {
-            self.zones[index].steps_left = self.zones[index].steps_left.saturating_sub(1);
-            let zone @ Zone {
-                at,
-                radius,
-                damage,
-                steps_left,
-                ..
-            } = self.zones[index];
-            if steps_left > 0 && !(zone.burns && steps_left.is_multiple_of(STEPS_PER_BURN)) {
-                continue;
+            let zone = &mut self.zones[index];
+            zone.steps_left = zone.steps_left.saturating_sub(1);
+
+            let zone = *zone;
+            match zone.effect {
+                ZoneEffect::Explode if zone.steps_left == 0 => {
+                    let blast = Event::blast(zone.cause(), zone.at, zone.radius);
+                    self.events.push(blast);
+                    self.deal_zone_damage(zone);
+                }
+                ZoneEffect::Burn if zone.steps_left.is_multiple_of(STEPS_PER_BURN) => {
+                    self.deal_zone_damage(zone);
+                }
+                ZoneEffect::Explode | ZoneEffect::Burn => {}
             }
-            if !zone.burns {
-                self.events.push(Event::blast(zone.cause(), at, radius));
+        }
+        self.zones.retain(|zone| zone.steps_left > 0);
+    }
+
+    fn deal_zone_damage(&mut self, zone: Zone) {
+        let damage = zone.damage;
+        match zone.side {
+            Side::Hero(attacker) => {
+                self.hit_enemies_around(zone.at, zone.radius, Hit { attacker, damage });
             }
-            match zone.owner {
-                Some((by, with)) => self.strike_around(at, radius, Blow { by, with, damage }),
-                None => {
-                    for seat in 0..self.heroes.len() {
-                        if self.heroes[seat].at.is_within(radius, at) {
-                            self.hurt(seat, damage);
-                        }
+            Side::Horde => {
+                for seat in self.seats() {
+                    if self.heroes[seat.index()].at.is_within(zone.radius, zone.at) {
+                        self.hurt_hero(seat, damage);
                     }
                 }
             }
         }
-        self.zones.retain(|zone| zone.steps_left > 0);
     }
 }

@@ -1,266 +1,288 @@
-//! The horde in a few bits an enemy: what brings the other end's [`Track`]s up to date.
+//! The horde's section brings the other end's [`Track`]s up to date, in a few bits an enemy.
 //!
-//! Each known track costs one symbol, for its nudge or for its end. The section begins with how
-//! often each size of nudge occurs in it, so the range coder suits a calm horde and a wild one.
-
-use std::sync::LazyLock;
+//! It has three parts, and each has a function that writes it and one that reads it:
+//!
+//! 1. The moves give each known track one symbol, for its correction or for its end.
+//! 2. The wounds name the tracks whose health has changed.
+//! 3. The arrivals are the enemies that have come into view. A keyframe has only these.
 
 use serde::{Deserialize, Serialize};
 
-use super::EnemyView;
-use super::packing::{Odds, Packed, Packer, Unpacker, garbled};
-use super::tracks::{Drift, GRAIN, Nudge, Track, bounded, in_units_of, times};
+use super::alphabet::{ALPHABET, CLASS_COUNT, GONE, LEAP, Meaning};
+use super::correction::{Correction, GRAIN};
+use super::packing::{Packed, Packer, Unpacker, garbled};
+use super::tracks::{FlowField, Track, clamp_velocity};
+use super::views::EnemyView;
 use crate::protocol::wire::WireError;
-use crate::survivor::horde::MAX_ENEMIES;
 use crate::survivor::space::{PIXEL, Point};
+use crate::survivor::{MAX_ENEMIES, MAX_ENEMY_KINDS};
 
-/// Nudges up to this ring have symbols of their own.
-const REACH: usize = 3;
-/// The first two symbols. The nudge of a leap is among the section's rows.
-const GONE: u8 = 0;
-const LEAP: u8 = 1;
-/// Symbols that are taken to be equally likely: those two, and each ring.
-const CLASSES: usize = 2 + REACH + 1;
-const SIDE: usize = 2 * REACH + 1;
-
-struct Alphabet {
-    /// By symbol: its class and its nudge.
-    meanings: Vec<(usize, Nudge)>,
-    symbols: [[u8; SIDE]; SIDE],
-}
-
-static ALPHABET: LazyLock<Alphabet> = LazyLock::new(|| {
-    let mut alphabet = Alphabet {
-        meanings: vec![(0, Nudge(0, 0)), (1, Nudge(0, 0))],
-        symbols: [[LEAP; SIDE]; SIDE],
-    };
-    for (across, down) in (0..SIDE).flat_map(|across| (0..SIDE).map(move |down| (across, down))) {
-        let nudge = Nudge(across as i32 - REACH as i32, down as i32 - REACH as i32);
-        if nudge.ring() <= REACH {
-            alphabet.symbols[across][down] = alphabet.meanings.len() as u8;
-            alphabet.meanings.push((2 + nudge.ring(), nudge));
-        }
-    }
-    alphabet
-});
-
-impl Alphabet {
-    fn symbol(&self, Nudge(across, down): Nudge) -> u8 {
-        let [across, down] = [across, down].map(|cells| cells.wrapping_add(REACH as i32) as usize);
-        self.symbols
-            .get(across)
-            .and_then(|row| row.get(down))
-            .copied()
-            .unwrap_or(LEAP)
-    }
-
-    fn odds(&self, counts: [usize; CLASSES]) -> Odds {
-        let members = |class: usize| (6 * class.saturating_sub(2)).max(1);
-        let weight = |&(class, _): &(usize, Nudge)| (counts[class] * 36 / members(class)) as u32;
-        Odds::new(&self.meanings.iter().map(weight).collect::<Vec<_>>())
-    }
-}
-
-/// The counts of each class, a symbol for each known track, and rows of leaps, wounds and arrivals.
-/// In a keyframe the arrivals have velocities, and places in grains rather than pixels.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct HordeSection(Packed);
 
 #[derive(Default)]
-struct Changes {
+struct Moves {
+    /// Each track of the frame before has one symbol.
     symbols: Vec<u8>,
-    leaps: Vec<[i32; 2]>,
-    /// How far on it is among the tracks that stay, and the health that it has lost.
-    wounds: Vec<[i32; 2]>,
-    velocities: Vec<[i32; 2]>,
+    /// Each [`LEAP`] among the symbols has its correction here.
+    leaps: Vec<Correction>,
+}
+
+struct Wound {
+    /// Among the tracks that stay, this one comes so many after the last that was wounded.
+    index_gap: i32,
+    health_lost: i32,
+}
+
+/// This is how the horde in view differs from the frame before.
+#[derive(Default)]
+struct Changes {
+    moves: Moves,
+    wounds: Vec<Wound>,
+    arrivals: Vec<Track>,
 }
 
 impl HordeSection {
-    /// Every track, for a viewer who has none. Arrivals are placed from `origin`.
-    pub(super) fn whole(tracks: &[Track], origin: Point) -> Self {
-        let velocities = tracks
-            .iter()
-            .map(|track| [track.velocity.x, track.velocity.y])
-            .collect();
-        Self::pack(
-            Changes {
-                velocities,
-                ..Changes::default()
-            },
-            tracks,
-            origin,
-        )
-    }
+    /// Returns a section that holds every track, for a viewer who has none.
+    pub(super) fn keyframe(tracks: &[Track], origin: Point) -> Self {
+        let velocities: Vec<Point> = tracks.iter().map(|track| track.velocity).collect();
 
-    /// Brings `tracks` up to `now`, and returns what does the same at the other end.
-    pub(super) fn advance(tracks: &mut Vec<Track>, now: &[EnemyView], origin: Point) -> Self {
-        let mut changes = Changes {
-            symbols: Vec::with_capacity(tracks.len()),
-            ..Changes::default()
-        };
-        let alphabet = &*ALPHABET;
-        let mut drift = Drift::of(tracks);
-        let mut arrivals = Vec::new();
-        let mut now = now.iter().peekable();
-        let mut since_wound = 0;
-        tracks.retain_mut(|track| {
-            while let Some(&new) = now.next_if(|new| new.id < track.enemy.id) {
-                arrivals.push(Track::new(new));
-            }
-            let Some(new) = now.next_if(|new| new.id == track.enemy.id) else {
-                changes.symbols.push(GONE);
-                return false;
-            };
-            let nudge = track.follow(&mut drift, |expected| Nudge::to_cover(new.at - expected));
-            let symbol = alphabet.symbol(nudge);
-            changes.symbols.push(symbol);
-            if symbol == LEAP {
-                changes.leaps.push([nudge.0, nudge.1]);
-            }
-            let lost = i32::from(std::mem::replace(&mut track.enemy.health, new.health))
-                - i32::from(new.health);
-            if lost != 0 {
-                changes
-                    .wounds
-                    .push([std::mem::take(&mut since_wound), lost]);
-            }
-            since_wound += 1;
-            true
-        });
-        arrivals.extend(now.map(|&new| Track::new(new)));
-        let section = Self::pack(changes, &arrivals, origin);
-        for arrival in &mut arrivals {
-            drift.welcome(arrival);
-        }
-        admit(tracks, arrivals);
-        section
-    }
-
-    fn pack(
-        Changes {
-            symbols,
-            leaps,
-            wounds,
-            velocities,
-        }: Changes,
-        arrivals: &[Track],
-        origin: Point,
-    ) -> Self {
-        let alphabet = &*ALPHABET;
         let mut packer = Packer::default();
-        let mut counts = [0; CLASSES];
-        for &symbol in &symbols {
-            counts[alphabet.meanings[usize::from(symbol)].0] += 1;
-        }
-        for count in counts {
-            packer.count(count);
-        }
-        packer.rows(leaps.into_iter());
-        let odds = alphabet.odds(counts);
-        for symbol in symbols {
-            packer.symbol(&odds, symbol.into());
-        }
-        packer.rows(wounds.into_iter());
-
-        let unit = unit_of(&velocities);
-        packer.rows(velocities.into_iter());
-        // Ids rise, and most enemies have the health of the last of their kind.
-        let mut last_id = 0;
-        let mut healths = [0; 256];
-        packer.rows(arrivals.iter().map(|&Track { enemy, .. }| {
-            let gap = enemy
-                .id
-                .wrapping_sub(std::mem::replace(&mut last_id, enemy.id))
-                as i32;
-            let health = i32::from(enemy.health);
-            let healthier =
-                health - std::mem::replace(&mut healths[usize::from(enemy.kind)], health);
-            let place = in_units_of(unit, enemy.at) - in_units_of(unit, origin);
-            [gap, enemy.kind.into(), healthier, place.x, place.y]
-        }));
+        write_moves(&mut packer, &Moves::default());
+        write_wounds(&mut packer, &[]);
+        write_arrivals(&mut packer, tracks, &velocities, origin);
         Self(packer.finish())
     }
 
+    /// Brings `tracks` up to `enemies`, and returns a section that does the same at the other end.
+    pub(super) fn advance(tracks: &mut Vec<Track>, enemies: &[EnemyView], origin: Point) -> Self {
+        let mut flow = FlowField::of(tracks);
+        let mut changes = follow_enemies(tracks, enemies, &mut flow);
+
+        let mut packer = Packer::default();
+        write_moves(&mut packer, &changes.moves);
+        write_wounds(&mut packer, &changes.wounds);
+        write_arrivals(&mut packer, &changes.arrivals, &[], origin);
+
+        for arrival in &mut changes.arrivals {
+            arrival.velocity = flow.velocity_at(arrival.enemy.at);
+        }
+        tracks.append(&mut changes.arrivals);
+        sort_by_id(tracks);
+        Self(packer.finish())
+    }
+
+    /// Does to the receiver's tracks what the sender did to its own.
     pub(super) fn apply_to(&self, tracks: &mut Vec<Track>, origin: Point) -> Result<(), WireError> {
-        let alphabet = &*ALPHABET;
         let mut unpacker = Unpacker::new(&self.0);
-        let mut counts = [0; CLASSES];
-        for count in &mut counts {
-            *count = unpacker.count()?;
-        }
-        if counts.iter().sum::<usize>() != tracks.len() {
-            return Err(garbled());
-        }
-        let mut leaps = unpacker.rows(MAX_ENEMIES)?.into_iter();
-        let odds = alphabet.odds(counts);
-        let symbols: Vec<usize> = tracks
-            .iter()
-            .map(|_| unpacker.symbol(&odds))
-            .collect::<Result<_, _>>()?;
-        let mut symbols = symbols.into_iter();
-        let mut drift = Drift::of(tracks);
-        tracks.retain_mut(|track| {
-            let nudge = match symbols.next().map(|symbol| symbol as u8) {
-                None | Some(GONE) => return false,
-                Some(LEAP) => leaps
-                    .next()
-                    .map_or(Nudge(0, 0), |[across, down]| Nudge(across, down)),
-                Some(symbol) => alphabet.meanings[usize::from(symbol)].1,
-            };
-            track.follow(&mut drift, |_| nudge);
-            true
-        });
+        let mut flow = FlowField::of(tracks);
 
-        let mut index = 0_usize;
-        for [gap, lost] in unpacker.rows(MAX_ENEMIES)? {
-            index = index.saturating_add(gap as usize);
-            let health = &mut tracks.get_mut(index).ok_or_else(garbled)?.enemy.health;
-            *health = health.wrapping_sub(lost as u16);
-        }
-
-        let mut id = 0_u32;
-        let mut healths = [0_u16; 256];
-        let velocities = unpacker.rows(MAX_ENEMIES)?;
-        let unit = unit_of(&velocities);
-        let mut velocities = velocities.into_iter();
-        let arrival = |[gap, kind, healthier, x, y]: [i32; 5]| {
-            let kind = kind as u8;
-            let at = times(in_units_of(unit, origin) + Point::new(x, y), unit);
-            let health = &mut healths[usize::from(kind)];
-            id = id.wrapping_add(gap as u32);
-            *health = health.wrapping_add(healthier as u16);
-            let mut track = Track {
-                enemy: EnemyView {
-                    id,
-                    kind,
-                    at,
-                    health: *health,
-                },
-                velocity: Point::ZERO,
-            };
-            match velocities.next() {
-                Some([x, y]) => track.velocity = bounded(Point::new(x, y)),
-                None => drift.welcome(&mut track),
-            }
-            track
-        };
-        admit(
-            tracks,
-            unpacker
-                .rows(MAX_ENEMIES - tracks.len())?
-                .into_iter()
-                .map(arrival),
-        );
+        let moves = read_moves(&mut unpacker, tracks.len())?;
+        apply_moves(tracks, moves, &mut flow);
+        read_wounds(&mut unpacker, tracks)?;
+        read_arrivals(&mut unpacker, tracks, &flow, origin)?;
+        sort_by_id(tracks);
         Ok(())
     }
 }
 
-fn unit_of(velocities: &[[i32; 2]]) -> i32 {
-    if velocities.is_empty() { PIXEL } else { GRAIN }
+/// Moves each track to its enemy, or ends it, and notes what the other end must be told.
+///
+/// Both lists are in order of id, so one pass over them pairs them up.
+fn follow_enemies(tracks: &mut Vec<Track>, enemies: &[EnemyView], flow: &mut FlowField) -> Changes {
+    let alphabet = &*ALPHABET;
+    let mut changes = Changes::default();
+    changes.moves.symbols.reserve_exact(tracks.len());
+    let mut enemies = enemies.iter().peekable();
+    let mut index_gap = 0;
+
+    tracks.retain_mut(|track| {
+        while let Some(&untracked) = enemies.next_if(|enemy| enemy.id < track.enemy.id) {
+            changes.arrivals.push(Track::new(untracked));
+        }
+        let Some(enemy) = enemies.next_if(|enemy| enemy.id == track.enemy.id) else {
+            changes.moves.symbols.push(GONE);
+            return false;
+        };
+
+        let square = flow.square_at(track.enemy.at);
+        track.predict(square);
+        let correction = Correction::for_error(enemy.at - track.enemy.at);
+        track.correct(correction, square);
+
+        let symbol = alphabet.symbol_for(correction);
+        changes.moves.symbols.push(symbol);
+        if symbol == LEAP {
+            changes.moves.leaps.push(correction);
+        }
+
+        let health_lost = i32::from(track.enemy.health) - i32::from(enemy.health);
+        if health_lost != 0 {
+            track.enemy.health = enemy.health;
+            changes.wounds.push(Wound {
+                index_gap,
+                health_lost,
+            });
+            index_gap = 0;
+        }
+        index_gap += 1;
+        true
+    });
+
+    changes.arrivals.extend(enemies.copied().map(Track::new));
+    changes
 }
 
-/// A stable sort finds the two runs that are in order already, and only merges them.
-fn admit(tracks: &mut Vec<Track>, arrivals: impl IntoIterator<Item = Track>) {
-    tracks.extend(arrivals);
+/// Moves or ends each track, just as [`follow_enemies`] did at the other end.
+fn apply_moves(tracks: &mut Vec<Track>, moves: Moves, flow: &mut FlowField) {
+    let alphabet = &*ALPHABET;
+    let mut symbols = moves.symbols.into_iter();
+    let mut leaps = moves.leaps.into_iter();
+
+    tracks.retain_mut(|track| {
+        let symbol = symbols.next().unwrap_or(GONE);
+        let correction = match alphabet.meaning_of(symbol) {
+            Meaning::Gone => return false,
+            Meaning::Leap => leaps.next().unwrap_or(Correction::ZERO),
+            Meaning::Correction(correction) => correction,
+        };
+
+        let square = flow.square_at(track.enemy.at);
+        track.predict(square);
+        track.correct(correction, square);
+        true
+    });
+}
+
+fn write_moves(packer: &mut Packer, moves: &Moves) {
+    let counts = ALPHABET.count_classes(&moves.symbols);
+    for count in counts {
+        packer.write_count(count);
+    }
+
+    packer.write_rows(moves.leaps.iter().map(|leap| [leap.across, leap.down]));
+
+    let model = ALPHABET.model(counts);
+    for &symbol in &moves.symbols {
+        packer.write_symbol(&model, symbol.into());
+    }
+}
+
+fn read_moves(unpacker: &mut Unpacker, track_count: usize) -> Result<Moves, WireError> {
+    let mut counts = [0; CLASS_COUNT];
+    for count in &mut counts {
+        *count = unpacker.read_count()?;
+    }
+    if counts.iter().sum::<usize>() != track_count {
+        return Err(garbled());
+    }
+
+    let leap_rows = unpacker.read_rows(MAX_ENEMIES)?;
+    let leaps = leap_rows
+        .into_iter()
+        .map(|[across, down]| Correction { across, down })
+        .collect();
+
+    let model = ALPHABET.model(counts);
+    let mut symbols = Vec::with_capacity(track_count);
+    for _ in 0..track_count {
+        let symbol = unpacker.read_symbol(&model)?;
+        symbols.push(symbol as u8);
+    }
+    Ok(Moves { symbols, leaps })
+}
+
+fn write_wounds(packer: &mut Packer, wounds: &[Wound]) {
+    let rows = wounds
+        .iter()
+        .map(|wound| [wound.index_gap, wound.health_lost]);
+    packer.write_rows(rows);
+}
+
+/// Reads the wounds, and takes each from its track's health.
+fn read_wounds(unpacker: &mut Unpacker, tracks: &mut [Track]) -> Result<(), WireError> {
+    let mut index = 0_usize;
+    for [index_gap, health_lost] in unpacker.read_rows(MAX_ENEMIES)? {
+        index = index.saturating_add(index_gap as usize);
+        let track = tracks.get_mut(index).ok_or_else(garbled)?;
+        track.enemy.health = track.enemy.health.wrapping_sub(health_lost as u16);
+    }
+    Ok(())
+}
+
+/// Only a keyframe gives `velocities`. In a delta, both ends take them from the flow field.
+fn write_arrivals(packer: &mut Packer, arrivals: &[Track], velocities: &[Point], origin: Point) {
+    packer.write_rows(velocities.iter().map(|velocity| [velocity.x, velocity.y]));
+
+    let unit = position_unit(velocities.len());
+    let origin = origin.in_units_of(unit);
+    // Ids rise, and most enemies have the health of the last of their kind, so differences are
+    // small.
+    let mut last_id = 0;
+    let mut last_healths = [0; MAX_ENEMY_KINDS];
+
+    let rows = arrivals.iter().map(|arrival| {
+        let enemy = arrival.enemy;
+        let id_gap = enemy.id.wrapping_sub(last_id) as i32;
+        last_id = enemy.id;
+
+        let last_health = &mut last_healths[usize::from(enemy.kind)];
+        let health_change = i32::from(enemy.health) - i32::from(*last_health);
+        *last_health = enemy.health;
+
+        let offset = enemy.at.in_units_of(unit) - origin;
+        [id_gap, enemy.kind.into(), health_change, offset.x, offset.y]
+    });
+    packer.write_rows(rows);
+}
+
+/// Reads the arrivals, and adds a track for each to the end of `tracks`.
+fn read_arrivals(
+    unpacker: &mut Unpacker,
+    tracks: &mut Vec<Track>,
+    flow: &FlowField,
+    origin: Point,
+) -> Result<(), WireError> {
+    let velocities = unpacker.read_rows(MAX_ENEMIES)?;
+    let rows = unpacker.read_rows(MAX_ENEMIES - tracks.len())?;
+    tracks.reserve(rows.len());
+
+    let unit = position_unit(velocities.len());
+    let origin = origin.in_units_of(unit);
+    let mut id = 0_u32;
+    let mut last_healths = [0_u16; MAX_ENEMY_KINDS];
+
+    for (index, [id_gap, kind, health_change, x, y]) in rows.into_iter().enumerate() {
+        id = id.wrapping_add(id_gap as u32);
+        let kind = kind as u8;
+
+        let last_health = &mut last_healths[usize::from(kind)];
+        let health = last_health.wrapping_add(health_change as u16);
+        *last_health = health;
+
+        let at = (origin + Point::new(x, y)).times(unit);
+        let velocity = match velocities.get(index) {
+            Some(&[x, y]) => clamp_velocity(Point::new(x, y)),
+            None => flow.velocity_at(at),
+        };
+        let enemy = EnemyView {
+            id,
+            kind,
+            at,
+            health,
+        };
+        tracks.push(Track { enemy, velocity });
+    }
+    Ok(())
+}
+
+/// A new track starts on a whole pixel. A keyframe, which alone has velocities, must give the
+/// tracks exactly as the sender has them, and that takes grains.
+fn position_unit(velocity_count: usize) -> i32 {
+    if velocity_count == 0 { PIXEL } else { GRAIN }
+}
+
+/// The old tracks and the arrivals are each in order already, so a stable sort only merges them.
+fn sort_by_id(tracks: &mut [Track]) {
     tracks.sort_by_key(|track| track.enemy.id);
 }

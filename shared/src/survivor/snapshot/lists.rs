@@ -1,151 +1,201 @@
-//! Three ways to send a list of things that are each a [`Row`] of numbers.
+//! This module has three ways to send a list of things that are each a [`Row`] of numbers.
+//!
+//! | Sent as | Suits things that |
+//! | --- | --- |
+//! | the whole list | last only a moment, such as blasts |
+//! | deltas | keep their place in the list while they change, such as heroes |
+//! | edits | come and go, but are [`Predictable`] in between, such as shots |
 
 use std::array::from_fn;
+use std::mem;
 
-use super::MAX_THINGS;
+use super::MAX_LIST_LENGTH;
 use super::packing::{Packer, Unpacker, garbled};
 use crate::protocol::wire::WireError;
 use crate::survivor::space::Point;
 
-/// A thing as `N` numbers. Places count from `origin`, which is near, so that they are small.
+/// The decoder keeps no more than this of a list of deltas, so that each index fits a seat.
+const MAX_DELTAS: usize = u8::MAX as usize;
+
+/// A row is a thing as `N` numbers. Positions count from `origin`, which is near, so they are
+/// small.
 pub(super) trait Row<const N: usize>: Sized {
     fn to_row(&self, origin: Point) -> [i32; N];
     fn from_row(row: [i32; N], origin: Point) -> Self;
 }
 
-/// Something whose future is known unless it is hit or taken.
-pub(super) trait Foreseeable: Copy + PartialEq {
+/// The future of such a thing is known, unless it is hit or taken.
+pub(super) trait Predictable: Copy + PartialEq {
     fn after(self, steps: u32) -> Self;
 }
 
-/// What both ends know of the frame that a list is in.
+/// Both ends know this much of a frame before they come to its lists.
 #[derive(Clone, Copy)]
-pub(super) struct Context {
+pub(super) struct FrameContext {
     pub origin: Point,
-    /// Since the frame before.
-    pub steps: u32,
+    /// This many steps have passed since the frame before.
+    pub elapsed_steps: u32,
+}
+
+/// An edit keeps so many of the old things, then drops so many, and then takes so many of the added
+/// ones. Old things that are left over after the last edit are dropped too.
+#[derive(Default, Clone, Copy, PartialEq)]
+struct Edit {
+    keep: usize,
+    drop: usize,
+    take: usize,
+}
+
+impl Edit {
+    fn to_row(self) -> [i32; 3] {
+        [self.keep as i32, self.drop as i32, self.take as i32]
+    }
+
+    /// A negative count becomes a huge one, which fits no list and so is refused.
+    fn from_row([keep, drop, take]: [i32; 3]) -> Self {
+        Self {
+            keep: keep as usize,
+            drop: drop as usize,
+            take: take as usize,
+        }
+    }
+}
+
+/// A diff turns one list into another.
+struct Diff<T> {
+    edits: Vec<Edit>,
+    added: Vec<T>,
+}
+
+impl<T: Predictable> Diff<T> {
+    /// Any two lists will do, but the diff is short only if the things that stay keep their order.
+    fn between(mut old: &[T], new: &[T], elapsed_steps: u32) -> Self {
+        let mut edits = Vec::new();
+        let mut added = Vec::new();
+        let mut edit = Edit::default();
+
+        for &item in new {
+            let found = old
+                .iter()
+                .position(|old_item| old_item.after(elapsed_steps) == item);
+            let Some(skipped) = found else {
+                edit.take += 1;
+                added.push(item);
+                continue;
+            };
+
+            old = &old[skipped + 1..];
+            edit.drop += skipped;
+            // An edit keeps before it drops or takes, so to keep after those needs a new edit.
+            if edit.drop > 0 || edit.take > 0 {
+                edits.push(mem::take(&mut edit));
+            }
+            edit.keep += 1;
+        }
+
+        if edit != Edit::default() {
+            edits.push(edit);
+        }
+        Self { edits, added }
+    }
+
+    fn apply_to(&self, mut old: &[T], elapsed_steps: u32) -> Result<Vec<T>, WireError> {
+        let mut added = self.added.as_slice();
+        let mut list = Vec::new();
+        for edit in &self.edits {
+            let kept = old.split_off(..edit.keep).ok_or_else(garbled)?;
+            list.extend(kept.iter().map(|item| item.after(elapsed_steps)));
+
+            old = old.get(edit.drop..).ok_or_else(garbled)?;
+
+            let taken = added.split_off(..edit.take).ok_or_else(garbled)?;
+            list.extend(taken);
+        }
+
+        if list.len() > MAX_LIST_LENGTH {
+            return Err(garbled());
+        }
+        Ok(list)
+    }
 }
 
 impl Packer {
-    /// Whole, for what lasts only a moment.
-    pub(super) fn all<const N: usize>(&mut self, items: &[impl Row<N>], context: Context) {
-        self.rows(items.iter().map(|item| item.to_row(context.origin)));
-    }
-
-    /// Each as a change from the one that had its index, for what stays in its place in the list.
-    pub(super) fn changes<T: Row<N>, const N: usize>(&mut self, known: &[T], now: &[T]) {
-        self.rows(now.iter().enumerate().map(|(index, item)| {
-            let old = row_at(known, index);
-            let new = item.to_row(Point::ZERO);
-            from_fn::<_, N, _>(|field| new[field].wrapping_sub(old[field]))
-        }));
-    }
-
-    /// Only those that have come or gone, so a shot is sent once. Any two lists will do, but it is
-    /// short only if those that stay keep their order.
-    pub(super) fn surprises<T: Row<N> + Foreseeable, const N: usize>(
+    pub(super) fn write_list<T: Row<N>, const N: usize>(
         &mut self,
-        known: &[T],
-        now: &[T],
-        context: Context,
+        items: &[T],
+        context: FrameContext,
     ) {
-        // Each edit keeps some of the known, drops some, and takes some of the new.
-        let mut edits = vec![[0; 3]];
-        let mut new = Vec::new();
-        let mut next = 0;
-        for &item in now {
-            let last = edits.len() - 1;
-            let Some(skipped) = known[next..]
-                .iter()
-                .position(|old| old.after(context.steps) == item)
-            else {
-                edits[last][2] += 1;
-                new.push(item);
-                continue;
-            };
-            next += skipped + 1;
-            edits[last][1] += skipped as i32;
-            match edits[last] {
-                [_, 0, 0] => edits[last][0] += 1,
-                _ => edits.push([1, 0, 0]),
-            }
-        }
-        self.rows(
-            edits
-                .into_iter()
-                .filter(|&edit| edit != [0; 3])
-                .collect::<Vec<_>>()
-                .into_iter(),
-        );
-        self.all(&new, context);
+        self.write_rows(items.iter().map(|item| item.to_row(context.origin)));
+    }
+
+    /// Writes each thing as its difference from the one that had its index.
+    pub(super) fn write_deltas<T: Row<N>, const N: usize>(&mut self, old: &[T], new: &[T]) {
+        let deltas = new.iter().enumerate().map(|(index, item)| -> [i32; N] {
+            let old_row = row_or_zeros(old, index);
+            let new_row = item.to_row(Point::ZERO);
+            from_fn(|column| new_row[column].wrapping_sub(old_row[column]))
+        });
+        self.write_rows(deltas);
+    }
+
+    /// Writes only what has come or gone, so a shot is sent once for its whole flight.
+    pub(super) fn write_edits<T: Row<N> + Predictable, const N: usize>(
+        &mut self,
+        old: &[T],
+        new: &[T],
+        context: FrameContext,
+    ) {
+        let diff = Diff::between(old, new, context.elapsed_steps);
+        self.write_rows(diff.edits.into_iter().map(Edit::to_row));
+        self.write_list(&diff.added, context);
     }
 }
 
 impl Unpacker {
-    pub(super) fn all<T: Row<N>, const N: usize>(
+    pub(super) fn read_list<T: Row<N>, const N: usize>(
         &mut self,
-        context: Context,
+        context: FrameContext,
     ) -> Result<Vec<T>, WireError> {
-        Ok(self
-            .rows(MAX_THINGS)?
-            .into_iter()
-            .map(|row| T::from_row(row, context.origin))
-            .collect())
+        let rows = self.read_rows(MAX_LIST_LENGTH)?;
+        let items = rows.into_iter().map(|row| T::from_row(row, context.origin));
+        Ok(items.collect())
     }
 
-    pub(super) fn changes<T: Row<N>, const N: usize>(
+    pub(super) fn read_deltas<T: Row<N>, const N: usize>(
         &mut self,
-        known: &[T],
+        old: &[T],
     ) -> Result<Vec<T>, WireError> {
-        let changed = |(index, change): (usize, [i32; N])| {
-            let old = row_at(known, index);
-            T::from_row(
-                from_fn(|field| old[field].wrapping_add(change[field])),
-                Point::ZERO,
-            )
+        let mut deltas: Vec<[i32; N]> = self.read_rows(MAX_LIST_LENGTH)?;
+        deltas.truncate(MAX_DELTAS);
+
+        let items = deltas.iter().enumerate().map(|(index, delta)| {
+            let old_row = row_or_zeros(old, index);
+            let new_row = from_fn(|column| old_row[column].wrapping_add(delta[column]));
+            T::from_row(new_row, Point::ZERO)
+        });
+        Ok(items.collect())
+    }
+
+    pub(super) fn read_edits<T: Row<N> + Predictable, const N: usize>(
+        &mut self,
+        old: &[T],
+        context: FrameContext,
+    ) -> Result<Vec<T>, WireError> {
+        // Every edit but the first keeps at least one thing.
+        let edit_rows = self.read_rows(MAX_LIST_LENGTH + 1)?;
+        let diff = Diff {
+            edits: edit_rows.into_iter().map(Edit::from_row).collect(),
+            added: self.read_list(context)?,
         };
-        Ok(self
-            .rows(MAX_THINGS)?
-            .into_iter()
-            .take(u8::MAX.into())
-            .enumerate()
-            .map(changed)
-            .collect())
-    }
-
-    pub(super) fn surprises<T: Row<N> + Foreseeable, const N: usize>(
-        &mut self,
-        known: &[T],
-        context: Context,
-    ) -> Result<Vec<T>, WireError> {
-        let edits = self.rows::<3>(MAX_THINGS + 1)?;
-        let new = self.all::<T, N>(context)?;
-        let (mut known, mut new, mut list) = (known, &new[..], Vec::new());
-        for [keep, drop, take] in edits
-            .into_iter()
-            .map(|edit| edit.map(|count| count as usize))
-        {
-            list.extend(
-                known
-                    .split_off(..keep)
-                    .ok_or_else(garbled)?
-                    .iter()
-                    .map(|old| old.after(context.steps)),
-            );
-            known.split_off(..drop).ok_or_else(garbled)?;
-            list.extend(new.split_off(..take).ok_or_else(garbled)?);
-        }
-        if list.len() > MAX_THINGS {
-            Err(garbled())
-        } else {
-            Ok(list)
-        }
+        diff.apply_to(old, context.elapsed_steps)
     }
 }
 
-fn row_at<const N: usize>(list: &[impl Row<N>], index: usize) -> [i32; N] {
-    list.get(index)
-        .map_or([0; N], |item| item.to_row(Point::ZERO))
+fn row_or_zeros<T: Row<N>, const N: usize>(list: &[T], index: usize) -> [i32; N] {
+    match list.get(index) {
+        Some(item) => item.to_row(Point::ZERO),
+        None => [0; N],
+    }
 }
 
 #[cfg(test)]
@@ -153,30 +203,28 @@ mod tests {
     use super::*;
     use crate::survivor::snapshot::{GemView, Pixel};
 
-    #[test]
-    fn a_list_cannot_be_made_longer_than_the_limit_at_once_or_by_degrees() {
+    fn is_accepted(old_length: usize, new_length: usize) -> bool {
         let gem = GemView {
             at: Pixel::default(),
             size: 0,
         };
-        let context = Context {
+        let context = FrameContext {
             origin: Point::ZERO,
-            steps: 3,
+            elapsed_steps: 3,
         };
-        for (known, now, fits) in [
-            (0, MAX_THINGS, true),
-            (0, MAX_THINGS + 1, false),
-            (MAX_THINGS, MAX_THINGS + 1, false),
-        ] {
-            let known = vec![gem; known];
-            let mut packer = Packer::default();
-            packer.surprises(&known, &vec![gem; now], context);
-            assert_eq!(
-                Unpacker::new(&packer.finish())
-                    .surprises(&known, context)
-                    .is_ok(),
-                fits
-            );
-        }
+        let old = vec![gem; old_length];
+        let new = vec![gem; new_length];
+
+        let mut packer = Packer::default();
+        packer.write_edits(&old, &new, context);
+        let mut unpacker = Unpacker::new(&packer.finish());
+        unpacker.read_edits(&old, context).is_ok()
+    }
+
+    #[test]
+    fn a_list_cannot_be_made_longer_than_the_limit_at_once_or_by_degrees() {
+        assert!(is_accepted(0, MAX_LIST_LENGTH));
+        assert!(!is_accepted(0, MAX_LIST_LENGTH + 1));
+        assert!(!is_accepted(MAX_LIST_LENGTH, MAX_LIST_LENGTH + 1));
     }
 }

@@ -1,4 +1,4 @@
-//! Numbers in about as many bits as they have, on a range coder.
+//! This module packs numbers into about as many bits as they have, on a range coder.
 //!
 //! A number is its length in bits and then those bits. Numbers that stand for the same thing, a
 //! [`Column`], tend to be equally long, so the length is sent as a change from the one before.
@@ -11,97 +11,112 @@ use constriction::stream::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::wire::WireError;
-use crate::survivor::horde::MAX_ENEMIES;
+use crate::survivor::MAX_ENEMIES;
 
 /// A number has 0 to 32 bits.
-const LENGTHS: usize = 33;
-/// The most raw bits that go to the coder at once.
-const CHUNK: u32 = 16;
+const LENGTH_COUNT: usize = 33;
+/// At most this many raw bits go to the coder at once.
+const CHUNK_BITS: u32 = 16;
+/// The coder's probabilities are in fixed point, and sum to this.
+const TOTAL_PROBABILITY: u64 = 1 << 24;
 
-/// By the change of length, wrapped round: none is likeliest, and each bit further off is less so.
-static LENGTH_ODDS: LazyLock<Odds> = LazyLock::new(|| {
-    let weight = |change: usize| {
-        if change == 0 {
-            2048
-        } else {
-            (768 >> change.min(LENGTHS - change)) + 4
-        }
-    };
-    Odds::new(&(0..LENGTHS).map(weight).collect::<Vec<_>>())
+/// Each symbol of this model is a change of length, modulo [`LENGTH_COUNT`].
+static LENGTH_CHANGE_MODEL: LazyLock<SymbolModel> = LazyLock::new(|| {
+    let weights: Vec<u32> = (0..LENGTH_COUNT).map(length_change_weight).collect();
+    SymbolModel::from_weights(&weights)
 });
 
-/// How likely each of the symbols from 0 is. None is impossible.
-pub(super) struct Odds(DefaultContiguousCategoricalEntropyModel);
+/// No change is likeliest, and each bit further off, longer or shorter, is about half as likely.
+fn length_change_weight(change: usize) -> u32 {
+    if change == 0 {
+        return 2048;
+    }
+    let distance = change.min(LENGTH_COUNT - change);
+    (768 >> distance) + 4
+}
 
-impl Odds {
-    pub(super) fn new(weights: &[u32]) -> Self {
-        let total = weights.iter().map(|&weight| u64::from(weight)).sum::<u64>();
-        let to_share = 1 << 24;
-        let share = |weight| {
-            1 + (u64::from(weight) * (to_share - weights.len() as u64) / total.max(1)) as u32
-        };
+/// A model says how likely each symbol is. The likelier one is, the fewer bits it takes.
+pub(super) struct SymbolModel(DefaultContiguousCategoricalEntropyModel);
+
+impl SymbolModel {
+    /// Takes a weight for each symbol from 0. Even a weight of 0 leaves its symbol possible.
+    pub(super) fn from_weights(weights: &[u32]) -> Self {
+        let total_weight: u64 = weights.iter().copied().map(u64::from).sum();
+        // Each symbol gets 1, and the rest is shared out by weight.
+        let to_share = TOTAL_PROBABILITY - weights.len() as u64;
+
         // The last symbol gets what is left.
-        let shares = weights[..weights.len() - 1].iter().copied().map(share);
+        let infer_last = true;
+        let probabilities = weights[..weights.len() - 1].iter().map(|&weight| {
+            let share = u64::from(weight) * to_share / total_weight.max(1);
+            1 + share as u32
+        });
         let model =
             DefaultContiguousCategoricalEntropyModel::from_nonzero_fixed_point_probabilities(
-                shares, true,
+                probabilities,
+                infer_last,
             );
         Self(model.expect("the shares are not zero, and leave some over"))
     }
 }
 
-/// The length of the latest number of one sort.
+/// A column is a series of numbers that stand for the same thing.
 #[derive(Debug, Default, Clone, Copy)]
-pub(super) struct Column(usize);
+struct Column {
+    last_length: usize,
+}
 
-/// The coder's 32-bit words, little-endian.
+/// These are the coder's 32-bit words, in little-endian bytes.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Packed(#[serde(with = "serde_bytes")] Vec<u8>);
 
+/// A packer writes one section. An [`Unpacker`] must read the same things in the same order.
 #[derive(Default)]
 pub(super) struct Packer {
     coder: DefaultRangeEncoder,
+    /// All the counts of a section share this column.
     counts: Column,
 }
 
 impl Packer {
-    pub(super) fn symbol(&mut self, odds: &Odds, symbol: usize) {
+    pub(super) fn write_symbol(&mut self, model: &SymbolModel, symbol: usize) {
         self.coder
-            .encode_symbol(symbol, &odds.0)
-            .expect("every symbol has odds");
+            .encode_symbol(symbol, &model.0)
+            .expect("every symbol is in its model");
     }
 
-    pub(super) fn number(&mut self, column: &mut Column, number: i32) {
-        // Small numbers of either sign become small ones.
-        let bits = (number << 1 ^ number >> 31) as u32;
-        let length = u32::BITS - bits.leading_zeros();
-        self.symbol(
-            &LENGTH_ODDS,
-            (length as usize + LENGTHS - column.0) % LENGTHS,
-        );
-        column.0 = length as usize;
-        for (shift, range) in chunks(length) {
-            let written = self.coder.encode_symbol(
-                (bits >> shift) as usize % range,
-                DefaultUniformModel::new(range),
-            );
-            written.expect("the chunk is within its range");
+    fn write_number(&mut self, column: &mut Column, number: i32) {
+        let bits = zigzag_encode(number);
+        let length = (u32::BITS - bits.leading_zeros()) as usize;
+
+        let change = (length + LENGTH_COUNT - column.last_length) % LENGTH_COUNT;
+        self.write_symbol(&LENGTH_CHANGE_MODEL, change);
+        column.last_length = length;
+
+        for chunk in chunks(length) {
+            let value = (bits >> chunk.shift) as usize % chunk.value_count;
+            self.coder
+                .encode_symbol(value, DefaultUniformModel::new(chunk.value_count))
+                .expect("the chunk is within its range");
         }
     }
 
-    pub(super) fn count(&mut self, count: usize) {
+    pub(super) fn write_count(&mut self, count: usize) {
         let mut column = self.counts;
-        self.number(&mut column, count as i32);
+        self.write_number(&mut column, count as i32);
         self.counts = column;
     }
 
-    /// How many rows there are, and each of them.
-    pub(super) fn rows<const N: usize>(&mut self, rows: impl ExactSizeIterator<Item = [i32; N]>) {
-        self.count(rows.len());
+    /// Writes how many rows there are, and then each of them.
+    pub(super) fn write_rows<const N: usize>(
+        &mut self,
+        rows: impl ExactSizeIterator<Item = [i32; N]>,
+    ) {
+        self.write_count(rows.len());
         let mut columns = [Column::default(); N];
         for row in rows {
             for (column, number) in columns.iter_mut().zip(row) {
-                self.number(column, number);
+                self.write_number(column, number);
             }
         }
     }
@@ -112,15 +127,6 @@ impl Packer {
     }
 }
 
-/// Where each chunk of a number begins, and its range. The top bit is always set, so is not sent.
-fn chunks(length: u32) -> impl Iterator<Item = (u32, usize)> {
-    let sent = length.saturating_sub(1);
-    [0, CHUNK]
-        .into_iter()
-        .filter(move |&shift| shift < sent)
-        .map(move |shift| (shift, 1 << (sent - shift).min(CHUNK)))
-}
-
 pub(super) struct Unpacker {
     coder: DefaultRangeDecoder,
     counts: Column,
@@ -128,10 +134,8 @@ pub(super) struct Unpacker {
 
 impl Unpacker {
     pub(super) fn new(packed: &Packed) -> Self {
-        let words: Vec<u32> = packed
-            .0
-            .as_chunks()
-            .0
+        let (whole_words, _) = packed.0.as_chunks();
+        let words: Vec<u32> = whole_words
             .iter()
             .copied()
             .map(u32::from_le_bytes)
@@ -143,48 +147,91 @@ impl Unpacker {
         }
     }
 
-    pub(super) fn symbol(&mut self, odds: &Odds) -> Result<usize, WireError> {
-        self.coder.decode_symbol(&odds.0).map_err(|_| garbled())
+    pub(super) fn read_symbol(&mut self, model: &SymbolModel) -> Result<usize, WireError> {
+        self.coder.decode_symbol(&model.0).map_err(|_| garbled())
     }
 
-    pub(super) fn number(&mut self, column: &mut Column) -> Result<i32, WireError> {
-        column.0 = (column.0 + self.symbol(&LENGTH_ODDS)?) % LENGTHS;
-        let mut bits = (1_u64 << column.0 >> 1) as u32;
-        for (shift, range) in chunks(column.0 as u32) {
-            bits |= (self
-                .coder
-                .decode_symbol(DefaultUniformModel::new(range))
-                .map_err(|_| garbled())? as u32)
-                << shift;
+    fn read_number(&mut self, column: &mut Column) -> Result<i32, WireError> {
+        let change = self.read_symbol(&LENGTH_CHANGE_MODEL)?;
+        let length = (column.last_length + change) % LENGTH_COUNT;
+        column.last_length = length;
+        if length == 0 {
+            return Ok(0);
         }
-        Ok((bits >> 1) as i32 ^ -((bits & 1) as i32))
+
+        let mut bits = 1 << (length - 1);
+        for chunk in chunks(length) {
+            let model = DefaultUniformModel::new(chunk.value_count);
+            let value = self.coder.decode_symbol(model).map_err(|_| garbled())?;
+            bits |= (value as u32) << chunk.shift;
+        }
+        Ok(zigzag_decode(bits))
     }
 
     /// A few bytes can claim any count, so one that no match reaches is refused.
-    pub(super) fn count(&mut self) -> Result<usize, WireError> {
+    pub(super) fn read_count(&mut self) -> Result<usize, WireError> {
         let mut column = self.counts;
-        let count = self.number(&mut column)?;
+        let number = self.read_number(&mut column)?;
         self.counts = column;
-        usize::try_from(count)
-            .ok()
-            .filter(|&count| count <= MAX_ENEMIES)
-            .ok_or_else(garbled)
+
+        match usize::try_from(number) {
+            Ok(count) if count <= MAX_ENEMIES => Ok(count),
+            _ => Err(garbled()),
+        }
     }
 
-    pub(super) fn rows<const N: usize>(&mut self, most: usize) -> Result<Vec<[i32; N]>, WireError> {
+    pub(super) fn read_rows<const N: usize>(
+        &mut self,
+        max_count: usize,
+    ) -> Result<Vec<[i32; N]>, WireError> {
+        let count = self.read_count()?;
+        if count > max_count {
+            return Err(garbled());
+        }
+
         let mut columns = [Column::default(); N];
-        let count = Some(self.count()?)
-            .filter(|&count| count <= most)
-            .ok_or_else(garbled)?;
-        let row = |_| {
+        let mut rows = Vec::new();
+        for _ in 0..count {
             let mut row = [0; N];
             for (number, column) in row.iter_mut().zip(&mut columns) {
-                *number = self.number(column)?;
+                *number = self.read_number(column)?;
             }
-            Ok(row)
-        };
-        (0..count).map(row).collect()
+            rows.push(row);
+        }
+        Ok(rows)
     }
+}
+
+/// Maps 0, -1, 1, -2 to 0, 1, 2, 3 and so on, so that a small number of either sign is short.
+fn zigzag_encode(number: i32) -> u32 {
+    let sign_mask = number >> 31;
+    ((number << 1) ^ sign_mask) as u32
+}
+
+fn zigzag_decode(bits: u32) -> i32 {
+    let sign_mask = -((bits & 1) as i32);
+    (bits >> 1) as i32 ^ sign_mask
+}
+
+/// A chunk is some bits of a number, which are coded as one of so many equally likely values.
+struct Chunk {
+    shift: u32,
+    value_count: usize,
+}
+
+/// Splits a number of this length into chunks. Its top bit is always set, so that is not sent.
+fn chunks(length: usize) -> impl Iterator<Item = Chunk> {
+    let sent_bits = length.saturating_sub(1) as u32;
+    let shifts = [0, CHUNK_BITS]
+        .into_iter()
+        .filter(move |&shift| shift < sent_bits);
+    shifts.map(move |shift| {
+        let width = (sent_bits - shift).min(CHUNK_BITS);
+        Chunk {
+            shift,
+            value_count: 1 << width,
+        }
+    })
 }
 
 pub(super) fn garbled() -> WireError {
@@ -201,11 +248,18 @@ mod tests {
         #![proptest_config(crate::seeded(200))]
 
         #[test]
-        fn numbers_of_every_length_come_out_as_they_went_in(numbers in prop::collection::vec((any::<i32>(), 0..32), 0..99)) {
-            let rows: Vec<_> = numbers.into_iter().map(|(number, shift)| [number >> shift, i32::MIN, 0]).collect();
+        fn numbers_of_every_length_come_out_as_they_went_in(
+            numbers in prop::collection::vec((any::<i32>(), 0..32), 0..99),
+        ) {
+            let mut rows = Vec::new();
+            for (number, shift) in numbers {
+                rows.push([number >> shift, i32::MIN, 0]);
+            }
+
             let mut packer = Packer::default();
-            packer.rows(rows.iter().copied());
-            prop_assert_eq!(Unpacker::new(&packer.finish()).rows(99), Ok(rows));
+            packer.write_rows(rows.iter().copied());
+            let mut unpacker = Unpacker::new(&packer.finish());
+            prop_assert_eq!(unpacker.read_rows(99), Ok(rows));
         }
     }
 }

@@ -1,174 +1,137 @@
-//! Where both ends of a stream believe each enemy to be.
+//! A track is where both ends of a stream believe an enemy to be.
 //!
-//! A track carries on at the velocity that has been guessed for it. Each snapshot, a nudge brings it
-//! back within a pixel of the truth and mends the guess. A nudge is measured from the track, so no
-//! error builds up.
+//! This is dead reckoning. Each snapshot, a track moves on at the velocity that has been estimated
+//! for it. A [`Correction`] then brings it back within a pixel of the truth, and improves the
+//! estimate. A correction is measured from the track, so no error builds up.
 
-use super::EnemyView;
+use super::correction::{Correction, GRAIN};
+use super::views::EnemyView;
 use crate::survivor::space::{PIXEL, Point, Rect};
 
-/// Tracks keep to eighths of a pixel, which keeps keyframes small. This is one, in world units.
-pub(super) const GRAIN: i32 = PIXEL / 8;
-/// Nudges lead to the centres of a honeycomb, which covers the plane with a fifth fewer cells than
-/// squares do. These are its widest spacings, in grains, that leave no point over a pixel from one.
-const ACROSS: i32 = 14;
-const DOWN: i32 = 11;
-/// The sixteenths of a nudge that go into the velocity, by its ring. A small one is mostly
-/// rounding, and a large one a real change of course.
-const GAINS: [i32; 4] = [0, 4, 10, 12];
+/// So many sixteenths of a correction go into the velocity, by its ring. A small correction is
+/// mostly rounding, and a large one is a real change of course.
+const GAIN_SIXTEENTHS: [i64; 4] = [0, 4, 10, 12];
+/// No velocity is more than this many grains a snapshot along an axis.
 const MAX_VELOCITY: i32 = 1000;
-/// Enemies share their motion within squares of 32 pixels, of which this many each way cover a view.
+
+/// Enemies share their motion within squares of 32 pixels.
 const SQUARE_SHIFT: u32 = (32 * PIXEL).ilog2();
-const SQUARES: (usize, usize) = (64, 32);
-
-/// Cells of the honeycomb: to the right, and down to the right.
-#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Nudge(pub i32, pub i32);
-
-impl Nudge {
-    /// None if none is needed, even where another cell is nearer, as none is cheapest to send.
-    pub(super) fn to_cover(miss: Point) -> Self {
-        if miss.is_within(PIXEL, Point::ZERO) {
-            return Self(0, 0);
-        }
-        let above = miss.y.div_euclid(DOWN * GRAIN);
-        let [upper, lower] = [above, above + 1].map(|row| {
-            let along = miss
-                .x
-                .wrapping_sub((row - 1).wrapping_mul(ACROSS * GRAIN / 2));
-            Self(along.div_euclid(ACROSS * GRAIN), row)
-        });
-        let left_over = |nudge: Self| (miss - times(nudge.grains(), GRAIN)).length_squared();
-        if left_over(upper) <= left_over(lower) {
-            upper
-        } else {
-            lower
-        }
-    }
-
-    /// How many cells away it leads.
-    pub(super) const fn ring(self) -> usize {
-        let across = self.0 as i64;
-        let down = self.1 as i64;
-        ((across.abs() + down.abs() + (across + down).abs()) / 2) as usize
-    }
-
-    fn grains(self) -> Point {
-        times(Point::new(self.0, 0), ACROSS)
-            + Point::new(self.1.wrapping_mul(ACROSS / 2), self.1.wrapping_mul(DOWN))
-    }
-}
-
-/// How the crowd moves, by place, during one snapshot. Neighbours are carried and shoved together,
-/// and a guess from all of them is less noisy than each one's own.
-pub(super) struct Drift(Vec<Square>);
-
-#[derive(Default, Clone, Copy)]
-struct Square {
-    tracks: i32,
-    /// The sum of their velocities.
-    flow: Point,
-    /// The sum of the nudges that they have had so far.
-    jolts: Point,
-}
-
-impl Drift {
-    pub(super) fn of(tracks: &[Track]) -> Self {
-        let mut drift = Self(vec![Square::default(); SQUARES.0 * SQUARES.1]);
-        for track in tracks {
-            let square = drift.at(track.enemy.at);
-            square.tracks += 1;
-            square.flow += track.velocity;
-        }
-        drift
-    }
-
-    /// A newcomer is taken to go with those round it.
-    pub(super) fn welcome(&mut self, track: &mut Track) {
-        let square = self.at(track.enemy.at);
-        track.velocity = square.flow.scaled(1, square.tracks.max(1).into());
-    }
-
-    fn at(&mut self, at: Point) -> &mut Square {
-        let [column, row] = [at.x, at.y].map(|units| (units >> SQUARE_SHIFT) as usize);
-        &mut self.0[row % SQUARES.1 * SQUARES.0 + column % SQUARES.0]
-    }
-}
+/// So many squares cover a view. Positions beyond them wrap round.
+const SQUARE_COLUMNS: usize = 64;
+const SQUARE_ROWS: usize = 32;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Track {
     pub enemy: EnemyView,
-    /// In grains a snapshot.
+    /// The velocity is in grains a snapshot.
     pub velocity: Point,
 }
 
 impl Track {
-    /// For an enemy that has just come into view. To the pixel is near enough, and shorter to send.
-    pub(super) fn new(enemy: EnemyView) -> Self {
-        let at = times(in_units_of(PIXEL, enemy.at), PIXEL);
+    /// Starts to track an enemy that has just come into view.
+    pub(super) fn new(mut enemy: EnemyView) -> Self {
+        // The nearest pixel is near enough, and is shorter to send.
+        enemy.at = enemy.at.in_units_of(PIXEL).times(PIXEL);
         Self {
-            enemy: EnemyView { at, ..enemy },
+            enemy,
             velocity: Point::ZERO,
         }
     }
 
-    /// Moves on by one snapshot, with the nudge that `choose` gives for the place that is expected.
+    /// Moves on by one snapshot, to where the enemy is expected. `square` is the one that it
+    /// leaves.
     #[inline(always)]
-    pub(super) fn follow(
-        &mut self,
-        drift: &mut Drift,
-        choose: impl FnOnce(Point) -> Nudge,
-    ) -> Nudge {
-        let square = drift.at(self.enemy.at);
-        let mend = |own: i32, flow: i32, jolts: i32| {
-            // In eighths. The more neighbours it has, the nearer to five eighths of the way to their mean.
-            let pull = (flow - own * square.tracks) * 5 / (square.tracks + 3);
-            own + ((pull + jolts + 4) >> 3)
-        };
-        let Point { x, y } = self.velocity;
+    pub(super) fn predict(&mut self, square: &Square) {
+        // An enemy that stands still is taken to stay so, whatever its neighbours do.
         if self.velocity != Point::ZERO {
-            self.velocity = Point::new(
-                mend(x, square.flow.x, square.jolts.x),
-                mend(y, square.flow.y, square.jolts.y),
-            );
+            self.velocity = square.blend(self.velocity);
         }
-        let expected = self.enemy.at + times(self.velocity, GRAIN);
-        let nudge = choose(expected);
-        self.enemy.at = expected + times(nudge.grains(), GRAIN);
+        self.enemy.at += self.velocity.times(GRAIN);
+    }
 
-        let jolt = bounded(nudge.grains());
-        self.velocity = bounded(
-            self.velocity + jolt.scaled(GAINS[nudge.ring().min(GAINS.len() - 1)].into(), 16),
-        );
-        square.jolts += jolt;
-        nudge
+    /// Corrects the latest prediction. `square` is the one that the prediction was made with.
+    #[inline(always)]
+    pub(super) fn correct(&mut self, correction: Correction, square: &mut Square) {
+        self.enemy.at += correction.offset();
+
+        let velocity_error = clamp_velocity(correction.in_grains());
+        let ring = correction.ring().min(GAIN_SIXTEENTHS.len() - 1);
+        let adjustment = velocity_error.scaled(GAIN_SIXTEENTHS[ring], 16);
+        self.velocity = clamp_velocity(self.velocity + adjustment);
+        square.correction_sum += velocity_error;
     }
 }
 
-pub(super) fn bounded(grains: Point) -> Point {
-    Rect::at(Point::ZERO).grown(MAX_VELOCITY).clamp(grains)
+pub(super) fn clamp_velocity(grains: Point) -> Point {
+    let allowed = Rect::around(Point::ZERO, Point::new(MAX_VELOCITY, MAX_VELOCITY));
+    allowed.clamp(grains)
 }
 
-pub(super) fn in_units_of(unit: i32, point: Point) -> Point {
-    let round = |units: i32| units.wrapping_add(unit / 2).div_euclid(unit);
-    Point::new(round(point.x), round(point.y))
+/// The flow field says how the crowd moves in each square during one snapshot. Neighbours are
+/// carried and shoved together, and an estimate from all of them is less noisy than each one's own.
+pub(super) struct FlowField {
+    squares: Vec<Square>,
 }
 
-pub(super) fn times(point: Point, unit: i32) -> Point {
-    Point::new(point.x.wrapping_mul(unit), point.y.wrapping_mul(unit))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_miss_has_a_nudge_that_leaves_at_most_a_pixel() {
-        for miss in (-1000..1000).flat_map(|x| (-800..800).map(move |y| Point::new(x, y))) {
-            assert!(
-                times(Nudge::to_cover(miss).grains(), GRAIN).is_within(PIXEL, miss),
-                "{miss:?}"
-            );
+impl FlowField {
+    pub(super) fn of(tracks: &[Track]) -> Self {
+        let mut field = Self {
+            squares: vec![Square::default(); SQUARE_COLUMNS * SQUARE_ROWS],
+        };
+        for track in tracks {
+            let square = field.square_at(track.enemy.at);
+            square.track_count += 1;
+            square.velocity_sum += track.velocity;
         }
+        field
+    }
+
+    pub(super) fn square_at(&mut self, at: Point) -> &mut Square {
+        &mut self.squares[square_index(at)]
+    }
+
+    /// Returns the mean velocity round a position, which is the best guess for a new track there.
+    pub(super) fn velocity_at(&self, at: Point) -> Point {
+        let square = &self.squares[square_index(at)];
+        square
+            .velocity_sum
+            .scaled(1, square.track_count.max(1).into())
+    }
+}
+
+fn square_index(at: Point) -> usize {
+    let column = (at.x >> SQUARE_SHIFT) as usize % SQUARE_COLUMNS;
+    let row = (at.y >> SQUARE_SHIFT) as usize % SQUARE_ROWS;
+    row * SQUARE_COLUMNS + column
+}
+
+#[derive(Default, Clone, Copy)]
+pub(super) struct Square {
+    track_count: i32,
+    velocity_sum: Point,
+    /// This sums the corrections that the square's tracks have had so far in this snapshot.
+    correction_sum: Point,
+}
+
+impl Square {
+    /// Draws a track's velocity towards its neighbours', and along with their corrections.
+    #[inline(always)]
+    fn blend(&self, velocity: Point) -> Point {
+        Point {
+            x: self.blend_axis(velocity.x, self.velocity_sum.x, self.correction_sum.x),
+            y: self.blend_axis(velocity.y, self.velocity_sum.y, self.correction_sum.y),
+        }
+    }
+
+    #[inline(always)]
+    fn blend_axis(&self, velocity: i32, velocity_sum: i32, correction_sum: i32) -> i32 {
+        // The more neighbours a track has, the nearer this is to five eighths of the way to their
+        // mean velocity.
+        let summed_differences = velocity_sum - velocity * self.track_count;
+        let pull_eighths = summed_differences * 5 / (self.track_count + 3);
+
+        // Adding a half and shifting rounds the eighths to the nearest whole grain.
+        let change_eighths = pull_eighths + correction_sum;
+        velocity + ((change_eighths + 4) >> 3)
     }
 }

@@ -1,10 +1,8 @@
-//! The tables of `content/enemies.toml` and `content/levels.toml`.
-
-use std::num::NonZeroU32;
+//! These types hold the tables of `content/enemies.toml`.
 
 use serde::Deserialize;
 
-use super::{Length, Speed, Steps};
+use super::units::{Length, Speed, Steps};
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,16 +12,36 @@ pub(crate) struct EnemyKind {
     pub health: u16,
     pub speed: Speed,
     pub radius: Length,
+    /// The enemy deals this damage by touch.
     pub damage: u16,
     pub score: u32,
     pub experience: u32,
-    #[serde(default)]
-    pub charges: bool,
+    #[serde(default, rename = "charges")]
+    pub movement: Movement,
     pub gun: Option<Gun>,
-    pub burst: Option<Mark>,
+    /// The enemy leaves this attack behind when it is killed.
+    #[serde(rename = "burst")]
+    pub death_attack: Option<GroundAttack>,
     pub boss: Option<Boss>,
     #[serde(skip)]
     pub elite: bool,
+}
+
+/// The tuning writes this as `charges = true`, or leaves it out.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(from = "bool")]
+pub(crate) enum Movement {
+    /// The enemy heads for the nearest hero, and gives way to its neighbours.
+    #[default]
+    Chase,
+    /// The enemy keeps the velocity that it was spawned with.
+    Charge,
+}
+
+impl From<bool> for Movement {
+    fn from(charges: bool) -> Self {
+        if charges { Self::Charge } else { Self::Chase }
+    }
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -36,10 +54,10 @@ pub(crate) struct Gun {
     pub damage: u16,
 }
 
-/// A circle on the ground that is struck after a warning.
+/// A ground attack marks a circle as a warning, and then hurts the heroes who are still in it.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Mark {
+pub(crate) struct GroundAttack {
     pub radius: Length,
     pub warning: Steps,
     pub damage: u16,
@@ -49,70 +67,26 @@ pub(crate) struct Mark {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Boss {
     pub cooldown: Steps,
+    /// The boss makes these attacks in turn.
     pub attacks: Vec<BossAttack>,
 }
 
+/// A boss's attack is `count` ground attacks, laid out in a shape.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct BossAttack {
-    pub shape: Shape,
+    pub shape: AttackShape,
     pub count: u8,
-    pub mark: Mark,
+    #[serde(rename = "mark")]
+    pub ground_attack: GroundAttack,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Shape {
+pub(crate) enum AttackShape {
     Under,
     Line,
     Ring,
     Scattered,
     Cross,
-}
-
-#[derive(Debug, Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Level {
-    pub map: String,
-    pub length: Steps,
-    pub endless: Option<Endless>,
-    pub spawns_per_minute: [u16; 2],
-    pub health_percent: [u16; 2],
-    pub one_drop_in: NonZeroU32,
-    pub head_start: u8,
-    pub waves: Vec<Wave>,
-    pub set_pieces: Vec<SetPiece>,
-}
-
-#[derive(Debug, Clone, Copy, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Endless {
-    pub deepens: Length,
-    pub damage_percent: [u16; 2],
-}
-
-#[derive(Debug, Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Wave {
-    pub enemy: String,
-    pub weight: u16,
-    pub from_second: u16,
-}
-
-#[derive(Debug, Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct SetPiece {
-    pub second: u16,
-    pub form: Form,
-    pub enemy: String,
-    pub count: u8,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Form {
-    Ring,
-    Stampede,
-    Elite,
-    Boss,
 }

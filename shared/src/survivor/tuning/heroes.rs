@@ -1,10 +1,12 @@
-//! The tables of `content/heroes.toml`.
+//! These types hold the tables of `content/heroes.toml`.
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 
-use super::{Length, Speed, Steps};
+use super::units::{Length, Speed, Steps};
+use crate::protocol::Label;
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,25 +16,39 @@ pub(crate) struct HeroKind {
     pub blurb: String,
     pub health: u16,
     pub speed: Speed,
+    /// The hero begins with the weapon that has this id.
     pub weapon: String,
-    pub gifts: BTreeMap<Stat, u16>,
+    #[serde(rename = "gifts")]
+    pub bonuses: BTreeMap<Stat, u16>,
 }
 
+impl HeroKind {
+    pub(crate) fn label(&self) -> Label {
+        Label::new(&self.id, &self.name)
+    }
+}
+
+/// A bonus to health, armour or regeneration is in points. The others are in percent.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Stat {
     Damage,
     Speed,
-    Reach,
-    Rate,
+    #[serde(rename = "reach")]
+    PickupRange,
+    #[serde(rename = "rate")]
+    FireRate,
     Area,
-    Storm,
+    #[serde(rename = "storm")]
+    StormCooldown,
     Revival,
     Health,
     Armour,
-    Mending,
+    #[serde(rename = "mending")]
+    Regeneration,
 }
 
+/// Each rank of a passive adds `amount` to a stat.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Passive {
@@ -40,7 +56,9 @@ pub(crate) struct Passive {
     pub name: String,
     pub stat: Stat,
     pub amount: u16,
-    pub ranks: Option<u8>,
+    /// A passive with no highest rank takes no slot, and is offered only when the rest run out.
+    #[serde(rename = "ranks")]
+    pub max_rank: Option<u8>,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -51,9 +69,10 @@ pub(crate) struct Weapon {
     pub blurb: String,
     pub action: Action,
     pub final_name: String,
+    /// The last rank is offered only to a hero who has the upgrade with this id.
     pub partner: String,
-    #[serde(deserialize_with = "accumulated")]
-    pub ranks: Vec<Rank>,
+    #[serde(deserialize_with = "deserialize_ranks")]
+    pub ranks: Vec<WeaponRank>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -67,25 +86,31 @@ pub(crate) enum Action {
     Trail,
 }
 
-/// A figure that its weapon has no use for is 0.
+/// What each figure means depends on the weapon's [`Action`]. One that it has no use for is 0.
 #[derive(Debug, Default, Clone, Copy, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Rank {
+pub(crate) struct WeaponRank {
     pub damage: u16,
     pub cooldown: Steps,
     pub count: u8,
     pub hits: u8,
     pub size: Length,
     pub range: Length,
-    pub lasts: Steps,
+    #[serde(rename = "lasts")]
+    pub duration: Steps,
 }
 
 /// Fills in what each rank leaves out from the one before.
-fn accumulated<'de, D: serde::Deserializer<'de>>(written: D) -> Result<Vec<Rank>, D::Error> {
-    let mut so_far = toml::Table::new();
-    let whole = |changes: toml::Table| {
-        so_far.extend(changes);
-        so_far.clone().try_into().map_err(serde::de::Error::custom)
-    };
-    Vec::deserialize(written)?.into_iter().map(whole).collect()
+fn deserialize_ranks<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<WeaponRank>, D::Error> {
+    let written: Vec<toml::Table> = Vec::deserialize(deserializer)?;
+    let mut figures = toml::Table::new();
+    let mut ranks = Vec::new();
+    for changes in written {
+        figures.extend(changes);
+        let rank = figures.clone().try_into().map_err(D::Error::custom)?;
+        ranks.push(rank);
+    }
+    Ok(ranks)
 }

@@ -1,21 +1,27 @@
 //! People write pixels and seconds. These types turn them into world units and steps, once.
 
+use std::ops::RangeInclusive;
+
 use serde::Deserialize;
 
 use crate::survivor::space::PIXEL;
 use crate::survivor::time::STEPS_PER_SECOND;
 
-/// World units, written as pixels.
+const ALLOWED_PIXELS: RangeInclusive<f64> = 1.0..=4096.0;
+const ALLOWED_PIXELS_PER_SECOND: RangeInclusive<f64> = 0.0..=60_000.0;
+const ALLOWED_SECONDS: RangeInclusive<f64> = 0.01..=86_400.0;
+
+/// A length is written in pixels, and held in world units.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "f64")]
 pub(crate) struct Length(pub i32);
 
-/// World units a step, written as pixels a second.
+/// A speed is written in pixels a second, and held in world units a step.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "f64")]
 pub(crate) struct Speed(pub i32);
 
-/// One or more steps, written as seconds.
+/// A time is written in seconds, and held in steps. One that is written is at least one step.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "f64")]
 pub(crate) struct Steps(pub u32);
@@ -24,20 +30,18 @@ impl TryFrom<f64> for Length {
     type Error = String;
 
     fn try_from(pixels: f64) -> Result<Self, String> {
-        convert(pixels, 1.0..=4096.0, f64::from(PIXEL)).map(Self)
+        let units = convert(pixels, ALLOWED_PIXELS, f64::from(PIXEL))?;
+        Ok(Self(units))
     }
 }
 
 impl TryFrom<f64> for Speed {
     type Error = String;
 
-    fn try_from(pixels_a_second: f64) -> Result<Self, String> {
-        convert(
-            pixels_a_second,
-            0.0..=60_000.0,
-            f64::from(PIXEL) / f64::from(STEPS_PER_SECOND),
-        )
-        .map(Self)
+    fn try_from(pixels_per_second: f64) -> Result<Self, String> {
+        let factor = f64::from(PIXEL) / f64::from(STEPS_PER_SECOND);
+        let units_per_step = convert(pixels_per_second, ALLOWED_PIXELS_PER_SECOND, factor)?;
+        Ok(Self(units_per_step))
     }
 }
 
@@ -45,23 +49,21 @@ impl TryFrom<f64> for Steps {
     type Error = String;
 
     fn try_from(seconds: f64) -> Result<Self, String> {
-        convert(seconds, 0.01..=86_400.0, f64::from(STEPS_PER_SECOND))
-            .map(|steps| Self(steps as u32))
+        let steps = convert(seconds, ALLOWED_SECONDS, f64::from(STEPS_PER_SECOND))?;
+        Ok(Self(steps as u32))
     }
 }
 
-fn convert(
-    written: f64,
-    allowed: std::ops::RangeInclusive<f64>,
-    factor: f64,
-) -> Result<i32, String> {
-    if allowed.contains(&written) {
-        Ok((written * factor).round() as i32)
-    } else {
-        Err(format!(
-            "{written} is not between {} and {}",
-            allowed.start(),
-            allowed.end()
-        ))
+fn convert(written: f64, allowed: RangeInclusive<f64>, factor: f64) -> Result<i32, String> {
+    if !allowed.contains(&written) {
+        let (least, most) = allowed.into_inner();
+        return Err(format!("{written} is not between {least} and {most}"));
     }
+    Ok((written * factor).round() as i32)
+}
+
+/// Returns so many percent of a number of points, and no more than fits.
+pub(crate) fn percent_of(points: u16, percent: u64) -> u16 {
+    let scaled = u64::from(points).saturating_mul(percent) / 100;
+    u16::try_from(scaled).unwrap_or(u16::MAX)
 }

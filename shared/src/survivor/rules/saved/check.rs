@@ -1,103 +1,124 @@
-//! Holds every index and magnitude in a save to what the rules rely on.
+//! This module holds every index and magnitude in a save to what the rules rely on, so that a
+//! damaged save is refused instead of causing a panic later.
 
-use super::format::{Owner, Pair, SavedHero};
-use super::{SavedMatch, point};
+use super::format::{SavedHero, SavedMatch, SavedOwner, SavedPoint};
 use crate::saving::{UnsoundSave, require};
-use crate::survivor::horde::MAX_ENEMIES;
+use crate::survivor::campaign::Campaign;
+use crate::survivor::rules::attack::DamageSource;
 use crate::survivor::rules::experience::MAX_GEMS;
 use crate::survivor::rules::pickups::MAX_PICKUPS;
 use crate::survivor::rules::spawning::CREDIT_PER_SPAWN;
-use crate::survivor::rules::upgrades::CARDS;
+use crate::survivor::rules::upgrades::CARDS_PER_OFFER;
 use crate::survivor::rules::zones::MAX_ZONES;
 use crate::survivor::space::{PIXEL, Point, Rect, TILE};
 use crate::survivor::tuning::Tuning;
-use crate::survivor::{Campaign, MAX_HEROES};
+use crate::survivor::{MAX_ENEMIES, MAX_HEROES};
 
-fn is_place(at: Pair) -> bool {
-    Rect::WORLD.grown(5000 * TILE).contains(point(at))
-}
-
-fn is_radius(radius: i32) -> bool {
-    (0..=16_384 * PIXEL).contains(&radius)
-}
+/// Unlike heroes, enemies and shots can be beyond the world's edge, but not by more than this.
+const MAX_BEYOND_WORLD: i32 = 5000 * TILE;
+const MAX_RADIUS: i32 = 16_384 * PIXEL;
+const MAX_SHOT_SPEED: i32 = 1024 * PIXEL;
+/// This leaves the tick more than a year to run before it overflows.
+const TICK_LIMIT: u32 = u32::MAX / 2;
 
 impl SavedMatch {
     pub(super) fn check(&self, campaign: &Campaign) -> Result<(), UnsoundSave> {
-        let tuning = &campaign.tuning;
-        let is_owner = |owner: Option<Owner>| {
-            owner.is_none_or(|(seat, weapon)| {
-                usize::from(seat) < self.heroes.len()
-                    && weapon.is_none_or(|weapon| usize::from(weapon) < tuning.weapons.len())
-            })
-        };
+        self.check_progress(campaign)?;
+        self.check_counts()?;
+        self.check_contents(&campaign.tuning)
+    }
 
+    fn check_progress(&self, campaign: &Campaign) -> Result<(), UnsoundSave> {
+        require("level", is_index(self.level, &campaign.maps))?;
         require(
             "level",
-            usize::from(self.level) < campaign.maps.len()
-                && usize::from(self.difficulty) < tuning.difficulties.len(),
+            is_index(self.difficulty, &campaign.tuning.difficulties),
         )?;
+
         let level = campaign.level(self.level.into());
-        let in_level = self.level_step
-            <= if level.endless.is_some() {
-                self.tick
-            } else {
-                level.length.0
-            };
-        require(
-            "clock",
-            in_level && self.tick < u32::MAX / 2 && self.spawn_credit < CREDIT_PER_SPAWN,
-        )?;
+        let last_step = if level.is_endless() {
+            self.tick
+        } else {
+            level.length.0
+        };
+        require("clock", self.level_step <= last_step)?;
+        require("clock", self.tick < TICK_LIMIT)?;
+        require("clock", self.spawn_credit < CREDIT_PER_SPAWN)
+    }
+
+    fn check_counts(&self) -> Result<(), UnsoundSave> {
         require("team", (1..=MAX_HEROES).contains(&self.heroes.len()))?;
         require("horde", self.enemies.len() <= MAX_ENEMIES)?;
-        require(
-            "field",
-            self.zones.len() <= MAX_ZONES
-                && self.gems.len() <= MAX_GEMS
-                && self.pickups.len() <= MAX_PICKUPS,
-        )?;
-        require("hero", self.heroes.iter().all(|hero| hero.is_sound(tuning)))?;
-        require(
-            "enemy",
-            self.enemies
-                .iter()
-                .all(|enemy| usize::from(enemy.kind) < tuning.enemies.len() && is_place(enemy.at)),
-        )?;
-        for shot in &self.shots {
-            let is_velocity = point(shot.velocity).is_within(1024 * PIXEL, Point::ZERO);
-            require(
-                "shot",
-                is_owner(shot.owner) && is_radius(shot.radius) && is_place(shot.at) && is_velocity,
-            )?;
+        require("field", self.zones.len() <= MAX_ZONES)?;
+        require("field", self.gems.len() <= MAX_GEMS)?;
+        require("field", self.pickups.len() <= MAX_PICKUPS)
+    }
+
+    fn check_contents(&self, tuning: &Tuning) -> Result<(), UnsoundSave> {
+        for hero in &self.heroes {
+            require("hero", is_sound_hero(hero, tuning))?;
         }
-        require(
-            "zone",
-            self.zones
-                .iter()
-                .all(|zone| is_owner(zone.owner) && is_radius(zone.radius) && is_place(zone.at)),
-        )?;
-        require(
-            "pickup",
-            self.pickups.iter().all(|pickup| {
-                usize::from(pickup.kind) < tuning.pickups.len() && is_place(pickup.at)
-            }),
-        )?;
-        require("gem", self.gems.iter().all(|gem| is_place(gem.at)))
+        for enemy in &self.enemies {
+            require("enemy", is_index(enemy.kind, &tuning.enemies))?;
+            require("enemy", is_position(enemy.at))?;
+        }
+        for shot in &self.shots {
+            require("shot", self.is_owner(shot.owner, tuning))?;
+            require("shot", is_radius(shot.radius))?;
+            require("shot", is_position(shot.at))?;
+            require("shot", is_shot_velocity(shot.velocity))?;
+        }
+        for zone in &self.zones {
+            require("zone", self.is_owner(zone.owner, tuning))?;
+            require("zone", is_radius(zone.radius))?;
+            require("zone", is_position(zone.at))?;
+        }
+        for pickup in &self.pickups {
+            require("pickup", is_index(pickup.kind, &tuning.pickups))?;
+            require("pickup", is_position(pickup.at))?;
+        }
+        for gem in &self.gems {
+            require("gem", is_position(gem.at))?;
+        }
+        Ok(())
+    }
+
+    fn is_owner(&self, owner: Option<SavedOwner>, tuning: &Tuning) -> bool {
+        let Some((seat, weapon)) = owner else {
+            return true;
+        };
+        let is_weapon = weapon.is_none_or(|weapon| is_index(weapon, &tuning.weapons));
+        is_index(seat, &self.heroes) && is_weapon
     }
 }
 
-impl SavedHero {
-    fn is_sound(&self, tuning: &Tuning) -> bool {
-        let weapons = tuning.weapons.len();
-        let upgrades = tuning.upgrades();
-        is_place(self.at)
-            && usize::from(self.kind) < tuning.heroes.len()
-            && usize::from(self.shot_rank) < tuning.shot.ranks.len()
-            && (self.ranks.len(), self.cooldowns.len(), self.damage.len())
-                == (upgrades, weapons, 2 + weapons)
-            && self.offer.len() <= CARDS
-            && self
-                .offer
-                .iter()
-                .all(|&upgrade| usize::from(upgrade) < upgrades)
-    }
+fn is_sound_hero(hero: &SavedHero, tuning: &Tuning) -> bool {
+    let weapon_count = tuning.weapons.len();
+    is_position(hero.at)
+        && is_index(hero.kind, &tuning.heroes)
+        && is_index(hero.shot_rank, &tuning.shot.ranks)
+        && hero.ranks.len() == tuning.upgrade_count()
+        && hero.weapon_cooldowns.len() == weapon_count
+        && hero.damage_dealt.len() == DamageSource::count(weapon_count)
+        && hero.offer.len() <= CARDS_PER_OFFER
+        && hero
+            .offer
+            .iter()
+            .all(|&upgrade| is_index(upgrade, &hero.ranks))
+}
+
+fn is_index<T>(index: u8, list: &[T]) -> bool {
+    usize::from(index) < list.len()
+}
+
+fn is_position(at: SavedPoint) -> bool {
+    Rect::WORLD.grown(MAX_BEYOND_WORLD).contains(at.into())
+}
+
+fn is_radius(radius: i32) -> bool {
+    (0..=MAX_RADIUS).contains(&radius)
+}
+
+fn is_shot_velocity(velocity: SavedPoint) -> bool {
+    Point::from(velocity).is_within(MAX_SHOT_SPEED, Point::ZERO)
 }

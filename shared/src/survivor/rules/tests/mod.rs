@@ -1,29 +1,33 @@
-//! One test for each rule of the game, on the built-in tuning.
+//! Each rule of the game has a test here, on the built-in tuning. This file sets up their matches.
 
 mod bosses;
 mod combat;
 mod enemies;
-mod growing;
 mod levels;
 mod saving;
+mod upgrades;
 mod weapons;
 
+use super::attack::{Attacker, DamageSource, Hit};
 use super::*;
+use crate::games::Seat;
 use crate::survivor::space::{PIXEL, TILE};
 use crate::survivor::{MapSource, Sources};
 
-const ATTACK: Input = Input {
+const STORM: Input = Input {
     attack: true,
     ..Input::IDLE
 };
+/// No test lasts as long as a timer with this many steps.
+const FOREVER: u32 = u32::MAX;
 
 fn campaign_on(wrap: &str, grid: &str) -> Campaign {
     let text = format!("wrap={wrap}\nspawn=0,0\n[legend]\n.=grass\n~=water\n[grid]\n{grid}");
-    Campaign::new(Sources::one_level(MapSource {
+    let map = MapSource {
         name: "Test".into(),
         text: text.into(),
-    }))
-    .unwrap()
+    };
+    Campaign::new(Sources::one_level(map)).unwrap()
 }
 
 fn start(campaign: Campaign, heroes: usize) -> Match {
@@ -34,23 +38,23 @@ fn start(campaign: Campaign, heroes: usize) -> Match {
     game
 }
 
-/// A match in which nothing spawns, with one plain hero at the origin who can be hurt and holds fire.
+/// Returns a match in which nothing spawns, with one plain hero at the origin who can be hurt and
+/// holds fire.
 fn arena_on(mut campaign: Campaign) -> Match {
     for level in &mut campaign.tuning.levels {
-        level.waves = Vec::new();
-        level.set_pieces = Vec::new();
-        level.health_percent = [100; 2];
+        level.waves.clear();
+        level.set_pieces.clear();
+        level.health_percent = [100, 100].into();
     }
-    campaign.tuning.heroes[0].gifts.clear();
-    campaign.tuning.experience.first_by.0 = u32::MAX;
+    campaign.tuning.heroes[0].bonuses.clear();
+    campaign.tuning.experience.first_level_up_by.0 = FOREVER;
+
     let mut game = start(campaign, 1);
-    game.heroes[0] = Hero {
-        at: Point::ZERO,
-        mercy: 0,
-        shot_cooldown: u32::MAX,
-        ..game.heroes[0].clone()
-    };
-    game.heroes[0].ranks.fill(0);
+    let hero = &mut game.heroes[0];
+    hero.at = Point::ZERO;
+    hero.invulnerable_steps = 0;
+    hero.shot_cooldown = FOREVER;
+    hero.ranks.fill(0);
     game
 }
 
@@ -58,41 +62,41 @@ fn arena() -> Match {
     arena_on(campaign_on("yes", "."))
 }
 
-fn shot_by(seat: u8, damage: u16) -> Blow {
-    Blow {
-        by: Seat(seat),
-        with: Means::Shot,
-        damage,
-    }
+fn shot_by(seat: u8, damage: u16) -> Hit {
+    let attacker = Attacker {
+        seat: Seat(seat),
+        source: DamageSource::StraightShot,
+    };
+    Hit { attacker, damage }
 }
 
 impl Match {
     fn give(&mut self, upgrade: &str, rank: u8) {
-        self.heroes[0].ranks[self.campaign.tuning.upgrade(upgrade).unwrap()] = rank;
+        let upgrade = self.campaign.tuning.find_upgrade(upgrade).unwrap();
+        self.heroes[0].ranks[upgrade] = rank;
     }
 
-    /// Puts an enemy at a pixel position, and returns its id.
+    /// Puts an enemy at a position in pixels, and returns its id.
     fn put(&mut self, kind: &str, x: i32, y: i32) -> u32 {
-        self.add_enemy(
-            self.campaign.tuning.enemy_kind(kind).unwrap(),
-            Point::from_pixels(x, y),
-            Point::ZERO,
-        );
+        let kind = self.campaign.tuning.find_enemy(kind).unwrap();
+        self.add_enemy(kind, Point::from_pixels(x, y), Point::ZERO);
         self.horde.sort();
-        self.next_id
+        self.last_enemy_id
     }
 
     fn index_of(&self, id: u32) -> Option<usize> {
         self.horde.iter().position(|(_, enemy)| enemy.id == id)
     }
 
-    /// 0 once it is dead.
+    /// An enemy that has left the horde counts as having no health.
     fn health_of(&self, id: u32) -> u16 {
-        self.index_of(id)
-            .map_or(0, |index| self.horde.enemy(index).health)
+        match self.index_of(id) {
+            Some(index) => self.horde.enemy(index).health,
+            None => 0,
+        }
     }
 
-    fn place_of(&self, id: u32) -> Point {
+    fn position_of(&self, id: u32) -> Point {
         self.horde.position(self.index_of(id).unwrap())
     }
 
@@ -102,11 +106,18 @@ impl Match {
         }
     }
 
+    /// Has the first hero hold one input for so many steps.
+    fn hold(&mut self, input: Input, steps: u32) {
+        for _ in 0..steps {
+            self.step(&[input]);
+        }
+    }
+
     /// Makes the heroes immortal and harmless, so that a test can watch the horde in peace.
     fn make_heroes_onlookers(&mut self) {
         for hero in &mut self.heroes {
-            hero.mercy = u32::MAX;
-            hero.shot_cooldown = u32::MAX;
+            hero.invulnerable_steps = FOREVER;
+            hero.shot_cooldown = FOREVER;
             hero.ranks.fill(0);
         }
     }

@@ -1,76 +1,84 @@
+//! These tests check that a loaded match plays on unchanged, and that a damaged save is refused.
+
+use std::collections::BTreeSet;
+
 use ciborium::Value;
 use rand::RngExt;
 
 use super::*;
 use crate::survivor::autopilot;
 
-fn bytes(game: &Match) -> Vec<u8> {
+fn saved_bytes(game: &Match) -> Vec<u8> {
     let mut bytes = Vec::new();
     ciborium::into_writer(&game.save(), &mut bytes).unwrap();
     bytes
 }
 
+fn two_players_and_two_autopilots() -> Match {
+    let campaign = Arc::new(Campaign::built_in().unwrap());
+    let mut game = Match::new(campaign, 1).on_difficulty("easy").unwrap();
+    for _ in 0..4 {
+        game.add_any_hero();
+    }
+    for seat in 2..4 {
+        game.set_autopilot(Seat(seat), true);
+    }
+    game
+}
+
+/// Finds a field of a struct, or of the first struct in a list.
+fn field<'a>(mut value: &'a mut Value, name: &str) -> &'a mut Value {
+    if value.is_array() {
+        value = &mut value.as_array_mut().unwrap()[0];
+    }
+    let entries = value.as_map_mut().unwrap();
+    let entry = entries
+        .iter_mut()
+        .find(|(key, _)| key.as_text() == Some(name));
+    let (_, field) = entry.unwrap();
+    field
+}
+
 #[test]
 fn a_match_that_is_saved_and_loaded_again_and_again_stays_equal_to_one_that_is_not() {
-    let [mut steady, mut reloaded] = [(); 2].map(|()| {
-        let mut game = Match::new(Arc::new(Campaign::built_in().unwrap()), 1)
-            .on_difficulty("easy")
-            .unwrap();
-        for _ in 0..4 {
-            game.add_hero("");
-        }
-        for seat in 2..4 {
-            game.set_autopilot(Seat(seat), true);
-        }
-        game
-    });
+    let mut steady = two_players_and_two_autopilots();
+    let mut reloaded = two_players_and_two_autopilots();
     let setup = steady.setup();
-    let seats = [Seat(0), Seat(1)];
+    let players = [Seat(0), Seat(1)];
     let mut rng = ChaCha8Rng::seed_from_u64(2);
+
     while steady.verdict().is_none() {
-        let inputs = seats.map(|seat| autopilot::steer(&setup, &steady.snapshot(seat, &[]), seat));
+        let inputs =
+            players.map(|seat| autopilot::steer(&setup, &steady.snapshot(seat, &[]), seat));
         for _ in 0..rng.random_range(1..12) {
             steady.step(&inputs);
             reloaded.step(&inputs);
         }
-        let saved = bytes(&reloaded);
-        assert!(saved == bytes(&steady), "they part at {:?}", steady.tick());
-        reloaded = Match::load(
-            steady.campaign.clone(),
-            ciborium::from_reader(&saved[..]).unwrap(),
-        )
-        .unwrap();
-        for seat in Seat::all().take(4) {
+        let bytes = saved_bytes(&reloaded);
+        assert!(
+            bytes == saved_bytes(&steady),
+            "they part at {:?}",
+            steady.tick()
+        );
+
+        let saved = ciborium::from_reader(bytes.as_slice()).unwrap();
+        reloaded = Match::load(steady.campaign.clone(), saved).unwrap();
+        for seat in reloaded.seats() {
             reloaded.set_present(seat, true);
         }
         assert!(reloaded.snapshot(Seat(0), &[]) == steady.snapshot(Seat(0), &[]));
     }
+
     assert_eq!(steady.level(), 4, "the run should reach the last level");
-    let used: std::collections::BTreeSet<_> = steady
-        .deeds()
-        .into_iter()
-        .flat_map(|deeds| deeds.damage)
-        .map(|(with, _)| with.id)
-        .collect();
-    assert_eq!(used.len(), 8, "the run should use every weapon");
+    let mut sources = BTreeSet::new();
+    for deeds in steady.deeds() {
+        sources.extend(deeds.damage.into_iter().map(|(source, _)| source.id));
+    }
+    assert_eq!(sources.len(), 8, "the run should use every weapon");
 }
 
 #[test]
 fn a_save_that_no_match_could_have_reached_is_refused() {
-    fn field<'a>(value: &'a mut Value, name: &str) -> &'a mut Value {
-        let value = if value.is_array() {
-            &mut value.as_array_mut().unwrap()[0]
-        } else {
-            value
-        };
-        &mut value
-            .as_map_mut()
-            .unwrap()
-            .iter_mut()
-            .find(|(key, _)| key.as_text() == Some(name))
-            .unwrap()
-            .1
-    }
     let mut game = arena();
     game.heroes[0].shot_cooldown = 0;
     game.put("ogre", 200, 0);
@@ -80,10 +88,11 @@ fn a_save_that_no_match_could_have_reached_is_refused() {
         steps_left: 9,
     });
     game.give("embers", 1);
-    game.drop_experience(Point::from_pixels(99, 99), 1);
+    game.drop_gem(Point::from_pixels(99, 99), 1);
     game.wait(1);
+
     let far = Value::Array(vec![i32::MAX.into(), 0.into()]);
-    for (path, wrong) in [
+    let faults = [
         ("level", 1.into()),
         ("level_step", 7201.into()),
         ("heroes", Value::Array(Vec::new())),
@@ -100,12 +109,16 @@ fn a_save_that_no_match_could_have_reached_is_refused() {
         ("zones.radius", (-1).into()),
         ("shots.owner", Value::Array(vec![1.into(), Value::Null])),
         ("pickups.kind", 99.into()),
-    ] {
+    ];
+    for (path, wrong) in faults {
         let mut saved = Value::serialized(&game.save()).unwrap();
-        *path.split('.').fold(&mut saved, field) = wrong;
-        assert!(
-            Match::load(game.campaign.clone(), saved.deserialized().unwrap()).is_err(),
-            "{path}"
-        );
+        let mut target = &mut saved;
+        for name in path.split('.') {
+            target = field(target, name);
+        }
+        *target = wrong;
+
+        let loaded = Match::load(game.campaign.clone(), saved.deserialized().unwrap());
+        assert!(loaded.is_err(), "{path}");
     }
 }

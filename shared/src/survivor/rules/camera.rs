@@ -1,0 +1,242 @@
+//! This module takes snapshots, which hold what one camera may know of a match. A snapshot is built
+//! up field by field, so the random state and far-off enemies have no way into it.
+
+use super::Match;
+use super::attack::Side;
+use super::event::Event;
+use super::experience::Gem;
+use super::hero::Hero;
+use super::pickups::Pickup;
+use super::shots::Shot;
+use super::zones::Zone;
+use crate::games::Seat;
+use crate::survivor::snapshot::{
+    Build, Effects, EnemyView, GemView, HeroView, MAX_LIST_LENGTH, PickupView, Pulse, Ring,
+    ShotView, Snapshot, Status, ZoneView,
+};
+use crate::survivor::space::{PIXEL, Point, Rect, whole_pixels};
+use crate::survivor::tuning::{Action, Tuning};
+
+/// Snapshots reach this far past the view: half a sprite, and a predicted camera's lead of 0.3 s.
+const VIEW_MARGIN: i32 = 48 * PIXEL;
+/// Each size of gem is worth this many times the one before.
+const GEM_SIZE_RATIO: u32 = 5;
+
+impl Match {
+    /// Returns the match as the hero in seat `camera` sees it, with those of `events` that are
+    /// near.
+    pub fn snapshot(&self, camera: Seat, events: &[Event]) -> Snapshot {
+        self.snapshot_from(camera, None, events)
+    }
+
+    /// Does the same as [`Self::snapshot`], but looks from `roaming` if that is given.
+    pub fn snapshot_from(
+        &self,
+        camera: Seat,
+        roaming: Option<Point>,
+        events: &[Event],
+    ) -> Snapshot {
+        let tuning = &self.campaign.tuning;
+        let roaming = roaming.map(|at| Rect::of_map(self.map()).clamp(at));
+        let centre = self.camera_centre(camera, roaming);
+        let area = tuning.view_from(centre).grown(VIEW_MARGIN);
+
+        let shots = self.shots.iter().filter(|shot| area.contains(shot.at));
+        let pickups = self
+            .pickups
+            .iter()
+            .filter(|pickup| area.contains(pickup.at));
+        let gems = self.gems.iter().filter(|gem| area.contains(gem.at));
+        let zones = self
+            .zones
+            .iter()
+            .filter(|zone| area.grown(zone.radius).contains(zone.at));
+
+        Snapshot {
+            status: self.status(camera, roaming),
+            heroes: self.heroes(),
+            builds: self
+                .heroes
+                .iter()
+                .map(|hero| build_of(hero, tuning))
+                .collect(),
+            receipts: Vec::new(),
+            pulse: Pulse::default(),
+            enemies: self.enemies_in(area),
+            shots: shots.take(MAX_LIST_LENGTH).map(shot_view).collect(),
+            pickups: pickups.map(pickup_view).collect(),
+            gems: gems.map(gem_view).collect(),
+            zones: zones.map(zone_view).collect(),
+            bosses: self.bosses.clone(),
+            effects: effects_in(area, events),
+        }
+    }
+
+    /// Returns a view of each seat's hero. Everyone may know all of it, wherever the hero is.
+    pub fn heroes(&self) -> Vec<HeroView> {
+        let tuning = &self.campaign.tuning;
+        self.heroes
+            .iter()
+            .map(|hero| hero_view(hero, tuning))
+            .collect()
+    }
+
+    fn camera_centre(&self, camera: Seat, roaming: Option<Point>) -> Point {
+        if let Some(at) = roaming {
+            return at;
+        }
+        match self.heroes.get(camera.index()) {
+            Some(hero) => hero.at,
+            None => self.spawn_point(),
+        }
+    }
+
+    fn status(&self, camera: Seat, roaming: Option<Point>) -> Status {
+        let in_256ths = u64::from(self.experience) * 256 / u64::from(self.experience_needed());
+        Status {
+            tick: self.tick,
+            level: self.level as u8,
+            level_step: self.level_step,
+            camera,
+            roaming,
+            level_ups: self.level_ups,
+            experience: u8::try_from(in_256ths).unwrap_or(u8::MAX),
+        }
+    }
+
+    /// Returns the enemies in order of id, as the codec needs them.
+    fn enemies_in(&self, area: Rect) -> Vec<EnemyView> {
+        /// These are sorted in place of whole views, as they are smaller to move.
+        struct SortKey {
+            id: u32,
+            index: u32,
+        }
+
+        let mut keys = Vec::new();
+        for index in self.horde.within(area) {
+            let id = self.horde.enemy(index).id;
+            keys.push(SortKey {
+                id,
+                index: index as u32,
+            });
+        }
+        radsort::sort_by_key(&mut keys, |key| key.id);
+
+        let views = keys.iter().map(|key| self.enemy_view(key.index as usize));
+        views.collect()
+    }
+
+    fn enemy_view(&self, index: usize) -> EnemyView {
+        let enemy = self.horde.enemy(index);
+        EnemyView {
+            id: enemy.id,
+            kind: enemy.kind,
+            at: self.horde.position(index),
+            health: enemy.health,
+        }
+    }
+}
+
+fn hero_view(hero: &Hero, tuning: &Tuning) -> HeroView {
+    HeroView {
+        at: hero.at,
+        health: hero.health,
+        present: hero.present,
+        shielded: hero.is_invulnerable(),
+        shot_rank: hero.shot_rank,
+        attack_targets: hero.storm_targets,
+        attack_cooldown: hero.storm_cooldown,
+        score: hero.score,
+        kills: hero.kills,
+        revival_percent: hero.revival_percent(tuning),
+    }
+}
+
+fn build_of(hero: &Hero, tuning: &Tuning) -> Build {
+    let rings = (0..tuning.weapons.len()).filter_map(|weapon| ring_of(hero, weapon, tuning));
+    Build {
+        kind: hero.kind,
+        max_health: hero.max_health(tuning),
+        speed: hero.gait(tuning).speed,
+        attack_cooldown: hero.full_storm_cooldown(tuning),
+        ranks: hero.ranks.clone(),
+        offer: hero.offer.clone(),
+        picks: hero.picks,
+        rings: rings.collect(),
+    }
+}
+
+/// Returns `None` unless the hero has this weapon and it is one that surrounds the hero.
+fn ring_of(hero: &Hero, weapon: usize, tuning: &Tuning) -> Option<Ring> {
+    let rank = hero.weapon_rank(weapon, tuning)?;
+    match tuning.weapons[weapon].action {
+        Action::Orbit => Some(Ring {
+            weapon: weapon as u8,
+            blades: rank.count,
+            radius: whole_pixels(rank.range.0),
+        }),
+        Action::Aura => Some(Ring {
+            weapon: weapon as u8,
+            blades: 0,
+            radius: whole_pixels(rank.size.0),
+        }),
+        Action::Pierce | Action::Chain | Action::Lob | Action::Trail => None,
+    }
+}
+
+fn shot_view(shot: &Shot) -> ShotView {
+    let mut view = ShotView {
+        hero: None,
+        weapon: None,
+        at: shot.at,
+        velocity: shot.velocity,
+    };
+    if let Side::Hero(attacker) = shot.side {
+        view.hero = Some(attacker.seat);
+        view.weapon = attacker.source.weapon();
+    }
+    view
+}
+
+fn pickup_view(pickup: &Pickup) -> PickupView {
+    PickupView {
+        kind: pickup.kind,
+        at: pickup.at.into(),
+        steps_left: pickup.steps_left,
+    }
+}
+
+fn gem_view(gem: &Gem) -> GemView {
+    GemView {
+        at: gem.at.into(),
+        size: gem.worth.max(1).ilog(GEM_SIZE_RATIO) as u8,
+    }
+}
+
+fn zone_view(zone: &Zone) -> ZoneView {
+    ZoneView {
+        cause: zone.cause(),
+        at: zone.at.into(),
+        from: zone.from.into(),
+        radius: whole_pixels(zone.radius),
+        steps: zone.steps,
+        steps_left: zone.steps_left,
+    }
+}
+
+fn effects_in(area: Rect, events: &[Event]) -> Effects {
+    let mut effects = Effects::default();
+    for &event in events {
+        if !area.contains(event.position()) {
+            continue;
+        }
+        match event {
+            Event::Death(death) => effects.deaths.push(death),
+            Event::Blast(blast) => effects.blasts.push(blast),
+            Event::Collected(collection) => effects.collections.push(collection),
+        }
+    }
+    effects.deaths.truncate(MAX_LIST_LENGTH);
+    effects.blasts.truncate(MAX_LIST_LENGTH);
+    effects
+}

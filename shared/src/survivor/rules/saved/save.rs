@@ -1,0 +1,127 @@
+//! This module copies a match into the stored format.
+
+use super::format::{
+    SavedEnemy, SavedGem, SavedHero, SavedMatch, SavedOwner, SavedPickup, SavedShot, SavedZone,
+};
+use crate::survivor::horde::Enemy;
+use crate::survivor::rules::Match;
+use crate::survivor::rules::attack::Side;
+use crate::survivor::rules::experience::Gem;
+use crate::survivor::rules::hero::{Controller, Hero};
+use crate::survivor::rules::pickups::Pickup;
+use crate::survivor::rules::results::Verdict;
+use crate::survivor::rules::shots::Shot;
+use crate::survivor::rules::zones::{Zone, ZoneEffect};
+use crate::survivor::space::Point;
+
+impl Match {
+    /// Returns a plain copy, which is cheap enough to take between two steps.
+    pub fn save(&self) -> SavedMatch {
+        let enemies = self.horde.iter().map(|(at, enemy)| save_enemy(at, enemy));
+        SavedMatch {
+            difficulty: self.difficulty as u8,
+            tick: self.tick.0,
+            level: self.level as u8,
+            level_step: self.level_step,
+            won: self.verdict.map(|verdict| verdict == Verdict::Won),
+            level_ups: self.level_ups,
+            experience: self.experience,
+            random: (&self.rng).into(),
+            spawn_credit: self.spawn_credit,
+            last_enemy_id: self.last_enemy_id,
+            heroes: self.heroes.iter().map(save_hero).collect(),
+            enemies: enemies.collect(),
+            shots: self.shots.iter().map(save_shot).collect(),
+            zones: self.zones.iter().map(save_zone).collect(),
+            pickups: self.pickups.iter().map(save_pickup).collect(),
+            gems: self.gems.iter().map(save_gem).collect(),
+        }
+    }
+}
+
+fn save_hero(hero: &Hero) -> SavedHero {
+    let autopilot = match hero.controller {
+        Controller::Player => None,
+        Controller::Autopilot { held } => Some([held.x, held.y]),
+    };
+    SavedHero {
+        kind: hero.kind,
+        at: hero.at.into(),
+        health: hero.health,
+        autopilot,
+        invulnerable_steps: hero.invulnerable_steps,
+        revival_progress: hero.revival_progress,
+        shot_rank: hero.shot_rank,
+        shot_cooldown: hero.shot_cooldown,
+        storm_targets: hero.storm_targets,
+        storm_cooldown: hero.storm_cooldown,
+        ranks: hero.ranks.clone(),
+        weapon_cooldowns: hero.weapon_cooldowns.clone(),
+        offer: hero.offer.clone(),
+        picks: hero.picks,
+        score: hero.score,
+        kills: hero.kills,
+        revives: hero.revives,
+        damage_dealt: hero.damage_dealt.clone(),
+    }
+}
+
+fn save_enemy(at: Point, enemy: &Enemy) -> SavedEnemy {
+    SavedEnemy {
+        id: enemy.id,
+        kind: enemy.kind,
+        at: at.into(),
+        velocity: enemy.velocity,
+        health: enemy.health,
+        max_health: enemy.max_health,
+    }
+}
+
+fn save_shot(shot: &Shot) -> SavedShot {
+    SavedShot {
+        owner: save_side(shot.side),
+        at: shot.at.into(),
+        velocity: shot.velocity.into(),
+        radius: shot.radius,
+        damage: shot.damage,
+        steps_left: shot.steps_left,
+        hits_left: shot.hits_left,
+        pierced: shot.pierced.0,
+    }
+}
+
+fn save_zone(zone: &Zone) -> SavedZone {
+    SavedZone {
+        owner: save_side(zone.side),
+        burns: zone.effect == ZoneEffect::Burn,
+        at: zone.at.into(),
+        from: zone.from.into(),
+        radius: zone.radius,
+        damage: zone.damage,
+        steps: zone.steps,
+        steps_left: zone.steps_left,
+    }
+}
+
+/// The storm lands at once and leaves no shot or zone, so the format needs no word for it.
+fn save_side(side: Side) -> Option<SavedOwner> {
+    match side {
+        Side::Horde => None,
+        Side::Hero(attacker) => Some((attacker.seat.0, attacker.source.weapon())),
+    }
+}
+
+fn save_pickup(pickup: &Pickup) -> SavedPickup {
+    SavedPickup {
+        kind: pickup.kind,
+        at: pickup.at.into(),
+        steps_left: pickup.steps_left,
+    }
+}
+
+fn save_gem(gem: &Gem) -> SavedGem {
+    SavedGem {
+        at: gem.at.into(),
+        worth: gem.worth,
+    }
+}

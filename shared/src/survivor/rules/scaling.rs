@@ -1,0 +1,83 @@
+//! This module scales the horde by the time in the level, the difficulty and the size of the team.
+
+use super::Match;
+use crate::survivor::MAX_ENEMIES;
+use crate::survivor::time::STEPS_PER_MINUTE;
+use crate::survivor::tuning::{Difficulty, EnemyKind, Ramp};
+
+/// An endless level gets no harder after an hour.
+const MAX_SCALING_STEPS: u32 = 60 * STEPS_PER_MINUTE;
+
+impl Match {
+    /// Returns how large the horde is for the heroes who are present, in percent of that for one.
+    pub(super) fn team_percent(&self) -> u64 {
+        let extra_heroes = self.present_hero_count().saturating_sub(1) as u64;
+        100 + extra_heroes * u64::from(self.campaign.tuning.horde.percent_per_extra_hero)
+    }
+
+    /// Returns how many enemies spawn in a minute, in hundredths.
+    pub(super) fn spawn_rate(&self) -> u64 {
+        let for_one_hero = self.ramp_value(self.level_tuning().spawns_per_minute);
+        let for_team = for_one_hero.min(MAX_ENEMIES as u64) * self.team_percent();
+        for_team * u64::from(self.difficulty().spawns_percent) / 100
+    }
+
+    /// Returns how much deeper than usual the band is in which enemies appear.
+    pub(super) fn extra_spawn_depth(&self) -> i32 {
+        let Some(endless) = self.level_tuning().endless else {
+            return 0;
+        };
+        let per_minute = i64::from(endless.spawn_depth_per_minute.0);
+        (per_minute * i64::from(self.scaling_steps()) / i64::from(STEPS_PER_MINUTE)) as i32
+    }
+
+    /// A larger team meets more enemies rather than tougher ones, but for bosses.
+    pub(super) fn enemy_health_percent(&self, kind: &EnemyKind) -> u64 {
+        let by_time = self.ramp_value(self.level_tuning().health_percent);
+        let by_difficulty = u64::from(self.difficulty().health_percent);
+        let by_team = match kind.boss {
+            Some(_) => self.team_percent(),
+            None => 100,
+        };
+        combine_percents(by_time, by_difficulty, by_team)
+    }
+
+    pub(super) fn enemy_damage_percent(&self) -> u64 {
+        let by_time = match self.level_tuning().endless {
+            Some(endless) => self.ramp_value(endless.damage_percent),
+            None => 100,
+        };
+        let by_difficulty = u64::from(self.difficulty().damage_percent);
+        let by_team = if self.present_hero_count() > 1 {
+            u64::from(self.campaign.tuning.horde.damage_percent_with_friends)
+        } else {
+            100
+        };
+        combine_percents(by_time, by_difficulty, by_team)
+    }
+
+    /// A figure climbs evenly through a timed level, and with the square of time in an endless one.
+    fn ramp_value(&self, ramp: Ramp) -> u64 {
+        let level = self.level_tuning();
+        let length = u64::from(level.length.0);
+        let steps = u64::from(self.scaling_steps());
+        if level.is_endless() {
+            ramp.after(steps * steps / length, length)
+        } else {
+            ramp.after(steps, length)
+        }
+    }
+
+    fn scaling_steps(&self) -> u32 {
+        self.level_step.min(MAX_SCALING_STEPS)
+    }
+
+    fn difficulty(&self) -> &Difficulty {
+        &self.campaign.tuning.difficulties[self.difficulty]
+    }
+}
+
+/// Multiplies three percentages into one, and rounds only at the end.
+fn combine_percents(first: u64, second: u64, third: u64) -> u64 {
+    first * second * third / (100 * 100)
+}

@@ -1,0 +1,176 @@
+//! This module seats the heroes, decides whose inputs each follows, and walks them.
+
+use super::Match;
+use super::hero::{Controller, Hero};
+use crate::games::Seat;
+use crate::survivor::movement::{Gait, Input};
+use crate::survivor::space::{PIXEL, Point};
+use crate::survivor::time::STEPS_PER_SECOND;
+use crate::survivor::tuning::Stat;
+use crate::survivor::{MAX_HEROES, autopilot};
+
+const STEPS_PER_REGENERATION: u32 = 5 * STEPS_PER_SECOND;
+/// An autopilot decides ten times a second, which is about as fast as a person reacts.
+const STEPS_PER_DECISION: u32 = 6;
+
+/// The first seat starts in the middle. The others start in rings round it, in these directions.
+const START_DIRECTIONS: [Input; 8] = [
+    Input::towards(1, 0),
+    Input::towards(-1, 0),
+    Input::towards(0, 1),
+    Input::towards(0, -1),
+    Input::towards(1, 1),
+    Input::towards(-1, -1),
+    Input::towards(1, -1),
+    Input::towards(-1, 1),
+];
+/// Each of those rings is this many steps of [`START_WALK_SPEED`] further out.
+const STEPS_PER_START_RING: usize = 24;
+const START_WALK_SPEED: u16 = 2 * PIXEL as u16;
+
+impl Match {
+    /// Adds a hero in the next seat, beside one who is fighting, and as strong as the team has
+    /// become. Returns `None` if the match is full.
+    ///
+    /// If `kind` is none of the campaign's heroes, this does the same as [`Self::add_any_hero`].
+    pub fn add_hero(&mut self, kind: &str) -> Option<Seat> {
+        let kinds = &self.campaign.tuning.heroes;
+        match kinds.iter().position(|hero| hero.id == kind) {
+            Some(index) => self.seat_hero(index as u8),
+            None => self.add_any_hero(),
+        }
+    }
+
+    /// Adds a hero whose kind follows from its seat, so that a team has all kinds in turn.
+    pub fn add_any_hero(&mut self) -> Option<Seat> {
+        let kind = self.heroes.len() % self.campaign.tuning.heroes.len();
+        self.seat_hero(kind as u8)
+    }
+
+    fn seat_hero(&mut self, kind: u8) -> Option<Seat> {
+        if self.heroes.len() == MAX_HEROES {
+            return None;
+        }
+        let seat = Seat(self.heroes.len() as u8);
+
+        let centre = match self.heroes.iter().find(|hero| hero.is_fighting()) {
+            Some(friend) => friend.at,
+            None => self.spawn_point(),
+        };
+        let at = self.start_position(seat, centre);
+        self.heroes.push(Hero::new(kind, at, &self.campaign.tuning));
+        self.catch_up(seat);
+        Some(seat)
+    }
+
+    /// Gives each seat a spot of its own. It is reached by walking, so it is never across water.
+    pub(super) fn start_position(&self, seat: Seat, centre: Point) -> Point {
+        let Some(index) = seat.index().checked_sub(1) else {
+            return centre;
+        };
+        let direction = START_DIRECTIONS[index % START_DIRECTIONS.len()];
+        let ring = 1 + index / START_DIRECTIONS.len();
+
+        let gait = Gait {
+            speed: START_WALK_SPEED,
+            radius: self.campaign.tuning.body.radius.0 as u16,
+        };
+        gait.walk_for(ring * STEPS_PER_START_RING, self.map(), centre, direction)
+    }
+
+    /// A hero who is not present sits out: enemies ignore it, nothing hurts it, and it does not
+    /// fire.
+    pub fn set_present(&mut self, seat: Seat, present: bool) {
+        if let Some(hero) = self.heroes.get_mut(seat.index()) {
+            hero.present = present;
+        }
+    }
+
+    /// A hero on autopilot ignores the inputs of its seat.
+    pub fn set_autopilot(&mut self, seat: Seat, on: bool) {
+        if self.is_on_autopilot(seat) == on {
+            return;
+        }
+        if let Some(hero) = self.heroes.get_mut(seat.index()) {
+            hero.controller = if on {
+                Controller::Autopilot { held: Input::IDLE }
+            } else {
+                Controller::Player
+            };
+        }
+    }
+
+    pub fn is_on_autopilot(&self, seat: Seat) -> bool {
+        let hero = self.heroes.get(seat.index());
+        hero.is_some_and(|hero| matches!(hero.controller, Controller::Autopilot { .. }))
+    }
+
+    /// Returns whether any hero is present and not down.
+    pub fn has_fighting_hero(&self) -> bool {
+        self.heroes.iter().any(Hero::is_fighting)
+    }
+
+    pub fn hero_count(&self) -> usize {
+        self.heroes.len()
+    }
+
+    pub(super) fn present_hero_count(&self) -> usize {
+        self.heroes.iter().filter(|hero| hero.present).count()
+    }
+
+    /// Lists the seats without borrowing the match, so that a loop over them may change it.
+    pub(super) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seat::all().take(self.heroes.len())
+    }
+
+    /// Returns the input that each seat's hero follows in this step.
+    pub(super) fn inputs_with_autopilots(&mut self, from_players: &[Input]) -> [Input; MAX_HEROES] {
+        let mut inputs = [Input::IDLE; MAX_HEROES];
+        for seat in self.seats() {
+            let index = seat.index();
+            inputs[index] = match self.heroes[index].controller {
+                Controller::Player => from_players.get(index).copied().unwrap_or(Input::IDLE),
+                Controller::Autopilot { held } => self.run_autopilot(seat, held),
+            };
+        }
+        inputs
+    }
+
+    fn run_autopilot(&mut self, seat: Seat, held: Input) -> Input {
+        // The seat staggers the decisions, so that they do not all cost time in one step.
+        let staggered_tick = self.tick.0 + u32::from(seat.0);
+        if !staggered_tick.is_multiple_of(STEPS_PER_DECISION) {
+            return held;
+        }
+
+        let tuning = &self.campaign.tuning;
+        let gait = self.heroes[seat.index()].gait(tuning);
+        let snapshot = self.snapshot(seat, &[]);
+        let input =
+            autopilot::choose_input(self.map(), gait, tuning.weapons.len(), &snapshot, seat);
+
+        // A storm or a pick happens once, so only the direction is held.
+        let held = Input::walking(input.x, input.y);
+        self.heroes[seat.index()].controller = Controller::Autopilot { held };
+        input
+    }
+
+    /// Walks each fighting hero, counts down its timers, and lets it regenerate.
+    pub(super) fn update_heroes(&mut self, inputs: &[Input]) {
+        let tuning = &self.campaign.tuning;
+        let map = &self.campaign.maps[self.level];
+        let regenerates = self.tick.0.is_multiple_of(STEPS_PER_REGENERATION);
+
+        for (hero, &input) in self.heroes.iter_mut().zip(inputs) {
+            if !hero.is_fighting() {
+                continue;
+            }
+            hero.at = hero.gait(tuning).walk(map, hero.at, input);
+            hero.count_down_timers();
+            if regenerates {
+                let amount = hero.bonus(Stat::Regeneration, tuning);
+                hero.heal(amount, tuning);
+            }
+        }
+    }
+}

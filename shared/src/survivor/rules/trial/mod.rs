@@ -1,0 +1,244 @@
+//! A trial is a match that is held in a chosen state, for benchmarks. This module only sets one up.
+//! What is timed is the very code that real matches run.
+
+mod crowd;
+
+use std::array::from_fn;
+use std::sync::Arc;
+
+use super::Match;
+use super::attack::Side;
+use super::event::Event;
+use super::hero::Hero;
+use crate::games::Seat;
+use crate::survivor::MAX_HEROES;
+use crate::survivor::campaign::Campaign;
+use crate::survivor::movement::Input;
+use crate::survivor::space::{Point, Rect};
+use crate::survivor::time::STEPS_PER_SECOND;
+use crowd::Crowd;
+
+const SEED: u64 = 1;
+/// A trial stays at this step of the first level, by which all its waves have begun.
+const LEVEL_STEP: u32 = 50 * STEPS_PER_SECOND;
+const WEAPON_RANK: u8 = 3;
+/// A hero's spot for a crowd moves at most this many tiles to be on ground.
+const MAX_TILES_TO_GROUND: u32 = 64;
+/// A pile is made here, out of the heroes' sight.
+const PILE_POSITION: Point = Point::from_pixels(-3000, 0);
+const FIRST_ENEMY_KIND: u8 = 0;
+
+/// Each hero walks round an octagon with these sides.
+const PATROL: [Input; 8] = [
+    Input::towards(1, 0),
+    Input::towards(1, 1),
+    Input::towards(0, 1),
+    Input::towards(-1, 1),
+    Input::towards(-1, 0),
+    Input::towards(-1, -1),
+    Input::towards(0, -1),
+    Input::towards(1, -1),
+];
+
+/// A trial's heroes cannot fall, and each has a weapon and every power-up. Its level does not end.
+pub struct Trial {
+    game: Match,
+    crowd: Crowd,
+}
+
+impl Trial {
+    pub fn new(campaign: Arc<Campaign>, hero_count: usize) -> Self {
+        let mut game = Match::new(campaign, SEED);
+        for _ in 0..hero_count {
+            game.add_any_hero();
+        }
+
+        let tuning = &game.campaign.tuning;
+        for (nth, hero) in game.heroes.iter_mut().enumerate() {
+            hero.invulnerable_steps = u32::MAX;
+            hero.shot_rank = tuning.shot.last_rank();
+            hero.storm_targets = tuning.storm.max_targets;
+            // The storms are spread evenly over their cooldown.
+            hero.storm_cooldown = nth as u32 * tuning.storm.cooldown.0 / hero_count as u32;
+
+            // Between them the heroes have every weapon. They pick no more, so the load is steady.
+            hero.ranks.fill(0);
+            hero.ranks[nth % tuning.weapons.len()] = WEAPON_RANK;
+            hero.stop_offers();
+        }
+        game.level_step = LEVEL_STEP;
+
+        Self {
+            game,
+            crowd: Crowd::default(),
+        }
+    }
+
+    /// Spreads the heroes over a crowd that [`Self::even_out`] then holds at this size and
+    /// density. If `apart`, each hero has a share of the crowd to itself, 5,000 tiles from the
+    /// next.
+    pub fn fill(&mut self, enemies: usize, square_pixels_each: usize, apart: bool) {
+        let field_count = if apart { self.game.heroes.len() } else { 1 };
+        self.crowd = Crowd::new(enemies, square_pixels_each, field_count);
+
+        let map = &self.game.campaign.maps[0];
+        for (nth, hero) in self.game.heroes.iter_mut().enumerate() {
+            let spot = if apart {
+                self.crowd.centre_of_field(nth)
+            } else {
+                self.crowd.spot_in_first_field(nth)
+            };
+            hero.at = match map.nearest_ground(spot.tile(), MAX_TILES_TO_GROUND) {
+                Some(tile) => Point::centre_of(tile),
+                None => spot,
+            };
+        }
+        self.even_out();
+    }
+
+    /// Undoes what a step does to the crowd's size and spread. Left alone it would pack round the
+    /// heroes, so those in overfull blocks go to the emptiest, as do replacements for the dead.
+    pub fn even_out(&mut self) {
+        let game = &mut self.game;
+        let mut survey = self.crowd.survey(&game.horde);
+
+        for block_corner in survey.vacancies {
+            let at = crowd::random_point_in_block(block_corner, &mut game.rng);
+            // A kind is drawn even if a surplus enemy takes the place.
+            let kind = game.choose_enemy_kind().unwrap_or(FIRST_ENEMY_KIND);
+            match survey.surplus.pop() {
+                Some(index) => game.horde.relocate(index, at),
+                None => game.add_enemy(kind, at, Point::ZERO),
+            }
+        }
+
+        for index in survey.surplus {
+            game.horde.despawn(index);
+        }
+        game.horde.sort();
+    }
+
+    /// Has so many more enemies appear, where and how they do in a match.
+    pub fn reinforce(&mut self, enemies: usize) {
+        self.game.spawn_from_waves(enemies as u64);
+        self.game.horde.sort();
+    }
+
+    /// Spawns each set piece of the whole campaign whose kind of enemy `is_wanted`.
+    pub fn stage_set_pieces(&mut self, is_wanted: impl Fn(&str) -> bool) {
+        let campaign = Arc::clone(&self.game.campaign);
+        let levels = &campaign.tuning.levels;
+        for level in levels.iter().filter(|level| !level.is_endless()) {
+            for piece in &level.set_pieces {
+                if is_wanted(&piece.enemy) {
+                    self.game.spawn_set_piece(piece);
+                }
+            }
+        }
+        self.game.horde.sort();
+    }
+
+    /// Puts so many enemies of the first kind on one spot, out of the heroes' sight.
+    pub fn pile_up(&mut self, enemies: usize) {
+        for _ in 0..enemies {
+            self.game
+                .add_enemy(FIRST_ENEMY_KIND, PILE_POSITION, Point::ZERO);
+        }
+        self.game.horde.sort();
+    }
+
+    /// Plays a whole step, in which each hero walks its own round and calls a storm when it can.
+    pub fn step(&mut self) -> &[Event] {
+        let tick = self.game.tick.0 as usize;
+        let inputs: [Input; MAX_HEROES] = from_fn(|seat| patrol_input(seat, tick));
+
+        // Neither the level nor the team makes progress, so every step has the same load.
+        self.game.level_step = LEVEL_STEP;
+        self.game.level_ups = 1;
+        self.game.experience = 0;
+
+        self.game.step(&inputs);
+        self.game.events()
+    }
+
+    /// Plays only the crowd's part of a step: chase, separation, and the sort that the next needs.
+    pub fn step_crowd(&mut self) {
+        self.game.move_horde();
+        self.game.horde.sort();
+    }
+
+    /// Moves the crowd with the caller's pushes, in the order of [`Self::enemies`], and does not
+    /// sort.
+    pub fn step_crowd_by(&mut self, pushes: &[[f32; 2]]) {
+        let heroes: Vec<Point> = self.game.heroes.iter().map(|hero| hero.at).collect();
+        let kinds = &self.game.campaign.tuning.enemies;
+        self.game.horde.advance_with_pushes(pushes, kinds, &heroes);
+    }
+
+    /// Returns the pushes of the latest crowd step, in the order that the enemies had before it.
+    pub fn pushes(&self) -> impl Iterator<Item = [f32; 2]> {
+        self.game.horde.pushes()
+    }
+
+    /// Makes this trial's horde and heroes a copy of another's.
+    pub fn copy_crowd(&mut self, other: &Self) {
+        self.game.horde.clone_from(&other.game.horde);
+        self.game.heroes.clone_from(&other.game.heroes);
+    }
+
+    /// Returns each enemy's id and exact position.
+    pub fn enemies(&self) -> impl Iterator<Item = (u32, Point)> {
+        self.game.horde.iter().map(|(at, enemy)| (enemy.id, at))
+    }
+
+    /// Returns the area of the crowd that is being held.
+    pub fn square_pixels(&self) -> f64 {
+        self.crowd.square_pixels()
+    }
+
+    pub fn view_of(&self, seat: Seat) -> Rect {
+        let hero = &self.game.heroes[seat.index()];
+        self.game.campaign.tuning.view_from(hero.at)
+    }
+
+    pub fn game(&self) -> &Match {
+        &self.game
+    }
+}
+
+/// Each seat has an octagon of its own size, and begins on another side of it.
+fn patrol_input(seat: usize, tick: usize) -> Input {
+    let steps_per_side = 30 + 2 * seat;
+    let side = (tick / steps_per_side + seat) % PATROL.len();
+    Input {
+        attack: true,
+        ..PATROL[side]
+    }
+}
+
+impl Match {
+    /// Returns a copy in which every hero has this one weapon, at this rank, and picks no more
+    /// upgrades.
+    pub fn with_only_weapon(&self, weapon: usize, rank: u8) -> Option<Self> {
+        let weapon_count = self.campaign.tuning.weapons.len();
+        let mut copy = Self::load(Arc::clone(&self.campaign), self.save()).ok()?;
+
+        for (hero, original) in copy.heroes.iter_mut().zip(&self.heroes) {
+            hero.present = original.present;
+            hero.ranks[..weapon_count].fill(0);
+            *hero.ranks.get_mut(weapon)? = rank;
+            hero.offer.clear();
+            hero.stop_offers();
+        }
+        // The bombs and fires of the other weapons must not count for this one.
+        copy.zones.retain(|zone| zone.side == Side::Horde);
+        Some(copy)
+    }
+}
+
+impl Hero {
+    /// No team can have more level-ups than this many picks, so no new offer is ever due.
+    fn stop_offers(&mut self) {
+        self.picks = u16::MAX;
+    }
+}

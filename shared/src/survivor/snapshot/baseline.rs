@@ -1,0 +1,60 @@
+//! A baseline is what both ends of a stream remember of the frame before. The enemies are not in
+//! it, as their tracks stand for them.
+
+use super::lists::FrameContext;
+use super::views::{BossView, GemView, HeroView, PickupView, ShotView, ZoneView};
+use super::{Build, Receipt, Snapshot, Status};
+use crate::survivor::space::Point;
+use crate::survivor::time::Tick;
+
+/// The default is the empty baseline, which a keyframe builds on.
+#[derive(Debug, Default)]
+pub(super) struct Baseline {
+    /// The empty baseline has no number.
+    pub frame_number: Option<u32>,
+    pub tick: Tick,
+    pub heroes: Vec<HeroView>,
+    pub receipts: Vec<Receipt>,
+    pub shots: Vec<ShotView>,
+    pub pickups: Vec<PickupView>,
+    pub builds: Vec<Build>,
+    pub gems: Vec<GemView>,
+    pub zones: Vec<ZoneView>,
+    pub bosses: Vec<BossView>,
+}
+
+impl Baseline {
+    pub(super) fn of(frame_number: u32, snapshot: &Snapshot) -> Self {
+        Self {
+            frame_number: Some(frame_number),
+            tick: snapshot.status.tick,
+            heroes: snapshot.heroes.clone(),
+            receipts: snapshot.receipts.clone(),
+            shots: snapshot.shots.clone(),
+            pickups: snapshot.pickups.clone(),
+            builds: snapshot.builds.clone(),
+            gems: snapshot.gems.clone(),
+            zones: snapshot.zones.clone(),
+            bosses: snapshot.bosses.clone(),
+        }
+    }
+
+    /// Returns the context of a frame that builds on this baseline.
+    pub(super) fn context_for(&self, status: Status, heroes: &[HeroView]) -> FrameContext {
+        FrameContext {
+            origin: camera_position(status, heroes),
+            elapsed_steps: status.tick.0.wrapping_sub(self.tick.0),
+        }
+    }
+}
+
+/// Positions are sent as offsets from this point, which keeps their numbers small.
+pub(super) fn camera_position(status: Status, heroes: &[HeroView]) -> Point {
+    if let Some(at) = status.roaming {
+        return at;
+    }
+    match heroes.get(status.camera.index()) {
+        Some(hero) => hero.at,
+        None => Point::ZERO,
+    }
+}

@@ -1,0 +1,116 @@
+//! These tests send a recording of a crowded match through the encoder and the decoder.
+
+use std::sync::{Arc, LazyLock};
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::protocol::Payload;
+use crate::survivor::{Campaign, Trial};
+
+/// This is half a minute of crowded play, at 20 snapshots a second.
+static RECORDING: LazyLock<Vec<Snapshot>> = LazyLock::new(record);
+
+fn record() -> Vec<Snapshot> {
+    let mut trial = Trial::new(Arc::new(Campaign::built_in().unwrap()), 3);
+    trial.stage_set_pieces(|_| true);
+
+    let mut recording = Vec::new();
+    for _ in 0..600 {
+        trial.reinforce(4);
+        let mut events = Vec::new();
+        for _ in 0..3 {
+            events.extend_from_slice(trial.step());
+        }
+        recording.push(trial.game().snapshot(Seat(0), &events));
+    }
+
+    let last = &recording[599];
+    assert!(last.enemies.len() > 400);
+    assert!(!last.shots.is_empty());
+    assert!(!last.gems.is_empty());
+    assert!(recording.iter().any(|seen| !seen.pickups.is_empty()));
+    assert!(
+        recording
+            .iter()
+            .any(|seen| !seen.zones.is_empty() && !seen.bosses.is_empty())
+    );
+    recording
+}
+
+/// Says how many snapshots the stream moves on by, and whether the frame reaches the viewer.
+fn advance_and_delivery() -> impl Strategy<Value = (usize, bool)> {
+    let advance = prop_oneof![9 => Just(1), 1 => 0..600usize];
+    (advance, prop::bool::weighted(0.7))
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(150))]
+
+    /// The stream may skip any stretch of the match, and its viewer any of the stream's frames.
+    #[test]
+    fn the_decoder_follows_the_encoder_through_any_pattern_of_skipped_snapshots(
+        pattern in prop::collection::vec(advance_and_delivery(), 1..120),
+    ) {
+        let mut encoder = Encoder::new(0, RECORDING[0].clone());
+        let mut decoder = Decoder::default();
+        let mut index = 0;
+        let mut last_delivered = None;
+
+        for (number, (advance, is_delivered)) in (1..).zip(pattern) {
+            index = (index + advance) % RECORDING.len();
+            encoder.advance(number, RECORDING[index].clone());
+            if !is_delivered {
+                continue;
+            }
+
+            let frame = if last_delivered == encoder.base() {
+                encoder.delta()
+            } else {
+                encoder.keyframe()
+            };
+            let received = decoder.decode(&frame).unwrap();
+            prop_assert!(RECORDING[index].is_shown_by(&received));
+            last_delivered = Some(number);
+        }
+    }
+
+    #[test]
+    fn a_garbled_frame_is_decoded_or_refused_but_leaves_the_next_keyframe_whole(
+        section in 0..6usize,
+        damage in prop::collection::vec(any::<(usize, u8)>(), 1..6),
+    ) {
+        let mut encoder = Encoder::new(0, RECORDING[500].clone());
+        let mut decoder = Decoder::default();
+        decoder.decode(&encoder.keyframe()).unwrap();
+
+        encoder.advance(1, RECORDING[501].clone());
+        let mut frame = encoder.delta();
+        let bytes = &mut frame.sections[section].bytes;
+        for (place, byte) in damage {
+            let index = place % bytes.len();
+            bytes[index] = byte;
+        }
+        let _decoded_or_refused = decoder.decode(&frame);
+
+        let received = decoder.decode(&encoder.keyframe()).unwrap();
+        prop_assert!(RECORDING[501].is_shown_by(&received));
+    }
+}
+
+#[test]
+fn a_delta_without_its_base_is_refused_and_an_unknown_section_is_passed_over() {
+    let mut encoder = Encoder::new(0, RECORDING[500].clone());
+    encoder.advance(1, RECORDING[501].clone());
+    assert!(Decoder::default().decode(&encoder.delta()).is_err());
+
+    let unknown = Payload {
+        tag: 999,
+        bytes: vec![1, 2, 3],
+    };
+    let mut frame = encoder.keyframe();
+    frame.sections.insert(0, unknown);
+    let received = Decoder::default().decode(&frame).unwrap();
+    assert!(RECORDING[501].is_shown_by(&received));
+    assert!(!RECORDING[500].is_shown_by(&received));
+}

@@ -1,0 +1,156 @@
+//! A view is as much of one thing in the match as a viewer is told.
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::Seat;
+use crate::survivor::space::Point;
+
+/// This is a position to the nearest pixel, which is all that drawing needs.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pixel {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl From<Point> for Pixel {
+    fn from(point: Point) -> Self {
+        let [x, y] = point.pixels();
+        Self { x, y }
+    }
+}
+
+impl From<Pixel> for Point {
+    fn from(pixel: Pixel) -> Self {
+        Self::from_pixels(pixel.x, pixel.y)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HeroView {
+    /// The position is exact, as prediction starts from it.
+    pub at: Point,
+    pub health: u16,
+    pub present: bool,
+    /// The hero is invulnerable for the moment.
+    pub shielded: bool,
+    pub shot_rank: u8,
+    /// The storm strikes up to this many targets.
+    pub attack_targets: u8,
+    /// The storm is ready after this many steps.
+    pub attack_cooldown: u32,
+    pub score: u32,
+    pub kills: u32,
+    /// While the hero is down, this says how far friends have come with reviving it.
+    pub revival_percent: u8,
+}
+
+impl HeroView {
+    pub fn is_fighting(&self) -> bool {
+        self.present && self.health > 0
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct EnemyView {
+    pub id: u32,
+    pub kind: u8,
+    /// Once it has crossed the wire, this is only within a pixel of the truth.
+    pub at: Point,
+    pub health: u16,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShotView {
+    /// This is `None` for an enemy's shot.
+    pub hero: Option<Seat>,
+    /// This is `None` for the straight shot, and for an enemy's.
+    pub weapon: Option<u8>,
+    /// The position is exact, so that the flight can be predicted.
+    pub at: Point,
+    /// The shot flies this many world units in a step.
+    pub velocity: Point,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PickupView {
+    pub kind: u8,
+    pub at: Pixel,
+    pub steps_left: u32,
+}
+
+/// A gem is experience that lies on the ground.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct GemView {
+    pub at: Pixel,
+    /// Sizes count from 0, and each holds five times as much as the one before.
+    pub size: u8,
+}
+
+/// A zone is a circle on the ground where something will strike, or is burning.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct ZoneView {
+    pub cause: Cause,
+    pub at: Pixel,
+    /// A bomb was thrown from here. For any other zone this equals `at`.
+    pub from: Pixel,
+    /// The radius is in pixels.
+    pub radius: u16,
+    pub steps: u32,
+    pub steps_left: u32,
+}
+
+/// This says what made a zone or a blast. It is a number rather than an enum, so that a new cause
+/// breaks no old client.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Cause(pub u8);
+
+impl Cause {
+    pub const ENEMY: Self = Self(0);
+    pub const STORM: Self = Self(1);
+    pub const BOMB: Self = Self(2);
+    pub const FIRE: Self = Self(3);
+    pub const SPARK: Self = Self(4);
+    pub const REVIVAL: Self = Self(5);
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct BossView {
+    pub kind: u8,
+    pub at: Pixel,
+    pub health: u16,
+    pub max_health: u16,
+}
+
+/// Effects last only a moment, so each is in one snapshot only.
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize)]
+pub struct Effects {
+    pub deaths: Vec<Death>,
+    pub blasts: Vec<Blast>,
+    pub collections: Vec<Collection>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Death {
+    pub at: Pixel,
+    pub kind: u8,
+    /// The killing hit dealt this damage.
+    pub damage: u16,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Blast {
+    pub cause: Cause,
+    pub at: Pixel,
+    /// A spark leapt from here. For any other blast this equals `at`.
+    pub from: Pixel,
+    /// The radius is in pixels.
+    pub radius: u16,
+}
+
+/// A hero has collected a pickup.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Collection {
+    pub at: Pixel,
+    pub kind: u8,
+    pub by: Seat,
+}

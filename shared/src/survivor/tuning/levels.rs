@@ -1,0 +1,98 @@
+//! These types hold the tables of `content/levels.toml`.
+
+use std::num::NonZeroU32;
+
+use serde::Deserialize;
+
+use super::units::{Length, Steps};
+use crate::survivor::time::STEPS_PER_SECOND;
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Level {
+    pub map: String,
+    pub length: Steps,
+    pub endless: Option<Endless>,
+    pub spawns_per_minute: Ramp,
+    pub health_percent: Ramp,
+    /// One kill in so many leaves a pickup.
+    pub one_drop_in: NonZeroU32,
+    /// A match that begins at this level starts with so many level-ups.
+    pub head_start: u8,
+    pub waves: Vec<Wave>,
+    pub set_pieces: Vec<SetPiece>,
+}
+
+impl Level {
+    pub(crate) fn is_endless(&self) -> bool {
+        self.endless.is_some()
+    }
+}
+
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Endless {
+    /// The band in which enemies appear gets this much deeper each minute.
+    #[serde(rename = "deepens")]
+    pub spawn_depth_per_minute: Length,
+    pub damage_percent: Ramp,
+}
+
+/// A ramp is a figure that climbs during a level. It is written as `[start, end]`.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(from = "[u16; 2]")]
+pub(crate) struct Ramp {
+    start: u16,
+    end: u16,
+}
+
+impl From<[u16; 2]> for Ramp {
+    fn from([start, end]: [u16; 2]) -> Self {
+        Self { start, end }
+    }
+}
+
+impl Ramp {
+    /// Returns the figure after `done` of `length` steps. It goes on climbing beyond the end, and
+    /// never falls.
+    pub(crate) fn after(self, done: u64, length: u64) -> u64 {
+        let rise = u64::from(self.end.saturating_sub(self.start));
+        u64::from(self.start) + rise * done / length
+    }
+}
+
+/// Once a wave has begun, its enemy has a share of the spawns in proportion to its weight.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Wave {
+    pub enemy: String,
+    pub weight: u16,
+    pub from_second: u16,
+}
+
+/// A set piece is a group of enemies that comes all at once, at a set time.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SetPiece {
+    pub second: u16,
+    #[serde(rename = "form")]
+    pub kind: SetPieceKind,
+    pub enemy: String,
+    pub count: u8,
+}
+
+impl SetPiece {
+    /// Returns the step of its level at which it comes.
+    pub(crate) fn step(&self) -> u32 {
+        u32::from(self.second) * STEPS_PER_SECOND
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SetPieceKind {
+    Ring,
+    Stampede,
+    Elite,
+    Boss,
+}
