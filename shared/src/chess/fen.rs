@@ -1,209 +1,277 @@
-//! Reading a FEN, with the reason if no game could have come to it, and writing one.
+//! This module reads and writes FENs. One that no game could have come to is refused with the
+//! reason.
 
 use std::fmt;
 use std::str::FromStr;
 
 use cozy_chess::{
-    BoardBuilder, BoardBuilderError, Color, File, Piece, Rank, Square, get_line_rays,
+    BitBoard, Board, BoardBuilder, BoardBuilderError, Color, File, Piece, Rank, Square,
+    get_king_moves, get_line_rays,
 };
 
-use super::{Position, colour_name};
+use super::position::{FIFTY_MOVE_PLIES, Position, colour_name};
+
+/// The castling and en passant fields hold this when they have nothing to say.
+const EMPTY_FIELD: &str = "-";
+const EN_PASSANT_FIELD: usize = 3;
+const MAX_MOVE_NUMBER: u16 = 9999;
+const PAWNS_PER_SIDE: u32 = 8;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("That FEN cannot be played: {0}.")]
-pub struct BadFen(pub(super) String);
+pub struct BadFen(String);
 
-fn bad<T>(why: impl Into<String>) -> Result<T, BadFen> {
-    Err(BadFen(why.into()))
+impl BadFen {
+    pub(super) fn new(reason: impl Into<String>) -> Self {
+        Self(reason.into())
+    }
 }
 
 impl FromStr for Position {
     type Err = BadFen;
 
-    /// The fields after the side to move may be left out.
+    /// Reads a FEN, also as a PGN tag. The fields after the side to move may be left out.
     fn from_str(fen: &str) -> Result<Self, BadFen> {
-        let mut fields = fen
+        let bare = fen
             .trim()
             .trim_start_matches("[FEN")
-            .trim_matches([' ', '"', '\'', ']'])
-            .split_whitespace();
-        let mut setup = BoardBuilder::empty();
-        place_pieces(&mut setup, fields.next().unwrap_or_default())?;
-        setup.side_to_move = match fields.next() {
-            Some("w" | "W") => Color::White,
-            Some("b" | "B") => Color::Black,
-            _ => return bad("after the pieces must come w or b, for the side to move"),
-        };
-        grant_castling(&mut setup, fields.next().unwrap_or("-"))?;
-        if let Some(square) = fields.next().filter(|&field| field != "-") {
-            setup.en_passant = Some(
-                square
-                    .to_lowercase()
-                    .parse()
-                    .or_else(|_| bad("its en passant field is neither a square nor -"))?,
-            );
+            .trim_matches([' ', '"', '\'', ']']);
+        let setup = parse_fields(bare)?;
+        for colour in Color::ALL {
+            check_pieces(&setup, colour)?;
         }
-        let mut counter = |usual| {
-            fields
-                .next()
-                .map_or(Ok(usual), str::parse::<u16>)
-                .or_else(|_| bad("its last two fields must be whole numbers"))
-        };
-        (setup.halfmove_clock, setup.fullmove_number) =
-            (counter(0)?.min(100) as u8, counter(1)?.clamp(1, 9999));
-        if fields.next().is_some() {
-            return bad("it has more than six fields");
-        }
-        Color::ALL
-            .into_iter()
-            .try_for_each(|colour| check_army(&setup, colour))?;
 
-        let board = setup.build().or_else(|error| match error {
-            BoardBuilderError::InvalidEnPassant => {
-                bad("no pawn can just have passed its en passant square")
-            }
-            _ => bad(format!(
-                "{} is in check, but it is not that side's move",
-                colour_name(!setup.side_to_move)
-            )),
-        })?;
-        // Of two checks one is discovered, so it comes from afar, and along another line.
-        let is_short = |square| matches!(board.piece_on(square), Some(Piece::Pawn | Piece::Knight));
-        match board.checkers().into_iter().collect::<Vec<_>>()[..] {
-            [] | [_] => {}
-            [one, other]
-                if !(is_short(one) && is_short(other)
-                    || get_line_rays(one, other).has(board.king(board.side_to_move()))) => {}
-            _ => return bad("no move could have given those checks at once"),
+        let board = build_board(&setup)?;
+        if !are_checks_possible(&board) {
+            return Err(BadFen::new("no move could have given those checks at once"));
         }
-        Ok(Self(board))
+        Ok(Self { board })
+    }
+}
+
+fn parse_fields(fen: &str) -> Result<BoardBuilder, BadFen> {
+    let mut fields = fen.split_whitespace();
+    let mut setup = BoardBuilder::empty();
+
+    place_pieces(&mut setup, fields.next().unwrap_or_default())?;
+    setup.side_to_move = parse_side_to_move(fields.next())?;
+    grant_castling(&mut setup, fields.next().unwrap_or(EMPTY_FIELD))?;
+    setup.en_passant = parse_en_passant(fields.next().unwrap_or(EMPTY_FIELD))?;
+
+    let halfmove_clock = parse_counter(fields.next().unwrap_or("0"))?;
+    setup.halfmove_clock = halfmove_clock.min(FIFTY_MOVE_PLIES.into()) as u8;
+    let move_number = parse_counter(fields.next().unwrap_or("1"))?;
+    setup.fullmove_number = move_number.clamp(1, MAX_MOVE_NUMBER);
+
+    if fields.next().is_some() {
+        return Err(BadFen::new("it has more than six fields"));
+    }
+    Ok(setup)
+}
+
+fn parse_side_to_move(field: Option<&str>) -> Result<Color, BadFen> {
+    match field {
+        Some("w" | "W") => Ok(Color::White),
+        Some("b" | "B") => Ok(Color::Black),
+        _ => Err(BadFen::new(
+            "after the pieces must come w or b, for the side to move",
+        )),
+    }
+}
+
+fn parse_en_passant(field: &str) -> Result<Option<Square>, BadFen> {
+    if field == EMPTY_FIELD {
+        return Ok(None);
+    }
+    match field.to_lowercase().parse() {
+        Ok(square) => Ok(Some(square)),
+        Err(_) => Err(BadFen::new(
+            "its en passant field is neither a square nor -",
+        )),
+    }
+}
+
+fn parse_counter(field: &str) -> Result<u16, BadFen> {
+    field
+        .parse()
+        .map_err(|_| BadFen::new("its last two fields must be whole numbers"))
+}
+
+fn colour_of_letter(letter: char) -> Color {
+    if letter.is_ascii_uppercase() {
+        Color::White
+    } else {
+        Color::Black
     }
 }
 
 fn place_pieces(setup: &mut BoardBuilder, field: &str) -> Result<(), BadFen> {
     let rows: Vec<&str> = field.split('/').collect();
     if rows.len() != Rank::NUM {
-        return bad(format!(
-            "it must have 8 ranks between slashes, and has {}",
-            rows.len()
-        ));
+        let count = rows.len();
+        return Err(BadFen(format!(
+            "it must have 8 ranks between slashes, and has {count}"
+        )));
     }
     for (rank, row) in Rank::ALL.into_iter().rev().zip(rows) {
-        let mut file = 0;
-        for symbol in row.chars() {
-            if let Some(gap) = symbol.to_digit(9).filter(|&gap| gap > 0) {
-                file += gap as usize;
-                continue;
-            }
-            let piece = Piece::try_from(symbol.to_ascii_lowercase())
-                .or_else(|_| bad(format!("{symbol:?} is not a piece")))?;
-            let colour = if symbol.is_ascii_uppercase() {
-                Color::White
-            } else {
-                Color::Black
-            };
-            if let Some(file) = File::try_index(file) {
-                *setup.square_mut(Square::new(file, rank)) = Some((piece, colour));
-            }
-            file += 1;
+        place_rank(setup, rank, row)?;
+    }
+    Ok(())
+}
+
+fn place_rank(setup: &mut BoardBuilder, rank: Rank, row: &str) -> Result<(), BadFen> {
+    let mut squares = 0;
+    for symbol in row.chars() {
+        if let Some(gap @ 1..=8) = symbol.to_digit(10) {
+            squares += gap as usize;
+            continue;
         }
-        if file != File::NUM {
-            return bad(format!("rank {rank} has {file} squares, not 8"));
+        let Ok(piece) = Piece::try_from(symbol.to_ascii_lowercase()) else {
+            return Err(BadFen(format!("{symbol:?} is not a piece")));
+        };
+        if let Some(file) = File::try_index(squares) {
+            *setup.square_mut(Square::new(file, rank)) = Some((piece, colour_of_letter(symbol)));
         }
+        squares += 1;
+    }
+
+    if squares != File::NUM {
+        return Err(BadFen(format!("rank {rank} has {squares} squares, not 8")));
     }
     Ok(())
 }
 
 fn grant_castling(setup: &mut BoardBuilder, field: &str) -> Result<(), BadFen> {
-    for right in field.chars().filter(|_| field != "-") {
-        let colour = if right.is_ascii_uppercase() {
-            Color::White
-        } else {
-            Color::Black
-        };
-        let file = match right.to_ascii_lowercase() {
+    if field == EMPTY_FIELD {
+        return Ok(());
+    }
+    for letter in field.chars() {
+        let colour = colour_of_letter(letter);
+        let rook_file = match letter.to_ascii_lowercase() {
             'k' => File::H,
             'q' => File::A,
-            _ => return bad("its castling field is made of K, Q, k and q, or is -"),
+            _ => {
+                return Err(BadFen::new(
+                    "its castling field is made of K, Q, k and q, or is -",
+                ));
+            }
         };
-        let [king, rook] =
-            [File::E, file].map(|file| Square::new(file, Rank::First.relative_to(colour)));
-        if setup.square(king) != Some((Piece::King, colour))
-            || setup.square(rook) != Some((Piece::Rook, colour))
+
+        let back_rank = Rank::First.relative_to(colour);
+        let king = Square::new(File::E, back_rank);
+        let rook = Square::new(rook_file, back_rank);
+        if !squares_of(setup, colour, Piece::King).has(king)
+            || !squares_of(setup, colour, Piece::Rook).has(rook)
         {
-            return bad(format!(
-                "{} cannot castle without a king on {king} and a rook on {rook}",
-                colour_name(colour)
-            ));
+            let side = colour_name(colour);
+            return Err(BadFen(format!(
+                "{side} cannot castle without a king on {king} and a rook on {rook}"
+            )));
         }
+
         let rights = setup.castle_rights_mut(colour);
-        *if file == File::H {
-            &mut rights.short
+        if rook_file == File::H {
+            rights.short = Some(rook_file);
         } else {
-            &mut rights.long
-        } = Some(file);
+            rights.long = Some(rook_file);
+        }
     }
     Ok(())
 }
 
-fn check_army(setup: &BoardBuilder, colour: Color) -> Result<(), BadFen> {
-    let squares = |piece| {
-        Square::ALL
-            .into_iter()
-            .filter(move |&square| setup.square(square) == Some((piece, colour)))
-    };
-    let side = colour_name(colour);
-    let count = |piece| squares(piece).count();
-    let light_bishops = squares(Piece::Bishop)
-        .filter(|&square| cozy_chess::BitBoard::LIGHT_SQUARES.has(square))
-        .count();
-    let counts = [
-        count(Piece::Queen),
-        count(Piece::Rook),
-        count(Piece::Knight),
-        light_bishops,
-        count(Piece::Bishop) - light_bishops,
-    ];
-    let promoted: usize = counts
+fn squares_of(setup: &BoardBuilder, colour: Color, piece: Piece) -> BitBoard {
+    Square::ALL
         .into_iter()
-        .zip([1, 2, 2, 1, 1])
-        .map(|(count, at_first)| count.saturating_sub(at_first))
-        .sum();
-    let other_king = Square::ALL
-        .into_iter()
-        .find(|&square| setup.square(square) == Some((Piece::King, !colour)));
+        .filter(|&square| setup.square(square) == Some((piece, colour)))
+        .collect()
+}
 
-    if count(Piece::King) != 1 {
-        bad(format!(
-            "{side} must have one king, and has {}",
-            count(Piece::King)
-        ))
-    } else if let Some(pawn) =
-        squares(Piece::Pawn).find(|pawn| matches!(pawn.rank(), Rank::First | Rank::Eighth))
-    {
-        bad(format!("a pawn cannot stand on {pawn}"))
-    } else if count(Piece::Pawn) + promoted > 8 {
-        bad(format!(
+/// Checks that one side's pieces could stand like this in a game.
+fn check_pieces(setup: &BoardBuilder, colour: Color) -> Result<(), BadFen> {
+    let side = colour_name(colour);
+
+    let kings = squares_of(setup, colour, Piece::King);
+    if kings.len() != 1 {
+        let count = kings.len();
+        return Err(BadFen(format!(
+            "{side} must have one king, and has {count}"
+        )));
+    }
+
+    let pawns = squares_of(setup, colour, Piece::Pawn);
+    let back_ranks = Rank::First.bitboard() | Rank::Eighth.bitboard();
+    if let Some(square) = (pawns & back_ranks).next_square() {
+        return Err(BadFen(format!("a pawn cannot stand on {square}")));
+    }
+    if pawns.len() + promoted_pieces(setup, colour) > PAWNS_PER_SIDE {
+        return Err(BadFen(format!(
             "{side} has more pieces than eight pawns and their promotions could make"
-        ))
-    } else if squares(Piece::King)
-        .any(|king| other_king.is_some_and(|other| cozy_chess::get_king_moves(king).has(other)))
+        )));
+    }
+
+    if let Some(other_king) = squares_of(setup, !colour, Piece::King).next_square()
+        && !get_king_moves(other_king).is_disjoint(kings)
     {
-        bad("the kings stand next to each other")
-    } else {
-        Ok(())
+        return Err(BadFen::new("the kings stand next to each other"));
+    }
+    Ok(())
+}
+
+/// Counts the pieces that a side has beyond those that it starts with.
+fn promoted_pieces(setup: &BoardBuilder, colour: Color) -> u32 {
+    let queens = squares_of(setup, colour, Piece::Queen);
+    let rooks = squares_of(setup, colour, Piece::Rook);
+    let knights = squares_of(setup, colour, Piece::Knight);
+    let bishops = squares_of(setup, colour, Piece::Bishop);
+
+    queens.len().saturating_sub(1)
+        + rooks.len().saturating_sub(2)
+        + knights.len().saturating_sub(2)
+        + (bishops & BitBoard::LIGHT_SQUARES).len().saturating_sub(1)
+        + (bishops & BitBoard::DARK_SQUARES).len().saturating_sub(1)
+}
+
+fn build_board(setup: &BoardBuilder) -> Result<Board, BadFen> {
+    match setup.build() {
+        Ok(board) => Ok(board),
+        Err(BoardBuilderError::InvalidEnPassant) => Err(BadFen::new(
+            "no pawn can just have passed its en passant square",
+        )),
+        Err(_) => {
+            let side = colour_name(!setup.side_to_move);
+            Err(BadFen(format!(
+                "{side} is in check, but it is not that side's move"
+            )))
+        }
+    }
+}
+
+/// Of two checks one is discovered, so it comes from a sliding piece, and along another line.
+fn are_checks_possible(board: &Board) -> bool {
+    let checkers: Vec<Square> = board.checkers().into_iter().collect();
+    match checkers[..] {
+        [] | [_] => true,
+        [one, other] => {
+            let short_range = board.pieces(Piece::Pawn) | board.pieces(Piece::Knight);
+            let neither_slides = short_range.has(one) && short_range.has(other);
+            let king = board.king(board.side_to_move());
+            let share_a_line = get_line_rays(one, other).has(king);
+            !neither_slides && !share_a_line
+        }
+        _ => false,
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The crate names the square after every double step, also where nothing can take.
-        let whole = self.0.to_string();
-        let en_passant = self
-            .en_passant()
-            .map_or("-".into(), |square| square.to_string());
-        let mut fields: Vec<&str> = whole.split(' ').collect();
-        fields[3] = &en_passant;
+        // `cozy-chess` names the square after every double step, also where nothing can take.
+        let en_passant = match self.en_passant() {
+            Some(square) => square.to_string(),
+            None => EMPTY_FIELD.into(),
+        };
+        let fen = self.board.to_string();
+        let mut fields: Vec<&str> = fen.split(' ').collect();
+        fields[EN_PASSANT_FIELD] = &en_passant;
         f.write_str(&fields.join(" "))
     }
 }

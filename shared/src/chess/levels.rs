@@ -1,71 +1,119 @@
-//! The six computer levels. All are one engine, held back in how far it looks and how well it judges.
+//! The six computer levels are all one engine, held back in how far it looks and how well it
+//! judges.
 
 use std::time::Duration;
 
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
+use super::Chess;
 use super::engine::{Engine, Finding, Limits};
-use super::{Action, Chess, Line, View};
+use super::line::Line;
+use super::messages::{Action, View};
 use crate::protocol::Label;
 use crate::table::Bot;
 
-/// For one move at a table, however much is on the clock.
-const LONGEST_THOUGHT: Duration = Duration::from_secs(2);
-/// Of the table of positions, as a power of two. That is 1 MB for each table that is thinking.
-const MEMORY_BITS: u32 = 16;
-/// In hundredths of a pawn. It takes a draw when it stands worse than this, or no better late in a game.
-const WORSE: i32 = -150;
-const LATE_PLIES: usize = 80;
+/// No move at a table takes longer, however much is on the clock.
+const MAX_THINKING_TIME: Duration = Duration::from_secs(2);
+/// This makes a transposition table of 1 MB for each bot that is thinking.
+const TRANSPOSITION_TABLE_BITS: u32 = 16;
+/// A bot accepts a draw when it scores fewer centipawns than this.
+const LOSING_SCORE: i32 = -150;
+/// After this many plies, a bot accepts a draw whenever it is not ahead.
+const LONG_GAME_PLIES: usize = 80;
+/// A time control that does not say how many moves are to go is taken to have this many.
+const USUAL_MOVES_TO_GO: u32 = 30;
 
+/// A computer level, from 1 to 6.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Level(u8);
 
 struct Skill {
     name: &'static str,
-    /// A guess, for the ratings of those who play it.
+    /// This is a guess, which moves the ratings of those who play the level.
     rating: u32,
     limits: Limits,
-    /// The chance of any legal move instead of a considered one.
-    whim: f64,
-}
-
-const fn skill(
-    name: &'static str,
-    rating: u32,
-    depth: u8,
-    nodes: u64,
-    blur: i32,
-    whim: f64,
-) -> Skill {
-    Skill {
-        name,
-        rating,
-        limits: Limits { depth, nodes, blur },
-        whim,
-    }
+    /// This is the chance of playing any legal move in place of the best.
+    random_move_chance: f64,
 }
 
 const SKILLS: [Skill; 6] = [
-    skill("Beginner", 500, 1, 10_000, 300, 0.35),
-    skill("Learner", 850, 1, 10_000, 200, 0.08),
-    skill("Casual", 1200, 2, 10_000, 110, 0.02),
-    skill("Keen", 1550, 4, 10_000, 50, 0.0),
-    skill("Expert", 1900, 7, 12_000, 12, 0.0),
-    skill("Master", 2400, u8::MAX, u64::MAX, 2, 0.0),
+    Skill {
+        name: "Beginner",
+        rating: 500,
+        limits: Limits {
+            depth: 1,
+            nodes: 10_000,
+            blur: 300,
+        },
+        random_move_chance: 0.35,
+    },
+    Skill {
+        name: "Learner",
+        rating: 850,
+        limits: Limits {
+            depth: 1,
+            nodes: 10_000,
+            blur: 200,
+        },
+        random_move_chance: 0.08,
+    },
+    Skill {
+        name: "Casual",
+        rating: 1200,
+        limits: Limits {
+            depth: 2,
+            nodes: 10_000,
+            blur: 110,
+        },
+        random_move_chance: 0.02,
+    },
+    Skill {
+        name: "Keen",
+        rating: 1550,
+        limits: Limits {
+            depth: 4,
+            nodes: 10_000,
+            blur: 50,
+        },
+        random_move_chance: 0.0,
+    },
+    Skill {
+        name: "Expert",
+        rating: 1900,
+        limits: Limits {
+            depth: 7,
+            nodes: 12_000,
+            blur: 12,
+        },
+        random_move_chance: 0.0,
+    },
+    Skill {
+        name: "Master",
+        rating: 2400,
+        limits: Limits {
+            depth: u8::MAX,
+            nodes: u64::MAX,
+            blur: 2,
+        },
+        random_move_chance: 0.0,
+    },
 ];
 
-/// The part of a clock to spend on one move.
+/// Returns the part of a clock to spend on one move.
 pub fn budget(left: Duration, increment: Duration, moves_to_go: Option<u32>) -> Duration {
-    (left / moves_to_go.unwrap_or(30).saturating_add(2) + increment * 3 / 4).min(left / 4)
+    let moves = moves_to_go.unwrap_or(USUAL_MOVES_TO_GO).saturating_add(2);
+    let share = left / moves + increment * 3 / 4;
+    share.min(left / 4)
 }
 
 impl Level {
     pub const TOP: Self = Self(SKILLS.len() as u8);
+    const BELOW_TOP: Self = Self(Self::TOP.0 - 1);
 
-    /// From 1 to 6.
+    /// Returns `None` unless `number` is from 1 to 6.
     pub fn new(number: u8) -> Option<Self> {
-        Self::ALL.iter().copied().find(|level| level.0 == number)
+        (1..=Self::TOP.0).contains(&number).then_some(Self(number))
     }
 
     pub fn number(self) -> u8 {
@@ -84,7 +132,9 @@ impl Level {
         &SKILLS[usize::from(self.0) - 1]
     }
 
-    /// A search, or now and then a whim. `None` if there is no legal move.
+    /// Searches for a move, which the lower levels now and then swap for a random one.
+    ///
+    /// Returns `None` if there is no legal move.
     pub fn find(
         self,
         engine: &mut Engine,
@@ -94,8 +144,11 @@ impl Level {
         report: &mut dyn FnMut(&Finding),
     ) -> Option<Finding> {
         let mut finding = engine.search(line, limits, rng.random(), must_stop, report)?;
+
         // Even a beginner gives a mate that they have seen.
-        if rng.random_bool(self.skill().whim) && finding.mate_in().is_none_or(|moves| moves < 0) {
+        let sees_a_win = finding.mate_in().is_some_and(|moves| moves >= 0);
+        let moves_at_random = rng.random_bool(self.skill().random_move_chance);
+        if moves_at_random && !sees_a_win {
             finding.best = *line.now().legal_moves().choose(rng)?;
         }
         Some(finding)
@@ -108,25 +161,27 @@ impl Level {
         rng: &mut impl Rng,
         must_stop: &dyn Fn() -> bool,
     ) -> Option<Action> {
-        let line = view.line().filter(|_| view.ending.is_none())?;
+        let line = view.line()?;
         let seat = view.viewer?;
-        (view.colour_of(seat) == line.now().turn()).then_some(())?;
-        let finding = self.find(
-            &mut Engine::new(MEMORY_BITS),
-            (&line, limits),
-            rng,
-            must_stop,
-            &mut |_| {},
-        )?;
-        let is_content =
-            finding.score < WORSE || finding.score <= 0 && line.moves().len() >= LATE_PLIES;
-        let takes_draw = is_content && view.offer.is_some_and(|offerer| offerer != seat);
-        Some(if takes_draw {
-            Action::AcceptDraw
+        if view.ending.is_some() || view.colour_of(seat) != line.now().turn() {
+            return None;
+        }
+
+        let mut engine = Engine::new(TRANSPOSITION_TABLE_BITS);
+        let finding = self.find(&mut engine, (&line, limits), rng, must_stop, &mut |_| {})?;
+
+        let is_draw_offered = view.offer.is_some_and(|offerer| offerer != seat);
+        if is_draw_offered && wants_draw(finding.score, &line) {
+            Some(Action::AcceptDraw)
         } else {
-            Action::Move(finding.best)
-        })
+            Some(Action::Move(finding.best))
+        }
     }
+}
+
+fn wants_draw(score: i32, line: &Line) -> bool {
+    let is_long_game = line.moves().len() >= LONG_GAME_PLIES;
+    score < LOSING_SCORE || (is_long_game && score <= 0)
 }
 
 impl Bot<Chess> for Level {
@@ -134,44 +189,32 @@ impl Bot<Chess> for Level {
     const STAND_IN: Option<Self> = None;
 
     fn label(self) -> Label {
-        Label::new(
-            format!("level{}", self.0),
-            format!("Level {}: {}", self.0, self.name()),
-        )
+        let number = self.number();
+        let name = self.name();
+        Label::new(format!("level{number}"), format!("Level {number}: {name}"))
     }
 
     fn rating(self) -> u32 {
         self.skill().rating
     }
 
-    /// With no clock to watch, it looks no further than the level below the top.
+    /// With no clock to watch, a bot searches no more nodes than the level below the top.
     fn choose(self, view: &View, rng: &mut impl Rng) -> Option<Action> {
-        let nodes = self
-            .limits()
-            .nodes
-            .min(SKILLS[SKILLS.len() - 2].limits.nodes);
-        self.decide(
-            view,
-            Limits {
-                nodes,
-                ..self.limits()
-            },
-            rng,
-            &|| false,
-        )
+        let mut limits = self.limits();
+        limits.nodes = limits.nodes.min(Self::BELOW_TOP.limits().nodes);
+        self.decide(view, limits, rng, &|| false)
     }
 
     fn time_to_think(self, view: &View) -> Option<Duration> {
-        let of_clock = view.clocks.zip(view.viewer).map(|(clocks, seat)| {
-            let [left, increment] =
-                [clocks.left[view.colour_of(seat) as usize], clocks.increment].map(u64::from);
-            budget(
-                Duration::from_millis(left),
-                Duration::from_millis(increment),
-                None,
-            ) / 2
-        });
-        Some(of_clock.unwrap_or(LONGEST_THOUGHT).min(LONGEST_THOUGHT))
+        let mut time = MAX_THINKING_TIME;
+        if let Some(clocks) = view.clocks
+            && let Some(seat) = view.viewer
+        {
+            let left = clocks.time_left(view.colour_of(seat));
+            let increment = Duration::from_millis(clocks.increment.into());
+            time = time.min(budget(left, increment, None) / 2);
+        }
+        Some(time)
     }
 
     fn think(

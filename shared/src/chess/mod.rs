@@ -1,13 +1,17 @@
-//! Chess at a table: a [`Line`] of moves, with clocks, resigning and offers of a draw.
+//! Chess at a table is a [`Line`] of moves, with clocks, resigning and offers of a draw.
 //!
 //! `cozy-chess` generates the moves. The endings, the notation and the engine are ours.
 
+mod ending;
 pub mod engine;
 mod fen;
 mod levels;
 mod line;
-mod notation;
+mod messages;
+mod moves;
+mod pgn;
 mod position;
+mod san;
 mod saved;
 mod setup;
 
@@ -15,164 +19,133 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 pub use cozy_chess::{Color as Colour, File, Piece, Rank, Square};
-use serde::{Deserialize, Serialize};
 
 use crate::games::{GameKind, Opening, Seat};
-use crate::protocol::{Choices, RoomOption, tags};
+use crate::protocol::{Choices, RoomOption};
 use crate::saving::UnsoundSave;
 use crate::table::{Finish, Illegal, Table};
+pub use ending::{Ending, Reason};
 pub use fen::BadFen;
 pub use levels::{Level, budget};
-pub use line::{Ending, Line, Reason};
-pub use notation::Header;
-pub use position::{Move, NoSuchMove, Position};
+pub use line::Line;
+pub use messages::{Action, Clocks, Event, View};
+pub use moves::{Move, NoSuchMove};
+pub use pgn::Header;
+pub use position::{Position, colour_name};
 
-pub fn colour_name(colour: Colour) -> &'static str {
-    ["White", "Black"][colour as usize]
-}
+const PLAYERS: usize = 2;
+/// A seat waits this long before it may offer a draw again, so that offers are no way to pester.
+const PLIES_BETWEEN_OFFERS: u32 = 2;
+const NANOS_PER_MILLI: u32 = 1_000_000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Action {
-    Move(Move),
-    Resign,
-    /// It stands until the other side moves or declines.
-    OfferDraw,
-    AcceptDraw,
-    DeclineDraw,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Event {
-    Moved { seat: Seat, san: String },
-    OfferedDraw { seat: Seat },
-    DeclinedDraw { seat: Seat },
-    Ended(Ending),
-}
-
-/// In milliseconds. The clock of the side to move runs, from the start of the game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Clocks {
-    pub at_first: u32,
-    /// Added after each move.
-    pub increment: u32,
-    /// White's and Black's.
-    pub left: [u32; 2],
-}
-
-/// Nothing in chess is hidden.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct View {
-    pub viewer: Option<Seat>,
-    pub white: Seat,
-    /// As a FEN.
-    pub start: String,
-    pub moves: Vec<Move>,
-    pub clocks: Option<Clocks>,
-    pub offer: Option<Seat>,
-    pub may_offer: bool,
-    pub ending: Option<Ending>,
-}
-
-tags!(Action = 500, View = 501, Event = 502);
-
-impl View {
-    pub fn colour_of(&self, seat: Seat) -> Colour {
-        if seat == self.white {
-            Colour::White
-        } else {
-            Colour::Black
-        }
-    }
-
-    pub fn seat_of(&self, colour: Colour) -> Seat {
-        if colour == Colour::White {
-            self.white
-        } else {
-            self.white.next(2)
-        }
-    }
-
-    pub fn line(&self) -> Option<Line> {
-        Line::replayed(&self.start, &self.moves)
-    }
-}
-
+/// One game of chess.
 #[derive(Debug, Clone)]
 pub struct Chess {
     line: Line,
     white: Seat,
     clocks: Option<Clocks>,
-    /// Time that has passed, but is too short to take off a clock yet.
-    spare: Duration,
-    offer: Option<Seat>,
-    /// By seat: the number of plies from which it may offer a draw again. Offers must not be a way to pester.
-    offers_from: [u32; 2],
+    /// This time has passed, but is too short to take off a clock yet.
+    uncharged_time: Duration,
+    /// This is the seat whose offer of a draw stands.
+    draw_offer: Option<Seat>,
+    /// Each seat may offer a draw once the game has this many plies.
+    next_offer_ply: [u32; PLAYERS],
     ending: Option<Ending>,
 }
 
+fn colour_of(seat: Seat, white: Seat) -> Colour {
+    if seat == white {
+        Colour::White
+    } else {
+        Colour::Black
+    }
+}
+
+fn seat_of(colour: Colour, white: Seat) -> Seat {
+    match colour {
+        Colour::White => white,
+        Colour::Black => white.next(PLAYERS),
+    }
+}
+
 impl Chess {
-    fn colour_of(&self, seat: Seat) -> Colour {
-        if seat == self.white {
-            Colour::White
-        } else {
-            Colour::Black
-        }
+    fn turn(&self) -> Colour {
+        self.line.now().turn()
     }
 
-    fn seat_of(&self, colour: Colour) -> Seat {
-        if colour == Colour::White {
-            self.white
-        } else {
-            self.white.next(2)
-        }
+    fn may_offer_draw(&self, seat: Seat) -> bool {
+        let Some(&next_offer_ply) = self.next_offer_ply.get(seat.index()) else {
+            return false;
+        };
+        let has_waited = self.line.moves().len() >= next_offer_ply as usize;
+        has_waited && self.draw_offer.is_none() && self.ending.is_none()
     }
 
-    fn may_offer(&self, seat: Seat) -> bool {
-        let is_due = self
-            .offers_from
-            .get(seat.index())
-            .is_some_and(|&from| self.line.moves().len() >= from as usize);
-        is_due && self.offer.is_none() && self.ending.is_none()
+    fn is_draw_offered_to(&self, seat: Seat) -> bool {
+        self.draw_offer.is_some_and(|offerer| offerer != seat)
+    }
+
+    fn offer_draw(&mut self, seat: Seat, emit: &mut impl FnMut(Event)) -> Result<(), Illegal> {
+        if !self.may_offer_draw(seat) {
+            return Err(Illegal(
+                "You have offered a draw already; play on for a move first.",
+            ));
+        }
+        self.draw_offer = Some(seat);
+        self.next_offer_ply[seat.index()] = self.line.moves().len() as u32 + PLIES_BETWEEN_OFFERS;
+        emit(Event::OfferedDraw { seat });
+        Ok(())
     }
 
     fn make_move(
         &mut self,
         seat: Seat,
-        wish: Move,
-        tell: &mut impl FnMut(Event),
+        requested: Move,
+        emit: &mut impl FnMut(Event),
     ) -> Result<(), Illegal> {
-        let before = self.line.now().clone();
-        if self.colour_of(seat) != before.turn() {
+        let mover = self.turn();
+        if colour_of(seat, self.white) != mover {
             return Err(Illegal::NOT_YOUR_TURN);
         }
-        let played = self.line.play(wish)?;
-        if let Some(Clocks {
-            increment, left, ..
-        }) = &mut self.clocks
-        {
-            left[before.turn() as usize] = left[before.turn() as usize].saturating_add(*increment);
+        let before = self.line.now().clone();
+        let played = self.line.play(requested)?;
+
+        if let Some(clocks) = &mut self.clocks {
+            clocks.add_increment(mover);
         }
-        self.offer.take_if(|offerer| *offerer != seat);
-        tell(Event::Moved {
-            seat,
-            san: before.san(played),
-        });
+        // Playing on declines a draw.
+        if self.is_draw_offered_to(seat) {
+            self.draw_offer = None;
+        }
+
+        let san = before.san(played);
+        emit(Event::Moved { seat, san });
         if let Some(ending) = self.line.ending() {
-            self.end(ending, tell);
+            self.end(ending, emit);
         }
         Ok(())
     }
 
-    fn end(&mut self, ending: Ending, tell: &mut impl FnMut(Event)) {
+    fn run_out_of_time(&mut self, emit: &mut impl FnMut(Event)) {
+        let side = self.turn();
+        let reason = if position::can_mate(&self.line.now().board, !side) {
+            Reason::Time
+        } else {
+            Reason::TimeWithoutMate
+        };
+        self.end(Ending::new(reason, side), emit);
+    }
+
+    fn end(&mut self, ending: Ending, emit: &mut impl FnMut(Event)) {
         self.ending = Some(ending);
-        self.offer = None;
-        tell(Event::Ended(ending));
+        self.draw_offer = None;
+        emit(Event::Ended(ending));
     }
 }
 
 impl Table for Chess {
     const GAME: GameKind = GameKind::Chess;
-    const SEATS: RangeInclusive<usize> = 2..=2;
+    const SEATS: RangeInclusive<usize> = PLAYERS..=PLAYERS;
 
     type Action = Action;
     type View = View;
@@ -185,9 +158,10 @@ impl Table for Chess {
     }
 
     fn check_typed(_option: &str, text: &str) -> Result<(), String> {
-        setup::start_position(text)
-            .map(drop)
-            .map_err(|error| error.to_string())
+        match setup::start_position(text) {
+            Ok(_) => Ok(()),
+            Err(error) => Err(error.to_string()),
+        }
     }
 
     fn start(chosen: Choices<'_>, opening: Opening, _: &mut impl FnMut(Event)) -> Self {
@@ -198,37 +172,31 @@ impl Table for Chess {
         &mut self,
         seat: Seat,
         action: Action,
-        tell: &mut impl FnMut(Event),
+        emit: &mut impl FnMut(Event),
     ) -> Result<(), Illegal> {
         if self.ending.is_some() {
             return Err(Illegal::GAME_OVER);
-        } else if seat.index() >= self.seats() {
+        }
+        if seat.index() >= PLAYERS {
             return Err(Illegal::NOT_YOUR_TURN);
         }
-        let is_offered = self.offer.is_some_and(|offerer| offerer != seat);
+
+        let is_offered = self.is_draw_offered_to(seat);
         match action {
-            Action::Move(wish) => self.make_move(seat, wish, tell)?,
+            Action::Move(requested) => self.make_move(seat, requested, emit)?,
             Action::Resign => {
-                self.end(Ending::new(Reason::Resignation, self.colour_of(seat)), tell);
+                let loser = colour_of(seat, self.white);
+                self.end(Ending::new(Reason::Resignation, loser), emit);
             }
             // Two offers that cross on the wire agree.
             Action::OfferDraw | Action::AcceptDraw if is_offered => {
-                self.end(Ending::new(Reason::Agreement, self.line.now().turn()), tell);
+                self.end(Ending::new(Reason::Agreement, self.turn()), emit);
             }
             Action::DeclineDraw if is_offered => {
-                self.offer = None;
-                tell(Event::DeclinedDraw { seat });
+                self.draw_offer = None;
+                emit(Event::DeclinedDraw { seat });
             }
-            Action::OfferDraw if self.may_offer(seat) => {
-                self.offer = Some(seat);
-                self.offers_from[seat.index()] = self.line.moves().len() as u32 + 2;
-                tell(Event::OfferedDraw { seat });
-            }
-            Action::OfferDraw => {
-                return Err(Illegal(
-                    "You have offered a draw already; play on for a move first.",
-                ));
-            }
+            Action::OfferDraw => self.offer_draw(seat, emit)?,
             Action::AcceptDraw | Action::DeclineDraw => {
                 return Err(Illegal("No draw is on offer."));
             }
@@ -241,33 +209,36 @@ impl Table for Chess {
     }
 
     fn waiting_for(&self) -> Option<Seat> {
-        self.ending
-            .is_none()
-            .then(|| self.seat_of(self.line.now().turn()))
+        if self.ending.is_some() {
+            return None;
+        }
+        Some(seat_of(self.turn(), self.white))
     }
 
     fn deadline(&self) -> Option<Duration> {
-        let left =
-            self.clocks.filter(|_| self.ending.is_none())?.left[self.line.now().turn() as usize];
-        Some(Duration::from_millis(left.into()).saturating_sub(self.spare))
+        if self.ending.is_some() {
+            return None;
+        }
+        let left = self.clocks?.time_left(self.turn());
+        Some(left.saturating_sub(self.uncharged_time))
     }
 
-    fn elapse(&mut self, time: Duration, tell: &mut impl FnMut(Event)) {
-        let (Some(clocks), None, turn) = (&mut self.clocks, self.ending, self.line.now().turn())
-        else {
+    fn elapse(&mut self, time: Duration, emit: &mut impl FnMut(Event)) {
+        if self.ending.is_some() {
+            return;
+        }
+        let side = self.turn();
+        let Some(clocks) = &mut self.clocks else {
             return;
         };
-        let passed = self.spare.saturating_add(time);
-        self.spare = Duration::from_nanos((passed.subsec_nanos() % 1_000_000).into());
-        let left = &mut clocks.left[turn as usize];
-        *left = left.saturating_sub(passed.as_millis().try_into().unwrap_or(u32::MAX));
-        if *left == 0 {
-            let reason = if self.line.now().can_mate(!turn) {
-                Reason::Time
-            } else {
-                Reason::TimeWithoutMate
-            };
-            self.end(Ending::new(reason, turn), tell);
+
+        let passed = self.uncharged_time.saturating_add(time);
+        let spare_nanos = passed.subsec_nanos() % NANOS_PER_MILLI;
+        self.uncharged_time = Duration::from_nanos(spare_nanos.into());
+        clocks.charge(side, passed);
+
+        if clocks.time_left(side).is_zero() {
+            self.run_out_of_time(emit);
         }
     }
 
@@ -275,11 +246,11 @@ impl Table for Chess {
         View {
             viewer,
             white: self.white,
-            start: self.line.positions()[0].to_string(),
+            start: self.line.start().to_string(),
             moves: self.line.moves().into(),
             clocks: self.clocks,
-            offer: self.offer,
-            may_offer: viewer.is_some_and(|seat| self.may_offer(seat)),
+            offer: self.draw_offer,
+            may_offer: viewer.is_some_and(|seat| self.may_offer_draw(seat)),
             ending: self.ending,
         }
     }
@@ -294,15 +265,14 @@ impl Table for Chess {
     }
 
     fn showing_time(event: &Event) -> Duration {
-        Duration::from_millis(if matches!(event, Event::Ended(_)) {
-            1500
-        } else {
-            160
-        })
+        match event {
+            Event::Ended(_) => Duration::from_millis(1500),
+            _ => Duration::from_millis(160),
+        }
     }
 
     fn seats(&self) -> usize {
-        2
+        PLAYERS
     }
 
     fn progress(&self) -> String {
@@ -310,19 +280,21 @@ impl Table for Chess {
     }
 
     fn is_ranked(&self) -> bool {
-        self.line.positions()[0] == Position::default()
+        *self.line.start() == Position::default()
     }
 
     fn finish(&self) -> Option<Finish> {
         let ending = self.ending?;
-        let winner = ending.winner().map(|colour| self.seat_of(colour));
-        let scores = Seat::all()
-            .take(2)
-            .map(|seat| u32::from(winner == Some(seat)))
-            .collect();
+        let mut scores = vec![0; PLAYERS];
+        let mut winners = Vec::new();
+        if let Some(colour) = ending.winner() {
+            let winner = seat_of(colour, self.white);
+            scores[winner.index()] = 1;
+            winners.push(winner);
+        }
         Some(Finish {
             scores,
-            winners: winner.into_iter().collect(),
+            winners,
             detail: ending.words(),
         })
     }

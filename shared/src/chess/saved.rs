@@ -1,16 +1,15 @@
-//! A game of chess as a save slot holds it: a FEN, and the moves from there.
+//! A save holds a game of chess as a FEN, and the moves from there.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chess, Clocks, Ending, Line, Move};
+use super::{Chess, Clocks, Ending, Line, Move, PLAYERS};
 use crate::games::Seat;
 use crate::saving::{UnsoundSave, require};
-use crate::table::Table;
 
-/// More than the fifty-move rule lets any game last.
-const MOST_PLIES: usize = 13_000;
+/// This is longer than the fifty-move rule lets any game last.
+const MAX_PLIES: usize = 13_000;
 
 /// `Move`, `Clocks` and `Ending` are frozen by the protocol, so they can be stored as they are.
 #[derive(Serialize, Deserialize)]
@@ -26,14 +25,13 @@ pub struct SavedChess {
 
 impl From<&Chess> for SavedChess {
     fn from(game: &Chess) -> Self {
-        let view = game.view(None);
         Self {
-            start: view.start,
-            moves: view.moves,
+            start: game.line.start().to_string(),
+            moves: game.line.moves().to_vec(),
             white: game.white.0,
             clocks: game.clocks,
-            offer: game.offer.map(|seat| seat.0),
-            offers_from: game.offers_from,
+            offer: game.draw_offer.map(|seat| seat.0),
+            offers_from: game.next_offer_ply,
             ending: game.ending,
         }
     }
@@ -43,26 +41,22 @@ impl TryFrom<SavedChess> for Chess {
     type Error = UnsoundSave;
 
     fn try_from(saved: SavedChess) -> Result<Self, UnsoundSave> {
-        let SavedChess {
-            start,
-            moves,
-            white,
-            clocks,
-            offer,
-            offers_from,
-            ending,
-        } = saved;
-        require("seat", white < 2 && offer.is_none_or(|seat| seat < 2))?;
-        require("number of moves", moves.len() <= MOST_PLIES)?;
-        let line = Line::replayed(&start, &moves).ok_or(UnsoundSave("move"))?;
-        let ending = line.ending().or(ending);
+        require("seat", usize::from(saved.white) < PLAYERS)?;
+        require(
+            "seat",
+            saved.offer.is_none_or(|seat| usize::from(seat) < PLAYERS),
+        )?;
+        require("number of moves", saved.moves.len() <= MAX_PLIES)?;
+
+        let line = Line::replayed(&saved.start, &saved.moves).ok_or(UnsoundSave("move"))?;
+        let ending = line.ending().or(saved.ending);
         Ok(Self {
             line,
-            white: Seat(white),
-            clocks,
-            spare: Duration::ZERO,
-            offer: offer.map(Seat),
-            offers_from,
+            white: Seat(saved.white),
+            clocks: saved.clocks,
+            uncharged_time: Duration::ZERO,
+            draw_offer: saved.offer.map(Seat),
+            next_offer_ply: saved.offers_from,
             ending,
         })
     }

@@ -1,76 +1,91 @@
-//! What a table's owner chooses: the clock, the colours and the position to start from.
+//! A table's owner chooses the clock, the colours and the position to start from.
 
 use std::time::Duration;
 
-use super::{BadFen, Chess, Clocks, Line, Position};
+use super::Chess;
+use super::fen::BadFen;
+use super::line::Line;
+use super::messages::Clocks;
+use super::position::Position;
 use crate::games::{Opening, Seat};
 use crate::protocol::{Choices, Label, RoomOption};
 
+const CLOCK_OPTION: &str = "clock";
+const COLOUR_OPTION: &str = "colour";
+const FEN_OPTION: &str = "fen";
+
+/// Each id is minutes, and seconds of increment. The first is the default.
+const TIME_CONTROLS: &[(&str, &str)] = &[
+    ("10+5", "10 min + 5 s"),
+    ("1+0", "1 min"),
+    ("2+1", "2 min + 1 s"),
+    ("3+2", "3 min + 2 s"),
+    ("5+0", "5 min"),
+    ("5+3", "5 min + 3 s"),
+    ("15+10", "15 min + 10 s"),
+    ("30+0", "30 min"),
+    ("off", "No clock"),
+];
+
+const COLOURS: &[(&str, &str)] = &[
+    ("turns", "Each by turns"),
+    ("white", "White"),
+    ("black", "Black"),
+];
+
 pub(super) fn options() -> Vec<RoomOption> {
-    // Minutes, and seconds of increment. The first is the default.
-    let controls = ["10+5", "1+0", "2+1", "3+2", "5+0", "5+3", "15+10", "30+0"].map(|id| {
-        let text = id.replace("+0", " min").replace('+', " min + ")
-            + if id.ends_with("+0") { "" } else { " s" };
-        Label::new(id, text)
-    });
-    let clocks = controls
-        .into_iter()
-        .chain([Label::new("off", "No clock")])
-        .collect();
     vec![
-        RoomOption::among(Label::new("clock", "Clock"), clocks),
-        RoomOption::new(
-            ("colour", "First seat plays"),
-            &[
-                ("turns", "Each by turns"),
-                ("white", "White"),
-                ("black", "Black"),
-            ],
+        RoomOption::new((CLOCK_OPTION, "Clock"), TIME_CONTROLS),
+        RoomOption::new((COLOUR_OPTION, "First seat plays"), COLOURS),
+        RoomOption::typed(
+            Label::new(FEN_OPTION, "Start from a FEN"),
+            "The usual start",
         ),
-        RoomOption::typed(Label::new("fen", "Start from a FEN"), "The usual start"),
     ]
 }
 
-/// Nothing typed means the usual one.
+/// Reads the position that the owner typed. Typing nothing means the usual one.
 pub(super) fn start_position(fen: &str) -> Result<Position, BadFen> {
-    let position: Position = if fen.trim().is_empty() {
-        Position::default()
-    } else {
-        fen.parse()?
-    };
-    match Line::new(position.clone()).ending() {
-        Some(ending) => Err(BadFen(format!(
-            "that game is over already ({})",
-            ending.words()
-        ))),
-        None => Ok(position),
+    if fen.trim().is_empty() {
+        return Ok(Position::default());
     }
+
+    let position: Position = fen.parse()?;
+    if let Some(ending) = Line::new(position.clone()).ending() {
+        let reason = format!("that game is over already ({})", ending.words());
+        return Err(BadFen::new(reason));
+    }
+    Ok(position)
+}
+
+/// Returns `None` for a game without a clock.
+fn start_clocks(time_control: &str) -> Option<Clocks> {
+    let (minutes, increment_seconds) = time_control.split_once('+')?;
+    let minutes: u8 = minutes.parse().ok()?;
+    let increment_seconds: u8 = increment_seconds.parse().ok()?;
+
+    let at_first = u32::from(minutes) * 60_000;
+    Some(Clocks {
+        at_first,
+        increment: u32::from(increment_seconds) * 1000,
+        left: [at_first; 2],
+    })
 }
 
 pub(super) fn start(chosen: Choices<'_>, opening: Opening) -> Chess {
-    let control = chosen.get("clock").split_once('+');
-    let control = control.and_then(|(minutes, increment)| {
-        minutes.parse::<u8>().ok().zip(increment.parse::<u8>().ok())
-    });
-    let clocks = control.map(|(minutes, increment)| {
-        let at_first = u32::from(minutes) * 60_000;
-        Clocks {
-            at_first,
-            increment: u32::from(increment) * 1000,
-            left: [at_first; 2],
-        }
-    });
+    let position = start_position(chosen.get(FEN_OPTION)).unwrap_or_default();
+    let white = match chosen.get(COLOUR_OPTION) {
+        "white" => Seat(0),
+        "black" => Seat(1),
+        _ => opening.first_seat(),
+    };
     Chess {
-        line: Line::new(start_position(chosen.get("fen")).unwrap_or_default()),
-        white: match chosen.get("colour") {
-            "white" => Seat(0),
-            "black" => Seat(1),
-            _ => opening.first_seat(),
-        },
-        clocks,
-        spare: Duration::ZERO,
-        offer: None,
-        offers_from: [0; 2],
+        line: Line::new(position),
+        white,
+        clocks: start_clocks(chosen.get(CLOCK_OPTION)),
+        uncharged_time: Duration::ZERO,
+        draw_offer: None,
+        next_offer_ply: [0; 2],
         ending: None,
     }
 }

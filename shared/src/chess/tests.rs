@@ -1,3 +1,5 @@
+//! These tests play chess through its [`Table`], and check the engine and its levels.
+
 use proptest::prelude::*;
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
@@ -12,35 +14,31 @@ const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R 
 const SECOND: Duration = Duration::from_secs(1);
 
 fn game(fen: &str, clock: &str) -> Chess {
-    let options = [("fen", fen), ("clock", clock)]
-        .map(|(option, choice)| RoomOption::new((option, ""), &[(choice, "")]));
     setup::start_position(fen).unwrap();
-    Chess::start(
-        Choices(&options),
-        Opening {
-            seats: 2,
-            round: 0,
-            seed: 1,
-        },
-        &mut drop,
-    )
+    let options = [
+        RoomOption::new(("fen", ""), &[(fen, "")]),
+        RoomOption::new(("clock", ""), &[(clock, "")]),
+    ];
+    let opening = Opening {
+        seats: 2,
+        round: 0,
+        seed: 1,
+    };
+    Chess::start(Choices(&options), opening, &mut drop)
 }
 
 impl Chess {
+    /// Plays moves that are written in SAN.
     #[track_caller]
     fn plays(mut self, moves: &str) -> Self {
-        for text in moves.split_whitespace() {
+        for san in moves.split_whitespace() {
             let now = self.line.now();
-            let played = now
-                .legal_moves()
-                .into_iter()
-                .find(|&each| now.san(each) == text);
-            self.act(
-                self.waiting_for().unwrap(),
-                Action::Move(played.unwrap_or_else(|| panic!("{text}"))),
-                &mut drop,
-            )
-            .unwrap();
+            let legal_moves = now.legal_moves();
+            let Some(&played) = legal_moves.iter().find(|&&each| now.san(each) == san) else {
+                panic!("{san} is not legal");
+            };
+            let seat = self.waiting_for().unwrap();
+            self.act(seat, Action::Move(played), &mut drop).unwrap();
         }
         self
     }
@@ -49,6 +47,11 @@ impl Chess {
         self.act(Seat(seat), action, &mut drop)
     }
 
+    fn winners(&self) -> Vec<Seat> {
+        self.finish().unwrap().winners
+    }
+
+    /// Returns how the game ended, or nothing if it goes on.
     fn verdict(&self) -> String {
         self.finish()
             .map(|finish| finish.detail)
@@ -56,7 +59,7 @@ impl Chess {
     }
 }
 
-fn step(text: &str) -> Action {
+fn uci(text: &str) -> Action {
     Action::Move(text.parse().unwrap())
 }
 
@@ -72,11 +75,8 @@ fn perft_gives_the_published_counts() {
             422_333,
         ),
     ] {
-        assert_eq!(
-            fen.parse::<Position>().unwrap().perft(depth),
-            count,
-            "{fen}"
-        );
+        let position: Position = fen.parse().unwrap();
+        assert_eq!(position.perft(depth), count, "{fen}");
     }
 }
 
@@ -131,11 +131,8 @@ fn each_ending_has_its_true_reason() {
         ("1b5k/8/8/8/8/8/r7/KB6 w", "Kxa2", ""),
         ("7k/8/8/8/8/8/r7/KNN5 w", "Kxa2", ""),
     ] {
-        assert_eq!(
-            game(fen, "off").plays(moves).verdict(),
-            verdict,
-            "{fen} {moves}"
-        );
+        let game = game(fen, "off").plays(moves);
+        assert_eq!(game.verdict(), verdict, "{fen} {moves}");
     }
 }
 
@@ -143,43 +140,26 @@ fn each_ending_has_its_true_reason() {
 fn castling_goes_by_either_gesture_en_passant_only_at_once_and_promotion_needs_a_piece() {
     for (gesture, recorded) in [("e1g1", "e1g1"), ("e1h1", "e1g1"), ("e1a1", "e1c1")] {
         let mut game = game(KIWIPETE, "off");
-        game.tries(0, step(gesture)).unwrap();
+        game.tries(0, uci(gesture)).unwrap();
         assert_eq!(game.line.moves()[0].to_string(), recorded);
     }
-    assert!(
-        game("4k3/8/8/8/8/8/5r2/4K2R w K", "off")
-            .tries(0, step("e1g1"))
-            .is_err()
-    );
-    assert_eq!(
-        game("", "off")
-            .plays("e4 a6 e5 d5 exd6")
-            .line
-            .now()
-            .count(Colour::Black, Piece::Pawn),
-        7
-    );
-    assert!(
-        game("", "off")
-            .plays("e4 a6 e5 d5 h3 h6")
-            .tries(0, step("e5d6"))
-            .is_err()
-    );
+
+    let mut through_check = game("4k3/8/8/8/8/8/5r2/4K2R w K", "off");
+    assert!(through_check.tries(0, uci("e1g1")).is_err());
+
+    let at_once = game("", "off").plays("e4 a6 e5 d5 exd6");
+    assert_eq!(at_once.line.now().count(Colour::Black, Piece::Pawn), 7);
+    let mut too_late = game("", "off").plays("e4 a6 e5 d5 h3 h6");
+    assert!(too_late.tries(0, uci("e5d6")).is_err());
 
     let mut game = game("8/P6k/8/8/8/8/7p/K7 w", "off");
     for wrong in ["a7a8", "a7a8k", "a7a8p"] {
-        assert!(
-            game.tries(0, step(wrong))
-                .unwrap_err()
-                .0
-                .contains("say which")
-        );
+        let refusal = game.tries(0, uci(wrong)).unwrap_err();
+        assert!(refusal.0.contains("say which"));
     }
-    assert_eq!(game.tries(1, step("h2h1q")), Err(Illegal::NOT_YOUR_TURN));
-    assert_eq!(
-        game.plays("a8=N").line.now().at(Square::A8),
-        Some((Colour::White, Piece::Knight))
-    );
+    assert_eq!(game.tries(1, uci("h2h1q")), Err(Illegal::NOT_YOUR_TURN));
+    let promoted = game.plays("a8=N").line.now().at(Square::A8);
+    assert_eq!(promoted, Some((Colour::White, Piece::Knight)));
 }
 
 #[test]
@@ -190,19 +170,14 @@ fn only_the_movers_clock_runs_and_a_move_adds_the_increment() {
     }
     let mut game = game.plays("e4");
     game.elapse(5 * SECOND, &mut drop);
-    assert_eq!(
-        (game.clocks.unwrap().left, game.deadline()),
-        ([181_000, 175_000], Some(175 * SECOND))
-    );
+    assert_eq!(game.clocks.unwrap().left, [181_000, 175_000]);
+    assert_eq!(game.deadline(), Some(175 * SECOND));
+
     game.elapse(175 * SECOND, &mut drop);
-    assert_eq!(
-        (game.verdict(), game.finish().unwrap().winners),
-        ("Black ran out of time".into(), vec![Seat(0)])
-    );
-    assert_eq!(
-        (game.tries(1, step("e7e5")), game.deadline()),
-        (Err(Illegal::GAME_OVER), None)
-    );
+    assert_eq!(game.verdict(), "Black ran out of time");
+    assert_eq!(game.winners(), [Seat(0)]);
+    assert_eq!(game.tries(1, uci("e7e5")), Err(Illegal::GAME_OVER));
+    assert_eq!(game.deadline(), None);
 }
 
 #[test]
@@ -220,11 +195,8 @@ fn running_out_of_time_against_a_side_that_cannot_mate_is_a_draw() {
         } else {
             "White ran out of time"
         };
-        assert_eq!(
-            (game.verdict(), game.finish().unwrap().winners.is_empty()),
-            (wanted.into(), is_drawn),
-            "{fen}"
-        );
+        assert_eq!(game.verdict(), wanted, "{fen}");
+        assert_eq!(game.winners().is_empty(), is_drawn, "{fen}");
     }
 }
 
@@ -232,28 +204,22 @@ fn running_out_of_time_against_a_side_that_cannot_mate_is_a_draw() {
 fn either_side_may_resign_at_any_time_and_an_offer_stands_until_it_is_answered() {
     let mut resigned = game("", "off");
     resigned.tries(1, Action::Resign).unwrap();
-    assert_eq!(
-        (resigned.verdict(), resigned.finish().unwrap().winners),
-        ("Black resigned".into(), vec![Seat(0)])
-    );
+    assert_eq!(resigned.verdict(), "Black resigned");
+    assert_eq!(resigned.winners(), [Seat(0)]);
 
     let mut game = game("", "off");
     assert!(game.tries(1, Action::AcceptDraw).is_err());
     game.tries(0, Action::OfferDraw).unwrap();
     assert!(game.tries(0, Action::AcceptDraw).is_err());
+
     let mut declined = game.clone();
     declined.tries(1, Action::DeclineDraw).unwrap();
-    assert!(
-        declined.tries(0, Action::OfferDraw).is_err()
-            && declined.plays("e4 e5").tries(0, Action::OfferDraw).is_ok()
-    );
+    assert!(declined.tries(0, Action::OfferDraw).is_err());
+    assert!(declined.plays("e4 e5").tries(0, Action::OfferDraw).is_ok());
+
     let mut game = game.plays("e4");
-    assert!(
-        game.clone()
-            .plays("e5")
-            .tries(1, Action::AcceptDraw)
-            .is_err()
-    );
+    let mut played_on = game.clone().plays("e5");
+    assert!(played_on.tries(1, Action::AcceptDraw).is_err());
     game.tries(1, Action::AcceptDraw).unwrap();
     assert_eq!(game.verdict(), "Drawn by agreement");
 }
@@ -286,10 +252,10 @@ fn an_impossible_fen_is_refused_with_its_reason() {
         let refusal = Chess::check_typed("fen", fen).unwrap_err();
         assert!(refusal.contains(reason), "{fen}: {refusal}");
     }
-    assert!(
-        game(&format!(" [FEN \"{}\"] ", Position::default()), "off").is_ranked()
-            && !game(KIWIPETE, "off").is_ranked()
-    );
+
+    let usual_start_as_tag = format!(" [FEN \"{}\"] ", Position::default());
+    assert!(game(&usual_start_as_tag, "off").is_ranked());
+    assert!(!game(KIWIPETE, "off").is_ranked());
 }
 
 #[test]
@@ -337,20 +303,15 @@ fn the_engine_finds_mates_and_tactics_and_does_not_stalemate() {
         let finding = Engine::new(16)
             .search(&line, limits, 0, &|| false, &mut |_| {})
             .unwrap();
-        assert_eq!(
-            (finding.best.to_string(), finding.mate_in()),
-            (best.into(), mate_in),
-            "{fen}"
-        );
+        assert_eq!(finding.best.to_string(), best, "{fen}");
+        assert_eq!(finding.mate_in(), mate_in, "{fen}");
     }
 }
 
 fn bots_play(mut game: Chess, levels: [u8; 2], rng: &mut ChaCha8Rng) -> Chess {
     while let Some(seat) = game.waiting_for() {
-        let action = Level::new(levels[seat.index()])
-            .unwrap()
-            .choose(&game.view(Some(seat)), rng)
-            .unwrap();
+        let level = Level::new(levels[seat.index()]).unwrap();
+        let action = level.choose(&game.view(Some(seat)), rng).unwrap();
         game.act(seat, action, &mut drop).unwrap();
     }
     game
@@ -360,30 +321,27 @@ fn bots_play(mut game: Chess, levels: [u8; 2], rng: &mut ChaCha8Rng) -> Chess {
 fn each_level_that_needs_no_clock_beats_the_one_below_and_a_rook_is_enough_to_mate() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for level in 2..=5 {
-        let half_points = |round: u8| {
-            let levels = if round.is_multiple_of(2) {
-                [level, level - 1]
-            } else {
-                [level - 1, level]
+        let mut half_points = 0;
+        for round in 0..12 {
+            let stronger = Seat(round % 2);
+            let mut levels = [level - 1; 2];
+            levels[stronger.index()] = level;
+            let finished = bots_play(game("", "off"), levels, &mut rng);
+            half_points += match finished.winners().first() {
+                Some(&winner) if winner == stronger => 2,
+                Some(_) => 0,
+                None => 1,
             };
-            let winners = bots_play(game("", "off"), levels, &mut rng)
-                .finish()
-                .unwrap()
-                .winners;
-            winners
-                .first()
-                .map_or(1, |&winner| 2 * u32::from(winner == Seat(round % 2)))
-        };
-        let half_points: u32 = (0..12).map(half_points).sum();
+        }
         assert!(
             half_points >= 16,
             "level {level} scored {half_points} of 24"
         );
     }
-    assert_eq!(
-        bots_play(game("8/8/8/4k3/8/8/8/R3K3 w", "off"), [5, 5], &mut rng).verdict(),
-        "White wins by checkmate"
-    );
+
+    let rook_up = game("8/8/8/4k3/8/8/8/R3K3 w", "off");
+    let finished = bots_play(rook_up, [5, 5], &mut rng);
+    assert_eq!(finished.verdict(), "White wins by checkmate");
 }
 
 #[test]
@@ -394,8 +352,8 @@ fn a_bot_takes_a_draw_only_when_it_stands_worse() {
     ] {
         let mut game = game(fen, "off");
         game.tries(0, Action::OfferDraw).unwrap();
-        let answer =
-            Level::TOP.choose(&game.view(Some(Seat(1))), &mut ChaCha8Rng::seed_from_u64(1));
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        let answer = Level::TOP.choose(&game.view(Some(Seat(1))), &mut rng);
         assert_eq!(answer == Some(Action::AcceptDraw), takes);
     }
 }
@@ -405,13 +363,18 @@ proptest! {
 
     #[test]
     fn every_position_of_a_random_game_survives_its_fen_and_the_game_its_save(seed: u64) {
-        let (mut game, mut rng) = (game("", "5+3"), ChaCha8Rng::seed_from_u64(seed));
+        let mut game = game("", "5+3");
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
         while let Some(seat) = game.waiting_for() {
             let now = game.line.now();
-            prop_assert_eq!(now.to_string().parse::<Position>().map(|read| read.key()), Ok(now.key()));
-            game.act(seat, Action::Move(*now.legal_moves().choose(&mut rng).unwrap()), &mut drop).unwrap();
+            let reread: Position = now.to_string().parse().unwrap();
+            prop_assert_eq!(reread.repetition_key(), now.repetition_key());
+
+            let played = *now.legal_moves().choose(&mut rng).unwrap();
+            game.act(seat, Action::Move(played), &mut drop).unwrap();
             game.elapse(SECOND, &mut drop);
         }
+
         let loaded = Chess::load(decode(&encode(&game.save())).unwrap()).unwrap();
         prop_assert_eq!(loaded.view(None), game.view(None));
     }

@@ -1,169 +1,127 @@
-//! How good a position looks without looking ahead. Each feature has a weight for the middlegame and
-//! one for the endgame, and the two sums are blended by the pieces that are left.
+//! The static evaluation says how good a position looks, without looking ahead.
+//!
+//! It is tapered: each feature has a weight for the middlegame and one for the endgame, and the two
+//! sums are blended by the pieces that are left.
 
 use std::collections::BTreeMap;
-use std::fmt;
-use std::sync::LazyLock;
 
 use cozy_chess::{BitBoard, Board, Color, Piece};
 
-use super::super::Position;
-use super::features::{self, TERMS, WEIGHTS, distance};
+use super::bitboards::{distance, edge_distance};
+use super::features;
+use super::weights::TUNED;
+use crate::chess::Position;
 
-const PHASE: [i32; Piece::NUM] = [0, 1, 1, 2, 4, 0];
-const FULL_PHASE: i32 = 24;
+/// Each piece counts this much towards the game's phase.
+const PIECE_PHASES: [i32; Piece::NUM] = [0, 1, 1, 2, 4, 0];
+const OPENING_PHASE: i32 = 24;
 
-static FITTED: LazyLock<Weights> = LazyLock::new(|| {
-    Weights::read(include_str!("../../../content/chess.toml"))
-        .expect("a test reads the built-in weights")
-});
-
-/// In hundredths of a pawn: for the middlegame, and for the endgame.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Weights(pub [[i32; 2]; WEIGHTS]);
-
-/// A position as the weights see it, for fitting them.
+/// A position as the weights see it, for tuning them.
 pub struct Features {
-    /// Each weight that applies, and how often.
+    /// This lists the index of each weight that applies, and how often it does.
     pub counts: Vec<(u16, i8)>,
-    /// From 1, with every piece on the board, to 0.
+    /// This falls from 1, with every piece on the board, to 0.
     pub middlegame: f32,
 }
 
 impl Features {
-    /// `None` for an ending that is judged by rule, and not by the weights alone.
-    pub fn of(Position(board): &Position) -> Option<Self> {
-        let has_pawns = |side| !board.colored_pieces(side, Piece::Pawn).is_empty();
-        (Color::ALL.into_iter().all(has_pawns) && !has_only_opposite_bishops(board))
-            .then_some(())?;
+    /// Returns `None` for an endgame that is judged by rule, and not by the weights alone.
+    pub fn of(position: &Position) -> Option<Self> {
+        let board = &position.board;
+        let both_have_pawns = has_pawns(board, Color::White) && has_pawns(board, Color::Black);
+        if !both_have_pawns || has_only_opposite_bishops(board) {
+            return None;
+        }
+
         let mut counts = BTreeMap::new();
         features::count(board, &mut |weight, times| {
             *counts.entry(weight as u16).or_default() += times as i8;
         });
-        let counts = counts
-            .into_iter()
-            .filter(|&(_, times)| times != 0)
-            .collect();
+        counts.retain(|_, times| *times != 0);
+
         Some(Self {
-            counts,
-            middlegame: phase(board) as f32 / FULL_PHASE as f32,
+            counts: counts.into_iter().collect(),
+            middlegame: game_phase(board) as f32 / OPENING_PHASE as f32,
         })
     }
 }
 
-impl Weights {
-    /// The usual worth of the pieces, and nothing else.
-    pub fn plain() -> Self {
-        let mut weights = [[0; 2]; WEIGHTS];
-        weights[..5].copy_from_slice(&[100, 320, 330, 500, 950].map(|worth| [worth; 2]));
-        Self(weights)
-    }
-
-    fn read(text: &str) -> Option<Self> {
-        let mut terms: BTreeMap<String, Vec<[i32; 2]>> = toml::from_str(text).ok()?;
-        let run = |&(name, count, _): &(&str, usize, &str)| {
-            terms
-                .remove(&name.to_lowercase())
-                .filter(|run| run.len() == count)
-        };
-        TERMS
-            .iter()
-            .map(run)
-            .collect::<Option<Vec<_>>>()?
-            .concat()
-            .try_into()
-            .ok()
-            .map(Self)
-    }
-}
-
-/// As `content/chess.toml` holds them.
-impl fmt::Display for Weights {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(
-            f,
-            "# The chess engine's weights, as `hordehall-lab chess tune` wrote them."
-        )?;
-        writeln!(
-            f,
-            "# Each is [middlegame, endgame], in hundredths of a pawn."
-        )?;
-        let mut weights = self.0.iter().map(|weight| format!("{weight:?}"));
-        for &(name, count, about) in TERMS {
-            let run: Vec<_> = weights.by_ref().take(count).collect();
-            let rows = run
-                .chunks(if count % 5 == 0 { 5 } else { 8 })
-                .map(|row| row.join(", "));
-            let rows = rows.collect::<Vec<_>>().join(",\n    ");
-            let list = if count > 8 {
-                format!("\n    {rows},\n")
-            } else {
-                rows
-            };
-            writeln!(f, "\n# {about}\n{} = [{list}]", name.to_lowercase())?;
-        }
-        Ok(())
-    }
-}
-
-/// For the side to move.
+/// Returns the score for the side to move.
 pub(super) fn evaluate(board: &Board) -> i32 {
-    let weights = &FITTED.0;
-    let mut middle = 0;
-    let mut end = 0;
+    let weights = &TUNED.0;
+    let mut middlegame = 0;
+    let mut endgame = 0;
     features::count(board, &mut |weight, times| {
-        middle += weights[weight][0] * times;
-        end += weights[weight][1] * times;
+        let [in_middlegame, in_endgame] = weights[weight];
+        middlegame += in_middlegame * times;
+        endgame += in_endgame * times;
     });
-    let phase = phase(board);
-    let score = (middle * phase + end * (FULL_PHASE - phase)) / FULL_PHASE;
 
-    let ahead = if score > 0 {
-        board.side_to_move()
-    } else {
-        !board.side_to_move()
-    };
-    if !board.colored_pieces(ahead, Piece::Pawn).is_empty() {
+    let phase = game_phase(board);
+    let score = (middlegame * phase + endgame * (OPENING_PHASE - phase)) / OPENING_PHASE;
+    adjust_for_endgame(board, score, phase)
+}
+
+/// Scales down a lead that is hard to win with, and shows a side without pawns the way to mate.
+fn adjust_for_endgame(board: &Board, score: i32, phase: i32) -> i32 {
+    let mover = board.side_to_move();
+    let leader = if score > 0 { mover } else { !mover };
+
+    if has_pawns(board, leader) {
+        // Such endgames are often drawn even two pawns up.
         if has_only_opposite_bishops(board) {
-            score / 2
-        } else {
-            score
+            return score / 2;
         }
-    } else if force(board, ahead) - force(board, !ahead) < 2 && force(board, ahead) <= 3 {
-        // Without pawns, a minor piece more is seldom enough.
-        score / 8
-    } else {
-        // To mate, the king must come close and the other be driven to an edge.
-        let own = board.king(ahead);
-        let other = board.king(!ahead);
-        let from_edges: i32 = [other.file() as i32, other.rank() as i32]
-            .map(|line| line.min(7 - line))
-            .iter()
-            .sum();
-        let cornered = 40 * (6 - from_edges) + 20 * (7 - distance(own, other) as i32);
-        score + score.signum() * cornered * (FULL_PHASE - phase) / FULL_PHASE
+        return score;
     }
+
+    // Without pawns, a minor piece more is seldom enough.
+    let leaders_pieces = side_phase(board, leader);
+    let lead = leaders_pieces - side_phase(board, !leader);
+    if lead < 2 && leaders_pieces <= 3 {
+        return score / 8;
+    }
+
+    score + score.signum() * mop_up_bonus(board, leader) * (OPENING_PHASE - phase) / OPENING_PHASE
 }
 
-fn force(board: &Board, side: Color) -> i32 {
-    Piece::ALL
-        .into_iter()
-        .map(|piece| PHASE[piece as usize] * board.colored_pieces(side, piece).len() as i32)
-        .sum()
+/// To mate, the leader's king must come close, and the other be driven to an edge.
+fn mop_up_bonus(board: &Board, leader: Color) -> i32 {
+    let losing_king = board.king(!leader);
+    let from_corner =
+        edge_distance(losing_king.file() as usize) + edge_distance(losing_king.rank() as usize);
+    let from_centre = 6 - from_corner as i32;
+    let kings_closeness = 7 - distance(board.king(leader), losing_king) as i32;
+    40 * from_centre + 20 * kings_closeness
 }
 
-fn phase(board: &Board) -> i32 {
-    (force(board, Color::White) + force(board, Color::Black)).min(FULL_PHASE)
+/// Returns how much one side's pieces count towards the phase.
+fn side_phase(board: &Board, side: Color) -> i32 {
+    let mut phase = 0;
+    for piece in Piece::ALL {
+        let count = board.colored_pieces(side, piece).len() as i32;
+        phase += PIECE_PHASES[piece as usize] * count;
+    }
+    phase
 }
 
-/// Such endings are often drawn even two pawns up.
+fn game_phase(board: &Board) -> i32 {
+    let phase = side_phase(board, Color::White) + side_phase(board, Color::Black);
+    phase.min(OPENING_PHASE)
+}
+
+fn has_pawns(board: &Board, side: Color) -> bool {
+    !board.colored_pieces(side, Piece::Pawn).is_empty()
+}
+
+/// Returns whether, besides kings and pawns, each side has just a bishop, on opposite colours.
 fn has_only_opposite_bishops(board: &Board) -> bool {
     let bishops = board.pieces(Piece::Bishop);
-    (board.occupied() & !board.pieces(Piece::Pawn)).len() == 4
+    let non_pawns = board.occupied() & !board.pieces(Piece::Pawn);
+    non_pawns.len() == 4
         && bishops.len() == 2
-        && [BitBoard::DARK_SQUARES, board.colors(Color::White)]
-            .into_iter()
-            .all(|half| (bishops & half).len() == 1)
+        && (bishops & BitBoard::DARK_SQUARES).len() == 1
+        && (bishops & board.colors(Color::White)).len() == 1
 }
 
 #[cfg(test)]
@@ -171,18 +129,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_weights_are_read_as_they_are_written() {
-        assert_eq!(
-            FITTED.to_string(),
-            include_str!("../../../content/chess.toml")
-        );
-    }
-
-    #[test]
     fn a_position_is_worth_the_same_to_either_colour() {
-        let white = "r1bq1rk1/pp3ppp/2n1pn2/2bP4/8/2N2N2/PP2BPPP/R1BQ1RK1 w - - 0 1";
-        let black = "r1bq1rk1/pp2bppp/2n2n2/8/2Bp4/2N1PN2/PP3PPP/R1BQ1RK1 b - - 0 1";
-        let [white, black] = [white, black].map(|fen| evaluate(&fen.parse().unwrap()));
-        assert!(white == black && white != 0, "{white} and {black}");
+        let position = "r1bq1rk1/pp3ppp/2n1pn2/2bP4/8/2N2N2/PP2BPPP/R1BQ1RK1 w - - 0 1";
+        let mirrored = "r1bq1rk1/pp2bppp/2n2n2/8/2Bp4/2N1PN2/PP3PPP/R1BQ1RK1 b - - 0 1";
+        let for_white = evaluate(&position.parse().unwrap());
+        let for_black = evaluate(&mirrored.parse().unwrap());
+        assert_eq!(for_white, for_black);
+        assert_ne!(for_white, 0);
     }
 }

@@ -1,269 +1,271 @@
-//! What the engine notices about a position. Each feature is counted, and has a weight to its name.
+//! This module counts the features of a position: how often each of the evaluation's weights
+//! applies to it.
 
-use cozy_chess::{
-    BitBoard, Board, Color, File, Piece, Rank, Square, get_bishop_moves, get_king_moves,
-    get_knight_moves, get_rook_moves,
+use cozy_chess::{BitBoard, Board, Color, Piece, Rank, Square, get_king_moves};
+
+use super::bitboards::{
+    attacks, beside, distance, edge_distance, forward, front_span, pawn_attacks,
 };
+use super::terms;
 
-/// Gives each term a run of weights, and a constant that says where the run begins.
-macro_rules! terms {
-    ($($name:ident[$count:expr] $about:literal,)*) => {
-        /// Name, number of weights, and what they are for.
-        pub(super) const TERMS: &[(&str, usize, &str)] = &[$((stringify!($name), $count, $about)),*];
-        terms!(@from 0; $($name $count,)*);
-    };
-    (@from $start:expr; $name:ident $count:expr, $($rest:tt)*) => {
-        const $name: usize = $start;
-        terms!(@from $name + $count; $($rest)*);
-    };
-    (@from $start:expr;) => { pub(super) const WEIGHTS: usize = $start; };
-}
-
-terms! {
-    MATERIAL[5] "Pawn, knight, bishop, rook, queen.",
-    SQUARES[6 * 32] "By piece, by rank from its own side, and by file from the nearer edge.",
-    MOBILITY[4 * 16] "Knight, bishop, rook, queen: by the squares it can safely go to, up to 15.",
-    PASSED[8] "A passed pawn, by rank.",
-    PASSED_FREE[8] "One whose next square is empty and not attacked, by rank.",
-    PASSED_OWN_KING[8] "By the distance of its king from that square, for each rank past the third.",
-    PASSED_OTHER_KING[8] "The same for the other king.",
-    SUPPORTED[8] "A pawn that a pawn guards, by rank.",
-    ABREAST[8] "A pawn beside another, by rank.",
-    ISOLATED[1] "A pawn with none on the files beside it.",
-    DOUBLED[1] "A pawn in front of another.",
-    BISHOP_PAIR[1] "Both bishops.",
-    BISHOP_PAWNS[1] "Each own pawn on a bishop's colour.",
-    OUTPOST[2] "A knight or bishop far forward, guarded by a pawn, that no pawn can drive off.",
-    ROOK_FILE[2] "A rook on an open file, and on a half-open one.",
-    SHELTER[2 * 5] "Beside the king, then on its file: by the distance to the nearest own pawn, 0 for none.",
-    STORM[2 * 5] "The same for the other side's pawns.",
-    COURT[4] "Knight, bishop, rook, queen: each square beside the other king that it attacks.",
-    ATTACKERS[2 * 5] "Without a queen, then with one: by how many pieces attack those squares.",
-    WEAK_COURT[2 * 5] "The same, by how many of the attacked squares only the king guards.",
-    SAFE_CHECK[4] "Knight, bishop, rook, queen: it can check from a square that is not guarded.",
-    THREAT[2 * 3 * 5] "Not to move, then to move: a pawn, minor piece or rook attacks a pawn, knight, bishop, rook or queen.",
-    HANGING[2] "Not to move, then to move: each unguarded piece or pawn that is attacked.",
-    TEMPO[1] "Being the one to move.",
-}
-
-const OFFICERS: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
+/// The terms that have a weight for each of these pieces list them in this order.
+const MINOR_AND_MAJOR_PIECES: [Piece; 4] =
+    [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
+/// The piece-square table is mirrored, so it has only half of the files.
+const FILES_PER_HALF: usize = 4;
+const SQUARES_PER_HALF: usize = FILES_PER_HALF * Rank::NUM;
+const MOBILITY_STEPS: usize = 16;
+/// The terms of king safety tell the numbers from 0 to 4 apart, and count more as 4.
+const SAFETY_STEPS: usize = 5;
+const THREAT_ATTACKER_KINDS: usize = 3;
+const THREAT_VICTIM_KINDS: usize = 5;
 
 /// The squares that one side attacks.
-struct Reach {
-    by: [BitBoard; Piece::NUM],
+struct Attacks {
+    by_piece: [BitBoard; Piece::NUM],
     without_king: BitBoard,
     all: BitBoard,
 }
 
-/// Calls `note` with a weight and how often it applies: positive for the side to move.
-pub(super) fn count(board: &Board, note: &mut impl FnMut(usize, i32)) {
+/// Calls `emit` with the index of a weight and how often it applies, which is positive for the side
+/// to move and negative for the other.
+pub(super) fn count(board: &Board, emit: &mut impl FnMut(usize, i32)) {
     let mover = board.side_to_move();
-    let sides = [(mover, 1), (!mover, -1)];
-    let reach = sides
-        .map(|(side, sign)| pieces(board, side, &mut |weight, times| note(weight, sign * times)));
-    for (nth, (side, sign)) in sides.into_iter().enumerate() {
-        let note = &mut |weight, times| note(weight, sign * times);
-        let own = &reach[nth];
-        let other = &reach[1 - nth];
-        pawns(board, side, other, note);
-        shelter(board, side, note);
-        siege(board, side, own, other, note);
-        threats(board, side, own, other, note);
+    let movers_attacks = SideCounter::new(board, mover, emit).pieces();
+    let others_attacks = SideCounter::new(board, !mover, emit).pieces();
+
+    for (side, ours, theirs) in [
+        (mover, &movers_attacks, &others_attacks),
+        (!mover, &others_attacks, &movers_attacks),
+    ] {
+        let mut counter = SideCounter::new(board, side, emit);
+        counter.pawn_structure(theirs);
+        counter.king_shelter();
+        counter.king_attack(ours, theirs);
+        counter.threats(ours, theirs);
     }
-    note(TEMPO, 1);
+    emit(terms::TEMPO, 1);
 }
 
-pub(super) fn distance(a: Square, b: Square) -> usize {
-    (a.file() as usize)
-        .abs_diff(b.file() as usize)
-        .max((a.rank() as usize).abs_diff(b.rank() as usize))
+/// The counting of one side's features.
+struct SideCounter<'a, Emit> {
+    board: &'a Board,
+    side: Color,
+    sign: i32,
+    our_pawns: BitBoard,
+    their_pawns: BitBoard,
+    emit: &'a mut Emit,
 }
 
-fn forward(squares: BitBoard, side: Color, ranks: u32) -> BitBoard {
-    BitBoard(if side == Color::White {
-        squares.0 << (8 * ranks)
-    } else {
-        squares.0 >> (8 * ranks)
-    })
-}
-
-fn beside(squares: BitBoard) -> BitBoard {
-    BitBoard((squares & !File::H.bitboard()).0 << 1 | (squares & !File::A.bitboard()).0 >> 1)
-}
-
-/// Every square in front of these, on their files.
-fn in_front(squares: BitBoard, side: Color) -> BitBoard {
-    [1, 2, 4]
-        .into_iter()
-        .fold(forward(squares, side, 1), |span, ranks| {
-            span | forward(span, side, ranks)
-        })
-}
-
-fn attacks(piece: Piece, square: Square, occupied: BitBoard) -> BitBoard {
-    match piece {
-        Piece::Knight => get_knight_moves(square),
-        Piece::Bishop => get_bishop_moves(square, occupied),
-        Piece::Rook => get_rook_moves(square, occupied),
-        _ => get_bishop_moves(square, occupied) | get_rook_moves(square, occupied),
-    }
-}
-
-fn square_weight(piece: Piece, square: Square, side: Color) -> usize {
-    let rank = square.rank().relative_to(side) as usize;
-    let file = square.file() as usize;
-    SQUARES + 32 * piece as usize + 4 * rank + file.min(7 - file)
-}
-
-fn pieces(board: &Board, side: Color, note: &mut impl FnMut(usize, i32)) -> Reach {
-    let [own_pawns, other_pawns] =
-        [side, !side].map(|colour| board.colored_pieces(colour, Piece::Pawn));
-    let mut by = [BitBoard::EMPTY; Piece::NUM];
-    by[Piece::Pawn as usize] = beside(forward(own_pawns, side, 1));
-    let safe = !board.colors(side) & !beside(forward(other_pawns, !side, 1));
-    let outposts = by[Piece::Pawn as usize] & !in_front(beside(other_pawns), !side);
-    let court = get_king_moves(board.king(!side));
-    let mut attackers = 0;
-    for (nth, piece) in OFFICERS.into_iter().enumerate() {
-        for square in board.colored_pieces(side, piece) {
-            let reach = attacks(piece, square, board.occupied());
-            by[piece as usize] |= reach;
-            attackers += usize::from(!(reach & court).is_empty());
-            note(MATERIAL + piece as usize, 1);
-            note(square_weight(piece, square, side), 1);
-            note(
-                MOBILITY + 16 * nth + (reach & safe).len().min(15) as usize,
-                1,
-            );
-            note(COURT + nth, (reach & court).len() as i32);
-            let file = square.file().bitboard();
-            if piece == Piece::Rook && (file & own_pawns).is_empty() {
-                note(ROOK_FILE + usize::from(!(file & other_pawns).is_empty()), 1);
-            } else if nth < 2
-                && outposts.has(square)
-                && square.rank().relative_to(side) >= Rank::Fourth
-            {
-                note(OUTPOST + nth, 1);
-            }
-            if piece == Piece::Bishop {
-                let dark = BitBoard::DARK_SQUARES;
-                note(
-                    BISHOP_PAWNS,
-                    (own_pawns & if dark.has(square) { dark } else { !dark }).len() as i32,
-                );
-            }
+impl<'a, Emit: FnMut(usize, i32)> SideCounter<'a, Emit> {
+    fn new(board: &'a Board, side: Color, emit: &'a mut Emit) -> Self {
+        Self {
+            board,
+            side,
+            sign: if side == board.side_to_move() { 1 } else { -1 },
+            our_pawns: board.colored_pieces(side, Piece::Pawn),
+            their_pawns: board.colored_pieces(!side, Piece::Pawn),
+            emit,
         }
     }
-    note(
-        BISHOP_PAIR,
-        (board.colored_pieces(side, Piece::Bishop).len() >= 2).into(),
-    );
-    note(ATTACKERS + 5 * has_queen(board, side) + attackers.min(4), 1);
-    note(square_weight(Piece::King, board.king(side), side), 1);
-    let without_king = by
-        .into_iter()
-        .fold(BitBoard::EMPTY, |all, reach| all | reach);
-    Reach {
-        by,
-        without_king,
-        all: without_king | get_king_moves(board.king(side)),
+
+    fn add(&mut self, weight: usize, times: u32) {
+        (self.emit)(weight, self.sign * times as i32);
     }
-}
 
-fn has_queen(board: &Board, side: Color) -> usize {
-    (!board.colored_pieces(side, Piece::Queen).is_empty()).into()
-}
+    fn add_if(&mut self, weight: usize, applies: bool) {
+        self.add(weight, applies.into());
+    }
 
-fn pawns(board: &Board, side: Color, other: &Reach, note: &mut impl FnMut(usize, i32)) {
-    let [own, theirs] = [side, !side].map(|colour| board.colored_pieces(colour, Piece::Pawn));
-    let contested = in_front(theirs | beside(theirs) | own, !side);
-    let supported = beside(forward(own, side, 1));
-    let abreast = beside(own);
-    note(MATERIAL, own.len() as i32);
-    note(DOUBLED, (own & in_front(own, side)).len() as i32);
-    for pawn in own {
+    fn piece_square(&mut self, piece: Piece, square: Square) {
+        let table = terms::SQUARES + SQUARES_PER_HALF * piece as usize;
+        let rank = square.rank().relative_to(self.side) as usize;
+        let file = edge_distance(square.file() as usize);
+        self.add(table + FILES_PER_HALF * rank + file, 1);
+    }
+
+    /// Counts the features of every piece but the pawns, and returns what the side attacks.
+    fn pieces(&mut self) -> Attacks {
+        let board = self.board;
+        let side = self.side;
+        let pawn_guarded = pawn_attacks(self.our_pawns, side);
+        let safe_squares = !board.colors(side) & !pawn_attacks(self.their_pawns, !side);
+        let outposts = pawn_guarded & !front_span(beside(self.their_pawns), !side);
+        let their_king_zone = get_king_moves(board.king(!side));
+
+        let mut by_piece = [BitBoard::EMPTY; Piece::NUM];
+        by_piece[Piece::Pawn as usize] = pawn_guarded;
+        let mut without_king = pawn_guarded;
+        let mut king_attackers = 0;
+        for (kind, piece) in MINOR_AND_MAJOR_PIECES.into_iter().enumerate() {
+            for square in board.colored_pieces(side, piece) {
+                let attacked = attacks(piece, side, square, board.occupied());
+                by_piece[piece as usize] |= attacked;
+                without_king |= attacked;
+
+                self.add(terms::MATERIAL + piece as usize, 1);
+                self.piece_square(piece, square);
+
+                let mobility = ((attacked & safe_squares).len() as usize).min(MOBILITY_STEPS - 1);
+                self.add(terms::MOBILITY + MOBILITY_STEPS * kind + mobility, 1);
+
+                let in_king_zone = attacked & their_king_zone;
+                self.add(terms::COURT + kind, in_king_zone.len());
+                if !in_king_zone.is_empty() {
+                    king_attackers += 1;
+                }
+
+                let is_minor = matches!(piece, Piece::Knight | Piece::Bishop);
+                if is_minor
+                    && outposts.has(square)
+                    && square.rank().relative_to(side) >= Rank::Fourth
+                {
+                    self.add(terms::OUTPOST + kind, 1);
+                }
+                match piece {
+                    Piece::Bishop => self.bad_bishop(square),
+                    Piece::Rook => self.rook_file(square),
+                    _ => {}
+                }
+            }
+        }
+
+        let bishops = board.colored_pieces(side, Piece::Bishop);
+        self.add_if(terms::BISHOP_PAIR, bishops.len() >= 2);
+        self.king_danger(terms::ATTACKERS, king_attackers);
+        self.piece_square(Piece::King, board.king(side));
+
+        Attacks {
+            by_piece,
+            without_king,
+            all: without_king | get_king_moves(board.king(side)),
+        }
+    }
+
+    fn bad_bishop(&mut self, bishop: Square) {
+        let its_colour = if BitBoard::DARK_SQUARES.has(bishop) {
+            BitBoard::DARK_SQUARES
+        } else {
+            BitBoard::LIGHT_SQUARES
+        };
+        self.add(terms::BISHOP_PAWNS, (self.our_pawns & its_colour).len());
+    }
+
+    fn rook_file(&mut self, rook: Square) {
+        let file = rook.file().bitboard();
+        if !file.is_disjoint(self.our_pawns) {
+            return;
+        }
+        let is_open = file.is_disjoint(self.their_pawns);
+        let slot = if is_open { 0 } else { 1 };
+        self.add(terms::ROOK_FILE + slot, 1);
+    }
+
+    /// Counts a term that has one row of weights for an attack without a queen, and one for with.
+    fn king_danger(&mut self, term: usize, amount: usize) {
+        let queens = self.board.colored_pieces(self.side, Piece::Queen);
+        let row = if queens.is_empty() { 0 } else { SAFETY_STEPS };
+        self.add(term + row + amount.min(SAFETY_STEPS - 1), 1);
+    }
+
+    fn pawn_structure(&mut self, theirs: &Attacks) {
+        let side = self.side;
+        let pawns = self.our_pawns;
+        let blockers = self.their_pawns | beside(self.their_pawns) | pawns;
+        let passed = pawns & !front_span(blockers, !side);
+        let supported = pawn_attacks(pawns, side);
+        let abreast = beside(pawns);
+
+        self.add(terms::MATERIAL, pawns.len());
+        self.add(terms::DOUBLED, (pawns & front_span(pawns, side)).len());
+        for pawn in pawns {
+            let rank = pawn.rank().relative_to(side) as usize;
+            self.piece_square(Piece::Pawn, pawn);
+            self.add_if(terms::SUPPORTED + rank, supported.has(pawn));
+            self.add_if(terms::ABREAST + rank, abreast.has(pawn));
+            self.add_if(terms::ISOLATED, pawns.is_disjoint(pawn.file().adjacent()));
+        }
+        for pawn in passed {
+            self.passed_pawn(pawn, theirs);
+        }
+    }
+
+    fn passed_pawn(&mut self, pawn: Square, theirs: &Attacks) {
+        let board = self.board;
+        let side = self.side;
+        let Some(stop_square) = forward(pawn.bitboard(), side, 1).next_square() else {
+            return;
+        };
+
         let rank = pawn.rank().relative_to(side) as usize;
-        note(square_weight(Piece::Pawn, pawn, side), 1);
-        note(SUPPORTED + rank, supported.has(pawn).into());
-        note(ABREAST + rank, abreast.has(pawn).into());
-        note(ISOLATED, (own & pawn.file().adjacent()).is_empty().into());
-        if let Some(stop) = forward(pawn.bitboard(), side, 1)
-            .next_square()
-            .filter(|_| !contested.has(pawn))
-        {
-            let advance = rank.saturating_sub(2) as i32;
-            note(PASSED + rank, 1);
-            note(
-                PASSED_FREE + rank,
-                (!(board.occupied() | other.all).has(stop)).into(),
-            );
-            note(PASSED_OWN_KING + distance(board.king(side), stop), advance);
-            note(
-                PASSED_OTHER_KING + distance(board.king(!side), stop),
-                advance,
-            );
+        let is_free = !(board.occupied() | theirs.all).has(stop_square);
+        self.add(terms::PASSED + rank, 1);
+        self.add_if(terms::PASSED_FREE + rank, is_free);
+
+        let ranks_past_third = rank.saturating_sub(Rank::Third as usize) as u32;
+        let our_distance = distance(board.king(side), stop_square);
+        let their_distance = distance(board.king(!side), stop_square);
+        self.add(terms::PASSED_OWN_KING + our_distance, ranks_past_third);
+        self.add(terms::PASSED_OTHER_KING + their_distance, ranks_past_third);
+    }
+
+    /// Counts the pawn shelter and the pawn storm, on the king's file and those beside it.
+    fn king_shelter(&mut self) {
+        let king = self.board.king(self.side);
+        for square in king.bitboard() | beside(king.bitboard()) {
+            let ahead = front_span(square.bitboard(), self.side);
+            let row = if square == king { SAFETY_STEPS } else { 0 };
+            let shelter = nearest_pawn_slot(square, ahead & self.our_pawns);
+            let storm = nearest_pawn_slot(square, ahead & self.their_pawns);
+            self.add(terms::SHELTER + row + shelter, 1);
+            self.add(terms::STORM + row + storm, 1);
         }
+    }
+
+    fn king_attack(&mut self, ours: &Attacks, theirs: &Attacks) {
+        let board = self.board;
+        let their_king = board.king(!self.side);
+        let weak_squares = get_king_moves(their_king) & ours.without_king & !theirs.without_king;
+        self.king_danger(terms::WEAK_COURT, weak_squares.len() as usize);
+
+        let safe_squares = !theirs.all & !board.colors(self.side);
+        for (kind, piece) in MINOR_AND_MAJOR_PIECES.into_iter().enumerate() {
+            let checking_squares = attacks(piece, !self.side, their_king, board.occupied());
+            let safe_checks = checking_squares & ours.by_piece[piece as usize] & safe_squares;
+            self.add_if(terms::SAFE_CHECK + kind, !safe_checks.is_empty());
+        }
+    }
+
+    fn threats(&mut self, ours: &Attacks, theirs: &Attacks) {
+        let board = self.board;
+        let turn_row = if self.side == board.side_to_move() {
+            1
+        } else {
+            0
+        };
+        let targets = board.colors(!self.side) & !board.pieces(Piece::King);
+
+        let [by_pawn, by_knight, by_bishop, by_rook, ..] = ours.by_piece;
+        let by_attacker: [_; THREAT_ATTACKER_KINDS] = [by_pawn, by_knight | by_bishop, by_rook];
+        for (attacker, attacked) in by_attacker.into_iter().enumerate() {
+            let row = turn_row * THREAT_ATTACKER_KINDS + attacker;
+            for square in attacked & targets {
+                if let Some(victim) = board.piece_on(square) {
+                    self.add(
+                        terms::THREAT + row * THREAT_VICTIM_KINDS + victim as usize,
+                        1,
+                    );
+                }
+            }
+        }
+
+        let hanging = targets & ours.all & !theirs.all;
+        self.add(terms::HANGING + turn_row, hanging.len());
     }
 }
 
-fn shelter(board: &Board, side: Color, note: &mut impl FnMut(usize, i32)) {
-    let king = board.king(side);
-    for square in king.bitboard() | beside(king.bitboard()) {
-        let ahead = in_front(square.bitboard(), side);
-        for (term, colour) in [(SHELTER, side), (STORM, !side)] {
-            let pawns = ahead & board.colored_pieces(colour, Piece::Pawn);
-            let nearest = pawns.into_iter().map(|pawn| distance(pawn, square)).min();
-            note(
-                term + 5 * usize::from(square == king) + nearest.unwrap_or(0).min(4),
-                1,
-            );
-        }
-    }
-}
-
-fn siege(
-    board: &Board,
-    side: Color,
-    own: &Reach,
-    other: &Reach,
-    note: &mut impl FnMut(usize, i32),
-) {
-    let king = board.king(!side);
-    let weak = get_king_moves(king) & own.without_king & !other.without_king;
-    note(
-        WEAK_COURT + 5 * has_queen(board, side) + weak.len().min(4) as usize,
-        1,
-    );
-    let safe = !other.all & !board.colors(side);
-    for (nth, piece) in OFFICERS.into_iter().enumerate() {
-        let checks = attacks(piece, king, board.occupied()) & own.by[piece as usize] & safe;
-        note(SAFE_CHECK + nth, (!checks.is_empty()).into());
-    }
-}
-
-fn threats(
-    board: &Board,
-    side: Color,
-    own: &Reach,
-    other: &Reach,
-    note: &mut impl FnMut(usize, i32),
-) {
-    let to_move = usize::from(side == board.side_to_move());
-    let victims = board.colors(!side) & !board.pieces(Piece::King);
-    let [by_pawn, by_knight, by_bishop, by_rook, ..] = own.by;
-    for (nth, reach) in [by_pawn, by_knight | by_bishop, by_rook]
-        .into_iter()
-        .enumerate()
-    {
-        for victim in (reach & victims)
-            .into_iter()
-            .filter_map(|square| board.piece_on(square))
-        {
-            note(THREAT + 15 * to_move + 5 * nth + victim as usize, 1);
-        }
-    }
-    note(
-        HANGING + to_move,
-        (victims & own.all & !other.all).len() as i32,
-    );
+/// Returns the slot for the distance to the nearest of `pawns`. Slot 0 is for a file without one.
+fn nearest_pawn_slot(square: Square, pawns: BitBoard) -> usize {
+    let nearest = pawns.into_iter().map(|pawn| distance(pawn, square)).min();
+    nearest.unwrap_or(0).min(SAFETY_STEPS - 1)
 }

@@ -1,63 +1,87 @@
-//! The engine: iterative-deepening alpha-beta, with quiescence, move ordering and a transposition table.
+//! The engine is an iterative-deepening alpha-beta search, with quiescence, move ordering and a
+//! transposition table.
 //!
-//! It reads no clock. Whoever calls it says when to stop.
+//! It reads no clock. Whoever calls it says when to stop. Scores are in centipawns (hundredths of
+//! a pawn), for the side to move.
 
+mod bitboards;
 mod evaluation;
+mod exchange;
 mod features;
-mod memory;
 mod ordering;
 mod search;
+mod terms;
+mod transposition;
+mod weights;
 
 use super::{Line, Move};
-pub use evaluation::{Features, Weights};
-use memory::Memory;
+pub use evaluation::Features;
 use search::Search;
+use transposition::TranspositionTable;
+pub use weights::Weights;
 
-/// Scores are in hundredths of a pawn, for the side to move. A mate is this, less the plies to it.
+/// A mate scores this, less the plies that it takes.
 const MATE: i32 = 30_000;
-const DEEPEST: usize = 96;
-const SURE_MATE: i32 = MATE - 2 * DEEPEST as i32;
+const MAX_PLY: usize = 96;
+/// Half of the plies are left for check extensions and quiescence.
+const MAX_DEPTH: u8 = MAX_PLY as u8 / 2;
+/// Any score beyond this is a forced mate.
+const MATE_THRESHOLD: i32 = MATE - 2 * MAX_PLY as i32;
 
+/// How far a search may go, and how well it may judge.
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
-    /// In plies.
+    /// The depth is counted in plies.
     pub depth: u8,
     pub nodes: u64,
-    /// Each position is misjudged by up to this much, which weakens play and varies it.
+    /// Each position is misjudged by up to this many centipawns, which weakens play and varies it.
     pub blur: i32,
 }
 
+/// The result of a search, as far as it has come.
 #[derive(Debug, Clone)]
 pub struct Finding {
     pub best: Move,
     pub score: i32,
     pub depth: u8,
     pub nodes: u64,
-    /// How it expects play to go, from `best` on.
+    /// This is the principal variation: how the engine expects play to go, from `best` on.
     pub plan: Vec<Move>,
 }
 
 impl Finding {
-    /// In moves. Negative if the side to move is the one mated.
+    /// Returns the moves to a forced mate, negative if the side to move is the one mated.
     pub fn mate_in(&self) -> Option<i32> {
-        (self.score.abs() > SURE_MATE)
-            .then(|| self.score.signum() * (MATE - self.score.abs() + 1) / 2)
+        if self.score.abs() <= MATE_THRESHOLD {
+            return None;
+        }
+        let plies = MATE - self.score.abs();
+        Some(self.score.signum() * (plies + 1) / 2)
+    }
+
+    /// Returns whether the search has looked past a mate, so that no deeper one finds a faster.
+    fn is_proven_mate(&self) -> bool {
+        self.mate_in()
+            .is_some_and(|moves| i32::from(self.depth) > 2 * moves.abs())
     }
 }
 
+/// A chess engine, which keeps its transposition table from one search to the next.
 pub struct Engine {
-    memory: Memory,
+    table: TranspositionTable,
 }
 
 impl Engine {
-    /// With room for 2 to the power of `bits` positions, of 16 bytes each.
-    pub fn new(bits: u32) -> Self {
+    /// Makes an engine whose table holds 2 to the power of `table_bits` positions, of 16 bytes each.
+    pub fn new(table_bits: u32) -> Self {
         Self {
-            memory: Memory::new(bits),
+            table: TranspositionTable::new(table_bits),
         }
     }
 
-    /// `None` if there is no legal move. `report` is told of each depth that is finished.
+    /// Searches one ply deeper at a time, and tells `report` of each depth that it finishes.
+    ///
+    /// Returns `None` if there is no legal move.
     pub fn search(
         &mut self,
         line: &Line,
@@ -67,33 +91,32 @@ impl Engine {
         report: &mut dyn FnMut(&Finding),
     ) -> Option<Finding> {
         let root = line.now();
-        let legal = line.now().legal_moves();
+        let legal_moves = root.legal_moves();
         let mut finding = Finding {
-            best: *legal.first()?,
+            best: *legal_moves.first()?,
             score: 0,
             depth: 0,
             nodes: 0,
             plan: Vec::new(),
         };
-        let mut search = Search::new(&mut self.memory, line, limits, seed, must_stop);
-        for depth in 1..=limits.depth.min(DEEPEST as u8 / 2) {
-            let score = search.deepen(&root.0, depth.into(), finding.score);
-            // Even part of a depth is of use: its first move was the best so far, and any other has beaten that.
-            finding.best = search.best.map_or(finding.best, |best| root.outward(best));
-            let Some(score) = score else { break };
-            finding = Finding {
-                score,
-                depth,
-                nodes: search.nodes,
-                plan: search.plan(root, depth),
-                ..finding
-            };
+
+        let mut search = Search::new(&mut self.table, line, limits, seed, must_stop);
+        for depth in 1..=limits.depth.min(MAX_DEPTH) {
+            let result = search.deepen(&root.board, depth.into(), finding.score);
+            // Even part of a depth is of use: its first move was the best so far, and any other
+            // has beaten that.
+            if let Some(best) = search.best_root_move() {
+                finding.best = root.uci_move(best);
+            }
+            let Ok(score) = result else { break };
+
+            finding.score = score;
+            finding.depth = depth;
+            finding.nodes = search.nodes();
+            finding.plan = search.principal_variation(root, depth);
             report(&finding);
-            if legal.len() == 1
-                || finding
-                    .mate_in()
-                    .is_some_and(|moves| i32::from(depth) > 2 * moves.abs())
-            {
+
+            if legal_moves.len() == 1 || finding.is_proven_mate() {
                 break;
             }
         }

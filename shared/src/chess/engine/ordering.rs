@@ -1,179 +1,120 @@
-//! Which moves to try first. Alpha-beta prunes most when the best comes early.
+//! Move ordering decides which moves to try first, as alpha-beta prunes most when the best comes
+//! early.
+//!
+//! The order is the hash move, good captures, killer moves, other quiet moves by their history,
+//! and last the captures that lose material.
 
-use cozy_chess::{
-    BitBoard, Board, Color, Move, Piece, Square, get_bishop_moves, get_king_moves,
-    get_knight_moves, get_pawn_attacks, get_rook_moves,
-};
+use cozy_chess::{Board, Color, Move, Square};
 
-use super::DEEPEST;
+use super::MAX_PLY;
+use super::exchange::{is_quiet, loses_material, material_gain};
 
-const WORTH: [i32; Piece::NUM] = [100, 320, 320, 500, 950, 20_000];
-const REMEMBERED: i32 = 4_000_000;
+const HASH_MOVE: i32 = 4_000_000;
 const GOOD_CAPTURE: i32 = 2_000_000;
 const KILLER: i32 = 1_000_000;
-pub(super) const BAD_CAPTURE: i32 = -1_000_000;
-const MOST_HISTORY: i32 = 16_384;
+const BAD_CAPTURE: i32 = -1_100_000;
+/// Every bad capture has a priority below this, and no other move has.
+const BAD_CAPTURE_CEILING: i32 = -1_000_000;
 
-pub(super) struct Ordering {
-    /// By ply: quiet moves that refuted something else there.
-    killers: [[Option<Move>; 2]; DEEPEST + 1],
-    /// By side, from and to: how often a quiet move has refuted.
+const MAX_HISTORY: i32 = 16_384;
+const MAX_HISTORY_BONUS: i32 = 1200;
+
+/// A move, with its place in the order. A higher priority is tried sooner.
+#[derive(Clone, Copy)]
+pub(super) struct RankedMove {
+    pub candidate: Move,
+    pub priority: i32,
+}
+
+impl RankedMove {
+    pub(super) fn is_bad_capture(self) -> bool {
+        self.priority < BAD_CAPTURE_CEILING
+    }
+}
+
+/// What one search has learned about quiet moves.
+pub(super) struct MoveOrdering {
+    /// Each ply keeps the last two quiet moves that caused a cutoff there, the later one first.
+    killers: [[Option<Move>; 2]; MAX_PLY + 1],
+    /// This counts how often each quiet move has caused a cutoff. [`history_index`] finds a move.
     history: Vec<i32>,
 }
 
-/// What a move takes. The crate's castling takes the king's own rook, which does not count.
-pub(super) fn victim(board: &Board, tried: Move) -> Option<Piece> {
-    match board.colors(!board.side_to_move()).has(tried.to) {
-        true => board.piece_on(tried.to),
-        false => (board.pieces(Piece::Pawn).has(tried.from)
-            && tried.from.file() != tried.to.file())
-        .then_some(Piece::Pawn),
-    }
-}
-
-pub(super) fn gain(board: &Board, tried: Move) -> i32 {
-    [victim(board, tried), tried.promotion]
-        .into_iter()
-        .flatten()
-        .map(|piece| WORTH[piece as usize])
-        .sum()
-}
-
-impl Ordering {
+impl MoveOrdering {
     pub(super) fn new() -> Self {
         Self {
             killers: [[None; 2]; _],
-            history: vec![0; 2 * 64 * 64],
+            history: vec![0; Color::NUM * Square::NUM * Square::NUM],
         }
     }
 
-    fn place(board: &Board, tried: Move) -> usize {
-        (board.side_to_move() as usize * 64 + tried.from as usize) * 64 + tried.to as usize
-    }
-
-    pub(super) fn promise(
+    pub(super) fn priority(
         &self,
         board: &Board,
-        tried: Move,
-        remembered: Option<Move>,
+        candidate: Move,
+        hash_move: Option<Move>,
         ply: usize,
     ) -> i32 {
-        let gain = gain(board, tried);
-        if Some(tried) == remembered {
-            REMEMBERED
-        } else if gain > 0 {
-            let mover = board.piece_on(tried.from).map_or(0, |piece| piece as i32);
-            (if loses_material(board, tried) {
-                BAD_CAPTURE - 100_000
+        if Some(candidate) == hash_move {
+            return HASH_MOVE;
+        }
+
+        let gain = material_gain(board, candidate);
+        if gain > 0 {
+            let class = if loses_material(board, candidate) {
+                BAD_CAPTURE
             } else {
                 GOOD_CAPTURE
-            }) + 10 * gain
-                - mover
-        } else if let Some(nth) = self.killers[ply]
-            .iter()
-            .position(|&killer| killer == Some(tried))
-        {
-            KILLER - nth as i32
+            };
+            // The most valuable victim comes first, and then the least valuable attacker.
+            let attacker = board
+                .piece_on(candidate.from)
+                .map_or(0, |piece| piece as i32);
+            return class + 10 * gain - attacker;
+        }
+
+        let killers = &self.killers[ply];
+        if killers[0] == Some(candidate) {
+            KILLER
+        } else if killers[1] == Some(candidate) {
+            KILLER - 1
         } else {
-            self.history[Self::place(board, tried)]
+            self.history[history_index(board, candidate)]
         }
     }
 
-    /// A quiet move has refuted, after those that `failed` to.
-    pub(super) fn reward(
+    /// Promotes a quiet move that caused a cutoff, and demotes the quiet ones that came before it.
+    pub(super) fn record_cutoff(
         &mut self,
         board: &Board,
-        refuter: Move,
-        failed: impl Iterator<Item = Move>,
+        refutation: Move,
+        earlier_moves: &[RankedMove],
         depth: i32,
         ply: usize,
     ) {
-        if self.killers[ply][0] != Some(refuter) {
-            self.killers[ply] = [Some(refuter), self.killers[ply][0]];
+        let killers = &mut self.killers[ply];
+        if killers[0] != Some(refutation) {
+            killers[1] = killers[0];
+            killers[0] = Some(refutation);
         }
-        let bonus = (16 * depth * depth).min(1200);
-        for (tried, bonus) in failed
-            .map(|tried| (tried, -bonus))
-            .chain([(refuter, bonus)])
-        {
-            let count = &mut self.history[Self::place(board, tried)];
-            *count += bonus - *count * bonus.abs() / MOST_HISTORY;
+
+        let bonus = (16 * depth * depth).min(MAX_HISTORY_BONUS);
+        for earlier in earlier_moves {
+            if is_quiet(board, earlier.candidate) {
+                self.add_history(board, earlier.candidate, -bonus);
+            }
         }
+        self.add_history(board, refutation, bonus);
+    }
+
+    /// The nearer a count is to [`MAX_HISTORY`], the less it grows, so it never passes that.
+    fn add_history(&mut self, board: &Board, quiet_move: Move, bonus: i32) {
+        let count = &mut self.history[history_index(board, quiet_move)];
+        *count += bonus - *count * bonus.abs() / MAX_HISTORY;
     }
 }
 
-/// Plays out the captures on one square, each side with its cheapest piece and free to stop.
-fn loses_material(board: &Board, tried: Move) -> bool {
-    let mut standing = board
-        .piece_on(tried.from)
-        .map_or(0, |piece| WORTH[piece as usize]);
-    let mut balance = gain(board, tried);
-    let mover = board.side_to_move();
-    let mut occupied = board.occupied() ^ tried.from.bitboard();
-    let mut side = !mover;
-    loop {
-        // The side to capture is content if it would be even after losing the piece that stands there.
-        if side == mover && balance >= 0 || side != mover && balance - standing >= 0 {
-            return false;
-        } else if side != mover && balance < 0 || side == mover && balance + standing < 0 {
-            return true;
-        }
-        let Some((piece, from)) = cheapest_attacker(board, tried.to, side, occupied) else {
-            return balance < 0;
-        };
-        balance += if side == mover { standing } else { -standing };
-        standing = WORTH[piece as usize];
-        occupied ^= from.bitboard();
-        side = !side;
-    }
-}
-
-fn cheapest_attacker(
-    board: &Board,
-    target: Square,
-    side: Color,
-    occupied: BitBoard,
-) -> Option<(Piece, Square)> {
-    let diagonal = get_bishop_moves(target, occupied);
-    let straight = get_rook_moves(target, occupied);
-    let reach = [
-        get_pawn_attacks(target, !side),
-        get_knight_moves(target),
-        diagonal,
-        straight,
-        diagonal | straight,
-        get_king_moves(target),
-    ];
-    let attacker = |(piece, reach)| {
-        Some((
-            piece,
-            (board.colored_pieces(side, piece) & occupied & reach).next_square()?,
-        ))
-    };
-    Piece::ALL
-        .into_iter()
-        .zip::<[BitBoard; 6]>(reach)
-        .find_map(attacker)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_exchange_is_counted_to_its_end_also_through_pieces_behind() {
-        for (fen, tried, loses) in [
-            ("4k3/8/2p5/3p4/8/8/3R4/4K3 w - - 0 1", "d2d5", true),
-            ("4k3/8/8/3p4/8/8/3R4/4K3 w - - 0 1", "d2d5", false),
-            ("3rk3/8/8/3p4/8/8/3R4/4K3 w - - 0 1", "d2d5", true),
-            ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - - 0 1", "d2d5", false),
-            ("4k3/8/2p5/3n4/4P3/8/8/4K3 w - - 0 1", "e4d5", false),
-        ] {
-            assert_eq!(
-                loses_material(&fen.parse().unwrap(), tried.parse().unwrap()),
-                loses,
-                "{fen}"
-            );
-        }
-    }
+fn history_index(board: &Board, quiet_move: Move) -> usize {
+    let side = board.side_to_move() as usize;
+    (side * Square::NUM + quiet_move.from as usize) * Square::NUM + quiet_move.to as usize
 }
