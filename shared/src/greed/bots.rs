@@ -1,12 +1,13 @@
-//! Greed's computer players, and the hint that the best of them gives.
+//! These are Greed's bots, and the hint that the best of them gives.
 
 use std::sync::LazyLock;
 
 use rand::Rng;
 
-use super::duel::DUEL;
-use super::odds::{Turn, UNIT, bust_chance};
-use super::{Action, Greed, TARGET, View};
+use super::duel::{DUEL, Side, Standing};
+use super::messages::{Action, View};
+use super::odds::{OptimalTurn, bust_chance, to_units};
+use super::{Greed, TARGET};
 use crate::games::Seat;
 use crate::protocol::Label;
 use crate::table::Bot;
@@ -14,17 +15,20 @@ use crate::table::Bot;
 /// No roll is worth the risk of this many points, if points are all that count.
 const ENOUGH_POINTS: u32 = 10_000;
 
-type PointsTurn = Turn<fn(usize) -> f64>;
+/// The duel takes any higher number of points as this many, which bounds its work.
+const MAX_DUEL_POINTS: u32 = 4 * TARGET;
+
+type PointsTurn = OptimalTurn<fn(usize) -> f64>;
 
 static MOST_POINTS: LazyLock<PointsTurn> =
-    LazyLock::new(|| PointsTurn::solve(|units| units as f64, 0.0, (ENOUGH_POINTS / UNIT) as usize));
+    LazyLock::new(|| PointsTurn::solve(|units| units as f64, 0.0, to_units(ENOUGH_POINTS)));
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum GreedBot {
     Bank300,
-    /// Makes the most points of each turn, on average.
+    /// This bot makes the most points of each turn, on average.
     Points,
-    /// Plays for the win. With two at the table it is exactly optimal.
+    /// This bot plays for the win. With two at the table it is exactly optimal.
     Best,
 }
 
@@ -41,67 +45,106 @@ impl Bot<Greed> for GreedBot {
     }
 
     fn rating(self) -> u32 {
-        [1140, 1230, 1245][self as usize]
+        match self {
+            Self::Bank300 => 1140,
+            Self::Points => 1230,
+            Self::Best => 1245,
+        }
     }
 
     fn choose(self, view: &View, _: &mut impl Rng) -> Option<Action> {
-        view.turn
-            .filter(|&seat| Some(seat) == view.viewer)
-            .map(|seat| self.action(view, seat))
+        let seat = view.viewer?;
+        if view.turn != Some(seat) {
+            return None;
+        }
+        Some(self.action(view, seat))
     }
 }
 
 impl GreedBot {
     fn action(self, view: &View, seat: Seat) -> Action {
         let points = view.at_risk();
-        let dice = view.dice_left();
-        let banks = || match self {
+        if points == 0 {
+            return Action::Roll;
+        }
+
+        let banks = match self {
             Self::Bank300 => points >= 300,
-            Self::Points => banks_for_points(points, dice),
+            Self::Points => banks_for_points(points, view.dice_left()),
             Self::Best => banks_to_win(view, seat),
         };
-        if points > 0 && banks() {
-            Action::Bank
-        } else {
-            Action::Roll
-        }
+        if banks { Action::Bank } else { Action::Roll }
     }
 }
 
 pub(super) fn banks_for_points(points: u32, dice: usize) -> bool {
-    MOST_POINTS.banks((points / UNIT) as usize, dice)
+    MOST_POINTS.banks(to_units(points), dice)
+}
+
+/// Another player. Rivals are ordered by how much of a threat they are.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rival {
+    total: u32,
+    /// Their turn in this round is still to come.
+    plays_later: bool,
+}
+
+fn rivals(view: &View, seat: Seat) -> impl Iterator<Item = Rival> {
+    let others = Seat::all()
+        .zip(&view.totals)
+        .filter(move |&(other, _)| other != seat);
+    others.map(move |(other, &total)| Rival {
+        total,
+        plays_later: place_in_round(view, other) > place_in_round(view, seat),
+    })
+}
+
+fn place_in_round(view: &View, seat: Seat) -> usize {
+    let seats = view.totals.len();
+    let first = view.first.index() % seats;
+    (seat.index() + seats - first) % seats
+}
+
+/// Returns the rival to play against, or `None` if banking up to `total` wins for certain.
+fn greatest_threat(view: &View, seat: Seat, total: u32) -> Option<Rival> {
+    let leader = rivals(view, seat).max()?;
+    if total < TARGET || total <= leader.total {
+        return Some(leader);
+    }
+    // Once a bank would end the game ahead, only those with a turn to come can still take it.
+    rivals(view, seat).filter(|rival| rival.plays_later).max()
 }
 
 /// A larger table is played as a duel with whoever is the greatest threat.
 fn banks_to_win(view: &View, seat: Seat) -> bool {
-    let seats = view.totals.len();
-    let place_in_round = |seat: Seat| (seat.index() + seats - view.first.index() % seats) % seats;
-    let rivals = Seat::all()
-        .zip(&view.totals)
-        .filter(|&(other, _)| other != seat);
-    let rivals =
-        rivals.map(|(other, &total)| (total, place_in_round(other) > place_in_round(seat)));
-    let (Some(&own), Some(leader)) = (view.totals.get(seat.index()), rivals.clone().max()) else {
+    let Some(&own) = view.totals.get(seat.index()) else {
         return true;
     };
-    // Once a bank would end the game ahead, only those with a turn to come can still take it.
-    let would_lead_at_the_end = own + view.at_risk() > leader.0.max(TARGET - 1);
-    let threat = if would_lead_at_the_end {
-        rivals.filter(|&(_, to_come)| to_come).max()
-    } else {
-        Some(leader)
+    let at_risk = view.at_risk();
+    let Some(threat) = greatest_threat(view, seat, own + at_risk) else {
+        return true;
     };
-    threat.is_none_or(|(rival, to_come)| {
-        let [own, rival, at_risk] =
-            [own, rival, view.at_risk()].map(|points| (points.min(4 * TARGET) / UNIT) as usize);
-        DUEL.banks(own, rival, to_come, at_risk, view.dice_left())
-    })
+
+    let standing = Standing {
+        own: duel_units(own),
+        rival: duel_units(threat.total),
+        side: if threat.plays_later {
+            Side::Opener
+        } else {
+            Side::Closer
+        },
+    };
+    DUEL.banks(standing, duel_units(at_risk), view.dice_left())
+}
+
+fn duel_units(points: u32) -> usize {
+    to_units(points.min(MAX_DUEL_POINTS))
 }
 
 /// Advice for whoever's turn it is.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Hint {
-    /// Of the next roll, from 0 to 1.
+    /// This is the chance, from 0 to 1, that the next roll is a bust.
     pub bust_chance: f64,
     pub best: Action,
 }

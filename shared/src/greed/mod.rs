@@ -1,7 +1,9 @@
-//! Greed: five dice, to 5,000. Roll on for more, or bank before a roll scores nothing.
+//! Greed is played with five dice, to 5,000 points. A player rolls on for more, or banks before a
+//! roll scores nothing.
 
 mod bots;
 mod duel;
+mod messages;
 mod odds;
 mod saved;
 mod scoring;
@@ -11,109 +13,38 @@ use std::time::Duration;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use serde::{Deserialize, Serialize};
 
 use crate::games::{GameKind, Opening, Seat};
-use crate::protocol::{Choices, RoomOption, tags};
+use crate::protocol::{Choices, RoomOption};
 use crate::saving::UnsoundSave;
 use crate::table::{Finish, Illegal, Table};
 pub use bots::{GreedBot, Hint};
-pub use scoring::{Die, Roll};
+pub use messages::{Action, Event, View};
+pub use scoring::{DICE, Die, Roll};
+use scoring::{FACES, at_risk, dice_left};
 
-pub const DICE: usize = 5;
+/// The first total to reach this brings on the end of the game.
 pub const TARGET: u32 = 5000;
-/// What the first roll of a turn must score, until a player has banked once.
+/// The first roll of a turn must score this much, until its player has banked once.
 pub const ENTRY: u32 = 300;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Action {
-    Roll,
-    Bank,
+/// The round in which someone reaches the target is the last.
+fn is_last_round(totals: &[u32]) -> bool {
+    totals.iter().any(|&total| total >= TARGET)
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Event {
-    Rolled {
-        seat: Seat,
-        roll: Roll,
-    },
-    /// `too_low`: the roll scored, but not enough to get into the game.
-    Bust {
-        seat: Seat,
-        lost: u32,
-        too_low: bool,
-    },
-    Banked {
-        seat: Seat,
-        points: u32,
-        total: u32,
-    },
-    /// This seat is the first to reach the target, and others have their last turn to come.
-    LastRound {
-        seat: Seat,
-    },
-}
-
-/// Everything in Greed but the coming dice is public.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct View {
-    pub viewer: Option<Seat>,
-    /// By seat. Above 0 means that the player is in the game.
-    pub totals: Vec<u32>,
-    /// Who begins each round.
-    pub first: Seat,
-    /// `None` once the game is over.
-    pub turn: Option<Seat>,
-    /// This turn's rolls so far, all of which scored.
-    pub rolls: Vec<Roll>,
-}
-
-tags!(Action = 300, View = 301, Event = 302);
-
-impl View {
-    /// What banking would keep and a bust would lose.
-    pub fn at_risk(&self) -> u32 {
-        at_risk(&self.rolls)
-    }
-
-    pub fn dice_left(&self) -> usize {
-        dice_left(&self.rolls)
-    }
-
-    /// Whether the next roll must score [`ENTRY`].
-    pub fn needs_entry(&self) -> bool {
-        self.rolls.is_empty()
-            && self
-                .turn
-                .is_some_and(|seat| self.totals.get(seat.index()) == Some(&0))
-    }
-
-    pub fn is_last_round(&self) -> bool {
-        self.totals.iter().any(|&total| total >= TARGET)
-    }
-}
-
-fn at_risk(rolls: &[Roll]) -> u32 {
-    rolls.iter().map(Roll::points).sum()
-}
-
-/// When all five have scored, all five come back.
-fn dice_left(rolls: &[Roll]) -> usize {
-    rolls
-        .last()
-        .map(Roll::unscored)
-        .filter(|&left| left > 0)
-        .unwrap_or(DICE)
-}
-
+/// One game of Greed.
 #[derive(Debug, Clone)]
 pub struct Greed {
     rng: ChaCha8Rng,
     totals: Vec<u32>,
+    /// This seat begins each round.
     first: Seat,
+    /// This is `None` once the game is over.
     turn: Option<Seat>,
-    /// Counted from 1.
+    /// The first round is number 1.
     round: u32,
+    /// These are this turn's rolls so far, all of which scored.
     rolls: Vec<Roll>,
 }
 
@@ -131,23 +62,26 @@ impl Greed {
         }
     }
 
-    /// Counted from 1.
+    /// Returns the number of the round, from 1.
     pub fn round(&self) -> u32 {
         self.round
     }
 
     fn throw(&mut self) -> Roll {
-        Roll::of(
-            (0..dice_left(&self.rolls)).map(|_| Die::ALL[self.rng.random_range(0..6u8) as usize]),
-        )
+        let dice = (0..dice_left(&self.rolls)).map(|_| {
+            let index = self.rng.random_range(0..FACES as u8);
+            Die::ALL[usize::from(index)]
+        });
+        Roll::of(dice)
     }
 
-    fn score_roll(&mut self, seat: Seat, roll: Roll, tell: &mut impl FnMut(Event)) {
+    fn score_roll(&mut self, seat: Seat, roll: Roll, emit: &mut impl FnMut(Event)) {
         let needs_entry = self.rolls.is_empty() && self.totals[seat.index()] == 0;
         let points = roll.points();
-        tell(Event::Rolled { seat, roll });
-        if points == 0 || needs_entry && points < ENTRY {
-            tell(Event::Bust {
+        emit(Event::Rolled { seat, roll });
+
+        if points == 0 || (needs_entry && points < ENTRY) {
+            emit(Event::Bust {
                 seat,
                 lost: at_risk(&self.rolls),
                 too_low: points > 0,
@@ -158,18 +92,19 @@ impl Greed {
         }
     }
 
-    fn bank(&mut self, seat: Seat, tell: &mut impl FnMut(Event)) {
+    fn bank(&mut self, seat: Seat, emit: &mut impl FnMut(Event)) {
         let points = at_risk(&self.rolls);
         let was_last_round = self.is_last_round();
         self.totals[seat.index()] += points;
-        tell(Event::Banked {
+        emit(Event::Banked {
             seat,
             points,
             total: self.totals[seat.index()],
         });
+
         self.end_turn(seat);
         if self.is_last_round() && !was_last_round && self.turn.is_some() {
-            tell(Event::LastRound { seat });
+            emit(Event::LastRound { seat });
         }
     }
 
@@ -177,12 +112,20 @@ impl Greed {
     fn end_turn(&mut self, seat: Seat) {
         self.rolls.clear();
         let next = seat.next(self.totals.len());
-        self.turn = (next != self.first || !self.is_last_round()).then_some(next);
-        self.round += u32::from(self.turn == Some(self.first));
+        let is_round_over = next == self.first;
+        if is_round_over && self.is_last_round() {
+            self.turn = None;
+            return;
+        }
+
+        self.turn = Some(next);
+        if is_round_over {
+            self.round += 1;
+        }
     }
 
     fn is_last_round(&self) -> bool {
-        self.totals.iter().any(|&total| total >= TARGET)
+        is_last_round(&self.totals)
     }
 }
 
@@ -208,20 +151,22 @@ impl Table for Greed {
         &mut self,
         seat: Seat,
         action: Action,
-        tell: &mut impl FnMut(Event),
+        emit: &mut impl FnMut(Event),
     ) -> Result<(), Illegal> {
-        if self.turn.ok_or(Illegal::GAME_OVER)? != seat {
+        let turn = self.turn.ok_or(Illegal::GAME_OVER)?;
+        if seat != turn {
             return Err(Illegal::NOT_YOUR_TURN);
         }
+
         match action {
             Action::Roll => {
                 let roll = self.throw();
-                self.score_roll(seat, roll, tell);
+                self.score_roll(seat, roll, emit);
             }
             Action::Bank if self.rolls.is_empty() => {
                 return Err(Illegal("There is nothing to bank yet; roll first."));
             }
-            Action::Bank => self.bank(seat, tell),
+            Action::Bank => self.bank(seat, emit),
         }
         Ok(())
     }
@@ -263,11 +208,10 @@ impl Table for Greed {
     }
 
     fn showing_time(event: &Event) -> Duration {
-        Duration::from_millis(match event {
-            Event::Rolled { .. } => 900,
-            Event::Bust { .. } | Event::LastRound { .. } => 1400,
-            Event::Banked { .. } => 900,
-        })
+        match event {
+            Event::Rolled { .. } | Event::Banked { .. } => Duration::from_millis(900),
+            Event::Bust { .. } | Event::LastRound { .. } => Duration::from_millis(1400),
+        }
     }
 
     fn seats(&self) -> usize {
@@ -279,12 +223,11 @@ impl Table for Greed {
     }
 
     fn finish(&self) -> Option<Finish> {
-        self.turn.is_none().then(|| {
-            Finish::by_highest(
-                self.totals.clone(),
-                format!("Greed, in round {}", self.round),
-            )
-        })
+        if self.turn.is_some() {
+            return None;
+        }
+        let detail = format!("Greed, in round {}", self.round);
+        Some(Finish::by_highest(self.totals.clone(), detail))
     }
 
     fn save(&self) -> Self::Saved {

@@ -1,4 +1,4 @@
-//! A game of Greed as a save slot holds it.
+//! This is the form in which a game of Greed is saved.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,6 +7,11 @@ use crate::games::Seat;
 use crate::saving::{SavedRandom, UnsoundSave, require};
 use crate::table::Table;
 
+// No game comes near these limits, and within them no sum can overflow.
+const TOTAL_LIMIT: u32 = 1000 * TARGET;
+const ROLLS_LIMIT: usize = 10_000;
+const ROUND_LIMIT: u32 = 1 << 30;
+
 #[derive(Serialize, Deserialize)]
 pub struct SavedGreed {
     random: SavedRandom,
@@ -14,7 +19,7 @@ pub struct SavedGreed {
     first: u8,
     turn: Option<u8>,
     round: u32,
-    /// Each is a list of faces.
+    /// Each roll is stored as a list of faces.
     rolls: Vec<Roll>,
 }
 
@@ -35,34 +40,27 @@ impl TryFrom<SavedGreed> for Greed {
     type Error = UnsoundSave;
 
     fn try_from(saved: SavedGreed) -> Result<Self, UnsoundSave> {
-        let SavedGreed {
-            random,
-            totals,
-            first,
-            turn,
-            round,
-            rolls,
-        } = saved;
-        require("table", Self::SEATS.contains(&totals.len()))?;
-        require(
-            "seat",
-            turn.into_iter()
-                .chain([first])
-                .all(|seat| usize::from(seat) < totals.len()),
-        )?;
+        let seats = saved.totals.len();
+        require("table", Self::SEATS.contains(&seats))?;
+
+        let is_seated = |seat: u8| usize::from(seat) < seats;
+        require("seat", is_seated(saved.first))?;
+        require("seat", saved.turn.is_none_or(is_seated))?;
+
         require(
             "score",
-            totals.iter().all(|&total| total < 1000 * TARGET)
-                && rolls.len() < 10_000
-                && round < 1 << 30,
+            saved.totals.iter().all(|&total| total < TOTAL_LIMIT),
         )?;
+        require("score", saved.rolls.len() < ROLLS_LIMIT)?;
+        require("score", saved.round < ROUND_LIMIT)?;
+
         Ok(Self {
-            rng: random.into(),
-            totals,
-            first: Seat(first),
-            turn: turn.map(Seat),
-            round,
-            rolls,
+            rng: saved.random.into(),
+            totals: saved.totals,
+            first: Seat(saved.first),
+            turn: saved.turn.map(Seat),
+            round: saved.round,
+            rolls: saved.rolls,
         })
     }
 }

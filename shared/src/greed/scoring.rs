@@ -1,17 +1,35 @@
-//! What a roll is worth. Each roll is scored alone.
+//! This module says what a roll is worth. Each roll is scored alone.
 
 use serde::{Deserialize, Serialize};
 
-use super::DICE;
+pub const DICE: usize = 5;
+pub(super) const FACES: usize = 6;
+/// This many of a kind score together.
+const TRIPLE: usize = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Die(u8);
 
 impl Die {
-    pub const ALL: [Self; 6] = [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
+    pub(super) const ALL: [Self; FACES] = [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
 
     pub fn face(self) -> u8 {
         self.0
+    }
+
+    fn points_alone(self) -> u32 {
+        match self.0 {
+            1 => 100,
+            5 => 50,
+            _ => 0,
+        }
+    }
+
+    fn points_as_triple(self) -> u32 {
+        match self.0 {
+            1 => 1000,
+            face => 100 * u32::from(face),
+        }
     }
 }
 
@@ -24,7 +42,7 @@ pub struct Roll {
 }
 
 impl Roll {
-    /// Of the first five of `thrown`.
+    /// Makes a roll of the first five of `thrown`.
     pub(super) fn of(thrown: impl IntoIterator<Item = Die>) -> Self {
         let mut roll = Self {
             dice: [Die(1); DICE],
@@ -37,56 +55,70 @@ impl Roll {
         roll
     }
 
-    /// Each die, and whether it scores.
+    fn thrown(&self) -> &[Die] {
+        &self.dice[..self.count]
+    }
+
+    /// Returns each die, and whether it scores.
     pub fn dice(&self) -> impl Iterator<Item = (Die, bool)> {
-        let dice = &self.dice[..self.count];
+        let thrown = self.thrown();
         let triple = self.triple();
-        dice.iter().enumerate().map(move |(index, &die)| {
-            let in_triple = Some(die) == triple
-                && dice[..index]
-                    .iter()
-                    .filter(|&&earlier| earlier == die)
-                    .count()
-                    < 3;
-            (die, in_triple || single(die) > 0)
+        thrown.iter().enumerate().map(move |(index, &die)| {
+            let is_in_triple = Some(die) == triple && count_of(die, &thrown[..index]) < TRIPLE;
+            (die, is_in_triple || die.points_alone() > 0)
         })
     }
 
-    /// Three of a kind is 100 times the face, or 1,000 for 1s. Any other 1 is 100 and 5 is 50.
+    /// Three of a kind is 100 times the face, or 1,000 for 1s. Any other 1 is 100, and 5 is 50.
     pub fn points(&self) -> u32 {
-        let singles: u32 = self.dice[..self.count].iter().copied().map(single).sum();
-        match self.triple() {
-            Some(die @ Die(1)) => singles - 3 * single(die) + 1000,
-            Some(die) => singles - 3 * single(die) + 100 * u32::from(die.0),
-            None => singles,
+        let mut points = self.thrown().iter().map(|die| die.points_alone()).sum();
+        if let Some(die) = self.triple() {
+            points -= TRIPLE as u32 * die.points_alone();
+            points += die.points_as_triple();
         }
+        points
     }
 
-    /// How many dice are not set aside.
+    /// Returns how many dice are not set aside.
     pub fn unscored(&self) -> usize {
         self.dice().filter(|&(_, scores)| !scores).count()
     }
 
-    /// Five dice have room for only one.
+    /// Returns how many dice the next roll has. When all five have scored, all five come back.
+    pub(super) fn next_dice(&self) -> usize {
+        match self.unscored() {
+            0 => DICE,
+            unscored => unscored,
+        }
+    }
+
+    /// Finds three of a kind. Five dice have room for only one such set.
     fn triple(&self) -> Option<Die> {
-        let dice = &self.dice[..self.count];
-        dice.iter()
+        let thrown = self.thrown();
+        thrown
+            .iter()
             .copied()
-            .find(|die| dice.iter().filter(|&other| other == die).count() >= 3)
+            .find(|&die| count_of(die, thrown) >= TRIPLE)
     }
 }
 
-fn single(die: Die) -> u32 {
-    match die.0 {
-        1 => 100,
-        5 => 50,
-        _ => 0,
-    }
+fn count_of(die: Die, dice: &[Die]) -> usize {
+    dice.iter().filter(|&&other| other == die).count()
+}
+
+/// Returns the points of a turn's rolls so far.
+pub(super) fn at_risk(rolls: &[Roll]) -> u32 {
+    rolls.iter().map(Roll::points).sum()
+}
+
+/// Returns how many dice there are to throw after a turn's rolls so far.
+pub(super) fn dice_left(rolls: &[Roll]) -> usize {
+    rolls.last().map_or(DICE, Roll::next_dice)
 }
 
 impl From<Roll> for Vec<u8> {
     fn from(roll: Roll) -> Self {
-        roll.dice().map(|(die, _)| die.0).collect()
+        roll.thrown().iter().map(|die| die.face()).collect()
     }
 }
 
@@ -94,7 +126,8 @@ impl TryFrom<Vec<u8>> for Roll {
     type Error = &'static str;
 
     fn try_from(faces: Vec<u8>) -> Result<Self, Self::Error> {
-        if (1..=DICE).contains(&faces.len()) && faces.iter().all(|face| (1..=6).contains(face)) {
+        let are_faces = faces.iter().all(|&face| Die::ALL.contains(&Die(face)));
+        if are_faces && (1..=DICE).contains(&faces.len()) {
             Ok(Self::of(faces.into_iter().map(Die)))
         } else {
             Err("a roll is one to five faces from 1 to 6")

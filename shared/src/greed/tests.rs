@@ -1,3 +1,5 @@
+//! These tests check Greed's rules and bots, against independent figures where there are any.
+
 use proptest::prelude::*;
 
 use super::bots::banks_for_points;
@@ -7,23 +9,18 @@ use crate::protocol::wire;
 use crate::table::Bot;
 
 fn roll(faces: &str) -> Roll {
-    faces
-        .bytes()
-        .map(|digit| digit - b'0')
-        .collect::<Vec<u8>>()
-        .try_into()
-        .unwrap()
+    let faces: Vec<u8> = faces.bytes().map(|digit| digit - b'0').collect();
+    faces.try_into().unwrap()
+}
+
+fn start(seats: usize, round: u32, seed: u64) -> Greed {
+    Greed::new(Opening { seats, round, seed })
 }
 
 fn table(totals: &[u32]) -> Greed {
-    Greed {
-        totals: totals.into(),
-        ..Greed::new(Opening {
-            seats: totals.len(),
-            round: 0,
-            seed: 1,
-        })
-    }
+    let mut game = start(totals.len(), 0, 1);
+    game.totals = totals.to_vec();
+    game
 }
 
 impl Greed {
@@ -45,25 +42,24 @@ impl Greed {
     }
 }
 
-/// The share of wins of the first of `bots`, with the first seat rotating.
+/// Returns the share of wins of the first of `bots`, with the first seat rotating.
 fn share_of_wins(bots: &[GreedBot], games: u32) -> f64 {
-    let wins = (0..games).map(|round| {
-        let mut game = Greed::new(Opening {
-            seats: bots.len(),
-            round,
-            seed: round.into(),
-        });
+    let mut wins = 0.0;
+    for round in 0..games {
+        let mut game = start(bots.len(), round, round.into());
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         while let Some(seat) = game.waiting_for() {
-            let action = bots[seat.index()]
-                .choose(&game.view(Some(seat)), &mut rng)
-                .unwrap();
+            let view = game.view(Some(seat));
+            let action = bots[seat.index()].choose(&view, &mut rng).unwrap();
             game.act(seat, action, &mut drop).unwrap();
         }
+
         let winners = game.finish().unwrap().winners;
-        f64::from(u8::from(winners.contains(&Seat(0)))) / winners.len() as f64
-    });
-    wins.sum::<f64>() / f64::from(games)
+        if winners.contains(&Seat(0)) {
+            wins += 1.0 / winners.len() as f64;
+        }
+    }
+    wins / f64::from(games)
 }
 
 #[test]
@@ -78,11 +74,8 @@ fn rolls_score_as_the_rules_say() {
         ("62616", 700, 1),
         ("2346", 0, 4),
     ] {
-        assert_eq!(
-            (roll(faces).points(), roll(faces).unscored()),
-            (points, left),
-            "{faces}"
-        );
+        assert_eq!(roll(faces).points(), points, "{faces}");
+        assert_eq!(roll(faces).unscored(), left, "{faces}");
     }
 }
 
@@ -148,15 +141,13 @@ fn the_bots_that_play_real_turns_average_those_figures_too() {
 fn scoring_dice_are_set_aside_and_all_five_come_back_with_the_points_still_at_risk() {
     let mut game = table(&[100, 0]);
     game.throws(&["12315"]);
-    assert_eq!(
-        (game.view(None).at_risk(), game.view(None).dice_left()),
-        (250, 2)
-    );
+    assert_eq!(game.view(None).at_risk(), 250);
+    assert_eq!(game.view(None).dice_left(), 2);
+
     game.throws(&["15"]);
-    assert_eq!(
-        (game.view(None).at_risk(), game.view(None).dice_left()),
-        (400, 5)
-    );
+    assert_eq!(game.view(None).at_risk(), 400);
+    assert_eq!(game.view(None).dice_left(), 5);
+
     let events = game.throws(&["22334"]);
     assert_eq!(
         events[1],
@@ -166,10 +157,8 @@ fn scoring_dice_are_set_aside_and_all_five_come_back_with_the_points_still_at_ri
             too_low: false
         }
     );
-    assert_eq!(
-        (&game.totals[..], game.turn),
-        (&[100, 0][..], Some(Seat(1)))
-    );
+    assert_eq!(game.totals, [100, 0]);
+    assert_eq!(game.turn, Some(Seat(1)));
 }
 
 #[test]
@@ -202,7 +191,9 @@ fn the_round_is_finished_after_5000_and_equal_totals_share_the_win() {
     game.banks();
     game.throws(&["12334"]);
     game.banks();
-    assert_eq!((game.finish(), game.turn), (None, Some(Seat(3))));
+    assert_eq!(game.finish(), None);
+    assert_eq!(game.turn, Some(Seat(3)));
+
     game.throws(&["22334"]);
     assert_eq!(game.finish().unwrap().winners, [Seat(1), Seat(2)]);
     assert_eq!(
@@ -213,24 +204,16 @@ fn the_round_is_finished_after_5000_and_equal_totals_share_the_win() {
 
 #[test]
 fn the_first_seat_rotates_on_a_rematch() {
-    let firsts = [0, 1, 2, 3].map(|round| {
-        Greed::new(Opening {
-            seats: 3,
-            round,
-            seed: 1,
-        })
-        .waiting_for()
-    });
-    assert_eq!(firsts, [0, 1, 2, 0].map(|seat| Some(Seat(seat))));
+    for (round, first) in [(0, 0), (1, 1), (2, 2), (3, 0)] {
+        assert_eq!(start(3, round, 1).waiting_for(), Some(Seat(first)));
+    }
 }
 
 #[test]
 fn the_best_bot_reads_the_scoreboard() {
     let advice = |totals: &[u32], turn, rolls: &[&str]| {
-        let mut game = Greed {
-            turn: Some(Seat(turn)),
-            ..table(totals)
-        };
+        let mut game = table(totals);
+        game.turn = Some(Seat(turn));
         game.throws(rolls);
         Hint::of(&game.view(None)).unwrap().best
     };
@@ -261,8 +244,8 @@ fn the_best_bot_reads_the_scoreboard() {
 #[test]
 fn the_best_bot_wins_as_often_as_optimal_play_does() {
     use GreedBot::*;
-    assert!((0.45..0.55).contains(&duel::DUEL.openers_chance()));
-    // Three standard errors of this many games.
+    assert!((0.45..0.55).contains(&duel::DUEL.openers_chance(0, 0)));
+    // The tolerance is three standard errors of this many games.
     assert!((share_of_wins(&[Best, Bank300], 4000) - 0.644).abs() < 0.023);
     assert!(share_of_wins(&[Best, Points, Points, Points], 4000) > 0.26);
 }
@@ -283,24 +266,33 @@ proptest! {
     fn random_games_end_after_whole_rounds_refuse_without_change_and_survive_saving(
         seats in Greed::SEATS, round in 0..8u32, seed: u64,
     ) {
-        let mut game = Greed::new(Opening { seats, round, seed });
-        let (mut rng, mut turns) = (ChaCha8Rng::seed_from_u64(seed), vec![0; seats]);
+        let mut game = start(seats, round, seed);
         let mut reloaded = game.clone();
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut turns = vec![0; seats];
         while let Some(seat) = game.waiting_for() {
             prop_assert!(turns[0] < 1000);
-            let action = if game.rolls.is_empty() || rng.random_bool(0.4) { Action::Roll } else { Action::Bank };
-            turns[seat.index()] += usize::from(game.rolls.is_empty());
-            prop_assert_eq!(reloaded.act(seat.next(seats), action, &mut |_| panic!()), Err(Illegal::NOT_YOUR_TURN));
-            if game.rolls.is_empty() {
+            let is_first_roll = game.rolls.is_empty();
+            let rolls = is_first_roll || rng.random_bool(0.4);
+            let action = if rolls { Action::Roll } else { Action::Bank };
+
+            let out_of_turn = reloaded.act(seat.next(seats), action, &mut |_| panic!());
+            prop_assert_eq!(out_of_turn, Err(Illegal::NOT_YOUR_TURN));
+            if is_first_roll {
+                turns[seat.index()] += 1;
                 prop_assert!(reloaded.act(seat, Action::Bank, &mut |_| panic!()).is_err());
             }
+
             if rng.random_bool(0.05) {
-                reloaded = Greed::load(wire::decode(&wire::encode(&reloaded.save())).unwrap()).unwrap();
+                let saved = wire::encode(&reloaded.save());
+                reloaded = Greed::load(wire::decode(&saved).unwrap()).unwrap();
             }
             game.act(seat, action, &mut drop).unwrap();
             reloaded.act(seat, action, &mut drop).unwrap();
         }
+
         prop_assert_eq!(reloaded.finish(), game.finish());
-        prop_assert!(turns.iter().all(|&count| count == turns[0]) && game.is_last_round());
+        prop_assert!(turns.iter().all(|&count| count == turns[0]));
+        prop_assert!(game.is_last_round());
     }
 }

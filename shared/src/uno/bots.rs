@@ -1,9 +1,13 @@
-//! Uno's computer players. Each gets part of a view, so none knows more than a person in its seat.
+//! These are Uno's bots. Each gets part of a view, so none knows more than a person in its seat.
 
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
-use super::{Action, Colour, Glance, Neighbours, Uno, View, Weights};
+use super::Uno;
+use super::card::Colour;
+use super::glance::{Glance, Neighbours};
+use super::messages::{Action, View};
+use super::weights::TUNED;
 use crate::protocol::Label;
 use crate::table::Bot;
 
@@ -12,10 +16,10 @@ const SUSPICIOUS_HAND: u8 = 7;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum UnoBot {
-    /// Plays its first legal card, and always names red.
+    /// This bot plays its first legal card, and always names red.
     First,
     Random,
-    /// Weighs its cards, challenges likely bluffs, and catches those who do not call.
+    /// This bot weighs its cards, challenges likely bluffs, and catches those who do not call.
     Best,
 }
 
@@ -32,30 +36,42 @@ impl Bot<Uno> for UnoBot {
     }
 
     fn rating(self) -> u32 {
-        if self == Self::Best { 1260 } else { 1170 }
+        match self {
+            Self::First | Self::Random => 1170,
+            Self::Best => 1260,
+        }
     }
 
     fn choose(self, view: &View, rng: &mut impl Rng) -> Option<Action> {
         if view.allows(Action::CallUno) {
             return Some(Action::CallUno);
         }
+
+        let may_catch = view.allows(Action::Catch);
+        let is_rival_exposed = view.exposed.is_some_and(|seat| Some(seat) != view.viewer);
         // Playing on during the grace would let them off before anyone could catch them.
-        if view.exposed.is_some_and(|seat| Some(seat) != view.viewer) && !view.allows(Action::Catch)
-        {
+        if is_rival_exposed && !may_catch {
             return None;
         }
-        if self == Self::Best && view.allows(Action::Catch) {
+        if self == Self::Best && may_catch {
             return Some(Action::Catch);
         }
+
         match self.take_turn(view.glance()?, || view.neighbours(), rng) {
-            Action::PlayAt(index) => view.hand.get(usize::from(index)).copied().map(Action::Play),
+            // A view lists cards, and not their places.
+            Action::PlayAt(index) => {
+                let card = *view.hand.get(usize::from(index))?;
+                Some(Action::Play(card))
+            }
             action => Some(action),
         }
     }
 }
 
 impl UnoBot {
-    /// Inlined, so that what a bot does not look at is never worked out.
+    /// Chooses the action of the player in turn.
+    ///
+    /// This is inlined, so that what a bot does not look at is never worked out.
     #[inline(always)]
     pub fn take_turn(
         self,
@@ -63,9 +79,12 @@ impl UnoBot {
         neighbours: impl FnOnce() -> Neighbours,
         rng: &mut impl Rng,
     ) -> Action {
+        if glance.may_call {
+            return Action::CallUno;
+        }
+
         let pass = glance.pass();
         match self {
-            _ if glance.may_call => Action::CallUno,
             Self::First if glance.colour.is_none() => Action::Name(Colour::Red),
             Self::First => glance.choices().next().unwrap_or(pass),
             Self::Random => glance.choices().choose(rng).unwrap_or(pass),
@@ -74,9 +93,11 @@ impl UnoBot {
     }
 }
 
-fn best_move(glance: Glance<'_>, neighbours @ [.., previous]: &Neighbours) -> Option<Action> {
-    let suspects = glance.may_challenge && previous.cards >= SUSPICIOUS_HAND;
-    Weights::tuned()
-        .pick(&glance, neighbours)
-        .or(suspects.then_some(Action::Challenge))
+fn best_move(glance: Glance<'_>, neighbours: &Neighbours) -> Option<Action> {
+    if let Some(action) = TUNED.pick(&glance, neighbours) {
+        return Some(action);
+    }
+    let [_, _, previous] = neighbours;
+    let suspects_bluff = glance.may_challenge && previous.cards >= SUSPICIOUS_HAND;
+    suspects_bluff.then_some(Action::Challenge)
 }

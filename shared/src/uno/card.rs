@@ -1,4 +1,4 @@
-//! The cards, what each is worth, and which goes on which.
+//! This module has the cards, and says what each is worth and which goes on which.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use wide::u8x16;
 
-use super::hand::LANES;
+/// This many cards fit in one vector register.
+pub(super) const LANES: usize = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Colour {
@@ -24,23 +25,42 @@ pub enum Rank {
     DrawTwo,
 }
 
-/// One byte, as a tournament compares a billion of them: 16 times the colour, plus the symbol.
+/// A card is one byte, as a tournament compares a billion of them.
+///
+/// The high four bits are its suit, which is its colour or `WILD_SUIT`. The low four are its
+/// symbol.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u8")]
 pub struct Card(u8);
 
-/// The symbols that follow the numbers.
-const SKIP: u8 = 10;
+const SUIT_SHIFT: u8 = 4;
+const SYMBOL_MASK: u8 = 0b1111;
+
+// The symbols from 0 to 9 are the numbers, and these follow them.
+pub(super) const SKIP: u8 = 10;
 const REVERSE: u8 = 11;
-const DRAW_TWO: u8 = 12;
-/// In place of a colour.
-const WILDS: u8 = 4;
+pub(super) const DRAW_TWO: u8 = 12;
+const WILD: u8 = 13;
+const WILD_DRAW_FOUR: u8 = 14;
+pub(super) const SYMBOLS: usize = 15;
+
+/// Wilds have this suit in place of a colour.
+pub(super) const WILD_SUIT: u8 = 4;
+pub(super) const SUITS: usize = 5;
+
+const CARDS_PER_COLOUR: u8 = 25;
+const WILDS_PER_KIND: u8 = 4;
 
 impl Colour {
     pub const ALL: [Self; 4] = [Self::Red, Self::Yellow, Self::Green, Self::Blue];
 
     pub fn name(self) -> &'static str {
-        ["red", "yellow", "green", "blue"][self as usize]
+        match self {
+            Self::Red => "red",
+            Self::Yellow => "yellow",
+            Self::Green => "green",
+            Self::Blue => "blue",
+        }
     }
 
     #[inline]
@@ -50,28 +70,41 @@ impl Colour {
 }
 
 impl Card {
-    pub const WILD: Self = Self(WILDS << 4 | 13);
-    pub const WILD_DRAW_FOUR: Self = Self(WILDS << 4 | 14);
+    pub const WILD: Self = Self::new(WILD_SUIT, WILD);
+    pub const WILD_DRAW_FOUR: Self = Self::new(WILD_SUIT, WILD_DRAW_FOUR);
 
-    /// All 108, in order. Each colour has one 0, and two of everything else.
+    /// The deck holds all 108 cards, in order.
     pub const DECK: [Self; 108] = {
-        let mut deck = [Self::WILD_DRAW_FOUR; 108];
-        let mut nth = 0_u8;
-        while nth < 104 {
-            deck[nth as usize] = if nth < 100 {
-                Self((nth / 25) << 4 | (nth % 25).div_ceil(2))
-            } else {
-                Self::WILD
-            };
-            nth += 1;
+        let mut deck = [Self::WILD; 108];
+        let mut index = 0;
+        while index < deck.len() {
+            deck[index] = Self::in_deck_at(index as u8);
+            index += 1;
         }
         deck
     };
 
-    /// `None` for a wild.
+    const fn new(suit: u8, symbol: u8) -> Self {
+        Self((suit << SUIT_SHIFT) | symbol)
+    }
+
+    const fn in_deck_at(index: u8) -> Self {
+        let suit = index / CARDS_PER_COLOUR;
+        let index_in_suit = index % CARDS_PER_COLOUR;
+        if suit != WILD_SUIT {
+            // Each colour has one 0, and two of everything else.
+            Self::new(suit, index_in_suit.div_ceil(2))
+        } else if index_in_suit < WILDS_PER_KIND {
+            Self::WILD
+        } else {
+            Self::WILD_DRAW_FOUR
+        }
+    }
+
+    /// Returns `None` for a wild.
     #[inline]
     pub fn colour(self) -> Option<Colour> {
-        match self.0 >> 4 {
+        match self.suit() {
             0 => Some(Colour::Red),
             1 => Some(Colour::Yellow),
             2 => Some(Colour::Green),
@@ -80,7 +113,7 @@ impl Card {
         }
     }
 
-    /// `None` for a wild.
+    /// Returns `None` for a wild.
     #[inline]
     pub fn rank(self) -> Option<Rank> {
         match self.symbol() {
@@ -92,89 +125,108 @@ impl Card {
         }
     }
 
-    /// The colour as a number, or 4 for a wild.
+    /// Returns the colour as a number, or [`WILD_SUIT`].
     #[inline]
     pub(super) fn suit(self) -> usize {
-        usize::from(self.0 >> 4)
+        usize::from(self.0 >> SUIT_SHIFT)
+    }
+
+    #[inline]
+    pub(super) fn symbol(self) -> u8 {
+        self.0 & SYMBOL_MASK
     }
 
     #[inline]
     pub(super) fn has_colour(self, colour: Colour) -> bool {
-        self.0 >> 4 == colour as u8
+        self.suit() == colour as usize
     }
 
     #[inline]
-    pub(super) fn is(self, rank: Rank) -> bool {
-        self.symbol()
-            == match rank {
-                Rank::Number(number) => number,
-                Rank::Skip => SKIP,
-                Rank::Reverse => REVERSE,
-                Rank::DrawTwo => DRAW_TWO,
-            }
+    pub(super) fn has_rank(self, rank: Rank) -> bool {
+        let symbol = match rank {
+            Rank::Number(number) => number,
+            Rank::Skip => SKIP,
+            Rank::Reverse => REVERSE,
+            Rank::DrawTwo => DRAW_TWO,
+        };
+        self.symbol() == symbol
     }
 
-    /// The number, or from 10 to 14 for Skip, Reverse, Draw Two, Wild and Wild Draw Four.
-    #[inline]
-    pub(super) fn symbol(self) -> u8 {
-        self.0 & 15
-    }
-
-    /// What it scores for whoever goes out.
+    /// Returns what this card scores for whoever goes out.
     #[inline]
     pub fn points(self) -> u32 {
-        [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 20, 20, 20, 50, 50, 0][usize::from(self.symbol())]
+        // The table covers every value of four bits, so the look-up needs no bounds check.
+        const POINTS: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 20, 20, 20, 50, 50, 0];
+        POINTS[usize::from(self.symbol())]
     }
 
-    /// How many cards it makes the next player draw.
+    /// Returns how many cards this one makes the next player draw.
     #[inline]
     pub fn penalty(self) -> u8 {
-        2 * u8::from(self.symbol() == DRAW_TWO) + 4 * u8::from(self == Self::WILD_DRAW_FOUR)
+        // A `match` would branch on the card, which no processor could predict.
+        let is_draw_two = u8::from(self.symbol() == DRAW_TWO);
+        let is_draw_four = u8::from(self == Self::WILD_DRAW_FOUR);
+        2 * is_draw_two + 4 * is_draw_four
     }
 
     #[inline]
     pub fn goes_on(self, top: Self, in_force: Colour) -> bool {
-        // Without branches, which no processor could predict.
-        self.has_colour(in_force) | (self.0 >> 4 == WILDS) | (self.symbol() == top.symbol())
+        let is_wild = self.suit() == usize::from(WILD_SUIT);
+        let has_symbol = self.symbol() == top.symbol();
+        // Unlike `||`, `|` makes no branches, which no processor could predict here.
+        self.has_colour(in_force) | is_wild | has_symbol
     }
 
-    /// [`Self::goes_on`] for many at once, as a bit for each.
+    /// Does [`Self::goes_on`] for many cards at once, and returns a bit for each.
     #[inline]
     pub(super) fn which_go_on(cards: [Self; LANES], top: Self, in_force: Colour) -> u16 {
         let cards = u8x16::from_array(cards.map(|card| card.0));
-        let all = u8x16::splat;
-        let colours = cards & all(!15);
-        let symbols = cards & all(15);
-        let by_colour =
-            colours.simd_eq(all((in_force as u8) << 4)) | colours.simd_eq(all(WILDS << 4));
-        (by_colour | symbols.simd_eq(all(top.symbol()))).to_bitmask() as u16
+        let suits = cards & u8x16::splat(!SYMBOL_MASK);
+        let symbols = cards & u8x16::splat(SYMBOL_MASK);
+
+        let has_colour = suits.simd_eq(u8x16::splat((in_force as u8) << SUIT_SHIFT));
+        let is_wild = suits.simd_eq(u8x16::splat(WILD_SUIT << SUIT_SHIFT));
+        let has_symbol = symbols.simd_eq(u8x16::splat(top.symbol()));
+        (has_colour | is_wild | has_symbol).to_bitmask() as u16
     }
 
-    /// Such as "red 5" or "Wild +4".
+    /// Returns the name that players read, such as "red 5" or "Wild +4".
     pub fn name(self) -> String {
-        match self.colour().zip(self.rank()) {
-            Some((colour, Rank::Number(number))) => format!("{} {number}", colour.name()),
-            Some((colour, Rank::Skip)) => format!("{} Skip", colour.name()),
-            Some((colour, Rank::Reverse)) => format!("{} Reverse", colour.name()),
-            Some((colour, Rank::DrawTwo)) => format!("{} +2", colour.name()),
-            None if self == Self::WILD => "Wild".into(),
-            None => "Wild +4".into(),
+        let colour = self.colour().map_or("Wild", Colour::name);
+        match self.symbol() {
+            SKIP => format!("{colour} Skip"),
+            REVERSE => format!("{colour} Reverse"),
+            DRAW_TWO => format!("{colour} +2"),
+            WILD => colour.into(),
+            WILD_DRAW_FOUR => format!("{colour} +4"),
+            number => format!("{colour} {number}"),
         }
     }
 
-    /// The short form, which saves and strategies use: R5, GS, BR, Y+2, W, W4.
+    /// Returns the short form, which saves and strategies use: R5, GS, BR, Y+2, W or W4.
     #[inline]
     pub fn short(self) -> &'static str {
-        macro_rules! all_of {
-            ($letter:literal $($symbol:literal)*) => { [$(concat!($letter, $symbol),)* "W", "W4"] };
-        }
-        macro_rules! table {
-            ($($letter:literal)*) => { [$(all_of!($letter 0 1 2 3 4 5 6 7 8 9 "S" "R" "+2"),)*] };
-        }
-        const SHORT: [[&str; 15]; 4] = table!("R" "Y" "G" "B");
-        SHORT[usize::from(self.0 >> 4 & 3)][usize::from(self.symbol())]
+        // Every row ends with the wilds, so it does not matter which row their suit falls on.
+        let row = self.suit() % SHORT_FORMS.len();
+        SHORT_FORMS[row][usize::from(self.symbol())]
     }
 }
+
+/// Each colour has a row, in which each symbol has its short form.
+const SHORT_FORMS: [[&str; SYMBOLS]; 4] = [
+    [
+        "R0", "R1", "R2", "R3", "R4", "R5", "R6", "R7", "R8", "R9", "RS", "RR", "R+2", "W", "W4",
+    ],
+    [
+        "Y0", "Y1", "Y2", "Y3", "Y4", "Y5", "Y6", "Y7", "Y8", "Y9", "YS", "YR", "Y+2", "W", "W4",
+    ],
+    [
+        "G0", "G1", "G2", "G3", "G4", "G5", "G6", "G7", "G8", "G9", "GS", "GR", "G+2", "W", "W4",
+    ],
+    [
+        "B0", "B1", "B2", "B3", "B4", "B5", "B6", "B7", "B8", "B9", "BS", "BR", "B+2", "W", "W4",
+    ],
+];
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -207,20 +259,25 @@ impl FromStr for Card {
     type Err = NoSuchCard;
 
     fn from_str(short: &str) -> Result<Self, NoSuchCard> {
+        match short {
+            "W" => return Ok(Self::WILD),
+            "W4" => return Ok(Self::WILD_DRAW_FOUR),
+            _ => {}
+        }
+
         let mut letters = short.chars();
-        let first = letters.next();
+        let first = letters.next().ok_or(NoSuchCard)?;
         let colour = Colour::ALL
             .into_iter()
-            .find(|colour| Some(colour.letter()) == first);
+            .find(|colour| colour.letter() == first)
+            .ok_or(NoSuchCard)?;
         let symbol = match letters.as_str().as_bytes() {
-            b"" if first == Some('W') => return Ok(Self::WILD),
-            b"4" if first == Some('W') => return Ok(Self::WILD_DRAW_FOUR),
             b"S" => SKIP,
             b"R" => REVERSE,
             b"+2" => DRAW_TWO,
             &[digit @ b'0'..=b'9'] => digit - b'0',
             _ => return Err(NoSuchCard),
         };
-        Ok(Self((colour.ok_or(NoSuchCard)? as u8) << 4 | symbol))
+        Ok(Self::new(colour as u8, symbol))
     }
 }

@@ -1,16 +1,21 @@
-//! How a hand begins, and how it ends and is scored.
+//! This module begins a hand, and ends and scores it.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{BETWEEN_HANDS, Card, Clues, Colour, Event, Hand, Length, Rank, Rules, Step, Uno};
+use super::card::{Card, Colour, Rank};
+use super::clues::Clues;
+use super::hand::Hand;
+use super::messages::Event;
+use super::rules::{Length, Rules};
+use super::{BETWEEN_HANDS, TurnPhase, Uno};
 use crate::games::{Opening, Seat};
 
 const HAND_SIZE: usize = 7;
 
 impl Uno {
-    /// A match, with its first hand dealt.
-    pub fn new(rules: Rules, opening: Opening, tell: &mut impl FnMut(Event)) -> Self {
+    /// Starts a game, and deals its first hand.
+    pub fn new(rules: Rules, opening: Opening, emit: &mut impl FnMut(Event)) -> Self {
         let seats = opening.seats;
         let first = opening.first_seat();
         let mut game = Self {
@@ -20,108 +25,125 @@ impl Uno {
             hand_number: 0,
             // Dealing moves this on by one, and play starts one further on.
             dealer: first.previous(seats).previous(seats),
-            hands: vec![Hand::from(&[][..]); seats],
+            hands: vec![Hand::new(&[]); seats],
             draw_pile: Vec::new(),
             discards: Vec::new(),
             top: Card::WILD,
             colour: Colour::Red,
             clockwise: true,
             turn: first,
-            step: Step::Choose,
+            phase: TurnPhase::Choose,
             owed: 0,
-            claim: None,
-            called: vec![false; seats],
+            draw_four: None,
+            called_uno: vec![false; seats],
             clues: vec![Clues::default(); seats],
             exposed: None,
         };
-        game.deal(tell);
+        game.deal(emit);
         game
     }
 
-    pub(super) fn deal(&mut self, tell: &mut impl FnMut(Event)) {
+    pub(super) fn deal(&mut self, emit: &mut impl FnMut(Event)) {
         self.hand_number += 1;
         self.dealer = self.dealer.next(self.hands.len());
-        self.called.fill(false);
+        self.called_uno.fill(false);
         self.clues.fill(Clues::default());
+
         self.discards.clear();
         self.draw_pile.clear();
         self.draw_pile.extend_from_slice(&Card::DECK);
         self.shuffle();
+
         for hand in &mut self.hands {
             let left = self.draw_pile.len() - HAND_SIZE;
-            *hand = self.draw_pile[left..].into();
+            *hand = Hand::new(&self.draw_pile[left..]);
             self.draw_pile.truncate(left);
         }
-        self.turn_first_card(tell);
+        self.turn_first_card(emit);
     }
 
-    /// Fisher and Yates's. `rand`'s own saves on random bits by dividing, which takes twice as long.
+    /// Shuffles the draw pile as Fisher and Yates do.
+    ///
+    /// `rand`'s own shuffle saves on random bits by dividing, which takes twice as long.
     pub(super) fn shuffle(&mut self) {
         for last in (1..self.draw_pile.len()).rev() {
-            self.draw_pile
-                .swap(last, self.rng.random_range(0..=last as u32) as usize);
+            let other = self.rng.random_range(0..=last as u32);
+            self.draw_pile.swap(last, other as usize);
         }
     }
 
-    pub(super) fn turn_first_card(&mut self, tell: &mut impl FnMut(Event)) {
-        while let Some(card) = self.draw_pile.pop() {
-            self.top = card;
-            match (card, self.rules.is_standard()) {
-                (Card::WILD_DRAW_FOUR, true) => {
-                    self.draw_pile.push(card);
-                    self.shuffle();
-                }
-                (Card::WILD | Card::WILD_DRAW_FOUR, false) => self.discards.push(card),
-                _ => break,
-            }
-        }
-        tell(Event::Dealt {
+    pub(super) fn turn_first_card(&mut self, emit: &mut impl FnMut(Event)) {
+        self.find_first_card();
+        self.colour = self.top.colour().unwrap_or(Colour::Red);
+        self.clockwise = true;
+        self.phase = TurnPhase::Choose;
+        emit(Event::Dealt {
             hand: self.hand_number,
             top: self.top,
         });
-        let seats = self.hands.len();
-        let first = self.dealer.next(seats);
-        self.colour = self.top.colour().unwrap_or(Colour::Red);
-        self.clockwise = true;
-        self.step = Step::Choose;
 
-        match self.top.rank() {
-            _ if !self.rules.is_standard() => {
-                self.turn = Seat(self.rng.random_range(0..seats as u8));
+        if self.rules.is_standard() {
+            self.follow_first_card(emit);
+        } else {
+            let seats = self.hands.len() as u8;
+            self.turn = Seat(self.rng.random_range(0..seats));
+        }
+    }
+
+    /// Turns cards until one may begin the hand.
+    ///
+    /// Standard rules shuffle a Wild Draw Four back in, and classroom rules turn past any wild.
+    fn find_first_card(&mut self) {
+        let is_standard = self.rules.is_standard();
+        while let Some(card) = self.draw_pile.pop() {
+            self.top = card;
+            if is_standard && card == Card::WILD_DRAW_FOUR {
+                self.draw_pile.push(card);
+                self.shuffle();
+            } else if !is_standard && card.colour().is_none() {
+                self.discards.push(card);
+            } else {
+                break;
             }
+        }
+    }
+
+    /// Under standard rules, the first card takes effect.
+    fn follow_first_card(&mut self, emit: &mut impl FnMut(Event)) {
+        match self.top.rank() {
             None => {
-                self.turn = first;
-                self.step = Step::Name { then_play: true };
+                self.turn = self.dealer.next(self.hands.len());
+                self.phase = TurnPhase::Name { then_play: true };
             }
             // Play turns round before it reaches the first player, so the dealer begins.
             Some(Rank::Reverse) => {
                 self.turn = self.dealer;
                 self.clockwise = false;
-                tell(Event::Reversed);
+                emit(Event::Reversed);
             }
             Some(_) => {
                 self.turn = self.dealer;
                 self.owed = self.top.penalty();
-                self.follow_top_card(tell);
+                self.follow_top_card(emit);
             }
         }
     }
 
     /// The player in turn has played their last card, and scores everyone else's.
-    pub(super) fn go_out(&mut self, tell: &mut impl FnMut(Event)) {
+    pub(super) fn go_out(&mut self, emit: &mut impl FnMut(Event)) {
         let seat = self.turn;
         if self.owed > 0 && self.rules.is_standard() {
-            self.give(self.after(seat), self.owed, tell);
+            self.give(self.seat_after(seat), self.owed, emit);
         }
         let points = self.points_held();
         self.totals[seat.index()] += points;
-        tell(Event::WentOut { seat, points });
+        emit(Event::WentOut { seat, points });
         self.end_hand(Some(seat));
     }
 
-    /// Who went out and what they scored, once a hand is over.
+    /// Returns who went out and what they scored, once a hand is over.
     pub fn went_out(&self) -> Option<(Seat, u32)> {
-        let Step::Over { winner, .. } = self.step else {
+        let TurnPhase::Over { winner, .. } = self.phase else {
             return None;
         };
         Some((winner?, self.points_held()))
@@ -135,8 +157,8 @@ impl Uno {
             .sum()
     }
 
-    pub(super) fn run_out(&mut self, tell: &mut impl FnMut(Event)) {
-        tell(Event::RanOutOfCards);
+    pub(super) fn run_out(&mut self, emit: &mut impl FnMut(Event)) {
+        emit(Event::RanOutOfCards);
         self.end_hand(None);
     }
 
@@ -146,9 +168,9 @@ impl Uno {
             Length::Hands(hands) => self.hand_number < hands,
         };
         self.owed = 0;
-        self.claim = None;
+        self.draw_four = None;
         self.exposed = None;
-        self.step = Step::Over {
+        self.phase = TurnPhase::Over {
             winner,
             next_deal: goes_on.then_some(BETWEEN_HANDS),
         };

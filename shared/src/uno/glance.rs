@@ -1,8 +1,11 @@
-//! The part of a view that a bot decides its turn from.
+//! A glance is the part of a view that a bot decides its turn from.
 //!
 //! It borrows, so a tournament can take one straight from the game millions of times a second.
 
-use super::{Action, Card, Colour, Player, Stage, Step, Uno, View};
+use super::Uno;
+use super::card::{Card, Colour};
+use super::hand::Places;
+use super::messages::{Action, Player, Stage, View};
 use crate::games::Seat;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -10,55 +13,50 @@ pub struct Glance<'a> {
     pub(super) hand: &'a [Card],
     pub(super) discards: &'a [Card],
     pub(super) top: Card,
-    /// `None` if it is to be named now.
+    /// This is `None` if the colour is to be named now.
     pub(super) colour: Option<Colour>,
-    /// A bit for each card of the hand.
-    pub(super) playable: u128,
-    pub(super) has_drawn: bool,
+    playable: Places,
+    has_drawn: bool,
     pub(super) may_call: bool,
     pub(super) may_challenge: bool,
     pub(super) is_standard: bool,
 }
 
-/// The players after, two after and before the one in turn. With two, the second is that one.
+/// The players after, two after and before the one in turn.
+///
+/// At a table of two, the second of them is the player in turn.
 pub type Neighbours = [Player; 3];
 
-fn neighbours(turn: Seat, seats: usize, clockwise: bool) -> [Seat; 3] {
-    let step = |seat: Seat, forwards| {
-        if forwards {
-            seat.next(seats)
-        } else {
-            seat.previous(seats)
-        }
-    };
-    let next = step(turn, clockwise);
-    [next, step(next, clockwise), step(turn, !clockwise)]
+fn neighbouring_seats(turn: Seat, seats: usize, clockwise: bool) -> [Seat; 3] {
+    let left = turn.next(seats);
+    let right = turn.previous(seats);
+    if clockwise {
+        [left, left.next(seats), right]
+    } else {
+        [right, right.previous(seats), left]
+    }
 }
 
 impl Glance<'_> {
-    /// Every colour, or every place in the hand that can be played.
+    /// Returns every place in the hand that can be played, or every colour if one is to be named.
     #[inline]
     pub fn choices(&self) -> impl Iterator<Item = Action> + use<> {
-        let naming = self.colour.is_none();
-        let mut left = self.playable;
-        let cards = std::iter::from_fn(move || {
-            let index = (left != 0).then(|| left.trailing_zeros())?;
-            left &= left - 1;
-            Some(Action::PlayAt(index as u8))
-        });
-        cards.chain(
-            Colour::ALL
-                .into_iter()
-                .filter(move |_| naming)
-                .map(Action::Name),
-        )
+        let cards = self
+            .playable
+            .indices()
+            .map(|index| Action::PlayAt(index as u8));
+        let colours: &[Colour] = match self.colour {
+            Some(_) => &[],
+            None => &Colour::ALL,
+        };
+        cards.chain(colours.iter().copied().map(Action::Name))
     }
 
     pub fn cards(&self) -> usize {
         self.hand.len()
     }
 
-    /// What is left to do when there are no choices.
+    /// Returns what is left to do when there are no choices.
     #[inline]
     pub fn pass(&self) -> Action {
         if self.has_drawn {
@@ -70,61 +68,68 @@ impl Glance<'_> {
 }
 
 impl Uno {
-    /// Of the player in turn.
+    /// Returns what the player in turn sees.
     #[inline(always)]
     pub fn glance(&self) -> Glance<'_> {
         Glance {
             hand: self.hand(self.turn),
             discards: &self.discards,
             top: self.top,
-            colour: (!matches!(self.step, Step::Name { .. })).then_some(self.colour),
+            colour: self.settled_colour(),
             playable: self.playable(),
-            has_drawn: self.step == Step::PlayDrawn,
+            has_drawn: self.has_drawn(),
+            // The cheap test in front of each check spares most turns the whole of it.
             may_call: self.rules.is_standard() && self.allows(self.turn, Action::CallUno),
-            may_challenge: self.claim.is_some() && self.allows(self.turn, Action::Challenge),
+            may_challenge: self.draw_four.is_some() && self.allows(self.turn, Action::Challenge),
             is_standard: self.rules.is_standard(),
         }
     }
 
     pub fn neighbours(&self) -> Neighbours {
-        neighbours(self.turn, self.hands.len(), self.clockwise).map(|seat| self.player(seat))
+        let seats = neighbouring_seats(self.turn, self.hands.len(), self.clockwise);
+        seats.map(|seat| self.player(seat))
     }
 }
 
 impl View {
-    /// `None` unless it is the viewer's turn.
+    /// Returns `None` unless it is the viewer's turn.
     pub fn glance(&self) -> Option<Glance<'_>> {
         if self.viewer != Some(self.turn) || matches!(self.stage, Stage::Over { .. }) {
             return None;
         }
-        let has_drawn = self.stage == Stage::Deciding;
-        let earliest = if has_drawn {
-            self.hand.len().saturating_sub(1)
-        } else {
-            0
-        };
-        let places = self
-            .hand
-            .iter()
-            .enumerate()
-            .take(Card::DECK.len())
-            .skip(earliest);
-        let playable = places.filter(|&(_, &card)| self.allows(Action::Play(card)));
         Some(Glance {
             hand: &self.hand,
             discards: &self.discards,
             top: self.top,
             colour: self.colour,
-            playable: playable.map(|(index, _)| 1 << index).sum(),
-            has_drawn,
+            playable: self.playable_places(),
+            has_drawn: self.stage == Stage::Deciding,
             may_call: self.allows(Action::CallUno),
             may_challenge: self.allows(Action::Challenge),
             is_standard: self.rules.is_standard(),
         })
     }
 
+    fn playable_places(&self) -> Places {
+        // After a draw only the last card counts, even if the hand has another like it.
+        let start = match self.stage {
+            Stage::Deciding => self.hand.len().saturating_sub(1),
+            _ => 0,
+        };
+        // A view from the wire could claim more cards than there are places.
+        let end = self.hand.len().min(Card::DECK.len());
+
+        let mut places = Places::default();
+        for index in start..end {
+            if self.allows(Action::Play(self.hand[index])) {
+                places.insert(index);
+            }
+        }
+        places
+    }
+
     pub(super) fn neighbours(&self) -> Neighbours {
-        let seats = neighbours(self.turn, self.players.len().max(1), self.clockwise);
+        let seats = neighbouring_seats(self.turn, self.players.len().max(1), self.clockwise);
         seats.map(|seat| self.players.get(seat.index()).copied().unwrap_or_default())
     }
 }

@@ -1,22 +1,62 @@
-//! A player's cards, in order of arrival.
+//! A hand is a player's cards, in order of arrival.
 //!
 //! Nearly every hand fits in one 16-byte register, where it is searched and closed up without a
-//! loop. A loop over a hand ends at a place that no processor predicts, and that was most of a game.
+//! loop. A loop over a hand ends at a place that no processor predicts, which would cost more than
+//! all the rest of a game.
 
 use std::ops::{Deref, DerefMut};
 
-use super::{Card, Colour};
+use super::card::{Card, Colour, LANES};
 
-pub(super) const LANES: usize = 16;
+/// A set of places in a hand, with one bit for each.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Places(u128);
+
+impl Places {
+    #[inline]
+    pub(super) fn insert(&mut self, index: usize) {
+        self.0 |= 1 << index;
+    }
+
+    #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Returns the places, lowest first.
+    #[inline]
+    pub(super) fn indices(self) -> impl Iterator<Item = usize> {
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            if bits == 0 {
+                return None;
+            }
+            let lowest = bits.trailing_zeros();
+            bits &= bits - 1;
+            Some(lowest as usize)
+        })
+    }
+}
 
 #[derive(Debug, Clone)]
 pub(super) struct Hand {
-    /// Those past `count` mean nothing.
+    /// Those past `count` mean nothing. The spare room lets a whole register be read anywhere.
     cards: [Card; Card::DECK.len() + LANES],
     count: usize,
 }
 
 impl Hand {
+    /// Takes at most a deck's worth of cards. Counting the deck finds a save that has more.
+    #[inline]
+    pub(super) fn new(cards: &[Card]) -> Self {
+        let mut hand = Self {
+            cards: [Card::WILD; _],
+            count: cards.len().min(Card::DECK.len()),
+        };
+        hand.cards[..hand.count].copy_from_slice(&cards[..hand.count]);
+        hand
+    }
+
     #[inline]
     pub(super) fn push(&mut self, card: Card) {
         self.cards[self.count] = card;
@@ -27,6 +67,7 @@ impl Hand {
     pub(super) fn remove(&mut self, index: usize) -> Card {
         let card = self[index];
         if self.count <= LANES {
+            // A copy of a fixed length is one load and one store.
             self.cards.copy_within(index + 1..index + 1 + LANES, index);
         } else {
             self.cards.copy_within(index + 1..self.count, index);
@@ -35,31 +76,28 @@ impl Hand {
         card
     }
 
-    /// A bit for each card that goes on `top`.
+    /// Returns the places of the cards that go on `top`.
     #[inline]
-    pub(super) fn fitting(&self, top: Card, in_force: Colour) -> u128 {
+    pub(super) fn matching(&self, top: Card, in_force: Colour) -> Places {
         let (registers, _) = self.cards.as_chunks::<LANES>();
-        let bits = |nth: usize| {
-            u128::from(Card::which_go_on(registers[nth], top, in_force)) << (nth * LANES)
-        };
         if self.count <= LANES {
-            bits(0) & ((1 << self.count) - 1)
-        } else {
-            (0..registers.len()).map(bits).sum::<u128>() & ((1 << self.count) - 1)
+            let bits = u128::from(Card::which_go_on(registers[0], top, in_force));
+            return self.places_among(bits);
         }
-    }
-}
 
-impl From<&[Card]> for Hand {
-    /// Of at most a deck's worth. Counting the deck finds a save that has more.
+        let mut bits = 0;
+        for (index, &register) in registers.iter().enumerate() {
+            let in_register = u128::from(Card::which_go_on(register, top, in_force));
+            bits |= in_register << (index * LANES);
+        }
+        self.places_among(bits)
+    }
+
+    /// Drops the bits that lie past the end of the hand.
     #[inline]
-    fn from(cards: &[Card]) -> Self {
-        let mut hand = Self {
-            cards: [Card::WILD; _],
-            count: cards.len().min(Card::DECK.len()),
-        };
-        hand.cards[..hand.count].copy_from_slice(&cards[..hand.count]);
-        hand
+    fn places_among(&self, bits: u128) -> Places {
+        let held = (1 << self.count) - 1;
+        Places(bits & held)
     }
 }
 
@@ -93,13 +131,20 @@ mod tests {
             colour in prop::sample::select(&Colour::ALL[..]),
             pick: prop::sample::Index,
         ) {
-            let mut hand = Hand::from(&plain[..]);
+            let mut hand = Hand::new(&plain);
             while !plain.is_empty() {
                 let index = pick.index(plain.len());
                 let top = plain.remove(index);
-                prop_assert_eq!((hand.remove(index), &*hand), (top, &plain[..]));
-                let fitting = (0..plain.len()).filter(|&index| plain[index].goes_on(top, colour));
-                prop_assert_eq!(hand.fitting(top, colour), fitting.map(|index| 1 << index).sum::<u128>());
+                prop_assert_eq!(hand.remove(index), top);
+                prop_assert_eq!(&hand[..], &plain[..]);
+
+                let mut matching = Places::default();
+                for (index, card) in plain.iter().enumerate() {
+                    if card.goes_on(top, colour) {
+                        matching.insert(index);
+                    }
+                }
+                prop_assert_eq!(hand.matching(top, colour), matching);
             }
         }
     }

@@ -1,159 +1,178 @@
-//! What a seat may do now, and why not. The server's refusals and a view's list of actions both
-//! come from here, and depend on nothing that the seat may not know.
+//! This module decides what a seat may do now, and says why not.
+//!
+//! The server's refusals and a view's list of actions both come from here, and depend on nothing
+//! that the seat may not know.
 
-use super::{Action, Card, Colour, Step, Uno};
+use super::card::{Card, Colour};
+use super::hand::Places;
+use super::messages::Action;
+use super::{TurnPhase, Uno};
 use crate::games::Seat;
 use crate::table::Illegal;
+
+const NOT_HELD: Illegal = Illegal("You do not hold that card.");
+
+/// These actions name neither a card nor a colour. A view lists them in this order.
+const PLAIN_ACTIONS: [Action; 5] = [
+    Action::Draw,
+    Action::Keep,
+    Action::Challenge,
+    Action::CallUno,
+    Action::Catch,
+];
 
 impl Uno {
     #[inline(always)]
     pub(super) fn check(&self, seat: Seat, action: Action) -> Result<(), Illegal> {
-        let refusal = match (action, self.step) {
-            (_, Step::Over { .. }) => "This hand is over.",
-            (Action::CallUno, _) => return self.check_call(seat),
-            (Action::Catch, _) => return self.check_catch(seat),
-            _ if seat != self.turn => return Err(Illegal::NOT_YOUR_TURN),
-            (Action::Name(_), Step::Name { .. }) | (Action::Keep, Step::PlayDrawn) => return Ok(()),
-            (_, Step::Name { .. }) => "Name a colour first.",
-            (Action::Play(card), _) => return self.check_play(self.place_of(card)),
-            (Action::PlayAt(index), _) => return self.check_play(index.into()),
-            (Action::Draw, Step::Choose)
-                if self.rules.is_standard() || self.owed > 0 || self.playable() == 0 =>
-            {
-                return Ok(());
-            }
-            (Action::Draw, Step::Choose) => {
-                "Under classroom rules you draw only when you have nothing to play."
-            }
-            (Action::Draw, _) => "You have drawn already; play that card or keep it.",
-            (Action::Challenge, _) if self.claim.is_some() => return Ok(()),
-            (Action::Challenge, _) => "There is no Wild Draw Four to challenge.",
-            (Action::Name(_), _) => "A colour is named only after a wild.",
-            (Action::Keep, _) => "Play a card or draw one.",
-        };
-        Err(Illegal(refusal))
+        if matches!(self.phase, TurnPhase::Over { .. }) {
+            return Err(Illegal("This hand is over."));
+        }
+        match action {
+            Action::CallUno => self.check_call(seat),
+            Action::Catch => self.check_catch(seat),
+            _ if seat != self.turn => Err(Illegal::NOT_YOUR_TURN),
+            Action::Name(_) if self.is_naming() => Ok(()),
+            Action::Name(_) => Err(Illegal("A colour is named only after a wild.")),
+            _ if self.is_naming() => Err(Illegal("Name a colour first.")),
+            Action::Play(card) => self.check_play(self.index_of(card).ok_or(NOT_HELD)?),
+            Action::PlayAt(index) => self.check_play(index.into()),
+            Action::Draw => self.check_draw(),
+            Action::Keep if self.has_drawn() => Ok(()),
+            Action::Keep => Err(Illegal("Play a card or draw one.")),
+            Action::Challenge if self.draw_four.is_some() => Ok(()),
+            Action::Challenge => Err(Illegal("There is no Wild Draw Four to challenge.")),
+        }
     }
 
     pub(super) fn allows(&self, seat: Seat, action: Action) -> bool {
         self.check(seat, action).is_ok()
     }
 
-    /// Each once. Cards come first, in order of arrival.
+    /// Lists each legal action once. Cards come first, in order of arrival.
     pub(super) fn legal_actions(&self, seat: Seat) -> Vec<Action> {
-        let hand = self.hand(seat);
-        let playable = if seat == self.turn {
-            self.playable()
-        } else {
-            0
-        };
         let mut legal = Vec::with_capacity(8);
-        for (index, &card) in hand.iter().enumerate() {
-            if playable >> index & 1 == 1 && !legal.contains(&Action::Play(card)) {
-                legal.push(Action::Play(card));
+        if seat == self.turn {
+            let hand = self.hand(seat);
+            for index in self.playable().indices() {
+                let action = Action::Play(hand[index]);
+                if !legal.contains(&action) {
+                    legal.push(action);
+                }
+            }
+            if self.is_naming() {
+                legal.extend(Colour::ALL.map(Action::Name));
             }
         }
-        let colours = Colour::ALL
-            .map(Action::Name)
-            .into_iter()
-            .filter(|_| matches!(self.step, Step::Name { .. }));
-        let others = [
-            Action::Draw,
-            Action::Keep,
-            Action::Challenge,
-            Action::CallUno,
-            Action::Catch,
-        ];
-        legal.extend(
-            colours
-                .chain(others)
-                .filter(|&action| self.allows(seat, action)),
-        );
+        for action in PLAIN_ACTIONS {
+            if self.allows(seat, action) {
+                legal.push(action);
+            }
+        }
         legal
     }
 
-    /// Of two equal cards the one just drawn, and otherwise the one that came first. Past the end
-    /// of the hand if there is none.
-    pub(super) fn place_of(&self, card: Card) -> usize {
-        let mut hand = self.hand(self.turn).iter();
-        let is_it = |&held: &Card| held == card;
-        if self.step == Step::PlayDrawn {
-            hand.rposition(is_it)
-        } else {
-            hand.position(is_it)
-        }
-        .unwrap_or(usize::MAX)
-    }
-
-    #[inline(always)]
-    fn check_play(&self, index: usize) -> Result<(), Illegal> {
+    /// Finds a card in the hand of the player in turn.
+    ///
+    /// Of two equal cards it finds the one just drawn, and otherwise the one that came first.
+    pub(super) fn index_of(&self, card: Card) -> Option<usize> {
         let hand = self.hand(self.turn);
-        let card = *hand
-            .get(index)
-            .ok_or(Illegal("You do not hold that card."))?;
-        let refusal = if self.step == Step::PlayDrawn && index + 1 != hand.len() {
-            "After drawing, only the drawn card may be played."
-        } else if self.owed > 0 && !self.rules.stacking {
-            "Draw the four cards, or challenge."
-        } else if self.owed > 0 && card.penalty() != self.top.penalty() {
-            "Stack a draw card of the same kind, or draw what you owe."
-        } else if !card.goes_on(self.top, self.colour) {
-            "That card matches neither the colour nor the number or symbol."
+        if self.has_drawn() {
+            hand.iter().rposition(|&held| held == card)
         } else {
-            return Ok(());
-        };
-        Err(Illegal(refusal))
+            hand.iter().position(|&held| held == card)
+        }
     }
 
-    /// A bit for each card that the player in turn may play.
+    /// Returns the places of the cards that the player in turn may play.
     #[inline(always)]
-    pub(super) fn playable(&self) -> u128 {
+    pub(super) fn playable(&self) -> Places {
         // Nearly every turn is of this sort, where only the last of the checks can fail.
-        if matches!(self.step, Step::Choose) && self.owed == 0 {
-            self.hands[self.turn.index()].fitting(self.top, self.colour)
+        if matches!(self.phase, TurnPhase::Choose) && self.owed == 0 {
+            self.hands[self.turn.index()].matching(self.top, self.colour)
         } else {
             self.playable_one_by_one()
         }
     }
 
-    fn playable_one_by_one(&self) -> u128 {
-        let places = (0..self.hand(self.turn).len())
-            .filter(|_| matches!(self.step, Step::Choose | Step::PlayDrawn));
-        places
-            .filter(|&index| self.check_play(index).is_ok())
-            .map(|index| 1 << index)
-            .sum()
+    fn playable_one_by_one(&self) -> Places {
+        let mut playable = Places::default();
+        if matches!(self.phase, TurnPhase::Choose | TurnPhase::PlayDrawn) {
+            for index in 0..self.hand(self.turn).len() {
+                if self.check_play(index).is_ok() {
+                    playable.insert(index);
+                }
+            }
+        }
+        playable
+    }
+
+    #[inline(always)]
+    fn check_play(&self, index: usize) -> Result<(), Illegal> {
+        let hand = self.hand(self.turn);
+        let card = *hand.get(index).ok_or(NOT_HELD)?;
+
+        if self.has_drawn() && index + 1 != hand.len() {
+            return Err(Illegal("After drawing, only the drawn card may be played."));
+        }
+        if self.owed > 0 && !self.rules.stacking {
+            return Err(Illegal("Draw the four cards, or challenge."));
+        }
+        if self.owed > 0 && card.penalty() != self.top.penalty() {
+            return Err(Illegal(
+                "Stack a draw card of the same kind, or draw what you owe.",
+            ));
+        }
+        if !card.goes_on(self.top, self.colour) {
+            return Err(Illegal(
+                "That card matches neither the colour nor the number or symbol.",
+            ));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn check_draw(&self) -> Result<(), Illegal> {
+        if self.has_drawn() {
+            return Err(Illegal(
+                "You have drawn already; play that card or keep it.",
+            ));
+        }
+        let may_draw = self.rules.is_standard() || self.owed > 0 || self.playable().is_empty();
+        if !may_draw {
+            return Err(Illegal(
+                "Under classroom rules you draw only when you have nothing to play.",
+            ));
+        }
+        Ok(())
     }
 
     fn check_call(&self, seat: Seat) -> Result<(), Illegal> {
-        let is_exposed = self.exposed.is_some_and(|exposed| exposed.seat == seat);
-        let about_to_be = || {
-            seat == self.turn
-                && self.hand(seat).len() == 2
-                && self.playable() != 0
-                && !matches!(self.step, Step::Name { .. })
-        };
-        let refusal = if !self.rules.is_standard() {
-            "Under classroom rules Uno is called for you."
-        } else if self.called.get(seat.index()) == Some(&true) {
-            "You have called Uno already."
-        } else if !is_exposed && !about_to_be() {
-            "Call Uno as you play your last card but one."
-        } else {
-            return Ok(());
-        };
-        Err(Illegal(refusal))
+        if !self.rules.is_standard() {
+            return Err(Illegal("Under classroom rules Uno is called for you."));
+        }
+        if self.called_uno.get(seat.index()) == Some(&true) {
+            return Err(Illegal("You have called Uno already."));
+        }
+        if !self.is_exposed(seat) && !self.can_play_last_but_one(seat) {
+            return Err(Illegal("Call Uno as you play your last card but one."));
+        }
+        Ok(())
+    }
+
+    fn can_play_last_but_one(&self, seat: Seat) -> bool {
+        seat == self.turn && self.hand(seat).len() == 2 && !self.playable().is_empty()
     }
 
     fn check_catch(&self, seat: Seat) -> Result<(), Illegal> {
-        match self
-            .exposed
-            .filter(|exposed| exposed.seat != seat && seat.index() < self.hands.len())
-        {
-            None => Err(Illegal("There is nobody to catch.")),
-            Some(exposed) if !exposed.grace.is_zero() => {
-                Err(Illegal("They still have a moment to call Uno."))
-            }
-            Some(_) => Ok(()),
+        const NOBODY: Illegal = Illegal("There is nobody to catch.");
+
+        let exposed = self.exposed.ok_or(NOBODY)?;
+        if exposed.seat == seat || seat.index() >= self.hands.len() {
+            return Err(NOBODY);
         }
+        if !exposed.grace.is_zero() {
+            return Err(Illegal("They still have a moment to call Uno."));
+        }
+        Ok(())
     }
 }

@@ -1,28 +1,34 @@
-//! Uno, under standard or classroom rules.
+//! This is Uno, under standard or classroom rules.
 //!
 //! `legal` says what may be done, `play` does it, and `dealing` begins and ends each hand.
+//!
+//! A tournament plays millions of games through this code. Shuffled cards make branches that no
+//! processor can predict, so the commonest paths are inlined and written without them.
 
 mod bots;
 mod card;
 mod clues;
 mod dealing;
+mod features;
 mod glance;
 mod hand;
 mod legal;
+mod messages;
 mod play;
 mod rules;
 mod saved;
+mod survey;
 mod view;
-mod weighing;
+mod weights;
 
+use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use rand_chacha::ChaCha8Rng;
-use serde::{Deserialize, Serialize};
 
 use crate::games::{GameKind, Opening, Seat};
-use crate::protocol::{Choices, RoomOption, tags};
+use crate::protocol::{Choices, RoomOption};
 use crate::saving::UnsoundSave;
 use crate::table::{Finish, Illegal, Table};
 use crate::text::count;
@@ -31,165 +37,133 @@ pub use card::{Card, Colour, NoSuchCard, Rank};
 pub use clues::Clues;
 pub use glance::{Glance, Neighbours};
 use hand::Hand;
+pub use messages::{Action, Event, Player, Stage, View};
 pub use rules::{Length, RuleSet, Rules};
-pub use view::{Player, Stage, View};
-pub use weighing::{Survey, Weights};
+pub use survey::Survey;
+pub use weights::Weights;
 
 /// A player with one card cannot be caught for this long, so that a call can cross a slow line.
 pub const GRACE: Duration = Duration::from_millis(1500);
-/// How long the cards lie open before the next deal.
+/// The cards lie open for this long before the next deal.
 const BETWEEN_HANDS: Duration = Duration::from_secs(7);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Action {
-    Play(Card),
-    /// After a wild.
-    Name(Colour),
-    /// A card, or the cards that are owed.
-    Draw,
-    /// Keep the card just drawn, and end the turn.
-    Keep,
-    /// Claim that a Wild Draw Four's player held the colour in force.
-    Challenge,
-    /// With one card left, or just before playing the last but one.
-    CallUno,
-    /// Someone who has one card and has not called.
-    Catch,
-    /// As `Play`, but of two equal cards it says which. A view does not list it.
-    PlayAt(u8),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Event {
-    Dealt {
-        hand: u32,
-        top: Card,
-    },
-    Played {
-        seat: Seat,
-        card: Card,
-    },
-    Named {
-        seat: Seat,
-        colour: Colour,
-    },
-    /// `count` is 0 if there was nothing left to draw.
-    Drew {
-        seat: Seat,
-        count: u8,
-    },
-    Kept {
-        seat: Seat,
-    },
-    Skipped {
-        seat: Seat,
-    },
-    Reversed,
-    Reshuffled,
-    Challenged {
-        by: Seat,
-        accused: Seat,
-        guilty: bool,
-    },
-    CalledUno {
-        seat: Seat,
-    },
-    Caught {
-        by: Seat,
-        seat: Seat,
-    },
-    WentOut {
-        seat: Seat,
-        points: u32,
-    },
-    /// Under classroom rules: the hand ends with no score.
-    RanOutOfCards,
-}
-
-tags!(Action = 400, View = 401, Event = 402);
-
+/// One game of Uno, over one hand or several.
+///
+/// `totals`, `hands`, `called_uno` and `clues` have one entry for each seat.
 #[derive(Debug, Clone)]
 pub struct Uno {
     rules: Rules,
     rng: ChaCha8Rng,
-    /// By seat.
     totals: Vec<u32>,
-    /// Counted from 1.
+    /// The first hand is number 1.
     hand_number: u32,
     dealer: Seat,
-    /// By seat.
     hands: Vec<Hand>,
-    /// The last is drawn next.
+    /// The last card is drawn next.
     draw_pile: Vec<Card>,
-    /// Under the top card, oldest first.
+    /// These lie under the top card, oldest first.
     discards: Vec<Card>,
     top: Card,
-    /// The colour in force. While a wild waits for its colour, still the one before.
+    /// This is the colour in force. While a wild waits for its colour, it is still the one before.
     colour: Colour,
     clockwise: bool,
     turn: Seat,
-    step: Step,
-    /// Cards that the player in turn must draw, unless they stack or challenge.
+    phase: TurnPhase,
+    /// The player in turn must draw this many cards, unless they stack or challenge.
     owed: u8,
-    /// The Wild Draw Four that made the latest of that debt.
-    claim: Option<Claim>,
-    /// By seat: whether Uno has been called for the cards now held.
-    called: Vec<bool>,
-    /// By seat.
+    /// This is set while the latest of that debt comes from a card that can be challenged.
+    draw_four: Option<DrawFour>,
+    /// A call holds only for the cards that are in the hand now.
+    called_uno: Vec<bool>,
     clues: Vec<Clues>,
     exposed: Option<Exposure>,
 }
 
 /// What the player in turn must do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Step {
-    /// Play or draw.
+enum TurnPhase {
+    /// They play or draw.
     Choose,
-    /// Play the card just drawn, which is the last of the hand, or keep it.
+    /// They play the card just drawn, which is the last of the hand, or keep it.
     PlayDrawn,
-    /// `then_play`: the wild was the first card turned, so this does not end the turn.
-    Name { then_play: bool },
-    /// Nothing: the hand is over. With no next deal, so is the match.
+    /// They name a wild's colour.
+    Name {
+        /// The wild was the first card turned, so naming does not end the turn.
+        then_play: bool,
+    },
+    /// The hand is over. With no next deal, so is the game.
     Over {
         winner: Option<Seat>,
         next_deal: Option<Duration>,
     },
 }
 
+/// A Wild Draw Four that can still be challenged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Claim {
+struct DrawFour {
     by: Seat,
-    /// Secret.
+    /// This stays secret unless there is a challenge.
     held_the_colour: bool,
 }
 
-/// Someone who is down to one card and has not called.
+/// A player who is down to one card and has not called Uno.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Exposure {
     seat: Seat,
+    /// They cannot be caught until this has run down.
     grace: Duration,
 }
 
 impl Uno {
-    /// The seat that comes after `seat`, the way that play goes now.
+    /// Returns the seat that comes after `seat`, the way that play goes now.
     #[inline]
-    fn after(&self, seat: Seat) -> Seat {
-        std::hint::select_unpredictable(
-            self.clockwise,
-            seat.next(self.hands.len()),
-            seat.previous(self.hands.len()),
-        )
+    fn seat_after(&self, seat: Seat) -> Seat {
+        let seats = self.hands.len();
+        // The direction changes at random, so a branch here would often be mispredicted.
+        select_unpredictable(self.clockwise, seat.next(seats), seat.previous(seats))
+    }
+
+    /// A seat that is not at the table holds no cards.
+    #[inline]
+    fn hand(&self, seat: Seat) -> &[Card] {
+        match self.hands.get(seat.index()) {
+            Some(hand) => hand,
+            None => &[],
+        }
     }
 
     #[inline]
-    fn hand(&self, seat: Seat) -> &[Card] {
-        self.hands.get(seat.index()).map_or(&[], |hand| hand)
+    fn is_naming(&self) -> bool {
+        matches!(self.phase, TurnPhase::Name { .. })
+    }
+
+    #[inline]
+    fn has_drawn(&self) -> bool {
+        matches!(self.phase, TurnPhase::PlayDrawn)
+    }
+
+    /// Returns the colour in force, or `None` while a wild waits for its colour.
+    #[inline]
+    fn settled_colour(&self) -> Option<Colour> {
+        if self.is_naming() {
+            None
+        } else {
+            Some(self.colour)
+        }
+    }
+
+    #[inline]
+    fn is_exposed(&self, seat: Seat) -> bool {
+        self.exposed.is_some_and(|exposed| exposed.seat == seat)
     }
 
     /// The grace does not run while its player is still naming a colour.
     fn running_grace(&self) -> Option<Duration> {
         let grace = self.exposed?.grace;
-        (!grace.is_zero() && !matches!(self.step, Step::Name { .. })).then_some(grace)
+        if grace.is_zero() || self.is_naming() {
+            return None;
+        }
+        Some(grace)
     }
 }
 
@@ -207,8 +181,8 @@ impl Table for Uno {
         Rules::options(chosen)
     }
 
-    fn start(chosen: Choices<'_>, opening: Opening, tell: &mut impl FnMut(Event)) -> Self {
-        Self::new(Rules::chosen(chosen), opening, tell)
+    fn start(chosen: Choices<'_>, opening: Opening, emit: &mut impl FnMut(Event)) -> Self {
+        Self::new(Rules::chosen(chosen), opening, emit)
     }
 
     #[inline(always)]
@@ -216,10 +190,10 @@ impl Table for Uno {
         &mut self,
         seat: Seat,
         action: Action,
-        tell: &mut impl FnMut(Event),
+        emit: &mut impl FnMut(Event),
     ) -> Result<(), Illegal> {
         self.check(seat, action)?;
-        self.apply(seat, action, tell);
+        self.apply(seat, action, emit);
         Ok(())
     }
 
@@ -229,34 +203,39 @@ impl Table for Uno {
 
     #[inline]
     fn waiting_for(&self) -> Option<Seat> {
-        (!matches!(self.step, Step::Over { .. })).then_some(self.turn)
+        match self.phase {
+            TurnPhase::Over { .. } => None,
+            _ => Some(self.turn),
+        }
     }
 
     fn deadline(&self) -> Option<Duration> {
-        match self.step {
-            Step::Over { next_deal, .. } => next_deal,
+        match self.phase {
+            TurnPhase::Over { next_deal, .. } => next_deal,
             _ => self.running_grace(),
         }
     }
 
-    fn elapse(&mut self, time: Duration, tell: &mut impl FnMut(Event)) {
-        if let (Some(grace), Some(exposed)) = (self.running_grace(), &mut self.exposed) {
+    fn elapse(&mut self, time: Duration, emit: &mut impl FnMut(Event)) {
+        if let Some(grace) = self.running_grace()
+            && let Some(exposed) = &mut self.exposed
+        {
             exposed.grace = grace.saturating_sub(time);
         }
-        if let Step::Over {
+        if let TurnPhase::Over {
             next_deal: Some(wait),
             ..
-        } = &mut self.step
+        } = &mut self.phase
         {
             *wait = wait.saturating_sub(time);
             if wait.is_zero() {
-                self.deal(tell);
+                self.deal(emit);
             }
         }
     }
 
     fn view(&self, viewer: Option<Seat>) -> View {
-        View::new(self, viewer)
+        self.view_for(viewer)
     }
 
     fn describe<'a>(event: &Event, name_of: impl Fn(Seat) -> &'a str) -> (Option<Seat>, String) {
@@ -276,14 +255,11 @@ impl Table for Uno {
                 by,
                 accused,
                 guilty,
-            } => (
-                Some(by),
-                format!(
-                    "challenges {}, and is {}",
-                    name_of(accused),
-                    if guilty { "right" } else { "wrong" }
-                ),
-            ),
+            } => {
+                let accused = name_of(accused);
+                let verdict = if guilty { "right" } else { "wrong" };
+                (Some(by), format!("challenges {accused}, and is {verdict}"))
+            }
             Event::CalledUno { seat } => (Some(seat), "calls Uno!".into()),
             Event::Caught { by, seat } => (Some(by), format!("catches {}", name_of(seat))),
             Event::WentOut { seat, points } => {
@@ -294,14 +270,15 @@ impl Table for Uno {
     }
 
     fn showing_time(event: &Event) -> Duration {
-        Duration::from_millis(match *event {
+        let milliseconds = match *event {
             Event::Kept { .. } => 100,
             Event::Played { .. } | Event::Named { .. } | Event::CalledUno { .. } => 350,
             Event::Drew { count, .. } => 280 + 90 * u64::from(count.min(10)),
             Event::Skipped { .. } | Event::Reversed | Event::Reshuffled => 600,
             Event::Dealt { .. } | Event::Challenged { .. } | Event::Caught { .. } => 1200,
             Event::WentOut { .. } | Event::RanOutOfCards => 2500,
-        })
+        };
+        Duration::from_millis(milliseconds)
     }
 
     fn seats(&self) -> usize {
@@ -313,20 +290,21 @@ impl Table for Uno {
     }
 
     fn finish(&self) -> Option<Finish> {
-        let Step::Over {
+        let TurnPhase::Over {
             winner,
             next_deal: None,
-        } = self.step
+        } = self.phase
         else {
             return None;
         };
-        let mut finish = Finish::by_highest(
-            self.totals.clone(),
-            format!("Uno, in hand {}", self.hand_number),
-        );
+
+        let detail = format!("Uno, in hand {}", self.hand_number);
+        let mut finish = Finish::by_highest(self.totals.clone(), detail);
         // Going out wins, even if the others held nothing but zeroes.
-        if finish.winners.is_empty() {
-            finish.winners.extend(winner);
+        if finish.winners.is_empty()
+            && let Some(winner) = winner
+        {
+            finish.winners.push(winner);
         }
         Some(finish)
     }

@@ -1,8 +1,28 @@
-//! The ways to play, and how a table's owner picks among them. `docs/tables.md` compares them.
+//! This module has the ways to play Uno, and the options by which a table's owner picks among
+//! them. `docs/tables.md` compares them.
 
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::{Choices, RoomOption};
+
+const RULES_OPTION: &str = "rules";
+const LENGTH_OPTION: &str = "length";
+const STACKING_OPTION: &str = "stacking";
+const DRAWING_OPTION: &str = "draw-until-playable";
+
+// The first choice of each list is the default.
+const RULE_SETS: &[(&str, &str)] = &[("standard", "Standard"), ("classroom", "Classroom")];
+const STANDARD_LENGTHS: &[(&str, &str)] =
+    &[("500-points", "To 500 points"), ("1", "A single hand")];
+const CLASSROOM_LENGTHS: &[(&str, &str)] = &[
+    ("5", "5 games"),
+    ("1", "1 game"),
+    ("3", "3 games"),
+    ("10", "10 games"),
+];
+const OFF_OR_ON: &[(&str, &str)] = &[("off", "Off"), ("on", "On")];
+
+const STANDARD_POINTS: u32 = 500;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
@@ -16,7 +36,7 @@ pub struct Rules {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RuleSet {
     Standard,
-    /// What programming courses use: nothing to call, challenge or choose but the card.
+    /// Programming courses use these rules, with nothing to call, challenge or choose but the card.
     Classroom,
 }
 
@@ -27,7 +47,7 @@ pub enum Length {
 }
 
 impl Rules {
-    /// One hand, with no house rules.
+    /// Returns the rules for one hand, with no house rules.
     pub fn single_hand(set: RuleSet) -> Self {
         Self {
             set,
@@ -43,40 +63,32 @@ impl Rules {
     }
 
     pub(super) fn options(chosen: Choices<'_>) -> Vec<RoomOption> {
-        let lengths: &[_] = match chosen.get("rules") {
-            "classroom" => &[
-                ("5", "5 games"),
-                ("1", "1 game"),
-                ("3", "3 games"),
-                ("10", "10 games"),
-            ],
-            _ => &[("500-points", "To 500 points"), ("1", "A single hand")],
+        let lengths = match Self::chosen(chosen).set {
+            RuleSet::Standard => STANDARD_LENGTHS,
+            RuleSet::Classroom => CLASSROOM_LENGTHS,
         };
-        let switch = [("off", "Off"), ("on", "On")];
         vec![
-            RoomOption::new(
-                ("rules", "Rules"),
-                &[("standard", "Standard"), ("classroom", "Classroom")],
-            ),
-            RoomOption::new(("length", "Match"), lengths),
-            RoomOption::new(("stacking", "Stack draw cards"), &switch),
-            RoomOption::new(("draw-until-playable", "Draw until you can play"), &switch),
+            RoomOption::new((RULES_OPTION, "Rules"), RULE_SETS),
+            RoomOption::new((LENGTH_OPTION, "Match"), lengths),
+            RoomOption::new((STACKING_OPTION, "Stack draw cards"), OFF_OR_ON),
+            RoomOption::new((DRAWING_OPTION, "Draw until you can play"), OFF_OR_ON),
         ]
     }
 
     pub(super) fn chosen(chosen: Choices<'_>) -> Self {
+        let set = match chosen.get(RULES_OPTION) {
+            "classroom" => RuleSet::Classroom,
+            _ => RuleSet::Standard,
+        };
+        let length = match chosen.get(LENGTH_OPTION).parse() {
+            Ok(hands) => Length::Hands(hands),
+            Err(_) => Length::ToPoints(STANDARD_POINTS),
+        };
         Self {
-            set: if chosen.get("rules") == "classroom" {
-                RuleSet::Classroom
-            } else {
-                RuleSet::Standard
-            },
-            length: chosen
-                .get("length")
-                .parse()
-                .map_or(Length::ToPoints(500), Length::Hands),
-            stacking: chosen.get("stacking") == "on",
-            draw_until_playable: chosen.get("draw-until-playable") == "on",
+            set,
+            length,
+            stacking: chosen.get(STACKING_OPTION) == "on",
+            draw_until_playable: chosen.get(DRAWING_OPTION) == "on",
         }
     }
 }

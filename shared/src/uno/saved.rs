@@ -1,16 +1,22 @@
-//! A game of Uno as a save slot holds it. Cards are in their short form, such as `G+2`.
+//! This is the form in which a game of Uno is saved. Cards are in their short form, such as `G+2`.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Card, Claim, Clues, Colour, Exposure, Hand, Player, Rules, Step, Uno};
+use super::card::{Card, Colour};
+use super::clues::Clues;
+use super::hand::Hand;
+use super::rules::Rules;
+use super::{DrawFour, Exposure, TurnPhase, Uno};
 use crate::games::Seat;
 use crate::saving::{SavedRandom, UnsoundSave, require};
 use crate::table::Table;
 
-/// The most that can be owed: every draw card of one kind, stacked.
+/// This much is owed when every draw card of one kind is stacked.
 const MAX_OWED: u8 = 16;
+/// Scores and the number of the hand stay below this, so that adding to them cannot overflow.
+const COUNT_LIMIT: u32 = 1 << 30;
 
 /// `Rules`, `Clues` and `Colour` are frozen by the protocol, so they can be stored as they are.
 #[derive(Serialize, Deserialize)]
@@ -26,11 +32,11 @@ pub struct SavedUno {
     colour: Colour,
     clockwise: bool,
     turn: u8,
-    step: SavedStep,
+    step: SavedPhase,
     owed: u8,
-    /// Who played the Wild Draw Four, and whether they held the colour.
+    /// This says who played the Wild Draw Four, and whether they held the colour.
     claim: Option<(u8, bool)>,
-    /// Who can be caught, and their grace in milliseconds.
+    /// This says who can be caught, and their grace in milliseconds.
     exposed: Option<(u8, u32)>,
 }
 
@@ -44,7 +50,7 @@ struct SavedPlayer {
 }
 
 #[derive(Serialize, Deserialize)]
-enum SavedStep {
+enum SavedPhase {
     Choose,
     PlayDrawn,
     Name {
@@ -56,71 +62,90 @@ enum SavedStep {
     },
 }
 
-fn write<'a>(cards: impl IntoIterator<Item = &'a Card>) -> String {
-    cards
-        .into_iter()
-        .map(Card::to_string)
-        .collect::<Vec<_>>()
-        .join(" ")
+impl From<TurnPhase> for SavedPhase {
+    fn from(phase: TurnPhase) -> Self {
+        match phase {
+            TurnPhase::Choose => Self::Choose,
+            TurnPhase::PlayDrawn => Self::PlayDrawn,
+            TurnPhase::Name { then_play } => Self::Name { then_play },
+            TurnPhase::Over { winner, next_deal } => Self::Over {
+                winner: winner.map(|seat| seat.0),
+                next_deal_ms: next_deal.map(to_millis),
+            },
+        }
+    }
+}
+
+impl From<SavedPhase> for TurnPhase {
+    fn from(saved: SavedPhase) -> Self {
+        match saved {
+            SavedPhase::Choose => Self::Choose,
+            SavedPhase::PlayDrawn => Self::PlayDrawn,
+            SavedPhase::Name { then_play } => Self::Name { then_play },
+            SavedPhase::Over {
+                winner,
+                next_deal_ms,
+            } => Self::Over {
+                winner: winner.map(Seat),
+                next_deal: next_deal_ms.map(from_millis),
+            },
+        }
+    }
+}
+
+fn write_cards(cards: &[Card]) -> String {
+    let short_forms: Vec<&str> = cards.iter().map(|card| card.short()).collect();
+    short_forms.join(" ")
 }
 
 /// What is not a card is left out, and counting the deck then finds the gap.
-fn read(cards: &str) -> Vec<Card> {
-    cards
-        .split(' ')
-        .filter_map(|card| card.parse().ok())
+fn read_cards(text: &str) -> Vec<Card> {
+    text.split(' ')
+        .filter_map(|short| short.parse().ok())
         .collect()
 }
 
-fn milliseconds(time: Duration) -> u32 {
+fn to_millis(time: Duration) -> u32 {
     time.as_micros().div_ceil(1000) as u32
 }
 
-fn duration(milliseconds: u32) -> Duration {
+fn from_millis(milliseconds: u32) -> Duration {
     Duration::from_millis(milliseconds.into())
 }
 
 impl From<&Uno> for SavedUno {
     fn from(game: &Uno) -> Self {
-        let player = |(seat, hand): (Seat, &Hand)| {
-            let Player {
-                total,
-                called_uno,
-                clues,
-                ..
-            } = game.player(seat);
-            SavedPlayer {
-                hand: write(hand.iter()),
-                total,
-                called_uno,
-                clues,
-            }
-        };
+        let mut players = Vec::new();
+        for (index, hand) in game.hands.iter().enumerate() {
+            players.push(SavedPlayer {
+                hand: write_cards(hand),
+                total: game.totals[index],
+                called_uno: game.called_uno[index],
+                clues: game.clues[index],
+            });
+        }
+        let mut discards = game.discards.clone();
+        discards.push(game.top);
+
         Self {
             rules: game.rules,
             random: (&game.rng).into(),
             hand_number: game.hand_number,
             dealer: game.dealer.0,
-            players: Seat::all().zip(&game.hands).map(player).collect(),
-            draw_pile: write(&game.draw_pile),
-            discards: write(game.discards.iter().chain([&game.top])),
+            players,
+            draw_pile: write_cards(&game.draw_pile),
+            discards: write_cards(&discards),
             colour: game.colour,
             clockwise: game.clockwise,
             turn: game.turn.0,
-            step: match game.step {
-                Step::Choose => SavedStep::Choose,
-                Step::PlayDrawn => SavedStep::PlayDrawn,
-                Step::Name { then_play } => SavedStep::Name { then_play },
-                Step::Over { winner, next_deal } => SavedStep::Over {
-                    winner: winner.map(|seat| seat.0),
-                    next_deal_ms: next_deal.map(milliseconds),
-                },
-            },
+            step: game.phase.into(),
             owed: game.owed,
-            claim: game.claim.map(|claim| (claim.by.0, claim.held_the_colour)),
+            claim: game
+                .draw_four
+                .map(|played| (played.by.0, played.held_the_colour)),
             exposed: game
                 .exposed
-                .map(|exposed| (exposed.seat.0, milliseconds(exposed.grace))),
+                .map(|exposed| (exposed.seat.0, to_millis(exposed.grace))),
         }
     }
 }
@@ -129,95 +154,86 @@ impl TryFrom<SavedUno> for Uno {
     type Error = UnsoundSave;
 
     fn try_from(saved: SavedUno) -> Result<Self, UnsoundSave> {
-        let mut discards = read(&saved.discards);
-        require("discard pile", !discards.is_empty())?;
+        let mut discards = read_cards(&saved.discards);
+        let top = discards.pop().ok_or(UnsoundSave("discard pile"))?;
+        let players = &saved.players;
+        let hands = players
+            .iter()
+            .map(|player| Hand::new(&read_cards(&player.hand)))
+            .collect();
+
         let game = Self {
             rules: saved.rules,
             rng: saved.random.into(),
-            totals: saved.players.iter().map(|player| player.total).collect(),
+            totals: players.iter().map(|player| player.total).collect(),
             hand_number: saved.hand_number,
             dealer: Seat(saved.dealer),
-            hands: saved
-                .players
-                .iter()
-                .map(|player| read(&player.hand)[..].into())
-                .collect(),
-            draw_pile: read(&saved.draw_pile),
-            top: discards.pop().unwrap_or(Card::WILD),
+            hands,
+            draw_pile: read_cards(&saved.draw_pile),
             discards,
+            top,
             colour: saved.colour,
             clockwise: saved.clockwise,
             turn: Seat(saved.turn),
-            step: match saved.step {
-                SavedStep::Choose => Step::Choose,
-                SavedStep::PlayDrawn => Step::PlayDrawn,
-                SavedStep::Name { then_play } => Step::Name { then_play },
-                SavedStep::Over {
-                    winner,
-                    next_deal_ms,
-                } => Step::Over {
-                    winner: winner.map(Seat),
-                    next_deal: next_deal_ms.map(duration),
-                },
-            },
+            phase: saved.step.into(),
             owed: saved.owed,
-            claim: saved.claim.map(|(by, held_the_colour)| Claim {
+            draw_four: saved.claim.map(|(by, held_the_colour)| DrawFour {
                 by: Seat(by),
                 held_the_colour,
             }),
-            called: saved
-                .players
-                .iter()
-                .map(|player| player.called_uno)
-                .collect(),
-            clues: saved.players.iter().map(|player| player.clues).collect(),
+            called_uno: players.iter().map(|player| player.called_uno).collect(),
+            clues: players.iter().map(|player| player.clues).collect(),
             exposed: saved.exposed.map(|(seat, grace)| Exposure {
                 seat: Seat(seat),
-                grace: duration(grace),
+                grace: from_millis(grace),
             }),
         };
-        game.check_soundness().map(|()| game)
+        game.check_soundness()?;
+        Ok(game)
     }
 }
 
 impl Uno {
-    /// What holds after every move. The property tests lean on this too.
+    /// Checks what holds after every move. The property tests lean on this too.
     pub(super) fn check_soundness(&self) -> Result<(), UnsoundSave> {
         let seats = self.hands.len();
         require("table", Self::SEATS.contains(&seats))?;
-        let named = [
-            self.claim.map(|claim| claim.by),
-            self.exposed.map(|exposed| exposed.seat),
-            Some(self.dealer),
-            Some(self.turn),
-        ];
+
+        let is_seated = |seat: Seat| seat.index() < seats;
+        require("seat", is_seated(self.dealer) && is_seated(self.turn))?;
         require(
             "seat",
-            named.into_iter().flatten().all(|seat| seat.index() < seats),
+            self.draw_four.is_none_or(|played| is_seated(played.by)),
         )?;
         require(
-            "score",
-            self.totals
-                .iter()
-                .chain([&self.hand_number])
-                .all(|&number| number < 1 << 30),
-        )?;
-        require(
-            "debt",
-            self.owed <= MAX_OWED && (self.owed == 0 || self.top.penalty() > 0),
-        )?;
-        require(
-            "empty hand",
-            self.waiting_for().is_none() || self.hands.iter().all(|hand| !hand.is_empty()),
+            "seat",
+            self.exposed.is_none_or(|exposed| is_seated(exposed.seat)),
         )?;
 
-        let piles = self
-            .hands
-            .iter()
-            .map(|hand| &hand[..])
-            .chain([&self.draw_pile[..], &self.discards]);
-        let mut cards: Vec<Card> = piles.flatten().copied().chain([self.top]).collect();
+        require(
+            "score",
+            self.totals.iter().all(|&total| total < COUNT_LIMIT),
+        )?;
+        require("score", self.hand_number < COUNT_LIMIT)?;
+
+        require("debt", self.owed <= MAX_OWED)?;
+        require("debt", self.owed == 0 || self.top.penalty() > 0)?;
+
+        let is_over = self.waiting_for().is_none();
+        let all_hold_cards = self.hands.iter().all(|hand| !hand.is_empty());
+        require("empty hand", is_over || all_hold_cards)?;
+
+        require("deck", self.all_cards_sorted() == Card::DECK)
+    }
+
+    fn all_cards_sorted(&self) -> Vec<Card> {
+        let mut cards = vec![self.top];
+        cards.extend_from_slice(&self.draw_pile);
+        cards.extend_from_slice(&self.discards);
+        for hand in &self.hands {
+            cards.extend_from_slice(hand);
+        }
         cards.sort_unstable();
-        require("deck", cards.into_iter().eq(Card::DECK))
+        cards
     }
 }
