@@ -1,7 +1,7 @@
-//! A server's address, as people type or paste it.
+//! This module reads a server's address or an invite, however people type or paste it.
 
 use std::fmt;
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 
 use crate::names::{RoomCode, RoomCodeError};
@@ -9,6 +9,8 @@ use crate::protocol::DEFAULT_PORT;
 
 /// A `wss://` address with no port is most likely a reverse proxy's.
 const HTTPS_PORT: u16 = 443;
+/// Chat programs wrap links in such characters.
+const LINK_WRAPPERS: &str = "<>\"'`\u{200b}\u{feff}";
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum AddressError {
@@ -28,18 +30,23 @@ pub enum AddressError {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ServerAddress {
-    /// A name or an IP address, without brackets.
+    /// The host is a name or an IP address, without brackets.
     host: String,
     port: u16,
-    /// Whether to use TLS.
+    /// A secure address is reached over TLS.
     secure: bool,
-    /// Where a reverse proxy has the server, such as `/hall`. Usually empty.
+    /// A reverse proxy may have the server under a path, such as `/hall`. It is usually empty.
     path: String,
 }
 
 impl ServerAddress {
     pub fn url(&self) -> String {
-        format!("{}{self}/ws", if self.secure { "" } else { "ws://" })
+        // A secure address is written with its scheme already.
+        if self.secure {
+            format!("{self}/ws")
+        } else {
+            format!("ws://{self}/ws")
+        }
     }
 
     pub fn is_secure(&self) -> bool {
@@ -51,11 +58,10 @@ impl ServerAddress {
     }
 
     pub fn is_loopback(&self) -> bool {
-        self.host
-            .parse()
-            .map_or(self.host == "localhost", |ip: std::net::IpAddr| {
-                ip.is_loopback()
-            })
+        match self.host.parse::<IpAddr>() {
+            Ok(ip) => ip.is_loopback(),
+            Err(_) => self.host == "localhost",
+        }
     }
 }
 
@@ -70,13 +76,16 @@ impl FromStr for Invite {
     type Err = AddressError;
 
     fn from_str(typed: &str) -> Result<Self, AddressError> {
-        let code = |room| str::trim_matches(room, |c: char| !c.is_alphanumeric());
-        let (address, room) = typed
-            .split_once('#')
-            .map_or((typed, None), |(address, room)| (address, Some(code(room))));
+        let Some((address, code)) = typed.split_once('#') else {
+            return Ok(Self {
+                address: typed.parse()?,
+                room: None,
+            });
+        };
+        let code = code.trim_matches(|c: char| !c.is_alphanumeric());
         Ok(Self {
             address: address.parse()?,
-            room: room.map(str::parse).transpose()?,
+            room: Some(code.parse()?),
         })
     }
 }
@@ -84,20 +93,17 @@ impl FromStr for Invite {
 impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.address.fmt(f)?;
-        self.room.map_or(Ok(()), |code| write!(f, "#{code}"))
+        if let Some(code) = self.room {
+            write!(f, "#{code}")?;
+        }
+        Ok(())
     }
 }
 
 impl From<SocketAddr> for ServerAddress {
-    /// A server that listens on every address is reached on this computer's own.
     fn from(address: SocketAddr) -> Self {
-        let ip = match address {
-            SocketAddr::V4(v4) if v4.ip().is_unspecified() => Ipv4Addr::LOCALHOST.into(),
-            SocketAddr::V6(v6) if v6.ip().is_unspecified() => Ipv6Addr::LOCALHOST.into(),
-            other => other.ip(),
-        };
         Self {
-            host: ip.to_string(),
+            host: reachable_ip(address.ip()).to_string(),
             port: address.port(),
             secure: false,
             path: String::new(),
@@ -105,84 +111,103 @@ impl From<SocketAddr> for ServerAddress {
     }
 }
 
+/// A server that listens on every address is reached on this computer's own.
+fn reachable_ip(ip: IpAddr) -> IpAddr {
+    match ip {
+        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
+        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
+        other => other,
+    }
+}
+
 impl FromStr for ServerAddress {
     type Err = AddressError;
 
     fn from_str(typed: &str) -> Result<Self, AddressError> {
-        // Chat programs wrap links in such things.
-        let bare =
-            typed.trim_matches(|c: char| c.is_whitespace() || "<>\"'`\u{200b}\u{feff}".contains(c));
-        let (scheme, rest) = bare.split_once("://").unwrap_or(("ws", bare));
-        let secure = match scheme.trim().to_lowercase().as_str() {
-            "ws" | "http" => false,
-            "wss" | "https" => true,
-            other => return Err(AddressError::Scheme(other.into())),
-        };
-        let (rest, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-        let rest = &rest.to_lowercase();
-        let path = path
-            .trim_end_matches('/')
-            .trim_end_matches("/ws")
-            .to_owned();
-        if !path
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "/.-_~".contains(c))
-        {
-            return Err(AddressError::Malformed(typed.trim().into()));
+        let typed = typed.trim();
+        if typed.is_empty() {
+            return Err(AddressError::Empty);
         }
-        let unbracketed = |host: &str| host.trim().trim_matches(['[', ']']).to_owned();
-        let is_ipv6 = |host: &str| host.parse::<Ipv6Addr>().is_ok();
+        let malformed = || AddressError::Malformed(typed.into());
 
-        let (host, port) = match rest.rsplit_once(':') {
-            Some((host, port)) if !is_ipv6(&unbracketed(rest)) => {
-                let number = port.trim().parse().ok().filter(|&port| port > 0);
-                (
-                    unbracketed(host),
-                    number.ok_or_else(|| AddressError::Port(port.into()))?,
-                )
-            }
-            _ => (
-                unbracketed(rest),
-                if secure { HTTPS_PORT } else { DEFAULT_PORT },
-            ),
-        };
-        let is_name = !host.is_empty()
-            && host
-                .chars()
-                .all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c));
-        match host.parse() {
-            Ok(ip) => Ok(Self {
-                secure,
-                path,
-                ..SocketAddr::new(ip, port).into()
-            }),
-            Err(_) if is_name => Ok(Self {
-                host,
-                port,
-                secure,
-                path,
-            }),
-            Err(_) if typed.trim().is_empty() => Err(AddressError::Empty),
-            Err(_) => Err(AddressError::Malformed(typed.trim().into())),
-        }
+        let bare = typed.trim_matches(|c: char| c.is_whitespace() || LINK_WRAPPERS.contains(c));
+        let (scheme, rest) = bare.split_once("://").unwrap_or(("ws", bare));
+        let secure = is_secure_scheme(scheme)?;
+
+        let path_start = rest.find('/').unwrap_or(rest.len());
+        let (authority, path) = rest.split_at(path_start);
+        let path = parse_path(path).ok_or_else(malformed)?;
+
+        let authority = authority.to_lowercase();
+        let (host, port) = split_port(&authority)?;
+        let host = parse_host(host).ok_or_else(malformed)?;
+        let usual_port = if secure { HTTPS_PORT } else { DEFAULT_PORT };
+        Ok(Self {
+            host,
+            port: port.unwrap_or(usual_port),
+            secure,
+            path,
+        })
     }
+}
+
+fn is_secure_scheme(scheme: &str) -> Result<bool, AddressError> {
+    match scheme.trim().to_lowercase().as_str() {
+        "ws" | "http" => Ok(false),
+        "wss" | "https" => Ok(true),
+        other => Err(AddressError::Scheme(other.into())),
+    }
+}
+
+/// Returns the path without the `/ws` that [`ServerAddress::url`] adds.
+fn parse_path(typed: &str) -> Option<String> {
+    let path = typed.trim_end_matches('/').trim_end_matches("/ws");
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "/.-_~".contains(c);
+    path.chars().all(is_allowed).then(|| path.into())
+}
+
+/// Splits `host:port`, where the port may be left out.
+fn split_port(authority: &str) -> Result<(&str, Option<u16>), AddressError> {
+    // The last colon of a bare IPv6 address does not begin a port.
+    if without_brackets(authority).parse::<Ipv6Addr>().is_ok() {
+        return Ok((authority, None));
+    }
+    let Some((host, port)) = authority.rsplit_once(':') else {
+        return Ok((authority, None));
+    };
+    match port.trim().parse() {
+        Ok(0) | Err(_) => Err(AddressError::Port(port.into())),
+        Ok(number) => Ok((host, Some(number))),
+    }
+}
+
+fn parse_host(typed: &str) -> Option<String> {
+    let host = without_brackets(typed);
+    if let Ok(ip) = host.parse() {
+        return Some(reachable_ip(ip).to_string());
+    }
+
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || ".-_".contains(c);
+    let is_name = !host.is_empty() && host.chars().all(is_allowed);
+    is_name.then(|| host.into())
+}
+
+fn without_brackets(host: &str) -> &str {
+    host.trim().trim_matches(['[', ']'])
 }
 
 impl fmt::Display for ServerAddress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            host,
-            port,
-            secure,
-            path,
-        } = self;
-        let scheme = if *secure { "wss://" } else { "" };
-        let host = if host.contains(':') {
-            &format!("[{host}]")
+        if self.secure {
+            f.write_str("wss://")?;
+        }
+        let is_ipv6 = self.host.contains(':');
+        if is_ipv6 {
+            write!(f, "[{}]", self.host)?;
         } else {
-            host
-        };
-        write!(f, "{scheme}{host}:{port}{path}")
+            f.write_str(&self.host)?;
+        }
+        write!(f, ":{}{}", self.port, self.path)
     }
 }
 

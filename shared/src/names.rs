@@ -1,4 +1,6 @@
-//! Names that people type: of players, of save slots and of rooms. Each is checked once, here.
+//! This module checks what people type: the names of players and slots, room codes, and chat.
+//!
+//! Each is checked once, here, and has a type of its own from then on.
 
 use std::fmt;
 use std::str::FromStr;
@@ -36,23 +38,20 @@ impl<const MAX: usize> Name<MAX> {
         &self.shown
     }
 
-    /// The form that is the same for all equal names.
+    /// Returns the form that is the same for all equal names.
     pub fn folded(&self) -> &str {
         &self.folded
     }
 
-    /// This name followed by a few ASCII characters, shortened if that is needed to fit.
+    /// Returns this name followed by a few ASCII characters, shortened if that is needed to fit.
     pub fn with_suffix(&self, suffix: &str) -> Self {
-        let stem: String = self
-            .shown
-            .chars()
-            .take(MAX.saturating_sub(suffix.len()))
-            .collect();
+        let room = MAX.saturating_sub(suffix.len());
+        let stem: String = self.shown.chars().take(room).collect();
         Self::from_checked(format!("{}{suffix}", stem.trim_end()))
     }
 
     fn from_checked(shown: String) -> Self {
-        // Through upper case, so that ß meets SS and ς meets σ.
+        // Folding goes through upper case, so that ß meets SS and ς meets σ.
         let upper = shown.nfkc().flat_map(char::to_uppercase);
         let folded = upper.flat_map(char::to_lowercase).nfkc().collect();
         Self { shown, folded }
@@ -67,13 +66,27 @@ impl<const MAX: usize> FromStr for Name<MAX> {
         if let Some(invisible) = typed.chars().find(|&c| is_invisible(c)) {
             return Err(NameError::Invisible(invisible));
         }
-        let words: Vec<&str> = typed.split_whitespace().collect();
-        let shown: String = words.join(" ").nfc().collect();
+
+        let shown: String = collapse_whitespace(typed).nfc().collect();
         match shown.chars().count() {
             0 => Err(NameError::Empty),
             length if length > MAX => Err(NameError::TooLong(MAX)),
             _ => Ok(Self::from_checked(shown)),
         }
+    }
+}
+
+impl<const MAX: usize> PartialEq for Name<MAX> {
+    fn eq(&self, other: &Self) -> bool {
+        self.folded == other.folded
+    }
+}
+
+impl<const MAX: usize> Eq for Name<MAX> {}
+
+impl<const MAX: usize> fmt::Display for Name<MAX> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.shown)
     }
 }
 
@@ -102,11 +115,13 @@ impl FromStr for ChatText {
             .filter(|&c| c.is_whitespace() || !is_invisible(c))
             .nfc()
             .collect();
-        let text = visible.split_whitespace().collect::<Vec<_>>().join(" ");
-        (1..=Self::MAX_CHARS)
-            .contains(&text.chars().count())
-            .then_some(Self(text))
-            .ok_or(ChatError)
+        let text = collapse_whitespace(&visible);
+
+        let length = text.chars().count();
+        if length == 0 || length > Self::MAX_CHARS {
+            return Err(ChatError);
+        }
+        Ok(Self(text))
     }
 }
 
@@ -116,26 +131,18 @@ impl From<ChatText> for String {
     }
 }
 
+/// Trims text, and leaves one plain space between its words.
+fn collapse_whitespace(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    words.join(" ")
+}
+
 fn is_invisible(c: char) -> bool {
     c.general_category_group() == GeneralCategoryGroup::Other
-        // Separators, fillers and selectors that Unicode files under visible categories.
+        // Unicode files these separators, fillers and selectors under visible categories.
         || matches!(c, '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
             | '\u{180b}'..='\u{180f}' | '\u{2028}' | '\u{2029}' | '\u{2800}' | '\u{3164}'
             | '\u{fe00}'..='\u{fe0f}' | '\u{ffa0}' | '\u{e0100}'..='\u{e01ef}')
-}
-
-impl<const MAX: usize> PartialEq for Name<MAX> {
-    fn eq(&self, other: &Self) -> bool {
-        self.folded == other.folded
-    }
-}
-
-impl<const MAX: usize> Eq for Name<MAX> {}
-
-impl<const MAX: usize> fmt::Display for Name<MAX> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.shown)
-    }
 }
 
 /// The four letters that friends tell each other to find a room.
@@ -150,7 +157,12 @@ impl RoomCode {
     pub fn random(rng: &mut impl Rng) -> Self {
         // Without vowels no code spells a word. N and V are too like M and U, aloud and on screen.
         const LETTERS: &[u8] = b"BCDFGHJKLMPQRSTWXZ";
-        Self([(); 4].map(|()| LETTERS[rng.random_range(0..LETTERS.len())]))
+
+        let mut code = [0; 4];
+        for letter in &mut code {
+            *letter = LETTERS[rng.random_range(0..LETTERS.len())];
+        }
+        Self(code)
     }
 }
 
@@ -158,10 +170,12 @@ impl FromStr for RoomCode {
     type Err = RoomCodeError;
 
     fn from_str(typed: &str) -> Result<Self, RoomCodeError> {
-        match <[u8; 4]>::try_from(typed.trim().to_ascii_uppercase().as_bytes()) {
-            Ok(letters) if letters.iter().all(u8::is_ascii_uppercase) => Ok(Self(letters)),
-            _ => Err(RoomCodeError),
+        let upper = typed.trim().to_ascii_uppercase();
+        let letters: [u8; 4] = upper.as_bytes().try_into().map_err(|_| RoomCodeError)?;
+        if !letters.iter().all(u8::is_ascii_uppercase) {
+            return Err(RoomCodeError);
         }
+        Ok(Self(letters))
     }
 }
 

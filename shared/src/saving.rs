@@ -1,4 +1,5 @@
-//! What every game's saved state needs.
+//! This module has what every game's saved state needs: a check of soundness, and a stored form of
+//! its random generator.
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -9,11 +10,16 @@ use serde::{Deserialize, Serialize};
 #[error("it holds an impossible {0}")]
 pub struct UnsoundSave(pub(crate) &'static str);
 
+/// Refuses a save unless something `holds`. `what` names the part of it that would be impossible.
 pub(crate) fn require(what: &'static str, holds: bool) -> Result<(), UnsoundSave> {
-    holds.then_some(()).ok_or(UnsoundSave(what))
+    if holds {
+        Ok(())
+    } else {
+        Err(UnsoundSave(what))
+    }
 }
 
-/// A stored format: ChaCha8's key, and how many 32-bit words have been drawn from it.
+/// This is a stored format. It holds ChaCha8's key, and how many 32-bit words have been drawn.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedRandom {
     #[serde(with = "serde_bytes")]

@@ -1,113 +1,153 @@
-//! Where heroes can stand and walk: the place to begin, and the ground that is cut off from it.
+//! This module works out where heroes can stand and walk: the place to begin, and the ground that
+//! is cut off from it.
+
+use std::collections::VecDeque;
 
 use super::{Map, Tile};
 use crate::text::count;
 
+const NO_GROUND: &str = "the map is all water or lava, so there is no ground to spawn on";
+
 impl Map {
     fn tile_at(&self, index: usize) -> Tile {
+        let width = self.width() as usize;
         Tile {
-            x: (index % self.0.width as usize) as i32,
-            y: (index / self.0.width as usize) as i32,
+            x: (index % width) as i32,
+            y: (index / width) as i32,
         }
     }
 
-    fn index_of(&self, tile: Tile) -> usize {
-        let width = self.0.width as i32;
-        let height = self.0.height as i32;
-        (tile.y.rem_euclid(height) * width + tile.x.rem_euclid(width)) as usize
+    /// Returns for each tile, row after row, whether a hero can stand on it.
+    fn ground_mask(&self) -> Vec<bool> {
+        let is_ground = |&terrain: &u8| !self.terrains()[usize::from(terrain)].stops_heroes();
+        self.0.tiles.iter().map(is_ground).collect()
     }
 
-    /// By tile.
-    fn ground(&self) -> Vec<bool> {
-        self.0
-            .tiles
-            .iter()
-            .map(|&tile| !self.0.terrains[usize::from(tile)].stops_heroes())
-            .collect()
+    /// On a map that wraps, this also measures across the edges.
+    fn squared_distance(&self, from: Tile, to: Tile) -> u32 {
+        let mut dx = from.x.abs_diff(to.x);
+        let mut dy = from.y.abs_diff(to.y);
+        if self.wraps() {
+            dx = dx.min(self.width() - dx);
+            dy = dy.min(self.height() - dy);
+        }
+        dx * dx + dy * dy
     }
 
-    /// Of the tiles that are `wanted`, also across the edges of a map that wraps.
-    fn nearest(&self, from: Tile, wanted: impl Iterator<Item = bool>) -> Option<Tile> {
-        let apart = |a: i32, b: i32, side: u32| {
-            let straight = a.abs_diff(b);
-            if self.0.wraps {
-                straight.min(side - straight)
-            } else {
-                straight
-            }
-            .pow(2)
-        };
-        let tiles = wanted
-            .enumerate()
-            .filter(|&(_, wanted)| wanted)
-            .map(|(index, _)| self.tile_at(index));
-        tiles.min_by_key(|tile| {
-            apart(tile.x, from.x, self.0.width) + apart(tile.y, from.y, self.0.height)
-        })
+    /// Returns the nearest tile whose index is `wanted`, and of equally near ones the first.
+    fn nearest_tile(&self, from: Tile, wanted: impl Fn(usize) -> bool) -> Option<Tile> {
+        (0..self.0.tiles.len())
+            .filter(|&index| wanted(index))
+            .map(|index| self.tile_at(index))
+            .min_by_key(|&tile| self.squared_distance(from, tile))
     }
 
-    /// Takes all that can be walked to from `start` out of `open`, and returns how much that was.
-    fn flood(&self, open: &mut [bool], start: usize) -> usize {
-        let mut edge = std::collections::VecDeque::from_iter(
-            std::mem::take(&mut open[start]).then_some(start),
-        );
+    /// Takes all that can be walked to from `start` out of `unvisited`, and returns how many tiles
+    /// that was.
+    fn flood_fill(&self, unvisited: &mut [bool], start: usize) -> usize {
+        if !unvisited[start] {
+            return 0;
+        }
+        unvisited[start] = false;
+
+        let mut frontier = VecDeque::from([start]);
         let mut reached = 0;
-        while let Some(Tile { x, y }) = edge.pop_front().map(|index| self.tile_at(index)) {
+        while let Some(index) = frontier.pop_front() {
             reached += 1;
+            let Tile { x, y } = self.tile_at(index);
             for (x, y) in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {
-                let is_inside = (x as u32) < self.0.width && (y as u32) < self.0.height;
-                let index = self.index_of(Tile { x, y });
-                if (is_inside || self.0.wraps) && std::mem::take(&mut open[index]) {
-                    edge.push_back(index);
+                if let Some(neighbour) = self.tile_index(Tile { x, y })
+                    && unvisited[neighbour]
+                {
+                    unvisited[neighbour] = false;
+                    frontier.push_back(neighbour);
                 }
             }
         }
         reached
     }
 
-    /// Moves the spawn point to the nearest ground, and says so if it had to. `None` if there is none.
-    pub(super) fn settle_spawn(&mut self) -> Option<Option<String>> {
-        let spawn = self.0.spawn;
+    /// Moves the spawn point to the nearest ground, and returns a warning if it had to.
+    pub(super) fn move_spawn_to_ground(&mut self) -> Result<Option<String>, &'static str> {
+        let spawn = self.spawn();
         if self.is_ground(spawn) {
-            return Some(None);
+            return Ok(None);
         }
-        let ground @ Tile { x, y } = self.nearest(spawn, self.ground().into_iter())?;
-        let terrain = &self.0.terrains[self.terrain_index(spawn)?].name;
-        let news = format!("the spawn point is in {terrain}, so heroes start at {x}, {y}");
-        self.0.spawn = ground;
-        Some(Some(news))
+
+        let ground = self.ground_mask();
+        self.0.spawn = self
+            .nearest_tile(spawn, |index| ground[index])
+            .ok_or(NO_GROUND)?;
+
+        let terrain = &self.terrain_at(spawn).ok_or(NO_GROUND)?.name;
+        let Tile { x, y } = self.spawn();
+        Ok(Some(format!(
+            "the spawn point is in {terrain}, so heroes start at {x}, {y}"
+        )))
     }
 
-    /// On the largest piece of ground, as near to the middle as can be.
-    pub(super) fn natural_spawn(&self) -> Option<Tile> {
-        let ground = self.ground();
-        let mut open = self.ground();
-        let (_, start) = (0..ground.len())
-            .map(|index| (self.flood(&mut open, index), index))
-            .max()?;
-        open.clone_from(&ground);
-        self.flood(&mut open, start);
+    /// Finds a spawn point on the largest piece of ground, as near to the middle as can be.
+    pub(super) fn default_spawn(&self) -> Result<Tile, &'static str> {
+        let ground = self.ground_mask();
+
+        let mut unvisited = ground.clone();
+        let mut largest_size = 0;
+        let mut largest_start = 0;
+        for start in 0..ground.len() {
+            let size = self.flood_fill(&mut unvisited, start);
+            if size >= largest_size {
+                largest_size = size;
+                largest_start = start;
+            }
+        }
+
+        let mut other_ground = ground.clone();
+        self.flood_fill(&mut other_ground, largest_start);
+        let is_on_largest = |index: usize| ground[index] && !other_ground[index];
         let middle = Tile {
-            x: self.0.width as i32 / 2,
-            y: self.0.height as i32 / 2,
+            x: self.width() as i32 / 2,
+            y: self.height() as i32 / 2,
         };
-        self.nearest(
-            middle,
-            ground
-                .iter()
-                .zip(open)
-                .map(|(&ground, open)| ground && !open),
-        )
+        self.nearest_tile(middle, is_on_largest).ok_or(NO_GROUND)
     }
 
-    /// A warning, if there is ground that no hero can walk to.
+    /// Returns a warning, if there is ground that no hero can walk to.
     pub fn unreachable_ground(&self) -> Option<String> {
-        let mut open = self.ground();
-        let reached = self.flood(&mut open, self.index_of(self.0.spawn));
-        let Tile { x, y } = self.tile_at(open.iter().position(|&open| open)?);
-        let cut_off = count(open.iter().filter(|&&open| open).count(), "tile");
+        let mut unvisited = self.ground_mask();
+        let reached = self.flood_fill(&mut unvisited, self.tile_index(self.spawn())?);
+
+        let example = unvisited.iter().position(|&is_cut_off| is_cut_off)?;
+        let Tile { x, y } = self.tile_at(example);
+        let cut_off = unvisited.iter().filter(|&&is_cut_off| is_cut_off).count();
+        let cut_off = count(cut_off, "tile");
         Some(format!(
             "{cut_off} of ground cannot be reached from the spawn point, as at {x}, {y}; {reached} can"
         ))
+    }
+
+    /// Returns the ground in the smallest square round `from` that has any, at most `reach` tiles
+    /// away.
+    pub(crate) fn nearest_ground(&self, from: Tile, reach: u32) -> Option<Tile> {
+        (0..=reach as i32).find_map(|radius| self.nearest_ground_in_ring(from, radius))
+    }
+
+    /// Of equally near tiles, this returns the leftmost and then the topmost.
+    fn nearest_ground_in_ring(&self, centre: Tile, radius: i32) -> Option<Tile> {
+        let ring = (-radius..=radius).flat_map(|along| {
+            [
+                (along, -radius),
+                (along, radius),
+                (-radius, along),
+                (radius, along),
+            ]
+        });
+        let tile_at = |(dx, dy)| Tile {
+            x: centre.x + dx,
+            y: centre.y + dy,
+        };
+        let nearest = ring
+            .filter(|&offset| self.is_ground(tile_at(offset)))
+            .min_by_key(|&(dx, dy)| (dx * dx + dy * dy, dx, dy))?;
+        Some(tile_at(nearest))
     }
 }

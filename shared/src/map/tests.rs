@@ -1,3 +1,5 @@
+//! These tests read, write, mend and shrink maps.
+
 use super::*;
 
 const POND: &str = "\
@@ -24,10 +26,10 @@ fn terrain(map: &Map, x: i32, y: i32) -> Option<&str> {
 #[test]
 fn a_map_is_its_settings_legend_and_grid() {
     let map = parse(POND);
-    assert_eq!(
-        (map.name(), map.width(), map.height(), map.wraps()),
-        ("Pond", 4, 2, false)
-    );
+    assert_eq!(map.name(), "Pond");
+    assert_eq!(map.width(), 4);
+    assert_eq!(map.height(), 2);
+    assert!(!map.wraps());
     assert_eq!(map.spawn(), Tile { x: 0, y: 1 });
     assert_eq!(terrain(&map, 0, 0), Some("stone"));
     assert_eq!(terrain(&map, 2, 1), Some("water"));
@@ -53,8 +55,10 @@ fn a_wrapping_map_repeats_in_every_direction() {
         (-20_000, 20_000),
         (20_000, -20_000),
     ] {
-        for (x, y) in (0..4).flat_map(|x| [(x, 0), (x, 1)]) {
-            assert_eq!(terrain(&map, x + dx, y + dy), terrain(&map, x, y));
+        for x in 0..4 {
+            for y in 0..2 {
+                assert_eq!(terrain(&map, x + dx, y + dy), terrain(&map, x, y));
+            }
         }
     }
 }
@@ -145,6 +149,7 @@ fn a_map_that_is_written_out_reads_back_the_same() {
         let map = Map::parse(text, name).unwrap().map;
         assert_eq!(parse(&map.to_string()), map);
     }
+
     let mut sketch = Sketch::new(15, 1).unwrap();
     for (x, (name, _)) in (0..).zip(TERRAINS) {
         sketch.paint(x, 0, TerrainId::named(name).unwrap());
@@ -153,18 +158,16 @@ fn a_map_that_is_written_out_reads_back_the_same() {
         .finish(" odd # name\n\u{200b}[grid] that goes on for far too long to show")
         .unwrap()
         .map;
-    assert_eq!(
-        (parse(&map.to_string()), map.name()),
-        (map.clone(), "odd name [grid] that goes on for far too")
-    );
-    assert_eq!(
-        [0, 7, 13].map(|x| terrain(&map, x, 0)),
-        [Some("grass"), Some("mud"), Some("water")]
-    );
-    assert_eq!(
-        [TerrainId::GRASS, TerrainId::MUD, TerrainId::WATER].map(TerrainId::index),
-        [0, 7, 13]
-    );
+    assert_eq!(parse(&map.to_string()), map);
+    assert_eq!(map.name(), "odd name [grid] that goes on for far too");
+    for (id, index, name) in [
+        (TerrainId::GRASS, 0, "grass"),
+        (TerrainId::MUD, 7, "mud"),
+        (TerrainId::WATER, 13, "water"),
+    ] {
+        assert_eq!(terrain(&map, index, 0), Some(name));
+        assert_eq!(id.index(), index as usize);
+    }
 }
 
 #[test]
@@ -181,7 +184,8 @@ fn ground_that_is_cut_off_is_reported_unless_it_can_be_reached_across_an_edge() 
 fn without_a_spawn_point_heroes_start_on_the_largest_ground_and_not_on_an_islet_in_the_middle() {
     let sketch = Octile::parse("type octile\nheight 1\nwidth 9\nmap\n..@@.@T.W\n").unwrap();
     let ParsedMap { map, warnings } = sketch.finish("").unwrap();
-    assert_eq!((map.spawn(), warnings.len()), (Tile { x: 1, y: 0 }, 0));
+    assert_eq!(map.spawn(), Tile { x: 1, y: 0 });
+    assert!(warnings.is_empty());
 }
 
 #[test]
@@ -192,11 +196,11 @@ fn a_thumbnail_keeps_the_shape_and_a_spawn_point_on_ground() {
     }
     sketch.paint(2047, 999, TerrainId::GRASS);
     let small = sketch.finish("").unwrap().map.shrunk(64);
-    assert_eq!(
-        (small.width(), small.height(), terrain(&small, 0, 0)),
-        (64, 32, Some("water"))
-    );
-    assert!(small.is_ground(small.spawn()) && small.spawn() == Tile { x: 63, y: 31 });
+    assert_eq!(small.width(), 64);
+    assert_eq!(small.height(), 32);
+    assert_eq!(terrain(&small, 0, 0), Some("water"));
+    assert!(small.is_ground(small.spawn()));
+    assert_eq!(small.spawn(), Tile { x: 63, y: 31 });
 }
 
 #[test]

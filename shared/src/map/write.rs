@@ -1,41 +1,44 @@
-//! Writes the map format of `docs/maps.md`.
+//! This module writes the map format of `docs/maps.md`.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
-use super::{Map, TERRAINS, TerrainId};
+use super::Map;
+use super::terrain::{TERRAINS, Terrain, TerrainId};
 
-/// One for each of [`TERRAINS`].
+/// Each of [`TERRAINS`] has one symbol.
 const SYMBOLS: &[u8; TERRAINS.len()] = b".d:#m*a%^r+_/~!";
+/// A map from a later release may have a terrain that this one does not know.
+const UNKNOWN_SYMBOL: char = '?';
 
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let wrap = if self.0.wraps { "yes" } else { "no" };
-        let spawn = self.0.spawn;
-        writeln!(
-            f,
-            "name = {}\nwrap = {wrap}\nspawn = {}, {}\n\n[legend]",
-            self.0.name, spawn.x, spawn.y
-        )?;
-        let symbol =
-            |name: &str| TerrainId::named(name).map_or('?', |id| SYMBOLS[id.index()].into());
-        let symbols: Vec<char> = self
-            .0
-            .terrains
-            .iter()
-            .map(|terrain| symbol(&terrain.name))
-            .collect();
-        for (symbol, terrain) in symbols.iter().zip(&self.0.terrains) {
+        let wrap = if self.wraps() { "yes" } else { "no" };
+        let spawn = self.spawn();
+        writeln!(f, "name = {}", self.name())?;
+        writeln!(f, "wrap = {wrap}")?;
+        writeln!(f, "spawn = {}, {}", spawn.x, spawn.y)?;
+
+        let symbols: Vec<char> = self.terrains().iter().map(symbol_of).collect();
+        writeln!(f, "\n[legend]")?;
+        for (symbol, terrain) in symbols.iter().zip(self.terrains()) {
             writeln!(f, "{symbol} = {}", terrain.name)?;
         }
+
         writeln!(f, "\n[grid]")?;
-        for row in self.0.tiles.chunks(self.0.width as usize) {
-            f.write_str(
-                &row.iter()
-                    .map(|&tile| symbols[usize::from(tile)])
-                    .collect::<String>(),
-            )?;
-            f.write_char('\n')?;
+        for row in self.rows() {
+            let line: String = row
+                .iter()
+                .map(|&terrain| symbols[usize::from(terrain)])
+                .collect();
+            writeln!(f, "{line}")?;
         }
         Ok(())
+    }
+}
+
+fn symbol_of(terrain: &Terrain) -> char {
+    match TerrainId::named(&terrain.name) {
+        Ok(id) => SYMBOLS[id.index()].into(),
+        Err(_) => UNKNOWN_SYMBOL,
     }
 }

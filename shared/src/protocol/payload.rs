@@ -1,4 +1,5 @@
-//! Tagged, length-prefixed bytes: a reader can pass over a tag that it does not know.
+//! A payload is tagged, length-prefixed bytes, so a reader can pass over a tag that it does not
+//! know.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -35,11 +36,8 @@ impl Payload {
 
     pub fn read<T: Tagged>(&self) -> Result<T, WireError> {
         if self.tag != T::TAG {
-            return Err(WireError(format!(
-                "tag {} came where {} belongs",
-                self.tag,
-                T::TAG
-            )));
+            let cause = format!("tag {} came where {} belongs", self.tag, T::TAG);
+            return Err(WireError(cause));
         }
         wire::decode(&self.bytes)
     }

@@ -1,14 +1,14 @@
 //! Large messages travel in pieces, because a socket keeps a buffer the size of its largest frame.
 
-use super::ServerMessage;
+use super::messages::ServerMessage;
 use super::wire::{self, MAX_MESSAGE_BYTES, WireError};
 
-/// The largest WebSocket frame that either end sends or accepts.
+/// Neither end sends or accepts a WebSocket frame larger than this.
 pub const MAX_FRAME_BYTES: usize = 16_000;
-/// Leaves room for a piece's own header.
+/// This leaves room for a piece's own header.
 const PIECE_BYTES: usize = MAX_FRAME_BYTES - 16;
 
-/// The WebSocket frames that carry an encoded [`ServerMessage`] too large for one.
+/// Returns the WebSocket frames that carry an encoded [`ServerMessage`] too large for one.
 pub fn frames(encoded: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     let count = encoded.len().div_ceil(PIECE_BYTES);
     encoded
@@ -29,19 +29,23 @@ pub struct Reassembly {
 }
 
 impl Reassembly {
-    /// `None` until the last piece of a message has come.
+    /// Takes in one frame. Returns `None` until the last piece of a message has come.
     pub fn accept(&mut self, frame: &[u8]) -> Result<Option<ServerMessage>, WireError> {
-        match wire::decode(frame)? {
-            ServerMessage::Piece { last, bytes } => {
-                if self.so_far.len() + bytes.len() > MAX_MESSAGE_BYTES {
-                    return Err(WireError("its pieces never end".into()));
-                }
-                self.so_far.extend(bytes);
-                last.then(|| wire::decode(&std::mem::take(&mut self.so_far)))
-                    .transpose()
-            }
-            whole => Ok(Some(whole)),
+        let message = wire::decode(frame)?;
+        let ServerMessage::Piece { last, bytes } = message else {
+            return Ok(Some(message));
+        };
+
+        if self.so_far.len() + bytes.len() > MAX_MESSAGE_BYTES {
+            return Err(WireError("its pieces never end".into()));
         }
+        self.so_far.extend(bytes);
+        if !last {
+            return Ok(None);
+        }
+
+        let whole = std::mem::take(&mut self.so_far);
+        Ok(Some(wire::decode(&whole)?))
     }
 }
 
@@ -70,8 +74,7 @@ mod tests {
             bytes: vec![0; PIECE_BYTES],
         });
         let mut reassembly = Reassembly::default();
-        assert!(
-            (0..MAX_MESSAGE_BYTES / PIECE_BYTES + 1).any(|_| reassembly.accept(&piece).is_err())
-        );
+        let too_many = MAX_MESSAGE_BYTES / PIECE_BYTES + 1;
+        assert!((0..too_many).any(|_| reassembly.accept(&piece).is_err()));
     }
 }

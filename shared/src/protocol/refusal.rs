@@ -1,11 +1,11 @@
-//! Why the server said no: a number for programs and a sentence for people.
+//! A refusal says why the server said no, with a number for programs and a sentence for people.
 
 use serde::{Deserialize, Serialize};
 
 use super::wire::WireError;
 use crate::names::{ChatError, NameError, RoomCodeError};
 
-/// A number rather than an enum, so that a new reason does not break an old client.
+/// A reason is a number rather than an enum, so that a new one does not break an old client.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Reason(pub u16);
 
@@ -36,12 +36,12 @@ impl Reason {
     /// The slot is of a game with secrets, which is still being played.
     pub const STILL_BEING_PLAYED: Self = Self(20);
     pub const BAD_CHAT: Self = Self(21);
-    /// None was given, or not the right one.
+    /// No password was given, or not the right one.
     pub const PASSWORD: Self = Self(22);
-    /// Kicked or banned.
+    /// The player has been kicked or banned.
     pub const UNWELCOME: Self = Self(23);
     pub const NO_SPECTATORS: Self = Self(24);
-    /// Past one of the server's limits for a player or an address.
+    /// The request goes past one of the server's limits for a player or an address.
     pub const OVER_LIMIT: Self = Self(25);
     pub const TOO_SLOW: Self = Self(26);
 

@@ -1,10 +1,10 @@
-//! The only module that calls bincode.
+//! This module turns values into bytes and back. It is the only one that calls bincode.
 
 use bincode::config;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// The largest message after reassembly. The largest map is 4 MB.
+/// No message is larger than this after reassembly. The largest map is 4 MB.
 pub(super) const MAX_MESSAGE_BYTES: usize = 32 << 20;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -16,7 +16,7 @@ pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
         .expect("messages hold only types that bincode can write")
 }
 
-/// Borrows from `bytes`, so a length prefix cannot reserve more than the sender really sent.
+/// Decodes by borrowing from `bytes`, so a length prefix cannot reserve more than was really sent.
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, WireError> {
     let config = config::standard().with_limit::<MAX_MESSAGE_BYTES>();
     match bincode::serde::borrow_decode_from_slice(bytes, config) {

@@ -1,14 +1,15 @@
-//! The payloads of every table. Tags 200 to 299 are these, and each game has a hundred of its own.
+//! These are the payloads that every table shares. They have the tags from 200 to 299, and each
+//! game has a hundred of its own.
 
 use serde::{Deserialize, Serialize};
 
 use crate::games::Seat;
 use crate::protocol::{Payload, tags};
 
-/// Server to client: the table as this viewer may know it. Never skipped.
+/// The server sends the table as this viewer may know it. No update is ever skipped.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Update {
-    /// What an action must name in order to answer this state.
+    /// An action must name this number in order to answer this state.
     pub number: u32,
     /// This is the viewer's first of this game, and `events` are its recent past.
     pub first: bool,
@@ -18,9 +19,9 @@ pub struct Update {
     pub timer: Option<Timer>,
     /// The seat that is waited for has been still for so long that it can be given to a bot.
     pub idle: bool,
-    /// People's seats that a bot is playing just now.
+    /// These seats are people's, but a bot is playing them just now.
     pub stood_in: Vec<Seat>,
-    /// False for a game from a save slot, or from a position that was set up.
+    /// This is false for a game from a slot, or from a position that was set up.
     pub ranked: bool,
 }
 
@@ -31,19 +32,19 @@ pub struct Timer {
     pub allowed: u32,
 }
 
-/// Client to server.
+/// A client sends one of its game's actions.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Act {
-    /// The number of the update that the player was looking at.
+    /// This is the number of the update that the player was looking at.
     pub answers: u32,
     pub action: Payload,
 }
 
-/// Client to server: let a bot play this seat. One's own, or one that is idle.
+/// A client asks that a bot play this seat, which is its own or an idle one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StandIn(pub Seat);
 
-/// Client to server: I will play my seat myself again.
+/// A client says that its player will play their seat again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TakeBack;
 

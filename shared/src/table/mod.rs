@@ -1,5 +1,7 @@
-//! What all turn-based games have in common. A new one implements [`Table`], and the server's one
-//! table runner gives it seats, bots, timers, spectators and saves.
+//! This module says what all turn-based games have in common.
+//!
+//! A new one implements [`Table`], and the server's one table runner gives it seats, bots, timers,
+//! spectators and saves.
 
 pub mod messages;
 
@@ -13,6 +15,7 @@ use serde::de::DeserializeOwned;
 
 use crate::games::{GameKind, Opening, Seat};
 use crate::protocol::{Choices, Label, RoomOption, Tagged};
+use crate::saving::UnsoundSave;
 
 /// Why an action is not allowed, in words for the player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -27,23 +30,26 @@ impl Illegal {
 /// How a game ended.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Finish {
-    /// By seat.
+    /// Each seat has one score.
     pub scores: Vec<u32>,
-    /// Several share the win. None means that nobody won.
+    /// Several seats may share the win, and the list is empty if nobody won.
     pub winners: Vec<Seat>,
     pub detail: String,
 }
 
 impl Finish {
-    /// Won by the highest score, if anyone has scored.
+    /// Gives the win to the highest score, if anyone has scored.
     pub(crate) fn by_highest(scores: Vec<u32>, detail: String) -> Self {
-        let top = scores.iter().copied().max().filter(|&top| top > 0);
-        let winners = Seat::all()
-            .zip(&scores)
-            .filter(|&(_, &score)| Some(score) == top);
+        let highest = scores.iter().copied().max().unwrap_or(0);
+        let mut winners = Vec::new();
+        for (seat, &score) in Seat::all().zip(&scores) {
+            if score > 0 && score == highest {
+                winners.push(seat);
+            }
+        }
         Self {
-            winners: winners.map(|(seat, _)| seat).collect(),
             scores,
+            winners,
             detail,
         }
     }
@@ -55,41 +61,44 @@ pub trait Table: Sized + Send + 'static {
     const SEATS: RangeInclusive<usize>;
 
     type Action: Tagged + Copy + PartialEq + Debug + Send;
-    /// What one viewer may know. It is all that a client or a bot is ever given.
+    /// A view is what one viewer may know. It is all that a client or a bot is ever given.
     type View: Tagged + Clone + Send;
-    /// Something that happened. Everyone is told, so it holds nothing secret.
+    /// An event is something that happened. Everyone is told, so it holds nothing secret.
     type Event: Tagged + Clone + Send;
     type Bot: Bot<Self>;
-    /// A stored format: see `survivor::SavedMatch` for what that asks of it.
+    /// This is a stored format. `survivor::SavedMatch` says what that asks of it.
     type Saved: Serialize + DeserializeOwned + Send + 'static;
 
-    /// What the owner can choose, given what has been chosen so far.
+    /// Returns what the owner can choose, given what has been chosen so far.
     fn options(chosen: Choices<'_>) -> Vec<RoomOption>;
 
-    /// Of an option that takes any text. The error is for the owner.
+    /// Checks what was typed for an option that takes any text. The error is for the owner.
     fn check_typed(_option: &str, _text: &str) -> Result<(), String> {
         Ok(())
     }
 
-    fn start(chosen: Choices<'_>, opening: Opening, tell: &mut impl FnMut(Self::Event)) -> Self;
+    fn start(chosen: Choices<'_>, opening: Opening, emit: &mut impl FnMut(Self::Event)) -> Self;
 
-    /// An illegal action changes nothing and tells nothing.
+    /// Carries out an action, and gives `emit` each event that comes of it.
+    ///
+    /// An illegal action changes nothing and emits nothing.
     fn act(
         &mut self,
         seat: Seat,
         action: Self::Action,
-        tell: &mut impl FnMut(Self::Event),
+        emit: &mut impl FnMut(Self::Event),
     ) -> Result<(), Illegal>;
 
-    /// Whether an action is made beside the turn. It neither answers a state nor outdates one.
+    /// Returns whether an action is made beside the turn. Such a one neither answers a state nor
+    /// outdates one.
     fn is_aside(_action: Self::Action) -> bool {
         false
     }
 
-    /// The seat that play cannot go on without.
+    /// Returns the seat that play cannot go on without.
     fn waiting_for(&self) -> Option<Seat>;
 
-    /// How long until something happens by itself.
+    /// Returns how long it is until something happens by itself.
     fn deadline(&self) -> Option<Duration> {
         None
     }
@@ -97,56 +106,58 @@ pub trait Table: Sized + Send + 'static {
     /// Lets time pass, and does what its deadline brings.
     fn elapse(&mut self, _time: Duration, _tell: &mut impl FnMut(Self::Event)) {}
 
-    /// `None` is a spectator.
+    /// Returns what a seat may know, or for `None` what a spectator may.
     fn view(&self, viewer: Option<Seat>) -> Self::View;
 
-    /// A line for a log: the seat whose name begins it, and the rest.
+    /// Returns a line for the log, as the seat whose name begins it and the rest of its text.
     fn describe<'a>(
         event: &Self::Event,
         name_of: impl Fn(Seat) -> &'a str,
     ) -> (Option<Seat>, String);
 
-    /// How long people need to see an event. Bots and timers wait for that.
+    /// Returns how long people need to see an event. Bots and timers wait for that.
     fn showing_time(event: &Self::Event) -> Duration;
 
     fn seats(&self) -> usize;
 
-    /// How far it has come, such as "Hand 3".
+    /// Returns how far the game has come, such as "Hand 3".
     fn progress(&self) -> String;
 
-    /// Whether it began in a way that is fair to rate.
+    /// Returns whether the game began in a way that is fair to rate.
     fn is_ranked(&self) -> bool {
         true
     }
 
+    /// Returns `None` while the game goes on.
     fn finish(&self) -> Option<Finish>;
 
     fn save(&self) -> Self::Saved;
 
-    fn load(saved: Self::Saved) -> Result<Self, crate::saving::UnsoundSave>;
+    fn load(saved: Self::Saved) -> Result<Self, UnsoundSave>;
 }
 
-/// A game's computer players.
+/// A game's kinds of bot.
 pub trait Bot<T: Table>: Copy + Send + 'static {
-    /// Weakest first.
+    /// The weakest comes first.
     const ALL: &'static [Self];
-    /// The one that plays for someone who is away, if this game lets any.
+    /// This one plays for someone who is away, if the game lets any.
     const STAND_IN: Option<Self>;
 
     fn label(self) -> Label;
 
-    /// What it counts as in the ratings of those who play it. A newcomer has 1,200.
+    /// Returns what the bot counts as in the ratings of those who play it. A newcomer has 1,200.
     fn rating(self) -> u32;
 
-    /// `None` if it has nothing to do just now.
+    /// Returns the bot's action, or `None` if it has nothing to do just now.
     fn choose(self, view: &T::View, rng: &mut impl Rng) -> Option<T::Action>;
 
-    /// For a bot that searches: how long it may take over its turn. It is then asked to [`Self::think`].
+    /// Returns how long a bot that searches may take over its turn. It is then asked to
+    /// [`Self::think`].
     fn time_to_think(self, _view: &T::View) -> Option<Duration> {
         None
     }
 
-    /// Like [`Self::choose`], but on a thread of its own, and until it `must_stop`.
+    /// Does what [`Self::choose`] does, but on a thread of its own, and until it `must_stop`.
     fn think(
         self,
         view: &T::View,

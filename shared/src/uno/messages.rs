@@ -17,7 +17,7 @@ pub enum Action {
     Draw,
     /// The player keeps the card just drawn, and ends the turn.
     Keep,
-    /// The player claims that a Wild Draw Four's player held the colour in force.
+    /// The player claims that whoever played a Wild Draw Four held the colour in force.
     Challenge,
     /// Uno is called with one card left, or just before playing the last but one.
     CallUno,

@@ -1,0 +1,90 @@
+//! An option is something that a room's owner picks before the start.
+
+use serde::{Deserialize, Serialize};
+
+use super::label::Label;
+use crate::map::Map;
+
+/// Something that the owner picks before the start, such as the map.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomOption {
+    pub label: Label,
+    pub choices: Vec<Label>,
+    /// This is the id of one of `choices`, or else what has been typed.
+    pub chosen: String,
+    /// The owner may type any text, which the server then checks. Typing nothing is the first
+    /// choice.
+    pub takes_text: bool,
+}
+
+impl RoomOption {
+    pub const MAX_TYPED_CHARS: usize = 120;
+
+    /// Makes an option from pairs of id and text. The first choice is the default.
+    pub fn new((id, text): (&str, &str), choices: &[(&str, &str)]) -> Self {
+        let choices = choices.iter().map(|&(id, text)| Label::new(id, text));
+        Self::among(Label::new(id, text), choices.collect())
+    }
+
+    /// Makes an option whose default is the first of `choices`.
+    pub fn among(label: Label, choices: Vec<Label>) -> Self {
+        let chosen = match choices.first() {
+            Some(first) => first.id.clone(),
+            None => String::new(),
+        };
+        Self {
+            label,
+            choices,
+            chosen,
+            takes_text: false,
+        }
+    }
+
+    /// Makes an option that takes any text. `usual` says what it means to type nothing.
+    pub fn typed(label: Label, usual: &str) -> Self {
+        Self {
+            takes_text: true,
+            ..Self::among(label, vec![Label::new("", usual)])
+        }
+    }
+
+    /// Returns whether `choice` is on offer. If it is not, nothing changes.
+    pub fn choose(&mut self, choice: &str) -> bool {
+        if !self.offers(choice) {
+            return false;
+        }
+        self.chosen = choice.into();
+        true
+    }
+
+    fn offers(&self, choice: &str) -> bool {
+        let is_listed = self.choices.iter().any(|listed| listed.id == choice);
+        let is_short = choice.chars().count() <= Self::MAX_TYPED_CHARS;
+        let is_printable = !choice.contains(char::is_control);
+        is_listed || (self.takes_text && is_short && is_printable)
+    }
+}
+
+/// A survivor mode or map, as it is shown to those who choose.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MapCard {
+    pub label: Label,
+    pub levels: u8,
+    /// The size is in tiles. Like the thumbnail, it is that of the first level.
+    pub size: [u32; 2],
+    pub thumbnail: Map,
+}
+
+/// A room's options as the owner has set them.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Choices<'a>(pub &'a [RoomOption]);
+
+impl<'a> Choices<'a> {
+    /// Returns the id of what is chosen, which is empty if there is no such option.
+    pub fn get(self, option: &str) -> &'a str {
+        match self.0.iter().find(|each| each.label.id == option) {
+            Some(found) => &found.chosen,
+            None => "",
+        }
+    }
+}
