@@ -113,7 +113,7 @@ impl Map {
         self.0.tiles.chunks(self.0.width as usize)
     }
 
-    /// Returns whether a tile lies on the grid itself, and not on a repeat of it or beyond its edge.
+    /// Returns whether a tile lies on the grid itself, not on a repeat of it or beyond its edge.
     fn is_on_grid(&self, tile: Tile) -> bool {
         (0..self.0.width as i32).contains(&tile.x) && (0..self.0.height as i32).contains(&tile.y)
     }

@@ -45,11 +45,12 @@ impl Glance<'_> {
             .playable
             .indices()
             .map(|index| Action::PlayAt(index as u8));
-        let colours: &[Colour] = match self.colour {
-            Some(_) => &[],
-            None => &Colour::ALL,
-        };
-        cards.chain(colours.iter().copied().map(Action::Name))
+
+        // `rand` draws differently from an iterator that knows its least length. The filter hides
+        // that, and the random bot's games for a given seed depend on it.
+        let is_naming = self.colour.is_none();
+        let colours = Colour::ALL.into_iter().filter(move |_| is_naming);
+        cards.chain(colours.map(Action::Name))
     }
 
     pub fn cards(&self) -> usize {

@@ -72,7 +72,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    /// Makes an engine whose table holds 2 to the power of `table_bits` positions, of 16 bytes each.
+    /// Makes an engine whose table has 2 to the power of `table_bits` entries, of 16 bytes each.
     pub fn new(table_bits: u32) -> Self {
         Self {
             table: TranspositionTable::new(table_bits),
