@@ -48,6 +48,8 @@ pub(super) fn count(board: &Board, emit: &mut impl FnMut(usize, i32)) {
 }
 
 /// The counting of one side's features.
+///
+/// Its methods are inlined, so that the sums that `emit` adds to can stay in registers.
 struct SideCounter<'a, Emit> {
     board: &'a Board,
     side: Color,
@@ -58,6 +60,7 @@ struct SideCounter<'a, Emit> {
 }
 
 impl<'a, Emit: FnMut(usize, i32)> SideCounter<'a, Emit> {
+    #[inline(always)]
     fn new(board: &'a Board, side: Color, emit: &'a mut Emit) -> Self {
         Self {
             board,
@@ -69,14 +72,17 @@ impl<'a, Emit: FnMut(usize, i32)> SideCounter<'a, Emit> {
         }
     }
 
+    #[inline(always)]
     fn add(&mut self, weight: usize, times: u32) {
         (self.emit)(weight, self.sign * times as i32);
     }
 
+    #[inline(always)]
     fn add_if(&mut self, weight: usize, applies: bool) {
         self.add(weight, applies.into());
     }
 
+    #[inline(always)]
     fn piece_square(&mut self, piece: Piece, square: Square) {
         let table = terms::SQUARES + SQUARES_PER_HALF * piece as usize;
         let rank = square.rank().relative_to(self.side) as usize;
@@ -85,6 +91,7 @@ impl<'a, Emit: FnMut(usize, i32)> SideCounter<'a, Emit> {
     }
 
     /// Counts the features of every piece but the pawns, and returns what the side attacks.
+    #[inline(always)]
     fn pieces(&mut self) -> Attacks {
         let board = self.board;
         let side = self.side;
@@ -142,6 +149,7 @@ impl<'a, Emit: FnMut(usize, i32)> SideCounter<'a, Emit> {
         }
     }
 
+    #[inline(always)]
     fn bad_bishop(&mut self, bishop: Square) {
         let its_colour = if BitBoard::DARK_SQUARES.has(bishop) {
             BitBoard::DARK_SQUARES
@@ -151,6 +159,7 @@ impl<'a, Emit: FnMut(usize, i32)> SideCounter<'a, Emit> {
         self.add(terms::BISHOP_PAWNS, (self.our_pawns & its_colour).len());
     }
 
+    #[inline(always)]
     fn rook_file(&mut self, rook: Square) {
         let file = rook.file().bitboard();
         if !file.is_disjoint(self.our_pawns) {
@@ -162,12 +171,14 @@ impl<'a, Emit: FnMut(usize, i32)> SideCounter<'a, Emit> {
     }
 
     /// Counts a term that has one row of weights for an attack without a queen, and one for with.
+    #[inline(always)]
     fn king_danger(&mut self, term: usize, amount: usize) {
         let queens = self.board.colored_pieces(self.side, Piece::Queen);
         let row = if queens.is_empty() { 0 } else { SAFETY_STEPS };
         self.add(term + row + amount.min(SAFETY_STEPS - 1), 1);
     }
 
+    #[inline(always)]
     fn pawn_structure(&mut self, theirs: &Attacks) {
         let side = self.side;
         let pawns = self.our_pawns;
@@ -190,6 +201,7 @@ impl<'a, Emit: FnMut(usize, i32)> SideCounter<'a, Emit> {
         }
     }
 
+    #[inline(always)]
     fn passed_pawn(&mut self, pawn: Square, theirs: &Attacks) {
         let board = self.board;
         let side = self.side;
@@ -210,6 +222,7 @@ impl<'a, Emit: FnMut(usize, i32)> SideCounter<'a, Emit> {
     }
 
     /// Counts the pawn shelter and the pawn storm, on the king's file and those beside it.
+    #[inline(always)]
     fn king_shelter(&mut self) {
         let king = self.board.king(self.side);
         for square in king.bitboard() | beside(king.bitboard()) {
@@ -222,6 +235,7 @@ impl<'a, Emit: FnMut(usize, i32)> SideCounter<'a, Emit> {
         }
     }
 
+    #[inline(always)]
     fn king_attack(&mut self, ours: &Attacks, theirs: &Attacks) {
         let board = self.board;
         let their_king = board.king(!self.side);
@@ -236,6 +250,7 @@ impl<'a, Emit: FnMut(usize, i32)> SideCounter<'a, Emit> {
         }
     }
 
+    #[inline(always)]
     fn threats(&mut self, ours: &Attacks, theirs: &Attacks) {
         let board = self.board;
         let turn_row = if self.side == board.side_to_move() {
