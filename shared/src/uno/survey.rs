@@ -83,6 +83,8 @@ pub struct Survey<'a> {
 }
 
 /// A card that could be played, and what the hand would be without it.
+///
+/// The methods that make and read one are inlined, so that it is never copied through memory.
 struct Candidate {
     card: Card,
     kind: usize,
@@ -137,7 +139,7 @@ impl<'a> Survey<'a> {
                 .is_some_and(|colour| self.held.of_colour(colour) > 0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn candidate(&self, card: Card) -> Candidate {
         let kept = self.held.minus(&[card]);
         let colour_before = self.glance.colour.unwrap_or(Colour::Red);
@@ -157,6 +159,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Gives the features that have a row of weights for each kind of card.
+    #[inline(always)]
     fn kind_features(&self, candidate: &Candidate, emit: &mut impl FnMut(Feature, usize, f32)) {
         let Candidate {
             kind,
@@ -188,6 +191,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Gives the features of the hand that is left.
+    #[inline(always)]
     fn kept_features(&self, candidate: &Candidate, emit: &mut impl FnMut(Feature, usize, f32)) {
         let Candidate {
             kept, cards_left, ..
@@ -217,6 +221,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Gives the features of the colour that will be in force.
+    #[inline(always)]
     fn colour_features(&self, candidate: &Candidate, emit: &mut impl FnMut(Feature, usize, f32)) {
         let colour = candidate.colour_after;
         emit(Feature::Unseen, UNSEEN_OF_COLOUR, self.colour_share(colour));
@@ -230,6 +235,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Gives the features of the card's symbol, and the chance that the card can be followed.
+    #[inline(always)]
     fn symbol_features(&self, candidate: &Candidate, emit: &mut impl FnMut(Feature, usize, f32)) {
         let card = candidate.card;
 
