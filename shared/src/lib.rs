@@ -1,4 +1,4 @@
-//! What the server and its clients must agree on: rules, content, maps and messages.
+//! This crate holds what the server and its clients must agree on: rules, content, maps and messages.
 //!
 //! Nothing here touches a socket, a clock, a file or ambient randomness, so the same
 //! state and inputs always give the same bytes.
@@ -16,7 +16,7 @@ pub mod table;
 pub mod text;
 pub mod uno;
 
-/// Settings for a property test that tries the same cases on every run.
+/// Makes a property test try the same cases on every run.
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     proptest::test_runner::Config {
