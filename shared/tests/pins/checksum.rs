@@ -1,11 +1,11 @@
-//! A checksum of chosen fields of saved states. A field that a later release adds does not count.
+//! A checksum covers chosen fields of saved states. A field that a later release adds does not count.
 
 use ciborium::Value;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 pub(crate) struct Checksum {
-    /// Paths of field names, with dots between. A path goes on into each item of a list.
+    /// Each is a path of field names, with dots between. A path goes on into each item of a list.
     fields: &'static [&'static str],
     hash: Sha256,
 }

@@ -1,4 +1,4 @@
-//! Recorded games whose results are pinned by checksums, so that no change alters the rules unnoticed.
+//! These recorded games have pinned checksums, so that no change alters the rules unnoticed.
 //!
 //! The checksums are release 0.1.0's. A save plays on by the rules that it began with, so a pin that
 //! fails means a fault in the code: neither the checksum nor the recording may be edited to match.

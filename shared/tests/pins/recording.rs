@@ -1,4 +1,4 @@
-//! Reads the files of `recorded/`, which hold one JSON value on each line.
+//! This module reads the files of `recorded/`, which hold one JSON value on each line.
 
 use serde::de::DeserializeOwned;
 

@@ -1,4 +1,4 @@
-//! The survivor game's pins: a team through the whole campaign, a save from its middle, and a dense pile.
+//! These tests pin the survivor game: a team's whole campaign, a save from its middle, and a dense pile.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -75,7 +75,7 @@ const TEAM: [&str; 4] = ["wizard", "knight", "ranger", "cleric"];
 /// Each line of the recording is held for a quarter of a second.
 const STEPS_PER_LINE: usize = 15;
 const LINES_PER_LEVEL: usize = 120 * 60 / STEPS_PER_LINE;
-/// Where 0.1.0 wrote `boss-fight.cbor`: 72 seconds into the third level, with its boss alive.
+/// Release 0.1.0 wrote `boss-fight.cbor` 72 seconds into the third level, with its boss alive.
 const LINES_BEFORE_SAVE: usize = 2 * LINES_PER_LEVEL + 72 * 60 / STEPS_PER_LINE;
 
 const AFTER_EACH_LEVEL: [&str; 5] = [
@@ -86,7 +86,7 @@ const AFTER_EACH_LEVEL: [&str; 5] = [
     "62a3bec3d262e2cd",
 ];
 
-/// One hero's direction, whether it calls the storm, and its pick with the number of picks before it.
+/// This is one hero's direction, whether it calls the storm, and its pick with the number before it.
 type RecordedInput = (i8, i8, bool, Option<(u16, u8)>);
 type Line = [RecordedInput; TEAM.len()];
 
@@ -191,7 +191,7 @@ fn a_dense_pile_spreads_as_it_did() {
     let mut saved = boss_fight();
     let first_hero = &mut field(&mut saved, "heroes").as_array_mut().unwrap()[0];
     let [hero_x, hero_y]: [i64; 2] = field(first_hero, "at").deserialized().unwrap();
-    // Of five kinds, on a few hundred spots within 30 pixels, so that many share their very spot.
+    // They stand on a few hundred spots within 30 pixels, so that many share their very spot.
     let enemy = |id: u32| {
         let x = hero_x + 150 * 256 + i64::from(id % 23) * 331;
         let y = hero_y + i64::from(id % 17) * 443;

@@ -1,4 +1,4 @@
-//! The table games' pins: whole games of Greed, Uno and chess.
+//! These tests pin whole games of Greed, Uno and chess.
 
 use std::time::Duration;
 
@@ -69,7 +69,7 @@ enum Entry<Action> {
 
 struct Pin {
     seats: usize,
-    /// Each option's id, and what was chosen.
+    /// Each pair is an option's id and what was chosen.
     choices: &'static [(&'static str, &'static str)],
     recording: &'static str,
     fields: &'static [&'static str],
