@@ -54,7 +54,7 @@ impl Proxy {
                         _ = cut.changed() => {
                             drop(near_out);
                             // Holding `far_out` open is what keeps the server believing.
-                            std::future::pending().await;
+                            std::future::pending::<()>().await;
                         }
                     }
                 });
