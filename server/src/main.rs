@@ -1,4 +1,5 @@
-//! `hordehall-server` runs the server with no window, and has the commands that look after its data.
+//! `hordehall-server` runs the server with no window, and has the commands that look after its
+//! data.
 
 mod commands;
 

@@ -18,7 +18,7 @@ pub async fn signalled(ready: impl FnOnce()) -> std::io::Result<()> {
     } else {
         None
     };
-    // This is caught so that a limit on the size of files fails a save, and does not end the server.
+    // This is caught so that a limit on the size of files fails a save, and not the server.
     let _too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
 
     ready();

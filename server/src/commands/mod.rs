@@ -1,4 +1,4 @@
-//! Each of the binary's commands has a file here, beside the options and the output that they share.
+//! Each command has a file here, beside the options and the output that the commands share.
 
 pub(crate) mod admin;
 mod data_options;

@@ -168,7 +168,8 @@ impl Acceptor {
     }
 }
 
-/// Joins all the `X-Forwarded-For` headers. One that is not text becomes an entry that is no address.
+/// Joins all the `X-Forwarded-For` headers. One that is not text becomes an entry that is no
+/// address.
 fn forwarded_for(headers: &HeaderMap) -> String {
     let values = headers.get_all("x-forwarded-for").iter();
     let texts: Vec<&str> = values.map(|value| value.to_str().unwrap_or("?")).collect();

@@ -1,5 +1,5 @@
-//! The clock says when steps are due. It keeps to a fixed schedule, so that being late once does not
-//! shift the rest.
+//! The clock says when steps are due. It keeps to a fixed schedule, so that being late once does
+//! not shift the rest.
 
 use std::time::Duration;
 

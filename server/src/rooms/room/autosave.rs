@@ -13,7 +13,7 @@ use super::phase::RoomPhase;
 use crate::game::{Game, SaveSchedule};
 use crate::store::{Capture, Progress, SavedRoom, StoreError};
 
-/// A game that is saved by the clock is saved this often, and a failed save is tried again as often.
+/// A game that is saved by the clock is saved this often. A failed save is retried as often.
 const INTERVAL: Duration = Duration::from_secs(10);
 /// Other changes, such as who is in the room, are saved no more often than this.
 const SHORTEST_INTERVAL: Duration = Duration::from_secs(1);

@@ -1,14 +1,15 @@
-//! The runner plays a game at a table. It takes actions from people, prompts bots, and sees that
-//! nobody stalls.
+//! The runner plays a game at a table. It takes actions from people, lets time pass, and tells
+//! everyone what has happened. The other files of this folder each add one subject to it.
 
 mod bots;
 mod saved;
+mod stalling;
 
 use std::time::Duration;
 
 use hordehall_shared::games::{Opening, Seat};
 use hordehall_shared::protocol::{Choices, Outcome, Payload, Reason, Refusal, Tagged};
-use hordehall_shared::table::messages::{Act, SeatEvent, StandIn, TakeBack, Timer, Update};
+use hordehall_shared::table::messages::{Act, StandIn, TakeBack, Update};
 use hordehall_shared::table::{Bot, Illegal, Table};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -23,9 +24,8 @@ use crate::game::{Game, GameResult, Moment, SaveSchedule, Seating, Stakes, Wakeu
 use crate::ids::{ConnectionId, GameId};
 use crate::seats::Seats;
 use crate::store::{Capture, Progress};
-
-/// After this long without a move, a seat can be given to a bot.
-pub(super) const IDLE_AFTER: Duration = Duration::from_secs(20);
+#[cfg(test)]
+pub(super) use stalling::IDLE_AFTER;
 
 /// The bots' generator has the game's seed, so it draws from another stream.
 const BOTS_RNG_STREAM: u64 = 1;
@@ -171,32 +171,6 @@ impl<T: Table> TableRunner<T> {
         }
     }
 
-    /// Has a bot stand in at a seat. That is the asker's own, or that of a player who is idle.
-    fn hand_over(&mut self, by: Seat, seat: Seat) -> Result<(), Refusal> {
-        if T::Bot::STAND_IN.is_none() {
-            let text = format!("In {} no bot plays for anyone.", T::GAME.title());
-            return Err(Reason::NOT_NOW.because(text));
-        }
-        if by == seat {
-            self.controllers
-                .set_autoplay(seat, Autoplay::UntilTakenBack);
-            return Ok(());
-        }
-
-        if !self.is_turn_idle || self.game.waiting_for() != Some(seat) {
-            return Err(Reason::NOT_NOW.because("That player has not kept the table waiting."));
-        }
-        if !self.controllers.may_hand_over(by, seat) {
-            return Err(Reason::NOT_OWNER.because("Only the table's owner can do that."));
-        }
-        self.controllers
-            .set_autoplay(seat, Autoplay::UntilTakenBack);
-        // The bot moves at once, so that taking the seat back is no way to go on stalling.
-        self.publish();
-        self.let_a_bot_move();
-        Ok(())
-    }
-
     fn pass_time(&mut self, moment: Moment) {
         let was_running = self.clock.is_running();
         let time_to_deadline = self.game.deadline();
@@ -218,38 +192,9 @@ impl<T: Table> TableRunner<T> {
         }
     }
 
-    /// Returns the seat of the person whom play is waiting for.
-    fn awaited_person(&self) -> Option<Seat> {
-        let seat = self.game.waiting_for()?;
-        self.controllers.bot(seat).is_none().then_some(seat)
-    }
-
-    /// Returns when the awaited person's time runs out or, with no timer, when they count as idle.
-    /// Neither happens in a game that has no bot to stand in.
-    fn turn_deadline(&self) -> Option<Duration> {
-        if T::Bot::STAND_IN.is_none() || self.awaited_person().is_none() {
-            return None;
-        }
-        let allowed = self.pacing.turn_timer().unwrap_or(IDLE_AFTER);
-        Some(self.turn_began_at + allowed)
-    }
-
-    fn is_turn_overdue(&self) -> bool {
-        self.turn_deadline()
-            .is_some_and(|deadline| deadline <= self.clock.now())
-    }
-
     fn do_what_is_due(&mut self) {
-        let now = self.clock.now();
-        if self.pacing.turn_timer().is_some()
-            && self.is_turn_overdue()
-            && let Some(seat) = self.awaited_person()
-        {
-            self.controllers.set_autoplay(seat, Autoplay::ThisTurn);
-            self.audience.push_event(&SeatEvent::RanOutOfTime(seat));
-            self.bots_due_at = Some(now);
-        }
-        if self.bots_due_at.is_some_and(|due| due <= now) {
+        self.enforce_turn_timer();
+        if self.bots_due_at.is_some_and(|due| due <= self.clock.now()) {
             self.let_a_bot_move();
         }
     }
@@ -279,11 +224,7 @@ impl<T: Table> TableRunner<T> {
             self.announce_stand_ins();
         }
 
-        let is_turn_idle = self.pacing.turn_timer().is_none() && self.is_turn_overdue();
-        if self.is_turn_idle != is_turn_idle {
-            self.is_turn_idle = is_turn_idle;
-            self.audience.mark_stale();
-        }
+        self.update_idleness();
 
         let timer = self.timer();
         self.audience.publish(|viewer| Update {
@@ -293,29 +234,10 @@ impl<T: Table> TableRunner<T> {
             view: Payload::of(&self.game.view(viewer)),
             waiting_for: self.game.waiting_for(),
             timer,
-            idle: is_turn_idle,
+            idle: self.is_turn_idle,
             stood_in: self.controllers.stood_in().into(),
             ranked: self.ranking == Ranking::Ranked,
         });
-    }
-
-    fn announce_stand_ins(&mut self) {
-        for change in self.controllers.take_changes() {
-            self.audience.push_event(&change);
-            if self.bots_due_at.is_none() {
-                let seen_at = self.events_seen_at.max(self.clock.now());
-                self.bots_due_at = Some(seen_at + self.pacing.bot_delay());
-            }
-        }
-    }
-
-    fn timer(&self) -> Option<Timer> {
-        let allowed = self.pacing.turn_timer()?;
-        let left = self.turn_deadline()?.saturating_sub(self.clock.now());
-        Some(Timer {
-            left: left.as_millis() as u32,
-            allowed: allowed.as_millis() as u32,
-        })
     }
 }
 

@@ -204,7 +204,7 @@ fn bots_play_whole_matches_to_a_result() {
     assert_bots_finish::<Uno>(&[("length", "500-points"), ("stacking", "on")]);
 }
 
-/// Plays a few turns, with everyone rejoining after each, and returns the bytes sent to each viewer.
+/// Plays a few turns, with everyone rejoining after each, and returns what each was sent.
 fn bytes_sent(hands: [&str; 3], order: DrawPile) -> Vec<Vec<u8>> {
     let mut rig = Rig::uno(&[("timer", "60")], hands, order);
     let script = [

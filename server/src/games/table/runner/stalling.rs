@@ -1,0 +1,103 @@
+//! This module sees that nobody stalls a table. A bot stands in when a turn timer runs out or, with
+//! no timer, when another player asks for that.
+
+use std::time::Duration;
+
+use hordehall_shared::games::Seat;
+use hordehall_shared::protocol::{Reason, Refusal};
+use hordehall_shared::table::messages::{SeatEvent, Timer};
+use hordehall_shared::table::{Bot, Table};
+
+use super::TableRunner;
+use crate::games::table::controllers::Autoplay;
+
+/// After this long without a move, a seat can be given to a bot.
+pub(in crate::games::table) const IDLE_AFTER: Duration = Duration::from_secs(20);
+
+impl<T: Table> TableRunner<T> {
+    /// Returns the seat of the person whom play is waiting for.
+    fn awaited_person(&self) -> Option<Seat> {
+        let seat = self.game.waiting_for()?;
+        self.controllers.bot(seat).is_none().then_some(seat)
+    }
+
+    /// Returns when the awaited person's time runs out or, with no timer, when they count as idle.
+    /// Neither happens in a game that has no bot to stand in.
+    pub(super) fn turn_deadline(&self) -> Option<Duration> {
+        if T::Bot::STAND_IN.is_none() || self.awaited_person().is_none() {
+            return None;
+        }
+        let allowed = self.pacing.turn_timer().unwrap_or(IDLE_AFTER);
+        Some(self.turn_began_at + allowed)
+    }
+
+    fn is_turn_overdue(&self) -> bool {
+        self.turn_deadline()
+            .is_some_and(|deadline| deadline <= self.clock.now())
+    }
+
+    /// Has a bot finish the turn of a person whose time has run out.
+    pub(super) fn enforce_turn_timer(&mut self) {
+        if self.pacing.turn_timer().is_some()
+            && self.is_turn_overdue()
+            && let Some(seat) = self.awaited_person()
+        {
+            self.controllers.set_autoplay(seat, Autoplay::ThisTurn);
+            self.audience.push_event(&SeatEvent::RanOutOfTime(seat));
+            self.bots_due_at = Some(self.clock.now());
+        }
+    }
+
+    pub(super) fn update_idleness(&mut self) {
+        let is_turn_idle = self.pacing.turn_timer().is_none() && self.is_turn_overdue();
+        if self.is_turn_idle != is_turn_idle {
+            self.is_turn_idle = is_turn_idle;
+            self.audience.mark_stale();
+        }
+    }
+
+    /// Has a bot stand in at a seat. That is the asker's own, or that of a player who is idle.
+    pub(super) fn hand_over(&mut self, by: Seat, seat: Seat) -> Result<(), Refusal> {
+        if T::Bot::STAND_IN.is_none() {
+            let text = format!("In {} no bot plays for anyone.", T::GAME.title());
+            return Err(Reason::NOT_NOW.because(text));
+        }
+        if by == seat {
+            self.controllers
+                .set_autoplay(seat, Autoplay::UntilTakenBack);
+            return Ok(());
+        }
+
+        if !self.is_turn_idle || self.game.waiting_for() != Some(seat) {
+            return Err(Reason::NOT_NOW.because("That player has not kept the table waiting."));
+        }
+        if !self.controllers.may_hand_over(by, seat) {
+            return Err(Reason::NOT_OWNER.because("Only the table's owner can do that."));
+        }
+        self.controllers
+            .set_autoplay(seat, Autoplay::UntilTakenBack);
+        // The bot moves at once, so that taking the seat back is no way to go on stalling.
+        self.publish();
+        self.let_a_bot_move();
+        Ok(())
+    }
+
+    pub(super) fn announce_stand_ins(&mut self) {
+        for change in self.controllers.take_changes() {
+            self.audience.push_event(&change);
+            if self.bots_due_at.is_none() {
+                let seen_at = self.events_seen_at.max(self.clock.now());
+                self.bots_due_at = Some(seen_at + self.pacing.bot_delay());
+            }
+        }
+    }
+
+    pub(super) fn timer(&self) -> Option<Timer> {
+        let allowed = self.pacing.turn_timer()?;
+        let left = self.turn_deadline()?.saturating_sub(self.clock.now());
+        Some(Timer {
+            left: left.as_millis() as u32,
+            allowed: allowed.as_millis() as u32,
+        })
+    }
+}
