@@ -14,10 +14,13 @@ pub(super) fn push_field<T>(
     line.push(' ');
     line.push_str(name);
     line.push('=');
-    for (index, item) in items.into_iter().enumerate() {
-        if index > 0 {
-            line.push(',');
-        }
+
+    let mut items = items.into_iter();
+    if let Some(first) = items.next() {
+        push_item(line, first);
+    }
+    for item in items {
+        line.push(',');
         push_item(line, item);
     }
 }

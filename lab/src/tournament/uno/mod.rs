@@ -149,7 +149,7 @@ impl Contest for Uno {
 fn write_colour_question(view: &View, table: usize, line: &mut String) {
     line.push_str("color ");
     push_number(line, table);
-    push_field(line, "hand", &view.hand, push_card);
+    push_field(line, "hand", view.hand.iter().copied(), push_card);
 }
 
 fn write_card_question(view: &View, table: usize, line: &mut String) {
@@ -161,20 +161,21 @@ fn write_card_question(view: &View, table: usize, line: &mut String) {
 
     line.push_str("play ");
     push_number(line, table);
-    push_field(line, "hand", &view.hand, push_card);
-    push_field(line, "up", [&view.top], push_card);
+    push_field(line, "hand", view.hand.iter().copied(), push_card);
+    push_field(line, "up", [view.top], push_card);
     push_field(line, "called", [called_colour(view)], push_colour);
     push_field(line, "cards", hand_sizes, push_number);
     push_field(line, "scores", scores, push_number);
     push_field(line, "colors", named_colours, push_colour);
-    push_field(line, "played", &view.discards, push_card);
+    push_field(line, "played", view.discards.iter().copied(), push_card);
 }
 
 #[inline]
-fn push_card(line: &mut String, card: &Card) {
+fn push_card(line: &mut String, card: Card) {
     line.push_str(card.short());
 }
 
+#[inline]
 fn push_colour(line: &mut String, colour: Option<Colour>) {
     line.push(colour.map_or(NO_COLOUR, Colour::letter));
 }
