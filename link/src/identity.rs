@@ -1,4 +1,6 @@
-//! The key that a player's names are tied to, and which names are in use on this computer.
+//! A player proves a name by signing with their computer's key.
+//!
+//! This module keeps that key, and knows which names are in use on this computer.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
@@ -10,6 +12,19 @@ use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::{ClientMessage, REVISION, password_proof, signed_bytes};
 use hordehall_shared::text;
 
+const KEY_FILE: &str = "player.key";
+/// This folder has a file for each name, which is locked while the name is in use.
+const NAMES_FOLDER: &str = "names";
+/// A lock's file name spells this many of the name's bytes, which any file system has room for.
+const MAX_LOCK_NAME_BYTES: usize = 100;
+
+const NICKNAME_ADJECTIVES: &str = "Bold Brave Brisk Calm Cosy Eager Fair Fleet Glad Grim Hardy \
+    Jolly Keen Lucky Merry Mossy Nimble Plucky Proud Quiet Rusty Sly Spry Stout Swift Wild Wise \
+    Witty Zesty";
+const NICKNAME_ANIMALS: &str = "Badger Bear Boar Crane Crow Deer Elk Finch Fox Frog Goat Hare \
+    Hawk Heron Lark Lynx Marten Mole Moth Newt Otter Owl Pike Raven Robin Seal Stoat Swan Toad \
+    Wolf Wren";
+
 #[derive(Debug, thiserror::Error)]
 pub enum KeyError {
     #[error("The data folder {} cannot be used ({}); name another with --data.", .0.display(), .1)]
@@ -20,7 +35,7 @@ pub enum KeyError {
     InUse(PlayerName),
 }
 
-/// A data folder's key. Every name that is played from the folder is tied to it.
+/// This holds a data folder's key. Every name that is played from the folder is tied to it.
 pub struct Keys {
     folder: PathBuf,
     key: SigningKey,
@@ -29,15 +44,11 @@ pub struct Keys {
 impl Keys {
     /// Reads the folder's key, making one the first time.
     pub fn open(folder: &Path) -> Result<Self, KeyError> {
-        let path = folder.join("player.key");
-        let read = || {
-            fs::create_dir_all(folder.join("names"))?;
-            if !path.try_exists()? {
-                create_key(folder, &path)?;
-            }
-            fs::read(&path)
-        };
-        let text = text::decode(&read().map_err(|error| KeyError::Folder(folder.into(), error))?);
+        let path = folder.join(KEY_FILE);
+        let bytes = read_or_create_key(folder, &path)
+            .map_err(|error| KeyError::Folder(folder.into(), error))?;
+        let text = text::decode(&bytes);
+
         let mut secret = [0; 32];
         hex::decode_to_slice(text.trim(), &mut secret).map_err(|_| KeyError::Damaged(path))?;
         Ok(Self {
@@ -46,22 +57,17 @@ impl Keys {
         })
     }
 
-    /// Four hex digits that tell this key from others.
+    /// Returns four hex digits that tell this key from others.
     pub fn fingerprint(&self) -> String {
         hex::encode(&self.key.verifying_key().as_bytes()[..2])
     }
 
-    /// A name to start with. It comes from the key, so two computers seldom offer the same one.
+    /// Returns a name to start with. It comes from the key, so two computers seldom offer the same.
     pub fn nickname(&self) -> String {
-        const MANNERS: &str = "Bold Brave Brisk Calm Cosy Eager Fair Fleet Glad Grim Hardy Jolly Keen Lucky Merry \
-                               Mossy Nimble Plucky Proud Quiet Rusty Sly Spry Stout Swift Wild Wise Witty Zesty";
-        const BEASTS: &str = "Badger Bear Boar Crane Crow Deer Elk Finch Fox Frog Goat Hare Hawk Heron Lark Lynx \
-                              Marten Mole Moth Newt Otter Owl Pike Raven Robin Seal Stoat Swan Toad Wolf Wren";
-        let words = [MANNERS, BEASTS]
-            .into_iter()
-            .zip(self.key.verifying_key().to_bytes());
-        let words = words.filter_map(|(list, byte)| list.split(' ').cycle().nth(byte.into()));
-        words.collect::<Vec<_>>().join(" ")
+        let public_key = self.key.verifying_key().to_bytes();
+        let adjective = pick_word(NICKNAME_ADJECTIVES, public_key[0]);
+        let animal = pick_word(NICKNAME_ANIMALS, public_key[1]);
+        format!("{adjective} {animal}")
     }
 
     /// Marks a name as in use on this computer, until the last copy of the identity is dropped.
@@ -71,8 +77,10 @@ impl Keys {
     pub fn claim(&self, name: &PlayerName) -> Result<Identity, KeyError> {
         let unusable = |error| KeyError::Folder(self.folder.clone(), error);
         let spelled = name.folded().as_bytes();
-        let file_name = hex::encode(&spelled[..spelled.len().min(100)]);
-        let lock = File::create(self.folder.join("names").join(file_name)).map_err(unusable)?;
+        let file_name = hex::encode(&spelled[..spelled.len().min(MAX_LOCK_NAME_BYTES)]);
+        let path = self.folder.join(NAMES_FOLDER).join(file_name);
+
+        let lock = File::create(path).map_err(unusable)?;
         match lock.try_lock() {
             Ok(()) => Ok(Identity {
                 name: name.clone(),
@@ -97,7 +105,15 @@ impl Keys {
     }
 }
 
-/// Written aside and moved into place, so that windows opened together all get one whole key.
+fn read_or_create_key(folder: &Path, path: &Path) -> io::Result<Vec<u8>> {
+    fs::create_dir_all(folder.join(NAMES_FOLDER))?;
+    if !path.try_exists()? {
+        create_key(folder, path)?;
+    }
+    fs::read(path)
+}
+
+/// Writes a key aside and moves it into place, so that windows opened together get one whole key.
 fn create_key(folder: &Path, path: &Path) -> io::Result<()> {
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     writeln!(draft, "{}", hex::encode(rand::random::<[u8; 32]>()))?;
@@ -108,12 +124,18 @@ fn create_key(folder: &Path, path: &Path) -> io::Result<()> {
     }
 }
 
-/// A name, and the means to prove it.
+fn pick_word(words: &str, byte: u8) -> &str {
+    let words: Vec<&str> = words.split(' ').collect();
+    words[usize::from(byte) % words.len()]
+}
+
+/// An identity is a name, and the means to prove it.
 #[derive(Clone)]
 pub struct Identity {
     name: PlayerName,
     key: SigningKey,
     password: Option<Arc<str>>,
+    /// The name is in use for as long as this file is open.
     _lock: Arc<File>,
 }
 
@@ -122,8 +144,9 @@ impl Identity {
         &self.name
     }
 
-    /// The same key under another name, which counts as in use only through this one.
-    /// For a program that plays a crowd, and derives the crowd's names from its own.
+    /// Returns the same key under another name, which counts as in use only through this one.
+    ///
+    /// This is for a program that plays a crowd, and derives the crowd's names from its own.
     pub fn alias(&self, name: PlayerName) -> Self {
         Self {
             name,
@@ -131,29 +154,25 @@ impl Identity {
         }
     }
 
-    /// For a server that asks for one. With none given, `HORDEHALL_PASSWORD` is used if it is set.
+    /// Adds a password, for a server that asks for one. `HORDEHALL_PASSWORD` is the default.
     pub fn with_password(self, given: Option<&str>) -> Self {
-        let given = given.filter(|given| !given.is_empty()).map(Arc::from);
-        Self {
-            password: given.or_else(|| Some(std::env::var("HORDEHALL_PASSWORD").ok()?.into())),
-            ..self
-        }
+        let password = match given {
+            Some(given) if !given.is_empty() => Some(Arc::from(given)),
+            _ => std::env::var("HORDEHALL_PASSWORD").ok().map(Arc::from),
+        };
+        Self { password, ..self }
     }
 
-    /// The answer to a server's challenge.
+    /// Returns the answer to a server's challenge. Neither the key nor the password is in it.
     pub fn hello(&self, nonce: &[u8; 32]) -> ClientMessage {
+        let signature = self.key.sign(&signed_bytes(nonce, self.name.as_str()));
+        let password = self.password.as_deref();
         ClientMessage::Hello {
             revision: REVISION,
             name: self.name.to_string(),
             public_key: self.key.verifying_key().to_bytes(),
-            signature: self
-                .key
-                .sign(&signed_bytes(nonce, self.name.as_str()))
-                .to_bytes(),
-            password: self
-                .password
-                .as_ref()
-                .map(|password| password_proof(nonce, password)),
+            signature: signature.to_bytes(),
+            password: password.map(|password| password_proof(nonce, password)),
         }
     }
 }
@@ -168,12 +187,13 @@ mod tests {
     fn later_windows_are_offered_a_name_that_is_not_in_use() {
         let folder = TempDir::new().unwrap();
         let ada = "Ada".parse().unwrap();
-        let [first, second, third] =
-            [(); 3].map(|()| Keys::open(folder.path()).unwrap().claim_like(&ada).unwrap());
-        assert_eq!(
-            [&first, &second, &third].map(|window| window.name().as_str()),
-            ["Ada", "Ada 2", "Ada 3"]
-        );
+        let open_window = || Keys::open(folder.path()).unwrap().claim_like(&ada).unwrap();
+        let first = open_window();
+        let second = open_window();
+        let third = open_window();
+        assert_eq!(first.name().as_str(), "Ada");
+        assert_eq!(second.name().as_str(), "Ada 2");
+        assert_eq!(third.name().as_str(), "Ada 3");
         assert_eq!(first.key, third.key);
 
         let keys = Keys::open(folder.path()).unwrap();

@@ -1,31 +1,35 @@
-//! Looking for servers that announce themselves on the local network. Nothing is sent until this is asked for.
+//! A search finds the servers that announce themselves on the local network, by mDNS.
+//!
+//! Nothing is sent until one is begun.
 
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 
+use hordehall_shared::address::ServerAddress;
 use hordehall_shared::names::Name;
 use hordehall_shared::protocol::LAN_SERVICE;
 use mdns_sd::{IfKind, Receiver, ResolvedService, ServiceDaemon, ServiceEvent};
 
-use crate::ServerAddress;
-
+/// Anyone on the network can announce anything, so the list and its names are kept short.
 const MAX_FOUND: usize = 50;
+type ServerName = Name<40>;
 
 #[derive(Debug, thiserror::Error)]
 #[error("The network cannot be searched: {0}.")]
 pub struct SearchError(#[from] mdns_sd::Error);
 
 #[derive(Debug, Clone)]
-pub struct Found {
+pub struct LanServer {
     pub name: String,
     pub address: ServerAddress,
 }
 
-/// It searches until it is dropped.
+/// A search goes on until it is dropped.
 pub struct LanSearch {
     daemon: ServiceDaemon,
-    news: Receiver<ServiceEvent>,
-    found: BTreeMap<String, Found>,
+    events: Receiver<ServiceEvent>,
+    /// Each is kept under its full mDNS name, by which its removal is announced.
+    found: BTreeMap<String, LanServer>,
 }
 
 impl LanSearch {
@@ -33,21 +37,24 @@ impl LanSearch {
         let daemon = ServiceDaemon::new()?;
         daemon.disable_interface(vec![IfKind::LoopbackV4, IfKind::LoopbackV6])?;
         Ok(Self {
-            news: daemon.browse(LAN_SERVICE)?,
+            events: daemon.browse(LAN_SERVICE)?,
             daemon,
             found: BTreeMap::new(),
         })
     }
 
-    /// So far. It never waits.
-    pub fn found(&mut self) -> Vec<Found> {
-        for event in self.news.try_iter() {
+    /// Returns the servers that have been found so far. It never waits.
+    pub fn found(&mut self) -> Vec<LanServer> {
+        for event in self.events.try_iter() {
             match event {
                 ServiceEvent::ServiceResolved(service) if self.found.len() < MAX_FOUND => {
-                    self.found
-                        .extend(describe(&service).map(|found| (service.fullname, found)));
+                    if let Some(server) = describe(&service) {
+                        self.found.insert(service.fullname, server);
+                    }
                 }
-                ServiceEvent::ServiceRemoved(_, full_name) => drop(self.found.remove(&full_name)),
+                ServiceEvent::ServiceRemoved(_, full_name) => {
+                    self.found.remove(&full_name);
+                }
                 _ => {}
             }
         }
@@ -62,14 +69,15 @@ impl Drop for LanSearch {
     }
 }
 
-fn describe(service: &ResolvedService) -> Option<Found> {
+fn describe(service: &ResolvedService) -> Option<LanServer> {
     let ip = service.get_addresses_v4().into_iter().min()?;
-    let name = service
-        .get_property_val_str("name")
-        .and_then(|name| name.parse::<Name<40>>().ok());
-    let address = ServerAddress::from(SocketAddr::from((ip, service.port)));
-    Some(Found {
-        name: name.map_or_else(|| "Hordehall".into(), |name| name.to_string()),
-        address: address.secured(service.get_property_val_str("tls") == Some("1")),
-    })
+    let is_secure = service.get_property_val_str("tls") == Some("1");
+    let address = ServerAddress::from(SocketAddr::from((ip, service.port))).secured(is_secure);
+
+    let announced_name = service.get_property_val_str("name");
+    let name = match announced_name.map(str::parse::<ServerName>) {
+        Some(Ok(name)) => name.to_string(),
+        Some(Err(_)) | None => "Hordehall".into(),
+    };
+    Some(LanServer { name, address })
 }

@@ -1,6 +1,9 @@
-//! Everything that the server has told this client, as it stands now.
+//! The state is everything that the server has told this client, as it stands.
+//!
+//! It is plain data that messages are fed into, and knows nothing of sockets.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hordehall_shared::games::Seat;
@@ -12,10 +15,10 @@ use hordehall_shared::protocol::{
 use hordehall_shared::survivor::messages::{Frame, Setup};
 use hordehall_shared::table::messages::Update;
 
-use crate::survivor::Feed;
+use crate::match_feed::MatchFeed;
 use crate::table::{Arrival, TableFeed};
 
-/// Beyond this many that nobody has taken, the oldest go.
+/// Beyond this many notices that nobody has taken, the oldest are dropped.
 const MAX_NOTICES: usize = 32;
 const MAX_CHAT_LINES: usize = 50;
 
@@ -24,11 +27,11 @@ pub enum Status {
     Online,
     /// The socket was cut, and the link is getting back to the server and into its room.
     Reconnecting,
-    /// For good, and for this reason.
+    /// The link has closed for good, and for this reason.
     Closed(String),
 }
 
-/// An answer that is shown once, rather than kept.
+/// A notice is an answer that is shown once, rather than kept.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Notice {
     Refused(Refusal),
@@ -36,42 +39,42 @@ pub enum Notice {
         slot: String,
         tick: u64,
     },
-    /// By the host.
+    /// The host has said this to everyone.
     Announced(String),
 }
 
 #[derive(Debug)]
 pub struct State {
     pub status: Status,
-    /// Why it is, or last was, reconnecting.
+    /// This says why the link is, or last was, reconnecting.
     pub interruption: String,
-    /// As the server spells it.
+    /// This is our name as the server spells it.
     pub name: String,
     pub games: Vec<Label>,
-    /// The addresses of the servers that make up the hall. Empty for a lone one.
+    /// These are the addresses of the hall's nodes. A lone server lists none.
     pub nodes: Vec<String>,
     pub round_trip: Option<Duration>,
     pub bytes_received: u64,
-    /// The latest answer to `AskVitals`, and how many there have been.
+    /// This is the latest answer to `AskVitals`, and how many there have been.
     pub vitals: Option<(Vitals, u32)>,
-    /// The lobby, once it has come. It is kept up to date while we are in no room.
+    /// This is the lobby's list, once it has come. It is kept up to date while we are in no room.
     pub rooms: Option<Vec<RoomSummary>>,
     pub room: Option<RoomView>,
-    /// `None` until asked for.
+    /// The slots and the leaderboards are `None` until they have been asked for.
     pub slots: Option<Vec<SlotSummary>>,
     pub boards: Option<Vec<Board>>,
-    /// Empty until asked for.
+    /// The records and the maps are empty until they have been asked for.
     pub records: Vec<Record>,
-    pub maps: std::sync::Arc<[MapCard]>,
-    /// The latest lines in this room, and when each came.
+    pub maps: Arc<[MapCard]>,
+    /// These are the latest lines in this room, each with the time at which it came.
     pub chat: VecDeque<(Instant, ChatLine)>,
-    /// While the room holds a survivor match.
-    pub survivor: Option<Feed>,
-    /// While it holds a table.
+    /// This is set while the room holds a survivor match.
+    pub survivor: Option<MatchFeed>,
+    /// This is set while the room holds a table.
     pub table: Option<TableFeed>,
-    /// How many snapshots and table updates have come, in all games.
+    /// This counts the snapshots and table updates that have come, in all games.
     pub snapshots: u64,
-    pub(crate) notices: VecDeque<Notice>,
+    notices: VecDeque<Notice>,
 }
 
 impl State {
@@ -122,16 +125,16 @@ impl State {
             slots: self.slots.clone(),
             boards: self.boards.clone(),
             records: self.records.clone(),
-            maps: self.maps.clone(),
+            maps: Arc::clone(&self.maps),
             chat: self.chat.clone(),
-            survivor: self.survivor.as_ref().map(Feed::copy_for_reading),
+            survivor: self.survivor.as_ref().map(MatchFeed::copy_for_reading),
             table: self.table.clone(),
             snapshots: self.snapshots,
             notices: VecDeque::new(),
         }
     }
 
-    /// `None` in the lobby, and while watching.
+    /// Returns our seat, or `None` in the lobby and while watching.
     pub fn seat(&self) -> Option<Seat> {
         self.room.as_ref()?.seat_of(&self.name)
     }
@@ -147,38 +150,35 @@ impl State {
         now: Instant,
     ) -> Result<Option<ClientMessage>, WireError> {
         match message {
-            ServerMessage::Rooms(rooms) => self.rooms = Some(rooms),
-            ServerMessage::Room(room) => {
-                if room.phase == Phase::Gathering {
-                    self.survivor = None;
-                    self.table = None;
-                }
-                self.room = Some(*room);
-                self.status = Status::Online;
-            }
-            ServerMessage::Vitals(vitals) => {
-                self.vitals = Some((vitals, self.vitals.map_or(1, |(_, count)| count + 1)));
-            }
+            ServerMessage::Game(payload) => return self.apply_game(&payload, now),
+            ServerMessage::Room(room) => self.enter_room(*room),
             ServerMessage::LeftRoom => self.leave_room(),
+            ServerMessage::Rooms(rooms) => self.rooms = Some(rooms),
             ServerMessage::Slots(slots) => self.slots = Some(slots),
             ServerMessage::Boards(boards) => self.boards = Some(boards),
             ServerMessage::Maps(maps) => self.maps = maps.into(),
             ServerMessage::Records(records) => self.records = records,
             ServerMessage::Nodes(nodes) => self.nodes = nodes,
+            ServerMessage::Vitals(vitals) => {
+                let earlier_answers = self.vitals.map_or(0, |(_, count)| count);
+                self.vitals = Some((vitals, earlier_answers + 1));
+            }
             ServerMessage::Said(line) => {
-                self.chat
-                    .drain(..self.chat.len().saturating_sub(MAX_CHAT_LINES - 1));
+                if self.chat.len() == MAX_CHAT_LINES {
+                    self.chat.pop_front();
+                }
                 self.chat.push_back((now, line));
             }
             ServerMessage::Saved { slot, tick } => self.notify(Notice::Saved { slot, tick }),
             ServerMessage::Announcement(text) => self.notify(Notice::Announced(text)),
             ServerMessage::Refused(refusal) => {
+                // While we are reconnecting, a refusal means that our room will not have us back.
                 if self.status == Status::Reconnecting {
                     self.leave_room();
                 }
                 self.notify(Notice::Refused(refusal));
             }
-            ServerMessage::Game(payload) => return self.apply_game(&payload, now),
+            // The rest are the connection's own, or are from a later release.
             _ => {}
         }
         Ok(None)
@@ -189,30 +189,35 @@ impl State {
         payload: &Payload,
         now: Instant,
     ) -> Result<Option<ClientMessage>, WireError> {
-        match (payload.tag, &mut self.survivor) {
-            (Setup::TAG, feed) => *feed = Some(Feed::new(payload.read()?)),
-            (Frame::TAG, Some(feed)) => {
-                self.snapshots += 1;
-                let ack = feed.accept(&payload.read()?, now)?;
-                return Ok(Some(ClientMessage::Game(Payload::of(&ack))));
+        match payload.tag {
+            Setup::TAG => self.survivor = Some(MatchFeed::new(payload.read()?)),
+            Frame::TAG => {
+                if let Some(feed) = &mut self.survivor {
+                    self.snapshots += 1;
+                    let ack = feed.accept(&payload.read()?, now)?;
+                    return Ok(Some(ClientMessage::Game(Payload::of(&ack))));
+                }
             }
-            (Update::TAG, _) => {
+            Update::TAG => {
                 self.snapshots += 1;
-                TableFeed::accept(
-                    &mut self.table,
-                    Arrival {
-                        serial: self.snapshots,
-                        at: now,
-                        update: payload.read()?,
-                    },
-                );
+                let arrival = Arrival {
+                    serial: self.snapshots,
+                    at: now,
+                    update: payload.read()?,
+                };
+                match &mut self.table {
+                    Some(feed) if !arrival.update.first => feed.push(arrival),
+                    _ => self.table = Some(TableFeed::new(arrival)),
+                }
             }
             _ => {}
         }
         Ok(None)
     }
 
-    /// The request that gets us back into our room. We are online again once it is answered.
+    /// Notes that there is a connection again, and returns the request that rejoins our room.
+    ///
+    /// We are online once that is answered, or at once if we were in no room.
     pub(crate) fn reconnected(&mut self) -> Option<ClientMessage> {
         let Some(room) = &self.room else {
             self.status = Status::Online;
@@ -224,15 +229,28 @@ impl State {
         })
     }
 
+    pub(crate) fn take_notice(&mut self) -> Option<Notice> {
+        self.notices.pop_front()
+    }
+
+    /// Takes the oldest refusal, and leaves the other notices.
     pub(crate) fn take_refusal(&mut self) -> Option<Refusal> {
-        let index = self
-            .notices
-            .iter()
-            .position(|notice| matches!(notice, Notice::Refused(_)))?;
+        let is_refusal = |notice: &Notice| matches!(notice, Notice::Refused(_));
+        let index = self.notices.iter().position(is_refusal)?;
         match self.notices.remove(index)? {
             Notice::Refused(refusal) => Some(refusal),
-            _ => None,
+            Notice::Saved { .. } | Notice::Announced(_) => None,
         }
+    }
+
+    /// Takes in the room that we have joined or rejoined, or a change to it.
+    fn enter_room(&mut self, room: RoomView) {
+        if room.phase == Phase::Gathering {
+            self.survivor = None;
+            self.table = None;
+        }
+        self.room = Some(room);
+        self.status = Status::Online;
     }
 
     fn leave_room(&mut self) {

@@ -1,4 +1,6 @@
-//! A table as a client knows it: the latest updates, in order, with none left out between them.
+//! A table's feed keeps its latest updates in order, with none left out between them.
+//!
+//! Unlike a match's snapshots, each update has events of its own that a player must be shown.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -8,50 +10,50 @@ use hordehall_shared::protocol::Payload;
 use hordehall_shared::table::Table;
 use hordehall_shared::table::messages::{Act, Update};
 
-use crate::Link;
-
-/// More than a log shows. A reader who is further behind than this starts from the oldest kept.
-const KEPT: usize = 128;
+/// This is more than a log shows. A reader who is further behind starts from the oldest kept.
+const MAX_KEPT: usize = 128;
 
 #[derive(Debug, Clone)]
 pub struct TableFeed {
-    /// Oldest first, and never empty.
+    /// The oldest comes first, and there is always at least one.
     recent: VecDeque<Arc<Arrival>>,
-    began: u64,
+    first_serial: u64,
 }
 
+/// An arrival is an update as we received it.
 #[derive(Debug)]
 pub struct Arrival {
-    /// Rises through the whole life of a link.
+    /// This rises through the whole life of a link, so a reader can tell what it has seen.
     pub serial: u64,
     pub at: Instant,
     pub update: Update,
 }
 
 impl TableFeed {
-    pub(crate) fn accept(feed: &mut Option<Self>, arrival: Arrival) {
-        if arrival.update.first {
-            *feed = None;
+    pub(crate) fn new(first: Arrival) -> Self {
+        Self {
+            first_serial: first.serial,
+            recent: VecDeque::from([Arc::new(first)]),
         }
-        let feed = feed.get_or_insert_with(|| Self {
-            recent: VecDeque::new(),
-            began: arrival.serial,
-        });
-        if feed.recent.len() == KEPT {
-            feed.recent.pop_front();
-        }
-        feed.recent.push_back(arrival.into());
     }
 
-    /// The serial of its first update, which tells one game or sitting from the next.
+    pub(crate) fn push(&mut self, arrival: Arrival) {
+        if self.recent.len() == MAX_KEPT {
+            self.recent.pop_front();
+        }
+        self.recent.push_back(Arc::new(arrival));
+    }
+
+    /// Returns the serial of its first update, which tells one game or sitting from the next.
     pub fn began(&self) -> u64 {
-        self.began
+        self.first_serial
     }
 
     pub fn latest(&self) -> &Arc<Arrival> {
         &self.recent[self.recent.len() - 1]
     }
 
+    /// Returns the updates that came after the one with this serial, oldest first.
     pub fn after(&self, serial: u64) -> impl Iterator<Item = &Arc<Arrival>> {
         self.recent
             .iter()
@@ -59,17 +61,12 @@ impl TableFeed {
     }
 }
 
-/// Returns the message for an action that answers the state in `update`.
+/// Returns the message for an action.
+///
+/// It names the update that the player was looking at, so the server can tell that it is stale.
 pub fn answer<T: Table>(update: &Update, action: T::Action) -> Act {
     Act {
         answers: update.number,
         action: Payload::of(&action),
-    }
-}
-
-impl Link {
-    /// Sends an action that answers the state in `update`.
-    pub fn act<T: Table>(&self, update: &Update, action: T::Action) {
-        self.send_to_game(&answer::<T>(update, action));
     }
 }

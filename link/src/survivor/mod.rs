@@ -1,10 +1,11 @@
-//! A survivor match as a client lives it, in two tenses.
+//! A client lives a survivor match in two tenses.
 //!
-//! Our own hero is in the future: `prediction` moves it at once by inputs that the server has yet
-//! to apply. Everything else is in the past: `playhead` trails the newest snapshot, so that there
-//! is always one on each side to blend between.
+//! Our own hero is in the future: `prediction` moves it at once, by inputs that the server has yet
+//! to apply. Everything else is in the past: `playhead` trails the newest snapshot, so that
+//! `interpolation` always has one on each side to blend between. A [`Scene`] joins the two.
 
-mod feed;
+mod blend;
+mod interpolation;
 mod playhead;
 mod prediction;
 mod scene;
@@ -17,25 +18,53 @@ use hordehall_shared::survivor::Input;
 use hordehall_shared::survivor::messages::{Inputs, Setup};
 use hordehall_shared::survivor::time::STEP;
 
-use crate::{Link, State, Status};
-pub use feed::Feed;
+use crate::link::Link;
+use crate::match_feed::MatchFeed;
+use crate::state::{State, Status};
 use playhead::Playhead;
 use prediction::Prediction;
 pub use scene::{EnemyActor, HeroActor, Scene};
 
-/// Turns a link's snapshots into smooth scenes, and a player's keys into numbered inputs.
+/// This turns a player's keys into numbered inputs, and a link's snapshots into smooth scenes.
+///
+/// In each frame, call [`Self::advance`] and send what it returns, then draw [`Self::scene`].
 /// Keep one for as long as the link, so that input numbers never repeat.
 #[derive(Debug, Default)]
 pub struct Play {
-    /// Tells one match from the next.
+    /// Each match has a setup of its own, so this tells one match from the next.
     setup: Option<Arc<Setup>>,
     prediction: Prediction,
     playhead: Playhead,
-    last_update: Option<Instant>,
+    last_advanced: Option<Instant>,
 }
 
 impl Play {
-    /// Sends the inputs that are due by `now`, with `input` held since the last call.
+    /// Moves on to `now`, with `input` held since the last call, and returns the inputs to send.
+    pub fn advance(&mut self, state: &State, now: Instant, input: Input) -> Option<Inputs> {
+        let since = self.last_advanced.unwrap_or(now);
+        self.last_advanced = Some(now);
+        let steps = now.saturating_duration_since(since).div_duration_f32(STEP);
+
+        let feed = state.survivor.as_ref()?;
+        if !self.follows(feed) {
+            self.setup = Some(Arc::clone(feed.setup()));
+            self.playhead = Playhead::default();
+            self.prediction.reset();
+        }
+        self.playhead.advance(feed, now, steps);
+
+        let Some(seat) = state.seat() else {
+            self.prediction.reset();
+            return None;
+        };
+        self.prediction.reconcile(feed, seat);
+
+        let is_running = state.status == Status::Online && state.phase() == Some(&Phase::Playing);
+        self.prediction
+            .advance(feed, steps, is_running.then_some(input))
+    }
+
+    /// Calls [`Self::advance`] with a link's state, and sends the inputs that are due.
     pub fn steer(&mut self, link: &Link, now: Instant, input: Input) {
         let inputs = self.advance(&link.state(), now, input);
         if let Some(inputs) = inputs {
@@ -43,47 +72,24 @@ impl Play {
         }
     }
 
-    /// What to draw, as of the last [`Self::steer`]. Each effect is in one scene only.
+    /// Returns what to draw, as of the last [`Self::advance`]. Each effect is in one scene only.
     pub fn scene(&mut self, state: &State) -> Option<Scene> {
-        let feed = state.survivor.as_ref().filter(|feed| self.follows(feed))?;
-        Scene::new(
-            feed,
-            &mut self.playhead,
-            state.seat().zip(self.prediction.shown()),
-        )
+        let feed = state.survivor.as_ref()?;
+        if !self.follows(feed) {
+            return None;
+        }
+        let own_hero = state.seat().and_then(|seat| self.prediction.hero(seat));
+        interpolation::scene(feed, &mut self.playhead, own_hero)
     }
 
-    /// How often the server has put our hero somewhere other than where we predicted.
+    /// Counts the times that the server has put our hero somewhere other than where we predicted.
     pub fn corrections(&self) -> u32 {
         self.prediction.corrections()
     }
 
-    /// [`Self::steer`] without the sending.
-    pub fn advance(&mut self, state: &State, now: Instant, input: Input) -> Option<Inputs> {
-        let since = self.last_update.replace(now).unwrap_or(now);
-        let steps = now.saturating_duration_since(since).div_duration_f32(STEP);
-        let feed = state.survivor.as_ref()?;
-        if !self.follows(feed) {
-            self.setup = Some(feed.setup().clone());
-            self.playhead = Playhead::default();
-            self.prediction.forget();
-        }
-        self.playhead.advance(feed, now, steps);
-
-        let Some(seat) = state.seat() else {
-            self.prediction.forget();
-            return None;
-        };
-        self.prediction.reconcile(feed, seat);
-        let running = state.status == Status::Online && state.phase() == Some(&Phase::Playing);
-        self.prediction
-            .advance(feed, steps, running.then_some(input))
-    }
-
-    fn follows(&self, feed: &Feed) -> bool {
-        self.setup
-            .as_ref()
-            .is_some_and(|setup| Arc::ptr_eq(setup, feed.setup()))
+    fn follows(&self, feed: &MatchFeed) -> bool {
+        let setup = self.setup.as_ref();
+        setup.is_some_and(|setup| Arc::ptr_eq(setup, feed.setup()))
     }
 }
 

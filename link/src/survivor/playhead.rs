@@ -1,80 +1,86 @@
-//! Which moment of the match is on screen.
+//! The playhead decides which moment of the match is on screen.
 //!
-//! It trails the server by one snapshot's gap plus room for jitter. It drifts towards that mark
+//! It trails the server by one snapshot's gap, plus room for jitter. It drifts towards that target
 //! by running a little fast or slow, as a jump would show.
 
 use std::time::Instant;
 
 use hordehall_shared::survivor::time::{STEP, STEPS_PER_SNAPSHOT};
 
-use super::feed::{Arrival, Feed};
+use crate::match_feed::{MatchFeed, Received};
 
-/// All in steps.
+/// Even on a perfect line we are this many steps behind, so that the next snapshot has come.
 const MIN_DELAY: f32 = STEPS_PER_SNAPSHOT as f32 + 1.0;
+/// Each step of jitter adds this many steps of delay.
 const DELAY_PER_JITTER: f32 = 2.5;
-/// Further behind than this, it jumps to the present rather than playing a backlog.
+/// More steps than this behind its target, the playhead jumps there rather than play a backlog.
 const MAX_LAG: f64 = 20.0;
-/// The share of its error that it makes up in a step, and the most that its pace may change.
-const PULL: f64 = 0.03;
+/// The playhead makes up this share of its error in each step.
+const CATCH_UP_RATE: f64 = 0.03;
+/// Its pace never differs from real time by more than this share.
 const MAX_DRIFT: f64 = 0.15;
 
 #[derive(Debug, Default)]
 pub(super) struct Playhead {
+    /// This has a fraction, as frames fall between steps.
     tick: f64,
-    /// The frame up to which effects have been shown.
-    shown: Option<u32>,
+    /// This is the number of the last snapshot whose effects have been shown.
+    last_shown: Option<u32>,
 }
 
-/// How many steps behind the server to show the match.
-pub(super) fn delay(feed: &Feed) -> f32 {
-    MIN_DELAY + DELAY_PER_JITTER * feed.jitter
+/// Returns how many steps behind the server to show the match.
+pub(super) fn delay(feed: &MatchFeed) -> f32 {
+    MIN_DELAY + DELAY_PER_JITTER * feed.jitter()
 }
 
 impl Playhead {
-    pub(super) fn advance(&mut self, feed: &Feed, now: Instant, steps: f32) {
-        let (Some(oldest), Some(newest)) = (feed.recent.front(), feed.recent.back()) else {
-            return;
-        };
-        let server_now = newest.tick()
-            + now
-                .saturating_duration_since(newest.at)
-                .div_duration_f64(STEP);
-        let mark = server_now - f64::from(delay(feed));
-        let error = mark - (self.tick + f64::from(steps));
-        let pace = 1.0 + (error * PULL).clamp(-MAX_DRIFT, MAX_DRIFT);
-        let tick = if error > MAX_LAG {
-            mark
-        } else {
-            self.tick + f64::from(steps) * pace
-        };
-        self.tick = tick.clamp(oldest.tick(), newest.tick());
-    }
-
     pub(super) fn tick(&self) -> f64 {
         self.tick
     }
 
-    /// The index in the feed of the last snapshot that has been reached.
-    pub(super) fn reached(&self, feed: &Feed) -> usize {
-        feed.recent
-            .iter()
-            .rposition(|arrival| arrival.tick() <= self.tick)
-            .unwrap_or(0)
+    /// Lets `steps` of real time pass.
+    pub(super) fn advance(&mut self, feed: &MatchFeed, now: Instant, steps: f32) {
+        let Some(oldest) = feed.recent().front() else {
+            return;
+        };
+        let newest = feed.recent().back().unwrap_or(oldest);
+        let steps = f64::from(steps);
+
+        // The server has gone on playing since its newest snapshot came.
+        let steps_since_newest = now
+            .saturating_duration_since(newest.at)
+            .div_duration_f64(STEP);
+        let server_tick = newest.tick() + steps_since_newest;
+        let target = server_tick - f64::from(delay(feed));
+
+        let error = target - (self.tick + steps);
+        let tick = if error > MAX_LAG {
+            target
+        } else {
+            let pace = 1.0 + (error * CATCH_UP_RATE).clamp(-MAX_DRIFT, MAX_DRIFT);
+            self.tick + steps * pace
+        };
+        // We never guess beyond what we have, so a stall holds the picture still.
+        self.tick = tick.clamp(oldest.tick(), newest.tick());
     }
 
-    /// The snapshots that have been reached since the last call.
-    pub(super) fn newly_reached<'a>(
+    /// Returns the index in the feed of the last snapshot that has been reached.
+    pub(super) fn reached(&self, feed: &MatchFeed) -> usize {
+        let is_reached = |received: &Received| received.tick() <= self.tick;
+        feed.recent().iter().rposition(is_reached).unwrap_or(0)
+    }
+
+    /// Returns the snapshots that have been reached since the last call.
+    pub(super) fn take_newly_reached<'a>(
         &mut self,
-        feed: &'a Feed,
-    ) -> impl Iterator<Item = &'a Arrival> + use<'a> {
+        feed: &'a MatchFeed,
+    ) -> impl Iterator<Item = &'a Received> + use<'a> {
         let reached = self.reached(feed);
-        let before = std::mem::replace(
-            &mut self.shown,
-            feed.recent.get(reached).map(|arrival| arrival.number),
-        );
-        feed.recent
-            .iter()
-            .take(reached + 1)
-            .filter(move |arrival| Some(arrival.number) > before)
+        let shown_before = self.last_shown;
+        self.last_shown = feed.recent().get(reached).map(|received| received.number);
+
+        let is_new =
+            move |received: &&Received| shown_before.is_none_or(|shown| received.number > shown);
+        feed.recent().iter().take(reached + 1).filter(is_new)
     }
 }

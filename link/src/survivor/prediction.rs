@@ -1,66 +1,90 @@
-//! Our own hero, moved at once.
+//! Prediction moves our own hero at once, without waiting for the server.
 //!
 //! Each input is numbered, applied here and sent. A snapshot says where the server has the hero
-//! after some number; replaying the later inputs from there gives where it is now. If that is not
-//! where it was drawn, the difference is kept as an offset that fades, so the hero never jumps.
+//! after some number, and replaying the later inputs from there gives where it is now. If that is
+//! not where it was drawn, the difference is kept as an offset that fades, so the hero never jumps.
 
 use std::collections::VecDeque;
 
 use hordehall_shared::games::Seat;
+use hordehall_shared::map::Map;
 use hordehall_shared::survivor::messages::{Inputs, MAX_QUEUED_INPUTS};
 use hordehall_shared::survivor::space::{Point, TILE};
 use hordehall_shared::survivor::{Gait, Input, Pick};
 
-use super::feed::Feed;
-use super::scene::blend;
+use super::blend::{blend, scale};
+use crate::match_feed::MatchFeed;
 
-/// What is left of a correction's offset after each step.
-const FADE: f32 = 0.85;
+/// This share of a correction's offset is left after each step.
+const OFFSET_FADE: f32 = 0.85;
 /// A move further than this is a new level or another hero, and is not smoothed.
 const MAX_SMOOTHED: i32 = 3 * TILE;
-/// Inputs that may always be waiting at the server before we send more slowly.
+
+/// The server's backlog of our inputs is the least in this many snapshots, so a burst is ignored.
+const BACKLOG_SNAPSHOTS: usize = 6;
+/// This many inputs may always be waiting at the server, as a cushion against jitter.
 const SPARE_INPUTS: u8 = 2;
+/// Each input beyond those makes us send more slowly by this share, up to a limit.
+const SLOWDOWN_PER_INPUT: f32 = 0.02;
+const MAX_SLOWDOWN: f32 = 0.25;
 
 #[derive(Debug, Default)]
 pub(super) struct Prediction {
-    last_number: u32,
-    /// Sent, and not yet in any snapshot.
-    pending: VecDeque<(u32, Input)>,
-    /// `None` unless our hero is fighting.
-    path: Option<Path>,
-    /// How much of the newest step, from 0 to 1, still lies in the future.
-    ahead: f32,
-    /// A press too short to span a step still counts.
-    attack_wanted: bool,
-    pick_wanted: Option<Pick>,
-    /// The latest that was sent, so that one that is held down is not sent again and again.
-    picked: Option<Pick>,
-    /// As of the newest snapshot.
+    last_input_number: u32,
+    /// These inputs have been sent, and are not yet in any snapshot. The oldest comes first.
+    pending: VecDeque<SentInput>,
+    /// This is `None` unless our hero is fighting.
+    motion: Option<Motion>,
+    /// This share of the newest step, from 0 to 1, still lies in the future.
+    step_left: f32,
+
+    /// A press waits here for the next input, so that one too short to span a step still counts.
+    unsent_attack: bool,
+    unsent_pick: Option<Pick>,
+    /// A pick is held until the server has taken it. This keeps it from being sent again and again.
+    pending_pick: Option<Pick>,
+
+    /// This is the number of the snapshot that we last reconciled with.
+    reconciled_with: Option<u32>,
+    /// This is how the hero walks, as of that snapshot.
     gait: Option<Gait>,
-    /// The frame that was last reconciled with.
-    frame: Option<u32>,
-    /// The fewest inputs that have lately been waiting at the server.
-    backlog: u8,
+    /// At least this many of our inputs have lately been waiting at the server.
+    server_backlog: u8,
     corrections: u32,
 }
 
+#[derive(Debug)]
+struct SentInput {
+    number: u32,
+    input: Input,
+}
+
+/// This is our hero's newest step, which it is drawn partway through.
 #[derive(Debug, Clone, Copy)]
-struct Path {
+struct Motion {
     level: u8,
-    /// Before and after the newest step.
     from: Point,
     to: Point,
+    /// This is what is left of earlier corrections. It moves only where the hero is drawn.
     offset: Point,
 }
 
+/// This is our hero as it is to be drawn.
+#[derive(Clone, Copy)]
+pub(super) struct PredictedHero {
+    pub seat: Seat,
+    pub at: Point,
+    /// This is how far it moves in a step.
+    pub heading: Point,
+}
+
 impl Prediction {
-    /// Where to draw the hero, and how far it moves in a step.
-    pub(super) fn shown(&self) -> Option<(Point, Point)> {
-        self.path.map(|path| {
-            (
-                blend(path.to, path.from, self.ahead) + path.offset,
-                path.to - path.from,
-            )
+    pub(super) fn hero(&self, seat: Seat) -> Option<PredictedHero> {
+        let motion = self.motion?;
+        Some(PredictedHero {
+            seat,
+            at: blend(motion.to, motion.from, self.step_left) + motion.offset,
+            heading: motion.to - motion.from,
         })
     }
 
@@ -68,139 +92,201 @@ impl Prediction {
         self.corrections
     }
 
-    pub(super) fn forget(&mut self) {
+    /// Forgets the hero. The numbering goes on, so that an old receipt never covers a new input.
+    pub(super) fn reset(&mut self) {
         *self = Self {
-            last_number: self.last_number,
+            last_input_number: self.last_input_number,
             corrections: self.corrections,
             ..Self::default()
         };
     }
 
-    pub(super) fn reconcile(&mut self, feed: &Feed, seat: Seat) {
-        let (Some(newest), Some(level)) = (feed.recent.back(), feed.level()) else {
+    /// Starts again from the newest snapshot, and replays the inputs that it does not include.
+    pub(super) fn reconcile(&mut self, feed: &MatchFeed, seat: Seat) {
+        let Some(newest) = feed.recent().back() else {
             return;
         };
-        if self.frame.replace(newest.number) == Some(newest.number) {
+        let Some(level) = feed.level() else {
+            return;
+        };
+        if self.reconciled_with == Some(newest.number) {
             return;
         }
+        self.reconciled_with = Some(newest.number);
+
         let snapshot = &newest.snapshot;
         let receipt = snapshot
             .receipts
             .get(seat.index())
             .copied()
             .unwrap_or_default();
-        self.pending.retain(|&(number, _)| number > receipt.applied);
-        let receipts = feed
-            .recent
-            .iter()
-            .rev()
-            .take(6)
-            .filter_map(|each| each.snapshot.receipts.get(seat.index()));
-        self.backlog = receipts.map(|receipt| receipt.queued).min().unwrap_or(0);
-
+        self.forget_inputs_up_to(receipt.applied);
+        self.server_backlog = server_backlog(feed, seat);
         self.gait = snapshot.build(seat).map(|build| feed.setup().gait(build));
-        if !self.pending.iter().any(|(_, input)| input.pick.is_some()) {
-            self.picked = None;
-        }
-        let (Some(hero), Some(gait)) = (
-            snapshot.hero(seat).filter(|hero| hero.is_fighting()),
-            self.gait,
-        ) else {
-            self.path = None;
-            return;
-        };
-        let to = self
-            .pending
-            .iter()
-            .fold(hero.at, |at, &(_, input)| gait.walk(&level.map, at, input));
-        let level = snapshot.status.level;
-        self.path = Some(match self.path {
-            Some(old) if old.level == level && old.to.is_within(MAX_SMOOTHED, to) => {
-                let miss = to - old.to;
-                self.corrections += u32::from(miss != Point::ZERO);
-                Path {
-                    level,
-                    from: old.from + miss,
-                    to,
-                    offset: old.offset - miss,
-                }
+
+        if let Some(hero) = snapshot.hero(seat)
+            && hero.is_fighting()
+            && let Some(gait) = self.gait
+        {
+            let mut at = hero.at;
+            for sent in &self.pending {
+                at = gait.walk(&level.map, at, sent.input);
             }
-            _ => Path {
+            self.correct(snapshot.status.level, at);
+        } else {
+            self.motion = None;
+        }
+    }
+
+    fn forget_inputs_up_to(&mut self, applied: u32) {
+        self.pending.retain(|sent| sent.number > applied);
+        if self.pending.iter().all(|sent| sent.input.pick.is_none()) {
+            self.pending_pick = None;
+        }
+    }
+
+    /// Makes the newest step end at `to`, without moving where the hero is drawn if that is near.
+    fn correct(&mut self, level: u8, to: Point) {
+        if let Some(motion) = &mut self.motion
+            && motion.level == level
+            && motion.to.is_within(MAX_SMOOTHED, to)
+        {
+            let miss = to - motion.to;
+            if miss != Point::ZERO {
+                self.corrections += 1;
+            }
+            *motion = Motion {
+                level,
+                from: motion.from + miss,
+                to,
+                offset: motion.offset - miss,
+            };
+        } else {
+            self.motion = Some(Motion {
                 level,
                 from: to,
                 to,
                 offset: Point::ZERO,
-            },
-        });
+            });
+        }
     }
 
-    /// Lets `steps` of time pass. `input` is `None` while the match is not running.
+    /// Lets `steps` of time pass, and returns an input for each step that has begun.
+    ///
+    /// `input` is `None` while the match is not running.
     pub(super) fn advance(
         &mut self,
-        feed: &Feed,
+        feed: &MatchFeed,
         steps: f32,
         input: Option<Input>,
     ) -> Option<Inputs> {
-        if let Some(path) = &mut self.path {
-            path.offset = blend(Point::ZERO, path.offset, FADE.powf(steps));
+        if let Some(motion) = &mut self.motion {
+            motion.offset = scale(motion.offset, OFFSET_FADE.powf(steps));
         }
-        if let Some(pick) = input
-            .and_then(|input| input.pick)
-            .filter(|&pick| Some(pick) != self.picked)
+        if let Some(input) = input
+            && input.pick.is_some()
+            && input.pick != self.pending_pick
         {
-            self.pick_wanted = Some(pick);
+            self.unsent_pick = input.pick;
         }
-        // While the match waits for our pick, only that is worth sending.
-        let waiting = feed.latest().is_some_and(|latest| latest.pulse.waiting)
-            && self.pick_wanted.is_none()
-            && self.picked.is_none();
-        let (Some(input), Some(level), Some(gait)) =
-            (input.filter(|_| !waiting), feed.level(), self.gait)
-        else {
-            self.ahead = (self.ahead - steps).max(0.0);
-            return None;
-        };
-        self.attack_wanted |= input.attack;
-        // From rest there is no step to finish, so the key moves the hero in this very frame.
-        let was_resting = self
-            .pending
-            .back()
-            .is_none_or(|&(_, last)| (last.x, last.y) == (0, 0));
-        if was_resting
-            && (input.x, input.y) != (0, 0)
-            && self.path.is_some_and(|path| path.from == path.to)
-        {
-            self.ahead = 0.0;
-        }
-        // Inputs that wait at the server are lag, which sending a little more slowly works off.
-        let pace = 1.0 - (f32::from(self.backlog.saturating_sub(SPARE_INPUTS)) * 0.02).min(0.25);
-        self.ahead -= steps * pace;
 
-        let mut batch = Inputs {
-            first: self.last_number + 1,
-            inputs: Vec::new(),
-        };
-        // Never more than the server will keep, so that no input that we applied is dropped.
-        // But for a pick, which the match may be waiting for.
-        while self.ahead < 0.0
-            && (self.pending.len() < MAX_QUEUED_INPUTS || self.pick_wanted.is_some())
+        if let Some(input) = input
+            && !self.must_wait_for_pick(feed)
+            && let Some(level) = feed.level()
+            && let Some(gait) = self.gait
         {
-            self.ahead += 1.0;
-            let input = Input {
-                attack: std::mem::take(&mut self.attack_wanted),
-                pick: self.pick_wanted.take(),
-                ..input
-            };
-            self.picked = input.pick.or(self.picked);
-            self.last_number += 1;
-            self.pending.push_back((self.last_number, input));
-            batch.inputs.push(input);
-            if let Some(path) = &mut self.path {
-                path.from = path.to;
-                path.to = gait.walk(&level.map, path.to, input);
+            self.take_due_steps(steps, input, gait, &level.map)
+        } else {
+            // The hero finishes the step that it is in, and stands.
+            self.step_left = (self.step_left - steps).max(0.0);
+            None
+        }
+    }
+
+    /// While the match waits for our pick, nothing else is worth sending.
+    fn must_wait_for_pick(&self, feed: &MatchFeed) -> bool {
+        let is_waiting = feed.latest().is_some_and(|latest| latest.pulse.waiting);
+        is_waiting && self.unsent_pick.is_none() && self.pending_pick.is_none()
+    }
+
+    fn take_due_steps(&mut self, steps: f32, held: Input, gait: Gait, map: &Map) -> Option<Inputs> {
+        if held.attack {
+            self.unsent_attack = true;
+        }
+        // From rest there is no step to finish, so a key moves the hero in this very frame.
+        if is_moving(held) && self.is_at_rest() {
+            self.step_left = 0.0;
+        }
+        self.step_left -= steps * self.pace();
+
+        let first = self.last_input_number + 1;
+        let mut inputs = Vec::new();
+        while self.step_left < 0.0 && self.may_send() {
+            self.step_left += 1.0;
+            let input = self.next_input(held);
+            inputs.push(input);
+            if let Some(motion) = &mut self.motion {
+                motion.from = motion.to;
+                motion.to = gait.walk(map, motion.to, input);
             }
         }
-        self.ahead = self.ahead.max(0.0);
-        (!batch.inputs.is_empty()).then_some(batch)
+        // Steps that could not be sent are not made up for later.
+        self.step_left = self.step_left.max(0.0);
+
+        if inputs.is_empty() {
+            return None;
+        }
+        Some(Inputs { first, inputs })
     }
+
+    fn is_at_rest(&self) -> bool {
+        let was_steering = self
+            .pending
+            .back()
+            .is_some_and(|last| is_moving(last.input));
+        let is_still = self.motion.is_some_and(|motion| motion.from == motion.to);
+        is_still && !was_steering
+    }
+
+    /// Inputs that wait at the server are lag, which sending a little more slowly works off.
+    fn pace(&self) -> f32 {
+        let excess = self.server_backlog.saturating_sub(SPARE_INPUTS);
+        1.0 - (f32::from(excess) * SLOWDOWN_PER_INPUT).min(MAX_SLOWDOWN)
+    }
+
+    /// We send no more than the server will keep, so that no input that we applied is dropped.
+    ///
+    /// A pick goes all the same, as the match may be waiting for it.
+    fn may_send(&self) -> bool {
+        self.pending.len() < MAX_QUEUED_INPUTS || self.unsent_pick.is_some()
+    }
+
+    /// Numbers and remembers an input, made of the held direction and any presses that are waiting.
+    fn next_input(&mut self, held: Input) -> Input {
+        let input = Input {
+            attack: std::mem::take(&mut self.unsent_attack),
+            pick: self.unsent_pick.take(),
+            ..held
+        };
+        if input.pick.is_some() {
+            self.pending_pick = input.pick;
+        }
+
+        self.last_input_number += 1;
+        self.pending.push_back(SentInput {
+            number: self.last_input_number,
+            input,
+        });
+        input
+    }
+}
+
+fn is_moving(input: Input) -> bool {
+    input.x != 0 || input.y != 0
+}
+
+fn server_backlog(feed: &MatchFeed, seat: Seat) -> u8 {
+    let latest = feed.recent().iter().rev().take(BACKLOG_SNAPSHOTS);
+    let receipts = latest.filter_map(|received| received.snapshot.receipts.get(seat.index()));
+    receipts.map(|receipt| receipt.queued).min().unwrap_or(0)
 }

@@ -1,4 +1,4 @@
-//! A real match and a real client, joined by a pretend network on a pretend clock.
+//! These tests join a real match to a real client, by a pretend network on a pretend clock.
 
 use std::collections::VecDeque;
 
@@ -12,127 +12,168 @@ use super::*;
 
 const RIGHT: Input = Input::towards(1, 0);
 
+/// This returns how many steps a message takes each way, by the tick at which it is sent.
+type Line = fn(u32) -> u32;
+
+/// This is a message on its way, with the tick at which it arrives.
+struct InFlight<T> {
+    due: u32,
+    message: T,
+}
+
+struct NumberedInput {
+    number: u32,
+    input: Input,
+}
+
 struct Rig {
     game: Match,
     state: State,
     play: Play,
     now: Instant,
-    /// Steps that a message takes each way, by the step at which it is sent.
-    delay: fn(u32) -> u32,
-    up: VecDeque<(u32, u32, Input)>,
-    down: VecDeque<(u32, ServerMessage)>,
-    applied: u32,
-    /// Makes the server move our hero by something else than what we sent.
+    line: Line,
+    to_server: VecDeque<InFlight<NumberedInput>>,
+    to_client: VecDeque<InFlight<ServerMessage>>,
+    last_applied: u32,
+    /// This makes the server move our hero by something other than what we sent.
     tamper: Option<Input>,
 }
 
+/// Returns a match of two heroes, on a bounded strip with a shore.
+fn match_on_a_shore() -> Match {
+    let rows = [".", ".", "~"].map(|tile| tile.repeat(200)).join("\n");
+    let text = format!("wrap=no\nspawn=1,1\n[legend]\n.=grass\n~=water\n[grid]\n{rows}");
+    let campaign = Campaign::new(Sources::one_level(MapSource {
+        name: "Shore".into(),
+        text: text.into(),
+    }));
+    let mut game = Match::new(Arc::new(campaign.unwrap()), 1);
+    game.add_hero("wizard");
+    game.add_hero("wizard");
+    game
+}
+
+fn room_of_ada_and_bo() -> RoomView {
+    let seat = |name: &str| SeatView {
+        holder: Some(name.into()),
+        present: true,
+        bot: None,
+        role: None,
+    };
+    RoomView {
+        code: "TEST".into(),
+        game: GameKind::Survivor.into(),
+        phase: Phase::Playing,
+        owner: Some(Seat(0)),
+        seats: vec![seat("Ada"), seat("Bo")],
+        free_seats: 0,
+        spectator_names: Vec::new(),
+        spectators: 0,
+        options: Vec::new(),
+        bots: Vec::new(),
+        roles: Vec::new(),
+        owner_may_pause: true,
+        owner_may_give: true,
+        access: Default::default(),
+        recovered: false,
+        countdown: None,
+        unsaved: false,
+        stalled: false,
+    }
+}
+
 impl Rig {
-    /// Two heroes on a bounded strip with a shore. The second walks right, and we are the first.
-    fn new(delay: fn(u32) -> u32) -> Self {
-        let rows = [".", ".", "~"].map(|tile| tile.repeat(200)).join("\n");
-        let text = format!("wrap=no\nspawn=1,1\n[legend]\n.=grass\n~=water\n[grid]\n{rows}");
-        let campaign = Campaign::new(Sources::one_level(MapSource {
-            name: "Shore".into(),
-            text: text.into(),
-        }));
-        let mut game = Match::new(Arc::new(campaign.unwrap()), 1);
-        let seats = ["Ada", "Bo"].map(|name| {
-            game.add_hero("wizard");
-            SeatView {
-                holder: Some(name.into()),
-                present: true,
-                bot: None,
-                role: None,
-            }
-        });
-        let room = RoomView {
-            code: "TEST".into(),
-            game: GameKind::Survivor.into(),
-            phase: Phase::Playing,
-            owner: Some(Seat(0)),
-            seats: seats.into(),
-            free_seats: 0,
-            spectator_names: Vec::new(),
-            spectators: 0,
-            options: Vec::new(),
-            bots: Vec::new(),
-            roles: Vec::new(),
-            owner_may_pause: true,
-            owner_may_give: true,
-            access: Default::default(),
-            recovered: false,
-            countdown: None,
-            unsaved: false,
-            stalled: false,
-        };
-        let down = [
-            (0, ServerMessage::Room(room.into())),
-            (0, ServerMessage::Game(Payload::of(&game.setup()))),
-        ]
-        .into();
-        let state = State::new("Ada".into(), Vec::new());
-        let play = Play::default();
-        let up = VecDeque::new();
+    /// Plays the first second of a match in which we are the first hero, and the second walks right.
+    fn new(line: Line) -> Self {
+        let game = match_on_a_shore();
+        let room = ServerMessage::Room(Box::new(room_of_ada_and_bo()));
+        let setup = ServerMessage::Game(Payload::of(&game.setup()));
         let mut rig = Self {
             game,
-            state,
-            play,
+            state: State::new("Ada".into(), Vec::new()),
+            play: Play::default(),
             now: Instant::now(),
-            delay,
-            up,
-            down,
-            applied: 0,
+            line,
+            to_server: VecDeque::new(),
+            to_client: VecDeque::new(),
+            last_applied: 0,
             tamper: None,
         };
+        for message in [room, setup] {
+            rig.to_client.push_back(InFlight { due: 0, message });
+        }
+
         for _ in 0..60 {
-            drop(rig.step(Input::IDLE));
+            rig.step(Input::IDLE);
         }
         rig
     }
 
-    /// One step of the server, and one frame of the client.
+    /// Plays one step of the server, and one frame of the client.
     fn step(&mut self, input: Input) -> Option<Scene> {
         self.now += STEP;
         let tick = self.game.tick().0 + 1;
-        let arrives = tick + (self.delay)(tick);
-        let arrived = self.up.pop_front_if(|&mut (due, ..)| due <= tick);
-        let ours = arrived
-            .inspect(|&(_, number, _)| self.applied = number)
-            .map_or(Input::IDLE, |(.., input)| input);
+        self.step_server(tick);
+        self.step_client(tick, input)
+    }
+
+    fn step_server(&mut self, tick: u32) {
+        let mut ours = Input::IDLE;
+        if let Some(arrived) = self.to_server.pop_front_if(|sent| sent.due <= tick) {
+            self.last_applied = arrived.message.number;
+            ours = arrived.message.input;
+        }
         self.game.step(&[self.tamper.unwrap_or(ours), RIGHT]);
+
         if tick.is_multiple_of(3) {
             let mut snapshot = self.game.snapshot(Seat(0), &[]);
             snapshot.receipts = vec![Receipt {
-                applied: self.applied,
+                applied: self.last_applied,
                 queued: 0,
             }];
             let frame = Encoder::new(tick, snapshot).keyframe();
-            self.down
-                .push_back((arrives, ServerMessage::Game(Payload::of(&frame))));
+            self.to_client.push_back(InFlight {
+                due: tick + (self.line)(tick),
+                message: ServerMessage::Game(Payload::of(&frame)),
+            });
+        }
+    }
+
+    fn step_client(&mut self, tick: u32, held: Input) -> Option<Scene> {
+        while let Some(arrived) = self.to_client.pop_front_if(|sent| sent.due <= tick) {
+            self.state.apply(arrived.message, self.now).unwrap();
         }
 
-        while let Some((_, message)) = self.down.pop_front_if(|(due, _)| *due <= tick) {
-            self.state.apply(message, self.now).unwrap();
-        }
-        if let Some(Inputs { first, inputs }) = self.play.advance(&self.state, self.now, input) {
-            self.up.extend(
-                (first..)
-                    .zip(inputs)
-                    .map(|(number, input)| (arrives, number, input)),
-            );
+        if let Some(Inputs { first, inputs }) = self.play.advance(&self.state, self.now, held) {
+            for (number, input) in (first..).zip(inputs) {
+                self.to_server.push_back(InFlight {
+                    due: tick + (self.line)(tick),
+                    message: NumberedInput { number, input },
+                });
+            }
         }
         self.play.scene(&self.state)
     }
 
-    /// Where the hero in `seat` is drawn in each of the next frames.
+    /// Returns the scenes of the next frames, in which `input` is held.
+    fn scenes(&mut self, input: Input, frames: usize) -> Vec<Scene> {
+        (0..frames).map(|_| self.step(input).unwrap()).collect()
+    }
+
+    /// Returns where the hero in `seat` is drawn in each of the next frames.
     fn film(&mut self, seat: usize, input: Input, frames: usize) -> Vec<Point> {
-        (0..frames)
-            .map(|_| self.step(input).unwrap().heroes[seat].at)
-            .collect()
+        let scenes = self.scenes(input, frames);
+        scenes.iter().map(|scene| scene.heroes[seat].at).collect()
+    }
+
+    /// Returns the playhead's delay after five seconds on another line.
+    fn delay_on(&mut self, line: Line) -> f32 {
+        self.line = line;
+        self.scenes(Input::IDLE, 300)[299].delay
     }
 }
 
-/// About 150 ms there and back, give or take 30.
+/// This line takes about 150 ms there and back, give or take 30.
 fn jittery(tick: u32) -> u32 {
     3 + (tick.wrapping_mul(tick).wrapping_mul(2_654_435_761) >> 30)
 }
@@ -156,7 +197,8 @@ fn walking_along_a_shore_on_a_bad_line_needs_no_correction() {
         rig.film(0, Input::towards(x, y), 70);
     }
     let end = rig.film(0, Input::IDLE, 40)[39];
-    assert_eq!((rig.play.corrections(), end), (0, rig.game.heroes()[0].at));
+    assert_eq!(rig.play.corrections(), 0);
+    assert_eq!(end, rig.game.heroes()[0].at);
 }
 
 #[test]
@@ -191,25 +233,19 @@ fn other_heroes_glide_evenly_however_unevenly_snapshots_arrive() {
 #[test]
 fn the_delay_grows_with_jitter_and_shrinks_without_it() {
     let mut rig = Rig::new(|_| 5);
-    let delays = [|_| 5, jittery, |_| 5].map(|line: fn(u32) -> u32| {
-        rig.delay = line;
-        (0..300)
-            .filter_map(|_| rig.step(Input::IDLE))
-            .last()
-            .unwrap()
-            .delay
-    });
-    assert!(
-        delays[0] < 4.1 && delays[1] > 5.5 && delays[2] < 4.1,
-        "{delays:?}"
-    );
+    let steady = rig.delay_on(|_| 5);
+    assert!(steady < 4.1, "{steady}");
+    let unsteady = rig.delay_on(jittery);
+    assert!(unsteady > 5.5, "{unsteady}");
+    let steady_again = rig.delay_on(|_| 5);
+    assert!(steady_again < 4.1, "{steady_again}");
 }
 
 #[test]
 fn enemies_glide_between_snapshots() {
     let mut rig = Rig::new(|_| 1);
     assert!((0..3000).any(|_| rig.step(Input::IDLE).unwrap().enemies.len() > 1));
-    let scenes: Vec<Scene> = (0..12).map(|_| rig.step(Input::IDLE).unwrap()).collect();
+    let scenes = rig.scenes(Input::IDLE, 12);
     let place = |scene: &Scene, id| Some(scene.enemies.iter().find(|enemy| enemy.id == id)?.at);
     let glides = |id| {
         scenes
@@ -222,9 +258,7 @@ fn enemies_glide_between_snapshots() {
 #[test]
 fn the_camera_stays_on_our_hero_also_at_the_boundary() {
     let mut rig = Rig::new(jittery);
-    let scenes: Vec<Scene> = (0..90)
-        .map(|_| rig.step(Input::towards(-1, -1)).unwrap())
-        .collect();
+    let scenes = rig.scenes(Input::towards(-1, -1), 90);
     assert!(
         scenes
             .iter()

@@ -3,7 +3,7 @@
 //! The network is searched only while it is showing.
 
 use egui::Ui;
-use hordehall_link::{Found, ServerAddress};
+use hordehall_link::{LanServer, ServerAddress};
 
 use crate::art::palette::BONE;
 use crate::ui;
@@ -16,7 +16,7 @@ pub(super) enum LanAnswer {
 }
 
 /// Shows the list. It returns `None` until it is answered.
-pub(super) fn show(ui: &mut Ui, servers: &[Found]) -> Option<LanAnswer> {
+pub(super) fn show(ui: &mut Ui, servers: &[LanServer]) -> Option<LanAnswer> {
     ui.label("Games on your network");
 
     let mut chosen = None;

@@ -5,7 +5,7 @@ mod lan;
 mod main_menu;
 
 use egui::{Align2, Area, LayerId, Ui, vec2};
-use hordehall_link::{Found, ServerAddress};
+use hordehall_link::{LanServer, ServerAddress};
 use hordehall_shared::protocol::Role;
 
 use super::settings::SettingsDialog;
@@ -29,7 +29,7 @@ pub(crate) struct TitleInput<'a> {
     /// This is the address of the server on this computer, if one is running.
     pub local_server: Option<&'a ServerAddress>,
     /// These are the servers that have been found so far, while the LAN is being searched.
-    pub lan_servers: Option<&'a [Found]>,
+    pub lan_servers: Option<&'a [LanServer]>,
     pub is_connecting: bool,
 }
 
@@ -137,7 +137,7 @@ impl TitleScreen {
         }
     }
 
-    fn show_lan_servers(&mut self, ui: &mut Ui, servers: &[Found]) {
+    fn show_lan_servers(&mut self, ui: &mut Ui, servers: &[LanServer]) {
         let Some(answer) = lan::show(ui, servers) else {
             return;
         };

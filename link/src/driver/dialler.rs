@@ -1,0 +1,121 @@
+//! The dialler decides where to connect next, and how long to wait between tries.
+
+use std::time::{Duration, Instant};
+
+use hordehall_shared::address::ServerAddress;
+use hordehall_shared::protocol::Reason;
+use rand::seq::SliceRandom;
+use tokio::time::{sleep, timeout};
+
+use crate::connection::{self, ConnectError, Connection};
+use crate::identity::Identity;
+
+/// We keep trying for long enough for the server's computer to be restarted.
+const RETRY_FOR: Duration = Duration::from_secs(15 * 60);
+/// The pause before a try doubles from the first to the longest.
+const FIRST_PAUSE: Duration = Duration::from_millis(100);
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+/// Where there are other nodes to try, one that hangs is given up after this long.
+const NODE_TIMEOUT: Duration = Duration::from_secs(4);
+
+/// These refusals may well be gone in a moment. Any other closes the link.
+const TEMPORARY_REFUSALS: [Reason; 5] = [
+    Reason::SERVER_STOPPING,
+    Reason::SERVER_FULL,
+    Reason::OVER_LIMIT,
+    Reason::TOO_SLOW,
+    Reason::STORE_FAILED,
+];
+
+pub(super) struct Dialler {
+    /// This is the address that the player gave.
+    given: ServerAddress,
+    /// In a hall, the node that we were last on may be another.
+    current: ServerAddress,
+    identity: Identity,
+}
+
+impl Dialler {
+    pub(super) fn new(address: ServerAddress, identity: Identity) -> Self {
+        Self {
+            given: address.clone(),
+            current: address,
+            identity,
+        }
+    }
+
+    /// Tries once to reach the node that a server has sent us to.
+    pub(super) async fn follow(&mut self, address: &str) -> Option<Connection> {
+        self.current = self.trusted(address)?;
+        let opening = connection::open(&self.current, &self.identity);
+        match timeout(NODE_TIMEOUT, opening).await.ok()? {
+            Ok((connection, _)) => Some(connection),
+            Err(error) => {
+                tracing::debug!(%error, "sent on in vain");
+                None
+            }
+        }
+    }
+
+    /// Tries, less and less often, to get back to the server or to any of its hall's `nodes`.
+    ///
+    /// The error is the reason for giving up.
+    pub(super) async fn keep_trying(
+        &mut self,
+        nodes: &[String],
+        cut_at: Instant,
+    ) -> Result<Connection, String> {
+        let candidates = self.candidates(nodes);
+        let time_limit = if candidates.len() > 1 {
+            NODE_TIMEOUT
+        } else {
+            Duration::MAX
+        };
+
+        let mut pause = FIRST_PAUSE;
+        for address in candidates.iter().cycle() {
+            if cut_at.elapsed() >= RETRY_FOR {
+                break;
+            }
+            // The pause is uneven, so that a whole server's clients do not all knock at once.
+            sleep(pause.mul_f32(rand::random_range(0.5..1.0))).await;
+            pause = (pause * 2).min(LONGEST_PAUSE);
+
+            match timeout(time_limit, connection::open(address, &self.identity)).await {
+                Ok(Ok((connection, _))) => {
+                    self.current = address.clone();
+                    return Ok(connection);
+                }
+                Ok(Err(ConnectError::Refused(refusal)))
+                    if !TEMPORARY_REFUSALS.contains(&refusal.reason) =>
+                {
+                    return Err(refusal.text);
+                }
+                failure => tracing::debug!(error = ?failure.map(Result::err), "still cut off"),
+            }
+        }
+        Err(self.describe_loss())
+    }
+
+    pub(super) fn describe_loss(&self) -> String {
+        format!("The connection to {} was lost.", self.given)
+    }
+
+    /// Returns everywhere worth trying in a random order, with the node that has failed us last.
+    fn candidates(&self, nodes: &[String]) -> Vec<ServerAddress> {
+        let mut candidates: Vec<_> = nodes.iter().filter_map(|node| self.trusted(node)).collect();
+        candidates.retain(|address| *address != self.given);
+        candidates.push(self.given.clone());
+
+        candidates.shuffle(&mut rand::rng());
+        candidates.sort_by_key(|address| *address == self.current);
+        candidates
+    }
+
+    /// Reads an address that a server has named. A player who asked for TLS never goes without it.
+    fn trusted(&self, address: &str) -> Option<ServerAddress> {
+        let address: ServerAddress = address.parse().ok()?;
+        let is_downgrade = self.given.is_secure() && !address.is_secure();
+        if is_downgrade { None } else { Some(address) }
+    }
+}
