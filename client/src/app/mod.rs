@@ -8,6 +8,8 @@ mod games;
 mod invitation;
 mod local_server;
 mod session;
+#[cfg(test)]
+mod tests;
 mod title;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -1,0 +1,258 @@
+//! These tests drive the real screens and the real list of games, with no window and no server.
+
+mod rig;
+
+use std::sync::Arc;
+
+use hordehall_link::{State, Status};
+use hordehall_shared::games::{GameKind, Opening, Seat};
+use hordehall_shared::greed::{self, Greed};
+use hordehall_shared::protocol::{
+    Access, Choices, ClientMessage, Label, Payload, Phase, RoomView, SeatView, ServerMessage,
+    Tagged,
+};
+use hordehall_shared::survivor::messages::Inputs;
+use hordehall_shared::survivor::snapshot::Encoder;
+use hordehall_shared::survivor::{Campaign, Input, Match};
+use hordehall_shared::table::Table;
+use hordehall_shared::table::messages::{Act, Update};
+
+use super::games::{FEATURED, GAMES};
+use super::invitation;
+use crate::frame::Frame;
+use crate::game_screen::Backdrop;
+use crate::input::KeyCode;
+use crate::join_plan::{Goal, JoinPlan, ServerChoice};
+use crate::profile::Settings;
+use crate::requests::Request;
+use crate::screens::{SessionInput, SessionScreen, TitleInput, TitleRequest, TitleScreen};
+use rig::Rig;
+
+struct NoBackdrop;
+
+impl Backdrop for NoBackdrop {
+    fn draw(&self, _: &mut Frame<'_>) {}
+}
+
+/// A visit is the screen of a server, with a state that the test makes by hand.
+struct Visit {
+    screen: SessionScreen,
+    state: State,
+}
+
+impl Visit {
+    fn in_lobby() -> Self {
+        let mut games: Vec<Label> = GAMES.iter().map(|game| game.kind.into()).collect();
+        games.push(Label::new("go", "Go"));
+        Self {
+            screen: SessionScreen::new(GAMES, Goal::Lobby),
+            state: State::new("Ada".into(), games),
+        }
+    }
+
+    fn in_room(game: GameKind, phase: Phase) -> Self {
+        let ada = SeatView {
+            holder: Some("Ada".into()),
+            present: true,
+            bot: None,
+            role: None,
+        };
+        let mut visit = Self::in_lobby();
+        visit.state.room = Some(RoomView {
+            code: "TEST".into(),
+            game: game.into(),
+            phase,
+            owner: Some(Seat(0)),
+            seats: vec![ada],
+            free_seats: 1,
+            spectator_names: Vec::new(),
+            spectators: 0,
+            options: Vec::new(),
+            bots: Vec::new(),
+            roles: Vec::new(),
+            owner_may_pause: true,
+            owner_may_give: true,
+            access: Access::default(),
+            recovered: false,
+            countdown: None,
+            unsaved: false,
+            stalled: false,
+        });
+        visit
+    }
+
+    /// Returns a match that has shown its first frame, after which the game has the keys.
+    fn in_match(rig: &mut Rig) -> Self {
+        let mut game = Match::new(Arc::new(Campaign::built_in().unwrap()), 1);
+        game.add_hero("wizard");
+        let keyframe = Encoder::new(1, game.snapshot(Seat(0), &[])).keyframe();
+
+        let mut visit = Self::in_room(FEATURED, Phase::Playing);
+        visit.receive(rig, &game.setup());
+        visit.receive(rig, &keyframe);
+        visit.frame(rig);
+        visit
+    }
+
+    fn receive(&mut self, rig: &Rig, payload: &impl Tagged) {
+        let message = ServerMessage::Game(Payload::of(payload));
+        self.state.apply(message, rig.now).unwrap();
+    }
+
+    fn show(&mut self, frame: &mut Frame<'_>) -> Vec<Request> {
+        let input = SessionInput {
+            state: &self.state.copy_for_reading(),
+            invitation: &invitation::to_local(None, Some(7420)),
+            backdrop: &NoBackdrop,
+        };
+        self.screen.show(frame, &input)
+    }
+
+    fn frame(&mut self, rig: &mut Rig) -> Vec<Request> {
+        rig.frame(|frame| self.show(frame))
+    }
+
+    fn click(&mut self, rig: &mut Rig, text: &str) -> Vec<Request> {
+        rig.click(text, |frame| self.show(frame))
+    }
+}
+
+/// Returns the inputs that a frame of a match has asked to send.
+fn inputs_in(requests: &[Request]) -> Vec<Input> {
+    let [Request::Send(ClientMessage::Game(payload))] = requests else {
+        panic!("{requests:?} is not one batch of inputs");
+    };
+    payload.read::<Inputs>().unwrap().inputs
+}
+
+#[test]
+fn play_on_the_title_screen_asks_for_a_game_on_this_computer() {
+    let mut screen = TitleScreen::new("Ada".into(), None);
+    let input = TitleInput {
+        settings: &Settings::default(),
+        roles: &[],
+        local_server: None,
+        lan_servers: None,
+        is_connecting: false,
+    };
+
+    let requests = Rig::new().click("Play", |frame| screen.show(frame, &input));
+    let name = "Ada".into();
+    let plan = JoinPlan::new(ServerChoice::Local, Goal::QuickPlay);
+    assert_eq!(requests, [TitleRequest::Join { name, plan }]);
+}
+
+#[test]
+fn each_connection_is_told_once_what_we_want() {
+    let mut rig = Rig::new();
+    let mut visit = Visit::in_lobby();
+    let role = "wizard".into();
+    let greeting = [
+        Request::Send(ClientMessage::WatchMaps),
+        Request::Send(ClientMessage::Prefer { role }),
+    ];
+    assert_eq!(visit.frame(&mut rig), greeting);
+    assert_eq!(visit.frame(&mut rig), []);
+
+    visit.state.status = Status::Reconnecting;
+    assert_eq!(visit.frame(&mut rig), []);
+    visit.state.status = Status::Online;
+    assert_eq!(visit.frame(&mut rig), greeting);
+}
+
+#[test]
+fn a_click_in_the_lobby_opens_a_room_for_a_game_that_we_know() {
+    let mut rig = Rig::new();
+    let mut visit = Visit::in_lobby();
+    let create = ClientMessage::CreateRoom { game: "uno".into() };
+    assert_eq!(visit.click(&mut rig, "Uno"), [Request::Send(create)]);
+    assert_eq!(rig.find("Go"), None);
+    assert_eq!(visit.click(&mut rig, "Back"), [Request::Disconnect]);
+}
+
+#[test]
+fn a_games_page_in_the_lobby_opens_a_room_and_then_sets_it_up() {
+    let mut rig = Rig::new();
+    let mut visit = Visit::in_lobby();
+    let requests = visit.click(&mut rig, "Chess levels");
+    assert_eq!(requests, [Request::Send(ClientMessage::ListRecords)]);
+
+    let requests = visit.click(&mut rig, "Level 1");
+    let game = "chess".into();
+    assert_eq!(
+        requests[0],
+        Request::Send(ClientMessage::CreateRoom { game })
+    );
+    assert_eq!(requests.last(), Some(&Request::Send(ClientMessage::Start)));
+}
+
+#[test]
+fn a_gathering_room_asks_the_app_to_open_it_to_the_lan() {
+    let mut rig = Rig::new();
+    let mut visit = Visit::in_room(FEATURED, Phase::Gathering);
+    assert_eq!(visit.click(&mut rig, "Open to LAN"), [Request::OpenToLan]);
+}
+
+#[test]
+fn a_key_at_a_table_answers_the_update_that_is_showing() {
+    let opening = Opening {
+        seats: 2,
+        round: 0,
+        seed: 1,
+    };
+    let table = Greed::start(Choices::default(), opening, &mut |_| {});
+    let update = Update {
+        number: 7,
+        first: true,
+        events: Vec::new(),
+        view: Payload::of(&table.view(Some(Seat(0)))),
+        waiting_for: table.waiting_for(),
+        timer: None,
+        idle: false,
+        stood_in: Vec::new(),
+        ranked: true,
+    };
+    let mut rig = Rig::new();
+    let mut visit = Visit::in_room(Greed::GAME, Phase::Playing);
+    visit.receive(&rig, &update);
+    visit.frame(&mut rig);
+
+    rig.keyboard.press(KeyCode::KeyR);
+    let roll = Payload::of(&Act {
+        answers: 7,
+        action: Payload::of(&greed::Action::Roll),
+    });
+    assert_eq!(
+        visit.frame(&mut rig),
+        [Request::Send(ClientMessage::Game(roll))]
+    );
+}
+
+#[test]
+fn keys_that_are_held_in_a_match_become_inputs_in_every_frame() {
+    let mut rig = Rig::new();
+    let mut visit = Visit::in_match(&mut rig);
+
+    rig.keyboard.press(KeyCode::KeyD);
+    rig.keyboard.press(KeyCode::KeyW);
+    for _ in 0..3 {
+        let inputs = inputs_in(&visit.frame(&mut rig));
+        assert_eq!(inputs.last(), Some(&Input::towards(1, -1)));
+    }
+    assert!(!rig.picture.sprites().is_empty());
+}
+
+#[test]
+fn escape_in_a_match_alone_pauses_it_and_takes_the_keys_from_the_game() {
+    let mut rig = Rig::new();
+    let mut visit = Visit::in_match(&mut rig);
+
+    rig.keyboard.press(KeyCode::Escape);
+    let requests = visit.frame(&mut rig);
+    assert_eq!(requests.last(), Some(&Request::Send(ClientMessage::Pause)));
+    assert!(!visit.screen.game_has_keys());
+
+    rig.keyboard.press(KeyCode::KeyD);
+    let inputs = inputs_in(&visit.frame(&mut rig));
+    assert_eq!(inputs.last(), Some(&Input::IDLE));
+}
