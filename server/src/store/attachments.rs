@@ -1,72 +1,83 @@
-//! Maps and tuning, which are kept once however many slots and rooms use them.
+//! This module keeps each map and tuning once, however many slots and rooms have it attached.
 
 use std::collections::BTreeMap;
 
-use serde_bytes::ByteBuf;
 use sqlx::{AnyConnection, Row};
 
-use super::{Packed, StoreError};
+use super::error::StoreError;
+use super::save::Packed;
 
-/// The queries for one sort of thing that has a document and attachments.
-pub(super) struct Holder {
-    document: &'static str,
-    attached: &'static str,
-    tie: &'static str,
+/// These are the queries for one sort of row that has a document and attachments.
+pub(super) struct SaveTables {
+    select_document: &'static str,
+    select_attachments: &'static str,
+    insert_reference: &'static str,
 }
 
-pub(super) const SLOT: Holder = Holder {
-    document: "SELECT document FROM slots WHERE id = $1",
-    attached: "SELECT hash, data FROM attachments JOIN slot_attachments USING (hash) WHERE slot_id = $1",
-    tie: "INSERT INTO slot_attachments (slot_id, hash) VALUES ($1, $2)",
+pub(super) const SLOT_TABLES: SaveTables = SaveTables {
+    select_document: "SELECT document FROM slots WHERE id = $1",
+    select_attachments: "
+        SELECT hash, data FROM attachments JOIN slot_attachments USING (hash) WHERE slot_id = $1",
+    insert_reference: "INSERT INTO slot_attachments (slot_id, hash) VALUES ($1, $2)",
 };
 
-pub(super) const ROOM: Holder = Holder {
-    document: "SELECT document FROM rooms WHERE code = $1",
-    attached: "SELECT hash, data FROM attachments JOIN room_attachments USING (hash) WHERE code = $1",
-    tie: "INSERT INTO room_attachments (code, hash) VALUES ($1, $2)",
+pub(super) const ROOM_TABLES: SaveTables = SaveTables {
+    select_document: "SELECT document FROM rooms WHERE code = $1",
+    select_attachments: "
+        SELECT hash, data FROM attachments JOIN room_attachments USING (hash) WHERE code = $1",
+    insert_reference: "INSERT INTO room_attachments (code, hash) VALUES ($1, $2)",
 };
 
-impl Holder {
+impl SaveTables {
+    /// Reads a save. What is not even of the right type is left out, and unpacking reports that.
     pub(super) async fn read(
         &self,
         db: &mut AnyConnection,
         id: &str,
     ) -> Result<Packed, StoreError> {
-        let row = sqlx::query(self.document)
+        let document_row = sqlx::query(self.select_document)
             .bind(id)
             .fetch_optional(&mut *db)
             .await?
             .ok_or(StoreError::NoSuchRoom)?;
-        let attachments = sqlx::query(self.attached).bind(id).fetch_all(db).await?;
-        // What is not even of the right type is left out, and unpacking reports the damage.
-        let attachments = attachments.iter().filter_map(|row| {
-            Some((
-                row.try_get(0).ok()?,
-                row.try_get::<Vec<u8>, _>(1).ok()?.into(),
-            ))
-        });
+        let attachment_rows = sqlx::query(self.select_attachments)
+            .bind(id)
+            .fetch_all(db)
+            .await?;
+
+        let mut attachments = BTreeMap::new();
+        for row in attachment_rows {
+            if let Ok(hash) = row.try_get::<String, _>(0)
+                && let Ok(data) = row.try_get::<Vec<u8>, _>(1)
+            {
+                attachments.insert(hash, data.into());
+            }
+        }
         Ok(Packed {
-            document: row.try_get(0).unwrap_or_default(),
-            attachments: attachments.collect(),
+            document: document_row.try_get(0).unwrap_or_default(),
+            attachments,
         })
     }
 
+    /// Stores a save's attachments, and notes that the row with this id needs them.
     pub(super) async fn attach(
         &self,
         db: &mut AnyConnection,
         id: &str,
-        attachments: &BTreeMap<String, ByteBuf>,
+        save: &Packed,
     ) -> Result<(), StoreError> {
-        for (hash, data) in attachments {
-            // Writing over a copy that differs mends it, should it have been damaged.
-            let keep = "INSERT INTO attachments (hash, data) VALUES ($1, $2)
-                        ON CONFLICT (hash) DO UPDATE SET data = excluded.data WHERE attachments.data <> excluded.data";
-            sqlx::query(keep)
+        // Writing over a copy that differs mends it, should it have been damaged.
+        let upsert = "
+            INSERT INTO attachments (hash, data) VALUES ($1, $2)
+            ON CONFLICT (hash) DO UPDATE SET data = excluded.data
+            WHERE attachments.data <> excluded.data";
+        for (hash, data) in &save.attachments {
+            sqlx::query(upsert)
                 .bind(hash)
                 .bind(&data[..])
                 .execute(&mut *db)
                 .await?;
-            sqlx::query(self.tie)
+            sqlx::query(self.insert_reference)
                 .bind(id)
                 .bind(hash)
                 .execute(&mut *db)
@@ -76,10 +87,14 @@ impl Holder {
     }
 }
 
-pub(super) async fn drop_unused(db: &mut AnyConnection) -> Result<(), StoreError> {
-    let unused = "DELETE FROM attachments
-                  WHERE NOT EXISTS (SELECT 1 FROM slot_attachments WHERE slot_attachments.hash = attachments.hash)
-                    AND NOT EXISTS (SELECT 1 FROM room_attachments WHERE room_attachments.hash = attachments.hash)";
-    sqlx::query(unused).execute(db).await?;
+/// Deletes the attachments that no slot and no room needs.
+pub(super) async fn delete_unused(db: &mut AnyConnection) -> Result<(), StoreError> {
+    let delete = "
+        DELETE FROM attachments
+        WHERE NOT EXISTS
+            (SELECT 1 FROM slot_attachments WHERE slot_attachments.hash = attachments.hash)
+        AND NOT EXISTS
+            (SELECT 1 FROM room_attachments WHERE room_attachments.hash = attachments.hash)";
+    sqlx::query(delete).execute(db).await?;
     Ok(())
 }

@@ -1,11 +1,12 @@
-//! Names and addresses that the host keeps out.
+//! This module lists the names and addresses that the host keeps out.
 
 use std::fmt;
 
 use hordehall_shared::names::PlayerName;
 use serde::{Deserialize, Serialize};
 
-use super::{Store, StoreError, now};
+use super::error::StoreError;
+use super::{Store, unix_now};
 use crate::address::ClientAddress;
 
 #[derive(Clone)]
@@ -21,6 +22,7 @@ pub struct Ban {
 }
 
 impl Banned {
+    /// Returns the key of this ban's row.
     fn target(&self) -> String {
         match self {
             Self::Player(name) => format!("name:{}", name.folded()),
@@ -41,52 +43,55 @@ impl fmt::Display for Banned {
 impl Store {
     pub(crate) async fn ban(&self, who: &Banned, reason: &str) -> Result<(), StoreError> {
         if let Banned::Player(name) = who {
+            // This fails for a name that nobody has used.
             self.key_of(name).await?;
         }
-        let insert = "INSERT INTO bans (target, shown, reason, banned_at) VALUES ($1, $2, $3, $4)
-                      ON CONFLICT (target) DO UPDATE SET reason = excluded.reason";
-        let query = sqlx::query(insert)
+
+        let upsert = "
+            INSERT INTO bans (target, shown, reason, banned_at) VALUES ($1, $2, $3, $4)
+            ON CONFLICT (target) DO UPDATE SET reason = excluded.reason";
+        let query = sqlx::query(upsert)
             .bind(who.target())
             .bind(who.to_string())
             .bind(reason.to_owned())
-            .bind(now());
-        self.change_a_row(query, StoreError::NoSuchPlayer(who.to_string()))
+            .bind(unix_now());
+        self.change_row(query, StoreError::NoSuchPlayer(who.to_string()))
             .await
     }
 
     pub(crate) async fn unban(&self, who: &Banned) -> Result<(), StoreError> {
         let query = sqlx::query("DELETE FROM bans WHERE target = $1").bind(who.target());
-        self.change_a_row(query, StoreError::NotBanned(who.to_string()))
+        self.change_row(query, StoreError::NotBanned(who.to_string()))
             .await
     }
 
     pub(crate) async fn bans(&self) -> Result<Vec<Ban>, StoreError> {
         let rows = sqlx::query_as("SELECT shown, reason FROM bans ORDER BY banned_at, target")
-            .fetch_all(&self.pool)
+            .fetch_all(&self.read_pool)
             .await?;
-        Ok(rows
-            .into_iter()
-            .map(|(who, reason)| Ban { who, reason })
-            .collect())
+        let bans = rows.into_iter().map(|(who, reason)| Ban { who, reason });
+        Ok(bans.collect())
     }
 
-    /// The reason, if they are kept out. A banned player's key gets no new name, but those who already share it may stay.
+    /// Returns the reason, if this player is kept out. A banned player's key gets no new name, but
+    /// those who already share it may stay.
     pub(crate) async fn ban_on(
         &self,
         name: &PlayerName,
         key: [u8; 32],
         address: ClientAddress,
     ) -> Result<Option<String>, StoreError> {
-        let select = "SELECT reason FROM bans WHERE target IN ($1, $2)
-                      OR target IN (SELECT 'name:' || name_key FROM players WHERE public_key = $3)
-                         AND NOT EXISTS (SELECT 1 FROM players WHERE name_key = $4)";
-        let query = sqlx::query_scalar(select)
+        let select = "
+            SELECT reason FROM bans WHERE target IN ($1, $2)
+            OR target IN (SELECT 'name:' || name_key FROM players WHERE public_key = $3)
+                AND NOT EXISTS (SELECT 1 FROM players WHERE name_key = $4)";
+        let reason = sqlx::query_scalar(select)
             .bind(Banned::Player(name.clone()).target())
-            .bind(Banned::Address(address).target());
-        Ok(query
+            .bind(Banned::Address(address).target())
             .bind(&key[..])
             .bind(name.folded())
-            .fetch_optional(&self.pool)
-            .await?)
+            .fetch_optional(&self.read_pool)
+            .await?;
+        Ok(reason)
     }
 }

@@ -1,16 +1,56 @@
-//! The leaderboards: one for each game, mode and size of team.
+//! This module keeps the leaderboards. There is one for each game, mode and size of team.
 
 use hordehall_shared::games::GameKind;
 use hordehall_shared::protocol::{Board, BoardRow, Label};
+use sqlx::any::AnyRow;
+use sqlx::{AnyConnection, Row};
 
-use super::{Store, StoreError, now};
+use super::error::StoreError;
+use super::{Store, unix_now};
 
-const ROWS: i64 = 10;
+const ROWS_PER_BOARD: i64 = 10;
 
-type ResultColumns = (String, String, String, i64, i64, String, String, i64);
+/// This is one result, with the columns that say which board it is on.
+struct StoredResult {
+    game: String,
+    mode: Label,
+    team_size: i64,
+    row: BoardRow,
+}
+
+impl StoredResult {
+    fn from_row(row: &AnyRow) -> Result<Self, sqlx::Error> {
+        let game = row.try_get(0)?;
+        let mode_id: String = row.try_get(1)?;
+        let mode_title: String = row.try_get(2)?;
+        let team_size = row.try_get(3)?;
+        let score: i64 = row.try_get(4)?;
+        let note = row.try_get(5)?;
+        let players: String = row.try_get(6)?;
+        let loaded: i64 = row.try_get(7)?;
+        Ok(Self {
+            game,
+            mode: Label::new(mode_id, mode_title),
+            team_size,
+            row: BoardRow {
+                names: players.lines().map(String::from).collect(),
+                score: score as u64,
+                note,
+                loaded: loaded != 0,
+            },
+        })
+    }
+
+    fn belongs_on(&self, board: &Board) -> bool {
+        board.game.id == self.game
+            && board.mode.id == self.mode.id
+            && i64::from(board.team_size) == self.team_size
+    }
+}
 
 impl Store {
-    /// Of equal scores, the earlier keeps its place. A second try with the same `id` adds nothing.
+    /// Puts a result on its board. Of equal scores, the earlier keeps its place. A second try with
+    /// the same `id` adds nothing.
     pub(crate) async fn record(
         &self,
         id: String,
@@ -18,67 +58,72 @@ impl Store {
         mode: Label,
         row: BoardRow,
     ) -> Result<(), StoreError> {
-        let insert = "INSERT INTO results (game, mode, team_size, id, mode_title, score, note, players, loaded, finished_at)
-                      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING";
-        let prune =
-            "DELETE FROM results WHERE game = $1 AND mode = $2 AND team_size = $3 AND id NOT IN
-                     (SELECT id FROM results WHERE game = $1 AND mode = $2 AND team_size = $3
-                      ORDER BY score DESC, finished_at, id LIMIT $4)";
         self.writer
-            .write(move |db| {
-                Box::pin(async move {
-                    let on_board = |sql| {
-                        sqlx::query(sql)
-                            .bind(game.id())
-                            .bind(mode.id.clone())
-                            .bind(row.names.len() as i64)
-                    };
-                    let query = on_board(insert).bind(id).bind(&mode.text);
-                    let query = query
-                        .bind(row.score as i64)
-                        .bind(&row.note)
-                        .bind(row.names.join("\n"));
-                    query
-                        .bind(i64::from(row.loaded))
-                        .bind(now())
-                        .execute(&mut *db)
-                        .await?;
-                    on_board(prune).bind(ROWS).execute(db).await?;
-                    Ok(())
-                })
-            })
+            .write(move |db| Box::pin(insert_and_prune(db, id, game, mode, row)))
             .await
     }
 
+    /// Returns the boards of results, and then those of ratings.
     pub(crate) async fn boards(&self) -> Result<Vec<Board>, StoreError> {
-        let select =
-            "SELECT game, mode, mode_title, team_size, score, note, players, loaded FROM results
-                      ORDER BY game, mode, team_size, score DESC, finished_at, id";
-        let results: Vec<ResultColumns> = sqlx::query_as(select).fetch_all(&self.pool).await?;
+        let select = "
+            SELECT game, mode, mode_title, team_size, score, note, players, loaded FROM results
+            ORDER BY game, mode, team_size, score DESC, finished_at, id";
+        let rows = sqlx::query(select).fetch_all(&self.read_pool).await?;
+
         let mut boards: Vec<Board> = Vec::new();
-        for (game, mode, title, team_size, score, note, players, loaded) in results {
-            let row = BoardRow {
-                names: players.lines().map(String::from).collect(),
-                score: score as u64,
-                note,
-                loaded: loaded != 0,
-            };
+        for row in rows {
+            let result = StoredResult::from_row(&row)?;
             match boards.last_mut() {
-                Some(board)
-                    if (&board.game.id, &board.mode.id, board.team_size.into())
-                        == (&game, &mode, team_size) =>
-                {
-                    board.rows.push(row);
-                }
+                Some(board) if result.belongs_on(board) => board.rows.push(result.row),
                 _ => boards.push(Board {
-                    game: self.game_label(&game),
-                    mode: Label::new(mode, title),
-                    team_size: team_size as u8,
-                    rows: vec![row],
+                    game: self.game_label(&result.game),
+                    mode: result.mode,
+                    team_size: result.team_size as u8,
+                    rows: vec![result.row],
                 }),
             }
         }
         boards.extend(self.rating_boards().await?);
         Ok(boards)
     }
+}
+
+async fn insert_and_prune(
+    db: &mut AnyConnection,
+    id: String,
+    game: GameKind,
+    mode: Label,
+    row: BoardRow,
+) -> Result<(), StoreError> {
+    let team_size = row.names.len() as i64;
+    let insert = "
+        INSERT INTO results (game, mode, team_size, id, mode_title, score, note, players, loaded,
+                             finished_at)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING";
+    sqlx::query(insert)
+        .bind(game.id())
+        .bind(&mode.id)
+        .bind(team_size)
+        .bind(id)
+        .bind(&mode.text)
+        .bind(row.score as i64)
+        .bind(&row.note)
+        .bind(row.names.join("\n"))
+        .bind(i64::from(row.loaded))
+        .bind(unix_now())
+        .execute(&mut *db)
+        .await?;
+
+    let keep_best = "
+        DELETE FROM results WHERE game = $1 AND mode = $2 AND team_size = $3 AND id NOT IN
+            (SELECT id FROM results WHERE game = $1 AND mode = $2 AND team_size = $3
+             ORDER BY score DESC, finished_at, id LIMIT $4)";
+    sqlx::query(keep_best)
+        .bind(game.id())
+        .bind(&mode.id)
+        .bind(team_size)
+        .bind(ROWS_PER_BOARD)
+        .execute(db)
+        .await?;
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Copies one store into another, of either kind.
+//! This module copies one store into another, of either kind.
 
 use std::collections::BTreeMap;
 
@@ -6,9 +6,10 @@ use futures_util::TryStreamExt;
 use sqlx::any::{AnyRow, AnyTypeInfoKind};
 use sqlx::{AnyConnection, AssertSqlSafe, Column, Row, ValueRef};
 
-use super::{Store, StoreError};
+use super::error::StoreError;
+use super::{SAVES_READ_SINCE, Store};
 
-/// Each after those that it refers to.
+/// Each table comes after those that it refers to.
 pub(super) const TABLES: [&str; 11] = [
     "players",
     "attachments",
@@ -33,61 +34,78 @@ impl CopiedRows {
 }
 
 impl Store {
-    /// All of it as of one moment, or nothing.
+    /// Copies everything as of one moment, or nothing.
     pub async fn copy_into(&self, empty: &Store) -> Result<CopiedRows, StoreError> {
-        let mut from = self.pool.begin_with(self.database.snapshot()).await?;
-        let mut to = empty
-            .writers_pool
-            .begin_with(empty.database.exclusive())
-            .await?;
+        let mut from = self.begin_read().await?;
+        let begin = empty.database.begin_exclusive();
+        let mut to = empty.write_pool.begin_with(begin).await?;
         // Each side waits while the other works.
-        for (store, db) in [(self, &mut *from), (empty, &mut *to)] {
-            if store.database.is_shared() {
-                sqlx::raw_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
-                    .execute(db)
-                    .await?;
-            }
-        }
-        let mut counts = BTreeMap::new();
-        for table in TABLES {
-            let any = sqlx::query(AssertSqlSafe(format!("SELECT 1 FROM {table} LIMIT 1")));
-            if any.fetch_optional(&mut *to).await?.is_some() {
-                return Err(StoreError::NotEmpty(empty.database.to_string()));
-            }
-            let mut rows =
-                sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(&mut *from);
-            let mut count = 0;
-            while let Some(row) = rows.try_next().await? {
-                insert(&mut to, table, &row).await?;
-                count += 1;
-            }
-            counts.insert(table, count);
+        if self.database.is_shared() {
+            allow_idling(&mut from).await?;
         }
         if empty.database.is_shared() {
-            let offer = "INSERT INTO leases (code, node, number, inherited, release, playing)
-                         SELECT code, '', nextval('lease_numbers'), 1, $1, '' FROM rooms";
-            sqlx::query(offer)
-                .bind(super::SAVES_READ_SINCE)
-                .execute(&mut *to)
-                .await?;
+            allow_idling(&mut to).await?;
+        }
+
+        let mut counts = BTreeMap::new();
+        for table in TABLES {
+            if has_rows(&mut to, table).await? {
+                return Err(StoreError::NotEmpty(empty.database.to_string()));
+            }
+            let count = copy_table(&mut from, &mut to, table).await?;
+            counts.insert(table, count);
+        }
+
+        if empty.database.is_shared() {
+            offer_rooms_to_nodes(&mut to).await?;
         }
         to.commit().await?;
         Ok(CopiedRows(counts))
     }
 }
 
+async fn allow_idling(db: &mut AnyConnection) -> Result<(), sqlx::Error> {
+    sqlx::raw_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+        .execute(db)
+        .await?;
+    Ok(())
+}
+
+async fn has_rows(db: &mut AnyConnection, table: &str) -> Result<bool, sqlx::Error> {
+    let select = AssertSqlSafe(format!("SELECT 1 FROM {table} LIMIT 1"));
+    let row = sqlx::query(select).fetch_optional(db).await?;
+    Ok(row.is_some())
+}
+
+/// Returns how many rows it has copied.
+async fn copy_table(
+    from: &mut AnyConnection,
+    to: &mut AnyConnection,
+    table: &str,
+) -> Result<usize, sqlx::Error> {
+    let select = AssertSqlSafe(format!("SELECT * FROM {table}"));
+    let mut rows = sqlx::query(select).fetch(from);
+    let mut count = 0;
+    while let Some(row) = rows.try_next().await? {
+        insert(to, table, &row).await?;
+        count += 1;
+    }
+    Ok(count)
+}
+
 async fn insert(db: &mut AnyConnection, table: &str, row: &AnyRow) -> Result<(), sqlx::Error> {
-    let names: Vec<String> = row
-        .columns()
-        .iter()
-        .map(|column| format!("\"{}\"", column.name().replace('"', "\"\"")))
-        .collect();
-    let places: Vec<String> = (1..=names.len()).map(|nth| format!("${nth}")).collect();
+    let mut names = Vec::new();
+    let mut placeholders = Vec::new();
+    for (index, column) in row.columns().iter().enumerate() {
+        names.push(quote_identifier(column.name()));
+        placeholders.push(format!("${}", index + 1));
+    }
     let sql = format!(
         "INSERT INTO {table} ({}) VALUES ({})",
         names.join(", "),
-        places.join(", ")
+        placeholders.join(", ")
     );
+
     let mut query = sqlx::query(AssertSqlSafe(sql));
     for column in 0..names.len() {
         query = match row.try_get_raw(column)?.type_info().kind() {
@@ -97,5 +115,22 @@ async fn insert(db: &mut AnyConnection, table: &str, row: &AnyRow) -> Result<(),
             _ => query.bind(row.try_get::<i64, _>(column)?),
         };
     }
-    query.execute(db).await.map(drop)
+    query.execute(db).await?;
+    Ok(())
+}
+
+fn quote_identifier(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+/// Gives each room a lease that no node holds, so that the hall's nodes take them over.
+async fn offer_rooms_to_nodes(db: &mut AnyConnection) -> Result<(), sqlx::Error> {
+    let insert = "
+        INSERT INTO leases (code, node, number, inherited, release, playing)
+        SELECT code, '', nextval('lease_numbers'), 1, $1, '' FROM rooms";
+    sqlx::query(insert)
+        .bind(SAVES_READ_SINCE)
+        .execute(db)
+        .await?;
+    Ok(())
 }

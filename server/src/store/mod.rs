@@ -1,130 +1,64 @@
-//! What outlives the process: players, their save slots, open rooms, bans, ratings and the leaderboards.
+//! The store keeps what outlives the process: players, their save slots, open rooms, bans, ratings
+//! and the leaderboards.
 //!
 //! The same queries run on SQLite and on PostgreSQL. Only `leases` and `nodes` are PostgreSQL's alone.
 
 mod attachments;
+mod backup;
 mod bans;
 mod boards;
 mod copy;
 mod database;
-mod document;
+mod error;
 mod leases;
 mod nodes;
 mod players;
 mod ratings;
 mod rooms;
+mod save;
 mod slots;
 mod writer;
 
-use std::path::{Path, PathBuf};
-
 use hordehall_shared::games::GameKind;
 use hordehall_shared::names::PlayerName;
-use hordehall_shared::protocol::{Label, Reason, Refusal};
+use hordehall_shared::protocol::Label;
 use sqlx::any::AnyArguments;
 use sqlx::query::Query;
-use sqlx::{Any, AnyPool};
+use sqlx::{Any, AnyConnection, AnyPool, Transaction};
 
 use crate::settings::Limits;
 pub use bans::Ban;
 pub(crate) use bans::Banned;
 pub use copy::CopiedRows;
 pub use database::{Database, DatabaseError};
-pub(crate) use document::{
+pub use error::StoreError;
+pub(crate) use leases::{HeldLease, Lease};
+pub(crate) use nodes::{NodeConnection, NodeRecord, NodeStanding};
+pub(crate) use save::{
     Barred, Capture, Damage, Envelope, Packed, PackedSave, Progress, Save, SavedRoom, SavedSeat,
     cbor, from_cbor,
 };
-pub(crate) use leases::{HeldLease, Lease};
-pub(crate) use nodes::{NodeConnection, NodeRecord, NodeStanding};
 pub use slots::Slot;
 use writer::Writer;
 
-/// Rises with each release that changes what is stored. A hall's nodes compare it.
+/// This rises with each release that changes what is stored. A hall's nodes compare it.
 pub(crate) const RELEASE: i64 = 1;
-/// The oldest release that can read every autosave that this one writes.
+/// This is the oldest release that can read every autosave that this one writes.
 const SAVES_READ_SINCE: i64 = 1;
 
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    #[error("There are no saves in {}, as it does not exist; name the server's data folder with --data.", .0.display())]
-    Missing(PathBuf),
-    #[error("The database {} cannot be opened ({}); see that its disk has space, restore it from a backup, or name another folder with --data.", .0.display(), .1)]
-    Unopenable(PathBuf, String),
-    #[error(
-        "The database {0} cannot be used ({1}); check its address, name, user and password, and that it is running."
-    )]
-    Unreachable(String, String),
-    #[error("The database {0} was written by a newer Hordehall; update this one.")]
-    TooNew(String),
-    #[error("The database {0} is not empty, so nothing was copied; name a new one.")]
-    NotEmpty(String),
-    #[error("This room has moved to another server.")]
-    Moved,
-    /// The store has no such room, or not in the form that was expected.
-    #[error("That room has no autosave.")]
-    NoSuchRoom,
-    #[error("Another room has that code or that game.")]
-    Taken,
-    #[error("There is no slot called \"{0}\".")]
-    NoSuchSlot(String),
-    #[error("There is already a slot called \"{0}\".")]
-    SlotExists(String),
-    #[error("A player can have {} here; delete or overwrite one.", hordehall_shared::text::count(*.0, "slot"))]
-    TooManySlots(usize),
-    #[error("Nobody called {0} has joined this server.")]
-    NoSuchPlayer(String),
-    #[error("{0} is not banned; `admin bans` lists who is.")]
-    NotBanned(String),
-    #[error("The backup {} cannot be written: {}.", .0.display(), .1)]
-    Backup(PathBuf, String),
-    #[error("The server's database failed ({0}), so nothing was changed.")]
-    Failed(String),
-}
+const SECONDS_PER_DAY: i64 = 24 * 60 * 60;
 
-impl From<sqlx::Error> for StoreError {
-    fn from(error: sqlx::Error) -> Self {
-        Self::Failed(cause(&error))
-    }
-}
-
-impl From<tokio::task::JoinError> for StoreError {
-    fn from(error: tokio::task::JoinError) -> Self {
-        Self::Failed(error.to_string())
-    }
-}
-
-impl From<StoreError> for Refusal {
-    fn from(error: StoreError) -> Self {
-        let reason = match error {
-            StoreError::NoSuchSlot(_) => Reason::NO_SUCH_SLOT,
-            StoreError::SlotExists(_) => Reason::SLOT_EXISTS,
-            StoreError::TooManySlots(_) => Reason::OVER_LIMIT,
-            _ => {
-                tracing::error!(%error);
-                Reason::STORE_FAILED
-            }
-        };
-        reason.because(error.to_string())
-    }
-}
-
-/// The database's own words, without sqlx's wrapping.
-fn cause(error: &sqlx::Error) -> String {
-    match error {
-        sqlx::Error::Database(error) => error.message().into(),
-        sqlx::Error::Io(error) => error.to_string(),
-        sqlx::Error::PoolTimedOut => "it does not answer".into(),
-        other => other.to_string(),
-    }
-}
+type BoundQuery = Query<'static, Any, AnyArguments>;
 
 pub struct Store {
     pub(crate) database: Database,
-    pool: AnyPool,
-    writers_pool: AnyPool,
-    /// In a hall, one node's at a time, so a change can check and then write as it does on SQLite.
+    read_pool: AnyPool,
+    write_pool: AnyPool,
+    /// In a hall only one node's writer works at a time, so a change can check and then write, as it
+    /// does on SQLite.
     writer: Writer,
-    /// For a room's later autosaves, which touch no row but the room's own, and so wait for no other node.
+    /// This writes a room's later autosaves. They touch no row but the room's own, and so wait for no
+    /// other node.
     room_writer: Writer,
     pub(crate) limits: Limits,
     /// The server hosts these games. A row of any other was written by a later release.
@@ -138,17 +72,18 @@ impl Store {
         limits: Limits,
         games: Vec<GameKind>,
     ) -> Result<Self, StoreError> {
-        let database::Pools { readers, writers } = database.open().await?;
-        let writer = Writer::start(writers.clone(), database.exclusive(), database.is_shared());
+        let pools = database.open().await?;
+        let is_remote = database.is_shared();
+        let writer = Writer::start(pools.write.clone(), database.begin_exclusive(), is_remote);
         let room_writer = if database.is_shared() {
-            Writer::start(writers.clone(), "BEGIN", true)
+            Writer::start(pools.write.clone(), "BEGIN", is_remote)
         } else {
             writer.clone()
         };
         Ok(Self {
             database,
-            pool: readers,
-            writers_pool: writers,
+            read_pool: pools.read,
+            write_pool: pools.write,
             writer,
             room_writer,
             limits,
@@ -162,10 +97,17 @@ impl Store {
         limits: Limits,
         games: Vec<GameKind>,
     ) -> Result<Self, StoreError> {
-        match &database {
-            Database::Sqlite(file) if !file.is_file() => Err(StoreError::Missing(file.clone())),
-            _ => Self::open(database, limits, games).await,
+        if let Database::Sqlite(file) = &database
+            && !file.is_file()
+        {
+            return Err(StoreError::Missing(file.clone()));
         }
+        Self::open(database, limits, games).await
+    }
+
+    pub async fn close(&self) {
+        self.write_pool.close().await;
+        self.read_pool.close().await;
     }
 
     /// Opens a save and checks that it is whole. This is slow, so it belongs on a thread that may
@@ -184,7 +126,7 @@ impl Store {
         packed.hand_over(from, to, self.limits, &self.games)
     }
 
-    /// A later release's game goes by its id.
+    /// Returns a game's label. A later release's game goes by its id.
     fn game_label(&self, id: &str) -> Label {
         match find_game(&self.games, id) {
             Some(game) => game.into(),
@@ -192,72 +134,30 @@ impl Store {
         }
     }
 
-    async fn change_a_row(
-        &self,
-        query: Query<'static, Any, AnyArguments>,
-        if_none: StoreError,
-    ) -> Result<(), StoreError> {
+    /// Begins a transaction whose reads are all of one moment.
+    async fn begin_read(&self) -> Result<Transaction<'static, Any>, sqlx::Error> {
+        let begin = self.database.begin_consistent_read();
+        self.read_pool.begin_with(begin).await
+    }
+
+    /// Runs one statement through the writer, and fails with `if_none` if it changes no row.
+    async fn change_row(&self, query: BoundQuery, if_none: StoreError) -> Result<(), StoreError> {
         self.writer
-            .write(move |db| {
-                Box::pin(async move {
-                    if query.execute(db).await?.rows_affected() > 0 {
-                        Ok(())
-                    } else {
-                        Err(if_none)
-                    }
-                })
-            })
+            .write(move |db| Box::pin(execute_or(db, query, if_none)))
             .await
     }
+}
 
-    /// Copies the store as of one moment, while others write to it. The copy appears whole or not at all.
-    pub async fn back_up(&self, to: &Path) -> Result<(), StoreError> {
-        if !self.database.is_shared() {
-            return self.vacuum_into(to).await;
-        }
-        let beside = std::path::absolute(to)
-            .and_then(|to| tempfile::TempDir::new_in(to.parent().unwrap_or(&to)));
-        let beside = beside.map_err(|error| StoreError::Backup(to.into(), error.to_string()))?;
-        let draft = Self::open(
-            Database::Sqlite(beside.path().join("draft.db")),
-            self.limits,
-            self.games.clone(),
-        )
-        .await?;
-        let outcome = async {
-            self.copy_into(&draft).await.map(drop)?;
-            draft.vacuum_into(to).await
-        }
-        .await;
-        draft.close().await;
-        outcome
+async fn execute_or(
+    db: &mut AnyConnection,
+    query: BoundQuery,
+    if_none: StoreError,
+) -> Result<(), StoreError> {
+    let done = query.execute(db).await?;
+    if done.rows_affected() == 0 {
+        return Err(if_none);
     }
-
-    async fn vacuum_into(&self, to: &Path) -> Result<(), StoreError> {
-        let copy = async {
-            if to.exists() {
-                return Err(std::io::Error::other("it exists already").into());
-            }
-            let to = std::path::absolute(to)?;
-            let draft = tempfile::NamedTempFile::new_in(to.parent().unwrap_or(&to))?;
-            sqlx::query("VACUUM INTO $1")
-                .bind(draft.path().to_string_lossy().into_owned())
-                .execute(&self.pool)
-                .await?;
-            draft.as_file().sync_all()?;
-            Ok(draft
-                .persist_noclobber(to)
-                .map(drop)
-                .map_err(|failure| failure.error)?)
-        };
-        copy.await
-            .map_err(|error| StoreError::Backup(to.into(), cause(&error)))
-    }
-
-    pub async fn close(&self) {
-        self.writers_pool.close().await;
-        self.pool.close().await;
-    }
+    Ok(())
 }
 
 fn find_game(games: &[GameKind], id: &str) -> Option<GameKind> {
@@ -268,7 +168,8 @@ pub(crate) fn new_id() -> String {
     hex::encode(rand::random::<[u8; 16]>())
 }
 
-fn now() -> i64 {
+/// Returns the seconds since 1970, which is how the tables hold times.
+fn unix_now() -> i64 {
     jiff::Timestamp::now().as_second()
 }
 

@@ -1,16 +1,23 @@
-//! What the nodes of a hall tell each other through PostgreSQL. Every time here is by its clock.
+//! The nodes of a hall tell each other how they stand through PostgreSQL. Every time here is by the
+//! database's clock.
 
 use std::time::Duration;
 
-use sqlx::{AnyConnection, Connection};
+use sqlx::any::AnyRow;
+use sqlx::{AnyConnection, Connection, Row};
 
+use super::database::{self, Database};
+use super::error::StoreError;
 use super::leases::HeldLease;
-use super::{Database, RELEASE, Store, StoreError, database};
+use super::{RELEASE, Store};
+
+/// The query that takes rooms over reads a negative expiry as none.
+const NO_EXPIRY: f64 = -1.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum NodeStanding {
     Open,
-    /// It takes no new rooms.
+    /// The node takes no new rooms.
     Full,
     /// Nobody is to be sent there.
     Leaving,
@@ -24,6 +31,15 @@ impl NodeStanding {
             Self::Leaving => "leaving",
         }
     }
+
+    /// Takes a standing that this release does not know for `Full`.
+    fn from_id(id: &str) -> Self {
+        match id {
+            "open" => Self::Open,
+            "leaving" => Self::Leaving,
+            _ => Self::Full,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -33,10 +49,30 @@ pub(crate) struct NodeRecord {
     pub release: i64,
     pub standing: NodeStanding,
     pub unseen_for: Duration,
+    /// This rises whenever the node publishes new cards.
     pub cards_version: i64,
 }
 
-/// A node's own connection, so that no queue of reads or writes can make it late.
+impl NodeRecord {
+    fn from_row(row: &AnyRow) -> Result<Self, StoreError> {
+        let id = row.try_get(0)?;
+        let address = row.try_get(1)?;
+        let release = row.try_get(2)?;
+        let standing: String = row.try_get(3)?;
+        let unseen_seconds = row.try_get(4)?;
+        let cards_version = row.try_get(5)?;
+        Ok(Self {
+            id,
+            address,
+            release,
+            standing: NodeStanding::from_id(&standing),
+            unseen_for: Duration::try_from_secs_f64(unseen_seconds).unwrap_or_default(),
+            cards_version,
+        })
+    }
+}
+
+/// A node has a connection of its own, so that no queue of reads or writes can make it late.
 pub(crate) struct NodeConnection {
     db: AnyConnection,
     node: String,
@@ -53,15 +89,13 @@ impl Store {
         })
     }
 
-    /// Through the writer, so that notices appear in the order of their ids.
+    /// Posts through the writer, so that notices appear in the order of their ids.
     pub(crate) async fn post_notice(&self, node: &str, body: String) -> Result<(), StoreError> {
-        let insert = "WITH old AS (DELETE FROM notices WHERE posted_at < now() - INTERVAL '1 hour')
-                      INSERT INTO notices (node, body, posted_at) VALUES ($1, $2, now())";
-        self.change_a_row(
-            sqlx::query(insert).bind(node.to_owned()).bind(body),
-            StoreError::Taken,
-        )
-        .await
+        let insert = "
+            WITH old AS (DELETE FROM notices WHERE posted_at < now() - INTERVAL '1 hour')
+            INSERT INTO notices (node, body, posted_at) VALUES ($1, $2, now())";
+        let query = sqlx::query(insert).bind(node.to_owned()).bind(body);
+        self.change_row(query, StoreError::Taken).await
     }
 }
 
@@ -77,10 +111,10 @@ impl NodeConnection {
         standing: NodeStanding,
         cards: Option<&str>,
     ) -> Result<(), StoreError> {
-        let upsert =
-            "INSERT INTO nodes (id, address, release, standing, seen_at, cards, cards_version)
-                      VALUES ($1, $2, $3, $4, now(), '[]', 0)
-                      ON CONFLICT (id) DO UPDATE SET address = $2, standing = $4, seen_at = now()";
+        let upsert = "
+            INSERT INTO nodes (id, address, release, standing, seen_at, cards, cards_version)
+            VALUES ($1, $2, $3, $4, now(), '[]', 0)
+            ON CONFLICT (id) DO UPDATE SET address = $2, standing = $4, seen_at = now()";
         sqlx::query(upsert)
             .bind(&self.node)
             .bind(address)
@@ -88,11 +122,11 @@ impl NodeConnection {
             .bind(standing.id())
             .execute(&mut self.db)
             .await?;
+
         if let Some(cards) = cards {
-            let update = sqlx::query(
-                "UPDATE nodes SET cards = $2, cards_version = cards_version + 1 WHERE id = $1",
-            );
-            update
+            let update =
+                "UPDATE nodes SET cards = $2, cards_version = cards_version + 1 WHERE id = $1";
+            sqlx::query(update)
                 .bind(&self.node)
                 .bind(cards)
                 .execute(&mut self.db)
@@ -101,65 +135,63 @@ impl NodeConnection {
         Ok(())
     }
 
-    /// Gives up all its leases at once, and clears away nodes that died long ago.
+    /// Gives up all the node's leases at once, and clears away nodes that died long ago.
     pub(crate) async fn leave(&mut self) -> Result<(), StoreError> {
-        let delete =
-            sqlx::query("DELETE FROM nodes WHERE id = $1 OR seen_at < now() - INTERVAL '1 day'");
-        delete.bind(&self.node).execute(&mut self.db).await?;
+        sqlx::query("DELETE FROM nodes WHERE id = $1 OR seen_at < now() - INTERVAL '1 day'")
+            .bind(&self.node)
+            .execute(&mut self.db)
+            .await?;
         Ok(())
     }
 
-    /// Those whose leases stand, this one too.
+    /// Lists the nodes that have renewed within the length of a lease, this one too.
     pub(crate) async fn nodes(&mut self, lease: Duration) -> Result<Vec<NodeRecord>, StoreError> {
-        let select = "SELECT id, address, release, standing, EXTRACT(EPOCH FROM now() - seen_at)::FLOAT8, cards_version
-                      FROM nodes WHERE seen_at > now() - make_interval(secs => $1) ORDER BY address, id";
-        let rows = sqlx::query_as(select)
+        let select = "
+            SELECT id, address, release, standing, EXTRACT(EPOCH FROM now() - seen_at)::FLOAT8,
+                   cards_version
+            FROM nodes WHERE seen_at > now() - make_interval(secs => $1) ORDER BY address, id";
+        let rows = sqlx::query(select)
             .bind(lease.as_secs_f64())
             .fetch_all(&mut self.db)
             .await?;
-        let node =
-            |(id, address, release, standing, unseen, cards_version): (_, _, _, String, f64, _)| {
-                NodeRecord {
-                    id,
-                    address,
-                    release,
-                    standing: [NodeStanding::Open, NodeStanding::Leaving]
-                        .into_iter()
-                        .find(|known| known.id() == standing)
-                        .unwrap_or(NodeStanding::Full),
-                    unseen_for: Duration::try_from_secs_f64(unseen).unwrap_or_default(),
-                    cards_version,
-                }
-            };
-        Ok(rows.into_iter().map(node).collect())
+        rows.iter().map(NodeRecord::from_row).collect()
     }
 
     pub(crate) async fn cards_of(&mut self, node: &str) -> Result<Option<String>, StoreError> {
-        let select = sqlx::query_scalar("SELECT cards FROM nodes WHERE id = $1");
-        Ok(select.bind(node).fetch_optional(&mut self.db).await?)
+        let cards = sqlx::query_scalar("SELECT cards FROM nodes WHERE id = $1")
+            .bind(node)
+            .fetch_optional(&mut self.db)
+            .await?;
+        Ok(cards)
     }
 
-    /// Takes one in `sharers` of the rooms whose node has left or, if there is an `expiry`, has not renewed for so long.
+    /// Takes one in `sharers` of the rooms whose node has left. Given an `expiry`, it also counts the
+    /// rooms of nodes that have not renewed for so long.
     pub(crate) async fn take_over(
         &mut self,
         expiry: Option<Duration>,
         sharers: usize,
     ) -> Result<(), StoreError> {
+        let expiry_seconds = match expiry {
+            Some(expiry) => expiry.as_secs_f64(),
+            None => NO_EXPIRY,
+        };
         // A lease that is locked is being written under, or being taken by another node.
-        let update = "WITH free AS (
-                          SELECT code, number FROM leases WHERE release <= $2 AND NOT EXISTS
-                          (SELECT 1 FROM nodes WHERE id = node AND ($3 < 0 OR seen_at > now() - make_interval(secs => $3)))
-                      ), share AS (
-                          SELECT code FROM leases JOIN free USING (code, number)
-                          LIMIT (SELECT COUNT(*) / $4 + 1 FROM free) FOR UPDATE OF leases SKIP LOCKED
-                      )
-                      UPDATE leases SET node = $1, number = nextval('lease_numbers'), inherited = 1
-                      WHERE code IN (SELECT code FROM share)";
-        let update = sqlx::query(update)
+        let update = "
+            WITH free AS (
+                SELECT code, number FROM leases WHERE release <= $2 AND NOT EXISTS
+                    (SELECT 1 FROM nodes WHERE id = node
+                     AND ($3 < 0 OR seen_at > now() - make_interval(secs => $3)))
+            ), share AS (
+                SELECT code FROM leases JOIN free USING (code, number)
+                LIMIT (SELECT COUNT(*) / $4 + 1 FROM free) FOR UPDATE OF leases SKIP LOCKED
+            )
+            UPDATE leases SET node = $1, number = nextval('lease_numbers'), inherited = 1
+            WHERE code IN (SELECT code FROM share)";
+        sqlx::query(update)
             .bind(&self.node)
             .bind(RELEASE)
-            .bind(expiry.map_or(-1.0, |time| time.as_secs_f64()));
-        update
+            .bind(expiry_seconds)
             .bind(sharers.max(1) as i64)
             .execute(&mut self.db)
             .await?;
@@ -167,22 +199,34 @@ impl NodeConnection {
     }
 
     pub(crate) async fn held_leases(&mut self) -> Result<Vec<HeldLease>, StoreError> {
-        let select =
-            sqlx::query_as("SELECT code, node, number, inherited FROM leases WHERE node = $1");
-        let rows = select.bind(&self.node).fetch_all(&mut self.db).await?;
-        Ok(rows.into_iter().filter_map(HeldLease::from_row).collect())
-    }
-
-    /// What other nodes have posted since the notice `last`, which moves on.
-    pub(crate) async fn notices(&mut self, last: &mut i64) -> Result<Vec<String>, StoreError> {
-        let select =
-            sqlx::query_as("SELECT id, body FROM notices WHERE id > $1 AND node <> $2 ORDER BY id");
-        let rows: Vec<(i64, String)> = select
-            .bind(*last)
+        let rows = sqlx::query("SELECT code, node, number, inherited FROM leases WHERE node = $1")
             .bind(&self.node)
             .fetch_all(&mut self.db)
             .await?;
-        *last = rows.last().map_or(*last, |(id, _)| *id);
-        Ok(rows.into_iter().map(|(_, body)| body).collect())
+
+        let mut leases = Vec::new();
+        for row in rows {
+            if let Some(lease) = HeldLease::from_row(&row)? {
+                leases.push(lease);
+            }
+        }
+        Ok(leases)
+    }
+
+    /// Returns what other nodes have posted since the notice `last_id`, and moves that on.
+    pub(crate) async fn notices(&mut self, last_id: &mut i64) -> Result<Vec<String>, StoreError> {
+        let select = "SELECT id, body FROM notices WHERE id > $1 AND node <> $2 ORDER BY id";
+        let rows: Vec<(i64, String)> = sqlx::query_as(select)
+            .bind(*last_id)
+            .bind(&self.node)
+            .fetch_all(&mut self.db)
+            .await?;
+
+        let mut bodies = Vec::new();
+        for (id, body) in rows {
+            *last_id = id;
+            bodies.push(body);
+        }
+        Ok(bodies)
     }
 }

@@ -1,52 +1,48 @@
-//! A task that writes. Whatever has queued up goes into one commit, so many saves at once
-//! cost one wait for the disk.
+//! The writer is a task that makes the store's changes. Whatever has queued up goes into one commit,
+//! so many saves at once cost one wait for the disk.
 
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use sqlx::{AnyConnection, AnyPool, Connection};
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::timeout;
 
-use super::{StoreError, cause};
+use super::error::{StoreError, cause};
 
 const MAX_BATCH: usize = 64;
 /// A database across a network can fall silent for good.
-const REMOTE_PATIENCE: Duration = Duration::from_secs(15);
+const REMOTE_TIMEOUT: Duration = Duration::from_secs(15);
 
 type Outcome = Result<(), StoreError>;
 type Change = Box<dyn for<'c> FnOnce(&'c mut AnyConnection) -> BoxFuture<'c, Outcome> + Send>;
 
+struct Request {
+    change: Change,
+    reply: oneshot::Sender<Outcome>,
+}
+
 #[derive(Clone)]
-pub(super) struct Writer(mpsc::Sender<(Change, oneshot::Sender<Outcome>)>);
+pub(super) struct Writer {
+    queue: mpsc::Sender<Request>,
+}
 
 impl Writer {
-    /// Each batch's transaction starts with `begin`.
+    /// Starts the task. It begins each batch's transaction with the statement `begin`.
     pub(super) fn start(pool: AnyPool, begin: &'static str, is_remote: bool) -> Self {
-        let patience = if is_remote {
-            REMOTE_PATIENCE
+        let timeout = if is_remote {
+            REMOTE_TIMEOUT
         } else {
             Duration::MAX
         };
-        let (sender, mut queue) = mpsc::channel::<(Change, oneshot::Sender<Outcome>)>(MAX_BATCH);
-        tokio::spawn(async move {
-            let mut batch = Vec::new();
-            while queue.recv_many(&mut batch, MAX_BATCH).await > 0 {
-                let (changes, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
-                let outcomes = commit(&pool, begin, patience, changes)
-                    .await
-                    .unwrap_or_else(|error| {
-                        replies
-                            .iter()
-                            .map(|_| Err(StoreError::Failed(error.clone())))
-                            .collect()
-                    });
-                for (reply, outcome) in replies.into_iter().zip(outcomes) {
-                    // Whoever asked may have left; the change stands all the same.
-                    let _ = reply.send(outcome);
-                }
-            }
-        });
-        Self(sender)
+        let task = WriterTask {
+            pool,
+            begin,
+            timeout,
+        };
+        let (queue, requests) = mpsc::channel(MAX_BATCH);
+        tokio::spawn(task.run(requests));
+        Self { queue }
     }
 
     /// Makes a change whole or not at all, and returns once it is durable.
@@ -56,53 +52,96 @@ impl Writer {
     ) -> Outcome {
         let stopped = || StoreError::Failed("it has been closed".into());
         let (reply, outcome) = oneshot::channel();
-        self.0
-            .send((Box::new(change), reply))
-            .await
-            .map_err(|_| stopped())?;
+        let request = Request {
+            change: Box::new(change),
+            reply,
+        };
+        self.queue.send(request).await.map_err(|_| stopped())?;
         outcome.await.map_err(|_| stopped())?
     }
 }
 
-async fn commit(
-    pool: &AnyPool,
-    begin: &'static str,
-    patience: Duration,
-    changes: Vec<Change>,
-) -> Result<Vec<Outcome>, String> {
-    let mut connection = pool.acquire().await.map_err(|error| cause(&error))?;
-    let outcomes = tokio::time::timeout(patience, commit_on(&mut connection, begin, changes)).await;
-    let outcomes = outcomes.unwrap_or_else(|_| Err(cause(&sqlx::Error::PoolTimedOut)));
-    // On a full disk SQLite undoes a transaction by itself, and sqlx would go on believing in it.
-    if outcomes.is_err() {
-        connection.close_on_drop();
+/// This holds the reason why a whole batch was not committed.
+struct BatchFailure(String);
+
+impl From<sqlx::Error> for BatchFailure {
+    fn from(error: sqlx::Error) -> Self {
+        Self(cause(&error))
     }
-    outcomes
+}
+
+struct WriterTask {
+    pool: AnyPool,
+    begin: &'static str,
+    timeout: Duration,
+}
+
+impl WriterTask {
+    async fn run(self, mut requests: mpsc::Receiver<Request>) {
+        let mut batch = Vec::new();
+        while requests.recv_many(&mut batch, MAX_BATCH).await > 0 {
+            let mut changes = Vec::new();
+            let mut replies = Vec::new();
+            for request in batch.drain(..) {
+                changes.push(request.change);
+                replies.push(request.reply);
+            }
+
+            // Whoever asked may have left, and the change stands all the same.
+            match self.commit(changes).await {
+                Ok(outcomes) => {
+                    for (reply, outcome) in replies.into_iter().zip(outcomes) {
+                        let _ = reply.send(outcome);
+                    }
+                }
+                Err(BatchFailure(cause)) => {
+                    for reply in replies {
+                        let _ = reply.send(Err(StoreError::Failed(cause.clone())));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Returns the outcome of each change, in order.
+    async fn commit(&self, changes: Vec<Change>) -> Result<Vec<Outcome>, BatchFailure> {
+        let mut connection = self.pool.acquire().await?;
+        let committing = commit_on(&mut connection, self.begin, changes);
+        let outcomes = match timeout(self.timeout, committing).await {
+            Ok(outcomes) => outcomes,
+            Err(_elapsed) => Err(sqlx::Error::PoolTimedOut.into()),
+        };
+        // On a full disk SQLite undoes a transaction by itself, and sqlx would go on believing in it.
+        if outcomes.is_err() {
+            connection.close_on_drop();
+        }
+        outcomes
+    }
 }
 
 async fn commit_on(
     connection: &mut AnyConnection,
     begin: &'static str,
     changes: Vec<Change>,
-) -> Result<Vec<Outcome>, String> {
-    let failed = |error| cause(&error);
-    let mut batch = Connection::begin_with(connection, begin)
-        .await
-        .map_err(failed)?;
+) -> Result<Vec<Outcome>, BatchFailure> {
+    let mut batch = Connection::begin_with(connection, begin).await?;
     let mut outcomes = Vec::new();
     for change in changes {
-        // A savepoint each, so that one refused change does not undo the others.
-        let mut savepoint = Connection::begin(&mut *batch).await.map_err(failed)?;
+        // Each change has a savepoint, so that one that is refused does not undo the others.
+        let mut savepoint = Connection::begin(&mut *batch).await?;
         let outcome = change(&mut savepoint).await;
         match &outcome {
-            Ok(()) => savepoint.commit().await.map_err(failed)?,
-            Err(StoreError::Failed(first)) => {
-                savepoint.rollback().await.map_err(|_| first.clone())?;
+            Ok(()) => savepoint.commit().await?,
+            Err(StoreError::Failed(first_cause)) => {
+                // If the rollback fails too, the first failure is the one that explains it.
+                if savepoint.rollback().await.is_err() {
+                    return Err(BatchFailure(first_cause.clone()));
+                }
             }
-            Err(_) => savepoint.rollback().await.map_err(failed)?,
+            Err(_) => savepoint.rollback().await?,
         }
         outcomes.push(outcome);
     }
-    batch.commit().await.map_err(failed)?;
+    batch.commit().await?;
     Ok(outcomes)
 }

@@ -1,4 +1,4 @@
-//! What only PostgreSQL does: leases, and several nodes at once.
+//! These tests check what only PostgreSQL does, which is leases and several nodes at once.
 
 use std::time::Duration;
 
@@ -8,27 +8,20 @@ use super::*;
 
 const LEASE: Duration = Duration::from_secs(3600);
 
-async fn node(store: &Store, id: &str) -> NodeConnection {
-    let mut line = store.connect_as_node(id).await.unwrap();
-    line.renew(id, NodeStanding::Open, None).await.unwrap();
-    line
+async fn join_as_node(store: &Store, id: &str) -> NodeConnection {
+    let mut node = store.connect_as_node(id).await.unwrap();
+    node.renew(id, NodeStanding::Open, None).await.unwrap();
+    node
 }
 
-async fn run(store: &Store, sql: &'static str) {
-    sqlx::raw_sql(sql).execute(&store.pool).await.unwrap();
+/// Has the node take over what it can, and returns all the leases that it then holds.
+async fn taken_by(node: &mut NodeConnection, expiry: Option<Duration>) -> Vec<Lease> {
+    node.take_over(expiry, 1).await.unwrap();
+    let held = node.held_leases().await.unwrap();
+    held.into_iter().map(|held| held.lease).collect()
 }
 
-async fn taken_by(line: &mut NodeConnection, expiry: Option<Duration>) -> Vec<Lease> {
-    line.take_over(expiry, 1).await.unwrap();
-    line.held_leases()
-        .await
-        .unwrap()
-        .into_iter()
-        .map(|holding| holding.lease)
-        .collect()
-}
-
-fn under(lease: Lease, state: u32, attachments: &[&str]) -> PackedSave {
+fn sample_under(lease: Lease, state: u32, attachments: &[&str]) -> PackedSave {
     PackedSave {
         lease: Some(lease),
         ..sample(state, attachments)
@@ -40,37 +33,29 @@ fn under(lease: Lease, state: u32, attachments: &[&str]) -> PackedSave {
 async fn a_node_that_has_slept_through_a_takeover_can_write_nothing() {
     let store = &with_ada_and_bo(postgres().await).await;
     let room = code("KTPW");
-    let _a = node(store, "a").await;
-    let mut b = node(store, "b").await;
+    let _a = join_as_node(store, "a").await;
+    let mut b = join_as_node(store, "b").await;
     let old = store.lease(room, "a", None).await.unwrap();
-    store
-        .save_room(room, under(old, 1, &[]), None)
-        .await
-        .unwrap();
+    autosave(store, room, sample_under(old, 1, &[])).await;
     assert_eq!(taken_by(&mut b, Some(LEASE)).await, []);
 
-    run(
-        store,
-        "UPDATE nodes SET seen_at = now() - INTERVAL '2 hours' WHERE id = 'a'",
-    )
-    .await;
+    let oversleep = "UPDATE nodes SET seen_at = now() - INTERVAL '2 hours' WHERE id = 'a'";
+    execute(store, oversleep).await;
     assert_eq!(
         taken_by(&mut b, None).await,
         [],
         "not until the database has been there for a lease"
     );
     let new = taken_by(&mut b, Some(LEASE)).await[0];
-    store
-        .save_room(room, under(new, 2, &[]), None)
-        .await
-        .unwrap();
+    autosave(store, room, sample_under(new, 2, &[])).await;
+
+    let stale = sample_under(old, 3, &[]);
+    let stale_with_map = sample_under(old, 3, &["another map"]);
     for outcome in [
-        store.save_room(room, under(old, 3, &[]), None).await,
+        store.save_room(room, stale.clone(), None).await,
+        store.save_room(room, stale_with_map, None).await,
         store
-            .save_room(room, under(old, 3, &["another map"]), None)
-            .await,
-        store
-            .save_slot(&name("Ada"), &name("Run"), under(old, 3, &[]), true)
+            .save_slot(&name("Ada"), &name("Run"), stale, true)
             .await,
         store.close_room(room, Some(old), None).await,
     ] {
@@ -83,22 +68,18 @@ async fn a_node_that_has_slept_through_a_takeover_can_write_nothing() {
 #[ignore = "needs PostgreSQL"]
 async fn the_rooms_of_a_node_that_leaves_go_at_once_to_those_that_can_read_them() {
     let store = &with_ada_and_bo(postgres().await).await;
-    let mut a = node(store, "a").await;
-    let mut b = node(store, "b").await;
+    let mut a = join_as_node(store, "a").await;
+    let mut b = join_as_node(store, "b").await;
     for room in ["BBBB", "CCCC"] {
         store.lease(code(room), "a", None).await.unwrap();
     }
-    run(
-        store,
-        "UPDATE leases SET release = release + 1 WHERE code = 'BBBB'",
-    )
-    .await;
+    let make_too_new = "UPDATE leases SET release = release + 1 WHERE code = 'BBBB'";
+    execute(store, make_too_new).await;
+
     a.leave().await.unwrap();
     let taken = taken_by(&mut b, None).await;
-    assert_eq!(
-        taken.iter().map(|lease| lease.code).collect::<Vec<_>>(),
-        [code("CCCC")]
-    );
+    let codes: Vec<RoomCode> = taken.iter().map(|lease| lease.code).collect();
+    assert_eq!(codes, [code("CCCC")]);
 }
 
 #[tokio::test]
@@ -107,14 +88,11 @@ async fn a_code_and_a_game_with_secrets_are_on_one_node_only() {
     let store = &with_ada_and_bo(postgres().await).await;
     let game = GameId::random();
     store.lease(code("BBBB"), "a", Some(game)).await.unwrap();
-    assert!(matches!(
-        store.lease(code("BBBB"), "b", None).await,
-        Err(StoreError::Taken)
-    ));
-    assert!(matches!(
-        store.lease(code("CCCC"), "b", Some(game)).await,
-        Err(StoreError::Taken)
-    ));
+
+    let same_code = store.lease(code("BBBB"), "b", None).await;
+    assert!(matches!(same_code, Err(StoreError::Taken)));
+    let same_game = store.lease(code("CCCC"), "b", Some(game)).await;
+    assert!(matches!(same_game, Err(StoreError::Taken)));
     assert_eq!(store.holder_of_game(game).await.unwrap().unwrap().node, "a");
 }
 
@@ -127,30 +105,22 @@ async fn nodes_that_start_and_write_together_migrate_once_and_lose_no_write() {
         .iter()
         .map(|store| store.rate(ada_beats(Participant::Person(name("Bo")))));
     assert!(join_all(rated).await.iter().all(Result::is_ok));
-    let board = stores[0].boards().await.unwrap().remove(0);
-    assert_eq!(
-        (&*board.rows[0].note, board.rows[0].score),
-        ("6 won, 0 drawn, 0 lost", 1277)
-    );
+
+    let boards = stores[0].boards().await.unwrap();
+    let leader = &boards[0].rows[0];
+    assert_eq!(leader.note, "6 won, 0 drawn, 0 lost");
+    assert_eq!(leader.score, 1277);
 }
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
 async fn a_later_schema_is_used_until_the_store_says_that_this_release_is_too_old() {
     let store = &with_ada_and_bo(postgres().await).await;
-    run(
-        store,
-        "INSERT INTO _sqlx_migrations VALUES (9999, 'later', now(), TRUE, '', 0)",
-    )
-    .await;
-    assert!(
-        Store::open(store.database.clone(), store.limits, GAMES.into())
-            .await
-            .is_ok()
-    );
-    run(store, "UPDATE hall SET oldest_release = oldest_release + 1").await;
-    assert!(matches!(
-        Store::open(store.database.clone(), store.limits, GAMES.into()).await,
-        Err(StoreError::TooNew(_))
-    ));
+    let later = "INSERT INTO _sqlx_migrations VALUES (9999, 'later', now(), TRUE, '', 0)";
+    execute(store, later).await;
+    assert!(open(store.database.clone()).await.is_ok());
+
+    execute(store, "UPDATE hall SET oldest_release = oldest_release + 1").await;
+    let reopened = open(store.database.clone()).await;
+    assert!(matches!(reopened, Err(StoreError::TooNew(_))));
 }

@@ -1,0 +1,156 @@
+//! This module names where a store is kept, and holds all that differs between opening SQLite and
+//! opening PostgreSQL.
+
+mod pools;
+mod postgres;
+mod sqlite;
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use sqlx::postgres::PgConnectOptions;
+
+use super::error::StoreError;
+use crate::folder::DataFolder;
+use pools::{OpenError, Pools};
+pub(super) use postgres::is_outdated;
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Database {
+    /// A server on its own keeps its store in this file.
+    Sqlite(PathBuf),
+    /// A hall keeps its store at this URL. It may hold a password, so it is never shown whole.
+    Postgres(String),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "A database is named as postgres://USER@HOST/NAME, with any odd letters of a password percent-encoded, or as sqlite:FILE."
+)]
+pub struct DatabaseError;
+
+impl From<&DataFolder> for Database {
+    fn from(folder: &DataFolder) -> Self {
+        Self::Sqlite(folder.database())
+    }
+}
+
+impl FromStr for Database {
+    type Err = DatabaseError;
+
+    fn from_str(typed: &str) -> Result<Self, DatabaseError> {
+        let (scheme, rest) = typed.trim().split_once(':').ok_or(DatabaseError)?;
+        match scheme.to_lowercase().as_str() {
+            "postgres" | "postgresql" => {
+                let address = rest.strip_prefix("//").ok_or(DatabaseError)?;
+                let url = format!("postgres://{address}");
+                if url.parse::<PgConnectOptions>().is_err() {
+                    return Err(DatabaseError);
+                }
+                Ok(Self::Postgres(url))
+            }
+            "sqlite" => {
+                let file = rest.strip_prefix("//").unwrap_or(rest);
+                if file.is_empty() {
+                    return Err(DatabaseError);
+                }
+                Ok(Self::Sqlite(file.into()))
+            }
+            _ => Err(DatabaseError),
+        }
+    }
+}
+
+impl fmt::Display for Database {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sqlite(path) => path.display().fmt(f),
+            Self::Postgres(url) => {
+                let parts: PgConnectOptions = url.parse().unwrap_or_default();
+                let host = parts.get_host();
+                let port = parts.get_port();
+                let name = parts.get_database().unwrap_or(parts.get_username());
+                write!(f, "postgres://{host}:{port}/{name}")
+            }
+        }
+    }
+}
+
+impl Database {
+    /// Returns whether several servers can use it at once, as a hall.
+    pub fn is_shared(&self) -> bool {
+        matches!(self, Self::Postgres(_))
+    }
+
+    /// Returns the statement that begins a transaction whose reads are all of one moment.
+    pub(super) fn begin_consistent_read(&self) -> &'static str {
+        if self.is_shared() {
+            "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+        } else {
+            "BEGIN"
+        }
+    }
+
+    /// Returns the statement that begins a transaction once no other such is under way, in any
+    /// process.
+    pub(super) fn begin_exclusive(&self) -> &'static str {
+        if self.is_shared() {
+            "BEGIN; SELECT pg_advisory_xact_lock(7420)"
+        } else {
+            "BEGIN IMMEDIATE"
+        }
+    }
+
+    /// Connects, and brings the schema up to date.
+    pub(super) async fn open(&self) -> Result<Pools, StoreError> {
+        sqlx::any::install_default_drivers();
+        let opened = match self {
+            Self::Sqlite(path) => sqlite::open(path).await,
+            Self::Postgres(url) => postgres::open(url).await,
+        };
+        opened.map_err(|error| self.explain(error))
+    }
+
+    fn explain(&self, error: OpenError) -> StoreError {
+        let OpenError::Failed(cause) = error else {
+            return StoreError::TooNew(self.to_string());
+        };
+        match self {
+            Self::Sqlite(path) => StoreError::Unopenable(path.clone(), cause),
+            Self::Postgres(_) => StoreError::Unreachable(self.to_string(), cause),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_database_is_shown_without_its_password() {
+        for (typed, shown) in [
+            (
+                " PostgreSQL://ada:secret@db.example:6000/hall\n",
+                "postgres://db.example:6000/hall",
+            ),
+            (
+                "postgres://ada@db.example:5432?password=secret",
+                "postgres://db.example:5432/ada",
+            ),
+            ("sqlite:my hall.db", "my hall.db"),
+            ("sqlite:///srv/hall.db", "/srv/hall.db"),
+        ] {
+            assert_eq!(typed.parse::<Database>().unwrap().to_string(), shown);
+        }
+        for wrong in [
+            "",
+            "hall.db",
+            "mysql://db/hall",
+            "postgres://ada:se/cret@db/hall",
+            "sqlite:",
+        ] {
+            assert!(wrong.parse::<Database>().is_err(), "{wrong}");
+        }
+    }
+}

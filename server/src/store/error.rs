@@ -1,0 +1,80 @@
+//! This module says what can go wrong in the store, in words for the host or the player.
+
+use std::path::PathBuf;
+
+use hordehall_shared::protocol::{Reason, Refusal};
+use hordehall_shared::text::count;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("There are no saves in {}, as it does not exist; name the server's data folder with --data.", .0.display())]
+    Missing(PathBuf),
+    #[error("The database {} cannot be opened ({}); see that its disk has space, restore it from a backup, or name another folder with --data.", .0.display(), .1)]
+    Unopenable(PathBuf, String),
+    #[error(
+        "The database {0} cannot be used ({1}); check its address, name, user and password, and that it is running."
+    )]
+    Unreachable(String, String),
+    #[error("The database {0} was written by a newer Hordehall; update this one.")]
+    TooNew(String),
+    #[error("The database {0} is not empty, so nothing was copied; name a new one.")]
+    NotEmpty(String),
+    #[error("This room has moved to another server.")]
+    Moved,
+    /// The store has no such room, or not in the form that was expected.
+    #[error("That room has no autosave.")]
+    NoSuchRoom,
+    #[error("Another room has that code or that game.")]
+    Taken,
+    #[error("There is no slot called \"{0}\".")]
+    NoSuchSlot(String),
+    #[error("There is already a slot called \"{0}\".")]
+    SlotExists(String),
+    #[error("A player can have {} here; delete or overwrite one.", count(*.0, "slot"))]
+    TooManySlots(usize),
+    #[error("Nobody called {0} has joined this server.")]
+    NoSuchPlayer(String),
+    #[error("{0} is not banned; `admin bans` lists who is.")]
+    NotBanned(String),
+    #[error("The backup {} cannot be written: {}.", .0.display(), .1)]
+    Backup(PathBuf, String),
+    #[error("The server's database failed ({0}), so nothing was changed.")]
+    Failed(String),
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Failed(cause(&error))
+    }
+}
+
+impl From<tokio::task::JoinError> for StoreError {
+    fn from(error: tokio::task::JoinError) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+impl From<StoreError> for Refusal {
+    fn from(error: StoreError) -> Self {
+        let reason = match error {
+            StoreError::NoSuchSlot(_) => Reason::NO_SUCH_SLOT,
+            StoreError::SlotExists(_) => Reason::SLOT_EXISTS,
+            StoreError::TooManySlots(_) => Reason::OVER_LIMIT,
+            _ => {
+                tracing::error!(%error);
+                Reason::STORE_FAILED
+            }
+        };
+        reason.because(error.to_string())
+    }
+}
+
+/// Returns the database's own words, without sqlx's wrapping.
+pub(super) fn cause(error: &sqlx::Error) -> String {
+    match error {
+        sqlx::Error::Database(error) => error.message().into(),
+        sqlx::Error::Io(error) => error.to_string(),
+        sqlx::Error::PoolTimedOut => "it does not answer".into(),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,18 @@
+//! This module names the reasons why a save cannot be opened.
+
+/// Each message reads on from "The slot".
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Damage {
+    #[error("is damaged and cannot be loaded: {0}")]
+    Corrupt(String),
+    #[error("was saved by a newer Hordehall, so this server must be updated to load it")]
+    TooNew,
+    #[error("unpacks to more than the {0} MB that this server allows")]
+    TooLarge(usize),
+}
+
+impl Damage {
+    pub(crate) fn because(cause: impl ToString) -> Self {
+        Self::Corrupt(cause.to_string())
+    }
+}

@@ -1,0 +1,25 @@
+//! This module turns a game into the bytes of a save, and back. Those are a short header, and then a
+//! CBOR document packed with zstd.
+//!
+//! CBOR names its fields, so a save still opens after the game's structs change. Maps and tuning
+//! are attachments, which the document names by their SHA-256.
+//!
+//! A room takes a [`Capture`], which is packed into a [`PackedSave`] and written. The store reads
+//! it back as a [`Packed`], which unpacks to a [`Save`].
+
+mod capture;
+mod damage;
+mod encoding;
+mod envelope;
+mod packed;
+mod room;
+
+pub(crate) use capture::{Capture, PackedSave, Progress};
+pub(crate) use damage::Damage;
+pub(crate) use encoding::{cbor, from_cbor};
+pub(crate) use envelope::Envelope;
+pub(crate) use packed::{Packed, Save};
+pub(crate) use room::{Barred, SavedRoom, SavedSeat};
+
+#[cfg(test)]
+pub(super) mod tests;
