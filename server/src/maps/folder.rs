@@ -1,198 +1,243 @@
-//! The folder of a server's own maps, looked at every second.
+//! This module keeps the library in step with the folder of a server's own maps, by looking at it
+//! every second.
 //!
 //! Looking, unlike the system's notices of change, also works on network shares and in containers.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use super::file::{MapFileError, read_text};
+use super::document::{Fetch, list_folder, read_text};
+use super::error::MapFileError;
+use super::file::MapFile;
+use super::legend::Legend;
 use super::library::{LibraryMap, MapLibrary, PreparedMap};
-use super::{Legend, MapFile, pyxel};
+use super::pyxel;
 
-const INTERVAL: Duration = Duration::from_secs(1);
-/// A file with one of these endings is meant as a map, so whatever is wrong with it is reported.
-const OF_MAPS: [&str; 3] = ["map", "tmx", "tmj"];
-/// And these may be anything, such as notes or a tileset.
-const OF_ANYTHING: [&str; 4] = ["txt", "json", "xml", "csv"];
-/// Their thumbnails go to each client in one message.
-const MOST_MAPS: usize = 500;
-
-type Stamp = Option<(SystemTime, u64)>;
+const SCAN_PERIOD: Duration = Duration::from_secs(1);
+/// A file with one of these extensions is meant as a map, so whatever is wrong with it is reported.
+const MAP_EXTENSIONS: [&str; 3] = ["map", "tmx", "tmj"];
+/// A file with one of these may be a map or anything else, such as notes or a tileset.
+const GENERAL_EXTENSIONS: [&str; 4] = ["txt", "json", "xml", "csv"];
+/// There is a limit because all the maps' thumbnails go to each client in one message.
+const MAX_MAPS: usize = 500;
 
 pub(crate) struct MapFolder<M> {
     path: PathBuf,
-    known: BTreeMap<PathBuf, Known<M>>,
-}
-
-struct Known<M> {
-    /// Every file that went into it, or would have, as it was just before it was read.
-    sources: Vec<(PathBuf, Stamp)>,
-    legend: Option<PathBuf>,
-    /// As it was when it could last be played, so that a slip in an edit takes it from no room.
-    map: Option<LibraryMap<M>>,
-}
-
-fn stamp(path: &Path) -> Stamp {
-    let facts = std::fs::metadata(path).ok()?;
-    Some((facts.modified().ok()?, facts.len()))
-}
-
-fn ends_in(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|own| {
-        endings
-            .iter()
-            .any(|ending| own.eq_ignore_ascii_case(ending))
-    })
+    files: BTreeMap<PathBuf, WatchedFile<M>>,
 }
 
 impl<M: PreparedMap> MapFolder<M> {
-    /// It need not exist yet.
+    /// The folder need not exist yet.
     pub(crate) fn new(path: PathBuf) -> Self {
         Self {
             path,
-            known: BTreeMap::new(),
+            files: BTreeMap::new(),
         }
     }
 
     pub(crate) async fn watch(mut self, library: Arc<MapLibrary<M>>, stopping: CancellationToken) {
-        while tokio::time::timeout(INTERVAL, stopping.cancelled())
-            .await
-            .is_err()
-        {
+        while timeout(SCAN_PERIOD, stopping.cancelled()).await.is_err() {
             tokio::task::block_in_place(|| self.scan(&library));
         }
     }
 
+    /// Reads the files that are new or have changed, and tells the library if its maps differ.
     pub(crate) fn scan(&mut self, library: &MapLibrary<M>) {
-        let files: Vec<PathBuf> = std::fs::read_dir(&self.path)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|file| file.path())
-            .collect();
-        let (legends, mut maps): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| {
-            file.to_string_lossy()
-                .to_lowercase()
-                .trim_end_matches(".txt")
-                .ends_with(".legend")
-        });
-        let is_hidden = |file: &Path| {
-            file.file_name()
-                .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-        };
-        maps.retain(|file| {
-            (ends_in(file, &OF_MAPS) || ends_in(file, &OF_ANYTHING))
-                && !is_hidden(file)
-                && file.is_file()
-        });
-
-        let mut before = std::mem::take(&mut self.known);
-        let mut has_changed = false;
-        for path in maps {
-            let mut known = before.remove(&path).unwrap_or_else(Known::new);
-            let legend = Legend::file_among(&path, &legends).cloned();
-            if known.sources.is_empty()
-                || known.legend != legend
-                || known
-                    .sources
-                    .iter()
-                    .any(|(file, then)| stamp(file) != *then)
-            {
-                known.legend = legend;
-                has_changed |= known.read(&path);
+        let mut legends = Vec::new();
+        let mut candidates = Vec::new();
+        for path in list_folder(&self.path) {
+            if is_legend(&path) {
+                legends.push(path);
+            } else if may_be_map(&path) {
+                candidates.push(path);
             }
-            self.known.insert(path, known);
         }
-        if has_changed || before.values().any(|gone| gone.map.is_some()) {
+
+        let mut earlier_files = std::mem::take(&mut self.files);
+        let mut has_new_map = false;
+        for path in candidates {
+            let legend = Legend::file_among(&path, &legends).cloned();
+            let last_sound_map = match earlier_files.remove(&path) {
+                Some(file) if file.is_current(legend.as_deref()) => {
+                    self.files.insert(path, file);
+                    continue;
+                }
+                Some(outdated) => outdated.map,
+                None => None,
+            };
+
+            let mut file = WatchedFile::read(&path, legend, last_sound_map.is_some());
+            match file.map {
+                Some(_) => has_new_map = true,
+                None => file.map = last_sound_map,
+            }
+            self.files.insert(path, file);
+        }
+
+        let has_lost_map = earlier_files.values().any(|gone| gone.map.is_some());
+        if has_new_map || has_lost_map {
             library.set_folder(self.maps());
         }
     }
 
-    /// Files that differ only in their endings are told apart by those.
+    /// Lists the maps. Files that differ only in their extensions are told apart by those.
     fn maps(&self) -> Vec<LibraryMap<M>> {
         let mut maps: Vec<LibraryMap<M>> = Vec::new();
-        for (path, mut map) in self
-            .known
-            .iter()
-            .filter_map(|(path, known)| Some((path, known.map.clone()?)))
-        {
+        for (path, file) in &self.files {
+            let Some(mut map) = file.map.clone() else {
+                continue;
+            };
             let label = &mut map.label;
-            let ending = path.extension().unwrap_or_default().to_string_lossy();
             if maps.iter().any(|earlier| earlier.label.id == label.id) {
-                label.id = format!("{}.{ending}", label.id);
-                label.text = format!("{} ({ending})", label.text);
+                let extension = path.extension().unwrap_or_default().to_string_lossy();
+                label.id = format!("{}.{extension}", label.id);
+                label.text = format!("{} ({extension})", label.text);
             }
             maps.push(map);
         }
-        if maps.len() > MOST_MAPS {
+
+        if maps.len() > MAX_MAPS {
             tracing::warn!(
-                "{} has more than {MOST_MAPS} maps, and the rest are left out.",
+                "{} has more than {MAX_MAPS} maps, and the rest are left out.",
                 self.path.display()
             );
+            maps.truncate(MAX_MAPS);
         }
-        maps.truncate(MOST_MAPS);
         maps
     }
 }
 
-impl<M: PreparedMap> Known<M> {
-    fn new() -> Self {
-        Self {
-            sources: Vec::new(),
-            legend: None,
-            map: None,
-        }
-    }
+struct WatchedFile<M> {
+    /// These are all the files that went into the map, or would have.
+    dependencies: Vec<Dependency>,
+    legend: Option<PathBuf>,
+    /// This is the last version that could be played, so that a slip in an edit takes it from no room.
+    map: Option<LibraryMap<M>>,
+}
 
-    /// Returns whether there is a new version to play.
-    fn read(&mut self, path: &Path) -> bool {
-        let sources = RefCell::new(Vec::new());
-        let seems_a_map = RefCell::new(ends_in(path, &OF_MAPS));
+impl<M: PreparedMap> WatchedFile<M> {
+    /// Reads the file, and logs how that went.
+    fn read(path: &Path, legend: Option<PathBuf>, has_sound_version: bool) -> Self {
+        let dependencies = RefCell::new(Vec::new());
+        let text_resembles_map = Cell::new(false);
         let fetch = |file: &Path| {
-            sources.borrow_mut().push((file.into(), stamp(file)));
+            dependencies.borrow_mut().push(Dependency::on(file));
             let text = read_text(file)?;
-            *seems_a_map.borrow_mut() |= file == path && resembles_a_map(&text);
+            if file == path && resembles_map(&text) {
+                text_resembles_map.set(true);
+            }
             Ok(text)
         };
-        // A fault in reading one file must not end the watch over the others.
-        let read =
-            std::panic::AssertUnwindSafe(|| MapFile::read_through(path, Legend::default(), &fetch));
-        let unplayable = |cause: String| MapFileError::Unplayable(path.into(), cause);
-        let outcome = std::panic::catch_unwind(read)
-            .unwrap_or_else(|_| Err(unplayable("reading it failed".into())));
-        let outcome = outcome.and_then(|file| {
-            for warning in &file.warnings {
-                tracing::warn!("{}: {warning}.", path.display());
-            }
-            LibraryMap::prepare(file.source).map_err(unplayable)
-        });
-        self.sources = sources.take();
-        match outcome {
-            Ok(map) => {
-                tracing::info!(map = map.label.id, "on offer");
-                self.map = Some(map);
-                return true;
-            }
-            Err(MapFileError::NoMap(..)) if !ends_in(path, &OF_MAPS) => {}
-            Err(_) if !seems_a_map.take() => {}
-            Err(error) if self.map.is_some() => {
+        let outcome = load(path, &fetch);
+
+        match &outcome {
+            Ok(map) => tracing::info!(map = map.label.id, "on offer"),
+            Err(error) if !is_meant_as_map(path, text_resembles_map.get(), error) => {}
+            Err(error) if has_sound_version => {
                 tracing::warn!("{error} Its last sound version stays on offer.");
             }
             Err(error) => tracing::warn!("{error} This map is left out."),
         }
-        false
+        Self {
+            dependencies: dependencies.into_inner(),
+            legend,
+            map: outcome.ok(),
+        }
+    }
+
+    fn is_current(&self, legend: Option<&Path>) -> bool {
+        self.legend.as_deref() == legend && self.dependencies.iter().all(Dependency::is_unchanged)
     }
 }
 
-fn resembles_a_map(text: &str) -> bool {
+fn load<M: PreparedMap>(path: &Path, fetch: Fetch<'_>) -> Result<LibraryMap<M>, MapFileError> {
+    let unplayable = |cause: String| MapFileError::Unplayable(path.into(), cause);
+    // A fault in reading one file must not end the watch over the others.
+    let read = AssertUnwindSafe(|| MapFile::read_through(path, Legend::default(), fetch));
+    let file = match catch_unwind(read) {
+        Ok(outcome) => outcome?,
+        Err(_panic) => return Err(unplayable("reading it failed".into())),
+    };
+
+    for warning in &file.warnings {
+        tracing::warn!("{}: {warning}.", path.display());
+    }
+    LibraryMap::prepare(file.source).map_err(unplayable)
+}
+
+struct Dependency {
+    path: PathBuf,
+    /// This is taken just before the file is read. It is `None` for a file that is not there.
+    stamp: Option<Stamp>,
+}
+
+impl Dependency {
+    fn on(path: &Path) -> Self {
+        Self {
+            path: path.into(),
+            stamp: Stamp::of(path),
+        }
+    }
+
+    fn is_unchanged(&self) -> bool {
+        Stamp::of(&self.path) == self.stamp
+    }
+}
+
+#[derive(PartialEq)]
+struct Stamp {
+    modified: SystemTime,
+    bytes: u64,
+}
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = std::fs::metadata(path).ok()?;
+        Some(Self {
+            modified: metadata.modified().ok()?,
+            bytes: metadata.len(),
+        })
+    }
+}
+
+fn is_legend(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    name.trim_end_matches(".txt").ends_with(".legend")
+}
+
+fn may_be_map(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    let is_hidden = name.as_encoded_bytes().starts_with(b".");
+    let has_known_extension =
+        has_extension(path, &MAP_EXTENSIONS) || has_extension(path, &GENERAL_EXTENSIONS);
+    has_known_extension && !is_hidden && path.is_file()
+}
+
+/// Decides whether a file that could not be read is worth a warning.
+fn is_meant_as_map(path: &Path, text_resembles_map: bool, error: &MapFileError) -> bool {
+    if has_extension(path, &MAP_EXTENSIONS) {
+        return true;
+    }
+    text_resembles_map && !matches!(error, MapFileError::NoMap(..))
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    extensions
+        .iter()
+        .any(|extension| own.eq_ignore_ascii_case(extension))
+}
+
+fn resembles_map(text: &str) -> bool {
+    let is_grid_heading = |line: &str| line.trim().eq_ignore_ascii_case("[grid]");
     text.trim_start().starts_with(['<', '{'])
         || pyxel::recognises(text)
-        || text
-            .lines()
-            .any(|line| line.trim().eq_ignore_ascii_case("[grid]"))
+        || text.lines().any(is_grid_heading)
 }

@@ -1,24 +1,51 @@
-//! What a map's tile ids mean, as in `water=14-22,dirt=1-13,23`, and what else its format cannot say.
+//! A legend says what a map's tile ids mean, as in `water=14-22,dirt=1-13,23`, and whatever else the
+//! map's format cannot say.
 
+use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use hordehall_shared::map::{TerrainId, Tile, column_and_row, without_comment, yes_or_no};
 
-use super::file::{Document, MapFileError, read_text};
+use super::document::{Document, list_folder, read_text};
+use super::error::MapFileError;
+use super::words::is_separator;
+
+/// Either of these comes between a key and its value.
+const KEY_SIGNS: [char; 2] = ['=', ':'];
+/// Word processors turn a hyphen into a dash.
+const RANGE_SIGNS: [char; 2] = ['-', '–'];
+/// Notepad adds the `.txt`.
+const FILE_ENDINGS: [&str; 2] = [".legend", ".legend.txt"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
     Terrain(TerrainId),
-    /// Such as a flower: what lies under it counts.
+    /// The tile is a decoration such as a flower, so what lies under it counts.
     Ignore,
+}
+
+#[derive(Debug, Clone)]
+struct Entry {
+    ids: RangeInclusive<u32>,
+    meaning: Meaning,
+}
+
+impl Entry {
+    /// Returns the first id to which the two entries give different meanings.
+    fn clash_with(&self, other: &Self) -> Option<u32> {
+        let first_shared = *self.ids.start().max(other.ids.start());
+        let last_shared = *self.ids.end().min(other.ids.end());
+        let clashes = self.meaning != other.meaning && first_shared <= last_shared;
+        clashes.then_some(first_shared)
+    }
 }
 
 #[derive(Debug, Default, Clone)]
 pub struct Legend {
-    /// The first that holds an id counts.
-    ids: Vec<(RangeInclusive<u32>, Meaning)>,
-    /// Where no layer has a tile.
+    /// The first entry that holds an id counts.
+    entries: Vec<Entry>,
+    /// This terrain lies wherever no layer has a tile.
     pub(super) empty: Option<TerrainId>,
     pub(super) spawn: Option<Tile>,
     pub(super) name: Option<String>,
@@ -26,95 +53,96 @@ pub struct Legend {
 }
 
 impl Legend {
-    /// From the command line: the legend itself, or the name of a file that holds it.
+    /// Reads what was typed on the command line, which is a legend or the name of a file with one.
     pub fn typed(typed: &str) -> Result<Self, MapFileError> {
         let path = Path::new(typed);
         if path.is_file() {
-            Self::parse(Document {
-                path,
-                text: &read_text(path)?,
-            })
-        } else {
-            Self::parse(Document {
-                path: Path::new("--legend"),
-                text: typed.trim_matches('\''),
-            })
+            let text = read_text(path)?;
+            return Self::parse(Document::new(path, &text));
         }
+        let text = typed.trim_matches('\'');
+        Self::parse(Document::new(Path::new("--legend"), text))
     }
 
-    /// `level.legend` or `level.tmx.legend` in any case, also with the `.txt` that Notepad adds.
     pub(super) fn file_beside(map: &Path) -> Option<PathBuf> {
-        let folder = map
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
-        let files: Vec<PathBuf> = std::fs::read_dir(folder)
-            .ok()?
-            .flatten()
-            .map(|file| file.path())
-            .collect();
-        Self::file_among(map, &files).cloned()
+        let folder = match map.parent() {
+            Some(folder) if !folder.as_os_str().is_empty() => folder,
+            _ => Path::new("."),
+        };
+        Self::file_among(map, &list_folder(folder)).cloned()
     }
 
+    /// Finds the legend of `level.tmx`, which is `level.tmx.legend` or `level.legend` in any case.
     pub(super) fn file_among<'a>(map: &Path, files: &'a [PathBuf]) -> Option<&'a PathBuf> {
-        let lower = |name: Option<&std::ffi::OsStr>| {
-            name.unwrap_or_default().to_string_lossy().to_lowercase()
-        };
-        let stems = [lower(map.file_name()), lower(map.file_stem())];
-        let mut names = stems
-            .iter()
-            .flat_map(|stem| [format!("{stem}.legend"), format!("{stem}.legend.txt")]);
-        names.find_map(|name| files.iter().find(|file| lower(file.file_name()) == name))
+        for stem in [map.file_name(), map.file_stem()] {
+            for ending in FILE_ENDINGS {
+                let wanted = lower_case(stem) + ending;
+                let found = files
+                    .iter()
+                    .find(|file| lower_case(file.file_name()) == wanted);
+                if found.is_some() {
+                    return found;
+                }
+            }
+        }
+        None
     }
 
     pub(super) fn parse(document: Document<'_>) -> Result<Self, MapFileError> {
         let mut legend = Self::default();
-        for line in document
-            .text
-            .lines()
-            .filter(|line| !line.trim_start().starts_with('#'))
-        {
-            let mut rest = without_comment(line);
-            while !rest.is_empty() {
-                let Some((key, after)) = rest.split_once(['=', ':']) else {
-                    return Err(document.wrong(
-                        rest,
-                        "expected a terrain and its ids, such as `water = 14-22, 30`",
-                    ));
-                };
-                let end = if key.trim().eq_ignore_ascii_case("name") {
-                    after.len()
-                } else {
-                    start_of_next_key(after)
-                };
-                legend.set(
-                    key.trim(),
-                    after[..end].trim_matches(is_separator),
-                    document,
-                )?;
-                rest = &after[end..];
+        for line in document.text.lines() {
+            if !line.trim_start().starts_with('#') {
+                legend.parse_line(without_comment(line), document)?;
             }
         }
         Ok(legend)
     }
 
+    /// Reads any number of keys, each with its value.
+    fn parse_line(&mut self, line: &str, document: Document<'_>) -> Result<(), MapFileError> {
+        let mut rest = line;
+        while !rest.is_empty() {
+            let Some((key, after_key)) = rest.split_once(KEY_SIGNS) else {
+                let cause = "expected a terrain and its ids, such as `water = 14-22, 30`";
+                return Err(document.error_at(rest, cause));
+            };
+            let key = key.trim();
+            // A name may hold anything, so it takes the rest of the line.
+            let value_length = if key.eq_ignore_ascii_case("name") {
+                after_key.len()
+            } else {
+                start_of_next_key(after_key)
+            };
+
+            let (value, after_value) = after_key.split_at(value_length);
+            self.set(key, value.trim_matches(is_separator), document)?;
+            rest = after_value;
+        }
+        Ok(())
+    }
+
     fn set(&mut self, key: &str, value: &str, document: Document<'_>) -> Result<(), MapFileError> {
-        let wrong = |cause: &str| document.wrong(value, cause);
+        let terrain_named =
+            |name: &str| TerrainId::named(name).map_err(|cause| document.error_at(name, cause));
         match key.to_lowercase().as_str() {
             "name" => self.name = Some(value.into()),
-            "empty" => self.empty = Some(TerrainId::named(value).map_err(|cause| wrong(&cause))?),
+            "empty" => self.empty = Some(terrain_named(value)?),
             "wrap" | "wraps" => {
-                self.wraps =
-                    Some(yes_or_no(value).ok_or_else(|| wrong("`wrap` is `yes` or `no`"))?);
+                let Some(wraps) = yes_or_no(value) else {
+                    return Err(document.error_at(value, "`wrap` is `yes` or `no`"));
+                };
+                self.wraps = Some(wraps);
             }
             "spawn" => {
-                let tile = column_and_row(value)
-                    .ok_or_else(|| wrong("`spawn` is a column and a row, such as `12, 8`"))?;
+                let Some(tile) = column_and_row(value) else {
+                    let cause = "`spawn` is a column and a row, such as `12, 8`";
+                    return Err(document.error_at(value, cause));
+                };
                 self.spawn = Some(tile);
             }
             "ignore" => self.add_ids(value, Meaning::Ignore, document)?,
             _ => {
-                let terrain = TerrainId::named(key).map_err(|cause| document.wrong(key, cause))?;
+                let terrain = terrain_named(key)?;
                 self.add_ids(value, Meaning::Terrain(terrain), document)?;
             }
         }
@@ -129,33 +157,31 @@ impl Legend {
     ) -> Result<(), MapFileError> {
         let mut rest = value;
         loop {
-            let (ids, after) = range(rest)
-                .ok_or_else(|| document.wrong(rest, "expected ids, such as `14-22, 30`"))?;
-            let clashes = |(known, other): &&(RangeInclusive<u32>, Meaning)| {
-                *other != meaning && known.start() <= ids.end() && ids.start() <= known.end()
+            let Some((ids, after_ids)) = split_range(rest) else {
+                return Err(document.error_at(rest, "expected ids, such as `14-22, 30`"));
             };
-            if let Some((known, _)) = self.ids.iter().find(clashes) {
-                return Err(document.wrong(
-                    rest,
-                    format!(
-                        "id {} is given two meanings",
-                        known.start().max(ids.start())
-                    ),
-                ));
+            let entry = Entry { ids, meaning };
+            let clash = self
+                .entries
+                .iter()
+                .find_map(|known| known.clash_with(&entry));
+            if let Some(id) = clash {
+                return Err(document.error_at(rest, format!("id {id} is given two meanings")));
             }
-            self.ids.push((ids, meaning));
-            rest = after.trim_start_matches(is_separator);
+            self.entries.push(entry);
+
+            rest = after_ids.trim_start_matches(is_separator);
             if rest.is_empty() {
                 return Ok(());
             }
         }
     }
 
-    /// With what `other` says about everything that this leaves open.
+    /// Adds what `other` says about everything that this legend leaves open.
     pub(super) fn or(mut self, other: Self) -> Self {
-        self.ids.extend(other.ids);
+        self.entries.extend(other.entries);
         Self {
-            ids: self.ids,
+            entries: self.entries,
             empty: self.empty.or(other.empty),
             spawn: self.spawn.or(other.spawn),
             name: self.name.or(other.name),
@@ -164,45 +190,46 @@ impl Legend {
     }
 
     pub(super) fn names_tiles(&self) -> bool {
-        !self.ids.is_empty()
+        !self.entries.is_empty()
     }
 
     pub(super) fn meaning(&self, id: u32) -> Option<Meaning> {
-        self.ids
-            .iter()
-            .find(|(ids, _)| ids.contains(&id))
-            .map(|&(_, meaning)| meaning)
+        let entry = self.entries.iter().find(|entry| entry.ids.contains(&id))?;
+        Some(entry.meaning)
     }
 }
 
-pub(super) fn is_separator(c: char) -> bool {
-    c == ',' || c == ';' || c.is_whitespace()
+fn lower_case(name: Option<&OsStr>) -> String {
+    name.unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// The word before the next `=`, if there is one.
+/// Returns where the word before the next `=` begins, or the end of the text if there is none.
 fn start_of_next_key(text: &str) -> usize {
-    text.find(['=', ':']).map_or(text.len(), |sign| {
-        text[..sign]
-            .trim_end()
-            .trim_end_matches(char::is_alphabetic)
-            .len()
-    })
+    let Some((before_sign, _)) = text.split_once(KEY_SIGNS) else {
+        return text.len();
+    };
+    let before_key = before_sign.trim_end().trim_end_matches(char::is_alphabetic);
+    before_key.len()
 }
 
-/// Such as `14` or `14 - 22`, and the text after it.
-fn range(text: &str) -> Option<(RangeInclusive<u32>, &str)> {
-    fn number(text: &str) -> Option<(u32, &str)> {
-        let (digits, rest) = text.split_at(
-            text.find(|c: char| !c.is_ascii_digit())
-                .unwrap_or(text.len()),
-        );
-        Some((digits.parse().ok()?, rest))
-    }
-    let (first, rest) = number(text)?;
-    // Word processors turn a hyphen into a dash.
-    let (last, rest) = match rest.trim_start().strip_prefix(['-', '–']) {
-        Some(rest) => number(rest.trim_start())?,
-        None => (first, rest),
+/// Returns the range that the text begins with, such as `14` or `14 - 22`, and the text after it.
+fn split_range(text: &str) -> Option<(RangeInclusive<u32>, &str)> {
+    let (first, rest) = split_number(text)?;
+    let Some(after_sign) = rest.trim_start().strip_prefix(RANGE_SIGNS) else {
+        return Some((first..=first, rest));
     };
-    (first <= last).then_some((first..=last, rest))
+    let (last, rest) = split_number(after_sign.trim_start())?;
+    if last < first {
+        return None;
+    }
+    Some((first..=last, rest))
+}
+
+fn split_number(text: &str) -> Option<(u32, &str)> {
+    let end = text
+        .find(|c: char| !c.is_ascii_digit())
+        .unwrap_or(text.len());
+    let (digits, rest) = text.split_at(end);
+    let number = digits.parse().ok()?;
+    Some((number, rest))
 }

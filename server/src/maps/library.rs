@@ -10,7 +10,7 @@ use crate::sync::lock;
 
 /// This is what a game makes of a map. That is slow, so it is done once, as the map comes in.
 pub(crate) trait PreparedMap: Sized + Send + Sync + 'static {
-    /// The error is for the host.
+    /// Prepares a map. The error is worded for the host.
     fn prepare(source: MapSource) -> Result<Self, String>;
 
     fn title(&self) -> &str;
@@ -98,10 +98,10 @@ impl<M: PreparedMap> MapLibrary<M> {
             .chain(&contents.from_folder)
             .chain(&contents.added)
         {
-            match merged
+            let same_id = merged
                 .iter_mut()
-                .find(|earlier| earlier.label.id == map.label.id)
-            {
+                .find(|earlier| earlier.label.id == map.label.id);
+            match same_id {
                 Some(earlier) => *earlier = map.clone(),
                 None => merged.push(map.clone()),
             }

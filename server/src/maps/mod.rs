@@ -1,7 +1,9 @@
-//! Maps from outside: reading each format, and offering a folder of them to rooms.
+//! This module reads maps from outside, in each of their formats, and offers a folder of them to rooms.
 //!
 //! Every format is turned into our own as it is read, so nothing else knows of the others.
 
+mod document;
+mod error;
 mod file;
 mod folder;
 mod legend;
@@ -10,8 +12,10 @@ mod painter;
 mod picture;
 mod pyxel;
 mod tiled;
+mod words;
 
-pub use file::{MapFile, MapFileError};
+pub use error::MapFileError;
+pub use file::MapFile;
 pub(crate) use folder::MapFolder;
 pub use legend::Legend;
 pub(crate) use library::{LibraryMap, MapLibrary, PreparedMap};

@@ -1,159 +1,247 @@
-//! Pyxel Edit's plain text, and the bare rows of ids that Tiled exports as CSV.
+//! This module reads Pyxel Edit's plain text, and the bare rows of ids that Tiled exports as CSV.
+//!
+//! The text has a header of settings such as `tileswide 4`, and then layers. Each layer is a `layer`
+//! line and its rows. Bare rows are read as one layer with no header.
+
+use std::collections::BTreeMap;
 
 use hordehall_shared::text::count;
 
-use super::file::{Document, MapFileError};
-use super::legend::{Legend, is_separator};
+use super::document::Document;
+use super::error::MapFileError;
+use super::legend::Legend;
 use super::painter::Painter;
+use super::tiled::without_flips;
+use super::words::{excerpt, is_separator, words};
 
-const KEYS: [&str; 5] = ["tileswide", "tileshigh", "tilewidth", "tileheight", "layer"];
-const EMPTY: &str = "-1";
+const WIDTH_KEY: &str = "tileswide";
+const HEIGHT_KEY: &str = "tileshigh";
+const SETTING_KEYS: [&str; 4] = [WIDTH_KEY, HEIGHT_KEY, "tilewidth", "tileheight"];
+const NO_TILE: &str = "-1";
+/// Tiled writes a flipped tile's id as a number below this, with the flips in its top bits.
+const FLIPPED_BELOW: i32 = -(1 << 24);
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LineKind {
+    Setting(&'static str),
+    Layer,
+    Row,
+}
+
+impl LineKind {
+    fn of(line: &str) -> Self {
+        let first_word = fields(line).next().unwrap_or_default();
+        let key = first_word.trim_end_matches(|c: char| c.is_ascii_digit());
+        if key.eq_ignore_ascii_case("layer") {
+            return Self::Layer;
+        }
+        match SETTING_KEYS
+            .iter()
+            .find(|known| key.eq_ignore_ascii_case(known))
+        {
+            Some(known) => Self::Setting(known),
+            None => Self::Row,
+        }
+    }
+}
+
+/// Splits a line into words, also at the sign that a setting may have after its key.
+fn fields(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c| is_separator(c) || c == '=' || c == ':')
         .filter(|word| !word.is_empty())
 }
 
-fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.lines().filter(|line| {
-        words(line)
-            .next()
-            .is_some_and(|word| !word.starts_with('#'))
+/// Returns the lines that are neither blank nor comments.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| match fields(line).next() {
+        Some(first_word) => !first_word.starts_with('#'),
+        None => false,
     })
 }
 
-/// Its place among [`KEYS`].
-fn key_of(line: &str) -> Option<usize> {
-    let word = words(line)
-        .next()?
-        .trim_end_matches(|c: char| c.is_ascii_digit());
-    KEYS.iter().position(|key| word.eq_ignore_ascii_case(key))
+fn lines_after_header(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).skip_while(|line| matches!(LineKind::of(line), LineKind::Setting(_)))
+}
+
+fn rows_of_first_layer(text: &str) -> impl Iterator<Item = &str> {
+    lines(text)
+        .skip_while(|line| LineKind::of(line) != LineKind::Row)
+        .take_while(|line| LineKind::of(line) == LineKind::Row)
 }
 
 pub(super) fn recognises(text: &str) -> bool {
-    lines(text).next().is_some_and(|line| {
-        key_of(line).is_some() || words(line).all(|word| word.parse::<i32>().is_ok())
-    })
+    let Some(first_line) = lines(text).next() else {
+        return false;
+    };
+    match LineKind::of(first_line) {
+        LineKind::Setting(_) | LineKind::Layer => true,
+        LineKind::Row => fields(first_line).all(|word| word.parse::<i32>().is_ok()),
+    }
 }
 
-/// Layers lie in the order of the file, the last on top.
+/// Paints the layers in the order of the file, so that the last lies on top.
 pub(super) fn read<'a>(
     document: Document<'_>,
     legend: &'a Legend,
 ) -> Result<Painter<'a>, MapFileError> {
-    let is_setting = |line: &&str| key_of(line).is_some_and(|key| KEYS[key] != "layer");
-    let mut size = [None; 4];
-    let mut last = document.text;
-    for line in lines(document.text).take_while(is_setting) {
-        let key = key_of(line).unwrap_or(0);
-        let number = words(line).nth(1);
-        let number = number.and_then(|number| number.parse::<i64>().ok());
-        let number = number
-            .ok_or_else(|| document.wrong(line, format!("`{}` needs a whole number", KEYS[key])))?;
-        if size[key].replace(number).is_some() {
-            return Err(document.wrong(line, format!("`{}` is set twice", KEYS[key])));
-        }
-        last = if key < 2 && size[..2].iter().flatten().all(|&side| side <= number) {
-            line
-        } else {
-            last
-        };
-    }
-    let body = lines(document.text).skip_while(is_setting);
-    // Without a header, the first layer gives the size.
-    let first = body
-        .clone()
-        .skip_while(|line| key_of(line).is_some())
-        .take_while(|line| key_of(line).is_none());
-    let width = size[0].unwrap_or_else(|| {
-        first
-            .clone()
-            .next()
-            .map_or(0, |row| words(row).count() as i64)
-    });
-    let height = size[1].unwrap_or_else(|| first.count() as i64);
-    let mut painter =
-        Painter::blank(width, height, legend).map_err(|cause| document.wrong(last, cause))?;
+    let header = read_header(document)?;
+    let painter = Painter::blank(header.width, header.height, legend)
+        .map_err(|cause| document.error_at(header.size_line, cause))?;
 
-    let check_height = |rows: i64, line: &str| {
-        let cause = format!(
-            "this layer ends after {}, but the map is {height} high",
-            count(rows as usize, "row")
-        );
-        if rows == height {
-            Ok(())
-        } else {
-            Err(document.wrong(&line[line.len()..], cause))
-        }
+    let mut reader = LayerReader {
+        document,
+        header,
+        painter,
     };
-    // `None` before the first layer.
-    let mut rows = None;
-    for line in body {
-        if key_of(line).is_some_and(|key| KEYS[key] == "layer") {
-            rows.replace(0)
-                .map_or(Ok(()), |rows| check_height(rows, last))?;
-        } else if *rows.get_or_insert(0) == height {
-            return Err(document.wrong(
-                line,
-                format!("this row is one too many, as the map is {height} high"),
-            ));
-        } else if let Some(y) = &mut rows {
-            read_row(document, line, [width, *y], &mut painter)?;
-            *y += 1;
-        }
-        last = line.trim_end();
-    }
-    check_height(
-        rows.ok_or_else(|| document.wrong(last, "the file has no `layer`"))?,
-        last,
-    )
-    .map(|()| painter)
+    reader.read_layers()?;
+    Ok(reader.painter)
 }
 
-fn read_row(
-    document: Document<'_>,
-    line: &str,
-    [width, y]: [i64; 2],
-    painter: &mut Painter<'_>,
-) -> Result<(), MapFileError> {
-    let mut x = 0;
-    for word in line.split(is_separator).filter(|word| !word.is_empty()) {
-        if x == width {
-            return Err(document.wrong(
-                word,
-                format!("this row has more than {width} tiles, the width of the map"),
-            ));
-        }
-        // Tiled writes a flipped tile's id as a negative number, with the flips in its top bits.
-        let flipped = || {
-            word.parse::<i32>()
-                .ok()
-                .filter(|&id| id < -(1 << 24))
-                .map(i32::cast_unsigned)
+struct Header<'a> {
+    width: i64,
+    height: i64,
+    /// A size that is not allowed is blamed on this, which is the line that sets the longer side.
+    size_line: &'a str,
+}
+
+fn read_header(document: Document<'_>) -> Result<Header<'_>, MapFileError> {
+    let mut settings = BTreeMap::new();
+    let mut longest_side = None;
+    let mut size_line = document.text;
+    for line in lines(document.text) {
+        let LineKind::Setting(key) = LineKind::of(line) else {
+            break;
         };
-        match word.parse().ok().or_else(flipped) {
-            Some(id) => painter.paint(x, y, super::tiled::unflipped(id)),
-            None if word == EMPTY => {}
+        let Some(number) = setting_value(line) else {
+            return Err(document.error_at(line, format!("`{key}` needs a whole number")));
+        };
+        if settings.insert(key, number).is_some() {
+            return Err(document.error_at(line, format!("`{key}` is set twice")));
+        }
+
+        let is_side = key == WIDTH_KEY || key == HEIGHT_KEY;
+        if is_side && longest_side.is_none_or(|longest| longest <= number) {
+            longest_side = Some(number);
+            size_line = line;
+        }
+    }
+
+    // Where the header is silent, the first layer gives the size.
+    let width = match settings.get(WIDTH_KEY) {
+        Some(&width) => width,
+        None => {
+            let first_row = rows_of_first_layer(document.text)
+                .next()
+                .unwrap_or_default();
+            fields(first_row).count() as i64
+        }
+    };
+    let height = match settings.get(HEIGHT_KEY) {
+        Some(&height) => height,
+        None => rows_of_first_layer(document.text).count() as i64,
+    };
+    Ok(Header {
+        width,
+        height,
+        size_line,
+    })
+}
+
+fn setting_value(line: &str) -> Option<i64> {
+    fields(line).nth(1)?.parse().ok()
+}
+
+struct LayerReader<'text, 'legend> {
+    document: Document<'text>,
+    header: Header<'text>,
+    painter: Painter<'legend>,
+}
+
+/// This is how far the reading of one layer has come.
+struct LayerProgress<'a> {
+    rows: i64,
+    last_line: &'a str,
+}
+
+impl LayerReader<'_, '_> {
+    fn read_layers(&mut self) -> Result<(), MapFileError> {
+        let mut layer: Option<LayerProgress<'_>> = None;
+        for line in lines_after_header(self.document.text) {
+            let rows = if LineKind::of(line) == LineKind::Layer {
+                if let Some(finished) = &layer {
+                    self.check_complete(finished)?;
+                }
+                0
+            } else {
+                // Bare rows begin a layer without saying so.
+                let y = layer.map_or(0, |layer| layer.rows);
+                self.read_row(line, y)?;
+                y + 1
+            };
+            layer = Some(LayerProgress {
+                rows,
+                last_line: line,
+            });
+        }
+
+        match &layer {
+            Some(last) => self.check_complete(last),
             None => {
-                let shown: String = word.chars().take(20).collect();
-                return Err(document.wrong(
-                    word,
-                    format!("{shown:?} is not a tile's id, nor -1 for no tile"),
-                ));
+                let cause = "the file has no `layer`";
+                Err(self.document.error_at(self.header.size_line, cause))
             }
         }
-        x += 1;
     }
-    let line = line.trim_end();
-    let cause = || {
-        format!(
-            "this row has {}, but the map is {width} wide",
-            count(x as usize, "tile")
-        )
-    };
-    if x == width {
+
+    fn check_complete(&self, layer: &LayerProgress<'_>) -> Result<(), MapFileError> {
+        let height = self.header.height;
+        if layer.rows != height {
+            let rows = count(layer.rows as usize, "row");
+            let cause = format!("this layer ends after {rows}, but the map is {height} high");
+            return Err(self.document.error_after(layer.last_line.trim_end(), cause));
+        }
         Ok(())
-    } else {
-        Err(document.wrong(&line[line.len()..], cause()))
+    }
+
+    fn read_row(&mut self, line: &str, y: i64) -> Result<(), MapFileError> {
+        let Header { width, height, .. } = self.header;
+        if y == height {
+            let cause = format!("this row is one too many, as the map is {height} high");
+            return Err(self.document.error_at(line, cause));
+        }
+
+        let mut x = 0;
+        for word in words(line) {
+            if x == width {
+                let cause = format!("this row has more than {width} tiles, the width of the map");
+                return Err(self.document.error_at(word, cause));
+            }
+            if word != NO_TILE {
+                let Some(id) = parse_tile_id(word) else {
+                    let cause =
+                        format!("{:?} is not a tile's id, nor -1 for no tile", excerpt(word));
+                    return Err(self.document.error_at(word, cause));
+                };
+                self.painter.paint(x, y, without_flips(id));
+            }
+            x += 1;
+        }
+
+        if x != width {
+            let tiles = count(x as usize, "tile");
+            let cause = format!("this row has {tiles}, but the map is {width} wide");
+            return Err(self.document.error_after(line.trim_end(), cause));
+        }
+        Ok(())
+    }
+}
+
+fn parse_tile_id(word: &str) -> Option<u32> {
+    if let Ok(id) = word.parse() {
+        return Some(id);
+    }
+    match word.parse::<i32>() {
+        Ok(flipped) if flipped < FLIPPED_BELOW => Some(flipped.cast_unsigned()),
+        _ => None,
     }
 }

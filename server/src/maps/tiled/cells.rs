@@ -1,4 +1,4 @@
-//! A layer's tile ids, in any of Tiled's encodings.
+//! This module reads a layer's tile ids, in any of Tiled's encodings.
 //!
 //! The `tiled` crate is not given these: it unpacks without limit, cannot read the XML encoding, and
 //! does not say where a mistake is.
@@ -7,88 +7,108 @@ use std::io::Read;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
+use flate2::bufread::{GzDecoder, ZlibDecoder};
 
-use super::super::file::{Document, MapFileError};
-use super::super::legend::is_separator;
-use super::unflipped;
+use crate::maps::document::Document;
+use crate::maps::error::MapFileError;
+use crate::maps::words::{excerpt, words};
 
-/// 32 MB, which holds the largest layer twice.
-const LARGEST_ZSTD_WINDOW: u32 = 25;
+/// This allows a window of 32 MB, which holds the largest layer twice.
+const MAX_ZSTD_WINDOW_BITS: u32 = 25;
+const BYTES_PER_ID: u64 = 4;
+/// The top four bits of an id say how the tile is flipped and turned.
+const FLIP_BITS: u32 = 0xf000_0000;
+pub(super) const EMPTY_CELL: u32 = 0;
+
+pub(in crate::maps) fn without_flips(id: u32) -> u32 {
+    id & !FLIP_BITS
+}
 
 pub(super) enum Cells<'a> {
-    /// Numbers as text: TMX's CSV, or the inside of a JSON array.
+    /// The ids are numbers in text, which is TMX's CSV or the inside of a JSON array.
     Listed(&'a str),
-    /// TMX's `<tile gid="..."/>` elements.
-    Read(Vec<u32>),
+    /// The ids have been read already, from TMX's `<tile gid="..."/>` elements.
+    Parsed(Vec<u32>),
     Base64 {
         text: &'a str,
+        /// This is as the file spells it, and is empty for data that is not compressed.
         compression: String,
     },
 }
 
 impl Cells<'_> {
-    /// Tells `paint` the index and id of each tile that is not empty. There must be `wanted` cells.
-    pub(super) fn each(
+    /// Tells `paint` the index and id of each cell that is not empty. There must be `wanted` cells.
+    /// A mistake that has no place of its own is blamed on `source`.
+    pub(super) fn visit(
         &self,
         document: Document<'_>,
-        at: &str,
+        source: &str,
         wanted: i64,
         mut paint: impl FnMut(i64, u32),
     ) -> Result<(), MapFileError> {
         let mut found = 0;
-        let mut take = |id: u32| {
-            if unflipped(id) > 0 && found < wanted {
-                paint(found, unflipped(id));
+        let mut take = |flipped_id: u32| {
+            let id = without_flips(flipped_id);
+            if id != EMPTY_CELL && found < wanted {
+                paint(found, id);
             }
             found += 1;
         };
+
         match self {
-            Self::Read(ids) => ids.iter().copied().for_each(take),
+            Self::Parsed(ids) => {
+                for &id in ids {
+                    take(id);
+                }
+            }
             Self::Listed(text) => {
-                for word in text.split(is_separator).filter(|word| !word.is_empty()) {
-                    let shown = || word.chars().take(20).collect::<String>();
-                    take(word.parse().map_err(|_| {
-                        document.wrong(word, format!("{:?} is not a tile's id", shown()))
-                    })?);
+                for word in words(text) {
+                    take(parse_id(word, document)?);
                 }
             }
             Self::Base64 { text, compression } => {
-                let bytes = unpack(text, compression, 4 * wanted as u64)
-                    .map_err(|cause| document.wrong(at, cause))?;
-                for &id in bytes.as_chunks().0 {
+                let bytes = unpack(text, compression, wanted as u64)
+                    .map_err(|cause| document.error_at(source, cause))?;
+                let (ids, _leftover) = bytes.as_chunks();
+                for &id in ids {
                     take(u32::from_le_bytes(id));
                 }
             }
         }
-        if found == wanted {
-            return Ok(());
+
+        if found != wanted {
+            let blamed = self.odd_row().unwrap_or(source);
+            let cause = format!("this layer has {found} tiles, but its size calls for {wanted}");
+            return Err(document.error_at(blamed, cause));
         }
-        let row = if let Self::Listed(text) = self {
-            odd_row(text)
-        } else {
-            None
+        Ok(())
+    }
+
+    /// Finds a line whose length is not the usual one. Tiled writes a line for each row, so that
+    /// one is likely to be at fault.
+    fn odd_row(&self) -> Option<&str> {
+        let Self::Listed(text) = self else {
+            return None;
         };
-        Err(document.wrong(
-            row.unwrap_or(at),
-            format!("this layer has {found} tiles, but its size calls for {wanted}"),
-        ))
+        let length = |line: &str| words(line).count();
+        let rows = || text.lines().filter(|line| length(line) > 0);
+
+        let mut lengths: Vec<usize> = rows().map(length).collect();
+        lengths.sort_unstable();
+        let usual_length = *lengths.get(lengths.len() / 2)?;
+        rows().find(|row| length(row) != usual_length)
     }
 }
 
-/// Tiled writes a line for each row, so one whose length is not the usual is likely to be at fault.
-fn odd_row(text: &str) -> Option<&str> {
-    let length = |line: &str| {
-        line.split(is_separator)
-            .filter(|word| !word.is_empty())
-            .count()
-    };
-    let mut rows = text.lines().filter(|line| length(line) > 0);
-    let mut lengths: Vec<usize> = rows.clone().map(length).collect();
-    lengths.sort_unstable();
-    rows.find(|line| length(line) != lengths[lengths.len() / 2])
+fn parse_id(word: &str, document: Document<'_>) -> Result<u32, MapFileError> {
+    word.parse().map_err(|_| {
+        let cause = format!("{:?} is not a tile's id", excerpt(word));
+        document.error_at(word, cause)
+    })
 }
 
-fn unpack(text: &str, compression: &str, most_bytes: u64) -> Result<Vec<u8>, String> {
+/// Decodes and decompresses a layer, and stops as soon as it has more than `max_cells`.
+fn unpack(text: &str, compression: &str, max_cells: u64) -> Result<Vec<u8>, String> {
     // JSON may escape a slash.
     let digits: Vec<u8> = text
         .bytes()
@@ -97,34 +117,40 @@ fn unpack(text: &str, compression: &str, most_bytes: u64) -> Result<Vec<u8>, Str
     let packed = BASE64
         .decode(digits)
         .map_err(|_| "this layer's data is not base64")?;
-    let damaged = |error| format!("this layer's {compression} data is damaged ({error})");
-    let reader: Box<dyn Read> = match compression.to_lowercase().as_str() {
-        "" => Box::new(&packed[..]),
-        "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(&packed[..])),
-        "gzip" => Box::new(flate2::bufread::GzDecoder::new(&packed[..])),
-        "zstd" => {
-            let mut decoder = zstd::Decoder::with_buffer(&packed[..]).map_err(damaged)?;
-            decoder
-                .window_log_max(LARGEST_ZSTD_WINDOW)
-                .map_err(damaged)?;
-            Box::new(decoder)
-        }
-        _ => {
-            return Err(format!(
-                "{compression:?} is not a compression; they are zlib, gzip and zstd"
-            ));
-        }
-    };
+
+    let max_bytes = max_cells * BYTES_PER_ID;
     let mut bytes = Vec::new();
-    reader
-        .take(most_bytes + 1)
+    decompressor(&packed, compression)?
+        .take(max_bytes + 1)
         .read_to_end(&mut bytes)
-        .map_err(damaged)?;
-    if bytes.len() as u64 > most_bytes {
+        .map_err(|error| damaged(compression, &error))?;
+    if bytes.len() as u64 > max_bytes {
         return Err(format!(
-            "this layer unpacks to more than the {} tiles that its size calls for",
-            most_bytes / 4
+            "this layer unpacks to more than the {max_cells} tiles that its size calls for"
         ));
     }
     Ok(bytes)
+}
+
+fn decompressor<'a>(packed: &'a [u8], compression: &str) -> Result<Box<dyn Read + 'a>, String> {
+    match compression.to_lowercase().as_str() {
+        "" => Ok(Box::new(packed)),
+        "zlib" => Ok(Box::new(ZlibDecoder::new(packed))),
+        "gzip" => Ok(Box::new(GzDecoder::new(packed))),
+        "zstd" => {
+            let explain = |error| damaged(compression, &error);
+            let mut decoder = zstd::Decoder::with_buffer(packed).map_err(explain)?;
+            decoder
+                .window_log_max(MAX_ZSTD_WINDOW_BITS)
+                .map_err(explain)?;
+            Ok(Box::new(decoder))
+        }
+        _ => Err(format!(
+            "{compression:?} is not a compression; they are zlib, gzip and zstd"
+        )),
+    }
+}
+
+fn damaged(compression: &str, error: &std::io::Error) -> String {
+    format!("this layer's {compression} data is damaged ({error})")
 }

@@ -1,413 +1,222 @@
-//! Tiled's XML. One pass takes out the tile layers and tilesets, noting where each part is. The
-//! `tiled` crate then reads each tileset, and the rest: properties, objects and their templates.
+//! This module finds the contents of a map in Tiled's XML.
+//!
+//! One pass takes out the tile layers and the tilesets, and notes where each part is. The rest is
+//! set aside for `loader`, which reads properties, objects and their templates.
 
-use std::io::{self, Cursor};
-use std::path::Path;
-use std::str::FromStr;
-
-use quick_xml::events::{BytesStart, Event};
-use tiled::{LayerType, ObjectShape, PropertyValue};
-
-use super::super::file::{Document, Fetch, MapFileError};
-use super::super::legend::Legend;
-use super::super::painter::Painter;
-use super::{
-    Cells, Contents, DEEPEST_NESTING, Inherited, Object, Patch, Properties, Tileset,
-    external_tileset,
-};
-
-/// Stands in for every tileset that the crate meets again in the rest, so that tile objects load.
-const BLANK_TILESET: &str = r#"<tileset firstgid="1" name="" tilewidth="1" tileheight="1" tilecount="0" columns="0"></tileset>"#;
-const BLANK_TEMPLATE: &str = "<template><object></object></template>";
+use super::cells::{Cells, EMPTY_CELL};
+use super::contents::{Contents, Corner, DEFAULT_TILE_PIXELS, Layer, Patch, Pixels, Size, Tileset};
+use super::xml::{Element, XmlReader};
+use super::{loader, tileset};
+use crate::maps::document::{Document, Fetch};
+use crate::maps::error::MapFileError;
+use crate::maps::legend::Legend;
+use crate::maps::painter::Painter;
 
 pub(in crate::maps) fn read<'a>(
     document: Document<'_>,
     legend: &'a Legend,
     fetch: Fetch<'_>,
 ) -> Result<Painter<'a>, MapFileError> {
-    let mut reader = Reader::new(document, document.text);
-    let Some(root) = reader.child()?.filter(|root| root.is("map")) else {
-        return Err(MapFileError::NoMap(
-            document.path.into(),
-            "XML of another kind, such as a tileset",
-        ));
+    let mut xml = XmlReader::new(document, document.text);
+    let root = match xml.next_child()? {
+        Some(root) if root.is("map") => root,
+        _ => return Err(document.no_map("XML of another kind, such as a tileset")),
     };
-    let mut contents = Contents {
-        header: root.text,
-        orientation: root.optional("orientation")?.unwrap_or_default(),
-        is_infinite: root
-            .optional::<String>("infinite")?
-            .is_some_and(|flag| flag == "1" || flag == "true"),
-        size: root.size()?,
-        tile_size: [
-            root.optional("tilewidth")?.unwrap_or(32.0),
-            root.optional("tileheight")?.unwrap_or(32.0),
-        ],
-        ..Contents::default()
+    let mut reader = MapReader {
+        document,
+        fetch,
+        xml,
+        contents: read_header(&root)?,
+        set_aside: String::new(),
     };
-    // A header of our own, as the crate insists on attributes that do not matter here.
-    let mut rest = format!(
-        r#"<map version="1" orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1">{BLANK_TILESET}"#
-    );
-    reader.layers(&Inherited::default(), fetch, &mut contents, &mut rest)?;
-    rest.push_str("</map>");
+    reader.read_children(&Layer::default())?;
 
-    let serve = |path: &Path| {
-        let text = match path
-            .extension()
-            .filter(|ending| ending.eq_ignore_ascii_case("tx"))
-        {
-            _ if path == document.path => rest.clone(),
-            Some(_) => fetch(path)
-                .ok()
-                .filter(|text| is_shallow(text))
-                .unwrap_or(BLANK_TEMPLATE.into()),
-            None if path.to_string_lossy().ends_with(".tj") => BLANK_TEMPLATE.into(),
-            None => BLANK_TILESET.into(),
-        };
-        io::Result::Ok(Cursor::new(text))
-    };
-    let map = tiled::Loader::with_reader(serve).load_tmx_map(document.path);
-    let map = map.map_err(|error| MapFileError::Unplayable(document.path.into(), cause(&error)))?;
-    contents.properties = properties(&map.properties);
-    objects(
-        map.layers().collect(),
-        &Inherited::default(),
-        &mut contents.objects,
-    );
+    let extras = loader::load_extras(document.path, &reader.set_aside, fetch)
+        .map_err(|cause| document.unplayable(cause))?;
+    let mut contents = reader.contents;
+    contents.properties = extras.properties;
+    contents.objects = extras.objects;
     contents.paint(document, legend)
 }
 
-/// `text` is the whole of a tileset's element, within the document.
-pub(super) fn tileset(document: Document<'_>, text: &str) -> Result<Tileset, MapFileError> {
-    let mut reader = Reader::new(document, text);
-    reader
-        .child()?
-        .filter(|root| root.is("tileset"))
-        .ok_or_else(|| document.wrong(text, "this is not a tileset"))?;
-    // Only its tiles, so that nothing else that it has or lacks, such as its image, matters.
-    let mut tiles = BLANK_TILESET.replace("</tileset>", "");
-    while let Some(child) = reader.child()? {
-        let whole = reader.skip(&child)?;
-        tiles.push_str(if child.is("tile") { whole } else { "" });
-    }
-    tiles.push_str("</tileset>");
-    let serve = |path: &Path| {
-        io::Result::Ok(Cursor::new(if path == document.path {
-            tiles.clone()
-        } else {
-            BLANK_TEMPLATE.into()
-        }))
-    };
-    let tileset = tiled::Loader::with_reader(serve).load_tsx_tileset(document.path);
-    let tileset = tileset.map_err(|error| document.wrong(text, cause(&error)))?;
-    let mut tiles: Tileset = tileset
-        .tiles()
-        .map(|(id, tile)| (id, tile.user_type.clone(), properties(&tile.properties)))
-        .collect();
-    tiles.sort();
-    Ok(tiles)
-}
-
-fn cause(error: &tiled::Error) -> String {
-    error
-        .to_string()
-        .trim_end_matches('.')
-        .replace(char::is_control, " ")
-}
-
-/// The crate goes into nested elements by recursion, and a template may not name another.
-fn is_shallow(template: &str) -> bool {
-    let mut reader = Reader::new(
-        Document {
-            path: Path::new(""),
-            text: template,
+fn read_header<'a>(map: &Element<'a>) -> Result<Contents<'a>, MapFileError> {
+    let orientation = map.or_default("orientation")?;
+    let infinite: String = map.or_default("infinite")?;
+    Ok(Contents {
+        header: map.text,
+        orientation,
+        is_infinite: infinite == "1" || infinite == "true",
+        size: read_size(map)?,
+        tile_size: Pixels {
+            x: map.optional("tilewidth")?.unwrap_or(DEFAULT_TILE_PIXELS),
+            y: map.optional("tileheight")?.unwrap_or(DEFAULT_TILE_PIXELS),
         },
-        template,
-    );
-    !template.contains("template=")
-        && reader
-            .child()
-            .ok()
-            .flatten()
-            .is_some_and(|root| reader.skip(&root).is_ok())
+        ..Contents::default()
+    })
 }
 
-fn properties(all: &tiled::Properties) -> Properties {
-    let text = |value: &PropertyValue| match value {
-        PropertyValue::StringValue(text) => Some(text.clone()),
-        PropertyValue::BoolValue(flag) => Some(flag.to_string()),
-        _ => None,
-    };
-    all.iter()
-        .filter_map(|(name, value)| Some((name.to_lowercase(), text(value)?)))
-        .collect()
+fn read_size(element: &Element<'_>) -> Result<Size, MapFileError> {
+    Ok(Size {
+        width: element.required("width")?,
+        height: element.required("height")?,
+    })
 }
 
-fn objects(layers: Vec<tiled::Layer<'_>>, around: &Inherited, found: &mut Vec<Object>) {
-    for layer in layers {
-        let inherited = around.within(
-            &layer.name,
-            false,
-            [layer.offset_x.into(), layer.offset_y.into()],
-        );
-        match layer.layer_type() {
-            LayerType::Group(group) => objects(group.layers().collect(), &inherited, found),
-            LayerType::Objects(layer) => found.extend(layer.objects().map(|object| {
-                let (width, height) = match object.shape {
-                    ObjectShape::Rect { width, height }
-                    | ObjectShape::Ellipse { width, height } => (width, height),
-                    _ => (0.0, 0.0),
-                };
-                let place = [object.x, object.y, width, height].map(f64::from);
-                Object::new(
-                    format!("{} {}", object.name, object.user_type),
-                    &inherited,
-                    place,
-                    object.tile_data().is_some(),
-                )
-            })),
-            _ => {}
-        }
-    }
+fn read_layer_settings(element: &Element<'_>) -> Result<Layer, MapFileError> {
+    Ok(Layer {
+        offset: Pixels {
+            x: element.or_default("offsetx")?,
+            y: element.or_default("offsety")?,
+        },
+        name: element.or_default("name")?,
+        is_hidden: element.optional::<u8>("visible")? == Some(0),
+    })
 }
 
-struct Element<'a> {
+/// Each method reads on to the end of the element that has just begun.
+struct MapReader<'a> {
     document: Document<'a>,
-    tag: BytesStart<'a>,
-    /// From its `<` on, to the end of the text.
-    text: &'a str,
+    fetch: Fetch<'a>,
+    xml: XmlReader<'a>,
+    contents: Contents<'a>,
+    /// This is the XML that is left for `loader`.
+    set_aside: String,
 }
 
-impl Element<'_> {
-    fn is(&self, name: &str) -> bool {
-        self.tag
-            .name()
-            .as_ref()
-            .eq_ignore_ascii_case(name.as_bytes())
-    }
-
-    fn optional<T: FromStr>(&self, name: &str) -> Result<Option<T>, MapFileError> {
-        for attribute in self.tag.attributes() {
-            let attribute = attribute.map_err(|_| {
-                self.document
-                    .wrong(self.text, "an attribute here is not well formed")
-            })?;
-            if attribute.key.as_ref().eq_ignore_ascii_case(name.as_bytes()) {
-                let value = String::from_utf8_lossy(&attribute.value);
-                let parsed = quick_xml::escape::unescape(&value)
-                    .ok()
-                    .and_then(|value| value.trim().parse().ok());
-                return parsed.map(Some).ok_or_else(|| {
-                    self.document
-                        .wrong(self.text, format!("`{name}` cannot be {value:?}"))
-                });
-            }
-        }
-        Ok(None)
-    }
-
-    fn required<T: FromStr>(&self, name: &str) -> Result<T, MapFileError> {
-        self.optional(name)?.ok_or_else(|| {
-            self.document
-                .wrong(self.text, format!("`{name}` is missing here"))
-        })
-    }
-
-    fn size(&self) -> Result<[i64; 2], MapFileError> {
-        Ok([self.required("width")?, self.required("height")?])
-    }
-}
-
-struct Reader<'a> {
-    document: Document<'a>,
-    text: &'a str,
-    xml: quick_xml::Reader<&'a [u8]>,
-    depth: usize,
-}
-
-impl<'a> Reader<'a> {
-    fn new(document: Document<'a>, text: &'a str) -> Self {
-        let mut xml = quick_xml::Reader::from_str(text);
-        xml.config_mut().expand_empty_elements = true;
-        Self {
-            document,
-            text,
-            xml,
-            depth: 0,
-        }
-    }
-
-    fn from(&self, offset: u64) -> &'a str {
-        &self.text[self.text.floor_char_boundary(offset as usize)..]
-    }
-
-    /// What has been read since `start`.
-    fn since(&self, start: &'a str) -> &'a str {
-        &start[..start.len() - self.from(self.xml.buffer_position()).len()]
-    }
-
-    /// Goes into the next element. `None` once it has come out of the one that it was in.
-    fn child(&mut self) -> Result<Option<Element<'a>>, MapFileError> {
-        loop {
-            let text = self.from(self.xml.buffer_position());
-            match self.xml.read_event() {
-                Ok(Event::Start(_)) if self.depth == DEEPEST_NESTING => {
-                    return Err(self.document.wrong(text, "this is nested too deeply"));
-                }
-                Ok(Event::Start(tag)) => {
-                    self.depth += 1;
-                    return Ok(Some(Element {
-                        document: self.document,
-                        tag,
-                        text,
-                    }));
-                }
-                Ok(Event::End(_)) => {
-                    self.depth = self.depth.saturating_sub(1);
-                    return Ok(None);
-                }
-                Ok(Event::Eof) => {
-                    return Err(self
-                        .document
-                        .wrong(text, "the file ends in the middle of its XML"));
-                }
-                Ok(_) => {}
-                Err(error) => {
-                    return Err(self
-                        .document
-                        .wrong(self.from(self.xml.error_position()), error.to_string()));
-                }
-            }
-        }
-    }
-
-    /// Goes past the end of the element that has just begun, and returns all of it.
-    fn skip(&mut self, element: &Element<'a>) -> Result<&'a str, MapFileError> {
-        while let Some(child) = self.child()? {
-            self.skip(&child)?;
-        }
-        Ok(self.since(element.text))
-    }
-
-    /// Reads what is in the map or in a group. What is not ours to read goes into `rest`.
-    fn layers(
-        &mut self,
-        around: &Inherited,
-        fetch: Fetch<'_>,
-        contents: &mut Contents<'a>,
-        rest: &mut String,
-    ) -> Result<(), MapFileError> {
-        while let Some(element) = self.child()? {
-            if element.is("group") || element.is("layer") {
-                let offset = [
-                    element.optional("offsetx")?.unwrap_or(0.0),
-                    element.optional("offsety")?.unwrap_or(0.0),
-                ];
-                let name = element.optional::<String>("name")?;
-                let visible = element.optional::<u8>("visible")?;
-                let inherited =
-                    around.within(&name.unwrap_or_default(), visible == Some(0), offset);
-                if element.is("layer") {
-                    self.layer(&element, &inherited, contents)?;
-                } else {
-                    rest.push_str(&format!(
-                        r#"<group offsetx="{}" offsety="{}">"#,
-                        offset[0], offset[1]
-                    ));
-                    self.layers(&inherited, fetch, contents, rest)?;
-                    rest.push_str("</group>");
-                }
-                continue;
-            }
-            let whole = self.skip(&element)?;
-            if element.is("tileset") {
-                let tiles = match element.optional::<String>("source")? {
-                    Some(source) => {
-                        external_tileset(self.document, &source, fetch, &mut contents.warnings)?
-                    }
-                    None => tileset(self.document, whole)?,
-                };
-                contents
-                    .tilesets
-                    .push((element.required("firstgid")?, tiles));
+impl<'a> MapReader<'a> {
+    /// Reads what is in the map or in a group, whose own settings are `inherited`.
+    fn read_children(&mut self, inherited: &Layer) -> Result<(), MapFileError> {
+        while let Some(element) = self.xml.next_child()? {
+            if element.is("group") {
+                self.read_group(&element, inherited)?;
+            } else if element.is("layer") {
+                self.read_tile_layer(&element, inherited)?;
+            } else if element.is("tileset") {
+                self.read_tileset(&element)?;
             } else if element.is("objectgroup") || element.is("properties") {
-                rest.push_str(whole);
+                let whole_element = self.xml.skip(&element)?;
+                self.set_aside.push_str(whole_element);
+            } else {
+                self.xml.skip(&element)?;
             }
         }
         Ok(())
     }
 
-    fn layer(
+    fn read_group(&mut self, group: &Element<'a>, inherited: &Layer) -> Result<(), MapFileError> {
+        let settings = read_layer_settings(group)?;
+        // The objects in the group are moved by its offset too.
+        let Pixels { x, y } = settings.offset;
+        self.set_aside += &format!(r#"<group offsetx="{x}" offsety="{y}">"#);
+        self.read_children(&settings.within(inherited))?;
+        self.set_aside += "</group>";
+        Ok(())
+    }
+
+    fn read_tileset(&mut self, element: &Element<'a>) -> Result<(), MapFileError> {
+        let whole_element = self.xml.skip(element)?;
+        let warnings = &mut self.contents.warnings;
+        let tiles = match element.optional::<String>("source")? {
+            Some(source) => tileset::read_file(self.document, &source, self.fetch, warnings)?,
+            None => tileset::read_xml(self.document, whole_element)?,
+        };
+        let first_id = element.required("firstgid")?;
+        self.contents.tilesets.push(Tileset { first_id, tiles });
+        Ok(())
+    }
+
+    fn read_tile_layer(
         &mut self,
         layer: &Element<'a>,
-        inherited: &Inherited,
-        contents: &mut Contents<'a>,
+        inherited: &Layer,
     ) -> Result<(), MapFileError> {
-        while let Some(data) = self.child()? {
-            if !data.is("data") {
-                self.skip(&data)?;
-            } else if contents.is_infinite {
-                while let Some(chunk) = self.child()? {
-                    let corner = [chunk.required::<i32>("x")?, chunk.required("y")?].map(i64::from);
-                    let size = chunk.size()?;
-                    let cells = self.cells(&data)?;
-                    contents.patches.push(Patch {
-                        at: chunk.text,
-                        layer: inherited.clone(),
-                        corner,
-                        size,
-                        cells,
-                    });
-                }
+        let settings = read_layer_settings(layer)?.within(inherited);
+        while let Some(child) = self.xml.next_child()? {
+            if !child.is("data") {
+                self.xml.skip(&child)?;
+            } else if self.contents.is_infinite {
+                self.read_chunks(&child, &settings)?;
             } else {
-                let [width, height] = contents.size;
-                let size = [
-                    layer.optional("width")?.unwrap_or(width),
-                    layer.optional("height")?.unwrap_or(height),
-                ];
-                let cells = self.cells(&data)?;
-                contents.patches.push(Patch {
-                    at: layer.text,
-                    layer: inherited.clone(),
-                    corner: [0, 0],
-                    size,
-                    cells,
-                });
+                self.read_whole_layer(layer, &child, &settings)?;
             }
         }
         Ok(())
     }
 
-    /// Those of the element that has just begun, in the encoding that `data` names.
-    fn cells(&mut self, data: &Element<'a>) -> Result<Cells<'a>, MapFileError> {
-        let start = self.from(self.xml.buffer_position());
-        let mut ids = Vec::new();
-        while let Some(tile) = self.child()? {
-            ids.push(tile.optional("gid")?.unwrap_or(0));
-            self.skip(&tile)?;
+    fn read_chunks(&mut self, data: &Element<'a>, settings: &Layer) -> Result<(), MapFileError> {
+        while let Some(chunk) = self.xml.next_child()? {
+            let corner = Corner {
+                x: chunk.required::<i32>("x")?.into(),
+                y: chunk.required::<i32>("y")?.into(),
+            };
+            let size = read_size(&chunk)?;
+            let cells = self.read_cells(data)?;
+            self.contents.patches.push(Patch {
+                source: chunk.text,
+                layer: settings.clone(),
+                corner,
+                size,
+                cells,
+            });
         }
-        let text = self
-            .since(start)
-            .rsplit_once("</")
-            .map_or("", |(text, _)| text.trim());
-        let text = text.trim_start_matches("<![CDATA[").trim_end_matches("]]>");
-        match data
-            .optional::<String>("encoding")?
-            .unwrap_or_default()
-            .to_lowercase()
-            .as_str()
-        {
-            "" => Ok(Cells::Read(ids)),
+        Ok(())
+    }
+
+    fn read_whole_layer(
+        &mut self,
+        layer: &Element<'a>,
+        data: &Element<'a>,
+        settings: &Layer,
+    ) -> Result<(), MapFileError> {
+        let map_size = self.contents.size;
+        let size = Size {
+            width: layer.optional("width")?.unwrap_or(map_size.width),
+            height: layer.optional("height")?.unwrap_or(map_size.height),
+        };
+        let cells = self.read_cells(data)?;
+        self.contents.patches.push(Patch {
+            source: layer.text,
+            layer: settings.clone(),
+            corner: Corner::default(),
+            size,
+            cells,
+        });
+        Ok(())
+    }
+
+    /// Reads the cells of a chunk, or of `data` itself, in the encoding that `data` names.
+    fn read_cells(&mut self, data: &Element<'a>) -> Result<Cells<'a>, MapFileError> {
+        let start = self.xml.unread();
+        let mut ids = Vec::new();
+        while let Some(tile) = self.xml.next_child()? {
+            ids.push(tile.optional("gid")?.unwrap_or(EMPTY_CELL));
+            self.xml.skip(&tile)?;
+        }
+        let text = text_content(self.xml.read_since(start));
+
+        let encoding: String = data.or_default("encoding")?;
+        match encoding.to_lowercase().as_str() {
+            "" => Ok(Cells::Parsed(ids)),
             "csv" => Ok(Cells::Listed(text)),
             "base64" => Ok(Cells::Base64 {
                 text,
-                compression: data.optional("compression")?.unwrap_or_default(),
+                compression: data.or_default("compression")?,
             }),
-            other => Err(self.document.wrong(
-                data.text,
-                format!("{other:?} is not an encoding; they are csv and base64"),
-            )),
+            other => {
+                let cause = format!("{other:?} is not an encoding; they are csv and base64");
+                Err(data.error(cause))
+            }
         }
     }
+}
+
+/// Takes the closing tag, and any CDATA marks, off what followed an opening tag.
+fn text_content(after_opening_tag: &str) -> &str {
+    let Some((content, _closing_tag)) = after_opening_tag.rsplit_once("</") else {
+        return "";
+    };
+    content
+        .trim()
+        .trim_start_matches("<![CDATA[")
+        .trim_end_matches("]]>")
 }

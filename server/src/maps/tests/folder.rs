@@ -1,0 +1,72 @@
+//! These tests check that the library follows the files in a watched folder.
+
+use hordehall_shared::survivor::MapSource;
+use tempfile::TempDir;
+
+use super::*;
+
+const NO_MAPS: [&str; 0] = [];
+
+impl PreparedMap for Map {
+    fn prepare(source: MapSource) -> Result<Self, String> {
+        let parsed = Map::parse(&source.text, &source.name).map_err(|error| error.to_string())?;
+        Ok(parsed.map)
+    }
+
+    fn title(&self) -> &str {
+        self.name()
+    }
+}
+
+/// Each method changes one file, scans the folder, and describes the maps that are then on offer.
+struct TestFolder {
+    root: TempDir,
+    watched: MapFolder<Map>,
+    library: MapLibrary<Map>,
+}
+
+impl TestFolder {
+    fn new() -> Self {
+        let root = TempDir::new().unwrap();
+        Self {
+            watched: MapFolder::new(root.path().into()),
+            root,
+            library: MapLibrary::default(),
+        }
+    }
+
+    fn write(&mut self, name: &str, text: &str) -> Vec<String> {
+        std::fs::write(self.root.path().join(name), text).unwrap();
+        self.scan()
+    }
+
+    fn remove(&mut self, name: &str) -> Vec<String> {
+        std::fs::remove_file(self.root.path().join(name)).unwrap();
+        self.scan()
+    }
+
+    fn scan(&mut self) -> Vec<String> {
+        self.watched.scan(&self.library);
+        let maps = self.library.merged_with(&[]);
+        maps.iter()
+            .map(|map| format!("{} {}", map.label.id, picture(&map.prepared)))
+            .collect()
+    }
+}
+
+#[test]
+fn a_folder_follows_its_files_and_one_broken_map_hides_no_other() {
+    let mut folder = TestFolder::new();
+    assert_eq!(folder.write("a.tmx", "<map"), NO_MAPS);
+    assert_eq!(folder.write("notes.txt", "Hello"), NO_MAPS);
+    assert_eq!(folder.write("b.txt", "1,2,1"), ["map:b ggg at 1, 0"]);
+    assert_eq!(folder.write("b.legend", "sand=1"), ["map:b sgs at 1, 0"]);
+    assert_eq!(folder.write("b.legend", "sand=one"), ["map:b sgs at 1, 0"]);
+    assert_eq!(folder.write("b.legend", "mud=2"), ["map:b gmg at 1, 0"]);
+    assert_eq!(
+        folder.write("b.csv", "2"),
+        ["map:b m at 0, 0", "map:b.txt gmg at 1, 0"]
+    );
+    assert_eq!(folder.remove("b.csv"), ["map:b gmg at 1, 0"]);
+    assert_eq!(folder.remove("b.txt"), NO_MAPS);
+}
