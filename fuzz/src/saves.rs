@@ -5,9 +5,10 @@ use std::sync::{Arc, LazyLock};
 use hordehall_shared::chess::Chess;
 use hordehall_shared::games::{Opening, Seat};
 use hordehall_shared::greed::Greed;
+use hordehall_shared::map::MapSource;
 use hordehall_shared::protocol::Choices;
 use hordehall_shared::survivor::snapshot::Encoder;
-use hordehall_shared::survivor::{Campaign, MapSource, Match, Sources};
+use hordehall_shared::survivor::{Campaign, Match, Sources};
 use hordehall_shared::table::{Bot, Table};
 use hordehall_shared::uno::Uno;
 use rand::SeedableRng;
@@ -50,7 +51,7 @@ fn play_match(mut game: Match) {
         game.step(&[]);
     }
     Encoder::new(0, game.snapshot(Seat(0), game.events())).keyframe();
-    let _ = (game.deeds(), game.save());
+    let _ = (game.hero_totals(), game.save());
 }
 
 fn play_table<T: Table>(state: &[u8]) {

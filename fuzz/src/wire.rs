@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use hordehall_link::State;
 use hordehall_link::survivor::Play;
-use hordehall_shared::games::{GameKind, Seat};
+use hordehall_shared::games::Seat;
 use hordehall_shared::names::{ChatText, PlayerName, RoomCode};
 use hordehall_shared::protocol::{
     Access, ClientMessage, Payload, Phase, Reassembly, RoomView, SeatView, ServerMessage, wire,
 };
 use hordehall_shared::survivor::messages::{Follow, Inputs, Roam, Setup};
 use hordehall_shared::survivor::snapshot::Encoder;
-use hordehall_shared::survivor::{Input, autopilot};
+use hordehall_shared::survivor::{self, Input, autopilot};
 use hordehall_shared::table::messages::{Act, Update};
 use hordehall_shared::{chess, greed, uno};
 
@@ -128,7 +128,7 @@ pub(crate) fn conversation_seeds() -> Vec<Vec<u8>> {
     let mut game = crate::saves::busy_match();
     let room = RoomView {
         code: "KTPW".into(),
-        game: GameKind::Survivor.into(),
+        game: survivor::GAME.into(),
         phase: Phase::Playing,
         owner: Some(Seat(0)),
         seats: vec![SeatView {

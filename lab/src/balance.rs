@@ -272,6 +272,6 @@ fn score_with_only(weapon: usize, game: &Match) -> Option<u64> {
         copy.step(&[]);
     }
 
-    let deeds = copy.deeds();
-    Some(deeds.iter().map(|deeds| u64::from(deeds.score)).sum())
+    let totals = copy.hero_totals();
+    Some(totals.iter().map(|totals| u64::from(totals.score)).sum())
 }

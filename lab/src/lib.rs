@@ -14,5 +14,3 @@ pub mod soak;
 pub mod swarm;
 pub mod tournament;
 pub mod uml;
-
-use output::report;

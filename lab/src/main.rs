@@ -141,14 +141,8 @@ fn run(command: Command) -> anyhow::Result<Option<Output>> {
     let output = match command {
         Command::Swarm { args, json } => run_swarm(&args, json)?,
         Command::Soak { args, json } => run_soak(&args, json)?,
-        Command::Uno { command, json } => {
-            let (text, succeeded) = command.run(json)?;
-            Output { text, succeeded }
-        }
-        Command::Greed { command, json } => {
-            let (text, succeeded) = command.run(json)?;
-            Output { text, succeeded }
-        }
+        Command::Uno { command, json } => command.run(json)?,
+        Command::Greed { command, json } => command.run(json)?,
         Command::Chess { command, json } => return command.run(json),
         Command::Robot { command, json } => command.run(json)?,
         Command::Uml(command) => Output::success(command.run()?),

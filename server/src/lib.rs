@@ -40,13 +40,12 @@ use hordehall_shared::chess::Chess;
 use hordehall_shared::greed::Greed;
 use hordehall_shared::uno::Uno;
 
-pub use admin::control;
 pub use game::GameCatalog;
 use game::GameDefinition;
 use games::survivor::{SurvivorDefinition, SurvivorMaps};
 use games::table::TableDefinition;
 pub use net::{Listen, ListenError, Tls, TlsError, network_addresses};
-pub use server::{Config, Policy, Server, StartError};
+pub use server::{Config, Server, Settings, StartError};
 pub use settings::{Limit, Limits, Pace, Password, RoomLimit};
 pub use signals::signalled;
 

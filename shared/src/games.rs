@@ -1,49 +1,36 @@
-//! The list of games, and the seat that a player holds in one.
+//! This module holds what every game has: a name, an opening and seats.
 
 use std::hint::select_unpredictable;
 
 use serde::{Deserialize, Serialize};
 
+/// A kind names a game. Each game declares its own, so this crate needs no list of them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum GameKind {
-    Survivor,
-    Greed,
-    Uno,
-    Chess,
+pub struct GameKind {
+    id: &'static str,
+    title: &'static str,
 }
 
 impl GameKind {
-    pub const ALL: [Self; 4] = [Self::Survivor, Self::Greed, Self::Uno, Self::Chess];
+    pub(crate) const fn new(id: &'static str, title: &'static str) -> Self {
+        Self { id, title }
+    }
 
-    /// The game's name on the wire, in the store and on the command line.
+    /// Returns the game's name on the wire, in the store and on the command line.
     pub fn id(self) -> &'static str {
-        match self {
-            Self::Survivor => "survivor",
-            Self::Greed => "greed",
-            Self::Uno => "uno",
-            Self::Chess => "chess",
-        }
+        self.id
     }
 
     pub fn title(self) -> &'static str {
-        match self {
-            Self::Survivor => "Survivor",
-            Self::Greed => "Greed",
-            Self::Uno => "Uno",
-            Self::Chess => "Chess",
-        }
-    }
-
-    pub fn from_id(id: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|game| game.id() == id)
+        self.title
     }
 }
 
-/// What a game is started from.
+/// A game is started from its opening.
 #[derive(Debug, Clone, Copy)]
 pub struct Opening {
     pub seats: usize,
-    /// How many games its room has played before, so that who begins can rotate.
+    /// Its room has played this many games before, so who begins can rotate.
     pub round: u32,
     pub seed: u64,
 }
@@ -54,7 +41,7 @@ impl Opening {
     }
 }
 
-/// A place in a game, counted from 0. In a survivor match each seat has one hero.
+/// A seat is a place in a game, counted from 0. In a survivor match each seat has one hero.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Seat(pub u8);
 
@@ -64,22 +51,21 @@ impl Seat {
         usize::from(self.0)
     }
 
-    /// The one after this, round a table of so many `seats`.
+    /// Returns the seat after this one, round a table of so many `seats`.
     #[inline]
     pub fn next(self, seats: usize) -> Self {
-        Self(select_unpredictable(
-            self.index() + 1 < seats,
-            self.0.wrapping_add(1),
-            0,
-        ))
+        let is_last = self.index() + 1 >= seats;
+        // A tournament changes direction at random, so a branch here would often be mispredicted.
+        Self(select_unpredictable(is_last, 0, self.0.wrapping_add(1)))
     }
 
     #[inline]
     pub fn previous(self, seats: usize) -> Self {
-        Self(select_unpredictable(self.0 > 0, self.0, seats as u8).wrapping_sub(1))
+        let one_past = select_unpredictable(self.0 > 0, self.0, seats as u8);
+        Self(one_past.wrapping_sub(1))
     }
 
-    /// Every seat in order, to zip with a list that has one entry a seat.
+    /// Returns every seat in order, to zip with a list that has one entry a seat.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..=u8::MAX).map(Self)
     }

@@ -9,9 +9,9 @@ use std::time::Duration;
 
 use anyhow::Context;
 use hordehall_link::ServerAddress;
-use hordehall_server::control::{Control, Lease};
+use hordehall_server::admin::control::{ControlClient, OpenPorts};
 use hordehall_server::folder::{DataFolder, FolderError};
-use hordehall_server::{Config, Listen, Policy, Server, StartError};
+use hordehall_server::{Config, Listen, Server, Settings, StartError};
 
 use crate::join_plan::Reach;
 
@@ -29,7 +29,7 @@ pub(super) struct LocalServer {
     /// This is the server, if it runs in this window.
     own_server: Arc<Mutex<Option<Server>>>,
     /// This keeps open the ports that this window hosts on.
-    lease: Arc<Mutex<Option<Lease>>>,
+    open_ports: Arc<Mutex<Option<OpenPorts>>>,
 }
 
 impl LocalServer {
@@ -38,7 +38,7 @@ impl LocalServer {
             name,
             folder,
             own_server: Arc::default(),
-            lease: Arc::default(),
+            open_ports: Arc::default(),
         }
     }
 
@@ -58,7 +58,7 @@ impl LocalServer {
     }
 
     /// Finds it, or starts it on a free port. From then on it runs until the window closes.
-    pub(super) fn find_or_start(&self) -> anyhow::Result<Control> {
+    pub(super) fn find_or_start(&self) -> anyhow::Result<ControlClient> {
         let mut own_server = lock(&self.own_server);
         for _ in 0..START_ATTEMPTS {
             if let Some(control) = self.folder.running_server() {
@@ -83,9 +83,9 @@ impl LocalServer {
             listen: Listen::ThisComputer(ANY_FREE_PORT),
             announce: false,
             maps: None,
-            policy: Policy {
+            settings: Settings {
                 name: Some(self.name.clone()),
-                ..Policy::default()
+                ..Settings::default()
             },
         }
     }
@@ -99,8 +99,8 @@ impl LocalServer {
         let announce = reach == Reach::Lan;
 
         let was_running = self.folder.running_server().is_some();
-        let lease = match self.find_or_start()?.listen(listen, announce) {
-            Ok(lease) => lease,
+        let open_ports = match self.find_or_start()?.listen(listen, announce) {
+            Ok(open_ports) => open_ports,
             Err(error) => {
                 if !was_running {
                     self.stop();
@@ -109,8 +109,8 @@ impl LocalServer {
             }
         };
 
-        let address = first_address(&lease.addresses)?;
-        *lock(&self.lease) = Some(lease);
+        let address = first_address(&open_ports.addresses)?;
+        *lock(&self.open_ports) = Some(open_ports);
         Ok(address)
     }
 

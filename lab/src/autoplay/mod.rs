@@ -17,7 +17,7 @@ use tokio::time::Instant;
 
 pub(crate) const GAMES: [PlayableGame; 4] = [
     PlayableGame {
-        kind: GameKind::Survivor,
+        kind: hordehall_shared::survivor::GAME,
         soak_bot: || "knight".into(),
         spawn_client: |link, until| tokio::spawn(survivor::play(link, until)),
     },

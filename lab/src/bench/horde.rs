@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{bail, ensure};
 use hordehall_shared::survivor::space::PIXEL;
 use hordehall_shared::survivor::time::STEPS_PER_SECOND;
-use hordehall_shared::survivor::{Campaign, Event, MAX_HEROES, Trial};
+use hordehall_shared::survivor::{BenchMatch, Campaign, Event, MAX_HEROES};
 use serde::Serialize;
 
 use super::samples::Samples;
@@ -63,14 +63,14 @@ pub struct HordeReport {
 
 pub fn run(args: &HordeArgs) -> anyhow::Result<HordeReport> {
     let campaign = Arc::new(Campaign::built_in()?);
-    let mut trial = Trial::new(campaign.clone(), MAX_HEROES);
-    let bytes_per_enemy = fill_and_settle(&mut trial, args);
+    let mut bench_match = BenchMatch::new(campaign.clone(), MAX_HEROES);
+    let bytes_per_enemy = fill_and_settle(&mut bench_match, args);
 
     let mut bench = HordeBench::new(&campaign);
     for _ in 0..args.steps {
-        bench.compare_crowd_steps(&trial)?;
-        bench.time_whole_step(&mut trial);
-        trial.even_out();
+        bench.compare_crowd_steps(&bench_match)?;
+        bench.time_whole_step(&mut bench_match);
+        bench_match.even_out();
     }
     let pile = scatter_pile(campaign)?;
 
@@ -81,7 +81,7 @@ pub fn run(args: &HordeArgs) -> anyhow::Result<HordeReport> {
     let deaths = bench.deaths as f64;
     Ok(HordeReport {
         enemies: enemies as usize,
-        square_px_per_enemy: trial.square_pixels() / enemies,
+        square_px_per_enemy: bench_match.square_pixels() / enemies,
         neighbours_per_enemy: bench.neighbours_per_enemy.median(),
         deaths_per_second: deaths * f64::from(STEPS_PER_SECOND) / f64::from(args.steps),
         crowd_ms,
@@ -99,13 +99,13 @@ pub fn run(args: &HordeArgs) -> anyhow::Result<HordeReport> {
 }
 
 /// Returns by how many bytes the process grew for each enemy, if the system tells.
-fn fill_and_settle(trial: &mut Trial, args: &HordeArgs) -> Option<usize> {
+fn fill_and_settle(bench_match: &mut BenchMatch, args: &HordeArgs) -> Option<usize> {
     let enemies = args.enemies as usize;
     let before = resident_bytes();
-    trial.fill(enemies, SQUARE_PIXELS_PER_ENEMY, args.apart);
+    bench_match.fill(enemies, SQUARE_PIXELS_PER_ENEMY, args.apart);
     for _ in 0..SETTLING_STEPS {
-        trial.step();
-        trial.even_out();
+        bench_match.step();
+        bench_match.even_out();
     }
 
     let after = resident_bytes()?;
@@ -118,8 +118,8 @@ fn resident_bytes() -> Option<usize> {
 
 struct HordeBench {
     /// The grid and the tree each step a copy of the crowd, so that both do the same work.
-    grid_copy: Trial,
-    tree_copy: Trial,
+    grid_copy: BenchMatch,
+    tree_copy: BenchMatch,
     tree: TreeCrowd,
     crowd_ms: Samples,
     baseline_ms: Samples,
@@ -132,8 +132,8 @@ struct HordeBench {
 impl HordeBench {
     fn new(campaign: &Arc<Campaign>) -> Self {
         Self {
-            grid_copy: Trial::new(campaign.clone(), MAX_HEROES),
-            tree_copy: Trial::new(campaign.clone(), MAX_HEROES),
+            grid_copy: BenchMatch::new(campaign.clone(), MAX_HEROES),
+            tree_copy: BenchMatch::new(campaign.clone(), MAX_HEROES),
             tree: TreeCrowd::default(),
             crowd_ms: Samples::default(),
             baseline_ms: Samples::default(),
@@ -145,11 +145,11 @@ impl HordeBench {
     }
 
     /// Times the crowd's part of a step on the grid and on the tree, and checks that they agree.
-    fn compare_crowd_steps(&mut self, trial: &Trial) -> anyhow::Result<()> {
-        self.grid_copy.copy_crowd(trial);
+    fn compare_crowd_steps(&mut self, bench_match: &BenchMatch) -> anyhow::Result<()> {
+        self.grid_copy.copy_crowd(bench_match);
         self.crowd_ms.time(|| self.grid_copy.step_crowd());
 
-        self.tree_copy.copy_crowd(trial);
+        self.tree_copy.copy_crowd(bench_match);
         self.baseline_ms
             .time(|| self.tree.step(&mut self.tree_copy))?;
 
@@ -166,8 +166,8 @@ impl HordeBench {
         Ok(())
     }
 
-    fn time_whole_step(&mut self, trial: &mut Trial) {
-        self.deaths += self.step_ms.time(|| count_deaths(trial.step()));
+    fn time_whole_step(&mut self, bench_match: &mut BenchMatch) {
+        self.deaths += self.step_ms.time(|| count_deaths(bench_match.step()));
     }
 }
 
@@ -189,16 +189,16 @@ struct PileResult {
 
 /// Puts many enemies on one spot, which is the grid's worst case, and steps until they are apart.
 fn scatter_pile(campaign: Arc<Campaign>) -> anyhow::Result<PileResult> {
-    let mut trial = Trial::new(campaign, 1);
-    trial.pile_up(PILE_ENEMIES);
+    let mut bench_match = BenchMatch::new(campaign, 1);
+    bench_match.pile_up(PILE_ENEMIES);
 
     let mut step_ms = Samples::default();
     let max_steps = (PILE_MAX_SECONDS * STEPS_PER_SECOND) as usize;
     for steps in 1..=max_steps {
         step_ms.time(|| {
-            trial.step();
+            bench_match.step();
         });
-        if occupied_squares(&trial) >= PILE_APART_SQUARES {
+        if occupied_squares(&bench_match) >= PILE_APART_SQUARES {
             return Ok(PileResult {
                 steps,
                 worst_step_ms: step_ms.percentile(100),
@@ -208,9 +208,9 @@ fn scatter_pile(campaign: Arc<Campaign>) -> anyhow::Result<PileResult> {
     bail!("The pile had not come apart after {PILE_MAX_SECONDS} seconds.")
 }
 
-fn occupied_squares(trial: &Trial) -> usize {
+fn occupied_squares(bench_match: &BenchMatch) -> usize {
     let mut squares = HashSet::new();
-    for (_, at) in trial.enemies() {
+    for (_, at) in bench_match.enemies() {
         let column = at.x.div_euclid(PILE_SQUARE_SIDE);
         let row = at.y.div_euclid(PILE_SQUARE_SIDE);
         squares.insert((column, row));

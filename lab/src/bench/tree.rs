@@ -5,7 +5,7 @@
 
 use anyhow::anyhow;
 use hordehall_shared::survivor::space::Point;
-use hordehall_shared::survivor::{PERSONAL_SPACE, PUSH, Trial};
+use hordehall_shared::survivor::{BenchMatch, PERSONAL_SPACE, PUSH};
 use kiddo::{ImmutableKdTree, SquaredEuclidean};
 
 #[derive(Default)]
@@ -19,8 +19,8 @@ pub(super) struct TreeCrowd {
 }
 
 impl TreeCrowd {
-    pub(super) fn step(&mut self, trial: &mut Trial) -> anyhow::Result<()> {
-        self.copy_positions(trial);
+    pub(super) fn step(&mut self, bench_match: &mut BenchMatch) -> anyhow::Result<()> {
+        self.copy_positions(bench_match);
         let tree = ImmutableKdTree::<f32, 2>::new_from_slice(&self.rounded)
             .map_err(|error| anyhow!("{error:?}"))?;
         let reach_squared = self.search_reach().powi(2);
@@ -47,13 +47,13 @@ impl TreeCrowd {
             self.pushes.push(push);
         }
 
-        trial.step_crowd_by(&self.pushes);
+        bench_match.step_crowd_by(&self.pushes);
         Ok(())
     }
 
-    fn copy_positions(&mut self, trial: &Trial) {
+    fn copy_positions(&mut self, bench_match: &BenchMatch) {
         self.exact.clear();
-        self.exact.extend(trial.enemies().map(|(_, at)| at));
+        self.exact.extend(bench_match.enemies().map(|(_, at)| at));
 
         let rounded = self.exact.iter().map(|at| [at.x as f32, at.y as f32]);
         self.rounded.clear();

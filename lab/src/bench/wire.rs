@@ -11,7 +11,7 @@ use hordehall_shared::survivor::messages::{Frame, Setup};
 use hordehall_shared::survivor::snapshot::{Decoder, Encoder, Pulse, Receipt, Snapshot};
 use hordehall_shared::survivor::space::{PIXEL, Point};
 use hordehall_shared::survivor::time::{STEPS_PER_SECOND, STEPS_PER_SNAPSHOT};
-use hordehall_shared::survivor::{Campaign, Event, Trial};
+use hordehall_shared::survivor::{BenchMatch, Campaign, Event};
 use serde::Serialize;
 
 use super::samples::Samples;
@@ -78,9 +78,9 @@ pub fn run(args: &WireArgs) -> anyhow::Result<WireReport> {
 }
 
 struct WireBench {
-    trial: Trial,
+    bench_match: BenchMatch,
     /// The crowd step is timed on this copy, so that it does not disturb the match.
-    crowd_copy: Trial,
+    crowd_copy: BenchMatch,
     setup: Setup,
     encoder: Encoder,
     decoder: Decoder,
@@ -90,16 +90,16 @@ struct WireBench {
 impl WireBench {
     /// Plays until the view is full.
     fn settled(campaign: Arc<Campaign>) -> Self {
-        let mut trial = Trial::new(campaign.clone(), HEROES);
-        let crowd_copy = Trial::new(campaign, HEROES);
+        let mut bench_match = BenchMatch::new(campaign.clone(), HEROES);
+        let crowd_copy = BenchMatch::new(campaign, HEROES);
         for _ in 0..SETTLING_SECONDS * SNAPSHOTS_PER_SECOND {
-            play_to_next_snapshot(&mut trial);
+            play_to_next_snapshot(&mut bench_match);
         }
         Self {
-            encoder: Encoder::new(0, take_snapshot(&trial, &[])),
+            encoder: Encoder::new(0, take_snapshot(&bench_match, &[])),
             decoder: Decoder::default(),
-            setup: trial.game().setup(),
-            trial,
+            setup: bench_match.game().setup(),
+            bench_match,
             crowd_copy,
             totals: Totals::default(),
         }
@@ -112,18 +112,19 @@ impl WireBench {
             self.totals.keyframes += 1;
             // All are staged at first, and then again those that fell before they came into view.
             let seen = &self.totals.kinds_seen;
-            self.trial.stage_set_pieces(|kind| !seen.contains(kind));
+            self.bench_match
+                .stage_set_pieces(|kind| !seen.contains(kind));
         }
-        let events = play_to_next_snapshot(&mut self.trial);
+        let events = play_to_next_snapshot(&mut self.bench_match);
 
         let message = self.time_encoding(number, &events, is_keyframe);
         let received = self.time_decoding(&message, is_keyframe)?;
         ensure!(
-            take_snapshot(&self.trial, &events).is_shown_by(&received),
+            take_snapshot(&self.bench_match, &events).is_shown_by(&received),
             "Another snapshot came out than went in."
         );
 
-        let in_view: Vec<_> = enemies_in_view(&self.trial).collect();
+        let in_view: Vec<_> = enemies_in_view(&self.bench_match).collect();
         for &(id, at) in &in_view {
             self.check_enemy(id, at, &received)?;
         }
@@ -138,7 +139,7 @@ impl WireBench {
 
     fn time_encoding(&mut self, number: u32, events: &[Event], is_keyframe: bool) -> Vec<u8> {
         self.totals.encode_ms.time(|| {
-            let snapshot = take_snapshot(&self.trial, events);
+            let snapshot = take_snapshot(&self.bench_match, events);
             self.encoder.advance(number, snapshot);
             let frame = if is_keyframe {
                 self.encoder.keyframe()
@@ -185,11 +186,11 @@ impl WireBench {
     }
 
     fn time_crowd_step(&mut self, in_view: usize) {
-        self.crowd_copy.copy_crowd(&self.trial);
+        self.crowd_copy.copy_crowd(&self.bench_match);
         let mut whole_ms = Samples::default();
         whole_ms.time(|| self.crowd_copy.step_crowd());
 
-        let in_match = self.trial.enemies().count();
+        let in_match = self.bench_match.enemies().count();
         let scaled_ms = whole_ms.median() * in_view as f64 / in_match as f64;
         self.totals.crowd_step_ms.add(scaled_ms);
     }
@@ -242,28 +243,30 @@ impl Totals {
 }
 
 /// Returns the id and the exact position of each.
-fn enemies_in_view(trial: &Trial) -> impl Iterator<Item = (u32, Point)> {
-    let view = trial.view_of(FOLLOWED_SEAT);
-    trial.enemies().filter(move |&(_, at)| view.contains(at))
+fn enemies_in_view(bench_match: &BenchMatch) -> impl Iterator<Item = (u32, Point)> {
+    let view = bench_match.view_of(FOLLOWED_SEAT);
+    bench_match
+        .enemies()
+        .filter(move |&(_, at)| view.contains(at))
 }
 
 /// Spawns faster the emptier the view is, which holds it near [`WANTED_IN_VIEW`].
-fn play_to_next_snapshot(trial: &mut Trial) -> Vec<Event> {
-    let in_view = enemies_in_view(trial).count();
+fn play_to_next_snapshot(bench_match: &mut BenchMatch) -> Vec<Event> {
+    let in_view = enemies_in_view(bench_match).count();
     let missing = (WANTED_IN_VIEW + SPAWN_MARGIN).saturating_sub(in_view);
-    trial.reinforce((missing / MISSING_PER_SPAWN).min(MAX_SPAWNS_PER_SNAPSHOT));
+    bench_match.reinforce((missing / MISSING_PER_SPAWN).min(MAX_SPAWNS_PER_SNAPSHOT));
 
     let mut events = Vec::new();
     for _ in 0..STEPS_PER_SNAPSHOT {
-        events.extend_from_slice(trial.step());
+        events.extend_from_slice(bench_match.step());
     }
     events
 }
 
 /// Takes a snapshot with the parts that the server adds, at sizes that they have in a long match.
-fn take_snapshot(trial: &Trial, events: &[Event]) -> Snapshot {
-    let snapshot = trial.game().snapshot(FOLLOWED_SEAT, events);
-    let steps = trial.game().tick().0;
+fn take_snapshot(bench_match: &BenchMatch, events: &[Event]) -> Snapshot {
+    let snapshot = bench_match.game().snapshot(FOLLOWED_SEAT, events);
+    let steps = bench_match.game().tick().0;
     let receipt = Receipt {
         applied: steps,
         queued: 1,

@@ -108,14 +108,14 @@ fn best_move_unless_decided(
         return None;
     }
     let never_stop = || false;
-    let finding = engine.search(
+    let result = engine.search(
         game,
         SELF_PLAY_LIMITS,
         rng.random(),
         &never_stop,
         &mut |_| {},
     )?;
-    (finding.score.abs() < DECISIVE_SCORE).then_some(finding.best)
+    (result.score.abs() < DECISIVE_SCORE).then_some(result.best)
 }
 
 fn is_quiet(position: &Position, next: Move) -> bool {

@@ -149,11 +149,11 @@ impl Lineup {
         Bracket::draw(self.names.clone(), rand::random())
     }
 
-    pub fn play(&self, group: &Group) -> Heat {
+    pub fn play(&self, group: &Group) -> GroupRun {
         let recorder = Arc::new(ScoreRecorder {
             measure: self.measure,
             seats: group.entries.len(),
-            moments: Mutex::default(),
+            scoreboards: Mutex::default(),
             is_cancelled: AtomicBool::new(false),
         });
 
@@ -161,7 +161,7 @@ impl Lineup {
         let group = group.clone();
         let observer = recorder.clone();
         let thread = std::thread::spawn(move || play_group(&group, observer.as_ref()));
-        Heat {
+        GroupRun {
             recorder,
             thread: Some(thread),
         }
@@ -184,9 +184,9 @@ impl Lineup {
     }
 }
 
-/// A moment is the scoreboard after so many games.
+/// A scoreboard has the totals after so many games.
 #[derive(Clone)]
-pub struct Moment {
+pub struct Scoreboard {
     pub games: u64,
     /// Each seat has its total of what the game ranks by.
     pub totals: Vec<f64>,
@@ -196,7 +196,7 @@ pub struct Moment {
 struct ScoreRecorder {
     measure: Measure,
     seats: usize,
-    moments: Mutex<Vec<Moment>>,
+    scoreboards: Mutex<Vec<Scoreboard>>,
     is_cancelled: AtomicBool,
 }
 
@@ -206,10 +206,10 @@ impl Observer for ScoreRecorder {
             .map(|seat| tally.total(self.measure, seat))
             .collect();
 
-        let mut moments = lock(&self.moments);
+        let mut scoreboards = lock(&self.scoreboards);
         // The run may have begun again.
-        moments.retain(|moment| moment.games < tally.games);
-        moments.push(Moment {
+        scoreboards.retain(|scoreboard| scoreboard.games < tally.games);
+        scoreboards.push(Scoreboard {
             games: tally.games,
             totals,
         });
@@ -220,24 +220,26 @@ impl Observer for ScoreRecorder {
     }
 }
 
-/// A heat plays a group's games in the background. Dropping it ends them.
-pub struct Heat {
+/// This plays a group's games in the background. Dropping it ends them.
+pub struct GroupRun {
     recorder: Arc<ScoreRecorder>,
     /// This is `None` once the outcome has been taken.
     thread: Option<JoinHandle<anyhow::Result<Report>>>,
 }
 
-impl Heat {
+impl GroupRun {
     /// Returns how many games have been played so far.
     pub fn played(&self) -> u64 {
-        let moments = lock(&self.recorder.moments);
-        moments.last().map_or(0, |moment| moment.games)
+        let scoreboards = lock(&self.recorder.scoreboards);
+        scoreboards.last().map_or(0, |scoreboard| scoreboard.games)
     }
 
     /// Returns the latest scoreboard that is not beyond so many `games`.
-    pub fn moment(&self, games: u64) -> Option<Moment> {
-        let moments = lock(&self.recorder.moments);
-        let latest = moments.iter().rfind(|moment| moment.games <= games);
+    pub fn scoreboard(&self, games: u64) -> Option<Scoreboard> {
+        let scoreboards = lock(&self.recorder.scoreboards);
+        let latest = scoreboards
+            .iter()
+            .rfind(|scoreboard| scoreboard.games <= games);
         latest.cloned()
     }
 
@@ -254,7 +256,7 @@ impl Heat {
     }
 }
 
-impl Drop for Heat {
+impl Drop for GroupRun {
     /// Waits for the games to stop, so that no strategy's process outlives the window.
     fn drop(&mut self) {
         self.recorder.is_cancelled.store(true, Ordering::Relaxed);

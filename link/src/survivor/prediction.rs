@@ -10,7 +10,7 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::map::Map;
 use hordehall_shared::survivor::messages::{Inputs, MAX_QUEUED_INPUTS};
 use hordehall_shared::survivor::space::{Point, TILE};
-use hordehall_shared::survivor::{Gait, Input, Pick};
+use hordehall_shared::survivor::{Input, Pick, Walker};
 
 use super::blend::{blend, scale};
 use crate::match_feed::MatchFeed;
@@ -47,7 +47,7 @@ pub(super) struct Prediction {
     /// This is the number of the snapshot that we last reconciled with.
     reconciled_with: Option<u32>,
     /// This is how the hero walks, as of that snapshot.
-    gait: Option<Gait>,
+    walker: Option<Walker>,
     /// At least this many of our inputs have lately been waiting at the server.
     server_backlog: u8,
     corrections: u32,
@@ -122,15 +122,15 @@ impl Prediction {
             .unwrap_or_default();
         self.forget_inputs_up_to(receipt.applied);
         self.server_backlog = server_backlog(feed, seat);
-        self.gait = snapshot.build(seat).map(|build| feed.setup().gait(build));
+        self.walker = snapshot.build(seat).map(|build| feed.setup().walker(build));
 
         if let Some(hero) = snapshot.hero(seat)
             && hero.is_fighting()
-            && let Some(gait) = self.gait
+            && let Some(walker) = self.walker
         {
             let mut at = hero.at;
             for sent in &self.pending {
-                at = gait.walk(&level.map, at, sent.input);
+                at = walker.walk(&level.map, at, sent.input);
             }
             self.correct(snapshot.status.level, at);
         } else {
@@ -193,9 +193,9 @@ impl Prediction {
         if let Some(input) = input
             && !self.must_wait_for_pick(feed)
             && let Some(level) = feed.level()
-            && let Some(gait) = self.gait
+            && let Some(walker) = self.walker
         {
-            self.take_due_steps(steps, input, gait, &level.map)
+            self.take_due_steps(steps, input, walker, &level.map)
         } else {
             // The hero finishes the step that it is in, and stands.
             self.step_left = (self.step_left - steps).max(0.0);
@@ -209,7 +209,13 @@ impl Prediction {
         is_waiting && self.unsent_pick.is_none() && self.pending_pick.is_none()
     }
 
-    fn take_due_steps(&mut self, steps: f32, held: Input, gait: Gait, map: &Map) -> Option<Inputs> {
+    fn take_due_steps(
+        &mut self,
+        steps: f32,
+        held: Input,
+        walker: Walker,
+        map: &Map,
+    ) -> Option<Inputs> {
         if held.attack {
             self.unsent_attack = true;
         }
@@ -227,7 +233,7 @@ impl Prediction {
             inputs.push(input);
             if let Some(motion) = &mut self.motion {
                 motion.from = motion.to;
-                motion.to = gait.walk(map, motion.to, input);
+                motion.to = walker.walk(map, motion.to, input);
             }
         }
         // Steps that could not be sent are not made up for later.

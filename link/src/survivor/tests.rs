@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
-use hordehall_shared::games::{GameKind, Seat};
+use hordehall_shared::games::Seat;
+use hordehall_shared::map::MapSource;
 use hordehall_shared::protocol::{Payload, RoomView, SeatView, ServerMessage};
 use hordehall_shared::survivor::snapshot::{Encoder, Receipt};
 use hordehall_shared::survivor::space::{PIXEL, Point};
-use hordehall_shared::survivor::{Campaign, MapSource, Match, Sources};
+use hordehall_shared::survivor::{self, Campaign, Match, Sources};
 
 use super::*;
 
@@ -62,7 +63,7 @@ fn room_of_ada_and_bo() -> RoomView {
     };
     RoomView {
         code: "TEST".into(),
-        game: GameKind::Survivor.into(),
+        game: survivor::GAME.into(),
         phase: Phase::Playing,
         owner: Some(Seat(0)),
         seats: vec![seat("Ada"), seat("Bo")],

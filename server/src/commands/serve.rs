@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::bail;
 use clap::builder::TypedValueParser;
 use hordehall_server::store::Database;
-use hordehall_server::{Config, Listen, Pace, Policy, RoomLimit, Server, Tls, network_addresses};
+use hordehall_server::{Config, Listen, Pace, RoomLimit, Server, Settings, Tls, network_addresses};
 use hordehall_shared::address::ServerAddress;
 use hordehall_shared::protocol::DEFAULT_PORT;
 
@@ -43,8 +43,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let config = configure(args)?;
-    let has_password = config.policy.password.is_some();
-    let scheme = if config.policy.tls.is_some() {
+    let has_password = config.settings.password.is_some();
+    let scheme = if config.settings.tls.is_some() {
         "wss"
     } else {
         "ws"
@@ -108,7 +108,7 @@ fn configure(args: Args) -> anyhow::Result<Config> {
     } else {
         Pace::Clock
     };
-    let policy = Policy {
+    let settings = Settings {
         name: settings.name,
         public_address: settings.public_address,
         password: settings.password,
@@ -125,7 +125,7 @@ fn configure(args: Args) -> anyhow::Result<Config> {
         advertise,
         announce: lan,
         maps,
-        policy,
+        settings,
     })
 }
 

@@ -72,11 +72,11 @@ pub(crate) trait Game: Send {
         &mut self,
         from: ConnectionId,
         payload: &Payload,
-        moment: Moment,
+        game_time: GameTime,
     ) -> Result<(), Refusal>;
 
     /// Does whatever is due, and says when to call again if nothing else happens first.
-    fn advance(&mut self, moment: Moment) -> Option<Wakeup>;
+    fn advance(&mut self, game_time: GameTime) -> Option<Wakeup>;
 
     fn progress(&self) -> Progress;
 
@@ -105,7 +105,7 @@ pub(crate) enum PauseRule {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Moment {
+pub(crate) struct GameTime {
     pub now: Instant,
     /// While this is false, the game stands still but is still shown.
     pub playing: bool,

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use hordehall_shared::map::{Map, Octile, ParsedMap};
-use hordehall_shared::survivor::MapSource;
+use hordehall_shared::map::{Map, MapSource, Octile, ParsedMap};
 
 use super::document::{Document, Fetch, read_text};
 use super::error::MapFileError;

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
+use hordehall_shared::map::MapSource;
 use hordehall_shared::protocol::Label;
-use hordehall_shared::survivor::MapSource;
 use tokio::sync::watch;
 
 use crate::sync::lock;

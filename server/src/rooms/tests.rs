@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hordehall_shared::games::GameKind;
 use hordehall_shared::protocol::{Access, Outcome, Payload, Refusal, ServerMessage};
+use hordehall_shared::survivor;
 use tempfile::TempDir;
 use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
@@ -12,7 +12,7 @@ use tokio_util::task::TaskTracker;
 
 use super::handle::room_failed;
 use super::*;
-use crate::game::{Game, GameResult, Moment, SaveSchedule, Seating, Wakeup};
+use crate::game::{Game, GameResult, GameTime, SaveSchedule, Seating, Wakeup};
 use crate::ids::ConnectionId;
 use crate::members::{Member, OutboxReceiver};
 use crate::seats::Seats;
@@ -37,11 +37,11 @@ impl Game for FaultyGame {
         true
     }
 
-    fn receive(&mut self, _: ConnectionId, _: &Payload, _: Moment) -> Result<(), Refusal> {
+    fn receive(&mut self, _: ConnectionId, _: &Payload, _: GameTime) -> Result<(), Refusal> {
         panic!("a bug in the rules")
     }
 
-    fn advance(&mut self, _: Moment) -> Option<Wakeup> {
+    fn advance(&mut self, _: GameTime) -> Option<Wakeup> {
         None
     }
 
@@ -58,7 +58,7 @@ impl Game for FaultyGame {
     }
 
     fn capture(&self) -> Capture {
-        Capture::new(GameKind::Survivor, self.progress(), (), Vec::new())
+        Capture::new(survivor::GAME, self.progress(), (), Vec::new())
     }
 
     fn save_schedule(&self) -> SaveSchedule {
@@ -113,7 +113,7 @@ async fn a_panic_ends_its_own_room_and_no_other() {
     let folder = TempDir::new().unwrap();
     let launcher = launcher_in(&folder).await;
     let directory = &launcher.directory;
-    let survivor = launcher.games.find(GameKind::Survivor.id()).unwrap();
+    let survivor = launcher.games.find(survivor::GAME.id()).unwrap();
 
     let mut faulty_origin = RoomOrigin::new(survivor.clone(), Access::default());
     faulty_origin.game = Some(Box::new(FaultyGame));

@@ -22,12 +22,12 @@ pub struct Config {
     pub announce: bool,
     /// Without this, the server's own maps are in `maps` in the data folder.
     pub maps: Option<PathBuf>,
-    pub policy: Policy,
+    pub settings: Settings,
 }
 
 /// These settings say how a server treats its players. Each has a default.
 #[derive(Default)]
-pub struct Policy {
+pub struct Settings {
     /// The name is shown on the status page and on the LAN.
     pub name: Option<String>,
     /// The status page tells people to join this. Without it, the page names the address that it
@@ -43,7 +43,7 @@ pub struct Policy {
     pub seed: Option<u64>,
 }
 
-impl Policy {
+impl Settings {
     pub(super) fn server_name(&self) -> &str {
         self.name.as_deref().unwrap_or("Hordehall")
     }

@@ -19,7 +19,7 @@ use crate::members::OnlineMembers;
 use crate::net::{self, Announcement, ListenError};
 use crate::signals::signalled;
 use crate::store::{Database, Store, StoreError};
-pub use config::{Config, Policy};
+pub use config::{Config, Settings};
 use shutdown::Shutdown;
 use wiring::Wiring;
 
@@ -63,14 +63,16 @@ impl Server {
             .build()?;
 
         let maps = Arc::new(HostMaps::default());
-        let games = crate::games(maps.clone(), config.policy.pace).map_err(StartError::Content)?;
+        let games =
+            crate::games(maps.clone(), config.settings.pace).map_err(StartError::Content)?;
         let database = match &config.database {
             Some(database) => database.clone(),
             None => Database::from(&config.folder),
         };
-        let store = runtime.block_on(Store::open(database, config.policy.limits, games.kinds()))?;
+        let store =
+            runtime.block_on(Store::open(database, config.settings.limits, games.kinds()))?;
 
-        let wiring = Wiring::new(&config.policy, games, store);
+        let wiring = Wiring::new(&config.settings, games, store);
         let addresses = runtime.block_on(open_for_play(&config, &wiring, maps, &lock))?;
         let announcement = if config.announce {
             wiring.lan_announcer().announce(addresses[0])
@@ -170,7 +172,7 @@ async fn open_for_play(
     if let Some(heartbeat) = heartbeat {
         let address = match &config.advertise {
             Some(address) => address.clone(),
-            None => net::likely_address(addresses[0]).secured(config.policy.tls.is_some()),
+            None => net::likely_address(addresses[0]).secured(config.settings.tls.is_some()),
         };
         tracing::info!(%address, "the hall's other nodes send players here");
         let shutdown = &wiring.shutdown;

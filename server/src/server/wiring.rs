@@ -8,7 +8,7 @@ use std::sync::Arc;
 use axum::Router;
 use tokio::runtime::Handle;
 
-use super::config::Policy;
+use super::config::Settings;
 use super::shutdown::Shutdown;
 use crate::admin::Admin;
 use crate::cluster::{Heartbeat, Node, RoomLocator};
@@ -24,7 +24,7 @@ use crate::settings::Pace;
 use crate::store::Store;
 
 pub(super) struct Wiring<'a> {
-    settings: &'a Policy,
+    settings: &'a Settings,
     games: Arc<GameCatalog>,
     directory: Arc<Directory>,
     pub store: Arc<Store>,
@@ -35,7 +35,7 @@ pub(super) struct Wiring<'a> {
 }
 
 impl<'a> Wiring<'a> {
-    pub(super) fn new(settings: &'a Policy, games: GameCatalog, store: Store) -> Self {
+    pub(super) fn new(settings: &'a Settings, games: GameCatalog, store: Store) -> Self {
         let shutdown = Shutdown::default();
         let directory = Directory::new(&settings.limits, shutdown.stopping.clone());
         let node = store.database.is_shared().then(Node::new);

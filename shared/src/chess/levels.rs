@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use super::Chess;
-use super::engine::{Engine, Finding, Limits};
+use super::engine::{Engine, Limits, SearchResult};
 use super::line::Line;
 use super::messages::{Action, View};
 use crate::protocol::Label;
@@ -141,17 +141,17 @@ impl Level {
         (line, limits): (&Line, Limits),
         rng: &mut impl Rng,
         must_stop: &dyn Fn() -> bool,
-        report: &mut dyn FnMut(&Finding),
-    ) -> Option<Finding> {
-        let mut finding = engine.search(line, limits, rng.random(), must_stop, report)?;
+        report: &mut dyn FnMut(&SearchResult),
+    ) -> Option<SearchResult> {
+        let mut result = engine.search(line, limits, rng.random(), must_stop, report)?;
 
         // Even a beginner gives a mate that they have seen.
-        let sees_a_win = finding.mate_in().is_some_and(|moves| moves >= 0);
+        let sees_a_win = result.mate_in().is_some_and(|moves| moves >= 0);
         let moves_at_random = rng.random_bool(self.skill().random_move_chance);
         if moves_at_random && !sees_a_win {
-            finding.best = *line.now().legal_moves().choose(rng)?;
+            result.best = *line.now().legal_moves().choose(rng)?;
         }
-        Some(finding)
+        Some(result)
     }
 
     fn decide(
@@ -168,13 +168,13 @@ impl Level {
         }
 
         let mut engine = Engine::new(TRANSPOSITION_TABLE_BITS);
-        let finding = self.find(&mut engine, (&line, limits), rng, must_stop, &mut |_| {})?;
+        let result = self.find(&mut engine, (&line, limits), rng, must_stop, &mut |_| {})?;
 
         let is_draw_offered = view.offer.is_some_and(|offerer| offerer != seat);
-        if is_draw_offered && wants_draw(finding.score, &line) {
+        if is_draw_offered && wants_draw(result.score, &line) {
             Some(Action::AcceptDraw)
         } else {
-            Some(Action::Move(finding.best))
+            Some(Action::Move(result.best))
         }
     }
 }

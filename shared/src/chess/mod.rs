@@ -144,7 +144,7 @@ impl Chess {
 }
 
 impl Table for Chess {
-    const GAME: GameKind = GameKind::Chess;
+    const GAME: GameKind = GameKind::new("chess", "Chess");
     const SEATS: RangeInclusive<usize> = PLAYERS..=PLAYERS;
 
     type Action = Action;

@@ -73,16 +73,19 @@ fn start_clocks(time_control: &str) -> Option<Clocks> {
 }
 
 pub(super) fn start(chosen: Choices<'_>, opening: Opening) -> Chess {
-    let position = start_position(chosen.get(FEN_OPTION)).unwrap_or_default();
+    let position = match chosen.get(FEN_OPTION) {
+        Some(fen) => start_position(fen).unwrap_or_default(),
+        None => Position::default(),
+    };
     let white = match chosen.get(COLOUR_OPTION) {
-        "white" => Seat(0),
-        "black" => Seat(1),
+        Some("white") => Seat(0),
+        Some("black") => Seat(1),
         _ => opening.first_seat(),
     };
     Chess {
         line: Line::new(position),
         white,
-        clocks: start_clocks(chosen.get(CLOCK_OPTION)),
+        clocks: chosen.get(CLOCK_OPTION).and_then(start_clocks),
         uncharged_time: Duration::ZERO,
         draw_offer: None,
         next_offer_ply: [0; 2],

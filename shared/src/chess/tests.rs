@@ -300,11 +300,11 @@ fn the_engine_finds_mates_and_tactics_and_does_not_stalemate() {
             nodes: u64::MAX,
             blur: 0,
         };
-        let finding = Engine::new(16)
+        let result = Engine::new(16)
             .search(&line, limits, 0, &|| false, &mut |_| {})
             .unwrap();
-        assert_eq!(finding.best.to_string(), best, "{fen}");
-        assert_eq!(finding.mate_in(), mate_in, "{fen}");
+        assert_eq!(result.best.to_string(), best, "{fen}");
+        assert_eq!(result.mate_in(), mate_in, "{fen}");
     }
 }
 

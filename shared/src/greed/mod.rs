@@ -130,7 +130,7 @@ impl Greed {
 }
 
 impl Table for Greed {
-    const GAME: GameKind = GameKind::Greed;
+    const GAME: GameKind = GameKind::new("greed", "Greed");
     const SEATS: RangeInclusive<usize> = 2..=8;
 
     type Action = Action;

@@ -5,6 +5,7 @@ mod octile;
 mod parse;
 mod parsed;
 mod sketch;
+mod source;
 mod terrain;
 mod thumbnail;
 mod values;
@@ -15,20 +16,12 @@ use serde::{Deserialize, Serialize};
 pub use octile::Octile;
 pub use parsed::{MapError, ParsedMap};
 pub use sketch::Sketch;
+pub use source::{BUILT_IN, MapSource};
 pub use terrain::{TERRAINS, Terrain, TerrainId};
 pub use values::{column_and_row, without_comment, yes_or_no};
 
 /// No map has more tiles than this along either side.
 pub const MAX_SIDE: u32 = 2048;
-
-/// These are the files of `maps/`: each one's name without its ending, and its text.
-pub const BUILT_IN: [(&str, &str); 5] = [
-    ("meadow", include_str!("../../../maps/meadow.map")),
-    ("keep", include_str!("../../../maps/keep.map")),
-    ("marsh", include_str!("../../../maps/marsh.map")),
-    ("glacier", include_str!("../../../maps/glacier.map")),
-    ("cinder", include_str!("../../../maps/cinder.map")),
-];
 
 /// A column and a row, from 0 at the top left. On a wrapping map any pair is valid.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

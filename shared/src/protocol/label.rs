@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::games::GameKind;
 
-/// An id for programs, with text to show where the id is not known.
+/// Programs go by the id. The text is shown where the id is not known.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
     pub id: String,
@@ -16,14 +16,6 @@ impl Label {
         Self {
             id: id.into(),
             text: text.into(),
-        }
-    }
-
-    /// A later release's game goes by its id.
-    pub fn of_game(id: &str) -> Self {
-        match GameKind::from_id(id) {
-            Some(game) => game.into(),
-            None => Self::new(id, id),
         }
     }
 }

@@ -1,11 +1,13 @@
 //! An option is something that a room's owner picks before the start.
 
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 
 use super::label::Label;
 use crate::map::Map;
 
-/// Something that the owner picks before the start, such as the map.
+/// The map and the difficulty are options, for example.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomOption {
     pub label: Label,
@@ -65,7 +67,7 @@ impl RoomOption {
     }
 }
 
-/// A survivor mode or map, as it is shown to those who choose.
+/// A card shows a mode or a map to those who choose.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MapCard {
     pub label: Label,
@@ -75,16 +77,19 @@ pub struct MapCard {
     pub thumbnail: Map,
 }
 
-/// A room's options as the owner has set them.
+/// These are a room's options as the owner has set them.
 #[derive(Debug, Default, Clone, Copy)]
 pub struct Choices<'a>(pub &'a [RoomOption]);
 
 impl<'a> Choices<'a> {
-    /// Returns the id of what is chosen, which is empty if there is no such option.
-    pub fn get(self, option: &str) -> &'a str {
-        match self.0.iter().find(|each| each.label.id == option) {
-            Some(found) => &found.chosen,
-            None => "",
-        }
+    /// Returns the id of what is chosen, or `None` if there is no such option.
+    pub fn get(self, option: &str) -> Option<&'a str> {
+        let found = self.0.iter().find(|each| each.label.id == option)?;
+        Some(&found.chosen)
+    }
+
+    /// Returns what is chosen, if it is a number.
+    pub fn number<N: FromStr>(self, option: &str) -> Option<N> {
+        self.get(option)?.parse().ok()
     }
 }

@@ -4,7 +4,7 @@
 //! cheapest.
 
 use super::messages::Setup;
-use super::movement::{Gait, Input, Pick};
+use super::movement::{Input, Pick, Walker};
 use super::snapshot::{Cause, Snapshot};
 use super::space::{PIXEL, Point};
 use crate::games::Seat;
@@ -72,13 +72,19 @@ pub fn steer(setup: &Setup, snapshot: &Snapshot, seat: Seat) -> Input {
         .iter()
         .filter(|upgrade| upgrade.is_weapon)
         .count();
-    choose_input(&level.map, setup.gait(build), weapon_count, snapshot, seat)
+    choose_input(
+        &level.map,
+        setup.walker(build),
+        weapon_count,
+        snapshot,
+        seat,
+    )
 }
 
 /// Does the work of [`steer`], given only the parts of the setup that matter.
 pub(super) fn choose_input(
     map: &Map,
-    gait: Gait,
+    walker: Walker,
     weapon_count: usize,
     snapshot: &Snapshot,
     seat: Seat,
@@ -97,7 +103,7 @@ pub(super) fn choose_input(
     let mut input = Input::IDLE;
     let mut least_cost = f32::INFINITY;
     for walk in WALKS {
-        let end = gait.walk_for(LOOKAHEAD_STEPS, map, hero.at, walk);
+        let end = walker.walk_for(LOOKAHEAD_STEPS, map, hero.at, walk);
         let cost = threat_cost(&threats, end)
             + hazard_cost(&hazards, end)
             + crowding_cost(snapshot, seat, end)

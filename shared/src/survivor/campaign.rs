@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::tuning::{self, Level, Tuning};
-use crate::map::{self, Map, MapError};
+use crate::map::{Map, MapError, MapSource};
 use crate::protocol::{Label, Role};
 
 /// A campaign is made from these texts. A save keeps them, as their formats are stable.
@@ -16,13 +16,6 @@ pub struct Sources {
     pub maps: Vec<MapSource>,
     /// This level of the tuning is played on the first map.
     pub first_level: u8,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct MapSource {
-    /// The map has this name unless its text gives one.
-    pub name: String,
-    pub text: Arc<str>,
 }
 
 impl Sources {
@@ -36,24 +29,15 @@ impl Sources {
     }
 }
 
-impl MapSource {
-    fn built_in(wanted: &str) -> Result<Self, CampaignError> {
-        for (name, text) in map::BUILT_IN {
-            if name == wanted {
-                return Ok(Self {
-                    name: name.into(),
-                    text: text.into(),
-                });
-            }
-        }
-        Err(CampaignError::Tuning(format!("there is no map {wanted:?}")))
-    }
+fn built_in_map(name: &str) -> Result<MapSource, CampaignError> {
+    let missing = || CampaignError::Tuning(format!("there is no map {name:?}"));
+    MapSource::built_in(name).ok_or_else(missing)
+}
 
-    fn parse(&self) -> Result<Map, CampaignError> {
-        match Map::parse(&self.text, &self.name) {
-            Ok(parsed) => Ok(parsed.map),
-            Err(error) => Err(CampaignError::Map(self.name.clone(), error)),
-        }
+fn parse_map(source: &MapSource) -> Result<Map, CampaignError> {
+    match Map::parse(&source.text, &source.name) {
+        Ok(parsed) => Ok(parsed.map),
+        Err(error) => Err(CampaignError::Map(source.name.clone(), error)),
     }
 }
 
@@ -84,7 +68,7 @@ impl Campaign {
 
         let mut maps = Vec::new();
         for source in &sources.maps {
-            maps.push(source.parse()?);
+            maps.push(parse_map(source)?);
         }
         Ok(Self {
             tuning,
@@ -122,7 +106,7 @@ impl Campaign {
         let first_level = levels.start as u8;
         let mut maps = Vec::new();
         for level in &tuning.levels[levels] {
-            maps.push(MapSource::built_in(&level.map)?);
+            maps.push(built_in_map(&level.map)?);
         }
         Self::new(Sources {
             tuning: tuning::BUILT_IN.into(),

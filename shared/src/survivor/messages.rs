@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::build::Build;
-use super::movement::{Gait, Input};
+use super::movement::{Input, Walker};
 use super::space::Point;
 use crate::games::Seat;
 use crate::map::Map;
@@ -37,8 +37,8 @@ impl Setup {
         Some(&kind.id)
     }
 
-    pub fn gait(&self, build: &Build) -> Gait {
-        Gait {
+    pub fn walker(&self, build: &Build) -> Walker {
+        Walker {
             speed: build.speed,
             radius: self.hero_radius,
         }

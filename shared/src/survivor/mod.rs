@@ -16,11 +16,14 @@ pub mod space;
 pub mod time;
 mod tuning;
 
-pub use campaign::{Campaign, CampaignError, MapSource, Sources};
+pub use campaign::{Campaign, CampaignError, Sources};
 pub use horde::{PERSONAL_SPACE, PUSH};
-pub use movement::{Gait, Input, Pick};
-pub use rules::{Deeds, Event, Match, SavedMatch, Trial, Verdict, blade_offset};
+pub use movement::{Input, Pick, Walker};
+pub use rules::{BenchMatch, Event, HeroTotals, Match, SavedMatch, Verdict, blade_offset};
 
+use crate::games::GameKind;
+
+pub const GAME: GameKind = GameKind::new("survivor", "Survivor");
 pub const MAX_HEROES: usize = 16;
 /// Spawning pauses while a match has this many enemies.
 const MAX_ENEMIES: usize = 120_000;

@@ -1,5 +1,5 @@
 //! This module decides how a hero walks. The server and a client's prediction both call
-//! [`Gait::walk`], so they agree on where an input leads.
+//! [`Walker::walk`], so they agree on where an input leads.
 
 use serde::{Deserialize, Serialize};
 
@@ -64,13 +64,13 @@ impl Input {
 
 /// This is what movement needs to know of a hero, in world units.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Gait {
+pub struct Walker {
     /// The hero covers this distance in a step, on ordinary ground.
     pub speed: u16,
     pub radius: u16,
 }
 
-impl Gait {
+impl Walker {
     /// Returns where one step leads.
     ///
     /// A hero is a circle that is pushed back out of water. That alone makes it slide along a
@@ -129,7 +129,7 @@ mod tests {
     use super::*;
     use crate::survivor::space::{PIXEL, TILE};
 
-    const GAIT: Gait = Gait {
+    const WALKER: Walker = Walker {
         speed: 2 * PIXEL as u16,
         radius: 7 * PIXEL as u16,
     };
@@ -145,7 +145,7 @@ mod tests {
         let straight = [(1, 0), (-1, 0), (0, 1), (0, -1)];
         let diagonal = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
         for (x, y) in straight.into_iter().chain(diagonal) {
-            let end = GAIT.walk_for(100, &open, Point::ZERO, Input::towards(x, y));
+            let end = WALKER.walk_for(100, &open, Point::ZERO, Input::towards(x, y));
             assert_eq!(end.x.signum(), i32::from(x));
             assert_eq!(end.y.signum(), i32::from(y));
             let distance = end.length();
@@ -158,7 +158,7 @@ mod tests {
         for (terrain, pixels) in [("grass", 200), ("mud", 130), ("road", 250)] {
             let text = format!("wrap=yes\nspawn=0,0\n[legend]\n.={terrain}\n[grid]\n.");
             let map = Map::parse(&text, "").unwrap().map;
-            let end = GAIT.walk_for(100, &map, Point::ZERO, Input::towards(1, 0));
+            let end = WALKER.walk_for(100, &map, Point::ZERO, Input::towards(1, 0));
             assert_eq!(end.pixels()[0], pixels, "on {terrain}");
         }
     }
@@ -168,10 +168,10 @@ mod tests {
         let pond = map("no", "..~.");
         let start = Point::from_pixels(16, 16);
 
-        let at_water = GAIT.walk_for(200, &pond, start, Input::towards(1, 0));
+        let at_water = WALKER.walk_for(200, &pond, start, Input::towards(1, 0));
         assert_eq!(at_water, Point::from_pixels(64 - 7, 16));
 
-        let in_corner = GAIT.walk_for(200, &pond, start, Input::towards(-1, -1));
+        let in_corner = WALKER.walk_for(200, &pond, start, Input::towards(-1, -1));
         assert_eq!(in_corner, Point::from_pixels(7, 7));
     }
 
@@ -181,7 +181,7 @@ mod tests {
         for direction in [-1, 1] {
             let mut at = Point::from_pixels(5, 64 - 7);
             for _ in 0..500 {
-                let next = GAIT.walk(&shore, at, Input::towards(direction, 1));
+                let next = WALKER.walk(&shore, at, Input::towards(direction, 1));
                 assert_eq!(next - at, Point::new(362 * i32::from(direction), 0));
                 at = next;
             }
@@ -193,7 +193,7 @@ mod tests {
         let pond = map("no", ".....\n..~..\n.....");
         for overlap in 1..=6 {
             let start = Point::from_pixels(16, 32 - 7 + overlap);
-            let end = GAIT.walk_for(60, &pond, start, Input::towards(1, 0));
+            let end = WALKER.walk_for(60, &pond, start, Input::towards(1, 0));
             assert!(
                 end.x > 3 * TILE,
                 "stuck at {end:?} with an overlap of {overlap} px"
@@ -205,7 +205,7 @@ mod tests {
     fn a_hero_follows_a_stepped_shore() {
         let stairs = map("no", "......\n~.....\n~~....\n~~~...\n~~~~..\n~~~~~.");
         let start = Point::from_pixels(16, 25);
-        let end = GAIT.walk_for(200, &stairs, start, Input::towards(1, 1));
+        let end = WALKER.walk_for(200, &stairs, start, Input::towards(1, 1));
         assert_eq!(end.tile(), Tile { x: 5, y: 5 });
     }
 
@@ -219,14 +219,14 @@ mod tests {
             let marsh = map("yes", "..~.\n.~..\n....\n~.~~");
             let far = Point::new(-20_000 * TILE, 20_000 * TILE);
             // Rolling round a corner stretches a step by at most 1 / sqrt(1 - (2/7)^2).
-            let longest_step = i32::from(GAIT.speed) * 1045 / 1000;
+            let longest_step = i32::from(WALKER.speed) * 1045 / 1000;
 
             let mut at = Point::from_pixels(16, 16);
             for (x, y, steps) in legs {
                 let input = Input::walking(x, y);
                 for _ in 0..steps {
-                    let next = GAIT.walk(&marsh, at, input);
-                    prop_assert_eq!(GAIT.walk(&marsh, at + far, input), next + far);
+                    let next = WALKER.walk(&marsh, at, input);
+                    prop_assert_eq!(WALKER.walk(&marsh, at + far, input), next + far);
                     prop_assert!(next.is_within(longest_step, at));
                     for (dx, dy) in [(6, 0), (-6, 0), (0, 6), (0, -6)] {
                         let edge = next + Point::from_pixels(dx, dy);

@@ -5,8 +5,8 @@ use rand::seq::IteratorRandom;
 
 use super::Uno;
 use super::card::Colour;
-use super::glance::{Glance, Neighbours};
 use super::messages::{Action, View};
+use super::turn_view::{Neighbours, TurnView};
 use super::weights::TUNED;
 use crate::protocol::Label;
 use crate::table::Bot;
@@ -57,7 +57,7 @@ impl Bot<Uno> for UnoBot {
             return Some(Action::Catch);
         }
 
-        match self.take_turn(view.glance()?, || view.neighbours(), rng) {
+        match self.take_turn(view.turn_view()?, || view.neighbours(), rng) {
             // A view lists cards, and not their places.
             Action::PlayAt(index) => {
                 let card = *view.hand.get(usize::from(index))?;
@@ -75,29 +75,29 @@ impl UnoBot {
     #[inline(always)]
     pub fn take_turn(
         self,
-        glance: Glance<'_>,
+        turn_view: TurnView<'_>,
         neighbours: impl FnOnce() -> Neighbours,
         rng: &mut impl Rng,
     ) -> Action {
-        if glance.may_call {
+        if turn_view.may_call {
             return Action::CallUno;
         }
 
-        let pass = glance.pass();
+        let pass = turn_view.pass();
         match self {
-            Self::First if glance.colour.is_none() => Action::Name(Colour::Red),
-            Self::First => glance.choices().next().unwrap_or(pass),
-            Self::Random => glance.choices().choose(rng).unwrap_or(pass),
-            Self::Best => best_move(glance, &neighbours()).unwrap_or(pass),
+            Self::First if turn_view.colour.is_none() => Action::Name(Colour::Red),
+            Self::First => turn_view.choices().next().unwrap_or(pass),
+            Self::Random => turn_view.choices().choose(rng).unwrap_or(pass),
+            Self::Best => best_move(turn_view, &neighbours()).unwrap_or(pass),
         }
     }
 }
 
-fn best_move(glance: Glance<'_>, neighbours: &Neighbours) -> Option<Action> {
-    if let Some(action) = TUNED.pick(&glance, neighbours) {
+fn best_move(turn_view: TurnView<'_>, neighbours: &Neighbours) -> Option<Action> {
+    if let Some(action) = TUNED.pick(&turn_view, neighbours) {
         return Some(action);
     }
     let [_, _, previous] = neighbours;
-    let suspects_bluff = glance.may_challenge && previous.cards >= SUSPICIOUS_HAND;
+    let suspects_bluff = turn_view.may_challenge && previous.cards >= SUSPICIOUS_HAND;
     suspects_bluff.then_some(Action::Challenge)
 }

@@ -9,15 +9,15 @@ mod bots;
 mod card;
 mod clues;
 mod dealing;
+mod extractor;
 mod features;
-mod glance;
 mod hand;
 mod legal;
 mod messages;
 mod play;
 mod rules;
 mod saved;
-mod survey;
+mod turn_view;
 mod view;
 mod weights;
 
@@ -35,11 +35,11 @@ use crate::text::count;
 pub use bots::UnoBot;
 pub use card::{Card, Colour, NoSuchCard, Rank};
 pub use clues::Clues;
-pub use glance::{Glance, Neighbours};
+pub use extractor::FeatureExtractor;
 use hand::Hand;
 pub use messages::{Action, Event, Player, Stage, View};
 pub use rules::{Length, RuleSet, Rules};
-pub use survey::Survey;
+pub use turn_view::{Neighbours, TurnView};
 pub use weights::Weights;
 
 /// A player with one card cannot be caught for this long, so that a call can cross a slow line.
@@ -168,7 +168,7 @@ impl Uno {
 }
 
 impl Table for Uno {
-    const GAME: GameKind = GameKind::Uno;
+    const GAME: GameKind = GameKind::new("uno", "Uno");
     const SEATS: RangeInclusive<usize> = 2..=10;
 
     type Action = Action;

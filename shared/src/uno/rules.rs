@@ -77,18 +77,18 @@ impl Rules {
 
     pub(super) fn chosen(chosen: Choices<'_>) -> Self {
         let set = match chosen.get(RULES_OPTION) {
-            "classroom" => RuleSet::Classroom,
+            Some("classroom") => RuleSet::Classroom,
             _ => RuleSet::Standard,
         };
-        let length = match chosen.get(LENGTH_OPTION).parse() {
-            Ok(hands) => Length::Hands(hands),
-            Err(_) => Length::ToPoints(STANDARD_POINTS),
+        let length = match chosen.number(LENGTH_OPTION) {
+            Some(hands) => Length::Hands(hands),
+            None => Length::ToPoints(STANDARD_POINTS),
         };
         Self {
             set,
             length,
-            stacking: chosen.get(STACKING_OPTION) == "on",
-            draw_until_playable: chosen.get(DRAWING_OPTION) == "on",
+            stacking: chosen.get(STACKING_OPTION) == Some("on"),
+            draw_until_playable: chosen.get(DRAWING_OPTION) == Some("on"),
         }
     }
 }

@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::LazyLock;
 
+use super::extractor::FeatureExtractor;
 use super::features::{FEATURES, KINDS, MAX_SLOTS, SIZES};
-use super::glance::{Glance, Neighbours};
 use super::messages::Action;
-use super::survey::Survey;
+use super::turn_view::{Neighbours, TurnView};
 
 /// This outweighs everything else, so that a Wild Draw Four is a bluff only as the last resort.
 const BLUFF_WEIGHT: f32 = -1000.0;
@@ -30,7 +30,7 @@ pub(super) static TUNED: LazyLock<Weights> = LazyLock::new(|| {
     weights
 });
 
-/// A weight for each index that [`Survey::features`] can give.
+/// A weight for each index that [`FeatureExtractor::features`] can give.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Weights(pub Vec<f32>);
 
@@ -40,18 +40,18 @@ impl Weights {
     }
 
     /// Returns the choice that scores highest, and of equal ones the first.
-    pub fn pick(&self, glance: &Glance<'_>, neighbours: &Neighbours) -> Option<Action> {
-        let mut choices = glance.choices();
+    pub fn pick(&self, turn_view: &TurnView<'_>, neighbours: &Neighbours) -> Option<Action> {
+        let mut choices = turn_view.choices();
         let mut best = choices.next()?;
         // Most turns leave no choice, and then nothing needs counting.
-        if glance.choices().nth(1).is_none() {
+        if turn_view.choices().nth(1).is_none() {
             return Some(best);
         }
 
-        let survey = Survey::new(glance, neighbours);
-        let mut best_score = self.weigh(&survey, best);
+        let extractor = FeatureExtractor::new(turn_view, neighbours);
+        let mut best_score = self.weigh(&extractor, best);
         for action in choices {
-            let score = self.weigh(&survey, action);
+            let score = self.weigh(&extractor, action);
             if score > best_score {
                 best = action;
                 best_score = score;
@@ -60,13 +60,13 @@ impl Weights {
         Some(best)
     }
 
-    pub fn weigh(&self, survey: &Survey<'_>, action: Action) -> f32 {
-        let mut sum = if survey.is_bluff(action) {
+    pub fn weigh(&self, extractor: &FeatureExtractor<'_>, action: Action) -> f32 {
+        let mut sum = if extractor.is_bluff(action) {
             BLUFF_WEIGHT
         } else {
             0.0
         };
-        survey.features(action, &mut |index, amount| sum += self.0[index] * amount);
+        extractor.features(action, &mut |index, amount| sum += self.0[index] * amount);
         sum
     }
 }

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use ciborium::{Value, cbor};
 use hordehall_shared::games::Seat;
-use hordehall_shared::survivor::{
-    Campaign, Input, MapSource, Match, Pick, SavedMatch, Sources, Verdict,
-};
+use hordehall_shared::map::MapSource;
+use hordehall_shared::survivor::{Campaign, Input, Match, Pick, SavedMatch, Sources, Verdict};
 
 use crate::checksum::Checksum;
 use crate::recording;
@@ -170,7 +169,7 @@ fn a_team_with_every_weapon_beats_every_boss_as_it_did() {
     assert_eq!(checksums, AFTER_EACH_LEVEL);
     assert_eq!(game.verdict(), Some(Verdict::Won));
 
-    let damage = game.deeds().into_iter().flat_map(|hero| hero.damage);
+    let damage = game.hero_totals().into_iter().flat_map(|hero| hero.damage);
     let sources: BTreeSet<String> = damage.map(|(source, _)| source.id).collect();
     for weapon in ["blades", "lance", "spark", "halo", "bomb", "embers"] {
         assert!(sources.contains(weapon), "nobody used {weapon}");

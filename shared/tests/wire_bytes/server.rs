@@ -1,6 +1,6 @@
 //! This module has a sample of each message that the server sends.
 
-use hordehall_shared::games::{GameKind, Seat};
+use hordehall_shared::games::Seat;
 use hordehall_shared::map::Map;
 use hordehall_shared::protocol::*;
 
@@ -21,7 +21,7 @@ pub(crate) fn add_samples(samples: &mut Samples) {
         },
         Welcome {
             name: "Zoë".into(),
-            games: vec![GameKind::Survivor.into()],
+            games: vec![hordehall_shared::survivor::GAME.into()],
         },
         Pong(300),
         Refused(Reason::SLOT_EXISTS.because("r")),
@@ -95,7 +95,7 @@ fn outcome() -> Outcome {
 fn room_view() -> RoomView {
     RoomView {
         code: "KTPW".into(),
-        game: GameKind::Survivor.into(),
+        game: hordehall_shared::survivor::GAME.into(),
         phase: Phase::Finished(outcome()),
         owner: Some(Seat(1)),
         seats: vec![
@@ -139,7 +139,7 @@ fn room_view() -> RoomView {
 fn room_summary() -> RoomSummary {
     RoomSummary {
         code: "KTPW".into(),
-        game: GameKind::Survivor.into(),
+        game: hordehall_shared::survivor::GAME.into(),
         status: "s".into(),
         players: vec!["Bo".into()],
         free_seats: 15,
@@ -152,7 +152,7 @@ fn room_summary() -> RoomSummary {
 fn slot_summary() -> SlotSummary {
     SlotSummary {
         name: "a".into(),
-        game: GameKind::Survivor.into(),
+        game: hordehall_shared::survivor::GAME.into(),
         level: "l".into(),
         seconds_played: 61,
         players: vec!["Bo".into()],
@@ -163,7 +163,7 @@ fn slot_summary() -> SlotSummary {
 
 fn board() -> Board {
     Board {
-        game: GameKind::Survivor.into(),
+        game: hordehall_shared::survivor::GAME.into(),
         mode: Label::new("m", "M"),
         team_size: 1,
         rows: vec![BoardRow {

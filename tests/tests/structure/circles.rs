@@ -18,7 +18,11 @@ fn sibling_graph(files: &[SourceFile]) -> Graph {
         if let Some(depth) = names.position(|(user, used)| user != used) {
             let user = import.user[..=depth].to_vec();
             let used = import.used[..=depth].to_vec();
-            graph.entry(user).or_default().entry(used).or_insert(import.place);
+            graph
+                .entry(user)
+                .or_default()
+                .entry(used)
+                .or_insert(import.place);
         }
     }
     graph
@@ -45,7 +49,9 @@ fn circles(files: &[SourceFile]) -> Vec<String> {
             if leads_to(&graph, used, user) {
                 let user = user.join("::");
                 let used = used.join("::");
-                faults.push(format!("{place}: {user} uses {used}, which leads back to it"));
+                faults.push(format!(
+                    "{place}: {user} uses {used}, which leads back to it"
+                ));
             }
         }
     }

@@ -43,7 +43,10 @@ fn upward_uses(files: &[SourceFile], layers: &Layers) -> Vec<String> {
         let user = top_level(&import.user);
         let used = top_level(&import.used);
         if layers[&used] < layers[&user] {
-            faults.push(format!("{}: {user} uses {used}, which is above it", import.place));
+            faults.push(format!(
+                "{}: {user} uses {used}, which is above it",
+                import.place
+            ));
         }
     }
     faults.dedup();
@@ -57,7 +60,10 @@ fn check(package: &str) {
 
     let modules: BTreeSet<String> = files.iter().map(|file| top_level(&file.module())).collect();
     let documented: BTreeSet<String> = layers.keys().cloned().collect();
-    assert_eq!(documented, modules, "the table of layers must list every module");
+    assert_eq!(
+        documented, modules,
+        "the table of layers must list every module"
+    );
     assert_none(&upward_uses(&files, &layers));
 }
 
@@ -73,7 +79,8 @@ fn the_client_keeps_to_its_layers() {
 
 #[test]
 fn a_use_of_a_higher_layer_is_found() {
-    let page = "| `p/src/` | Holds |\n| --- | --- |\n| `lib.rs` | |\n| `net/` | |\n| `ids.rs` | `net` |";
+    let page =
+        "| `p/src/` | Holds |\n| --- | --- |\n| `lib.rs` | |\n| `net/` | |\n| `ids.rs` | `net` |";
     let files = [
         SourceFile::parse("p/src/lib.rs", "use net::Socket;"),
         SourceFile::parse("p/src/net/mod.rs", "use crate::ids::Id;"),

@@ -14,7 +14,8 @@ struct PackedLines<'a> {
 impl PackedLines<'_> {
     fn report(&mut self, statement: &impl Spanned) {
         let place = self.file.place(statement.span());
-        self.faults.push(format!("{place}: give each value a statement of its own"));
+        self.faults
+            .push(format!("{place}: give each value a statement of its own"));
     }
 }
 
@@ -79,7 +80,8 @@ fn each_file_begins_with_a_module_comment() {
 
 #[test]
 fn packing_is_found_and_taking_a_result_apart_is_not() {
-    let text = "fn f() {\n let (a, b) = pair();\n let (c, d): (u8, u8) = (1, 2);\n [a, b] = [c, d]; }";
+    let text =
+        "fn f() {\n let (a, b) = pair();\n let (c, d): (u8, u8) = (1, 2);\n [a, b] = [c, d]; }";
     let file = SourceFile::parse("f.rs", text);
     assert_eq!(
         packed_lines(&file),

@@ -7,7 +7,8 @@ use proc_macro2::Span;
 use syn::{Attribute, Item};
 use walkdir::WalkDir;
 
-pub(crate) const PACKAGES: [&str; 7] = ["shared", "server", "link", "lab", "client", "fuzz", "tests"];
+pub(crate) const PACKAGES: [&str; 7] =
+    ["shared", "server", "link", "lab", "client", "fuzz", "tests"];
 
 /// This names a module from its crate's root, for which it is empty.
 pub(crate) type ModulePath = Vec<String>;

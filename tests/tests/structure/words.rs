@@ -62,6 +62,9 @@ fn only_the_platform_names_the_crates_of_the_window_and_devices() {
 
 #[test]
 fn a_word_is_found_within_a_name_but_not_within_another_word() {
-    let file = SourceFile::parse("p/src/lobby.rs", "fn f(unowned: u8) {\n ChessBoard::new(); }");
+    let file = SourceFile::parse(
+        "p/src/lobby.rs",
+        "fn f(unowned: u8) {\n ChessBoard::new(); }",
+    );
     assert_eq!(mentions(&file, GAMES), ["p/src/lobby.rs:2: chess is named"]);
 }

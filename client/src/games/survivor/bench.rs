@@ -7,7 +7,7 @@ use hordehall_link::survivor::{EnemyActor, HeroActor, Scene};
 use hordehall_shared::games::Seat;
 use hordehall_shared::survivor::messages::Setup;
 use hordehall_shared::survivor::space::{Point, Rect};
-use hordehall_shared::survivor::{Campaign, Trial};
+use hordehall_shared::survivor::{BenchMatch, Campaign};
 
 use super::MatchScreen;
 use crate::art::{Art, scatter};
@@ -18,7 +18,7 @@ const ENEMIES_PER_ELITE: i32 = 100;
 
 pub(crate) struct HordeBench {
     screen: MatchScreen,
-    trial: Trial,
+    bench_match: BenchMatch,
     preferences: Preferences,
 }
 
@@ -26,14 +26,14 @@ impl HordeBench {
     pub(crate) fn new() -> anyhow::Result<Self> {
         Ok(Self {
             screen: MatchScreen::default(),
-            trial: Trial::new(Arc::new(Campaign::built_in()?), 1),
+            bench_match: BenchMatch::new(Arc::new(Campaign::built_in()?), 1),
             preferences: Preferences::default(),
         })
     }
 
     /// Makes up one frame's scene, which is not part of what is timed.
     pub(crate) fn scene(&self, enemies: i32, frame: i32) -> Scene {
-        scene(&self.trial, enemies, frame)
+        scene(&self.bench_match, enemies, frame)
     }
 
     pub(crate) fn draw(&mut self, picture: &mut Picture, art: &Art, scene: &Scene) {
@@ -43,10 +43,10 @@ impl HordeBench {
 }
 
 /// Returns a scene in which one hero stands in the middle of a horde.
-fn scene(trial: &Trial, enemies: i32, frame: i32) -> Scene {
-    let setup = trial.game().setup();
-    let latest = trial.game().snapshot(Seat(0), &[]);
-    let view = trial.view_of(Seat(0));
+fn scene(bench_match: &BenchMatch, enemies: i32, frame: i32) -> Scene {
+    let setup = bench_match.game().setup();
+    let latest = bench_match.game().snapshot(Seat(0), &[]);
+    let view = bench_match.view_of(Seat(0));
     let hero = latest.heroes[0];
     Scene {
         enemies: horde(&setup, view, enemies, frame),

@@ -17,10 +17,10 @@ use std::time::Instant;
 
 use hordehall_link::State;
 use hordehall_link::survivor::{Play, Scene};
-use hordehall_shared::games::{GameKind, Seat};
+use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{ClientMessage, Phase};
 use hordehall_shared::survivor::space::Point;
-use hordehall_shared::survivor::{Campaign, Input};
+use hordehall_shared::survivor::{self, Campaign, Input};
 
 use crate::art::Art;
 use crate::frame::Frame;
@@ -45,7 +45,7 @@ pub(crate) const ENTRY: GameEntry = GameEntry {
     preview_options: Some(maps::preview_chosen),
     role_in_play: hero_in_play,
     figures_title: Some("Damage"),
-    ..GameEntry::new::<MatchScreen>(GameKind::Survivor)
+    ..GameEntry::new::<MatchScreen>(survivor::GAME)
 };
 
 /// Returns what the title screen shows of this game, before there is a server to ask.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use egui::{Align2, Color32, Rect, Ui, pos2, vec2};
 use hordehall_lab::tournament::Report;
 use hordehall_lab::tournament::bracket::Bracket;
-use hordehall_lab::tournament::show::{Heat, Lineup, Moment};
+use hordehall_lab::tournament::show::{GroupRun, Lineup, Scoreboard};
 use hordehall_shared::games::Seat;
 
 use crate::art::palette::{self, ASH, BONE, GOLD, INK, MIST, ORANGE};
@@ -18,14 +18,14 @@ const FIGURES_WIDTH: f32 = 150.0;
 const BETWEEN_RANKINGS: Duration = Duration::from_millis(1500);
 
 pub(super) struct Race {
-    heat: Heat,
+    heat: GroupRun,
     title: String,
     /// By seat.
     names: Vec<String>,
     games: u64,
     /// How many have been shown.
     shown: f64,
-    moment: Moment,
+    scoreboard: Scoreboard,
     /// By seat. They slide towards the ranking.
     rows: Vec<f32>,
     /// The totals that give that ranking, and when they were taken.
@@ -52,7 +52,7 @@ impl Race {
                 .collect(),
             games: lineup.games,
             shown: 0.0,
-            moment: Moment {
+            scoreboard: Scoreboard {
                 games: 0,
                 totals: vec![0.0; group.entries.len()],
             },
@@ -77,11 +77,14 @@ impl Race {
                 } else {
                     1.0
                 };
-        self.moment = self.heat.moment(due as u64).unwrap_or(self.moment.clone());
+        self.scoreboard = self
+            .heat
+            .scoreboard(due as u64)
+            .unwrap_or(self.scoreboard.clone());
         self.shown = due.min(self.heat.played() as f64);
 
-        if now - self.ranked.1 >= BETWEEN_RANKINGS || self.moment.games == self.games {
-            self.ranked = (self.moment.totals.clone(), now);
+        if now - self.ranked.1 >= BETWEEN_RANKINGS || self.scoreboard.games == self.games {
+            self.ranked = (self.scoreboard.totals.clone(), now);
         }
         let totals = &self.ranked.0;
         for (seat, row) in self.rows.iter_mut().enumerate() {
@@ -90,7 +93,7 @@ impl Race {
                 .count();
             *row += (ahead as f32 - *row) * (elapsed.as_secs_f32() * 8.0).min(1.0);
         }
-        let outcome = self.heat.take_outcome(self.moment.games)?;
+        let outcome = self.heat.take_outcome(self.scoreboard.games)?;
         self.report = outcome.as_ref().ok().cloned();
         Some(outcome)
     }
@@ -148,7 +151,7 @@ impl Race {
             ),
             None => format!(
                 "{} of {} games",
-                grouped(self.moment.games as f64),
+                grouped(self.scoreboard.games as f64),
                 grouped(self.games as f64)
             ),
         };
@@ -161,7 +164,7 @@ impl Race {
             ASH,
         );
 
-        let Moment { games, totals } = &self.moment;
+        let Scoreboard { games, totals } = &self.scoreboard;
         let most = totals.iter().copied().fold(1.0, f64::max);
         let all = totals.iter().sum::<f64>().max(1.0);
         for (seat, (name, &total)) in Seat::all().zip(self.names.iter().zip(totals)) {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use hordehall_shared::chess::engine::{Engine, Finding};
+use hordehall_shared::chess::engine::{Engine, SearchResult};
 use hordehall_shared::chess::{Level, Line};
 
 use super::go::{SearchEnding, SearchRequest};
@@ -77,8 +77,8 @@ struct SearchJob {
 impl SearchJob {
     fn run(&self, engine: &mut Engine) {
         let must_stop = || self.is_stopped() || self.is_out_of_time();
-        let mut report = |finding: &Finding| say(info_line(finding, self.began.elapsed()));
-        let finding = self.level.find(
+        let mut report = |result: &SearchResult| say(info_line(result, self.began.elapsed()));
+        let result = self.level.find(
             engine,
             (&self.game, self.request.limits),
             &mut rand::rng(),
@@ -89,7 +89,7 @@ impl SearchJob {
         while self.request.ending == SearchEnding::Infinite && !self.is_stopped() {
             thread::park();
         }
-        match finding {
+        match result {
             Some(finding) => say(format_args!("bestmove {}", finding.best)),
             None => say(format_args!("bestmove {NULL_MOVE}")),
         }
@@ -105,15 +105,15 @@ impl SearchJob {
     }
 }
 
-fn info_line(finding: &Finding, elapsed: Duration) -> String {
-    let Finding { depth, nodes, .. } = *finding;
-    let score = match finding.mate_in() {
+fn info_line(result: &SearchResult, elapsed: Duration) -> String {
+    let SearchResult { depth, nodes, .. } = *result;
+    let score = match result.mate_in() {
         Some(moves) => format!("mate {moves}"),
         None => format!("cp {}", finding.score),
     };
     let speed = nodes as f64 / elapsed.as_secs_f64().max(1e-6);
     let time = elapsed.as_millis();
-    let moves: Vec<String> = finding.plan.iter().map(ToString::to_string).collect();
+    let moves: Vec<String> = result.plan.iter().map(ToString::to_string).collect();
     let moves = moves.join(" ");
     format!("info depth {depth} score {score} nodes {nodes} nps {speed:.0} time {time} pv {moves}")
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use serde_json::json;
 
-use super::Printed;
 use super::console::{self, ConsoleObserver};
 use super::export::ExportFile;
 use super::play_options::{PlayOptions, parse_games};
+use crate::output::Output;
 use crate::tournament::bracket::{Bracket, Fate};
 use crate::tournament::contest::Contest;
 use crate::tournament::entries::{self, Entry, SortedEntries};
@@ -41,7 +41,7 @@ pub struct BracketArgs<G: Contest> {
 }
 
 impl<G: Contest> BracketArgs<G> {
-    pub(super) fn run(self, json: bool) -> anyhow::Result<Printed> {
+    pub(super) fn run(self, json: bool) -> anyhow::Result<Output> {
         let mut entries = self.entries()?;
         let csv_file = ExportFile::check(self.csv.as_deref(), None)?;
         let svg_file = ExportFile::check(self.svg.as_deref(), None)?;
@@ -70,7 +70,10 @@ impl<G: Contest> BracketArgs<G> {
         } else {
             self.text_summary(&bracket, config.seed)
         };
-        Ok((text, !console::was_stopped()))
+        Ok(Output {
+            text,
+            succeeded: !console::was_stopped(),
+        })
     }
 
     fn entries(&self) -> anyhow::Result<Vec<Entry>> {

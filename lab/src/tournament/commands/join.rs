@@ -7,8 +7,9 @@ use hordehall_link::{Identity, Invite, Link};
 use hordehall_shared::names::{PlayerName, RoomCode};
 use hordehall_shared::text::count;
 
-use super::{Printed, console};
+use super::console;
 use crate::online;
+use crate::output::Output;
 use crate::tournament::contest::Contest;
 use crate::tournament::entries::Entry;
 use crate::tournament::join::{LivePlayer, LiveTotals, take_seat};
@@ -46,7 +47,7 @@ pub struct JoinArgs {
 }
 
 impl JoinArgs {
-    pub(super) fn run<G: Contest>(self, json: bool) -> anyhow::Result<Printed> {
+    pub(super) fn run<G: Contest>(self, json: bool) -> anyhow::Result<Output> {
         let code = self.room.or(self.join.room);
         let code = code.context("Say which room with --room CODE.")?;
         let entry = Entry::from_argument::<G>(&self.named)?;
@@ -63,7 +64,7 @@ impl JoinArgs {
             let faults = count(totals.faults as usize, "fault");
             format!("It made {moves} and {faults}.")
         };
-        Ok((text, true))
+        Ok(Output::success(text))
     }
 
     fn identity(&self, strategy_name: &str) -> anyhow::Result<Identity> {

@@ -14,9 +14,7 @@ use hordehall_shared::uno::Uno;
 
 use super::contest::Contest;
 use super::entries::Entry;
-
-/// A command returns what to print, and whether it counts as a success.
-pub type Printed = (String, bool);
+use crate::output::Output;
 
 const PLAYER_HELP: &str = "A PLAYER is a built-in, a Name_UnoPlayer.java, a .py file, or a program \
                            that speaks the line protocol. It runs on this computer, with your rights.";
@@ -46,7 +44,7 @@ pub enum Command<G: Contest> {
 }
 
 impl<G: Contest> Command<G> {
-    pub fn run(self, json: bool) -> anyhow::Result<Printed> {
+    pub fn run(self, json: bool) -> anyhow::Result<Output> {
         match self {
             Self::New(args) => args.run::<G>(json),
             Self::Test(args) => args.run(json),
@@ -67,7 +65,7 @@ pub enum UnoCommand {
 }
 
 impl UnoCommand {
-    pub fn run(self, json: bool) -> anyhow::Result<Printed> {
+    pub fn run(self, json: bool) -> anyhow::Result<Output> {
         match self {
             Self::Common(command) => command.run(json),
             Self::Tune(args) => Ok(args.run(json)),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::Printed;
+use crate::output::Output;
 use crate::tournament::contest::Contest;
 use crate::tournament::entries::{Language, write_starter};
 
@@ -21,7 +21,7 @@ pub struct NewArgs {
 }
 
 impl NewArgs {
-    pub(super) fn run<G: Contest>(self, json: bool) -> anyhow::Result<Printed> {
+    pub(super) fn run<G: Contest>(self, json: bool) -> anyhow::Result<Output> {
         let language = match self.lang {
             Some(language) => language,
             None if G::HAS_JAVA_KIT => Language::Java,
@@ -37,6 +37,6 @@ impl NewArgs {
             let game = G::GAME.id();
             format!("Wrote {file}. Try it with:\n  hordehall-lab {game} test {quoted}")
         };
-        Ok((text, true))
+        Ok(Output::success(text))
     }
 }

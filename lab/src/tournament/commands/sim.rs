@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::Printed;
 use super::console::{self, ConsoleObserver};
 use super::export::ExportFile;
 use super::play_options::{PlayOptions, parse_games};
+use crate::output::{self, Output};
 use crate::tournament::contest::Contest;
 use crate::tournament::entries::{self, Entry};
 use crate::tournament::sim;
@@ -29,7 +29,7 @@ pub struct SimArgs<G: Contest> {
 }
 
 impl<G: Contest> SimArgs<G> {
-    pub(super) fn run(self, json: bool) -> anyhow::Result<Printed> {
+    pub(super) fn run(self, json: bool) -> anyhow::Result<Output> {
         let mut entries = self.entries()?;
         sim::check_seats::<G>(entries.len())?;
         let csv_file = ExportFile::check(self.csv.as_deref(), self.players.as_deref())?;
@@ -44,8 +44,11 @@ impl<G: Contest> SimArgs<G> {
         if let Some(file) = csv_file {
             file.write(report.sheet().to_csv()?)?;
         }
-        let text = crate::report(&report, json)?;
-        Ok((text, !console::was_stopped()))
+        let text = output::report(&report, json)?;
+        Ok(Output {
+            text,
+            succeeded: !console::was_stopped(),
+        })
     }
 
     fn entries(&self) -> anyhow::Result<Vec<Entry>> {

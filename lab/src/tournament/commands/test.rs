@@ -7,11 +7,11 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
-use super::Printed;
 use super::console::{self, ConsoleObserver};
 use super::export::ExportFile;
 use super::play_options::{PlayOptions, parse_games};
 use crate::files::read_text;
+use crate::output::{self, Output};
 use crate::tournament::contest::{Case, Contest};
 use crate::tournament::entries::{self, Build, Entry};
 use crate::tournament::grading::{Grade, TestSuite};
@@ -51,7 +51,7 @@ pub struct TestArgs<G: Contest> {
 }
 
 impl<G: Contest> TestArgs<G> {
-    pub(super) fn run(self, json: bool) -> anyhow::Result<Printed> {
+    pub(super) fn run(self, json: bool) -> anyhow::Result<Output> {
         sim::check_seats::<G>(self.seats)?;
         let path = Path::new(&self.named);
         let is_folder = path.is_dir();
@@ -84,11 +84,14 @@ impl<G: Contest> TestArgs<G> {
             file.write(Grade::sheet(&grades).to_csv()?)?;
         }
         let text = match grades.as_slice() {
-            [only] if !is_folder => crate::report(only, json)?,
+            [only] if !is_folder => output::report(only, json)?,
             _ => summary(&grades, entries.len(), json),
         };
         let all_passed = count_passed(&grades) == entries.len();
-        Ok((text, all_passed))
+        Ok(Output {
+            text,
+            succeeded: all_passed,
+        })
     }
 
     fn suite(&self) -> anyhow::Result<TestSuite<G>> {

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use super::Printed;
 use super::console::progress_bar;
 use super::play_options::parse_games;
+use crate::output::Output;
 use crate::tournament::uno::tune::{GAMES_PER_BATCH, learn};
 
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub struct TuneArgs {
 }
 
 impl TuneArgs {
-    pub(super) fn run(self, json: bool) -> Printed {
+    pub(super) fn run(self, json: bool) -> Output {
         let batches = self.games.div_ceil(GAMES_PER_BATCH);
         let bar = progress_bar(batches, "Learning");
         let weights = learn(batches, self.seed, |win_share| {
@@ -31,6 +31,6 @@ impl TuneArgs {
         } else {
             weights.to_string()
         };
-        (text, true)
+        Output::success(text)
     }
 }

@@ -80,7 +80,7 @@ impl Contest for Uno {
 
     #[inline]
     fn bot_move(&self, bot: UnoBot, rng: &mut ChaCha8Rng) -> Action {
-        bot.take_turn(self.glance(), || self.neighbours(), rng)
+        bot.take_turn(self.turn_view(), || self.neighbours(), rng)
     }
 
     fn is_move(event: &Event) -> bool {

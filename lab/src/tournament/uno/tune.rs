@@ -5,7 +5,7 @@
 
 use hordehall_shared::games::{Opening, Seat};
 use hordehall_shared::table::Table;
-use hordehall_shared::uno::{Action, Survey, Uno, UnoBot, Weights};
+use hordehall_shared::uno::{Action, FeatureExtractor, Uno, UnoBot, Weights};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
@@ -128,19 +128,21 @@ fn sample_action(
     rng: &mut ChaCha8Rng,
     credits: &mut Vec<Credit>,
 ) -> Action {
-    let glance = game.glance();
+    let turn_view = game.turn_view();
     let neighbours = game.neighbours();
-    let has_choice = glance.choices().nth(1).is_some();
+    let has_choice = turn_view.choices().nth(1).is_some();
     if !has_choice {
-        return glance.choices().next().unwrap_or(glance.pass());
+        return turn_view.choices().next().unwrap_or(turn_view.pass());
     }
 
-    let survey = Survey::new(&glance, &neighbours);
-    let candidates = softmax(glance.choices(), |action| weights.weigh(&survey, action));
+    let extractor = FeatureExtractor::new(&turn_view, &neighbours);
+    let candidates = softmax(turn_view.choices(), |action| {
+        weights.weigh(&extractor, action)
+    });
     let total_odds: f32 = candidates.iter().map(|candidate| candidate.odds).sum();
     let chosen = index_at(&candidates, rng.random::<f32>() * total_odds);
 
-    let own_strength = LEARNER_EDGE * hand_strength(glance.cards());
+    let own_strength = LEARNER_EDGE * hand_strength(turn_view.cards());
     let others_strength: f32 = neighbours
         .iter()
         .map(|player| hand_strength(player.cards.into()))
@@ -150,7 +152,7 @@ fn sample_action(
     for (index, candidate) in candidates.iter().enumerate() {
         let taken = if index == chosen { 1.0 } else { 0.0 };
         let surprise = taken - candidate.odds / total_odds;
-        survey.features(candidate.action, &mut |weight, amount| {
+        extractor.features(candidate.action, &mut |weight, amount| {
             credits.push(Credit {
                 weight,
                 amount: amount * surprise,

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{SocketAddr, TcpStream};
 
-use hordehall_shared::survivor::MapSource;
+use hordehall_shared::map::MapSource;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -24,34 +24,34 @@ pub enum ControlError {
 /// This gives orders to one running server, which leaves it in its data folder as JSON. Its methods
 /// block.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Control {
+pub struct ControlClient {
     pub(super) address: SocketAddr,
     pub(super) token: String,
 }
 
 /// This keeps ports open. The server closes them when this connection to it ends.
-pub struct Lease {
+pub struct OpenPorts {
     pub addresses: Vec<SocketAddr>,
     _connection: TcpStream,
 }
 
 impl DataFolder {
     /// Finds the server that holds this folder, if one does and has finished starting.
-    pub fn running_server(&self) -> Option<Control> {
+    pub fn running_server(&self) -> Option<ControlClient> {
         self.read_server_note()
     }
 }
 
-impl Control {
+impl ControlClient {
     /// Returns everywhere that the server listens for players.
     pub fn addresses(&self) -> Result<Vec<SocketAddr>, ControlError> {
         self.ask(&ControlRequest::Addresses)
     }
 
     /// Has the server listen here as well, until the lease is dropped or this process ends.
-    pub fn listen(&self, listen: Listen, announce: bool) -> Result<Lease, ControlError> {
+    pub fn listen(&self, listen: Listen, announce: bool) -> Result<OpenPorts, ControlError> {
         let connection = self.send(&ControlRequest::Listen { listen, announce })?;
-        Ok(Lease {
+        Ok(OpenPorts {
             addresses: read_answer(&connection)?,
             _connection: connection,
         })

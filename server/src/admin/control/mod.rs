@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::orders::Order;
 use crate::net::Listen;
-pub use client::{Control, ControlError, Lease};
+pub use client::{ControlClient, ControlError, OpenPorts};
 pub(crate) use port::ControlPort;
 
 /// Each side waits this long for the other.

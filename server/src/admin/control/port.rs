@@ -5,7 +5,7 @@ use std::io;
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 
-use hordehall_shared::survivor::MapSource;
+use hordehall_shared::map::MapSource;
 use serde::Serialize;
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -14,7 +14,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::task::block_in_place;
 use tokio::time::timeout;
 
-use super::client::Control;
+use super::client::ControlClient;
 use super::{ControlRequest, TIMEOUT};
 use crate::admin::execute::Admin;
 use crate::maps::{MapLibrary, PreparedMap};
@@ -34,12 +34,12 @@ pub(crate) struct ControlPort<M> {
 
 impl<M: PreparedMap> ControlPort<M> {
     /// Starts taking orders, and returns the means to give them.
-    pub(crate) async fn open(self) -> io::Result<Control> {
+    pub(crate) async fn open(self) -> io::Result<ControlClient> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let address = listener.local_addr()?;
         let token = hex::encode(rand::random::<[u8; 32]>());
         tokio::spawn(Arc::new(self).accept_all(listener, token.clone()));
-        Ok(Control { address, token })
+        Ok(ControlClient { address, token })
     }
 
     async fn accept_all(self: Arc<Self>, mut listener: TcpListener, token: String) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hordehall_shared::games::{GameKind, Opening};
 use hordehall_shared::protocol::{Choices, Label, MapCard, Reason, Refusal, Role, RoomOption};
-use hordehall_shared::survivor::{CampaignError, MAX_HEROES};
+use hordehall_shared::survivor::{self, CampaignError, MAX_HEROES};
 
 use super::game::SurvivorGame;
 use super::modes::{Modes, SurvivorMaps};
@@ -40,7 +40,7 @@ impl SurvivorDefinition {
 
 impl GameDefinition for SurvivorDefinition {
     fn kind(&self) -> GameKind {
-        GameKind::Survivor
+        survivor::GAME
     }
 
     fn seat_range(&self) -> RangeInclusive<usize> {
@@ -75,8 +75,9 @@ impl GameDefinition for SurvivorDefinition {
 
     fn start(&self, chosen: Choices<'_>, opening: Opening) -> Result<Box<dyn Game>, Refusal> {
         let gone = || Reason::NOT_NOW.because("That map is gone; choose another.");
-        let mode = self.modes.find(chosen.get(MAP_OPTION)).ok_or_else(gone)?;
-        let difficulty = chosen.get(DIFFICULTY_OPTION);
+        let mode_id = chosen.get(MAP_OPTION).ok_or_else(gone)?;
+        let mode = self.modes.find(mode_id).ok_or_else(gone)?;
+        let difficulty = chosen.get(DIFFICULTY_OPTION).ok_or_else(gone)?;
         let run = Run::start(&mode, difficulty, opening.seed).ok_or_else(gone)?;
         Ok(Box::new(SurvivorGame::new(run, self.pace)))
     }

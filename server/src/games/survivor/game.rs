@@ -12,7 +12,7 @@ use super::clock::StepClock;
 use super::inputs::InputQueue;
 use super::run::Run;
 use super::streams::Streams;
-use crate::game::{Game, GameResult, Moment, SaveSchedule, Seating, Wakeup};
+use crate::game::{Game, GameResult, GameTime, SaveSchedule, Seating, Wakeup};
 use crate::ids::ConnectionId;
 use crate::members::Encoded;
 use crate::metrics::METRICS;
@@ -164,9 +164,10 @@ impl SurvivorGame {
     fn update_hero(&mut self, seat: Seat, seat_state: &SeatState) {
         let is_new = seat.index() == self.run.state.hero_count();
         if is_new && !self.run.is_over() {
-            self.run
-                .state
-                .add_hero(seat_state.role().unwrap_or_default());
+            match seat_state.role() {
+                Some(kind) => self.run.state.add_hero(kind),
+                None => self.run.state.add_any_hero(),
+            };
         }
         self.run.state.set_present(seat, seat_state.is_filled());
         self.run
@@ -213,9 +214,9 @@ impl Game for SurvivorGame {
         &mut self,
         from: ConnectionId,
         payload: &Payload,
-        moment: Moment,
+        game_time: GameTime,
     ) -> Result<(), Refusal> {
-        self.streams.heard_from(from, moment.now);
+        self.streams.heard_from(from, game_time.now);
         match payload.tag {
             Inputs::TAG => {
                 // A spectator has no queue, and so no way to affect the match.
@@ -237,10 +238,10 @@ impl Game for SurvivorGame {
         Ok(())
     }
 
-    fn advance(&mut self, moment: Moment) -> Option<Wakeup> {
-        let now = moment.now;
+    fn advance(&mut self, game_time: GameTime) -> Option<Wakeup> {
+        let now = game_time.now;
         let is_clocked = self.pace == Pace::Clock;
-        let mut is_playing = moment.playing;
+        let mut is_playing = game_time.playing;
         if is_playing && is_clocked {
             let must_wait = self.sit_out_silent_players(now);
             is_playing = !must_wait;

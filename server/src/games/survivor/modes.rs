@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use hordehall_shared::map::Map;
+use hordehall_shared::map::{Map, MapSource};
 use hordehall_shared::protocol::{Label, MapCard};
-use hordehall_shared::survivor::{Campaign, CampaignError, MapSource, Sources};
+use hordehall_shared::survivor::{Campaign, CampaignError, Sources};
 
 use crate::maps::{LibraryMap, MapLibrary, PreparedMap};
 

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use hordehall_shared::games::{GameKind, Seat};
+use hordehall_shared::games::Seat;
+use hordehall_shared::map::MapSource;
 use hordehall_shared::protocol::{BoardRow, Label, Outcome, Standing};
-use hordehall_shared::survivor::{Campaign, MapSource, Match, SavedMatch, Sources, Verdict};
+use hordehall_shared::survivor::{self, Campaign, Match, SavedMatch, Sources, Verdict};
 use hordehall_shared::text::{count, minutes_and_seconds};
 use serde::{Deserialize, Serialize};
 
@@ -85,7 +86,7 @@ impl Run {
         };
         let mut attachments = vec![sources.tuning.clone()];
         attachments.extend(sources.maps.iter().map(|map| map.text.clone()));
-        Capture::new(GameKind::Survivor, self.progress(), saved, attachments)
+        Capture::new(survivor::GAME, self.progress(), saved, attachments)
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -135,20 +136,20 @@ impl Run {
     /// The best hero comes first. One that has neither a player nor a score is left out.
     fn standings(&self, seats: Seats<'_>) -> Vec<Standing> {
         let mut standings = Vec::new();
-        for (seat, deeds) in Seat::all().zip(self.state.deeds()) {
+        for (seat, totals) in Seat::all().zip(self.state.hero_totals()) {
             let name = seats.name_at(seat);
-            if name.is_none() && deeds.score == 0 {
+            if name.is_none() && totals.score == 0 {
                 continue;
             }
-            let kills = count(deeds.kills as usize, "kill");
-            let revives = count(deeds.revives as usize, "revive");
+            let kills = count(totals.kills as usize, "kill");
+            let revives = count(totals.revives as usize, "revive");
             standings.push(Standing {
                 seat,
                 name: name.unwrap_or("Unclaimed hero").into(),
-                score: deeds.score.into(),
+                score: totals.score.into(),
                 note: format!("{kills}, {revives}"),
-                role: Some(deeds.kind),
-                figures: deeds.damage,
+                role: Some(totals.kind),
+                figures: totals.damage,
             });
         }
         standings.sort_by_key(|standing| Reverse(standing.score));

@@ -171,7 +171,7 @@ mod tests {
     #[test]
     fn a_slow_viewer_is_skipped_holds_up_nobody_and_rejoins_at_a_keyframe() {
         let mut game = Match::new(Arc::new(Campaign::built_in().unwrap()), 1);
-        game.add_hero("");
+        game.add_any_hero();
         let mut streams = Streams::new(Encoded::game(&game.setup()));
         let (quick, mut quick_received) = Member::for_test("Quick");
         let (slow, mut slow_received) = Member::for_test("Slow");

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::game::Moment;
+use crate::game::GameTime;
 
 /// A table looks at its clock at least this often.
 const LONGEST_SLEEP: Duration = Duration::from_secs(1);
@@ -35,13 +35,16 @@ impl TableClock {
     }
 
     /// Returns how much time has passed at the table.
-    pub(super) fn catch_up(&mut self, moment: Moment) -> Duration {
+    pub(super) fn catch_up(&mut self, game_time: GameTime) -> Duration {
         let passed = match self.read_at {
-            Some(then) => moment.now.saturating_duration_since(then).min(LONGEST_GAP),
+            Some(then) => game_time
+                .now
+                .saturating_duration_since(then)
+                .min(LONGEST_GAP),
             None => Duration::ZERO,
         };
         self.played += passed;
-        self.read_at = moment.playing.then_some(moment.now);
+        self.read_at = game_time.playing.then_some(game_time.now);
         passed
     }
 

@@ -39,8 +39,8 @@ impl Pacing {
 
     pub(super) fn from_choices(chosen: Choices<'_>) -> Self {
         Self {
-            timer_seconds: chosen.get(TIMER_OPTION).parse().ok(),
-            pauses: chosen.get(BOT_SPEED_OPTION) != INSTANT,
+            timer_seconds: chosen.number(TIMER_OPTION),
+            pauses: chosen.get(BOT_SPEED_OPTION) != Some(INSTANT),
         }
     }
 

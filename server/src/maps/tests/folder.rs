@@ -1,6 +1,6 @@
 //! These tests check that the library follows the files in a watched folder.
 
-use hordehall_shared::survivor::MapSource;
+use hordehall_shared::map::MapSource;
 use tempfile::TempDir;
 
 use super::*;

@@ -25,7 +25,7 @@ use super::results::ResultRecorder;
 use super::roster::Roster;
 use super::setup::GameSetup;
 use super::storage::RoomStorage;
-use crate::game::{Moment, PauseRule, Wakeup};
+use crate::game::{GameTime, PauseRule, Wakeup};
 use crate::ids::ConnectionId;
 use crate::store::Barred;
 use crate::sync::changed;
@@ -230,8 +230,8 @@ impl Room {
         if !self.is_announced() {
             return None;
         }
-        let moment = self.moment();
-        let wakeup = self.phase.game_mut()?.advance(moment);
+        let game_time = self.game_time();
+        let wakeup = self.phase.game_mut()?.advance(game_time);
 
         if let Some(game) = self.phase.running_game()
             && let Some(outcome) = game.outcome(self.roster.seats())
@@ -312,8 +312,8 @@ impl Room {
         self.phase.is_playing() && !self.is_stalled()
     }
 
-    fn moment(&self) -> Moment {
-        Moment {
+    fn game_time(&self) -> GameTime {
+        GameTime {
             now: Instant::now(),
             playing: self.is_playing(),
         }

@@ -121,9 +121,9 @@ impl Room {
     }
 
     fn pass_to_game(&mut self, from: ConnectionId, payload: &Payload) -> Result<(), Refusal> {
-        let moment = self.moment();
+        let game_time = self.game_time();
         match self.phase.game_mut() {
-            Some(game) => game.receive(from, payload, moment),
+            Some(game) => game.receive(from, payload, game_time),
             None => Ok(()),
         }
     }

@@ -3,14 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use hordehall_shared::chess::Chess;
 use hordehall_shared::games::GameKind;
+use hordehall_shared::survivor;
+use hordehall_shared::table::Table;
 
 use super::encoding::compress;
 use super::packed::ENVELOPE;
 use super::*;
 use crate::settings::{Limit, Limits};
 
-pub(in crate::store) const GAMES: [GameKind; 2] = [GameKind::Survivor, GameKind::Chess];
+pub(in crate::store) const GAMES: [GameKind; 2] = [survivor::GAME, Chess::GAME];
 
 fn room() -> SavedRoom {
     let bot = SavedSeat {
@@ -33,7 +36,7 @@ pub(in crate::store) fn sample(state: u32, attachments: &[&str]) -> PackedSave {
         seconds_played: 7,
     };
     let attachments = attachments.iter().map(|&text| text.into()).collect();
-    let mut capture = Capture::new(GameKind::Survivor, progress, state, attachments);
+    let mut capture = Capture::new(survivor::GAME, progress, state, attachments);
     capture.room = room();
     PackedSave::new(capture).unwrap()
 }

@@ -1,6 +1,7 @@
 //! These tests check opening a database, and copying one into another.
 
 use hordehall_shared::protocol::{BoardRow, Label};
+use hordehall_shared::survivor;
 
 use super::*;
 
@@ -34,7 +35,7 @@ async fn fill_every_table(store: &Store) {
         loaded: true,
     };
     store
-        .record(new_id(), GameKind::Survivor, mode, row)
+        .record(new_id(), survivor::GAME, mode, row)
         .await
         .unwrap();
 }

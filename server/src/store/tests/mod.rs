@@ -28,8 +28,10 @@ mod hall;
 mod players;
 mod saves;
 
+use hordehall_shared::chess::Chess;
 use hordehall_shared::games::GameKind;
 use hordehall_shared::names::{Name, RoomCode};
+use hordehall_shared::table::Table;
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use tempfile::TempDir;
 
@@ -121,7 +123,7 @@ fn ada_beats(loser: Participant) -> RatedGame {
         place: 1,
     };
     RatedGame {
-        game: GameKind::Chess,
+        game: Chess::GAME,
         id: GameId::random(),
         entrants: vec![winner, loser],
     }

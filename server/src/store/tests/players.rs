@@ -1,6 +1,7 @@
 //! These tests check names, bans, ratings and the leaderboards.
 
 use hordehall_shared::protocol::{Board, BoardRow, Label};
+use hordehall_shared::survivor;
 
 use super::*;
 use crate::address::ClientAddress;
@@ -35,10 +36,7 @@ async fn record_twice(store: &Store, team_size: usize, score: u64) {
             note: String::new(),
             loaded: false,
         };
-        store
-            .record(id, GameKind::Survivor, mode, row)
-            .await
-            .unwrap();
+        store.record(id, survivor::GAME, mode, row).await.unwrap();
     }
 }
 

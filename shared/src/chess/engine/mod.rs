@@ -40,7 +40,7 @@ pub struct Limits {
 
 /// The result of a search, as far as it has come.
 #[derive(Debug, Clone)]
-pub struct Finding {
+pub struct SearchResult {
     pub best: Move,
     pub score: i32,
     pub depth: u8,
@@ -49,7 +49,7 @@ pub struct Finding {
     pub plan: Vec<Move>,
 }
 
-impl Finding {
+impl SearchResult {
     /// Returns the moves to a forced mate, negative if the side to move is the one mated.
     pub fn mate_in(&self) -> Option<i32> {
         if self.score.abs() <= MATE_THRESHOLD {
@@ -88,11 +88,11 @@ impl Engine {
         limits: Limits,
         seed: u64,
         must_stop: &dyn Fn() -> bool,
-        report: &mut dyn FnMut(&Finding),
-    ) -> Option<Finding> {
+        report: &mut dyn FnMut(&SearchResult),
+    ) -> Option<SearchResult> {
         let root = line.now();
         let legal_moves = root.legal_moves();
-        let mut finding = Finding {
+        let mut result = SearchResult {
             best: *legal_moves.first()?,
             score: 0,
             depth: 0,
@@ -102,24 +102,24 @@ impl Engine {
 
         let mut search = Search::new(&mut self.table, line, limits, seed, must_stop);
         for depth in 1..=limits.depth.min(MAX_DEPTH) {
-            let result = search.deepen(&root.board, depth.into(), finding.score);
+            let result = search.deepen(&root.board, depth.into(), result.score);
             // Even part of a depth is of use: its first move was the best so far, and any other
             // has beaten that.
             if let Some(best) = search.best_root_move() {
-                finding.best = root.uci_move(best);
+                result.best = root.uci_move(best);
             }
             let Ok(score) = result else { break };
 
-            finding.score = score;
-            finding.depth = depth;
-            finding.nodes = search.nodes();
-            finding.plan = search.principal_variation(root, depth);
-            report(&finding);
+            result.score = score;
+            result.depth = depth;
+            result.nodes = search.nodes();
+            result.plan = search.principal_variation(root, depth);
+            report(&result);
 
-            if legal_moves.len() == 1 || finding.is_proven_mate() {
+            if legal_moves.len() == 1 || result.is_proven_mate() {
                 break;
             }
         }
-        Some(finding)
+        Some(result)
     }
 }

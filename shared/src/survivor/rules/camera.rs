@@ -157,7 +157,7 @@ fn build_of(hero: &Hero, tuning: &Tuning) -> Build {
     Build {
         kind: hero.kind,
         max_health: hero.max_health(tuning),
-        speed: hero.gait(tuning).speed,
+        speed: hero.walker(tuning).speed,
         attack_cooldown: hero.full_storm_cooldown(tuning),
         ranks: hero.ranks.clone(),
         offer: hero.offer.clone(),

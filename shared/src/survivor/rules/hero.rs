@@ -1,7 +1,7 @@
 //! This module holds one hero's state, and works out its stats from its kind and its upgrades.
 
 use super::attack::DamageSource;
-use crate::survivor::movement::{Gait, Input};
+use crate::survivor::movement::{Input, Walker};
 use crate::survivor::space::Point;
 use crate::survivor::tuning::{Action, HeroKind, Length, Stat, Tuning, WeaponRank};
 
@@ -144,9 +144,9 @@ impl Hero {
         self.boosted(tuning.body.pickup_range.0, Stat::PickupRange, tuning)
     }
 
-    pub(super) fn gait(&self, tuning: &Tuning) -> Gait {
+    pub(super) fn walker(&self, tuning: &Tuning) -> Walker {
         let speed = self.boosted(self.kind(tuning).speed.0, Stat::Speed, tuning);
-        Gait {
+        Walker {
             speed: speed as u16,
             radius: tuning.body.radius.0 as u16,
         }

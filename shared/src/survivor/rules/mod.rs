@@ -5,6 +5,7 @@
 //! draws is part of the rules, and a draw is never of a `usize`, whose size differs.
 
 mod attack;
+mod bench_match;
 mod bosses;
 mod camera;
 mod damage;
@@ -27,7 +28,6 @@ mod storm;
 mod team;
 #[cfg(test)]
 mod tests;
-mod trial;
 mod upgrades;
 mod weapons;
 mod zones;
@@ -45,14 +45,14 @@ use super::space::{Point, Rect};
 use super::time::Tick;
 use super::tuning::Level;
 use crate::map::Map;
+pub use bench_match::BenchMatch;
 pub use event::Event;
 use experience::Gem;
 use hero::Hero;
 use pickups::Pickup;
-pub use results::{Deeds, Verdict};
+pub use results::{HeroTotals, Verdict};
 pub use saved::SavedMatch;
 use shots::Shot;
-pub use trial::Trial;
 pub use weapons::blade_offset;
 use zones::Zone;
 

@@ -16,7 +16,7 @@ pub enum Verdict {
 
 /// These are one hero's totals for the match.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Deeds {
+pub struct HeroTotals {
     pub kind: Label,
     pub score: u32,
     pub kills: u32,
@@ -27,16 +27,16 @@ pub struct Deeds {
 
 impl Match {
     /// Returns the totals of each seat's hero.
-    pub fn deeds(&self) -> Vec<Deeds> {
+    pub fn hero_totals(&self) -> Vec<HeroTotals> {
         let tuning = &self.campaign.tuning;
-        let deeds = self.heroes.iter().map(|hero| Deeds {
+        let totals = self.heroes.iter().map(|hero| HeroTotals {
             kind: hero.kind(tuning).label(),
             score: hero.score,
             kills: hero.kills,
             revives: hero.revives,
             damage: damage_by_source(hero, tuning),
         });
-        deeds.collect()
+        totals.collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Match;
 use super::hero::{Controller, Hero};
 use crate::games::Seat;
-use crate::survivor::movement::{Gait, Input};
+use crate::survivor::movement::{Input, Walker};
 use crate::survivor::space::{PIXEL, Point};
 use crate::survivor::time::STEPS_PER_SECOND;
 use crate::survivor::tuning::Stat;
@@ -71,11 +71,11 @@ impl Match {
         let direction = START_DIRECTIONS[index % START_DIRECTIONS.len()];
         let ring = 1 + index / START_DIRECTIONS.len();
 
-        let gait = Gait {
+        let walker = Walker {
             speed: START_WALK_SPEED,
             radius: self.campaign.tuning.body.radius.0 as u16,
         };
-        gait.walk_for(ring * STEPS_PER_START_RING, self.map(), centre, direction)
+        walker.walk_for(ring * STEPS_PER_START_RING, self.map(), centre, direction)
     }
 
     /// A hero who is not present sits out: enemies ignore it, nothing hurts it, and it does not
@@ -144,10 +144,10 @@ impl Match {
         }
 
         let tuning = &self.campaign.tuning;
-        let gait = self.heroes[seat.index()].gait(tuning);
+        let walker = self.heroes[seat.index()].walker(tuning);
         let snapshot = self.snapshot(seat, &[]);
         let input =
-            autopilot::choose_input(self.map(), gait, tuning.weapons.len(), &snapshot, seat);
+            autopilot::choose_input(self.map(), walker, tuning.weapons.len(), &snapshot, seat);
 
         // A storm or a pick happens once, so only the direction is held.
         let held = Input::walking(input.x, input.y);
@@ -165,7 +165,7 @@ impl Match {
             if !hero.is_fighting() {
                 continue;
             }
-            hero.at = hero.gait(tuning).walk(map, hero.at, input);
+            hero.at = hero.walker(tuning).walk(map, hero.at, input);
             hero.count_down_timers();
             if regenerates {
                 let amount = hero.bonus(Stat::Regeneration, tuning);

@@ -6,23 +6,23 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::protocol::Payload;
-use crate::survivor::{Campaign, Trial};
+use crate::survivor::{BenchMatch, Campaign};
 
 /// This is half a minute of crowded play, at 20 snapshots a second.
 static RECORDING: LazyLock<Vec<Snapshot>> = LazyLock::new(record);
 
 fn record() -> Vec<Snapshot> {
-    let mut trial = Trial::new(Arc::new(Campaign::built_in().unwrap()), 3);
-    trial.stage_set_pieces(|_| true);
+    let mut bench_match = BenchMatch::new(Arc::new(Campaign::built_in().unwrap()), 3);
+    bench_match.stage_set_pieces(|_| true);
 
     let mut recording = Vec::new();
     for _ in 0..600 {
-        trial.reinforce(4);
+        bench_match.reinforce(4);
         let mut events = Vec::new();
         for _ in 0..3 {
-            events.extend_from_slice(trial.step());
+            events.extend_from_slice(bench_match.step());
         }
-        recording.push(trial.game().snapshot(Seat(0), &events));
+        recording.push(bench_match.game().snapshot(Seat(0), &events));
     }
 
     let last = &recording[599];

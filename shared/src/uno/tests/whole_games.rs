@@ -212,12 +212,12 @@ proptest! {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         while let Some(seat) = game.waiting_for() {
             let view = game.view(Some(seat));
-            prop_assert_eq!(Some(game.glance()), view.glance());
+            prop_assert_eq!(Some(game.turn_view()), view.turn_view());
             prop_assert_eq!(game.neighbours(), view.neighbours());
 
             for index in 0..=view.hand.len() as u8 {
                 let action = Action::PlayAt(index);
-                let is_offered = game.glance().choices().any(|choice| choice == action);
+                let is_offered = game.turn_view().choices().any(|choice| choice == action);
                 prop_assert_eq!(game.check(seat, action).is_ok(), is_offered);
             }
             // Under classroom rules nobody draws by choice, so the clues are never wrong.

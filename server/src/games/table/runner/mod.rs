@@ -20,7 +20,7 @@ use super::controllers::{Autoplay, SeatControllers};
 use super::pacing::Pacing;
 use super::result::{self, Ranking};
 use super::search::Search;
-use crate::game::{Game, GameResult, Moment, SaveSchedule, Seating, Stakes, Wakeup};
+use crate::game::{Game, GameResult, GameTime, SaveSchedule, Seating, Stakes, Wakeup};
 use crate::ids::{ConnectionId, GameId};
 use crate::seats::Seats;
 use crate::store::{Capture, Progress};
@@ -171,10 +171,10 @@ impl<T: Table> TableRunner<T> {
         }
     }
 
-    fn pass_time(&mut self, moment: Moment) {
+    fn pass_time(&mut self, game_time: GameTime) {
         let was_running = self.clock.is_running();
         let time_to_deadline = self.game.deadline();
-        let passed = self.clock.catch_up(moment);
+        let passed = self.clock.catch_up(game_time);
 
         let mut events = Vec::new();
         self.game.elapse(passed, &mut |event| events.push(event));
@@ -187,7 +187,7 @@ impl<T: Table> TableRunner<T> {
             self.game_changed(&events, change);
         }
 
-        if was_running != moment.playing {
+        if was_running != game_time.playing {
             self.audience.mark_stale();
         }
     }
@@ -272,9 +272,9 @@ impl<T: Table> Game for TableRunner<T> {
         &mut self,
         from: ConnectionId,
         payload: &Payload,
-        moment: Moment,
+        game_time: GameTime,
     ) -> Result<(), Refusal> {
-        self.pass_time(moment);
+        self.pass_time(game_time);
         match payload.tag {
             Act::TAG => {
                 let seat = self.seat_of(from)?;
@@ -295,10 +295,10 @@ impl<T: Table> Game for TableRunner<T> {
         Ok(())
     }
 
-    fn advance(&mut self, moment: Moment) -> Option<Wakeup> {
-        self.pass_time(moment);
+    fn advance(&mut self, game_time: GameTime) -> Option<Wakeup> {
+        self.pass_time(game_time);
         self.publish();
-        if moment.playing && !self.is_waiting_for_store() {
+        if game_time.playing && !self.is_waiting_for_store() {
             self.do_what_is_due();
             self.publish();
         }

@@ -101,7 +101,7 @@ fn the_timer_runs_down_stops_for_a_pause_and_ends_even_the_naming_of_a_colour() 
 
     rig.wait(9 * SECOND);
     for (playing, time) in [(false, 600 * SECOND), (true, SECOND)] {
-        rig.moment.playing = playing;
+        rig.game_time.playing = playing;
         rig.settle();
         rig.wait(time);
         assert_eq!(rig.latest_update(SPECTATOR).timer.unwrap().left, 1350);
@@ -145,7 +145,7 @@ fn without_a_timer_the_owner_can_give_an_idle_seat_to_a_bot_until_its_player_is_
 #[test]
 fn a_suspended_host_costs_nobody_their_turn() {
     let mut rig = Rig::<Greed>::start(2, &[("timer", "10")]);
-    rig.moment.now += 3600 * SECOND;
+    rig.game_time.now += 3600 * SECOND;
     rig.settle();
     assert!(!has_event(
         &rig.updates(0),

@@ -12,7 +12,7 @@ use hordehall_shared::table::messages::{Act, Update};
 use hordehall_shared::uno::{self, Uno};
 use tokio::time::Instant;
 
-use crate::game::{Game, Moment, Wakeup};
+use crate::game::{Game, GameTime, Wakeup};
 use crate::games::table::runner::TableRunner;
 use crate::ids::ConnectionId;
 use crate::members::{Member, OutboxReceiver};
@@ -25,7 +25,7 @@ pub(super) struct Rig<T: Table> {
     runner: TableRunner<T>,
     roster: Roster,
     people: Vec<Person>,
-    pub moment: Moment,
+    pub game_time: GameTime,
     wake_at: Option<Instant>,
 }
 
@@ -106,7 +106,7 @@ impl<T: Table> Rig<T> {
             runner,
             roster: Roster::default(),
             people: Vec::new(),
-            moment: Moment {
+            game_time: GameTime {
                 now: Instant::now(),
                 playing: true,
             },
@@ -142,7 +142,7 @@ impl<T: Table> Rig<T> {
         loop {
             let revision = self.revision();
             self.runner.revision_stored(revision);
-            self.wake_at = self.runner.advance(self.moment).map(Wakeup::at);
+            self.wake_at = self.runner.advance(self.game_time).map(Wakeup::at);
             if self.revision() == revision {
                 return;
             }
@@ -165,22 +165,22 @@ impl<T: Table> Rig<T> {
 
     /// Wakes the runner only when it has asked for that, as a room does.
     pub(super) fn wait(&mut self, time: Duration) {
-        let end = self.moment.now + time;
+        let end = self.game_time.now + time;
         while let Some(wake_at) = self.wake_at
             && wake_at <= end
             && self.outcome().is_none()
         {
-            self.moment.now = wake_at;
+            self.game_time.now = wake_at;
             self.advance();
         }
-        self.moment.now = end;
+        self.game_time.now = end;
     }
 
     pub(super) fn send(&mut self, who: usize, message: &impl Tagged) -> Result<(), Reason> {
         let from = self.people[who].id;
         let answer = self
             .runner
-            .receive(from, &Payload::of(message), self.moment);
+            .receive(from, &Payload::of(message), self.game_time);
         self.advance();
         answer.map_err(|refusal| refusal.reason)
     }

@@ -90,7 +90,7 @@ fn standing_by_a_fallen_friend_revives_them_and_a_cleric_does_it_twice_as_fast()
 
         assert_eq!(steps_until_revived(&mut game), steps);
         assert_eq!(game.heroes[0].health, health);
-        assert_eq!(game.deeds()[1].revives, revives);
+        assert_eq!(game.hero_totals()[1].revives, revives);
     }
 }
 

@@ -11,8 +11,9 @@ mod weapons;
 use super::attack::{Attacker, DamageSource, Hit};
 use super::*;
 use crate::games::Seat;
+use crate::map::MapSource;
+use crate::survivor::Sources;
 use crate::survivor::space::{PIXEL, TILE};
-use crate::survivor::{MapSource, Sources};
 
 const STORM: Input = Input {
     attack: true,

@@ -71,8 +71,8 @@ fn a_match_that_is_saved_and_loaded_again_and_again_stays_equal_to_one_that_is_n
 
     assert_eq!(steady.level(), 4, "the run should reach the last level");
     let mut sources = BTreeSet::new();
-    for deeds in steady.deeds() {
-        sources.extend(deeds.damage.into_iter().map(|(source, _)| source.id));
+    for totals in steady.hero_totals() {
+        sources.extend(totals.damage.into_iter().map(|(source, _)| source.id));
     }
     assert_eq!(sources.len(), 8, "the run should use every weapon");
 }

@@ -12,7 +12,7 @@ fn losses<const N: usize>(weapon: &str, steps: u32, positions: [(i32, i32); N]) 
     game.wait(steps);
     let losses = ids.map(|id| 60 - game.health_of(id));
 
-    let sources = &game.deeds()[0].damage;
+    let sources = &game.hero_totals()[0].damage;
     assert_eq!(sources.len(), 1);
     let (source, dealt) = &sources[0];
     assert_eq!(source.id, weapon);

@@ -1,4 +1,4 @@
-//! A trial is a match that is held in a chosen state, for benchmarks. This module only sets one up.
+//! This module holds a match in a chosen state, for benchmarks to measure.
 //! What is timed is the very code that real matches run.
 
 mod crowd;
@@ -19,7 +19,7 @@ use crate::survivor::time::STEPS_PER_SECOND;
 use crowd::Crowd;
 
 const SEED: u64 = 1;
-/// A trial stays at this step of the first level, by which all its waves have begun.
+/// The match stays at this step of the first level, by which all its waves have begun.
 const LEVEL_STEP: u32 = 50 * STEPS_PER_SECOND;
 const WEAPON_RANK: u8 = 3;
 /// A hero's spot for a crowd moves at most this many tiles to be on ground.
@@ -40,13 +40,13 @@ const PATROL: [Input; 8] = [
     Input::towards(1, -1),
 ];
 
-/// A trial's heroes cannot fall, and each has a weapon and every power-up. Its level does not end.
-pub struct Trial {
+/// These heroes cannot fall, and each has a weapon and every power-up. The level does not end.
+pub struct BenchMatch {
     game: Match,
     crowd: Crowd,
 }
 
-impl Trial {
+impl BenchMatch {
     pub fn new(campaign: Arc<Campaign>, hero_count: usize) -> Self {
         let mut game = Match::new(campaign, SEED);
         for _ in 0..hero_count {
@@ -100,19 +100,19 @@ impl Trial {
     /// heroes, so those in overfull blocks go to the emptiest, as do replacements for the dead.
     pub fn even_out(&mut self) {
         let game = &mut self.game;
-        let mut survey = self.crowd.survey(&game.horde);
+        let mut imbalance = self.crowd.imbalance(&game.horde);
 
-        for block_corner in survey.vacancies {
+        for block_corner in imbalance.vacancies {
             let at = crowd::random_point_in_block(block_corner, &mut game.rng);
             // A kind is drawn even if a surplus enemy takes the place.
             let kind = game.choose_enemy_kind().unwrap_or(FIRST_ENEMY_KIND);
-            match survey.surplus.pop() {
+            match imbalance.surplus.pop() {
                 Some(index) => game.horde.relocate(index, at),
                 None => game.add_enemy(kind, at, Point::ZERO),
             }
         }
 
-        for index in survey.surplus {
+        for index in imbalance.surplus {
             game.horde.despawn(index);
         }
         game.horde.sort();
@@ -180,7 +180,7 @@ impl Trial {
         self.game.horde.pushes()
     }
 
-    /// Makes this trial's horde and heroes a copy of another's.
+    /// Makes this match's horde and heroes a copy of another's.
     pub fn copy_crowd(&mut self, other: &Self) {
         self.game.horde.clone_from(&other.game.horde);
         self.game.heroes.clone_from(&other.game.heroes);

@@ -1,4 +1,4 @@
-//! A glance is the part of a view that a bot decides its turn from.
+//! A turn view is the part of a view that a bot decides its turn from.
 //!
 //! It borrows, so a tournament can take one straight from the game millions of times a second.
 
@@ -9,7 +9,7 @@ use super::messages::{Action, Player, Stage, View};
 use crate::games::Seat;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Glance<'a> {
+pub struct TurnView<'a> {
     pub(super) hand: &'a [Card],
     pub(super) discards: &'a [Card],
     pub(super) top: Card,
@@ -37,7 +37,7 @@ fn neighbouring_seats(turn: Seat, seats: usize, clockwise: bool) -> [Seat; 3] {
     }
 }
 
-impl Glance<'_> {
+impl TurnView<'_> {
     /// Returns every place in the hand that can be played, or every colour if one is to be named.
     #[inline]
     pub fn choices(&self) -> impl Iterator<Item = Action> + use<> {
@@ -71,8 +71,8 @@ impl Glance<'_> {
 impl Uno {
     /// Returns what the player in turn sees.
     #[inline(always)]
-    pub fn glance(&self) -> Glance<'_> {
-        Glance {
+    pub fn turn_view(&self) -> TurnView<'_> {
+        TurnView {
             hand: self.hand(self.turn),
             discards: &self.discards,
             top: self.top,
@@ -94,11 +94,11 @@ impl Uno {
 
 impl View {
     /// Returns `None` unless it is the viewer's turn.
-    pub fn glance(&self) -> Option<Glance<'_>> {
+    pub fn turn_view(&self) -> Option<TurnView<'_>> {
         if self.viewer != Some(self.turn) || matches!(self.stage, Stage::Over { .. }) {
             return None;
         }
-        Some(Glance {
+        Some(TurnView {
             hand: &self.hand,
             discards: &self.discards,
             top: self.top,

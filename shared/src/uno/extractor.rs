@@ -1,12 +1,12 @@
-//! A survey counts the cards that a player has seen, and works out the features of each move from
+//! The extractor counts the cards that a player has seen, and works out the features of each move from
 //! that.
 //!
 //! The order in which features are given matters, as their weights are added up as floats.
 
 use super::card::{Card, Colour, DRAW_TWO, SKIP, SUITS, SYMBOLS, WILD_SUIT};
 use super::features::{Feature, KINDS, SIZES};
-use super::glance::{Glance, Neighbours};
 use super::messages::{Action, Player};
+use super::turn_view::{Neighbours, TurnView};
 
 /// These are the slots of [`Feature::Unseen`].
 const UNSEEN_OF_COLOUR: usize = 0;
@@ -73,8 +73,8 @@ impl CardCounts {
 }
 
 /// The counting that all of one turn's choices share.
-pub struct Survey<'a> {
-    glance: &'a Glance<'a>,
+pub struct FeatureExtractor<'a> {
+    turn_view: &'a TurnView<'a>,
     neighbours: &'a Neighbours,
     held: CardCounts,
     /// These cards are in other hands or in the draw pile.
@@ -94,17 +94,17 @@ struct Candidate {
     colour_after: Colour,
 }
 
-impl<'a> Survey<'a> {
-    pub fn new(glance: &'a Glance<'a>, neighbours: &'a Neighbours) -> Self {
+impl<'a> FeatureExtractor<'a> {
+    pub fn new(turn_view: &'a TurnView<'a>, neighbours: &'a Neighbours) -> Self {
         let unseen = CardCounts::DECK
-            .minus(glance.hand)
-            .minus(glance.discards)
-            .minus(&[glance.top]);
+            .minus(turn_view.hand)
+            .minus(turn_view.discards)
+            .minus(&[turn_view.top]);
         let unseen_total: f32 = unseen.suits.into_iter().map(f32::from).sum();
         Self {
-            glance,
+            turn_view,
             neighbours,
-            held: CardCounts::default().plus(glance.hand),
+            held: CardCounts::default().plus(turn_view.hand),
             unseen,
             unseen_total: unseen_total.max(1.0),
         }
@@ -115,7 +115,7 @@ impl<'a> Survey<'a> {
         let emit = &mut |feature: Feature, slot, amount| emit(feature.weight_index(slot), amount);
         match action {
             Action::PlayAt(index) => {
-                let candidate = self.candidate(self.glance.hand[usize::from(index)]);
+                let candidate = self.candidate(self.turn_view.hand[usize::from(index)]);
                 self.kind_features(&candidate, emit);
                 self.kept_features(&candidate, emit);
                 self.colour_features(&candidate, emit);
@@ -131,10 +131,10 @@ impl<'a> Survey<'a> {
         let Action::PlayAt(index) = action else {
             return false;
         };
-        let glance = self.glance;
-        glance.hand[usize::from(index)] == Card::WILD_DRAW_FOUR
-            && glance.is_standard
-            && glance
+        let turn_view = self.turn_view;
+        turn_view.hand[usize::from(index)] == Card::WILD_DRAW_FOUR
+            && turn_view.is_standard
+            && turn_view
                 .colour
                 .is_some_and(|colour| self.held.of_colour(colour) > 0)
     }
@@ -142,7 +142,7 @@ impl<'a> Survey<'a> {
     #[inline(always)]
     fn candidate(&self, card: Card) -> Candidate {
         let kept = self.held.minus(&[card]);
-        let colour_before = self.glance.colour.unwrap_or(Colour::Red);
+        let colour_before = self.turn_view.colour.unwrap_or(Colour::Red);
         let colour_after = match card.colour() {
             Some(colour) => colour,
             // After a wild we will most likely name our longest colour.
@@ -152,7 +152,7 @@ impl<'a> Survey<'a> {
             card,
             kind: kind_slot(card),
             kept,
-            cards_left: self.glance.hand.len() - 1,
+            cards_left: self.turn_view.hand.len() - 1,
             colour_before,
             colour_after,
         }
@@ -245,7 +245,7 @@ impl<'a> Survey<'a> {
             emit(Feature::Unseen, UNSEEN_OF_SYMBOL, symbol_share);
 
             let is_twin = |held: &Card| held.symbol() == card.symbol() && *held != card;
-            let keeps_twin = self.glance.hand.iter().any(is_twin);
+            let keeps_twin = self.turn_view.hand.iter().any(is_twin);
             emit(
                 Feature::TwinsKept,
                 size_slot(candidate.cards_left),
@@ -273,7 +273,12 @@ impl<'a> Survey<'a> {
         );
 
         let is_action_of_colour = |card: &&Card| card.has_colour(colour) && card.symbol() >= SKIP;
-        let actions = self.glance.hand.iter().filter(is_action_of_colour).count();
+        let actions = self
+            .turn_view
+            .hand
+            .iter()
+            .filter(is_action_of_colour)
+            .count();
         emit(Feature::NameActions, 0, actions as f32);
 
         emit(Feature::NameUnseen, 0, self.colour_share(colour));

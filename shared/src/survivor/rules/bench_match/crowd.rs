@@ -1,4 +1,4 @@
-//! This module lays out a trial's crowd, and finds where the horde has drifted from that layout.
+//! This module lays out a benchmark's crowd, and finds where the horde has drifted from that layout.
 //!
 //! The crowd fills one or more square fields. Each field is a grid of blocks, and each block should
 //! hold an equal share of the enemies.
@@ -23,8 +23,8 @@ pub(super) struct Crowd {
     enemy_count: usize,
 }
 
-/// A survey says what it takes to make the horde even again.
-pub(super) struct Survey {
+/// An imbalance says what it takes to make the horde even again.
+pub(super) struct Imbalance {
     /// The enemies with these indices are in an overfull block, or in none.
     pub surplus: Vec<usize>,
     /// Each of these is the corner of a block that should get one more enemy.
@@ -60,7 +60,7 @@ impl Crowd {
         in_half_squares.scaled(self.field_side().into(), (2 * PER_ROW).into())
     }
 
-    pub(super) fn survey(&self, horde: &Horde) -> Survey {
+    pub(super) fn imbalance(&self, horde: &Horde) -> Imbalance {
         let corners = self.block_corners();
         let share = self.enemy_count.div_ceil(corners.len());
         // A block may hold a little more than its share before any of its enemies are moved.
@@ -87,7 +87,7 @@ impl Crowd {
         let settled: usize = counts.iter().sum();
         vacancies.truncate(self.enemy_count.saturating_sub(settled));
 
-        Survey { surplus, vacancies }
+        Imbalance { surplus, vacancies }
     }
 
     fn field_side(&self) -> i32 {
