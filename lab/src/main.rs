@@ -29,7 +29,8 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Come and go, stall and send garbage to a server on this computer, and see that it is left as it was.
+    /// Come and go, stall and send garbage to a server on this computer, and see that it is left as
+    /// it was.
     #[command(after_help = "Example:\n  hordehall-lab soak --join localhost --seconds 1200")]
     Soak {
         #[command(flatten)]

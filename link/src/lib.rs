@@ -1,4 +1,5 @@
-//! This is a Hordehall client without a window. The game, the lab and the tests all play through it.
+//! This is a Hordehall client without a window. The game, the lab and the tests all play through
+//! it.
 //!
 //! A [`Link`] keeps the latest [`State`] rather than a queue of messages. So a window that is not
 //! being drawn stays connected, takes no more memory, and shows the present when it comes back.

@@ -103,7 +103,8 @@ impl MatchFeed {
         Some(&self.recent.back()?.snapshot)
     }
 
-    /// Returns the latest snapshot's number, and how old it was on arriving if both clocks are right.
+    /// Returns the latest snapshot's number, and how old it was on arriving if both clocks are
+    /// right.
     pub fn latest_age(&self) -> Option<(u32, Duration)> {
         let latest = self.recent.back()?;
         let arrived = SystemTime::now().checked_sub(latest.at.elapsed())?;

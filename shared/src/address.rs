@@ -65,7 +65,7 @@ impl ServerAddress {
     }
 }
 
-/// A server and perhaps a room on it, written `ADDRESS#CODE`.
+/// An invite names a server and perhaps a room on it, and is written `ADDRESS#CODE`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Invite {
     pub address: ServerAddress,

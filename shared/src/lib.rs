@@ -1,4 +1,5 @@
-//! This crate holds what the server and its clients must agree on: rules, content, maps and messages.
+//! This crate holds what the server and its clients must agree on: rules, content, maps and
+//! messages.
 //!
 //! Nothing here touches a socket, a clock, a file or ambient randomness, so the same
 //! state and inputs always give the same bytes.

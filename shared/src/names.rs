@@ -19,7 +19,7 @@ pub enum NameError {
     Invisible(char),
 }
 
-/// Trimmed, visible text of at most `MAX` characters.
+/// A name is trimmed, visible text of at most `MAX` characters.
 ///
 /// Names that differ only in case, spacing or Unicode normal form are equal.
 #[derive(Debug, Clone)]
@@ -90,7 +90,8 @@ impl<const MAX: usize> fmt::Display for Name<MAX> {
     }
 }
 
-/// A line of chat. Unlike a name it loses what cannot be seen, as much pasted text has some.
+/// This is one line of chat. Unlike a name it loses what cannot be seen, as much pasted text has
+/// some.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ChatText(String);
 
@@ -145,7 +146,7 @@ fn is_invisible(c: char) -> bool {
             | '\u{fe00}'..='\u{fe0f}' | '\u{ffa0}' | '\u{e0100}'..='\u{e01ef}')
 }
 
-/// The four letters that friends tell each other to find a room.
+/// Friends tell each other these four letters to find a room.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RoomCode([u8; 4]);
 

@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-/// A save that decodes, but describes something that no game could have reached.
+/// The save decodes, but describes something that no game could have reached.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("it holds an impossible {0}")]
 pub struct UnsoundSave(pub(crate) &'static str);

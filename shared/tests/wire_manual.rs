@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 /// A number up to this is one byte. The next values say that 2, 4 or 8 bytes follow.
 const MAX_SINGLE_BYTE: u8 = 250;
 
-/// What the manual says of the wire's types.
+/// This holds what the manual says of the wire's types.
 ///
 /// A struct's key is its name, and a variant's is `Enum.number`.
 #[derive(Default)]

@@ -1,4 +1,5 @@
-//! This benchmark times a step for a crowd of a given size, beside the same crowd step on a k-d tree.
+//! This benchmark times a step for a crowd of a given size, beside the same crowd step on a k-d
+//! tree.
 
 use std::collections::HashSet;
 use std::sync::Arc;

@@ -1,4 +1,5 @@
-//! These benchmarks measure the code that real matches run. `docs/performance.md` has their figures.
+//! These benchmarks measure the code that real matches run. `docs/performance.md` has their
+//! figures.
 
 pub mod horde;
 mod samples;

@@ -1,5 +1,5 @@
-//! This benchmark measures what a screen full of enemies costs on the wire, through the real encoder
-//! and decoder.
+//! This benchmark measures what a screen full of enemies costs on the wire, through the real
+//! encoder and decoder.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;

@@ -1,4 +1,5 @@
-//! This module is `hordehall-lab chess`, which lets other programs check the rules and play the engine.
+//! This module is `hordehall-lab chess`, which lets other programs check the rules and play the
+//! engine.
 
 mod random;
 mod teacher;

@@ -1,4 +1,5 @@
-//! This module fits the engine's weights to another engine's scores for positions from our own games.
+//! This module fits the engine's weights to another engine's scores for positions from our own
+//! games.
 
 use std::path::Path;
 
@@ -173,7 +174,8 @@ struct Term {
     factor: f32,
 }
 
-/// Returns two terms for each feature, as it has a weight for the middlegame and one for the endgame.
+/// Returns two terms for each feature, as it has a weight for the middlegame and one for the
+/// endgame.
 fn terms(features: &Features) -> impl Iterator<Item = Term> {
     features.counts.iter().flat_map(|&(feature, count)| {
         let first_index = 2 * usize::from(feature);

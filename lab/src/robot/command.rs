@@ -12,7 +12,8 @@ use crate::output::{Output, report};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Send every robot through the same random rooms, and report each one's success rate and detour.
+    /// Send every robot through the same random rooms, and report each one's success rate and
+    /// detour.
     #[command(after_help = "Example:\n  hordehall-lab robot compare --rooms 1000 --density 0.3")]
     Compare(CompareArgs),
     /// Check A* against the published lengths of a Moving AI scenario.

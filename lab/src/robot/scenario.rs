@@ -77,7 +77,8 @@ fn is_problem(line: &str) -> bool {
 }
 
 struct ProblemParser<'a> {
-    /// Every line and word that is parsed is a slice of this, which is how an error finds its place.
+    /// Every line and word that is parsed is a slice of this, which is how an error finds its
+    /// place.
     text: &'a str,
     size: Size,
 }

@@ -1,5 +1,5 @@
-//! This module finds ways by breadth-first search and by A*, which differ only in which waiting cell
-//! comes next.
+//! This module finds ways by breadth-first search and by A*, which differ only in which waiting
+//! cell comes next.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -1,4 +1,5 @@
-//! A soak treats a server as months on the internet would, and sees whether anything is left behind.
+//! A soak treats a server as months on the internet would, and sees whether anything is left
+//! behind.
 
 mod raw;
 mod visitor;

@@ -1,4 +1,5 @@
-//! A visitor is one of a soak's clients. It comes again and again, and behaves well or badly at random.
+//! A visitor is one of a soak's clients. It comes again and again, and behaves well or badly at
+//! random.
 
 use std::collections::BTreeMap;
 use std::time::Duration;

@@ -57,7 +57,8 @@ fn first_player(args: &SwarmArgs) -> anyhow::Result<Identity> {
     if let Some(name) = &args.name {
         return Ok(keys.claim(name)?);
     }
-    // This name is the same on every run, so that slots are found again, and unlike any other key's.
+    // This name is the same on every run, so that slots are found again, and unlike any other
+    // key's.
     let name = format!("Bot {}", keys.fingerprint()).parse()?;
     Ok(keys.claim_like(&name)?)
 }

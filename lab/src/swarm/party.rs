@@ -28,7 +28,8 @@ pub(super) struct Party {
 }
 
 impl Party {
-    /// Connects the clients and brings them into a room. It loads and saves only if it `uses_slots`.
+    /// Connects the clients and brings them into a room. It loads and saves only if it
+    /// `uses_slots`.
     pub(super) async fn gather(
         args: &SwarmArgs,
         identities: Vec<Identity>,

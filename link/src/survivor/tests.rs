@@ -84,7 +84,8 @@ fn room_of_ada_and_bo() -> RoomView {
 }
 
 impl Rig {
-    /// Plays the first second of a match in which we are the first hero, and the second walks right.
+    /// Plays the first second of a match in which we are the first hero, and the second walks
+    /// right.
     fn new(line: Line) -> Self {
         let game = match_on_a_shore();
         let room = ServerMessage::Room(Box::new(room_of_ada_and_bo()));

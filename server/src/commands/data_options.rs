@@ -16,7 +16,8 @@ pub(crate) struct DataOptions {
     /// The settings file [default: server.toml in the data folder, if there is one].
     #[arg(long, value_name = "FILE", global = true)]
     config: Option<PathBuf>,
-    /// A postgres:// URL, which makes one hall of all the servers that are given it [default: SQLite, in the data folder].
+    /// A postgres:// URL, which makes one hall of all the servers that are given it [default:
+    /// SQLite, in the data folder].
     // This is parsed later, as a complaint from clap would repeat the password.
     #[arg(long, value_name = "URL", global = true)]
     database: Option<String>,

@@ -16,7 +16,8 @@ use super::output::print_line;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Where to listen: a port, an address, or both. Port 0 picks a free one [default: 127.0.0.1:7420 and [::1]:7420].
+    /// Where to listen: a port, an address, or both. Port 0 picks a free one [default:
+    /// 127.0.0.1:7420 and [::1]:7420].
     #[arg(long, value_name = "ADDR", value_parser = parse_listen)]
     listen: Option<Listen>,
     /// Let other computers on the network connect, and announce the server to them.
@@ -24,7 +25,8 @@ pub(crate) struct Args {
     lan: bool,
     #[command(flatten)]
     data_options: DataOptions,
-    /// In a hall, the address that the other servers send players to [default: where this one listens].
+    /// In a hall, the address that the other servers send players to [default: where this one
+    /// listens].
     #[arg(long, value_name = "URL")]
     advertise: Option<ServerAddress>,
     /// A folder of maps (ours, Tiled's or Pyxel Edit's) to offer beside the built-in levels.

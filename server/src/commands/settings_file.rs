@@ -127,7 +127,8 @@ mod tests {
     fn the_manual_gives_every_limit_with_its_default() {
         let manual = include_str!("../../../docs/settings.md");
 
-        // `Debug` writes each field as `rooms: Limit(500)`, which becomes the start of a table's row.
+        // `Debug` writes each field as `rooms: Limit(500)`, which becomes the start of a table's
+        // row.
         let limits = format!("{:?}", Limits::default());
         let fields = limits
             .trim_start_matches("Limits { ")

@@ -118,7 +118,8 @@ struct WatchedFile<M> {
     /// These are all the files that went into the map, or would have.
     dependencies: Vec<Dependency>,
     legend: Option<PathBuf>,
-    /// This is the last version that could be played, so that a slip in an edit takes it from no room.
+    /// This is the last version that could be played, so that a slip in an edit takes it from no
+    /// room.
     map: Option<LibraryMap<M>>,
 }
 

@@ -1,5 +1,5 @@
-//! A legend says what a map's tile ids mean, as in `water=14-22,dirt=1-13,23`, and whatever else the
-//! map's format cannot say.
+//! A legend says what a map's tile ids mean, as in `water=14-22,dirt=1-13,23`, and whatever else
+//! the map's format cannot say.
 
 use std::ffi::OsStr;
 use std::ops::RangeInclusive;

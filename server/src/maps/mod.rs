@@ -1,4 +1,5 @@
-//! This module reads maps from outside, in each of their formats, and offers a folder of them to rooms.
+//! This module reads maps from outside, in each of their formats, and offers a folder of them to
+//! rooms.
 //!
 //! Every format is turned into our own as it is read, so nothing else knows of the others.
 

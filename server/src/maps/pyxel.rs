@@ -1,7 +1,7 @@
 //! This module reads Pyxel Edit's plain text, and the bare rows of ids that Tiled exports as CSV.
 //!
-//! The text has a header of settings such as `tileswide 4`, and then layers. Each layer is a `layer`
-//! line and its rows. Bare rows are read as one layer with no header.
+//! The text has a header of settings such as `tileswide 4`, and then layers. Each layer is a
+//! `layer` line and its rows. Bare rows are read as one layer with no header.
 
 use std::collections::BTreeMap;
 

@@ -122,7 +122,8 @@ impl Acceptor {
         admission: Result<Admission, Refusal>,
     ) -> anyhow::Result<()> {
         let admission = Mutex::new(Some(admission));
-        // The permit is kept here too, so that an ordinary request counts until its answer has left.
+        // The permit is kept here too, so that an ordinary request counts until its answer has
+        // left.
         let held_permit = Mutex::new(None);
 
         let service = service_fn(|request: Request<Incoming>| {

@@ -45,8 +45,8 @@ impl HeldLease {
 }
 
 impl Store {
-    /// Takes the lease for a new room. It is `Taken` if any room has that code, or if one on another
-    /// node has that game.
+    /// Takes the lease for a new room. It is `Taken` if any room has that code, or if one on
+    /// another node has that game.
     pub(crate) async fn lease(
         &self,
         code: RoomCode,

@@ -1,7 +1,8 @@
 //! The store keeps what outlives the process: players, their save slots, open rooms, bans, ratings
 //! and the leaderboards.
 //!
-//! The same queries run on SQLite and on PostgreSQL. Only `leases` and `nodes` are PostgreSQL's alone.
+//! The same queries run on SQLite and on PostgreSQL. Only `leases` and `nodes` are PostgreSQL's
+//! alone.
 
 mod attachments;
 mod backup;
@@ -54,11 +55,11 @@ pub struct Store {
     pub(crate) database: Database,
     read_pool: AnyPool,
     write_pool: AnyPool,
-    /// In a hall only one node's writer works at a time, so a change can check and then write, as it
-    /// does on SQLite.
+    /// In a hall only one node's writer works at a time, so a change can check and then write, as
+    /// it does on SQLite.
     writer: Writer,
-    /// This writes a room's later autosaves. They touch no row but the room's own, and so wait for no
-    /// other node.
+    /// This writes a room's later autosaves. They touch no row but the room's own, and so wait for
+    /// no other node.
     room_writer: Writer,
     pub(crate) limits: Limits,
     /// The server hosts these games. A row of any other was written by a later release.

@@ -165,8 +165,8 @@ impl NodeConnection {
         Ok(cards)
     }
 
-    /// Takes one in `sharers` of the rooms whose node has left. Given an `expiry`, it also counts the
-    /// rooms of nodes that have not renewed for so long.
+    /// Takes one in `sharers` of the rooms whose node has left. Given an `expiry`, it also counts
+    /// the rooms of nodes that have not renewed for so long.
     pub(crate) async fn take_over(
         &mut self,
         expiry: Option<Duration>,

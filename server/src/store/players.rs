@@ -13,7 +13,8 @@ struct PlayerRow {
 }
 
 impl Store {
-    /// Returns the name as first spelled if it is free or this key's, and `None` if it is another's.
+    /// Returns the name as first spelled if it is free or this key's, and `None` if it is
+    /// another's.
     pub(crate) async fn claim_name(
         &self,
         name: &PlayerName,

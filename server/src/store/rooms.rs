@@ -48,8 +48,8 @@ impl Store {
             .await
     }
 
-    /// Forgets a room. If it leaves a game unfinished, each of the named players gets that as a slot
-    /// in the same commit.
+    /// Forgets a room. If it leaves a game unfinished, each of the named players gets that as a
+    /// slot in the same commit.
     pub(crate) async fn close_room(
         &self,
         code: RoomCode,

@@ -1,5 +1,5 @@
-//! The writer is a task that makes the store's changes. Whatever has queued up goes into one commit,
-//! so many saves at once cost one wait for the disk.
+//! The writer is a task that makes the store's changes. Whatever has queued up goes into one
+//! commit, so many saves at once cost one wait for the disk.
 
 use std::time::Duration;
 
@@ -111,7 +111,8 @@ impl WriterTask {
             Ok(outcomes) => outcomes,
             Err(_elapsed) => Err(sqlx::Error::PoolTimedOut.into()),
         };
-        // On a full disk SQLite undoes a transaction by itself, and sqlx would go on believing in it.
+        // On a full disk SQLite undoes a transaction by itself, and sqlx would go on believing in
+        // it.
         if outcomes.is_err() {
             connection.close_on_drop();
         }

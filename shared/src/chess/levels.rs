@@ -24,7 +24,7 @@ const LONG_GAME_PLIES: usize = 80;
 /// A time control that does not say how many moves are to go is taken to have this many.
 const USUAL_MOVES_TO_GO: u32 = 30;
 
-/// A computer level, from 1 to 6.
+/// The computer's levels go from 1 to 6.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Level(u8);
 

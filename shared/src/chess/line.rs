@@ -9,7 +9,7 @@ use crate::table::Illegal;
 
 const REPETITIONS_FOR_DRAW: usize = 3;
 
-/// A starting position, and the legal moves that were played from it.
+/// A line is a starting position, and the legal moves that were played from it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Line {
     /// There is one more position than there are moves.

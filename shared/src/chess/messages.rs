@@ -29,7 +29,7 @@ pub enum Event {
     Ended(Ending),
 }
 
-/// Both clocks, in milliseconds. That of the side to move runs, from the start of the game.
+/// The clocks count in milliseconds. That of the side to move runs, from the start of the game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clocks {
     pub at_first: u32,
@@ -57,7 +57,7 @@ impl Clocks {
     }
 }
 
-/// The whole game, as nothing in chess is hidden.
+/// A viewer sees the whole game, as nothing in chess is hidden.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
     pub viewer: Option<Seat>,

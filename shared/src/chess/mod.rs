@@ -38,7 +38,7 @@ const PLAYERS: usize = 2;
 const PLIES_BETWEEN_OFFERS: u32 = 2;
 const NANOS_PER_MILLI: u32 = 1_000_000;
 
-/// One game of chess.
+/// This is the whole state of one game of chess.
 #[derive(Debug, Clone)]
 pub struct Chess {
     line: Line,

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use cozy_chess::{Piece, Square};
 use serde::{Deserialize, Serialize};
 
-/// A move. As in UCI, castling is the king's move of two squares.
+/// As in UCI, castling is the king's move of two squares.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Move {

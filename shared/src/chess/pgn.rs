@@ -8,7 +8,7 @@ use super::position::Position;
 
 const LINE_WIDTH: usize = 79;
 
-/// What a PGN says besides the moves.
+/// The header is what a PGN says besides the moves.
 pub struct Header<'a> {
     /// White's name comes first.
     pub names: [&'a str; 2],

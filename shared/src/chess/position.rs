@@ -16,7 +16,7 @@ pub fn colour_name(colour: Color) -> &'static str {
     }
 }
 
-/// A position that a game can be in. The only ways to get one are a checked FEN and a legal move.
+/// A game can be in this position. The only ways to get one are a checked FEN and a legal move.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Position {
     pub(super) board: Board,

@@ -81,7 +81,7 @@ pub(super) fn banks_for_points(points: u32, dice: usize) -> bool {
     MOST_POINTS.banks(to_units(points), dice)
 }
 
-/// Another player. Rivals are ordered by how much of a threat they are.
+/// A rival is any other player. Rivals are ordered by how much of a threat they are.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rival {
     total: u32,

@@ -19,14 +19,14 @@ const TOLERANCE: f64 = 1e-6;
 
 pub(super) static DUEL: LazyLock<Duel> = LazyLock::new(Duel::solve);
 
-/// A player's place in each round.
+/// A side is a player's place in each round.
 #[derive(Clone, Copy)]
 pub(super) enum Side {
     Opener,
     Closer,
 }
 
-/// How a duel stands at the start of a turn, for the player whose turn it is.
+/// A duel stands like this at the start of a turn, for the player whose turn it is.
 #[derive(Clone, Copy)]
 pub(super) struct Standing {
     pub own: usize,
@@ -34,7 +34,7 @@ pub(super) struct Standing {
     pub side: Side,
 }
 
-/// The solved game of two.
+/// A duel is the game for two players, which is solved here.
 pub(super) struct Duel {
     /// This has the opener's chance as their turn starts, by their total and then the closer's.
     opener_wins: Vec<[f64; GOAL]>,

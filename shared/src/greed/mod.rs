@@ -33,7 +33,7 @@ fn is_last_round(totals: &[u32]) -> bool {
     totals.iter().any(|&total| total >= TARGET)
 }
 
-/// One game of Greed.
+/// This is the whole state of one game of Greed.
 #[derive(Debug, Clone)]
 pub struct Greed {
     rng: ChaCha8Rng,

@@ -15,7 +15,7 @@ pub(super) const fn to_units(points: u32) -> usize {
     (points / UNIT) as usize
 }
 
-/// One way for a roll to score.
+/// An outcome is one way for a roll to score.
 #[derive(Clone, Copy)]
 struct Outcome {
     units: usize,
@@ -71,7 +71,7 @@ pub(super) fn bust_chance(dice: usize, needs_entry: bool) -> f64 {
     1.0 - chances.sum::<f64>()
 }
 
-/// A turn played as well as it can be, worked out backwards from the most points.
+/// This plays a turn as well as it can be played. It is worked out backwards from the most points.
 pub(super) struct OptimalTurn<BankValue> {
     /// This gives the value of banking so many units.
     bank_value: BankValue,
@@ -133,7 +133,7 @@ impl<BankValue: Fn(usize) -> f64> OptimalTurn<BankValue> {
     }
 }
 
-/// The decisions of an [`OptimalTurn`], without the values that led to them.
+/// A policy has the decisions of an [`OptimalTurn`], without the values that led to them.
 #[derive(Clone)]
 pub(super) struct Policy {
     /// This says whether to bank, by units and then from one die up. Past its end, one does.

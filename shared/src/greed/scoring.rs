@@ -33,7 +33,7 @@ impl Die {
     }
 }
 
-/// One to five dice, in the order in which they fell.
+/// A roll is one to five dice, in the order in which they fell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<u8>", try_from = "Vec<u8>")]
 pub struct Roll {

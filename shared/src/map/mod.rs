@@ -23,19 +23,19 @@ pub use values::{column_and_row, without_comment, yes_or_no};
 /// No map has more tiles than this along either side.
 pub const MAX_SIDE: u32 = 2048;
 
-/// A column and a row, from 0 at the top left. On a wrapping map any pair is valid.
+/// A tile has a column and a row, from 0 at the top left. On a wrapping map any pair is valid.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tile {
     pub x: i32,
     pub y: i32,
 }
 
-/// A map whose grid is whole and whose spawn point is on ground.
+/// A map's grid is always whole, and its spawn point is on ground.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Layout")]
 pub struct Map(Layout);
 
-/// The fields of a map, as they travel and before they are checked.
+/// A layout has the fields of a map, as they travel and before they are checked.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 struct Layout {
     name: String,

@@ -5,7 +5,7 @@ use super::parsed::MapError;
 use super::sketch::Sketch;
 use super::terrain::TerrainId;
 
-/// The reader of the benchmarks' format, whose files begin with `type octile`.
+/// This reads the benchmarks' format, whose files begin with `type octile`.
 pub struct Octile;
 
 impl Octile {

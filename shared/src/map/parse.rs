@@ -61,7 +61,7 @@ impl SourceLine<'_> {
     }
 }
 
-/// The spawn point as a file gives it, with its line for any error or warning about it.
+/// A file gives the spawn point like this. It keeps its line for any error or warning about it.
 struct SpawnSetting<'a> {
     tile: Tile,
     line: SourceLine<'a>,
@@ -75,7 +75,7 @@ enum Section {
     Grid,
 }
 
-/// What has been read of a file so far.
+/// The parser holds what has been read of a file so far.
 #[derive(Default)]
 struct Parser<'a> {
     section: Section,

@@ -10,7 +10,7 @@ pub struct ParsedMap {
     pub warnings: Vec<String>,
 }
 
-/// A mistake in a map's file. Lines and columns count from 1.
+/// This describes a mistake in a map's file. Lines and columns count from 1.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {cause}")]
 pub struct MapError {

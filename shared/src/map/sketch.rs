@@ -5,7 +5,7 @@ use super::terrain::{TERRAINS, Terrain, TerrainId};
 use super::values::sanitise_name;
 use super::{Layout, MAX_SIDE, Map, Tile};
 
-/// A grid that is painted tile by tile, and then checked and made into a [`Map`].
+/// A sketch is a grid that is painted tile by tile, and then checked and made into a [`Map`].
 pub struct Sketch {
     width: u32,
     tiles: Vec<TerrainId>,

@@ -35,7 +35,7 @@ impl Terrain {
     }
 }
 
-/// One of [`TERRAINS`].
+/// An id always names one of [`TERRAINS`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct TerrainId(u8);
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::label::Label;
 use super::room::Access;
 
-/// A line in the lobby's list.
+/// Each room has one of these in the lobby's list.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomSummary {
     pub code: String,
@@ -20,7 +20,7 @@ pub struct RoomSummary {
     pub access: Access,
 }
 
-/// A line in a player's list of slots.
+/// Each slot has one of these in its player's list.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SlotSummary {
     pub name: String,

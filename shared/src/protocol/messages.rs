@@ -177,7 +177,7 @@ pub enum ServerMessage {
     Unknown,
 }
 
-/// What the server's process has used, for load tests. A figure that it cannot read is 0.
+/// Load tests read here what the server's process has used. A figure that it cannot read is 0.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Vitals {
     pub cpu_ms: u64,

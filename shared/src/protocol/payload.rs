@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::wire::{self, WireError};
 
-/// A type that travels in a [`Payload`]. A released tag is never used for anything else.
+/// A type with a tag can travel in a [`Payload`]. A released tag is never used for anything else.
 pub trait Tagged: Serialize + DeserializeOwned {
     const TAG: u16;
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::label::Label;
 use crate::games::Seat;
 
-/// How a game ended.
+/// An outcome says how a game ended.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {
     /// The verdict is an id such as `won` or `lost`, with a headline.
@@ -19,7 +19,7 @@ pub struct Outcome {
     pub standings: Vec<Standing>,
 }
 
-/// How one seat did in a game.
+/// A standing says how one seat did in a game.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
     pub seat: Seat,
@@ -31,7 +31,7 @@ pub struct Standing {
     pub figures: Vec<(Label, u64)>,
 }
 
-/// The best games of one sort on a server, best first.
+/// A board lists the best games of one sort on a server, best first.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
     pub game: Label,
@@ -52,7 +52,7 @@ pub struct BoardRow {
     pub loaded: bool,
 }
 
-/// How a player has done at one game on a server.
+/// A record says how a player has done at one game on a server.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     pub game: Label,

@@ -7,7 +7,7 @@ use super::options::RoomOption;
 use super::results::Outcome;
 use crate::games::Seat;
 
-/// Who may come into a room.
+/// This says who may come into a room.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Access {
     /// A private room is not listed, so only its code leads there.
@@ -15,7 +15,7 @@ pub struct Access {
     pub no_spectators: bool,
 }
 
-/// A room as its members see it.
+/// A room's members see this much of it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomView {
     pub code: String,
@@ -106,7 +106,7 @@ pub struct ChatLine {
     pub text: String,
 }
 
-/// Something that a player can be, such as one of the survivor game's heroes.
+/// A role is something that a player can be, such as one of the survivor game's heroes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Role {
     pub label: Label,

@@ -25,7 +25,8 @@ pub struct Update {
     pub ranked: bool,
 }
 
-/// The time for one move, in milliseconds. More is left than is allowed while events still show.
+/// A timer gives the time for one move, in milliseconds. More is left than is allowed while events
+/// still show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timer {
     pub left: u32,
@@ -48,7 +49,7 @@ pub struct StandIn(pub Seat);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TakeBack;
 
-/// An event of the table itself rather than of its game.
+/// These events belong to the table itself rather than to its game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SeatEvent {
     BotTookOver(Seat),

@@ -27,7 +27,7 @@ impl Illegal {
     pub(crate) const GAME_OVER: Self = Self("The game is over.");
 }
 
-/// How a game ended.
+/// A finish says how a game ended.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Finish {
     /// Each seat has one score.
@@ -55,7 +55,7 @@ impl Finish {
     }
 }
 
-/// The rules of a turn-based game, and one game's state.
+/// A type that implements this has the rules of a turn-based game, and holds one game's state.
 pub trait Table: Sized + Send + 'static {
     const GAME: GameKind;
     const SEATS: RangeInclusive<usize>;
@@ -136,7 +136,7 @@ pub trait Table: Sized + Send + 'static {
     fn load(saved: Self::Saved) -> Result<Self, UnsoundSave>;
 }
 
-/// A game's kinds of bot.
+/// Each game has a type that lists its kinds of bot.
 pub trait Bot<T: Table>: Copy + Send + 'static {
     /// The weakest comes first.
     const ALL: &'static [Self];

@@ -10,7 +10,8 @@ struct RepeatedKey {
     offset: usize,
 }
 
-/// Reads a document. An error gives its place but does not quote its line, which may hold a password.
+/// Reads a document. An error gives its place but does not quote its line, which may hold a
+/// password.
 pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     let describe_toml_error = |error: toml::de::Error| {
         let offset = error.span().map_or(0, |span| span.start);
@@ -58,7 +59,8 @@ fn lowercase_keys_within(value: &mut DeValue<'_>) -> Result<(), RepeatedKey> {
     Ok(())
 }
 
-/// Joins two values whose keys differ only in case, so that `[[Enemy]]` and `[[enemy]]` are one list.
+/// Joins two values whose keys differ only in case, so that `[[Enemy]]` and `[[enemy]]` are one
+/// list.
 fn merge<'a>(
     earlier: &mut DeValue<'a>,
     later: &DeValue<'a>,

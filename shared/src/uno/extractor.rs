@@ -1,5 +1,5 @@
-//! The extractor counts the cards that a player has seen, and works out the features of each move from
-//! that.
+//! The extractor counts the cards that a player has seen, and works out the features of each move
+//! from that.
 //!
 //! The order in which features are given matters, as their weights are added up as floats.
 
@@ -16,7 +16,7 @@ const UNSEEN_OF_KEPT_SYMBOLS: usize = 2;
 /// In working out chances, a larger hand counts as having this many cards.
 const MAX_CARDS_COUNTED: u8 = 12;
 
-/// How many of some cards have each suit and each symbol.
+/// This counts how many of some cards have each suit and each symbol.
 #[derive(Clone, Copy, Default)]
 struct CardCounts {
     suits: [i8; SUITS],
@@ -72,7 +72,7 @@ impl CardCounts {
     }
 }
 
-/// The counting that all of one turn's choices share.
+/// The extractor does the counting that all of one turn's choices share.
 pub struct FeatureExtractor<'a> {
     turn_view: &'a TurnView<'a>,
     neighbours: &'a Neighbours,
@@ -82,7 +82,7 @@ pub struct FeatureExtractor<'a> {
     unseen_total: f32,
 }
 
-/// A card that could be played, and what the hand would be without it.
+/// A candidate is a card that could be played, and what the hand would be without it.
 ///
 /// The methods that make and read one are inlined, so that it is never copied through memory.
 struct Candidate {

@@ -8,7 +8,7 @@ pub(super) const SIZES: usize = 5;
 /// Every feature takes up this many places in the list of weights, however few of them it uses.
 pub(super) const MAX_SLOTS: usize = KINDS * SIZES;
 
-/// How a feature's weights are written in their file.
+/// This says how a feature's weights are written in their file.
 pub(super) struct FeatureSpec {
     pub key: &'static str,
     pub slots: usize,

@@ -8,7 +8,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::card::{Card, Colour, LANES};
 
-/// A set of places in a hand, with one bit for each.
+/// This is a set of places in a hand, with one bit for each.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Places(u128);
 

@@ -76,7 +76,7 @@ pub enum Event {
 
 tags!(Action = 400, View = 401, Event = 402);
 
-/// What one viewer may know of the game.
+/// A view has what one viewer may know of the game.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
     pub viewer: Option<Seat>,
@@ -104,7 +104,7 @@ pub struct View {
     pub exposed: Option<Seat>,
 }
 
-/// What everyone knows of one player.
+/// Everyone knows this much of each player.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     pub cards: u8,
@@ -113,7 +113,7 @@ pub struct Player {
     pub clues: Clues,
 }
 
-/// What the table is waiting for.
+/// The stage says what the table is waiting for.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
     Choosing,

@@ -47,7 +47,7 @@ pub const GRACE: Duration = Duration::from_millis(1500);
 /// The cards lie open for this long before the next deal.
 const BETWEEN_HANDS: Duration = Duration::from_secs(7);
 
-/// One game of Uno, over one hand or several.
+/// This is the whole state of one game of Uno, over one hand or several.
 ///
 /// `totals`, `hands`, `called_uno` and `clues` have one entry for each seat.
 #[derive(Debug, Clone)]
@@ -79,7 +79,7 @@ pub struct Uno {
     exposed: Option<Exposure>,
 }
 
-/// What the player in turn must do.
+/// The phase says what the player in turn must do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum TurnPhase {
     /// They play or draw.
@@ -98,7 +98,7 @@ enum TurnPhase {
     },
 }
 
-/// A Wild Draw Four that can still be challenged.
+/// This Wild Draw Four can still be challenged.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct DrawFour {
     by: Seat,
@@ -106,7 +106,7 @@ struct DrawFour {
     held_the_colour: bool,
 }
 
-/// A player who is down to one card and has not called Uno.
+/// A player is exposed who is down to one card and has not called Uno.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Exposure {
     seat: Seat,

@@ -22,7 +22,7 @@ pub struct TurnView<'a> {
     pub(super) is_standard: bool,
 }
 
-/// The players after, two after and before the one in turn.
+/// The neighbours sit after, two after and before the one in turn.
 ///
 /// At a table of two, the second of them is the player in turn.
 pub type Neighbours = [Player; 3];

@@ -30,7 +30,7 @@ pub(super) static TUNED: LazyLock<Weights> = LazyLock::new(|| {
     weights
 });
 
-/// A weight for each index that [`FeatureExtractor::features`] can give.
+/// There is a weight for each index that [`FeatureExtractor::features`] can give.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Weights(pub Vec<f32>);
 

@@ -1,4 +1,5 @@
-//! A checksum covers chosen fields of saved states. A field that a later release adds does not count.
+//! A checksum covers chosen fields of saved states. A field that a later release adds does not
+//! count.
 
 use ciborium::Value;
 use serde::Serialize;

@@ -1,4 +1,5 @@
-//! These tests pin the survivor game: a team's whole campaign, a save from its middle, and a dense pile.
+//! These tests pin the survivor game: a team's whole campaign, a save from its middle, and a dense
+//! pile.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -85,7 +86,8 @@ const AFTER_EACH_LEVEL: [&str; 5] = [
     "62a3bec3d262e2cd",
 ];
 
-/// This is one hero's direction, whether it calls the storm, and its pick with the number before it.
+/// This is one hero's direction, whether it calls the storm, and its pick with the number before
+/// it.
 type RecordedInput = (i8, i8, bool, Option<(u16, u8)>);
 type Line = [RecordedInput; TEAM.len()];
 

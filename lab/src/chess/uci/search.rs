@@ -23,7 +23,8 @@ pub(super) struct BackgroundSearch {
 }
 
 impl BackgroundSearch {
-    /// Starts a search that prints its progress and its best move. It makes an engine if given none.
+    /// Starts a search that prints its progress and its best move. It makes an engine if given
+    /// none.
     pub(super) fn start(
         engine: Option<Engine>,
         level: Level,

@@ -1,4 +1,5 @@
-//! This module shows a run in a terminal, with progress bars or a verbose story, and catches Ctrl-C.
+//! This module shows a run in a terminal, with progress bars or a verbose story, and catches
+//! Ctrl-C.
 
 use std::io::{self, Write};
 use std::sync::Once;

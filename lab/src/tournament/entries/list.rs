@@ -63,8 +63,9 @@ fn unquoted(cell: &str) -> String {
     cell.into()
 }
 
-/// Finds what a prefix means. A file of exactly that name beside the list comes first, then a nearby
-/// strategy of that name in any case, then a file in the working folder, and last a built-in.
+/// Finds what a prefix means. A file of exactly that name beside the list comes first, then a
+/// nearby strategy of that name in any case, then a file in the working folder, and last a
+/// built-in.
 fn resolve_prefix<G: Contest>(
     prefix: &str,
     folder: &Path,

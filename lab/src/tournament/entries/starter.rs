@@ -1,4 +1,5 @@
-//! This module writes a working strategy to begin from, with the API beside it for an editor to find.
+//! This module writes a working strategy to begin from, with the API beside it for an editor to
+//! find.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};

@@ -92,7 +92,8 @@ pub(super) fn check_seats<G: Contest>(players: usize) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Locks a mutex, even if a thread has panicked with it. That panic is reported at the thread's end.
+/// Locks a mutex, even if a thread has panicked with it. That panic is reported at the thread's
+/// end.
 pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

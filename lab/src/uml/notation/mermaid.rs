@@ -49,7 +49,8 @@ fn member_line(modifiers: Modifiers, text: &str) -> String {
     format!("{}{}{mark}", modifiers.visibility.sign(), escaped(text))
 }
 
-/// Escapes angle brackets. Mermaid's own marks for generics cannot hold a comma inside another pair.
+/// Escapes angle brackets. Mermaid's own marks for generics cannot hold a comma inside another
+/// pair.
 fn escaped(text: &str) -> String {
     text.replace('<', "&lt;").replace('>', "&gt;")
 }

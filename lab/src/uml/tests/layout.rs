@@ -7,7 +7,8 @@ use proptest::test_runner::{Config, RngSeed};
 use super::design_of;
 use crate::uml::drawing::{Area, Point};
 
-/// Returns the source of class number `index`. It extends `parent` only if that is an earlier class.
+/// Returns the source of class number `index`. It extends `parent` only if that is an earlier
+/// class.
 fn class_source(index: usize, parent: usize, held: &[usize]) -> String {
     let mut fields = String::new();
     for (field, class) in held.iter().enumerate() {

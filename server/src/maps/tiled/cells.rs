@@ -1,7 +1,7 @@
 //! This module reads a layer's tile ids, in any of Tiled's encodings.
 //!
-//! The `tiled` crate is not given these: it unpacks without limit, cannot read the XML encoding, and
-//! does not say where a mistake is.
+//! The `tiled` crate is not given these: it unpacks without limit, cannot read the XML encoding,
+//! and does not say where a mistake is.
 
 use std::io::Read;
 

@@ -114,7 +114,8 @@ pub(super) struct Object {
 pub(super) struct Placement {
     pub position: Pixels,
     pub size: Pixels,
-    /// An object that shows a tile is placed by its bottom left corner, and any other by its top left.
+    /// An object that shows a tile is placed by its bottom left corner, and any other by its top
+    /// left.
     pub shows_tile: bool,
 }
 

@@ -91,8 +91,8 @@ impl<'a> JsonObject<'a> {
             .collect()
     }
 
-    /// Returns the value if it is an object. Before version 1.2, Tiled wrote an object by name or id
-    /// where it now writes a list.
+    /// Returns the value if it is an object. Before version 1.2, Tiled wrote an object by name or
+    /// id where it now writes a list.
     pub(super) fn old_style_list(&self, key: &str) -> Result<Option<Self>, MapFileError> {
         match self.raw(key) {
             Some(value) if value.starts_with('{') => Ok(Some(Self::parse(self.document, value)?)),

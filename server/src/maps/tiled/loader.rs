@@ -98,7 +98,8 @@ fn text_of_named_file(path: &Path, fetch: Fetch<'_>) -> String {
     blank_tileset()
 }
 
-/// The crate goes into nested elements by recursion, so a template must not be deep or name another.
+/// The crate goes into nested elements by recursion, so a template must not be deep or name
+/// another.
 fn is_shallow(template: &str) -> bool {
     if template.contains("template=") {
         return false;

@@ -1,5 +1,5 @@
-//! This module reads what a tileset says about its tiles, from JSON or XML, in a map or in a file of
-//! its own.
+//! This module reads what a tileset says about its tiles, from JSON or XML, in a map or in a file
+//! of its own.
 
 use super::contents::TileInfo;
 use super::json_object::JsonObject;
@@ -69,7 +69,8 @@ pub(super) fn read_xml(document: Document<'_>, text: &str) -> Result<Vec<TileInf
         return Err(document.error_at(text, "this is not a tileset"));
     }
 
-    // Only the tiles are kept, so that nothing else that it has or lacks, such as its image, matters.
+    // Only the tiles are kept, so that nothing else that it has or lacks, such as its image,
+    // matters.
     let mut tile_elements = String::new();
     while let Some(child) = reader.next_child()? {
         let whole_element = reader.skip(&child)?;

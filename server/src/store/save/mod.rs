@@ -1,5 +1,5 @@
-//! This module turns a game into the bytes of a save, and back. Those are a short header, and then a
-//! CBOR document packed with zstd.
+//! This module turns a game into the bytes of a save, and back. Those are a short header, and then
+//! a CBOR document packed with zstd.
 //!
 //! CBOR names its fields, so a save still opens after the game's structs change. Maps and tuning
 //! are attachments, which the document names by their SHA-256.

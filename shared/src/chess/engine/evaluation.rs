@@ -16,7 +16,7 @@ use crate::chess::Position;
 const PIECE_PHASES: [i32; Piece::NUM] = [0, 1, 1, 2, 4, 0];
 const OPENING_PHASE: i32 = 24;
 
-/// A position as the weights see it, for tuning them.
+/// These are the features of a position, as the weights see it, for tuning them.
 pub struct Features {
     /// This lists the index of each weight that applies, and how often it does.
     pub counts: Vec<(u16, i8)>,

@@ -20,7 +20,7 @@ const SAFETY_STEPS: usize = 5;
 const THREAT_ATTACKER_KINDS: usize = 3;
 const THREAT_VICTIM_KINDS: usize = 5;
 
-/// The squares that one side attacks.
+/// One side attacks these squares.
 struct Attacks {
     by_piece: [BitBoard; Piece::NUM],
     without_king: BitBoard,
@@ -47,7 +47,7 @@ pub(super) fn count(board: &Board, emit: &mut impl FnMut(usize, i32)) {
     emit(terms::TEMPO, 1);
 }
 
-/// The counting of one side's features.
+/// This counts one side's features.
 ///
 /// Its methods are inlined, so that the sums that `emit` adds to can stay in registers.
 struct SideCounter<'a, Emit> {

@@ -28,7 +28,7 @@ const MAX_DEPTH: u8 = MAX_PLY as u8 / 2;
 /// Any score beyond this is a forced mate.
 const MATE_THRESHOLD: i32 = MATE - 2 * MAX_PLY as i32;
 
-/// How far a search may go, and how well it may judge.
+/// The limits say how far a search may go, and how well it may judge.
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
     /// The depth is counted in plies.
@@ -38,7 +38,7 @@ pub struct Limits {
     pub blur: i32,
 }
 
-/// The result of a search, as far as it has come.
+/// A search has a result after each depth that it finishes.
 #[derive(Debug, Clone)]
 pub struct SearchResult {
     pub best: Move,
@@ -66,7 +66,7 @@ impl SearchResult {
     }
 }
 
-/// A chess engine, which keeps its transposition table from one search to the next.
+/// The engine keeps its transposition table from one search to the next.
 pub struct Engine {
     table: TranspositionTable,
 }

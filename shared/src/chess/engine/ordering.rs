@@ -19,7 +19,7 @@ const BAD_CAPTURE_CEILING: i32 = -1_000_000;
 const MAX_HISTORY: i32 = 16_384;
 const MAX_HISTORY_BONUS: i32 = 1200;
 
-/// A move, with its place in the order. A higher priority is tried sooner.
+/// This pairs a move with its place in the order. A higher priority is tried sooner.
 #[derive(Clone, Copy)]
 pub(super) struct RankedMove {
     pub candidate: Move,
@@ -32,7 +32,7 @@ impl RankedMove {
     }
 }
 
-/// What one search has learned about quiet moves.
+/// The ordering keeps what one search has learned about quiet moves.
 pub(super) struct MoveOrdering {
     /// Each ply keeps the last two quiet moves that caused a cutoff there, the later one first.
     killers: [[Option<Move>; 2]; MAX_PLY + 1],

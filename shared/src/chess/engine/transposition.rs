@@ -4,7 +4,7 @@ use cozy_chess::Move;
 
 use super::MATE_THRESHOLD;
 
-/// How a stored score relates to the position's true score.
+/// A bound says how a stored score relates to the position's true score.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Bound {
     Exact,
@@ -14,7 +14,7 @@ pub(super) enum Bound {
     Upper,
 }
 
-/// What the search of one position came to.
+/// The search of one position came to this.
 pub(super) struct NodeResult {
     pub score: i32,
     pub bound: Bound,

@@ -29,7 +29,8 @@ const FIBONACCI_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 /// The search has used up its nodes, or was told to stop.
 pub(super) struct Stopped;
 
-/// The scores that a search has to tell apart. One outside them need only be a bound.
+/// A window spans the scores that a search has to tell apart. One outside them need only be a
+/// bound.
 #[derive(Clone, Copy)]
 struct Window {
     alpha: i32,

@@ -1,4 +1,5 @@
-//! This module lays out a benchmark's crowd, and finds where the horde has drifted from that layout.
+//! This module lays out a benchmark's crowd, and finds where the horde has drifted from that
+//! layout.
 //!
 //! The crowd fills one or more square fields. Each field is a grid of blocks, and each block should
 //! hold an equal share of the enemies.
