@@ -17,7 +17,7 @@ use crate::games::{GameKind, Opening, Seat};
 use crate::protocol::{Choices, Label, RoomOption, Tagged};
 use crate::saving::UnsoundSave;
 
-/// Why an action is not allowed, in words for the player.
+/// This says why an action is not allowed, in words for the player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Illegal(pub &'static str);
@@ -104,7 +104,7 @@ pub trait Table: Sized + Send + 'static {
     }
 
     /// Lets time pass, and does what its deadline brings.
-    fn elapse(&mut self, _time: Duration, _tell: &mut impl FnMut(Self::Event)) {}
+    fn elapse(&mut self, _time: Duration, _emit: &mut impl FnMut(Self::Event)) {}
 
     /// Returns what a seat may know, or for `None` what a spectator may.
     fn view(&self, viewer: Option<Seat>) -> Self::View;
