@@ -1,27 +1,27 @@
-//! libFuzzer's way in. `fuzz/run` builds and starts it.
+//! This is libFuzzer's entry point. `fuzz/run` builds and starts it.
 
 #![no_main]
 
+use std::path::Path;
 use std::sync::LazyLock;
+use std::{env, fs};
 
 use hordehall_fuzz::{TARGETS, Target};
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {
-    let name = std::env::var("FUZZ_TARGET").unwrap_or_default();
-    let target = TARGETS
-        .iter()
-        .find(|target| target.name == name)
-        .expect("FUZZ_TARGET names a target");
-    if let Some(corpus) = std::env::var_os("FUZZ_CORPUS") {
-        for (nth, seed) in (target.seeds)().into_iter().enumerate() {
-            std::fs::write(
-                std::path::Path::new(&corpus).join(format!("seed-{nth}")),
-                seed,
-            )
-            .expect("the corpus is writable");
-        }
-    }
-    target
+    let name = env::var("FUZZ_TARGET").unwrap_or_default();
+    let target = TARGETS.iter().find(|target| target.name == name);
+    target.expect("FUZZ_TARGET names a target")
 });
 
-libfuzzer_sys::fuzz_target!(init: { LazyLock::force(&TARGET); }, |bytes: &[u8]| (TARGET.run)(bytes));
+fn write_seeds(target: &Target) {
+    let Some(corpus) = env::var_os("FUZZ_CORPUS") else {
+        return;
+    };
+    for (index, seed) in (target.seeds)().into_iter().enumerate() {
+        let path = Path::new(&corpus).join(format!("seed-{index}"));
+        fs::write(path, seed).expect("the corpus is writable");
+    }
+}
+
+libfuzzer_sys::fuzz_target!(init: write_seeds(&TARGET), |bytes: &[u8]| (TARGET.run)(bytes));

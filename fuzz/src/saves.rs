@@ -1,6 +1,8 @@
-//! What a save holds, behind its checksum and packing, which a fuzzer would never get past.
+//! The `save` target loads its input as a game's saved state, and plays on with whatever loads.
+//!
+//! It begins behind a save's checksum and packing, which a fuzzer would never get past.
 
-use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use hordehall_shared::chess::Chess;
 use hordehall_shared::games::{Opening, Seat};
@@ -15,110 +17,117 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
-static CAMPAIGN: LazyLock<Arc<Campaign>> = LazyLock::new(|| {
-    let sources = Sources::one_level(MapSource {
-        name: "Pond".into(),
-        text: crate::SMALL_MAP.into(),
-    });
-    Arc::new(Campaign::new(sources).expect("the map is sound"))
-});
+use crate::samples::{CAMPAIGN, busy_match};
 
-/// The first byte says what the rest is. Whatever loads is played on.
-pub(crate) fn load(bytes: &[u8]) {
-    match bytes.split_first() {
-        Some((0, state)) => {
-            let game = ciborium::from_reader(state)
-                .ok()
-                .and_then(|saved| Match::load(CAMPAIGN.clone(), saved).ok());
-            game.into_iter().for_each(play_match);
-        }
-        Some((1, state)) => play_table::<Uno>(state),
-        Some((2, state)) => play_table::<Greed>(state),
-        Some((3, tuning)) => drop(Campaign::new(Sources {
-            tuning: String::from_utf8_lossy(tuning).into(),
-            ..CAMPAIGN.sources().clone()
-        })),
-        Some((4, state)) => play_table::<Chess>(state),
+// An input's first byte is one of these tags, which says what the rest is.
+const MATCH: u8 = 0;
+const UNO: u8 = 1;
+const GREED: u8 = 2;
+const TUNING: u8 = 3;
+const CHESS: u8 = 4;
+
+const MATCH_STEPS: usize = 4;
+const TABLE_MOVES: usize = 12;
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+
+pub(crate) fn run(bytes: &[u8]) {
+    let Some((&tag, rest)) = bytes.split_first() else {
+        return;
+    };
+    match tag {
+        MATCH => load_match(rest),
+        UNO => load_table::<Uno>(rest),
+        GREED => load_table::<Greed>(rest),
+        TUNING => load_tuning(rest),
+        CHESS => load_table::<Chess>(rest),
         _ => {}
     }
 }
 
-fn play_match(mut game: Match) {
+fn load_match(state: &[u8]) {
+    let Ok(saved) = ciborium::from_reader(state) else {
+        return;
+    };
+    let Ok(mut game) = Match::load(CAMPAIGN.clone(), saved) else {
+        return;
+    };
+
     for seat in Seat::all().take(game.hero_count()) {
         game.set_present(seat, true);
     }
-    for _ in 0..4 {
+    for _ in 0..MATCH_STEPS {
         game.step(&[]);
     }
-    Encoder::new(0, game.snapshot(Seat(0), game.events())).keyframe();
-    let _ = (game.hero_totals(), game.save());
+
+    let snapshot = game.snapshot(Seat(0), game.events());
+    Encoder::new(0, snapshot).keyframe();
+    let _ = game.deeds();
+    let _ = game.save();
 }
 
-fn play_table<T: Table>(state: &[u8]) {
-    if let Some(mut game) = ciborium::from_reader(state)
-        .ok()
-        .and_then(|saved| T::load(saved).ok())
-    {
-        play_on(&mut game);
-        let _ = (game.view(None), game.progress(), game.finish(), game.save());
-    }
+fn load_tuning(tuning: &[u8]) {
+    let _ = Campaign::new(Sources {
+        tuning: String::from_utf8_lossy(tuning).into(),
+        ..CAMPAIGN.sources().clone()
+    });
 }
 
-fn play_on<T: Table>(game: &mut T) {
+fn load_table<T: Table>(state: &[u8]) {
+    let Ok(saved) = ciborium::from_reader(state) else {
+        return;
+    };
+    let Ok(mut game) = T::load(saved) else {
+        return;
+    };
+
+    play_some_moves(&mut game);
+
+    let _ = game.view(None);
+    let _ = game.progress();
+    let _ = game.finish();
+    let _ = game.save();
+}
+
+fn play_some_moves<T: Table>(game: &mut T) {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
-    for _ in 0..12 {
-        game.elapse(
-            game.deadline()
-                .unwrap_or_default()
-                .min(std::time::Duration::from_secs(10)),
-            &mut drop,
-        );
-        if let Some(seat) = game.waiting_for()
-            && let Some(action) = T::Bot::ALL[0].choose(&game.view(Some(seat)), &mut rng)
-        {
+    for _ in 0..TABLE_MOVES {
+        let wait = game.deadline().unwrap_or_default().min(LONGEST_WAIT);
+        game.elapse(wait, &mut drop);
+
+        let Some(seat) = game.waiting_for() else {
+            continue;
+        };
+        let view = game.view(Some(seat));
+        if let Some(action) = T::Bot::ALL[0].choose(&view, &mut rng) {
             let _ = game.act(seat, action, &mut drop);
         }
     }
 }
 
-/// Two heroes, with enemies, shots and gems about.
-pub(crate) fn busy_match() -> Match {
-    let mut game = Match::new(CAMPAIGN.clone(), 1);
-    for (seat, kind) in Seat::all().zip(["wizard", "knight"]) {
-        game.add_hero(kind);
-        game.set_autopilot(seat, true);
-    }
-    for _ in 0..1000 {
-        game.step(&[]);
-    }
-    game
+pub(crate) fn seeds() -> Vec<Vec<u8>> {
+    let tuning = CAMPAIGN.sources().tuning.as_bytes();
+    vec![
+        tagged(MATCH, busy_match().save()),
+        tagged(UNO, saved_table::<Uno>()),
+        tagged(GREED, saved_table::<Greed>()),
+        [&[TUNING], tuning].concat(),
+        tagged(CHESS, saved_table::<Chess>()),
+    ]
 }
 
-pub(crate) fn seeds() -> Vec<Vec<u8>> {
-    fn tagged(tag: u8, state: impl Serialize) -> Vec<u8> {
-        let mut bytes = vec![tag];
-        ciborium::into_writer(&state, &mut bytes).expect("a vector takes all that is written");
-        bytes
-    }
-    fn table<T: Table>() -> T::Saved {
-        let mut game = T::start(
-            Choices::default(),
-            Opening {
-                seats: 3.min(*T::SEATS.end()),
-                round: 0,
-                seed: 1,
-            },
-            &mut drop,
-        );
-        play_on(&mut game);
-        game.save()
-    }
-    let tuning = [&[3], CAMPAIGN.sources().tuning.as_bytes()].concat();
-    vec![
-        tagged(0, busy_match().save()),
-        tagged(1, table::<Uno>()),
-        tagged(2, table::<Greed>()),
-        tuning,
-        tagged(4, table::<Chess>()),
-    ]
+fn tagged(tag: u8, state: impl Serialize) -> Vec<u8> {
+    let mut bytes = vec![tag];
+    ciborium::into_writer(&state, &mut bytes).expect("a vector takes all that is written");
+    bytes
+}
+
+fn saved_table<T: Table>() -> T::Saved {
+    let opening = Opening {
+        seats: 3.min(*T::SEATS.end()),
+        round: 0,
+        seed: 1,
+    };
+    let mut game = T::start(Choices::default(), opening, &mut drop);
+    play_some_moves(&mut game);
+    game.save()
 }
