@@ -1,4 +1,7 @@
-//! The rig for whole-system tests: the real binaries, on free loopback ports and in temporary folders.
+//! This is the harness of the whole-system tests.
+//!
+//! It runs the real binaries, on free loopback ports and in temporary folders. A test starts a
+//! [`TestServer`], connects a [`Client`] for each person, and waits for what they should see.
 
 // A failed step of a test should stop that test where it stands.
 #![allow(clippy::unwrap_used)]
@@ -6,37 +9,24 @@
 mod binaries;
 mod client;
 #[cfg(target_os = "linux")]
-mod desktop;
+mod display;
+mod output;
 #[cfg(target_os = "linux")]
 mod postgres;
+mod process;
 mod proxy;
+pub mod request;
 mod server;
+mod waiting;
 
-use std::time::Duration;
-
-pub use binaries::{Process, command, complaint, json};
+pub use binaries::{command, in_shell};
 pub use client::Client;
 #[cfg(target_os = "linux")]
-pub use desktop::Desktop;
+pub use display::VirtualDisplay;
+pub use output::{error_line, json_output};
 #[cfg(target_os = "linux")]
 pub use postgres::Postgres;
-pub use proxy::{Line, Proxy};
-pub use server::TestServer;
-
-/// Only there so that a broken test ends. Nothing is timed against it.
-const PATIENCE: Duration = Duration::from_secs(120);
-
-/// Polls for something that gives no signal of its own.
-pub async fn eventually<T>(what: &str, mut look: impl AsyncFnMut() -> Option<T>) -> T {
-    let polling = async {
-        loop {
-            if let Some(found) = look().await {
-                return found;
-            }
-            tokio::time::sleep(Duration::from_millis(50)).await;
-        }
-    };
-    tokio::time::timeout(PATIENCE, polling)
-        .await
-        .unwrap_or_else(|_| panic!("gave up waiting for {what}"))
-}
+pub use process::Process;
+pub use proxy::{NetworkConditions, Proxy};
+pub use server::{HttpResponse, TestServer};
+pub use waiting::{eventually, poll_until};

@@ -1,9 +1,14 @@
-//! A PostgreSQL of a test's own, which it can stop and start.
+//! A test can have a PostgreSQL of its own, which it can crash and start again.
 
+use std::path::Path;
 use std::process::Command;
 
 use sqlx::{Connection, PgConnection};
 use tempfile::TempDir;
+
+use crate::output::stdout_of;
+
+const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/throwaway-postgres");
 
 pub struct Postgres {
     pub url: String,
@@ -12,43 +17,29 @@ pub struct Postgres {
 
 impl Postgres {
     pub fn start() -> Self {
+        // It exists before the script runs, so that a start that fails halfway is stopped too.
         let mut postgres = Self {
             url: String::new(),
             folder: TempDir::new().unwrap(),
         };
-        postgres.come_back();
+        postgres.start_again();
         postgres
     }
 
-    pub fn come_back(&mut self) {
-        let output = self.script("start").output().unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        self.url = format!(
-            "{}/postgres",
-            String::from_utf8_lossy(&output.stdout).trim()
-        );
+    /// Starts it on the same data after a crash.
+    pub fn start_again(&mut self) {
+        let stdout = stdout_of(&mut script("start", self.folder.path()));
+        let server_url = String::from_utf8_lossy(&stdout);
+        self.url = format!("{}/postgres", server_url.trim());
     }
 
-    /// Does nothing if it is down already.
+    /// This does nothing if it is down already.
     pub fn crash(&self) {
-        self.script("stop").output().unwrap();
+        script("stop", self.folder.path()).output().unwrap();
     }
 
     pub async fn connect(&self) -> PgConnection {
         PgConnection::connect(&self.url).await.unwrap()
-    }
-
-    fn script(&self, action: &str) -> Command {
-        let mut script = Command::new(concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/../scripts/throwaway-postgres"
-        ));
-        script.arg(action).arg(self.folder.path());
-        script
     }
 }
 
@@ -56,4 +47,10 @@ impl Drop for Postgres {
     fn drop(&mut self) {
         self.crash();
     }
+}
+
+fn script(action: &str, folder: &Path) -> Command {
+    let mut script = Command::new(SCRIPT);
+    script.arg(action).arg(folder);
+    script
 }

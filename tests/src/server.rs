@@ -1,56 +1,67 @@
-//! A real `hordehall-server` process, with a data folder of its own.
+//! A test server is a real `hordehall-server` process, with a data folder of its own.
 
+use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use hordehall_link::{ConnectError, Identity, Keys, Link};
+use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Connection, SqliteConnection};
 use tempfile::TempDir;
 
-use crate::{Client, Process, command};
+use crate::binaries::{command, in_shell};
+use crate::client::Client;
+use crate::output::stdout_of;
+use crate::process::Process;
+
+const ANY_FREE_PORT: &str = "127.0.0.1:0";
+const DATA_FOLDER: &str = "data";
+const LOG_FILE: &str = "log";
 
 pub struct TestServer {
     pub address: SocketAddr,
     pub process: Process,
     arguments: String,
+    /// This holds the data folder, the log, and a folder for each of the players' computers.
     root: TempDir,
 }
 
+pub struct HttpResponse {
+    pub status: u16,
+    pub body: String,
+}
+
 impl TestServer {
-    /// One whose matches step as fast as their players send inputs.
+    pub fn start(arguments: &str) -> Self {
+        Self::start_in(TempDir::new().unwrap(), ANY_FREE_PORT, arguments, None)
+    }
+
+    /// Starts a server whose matches step as fast as their players send inputs.
     pub fn lockstep() -> Self {
         Self::start("--lockstep")
     }
 
-    pub fn start(arguments: &str) -> Self {
-        let root = TempDir::new().unwrap();
-        let (process, address) = launch(&root, "127.0.0.1:0", arguments, "");
-        Self {
-            address,
-            process,
-            arguments: arguments.into(),
-            root,
-        }
-    }
-
-    /// One with these lines in its `server.toml`.
+    /// Starts a server with these lines in its `server.toml`.
+    ///
+    /// It listens on a loopback address of its own, so that no other test can take its port while
+    /// it is down.
     #[cfg(target_os = "linux")]
     pub fn with_settings(arguments: &str, settings: &str) -> Self {
-        Self::under_limits("", arguments, settings)
+        let root = root_with_settings(settings);
+        Self::start_in(root, &unshared_address(), arguments, None)
     }
 
-    /// `ulimit` is a line for the shell that starts it. It listens on a loopback address of its
-    /// own, so that no other test can take its port while it is down.
+    /// Starts a server from a shell that first runs `setup`, in which `"$@"` is the server's command.
     #[cfg(target_os = "linux")]
-    pub fn under_limits(ulimit: &str, arguments: &str, settings: &str) -> Self {
-        static NEXT: std::sync::atomic::AtomicU8 = std::sync::atomic::AtomicU8::new(1);
-        let root = TempDir::new().unwrap();
-        let nth = NEXT.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
-        std::fs::create_dir(root.path().join("data")).unwrap();
-        std::fs::write(root.path().join("data/server.toml"), settings).unwrap();
-        let (process, address) = launch(&root, &format!("127.1.0.{nth}:0"), arguments, ulimit);
+    pub fn with_shell_setup(setup: &str, arguments: &str) -> Self {
+        let root = root_with_settings("");
+        Self::start_in(root, &unshared_address(), arguments, Some(setup))
+    }
+
+    fn start_in(root: TempDir, listen: &str, arguments: &str, shell_setup: Option<&str>) -> Self {
+        let (process, address) = launch(root.path(), listen, arguments, shell_setup);
         Self {
             address,
             process,
@@ -59,39 +70,84 @@ impl TestServer {
         }
     }
 
-    /// Starts it again where its clients will find it.
-    pub fn come_back(&mut self) {
+    /// Kills it, and starts it again on the same data folder and any free port.
+    pub fn restart(&mut self) {
         self.process.kill();
-        (self.process, _) = launch(&self.root, &self.address.to_string(), &self.arguments, "");
+        let (process, address) = launch(self.root.path(), ANY_FREE_PORT, &self.arguments, None);
+        self.process = process;
+        self.address = address;
     }
 
-    /// `hordehall-server` with these arguments, on this server's data folder.
+    /// Kills it, and starts it again where its clients will find it.
+    pub fn restart_at_same_address(&mut self) {
+        self.process.kill();
+        let listen = self.address.to_string();
+        let (process, _) = launch(self.root.path(), &listen, &self.arguments, None);
+        self.process = process;
+    }
+
+    pub fn data(&self) -> PathBuf {
+        self.root.path().join(DATA_FOLDER)
+    }
+
+    /// Returns a folder that stands for one of the players' computers.
+    pub fn computer(&self, name: &str) -> PathBuf {
+        self.root.path().join(name)
+    }
+
+    /// Returns what it has written to standard error since it last started.
+    pub fn log(&self) -> String {
+        read_log(self.root.path())
+    }
+
+    pub async fn database(&self) -> SqliteConnection {
+        let options = SqliteConnectOptions::new().filename(self.data().join("hordehall.db"));
+        SqliteConnection::connect_with(&options).await.unwrap()
+    }
+
+    /// Returns `hordehall-server` with these arguments, on this server's data folder.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = command("hordehall-server", arguments);
         command.arg("--data").arg(self.data());
         command
     }
 
-    /// Runs a command that must succeed, and returns what it printed.
+    /// Runs such a command, which must succeed, and returns what it printed.
     pub fn run(&self, arguments: &str) -> String {
-        let output = self.command(arguments).output().unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        String::from_utf8(output.stdout).unwrap()
+        let stdout = stdout_of(&mut self.command(arguments));
+        String::from_utf8(stdout).unwrap()
     }
 
-    /// An alias, so that a test can connect twice under one name.
+    /// Returns `hordehall-lab swarm`, aimed at this server.
+    pub fn swarm(&self, arguments: &str) -> Command {
+        let arguments = format!("swarm --join {} {arguments}", self.address);
+        let mut swarm = command("hordehall-lab", &arguments);
+        swarm.arg("--data").arg(self.computer("swarm"));
+        swarm
+    }
+
+    /// The identity is an alias, so that a test can connect twice under one name.
     pub fn identity(&self, computer: &str, name: &str) -> Identity {
         let keys = Keys::open(&self.computer(computer)).unwrap();
-        keys.claim_like(&"Test".parse().unwrap())
-            .unwrap()
-            .alias(name.parse().unwrap())
+        let claimed = keys.claim_like(&"Test".parse().unwrap()).unwrap();
+        claimed.alias(name.parse().unwrap())
     }
 
-    /// The sentence with which someone is turned away.
+    /// Connects from the computer called `players`.
+    pub async fn connect(&self, name: &str) -> Client {
+        self.connect_through(self.address, name).await
+    }
+
+    /// Connects from that same computer to another address, such as a proxy's.
+    pub async fn connect_through(&self, address: SocketAddr, name: &str) -> Client {
+        Client::connect(address, self.identity("players", name)).await
+    }
+
+    pub async fn connect_from(&self, computer: &str, name: &str) -> Client {
+        Client::connect(self.address, self.identity(computer, name)).await
+    }
+
+    /// Returns the sentence with which someone is turned away.
     pub async fn refusal_of(&self, identity: Identity) -> String {
         match Link::connect(self.address.into(), identity).await {
             Err(ConnectError::Refused(refusal)) => refusal.text,
@@ -99,93 +155,66 @@ impl TestServer {
         }
     }
 
-    /// Kills it, and starts it again on the same data folder.
-    pub fn restart(&mut self) {
-        self.process.kill();
-        (self.process, self.address) = launch(&self.root, "127.0.0.1:0", &self.arguments, "");
-    }
-
-    pub fn data(&self) -> PathBuf {
-        self.root.path().join("data")
-    }
-
-    /// A folder that stands for one of the players' computers.
-    pub fn computer(&self, name: &str) -> PathBuf {
-        self.root.path().join(name)
-    }
-
-    /// What it has written to standard error.
-    pub fn log(&self) -> String {
-        std::fs::read_to_string(self.root.path().join("log")).unwrap()
-    }
-
-    pub async fn connect(&self, name: &str) -> Client {
-        self.connect_through(self.address, name).await
-    }
-
-    pub async fn connect_through(&self, address: SocketAddr, name: &str) -> Client {
-        Client::connect(address, self.identity("players", name)).await
-    }
-
-    /// `hordehall-lab swarm`, aimed at this server.
-    pub fn swarm(&self, arguments: &str) -> Command {
-        let mut swarm = command(
-            "hordehall-lab",
-            &format!("swarm --join {} {arguments}", self.address),
-        );
-        swarm.arg("--data").arg(self.computer("swarm"));
-        swarm
-    }
-
-    /// The status code and body of an HTTP request.
-    pub fn get(&self, path: &str) -> (u16, String) {
+    pub fn get(&self, path: &str) -> HttpResponse {
         let mut stream = TcpStream::connect(self.address).unwrap();
         write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
-        let (head, body) = response.split_once("\r\n\r\n").unwrap();
-        (
-            head.split(' ').nth(1).unwrap().parse().unwrap(),
-            body.into(),
-        )
-    }
 
-    pub async fn database(&self) -> SqliteConnection {
-        let options =
-            sqlx::sqlite::SqliteConnectOptions::new().filename(self.data().join("hordehall.db"));
-        SqliteConnection::connect_with(&options).await.unwrap()
+        let (head, body) = response.split_once("\r\n\r\n").unwrap();
+        let status = head.split(' ').nth(1).unwrap();
+        HttpResponse {
+            status: status.parse().unwrap(),
+            body: body.into(),
+        }
     }
 }
 
-fn launch(root: &TempDir, listen: &str, arguments: &str, ulimit: &str) -> (Process, SocketAddr) {
-    let log = std::fs::File::create(root.path().join("log")).unwrap();
-    let mut server = command(
-        "hordehall-server",
-        &format!("--listen {listen} --seed 1 {arguments}"),
-    );
-    if !ulimit.is_empty() {
-        let mut shell = Command::new("sh");
-        shell
-            .args(["-c", &format!("{ulimit}; exec \"$@\""), "sh"])
-            .arg(server.get_program())
-            .args(server.get_args());
-        server = shell;
+#[cfg(target_os = "linux")]
+fn root_with_settings(settings: &str) -> TempDir {
+    let root = TempDir::new().unwrap();
+    let data = root.path().join(DATA_FOLDER);
+    fs::create_dir(&data).unwrap();
+    fs::write(data.join("server.toml"), settings).unwrap();
+    root
+}
+
+/// Returns any free port on a loopback address that no other server of this run is given.
+#[cfg(target_os = "linux")]
+fn unshared_address() -> String {
+    use std::sync::atomic::{AtomicU8, Ordering};
+
+    static NEXT_HOST: AtomicU8 = AtomicU8::new(1);
+    let host = NEXT_HOST.fetch_add(1, Ordering::Relaxed);
+    format!("127.1.0.{host}:0")
+}
+
+/// Starts the process, and waits for it to say where it listens.
+fn launch(
+    root: &Path,
+    listen: &str,
+    arguments: &str,
+    shell_setup: Option<&str>,
+) -> (Process, SocketAddr) {
+    let log = File::create(root.join(LOG_FILE)).unwrap();
+    let arguments = format!("--listen {listen} --seed 1 {arguments}");
+    let mut server = command("hordehall-server", &arguments);
+    if let Some(setup) = shell_setup {
+        server = in_shell(setup, &server);
     }
+    server.arg("--data").arg(root.join(DATA_FOLDER));
     server.env("HORDEHALL_LOG", "info,hordehall=trace");
-    let (process, line) = Process::spawn_until_ready(
-        server
-            .arg("--data")
-            .arg(root.path().join("data"))
-            .stderr(log),
-    );
-    let address = line
-        .strip_prefix("listening on ws://")
-        .or(line.strip_prefix("listening on wss://"))
-        .unwrap_or_else(|| {
-            panic!(
-                "the server did not start: {}",
-                std::fs::read_to_string(root.path().join("log")).unwrap()
-            )
-        });
+    server.stderr(log);
+
+    let (process, line) = Process::spawn_until_ready(&mut server);
+    let plain = line.strip_prefix("listening on ws://");
+    let secure = line.strip_prefix("listening on wss://");
+    let Some(address) = plain.or(secure) else {
+        panic!("the server did not start: {}", read_log(root))
+    };
     (process, address.parse().unwrap())
+}
+
+fn read_log(root: &Path) -> String {
+    fs::read_to_string(root.join(LOG_FILE)).unwrap()
 }

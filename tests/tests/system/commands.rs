@@ -1,10 +1,10 @@
-//! The command lines: what they report, and that each mistake gets one clear sentence.
+//! The commands report what they did, and each mistake gets one clear sentence.
 
 use std::net::TcpListener;
 
 use hordehall_server::Listen;
 use hordehall_server::folder::DataFolder;
-use hordehall_tests::{TestServer, command, complaint, eventually, json};
+use hordehall_tests::{TestServer, command, error_line, json_output, poll_until};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -16,19 +16,18 @@ fn assert_says(said: String, part: &str) {
 #[test]
 fn a_swarm_plays_saves_and_resumes_at_the_saved_step_after_a_restart() {
     let mut server = TestServer::start("");
-    let first =
-        json(&mut server.swarm("--players 3 --spectators 2 --seconds 1 --name Ada --save night"));
+    let first = json_output(
+        &mut server.swarm("--players 3 --spectators 2 --seconds 1 --name Ada --save night"),
+    );
     let fixed =
         ["players", "spectators", "errors", "first_tick"].map(|field| first[field].as_u64());
     assert_eq!(fixed, [3, 2, 0, 0].map(Some));
-    assert!(
-        first["snapshots"].as_u64() > Some(0)
-            && first["saved_tick"].as_u64() > Some(0)
-            && first["score"].is_u64()
-    );
+    assert!(first["snapshots"].as_u64() > Some(0));
+    assert!(first["saved_tick"].as_u64() > Some(0));
+    assert!(first["score"].is_u64());
     assert_eq!(first["last_tick"], first["saved_tick"]);
 
-    let slots = json(command("hordehall-server", "saves list --data").arg(server.data()));
+    let slots = json_output(&mut server.command("saves list"));
     let listed = ["owner", "name", "game", "players", "tick"].map(|field| slots[0][field].clone());
     assert_eq!(
         json!(listed),
@@ -42,22 +41,14 @@ fn a_swarm_plays_saves_and_resumes_at_the_saved_step_after_a_restart() {
     );
 
     server.restart();
-    let second = json(&mut server.swarm("--players 3 --seconds 1 --name Ada --load night"));
-    assert_eq!(
-        (&second["first_tick"], &second["errors"]),
-        (&first["saved_tick"], &json!(0))
-    );
+    let second = json_output(&mut server.swarm("--players 3 --seconds 1 --name Ada --load night"));
+    assert_eq!(second["first_tick"], first["saved_tick"]);
+    assert_eq!(second["errors"], json!(0));
     assert!(second["last_tick"].as_u64() > second["first_tick"].as_u64());
 
-    assert!(
-        command("hordehall-server", "saves delete ada NIGHT --data")
-            .arg(server.data())
-            .status()
-            .unwrap()
-            .success()
-    );
+    server.run("saves delete ada NIGHT");
     assert_says(
-        complaint(&mut server.swarm("--name Ada --load night")),
+        error_line(&mut server.swarm("--name Ada --load night")),
         "no slot called \"night\"",
     );
 }
@@ -65,23 +56,21 @@ fn a_swarm_plays_saves_and_resumes_at_the_saved_step_after_a_restart() {
 #[tokio::test(flavor = "multi_thread")]
 async fn a_swarm_fills_several_rooms_or_joins_one_by_its_code() {
     let server = TestServer::start("");
-    let report = json(&mut server.swarm("--rooms 3 --players 2 --spectators 1 --seconds 0.3"));
+    let report =
+        json_output(&mut server.swarm("--rooms 3 --players 2 --spectators 1 --seconds 0.3"));
     let rooms = report["by_room"].as_array().unwrap();
-    assert!(
-        rooms.len() == 3
-            && rooms
-                .iter()
-                .all(|room| room["snapshots"].as_u64() > Some(0))
-    );
+    assert_eq!(rooms.len(), 3);
+    for room in rooms {
+        assert!(room["snapshots"].as_u64() > Some(0));
+    }
 
     let ada = server.connect("Ada").await;
     let code = ada.create("survivor").await;
     ada.start().await;
-    let report = json(&mut server.swarm(&format!("--room {code} --players 2 --seconds 0.3")));
-    assert_eq!(
-        (&report["room"], &report["errors"]),
-        (&json!(code), &json!(0))
-    );
+    let report =
+        json_output(&mut server.swarm(&format!("--room {code} --players 2 --seconds 0.3")));
+    assert_eq!(report["room"], json!(code));
+    assert_eq!(report["errors"], json!(0));
     ada.snapshot_where(|snapshot| snapshot.heroes.len() == 3)
         .await;
 }
@@ -90,25 +79,19 @@ async fn a_swarm_fills_several_rooms_or_joins_one_by_its_code() {
 fn the_benchmarks_do_the_work_that_they_report() {
     // The run itself fails if the grid and the tree disagree, or a snapshot arrives changed.
     for apart in ["", "--apart"] {
-        let horde = json(&mut command(
-            "hordehall-lab",
-            &format!("bench horde --enemies 10000 --steps 3 {apart}"),
-        ));
+        let arguments = format!("bench horde --enemies 10000 --steps 3 {apart}");
+        let horde = json_output(&mut command("hordehall-lab", &arguments));
+        assert_eq!(horde["enemies"], 10_000, "{horde}");
         assert!(
-            horde["enemies"] == 10_000 && horde["neighbours_per_enemy"].as_f64() > Some(1.0),
+            horde["neighbours_per_enemy"].as_f64() > Some(1.0),
             "{horde}"
         );
     }
-    let wire = json(&mut command("hordehall-lab", "bench wire --seconds 2"));
-    assert!(
-        wire["enemies_in_view"].as_f64() > Some(1800.0)
-            && wire["deaths_per_second"].as_f64() > Some(50.0),
-        "{wire}"
-    );
-    assert!(
-        wire["enemy_kinds"].as_u64() >= Some(9) && wire["max_error_px"].as_f64() <= Some(1.0),
-        "{wire}"
-    );
+    let wire = json_output(&mut command("hordehall-lab", "bench wire --seconds 2"));
+    assert!(wire["enemies_in_view"].as_f64() > Some(1800.0), "{wire}");
+    assert!(wire["deaths_per_second"].as_f64() > Some(50.0), "{wire}");
+    assert!(wire["enemy_kinds"].as_u64() >= Some(9), "{wire}");
+    assert!(wire["max_error_px"].as_f64() <= Some(1.0), "{wire}");
 }
 
 #[test]
@@ -121,21 +104,21 @@ fn a_busy_port_is_one_clear_message() {
         ("hordehall", "--host --port"),
     ] {
         let said =
-            complaint(command(binary, &format!("{arguments} {port} --data")).arg(data.path()));
+            error_line(command(binary, &format!("{arguments} {port} --data")).arg(data.path()));
         assert_says(said, &format!("Port {port} is in use"));
     }
 }
 
 #[test]
 fn an_unreachable_server_is_one_clear_message() {
-    // Bound but not listening, so that nothing else can take the port meanwhile.
     let data = TempDir::new().unwrap();
+    // The socket is bound but does not listen, so that nothing else can take the port meanwhile.
     let closed = tokio::net::TcpSocket::new_v4().unwrap();
     closed.bind("127.0.0.1:0".parse().unwrap()).unwrap();
     let address = closed.local_addr().unwrap();
     for (binary, arguments) in [("hordehall-lab", "swarm --join"), ("hordehall", "--join")] {
         let said =
-            complaint(command(binary, &format!("{arguments} {address} --data")).arg(data.path()));
+            error_line(command(binary, &format!("{arguments} {address} --data")).arg(data.path()));
         assert_says(said, &format!("No server answers at {address}"));
     }
 }
@@ -153,7 +136,7 @@ async fn a_taken_name_is_one_clear_message() {
         &mut server.swarm("--name ADA"),
     ] {
         assert_eq!(
-            complaint(command),
+            error_line(command),
             "The name ADA belongs to someone else on this server; pick another."
         );
     }
@@ -163,28 +146,20 @@ async fn a_taken_name_is_one_clear_message() {
 fn a_broken_map_is_one_message_with_its_file_line_and_cause() {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("my isle.map");
-    std::fs::write(
-        &file,
-        "wrap = no\nspawn = 0, 0\n[legend]\n. = grass\n[grid]\n...\n..\n",
-    )
-    .unwrap();
+    let ragged = "wrap = no\nspawn = 0, 0\n[legend]\n. = grass\n[grid]\n...\n..\n";
+    std::fs::write(&file, ragged).unwrap();
     let expected = format!(
         "{}, line 7, column 3: this row has 2 tiles, but the first row has 3.",
         file.display()
     );
-    assert_eq!(
-        complaint(command("hordehall-server", "map check").arg(&file)),
-        expected
-    );
-    assert_eq!(
-        complaint(
-            command("hordehall", "--map")
-                .arg(&file)
-                .arg("--data")
-                .arg(folder.path())
-        ),
-        expected
-    );
+
+    let mut check = command("hordehall-server", "map check");
+    check.arg(&file);
+    assert_eq!(error_line(&mut check), expected);
+
+    let mut window = command("hordehall", "--map");
+    window.arg(&file).arg("--data").arg(folder.path());
+    assert_eq!(error_line(&mut window), expected);
 }
 
 #[cfg(target_os = "linux")]
@@ -197,30 +172,28 @@ fn no_display_is_one_clear_message() {
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY")
         .env_remove("XDG_RUNTIME_DIR");
-    assert_says(complaint(&mut window), "There is no display");
+    assert_says(error_line(&mut window), "There is no display");
 }
 
 #[test]
 fn a_data_folder_that_is_held_missing_or_ruined_is_one_clear_message() {
     let mut server = TestServer::lockstep();
-    let another = |server: &TestServer| {
-        complaint(command("hordehall-server", "--listen 0 --data").arg(server.data()))
-    };
-    assert_says(another(&server), "Another server is using the data folder");
+    let mut second_server = server.command("--listen 0");
     assert_says(
-        complaint(command("hordehall-server", "saves list --data").arg(server.computer("typo"))),
+        error_line(&mut second_server),
+        "Another server is using the data folder",
+    );
+    assert_says(
+        error_line(command("hordehall-server", "saves list --data").arg(server.computer("typo"))),
         "no saves in",
     );
 
     server.process.kill();
+    let garbage = "not a database, but long enough to look at ".repeat(9);
     for file in ["hordehall.db", "hordehall.db-wal"] {
-        std::fs::write(
-            server.data().join(file),
-            "not a database, but long enough to look at ".repeat(9),
-        )
-        .unwrap();
+        std::fs::write(server.data().join(file), &garbage).unwrap();
     }
-    assert_says(another(&server), "file is not a database");
+    assert_says(error_line(&mut second_server), "file is not a database");
 }
 
 #[tokio::test]
@@ -233,15 +206,15 @@ async fn a_second_program_finds_the_folders_server_while_it_runs_and_opens_a_por
     let leases =
         [0, own.port()].map(|port| control.listen(Listen::ThisComputer(port), false).unwrap());
     server.address = leases[0].addresses[0];
-    assert_eq!(server.get("/healthz").0, 200);
+    assert_eq!(server.get("/healthz").status, 200);
 
     drop(leases);
-    eventually("the leases to end", async || {
-        (control.addresses().unwrap() == [own]).then_some(())
+    poll_until("the leases to end", || {
+        control.addresses().unwrap() == [own]
     })
     .await;
     server.address = own;
-    assert_eq!(server.get("/healthz").0, 200);
+    assert_eq!(server.get("/healthz").status, 200);
     server.process.kill();
     assert!(folder.running_server().is_none());
 }
@@ -268,14 +241,8 @@ fn every_command_has_help_with_an_example_and_a_version() {
     ] {
         for subcommand in subcommands {
             let print = |flag| {
-                String::from_utf8(
-                    command(binary, subcommand)
-                        .arg(flag)
-                        .output()
-                        .unwrap()
-                        .stdout,
-                )
-                .unwrap()
+                let output = command(binary, subcommand).arg(flag).output().unwrap();
+                String::from_utf8(output.stdout).unwrap()
             };
             assert_says(print("--help"), "Example");
             assert_says(print("--version"), env!("CARGO_PKG_VERSION"));

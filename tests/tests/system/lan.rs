@@ -1,10 +1,10 @@
-//! Finding a game by mDNS, between two network namespaces that reach nothing but each other.
+//! A game is found by mDNS, between two network namespaces that reach nothing but each other.
 
 use std::process::Command;
 
 use hordehall_tests::command;
 
-/// Runs in the friend's namespace, and makes the host's. A server prints a line once it is ready.
+/// This runs in the friend's namespace, and makes the host's. A server prints a line once it is ready.
 const SCRIPT: &str = r#"
 set -eu
 mkfifo ready
@@ -29,23 +29,13 @@ echo "$found"
 #[ignore = "needs iproute2 and the right to make network namespaces; ./check sees to it"]
 fn only_a_server_that_is_open_to_the_lan_is_found_and_it_can_be_joined() {
     let folder = tempfile::TempDir::new().unwrap();
-    // With process ids of its own too, so that all that it starts ends with it.
     let mut friend = Command::new("unshare");
-    friend.args([
-        "--user",
-        "--map-root-user",
-        "--net",
-        "--pid",
-        "--fork",
-        "--mount-proc",
-        "sh",
-        "-c",
-        SCRIPT,
-    ]);
-    friend.env(
-        "PATH",
-        format!("{}:/usr/sbin:/sbin", std::env::var("PATH").unwrap()),
-    );
+    friend.args(["--user", "--map-root-user", "--net"]);
+    // It has process ids of its own too, so that all that it starts ends with it.
+    friend.args(["--pid", "--fork", "--mount-proc"]);
+    friend.args(["sh", "-c", SCRIPT]);
+    let path = std::env::var("PATH").unwrap();
+    friend.env("PATH", format!("{path}:/usr/sbin:/sbin"));
     for (name, binary) in [
         ("SERVER", "hordehall-server"),
         ("GAME", "hordehall"),
@@ -54,8 +44,10 @@ fn only_a_server_that_is_open_to_the_lan_is_found_and_it_can_be_joined() {
         friend.env(name, command(binary, "").get_program());
     }
     let output = friend.current_dir(folder.path()).output().unwrap();
-    let said: Vec<_> = std::str::from_utf8(&output.stdout)
-        .unwrap()
+
+    let stdout = String::from_utf8(output.stdout).unwrap();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    let said: Vec<_> = stdout
         .lines()
         .map(|line| line.trim_matches([' ', ',']))
         .collect();
@@ -64,10 +56,5 @@ fn only_a_server_that_is_open_to_the_lan_is_found_and_it_can_be_joined() {
         "10.77.0.1:7420  Friday Hall",
         "\"errors\": 0",
     ];
-    assert_eq!(
-        said,
-        expected,
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    assert_eq!(said, expected, "{stderr}");
 }

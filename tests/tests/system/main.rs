@@ -1,4 +1,4 @@
-//! Whole-system tests. They are one program, because each program takes a while to link.
+//! These tests run the whole system. They are one program, because each program takes a while to link.
 
 #![cfg(test)]
 
@@ -24,6 +24,7 @@ mod recovery;
 mod releases;
 mod rooms;
 mod saves;
+mod started_table;
 mod tables;
 #[cfg(target_os = "linux")]
 mod tls;

@@ -1,20 +1,16 @@
-//! Maps from editors, through the real commands and a real server.
+//! Maps from editors go through the real commands and a real server.
 
 use std::path::Path;
 
 use hordehall_shared::protocol::ClientMessage;
 use hordehall_shared::survivor::Input;
-use hordehall_tests::{Client, TestServer, command, complaint, eventually, json};
+use hordehall_tests::{Client, TestServer, command, error_line, json_output, poll_until, request};
 use serde_json::json;
 use tempfile::TempDir;
 
 fn fixture(name: &str) -> String {
-    std::fs::read_to_string(
-        Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("../server/fixtures/maps")
-            .join(name),
-    )
-    .unwrap()
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../server/fixtures/maps");
+    std::fs::read_to_string(fixtures.join(name)).unwrap()
 }
 
 #[test]
@@ -32,33 +28,31 @@ fn a_map_is_checked_drawn_and_imported() {
         "terrain": { "grass": 6, "sand": 3, "water": 3 }, "warnings": [],
     });
     assert_eq!(
-        json(&mut map(&format!("check pond.txt {legend} --png pond.png"))),
+        json_output(&mut map(&format!("check pond.txt {legend} --png pond.png"))),
         report
     );
-    assert!(
-        std::fs::read(folder.path().join("pond.png"))
-            .unwrap()
-            .starts_with(b"\x89PNG")
-    );
-    json(&mut map(&format!(
+    let picture = std::fs::read(folder.path().join("pond.png")).unwrap();
+    assert!(picture.starts_with(b"\x89PNG"));
+
+    json_output(&mut map(&format!(
         "import pond.txt -o ours.map {legend} --wrap"
     )));
     report["wraps"] = true.into();
-    assert_eq!(json(&mut map("check ours.map")), report);
+    assert_eq!(json_output(&mut map("check ours.map")), report);
 
     let unwrapped = format!("import pond.txt -o ours.map {legend}");
-    assert!(complaint(&mut map(&unwrapped)).contains("--overwrite"));
-    assert_eq!(json(&mut map("check ours.map")), report);
-    json(&mut map(&format!("{unwrapped} --overwrite")));
-    assert_eq!(json(&mut map("check ours.map"))["wraps"], false);
-    assert!(complaint(&mut map("import pond.txt -o ./pond.txt")).contains("is the map itself"));
-    assert!(complaint(&mut map("import pond.txt -o nowhere/a.map")).contains("cannot be written"));
+    assert!(error_line(&mut map(&unwrapped)).contains("--overwrite"));
+    assert_eq!(json_output(&mut map("check ours.map")), report);
+    json_output(&mut map(&format!("{unwrapped} --overwrite")));
+    assert_eq!(json_output(&mut map("check ours.map"))["wraps"], false);
+    assert!(error_line(&mut map("import pond.txt -o ./pond.txt")).contains("is the map itself"));
+    assert!(error_line(&mut map("import pond.txt -o nowhere/a.map")).contains("cannot be written"));
     std::fs::write(folder.path().join("new.tmx"), "\n").unwrap();
     assert_eq!(
-        complaint(&mut map("check new.tmx")),
+        error_line(&mut map("check new.tmx")),
         "new.tmx is not a map: it is empty."
     );
-    assert!(complaint(&mut map("check pond.png")).contains("is not a map"));
+    assert!(error_line(&mut map("check pond.png")).contains("is not a map"));
 }
 
 #[tokio::test]
@@ -69,91 +63,64 @@ async fn a_map_dropped_into_the_folder_reaches_the_lobby_and_rooms_that_are_gath
     let bo = server.connect("Bo").await;
     let code = ada.create("survivor").await;
     bo.send(ClientMessage::WatchMaps);
-    bo.until(|state| state.maps.first().map(drop)).await;
+    bo.until_true(|state| !state.maps.is_empty()).await;
 
-    std::fs::write(
-        maps.path().join("broken.tmj"),
-        fixture("zlib.tmj").replace("orthogonal", "hexagonal"),
-    )
-    .unwrap();
+    let hexagonal = fixture("zlib.tmj").replace("orthogonal", "hexagonal");
+    std::fs::write(maps.path().join("broken.tmj"), hexagonal).unwrap();
     std::fs::write(maps.path().join("Étang.TMX"), fixture("zstd.tmx")).unwrap();
     let card = bo
         .until(|state| {
-            state
-                .maps
-                .iter()
-                .find(|card| card.label.text == "Étang")
-                .cloned()
+            let card = state.maps.iter().find(|card| card.label.text == "Étang");
+            card.cloned()
         })
         .await;
-    assert_eq!((card.size, card.thumbnail.census().count()), ([4, 3], 3));
+    assert_eq!(card.size, [4, 3]);
+    assert_eq!(card.thumbnail.census().count(), 3);
     ada.room_where(|room| room.options[0].choices.contains(&card.label))
         .await;
-    eventually("the report", async || {
-        server
-            .log()
-            .contains("broken.tmj, line 1, column 1: this map is hexagonal")
-            .then_some(())
-    })
-    .await;
+    let report = "broken.tmj, line 1, column 1: this map is hexagonal";
+    poll_until("the report", || server.log().contains(report)).await;
 
-    ada.send(ClientMessage::Choose {
-        option: "map".into(),
-        choice: card.label.id,
-    });
+    ada.send(request::choose("map", &card.label.id));
     bo.join(&code).await;
     ada.start().await;
-    assert_eq!(
-        bo.until(|state| Some(state.survivor.as_ref()?.setup().levels[0].map.clone()))
-            .await,
-        card.thumbnail
-    );
+    assert_eq!(bo.first_map().await, card.thumbnail);
+}
+
+/// Returns a map in Pyxel Edit's text format, with three kinds of tile in no simple pattern.
+fn largest_map() -> String {
+    let mut text = String::from("tileswide 2048\ntileshigh 2048\nlayer 0\n");
+    for y in 0..2048_u32 {
+        for x in 0..2048 {
+            let tile = (x * 31 + y * y + x * y / 7) % 3;
+            text += &format!("{tile},");
+        }
+        text.push('\n');
+    }
+    text
 }
 
 #[tokio::test]
 async fn the_largest_map_can_be_joined_saved_and_loaded_without_its_file() {
     let maps = TempDir::new().unwrap();
-    let row = |y: u32| {
-        (0..2048_u32)
-            .map(|x| format!("{},", (x * 31 + y * y + x * y / 7) % 3))
-            .collect::<String>()
-            + "\n"
-    };
-    let rows: String = (0..2048).map(row).collect();
-    std::fs::write(
-        maps.path().join("vast.txt"),
-        format!("tileswide 2048\ntileshigh 2048\nlayer 0\n{rows}"),
-    )
-    .unwrap();
+    std::fs::write(maps.path().join("vast.txt"), largest_map()).unwrap();
     std::fs::write(maps.path().join("vast.legend"), "grass=0 sand=1 dirt=2").unwrap();
     let mut server = TestServer::start(&format!("--lockstep --maps {}", maps.path().display()));
     let ada = server.connect("Ada").await;
     let bo = server.connect("Bo").await;
     let code = ada.create("survivor").await;
-    ada.send(ClientMessage::Choose {
-        option: "map".into(),
-        choice: "map:vast".into(),
-    });
+    ada.send(request::choose("map", "map:vast"));
     ada.start().await;
     bo.join(&code).await;
-    Client::play(&[&ada, &bo], &vec![vec![Input::towards(1, 0); 2]; 30]).await;
-    let map_of = async |client: &Client| {
-        client
-            .until(|state| Some(state.survivor.as_ref()?.setup().levels[0].map.clone()))
-            .await
-    };
-    let map = map_of(&bo).await;
-    assert_eq!(
-        (map.width(), map.height(), ada.save("vast").await),
-        (2048, 2048, 30)
-    );
+    Client::hold_input(&[&ada, &bo], Input::towards(1, 0), 30).await;
+    let map = bo.first_map().await;
+    assert_eq!(map.width(), 2048);
+    assert_eq!(map.height(), 2048);
+    assert_eq!(ada.save("vast").await, 30);
 
     std::fs::remove_file(maps.path().join("vast.txt")).unwrap();
     server.restart();
     let ada = server.connect("Ada").await;
-    ada.enter(ClientMessage::Load {
-        slot: "vast".into(),
-    })
-    .await;
-    assert!(map_of(&ada).await == map);
+    ada.load("vast").await;
+    assert!(ada.first_map().await == map);
 }

@@ -3,19 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use hordehall_link::Keys;
-use hordehall_shared::protocol::{ClientMessage, Phase};
-use hordehall_tests::{Client, Postgres, TestServer, command, json};
+use hordehall_shared::protocol::ClientMessage;
+use hordehall_tests::{Client, Postgres, TestServer, command, json_output};
 use serde_json::Value;
 
 fn releases() -> Vec<PathBuf> {
-    let folders = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("releases")
-        .read_dir()
-        .unwrap();
-    let folders: Vec<_> = folders
-        .map(|found| found.unwrap().path())
-        .filter(|path| path.is_dir())
-        .collect();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("releases");
+    let entries = root.read_dir().unwrap();
+    let mut folders: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    folders.retain(|path| path.is_dir());
     assert!(!folders.is_empty());
     folders
 }
@@ -24,17 +20,15 @@ fn recorded(release: &Path, name: &str) -> Value {
     serde_json::from_slice(&std::fs::read(release.join(name)).unwrap()).unwrap()
 }
 
-/// A later release may add keys.
-fn holds(now: &Value, then: &Value) -> bool {
+/// Says whether `now` has all that `then` has. A later release may add keys, and reorder a list.
+fn includes(now: &Value, then: &Value) -> bool {
     match (now, then) {
         (Value::Object(_), Value::Object(then)) => {
-            then.iter().all(|(key, then)| holds(&now[key], then))
+            then.iter().all(|(key, then)| includes(&now[key], then))
         }
         (Value::Array(now), Value::Array(then)) => {
-            now.len() == then.len()
-                && then
-                    .iter()
-                    .all(|then| now.iter().any(|now| holds(now, then)))
+            let is_still_there = |old| now.iter().any(|new| includes(new, old));
+            now.len() == then.len() && then.iter().all(is_still_there)
         }
         _ => now == then,
     }
@@ -47,19 +41,17 @@ fn copy(release: &Path, names: &[&str], to: &Path) {
     }
 }
 
-fn plays_every_slot(server: &TestServer, release: &Path) {
+fn assert_plays_every_slot(server: &TestServer, release: &Path) {
     copy(release, &["player.key"], &server.computer("swarm"));
     for slot in recorded(release, "slots.json").as_array().unwrap() {
-        let [owner, name] = ["owner", "name"].map(|key| slot[key].as_str().unwrap());
+        let owner = slot["owner"].as_str().unwrap();
+        let name = slot["name"].as_str().unwrap();
         let mut swarm = server.swarm(&format!(
             "--name {owner} --players 2 --seconds 1.5 --load {name}"
         ));
-        let report = json(swarm.env("HORDEHALL_PASSWORD", "sesame"));
-        assert_eq!(
-            [&report["game"], &report["first_tick"]],
-            [&slot["game"], &slot["tick"]],
-            "{name}"
-        );
+        let report = json_output(swarm.env("HORDEHALL_PASSWORD", "sesame"));
+        assert_eq!(report["game"], slot["game"], "{name}");
+        assert_eq!(report["first_tick"], slot["tick"], "{name}");
         assert!(
             report["last_tick"] != report["first_tick"] || report["games_finished"] != 0,
             "{name}: {report}"
@@ -67,44 +59,29 @@ fn plays_every_slot(server: &TestServer, release: &Path) {
     }
 }
 
-async fn has_the_whole_store(server: &TestServer, database: &str, release: &Path) {
+async fn assert_has_the_whole_store(server: &TestServer, database: &str, release: &Path) {
     for (asked, answer) in [
         (&*format!("saves list {database}"), "slots.json"),
         ("admin bans", "bans.json"),
     ] {
-        let now = json(&mut server.command(asked));
-        assert!(holds(&now, &recorded(release, answer)), "{now:#}");
+        let now = json_output(&mut server.command(asked));
+        assert!(includes(&now, &recorded(release, answer)), "{now:#}");
     }
-    plays_every_slot(server, release);
+    assert_plays_every_slot(server, release);
 
     let keys = Keys::open(&server.computer("swarm")).unwrap();
-    let ada = Client::connect(
-        server.address,
-        keys.claim(&"Ada".parse().unwrap())
-            .unwrap()
-            .with_password(Some("sesame")),
-    )
-    .await;
+    let identity = keys.claim(&"Ada".parse().unwrap()).unwrap();
+    let ada = Client::connect(server.address, identity.with_password(Some("sesame"))).await;
     ada.send(ClientMessage::ListRecords);
-    assert!(
-        ada.until(|state| state.records.first().map(|record| record.rating))
-            .await
-            != 1200
-    );
-    ada.join(recorded(release, "rooms.json")[0]["code"].as_str().unwrap())
-        .await;
-    let tick = ada.snapshot().await.status.tick.0;
-    ada.send(ClientMessage::Start);
-    ada.room_where(|room| room.phase == Phase::Playing).await;
-    assert!(
-        tick > 0
-            && ada
-                .snapshot_where(|later| later.status.tick.0 > tick)
-                .await
-                .heroes
-                .len()
-                == 2
-    );
+    let rating = ada.until(|state| Some(state.records.first()?.rating)).await;
+    assert_ne!(rating, 1200, "that is a new player's rating");
+
+    let rooms = recorded(release, "rooms.json");
+    ada.join(rooms[0]["code"].as_str().unwrap()).await;
+    let tick = ada.tick().await;
+    ada.start().await;
+    assert!(tick > 0);
+    assert_eq!(ada.snapshot_after(tick).await.heroes.len(), 2);
 }
 
 #[tokio::test]
@@ -116,8 +93,8 @@ async fn a_store_opens_under_its_settings() {
         copy(&release, &["hordehall.db", "server.toml"], &server.data());
         copy(&release, &["island.map"], &server.data().join("maps"));
         server.restart();
-        assert!(server.get("/").1.contains("<h1>Friday Hall</h1>"));
-        has_the_whole_store(&server, "", &release).await;
+        assert!(server.get("/").body.contains("<h1>Friday Hall</h1>"));
+        assert_has_the_whole_store(&server, "", &release).await;
     }
 }
 
@@ -132,7 +109,7 @@ async fn a_halls_database_opens() {
             .await
             .unwrap();
         let database = format!("--database {}", postgres.url);
-        has_the_whole_store(&TestServer::start(&database), &database, &release).await;
+        assert_has_the_whole_store(&TestServer::start(&database), &database, &release).await;
     }
 }
 
@@ -142,17 +119,10 @@ fn exported_slots_are_imported() {
         let server = TestServer::start("");
         for slot in recorded(&release, "slots.json").as_array().unwrap() {
             let file = release.join(format!("{}.hhslot", slot["name"].as_str().unwrap()));
-            assert!(
-                server
-                    .command("saves import")
-                    .arg(file)
-                    .output()
-                    .unwrap()
-                    .status
-                    .success()
-            );
+            let output = server.command("saves import").arg(file).output().unwrap();
+            assert!(output.status.success());
         }
-        plays_every_slot(&server, &release);
+        assert_plays_every_slot(&server, &release);
     }
 }
 
@@ -162,29 +132,23 @@ async fn a_table_that_is_imported_for_another_player_seats_them() {
     let release = releases().into_iter().next().unwrap();
     let zed = server.connect("Zed").await;
     let mut import = server.command("saves import --owner Zed");
-    assert!(
-        import
-            .arg(release.join("uno.hhslot"))
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
+    import.arg(release.join("uno.hhslot"));
+    assert!(import.output().unwrap().status.success());
+
     zed.load("uno").await;
-    let seats = zed.room_where(|_| true).await.seats;
-    assert_eq!(
-        seats
-            .iter()
-            .map(|seat| seat.holder.as_deref())
-            .collect::<Vec<_>>(),
-        [Some("Zed"), Some("Ada #2")]
-    );
+    let seats = zed.room().await.seats;
+    let holders: Vec<_> = seats.iter().map(|seat| seat.holder.as_deref()).collect();
+    assert_eq!(holders, [Some("Zed"), Some("Ada #2")]);
 }
 
 #[test]
 fn a_map_reads_as_it_did() {
     for release in releases() {
-        let now = json(command("hordehall-server", "map check").arg(release.join("island.map")));
-        assert!(holds(&now, &recorded(&release, "island.json")), "{now:#}");
+        let now =
+            json_output(command("hordehall-server", "map check").arg(release.join("island.map")));
+        assert!(
+            includes(&now, &recorded(&release, "island.json")),
+            "{now:#}"
+        );
     }
 }

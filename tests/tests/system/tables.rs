@@ -1,304 +1,190 @@
-//! Greed and Uno tables over real sockets.
+//! Greed and Uno are played at tables over real sockets.
 
 use hordehall_shared::games::Seat;
 use hordehall_shared::greed::{self, Greed};
-use hordehall_shared::protocol::{ClientMessage, Outcome, Payload, Phase, Reason};
-use hordehall_shared::table::messages::{Act, StandIn, Update};
-use hordehall_shared::table::{Bot, Table};
+use hordehall_shared::protocol::{ClientMessage, Payload, Phase, Reason};
+use hordehall_shared::table::messages::{Act, StandIn};
 use hordehall_shared::uno::{self, Uno};
-use hordehall_tests::{Client, TestServer, complaint, json};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+use hordehall_tests::{TestServer, error_line, json_output, request};
 
-pub(crate) fn choose(option: &str, choice: &str) -> ClientMessage {
-    ClientMessage::Choose {
-        option: option.into(),
-        choice: choice.into(),
-    }
-}
-
-pub(crate) fn add_bot(kind: &str) -> ClientMessage {
-    ClientMessage::AddBot { kind: kind.into() }
-}
-
-pub(crate) async fn update_where(client: &Client, holds: impl Fn(&Update) -> bool) -> Update {
-    client
-        .until(|state| Some(state.table.as_ref()?.latest().update.clone()).filter(&holds))
-        .await
-}
-
-pub(crate) async fn view<T: Table>(client: &Client) -> T::View {
-    update_where(client, |_| true).await.view.read().unwrap()
-}
-
-pub(crate) async fn result(client: &Client) -> Outcome {
-    client
-        .until(|state| {
-            if let Phase::Finished(outcome) = state.phase()? {
-                Some(outcome.clone())
-            } else {
-                None
-            }
-        })
-        .await
-}
-
-/// Plays `player`'s seat as its stand-in would, to the end of the game.
-async fn play_out<T: Table>(player: &Client) -> Outcome {
-    play_as::<T>(player, T::Bot::STAND_IN.unwrap()).await
-}
-
-pub(crate) async fn play_as<T: Table>(player: &Client, bot: T::Bot) -> Outcome {
-    let mut rng = ChaCha8Rng::seed_from_u64(1);
-    let mut seen = 0;
-    let mut moved_at = None;
-    loop {
-        let news = player.until(|state| match state.phase()? {
-            Phase::Finished(_) => Some(None),
-            _ => Some(
-                Some(state.table.as_ref()?.latest().clone()).filter(|latest| latest.serial > seen),
-            )
-            .filter(Option::is_some),
-        });
-        let Some(latest) = news.await else {
-            return result(player).await;
-        };
-        seen = latest.serial;
-        if let Some(action) = bot.choose(&latest.update.view.read().unwrap(), &mut rng)
-            // One state can come in two updates, as before and after a pause.
-            && (T::is_aside(action) || moved_at.replace(latest.update.number) != moved_at)
-        {
-            player.link.act::<T>(&latest.update, action);
-        }
-    }
-}
-
-/// Ada, Bo and a watching Eve at a table that has been started, with no pauses.
-pub(crate) async fn table(
-    server: &TestServer,
-    game: &str,
-    setup: &[ClientMessage],
-) -> ([Client; 3], String) {
-    let [ada, bo, eve] = [
-        server.connect("Ada").await,
-        server.connect("Bo").await,
-        server.connect("Eve").await,
-    ];
-    let code = ada.create(game).await;
-    bo.join(&code).await;
-    eve.watch(&code).await;
-    for message in setup.iter().cloned().chain([choose("pace", "instant")]) {
-        ada.send(message);
-    }
-    ada.start().await;
-    ([ada, bo, eve], code)
-}
+use crate::started_table::StartedTable;
 
 #[tokio::test]
 async fn the_owner_picks_rules_and_bots_and_a_table_needs_two() {
     let server = TestServer::start("");
-    let [ada, bo] = [server.connect("Ada").await, server.connect("Bo").await];
+    let ada = server.connect("Ada").await;
+    let bo = server.connect("Bo").await;
     let code = ada.create("uno").await;
-    assert!(
-        ada.refusal_of(ClientMessage::Start)
-            .await
-            .text
-            .starts_with("Uno needs 2 players")
-    );
+    let refusal = ada.refusal_of(ClientMessage::Start).await;
+    assert!(refusal.text.starts_with("Uno needs 2 players"));
+    let refusal = ada.refusal_of(request::choose("length", "3")).await;
     assert_eq!(
-        ada.refusal_of(choose("length", "3")).await.reason,
+        refusal.reason,
         Reason::NOT_NOW,
-        "that is a classroom length"
+        "that is a classroom length",
     );
     bo.join(&code).await;
-    assert_eq!(
-        bo.refusal_of(add_bot("best")).await.reason,
-        Reason::NOT_OWNER
-    );
+    let refusal = bo.refusal_of(request::add_bot("best")).await;
+    assert_eq!(refusal.reason, Reason::NOT_OWNER);
 
-    for message in [
-        choose("rules", "classroom"),
-        choose("length", "3"),
-        choose("stacking", "on"),
-    ] {
-        ada.send(message);
-    }
+    ada.send(request::choose("rules", "classroom"));
+    ada.send(request::choose("length", "3"));
+    ada.send(request::choose("stacking", "on"));
     for _ in 0..8 {
-        ada.send(add_bot("first"));
+        ada.send(request::add_bot("first"));
     }
-    assert_eq!(
-        ada.refusal_of(add_bot("best")).await.reason,
-        Reason::ROOM_FULL
-    );
-    assert_eq!(
-        ada.refusal_of(ClientMessage::RemoveBot { seat: Seat(1) })
-            .await
-            .reason,
-        Reason::NOT_NOW
-    );
+    let refusal = ada.refusal_of(request::add_bot("best")).await;
+    assert_eq!(refusal.reason, Reason::ROOM_FULL);
+    let refusal = ada
+        .refusal_of(ClientMessage::RemoveBot { seat: Seat(1) })
+        .await;
+    assert_eq!(refusal.reason, Reason::NOT_NOW);
     ada.send(ClientMessage::RemoveBot { seat: Seat(2) });
     ada.start().await;
-    let view = view::<Uno>(&bo).await;
+    let view = bo.view::<Uno>().await;
     let rules = uno::Rules {
         length: uno::Length::Hands(3),
         stacking: true,
         ..uno::Rules::single_hand(uno::RuleSet::Classroom)
     };
-    assert_eq!((view.rules, view.players.len()), (rules, 9));
+    assert_eq!(view.rules, rules);
+    assert_eq!(view.players.len(), 9);
 
     let late = server.connect("Late").await;
-    assert_eq!(
-        late.refusal_of(ClientMessage::JoinRoom { code, watch: false })
-            .await
-            .reason,
-        Reason::ROOM_FULL
-    );
-    assert_eq!(
-        ada.refusal_of(ClientMessage::Pause).await.reason,
-        Reason::NOT_NOW,
-        "nobody can stall a table"
-    );
+    let refusal = late.refusal_of(request::join(&code)).await;
+    assert_eq!(refusal.reason, Reason::ROOM_FULL);
+    let refusal = ada.refusal_of(ClientMessage::Pause).await;
+    assert_eq!(refusal.reason, Reason::NOT_NOW, "nobody can stall a table");
 }
 
 #[tokio::test]
 async fn everyone_agrees_on_a_game_of_greed_and_a_rematch_has_the_next_seat_first() {
     let server = TestServer::start("");
-    let ([ada, bo, eve], code) = table(&server, "greed", &[add_bot("best")]).await;
+    let StartedTable { ada, bo, eve, code } =
+        StartedTable::new(&server, "greed", &[request::add_bot("best")]).await;
     let roll = ClientMessage::Game(Payload::of(&Act {
         answers: 1,
         action: Payload::of(&greed::Action::Roll),
     }));
+    let refusal = bo.refusal_of(roll).await;
     assert_eq!(
-        bo.refusal_of(roll).await,
-        Reason::ILLEGAL_ACTION.because("It is not your turn.")
+        refusal,
+        Reason::ILLEGAL_ACTION.because("It is not your turn."),
     );
 
-    let (outcome, bos) = tokio::join!(play_out::<Greed>(&ada), play_out::<Greed>(&bo));
-    assert_eq!((&bos, &result(&eve).await), (&outcome, &outcome));
-    let totals = view::<Greed>(&eve).await.totals;
-    assert!(outcome.standings[0].score >= 5000 && outcome.standings.len() == 3);
-    assert!(
-        outcome
-            .standings
-            .iter()
-            .all(|standing| standing.score == u64::from(totals[standing.seat.index()]))
-    );
+    let (outcome, bos_outcome) = tokio::join!(ada.play_out::<Greed>(), bo.play_out::<Greed>());
+    assert_eq!(bos_outcome, outcome);
+    assert_eq!(eve.outcome().await, outcome);
+    let totals = eve.view::<Greed>().await.totals;
+    assert!(outcome.standings[0].score >= 5000);
+    assert_eq!(outcome.standings.len(), 3);
+    for standing in &outcome.standings {
+        assert_eq!(standing.score, u64::from(totals[standing.seat.index()]));
+    }
 
     ada.start().await;
-    assert_eq!(
-        update_where(&eve, |update| update.first).await.waiting_for,
-        Some(Seat(1))
-    );
-    for (seat, player) in [&ada, &bo].into_iter().enumerate() {
-        player.link.send_to_game(&StandIn(Seat(seat as u8)));
-    }
-    result(&ada).await;
+    let opening = eve.update_where(|update| update.first).await;
+    assert_eq!(opening.waiting_for, Some(Seat(1)));
+    ada.link.send_to_game(&StandIn(Seat(0)));
+    bo.link.send_to_game(&StandIn(Seat(1)));
+    ada.outcome().await;
+
     ada.send(ClientMessage::Gather {
         game: "survivor".into(),
     });
     let room = eve.room_where(|room| room.game.id == "survivor").await;
-    assert_eq!((room.code, room.seats.len()), (code, 2));
+    assert_eq!(room.code, code);
+    assert_eq!(room.seats.len(), 2);
 }
 
 #[tokio::test]
 async fn a_player_who_leaves_keeps_the_seat_and_the_hand_while_a_bot_plays_and_a_spectator_sees_no_hand()
  {
     let server = TestServer::start("");
-    let ([ada, bo, eve], code) = table(&server, "uno", &[choose("length", "1")]).await;
-    let hand = view::<Uno>(&bo).await.hand;
-    let watched = view::<Uno>(&eve).await;
-    assert!(hand.len() >= 7 && watched.hand.is_empty() && watched.legal.is_empty());
-    assert_eq!(
-        update_where(&ada, |_| true).await.waiting_for,
-        Some(Seat(0))
-    );
+    let StartedTable { ada, bo, eve, code } =
+        StartedTable::new(&server, "uno", &[request::choose("length", "1")]).await;
+    let hand = bo.view::<Uno>().await.hand;
+    let watched = eve.view::<Uno>().await;
+    assert!(hand.len() >= 7);
+    assert!(watched.hand.is_empty());
+    assert!(watched.legal.is_empty());
+    assert_eq!(ada.update().await.waiting_for, Some(Seat(0)));
 
     bo.leave().await;
-    update_where(&eve, |update| update.stood_in == [Seat(1)]).await;
-    assert_eq!(
-        eve.refusal_of(ClientMessage::TakeSeat).await.reason,
-        Reason::ROOM_FULL
-    );
-    assert_eq!(
-        ada.refusal_of(ClientMessage::GiveSeat {
-            seat: Seat(1),
-            to: "Eve".into()
-        })
-        .await
-        .reason,
-        Reason::NOT_NOW
-    );
+    eve.update_where(|update| update.stood_in == [Seat(1)])
+        .await;
+    let refusal = eve.refusal_of(ClientMessage::TakeSeat).await;
+    assert_eq!(refusal.reason, Reason::ROOM_FULL);
+    let refusal = ada.refusal_of(request::give_seat(Seat(1), "Eve")).await;
+    assert_eq!(refusal.reason, Reason::NOT_NOW);
     bo.join(&code).await;
-    assert_eq!((bo.seat(), view::<Uno>(&bo).await.hand), (Seat(1), hand));
+    assert_eq!(bo.seat(), Seat(1));
+    assert_eq!(bo.view::<Uno>().await.hand, hand);
 
     bo.leave().await;
-    update_where(&ada, |update| update.stood_in == [Seat(1)]).await;
+    ada.update_where(|update| update.stood_in == [Seat(1)])
+        .await;
     ada.send(ClientMessage::Pause);
     ada.leave().await;
-    assert_eq!(result(&eve).await.verdict.id, "won");
+    assert_eq!(eve.outcome().await.verdict.id, "won");
 }
 
 #[tokio::test]
 async fn a_saved_table_loads_only_once_that_game_is_over_and_then_unranked_and_as_it_was() {
     let mut server = TestServer::start("");
-    let ([ada, bo, _eve], code) =
-        table(&server, "uno", &[add_bot("first"), choose("length", "1")]).await;
-    let before = update_where(&ada, |update| update.waiting_for == Some(Seat(0))).await;
+    let setup = [request::add_bot("first"), request::choose("length", "1")];
+    let StartedTable {
+        ada,
+        bo,
+        eve: _eve,
+        code,
+    } = StartedTable::new(&server, "uno", &setup).await;
+    let before = ada
+        .update_where(|update| update.waiting_for == Some(Seat(0)))
+        .await;
     assert!(before.ranked);
     ada.save("peek").await;
-    let load = ClientMessage::Load {
-        slot: "peek".into(),
-    };
+    let load = request::load("peek");
     let refusal = ada.refusal_of(load.clone()).await;
-    assert!(
-        refusal.reason == Reason::STILL_BEING_PLAYED && refusal.text.contains(&code),
-        "{refusal}"
-    );
+    assert_eq!(refusal.reason, Reason::STILL_BEING_PLAYED, "{refusal}");
+    assert!(refusal.text.contains(&code), "{refusal}");
     ada.leave().await;
+    let refusal = ada.refusal_of(load.clone()).await;
     assert_eq!(
-        ada.refusal_of(load.clone()).await.reason,
+        refusal.reason,
         Reason::STILL_BEING_PLAYED,
-        "Bo is still playing"
+        "Bo is still playing",
     );
-    play_out::<Uno>(&bo).await;
+    bo.play_out::<Uno>().await;
     ada.load("peek").await;
     server.restart();
 
     let ada = server.connect("Ada").await;
     let code = ada.load("peek").await;
-    let after = update_where(&ada, |_| true).await;
-    let room = ada.room_where(|_| true).await;
-    assert_eq!(
-        (&after.view, after.number, after.ranked, room.phase),
-        (&before.view, before.number, false, Phase::Paused)
-    );
+    let after = ada.update().await;
+    let room = ada.room().await;
+    assert_eq!(after.view, before.view);
+    assert_eq!(after.number, before.number);
+    assert!(!after.ranked);
+    assert_eq!(room.phase, Phase::Paused);
     assert_eq!(room.seats[2].bot.as_ref().unwrap().id, "first");
+    let refusal = ada.refusal_of(load).await;
     assert_eq!(
-        ada.refusal_of(load).await.reason,
+        refusal.reason,
         Reason::STILL_BEING_PLAYED,
-        "a loaded game is that game too"
+        "a loaded game is that game too",
     );
-    let take_bos = ClientMessage::GiveSeat {
-        seat: Seat(1),
-        to: "Ada".into(),
-    };
-    assert!(
-        ada.refusal_of(take_bos)
-            .await
-            .text
-            .contains("may not see two hands")
-    );
+    let take_bos_seat = request::give_seat(Seat(1), "Ada");
+    let refusal = ada.refusal_of(take_bos_seat).await;
+    assert!(refusal.text.contains("may not see two hands"));
 
     let cy = server.connect("Cy").await;
     cy.watch(&code).await;
-    ada.send(ClientMessage::GiveSeat {
-        seat: Seat(1),
-        to: "Cy".into(),
-    });
+    ada.send(request::give_seat(Seat(1), "Cy"));
     cy.room_where(|room| room.seat_of("Cy").is_some()).await;
     cy.start().await;
     ada.room_where(|room| room.phase == Phase::Playing).await;
-    let (outcome, _) = tokio::join!(play_out::<Uno>(&ada), play_out::<Uno>(&cy));
+    let (outcome, _) = tokio::join!(ada.play_out::<Uno>(), cy.play_out::<Uno>());
     assert!(outcome.detail.contains("unranked"));
 }
 
@@ -307,16 +193,12 @@ async fn someone_who_plays_only_bots_can_go_back_to_a_save_of_that_game() {
     let server = TestServer::start("");
     let ada = server.connect("Ada").await;
     let code = ada.create("greed").await;
-    ada.send(add_bot("points"));
+    ada.send(request::add_bot("points"));
     ada.start().await;
     ada.save("before").await;
-    ada.send(ClientMessage::Load {
-        slot: "before".into(),
-    });
-    assert_eq!(
-        ada.room_where(|room| room.code != code).await.phase,
-        Phase::Paused
-    );
+    ada.send(request::load("before"));
+    let loaded = ada.room_where(|room| room.code != code).await;
+    assert_eq!(loaded.phase, Phase::Paused);
 }
 
 #[tokio::test]
@@ -324,19 +206,26 @@ async fn a_load_that_a_full_server_refuses_does_not_end_the_game() {
     let server = TestServer::start("--max-rooms 1");
     let ada = server.connect("Ada").await;
     ada.create("greed").await;
-    ada.send(add_bot("points"));
+    ada.send(request::add_bot("points"));
     ada.start().await;
     ada.save("before").await;
-    assert_eq!(
-        ada.refusal_of(ClientMessage::Load {
-            slot: "before".into()
-        })
-        .await
-        .reason,
-        Reason::SERVER_FULL
-    );
+    let refusal = ada.refusal_of(request::load("before")).await;
+    assert_eq!(refusal.reason, Reason::SERVER_FULL);
     ada.save("after").await;
-    assert_eq!(ada.room_where(|_| true).await.phase, Phase::Playing);
+    assert_eq!(ada.room().await.phase, Phase::Playing);
+}
+
+/// The swarm is given longer until a game ends, because only a benchmark may count on speed.
+fn swarm_finishes_a_game(server: &TestServer, arguments: &str) -> bool {
+    for seconds in [0.5, 5.0, 60.0] {
+        let mut swarm = server.swarm(&format!("{arguments} --seconds {seconds} --save table"));
+        let report = json_output(&mut swarm);
+        assert_eq!(report["errors"], 0);
+        if report["games_finished"].as_u64() > Some(0) {
+            return true;
+        }
+    }
+    false
 }
 
 #[test]
@@ -347,17 +236,8 @@ fn a_swarm_plays_whole_games_at_both_tables() {
         "--game uno --players 10 --rooms 2",
         "--game uno --players 1",
     ] {
-        // Given longer until it has, as only a benchmark may count on speed.
-        let finished = [0.5, 5.0, 60.0].into_iter().any(|seconds| {
-            let report =
-                json(&mut server.swarm(&format!("{arguments} --seconds {seconds} --save table")));
-            assert_eq!(report["errors"], 0);
-            report["games_finished"].as_u64() > Some(0)
-        });
-        assert!(finished, "{arguments}");
+        assert!(swarm_finishes_a_game(&server, arguments), "{arguments}");
     }
-    assert!(
-        complaint(&mut server.swarm("--game greed --players 9"))
-            .starts_with("Greed has room for 8")
-    );
+    let error = error_line(&mut server.swarm("--game greed --players 9"));
+    assert!(error.starts_with("Greed has room for 8"));
 }

@@ -1,10 +1,16 @@
-//! Students' Java files, as they come.
+//! The lab takes students' Java files as they come.
 
-use super::*;
+use std::process::Command;
+
+use hordehall_tests::{error_line, request};
+
+use super::class_folder::{ClassFolder, Run};
+use super::live_table::play_live;
+use super::report::{column, fault_kinds, first_fault, scores};
 
 const FIRST_LEGAL: &str = "for (int i = 0; i < hand.size(); i++) if (hand.get(i).canPlayOn(up, called)) return i; return -1;";
 
-/// A strategy that does `before`, and then plays like `first`.
+/// Returns a strategy that does `before`, and then plays like `first`.
 fn strategy(name: &str, members: &str, before: &str) -> String {
     format!(
         "import java.util.*;
@@ -18,40 +24,35 @@ public class {name}_UnoPlayer implements UnoPlayer {{ {members}
     )
 }
 
-impl Class {
-    fn java(&self, name: &str, members: &str, before: &str) -> &Self {
+impl ClassFolder {
+    fn write_strategy(&self, name: &str, members: &str, before: &str) {
         self.write(
             &format!("{name}_UnoPlayer.java"),
             strategy(name, members, before),
-        )
+        );
     }
 }
 
 #[test]
 #[ignore = "needs a JDK"]
 fn the_starter_compiles_by_itself_and_passes_its_test() {
-    let class = Class::new();
+    let class = ClassFolder::new();
     assert_eq!(
         class.json("uno new Ada --lang java")["file"],
         "uno/Ada_UnoPlayer.java"
     );
     let files =
         ["Ada_UnoPlayer", "Card", "GameState", "UnoPlayer"].map(|name| format!("uno/{name}.java"));
-    assert!(
-        Command::new("javac")
-            .args(["-Xlint:all", "-Werror"])
-            .args(files)
-            .current_dir(&class.0)
-            .status()
-            .unwrap()
-            .success()
-    );
+    let mut javac = Command::new("javac");
+    javac.args(["-Xlint:all", "-Werror"]).args(files);
+    javac.current_dir(class.path());
+    assert!(javac.status().unwrap().success());
+
     let marks = class.json("uno test uno/Ada_UnoPlayer.java");
-    assert!(
-        marks["passed"] == true && marks["cases"] == 10_000 && marks["games"] == 1000,
-        "{marks}"
-    );
-    assert!(complaint(&mut class.lab("uno new Ada")).contains("there already"));
+    assert_eq!(marks["passed"], true, "{marks}");
+    assert_eq!(marks["cases"], 10_000, "{marks}");
+    assert_eq!(marks["games"], 1000, "{marks}");
+    assert!(error_line(&mut class.lab("uno new Ada")).contains("there already"));
 }
 
 const AUDITOR: &str = r#"
@@ -79,8 +80,8 @@ const AUDITOR: &str = r#"
 #[test]
 #[ignore = "needs a JDK"]
 fn a_java_copy_of_first_sees_the_promised_api_and_plays_the_very_same_games() {
-    let class = Class::new();
-    class.java(
+    let class = ClassFolder::new();
+    class.write_strategy(
         "Audit",
         AUDITOR,
         r#"audit(hand, up, called, state); System.out.print("answer 0 9"); System.err.println();"#,
@@ -94,35 +95,40 @@ fn a_java_copy_of_first_sees_the_promised_api_and_plays_the_very_same_games() {
 #[test]
 #[ignore = "needs a JDK"]
 fn a_strategy_with_static_state_sees_every_game_in_order_and_one_at_a_time() {
-    let class = Class::new();
+    let class = ClassFolder::new();
     let check = r#"if (number != GAMES[0]) throw new Error("interleaved"); if (number == 450) throw new Error("the last");"#;
-    class.java(
+    class.write_strategy(
         "Count",
         "static final int[] GAMES = {0}; final int number = ++GAMES[0];",
         check,
     );
     let report = class.json("uno sim Count_UnoPlayer.java first --games 450 --seed 1 --threads 4");
-    let fault = &report["players"][0]["fault_examples"][0];
+    let fault = first_fault(&report, 0);
     assert!(
-        fault["what"].as_str().unwrap().contains("the last")
-            && fault["count"].as_u64().unwrap() < 100,
+        fault["what"].as_str().unwrap().contains("the last"),
         "{report:#}"
     );
+    assert!(fault["count"].as_u64().unwrap() < 100, "{report:#}");
+}
+
+/// A situation begins with the hand, as in `Hand [R1, BS], up card B2.`.
+fn hand_size(situation: &str) -> usize {
+    let hand = situation.split(']').next().unwrap();
+    hand.split(',').count()
 }
 
 #[test]
 #[ignore = "needs a JDK"]
 fn cheats_throws_hangs_and_exits_are_counted_and_the_first_legal_move_is_made() {
-    let class = Class::new();
-    class.java(
+    let class = ClassFolder::new();
+    class.write_strategy(
         "Cheat",
         "",
         "hand.clear(); hand.add(new Card(Color.NONE, Rank.WILD));",
     );
-    class
-        .java("Throws", "", "hand.get(99);")
-        .java("Hangs", "", "while (hand.size() == 3) {}");
-    class.java("Exits", "", "if (hand.size() == 2) System.exit(7);");
+    class.write_strategy("Throws", "", "hand.get(99);");
+    class.write_strategy("Hangs", "", "while (hand.size() == 3) {}");
+    class.write_strategy("Exits", "", "if (hand.size() == 2) System.exit(7);");
     let players =
         "Cheat_UnoPlayer.java Throws_UnoPlayer.java Hangs_UnoPlayer.java Exits_UnoPlayer.java";
     let report = class.json(&format!("uno sim {players} --games 1000 --seed 1"));
@@ -130,49 +136,28 @@ fn cheats_throws_hangs_and_exits_are_counted_and_the_first_legal_move_is_made() 
         scores(&report),
         scores(&class.json("uno sim first first first first --games 1000 --seed 1"))
     );
-    let kinds = [0, 1, 2, 3].map(|seat| fault_kinds(&report["players"][seat]));
-    assert_eq!(
-        kinds,
-        [
-            &["cheat"][..],
-            &["exception"],
-            &["hang", "not_asked"],
-            &["exit", "not_asked"]
-        ]
-    );
+    assert_eq!(fault_kinds(&report, 0), ["cheat"]);
+    assert_eq!(fault_kinds(&report, 1), ["exception"]);
+    assert_eq!(fault_kinds(&report, 2), ["hang", "not_asked"]);
+    assert_eq!(fault_kinds(&report, 3), ["exit", "not_asked"]);
+
     // Each example is the very question that it failed at, though many were under way.
-    let example = |seat: usize, field: &str| {
-        report["players"][seat]["fault_examples"][0][field]
-            .as_str()
-            .unwrap()
-            .to_owned()
-    };
-    assert_eq!(
-        [2, 3].map(|seat| example(seat, "situation")
-            .split(']')
-            .next()
-            .unwrap()
-            .split(',')
-            .count()),
-        [3, 2]
-    );
-    assert!(
-        example(1, "what").ends_with("at line 4 of Throws_UnoPlayer.java.")
-            && example(3, "what").contains("code 7")
-    );
+    let example = |seat: usize, field: &str| first_fault(&report, seat)[field].as_str().unwrap();
+    assert_eq!(hand_size(example(2, "situation")), 3);
+    assert_eq!(hand_size(example(3, "situation")), 2);
+    assert!(example(1, "what").ends_with("at line 4 of Throws_UnoPlayer.java."));
+    assert!(example(3, "what").contains("code 7"));
 }
 
 #[test]
 #[ignore = "needs a JDK"]
 fn the_tester_explains_each_mistake_and_writes_a_row_for_each_student() {
-    let class = Class::new();
-    class
-        .java("Illegal", "", "if (true) return 0;")
-        .java("Passes", "", "if (true) return -1;");
-    class
-        .java("Range", "", "if (hand.size() > 15) return hand.size();")
-        .java("Typo", "", "retrun 0;");
-    class.java(
+    let class = ClassFolder::new();
+    class.write_strategy("Illegal", "", "if (true) return 0;");
+    class.write_strategy("Passes", "", "if (true) return -1;");
+    class.write_strategy("Range", "", "if (hand.size() > 15) return hand.size();");
+    class.write_strategy("Typo", "", "retrun 0;");
+    class.write_strategy(
         "Sorts",
         "",
         "hand.sort(Comparator.comparing(Card::forfeitCost));",
@@ -186,7 +171,8 @@ fn the_tester_explains_each_mistake_and_writes_a_row_for_each_student() {
             strategy(name, "", "").replace("Color.RED", colour),
         );
     }
-    let (passed, said) = class.run("uno test . --csv marks.csv --random-cases 3000 --games 50");
+    let Run { succeeded, said } =
+        class.run("uno test . --csv marks.csv --random-cases 3000 --games 50");
     for words in [
         "which does not go on the",
         "nothing can be played, but the",
@@ -196,8 +182,9 @@ fn the_tester_explains_each_mistake_and_writes_a_row_for_each_student() {
         "Typo_UnoPlayer.java:4: error",
         "1 of 7 passed",
     ] {
+        assert!(!succeeded, "{words}: {said}");
         assert!(
-            !passed && said.to_lowercase().contains(&words.to_lowercase()),
+            said.to_lowercase().contains(&words.to_lowercase()),
             "{words}: {said}"
         );
     }
@@ -216,19 +203,17 @@ fn the_tester_explains_each_mistake_and_writes_a_row_for_each_student() {
         "cases.txt",
         "RED NUMBER 1,BLUE SKIP -1\r\nBLUE NUMBER 2\r\nNONE\r\n1\r\n-------\r\n",
     );
-    let (passed, said) = class.run("uno test Illegal_UnoPlayer.java --cases cases.txt --games 1");
-    assert!(
-        !passed
-            && said.contains("0 of 1 case right")
-            && said.contains("Hand [R1, BS], up card B2."),
-        "{said}"
-    );
+    let Run { succeeded, said } =
+        class.run("uno test Illegal_UnoPlayer.java --cases cases.txt --games 1");
+    assert!(!succeeded, "{said}");
+    assert!(said.contains("0 of 1 case right"), "{said}");
+    assert!(said.contains("Hand [R1, BS], up card B2."), "{said}");
 }
 
 #[test]
 #[ignore = "needs a JDK"]
 fn a_messy_folder_makes_a_bracket() {
-    let class = Class::new();
+    let class = ClassFolder::new();
     let packaged =
         |package: &str, name, before| format!("package {package};\n{}", strategy(name, "", before));
     class.write(
@@ -257,13 +242,10 @@ fn a_messy_folder_makes_a_bracket() {
         "package util; public class Odds { public static void c() {} }",
     );
     let accented = strategy("Zoe", "", "if (\"~\".charAt(0) != 0xE9) throw new Error();");
-    class.write(
-        "in/Zoe_UnoPlayer (2).java",
-        accented
-            .bytes()
-            .map(|byte| if byte == b'~' { 0xE9 } else { byte })
-            .collect::<Vec<_>>(),
-    );
+    let latin1 = accented
+        .bytes()
+        .map(|byte| if byte == b'~' { 0xE9 } else { byte });
+    class.write("in/Zoe_UnoPlayer (2).java", latin1.collect::<Vec<_>>());
     class.write(
         "in/Broken_UnoPlayer.java",
         "public class Broken_UnoPlayer {",
@@ -274,12 +256,11 @@ fn a_messy_folder_makes_a_bracket() {
     );
 
     let report = class.json("uno bracket in --games 300 --csv s.csv --seed 1");
-    let mut results: Vec<String> = class
-        .read("s.csv")
-        .lines()
-        .skip(1)
-        .map(|row| row.split(',').skip(1).take(2).collect::<Vec<_>>().join(" "))
-        .collect();
+    let mut results = Vec::new();
+    for row in class.read("s.csv").lines().skip(1) {
+        let name_and_result: Vec<&str> = row.split(',').skip(1).take(2).collect();
+        results.push(name_and_result.join(" "));
+    }
     results.sort();
     assert_eq!(
         results.join(", ").replace("champion", "played"),
@@ -292,17 +273,14 @@ fn a_messy_folder_makes_a_bracket() {
 #[tokio::test]
 #[ignore = "needs a JDK"]
 async fn a_java_strategy_plays_standard_uno_with_house_rules_at_a_live_table() {
-    let class = Class::new();
-    let choices = [("length", "1"), ("stacking", "on")];
-    let stay = play_live(
-        class.java("Ada", "", ""),
-        "uno",
-        "Ada_UnoPlayer.java",
-        &choices,
-    )
-    .await;
-    assert!(
-        stay["matches"] == 1 && stay["faults"] == 0 && stay["moves"].as_u64().unwrap() > 0,
-        "{stay}"
-    );
+    let class = ClassFolder::new();
+    class.write_strategy("Ada", "", "");
+    let setup = [
+        request::choose("length", "1"),
+        request::choose("stacking", "on"),
+    ];
+    let report = play_live(&class, "uno", "Ada_UnoPlayer.java", &setup).await;
+    assert_eq!(report["matches"], 1, "{report}");
+    assert_eq!(report["faults"], 0, "{report}");
+    assert!(report["moves"].as_u64().unwrap() > 0, "{report}");
 }
