@@ -3,7 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use hordehall_shared::games::Seat;
-use hordehall_shared::survivor::{Campaign, MapSource, Match, Sources};
+use hordehall_shared::map::MapSource;
+use hordehall_shared::survivor::{Campaign, Match, Sources};
 
 pub(crate) const SMALL_MAP: &str = "name = Pond\nwrap = no\nspawn = 0, 1\n[legend]\n. = grass\n~ = water\n% = mud\n[grid]\n..~%\n..~.\n";
 

@@ -61,7 +61,7 @@ fn load_match(state: &[u8]) {
 
     let snapshot = game.snapshot(Seat(0), game.events());
     Encoder::new(0, snapshot).keyframe();
-    let _ = game.deeds();
+    let _ = game.hero_totals();
     let _ = game.save();
 }
 

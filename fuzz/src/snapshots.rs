@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use hordehall_link::State;
 use hordehall_link::survivor::Play;
-use hordehall_shared::games::{GameKind, Seat};
+use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{Access, Payload, Phase, RoomView, SeatView, ServerMessage, wire};
 use hordehall_shared::survivor::messages::Setup;
 use hordehall_shared::survivor::snapshot::Encoder;
 use hordehall_shared::survivor::time::STEPS_PER_SNAPSHOT;
-use hordehall_shared::survivor::{Input, Match, autopilot};
+use hordehall_shared::survivor::{self, Input, Match, autopilot};
 
 use crate::samples::busy_match;
 
@@ -98,7 +98,7 @@ fn setup_without_text(game: &Match) -> Setup {
 fn playing_room() -> RoomView {
     RoomView {
         code: "KTPW".into(),
-        game: GameKind::Survivor.into(),
+        game: survivor::GAME.into(),
         phase: Phase::Playing,
         owner: Some(Seat(0)),
         seats: vec![SeatView {

@@ -6,7 +6,7 @@
 mod access;
 #[cfg(target_os = "linux")]
 mod admin;
-mod bad_lines;
+mod bad_connections;
 mod chess;
 mod commands;
 mod connections;
