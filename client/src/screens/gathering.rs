@@ -5,8 +5,7 @@ use hordehall_shared::protocol::{ClientMessage, Label};
 
 use super::chat::Chat;
 use super::invite::{self, Invitation};
-use super::menu::Menu;
-use super::{options, roles, seats};
+use super::{access, options, roles, seats};
 use crate::art::palette::BONE;
 use crate::frame::Frame;
 use crate::game_screen::{GameEntry, RoomContext};
@@ -22,7 +21,6 @@ pub(super) fn show(
     context: &RoomContext<'_>,
     games: &[GameEntry],
     invitation: &Invitation,
-    menu: &mut Menu,
     chat: &mut Chat,
 ) {
     ui::panel(frame.egui, "gathering", ui::CENTRE, WIDTH, |ui| {
@@ -35,7 +33,7 @@ pub(super) fn show(
 
             options::show(right, context, games);
             if let Some(seat) = context.seat {
-                roles::picker(right, frame, &context.room.roles, seat);
+                roles::show_picker(right, frame, &context.room.roles, seat);
             }
 
             // The chat gives way to the line of spectators, so that Start stays under the pointer.
@@ -47,8 +45,8 @@ pub(super) fn show(
             if context.is_owner() && !context.room.bots.is_empty() {
                 show_add_bot(ui, context);
             }
-            invite::show_access(ui, context);
-            ui::from_right(ui, |ui| show_buttons(ui, context, menu));
+            access::show(ui, context);
+            ui::from_right(ui, |ui| show_buttons(ui, context));
         });
     });
 }
@@ -58,12 +56,9 @@ fn show_header(ui: &mut Ui, context: &RoomContext<'_>, invitation: &Invitation) 
         ui::heading(ui, &context.room.game.text);
         ui::dim_label(ui, &invitation.description);
     };
+    let code = RichText::new(&context.room.code).font(ui::LARGE);
     ui::split_row(ui, title, |ui| {
-        ui.label(
-            RichText::new(&context.room.code)
-                .font(ui::LARGE)
-                .color(BONE),
-        );
+        ui.label(code.color(BONE));
         ui::dim_label(ui, "Room code");
     });
 }
@@ -78,20 +73,25 @@ fn show_add_bot(ui: &mut Ui, context: &RoomContext<'_>) {
     }
 }
 
-fn show_buttons(ui: &mut Ui, context: &RoomContext<'_>, menu: &mut Menu) {
-    if context.is_owner()
-        && ui::default_button(ui, "Start")
-        && !options::has_draft(ui, context.room)
-    {
-        context.send(ClientMessage::Start);
+fn show_buttons(ui: &mut Ui, context: &RoomContext<'_>) {
+    if context.is_owner() {
+        show_start(ui, context);
     }
     if context.can_take_seat() && ui::primary_button(ui, "Take a place").clicked() {
         context.send(ClientMessage::TakeSeat);
     }
     if ui.button("Leave").clicked() {
-        menu.leave_room(context);
+        context.send(ClientMessage::LeaveRoom);
     }
     if !context.is_owner() {
         ui::dim_label(ui, context.waiting_for_owner("start"));
+    }
+}
+
+/// Start does nothing while an option holds text that the server has not taken.
+fn show_start(ui: &mut Ui, context: &RoomContext<'_>) {
+    let is_pressed = ui::default_button(ui, "Start");
+    if is_pressed && !options::has_draft(ui, context.room) {
+        context.send(ClientMessage::Start);
     }
 }

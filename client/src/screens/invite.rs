@@ -1,8 +1,7 @@
-//! These rows tell how friends get into this room, and let its owner decide who may.
+//! This row tells how friends can get into the room that we are in.
 
-use egui::{Button, Id, Ui};
+use egui::{Id, Ui};
 use hordehall_link::{Invite, ServerAddress};
-use hordehall_shared::protocol::{Access, ClientMessage};
 
 use crate::art::palette::BONE;
 use crate::game_screen::RoomContext;
@@ -24,33 +23,43 @@ pub(crate) struct Invitation {
 
 /// Shows one row, with the invite and the buttons that go with it.
 pub(super) fn show(ui: &mut Ui, context: &RoomContext<'_>, invitation: &Invitation) {
-    let invite = invitation.address.clone().map(|address| {
-        let room = context.room.code.parse().ok();
-        Invite { address, room }.to_string()
-    });
-
-    let text = |ui: &mut Ui| match &invite {
-        Some(invite) => {
-            ui::dim_label(ui, "Invite");
-            ui.colored_label(BONE, invite);
-        }
-        None => {
-            ui::dim_label(ui, "Friends can join once you open the game to them");
-        }
-    };
+    let invite = invite_text(invitation, &context.room.code);
+    let text = |ui: &mut Ui| show_text(ui, invite.as_deref());
     ui::split_row(ui, text, |ui| {
         if invitation.port_to_open.is_some() {
-            let button = ui
-                .button("Open to LAN")
-                .on_hover_text("Anyone on your network can then find and join it");
-            if button.clicked() {
-                context.server.requests.push(Request::OpenToLan);
-            }
+            show_open_to_lan(ui, context);
         }
         if let Some(invite) = &invite {
             show_copy_button(ui, invite);
         }
     });
+}
+
+/// Returns what a friend types to join the room, or `None` while no friend could.
+fn invite_text(invitation: &Invitation, room_code: &str) -> Option<String> {
+    let invite = Invite {
+        address: invitation.address.clone()?,
+        room: room_code.parse().ok(),
+    };
+    Some(invite.to_string())
+}
+
+fn show_text(ui: &mut Ui, invite: Option<&str>) {
+    if let Some(invite) = invite {
+        ui::dim_label(ui, "Invite");
+        ui.colored_label(BONE, invite);
+    } else {
+        ui::dim_label(ui, "Friends can join once you open the game to them");
+    }
+}
+
+fn show_open_to_lan(ui: &mut Ui, context: &RoomContext<'_>) {
+    let button = ui
+        .button("Open to LAN")
+        .on_hover_text("Anyone on your network can then find and join it");
+    if button.clicked() {
+        context.server.requests.push(Request::OpenToLan);
+    }
 }
 
 fn show_copy_button(ui: &mut Ui, invite: &str) {
@@ -63,36 +72,5 @@ fn show_copy_button(ui: &mut Ui, invite: &str) {
     if ui.button(text).clicked() {
         ui.ctx().copy_text(invite.into());
         ui.data_mut(|data| data.insert_temp(id, now));
-    }
-}
-
-/// Shows the owner's switches, and the list of those whom they can kick.
-pub(super) fn show_access(ui: &mut Ui, context: &RoomContext<'_>) {
-    if !context.is_owner() {
-        return;
-    }
-
-    let access = context.room.access;
-    let private = Button::new("Private").selected(access.private);
-    if ui.add(private).clicked() {
-        context.send(ClientMessage::SetAccess(Access {
-            private: !access.private,
-            ..access
-        }));
-    }
-    let no_spectators = Button::new("No spectators").selected(access.no_spectators);
-    if ui.add(no_spectators).clicked() {
-        context.send(ClientMessage::SetAccess(Access {
-            no_spectators: !access.no_spectators,
-            ..access
-        }));
-    }
-
-    let mut others = context.people();
-    others.retain(|&name| name != context.server.state.name);
-    let kick = ui.add_enabled(!others.is_empty(), Button::new("Kick"));
-    if let Some(index) = ui::drop_down(&kick, &others, None) {
-        let name = others[index].into();
-        context.send(ClientMessage::Kick { name });
     }
 }

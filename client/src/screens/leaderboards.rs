@@ -8,6 +8,8 @@ use crate::art::palette::{BONE, GOLD, ORANGE};
 use crate::ui;
 
 const TITLE_HEIGHT: f32 = 26.0;
+/// On the wire, a board of ratings has this for its size of team.
+const NO_TEAMS: usize = 0;
 
 #[derive(Default)]
 pub(super) struct Leaderboards {
@@ -19,7 +21,6 @@ pub(super) struct Leaderboards {
 #[derive(PartialEq)]
 struct BoardKey {
     mode: String,
-    /// As on the wire, this is 0 for a board of ratings.
     team_size: usize,
 }
 
@@ -37,17 +38,14 @@ impl Leaderboards {
     pub(super) fn opened_at(mode: &str, team_size: Option<usize>) -> Self {
         let key = BoardKey {
             mode: mode.into(),
-            team_size: team_size.unwrap_or(0),
+            team_size: team_size.unwrap_or(NO_TEAMS),
         };
         Self { chosen: Some(key) }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, boards: Option<&[Board]>, height: f32) {
         let boards = boards.unwrap_or_default();
-        let index = boards
-            .iter()
-            .position(|board| self.chosen == Some(BoardKey::of(board)))
-            .unwrap_or(0);
+        let index = self.chosen_index(boards).unwrap_or(0);
         let board = boards.get(index);
 
         let title = |ui: &mut Ui| {
@@ -57,20 +55,14 @@ impl Leaderboards {
         };
         ui::split_row(ui, title, |ui| self.show_paging(ui, boards, index));
 
-        let rows: Vec<(u32, &BoardRow)> = match board {
-            Some(board) => (1..).zip(&board.rows).collect(),
-            None => Vec::new(),
-        };
-        let empty = "Nobody has finished a game here yet.";
-        ui::list(
-            ui,
-            height - TITLE_HEIGHT,
-            &rows,
-            empty,
-            |ui, &(rank, row)| {
-                show_row(ui, rank, row);
-            },
-        );
+        show_rows(ui, board, height - TITLE_HEIGHT);
+    }
+
+    fn chosen_index(&self, boards: &[Board]) -> Option<usize> {
+        let chosen = self.chosen.as_ref()?;
+        boards
+            .iter()
+            .position(|board| BoardKey::of(board) == *chosen)
     }
 
     fn show_paging(&mut self, ui: &mut Ui, boards: &[Board], index: usize) {
@@ -90,11 +82,22 @@ impl Leaderboards {
 
 fn title_of(board: &Board) -> String {
     let mode = &board.mode.text;
-    match board.team_size {
-        0 => mode.clone(),
+    match usize::from(board.team_size) {
+        NO_TEAMS => mode.clone(),
         1 => format!("{mode}, alone"),
-        size => format!("{mode}, {}", count(size.into(), "player")),
+        size => format!("{mode}, {}", count(size, "player")),
     }
+}
+
+fn show_rows(ui: &mut Ui, board: Option<&Board>, height: f32) {
+    let ranked_rows: Vec<(u32, &BoardRow)> = match board {
+        Some(board) => (1..).zip(&board.rows).collect(),
+        None => Vec::new(),
+    };
+    let empty = "Nobody has finished a game here yet.";
+    ui::list(ui, height, &ranked_rows, empty, |ui, &(rank, row)| {
+        show_row(ui, rank, row);
+    });
 }
 
 fn show_row(ui: &mut Ui, rank: u32, row: &BoardRow) {

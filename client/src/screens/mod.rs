@@ -3,6 +3,7 @@
 //! A screen reads a frame and what the app hands it, draws, and returns requests. It holds no
 //! connection, and knows a game only by its entry in the list that it is given.
 
+mod access;
 mod chat;
 mod gathering;
 mod invite;

@@ -1,6 +1,6 @@
 //! A gathering room lists its game and that game's options, which only the owner can change.
 
-use egui::{Button, Id, Rect, Stroke, StrokeKind, Ui, vec2};
+use egui::{Button, Id, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 use hordehall_shared::protocol::{ClientMessage, Label, RoomOption, RoomView};
 
 use crate::art::palette::{BONE, ORANGE};
@@ -11,9 +11,15 @@ const VALUE_WIDTH: f32 = 170.0;
 /// A button's text leaves room for its padding and its arrow.
 const BUTTON_TEXT_WIDTH: f32 = 150.0;
 const MIN_BUTTON_WIDTH: f32 = 130.0;
+/// These spaces keep the right end of a button clear for its arrow.
+const SPACE_FOR_ARROW: &str = "  ";
+/// The arrow's first row is this far from the middle of the button's right edge.
+const ARROW_OFFSET: Vec2 = vec2(-9.5, -1.0);
+const ARROW_ROW_WIDTHS: [f32; 4] = [7.0, 5.0, 3.0, 1.0];
 
 pub(super) fn show(ui: &mut Ui, context: &RoomContext<'_>, games: &[GameEntry]) {
-    if let Some(game) = show_row(ui, context, &game_option(context, games)) {
+    let game_option = game_as_option(context, games);
+    if let Some(game) = show_row(ui, context, &game_option) {
         context.send(ClientMessage::Gather { game });
     }
 
@@ -39,7 +45,7 @@ pub(super) fn has_draft(ui: &Ui, room: &RoomView) -> bool {
 }
 
 /// The game is chosen like an option, among those that both the server and we know.
-fn game_option(context: &RoomContext<'_>, games: &[GameEntry]) -> RoomOption {
+fn game_as_option(context: &RoomContext<'_>, games: &[GameEntry]) -> RoomOption {
     let mut choices = context.server.state.games.clone();
     choices.retain(|choice| GameEntry::find(games, &choice.id).is_some());
     RoomOption {
@@ -53,7 +59,8 @@ fn show_row(ui: &mut Ui, context: &RoomContext<'_>, option: &RoomOption) -> Opti
     let name = |ui: &mut Ui| ui::dim_label(ui, &option.label.text);
     ui::split_row(ui, name, |ui| {
         if !context.is_owner() {
-            ui.colored_label(BONE, ui::shortened(ui, chosen_text(option), VALUE_WIDTH));
+            let text = ui::shortened(ui, chosen_text(option), VALUE_WIDTH);
+            ui.colored_label(BONE, text);
             None
         } else if option.takes_text {
             show_field(ui, context.room, option)
@@ -78,8 +85,9 @@ fn chosen_text(option: &RoomOption) -> &str {
 }
 
 fn show_drop_down(ui: &mut Ui, option: &RoomOption) -> Option<String> {
-    let button = Button::new(ui::shortened(ui, chosen_text(option), BUTTON_TEXT_WIDTH))
-        .right_text("  ")
+    let text = ui::shortened(ui, chosen_text(option), BUTTON_TEXT_WIDTH);
+    let button = Button::new(text)
+        .right_text(SPACE_FOR_ARROW)
         .min_size(vec2(MIN_BUTTON_WIDTH, 0.0));
     let button = ui.push_id(&option.label.id, |ui| ui.add(button)).inner;
     paint_arrow(ui, button.rect);
@@ -95,8 +103,8 @@ fn show_drop_down(ui: &mut Ui, option: &RoomOption) -> Option<String> {
 
 /// Paints a small arrow at the right end of a button, as rows of pixels that grow narrower.
 fn paint_arrow(ui: &Ui, button: Rect) {
-    let mut centre = button.right_center() + vec2(-9.5, -1.0);
-    for width in [7.0, 5.0, 3.0, 1.0] {
+    let mut centre = button.right_center() + ARROW_OFFSET;
+    for width in ARROW_ROW_WIDTHS {
         let row = Rect::from_center_size(centre, vec2(width, 1.0));
         ui.painter().rect_filled(row, 0, BONE);
         centre.y += 1.0;
@@ -113,38 +121,46 @@ fn show_field(ui: &mut Ui, room: &RoomView, option: &RoomOption) -> Option<Strin
         Some(default) => default.text.as_str(),
         None => "",
     };
-    let field = ui::text_field(
-        ui,
-        &mut text,
-        hint,
-        VALUE_WIDTH,
-        RoomOption::MAX_TYPED_CHARS,
-    );
+    let max_chars = RoomOption::MAX_TYPED_CHARS;
+    let field = ui::text_field(ui, &mut text, hint, VALUE_WIDTH, max_chars);
     // Enter is the field's, and must not start the game as well.
     ui::submitted(ui, &field);
 
     let is_accepted = text.trim() == option.chosen;
     if is_accepted && !field.has_focus() {
-        ui.data_mut(|data| data.remove::<String>(id));
+        forget_draft(ui, id);
     } else {
-        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+        keep_draft(ui, id, text.clone());
     }
     if is_accepted {
         return None;
     }
 
     if !field.has_focus() {
-        let warning = Stroke::new(1.0, ORANGE);
-        ui.painter()
-            .rect_stroke(field.rect, 0, warning, StrokeKind::Inside);
+        paint_warning(ui, field.rect);
     }
     field.lost_focus().then(|| text.trim().into())
 }
 
+fn paint_warning(ui: &Ui, field: Rect) {
+    let stroke = Stroke::new(1.0, ORANGE);
+    ui.painter()
+        .rect_stroke(field, 0, stroke, StrokeKind::Inside);
+}
+
+/// A draft is kept in egui's memory, under this id.
 fn draft_id(room: &RoomView, option: &RoomOption) -> Id {
     Id::new(("typed", &room.code, &option.label.id))
 }
 
 fn read_draft(ui: &Ui, id: Id) -> Option<String> {
     ui.data(|data| data.get_temp(id))
+}
+
+fn keep_draft(ui: &Ui, id: Id, text: String) {
+    ui.data_mut(|data| data.insert_temp(id, text));
+}
+
+fn forget_draft(ui: &Ui, id: Id) {
+    ui.data_mut(|data| data.remove::<String>(id));
 }

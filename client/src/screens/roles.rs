@@ -1,6 +1,6 @@
 //! The picker lets a player choose what to be, in a game that has roles.
 
-use egui::{Button, Color32, Ui, vec2};
+use egui::{Button, Color32, Ui, Vec2, vec2};
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::Role;
 
@@ -8,11 +8,13 @@ use crate::frame::Frame;
 use crate::ui::{self, Assets};
 
 const BUTTON_HEIGHT: f32 = 26.0;
+/// A figure's centre is this far from the middle of its button's left edge.
+const FIGURE_OFFSET: Vec2 = vec2(13.0, 0.0);
 /// The chosen role's figure walks on the spot, at this pace.
 const STRIDES_PER_SECOND: f64 = 4.0;
 
 /// Shows a button for each role, whose figure wears the colours of `seat`.
-pub(super) fn picker(ui: &mut Ui, frame: &mut Frame<'_>, roles: &[Role], seat: Seat) {
+pub(super) fn show_picker(ui: &mut Ui, frame: &mut Frame<'_>, roles: &[Role], seat: Seat) {
     let preferred = roles
         .iter()
         .find(|role| role.label.id == frame.preferences.role);
@@ -22,7 +24,8 @@ pub(super) fn picker(ui: &mut Ui, frame: &mut Frame<'_>, roles: &[Role], seat: S
 
     ui.columns(roles.len(), |columns| {
         for (ui, role) in columns.iter_mut().zip(roles) {
-            if role_button(ui, frame.assets, role, seat, role == chosen) {
+            let is_chosen = role == chosen;
+            if role_button(ui, frame.assets, role, seat, is_chosen) {
                 frame.preferences.role = role.label.id.clone();
             }
         }
@@ -40,12 +43,13 @@ fn role_button(ui: &mut Ui, assets: &Assets, role: &Role, seat: Seat, is_chosen:
     let button = ui.add_sized([ui.available_width(), BUTTON_HEIGHT], button);
 
     let stride = if is_chosen {
-        (ui.input(|input| input.time) * STRIDES_PER_SECOND) as usize
+        let seconds = ui.input(|input| input.time);
+        (seconds * STRIDES_PER_SECOND) as usize
     } else {
         0
     };
     let sprite = assets.art.player(seat, &role.label.id).frame(stride);
-    let centre = button.rect.left_center() + vec2(13.0, 0.0);
+    let centre = button.rect.left_center() + FIGURE_OFFSET;
     assets.paint(ui.painter(), sprite, centre, 1.0, Color32::WHITE);
     button.clicked()
 }

@@ -1,4 +1,4 @@
-//! This list shows who holds each seat, and lets the owner hand on that of someone who is away.
+//! This list shows who holds each seat, and lets the owner give away an absent player's.
 
 use egui::Ui;
 use hordehall_shared::games::Seat;
@@ -13,19 +13,12 @@ const MAX_SPECTATORS_NAMED: u32 = 3;
 
 pub(super) fn show(ui: &mut Ui, assets: &Assets, context: &RoomContext<'_>, height: f32) {
     let seats: Vec<(Seat, &SeatView)> = Seat::all().zip(&context.room.seats).collect();
-    ui::list(
-        ui,
-        height,
-        &seats,
-        "Nobody is playing.",
-        |ui, &(seat, view)| {
-            ui::split_row(
-                ui,
-                |ui| show_holder(ui, assets, context, seat, view),
-                |ui| show_status(ui, assets, context, seat, view),
-            );
-        },
-    );
+    let empty = "Nobody is playing.";
+    ui::list(ui, height, &seats, empty, |ui, &(seat, view)| {
+        let holder = |ui: &mut Ui| show_holder(ui, assets, context, seat, view);
+        let status = |ui: &mut Ui| show_status(ui, assets, context, seat, view);
+        ui::split_row(ui, holder, status);
+    });
 
     if let Some(spectators) = describe_spectators(context.room) {
         ui::dim_label(ui, spectators);
@@ -77,9 +70,14 @@ fn show_status(
 }
 
 fn show_bot(ui: &mut Ui, context: &RoomContext<'_>, seat: Seat, kind: &Label) {
-    if context.is_owner() && ui::clicked_once(&ui.button("Remove")) {
-        context.send(ClientMessage::RemoveBot { seat });
+    if context.is_owner() {
+        let remove = ui.button("Remove");
+        if ui::clicked_once(&remove) {
+            context.send(ClientMessage::RemoveBot { seat });
+        }
     }
+
+    // In a game with roles a bot has a player's figure, so only this label says that it is one.
     let text = if context.room.roles.is_empty() {
         &kind.text
     } else {
@@ -90,7 +88,8 @@ fn show_bot(ui: &mut Ui, context: &RoomContext<'_>, seat: Seat, kind: &Label) {
 
 fn show_give_button(ui: &mut Ui, context: &RoomContext<'_>, seat: Seat) {
     let names = context.people();
-    if let Some(index) = ui::drop_down(&ui.button("Give to"), &names, None) {
+    let button = ui.button("Give to");
+    if let Some(index) = ui::drop_down(&button, &names, None) {
         let to = names[index].into();
         context.send(ClientMessage::GiveSeat { seat, to });
     }

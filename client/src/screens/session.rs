@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use egui::{Align2, RichText, Ui, vec2};
 use hordehall_link::{Notice, State, Status};
-use hordehall_shared::protocol::{ClientMessage, Phase, RoomView};
+use hordehall_shared::protocol::{ClientMessage, Outcome, Phase, RoomView};
 
 use super::chat::Chat;
 use super::gathering;
@@ -21,7 +21,8 @@ use crate::join_plan::Goal;
 use crate::requests::{Request, Requests};
 use crate::ui::{self, Anchor, Toasts};
 
-const COUNTDOWN_PLACE: Anchor = Anchor::new(Align2::CENTER_CENTER, vec2(0.0, -104.0));
+const COUNTDOWN_ANCHOR: Anchor = Anchor::new(Align2::CENTER_CENTER, vec2(0.0, -104.0));
+const RECONNECTING_WIDTH: f32 = 400.0;
 
 /// This is what the app hands the screen for each frame.
 pub(crate) struct SessionInput<'a> {
@@ -36,13 +37,15 @@ pub(crate) struct SessionScreen {
     game_screens: BTreeMap<&'static str, Box<dyn GameScreen>>,
     /// Someone who came in by Play has never seen the lobby, and leaves to the title screen.
     skips_lobby: bool,
+    /// Someone who was moved or thrown out of a room has not asked to leave it.
+    has_asked_to_leave: bool,
     lobby: Lobby,
     menu: Menu,
     chat: Chat,
     results: Option<Results>,
     toasts: Toasts,
     /// This is the role that the server has been told of, on this connection.
-    told_role: Option<String>,
+    sent_role: Option<String>,
     game_has_keys: bool,
 }
 
@@ -56,12 +59,13 @@ impl SessionScreen {
             games,
             game_screens: BTreeMap::new(),
             skips_lobby: goal == Goal::QuickPlay,
+            has_asked_to_leave: false,
             lobby: Lobby::new(games, first_page),
             menu: Menu::default(),
             chat: Chat::default(),
             results: None,
             toasts: Toasts::default(),
-            told_role: None,
+            sent_role: None,
             game_has_keys: false,
         }
     }
@@ -100,7 +104,7 @@ impl SessionScreen {
             requests: &requests,
         };
 
-        self.tell_preferences(server, &frame.preferences.role);
+        self.send_preferences(server, &frame.preferences.role);
         if !matches!(input.state.phase(), Some(Phase::Finished(_))) {
             self.results = None;
         }
@@ -118,20 +122,24 @@ impl SessionScreen {
         }
         self.toasts.show(frame.egui, frame.now);
 
-        requests.into_vec()
+        let requests = requests.into_vec();
+        if requests.contains(&Request::Send(ClientMessage::LeaveRoom)) {
+            self.has_asked_to_leave = true;
+        }
+        requests
     }
 
     /// Tells each new connection which role we prefer, and what the games want to be sent.
-    fn tell_preferences(&mut self, server: ServerContext<'_>, role: &str) {
+    fn send_preferences(&mut self, server: ServerContext<'_>, role: &str) {
         if server.state.status != Status::Online {
-            self.told_role = None;
+            self.sent_role = None;
             return;
         }
-        if self.told_role.as_deref() == Some(role) {
+        if self.sent_role.as_deref() == Some(role) {
             return;
         }
 
-        self.told_role = Some(role.into());
+        self.sent_role = Some(role.into());
         for game in self.games {
             for subscription in game.subscriptions {
                 server.send(subscription.clone());
@@ -147,13 +155,13 @@ impl SessionScreen {
         server: ServerContext<'_>,
     ) {
         input.backdrop.draw(frame);
-        if self.skips_lobby && self.menu.has_left() {
+        if self.skips_lobby && self.has_asked_to_leave {
             server.requests.push(Request::Disconnect);
             return;
         }
         self.menu = Menu::default();
-        self.lobby
-            .show(frame, server, &input.invitation.description);
+        let description = &input.invitation.description;
+        self.lobby.show(frame, server, description);
     }
 
     /// Returns whether the next keys are the game's.
@@ -165,7 +173,8 @@ impl SessionScreen {
         room: &RoomView,
     ) -> bool {
         let game = GameEntry::find(self.games, &room.game.id);
-        let context = RoomContext::new(server, room, game.map(|game| game.role_in_play));
+        let role_in_play = game.map(|game| game.role_in_play);
+        let context = RoomContext::new(server, room, role_in_play);
         if room.phase != Phase::Gathering {
             return self.show_play(frame, input, &context, game);
         }
@@ -176,7 +185,6 @@ impl SessionScreen {
             &context,
             self.games,
             input.invitation,
-            &mut self.menu,
             &mut self.chat,
         );
         false
@@ -191,16 +199,13 @@ impl SessionScreen {
         game: Option<&GameEntry>,
     ) -> bool {
         // The chat comes first, so that its Enter and Esc are not a menu's.
-        let is_chatting =
-            !self.menu.has_dialog() && self.chat.show_over_game(frame, context.server);
+        let is_chatting = self.show_chat(frame, context.server);
 
         let focus = match game {
             Some(game) => self.show_game(frame, context, game),
             None => {
                 input.backdrop.draw(frame);
-                let title = &context.room.game.text;
-                self.toasts
-                    .warn(format!("Update Hordehall to play {title}."));
+                self.warn_of_unknown_game(&context.room.game.text);
                 Focus::Game
             }
         };
@@ -208,26 +213,51 @@ impl SessionScreen {
             show_countdown(frame.egui, seconds);
         }
 
-        let wants_menu = focus == Focus::Menu;
-        if wants_menu {
+        if focus == Focus::Menu {
             self.menu.open(context);
         }
-        let is_uncovered = if let Phase::Finished(outcome) = &context.room.phase {
-            let results = self
-                .results
-                .get_or_insert_with(|| Results::new(frame, context.seat, outcome));
-            let leaves_keys =
-                results.show(frame, context, game, outcome, &mut self.menu, wants_menu);
-            leaves_keys && focus == Focus::Game
+        let is_covered = if let Phase::Finished(outcome) = &context.room.phase {
+            let results_have_keys = self.show_results(frame, context, game, outcome, focus);
+            results_have_keys || focus != Focus::Game
         } else if focus == Focus::Dialog {
-            false
+            true
         } else {
-            let menu_is_open = self
-                .menu
-                .show(frame, context, input.invitation, self.game_has_keys);
-            !menu_is_open
+            let game_had_keys = self.game_has_keys;
+            self.menu
+                .show(frame, context, input.invitation, game_had_keys)
         };
-        is_uncovered && !is_chatting
+        !is_covered && !is_chatting
+    }
+
+    /// Returns whether the chat has the keys.
+    fn show_chat(&mut self, frame: &Frame<'_>, server: ServerContext<'_>) -> bool {
+        if self.menu.has_dialog() {
+            return false;
+        }
+        self.chat.show_over_game(frame, server)
+    }
+
+    fn warn_of_unknown_game(&mut self, title: &str) {
+        let warning = format!("Update Hordehall to play {title}.");
+        self.toasts.warn(warning);
+    }
+
+    /// Returns whether the results have the keys.
+    fn show_results(
+        &mut self,
+        frame: &Frame<'_>,
+        context: &RoomContext<'_>,
+        game: Option<&GameEntry>,
+        outcome: &Outcome,
+        focus: Focus,
+    ) -> bool {
+        // The game is over, so whatever was open no longer applies.
+        self.menu.close();
+
+        let results = self
+            .results
+            .get_or_insert_with(|| Results::new(frame, context.seat, outcome));
+        results.show(frame, context, game, outcome, focus)
     }
 
     fn show_game(
@@ -248,14 +278,15 @@ fn show_countdown(egui: &egui::Context, seconds: u8) {
     let text = RichText::new(format!("Going on in {seconds}"))
         .font(ui::LARGE)
         .color(GOLD);
-    ui::overlay_text(egui, "countdown", COUNTDOWN_PLACE, text);
+    ui::overlay_text(egui, "countdown", COUNTDOWN_ANCHOR, text);
 }
 
 fn show_reconnecting(egui: &egui::Context, server: ServerContext<'_>) {
-    ui::alert(egui, 400.0, |ui| {
+    ui::alert(egui, RECONNECTING_WIDTH, |ui| {
         ui::error_label(ui, &server.state.interruption);
         let text = |ui: &mut Ui| ui.label("Trying to get back in...");
-        if ui::split_row(ui, text, |ui| ui.button("Give up").clicked()) {
+        let gave_up = ui::split_row(ui, text, |ui| ui.button("Give up").clicked());
+        if gave_up {
             server.requests.push(Request::Disconnect);
         }
     });

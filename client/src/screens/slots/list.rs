@@ -8,6 +8,8 @@ use super::rows;
 use crate::game_screen::ServerContext;
 use crate::ui;
 
+const RENAME_WIDTH: f32 = 360.0;
+
 #[derive(Default)]
 pub(crate) struct SlotList {
     /// From inside a game, loading asks first.
@@ -79,7 +81,9 @@ impl SlotList {
                 agreed.then_some(ClientMessage::DeleteSlot { slot })
             }
             SlotAction::Rename(field) => {
-                match ui::dialog(egui, "Rename", 360.0, |ui| field.show(ui, "Rename"))? {
+                let form = |ui: &mut Ui| field.show(ui, "Rename");
+                let answer = ui::dialog(egui, "Rename", RENAME_WIDTH, form)?;
+                match answer {
                     NameAnswer::Named(name) => Some(ClientMessage::RenameSlot {
                         from: slot,
                         to: name.to_string(),

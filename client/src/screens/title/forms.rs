@@ -7,6 +7,7 @@ use crate::join_plan::{Goal, JoinPlan, Reach, ServerChoice};
 use crate::profile::Settings;
 use crate::ui;
 
+const PORT_WIDTH: f32 = 44.0;
 const MAX_PORT_CHARS: usize = 5;
 
 pub(super) enum FormAnswer {
@@ -37,7 +38,8 @@ impl HostForm {
         let answer = ui::button_row(ui, |ui| {
             let start = ui::default_button(ui, "Start hosting");
             let back = ui::cancel_button(ui, "Back");
-            let field = ui::text_field(ui, &mut self.typed_port, "7420", 44.0, MAX_PORT_CHARS);
+            let field =
+                ui::text_field(ui, &mut self.typed_port, "7420", PORT_WIDTH, MAX_PORT_CHARS);
             ui.label("Port");
             if start || ui::submitted(ui, &field) {
                 Some(self.submit())

@@ -26,7 +26,8 @@ pub(super) fn show(ui: &mut Ui, servers: &[LanServer]) -> Option<LanAnswer> {
             ui.colored_label(BONE, &server.name);
             ui::dim_label(ui, server.address.to_string());
         };
-        if ui::split_row(ui, facts, |ui| ui.button("Join").clicked()) {
+        let join = ui::split_row(ui, facts, |ui| ui.button("Join").clicked());
+        if join {
             chosen = Some(server.address.clone());
         }
     });

@@ -30,7 +30,7 @@ impl TitleScreen {
         input: &TitleInput<'_>,
     ) {
         let local = self.show_local_play(ui, input);
-        roles::picker(ui, frame, input.roles, Seat(0));
+        roles::show_picker(ui, frame, input.roles, Seat(0));
         ui.separator();
         let known = self.show_known_servers(ui, input);
         let typed = self.show_address_row(ui);
@@ -51,7 +51,8 @@ impl TitleScreen {
     fn show_local_play(&mut self, ui: &mut Ui, input: &TitleInput<'_>) -> Option<Destination> {
         let mut goal = None;
         let name_submitted = ui.horizontal(|ui| self.show_name_field(ui)).inner;
-        if ui::full_width(ui, |ui| ui::default_button(ui, "Play")) || name_submitted {
+        let play = ui::full_width(ui, |ui| ui::default_button(ui, "Play"));
+        if play || name_submitted {
             goal = Some(Goal::QuickPlay);
         }
 

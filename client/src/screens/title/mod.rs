@@ -92,7 +92,8 @@ impl TitleScreen {
     ) -> Vec<TitleRequest> {
         paint_title(frame.egui);
         if let Some(dialog) = &mut self.settings_dialog {
-            if dialog.show(frame) {
+            let is_closed = dialog.show(frame);
+            if is_closed {
                 self.settings_dialog = None;
             }
             return Vec::new();
@@ -132,7 +133,8 @@ impl TitleScreen {
 
     fn show_connecting(&mut self, ui: &mut Ui) {
         let text = |ui: &mut Ui| ui.label("Connecting...");
-        if ui::split_row(ui, text, |ui| ui::cancel_button(ui, "Cancel")) {
+        let is_cancelled = ui::split_row(ui, text, |ui| ui::cancel_button(ui, "Cancel"));
+        if is_cancelled {
             self.requests.push(TitleRequest::CancelJoin);
         }
     }

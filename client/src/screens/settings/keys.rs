@@ -1,0 +1,82 @@
+//! These rows list the keys of each control, and let the player bind others.
+
+use egui::{Button, Label, RichText, Ui, Vec2, vec2};
+
+use super::row::{BUTTON_HEIGHT, row};
+use crate::art::palette::ASH;
+use crate::frame::Frame;
+use crate::profile::{Bindings, Control, KEYS_PER_CONTROL};
+use crate::ui;
+
+const PAD_LABEL_SIZE: Vec2 = vec2(44.0, BUTTON_HEIGHT);
+const KEY_BUTTON_SIZE: Vec2 = vec2(74.0, BUTTON_HEIGHT);
+const PROMPT_WIDTH: f32 = 330.0;
+
+/// Shows a row for each control, and returns the key that the player has asked to change.
+pub(super) fn show(ui: &mut Ui, frame: &Frame<'_>) -> Option<Rebinding> {
+    let mut rebinding = None;
+    for control in Control::ALL {
+        let clicked = row(ui, control.title(), |ui| show_binding(ui, frame, control));
+        if let Some(index) = clicked {
+            rebinding = Some(Rebinding { control, index });
+        }
+    }
+    rebinding
+}
+
+/// Shows a control's gamepad button and its keys, and returns the index of a key that was clicked.
+fn show_binding(ui: &mut Ui, frame: &Frame<'_>, control: Control) -> Option<usize> {
+    let on_pad = RichText::new(describe_on_pad(control)).color(ASH);
+    ui.add_sized(PAD_LABEL_SIZE, Label::new(on_pad));
+
+    let keys = frame.preferences.keys.keys(control);
+    let mut clicked = None;
+    // The row is laid out from the right, so the last key is added first.
+    for index in (0..KEYS_PER_CONTROL).rev() {
+        let name = match keys.get(index) {
+            Some(&key) => frame.keyboard.name(key),
+            None => "-".into(),
+        };
+        let button = ui.add_sized(KEY_BUTTON_SIZE, Button::new(name).truncate());
+        if button.clicked() {
+            clicked = Some(index);
+        }
+    }
+    clicked
+}
+
+fn describe_on_pad(control: Control) -> String {
+    if Control::MOVES.contains(&control) {
+        return "Stick".into();
+    }
+    match control.button() {
+        Some(button) => format!("Pad {}", button.name()),
+        None => String::new(),
+    }
+}
+
+/// This names the control that is waiting for a key, and which of its keys that will be.
+#[derive(Clone, Copy)]
+pub(super) struct Rebinding {
+    control: Control,
+    index: usize,
+}
+
+impl Rebinding {
+    /// Asks for a key, and returns whether one was given or the player has backed out.
+    pub(super) fn show(self, frame: &mut Frame<'_>) -> bool {
+        let pressed = frame.keyboard.first_pressed();
+        let new_key = pressed.filter(|&key| Bindings::can_bind(key));
+        if let Some(key) = new_key {
+            frame.preferences.keys.bind(self.control, self.index, key);
+        }
+
+        let title = format!("Press a key for {}", self.control.title());
+        let note = "It is kept by its place on the keyboard. Esc, F3 and F11 are taken.";
+        let is_cancelled = ui::dialog(frame.egui, &title, PROMPT_WIDTH, |ui| {
+            ui::dim_label(ui, note);
+            ui::button_row(ui, |ui| ui::cancel_button(ui, "Cancel"))
+        });
+        is_cancelled || new_key.is_some()
+    }
+}
