@@ -3,6 +3,7 @@
 //! The link, the hosted server, connecting and the search of the LAN are all here. Each frame it
 //! hands a screen plain data about them, and carries out the requests that the screen returns.
 
+mod cli;
 mod connector;
 mod games;
 mod invitation;
@@ -23,6 +24,7 @@ use crate::game_screen::FeaturedGame;
 use crate::profile::Profile;
 use crate::ui;
 use crate::workshop::Workshop;
+pub(crate) use cli::Cli;
 pub(crate) use connector::{Connector, Joined, wants_password};
 pub(crate) use games::HordeBench;
 use session::{Session, SessionEnd};
