@@ -40,13 +40,16 @@ fn apply_key(keyboard: &mut Keyboard, event: &KeyEvent, is_synthetic: bool) {
     }
 }
 
-/// Our keys have the same names as winit's, which the test below holds true.
+/// Our keys have the same names as winit's, which the tests below hold true.
 fn translate(code: winit_keys::KeyCode) -> Option<KeyCode> {
     KeyCode::from_name(&format!("{code:?}"))
 }
 
 #[cfg(test)]
 mod tests {
+    use serde::Deserialize;
+    use serde::de::value::{Error, U32Deserializer};
+
     use super::*;
     use crate::profile::{Bindings, Control};
 
@@ -71,6 +74,25 @@ mod tests {
         Resume Suspend Again Copy Cut Find Open Paste Props Select Undo Hiragana Katakana F1 F2
         F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 F16 F17 F18 F19 F20 F21 F22 F23 F24 F25
         F26 F27 F28 F29 F30 F31 F32 F33 F34 F35";
+
+    /// serde finds a variant by its index, so no key can be left out of this list.
+    fn all_our_keys() -> Vec<KeyCode> {
+        let key_at = |index| KeyCode::deserialize(U32Deserializer::<Error>::new(index)).ok();
+        (0..).map_while(key_at).collect()
+    }
+
+    #[test]
+    fn each_of_our_keys_is_stored_under_the_name_of_its_winit_key() {
+        let keys = all_our_keys();
+        assert!(keys.contains(&KeyCode::F35));
+
+        for key in keys {
+            let stored = toml::Value::try_from(key).unwrap();
+            let code: winit_keys::KeyCode = stored.clone().try_into().unwrap();
+            assert_eq!(translate(code), Some(key));
+            assert_eq!(toml::Value::try_from(code).unwrap(), stored);
+        }
+    }
 
     #[test]
     fn every_key_of_the_first_release_is_stored_shown_and_read_as_it_was() {
