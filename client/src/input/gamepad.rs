@@ -2,14 +2,16 @@
 //!
 //! All pads count as one.
 
-use egui::{Key, Modifiers, Vec2};
+use egui::{Key, KeyboardShortcut, Modifiers, Vec2};
 
 /// A worn stick rests this far from its middle.
 const DEAD_ZONE: f32 = 0.2;
 /// A stick that is pushed this far gives full speed.
 const FULL_TILT: f32 = 0.8;
-/// A stick that is pushed this far also presses a direction, until it is halfway back.
+/// A stick that is pushed this far also presses a direction, which is called a flick.
 const FLICK_TILT: f32 = 0.6;
+/// A stick must come back this far before it can flick the same way again.
+const FLICK_RESET_TILT: f32 = FLICK_TILT / 2.0;
 
 /// The buttons are named as on an Xbox pad, and placed so on any other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,18 +49,19 @@ impl PadButton {
     }
 
     /// Returns the key that does the same in a menu.
-    fn menu_key(self) -> Option<(Key, Modifiers)> {
-        match self {
-            Self::A => Some((Key::Enter, Modifiers::NONE)),
-            Self::B | Self::Start => Some((Key::Escape, Modifiers::NONE)),
-            Self::Up => Some((Key::ArrowUp, Modifiers::NONE)),
-            Self::Down => Some((Key::ArrowDown, Modifiers::NONE)),
-            Self::Left => Some((Key::ArrowLeft, Modifiers::NONE)),
-            Self::Right => Some((Key::ArrowRight, Modifiers::NONE)),
-            Self::LeftBumper => Some((Key::Tab, Modifiers::SHIFT)),
-            Self::RightBumper => Some((Key::Tab, Modifiers::NONE)),
-            Self::X | Self::Y | Self::Back => None,
-        }
+    fn menu_key(self) -> Option<KeyboardShortcut> {
+        let key = match self {
+            Self::A => Key::Enter,
+            Self::B | Self::Start => Key::Escape,
+            Self::Up => Key::ArrowUp,
+            Self::Down => Key::ArrowDown,
+            Self::Left => Key::ArrowLeft,
+            Self::Right => Key::ArrowRight,
+            Self::LeftBumper => return Some(KeyboardShortcut::new(Modifiers::SHIFT, Key::Tab)),
+            Self::RightBumper => Key::Tab,
+            Self::X | Self::Y | Self::Back => return None,
+        };
+        Some(KeyboardShortcut::new(Modifiers::NONE, key))
     }
 }
 
@@ -78,7 +81,7 @@ pub(crate) enum PadEvent {
     /// The left stick is this far down, from -1 to 1.
     StickY(f32),
     /// The pad is unplugged, or is no longer this window's.
-    Gone,
+    Disconnected,
 }
 
 #[derive(Default)]
@@ -102,8 +105,9 @@ impl Gamepad {
 
     /// Returns how far right and down the stick points, at most 1 in all, or `None` at rest.
     pub(crate) fn stick(&self) -> Option<Vec2> {
-        let tilt = (self.stick.length() - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE);
-        (tilt > 0.0).then(|| self.stick.normalized() * tilt.min(1.0))
+        let speed = (self.stick.length() - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE);
+        let is_pushed = speed > 0.0;
+        is_pushed.then(|| self.stick.normalized() * speed.min(1.0))
     }
 
     /// Returns whether it has been touched more lately than the keyboard.
@@ -111,8 +115,7 @@ impl Gamepad {
         self.in_use
     }
 
-    /// Notes that the player has gone back to the keyboard.
-    pub(crate) fn put_down(&mut self) {
+    pub(crate) fn note_keyboard_use(&mut self) {
         self.in_use = false;
     }
 
@@ -125,7 +128,7 @@ impl Gamepad {
             PadEvent::Released(button) => self.held.retain(|&held| held != button),
             PadEvent::StickX(right) => self.stick.x = right,
             PadEvent::StickY(down) => self.stick.y = down,
-            PadEvent::Gone => *self = Self::default(),
+            PadEvent::Disconnected => *self = Self::default(),
         }
         self.detect_flick();
         if !self.pressed_this_frame.is_empty() {
@@ -134,17 +137,10 @@ impl Gamepad {
     }
 
     fn detect_flick(&mut self) {
-        let Vec2 { x, y } = self.stick;
-        let is_sideways = x.abs() > y.abs();
-        let direction = match is_sideways {
-            true if x > 0.0 => PadButton::Right,
-            true => PadButton::Left,
-            false if y > 0.0 => PadButton::Down,
-            false => PadButton::Up,
-        };
-        let tilt = x.abs().max(y.abs());
+        let direction = nearest_direction(self.stick);
+        let tilt = self.stick.abs().max_elem();
 
-        if tilt < FLICK_TILT / 2.0 {
+        if tilt < FLICK_RESET_TILT {
             self.flicked = None;
         } else if tilt > FLICK_TILT && self.flicked != Some(direction) {
             self.flicked = Some(direction);
@@ -156,16 +152,16 @@ impl Gamepad {
     pub(crate) fn menu_keys(&self) -> Vec<egui::Event> {
         let mut events = Vec::new();
         for button in &self.pressed_this_frame {
-            let Some((key, modifiers)) = button.menu_key() else {
+            let Some(shortcut) = button.menu_key() else {
                 continue;
             };
             for pressed in [true, false] {
                 events.push(egui::Event::Key {
-                    key,
+                    key: shortcut.logical_key,
                     physical_key: None,
                     pressed,
                     repeat: false,
-                    modifiers,
+                    modifiers: shortcut.modifiers,
                 });
             }
         }
@@ -174,6 +170,19 @@ impl Gamepad {
 
     pub(crate) fn end_frame(&mut self) {
         self.pressed_this_frame.clear();
+    }
+}
+
+fn nearest_direction(stick: Vec2) -> PadButton {
+    let is_sideways = stick.x.abs() > stick.y.abs();
+    if is_sideways && stick.x > 0.0 {
+        PadButton::Right
+    } else if is_sideways {
+        PadButton::Left
+    } else if stick.y > 0.0 {
+        PadButton::Down
+    } else {
+        PadButton::Up
     }
 }
 
@@ -193,7 +202,7 @@ mod tests {
         pad.apply(PadEvent::StickX(1.0));
         assert_eq!(pad.pressed_this_frame, [PadButton::Right]);
 
-        pad.apply(PadEvent::Gone);
+        pad.apply(PadEvent::Disconnected);
         assert_eq!(pad.stick(), None);
     }
 

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Keys of these kinds are shown without the kind, as "W" rather than "KeyW".
-const KINDS: [&str; 3] = ["Key", "Digit", "Arrow"];
+/// A key's name is shown without these, as "W" rather than "KeyW".
+const PREFIXES: [&str; 3] = ["Key", "Digit", "Arrow"];
 
 /// Each key is named for what it is on a US keyboard, after the W3C's "UI Events" codes.
 ///
@@ -209,15 +209,19 @@ pub(crate) enum KeyCode {
 impl KeyCode {
     /// Finds a key by its name, either as it is stored or as it is shown.
     pub(crate) fn from_name(name: &str) -> Option<Self> {
-        let with_kind = |kind: &&str| Self::from_stored_name(&format!("{kind}{name}"));
-        Self::from_stored_name(name).or_else(|| KINDS.iter().find_map(with_kind))
+        if let Some(key) = Self::from_stored_name(name) {
+            return Some(key);
+        }
+        PREFIXES
+            .iter()
+            .find_map(|prefix| Self::from_stored_name(&format!("{prefix}{name}")))
     }
 
     /// Returns the name that players are shown, such as "W", "1" or "Space".
     pub(crate) fn shown_name(self) -> String {
         let mut name = self.stored_name();
-        for kind in KINDS {
-            name = name.replace(kind, "");
+        for prefix in PREFIXES {
+            name = name.replace(prefix, "");
         }
         name
     }

@@ -105,7 +105,7 @@ impl Window {
                 self.gamepad.apply(event);
             }
         } else {
-            self.gamepad.apply(PadEvent::Gone);
+            self.gamepad.apply(PadEvent::Disconnected);
         }
 
         if !self.app.game_has_keys() {
@@ -166,7 +166,7 @@ impl Window {
         let is_key_press =
             matches!(event, WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed());
         if is_key_press {
-            self.gamepad.put_down();
+            self.gamepad.note_keyboard_use();
         }
         // In play, Space and Tab are the game's, and must not press or pick a button.
         let is_for_game = is_key_press && self.app.game_has_keys();

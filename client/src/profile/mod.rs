@@ -1,5 +1,6 @@
 //! A profile is what a client keeps on its own computer: a key, a name and settings.
 
+mod bindings;
 mod controls;
 mod preferences;
 mod settings;
@@ -10,7 +11,8 @@ use hordehall_link::{Identity, Keys};
 use hordehall_shared::names::PlayerName;
 
 use crate::join_plan::ServerChoice;
-pub(crate) use controls::{Bindings, Control, KEYS_PER_CONTROL};
+pub(crate) use bindings::{Bindings, KEYS_PER_CONTROL};
+pub(crate) use controls::Control;
 pub(crate) use preferences::{InterfaceSize, Percent, Preferences};
 pub(crate) use settings::Settings;
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::controls::Bindings;
+use super::bindings::Bindings;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

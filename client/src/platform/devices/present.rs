@@ -94,7 +94,7 @@ fn translate(event: EventType) -> Option<PadEvent> {
         EventType::ButtonReleased(theirs, _) => PadEvent::Released(button(theirs)?),
         EventType::AxisChanged(Axis::LeftStickX, right, _) => PadEvent::StickX(right),
         EventType::AxisChanged(Axis::LeftStickY, up, _) => PadEvent::StickY(-up),
-        EventType::Disconnected => PadEvent::Gone,
+        EventType::Disconnected => PadEvent::Disconnected,
         _ => return None,
     })
 }
