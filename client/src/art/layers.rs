@@ -1,178 +1,119 @@
-//! What each terrain looks like. Slow ground is lumpy, and fast ground is paved or streaked.
+//! Each terrain is drawn as a layer, which lies over those that are listed before it.
 
 use egui::Color32;
 use hordehall_shared::map::Terrain;
-use hordehall_shared::survivor::space::TILE_PIXELS as SIZE;
 
-use super::palette::*;
-use super::pixmap::scatter;
-use super::terrain::WAVE_FRAMES;
+use super::palette::{
+    ASH, BARK, DUSK, EMBER, FLAGSTONE, FROST, GLAZE, GRASS, INK, LOAM, MIST, MOSS, NIGHT, RIME,
+    SAND, SILT, SLATE, SOIL, WATER,
+};
 
-/// Lists each layer with its terrain's name, its colour on the minimap, the colours of its edge from
-/// the outside in, and how far that edge may wander.
+/// Makes `Layer` from a table, with a method for each column.
 macro_rules! layers {
-    ($($layer:ident $name:literal $colour:ident $edge:tt $wander:literal)*) => {
-        /// From the bottom up.
+    ($($layer:ident {
+        name: $name:literal,
+        map_colour: $map_colour:ident,
+        rim: $rim:expr,
+        roughness: $roughness:literal
+    })*) => {
+        /// Layers are ordered from the bottom up, and the liquids come first.
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-        pub(crate) enum Layer { $($layer,)* }
+        pub(crate) enum Layer {
+            $($layer,)*
+        }
 
         impl Layer {
             pub(crate) const ALL: [Self; [$($name,)*].len()] = [$(Self::$layer,)*];
 
+            /// Returns the name that a map has for its terrain.
             fn name(self) -> &'static str {
-                [$($name,)*][self as usize]
+                match self {
+                    $(Self::$layer => $name,)*
+                }
             }
 
+            /// Returns its colour on the minimap.
             pub(crate) fn map_colour(self) -> Color32 {
-                [$($colour,)*][self as usize]
+                match self {
+                    $(Self::$layer => $map_colour,)*
+                }
             }
 
-            pub(super) fn edge(self) -> (&'static [Color32], f32) {
-                match self { $(Self::$layer => (&$edge, $wander),)* }
+            /// Returns the colours of its edge, a pixel each, from the outside in.
+            pub(super) fn rim(self) -> &'static [Color32] {
+                match self {
+                    $(Self::$layer => &$rim,)*
+                }
+            }
+
+            /// Returns how far its edge may wander, where 0 is not at all.
+            pub(super) fn roughness(self) -> f32 {
+                match self {
+                    $(Self::$layer => $roughness,)*
+                }
             }
         }
     };
 }
 
 layers! {
-    Water "water" WATER [SILT] 0.25
-    Lava "lava" EMBER [INK, DUSK] 0.25
-    Mud "mud" LOAM [LOAM] 0.25
-    Sand "sand" SAND [SILT] 0.25
-    Ice "ice" GLAZE [MIST] 0.25
-    Ash "ash" NIGHT [NIGHT] 0.25
-    Dirt "dirt" SOIL [LOAM] 0.35
-    Moss "moss" MOSS [GRASS] 0.4
-    Grass "grass" GRASS [MOSS] 0.4
-    Snow "snow" FROST [RIME] 0.3
-    Drift "drift" RIME [FLAGSTONE, ASH] 0.45
-    Road "road" SAND [LOAM] 0.2
-    Stone "stone" FLAGSTONE [NIGHT, SLATE] 0.0
-    Rubble "rubble" SLATE [NIGHT] 0.45
-    Planks "planks" BARK [INK, LOAM] 0.0
-    // Outside a map's boundary.
-    Beyond "" INK [INK, ASH, SLATE, SLATE, SLATE, DUSK, DUSK, NIGHT] 0.0
+    Water { name: "water", map_colour: WATER, rim: [SILT], roughness: 0.25 }
+    Lava { name: "lava", map_colour: EMBER, rim: [INK, DUSK], roughness: 0.25 }
+    Mud { name: "mud", map_colour: LOAM, rim: [LOAM], roughness: 0.25 }
+    Sand { name: "sand", map_colour: SAND, rim: [SILT], roughness: 0.25 }
+    Ice { name: "ice", map_colour: GLAZE, rim: [MIST], roughness: 0.25 }
+    Ash { name: "ash", map_colour: NIGHT, rim: [NIGHT], roughness: 0.25 }
+    Dirt { name: "dirt", map_colour: SOIL, rim: [LOAM], roughness: 0.35 }
+    Moss { name: "moss", map_colour: MOSS, rim: [GRASS], roughness: 0.4 }
+    Grass { name: "grass", map_colour: GRASS, rim: [MOSS], roughness: 0.4 }
+    Snow { name: "snow", map_colour: FROST, rim: [RIME], roughness: 0.3 }
+    Drift { name: "drift", map_colour: RIME, rim: [FLAGSTONE, ASH], roughness: 0.45 }
+    Road { name: "road", map_colour: SAND, rim: [LOAM], roughness: 0.2 }
+    Stone { name: "stone", map_colour: FLAGSTONE, rim: [NIGHT, SLATE], roughness: 0.0 }
+    Rubble { name: "rubble", map_colour: SLATE, rim: [NIGHT], roughness: 0.45 }
+    Planks { name: "planks", map_colour: BARK, rim: [INK, LOAM], roughness: 0.0 }
+    // This lies outside a map's boundary.
+    Beyond {
+        name: "",
+        map_colour: INK,
+        rim: [INK, ASH, SLATE, SLATE, SLATE, DUSK, DUSK, NIGHT],
+        roughness: 0.0
+    }
 }
 
 impl Layer {
     /// A terrain that this client has no art for is drawn as one that behaves the same.
     pub(crate) fn of(terrain: &Terrain) -> Self {
-        Self::ALL
-            .into_iter()
-            .find(|layer| layer.name() == terrain.name)
-            .unwrap_or(match terrain.pace_percent {
-                0 => Self::Water,
-                1..100 => Self::Mud,
-                100 => Self::Dirt,
-                _ => Self::Road,
-            })
+        for layer in Self::ALL {
+            if layer.name() == terrain.name {
+                return layer;
+            }
+        }
+        match terrain.pace_percent {
+            0 => Self::Water,
+            1..100 => Self::Mud,
+            100 => Self::Dirt,
+            _ => Self::Road,
+        }
     }
 
     pub(crate) fn is_liquid(self) -> bool {
-        self <= Self::Lava
+        matches!(self, Self::Water | Self::Lava)
     }
 
-    /// The figure whose frames are scattered over it.
+    /// Returns the name of the figure whose frames are scattered over it.
     pub(crate) fn decoration(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Water => "on_water",
-            Self::Sand => "on_sand",
-            Self::Dirt => "on_dirt",
-            Self::Grass => "on_grass",
-            Self::Stone => "on_stone",
-            Self::Moss => "on_moss",
-            Self::Snow => "on_snow",
-            Self::Ash => "on_ash",
-            _ => return None,
-        })
-    }
-
-    pub(super) fn colour(self, x: i32, y: i32, variant: u32, wave: u32) -> Color32 {
-        let salt = variant * 16 + self as u32;
-        let speck = |x: i32, y: i32, one_in: u32| scatter(x, y, salt).is_multiple_of(one_in);
         match self {
-            Self::Water if is_ripple(x, y, variant, wave, 9) => WATER,
-            Self::Water => DEEP,
-            Self::Lava if is_ripple(x, y, variant, wave, 12) => ORANGE,
-            Self::Lava if speck(x, y + 64 * wave as i32, 400) => GOLD,
-            Self::Lava => lumps(x, y, [32, 8], salt, [WINE; 3]).unwrap_or(EMBER),
-            Self::Mud => lumps(x, y, [16, 8], salt, [NIGHT, NIGHT, SOIL]).unwrap_or(LOAM),
-            Self::Sand if speck(x / 3, y, 22) => SILT,
-            Self::Sand => SAND,
-            Self::Ice if speck(x + y, x / 8, 26) => RIME,
-            Self::Ice if speck(x + y, x / 4 + 64, 190) => ICE,
-            Self::Ice => GLAZE,
-            Self::Ash if speck(x / 2, y, 20) => DUSK,
-            Self::Ash if speck(x, y + 64, 500) => WINE,
-            Self::Ash => NIGHT,
-            Self::Dirt if speck(x / 2, y, 14) => LOAM,
-            Self::Dirt if speck(x, y + 64, 170) => SILT,
-            Self::Dirt => SOIL,
-            Self::Moss if speck(x / 2, y, 16) => GRASS,
-            Self::Moss if speck(x + 64, y / 2, 110) => NIGHT,
-            Self::Moss => MOSS,
-            Self::Grass if speck(x, y / 2, 90) => FERN,
-            Self::Grass if speck(x + 64, (y + 1) / 2, 13) => MOSS,
-            Self::Grass => GRASS,
-            Self::Snow if speck(x / 2, y, 120) => RIME,
-            Self::Snow if speck(x / 4 + 64, y, 40) => FLAGSTONE,
-            Self::Snow => FROST,
-            Self::Drift => lumps(x, y, [16, 8], salt, [ASH, RIME, FROST]).unwrap_or(RIME),
-            Self::Road if (x + y / 4 * 4) % 8 == 7 || y % 4 == 3 => SOIL,
-            Self::Road if speck(x / 4, y / 4, 9) && y % 4 == 0 => SAND,
-            Self::Road => SILT,
-            Self::Stone => flagstone(x, y, speck),
-            Self::Rubble => lumps(x, y, [8, 8], salt, [ASH, SLATE, INK]).unwrap_or(NIGHT),
-            Self::Planks if y % 8 == 7 || (x + y / 8 * 12) % SIZE == 31 => LOAM,
-            Self::Planks if y % 8 == 0 || speck(x / 4, y, 16) => BARK,
-            Self::Planks => SOIL,
-            Self::Beyond if speck(x / 2, y / 2, 40) => NIGHT,
-            Self::Beyond => INK,
+            Self::Water => Some("on_water"),
+            Self::Sand => Some("on_sand"),
+            Self::Dirt => Some("on_dirt"),
+            Self::Grass => Some("on_grass"),
+            Self::Stone => Some("on_stone"),
+            Self::Moss => Some("on_moss"),
+            Self::Snow => Some("on_snow"),
+            Self::Ash => Some("on_ash"),
+            _ => None,
         }
-    }
-}
-
-/// Dashes that swell and shrink, each a little out of step with the next.
-fn is_ripple(x: i32, y: i32, variant: u32, wave: u32, one_in: u32) -> bool {
-    let ripple = scatter(x / 8, y, variant);
-    let length = [0, 3, 6, 3][((ripple / 64 + wave) % WAVE_FRAMES) as usize];
-    ripple.is_multiple_of(one_in) && (2 * (x % 8) - 7).abs() < length
-}
-
-/// An oval in most cells of a grid, in the colours of its top, middle and bottom.
-fn lumps(
-    x: i32,
-    y: i32,
-    [width, height]: [i32; 2],
-    salt: u32,
-    colours: [Color32; 3],
-) -> Option<Color32> {
-    let [size, right, down, absent] = scatter(x / width, y / height, salt)
-        .to_le_bytes()
-        .map(|luck| f32::from(luck) / 255.0);
-    let radius = 0.22 + 0.2 * size;
-    let offset = |at: i32, cell: i32, luck: f32| {
-        ((at % cell) as f32 + 0.5) / cell as f32 - radius - luck * (1.0 - 2.0 * radius)
-    };
-    let is_inside = |y: i32| offset(x, width, right).hypot(offset(y, height, down)) < radius;
-    let part = if is_inside(y + 1) {
-        usize::from(is_inside(y - 1))
-    } else {
-        2
-    };
-    (absent < 0.7 && is_inside(y)).then_some(colours[part])
-}
-
-fn flagstone(x: i32, y: i32, speck: impl Fn(i32, i32, u32) -> bool) -> Color32 {
-    let x = (x + y / 16 * 8) % SIZE;
-    // Only slabs that lie whole on this tile may be darker, or they would be cut in two.
-    let worn = y < 16 && speck(x / 16, 99, 4);
-    if x % 16 == 15 || y % 16 == 15 {
-        NIGHT
-    } else if worn != speck(x, y, 30) {
-        DUSK
-    } else {
-        FLAGSTONE
     }
 }
 
@@ -190,14 +131,12 @@ mod tests {
                 pace_percent,
             })
         };
-        assert!(
-            TERRAINS
-                .iter()
-                .all(|&(name, pace)| layer(name, pace).name() == name)
-        );
-        assert_eq!(
-            [0, 50, 150].map(|pace| layer("tar", pace)),
-            [Layer::Water, Layer::Mud, Layer::Road]
-        );
+        for (name, pace) in TERRAINS {
+            assert_eq!(layer(name, pace).name(), name);
+        }
+
+        assert_eq!(layer("tar", 0), Layer::Water);
+        assert_eq!(layer("tar", 50), Layer::Mud);
+        assert_eq!(layer("tar", 150), Layer::Road);
     }
 }

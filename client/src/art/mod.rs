@@ -1,9 +1,16 @@
-//! All the game's pictures. They are made at start-up, from text grids, shapes and noise, into one atlas.
+//! This module makes all the game's pictures at start-up, and packs them into one atlas.
+//!
+//! They come from text grids (`sprites`), from shapes (`bosses`, `table`) and from noise (`terrain`).
 
 mod atlas;
 mod bosses;
+mod edges;
+mod figure;
 mod layers;
+mod model;
+mod noise;
 pub(crate) mod palette;
+mod patterns;
 mod pixmap;
 mod sprites;
 mod table;
@@ -15,125 +22,113 @@ use egui::Color32;
 use hordehall_shared::games::Seat;
 
 use crate::picture::Sprite;
-pub(crate) use atlas::Atlas;
+use atlas::Atlas;
+pub(crate) use figure::Figure;
 pub(crate) use layers::Layer;
+pub(crate) use noise::scatter;
+use palette::{BONE, ColourScheme, FLAGSTONE, MIST, NIGHT, SEAT_COLOURS};
 use pixmap::Pixmap;
-pub(crate) use pixmap::scatter;
-pub(crate) use terrain::TerrainArt;
+use sprites::Grid;
+use terrain::TerrainArt;
 
-/// The figures that wear a player's colour. The first stands in for any other.
-const PLAYERS: [&str; 5] = ["wizard", "knight", "ranger", "cleric", "bot"];
+/// These figures wear a player's colour. The first stands in for any other kind.
+const PLAYER_KINDS: [&str; 5] = ["wizard", "knight", "ranger", "cleric", "bot"];
 
-/// Something that is drawn as a figure: its frames, and each as a white silhouette for a hit.
-#[derive(Clone)]
-pub(crate) struct Figure {
-    frames: Vec<Sprite>,
-    flashes: Vec<Sprite>,
-    gilded: Vec<Sprite>,
-    /// The colour that it has most of, for the burst when it dies.
-    pub colour: Color32,
-}
+const WHITE_CHESSMEN: ColourScheme = ColourScheme::new(BONE, MIST);
+const BLACK_CHESSMEN: ColourScheme = ColourScheme::new(FLAGSTONE, NIGHT);
 
-impl Figure {
-    fn new(atlas: &mut Atlas, frames: &[Pixmap]) -> Self {
-        Self {
-            frames: frames.iter().map(|frame| atlas.add(frame)).collect(),
-            flashes: frames
-                .iter()
-                .map(|frame| atlas.add(&frame.silhouette(palette::BONE)))
-                .collect(),
-            gilded: frames
-                .iter()
-                .map(|frame| atlas.add(&frame.edged(palette::GOLD)))
-                .collect(),
-            colour: frames[0].main_colour(),
-        }
-    }
-
-    /// Any number will do: the frames repeat.
-    pub(crate) fn frame(&self, number: usize) -> Sprite {
-        self.frames[number % self.frames.len()]
-    }
-
-    /// With a line of gold round it, for an elite.
-    pub(crate) fn gilded(&self, number: usize) -> Sprite {
-        self.gilded[number % self.gilded.len()]
-    }
-
-    pub(crate) fn flash(&self, number: usize) -> Sprite {
-        self.flashes[number % self.flashes.len()]
-    }
-}
-
+/// The art is the atlas, and the place of every picture in it.
 pub(crate) struct Art {
     pub atlas: Atlas,
     pub terrain: TerrainArt,
-    /// White shapes, to be tinted.
+    /// The dot, disc, shadow and ring are white, so that they can be tinted.
     pub dot: Sprite,
     pub disc: Sprite,
     pub shadow: Sprite,
     pub ring: Sprite,
     pub table: Sprite,
-    /// White's and Black's, each from the pawn to the king.
+    /// White's pieces come before Black's, and each set runs from the pawn to the king.
     pub chessmen: [Vec<Sprite>; 2],
     figures: BTreeMap<&'static str, Figure>,
-    /// By seat.
-    players: Vec<[Figure; PLAYERS.len()]>,
+    /// Each seat has a figure for each of the `PLAYER_KINDS`.
+    players: Vec<Vec<Figure>>,
 }
 
 impl Art {
     pub(crate) fn new() -> Self {
+        let grids = sprites::read_grids();
         let mut atlas = Atlas::new();
-        let sheet = sprites::read();
-        let figures = pictures()
-            .map(|(name, frames)| (name, Figure::new(&mut atlas, &frames)))
-            .collect();
-        let seats = Seat::all().take(palette::PLAYERS.len());
-        let players = seats
-            .map(|seat| PLAYERS.map(|name| Figure::new(&mut atlas, &sheet[name].paint(seat))))
-            .collect();
+
+        let mut figures = BTreeMap::new();
+        for (name, frames) in figure_pictures(&grids) {
+            figures.insert(name, Figure::new(&mut atlas, &frames));
+        }
+
+        let mut players = Vec::new();
+        for colours in SEAT_COLOURS {
+            players.push(add_player_figures(&mut atlas, &grids, colours));
+        }
+
+        let terrain = TerrainArt::new(&mut atlas);
+        let dot = atlas.add(&Pixmap::from_fn(1, 1, |_, _| Some(Color32::WHITE)));
+        let disc = atlas.add(&Pixmap::ellipse(104, 104));
+        let shadow = atlas.add(&Pixmap::ellipse(16, 6));
+        let ring = atlas.add(&Pixmap::ring(26, 12, 0.78));
+        let table = atlas.add(&table::picture());
+        let white_chessmen = atlas.add_all(&grids["chessmen"].paint(WHITE_CHESSMEN));
+        let black_chessmen = atlas.add_all(&grids["chessmen"].paint(BLACK_CHESSMEN));
+
         Self {
-            terrain: TerrainArt::new(&mut atlas),
-            dot: atlas.add(&Pixmap::from_fn(1, 1, |_, _| Some(Color32::WHITE))),
-            disc: atlas.add(&Pixmap::ellipse(104, 104, 0.0)),
-            shadow: atlas.add(&Pixmap::ellipse(16, 6, 0.0)),
-            ring: atlas.add(&Pixmap::ellipse(26, 12, 0.78)),
-            table: atlas.add(&table::picture()),
-            chessmen: [
-                [palette::BONE, palette::MIST],
-                [palette::FLAGSTONE, palette::NIGHT],
-            ]
-            .map(|livery| {
-                sheet["chessmen"]
-                    .paint_in(livery)
-                    .iter()
-                    .map(|man| atlas.add(man))
-                    .collect()
-            }),
+            atlas,
+            terrain,
+            dot,
+            disc,
+            shadow,
+            ring,
+            table,
+            chessmen: [white_chessmen, black_chessmen],
             figures,
             players,
-            atlas,
         }
     }
 
-    /// The figure of that name, or a stand-in.
+    /// Returns the figure of that name, or a stand-in if there is none.
     pub(crate) fn figure(&self, name: &str) -> &Figure {
-        self.figures
-            .get(name)
-            .unwrap_or_else(|| &self.figures["unknown"])
+        match self.figures.get(name) {
+            Some(figure) => figure,
+            None => &self.figures["unknown"],
+        }
     }
 
+    /// Returns the figure for a `kind` of hero, in the colours of `seat`.
     pub(crate) fn player(&self, seat: Seat, kind: &str) -> &Figure {
-        let kind = PLAYERS.iter().position(|&each| each == kind).unwrap_or(0);
-        &self.players[seat.index() % self.players.len()][kind]
+        let figures = &self.players[seat.index() % self.players.len()];
+        let index = PLAYER_KINDS.iter().position(|&known| known == kind);
+        &figures[index.unwrap_or(0)]
     }
 }
 
-fn pictures() -> impl Iterator<Item = (&'static str, Vec<Pixmap>)> {
-    sprites::read()
-        .into_iter()
-        .map(|(name, grid)| (name, grid.paint(Seat(0))))
+/// Returns each figure's name and frames. Those that wear a player's colour have the first seat's.
+fn figure_pictures(
+    grids: &BTreeMap<&'static str, Grid>,
+) -> impl Iterator<Item = (&'static str, Vec<Pixmap>)> {
+    grids
+        .iter()
+        .map(|(&name, grid)| (name, grid.paint(SEAT_COLOURS[0])))
         .chain(bosses::all())
+}
+
+fn add_player_figures(
+    atlas: &mut Atlas,
+    grids: &BTreeMap<&'static str, Grid>,
+    colours: ColourScheme,
+) -> Vec<Figure> {
+    let mut figures = Vec::new();
+    for kind in PLAYER_KINDS {
+        let frames = grids[kind].paint(colours);
+        figures.push(Figure::new(atlas, &frames));
+    }
+    figures
 }
 
 #[cfg(test)]
@@ -147,33 +142,26 @@ mod tests {
 
     #[test]
     fn every_hero_enemy_pickup_and_upgrade_has_a_silhouette_of_its_own() {
-        let setup = Match::new(Arc::new(Campaign::built_in().unwrap()), 1).setup();
-        let pictures = pictures().collect::<BTreeMap<_, _>>();
+        let campaign = Arc::new(Campaign::built_in().unwrap());
+        let setup = Match::new(campaign, 1).setup();
+        let pictures: BTreeMap<_, _> = figure_pictures(&sprites::read_grids()).collect();
+
+        let plain_enemies = setup.enemy_kinds.iter().filter(|kind| !kind.elite);
+        let mut labels: Vec<_> = plain_enemies.map(|kind| &kind.label).collect();
+        labels.extend(setup.upgrades.iter().map(|upgrade| &upgrade.label));
+        labels.extend(&setup.pickup_kinds);
+        labels.extend(&setup.hero_kinds);
+
         let mut silhouettes = BTreeSet::new();
-        let enemies = setup
-            .enemy_kinds
-            .iter()
-            .filter(|kind| !kind.elite)
-            .map(|kind| &kind.label);
-        let upgrades = setup.upgrades.iter().map(|upgrade| &upgrade.label);
-        for kind in enemies
-            .chain(upgrades)
-            .chain(&setup.pickup_kinds)
-            .chain(&setup.hero_kinds)
-        {
-            let shape = pictures[kind.id.as_str()][0].silhouette(palette::BONE);
-            assert!(
-                silhouettes.insert(shape.rgba()),
-                "{} looks like another kind",
-                kind.id
-            );
+        for label in labels {
+            let first_frame = &pictures[label.id.as_str()][0];
+            let is_new = silhouettes.insert(first_frame.silhouette(BONE).rgba());
+            assert!(is_new, "{} looks like another kind", label.id);
         }
-        assert!(
-            setup
-                .hero_kinds
-                .iter()
-                .all(|kind| PLAYERS.contains(&kind.id.as_str()))
-        );
+
+        for hero in &setup.hero_kinds {
+            assert!(PLAYER_KINDS.contains(&hero.id.as_str()));
+        }
     }
 
     #[test]

@@ -1,10 +1,10 @@
-//! A small picture in memory, whose pixels are either a colour or clear.
+//! A pixmap is a small picture in memory, each of whose pixels is either a colour or clear.
 
 use std::collections::BTreeMap;
 
 use egui::Color32;
 
-use super::palette;
+use super::palette::INK;
 
 #[derive(Clone)]
 pub(super) struct Pixmap {
@@ -17,68 +17,91 @@ impl Pixmap {
     pub(super) fn from_fn(
         width: i32,
         height: i32,
-        colour: impl Fn(i32, i32) -> Option<Color32>,
+        colour_at: impl Fn(i32, i32) -> Option<Color32>,
     ) -> Self {
-        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        let mut pixels = Vec::with_capacity((width * height) as usize);
+        for y in 0..height {
+            for x in 0..width {
+                pixels.push(colour_at(x, y));
+            }
+        }
         Self {
             width,
             height,
-            pixels: places.map(|(x, y)| colour(x, y)).collect(),
+            pixels,
         }
     }
 
-    /// White, with a hole of `hollow` times its size.
-    pub(super) fn ellipse(width: i32, height: i32, hollow: f32) -> Self {
+    /// Returns a filled white ellipse.
+    pub(super) fn ellipse(width: i32, height: i32) -> Self {
+        Self::ring(width, height, 0.0)
+    }
+
+    /// Returns a white ellipse with a hole, which is `hole_share` of its size.
+    pub(super) fn ring(width: i32, height: i32, hole_share: f32) -> Self {
+        // This runs from -1 at one side to 1 at the other.
         let from_centre = |at: i32, size: i32| (2 * at + 1 - size) as f32 / size as f32;
         Self::from_fn(width, height, |x, y| {
             let distance = from_centre(x, width).hypot(from_centre(y, height));
-            (hollow..=1.0).contains(&distance).then_some(Color32::WHITE)
+            let is_on_ring = (hole_share..=1.0).contains(&distance);
+            is_on_ring.then_some(Color32::WHITE)
         })
     }
 
-    /// Clear outside the picture.
+    /// Returns a pixel's colour. Everything outside the picture is clear.
     pub(super) fn get(&self, x: i32, y: i32) -> Option<Color32> {
-        let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-        inside.then(|| self.pixels[(y * self.width + x) as usize])?
+        let is_inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        if !is_inside {
+            return None;
+        }
+        self.pixels[(y * self.width + x) as usize]
     }
 
-    /// A pixel larger on each side, with a dark line round the shape.
+    /// Returns a copy with the usual dark line round the shape.
     pub(super) fn outlined(&self) -> Self {
-        self.edged(palette::INK)
+        self.outlined_in(INK)
     }
 
-    pub(super) fn edged(&self, colour: Color32) -> Self {
+    /// Returns a copy that is a pixel larger on each side, with a line round the shape.
+    pub(super) fn outlined_in(&self, line_colour: Color32) -> Self {
         Self::from_fn(self.width + 2, self.height + 2, |x, y| {
             let x = x - 1;
             let y = y - 1;
-            let touches = [(1, 0), (-1, 0), (0, 1), (0, -1)]
-                .iter()
-                .any(|(dx, dy)| self.get(x + dx, y + dy).is_some());
-            self.get(x, y).or(touches.then_some(colour))
+            match self.get(x, y) {
+                Some(colour) => Some(colour),
+                None if self.has_coloured_neighbour(x, y) => Some(line_colour),
+                None => None,
+            }
         })
     }
 
+    fn has_coloured_neighbour(&self, x: i32, y: i32) -> bool {
+        let neighbours = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)];
+        neighbours.iter().any(|&(x, y)| self.get(x, y).is_some())
+    }
+
+    /// Returns the same shape in one colour.
     pub(super) fn silhouette(&self, colour: Color32) -> Self {
         Self::from_fn(self.width, self.height, |x, y| {
-            self.get(x, y).and(Some(colour))
+            self.get(x, y).is_some().then_some(colour)
         })
     }
 
-    /// The commonest colour, outline apart.
+    /// Returns the commonest colour other than the outline's.
     pub(super) fn main_colour(&self) -> Color32 {
-        let mut counts = BTreeMap::new();
-        for &colour in self
-            .pixels
-            .iter()
-            .flatten()
-            .filter(|&&colour| colour != palette::INK)
-        {
-            counts.entry(colour.to_array()).or_insert((0, colour)).0 += 1;
+        // An ordered map settles a tie the same way in every run.
+        let mut counts: BTreeMap<[u8; 4], u32> = BTreeMap::new();
+        for &colour in self.pixels.iter().flatten() {
+            if colour != INK {
+                *counts.entry(colour.to_array()).or_default() += 1;
+            }
         }
-        counts
-            .into_values()
-            .max_by_key(|&(count, _)| count)
-            .map_or(palette::INK, |(_, colour)| colour)
+
+        let commonest = counts.into_iter().max_by_key(|&(_, count)| count);
+        let Some(([red, green, blue, alpha], _)) = commonest else {
+            return INK;
+        };
+        Color32::from_rgba_premultiplied(red, green, blue, alpha)
     }
 
     #[cfg(test)]
@@ -88,16 +111,4 @@ impl Pixmap {
             .flat_map(|pixel| pixel.unwrap_or_default().to_array())
             .collect()
     }
-}
-
-/// A number that looks random, but is always the same for the same place and salt.
-pub(crate) fn scatter(x: i32, y: i32, salt: u32) -> u32 {
-    let mut mixed = salt;
-    for part in [x as u32, y as u32, 0] {
-        mixed = (mixed ^ part)
-            .wrapping_add(0x9e37_79b9)
-            .wrapping_mul(0x2c1b_3c6d);
-        mixed ^= mixed >> 15;
-    }
-    mixed
 }

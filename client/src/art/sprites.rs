@@ -1,71 +1,87 @@
-//! Reads `assets/sprites.txt`, whose first lines describe the format, and the other sheets beside it.
+//! This module reads the sprites that are written as grids of letters.
+//!
+//! The first lines of `assets/sprites.txt` describe the format.
 
 use std::collections::BTreeMap;
 
 use egui::Color32;
-use hordehall_shared::games::Seat;
 
-use super::palette;
+use super::palette::{self, ColourScheme};
 use super::pixmap::Pixmap;
 
-/// One sprite's text.
+const SHEETS: [&str; 3] = [
+    include_str!("../../assets/sprites.txt"),
+    include_str!("../../assets/icons.txt"),
+    include_str!("../../assets/chess.txt"),
+];
+
+/// A heading that ends with this asks for no outline.
+const FLAT_SUFFIX: &str = " flat";
+
+/// A grid is the text of one sprite, with its frames side by side.
 pub(super) struct Grid {
-    outlined: bool,
+    has_outline: bool,
     /// Each row holds that row of every frame.
     rows: Vec<Vec<&'static str>>,
 }
 
-pub(super) fn read() -> BTreeMap<&'static str, Grid> {
-    let files = [
-        include_str!("../../assets/sprites.txt"),
-        include_str!("../../assets/icons.txt"),
-        include_str!("../../assets/chess.txt"),
-    ];
-    let sections = files.into_iter().flat_map(|file| file.split("\n[").skip(1));
-    let grid = |section: &'static str| {
-        let (heading, body) = section.split_once(']')?;
-        let rows = body
-            .lines()
-            .filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
-        let rows = rows.map(|row| row.split_whitespace().collect()).collect();
-        Some((
-            heading.trim_end_matches(" flat"),
-            Grid {
-                outlined: !heading.ends_with(" flat"),
-                rows,
-            },
-        ))
-    };
-    sections.filter_map(grid).collect()
+/// Returns the grids of all the sheets, by name.
+pub(super) fn read_grids() -> BTreeMap<&'static str, Grid> {
+    let mut grids = BTreeMap::new();
+    for sheet in SHEETS {
+        // What comes before the first heading is a comment.
+        for section in sheet.split("\n[").skip(1) {
+            let Some((heading, body)) = section.split_once(']') else {
+                continue;
+            };
+            let name = heading.trim_end_matches(FLAT_SUFFIX);
+            let grid = Grid {
+                has_outline: !heading.ends_with(FLAT_SUFFIX),
+                rows: read_rows(body),
+            };
+            grids.insert(name, grid);
+        }
+    }
+    grids
+}
+
+fn read_rows(body: &str) -> Vec<Vec<&str>> {
+    body.lines()
+        .filter(|line| !line.trim().is_empty() && !line.starts_with('#'))
+        .map(|line| line.split_whitespace().collect())
+        .collect()
 }
 
 impl Grid {
-    /// Its frames, in the colours of the player in `seat`.
-    pub(super) fn paint(&self, seat: Seat) -> Vec<Pixmap> {
-        self.paint_in(palette::PLAYERS[seat.index()])
+    /// Returns its frames, with `colours` for the letters `1` and `2`.
+    pub(super) fn paint(&self, colours: ColourScheme) -> Vec<Pixmap> {
+        let frame_count = self.rows[0].len();
+        (0..frame_count)
+            .map(|frame| self.paint_frame(frame, colours))
+            .collect()
     }
 
-    /// With this colour and shade for `1` and `2`.
-    pub(super) fn paint_in(&self, livery: [Color32; 2]) -> Vec<Pixmap> {
-        let frame = |frame: usize| {
-            let letter = |x: i32, y: i32| self.rows[y as usize].get(frame)?.chars().nth(x as usize);
-            let width = self.rows[0][frame].len() as i32;
-            let height = self.rows.len() as i32;
-            let picture = Pixmap::from_fn(width, height, |x, y| colour(letter(x, y)?, livery));
-            if self.outlined {
-                picture.outlined()
-            } else {
-                picture
-            }
-        };
-        (0..self.rows[0].len()).map(frame).collect()
+    fn paint_frame(&self, frame: usize, colours: ColourScheme) -> Pixmap {
+        let width = self.rows[0][frame].len() as i32;
+        let height = self.rows.len() as i32;
+        let picture = Pixmap::from_fn(width, height, |x, y| {
+            let letters = self.rows[y as usize].get(frame)?;
+            let letter = letters.chars().nth(x as usize)?;
+            colour_of(letter, colours)
+        });
+
+        if self.has_outline {
+            picture.outlined()
+        } else {
+            picture
+        }
     }
 }
 
-fn colour(letter: char, livery: [Color32; 2]) -> Option<Color32> {
+fn colour_of(letter: char, colours: ColourScheme) -> Option<Color32> {
     match letter {
-        '1' => Some(livery[0]),
-        '2' => Some(livery[1]),
+        '1' => Some(colours.main),
+        '2' => Some(colours.shade),
         _ => palette::by_letter(letter),
     }
 }
@@ -74,21 +90,21 @@ fn colour(letter: char, livery: [Color32; 2]) -> Option<Color32> {
 mod tests {
     use super::*;
 
+    fn is_known(letter: char) -> bool {
+        letter == '.' || colour_of(letter, palette::SEAT_COLOURS[0]).is_some()
+    }
+
     #[test]
     fn every_grid_is_rectangular_and_keeps_to_the_palette() {
-        for (name, grid) in read() {
-            let first = &grid.rows[0];
+        for (name, grid) in read_grids() {
+            let frame_count = grid.rows[0].len();
+            let width = grid.rows[0][0].len();
             for (row, number) in grid.rows.iter().zip(1..) {
-                assert!(
-                    row.len() == first.len() && row.iter().all(|part| part.len() == first[0].len()),
-                    "{name} row {number}"
-                );
-                assert!(
-                    row.concat()
-                        .chars()
-                        .all(|c| c == '.' || colour(c, palette::PLAYERS[0]).is_some()),
-                    "{name} row {number}"
-                );
+                assert_eq!(row.len(), frame_count, "{name} row {number}");
+                for letters in row {
+                    assert_eq!(letters.len(), width, "{name} row {number}");
+                    assert!(letters.chars().all(is_known), "{name} row {number}");
+                }
             }
         }
     }

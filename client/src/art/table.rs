@@ -1,32 +1,68 @@
-//! The table that dice and cards are played on: felt in a wooden rim.
+//! This module draws the table that dice and cards are played on, which is felt in a wooden rim.
 
-use super::palette::*;
-use super::pixmap::{Pixmap, scatter};
+use egui::Color32;
+
+use super::noise::scatter;
+use super::palette::{BARK, FERN, GRASS, INK, LOAM, MOSS, SOIL, TAN};
+use super::pixmap::Pixmap;
 
 const WIDTH: i32 = 436;
 const HEIGHT: i32 = 212;
 const CORNER_RADIUS: f32 = 70.0;
-/// How much of its front edge shows.
+/// This many pixels of its front edge show below the top.
 const THICKNESS: i32 = 6;
 
+// These are depths, in pixels from the edge of the top.
+const RIM_END: i32 = 9;
+const RIM_SHADOW_END: i32 = 13;
+const STITCHING: i32 = 20;
+
+const GRAIN_SALT: u32 = 4;
+const FELT_SALT: u32 = 5;
+
 pub(super) fn picture() -> Pixmap {
-    // How far inside the top's edge a point lies.
-    let depth = |x: i32, y: i32| {
-        let beyond = |at: i32, size: i32| {
-            ((2 * at + 1 - size).abs() as f32 / 2.0 - size as f32 / 2.0 + CORNER_RADIUS).max(0.0)
-        };
-        (CORNER_RADIUS - beyond(x, WIDTH).hypot(beyond(y, HEIGHT))).floor() as i32
-    };
-    let picture = Pixmap::from_fn(WIDTH, HEIGHT + THICKNESS, |x, y| match depth(x, y) {
-        ..0 => (depth(x, y - THICKNESS) >= 0).then_some(LOAM),
+    Pixmap::from_fn(WIDTH, HEIGHT + THICKNESS, colour_at).outlined()
+}
+
+fn colour_at(x: i32, y: i32) -> Option<Color32> {
+    match depth_at(x, y) {
+        ..0 => front_edge(x, y),
         0 => Some(TAN),
-        1..9 if scatter(x / 9, y, 4).is_multiple_of(7) => Some(SOIL),
-        1..9 => Some(BARK),
-        9 => Some(INK),
-        10..13 => Some(MOSS),
-        20 if (x + y) / 3 % 2 == 0 => Some(FERN),
-        _ if scatter(x, y, 5).is_multiple_of(19) => Some(MOSS),
-        _ => Some(GRASS),
-    });
-    picture.outlined()
+        1..RIM_END => Some(wood(x, y)),
+        RIM_END => Some(INK),
+        depth => Some(felt(x, y, depth)),
+    }
+}
+
+fn front_edge(x: i32, y: i32) -> Option<Color32> {
+    let is_below_top = depth_at(x, y - THICKNESS) >= 0;
+    is_below_top.then_some(LOAM)
+}
+
+fn wood(x: i32, y: i32) -> Color32 {
+    let is_grain = scatter(x / 9, y, GRAIN_SALT).is_multiple_of(7);
+    if is_grain { SOIL } else { BARK }
+}
+
+fn felt(x: i32, y: i32, depth: i32) -> Color32 {
+    let is_stitch = depth == STITCHING && (x + y) / 3 % 2 == 0;
+    if is_stitch {
+        return FERN;
+    }
+    let is_dark = depth < RIM_SHADOW_END || scatter(x, y, FELT_SALT).is_multiple_of(19);
+    if is_dark { MOSS } else { GRASS }
+}
+
+/// Returns how far inside the top's edge a pixel lies, which is negative outside it.
+fn depth_at(x: i32, y: i32) -> i32 {
+    let across = past_corner_centre(x, WIDTH);
+    let down = past_corner_centre(y, HEIGHT);
+    (CORNER_RADIUS - across.hypot(down)).floor() as i32
+}
+
+/// Returns how far out a pixel lies from the centre of the nearer corner's arc, along one side.
+fn past_corner_centre(at: i32, side: i32) -> f32 {
+    let from_middle = (2 * at + 1 - side).abs() as f32 / 2.0;
+    let half_side = side as f32 / 2.0;
+    (from_middle - half_side + CORNER_RADIUS).max(0.0)
 }

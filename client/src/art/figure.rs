@@ -1,0 +1,55 @@
+//! A figure is the animation of a hero, an enemy or an item, in each way that it can be drawn.
+
+use egui::Color32;
+
+use super::atlas::Atlas;
+use super::palette::{BONE, GOLD};
+use super::pixmap::Pixmap;
+use crate::picture::Sprite;
+
+/// A figure's frames repeat, so its methods take any frame number.
+#[derive(Clone)]
+pub(crate) struct Figure {
+    frames: Vec<Sprite>,
+    flash_frames: Vec<Sprite>,
+    gilded_frames: Vec<Sprite>,
+    /// This is the colour that it has most of, for the burst when it dies.
+    pub colour: Color32,
+}
+
+impl Figure {
+    pub(super) fn new(atlas: &mut Atlas, pictures: &[Pixmap]) -> Self {
+        let frames = atlas.add_all(pictures);
+
+        let mut flash_frames = Vec::new();
+        for picture in pictures {
+            flash_frames.push(atlas.add(&picture.silhouette(BONE)));
+        }
+
+        let mut gilded_frames = Vec::new();
+        for picture in pictures {
+            gilded_frames.push(atlas.add(&picture.outlined_in(GOLD)));
+        }
+
+        Self {
+            frames,
+            flash_frames,
+            gilded_frames,
+            colour: pictures[0].main_colour(),
+        }
+    }
+
+    pub(crate) fn frame(&self, number: usize) -> Sprite {
+        self.frames[number % self.frames.len()]
+    }
+
+    /// Returns a frame with a line of gold round it, for an elite.
+    pub(crate) fn gilded(&self, number: usize) -> Sprite {
+        self.gilded_frames[number % self.gilded_frames.len()]
+    }
+
+    /// Returns a frame as a white silhouette, for a hit.
+    pub(crate) fn flash(&self, number: usize) -> Sprite {
+        self.flash_frames[number % self.flash_frames.len()]
+    }
+}
