@@ -1,85 +1,171 @@
-//! Each sound effect, as a few notes.
+//! Each sound effect is written here as a few notes.
 
 use super::synth::Wave::{Noise, Pluck, Reed, Sine};
-use super::synth::{Note, Wave, render};
+use super::synth::{Note, Wave, render, samples_in};
 
-/// Lists each sound with the seconds that must pass before it is played again, and its notes.
+// These are the lengths of a tune's notes, in beats.
+const NOTE_BEATS: f32 = 1.3;
+const LAST_NOTE_BEATS: f32 = 4.0;
+
+/// Makes `Sound` from a table. A cooldown is the seconds before that sound can be played again.
 macro_rules! sounds {
-    ($($name:ident $gap:literal $notes:expr;)*) => {
+    ($($name:ident { cooldown: $cooldown:literal, notes: $notes:expr, })*) => {
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        pub(crate) enum Sound { $($name,)* }
+        pub(crate) enum Sound {
+            $($name,)*
+        }
 
-        /// By sound.
-        pub(super) fn all() -> Vec<Effect> {
-            vec![$(Effect::new($gap, &$notes),)*]
+        /// Returns an effect for each `Sound`, in the order of its variants.
+        pub(super) fn render_all() -> Vec<Effect> {
+            vec![$(Effect::new($cooldown, &$notes),)*]
         }
     };
 }
 
 // Those that come by the hundred are short, low and quiet. The tuned ones are in the music's key.
 sounds! {
-    Hit 0.09 [slide(Noise, [1800.0, 700.0], 0.04, 0.10)];
-    Kill 0.08 [slide(Sine, [420.0, 140.0], 0.09, 0.17), slide(Noise, [2400.0, 500.0], 0.06, 0.07)];
-    Gem 0.07 [slide(Sine, [1320.0, 1760.0], 0.07, 0.09)];
-    Spark 0.15 [slide(Noise, [7000.0, 2500.0], 0.10, 0.07), slide(Reed, [1100.0, 500.0], 0.07, 0.03)];
-    Bomb 0.12 [slide(Sine, [130.0, 45.0], 0.25, 0.26), slide(Noise, [1400.0, 200.0], 0.25, 0.18)];
-    Storm 0.3 [slide(Noise, [9000.0, 1200.0], 0.18, 0.25), slide(Noise, [900.0, 90.0], 0.9, 0.45)];
-    Strike 0.15 [slide(Sine, [90.0, 35.0], 0.35, 0.35), slide(Noise, [700.0, 120.0], 0.3, 0.25)];
-    Hurt 0.2 [slide(Reed, [240.0, 90.0], 0.2, 0.25), slide(Noise, [1500.0, 400.0], 0.12, 0.2)];
-    Warning 1.0 tune(Reed, [220.0, 207.7, 220.0], 0.24, 0.17);
-    Pickup 0.1 tune(Pluck, [659.3, 880.0, 1318.5], 0.05, 0.15);
-    LevelUp 0.4 tune(Pluck, [440.0, 523.3, 659.3, 880.0, 1046.5], 0.07, 0.17);
-    Revival 0.4 tune(Sine, [523.3, 659.3, 784.0, 1046.5], 0.1, 0.2);
-    Won 1.0 tune(Reed, [392.0, 523.3, 659.3, 784.0, 659.3, 784.0, 1046.5], 0.13, 0.13);
-    Lost 1.0 tune(Reed, [329.6, 293.7, 261.6, 246.9, 220.0], 0.2, 0.14);
-    Click 0.05 [slide(Pluck, [660.0, 880.0], 0.05, 0.13)];
-    Chat 0.3 tune(Sine, [880.0, 1174.7], 0.06, 0.13);
-    Turn 0.3 tune(Pluck, [659.3, 880.0], 0.1, 0.17);
-    Dice 0.1 tune(Noise, [3000.0, 4400.0, 2600.0, 3800.0, 2200.0], 0.055, 0.2);
-    Step 0.05 [slide(Sine, [300.0, 150.0], 0.06, 0.25), slide(Noise, [2000.0, 700.0], 0.03, 0.1)];
-    Capture 0.05 [slide(Sine, [420.0, 130.0], 0.09, 0.28), slide(Noise, [4000.0, 900.0], 0.06, 0.18)];
-    Check 0.05 [slide(Sine, [300.0, 150.0], 0.06, 0.25), slide(Pluck, [880.0, 880.0], 0.18, 0.13)];
-    Card 0.06 [slide(Noise, [3000.0, 9000.0], 0.07, 0.15)];
+    Hit {
+        cooldown: 0.09,
+        notes: [slide(Noise, 1800.0, 700.0, 0.04, 0.10)],
+    }
+    Kill {
+        cooldown: 0.08,
+        notes: [slide(Sine, 420.0, 140.0, 0.09, 0.17), slide(Noise, 2400.0, 500.0, 0.06, 0.07)],
+    }
+    Gem {
+        cooldown: 0.07,
+        notes: [slide(Sine, 1320.0, 1760.0, 0.07, 0.09)],
+    }
+    Spark {
+        cooldown: 0.15,
+        notes: [slide(Noise, 7000.0, 2500.0, 0.10, 0.07), slide(Reed, 1100.0, 500.0, 0.07, 0.03)],
+    }
+    Bomb {
+        cooldown: 0.12,
+        notes: [slide(Sine, 130.0, 45.0, 0.25, 0.26), slide(Noise, 1400.0, 200.0, 0.25, 0.18)],
+    }
+    Storm {
+        cooldown: 0.3,
+        notes: [slide(Noise, 9000.0, 1200.0, 0.18, 0.25), slide(Noise, 900.0, 90.0, 0.9, 0.45)],
+    }
+    Strike {
+        cooldown: 0.15,
+        notes: [slide(Sine, 90.0, 35.0, 0.35, 0.35), slide(Noise, 700.0, 120.0, 0.3, 0.25)],
+    }
+    Hurt {
+        cooldown: 0.2,
+        notes: [slide(Reed, 240.0, 90.0, 0.2, 0.25), slide(Noise, 1500.0, 400.0, 0.12, 0.2)],
+    }
+    Warning {
+        cooldown: 1.0,
+        notes: tune(Reed, [220.0, 207.7, 220.0], 0.24, 0.17),
+    }
+    Pickup {
+        cooldown: 0.1,
+        notes: tune(Pluck, [659.3, 880.0, 1318.5], 0.05, 0.15),
+    }
+    LevelUp {
+        cooldown: 0.4,
+        notes: tune(Pluck, [440.0, 523.3, 659.3, 880.0, 1046.5], 0.07, 0.17),
+    }
+    Revival {
+        cooldown: 0.4,
+        notes: tune(Sine, [523.3, 659.3, 784.0, 1046.5], 0.1, 0.2),
+    }
+    Won {
+        cooldown: 1.0,
+        notes: tune(Reed, [392.0, 523.3, 659.3, 784.0, 659.3, 784.0, 1046.5], 0.13, 0.13),
+    }
+    Lost {
+        cooldown: 1.0,
+        notes: tune(Reed, [329.6, 293.7, 261.6, 246.9, 220.0], 0.2, 0.14),
+    }
+    Click {
+        cooldown: 0.05,
+        notes: [slide(Pluck, 660.0, 880.0, 0.05, 0.13)],
+    }
+    Chat {
+        cooldown: 0.3,
+        notes: tune(Sine, [880.0, 1174.7], 0.06, 0.13),
+    }
+    Turn {
+        cooldown: 0.3,
+        notes: tune(Pluck, [659.3, 880.0], 0.1, 0.17),
+    }
+    Dice {
+        cooldown: 0.1,
+        notes: tune(Noise, [3000.0, 4400.0, 2600.0, 3800.0, 2200.0], 0.055, 0.2),
+    }
+    Step {
+        cooldown: 0.05,
+        notes: [slide(Sine, 300.0, 150.0, 0.06, 0.25), slide(Noise, 2000.0, 700.0, 0.03, 0.1)],
+    }
+    Capture {
+        cooldown: 0.05,
+        notes: [slide(Sine, 420.0, 130.0, 0.09, 0.28), slide(Noise, 4000.0, 900.0, 0.06, 0.18)],
+    }
+    Check {
+        cooldown: 0.05,
+        notes: [slide(Sine, 300.0, 150.0, 0.06, 0.25), slide(Pluck, 880.0, 880.0, 0.18, 0.13)],
+    }
+    Card {
+        cooldown: 0.06,
+        notes: [slide(Noise, 3000.0, 9000.0, 0.07, 0.15)],
+    }
 }
 
+impl Sound {
+    /// Returns whether its pitch varies a little, so that a stream of it does not sound like a machine.
+    pub(super) fn varies_in_pitch(self) -> bool {
+        matches!(self, Self::Hit | Self::Kill | Self::Bomb | Self::Card)
+    }
+}
+
+/// An effect is a sound that is ready to be played.
 pub(super) struct Effect {
-    pub gap: f32,
+    pub cooldown_samples: usize,
     pub samples: Vec<f32>,
 }
 
 impl Effect {
-    fn new(gap: f32, notes: &[Note]) -> Self {
-        let seconds = notes
-            .iter()
-            .map(|note| note.start + note.length)
-            .fold(0.0, f32::max);
+    fn new(cooldown_seconds: f32, notes: &[Note]) -> Self {
+        // Without this, rounding could wrap a note's last sample round to the start.
+        const SPARE_SECONDS: f32 = 0.001;
+        let note_ends = notes.iter().map(|note| note.start + note.length);
+        let seconds = note_ends.fold(0.0, f32::max);
         Self {
-            gap,
-            samples: render(notes, seconds + 0.001),
+            cooldown_samples: samples_in(cooldown_seconds),
+            samples: render(notes, seconds + SPARE_SECONDS),
         }
     }
 }
 
-fn slide(wave: Wave, hertz: [f32; 2], length: f32, gain: f32) -> Note {
+/// Returns a note that slides from one pitch to another.
+fn slide(wave: Wave, start_hertz: f32, end_hertz: f32, seconds: f32, gain: f32) -> Note {
     Note {
         wave,
-        hertz,
+        start_hertz,
+        end_hertz,
         start: 0.0,
-        length,
+        length: seconds,
         gain,
     }
 }
 
-/// One note every `beat` seconds, of which the last rings on.
-fn tune<const N: usize>(wave: Wave, pitches: [f32; N], beat: f32, gain: f32) -> [Note; N] {
-    std::array::from_fn(|nth| {
-        let length = beat * if nth + 1 == N { 4.0 } else { 1.3 };
-        Note {
+/// Returns a note for each beat, of which the last rings on.
+fn tune<const N: usize>(wave: Wave, pitches: [f32; N], beat_seconds: f32, gain: f32) -> Vec<Note> {
+    let mut notes = Vec::new();
+    for (beat, hertz) in pitches.into_iter().enumerate() {
+        let is_last = beat + 1 == N;
+        let beats = if is_last { LAST_NOTE_BEATS } else { NOTE_BEATS };
+        notes.push(Note {
             wave,
-            hertz: [pitches[nth]; 2],
-            start: nth as f32 * beat,
-            length,
+            start_hertz: hertz,
+            end_hertz: hertz,
+            start: beat as f32 * beat_seconds,
+            length: beat_seconds * beats,
             gain,
-        }
-    })
+        });
+    }
+    notes
 }

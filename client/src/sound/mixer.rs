@@ -1,74 +1,127 @@
-//! Adds the music and the effects that are sounding into one endless stream.
+//! The mixer adds the music and the effects that are sounding into one endless stream of samples.
 
 use std::sync::mpsc::Receiver;
 
 use super::effects::{self, Effect, Sound};
 use super::music;
-use super::synth::samples_in;
 use crate::art::scatter;
 
-/// Orders are read once in this many samples, which is 3 ms.
-const BLOCK: usize = 128;
-/// The share of the way to a new volume that each sample goes, so that it never clicks.
-const EASING: f32 = 0.001;
+/// Commands are read once in this many samples, which is 3 ms.
+const COMMAND_INTERVAL: usize = 128;
+/// A volume changes by at most this much in a sample, so that it never clicks.
+const MAX_VOLUME_STEP: f32 = 0.001;
 
-pub(super) enum Order {
+/// A sound that varies in pitch is played up to 50 of these steps faster or slower.
+const SPEED_STEP: f32 = 0.002;
+const SPEED_SALT: u32 = 3;
+
+pub(super) enum Command {
     Play(Sound),
-    /// Of the effects and of the music, from 0 to 1.
-    Volumes([f32; 2]),
+    SetVolumes(Volumes),
+}
+
+/// Each volume is from 0 to 1.
+#[derive(Clone, Copy)]
+pub(super) struct Volumes {
+    pub effects: f32,
+    pub music: f32,
+}
+
+impl Volumes {
+    pub(super) const SILENT: Self = Self {
+        effects: 0.0,
+        music: 0.0,
+    };
+
+    fn step_towards(&mut self, target: Self) {
+        let step = |from: f32, to: f32| (to - from).clamp(-MAX_VOLUME_STEP, MAX_VOLUME_STEP);
+        self.effects += step(self.effects, target.effects);
+        self.music += step(self.music, target.music);
+    }
 }
 
 pub(crate) struct Mixer {
-    orders: Receiver<Order>,
+    commands: Receiver<Command>,
+    /// The effects are indexed by sound.
     effects: Vec<Effect>,
-    /// By sound: the sample before which it is not begun again.
-    resting_until: Vec<usize>,
+    /// Each sound has the sample here before which it is not played again.
+    cooldown_ends: Vec<usize>,
     voices: Vec<Voice>,
     music: Vec<f32>,
-    now: usize,
-    volumes: [f32; 2],
-    wanted_volumes: [f32; 2],
+    samples_played: usize,
+    volumes: Volumes,
+    target_volumes: Volumes,
 }
 
+/// A voice is one playing of a sound.
 struct Voice {
-    effect: usize,
-    at: f32,
+    sound: Sound,
+    /// This counts the effect's samples, and goes up by `speed` for each that the mixer makes.
+    position: f32,
     speed: f32,
 }
 
 impl Mixer {
-    pub(super) fn new(orders: Receiver<Order>) -> Self {
-        let effects = effects::all();
+    pub(super) fn new(commands: Receiver<Command>) -> Self {
+        let effects = effects::render_all();
         Self {
-            orders,
-            resting_until: vec![0; effects.len()],
+            commands,
+            cooldown_ends: vec![0; effects.len()],
             effects,
             voices: Vec::new(),
-            music: music::the_loop(),
-            now: 0,
-            volumes: [0.0; 2],
-            wanted_volumes: [0.0; 2],
+            music: music::render_loop(),
+            samples_played: 0,
+            volumes: Volumes::SILENT,
+            target_volumes: Volumes::SILENT,
         }
     }
 
-    /// A hundred at once sound as one, and a stream of them as a patter.
-    fn begin(&mut self, sound: Sound) {
-        let effect = sound as usize;
-        if self.now < self.resting_until[effect] {
+    fn read_commands(&mut self) {
+        while let Ok(command) = self.commands.try_recv() {
+            match command {
+                Command::Play(sound) => self.play(sound),
+                Command::SetVolumes(volumes) => self.target_volumes = volumes,
+            }
+        }
+    }
+
+    /// The cooldown makes a hundred at once sound as one, and a stream of them as a patter.
+    fn play(&mut self, sound: Sound) {
+        let index = sound as usize;
+        if self.samples_played < self.cooldown_ends[index] {
             return;
         }
-        self.resting_until[effect] = self.now + samples_in(self.effects[effect].gap);
-        let wobble = if matches!(sound, Sound::Hit | Sound::Kill | Sound::Bomb | Sound::Card) {
-            0.002
-        } else {
-            0.0
-        };
-        let speed = 1.0 + wobble * ((scatter(self.now as i32, 0, 3) % 101) as f32 - 50.0);
+        self.cooldown_ends[index] = self.samples_played + self.effects[index].cooldown_samples;
+
         self.voices.push(Voice {
-            effect,
-            at: 0.0,
-            speed,
+            sound,
+            position: 0.0,
+            speed: self.pick_speed(sound),
         });
+    }
+
+    fn pick_speed(&self, sound: Sound) -> f32 {
+        if !sound.varies_in_pitch() {
+            return 1.0;
+        }
+        let hash = scatter(self.samples_played as i32, 0, SPEED_SALT);
+        let steps = (hash % 101) as f32 - 50.0;
+        1.0 + SPEED_STEP * steps
+    }
+
+    /// Returns the sum of each voice's next sample, and drops the voices that have ended.
+    fn advance_voices(&mut self) -> f32 {
+        let mut sum = 0.0;
+        self.voices.retain_mut(|voice| {
+            let effect = &self.effects[voice.sound as usize];
+            let Some(sample) = effect.samples.get(voice.position as usize) else {
+                return false;
+            };
+            sum += sample;
+            voice.position += voice.speed;
+            true
+        });
+        sum
     }
 }
 
@@ -76,93 +129,85 @@ impl Iterator for Mixer {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        while self.now.is_multiple_of(BLOCK)
-            && let Ok(order) = self.orders.try_recv()
-        {
-            match order {
-                Order::Play(sound) => self.begin(sound),
-                Order::Volumes(volumes) => self.wanted_volumes = volumes,
-            }
+        if self.samples_played.is_multiple_of(COMMAND_INTERVAL) {
+            self.read_commands();
         }
-        let mut effects = 0.0;
-        self.voices.retain_mut(|voice| {
-            let sample = self.effects[voice.effect].samples.get(voice.at as usize);
-            effects += sample.unwrap_or(&0.0);
-            voice.at += voice.speed;
-            sample.is_some()
-        });
-        for (volume, wanted) in self.volumes.iter_mut().zip(self.wanted_volumes) {
-            *volume += (wanted - *volume).clamp(-EASING, EASING);
-        }
-        self.now += 1;
+        self.volumes.step_towards(self.target_volumes);
+        self.samples_played += 1;
+
+        let effects = self.advance_voices();
+        let music = self.music[self.samples_played % self.music.len()];
+        let mix = effects * self.volumes.effects + music * self.volumes.music;
         // The curve squeezes a loud moment, where clipping would crackle.
-        Some(
-            (effects * self.volumes[0] + self.music[self.now % self.music.len()] * self.volumes[1])
-                .tanh(),
-        )
+        Some(mix.tanh())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use std::sync::mpsc;
 
-    /// Gives each frame's orders in turn, and returns the peak of the last `heard` frames.
-    fn peak(
-        volumes: [f32; 2],
+    use super::*;
+    use crate::sound::synth::samples_in;
+
+    const FULL: Volumes = Volumes {
+        effects: 1.0,
+        music: 1.0,
+    };
+    const EFFECTS_ONLY: Volumes = Volumes { music: 0.0, ..FULL };
+
+    /// Sends each frame's commands in turn, and returns the loudest sample of each frame.
+    fn peaks(
+        volumes: Volumes,
         frames: usize,
-        heard: usize,
-        orders: impl Fn(usize) -> Vec<Order>,
-    ) -> f32 {
-        let (sender, queue) = std::sync::mpsc::channel();
+        commands_in: impl Fn(usize) -> Vec<Command>,
+    ) -> Vec<f32> {
+        let (sender, queue) = mpsc::channel();
         let mut mixer = Mixer::new(queue);
         mixer.volumes = volumes;
-        mixer.wanted_volumes = volumes;
-        let peaks = (0..frames).map(|frame| {
-            for order in orders(frame) {
-                sender.send(order).unwrap();
+        mixer.target_volumes = volumes;
+
+        let mut peaks = Vec::new();
+        for frame in 0..frames {
+            for command in commands_in(frame) {
+                sender.send(command).unwrap();
             }
-            mixer
-                .by_ref()
-                .take(samples_in(1.0 / 60.0))
-                .map(f32::abs)
-                .fold(0.0, f32::max)
-        });
-        peaks.collect::<Vec<_>>()[frames - heard..]
-            .iter()
-            .copied()
-            .fold(0.0, f32::max)
+            let samples: Vec<f32> = mixer.by_ref().take(samples_in(1.0 / 60.0)).collect();
+            peaks.push(loudest(&samples));
+        }
+        peaks
+    }
+
+    fn loudest(samples: &[f32]) -> f32 {
+        samples.iter().copied().map(f32::abs).fold(0.0, f32::max)
+    }
+
+    fn hits(count: usize) -> Vec<Command> {
+        let sounds = [Sound::Hit, Sound::Kill].repeat(count);
+        sounds.into_iter().map(Command::Play).collect()
     }
 
     #[test]
     fn a_hundred_hits_in_every_frame_are_hardly_louder_than_one() {
-        let hits = |count| {
-            (0..count)
-                .flat_map(|_| [Sound::Hit, Sound::Kill].map(Order::Play))
-                .collect()
-        };
-        let one = peak([1.0, 0.0], 60, 60, |frame| hits(usize::from(frame == 0)));
-        let many = peak([1.0, 0.0], 60, 60, |_| hits(100));
+        let one_hit = |frame| if frame == 0 { hits(1) } else { Vec::new() };
+        let one = loudest(&peaks(EFFECTS_ONLY, 60, one_hit));
+        let many = loudest(&peaks(EFFECTS_ONLY, 60, |_| hits(100)));
         assert!(one > 0.1 && many < one * 1.5, "{one} and {many}");
     }
 
     #[test]
     fn muting_silences_the_music_and_what_is_already_sounding() {
-        let storm = |frame| {
-            if frame == 0 {
-                vec![Order::Play(Sound::Storm)]
-            } else {
-                Vec::new()
-            }
-        };
-        assert!(peak([1.0; 2], 10, 5, storm) > 0.1);
-        let muted = |frame| {
-            if frame == 1 {
-                vec![Order::Volumes([0.0; 2])]
-            } else {
-                storm(frame)
-            }
-        };
-        assert_eq!(peak([1.0; 2], 10, 5, muted), 0.0);
+        let storm = peaks(FULL, 10, |frame| match frame {
+            0 => vec![Command::Play(Sound::Storm)],
+            _ => Vec::new(),
+        });
+        assert!(loudest(&storm[5..]) > 0.1);
+
+        let muted_storm = peaks(FULL, 10, |frame| match frame {
+            0 => vec![Command::Play(Sound::Storm)],
+            1 => vec![Command::SetVolumes(Volumes::SILENT)],
+            _ => Vec::new(),
+        });
+        assert_eq!(loudest(&muted_storm[5..]), 0.0);
     }
 }

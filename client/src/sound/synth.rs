@@ -1,30 +1,33 @@
-//! Turns notes into samples.
+//! The synthesiser turns notes into samples.
 
 use std::f32::consts::TAU;
 
-use super::SAMPLE_RATE;
 use crate::art::scatter;
 
-/// Seconds for a note to swell. Any faster would click.
-const ATTACK: f32 = 0.004;
+pub(crate) const SAMPLE_RATE: u32 = 44_100;
+
+/// A note takes this long to reach its full volume. Any faster would click.
+const ATTACK_SECONDS: f32 = 0.004;
+const NOISE_SALT: u32 = 9;
 
 #[derive(Clone, Copy)]
 pub(super) enum Wave {
     Sine,
-    /// Hollow, like a square wave without its edge.
+    /// A reed is hollow, like a square wave without its edge.
     Reed,
-    /// Bright at first, like a string.
+    /// A pluck is bright at first, like a string.
     Pluck,
-    /// Its pitch is how high it reaches.
+    /// The pitch of noise is how high it reaches.
     Noise,
 }
 
+/// A note slides from one pitch to another, and fades as it goes.
 #[derive(Clone, Copy)]
 pub(super) struct Note {
     pub wave: Wave,
-    /// At its start and at its end.
-    pub hertz: [f32; 2],
-    /// In seconds.
+    pub start_hertz: f32,
+    pub end_hertz: f32,
+    /// The start and the length are in seconds.
     pub start: f32,
     pub length: f32,
     pub gain: f32,
@@ -34,48 +37,72 @@ pub(super) fn samples_in(seconds: f32) -> usize {
     (seconds * SAMPLE_RATE as f32) as usize
 }
 
+/// Returns a track of so many `seconds`, with all the notes on it.
+///
 /// A note that runs past the end goes on at the start, so that a loop has no seam.
 pub(super) fn render(notes: &[Note], seconds: f32) -> Vec<f32> {
     let mut track = vec![0.0; samples_in(seconds)];
-    let total = track.len();
     for note in notes {
-        for (sample, at) in note.samples().zip(samples_in(note.start)..) {
-            track[at % total] += sample;
-        }
+        note.add_to(&mut track);
     }
     track
 }
 
 impl Note {
-    fn samples(self) -> impl Iterator<Item = f32> {
-        let count = samples_in(self.length);
-        let [from, to] = self.hertz;
-        let glide = (to / from).powf(1.0 / count as f32);
-        let mut turns = 0.0_f32;
-        let mut step = from / SAMPLE_RATE as f32;
-        (0..count).map(move |nth| {
-            turns += step;
-            step *= glide;
-            let left = 1.0 - nth as f32 / count as f32;
-            let swell = (nth as f32 / (ATTACK * SAMPLE_RATE as f32)).min(1.0);
-            let harmonic = |nth: f32| (turns.fract() * nth * TAU).sin() / nth;
-            let shape = match self.wave {
-                Wave::Sine => harmonic(1.0) * left,
-                Wave::Reed => {
-                    (harmonic(1.0) + 0.7 * harmonic(3.0) + 0.3 * harmonic(5.0))
-                        * (left * 2.0).min(1.0)
-                }
-                Wave::Pluck => {
-                    (harmonic(1.0) + left * (harmonic(2.0) + left * harmonic(3.0))) * left
-                }
-                Wave::Noise => {
-                    let knot = |ahead: i32| {
-                        (scatter(turns as i32 + ahead, 0, 9) % 2001) as f32 / 1000.0 - 1.0
-                    };
-                    egui::lerp(knot(0)..=knot(1), turns.fract()) * left
-                }
-            };
-            shape * swell * left.sqrt() * self.gain
-        })
+    fn add_to(&self, track: &mut [f32]) {
+        let first_sample = samples_in(self.start);
+        let sample_count = samples_in(self.length);
+        let attack_samples = ATTACK_SECONDS * SAMPLE_RATE as f32;
+        let slide_per_sample = (self.end_hertz / self.start_hertz).powf(1.0 / sample_count as f32);
+
+        let mut cycles = 0.0;
+        let mut cycles_per_sample = self.start_hertz / SAMPLE_RATE as f32;
+        for index in 0..sample_count {
+            cycles += cycles_per_sample;
+            cycles_per_sample *= slide_per_sample;
+
+            let remaining = 1.0 - index as f32 / sample_count as f32;
+            let attack = (index as f32 / attack_samples).min(1.0);
+            let decay = remaining.sqrt();
+            let sample = self.wave.level(cycles, remaining) * attack * decay * self.gain;
+            track[(first_sample + index) % track.len()] += sample;
+        }
     }
+}
+
+impl Wave {
+    /// Returns the level after so many `cycles`, with a share of the note still `remaining`.
+    fn level(self, cycles: f32, remaining: f32) -> f32 {
+        let harmonic = |number: f32| (cycles.fract() * number * TAU).sin() / number;
+        match self {
+            Self::Sine => harmonic(1.0) * remaining,
+            Self::Reed => {
+                let tone = harmonic(1.0) + 0.7 * harmonic(3.0) + 0.3 * harmonic(5.0);
+                // It fades only in its second half.
+                let fade = (remaining * 2.0).min(1.0);
+                tone * fade
+            }
+            Self::Pluck => {
+                // The higher a harmonic is, the sooner it dies away.
+                let overtones = harmonic(2.0) + remaining * harmonic(3.0);
+                let tone = harmonic(1.0) + remaining * overtones;
+                tone * remaining
+            }
+            Self::Noise => noise(cycles) * remaining,
+        }
+    }
+}
+
+/// Noise has a random level for each cycle, and moves in a straight line from one to the next.
+fn noise(cycles: f32) -> f32 {
+    let cycle = cycles as i32;
+    egui::lerp(
+        random_level(cycle)..=random_level(cycle + 1),
+        cycles.fract(),
+    )
+}
+
+/// Returns a level from -1 to 1, which is always the same for the same cycle.
+fn random_level(cycle: i32) -> f32 {
+    (scatter(cycle, 0, NOISE_SALT) % 2001) as f32 / 1000.0 - 1.0
 }
