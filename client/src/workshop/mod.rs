@@ -1,68 +1,79 @@
-//! The workshop, for people who learn to program. Its logic is the lab's, and these are its screens.
+//! The workshop is for people who learn to program. Its logic is the lab's, and these are its screens.
 
-mod browser;
 mod diagram;
+mod file_browser;
 mod robots;
+mod tool;
 mod tournament;
+
+use egui::Ui;
 
 use crate::frame::Frame;
 use crate::ui;
+use diagram::Diagram;
+use robots::RobotRoom;
+use tool::Tool;
+use tournament::Tournament;
 
-/// Of a panel that fills the screen.
-const FULL_WIDTH: f32 = 614.0;
+const MENU_WIDTH: f32 = 310.0;
 
-trait Tool {
-    /// Returns whether it has been left.
-    fn show(&mut self, frame: &mut Frame<'_>) -> bool;
+struct MenuItem {
+    title: &'static str,
+    description: &'static str,
+    open: fn() -> Box<dyn Tool>,
 }
 
-fn open<T: Tool + Default + 'static>() -> Box<dyn Tool> {
-    Box::<T>::default()
-}
+const MENU: [MenuItem; 3] = [
+    MenuItem {
+        title: "Tournament",
+        description: "Strategies for Uno or Greed, in Java or Python, fight through a bracket.",
+        open: || Box::new(Tournament::default()),
+    },
+    MenuItem {
+        title: "Robot room",
+        description: "Does a simple rule get a robot across a cluttered room?",
+        open: || Box::new(RobotRoom::default()),
+    },
+    MenuItem {
+        title: "Class diagram",
+        description: "The design of a Java program, at a glance.",
+        open: || Box::new(Diagram::default()),
+    },
+];
 
 #[derive(Default)]
 pub(crate) struct Workshop {
-    tool: Option<Box<dyn Tool>>,
+    /// The menu shows while no tool is open.
+    open_tool: Option<Box<dyn Tool>>,
 }
 
 impl Workshop {
-    /// Returns whether it has been left.
+    /// Shows the open tool or the menu, and returns whether the user has left the workshop.
     pub(crate) fn show(&mut self, frame: &mut Frame<'_>) -> bool {
-        if let Some(tool) = &mut self.tool {
-            self.tool = if tool.show(frame) {
-                None
-            } else {
-                self.tool.take()
-            };
-            return false;
+        let Some(tool) = &mut self.open_tool else {
+            return ui::panel(frame.egui, "workshop", ui::CENTRE, MENU_WIDTH, |ui| {
+                self.show_menu(ui)
+            });
+        };
+
+        let has_left_tool = tool.show(frame);
+        if has_left_tool {
+            self.open_tool = None;
         }
-        let tools = [
-            (
-                "Tournament",
-                "Strategies for Uno or Greed, in Java or Python, fight through a bracket.",
-                open::<tournament::Tournament> as fn() -> _,
-            ),
-            (
-                "Robot room",
-                "Does a simple rule get a robot across a cluttered room?",
-                open::<robots::RobotRoom>,
-            ),
-            (
-                "Class diagram",
-                "The design of a Java program, at a glance.",
-                open::<diagram::Diagram>,
-            ),
-        ];
-        ui::panel(frame.egui, "workshop", ui::CENTRE, 310.0, |ui| {
-            ui::heading(ui, "Workshop");
-            for (title, about, open) in tools {
-                if ui::full_width(ui, |ui| ui::primary_button(ui, title).clicked()) {
-                    self.tool = Some(open());
-                }
-                ui::dim_label(ui, about);
-                ui.add_space(4.0);
+        false
+    }
+
+    /// Returns whether Back was pressed.
+    fn show_menu(&mut self, ui: &mut Ui) -> bool {
+        ui::heading(ui, "Workshop");
+        for item in MENU {
+            let button = ui::full_width(ui, |ui| ui::primary_button(ui, item.title));
+            if button.clicked() {
+                self.open_tool = Some((item.open)());
             }
-            ui::button_row(ui, |ui| ui::cancel_button(ui, "Back"))
-        })
+            ui::dim_label(ui, item.description);
+            ui.add_space(4.0);
+        }
+        ui::button_row(ui, |ui| ui::cancel_button(ui, "Back"))
     }
 }

@@ -1,238 +1,110 @@
-//! A diagram's shapes on the screen, with pan and zoom.
+//! The canvas shows a part of a diagram, and lets the user pan and zoom.
 
 use egui::emath::TSTransform;
-use egui::{
-    Color32, FontId, Key, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, TextFormat, Ui,
-    Vec2, pos2, vec2,
-};
-use hordehall_lab::uml::drawing::{
-    Area, Arrow, Card, Drawing, FAINT_INK, FONT_SIZE, INK, PAPER, Style, Text,
-};
+use egui::{InputState, Key, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
+use hordehall_lab::uml::drawing::Drawing;
 
-use crate::art::palette::RED;
+use super::painter::DiagramPainter;
 use crate::ui;
 
+/// A button or a key changes the scale by this factor.
 const ZOOM_STEP: f32 = 1.3;
-const CLOSEST: f32 = 2.0;
-/// In pixels. Smaller text is left out.
-const SMALLEST_TEXT: f32 = 3.0;
-/// In points a second.
-const KEY_SPEED: f32 = 400.0;
-
-fn colour([red, green, blue]: [u8; 3]) -> Color32 {
-    Color32::from_rgb(red, green, blue)
-}
-
-fn rect(
-    Area {
-        left,
-        top,
-        right,
-        bottom,
-    }: Area,
-) -> Rect {
-    Rect::from_min_max(pos2(left, top), pos2(right, bottom))
-}
+/// Scrolling by this many points changes the scale by a factor of e.
+const SCROLL_PER_ZOOM: f32 = 320.0;
+/// A large drawing can be made smaller still, until all of it fits.
+const MIN_SCALE: f32 = 0.25;
+const MAX_SCALE: f32 = 2.0;
+/// A small drawing is not blown up to fill the canvas.
+const MAX_FITTING_SCALE: f32 = 0.8;
+/// Keys pan by this many points a second.
+const PAN_SPEED: f32 = 400.0;
 
 #[derive(Default)]
 pub(super) struct Canvas {
-    /// The point of the drawing in the middle, and the scale. `None` fits it all.
-    view: Option<(Pos2, f32)>,
-    /// Asked for with a button, since the last frame.
-    zoom_steps: i32,
+    /// Without a view, the next frame picks one that fits the whole drawing.
+    view: Option<View>,
+    /// The buttons have asked for this many steps in since the last frame.
+    pending_zoom_steps: i32,
+}
+
+#[derive(Clone, Copy)]
+struct View {
+    /// This point of the drawing lies in the middle of the canvas.
+    centre: Pos2,
+    scale: f32,
 }
 
 impl Canvas {
-    pub(super) fn controls(&mut self, ui: &mut Ui) {
-        if ui.button("Fit (F)").clicked() || ui::take_key(ui, Key::F) {
+    pub(super) fn show_controls(&mut self, ui: &mut Ui) {
+        if button_with_keys(ui, "Fit (F)", &[Key::F]) {
             self.view = None;
         }
-        for (text, keys, steps) in [
-            ("-", &[Key::Minus][..], -1),
-            ("+", &[Key::Plus, Key::Equals], 1),
-        ] {
-            if ui.button(text).clicked() || keys.iter().any(|&key| ui::take_key(ui, key)) {
-                self.zoom_steps += steps;
-            }
+        if button_with_keys(ui, "-", &[Key::Minus]) {
+            self.pending_zoom_steps -= 1;
+        }
+        if button_with_keys(ui, "+", &[Key::Plus, Key::Equals]) {
+            self.pending_zoom_steps += 1;
         }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, drawing: &Drawing, size: Vec2) {
         let (response, painter) = ui.allocate_painter(size, Sense::DRAG);
-        let place = response.rect;
-        let whole = Rect::from_min_size(Pos2::ZERO, drawing.size.into());
-        let fitting = (size / whole.size()).min_elem().min(0.8);
-        let (mut centre, before) = self.view.unwrap_or((whole.center(), fitting));
+        let bounds = Rect::from_min_size(Pos2::ZERO, drawing.size.into());
+        let view = self.update_view(ui, &response, bounds, size);
 
-        let pointer = response.hover_pos();
-        let (wheel, keys) = ui.input(|input| {
-            let axis =
-                |less, more| f32::from(input.key_down(more)) - f32::from(input.key_down(less));
-            let keys =
-                vec2(axis(Key::A, Key::D), axis(Key::W, Key::S)) * KEY_SPEED * input.stable_dt;
-            (
-                input.zoom_delta() * (input.smooth_scroll_delta.y / 320.0).exp(),
-                keys,
-            )
+        let translation = response.rect.center() - view.centre * view.scale;
+        let painter = DiagramPainter::new(painter, TSTransform::new(translation, view.scale));
+        painter.draw(drawing, response.rect, response.hover_pos());
+    }
+
+    /// Pans and zooms by this frame's input, keeping the view's centre within the drawing's `bounds`.
+    fn update_view(&mut self, ui: &Ui, canvas: &Response, bounds: Rect, size: Vec2) -> View {
+        let fitting_scale = (size / bounds.size()).min_elem().min(MAX_FITTING_SCALE);
+        let old = self.view.unwrap_or(View {
+            centre: bounds.center(),
+            scale: fitting_scale,
         });
-        let zoom =
-            pointer.map_or(1.0, |_| wheel) * ZOOM_STEP.powi(std::mem::take(&mut self.zoom_steps));
-        let scale = (before * zoom).clamp(fitting.min(0.25), CLOSEST);
-        // What is under the pointer stays there.
-        let anchor = pointer.map_or(Vec2::ZERO, |pointer| pointer - place.center());
-        let keys = if ui.memory(|memory| memory.allows_interaction(ui.layer_id())) {
-            keys
-        } else {
-            Vec2::ZERO
-        };
-        centre = whole.clamp(
-            centre + anchor / before - anchor / scale + (keys - response.drag_delta()) / scale,
-        );
-        self.view = Some((centre, scale));
 
-        painter.rect_filled(place, 0, colour(PAPER));
-        let pen = Pen {
-            painter,
-            to_screen: TSTransform::new(place.center() - centre * scale, scale),
-        };
-        let is_pointed_at = |card: &Card| {
-            pointer.is_some_and(|pointer| (pen.to_screen * rect(card.area)).contains(pointer))
-        };
-        let pointed = drawing.cards.iter().position(is_pointed_at);
-        let (lit, plain): (Vec<&Arrow>, _) = drawing
-            .arrows
-            .iter()
-            .partition(|arrow| pointed.is_some_and(|card| arrow.ends.contains(&card)));
-        for (arrows, ink) in [(plain, colour(FAINT_INK)), (lit, RED)] {
-            for arrow in &arrows {
-                pen.line(arrow, ink);
-            }
-            for arrow in &arrows {
-                pen.head(arrow, ink);
-            }
+        let mut zoom = ZOOM_STEP.powi(self.pending_zoom_steps);
+        self.pending_zoom_steps = 0;
+        // Zooming leaves this point where it is. It is measured from the middle of the canvas.
+        let mut anchor = Vec2::ZERO;
+        if let Some(pointer) = canvas.hover_pos() {
+            zoom *= ui.input(wheel_zoom);
+            anchor = pointer - canvas.rect.center();
         }
-        for card in &drawing.cards {
-            pen.card(card);
-        }
+        let scale = (old.scale * zoom).clamp(fitting_scale.min(MIN_SCALE), MAX_SCALE);
+        let zoomed_centre = old.centre + anchor / old.scale - anchor / scale;
+
+        let pan = pan_by_keys(ui) - canvas.drag_delta();
+        let centre = bounds.clamp(zoomed_centre + pan / scale);
+
+        let view = View { centre, scale };
+        self.view = Some(view);
+        view
     }
 }
 
-struct Pen {
-    painter: Painter,
-    to_screen: TSTransform,
+/// Adds a button that any of `keys` presses too.
+fn button_with_keys(ui: &mut Ui, text: &str, keys: &[Key]) -> bool {
+    ui.button(text).clicked() || keys.iter().any(|&key| ui::take_key(ui, key))
 }
 
-impl Pen {
-    fn stroke(&self, ink: Color32) -> Stroke {
-        Stroke::new(
-            self.to_screen
-                .scaling
-                .max(1.0 / self.painter.pixels_per_point()),
-            ink,
-        )
-    }
+/// Returns the factor that the wheel, or a pinch, zooms by in this frame.
+fn wheel_zoom(input: &InputState) -> f32 {
+    input.zoom_delta() * (input.smooth_scroll_delta.y / SCROLL_PER_ZOOM).exp()
+}
 
-    fn points(&self, line: &[[f32; 2]]) -> Vec<Pos2> {
-        line.iter()
-            .map(|&point| self.to_screen * Pos2::from(point))
-            .collect()
+/// Returns how many points W, A, S and D pan by in this frame.
+fn pan_by_keys(ui: &Ui) -> Vec2 {
+    let is_uncovered = ui.memory(|memory| memory.allows_interaction(ui.layer_id()));
+    if !is_uncovered {
+        return Vec2::ZERO;
     }
-
-    fn line(&self, arrow: &Arrow, ink: Color32) {
-        let points = self.points(&arrow.line);
-        let stroke = self.stroke(ink);
-        if !self
-            .painter
-            .clip_rect()
-            .intersects(Rect::from_points(&points))
-        {
-            return;
-        }
-        if arrow.is_dashed {
-            self.painter.extend(Shape::dashed_line(
-                &points,
-                stroke,
-                6.0 * stroke.width,
-                4.0 * stroke.width,
-            ));
-        } else {
-            self.painter.line(points, stroke);
-        }
-    }
-
-    fn head(&self, arrow: &Arrow, ink: Color32) {
-        let points = self.points(&arrow.head);
-        let stroke = self.stroke(ink);
-        self.painter.add(if arrow.is_closed {
-            Shape::convex_polygon(points, colour(PAPER), stroke)
-        } else {
-            Shape::line(points, stroke)
-        });
-        for label in &arrow.label {
-            self.text(label);
-        }
-    }
-
-    fn card(&self, card: &Card) {
-        if !self
-            .painter
-            .clip_rect()
-            .intersects(self.to_screen * rect(card.area))
-        {
-            return;
-        }
-        for (nth, &bottom) in card.rules.iter().enumerate().rev() {
-            let fill = if nth == 0 {
-                colour(card.tint)
-            } else {
-                Color32::WHITE
-            };
-            let place = self.to_screen
-                * rect(Area {
-                    bottom,
-                    ..card.area
-                });
-            self.painter
-                .rect(place, 0, fill, self.stroke(colour(INK)), StrokeKind::Inside);
-        }
-        for text in &card.texts {
-            self.text(text);
-        }
-    }
-
-    fn text(&self, Text { at, text, style }: &Text) {
-        // In halves of a pixel, as each size of a font takes room in egui's atlas.
-        let per_point = self.painter.pixels_per_point();
-        let pixels = (FONT_SIZE * self.to_screen.scaling * per_point * 2.0).floor() / 2.0;
-        if pixels < SMALLEST_TEXT {
-            return;
-        }
-        let ink = colour(if *style == Style::Note {
-            FAINT_INK
-        } else {
-            INK
-        });
-        let format = TextFormat {
-            italics: matches!(style, Style::Abstract | Style::AbstractTitle),
-            underline: if *style == Style::Static {
-                self.stroke(ink)
-            } else {
-                Stroke::NONE
-            },
-            ..TextFormat::simple(
-                FontId::monospace(pixels / per_point / ui::FALLBACK_SCALE),
-                ink,
-            )
-        };
-        let galley = self
-            .painter
-            .layout_job(egui::text::LayoutJob::single_section(text.clone(), format));
-        let corner = self.to_screen * Pos2::from(*at) - vec2(0.0, galley.size().y / 2.0);
-        // There is no bold face, so a title is drawn twice.
-        if matches!(style, Style::Title | Style::AbstractTitle) && pixels >= FONT_SIZE {
-            self.painter
-                .galley(corner + vec2(1.0 / per_point, 0.0), galley.clone(), ink);
-        }
-        self.painter.galley(corner, galley, ink);
-    }
+    ui.input(|input| {
+        let held = |key| f32::from(input.key_down(key));
+        let right = held(Key::D) - held(Key::A);
+        let down = held(Key::S) - held(Key::W);
+        vec2(right, down) * PAN_SPEED * input.stable_dt
+    })
 }

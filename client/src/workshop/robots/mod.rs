@@ -1,226 +1,197 @@
-//! The robot room: which robots run, and how fast. `setup` makes the room, and `pane` shows one run.
+//! The robot room runs several robots side by side, in a room that the user can edit.
 
+mod comparison;
+mod editor;
 mod pane;
-mod setup;
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use egui::{Key, Rect, Sense, Ui, vec2};
-use hordehall_lab::robot::{Algorithm, Room, Run};
+use egui::{Align2, Button, Key, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
+use hordehall_lab::robot::Algorithm;
 
-use super::{FULL_WIDTH, Tool};
+use super::tool::{FULL_WIDTH, Tool};
+use crate::art::palette::ASH;
 use crate::frame::Frame;
-use crate::ui;
-use pane::Pane;
-use setup::Setup;
+use crate::ui::{self, BODY};
+use comparison::Comparison;
+use editor::RoomEditor;
 
-/// In turns a second.
+const NORMAL_SPEED: f32 = 20.0;
+/// Each speed is in turns a second.
 const SPEEDS: [(f32, &str); 4] = [
     (4.0, "Slow"),
-    (20.0, "Normal"),
+    (NORMAL_SPEED, "Normal"),
     (200.0, "Fast"),
     (1e7, "Instant"),
 ];
-/// Of each frame, so that the window keeps answering in a large room.
-const TIME_FOR_TURNS: Duration = Duration::from_millis(12);
-const SIDEBAR: f32 = 116.0;
-const HEIGHT: f32 = 314.0;
+
+const FIRST_CHOSEN: [Algorithm; 3] = [
+    Algorithm::Straight,
+    Algorithm::WallFollower,
+    Algorithm::AStar,
+];
+
+/// The sidebar and the panes share this area, above the controls.
+const MAIN_AREA: Vec2 = vec2(FULL_WIDTH, 314.0);
+const SIDEBAR_WIDTH: f32 = 116.0;
+const SIDEBAR_GAP: f32 = 8.0;
+const SIDEBAR_BUTTON: Vec2 = vec2(SIDEBAR_WIDTH, 19.0);
+const HINT_HEIGHT: f32 = 16.0;
 
 pub(super) struct RobotRoom {
-    setup: Setup,
+    editor: RoomEditor,
     chosen: BTreeSet<Algorithm>,
-    /// As the panes' robots know it.
-    room: Rc<Room>,
-    shortest: Option<f64>,
-    panes: Vec<Pane>,
-    speed: f32,
-    /// While it runs: up to when the robots have had their turns.
-    clock: Option<Instant>,
+    comparison: Comparison,
+    turns_per_second: f32,
 }
 
 impl Default for RobotRoom {
     fn default() -> Self {
-        let setup = Setup::default();
-        let mut room = Self {
-            chosen: [
-                Algorithm::Straight,
-                Algorithm::WallFollower,
-                Algorithm::AStar,
-            ]
-            .into(),
-            room: setup.room.clone().into(),
-            shortest: None,
-            panes: Vec::new(),
-            speed: SPEEDS[1].0,
-            clock: None,
-            setup,
-        };
-        room.restart();
-        room
+        let editor = RoomEditor::default();
+        let chosen = BTreeSet::from(FIRST_CHOSEN);
+        let comparison = Comparison::new(&editor.room, &chosen, editor.seed);
+        Self {
+            editor,
+            chosen,
+            comparison,
+            turns_per_second: NORMAL_SPEED,
+        }
     }
 }
 
 impl Tool for RobotRoom {
     fn show(&mut self, frame: &mut Frame<'_>) -> bool {
-        self.advance(frame.now);
-        let leaves = ui::panel(frame.egui, "robots", ui::CENTRE, FULL_WIDTH, |ui| {
-            let (place, _) = ui.allocate_exact_size(vec2(FULL_WIDTH, HEIGHT), Sense::hover());
-            let sidebar = place.with_max_x(place.left() + SIDEBAR);
-            self.sidebar(&mut ui.new_child(egui::UiBuilder::new().max_rect(sidebar)));
-            self.show_panes(ui, place.with_min_x(sidebar.right() + 8.0));
-            ui.horizontal(|ui| self.controls(ui, frame.now)).inner
+        self.comparison.advance(frame.now, self.turns_per_second);
+
+        let has_left = ui::panel(frame.egui, "robots", ui::CENTRE, FULL_WIDTH, |ui| {
+            let (place, _) = ui.allocate_exact_size(MAIN_AREA, Sense::hover());
+            let sidebar = place.with_max_x(place.left() + SIDEBAR_WIDTH);
+            let panes = place.with_min_x(sidebar.right() + SIDEBAR_GAP);
+            self.show_sidebar(&mut ui.new_child(UiBuilder::new().max_rect(sidebar)));
+            self.show_panes(ui, panes);
+            ui.horizontal(|ui| self.show_controls(ui, frame.now)).inner
         });
-        self.setup.show_dialogs(frame.egui, frame.now);
-        if self.setup.room != *self.room
-            || !self
-                .panes
-                .iter()
-                .map(|pane| pane.run.algorithm())
-                .eq(self.chosen.iter().copied())
-        {
+        self.editor.show_dialogs(frame.egui, frame.now);
+
+        if !self.comparison.is_of(&self.editor.room, &self.chosen) {
             self.restart();
         }
-        leaves
+        has_left
     }
 }
 
 impl RobotRoom {
     fn restart(&mut self) {
-        self.room = self.setup.room.clone().into();
-        self.shortest = self.setup.room.shortest();
-        self.clock = None;
-        let pane = |&algorithm| {
-            Pane::new(Run::new(
-                algorithm,
-                self.room.clone(),
-                self.setup.seed.into(),
-            ))
-        };
-        self.panes = self.chosen.iter().map(pane).collect();
+        self.comparison = Comparison::new(&self.editor.room, &self.chosen, self.editor.seed);
     }
 
-    fn is_over(&self) -> bool {
-        self.panes.iter().all(|pane| pane.run.verdict().is_some())
-    }
-
-    fn turn(&mut self) {
-        for pane in &mut self.panes {
-            pane.run.turn();
-        }
-    }
-
-    fn advance(&mut self, now: Instant) {
-        let Some(mut clock) = self.clock else { return };
-        let turn = Duration::from_secs_f32(1.0 / self.speed);
-        let began = Instant::now();
-        while clock + turn <= now && !self.is_over() {
-            self.turn();
-            clock = if began.elapsed() < TIME_FOR_TURNS {
-                clock + turn
-            } else {
-                now
-            };
-        }
-        self.clock = (!self.is_over()).then_some(clock);
-    }
-
-    fn sidebar(&mut self, ui: &mut Ui) {
+    fn show_sidebar(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 2.0;
         for algorithm in Algorithm::ALL {
-            match algorithm {
-                Algorithm::Straight => drop(ui::dim_label(ui, "Sense what is near")),
-                Algorithm::BreadthFirst => drop(ui::dim_label(ui, "Know the room")),
-                _ => {}
+            if let Some(heading) = heading_above(algorithm) {
+                ui::dim_label(ui, heading);
             }
-            let button =
-                egui::Button::new(algorithm.title()).selected(self.chosen.contains(&algorithm));
-            if ui
-                .add_sized([SIDEBAR, 19.0], button)
-                .on_hover_text(algorithm.rule())
-                .clicked()
-                && !self.chosen.remove(&algorithm)
-            {
-                self.chosen.insert(algorithm);
-            }
+            self.show_switch(ui, algorithm);
         }
         ui.add_space(4.0);
-        self.setup.form(ui);
+        self.editor.show_form(ui);
     }
 
-    fn show_panes(&mut self, ui: &mut Ui, place: Rect) {
-        let way = self.shortest.map_or("No way exists.".into(), |length| {
-            format!("The shortest way is {length:.1}.")
-        });
-        let hint = format!("{way} Drag to draw walls, or to move the start or the goal.");
-        let hint = if self.panes.is_empty() {
-            "Pick one or more robots on the left."
+    fn show_switch(&mut self, ui: &mut Ui, algorithm: Algorithm) {
+        let is_chosen = self.chosen.contains(&algorithm);
+        let button = Button::new(algorithm.title()).selected(is_chosen);
+        let response = ui.add_sized(SIDEBAR_BUTTON, button);
+        if !response.on_hover_text(algorithm.rule()).clicked() {
+            return;
+        }
+
+        if is_chosen {
+            self.chosen.remove(&algorithm);
         } else {
-            &hint
-        };
-        ui.painter().text(
-            place.center_top(),
-            egui::Align2::CENTER_TOP,
-            hint,
-            ui::BODY,
-            crate::art::palette::ASH,
-        );
-        let place = place.with_min_y(place.top() + 16.0);
-        let count = self.panes.len();
-        let share =
-            |columns: usize| place.size() / vec2(columns as f32, count.div_ceil(columns) as f32);
-        let scale = |columns: usize| Pane::scale(&self.room, share(columns));
-        let columns = (1..=count)
-            .max_by(|&one, &other| scale(one).total_cmp(&scale(other)))
-            .unwrap_or(1);
-        for (nth, pane) in self.panes.iter_mut().enumerate() {
-            let corner =
-                place.min + share(columns) * vec2((nth % columns) as f32, (nth / columns) as f32);
-            if let Some((cell, is_first)) = pane.show(
-                ui,
-                Rect::from_min_size(corner, share(columns)),
-                &self.room,
-                self.shortest,
-            ) {
-                self.setup.drag(cell, is_first);
-            }
+            self.chosen.insert(algorithm);
         }
     }
 
-    fn controls(&mut self, ui: &mut Ui, now: Instant) -> bool {
-        let is_free = ui.memory(|memory| memory.focused().is_none());
-        let pressed = |ui: &Ui, key| is_free && ui::take_key(ui, key);
-        let text = if self.clock.is_some() {
+    fn show_panes(&mut self, ui: &Ui, place: Rect) {
+        let painter = ui.painter();
+        painter.text(
+            place.center_top(),
+            Align2::CENTER_TOP,
+            self.hint(),
+            BODY,
+            ASH,
+        );
+
+        let below_hint = place.with_min_y(place.top() + HINT_HEIGHT);
+        for drag in self.comparison.show(ui, below_hint) {
+            self.editor.drag(drag);
+        }
+    }
+
+    fn hint(&self) -> String {
+        if self.comparison.is_empty() {
+            return "Pick one or more robots on the left.".into();
+        }
+        let way = match self.comparison.shortest_way() {
+            Some(length) => format!("The shortest way is {length:.1}."),
+            None => "No way exists.".into(),
+        };
+        format!("{way} Drag to draw walls, or to move the start or the goal.")
+    }
+
+    /// Returns whether Back was pressed.
+    fn show_controls(&mut self, ui: &mut Ui, now: Instant) -> bool {
+        let keys_are_free = ui::nothing_has_focus(ui);
+        let take_shortcut = |ui: &Ui, key| keys_are_free && ui::take_key(ui, key);
+
+        let toggles = self.show_run_button(ui) || take_shortcut(ui, Key::Space);
+        if toggles {
+            if self.comparison.is_over() {
+                self.restart();
+            }
+            self.comparison.toggle_running(now);
+        }
+
+        let steps = ui.button("Step (S)").clicked() || take_shortcut(ui, Key::S);
+        if steps {
+            self.comparison.step();
+        }
+
+        let restarts = ui.button("Restart (R)").clicked() || take_shortcut(ui, Key::R);
+        if restarts {
+            self.restart();
+        }
+
+        ui.add_space(10.0);
+        for (speed, text) in SPEEDS {
+            let is_clicked = ui::tab(ui, &mut self.turns_per_second, speed, text);
+            if is_clicked {
+                self.comparison.forget_backlog(now);
+            }
+        }
+        ui::from_right(ui, |ui| ui::cancel_button(ui, "Back"))
+    }
+
+    /// Returns whether the button was clicked.
+    fn show_run_button(&self, ui: &mut Ui) -> bool {
+        let text = if self.comparison.is_running() {
             "Pause (Space)"
         } else {
             "Run (Space)"
         };
-        if ui
-            .allocate_ui(vec2(SIDEBAR, 19.0), |ui| {
-                ui::full_width(ui, |ui| ui::primary_button(ui, text).clicked())
-            })
-            .inner
-            || pressed(ui, Key::Space)
-        {
-            if self.is_over() {
-                self.restart();
-            }
-            self.clock = self.clock.xor(Some(now));
-        }
-        if ui.button("Step (S)").clicked() || pressed(ui, Key::S) {
-            self.clock = None;
-            self.turn();
-        }
-        if ui.button("Restart (R)").clicked() || pressed(ui, Key::R) {
-            self.restart();
-        }
-        ui.add_space(10.0);
-        for (speed, text) in SPEEDS {
-            if ui::tab(ui, &mut self.speed, speed, text) {
-                self.clock = self.clock.map(|_| now);
-            }
-        }
-        ui::from_right(ui, |ui| ui::cancel_button(ui, "Back"))
+        let button = ui.allocate_ui(SIDEBAR_BUTTON, |ui| {
+            ui::full_width(ui, |ui| ui::primary_button(ui, text).clicked())
+        });
+        button.inner
+    }
+}
+
+/// The sidebar lists the algorithms in two families, with a heading above the first of each.
+fn heading_above(algorithm: Algorithm) -> Option<&'static str> {
+    match algorithm {
+        Algorithm::Straight => Some("Sense what is near"),
+        Algorithm::BreadthFirst => Some("Know the room"),
+        _ => None,
     }
 }

@@ -1,236 +1,273 @@
-//! Picking a tournament's game and entries, and seeing which of them compile.
+//! This form is where a tournament's game and entries are picked.
 
 use std::path::{Path, PathBuf};
 
+use egui::{Button, Ui};
 use hordehall_lab::tournament::entries::{Entry, Source, tell_apart};
-use hordehall_lab::tournament::show::{Compiling, Game, Lineup};
-use hordehall_shared::text::count;
+use hordehall_lab::tournament::show::{Game, Lineup};
 
-use crate::frame::Frame;
+use super::compilation::{Compilation, MIN_PLAYERS};
 use crate::ui;
-use crate::workshop::browser::{self, Browser};
+use crate::workshop::file_browser::{Answer, FileBrowser, dropped_paths};
 
-const GAMES: [(u64, &str); 3] = [(1000, "1,000"), (10_000, "10,000"), (50_000, "50,000")];
+const FORM_WIDTH: f32 = 590.0;
+const LIST_HEIGHT: f32 = 206.0;
+/// The list is shorter above a problem, which may need a second line.
+const LIST_HEIGHT_WITH_PROBLEM: f32 = 190.0;
 
-pub(super) struct Entries {
+const GAME_COUNTS: [(u64, &str); 3] = [(1000, "1,000"), (10_000, "10,000"), (50_000, "50,000")];
+
+pub(super) struct EntryForm {
     game: Game,
-    games: u64,
+    games_per_group: u64,
     entries: Vec<Entry>,
-    browser: Option<Browser>,
-    is_browsing: bool,
-    compiling: Option<Compiling>,
-    /// Compiled, and waiting for a word on those that are left out.
-    lineup: Option<Lineup>,
+    /// This is `None` until it is first opened.
+    add_dialog: Option<AddDialog>,
+    compilation: Compilation,
     problem: Option<String>,
 }
 
-pub(super) enum Choice {
+/// The dialog is kept while it is closed, so that it opens again in the same folder.
+struct AddDialog {
+    browser: FileBrowser,
+    is_open: bool,
+}
+
+pub(super) enum FormRequest {
     Begin(Lineup),
-    /// Show the class diagram of the entry with this name and these files.
-    Inspect(String, Vec<PathBuf>),
+    ShowDiagram { name: String, files: Vec<PathBuf> },
     Leave,
 }
 
-impl Default for Entries {
+enum RowButton {
+    Remove,
+    Diagram,
+}
+
+impl Default for EntryForm {
     fn default() -> Self {
         Self {
             game: Game::Uno,
-            games: 50_000,
+            games_per_group: 50_000,
             entries: Vec::new(),
-            browser: None,
-            is_browsing: false,
-            compiling: None,
-            lineup: None,
+            add_dialog: None,
+            compilation: Compilation::Idle,
             problem: None,
         }
     }
 }
 
-impl Entries {
-    pub(super) fn show(&mut self, frame: &Frame<'_>) -> Option<Choice> {
-        for path in &browser::dropped(frame.egui) {
-            self.add(path);
+impl EntryForm {
+    pub(super) fn show(&mut self, egui: &egui::Context) -> Option<FormRequest> {
+        for path in dropped_paths(egui) {
+            self.add(&path);
         }
-        let choice = ui::panel(frame.egui, "entries", ui::CENTRE, 590.0, |ui| self.form(ui));
-        if let Some(browser) = self.browser.as_mut().filter(|_| self.is_browsing)
-            && let Some(picked) =
-                browser.show(frame.egui, "Add entries", Some("Add all in this folder"))
-        {
-            self.is_browsing = false;
-            picked.inspect(|path| self.add(path));
+        let request = ui::panel(egui, "entries", ui::CENTRE, FORM_WIDTH, |ui| {
+            self.show_form(ui)
+        });
+        self.show_add_dialog(egui);
+
+        match self.compilation.show(egui, self.entries.len()) {
+            Some(Ok(lineup)) => return Some(FormRequest::Begin(lineup)),
+            Some(Err(error)) => self.problem = Some(error.to_string()),
+            None => {}
         }
-        self.show_compiling(frame.egui);
-        self.show_left_out(frame.egui).map(Choice::Begin).or(choice)
+        request
     }
 
+    fn show_form(&mut self, ui: &mut Ui) -> Option<FormRequest> {
+        let heading = |ui: &mut Ui| ui::heading(ui, "Tournament");
+        ui::split_row(ui, heading, |ui| self.show_game_tabs(ui));
+        ui.horizontal(|ui| self.show_add_buttons(ui));
+        let request = self.show_list(ui);
+
+        if let Some(problem) = &self.problem {
+            ui::error_label(ui, problem);
+        } else {
+            let warning = "Strategies are programs, and run on this computer with your rights.";
+            ui::dim_label(ui, warning);
+        }
+
+        let has_left = ui.horizontal(|ui| self.show_controls(ui)).inner;
+        if has_left {
+            return Some(FormRequest::Leave);
+        }
+        request
+    }
+
+    fn show_game_tabs(&mut self, ui: &mut Ui) {
+        // The row is laid out from the right.
+        for game in Game::ALL.into_iter().rev() {
+            let is_clicked = ui::tab(ui, &mut self.game, game, game.title());
+            if is_clicked {
+                self.remove_built_ins_of_other_games();
+            }
+        }
+    }
+
+    fn remove_built_ins_of_other_games(&mut self) {
+        let built_ins = self.game.built_ins();
+        self.entries
+            .retain(|entry| !is_built_in(entry) || built_ins.contains(entry));
+    }
+
+    fn show_add_buttons(&mut self, ui: &mut Ui) {
+        if ui.button("Add a folder or file").clicked() {
+            self.open_add_dialog();
+        }
+
+        ui::dim_label(ui, "or a built-in:");
+        for built_in in self.game.built_ins() {
+            if ui.button(&built_in.name).clicked() {
+                self.entries.push(built_in);
+            }
+        }
+
+        ui::from_right(ui, |ui| {
+            let clear_button = ui.add_enabled(!self.entries.is_empty(), Button::new("Clear"));
+            if clear_button.clicked() {
+                self.entries.clear();
+            }
+            ui::dim_label(ui, format!("{} entered", self.entries.len()));
+        });
+    }
+
+    fn show_list(&mut self, ui: &mut Ui) -> Option<FormRequest> {
+        let mut shown_entries = self.entries.clone();
+        tell_apart(&mut shown_entries);
+        let rows: Vec<(usize, &Entry)> = shown_entries.iter().enumerate().collect();
+
+        let height = match self.problem {
+            Some(_) => LIST_HEIGHT_WITH_PROBLEM,
+            None => LIST_HEIGHT,
+        };
+        let if_empty = "Add two or more, or drop a folder of strategies here";
+        let mut to_remove = None;
+        let mut to_draw = None;
+        ui::list(
+            ui,
+            height,
+            &rows,
+            if_empty,
+            |ui, &(index, entry)| match show_row(ui, entry) {
+                Some(RowButton::Remove) => to_remove = Some(index),
+                Some(RowButton::Diagram) => to_draw = Some(entry),
+                None => {}
+            },
+        );
+
+        if let Some(index) = to_remove {
+            self.entries.remove(index);
+        }
+        self.request_diagram(to_draw?)
+    }
+
+    fn request_diagram(&mut self, entry: &Entry) -> Option<FormRequest> {
+        match entry.java_files() {
+            Ok(files) => {
+                let name = entry.name.clone();
+                Some(FormRequest::ShowDiagram { name, files })
+            }
+            Err(error) => {
+                self.problem = Some(error.to_string());
+                None
+            }
+        }
+    }
+
+    /// Returns whether Back was pressed.
+    fn show_controls(&mut self, ui: &mut Ui) -> bool {
+        ui.label("Games in each group");
+        for (games, text) in GAME_COUNTS {
+            ui::tab(ui, &mut self.games_per_group, games, text);
+        }
+
+        ui::from_right(ui, |ui| {
+            let can_begin = self.entries.len() >= MIN_PLAYERS;
+            let begin_button = ui.add_enabled_ui(can_begin, |ui| ui::default_button(ui, "Begin"));
+            // Enter presses even a disabled button.
+            if can_begin && begin_button.inner {
+                self.compile();
+            }
+            ui::cancel_button(ui, "Back")
+        })
+    }
+
+    fn compile(&mut self) {
+        let entries = self.entries.clone();
+        self.compilation = Compilation::Running(self.game.compile(entries, self.games_per_group));
+        self.problem = None;
+    }
+
+    fn open_add_dialog(&mut self) {
+        let browser = match self.add_dialog.take() {
+            Some(dialog) => dialog.browser,
+            None => FileBrowser::new(&["java", "py", "txt"]),
+        };
+        self.add_dialog = Some(AddDialog {
+            browser,
+            is_open: true,
+        });
+    }
+
+    fn show_add_dialog(&mut self, egui: &egui::Context) {
+        let Some(dialog) = self.add_dialog.as_mut().filter(|dialog| dialog.is_open) else {
+            return;
+        };
+        let folder_button = Some("Add all in this folder");
+        let Some(answer) = dialog.browser.show(egui, "Add entries", folder_button) else {
+            return;
+        };
+        dialog.is_open = false;
+        if let Answer::Picked(path) = answer {
+            self.add(&path);
+        }
+    }
+
+    /// Adds the entries at `path`, other than the files that are already entered.
     fn add(&mut self, path: &Path) {
         self.problem = None;
         match self.game.entries_at(path) {
             Ok(mut found) => {
-                found.retain(|new| {
-                    new.path().is_none() || self.entries.iter().all(|old| old.source != new.source)
-                });
+                found.retain(|entry| is_built_in(entry) || !self.has_entered(&entry.source));
                 self.entries.extend(found);
             }
             Err(error) => self.problem = Some(error.to_string()),
         }
     }
 
-    fn form(&mut self, ui: &mut egui::Ui) -> Option<Choice> {
-        ui::split_row(
-            ui,
-            |ui| ui::heading(ui, "Tournament"),
-            |ui| {
-                for game in Game::ALL.into_iter().rev() {
-                    if ui::tab(ui, &mut self.game, game, game.title()) {
-                        let built_ins = game.built_ins();
-                        self.entries
-                            .retain(|entry| entry.path().is_some() || built_ins.contains(entry));
-                    }
-                }
-            },
-        );
-        ui.horizontal(|ui| {
-            if ui.button("Add a folder or file").clicked() {
-                self.browser
-                    .get_or_insert_with(|| Browser::new(&["java", "py", "txt"]));
-                self.is_browsing = true;
-            }
-            ui::dim_label(ui, "or a built-in:");
-            for built_in in self.game.built_ins() {
-                if ui.button(&built_in.name).clicked() {
-                    self.entries.push(built_in);
-                }
-            }
-            ui::from_right(ui, |ui| {
-                if ui
-                    .add_enabled(!self.entries.is_empty(), egui::Button::new("Clear"))
-                    .clicked()
-                {
-                    self.entries.clear();
-                }
-                ui::dim_label(ui, format!("{} entered", self.entries.len()));
-            });
-        });
-        let inspected = self.list(ui);
-        match &self.problem {
-            Some(problem) => ui::error_label(ui, problem),
-            None => drop(ui::dim_label(
-                ui,
-                "Strategies are programs, and run on this computer with your rights.",
-            )),
-        }
-        ui.horizontal(|ui| {
-            ui.label("Games in each group");
-            for (games, text) in GAMES {
-                ui::tab(ui, &mut self.games, games, text);
-            }
-            ui::from_right(ui, |ui| {
-                if ui
-                    .add_enabled_ui(self.entries.len() >= 2, |ui| {
-                        ui::default_button(ui, "Begin")
-                    })
-                    .inner
-                    && self.entries.len() >= 2
-                {
-                    self.compiling = Some(self.game.compile(self.entries.clone(), self.games));
-                    self.problem = None;
-                }
-                ui::cancel_button(ui, "Back")
-            })
-        })
-        .inner
-        .then_some(Choice::Leave)
-        .or(inspected)
+    fn has_entered(&self, source: &Source) -> bool {
+        self.entries.iter().any(|entry| entry.source == *source)
     }
+}
 
-    fn list(&mut self, ui: &mut egui::Ui) -> Option<Choice> {
-        let mut named = self.entries.clone();
-        tell_apart(&mut named);
-        let rows = named.into_iter().enumerate().collect::<Vec<_>>();
-        let mut removed = None;
-        let mut inspected = None;
-        let height = if self.problem.is_some() { 190.0 } else { 206.0 };
-        ui::list(
-            ui,
-            height,
-            &rows,
-            "Add two or more, or drop a folder of strategies here",
-            |ui, (nth, entry)| {
-                let about = |ui: &mut egui::Ui| {
-                    ui.label(&entry.name);
-                    match &entry.source {
-                        Source::Unusable(_, why) => ui::error_label(ui, why),
-                        _ => drop(ui::dim_label(
-                            ui,
-                            entry
-                                .path()
-                                .and_then(Path::file_name)
-                                .map_or("built in".into(), |name| name.to_string_lossy()),
-                        )),
-                    }
-                };
-                ui::split_row(ui, about, |ui| {
-                    if ui::clicked_once(&ui.button("Remove")) {
-                        removed = Some(*nth);
-                    }
-                    if matches!(entry.source, Source::Java(_)) && ui.button("Diagram").clicked() {
-                        inspected = Some(
-                            entry
-                                .java_files()
-                                .map(|files| Choice::Inspect(entry.name.clone(), files)),
-                        );
-                    }
-                });
-            },
-        );
-        removed.map(|nth| self.entries.remove(nth));
-        inspected?
-            .map_err(|error| self.problem = Some(error.to_string()))
-            .ok()
-    }
+fn is_built_in(entry: &Entry) -> bool {
+    matches!(entry.source, Source::BuiltIn { .. })
+}
 
-    fn show_compiling(&mut self, egui: &egui::Context) {
-        let Some(compiling) = &self.compiling else {
-            return;
-        };
-        let cancelled = ui::dialog(egui, "Compiling", 240.0, |ui| {
-            let (track, _) = ui.allocate_exact_size(egui::vec2(240.0, 8.0), egui::Sense::hover());
-            ui::progress_bar(
-                ui.painter(),
-                track,
-                compiling.done() as f32 / self.entries.len() as f32,
-                crate::art::palette::GOLD,
-            );
-            ui::button_row(ui, |ui| ui::cancel_button(ui, "Cancel"))
-        });
-        match compiling.outcome() {
-            Some(Ok(lineup)) => self.lineup = Some(lineup),
-            Some(Err(error)) => self.problem = Some(error.to_string()),
-            None if cancelled => {}
-            None => return,
+/// Returns which of the row's buttons was pressed.
+fn show_row(ui: &mut Ui, entry: &Entry) -> Option<RowButton> {
+    let description = |ui: &mut Ui| show_description(ui, entry);
+    ui::split_row(ui, description, |ui| {
+        let mut pressed = None;
+        if ui::clicked_once(&ui.button("Remove")) {
+            pressed = Some(RowButton::Remove);
         }
-        self.compiling = None;
-    }
-
-    fn show_left_out(&mut self, egui: &egui::Context) -> Option<Lineup> {
-        let lineup = self.lineup.as_ref()?;
-        if lineup.left_out.is_empty() {
-            return self.lineup.take();
+        let is_java = matches!(entry.source, Source::Java(_));
+        if is_java && ui.button("Diagram").clicked() {
+            pressed = Some(RowButton::Diagram);
         }
-        let (goes_on, back) = ui::dialog(egui, "Left out", 560.0, |ui| {
-            ui::list(ui, 230.0, &lineup.left_out, "", |ui, (name, why)| {
-                ui::error_label(ui, name);
-                ui.label(why.lines().take(4).collect::<Vec<_>>().join("\n"));
-            });
-            let text = format!("Go on with {}", count(lineup.names.len(), "player"));
-            ui::button_row(ui, |ui| {
-                (
-                    lineup.names.len() >= 2 && ui::default_button(ui, &text),
-                    ui::cancel_button(ui, "Back"),
-                )
-            })
-        });
-        self.lineup.take_if(|_| goes_on || back).filter(|_| goes_on)
+        pressed
+    })
+}
+
+fn show_description(ui: &mut Ui, entry: &Entry) {
+    ui.label(&entry.name);
+    if let Source::Unusable(_, reason) = &entry.source {
+        ui::error_label(ui, reason);
+    } else if let Some(file_name) = entry.path().and_then(Path::file_name) {
+        ui::dim_label(ui, file_name.to_string_lossy());
+    } else {
+        ui::dim_label(ui, "built in");
     }
 }

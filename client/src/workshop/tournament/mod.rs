@@ -1,46 +1,59 @@
-//! A tournament for a projector: pick the entries, then play one group for each key press.
+//! This tournament is made for a projector: pick the entries, then play a group for each key press.
 
 mod chart;
+mod compilation;
 mod entries;
 mod race;
-mod stage;
+mod running;
+mod scoreboard;
 
-use super::Tool;
 use super::diagram::Diagram;
+use super::tool::Tool;
 use crate::frame::Frame;
-use entries::{Choice, Entries};
-use stage::Stage;
+use entries::{EntryForm, FormRequest};
+use running::RunningTournament;
 
 #[derive(Default)]
 pub(super) struct Tournament {
-    entries: Entries,
-    stage: Option<Stage>,
-    /// Of one of the entries.
-    diagram: Option<Diagram>,
+    /// The form keeps its entries while another screen shows.
+    form: EntryForm,
+    screen: Screen,
+}
+
+#[derive(Default)]
+enum Screen {
+    #[default]
+    Form,
+    Running(Box<RunningTournament>),
+    /// This is the class diagram of one of the entries.
+    Diagram(Box<Diagram>),
 }
 
 impl Tool for Tournament {
     fn show(&mut self, frame: &mut Frame<'_>) -> bool {
-        if let Some(stage) = &mut self.stage {
-            self.stage = if stage.show(frame) {
-                None
-            } else {
-                self.stage.take()
-            };
-            return false;
+        let goes_back_to_form = match &mut self.screen {
+            Screen::Form => return self.show_form(frame),
+            Screen::Running(running) => running.show(frame),
+            Screen::Diagram(diagram) => diagram.show(frame),
+        };
+        if goes_back_to_form {
+            self.screen = Screen::Form;
         }
-        if let Some(diagram) = &mut self.diagram {
-            self.diagram = if diagram.show(frame) {
-                None
-            } else {
-                self.diagram.take()
-            };
-            return false;
-        }
-        match self.entries.show(frame) {
-            Some(Choice::Begin(lineup)) => self.stage = Some(Stage::new(lineup)),
-            Some(Choice::Inspect(name, files)) => self.diagram = Some(Diagram::of(name, files)),
-            Some(Choice::Leave) => return true,
+        false
+    }
+}
+
+impl Tournament {
+    /// Returns whether the user has left the tool.
+    fn show_form(&mut self, frame: &Frame<'_>) -> bool {
+        match self.form.show(frame.egui) {
+            Some(FormRequest::Begin(lineup)) => {
+                self.screen = Screen::Running(Box::new(RunningTournament::new(lineup)));
+            }
+            Some(FormRequest::ShowDiagram { name, files }) => {
+                self.screen = Screen::Diagram(Box::new(Diagram::read(name, files)));
+            }
+            Some(FormRequest::Leave) => return true,
             None => {}
         }
         false

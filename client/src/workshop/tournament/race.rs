@@ -1,65 +1,91 @@
-//! One group's racing scoreboard. Its games are played at full speed, and shown at the chosen one.
+//! A race paces one group's games, which are played at full speed and shown at the chosen one.
 
 use std::time::{Duration, Instant};
 
-use egui::{Align2, Color32, Rect, Ui, pos2, vec2};
 use hordehall_lab::tournament::Report;
 use hordehall_lab::tournament::bracket::Bracket;
-use hordehall_lab::tournament::show::{GroupRun, Lineup, Scoreboard};
-use hordehall_shared::games::Seat;
+use hordehall_lab::tournament::show::{Heat, Lineup, Moment};
 
-use crate::art::palette::{self, ASH, BONE, GOLD, INK, MIST, ORANGE};
-use crate::ui::{self, Assets, BODY, LARGE, outlined_text};
-
-const ROW: f32 = 18.0;
-const NAMES_WIDTH: f32 = 176.0;
-const FIGURES_WIDTH: f32 = 150.0;
 /// Two that are neck and neck would otherwise swap in every frame, and never come apart.
 const BETWEEN_RANKINGS: Duration = Duration::from_millis(1500);
+/// A row slides towards its rank at this many times the remaining distance in a second.
+const SLIDE_RATE: f32 = 8.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Speed {
+    Slow,
+    Normal,
+    Fast,
+    Instant,
+}
+
+impl Speed {
+    /// Returns the share of a race that is shown in this time, unless its strategies need longer.
+    fn share_of_race(self, elapsed: Duration) -> f64 {
+        let race_seconds = match self {
+            Self::Slow => 30.0,
+            Self::Normal => 12.0,
+            Self::Fast => 4.0,
+            Self::Instant => return 1.0,
+        };
+        elapsed.as_secs_f64() / race_seconds
+    }
+}
 
 pub(super) struct Race {
-    heat: GroupRun,
-    title: String,
-    /// By seat.
-    names: Vec<String>,
-    games: u64,
-    /// How many have been shown.
-    shown: f64,
-    scoreboard: Scoreboard,
-    /// By seat. They slide towards the ranking.
-    rows: Vec<f32>,
-    /// The totals that give that ranking, and when they were taken.
-    ranked: (Vec<f64>, Instant),
+    pub title: String,
+    /// The racers are in the order of their seats.
+    pub racers: Vec<Racer>,
+    pub total_games: u64,
+    /// This is the score that shows, which may be far behind the games that have been played.
+    pub moment: Moment,
+    /// The report comes once the race has been shown to its end.
+    pub report: Option<Report>,
+    heat: Heat,
+    games_shown: f64,
+    last_ranked: Instant,
     last_frame: Instant,
-    report: Option<Report>,
+}
+
+pub(super) struct Racer {
+    pub name: String,
+    /// Its row on the scoreboard is a fraction while it slides towards its rank.
+    pub row: f32,
+    /// The leader's rank is 0.
+    rank: usize,
 }
 
 impl Race {
     pub(super) fn begin(
         lineup: &Lineup,
         bracket: &Bracket,
-        next: (usize, usize),
+        round: usize,
+        group_index: usize,
         now: Instant,
     ) -> Self {
-        let group = &bracket.rounds[next.0][next.1];
+        let group = &bracket.rounds[round][group_index];
+        let mut racers = Vec::new();
+        for (seat, &entry) in group.entries.iter().enumerate() {
+            racers.push(Racer {
+                name: bracket.names[entry].clone(),
+                row: seat as f32,
+                rank: seat,
+            });
+        }
+
         Self {
-            heat: lineup.play(group),
-            title: bracket.group_name(next),
-            names: group
-                .entries
-                .iter()
-                .map(|&entry| bracket.names[entry].clone())
-                .collect(),
-            games: lineup.games,
-            shown: 0.0,
-            scoreboard: Scoreboard {
+            title: bracket.group_name((round, group_index)),
+            racers,
+            total_games: lineup.games,
+            moment: Moment {
                 games: 0,
                 totals: vec![0.0; group.entries.len()],
             },
-            rows: (0..group.entries.len()).map(|row| row as f32).collect(),
-            ranked: (vec![0.0; group.entries.len()], now),
-            last_frame: now,
             report: None,
+            heat: lineup.play(group),
+            games_shown: 0.0,
+            last_ranked: now,
+            last_frame: now,
         }
     }
 
@@ -68,180 +94,46 @@ impl Race {
     }
 
     /// Returns the result, once, when the race has been shown to its end.
-    pub(super) fn advance(&mut self, now: Instant, seconds: f64) -> Option<anyhow::Result<Report>> {
-        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        let due = self.shown
-            + self.games as f64
-                * if seconds > 0.0 {
-                    elapsed.as_secs_f64() / seconds
-                } else {
-                    1.0
-                };
-        self.scoreboard = self
-            .heat
-            .scoreboard(due as u64)
-            .unwrap_or(self.scoreboard.clone());
-        self.shown = due.min(self.heat.played() as f64);
+    pub(super) fn advance(&mut self, now: Instant, speed: Speed) -> Option<anyhow::Result<Report>> {
+        let elapsed = now - self.last_frame;
+        self.last_frame = now;
 
-        if now - self.ranked.1 >= BETWEEN_RANKINGS || self.scoreboard.games == self.games {
-            self.ranked = (self.scoreboard.totals.clone(), now);
+        let games_due = self.games_shown + self.total_games as f64 * speed.share_of_race(elapsed);
+        if let Some(moment) = self.heat.moment(games_due as u64) {
+            self.moment = moment;
         }
-        let totals = &self.ranked.0;
-        for (seat, row) in self.rows.iter_mut().enumerate() {
-            let ahead = (0..totals.len())
-                .filter(|&other| (totals[other], seat) > (totals[seat], other))
-                .count();
-            *row += (ahead as f32 - *row) * (elapsed.as_secs_f32() * 8.0).min(1.0);
+        self.games_shown = games_due.min(self.heat.played() as f64);
+
+        let is_at_end = self.moment.games == self.total_games;
+        if is_at_end || now - self.last_ranked >= BETWEEN_RANKINGS {
+            self.rank_racers();
+            self.last_ranked = now;
         }
-        let outcome = self.heat.take_outcome(self.scoreboard.games)?;
-        self.report = outcome.as_ref().ok().cloned();
+        self.slide_rows(elapsed);
+
+        let outcome = self.heat.take_outcome(self.moment.games)?;
+        if let Ok(report) = &outcome {
+            self.report = Some(report.clone());
+        }
         Some(outcome)
     }
 
-    /// Before the first group.
-    pub(super) fn announce(ui: &Ui, place: Rect, lineup: &Lineup) {
-        ui.painter().rect_filled(place, 0, INK);
-        let title = format!("{} tournament", lineup.game.title());
-        outlined_text(
-            ui.painter(),
-            place.center() - vec2(0.0, 12.0),
-            Align2::CENTER_CENTER,
-            &title,
-            LARGE,
-            GOLD,
-        );
-        let about = format!(
-            "{} entries. Each group plays {} games.",
-            lineup.names.len(),
-            grouped(lineup.games as f64)
-        );
-        outlined_text(
-            ui.painter(),
-            place.center() + vec2(0.0, 16.0),
-            Align2::CENTER_CENTER,
-            &about,
-            BODY,
-            MIST,
-        );
-    }
-
-    pub(super) fn draw(&self, ui: &Ui, assets: &Assets, place: Rect, bracket: &Bracket) {
-        let painter = &ui.painter().with_clip_rect(place);
-        painter.rect_filled(place, 0, INK);
-        let inside = place.shrink2(vec2(6.0, 1.0));
-        let champion = bracket.champion();
-        let title = champion.map_or(self.title.clone(), |champion| {
-            format!("{} is the champion!", bracket.names[champion])
-        });
-        outlined_text(
-            painter,
-            inside.left_top(),
-            Align2::LEFT_TOP,
-            &title,
-            BODY,
-            GOLD,
-        );
-        let status = match &self.report {
-            Some(report) if report.lead_is_significant => {
-                format!("A clear lead on {}", report.ranked_by.name())
-            }
-            Some(report) => format!(
-                "So close on {} that it could be luck",
-                report.ranked_by.name()
-            ),
-            None => format!(
-                "{} of {} games",
-                grouped(self.scoreboard.games as f64),
-                grouped(self.games as f64)
-            ),
-        };
-        outlined_text(
-            painter,
-            inside.right_top(),
-            Align2::RIGHT_TOP,
-            &status,
-            BODY,
-            ASH,
-        );
-
-        let Scoreboard { games, totals } = &self.scoreboard;
-        let most = totals.iter().copied().fold(1.0, f64::max);
-        let all = totals.iter().sum::<f64>().max(1.0);
-        for (seat, (name, &total)) in Seat::all().zip(self.names.iter().zip(totals)) {
-            let y = (inside.top() + 22.0 + self.rows[seat.index()] * ROW).round();
-            let colour = palette::player(seat);
-            let font = if ui::fits(ui, name, LARGE, NAMES_WIDTH - 6.0) {
-                LARGE
-            } else {
-                BODY
+    /// Ranks the racers by their totals. The earlier seat wins a tie.
+    fn rank_racers(&mut self) {
+        let totals = &self.moment.totals;
+        for (seat, racer) in self.racers.iter_mut().enumerate() {
+            let is_ahead = |&other: &usize| {
+                let is_tied = totals[other] == totals[seat];
+                totals[other] > totals[seat] || (is_tied && other < seat)
             };
-            outlined_text(
-                painter,
-                pos2(inside.left(), y),
-                Align2::LEFT_CENTER,
-                &ui::shortened(ui, name, NAMES_WIDTH - 6.0),
-                font,
-                colour,
-            );
-            let track = Rect::from_x_y_ranges(
-                inside.left() + NAMES_WIDTH..=inside.right() - FIGURES_WIDTH,
-                y - 5.0..=y + 7.0,
-            );
-            // The leader's bar reaches the line with the last game.
-            ui::progress_bar(
-                painter,
-                track,
-                (total / most * *games as f64 / self.games as f64) as f32,
-                colour,
-            );
-            let faults = self
-                .report
-                .as_ref()
-                .map_or(0, |report| report.players[seat.index()].faults);
-            if faults > 0 {
-                let text = hordehall_shared::text::count(faults as usize, "fault");
-                outlined_text(
-                    painter,
-                    track.left_center() + vec2(4.0, 0.0),
-                    Align2::LEFT_CENTER,
-                    &text,
-                    BODY,
-                    ORANGE,
-                );
-            }
-            if champion.is_some_and(|champion| bracket.names[champion] == *name) {
-                assets.paint(
-                    painter,
-                    assets.art.figure("crown").frame(0),
-                    track.right_center() + vec2(11.0, 0.0),
-                    1.0,
-                    Color32::WHITE,
-                );
-            }
-            outlined_text(
-                painter,
-                pos2(inside.right() - 72.0, y + 1.0),
-                Align2::RIGHT_CENTER,
-                &grouped(total),
-                BODY,
-                MIST,
-            );
-            outlined_text(
-                painter,
-                pos2(inside.right(), y),
-                Align2::RIGHT_CENTER,
-                &format!("{:.1}%", 100.0 * total / all),
-                LARGE,
-                BONE,
-            );
+            racer.rank = (0..totals.len()).filter(is_ahead).count();
         }
     }
-}
 
-/// Such as "1,250,000".
-fn grouped(number: f64) -> String {
-    match number.round() as u64 {
-        small @ ..1000 => small.to_string(),
-        large => format!("{},{:03}", grouped((large / 1000) as f64), large % 1000),
+    fn slide_rows(&mut self, elapsed: Duration) {
+        let share_of_way = (elapsed.as_secs_f32() * SLIDE_RATE).min(1.0);
+        for racer in &mut self.racers {
+            racer.row += (racer.rank as f32 - racer.row) * share_of_way;
+        }
     }
 }
