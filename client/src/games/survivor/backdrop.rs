@@ -1,81 +1,79 @@
-//! Behind the menus: the meadow going by, and heroes who would rather not look back.
+//! Behind the menus, four heroes run across the meadow with a horde at their heels.
 
 use std::time::Instant;
 
-use egui::Color32;
 use hordehall_shared::games::Seat;
 use hordehall_shared::map::{BUILT_IN, Map};
+use hordehall_shared::survivor::time::STEPS_PER_SECOND;
 
-use super::actors::Pose;
-use super::ground::draw_ground;
-use crate::art::scatter;
+use super::world::{Pose, draw_ground};
+use crate::art::{Art, scatter};
 use crate::frame::Frame;
 use crate::game_screen::Backdrop;
+use crate::picture::Picture;
 use crate::ui::BACKDROP_SIZE;
 
-const PURSUERS: [&str; 9] = [
+const SCROLL_PIXELS_PER_STEP: f64 = 0.6;
+const ENEMY_COUNT: i32 = 34;
+const ENEMY_KINDS: [&str; 9] = [
     "slime", "slime", "bat", "skeleton", "spider", "skeleton", "ogre", "wraith", "puffball",
 ];
 
-pub(super) struct Chase {
+/// The figures walk on the spot, and the ground scrolls under them.
+pub(super) struct ChaseBackdrop {
     map: Map,
-    since: Instant,
+    began: Instant,
 }
 
-impl Chase {
+impl ChaseBackdrop {
     pub(super) fn new() -> anyhow::Result<Self> {
         let (name, text) = BUILT_IN[0];
         Ok(Self {
             map: Map::parse(text, name)?.map,
-            since: Instant::now(),
+            began: Instant::now(),
         })
     }
 }
 
-impl Backdrop for Chase {
+impl Backdrop for ChaseBackdrop {
     fn draw(&self, frame: &mut Frame<'_>) {
         let art = &frame.assets.art;
         let picture = &mut *frame.picture;
-        let tick = frame
-            .now
-            .saturating_duration_since(self.since)
-            .as_secs_f64()
-            * 60.0;
-        picture.show_backdrop(BACKDROP_SIZE);
-        draw_ground(
-            picture,
-            art,
-            &self.map,
-            [700 + (tick * 0.6) as i32, 560],
-            tick,
-        );
+        let elapsed = frame.now.saturating_duration_since(self.began);
+        let tick = elapsed.as_secs_f64() * f64::from(STEPS_PER_SECOND);
+        let scrolled = (tick * SCROLL_PIXELS_PER_STEP) as i32;
 
-        for nth in 0..34 {
-            let luck = scatter(nth, 0, 5);
-            let sway = ((tick / 50.0 + f64::from(nth)).sin() * 6.0) as i32;
-            let at = [(luck % 150) as i32 + 8 + sway, 150 + nth * 4];
-            let figure = art.figure(PURSUERS[(luck / 256) as usize % PURSUERS.len()]);
-            Pose::walking(at, tick + f64::from(nth * 5), false).draw(
-                picture,
-                art,
-                figure,
-                Color32::WHITE,
-            );
-        }
-        Pose::walking([70, 290], tick * 0.7, false).draw(
-            picture,
-            art,
-            art.figure("minotaur"),
-            Color32::WHITE,
-        );
-        for (seat, kind, at) in [
-            (1, "knight", [526, 190]),
-            (3, "ranger", [600, 204]),
-            (0, "wizard", [562, 220]),
-            (2, "cleric", [522, 244]),
-        ] {
-            let pose = Pose::walking(at, tick + f64::from(seat * 4), false);
-            pose.draw(picture, art, art.player(Seat(seat), kind), Color32::WHITE);
-        }
+        picture.show_backdrop(BACKDROP_SIZE);
+        draw_ground(picture, art, &self.map, [700 + scrolled, 560], tick);
+        draw_enemies(picture, art, tick);
+        draw_heroes(picture, art, tick);
     }
+}
+
+fn draw_enemies(picture: &mut Picture, art: &Art, tick: f64) {
+    for row in 0..ENEMY_COUNT {
+        let noise = scatter(row, 0, 5);
+        let sway = ((tick / 50.0 + f64::from(row)).sin() * 6.0) as i32;
+        let x = (noise % 150) as i32 + 8 + sway;
+        let y = 150 + row * 4;
+        let kind = ENEMY_KINDS[(noise / 256) as usize % ENEMY_KINDS.len()];
+
+        // Each has a time of its own, so that they do not march in step.
+        let own_tick = tick + f64::from(row * 5);
+        Pose::walking([x, y], own_tick, false).draw(picture, art, art.figure(kind));
+    }
+
+    let boss_tick = tick * 0.7;
+    Pose::walking([70, 290], boss_tick, false).draw(picture, art, art.figure("minotaur"));
+}
+
+fn draw_heroes(picture: &mut Picture, art: &Art, tick: f64) {
+    let mut draw_hero = |seat: Seat, kind: &str, at: [i32; 2]| {
+        let own_tick = tick + f64::from(seat.0 * 4);
+        Pose::walking(at, own_tick, false).draw(picture, art, art.player(seat, kind));
+    };
+    draw_hero(Seat(1), "knight", [526, 190]);
+    draw_hero(Seat(3), "ranger", [600, 204]);
+    draw_hero(Seat(0), "wizard", [562, 220]);
+    draw_hero(Seat(2), "cleric", [522, 244]);
 }

@@ -9,7 +9,7 @@ use hordehall_shared::survivor::messages::Setup;
 use hordehall_shared::survivor::space::{Point, Rect};
 use hordehall_shared::survivor::{BenchMatch, Campaign};
 
-use super::MatchScreen;
+use super::world::World;
 use crate::art::{Art, scatter};
 use crate::picture::Picture;
 use crate::profile::Preferences;
@@ -17,16 +17,16 @@ use crate::profile::Preferences;
 const ENEMIES_PER_ELITE: i32 = 100;
 
 pub(crate) struct HordeBench {
-    screen: MatchScreen,
-    bench_match: BenchMatch,
+    world: World,
+    trial: Trial,
     preferences: Preferences,
 }
 
 impl HordeBench {
     pub(crate) fn new() -> anyhow::Result<Self> {
         Ok(Self {
-            screen: MatchScreen::default(),
-            bench_match: BenchMatch::new(Arc::new(Campaign::built_in()?), 1),
+            world: World::default(),
+            trial: Trial::new(Arc::new(Campaign::built_in()?), 1),
             preferences: Preferences::default(),
         })
     }
@@ -37,8 +37,10 @@ impl HordeBench {
     }
 
     pub(crate) fn draw(&mut self, picture: &mut Picture, art: &Art, scene: &Scene) {
-        self.screen
-            .draw_world(picture, art, scene, &self.preferences, Instant::now());
+        let preferences = &self.preferences;
+        self.world.update(art, scene, preferences, Instant::now());
+        self.world
+            .draw(picture, art, scene, preferences, Point::ZERO);
     }
 }
 

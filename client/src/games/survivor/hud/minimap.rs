@@ -1,89 +1,102 @@
-//! The land round the camera at a point to a tile, with the team and bosses on it.
+//! The minimap shows the land round the camera at a point to a tile, with heroes and bosses on it.
 
-use egui::{Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Color32, Mesh, Rect, Stroke, StrokeKind, Vec2, vec2};
 use hordehall_shared::map::Tile;
 use hordehall_shared::survivor::space::{Point, TILE_PIXELS};
 
-use super::Hud;
+use super::canvas::HudCanvas;
 use crate::art::Layer;
 use crate::art::palette::{self, BONE, DANGER, INK, SLATE};
 
-const WIDTH: i32 = 72;
-const HEIGHT: i32 = 48;
+const TILES_ACROSS: i32 = 72;
+const TILES_DOWN: i32 = 48;
+const SIZE: Vec2 = vec2(TILES_ACROSS as f32, TILES_DOWN as f32);
 
-impl Hud<'_> {
-    pub(super) fn minimap(&self) {
-        let corner = (self.view.right_top() + vec2(-8.0 - WIDTH as f32, 45.0)).round();
-        let frame = Rect::from_min_size(corner, vec2(WIDTH as f32, HEIGHT as f32));
-        let middle = self.scene.camera.tile();
-        self.painter
-            .rect(frame, 0, INK, Stroke::new(1.0, SLATE), StrokeKind::Outside);
-        self.land(frame, middle);
+const SMALL_MARKER: f32 = 2.0;
+const LARGE_MARKER: f32 = 4.0;
+/// A marker's centre stays this far inside the minimap.
+const MARKER_MARGIN: f32 = 2.0;
 
-        let [across, down] = self
-            .scene
-            .setup
-            .view
-            .map(|pixels| f32::from(pixels / TILE_PIXELS as u16 / 2 * 2));
-        let in_view = Rect::from_center_size(frame.center(), vec2(across, down));
-        self.painter.rect_stroke(
-            in_view,
-            0,
-            Stroke::new(1.0, BONE.gamma_multiply(0.2)),
-            StrokeKind::Inside,
-        );
+struct Minimap<'a> {
+    canvas: &'a HudCanvas<'a>,
+    place: Rect,
+    centre_tile: Tile,
+}
 
-        // Whoever is further off keeps to the rim.
-        let mark = |at: Point, size: f32, colour: Color32| {
-            let way = vec2(
-                (at.tile().x - middle.x) as f32,
-                (at.tile().y - middle.y) as f32,
-            );
-            let fit = ((frame.size() / 2.0 - Vec2::splat(2.0)) / way.abs())
-                .min_elem()
-                .min(1.0);
-            let place =
-                Rect::from_center_size((frame.center() + way * fit).round(), Vec2::splat(size));
-            self.painter
-                .rect(place, 0, colour, Stroke::new(1.0, INK), StrokeKind::Outside);
-        };
-        for boss in &self.scene.latest.bosses {
-            mark(boss.at.into(), 4.0, DANGER);
-        }
-        for hero in self
-            .scene
-            .heroes
-            .iter()
-            .rev()
-            .filter(|hero| hero.view.present)
-        {
-            mark(
-                hero.at,
-                if hero.view.health == 0 { 4.0 } else { 2.0 },
-                palette::player(hero.seat),
-            );
+pub(super) fn draw_minimap(canvas: &HudCanvas<'_>) {
+    let scene = canvas.scene;
+    let corner = (canvas.view.right_top() + vec2(-8.0 - SIZE.x, 45.0)).round();
+    let minimap = Minimap {
+        canvas,
+        place: Rect::from_min_size(corner, SIZE),
+        centre_tile: scene.camera.tile(),
+    };
+    canvas.edged_rect(minimap.place, INK, SLATE);
+    minimap.draw_land();
+    minimap.draw_view_outline();
+
+    for boss in &scene.latest.bosses {
+        minimap.draw_marker(boss.at.into(), LARGE_MARKER, DANGER);
+    }
+    for hero in scene.heroes.iter().rev() {
+        if hero.view.present {
+            let is_down = hero.view.health == 0;
+            let size = if is_down { LARGE_MARKER } else { SMALL_MARKER };
+            minimap.draw_marker(hero.at, size, palette::player(hero.seat));
         }
     }
+}
 
-    fn land(&self, frame: Rect, middle: Tile) {
-        let map = self.scene.map();
+impl Minimap<'_> {
+    fn draw_land(&self) {
+        let map = self.canvas.scene.map();
         let colours: Vec<Color32> = map
             .terrains()
             .iter()
             .map(|terrain| Layer::of(terrain).map_colour())
             .collect();
-        let mut mesh = egui::Mesh::default();
-        for (x, y) in (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| (x, y))) {
-            let tile = Tile {
-                x: middle.x + x - WIDTH / 2,
-                y: middle.y + y - HEIGHT / 2,
-            };
-            if let Some(terrain) = map.terrain_index(tile) {
-                let place =
-                    Rect::from_min_size(frame.min + vec2(x as f32, y as f32), Vec2::splat(1.0));
-                mesh.add_colored_rect(place, colours[terrain]);
+
+        let mut mesh = Mesh::default();
+        for row in 0..TILES_DOWN {
+            for column in 0..TILES_ACROSS {
+                let tile = Tile {
+                    x: self.centre_tile.x + column - TILES_ACROSS / 2,
+                    y: self.centre_tile.y + row - TILES_DOWN / 2,
+                };
+                if let Some(terrain) = map.terrain_index(tile) {
+                    let corner = self.place.min + vec2(column as f32, row as f32);
+                    let square = Rect::from_min_size(corner, Vec2::splat(1.0));
+                    mesh.add_colored_rect(square, colours[terrain]);
+                }
             }
         }
-        self.painter.add(mesh);
+        self.canvas.painter.add(mesh);
+    }
+
+    /// Outlines the part of the land that is on screen.
+    fn draw_view_outline(&self) {
+        // An even number of tiles keeps the outline on whole points.
+        let even_tiles = |pixels: u16| f32::from(pixels / TILE_PIXELS as u16 / 2 * 2);
+        let [width, height] = self.canvas.scene.setup.view;
+        let size = vec2(even_tiles(width), even_tiles(height));
+
+        let outline = Rect::from_center_size(self.place.center(), size);
+        let stroke = Stroke::new(1.0, BONE.gamma_multiply(0.2));
+        let painter = &self.canvas.painter;
+        painter.rect_stroke(outline, 0, stroke, StrokeKind::Inside);
+    }
+
+    /// Whatever is too far off for the minimap is marked on its rim.
+    fn draw_marker(&self, at: Point, size: f32, colour: Color32) {
+        let tile = at.tile();
+        let across = (tile.x - self.centre_tile.x) as f32;
+        let down = (tile.y - self.centre_tile.y) as f32;
+        let offset = vec2(across, down);
+
+        let max_offset = self.place.size() / 2.0 - Vec2::splat(MARKER_MARGIN);
+        let scale = (max_offset / offset.abs()).min_elem().min(1.0);
+        let centre = (self.place.center() + offset * scale).round();
+        let marker = Rect::from_center_size(centre, Vec2::splat(size));
+        self.canvas.edged_rect(marker, colour, INK);
     }
 }

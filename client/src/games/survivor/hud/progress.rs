@@ -1,154 +1,120 @@
-//! How the run stands: experience, the clock, the score, bosses and what is coming.
+//! The top of the view shows how the match stands: experience, time, score, bosses and heralds.
 
-use egui::{Align2, Rect, vec2};
+use egui::{Align2, Rect, Vec2, vec2};
 use hordehall_shared::protocol::Phase;
-use hordehall_shared::survivor::messages::LevelSetup;
 use hordehall_shared::survivor::time::STEPS_PER_SECOND;
 use hordehall_shared::text::minutes_and_seconds;
 
-use super::Hud;
-use crate::art::palette::*;
-use crate::ui::{self, LARGE, outlined_text};
+use super::canvas::HudCanvas;
+use crate::art::palette::{ASH, BONE, GOLD, LIME, MIST, ORANGE, PURPLE};
+use crate::games::survivor::heralds::{HERALD_STEPS, herald_at};
 
-const HERALD_STEPS: u32 = 3 * STEPS_PER_SECOND;
-const BOSSES_SHOWN: usize = 2;
+/// The status counts experience in this many parts of a level-up.
+const EXPERIENCE_PARTS: f32 = 256.0;
+const EXPERIENCE_BAR_HEIGHT: f32 = 3.0;
+/// The clock is gold for this many seconds at the end of a level.
+const FINAL_SECONDS: u32 = 10;
 
-/// What is being announced at this step of a level.
-pub(crate) fn herald(level: &LevelSetup, step: u32) -> Option<&str> {
-    let step = if level.endless {
-        step % level.steps.max(1)
-    } else {
-        step
-    };
-    let (_, text) = level
-        .heralds
-        .iter()
-        .find(|&&(at, _)| step.wrapping_sub(at) < HERALD_STEPS)?;
-    Some(text)
+const MAX_BOSS_BARS: usize = 2;
+const BOSS_BAR_SIZE: Vec2 = vec2(180.0, 10.0);
+const BOSS_BAR_PITCH: f32 = 14.0;
+
+pub(super) fn draw_progress(canvas: &HudCanvas<'_>) {
+    draw_experience_bar(canvas);
+    draw_clock(canvas);
+    draw_level_title(canvas);
+    draw_score(canvas);
+    draw_boss_bars(canvas);
+    if canvas.context.room.phase == Phase::Playing {
+        draw_announcements(canvas);
+    }
 }
 
-impl Hud<'_> {
-    pub(super) fn progress(&self) {
-        let experience = f32::from(self.scene.latest.status.experience) / 256.0;
-        ui::progress_bar(
-            &self.painter,
-            self.view.with_max_y(self.view.top() + 3.0),
-            experience,
-            LIME,
-        );
-        self.clock();
-        self.score();
-        self.bosses();
-        if self.context.room.phase == Phase::Playing {
-            self.news();
+fn draw_experience_bar(canvas: &HudCanvas<'_>) {
+    let view = canvas.view;
+    let bar = view.with_max_y(view.top() + EXPERIENCE_BAR_HEIGHT);
+    let share = f32::from(canvas.scene.latest.status.experience) / EXPERIENCE_PARTS;
+    canvas.bar(bar, share, LIME);
+}
+
+/// The clock counts up in an endless level, and down in any other.
+fn draw_clock(canvas: &HudCanvas<'_>) {
+    let level = canvas.scene.level();
+    let step = canvas.scene.latest.status.level_step;
+    let seconds = if level.endless {
+        step / STEPS_PER_SECOND
+    } else {
+        let steps_left = level.steps.saturating_sub(step);
+        steps_left.div_ceil(STEPS_PER_SECOND)
+    };
+
+    let is_ending = !level.endless && seconds <= FINAL_SECONDS;
+    let colour = if is_ending { GOLD } else { BONE };
+    let time = minutes_and_seconds(seconds.into());
+    let at = canvas.view.center_top() + vec2(0.0, 17.0);
+    canvas.large_text(at, Align2::CENTER_CENTER, &time, colour);
+}
+
+fn draw_level_title(canvas: &HudCanvas<'_>) {
+    let scene = canvas.scene;
+    let level = scene.level();
+    let level_count = scene.setup.levels.len();
+    let title = if level.endless {
+        format!("Horde of {}", scene.latest.pulse.enemies)
+    } else if level_count == 1 {
+        level.map.name().into()
+    } else {
+        let number = u16::from(scene.latest.status.level) + 1;
+        format!("Level {number} of {level_count}")
+    };
+
+    let at = canvas.view.center_top() + vec2(0.0, 35.0);
+    canvas.text(at, Align2::CENTER_CENTER, &title, MIST);
+}
+
+/// Draws the team's score, with the room's code and the frame rate under it.
+fn draw_score(canvas: &HudCanvas<'_>) {
+    let right_centre = canvas.view.right_top() + vec2(-7.0, 17.0);
+    let score = canvas.scene.latest.score().to_string();
+    let score_place = canvas.large_text(right_centre, Align2::RIGHT_CENTER, &score, GOLD);
+
+    let before_score = score_place.left_center() + vec2(-4.0, 3.0);
+    canvas.text(before_score, Align2::RIGHT_CENTER, "Score", MIST);
+
+    let code = &canvas.context.room.code;
+    let small_print = format!("Room {code}   {} FPS", canvas.frame.fps);
+    let under_score = right_centre + vec2(0.0, 18.0);
+    canvas.text(under_score, Align2::RIGHT_CENTER, &small_print, ASH);
+}
+
+fn draw_boss_bars(canvas: &HudCanvas<'_>) {
+    let scene = canvas.scene;
+    let bosses = scene.latest.bosses.iter().take(MAX_BOSS_BARS);
+    for (row, boss) in bosses.enumerate() {
+        let centre = canvas.view.center_top() + vec2(0.0, 50.5 + row as f32 * BOSS_BAR_PITCH);
+        let bar = Rect::from_center_size(centre.round(), BOSS_BAR_SIZE);
+        let share = f32::from(boss.health) / f32::from(boss.max_health);
+        canvas.bar(bar, share, PURPLE);
+
+        if let Some(kind) = scene.setup.enemy_kinds.get(usize::from(boss.kind)) {
+            canvas.text(centre, Align2::CENTER_CENTER, &kind.label.text, BONE);
         }
     }
+}
 
-    fn clock(&self) {
-        let status = self.scene.latest.status;
-        let level = self.scene.level();
-        let top = self.view.center_top();
-        let seconds = match level.endless {
-            true => status.level_step / STEPS_PER_SECOND,
-            false => level
-                .steps
-                .saturating_sub(status.level_step)
-                .div_ceil(STEPS_PER_SECOND),
-        };
-        let colour = if seconds <= 10 && !level.endless {
-            GOLD
-        } else {
-            BONE
-        };
-        let time = minutes_and_seconds(seconds.into());
-        outlined_text(
-            &self.painter,
-            top + vec2(0.0, 17.0),
-            Align2::CENTER_CENTER,
-            &time,
-            LARGE,
-            colour,
-        );
-        let text = match self.scene.setup.levels.len() {
-            _ if level.endless => format!("Horde of {}", self.scene.latest.pulse.enemies),
-            1 => level.map.name().into(),
-            levels => format!("Level {} of {levels}", u16::from(status.level) + 1),
-        };
-        self.text(top + vec2(0.0, 35.0), Align2::CENTER_CENTER, &text, MIST);
+/// Draws the map's name as a level begins, and its heralds after that.
+fn draw_announcements(canvas: &HudCanvas<'_>) {
+    let scene = canvas.scene;
+    let step = scene.latest.status.level_step;
+    let at = canvas.view.center_top() + vec2(0.0, 92.0);
+    if step < HERALD_STEPS {
+        canvas.large_text(at, Align2::CENTER_CENTER, scene.map().name(), GOLD);
+    } else if let Some(herald) = herald_at(scene.level(), step) {
+        canvas.large_text(at, Align2::CENTER_CENTER, herald, ORANGE);
     }
 
-    fn score(&self) {
-        let corner = self.view.right_top() + vec2(-7.0, 17.0);
-        let score = self.scene.latest.score().to_string();
-        let score = outlined_text(
-            &self.painter,
-            corner,
-            Align2::RIGHT_CENTER,
-            &score,
-            LARGE,
-            GOLD,
-        );
-        self.text(
-            score.left_center() + vec2(-4.0, 3.0),
-            Align2::RIGHT_CENTER,
-            "Score",
-            MIST,
-        );
-        let small_print = format!("Room {}   {} FPS", self.context.room.code, self.frame.fps);
-        self.text(
-            corner + vec2(0.0, 18.0),
-            Align2::RIGHT_CENTER,
-            &small_print,
-            ASH,
-        );
-    }
-
-    fn bosses(&self) {
-        for (boss, row) in self
-            .scene
-            .latest
-            .bosses
-            .iter()
-            .take(BOSSES_SHOWN)
-            .zip(0u8..)
-        {
-            let centre = self.view.center_top() + vec2(0.0, 50.5 + f32::from(row) * 14.0);
-            let share = f32::from(boss.health) / f32::from(boss.max_health);
-            ui::progress_bar(
-                &self.painter,
-                Rect::from_center_size(centre.round(), vec2(180.0, 10.0)),
-                share,
-                PURPLE,
-            );
-            let kind = self.scene.setup.enemy_kinds.get(usize::from(boss.kind));
-            self.text(
-                centre,
-                Align2::CENTER_CENTER,
-                kind.map_or("", |kind| &kind.label.text),
-                BONE,
-            );
-        }
-    }
-
-    fn news(&self) {
-        let step = self.scene.latest.status.level_step;
-        let at = self.view.center_top() + vec2(0.0, 92.0);
-        let arrival = (step < HERALD_STEPS).then(|| (self.scene.map().name(), GOLD));
-        if let Some((text, colour)) =
-            arrival.or(herald(self.scene.level(), step).map(|text| (text, ORANGE)))
-        {
-            outlined_text(
-                &self.painter,
-                at,
-                Align2::CENTER_CENTER,
-                text,
-                LARGE,
-                colour,
-            );
-        }
-        if self.scene.latest.pulse.slowed {
-            let text = "The server is overloaded, so the game runs slow";
-            self.text(at + vec2(0.0, 22.0), Align2::CENTER_CENTER, text, ORANGE);
-        }
+    if scene.latest.pulse.slowed {
+        let text = "The server is overloaded, so the game runs slow";
+        canvas.text(at + vec2(0.0, 22.0), Align2::CENTER_CENTER, text, ORANGE);
     }
 }

@@ -1,0 +1,92 @@
+//! The match screen sends the player's input to the server, and draws the scene that the link gives.
+
+use hordehall_link::survivor::Play;
+use hordehall_shared::protocol::Phase;
+use hordehall_shared::survivor::Input;
+use hordehall_shared::survivor::space::Point;
+
+use super::camera_control::CameraControl;
+use super::hud::Hud;
+use super::shake::ScreenShake;
+use super::sounds::MatchSounds;
+use super::stats_panel::StatsPanel;
+use super::world::World;
+use crate::frame::Frame;
+use crate::game_screen::{Focus, GameScreen, RoomContext};
+use crate::profile::Control;
+
+#[derive(Default)]
+pub(super) struct MatchScreen {
+    play: Play,
+    camera_control: CameraControl,
+    sounds: MatchSounds,
+    shake: ScreenShake,
+    world: World,
+    hud: Hud,
+    stats_panel: StatsPanel,
+}
+
+impl GameScreen for MatchScreen {
+    fn show(&mut self, frame: &mut Frame<'_>, context: &RoomContext<'_>, has_keys: bool) -> Focus {
+        let state = context.server.state;
+        let input = self.read_input(frame, has_keys);
+        let inputs_due = self.play.advance(state, frame.now, input);
+        if let Some(inputs) = inputs_due {
+            context.send_to_game(&inputs);
+        }
+
+        let Some(mut scene) = self.play.scene(state) else {
+            return Focus::Game;
+        };
+        // A hero that was left over when its player was given another waits unseen for a newcomer.
+        scene
+            .heroes
+            .retain(|hero| context.room.holder(hero.seat).is_some());
+
+        self.camera_control
+            .steer(frame, context, &mut scene, has_keys);
+        self.sounds.play(frame, &scene, &mut self.shake);
+        self.hud.advance_tutorial(frame, context, &scene, input);
+
+        let shake = if frame.preferences.screen_shake {
+            self.shake.offset(frame.now)
+        } else {
+            Point::ZERO
+        };
+        let art = &frame.assets.art;
+        self.world.update(art, &scene, frame.preferences, frame.now);
+        let camera = self
+            .world
+            .draw(frame.picture, art, &scene, frame.preferences, shake);
+
+        let corrections = self.play.corrections();
+        self.stats_panel.show(frame, state, &scene, corrections);
+        if !matches!(context.room.phase, Phase::Finished(_)) {
+            let effects = self.world.effects();
+            self.hud
+                .show(frame, context, &scene, camera, effects, has_keys);
+        }
+        Focus::Game
+    }
+}
+
+impl MatchScreen {
+    /// A card that has been picked is sent even while a menu has the keys.
+    fn read_input(&self, frame: &Frame<'_>, has_keys: bool) -> Input {
+        let pick = self.hud.pick();
+        if !has_keys {
+            return Input {
+                pick,
+                ..Input::IDLE
+            };
+        }
+
+        let direction = (frame.direction() * f32::from(Input::FULL)).round();
+        Input {
+            x: direction.x as i8,
+            y: direction.y as i8,
+            attack: frame.holds(Control::Storm),
+            pick,
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! This module keeps the effects that are playing: bursts, blasts, damage numbers and captions.
+//!
+//! They are only for show, so they run by the window's clock and the server knows nothing of them.
+
+use std::time::Instant;
+
+use egui::Color32;
+use hordehall_link::survivor::Scene;
+use hordehall_shared::survivor::snapshot::{Blast, Cause, Collection, Death, Pixel};
+
+use super::animation::Animation;
+use super::blasts::{draw_blast, draw_particles};
+use super::canvas::Canvas;
+use crate::art::Art;
+use crate::art::palette::{BONE, GOLD};
+use crate::profile::Preferences;
+
+/// More effects at once would only hide the game.
+const MAX_EFFECTS: usize = 400;
+/// No burst begins while this many effects are playing, which leaves room for the other kinds.
+const MAX_EFFECTS_FOR_BURSTS: usize = 250;
+const MAX_DAMAGE_NUMBERS: usize = 40;
+
+const BURST_REACH: f32 = 20.0;
+/// The number of a hit that does at least this damage is gold.
+const HEAVY_DAMAGE: u16 = 50;
+
+#[derive(Default)]
+pub(crate) struct Effects {
+    playing: Vec<Effect>,
+}
+
+struct Effect {
+    kind: Kind,
+    began: Instant,
+    animation: Animation,
+}
+
+enum Kind {
+    /// An enemy has died, and bursts into particles of its colour.
+    Burst(Color32),
+    Blast(Blast),
+    DamageNumber(u16),
+    Caption(Caption),
+}
+
+/// A caption names a pickup that the followed hero has collected.
+pub(crate) struct Caption {
+    pub text: String,
+    pub colour: Color32,
+}
+
+impl Effects {
+    /// Moves the effects on to `now`, drops those that are over, and begins the scene's new ones.
+    pub(super) fn update(
+        &mut self,
+        art: &Art,
+        scene: &Scene,
+        preferences: &Preferences,
+        now: Instant,
+    ) {
+        self.playing.retain_mut(|effect| {
+            let seconds = (now - effect.began).as_secs_f32();
+            effect.animation.progress = seconds / effect.kind.seconds();
+            effect.animation.progress < 1.0
+        });
+
+        // The kinds that matter most come first, as there may not be room for all.
+        let collections = scene.effects.collections.iter();
+        let captions = collections.filter_map(|each| Effect::caption(art, scene, each, now));
+        self.add(captions, MAX_EFFECTS);
+
+        let blasts = scene.effects.blasts.iter();
+        let blasts = blasts.map(|&blast| Effect::new(Kind::Blast(blast), blast.at, now));
+        self.add(blasts, MAX_EFFECTS);
+
+        let deaths = scene.effects.deaths.iter();
+        let bursts = deaths.filter_map(|death| Effect::burst(art, scene, death, now));
+        self.add(bursts, MAX_EFFECTS_FOR_BURSTS);
+
+        if preferences.damage_numbers && scene.is_fresh {
+            self.add_damage_numbers(scene, now);
+        }
+    }
+
+    fn add_damage_numbers(&mut self, scene: &Scene, now: Instant) {
+        let is_number = |effect: &&Effect| matches!(effect.kind, Kind::DamageNumber(_));
+        let showing = self.playing.iter().filter(is_number).count();
+        let room = MAX_DAMAGE_NUMBERS.saturating_sub(showing);
+
+        let number = |damage, at| Effect::new(Kind::DamageNumber(damage), at, now);
+        let killed = scene.effects.deaths.iter().filter(|death| death.damage > 0);
+        let wounded = scene.enemies.iter().filter(|enemy| enemy.wound > 0);
+        let kills = killed.map(|death| number(death.damage, death.at));
+        let wounds = wounded.map(|enemy| number(enemy.wound, enemy.at.into()));
+        self.add(kills.chain(wounds).take(room), MAX_EFFECTS);
+    }
+
+    /// Adds effects until `limit` are playing, of all kinds together.
+    fn add(&mut self, effects: impl Iterator<Item = Effect>, limit: usize) {
+        let room = limit.saturating_sub(self.playing.len());
+        self.playing.extend(effects.take(room));
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
+        for effect in &self.playing {
+            let animation = effect.animation;
+            match effect.kind {
+                Kind::Burst(colour) => draw_particles(canvas, animation, BURST_REACH, colour),
+                Kind::Blast(blast) => draw_blast(canvas, animation, blast),
+                Kind::DamageNumber(damage) => draw_damage_number(canvas, animation, damage),
+                Kind::Caption(_) => {}
+            }
+        }
+    }
+
+    /// Returns the captions, which the HUD draws with its other text.
+    pub(crate) fn captions(&self) -> impl Iterator<Item = (&Caption, Animation)> {
+        self.playing.iter().filter_map(|effect| match &effect.kind {
+            Kind::Caption(caption) => Some((caption, effect.animation)),
+            _ => None,
+        })
+    }
+}
+
+impl Effect {
+    fn new(kind: Kind, at: Pixel, now: Instant) -> Self {
+        Self {
+            kind,
+            began: now,
+            animation: Animation { at, progress: 0.0 },
+        }
+    }
+
+    fn caption(art: &Art, scene: &Scene, collection: &Collection, now: Instant) -> Option<Self> {
+        if collection.by != scene.latest.status.camera {
+            return None;
+        }
+        let pickup = scene.setup.pickup_kinds.get(usize::from(collection.kind))?;
+        let caption = Caption {
+            text: pickup.text.clone(),
+            colour: art.figure(&pickup.id).colour,
+        };
+        Some(Self::new(Kind::Caption(caption), collection.at, now))
+    }
+
+    fn burst(art: &Art, scene: &Scene, death: &Death, now: Instant) -> Option<Self> {
+        let enemy = scene.setup.enemy_kinds.get(usize::from(death.kind))?;
+        let colour = art.figure(&enemy.label.id).colour;
+        Some(Self::new(Kind::Burst(colour), death.at, now))
+    }
+}
+
+impl Kind {
+    /// Returns how long an effect of this kind plays.
+    fn seconds(&self) -> f32 {
+        match self {
+            Self::Blast(blast) if blast.cause == Cause::SPARK => 0.2,
+            Self::Burst(_) | Self::Blast(_) => 0.42,
+            Self::DamageNumber(_) => 0.55,
+            Self::Caption(_) => 1.4,
+        }
+    }
+}
+
+fn draw_damage_number(canvas: &mut Canvas<'_>, animation: Animation, damage: u16) {
+    let [x, y] = canvas.camera.project(animation.at);
+    let height = 10 + (animation.eased_progress() * 9.0) as i32;
+    let colour = if damage >= HEAVY_DAMAGE { GOLD } else { BONE };
+    canvas.number(damage, [x, y - height], colour);
+}

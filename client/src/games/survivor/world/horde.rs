@@ -1,0 +1,128 @@
+//! This module draws the enemies, from the back of the view to the front.
+
+use hordehall_link::survivor::{EnemyActor, Scene};
+use hordehall_shared::survivor::space::{PIXEL, Point};
+
+use super::canvas::Canvas;
+use super::pose::{Highlight, Pose};
+use crate::art::{Art, Figure};
+
+/// A larger crowd hides the ground, and so its own shadows.
+const MAX_ENEMIES_WITH_SHADOWS: usize = 3000;
+/// Each enemy's walk is ahead by up to this many steps, so that they do not march in step.
+const WALK_STAGGER_STEPS: u32 = 22;
+/// An enemy that takes many hits would be white all the time, so it flashes only now and then.
+const STEPS_PER_PROMINENT_FLASH: f64 = 24.0;
+const PROMINENT_FLASH_STEPS: f64 = 3.0;
+
+/// This is how one kind of enemy is drawn.
+#[derive(Clone, Copy)]
+struct Look<'a> {
+    figure: &'a Figure,
+    is_elite: bool,
+}
+
+/// This holds the look of each kind, so that no figure is sought by its name for each enemy.
+struct Looks<'a> {
+    art: &'a Art,
+    by_kind: Vec<Look<'a>>,
+}
+
+/// This holds what decides when an enemy is drawn.
+#[derive(Clone, Copy)]
+struct DrawOrder {
+    /// Elites and bosses are prominent, and stand in front of the crowd.
+    is_prominent: bool,
+    y: i32,
+    /// This is the enemy's place in the scene's list.
+    index: u32,
+}
+
+impl<'a> Looks<'a> {
+    fn new(art: &'a Art, scene: &Scene) -> Self {
+        let kinds = scene.setup.enemy_kinds.iter();
+        let looks = kinds.map(|kind| Look {
+            figure: art.figure(&kind.label.id),
+            is_elite: kind.elite,
+        });
+        Self {
+            art,
+            by_kind: looks.collect(),
+        }
+    }
+
+    /// An enemy of a kind that the server has not named gets the stand-in figure.
+    fn of(&self, enemy: &EnemyActor) -> Look<'a> {
+        match self.by_kind.get(usize::from(enemy.kind)) {
+            Some(&look) => look,
+            None => Look {
+                figure: self.art.figure(""),
+                is_elite: false,
+            },
+        }
+    }
+}
+
+pub(super) fn draw_horde(canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
+    let looks = Looks::new(canvas.art, scene);
+
+    let enemies = scene.enemies.iter().zip(0..);
+    let mut order: Vec<DrawOrder> = enemies
+        .map(|(enemy, index)| DrawOrder {
+            is_prominent: looks.of(enemy).is_elite || is_boss(scene, enemy),
+            y: enemy.at.y,
+            index,
+        })
+        .collect();
+    order.sort_unstable_by_key(|entry| (entry.is_prominent, entry.y, entry.index));
+
+    for entry in &order {
+        let enemy = &scene.enemies[entry.index as usize];
+        draw_enemy(canvas, enemy, looks.of(enemy), entry.is_prominent);
+    }
+}
+
+fn is_boss(scene: &Scene, enemy: &EnemyActor) -> bool {
+    let bosses = &scene.latest.bosses;
+    bosses.iter().any(|boss| boss.kind == enemy.kind)
+}
+
+fn draw_enemy(canvas: &mut Canvas<'_>, enemy: &EnemyActor, look: Look<'_>, is_prominent: bool) {
+    let scene = canvas.scene;
+    let [x, y] = canvas.camera.project(enemy.at);
+    let own_tick = scene.tick + f64::from(enemy.id % WALK_STAGGER_STEPS);
+
+    let mut pose = Pose::walking([x, y], own_tick, faces_left(scene, enemy));
+    pose.has_shadow = scene.enemies.len() <= MAX_ENEMIES_WITH_SHADOWS;
+    if enemy.heading == Point::ZERO {
+        pose.bob = 0;
+    }
+    if canvas.allows_flashes && is_flashing(scene, enemy, is_prominent) {
+        pose.highlight = Highlight::Flash;
+    } else if look.is_elite {
+        pose.highlight = Highlight::Gilded;
+    }
+    canvas.figure(look.figure, &pose);
+
+    if look.is_elite {
+        let head = y - look.figure.frame(0).height / 2 - pose.bob;
+        canvas.sprite("crown", 0, [x, head - 4]);
+    }
+}
+
+fn faces_left(scene: &Scene, enemy: &EnemyActor) -> bool {
+    // A small move may be a jostle, and then the camera's hero is the likeliest goal.
+    if enemy.heading.x.abs() < PIXEL {
+        enemy.at.x > scene.camera.x
+    } else {
+        enemy.heading.x < 0
+    }
+}
+
+fn is_flashing(scene: &Scene, enemy: &EnemyActor, is_prominent: bool) -> bool {
+    if enemy.wound == 0 {
+        return false;
+    }
+    !is_prominent || scene.tick % STEPS_PER_PROMINENT_FLASH < PROMINENT_FLASH_STEPS
+}

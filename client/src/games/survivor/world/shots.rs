@@ -1,0 +1,55 @@
+//! This module draws the shots of heroes and of enemies.
+
+use hordehall_shared::survivor::snapshot::ShotView;
+use hordehall_shared::survivor::space::PIXEL;
+
+use super::canvas::Canvas;
+use crate::art::palette::{BONE, ICE, INK, MIST, TAN};
+use crate::games::survivor::camera::Camera;
+
+const STEPS_PER_HEX_FRAME: f64 = 6.0;
+
+pub(super) fn draw_hero_shots(canvas: &mut Canvas<'_>) {
+    let shots = &canvas.scene.shots;
+    for shot in shots.iter().filter(|shot| shot.hero.is_some()) {
+        match shot.weapon {
+            Some(_) => draw_lance(canvas, shot),
+            None => draw_straight_shot(canvas, shot),
+        }
+    }
+}
+
+pub(super) fn draw_enemy_shots(canvas: &mut Canvas<'_>) {
+    let scene = canvas.scene;
+    for shot in scene.shots.iter().filter(|shot| shot.hero.is_none()) {
+        let at = canvas.camera.project(shot.at);
+        let frame = (scene.tick / STEPS_PER_HEX_FRAME) as usize;
+        // A dark disc sets the shot apart from whatever it flies over.
+        canvas.disc(at, 9, INK.gamma_multiply(0.93));
+        canvas.sprite("hex", frame, at);
+    }
+}
+
+/// Draws a shaft, a collar and a point.
+fn draw_lance(canvas: &mut Canvas<'_>, shot: &ShotView) {
+    let camera = canvas.camera;
+    let behind = |pixels| point_behind(camera, shot, pixels);
+    canvas.line(behind(20), behind(4), 2, TAN);
+    canvas.line(behind(4), behind(1), 4, MIST);
+    canvas.line(behind(3), behind(-4), 2, BONE);
+}
+
+/// Draws a bolt with a trail of three dots.
+fn draw_straight_shot(canvas: &mut Canvas<'_>, shot: &ShotView) {
+    let camera = canvas.camera;
+    let behind = |pixels| point_behind(camera, shot, pixels);
+    canvas.dot(behind(13), 1, ICE);
+    canvas.dot(behind(9), 2, ICE);
+    canvas.dot(behind(5), 3, ICE);
+    canvas.sprite("bolt", 0, behind(0));
+}
+
+/// Returns the place in the picture that is so many pixels back along a shot's path.
+fn point_behind(camera: Camera, shot: &ShotView, pixels: i32) -> [i32; 2] {
+    camera.project(shot.at - shot.velocity.with_length(pixels * PIXEL))
+}
