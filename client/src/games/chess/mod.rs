@@ -1,11 +1,19 @@
-//! Chess on screen. `squares` draws the board, `hand` turns clicks and drags into moves, `panel` has
-//! the clocks and buttons, and `score` the list of moves.
+//! This is the board of chess, and its page in the lobby.
+//!
+//! `drawing` draws the chessboard, and `move_input` turns clicks and keys on it into moves. The
+//! `panel` on its left has the clocks and buttons, and the `move_list` is in the sidebar.
 
-mod hand;
+mod clock;
+mod drawing;
+mod grid;
 mod levels;
+mod material;
+mod move_input;
+mod move_list;
 mod panel;
-mod score;
-mod squares;
+mod promotion;
+mod targets;
+mod words;
 
 use egui::{Rect, Ui};
 use hordehall_shared::chess::{
@@ -14,184 +22,212 @@ use hordehall_shared::chess::{
 use hordehall_shared::games::Seat;
 
 use crate::game_screen::{GameEntry, RoomContext};
-use crate::games::table::{self, Board, Log};
+use crate::games::table::{self, Board, Log, Paragraph, Scene};
 use crate::sound::Sound;
-use hand::Hand;
-use levels::Ladder;
+use drawing::LastMove;
+use grid::Grid;
+use levels::LevelsPage;
+use move_input::MoveInput;
+use move_list::MoveList;
 use panel::Panel;
-use score::Score;
-use squares::Squares;
 
-type Scene<'a> = table::Scene<'a, Chess>;
-
-/// A move of ours that has had no answer in so many seconds is taken to be lost.
-const PATIENCE: f32 = 3.0;
+/// A move of ours that has had no answer for so long is taken to be lost.
+const MOVE_TIMEOUT_SECONDS: f32 = 3.0;
 
 pub(crate) const ENTRY: GameEntry = GameEntry {
-    new_lobby_page: Some(|| Box::<Ladder>::default()),
+    new_lobby_page: Some(|| Box::<LevelsPage>::default()),
     ..table::entry::<ChessBoard>()
 };
 
 #[derive(Default)]
 struct ChessBoard {
-    score: Score,
-    hand: Hand,
+    move_list: MoveList,
+    input: MoveInput,
     panel: Panel,
-    is_flipped: bool,
-    /// Our latest move. It is shown at once, and not again when the server confirms it.
-    sent: Option<Sent>,
+    /// Our latest move is shown at once, and not again when the server confirms it.
+    last_sent: Option<SentMove>,
 }
 
-struct Sent {
+struct SentMove {
     played: Move,
-    /// How many moves came before it.
+    /// So many moves came before it.
     ply: usize,
+    /// It was sent at this time of [`Scene::seconds`].
     at: f32,
+}
+
+/// This is what the chessboard shows in one frame.
+struct Shown<'a> {
+    position: Position,
+    last_move: Option<LastMove<'a>>,
+    moment: Moment,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Moment {
+    /// The player is looking back through the moves.
+    Past,
+    Present,
+    /// We have made a move that the server has not confirmed yet.
+    Unconfirmed,
 }
 
 impl Board for ChessBoard {
     type Game = Chess;
 
-    const IS_HURRIED: bool = true;
+    const ALLOWS_FAST_MOVES: bool = true;
 
-    fn rules(view: &View) -> Vec<(&'static str, String)> {
-        let clock = "Your clock runs on your turn, also while you are away. If it runs out you lose, unless the other side cannot mate.";
-        let rules = [
-            (
-                "The goal",
-                "Attack the other king so that nothing can save it.",
-            ),
-            (
-                "Moving",
-                "Drag a piece, or click it and then its square. To castle, move the king two squares or onto the rook.",
-            ),
-            (
-                "Premoves",
-                "Move on the other side's turn, and it is played as soon as yours comes. A right click takes it back.",
-            ),
-            (
-                "Draws",
-                "Stalemate, the same position three times, fifty moves each with no capture or pawn's move, and too little to mate with all end the game at once.",
-            ),
-            (
-                "Keys",
-                "Left and Right step through the moves, and Up and Down go to the ends. F turns the board. WASD moves a cursor, and Enter or Space clicks.",
-            ),
-        ];
-        rules
-            .into_iter()
-            .chain(view.clocks.map(|_| ("The clock", clock)))
-            .map(|(heading, text)| (heading, text.into()))
-            .collect()
+    fn rules(view: &View) -> Vec<Paragraph> {
+        words::rules(view)
     }
 
     fn sound(event: &Event) -> Option<Sound> {
         match event {
             Event::Moved { san, .. } if san.ends_with(['+', '#']) => Some(Sound::Check),
-            Event::Moved { san, .. } => Some(if san.contains('x') {
-                Sound::Capture
-            } else {
-                Sound::Step
-            }),
+            Event::Moved { san, .. } if san.contains('x') => Some(Sound::Capture),
+            Event::Moved { .. } => Some(Sound::Step),
             Event::OfferedDraw { .. } | Event::DeclinedDraw { .. } => Some(Sound::Chat),
             Event::Ended(_) => None,
         }
     }
 
-    fn standing(scene: &Scene<'_>, seat: Seat) -> String {
+    fn plate_text(scene: &Scene<'_, Chess>, seat: Seat) -> String {
         let colour = colour_name(scene.view.colour_of(seat));
-        let holder = scene.context.room.seats.get(seat.index());
-        match holder.map(|holder| (holder.present, &holder.bot)) {
-            Some((_, Some(level))) => level.text.clone(),
-            Some((false, _)) => format!("{colour}, away"),
-            _ => colour.into(),
+        let Some(holder) = scene.context.room.seats.get(seat.index()) else {
+            return colour.into();
+        };
+        match &holder.bot {
+            Some(level) => level.text.clone(),
+            None if holder.present => colour.into(),
+            None => format!("{colour}, away"),
         }
     }
 
-    fn furnish(_: &Scene<'_>) {}
+    fn show(&mut self, scene: &mut Scene<'_, Chess>) -> Option<Action> {
+        self.move_list.update(scene);
+        let line = self.move_list.line()?;
+        let grid = self.grid(scene.view);
+        let shown = self.shown(scene, &line);
+        let position = &shown.position;
 
-    fn plate(&self, scene: &Scene<'_>, seat: Seat) -> Rect {
-        panel::plate(scene.view.colour_of(seat) == self.bottom(scene.view))
+        let played = self.read_move(scene, grid, &shown);
+        let highlights = self.input.highlights(position);
+        drawing::draw_board(scene, grid, position, shown.last_move, &highlights);
+        self.input.show_promotion_chooser(scene, grid, position);
+        let panel_action = self.panel.show(scene, grid, &line, position);
+
+        let Some(played) = played else {
+            return panel_action;
+        };
+        self.last_sent = Some(SentMove {
+            played,
+            ply: line.moves().len(),
+            at: scene.seconds(),
+        });
+        Some(Action::Move(played))
     }
 
     fn new_game(&mut self) {
         *self = Self::default();
     }
 
-    fn show_history(&mut self, ui: &mut Ui, _: &RoomContext<'_>, _: &Log) {
-        self.score.show(ui);
+    /// The chessboard takes the place of the card table.
+    fn draw_background(_: &Scene<'_, Chess>) {}
+
+    fn plate_rect(&self, scene: &Scene<'_, Chess>, seat: Seat) -> Rect {
+        panel::plate_rect(self.grid(scene.view), scene.view.colour_of(seat))
     }
 
-    fn show(&mut self, scene: &mut Scene<'_>) -> Option<Action> {
-        self.score.follow(scene);
-        let line = self.score.line()?;
-        let squares = Squares::new(self.bottom(scene.view));
-        let shown = self.score.shown();
-        let is_live = shown == line.moves().len();
-        let unanswered = self.unanswered(scene, &line).filter(|_| is_live);
-        let position = unanswered
-            .and_then(|played| line.now().after(played))
-            .unwrap_or_else(|| line.positions()[shown].clone());
-
-        let own = scene
-            .view
-            .viewer
-            .filter(|_| scene.view.ending.is_none())
-            .map(|seat| scene.view.colour_of(seat));
-        let wish = self.hand.act(
-            scene,
-            squares,
-            (&position, unanswered.is_none()),
-            own.filter(|_| is_live),
-        );
-        let last = unanswered.or(shown.checked_sub(1).map(|ply| line.moves()[ply]));
-        let sliding = self.sliding(scene, &line).filter(|_| is_live);
-        squares.draw(scene, &position, last, sliding, &self.hand.marks(&position));
-        self.hand.show_promotions(scene, squares, &position);
-
-        let aside = self.panel.show(
-            scene,
-            (&line, &position),
-            squares.bottom,
-            &mut self.is_flipped,
-        );
-        self.sent = wish
-            .map(|played| Sent {
-                played,
-                ply: line.moves().len(),
-                at: scene.seconds(),
-            })
-            .or(self.sent.take());
-        wish.map(Action::Move).or(aside)
+    fn show_history(&mut self, ui: &mut Ui, _: &RoomContext<'_>, _: &Log) {
+        self.move_list.show(ui);
     }
 }
 
 impl ChessBoard {
-    fn bottom(&self, view: &View) -> Colour {
-        let own = view
-            .viewer
-            .map_or(Colour::White, |seat| view.colour_of(seat));
-        if self.is_flipped { !own } else { own }
-    }
-
-    fn unanswered(&self, scene: &Scene<'_>, line: &Line) -> Option<Move> {
-        let is_open = |sent: &&Sent| {
-            sent.ply == line.moves().len() && (0.0..PATIENCE).contains(&(scene.seconds() - sent.at))
+    /// Our side is at the bottom, or White for a spectator, unless the board has been turned.
+    fn grid(&self, view: &View) -> Grid {
+        let own = own_colour(view).unwrap_or(Colour::White);
+        let bottom = if self.panel.is_board_flipped() {
+            !own
+        } else {
+            own
         };
-        self.sent
-            .as_ref()
-            .filter(is_open)
-            .filter(|_| scene.view.ending.is_none())
-            .map(|sent| sent.played)
+        Grid { bottom }
     }
 
-    /// The position before the move that is being shown, unless that is our own.
-    fn sliding<'a>(&self, scene: &Scene<'_>, line: &'a Line) -> Option<&'a Position> {
-        let ply = line
-            .moves()
-            .len()
-            .checked_sub(1)
-            .filter(|&ply| self.sent.as_ref().is_none_or(|sent| sent.ply < ply))?;
-        matches!(scene.events.first(), Some(Event::Moved { .. })).then(|| &line.positions()[ply])
+    fn shown<'a>(&self, scene: &Scene<'_, Chess>, line: &'a Line) -> Shown<'a> {
+        let plies = self.move_list.shown_plies();
+        let is_present = plies == line.moves().len();
+
+        if is_present && let Some(played) = self.unconfirmed_move(scene, line) {
+            let after = line.now().after(played);
+            return Shown {
+                position: after.unwrap_or_else(|| line.now().clone()),
+                last_move: Some(LastMove {
+                    played,
+                    sliding_from: None,
+                }),
+                moment: Moment::Unconfirmed,
+            };
+        }
+
+        let last_move = plies.checked_sub(1).map(|ply| {
+            let is_sliding = is_present && self.should_slide(scene, ply);
+            LastMove {
+                played: line.moves()[ply],
+                sliding_from: is_sliding.then_some(&line.positions()[ply]),
+            }
+        });
+        Shown {
+            position: line.positions()[plies].clone(),
+            last_move,
+            moment: if is_present {
+                Moment::Present
+            } else {
+                Moment::Past
+            },
+        }
     }
+
+    fn unconfirmed_move(&self, scene: &Scene<'_, Chess>, line: &Line) -> Option<Move> {
+        let sent = self.last_sent.as_ref()?;
+        let is_next = sent.ply == line.moves().len() && scene.view.ending.is_none();
+        let is_recent = (0.0..MOVE_TIMEOUT_SECONDS).contains(&(scene.seconds() - sent.at));
+        (is_next && is_recent).then_some(sent.played)
+    }
+
+    /// A move slides into place while its event shows, unless we made it and so have seen it.
+    fn should_slide(&self, scene: &Scene<'_, Chess>, ply: usize) -> bool {
+        let is_showing = matches!(scene.current_event(), Some(Event::Moved { .. }));
+        let was_seen = self.last_sent.as_ref().is_some_and(|sent| sent.ply >= ply);
+        is_showing && !was_seen
+    }
+
+    /// Follows the player's input on the chessboard, and returns a move that is ready to be sent.
+    fn read_move(
+        &mut self,
+        scene: &Scene<'_, Chess>,
+        grid: Grid,
+        shown: &Shown<'_>,
+    ) -> Option<Move> {
+        let is_in_play = scene.view.ending.is_none() && shown.moment != Moment::Past;
+        let own = match own_colour(scene.view) {
+            Some(own) if is_in_play && scene.can_move() => own,
+            _ => {
+                self.input.cancel();
+                return None;
+            }
+        };
+
+        self.input.update(scene, grid, &shown.position, own);
+        if shown.moment == Moment::Present && shown.position.turn() == own {
+            self.input.take_move(&shown.position)
+        } else {
+            None
+        }
+    }
+}
+
+fn own_colour(view: &View) -> Option<Colour> {
+    view.viewer.map(|seat| view.colour_of(seat))
 }

@@ -1,35 +1,264 @@
-//! Beside the board: the clocks, what each side has taken, and the buttons.
+//! The panel beside the chessboard has each side's plate and clock, the status and the buttons.
 
-use egui::{Align2, Rect, pos2, vec2};
-use hordehall_shared::chess::{Action, Colour, Header, Line, Piece, Position, View};
-use hordehall_shared::text::minutes_and_seconds;
+use egui::{Color32, Rect, pos2, vec2};
+use hordehall_shared::chess::{Action, Chess, Colour, Header, Line, Position};
 
-use super::Scene;
-use super::squares::{BOARD, draw_man};
-use crate::art::palette::*;
-use crate::games::table::Shortcut;
+use super::grid::{BOARD, Grid};
+use super::{clock, material};
+use crate::art::palette::{BONE, GOLD, ICE, ORANGE};
+use crate::games::table::{Scene, Shortcut, offset_in_row};
 use crate::input::{KeyCode, PadButton};
-use crate::ui::{self, BODY, LARGE};
+use crate::ui::{self, BODY};
 
 const LEFT: f32 = 5.0;
 const WIDTH: f32 = 148.0;
-/// By piece, without the king: how many a side begins with, and each one's worth in pawns.
-const ARMY: [(u32, i32); 5] = [(8, 1), (2, 3), (2, 3), (2, 5), (1, 9)];
-const HURRY_MILLISECONDS: u32 = 20_000;
-const NOTE_SECONDS: f32 = 2.5;
+const MIDDLE_Y: f32 = (BOARD.min.y + BOARD.max.y) / 2.0;
+
+const STATUS_Y: f32 = MIDDLE_Y - 44.0;
+const STATUS_LINE_HEIGHT: f32 = 12.0;
+const NOTICE_SECONDS: f32 = 2.5;
+
+const GAME_BUTTONS_TOP: f32 = MIDDLE_Y - 18.0;
+const FLIP_BUTTON_TOP: f32 = MIDDLE_Y + 4.0;
+const COPY_BUTTONS_TOP: f32 = MIDDLE_Y + 26.0;
+const BUTTON_HEIGHT: f32 = 19.0;
+const HALF_BUTTON_WIDTH: f32 = 72.0;
+const BUTTON_GAP: f32 = 3.0;
+
+const FLIP: Shortcut = Shortcut::named("F", &[KeyCode::KeyF]);
+const LEFT_BUTTON: Shortcut = Shortcut::NONE.with_pad(PadButton::X);
+const RIGHT_BUTTON: Shortcut = Shortcut::NONE.with_pad(PadButton::Y);
+const CONFIRM_RESIGNATION: Shortcut = Shortcut::unnamed(&[KeyCode::KeyY]).with_pad(PadButton::X);
 
 #[derive(Default)]
 pub(super) struct Panel {
-    is_resigning: bool,
-    /// And when it was made.
-    note: Option<(String, f32)>,
-    /// Whether an offer of ours stood in the last frame.
-    was_offering: bool,
+    is_board_flipped: bool,
+    is_confirming_resignation: bool,
+    was_offering_draw: bool,
+    notice: Option<Notice>,
 }
 
-/// A row so far in from the top edge, or for the player at the bottom from the bottom edge.
-fn row(is_bottom: bool, inset: f32, height: f32) -> Rect {
-    let top = if is_bottom {
+/// A notice takes the place of the status for a moment.
+struct Notice {
+    text: &'static str,
+    /// It was posted at this time of [`Scene::seconds`].
+    at: f32,
+}
+
+struct Status {
+    text: String,
+    colour: Color32,
+}
+
+impl Status {
+    fn new(text: impl Into<String>, colour: Color32) -> Self {
+        let text = text.into();
+        Self { text, colour }
+    }
+}
+
+impl Panel {
+    pub(super) fn is_board_flipped(&self) -> bool {
+        self.is_board_flipped
+    }
+
+    /// Shows the panel, and returns what the player has chosen about resigning or a draw.
+    pub(super) fn show(
+        &mut self,
+        scene: &mut Scene<'_, Chess>,
+        grid: Grid,
+        line: &Line,
+        shown: &Position,
+    ) -> Option<Action> {
+        for side in Colour::ALL {
+            material::draw(scene, material_rect(grid, side), shown, side);
+            clock::draw(scene, clock_rect(grid, side), line, side);
+        }
+
+        let flip_button = button_rect(LEFT, FLIP_BUTTON_TOP, WIDTH);
+        if scene.button(flip_button, "Turn the board", FLIP) {
+            self.is_board_flipped = !self.is_board_flipped;
+        }
+        self.show_copy_buttons(scene, line, shown);
+
+        self.watch_for_declined_draw(scene);
+        draw_status(scene, &self.status(scene, line));
+        self.show_game_buttons(scene)
+    }
+
+    fn show_copy_buttons(&mut self, scene: &mut Scene<'_, Chess>, line: &Line, shown: &Position) {
+        if scene.button(left_half(COPY_BUTTONS_TOP), "Copy PGN", Shortcut::NONE) {
+            scene.frame.egui.copy_text(pgn(scene, line));
+            self.post_notice(scene, "The PGN is copied");
+        }
+        if scene.button(right_half(COPY_BUTTONS_TOP), "Copy FEN", Shortcut::NONE) {
+            scene.frame.egui.copy_text(shown.to_string());
+            self.post_notice(scene, "The FEN is copied");
+        }
+    }
+
+    fn watch_for_declined_draw(&mut self, scene: &Scene<'_, Chess>) {
+        let view = scene.view;
+        let is_offering = view.offer.is_some() && view.offer == view.viewer;
+        if self.was_offering_draw && !is_offering && view.ending.is_none() {
+            self.post_notice(scene, "The draw is declined");
+        }
+        self.was_offering_draw = is_offering;
+    }
+
+    fn post_notice(&mut self, scene: &Scene<'_, Chess>, text: &'static str) {
+        let at = scene.seconds();
+        self.notice = Some(Notice { text, at });
+    }
+
+    /// Returns the most pressing thing that there is to say.
+    fn status(&self, scene: &Scene<'_, Chess>, line: &Line) -> Status {
+        let view = scene.view;
+        if let Some(notice) = &self.notice
+            && (0.0..NOTICE_SECONDS).contains(&(scene.seconds() - notice.at))
+        {
+            return Status::new(notice.text, ICE);
+        }
+        if let Some(ending) = view.ending {
+            return Status::new(ending.words(), GOLD);
+        }
+        if self.is_confirming_resignation {
+            return Status::new("Really give up?", ORANGE);
+        }
+        match view.offer {
+            Some(seat) if view.viewer == Some(seat) => Status::new("You have offered a draw", ICE),
+            Some(seat) => {
+                let name = scene.context.name_of(seat);
+                Status::new(format!("{name} offers a draw"), ICE)
+            }
+            None => turn_status(scene, line.now()),
+        }
+    }
+
+    /// Shows the buttons for resigning and for draws, to a player whose game is still on.
+    fn show_game_buttons(&mut self, scene: &mut Scene<'_, Chess>) -> Option<Action> {
+        let view = scene.view;
+        let own_seat = view.viewer?;
+        if view.ending.is_some() || !scene.can_move() {
+            return None;
+        }
+
+        if self.is_confirming_resignation {
+            self.confirm_resignation(scene)
+        } else if view.offer.is_some_and(|offerer| offerer != own_seat) {
+            answer_draw_offer(scene)
+        } else {
+            self.show_resign_and_draw(scene)
+        }
+    }
+
+    fn show_resign_and_draw(&mut self, scene: &mut Scene<'_, Chess>) -> Option<Action> {
+        // This is on the right, where the second half of a double click finds "Play on".
+        if scene.button(right_half(GAME_BUTTONS_TOP), "Resign", RIGHT_BUTTON) {
+            self.is_confirming_resignation = true;
+        }
+        if !scene.view.may_offer {
+            return None;
+        }
+        let offers = scene.button(left_half(GAME_BUTTONS_TOP), "Draw?", LEFT_BUTTON);
+        offers.then_some(Action::OfferDraw)
+    }
+
+    fn confirm_resignation(&mut self, scene: &mut Scene<'_, Chess>) -> Option<Action> {
+        if scene.primary_button(left_half(GAME_BUTTONS_TOP), "Resign", CONFIRM_RESIGNATION) {
+            self.is_confirming_resignation = false;
+            return Some(Action::Resign);
+        }
+        if scene.button(right_half(GAME_BUTTONS_TOP), "Play on", RIGHT_BUTTON) {
+            self.is_confirming_resignation = false;
+        }
+        None
+    }
+}
+
+fn answer_draw_offer(scene: &mut Scene<'_, Chess>) -> Option<Action> {
+    let accepts = scene.primary_button(left_half(GAME_BUTTONS_TOP), "Accept", LEFT_BUTTON);
+    let declines = scene.button(right_half(GAME_BUTTONS_TOP), "Decline", RIGHT_BUTTON);
+    if accepts {
+        Some(Action::AcceptDraw)
+    } else if declines {
+        Some(Action::DeclineDraw)
+    } else {
+        None
+    }
+}
+
+fn turn_status(scene: &Scene<'_, Chess>, position: &Position) -> Status {
+    let seat = scene.view.seat_of(position.turn());
+    let check = if position.check().is_some() {
+        "Check! "
+    } else {
+        ""
+    };
+    if scene.view.viewer == Some(seat) {
+        Status::new(format!("{check}Your move"), GOLD)
+    } else {
+        let name = scene.context.name_of(seat);
+        Status::new(format!("{check}{name} to move"), BONE)
+    }
+}
+
+fn draw_status(scene: &Scene<'_, Chess>, status: &Status) {
+    let lines = wrap(scene.frame.egui, &status.text);
+    for (index, text) in lines.iter().enumerate() {
+        let y = STATUS_Y + offset_in_row(index, lines.len(), STATUS_LINE_HEIGHT);
+        scene.outlined_text(pos2(LEFT + WIDTH / 2.0, y), text, BODY, status.colour);
+    }
+}
+
+/// Breaks a text between its words, into lines that fit the panel.
+fn wrap(egui: &egui::Context, text: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut current = String::new();
+    for word in text.split(' ') {
+        let longer = format!("{current} {word}");
+        let longer = longer.trim();
+        if ui::fits(egui, longer, BODY, WIDTH) {
+            current = longer.into();
+        } else {
+            lines.push(current);
+            current = word.into();
+        }
+    }
+    lines.push(current);
+    lines
+}
+
+fn pgn(scene: &Scene<'_, Chess>, line: &Line) -> String {
+    let view = scene.view;
+    let names = Colour::ALL.map(|side| scene.context.name_of(view.seat_of(side)));
+    let today = jiff::Zoned::now().strftime("%Y.%m.%d").to_string();
+    let control = view
+        .clocks
+        .map(|clocks| (clocks.at_first / 1000, clocks.increment / 1000));
+    line.pgn(Header {
+        names,
+        date: &today,
+        control,
+        ending: view.ending,
+    })
+}
+
+pub(super) fn plate_rect(grid: Grid, side: Colour) -> Rect {
+    row_of_side(grid, side, 0.0, 30.0)
+}
+
+fn material_rect(grid: Grid, side: Colour) -> Rect {
+    row_of_side(grid, side, 35.0, 21.0)
+}
+
+fn clock_rect(grid: Grid, side: Colour) -> Rect {
+    row_of_side(grid, side, 59.0, 28.0)
+}
+
+/// Returns a row of the panel that is `inset` away from this side's edge of the chessboard.
+fn row_of_side(grid: Grid, side: Colour, inset: f32, height: f32) -> Rect {
+    let top = if side == grid.bottom {
         BOARD.bottom() - inset - height
     } else {
         BOARD.top() + inset
@@ -37,215 +266,15 @@ fn row(is_bottom: bool, inset: f32, height: f32) -> Rect {
     Rect::from_min_size(pos2(LEFT, top), vec2(WIDTH, height))
 }
 
-pub(super) fn plate(is_bottom: bool) -> Rect {
-    row(is_bottom, 0.0, 30.0)
+fn left_half(top: f32) -> Rect {
+    button_rect(LEFT, top, HALF_BUTTON_WIDTH)
 }
 
-impl Panel {
-    pub(super) fn show(
-        &mut self,
-        scene: &mut Scene<'_>,
-        (line, shown): (&Line, &Position),
-        bottom: Colour,
-        is_flipped: &mut bool,
-    ) -> Option<Action> {
-        for colour in Colour::ALL {
-            draw_taken(scene, row(colour == bottom, 35.0, 21.0), shown, colour);
-            draw_clock(scene, row(colour == bottom, 59.0, 28.0), line, colour);
-        }
-        let view = scene.view;
-        let middle = BOARD.center().y;
-        let button = |row: f32, nth: f32, of: f32| {
-            let width = ((WIDTH + 3.0) / of).floor() - 3.0;
-            Rect::from_min_size(
-                pos2(LEFT + nth * (width + 3.0), middle + row * 22.0 - 18.0),
-                vec2(width, 19.0),
-            )
-        };
-        *is_flipped ^= scene.button(
-            button(1.0, 0.0, 1.0),
-            "Turn the board",
-            Shortcut("F", &[KeyCode::KeyF], None),
-            false,
-        );
-        for (nth, format) in [(0.0, "PGN"), (1.0, "FEN")] {
-            if scene.button(
-                button(2.0, nth, 2.0),
-                &format!("Copy {format}"),
-                Shortcut::NONE,
-                false,
-            ) {
-                scene.frame.egui.copy_text(if format == "FEN" {
-                    shown.to_string()
-                } else {
-                    pgn(scene, line)
-                });
-                self.note = Some((format!("The {format} is copied"), scene.seconds()));
-            }
-        }
-        let is_offering = view.offer.is_some() && view.offer == view.viewer;
-        if std::mem::replace(&mut self.was_offering, is_offering)
-            && !is_offering
-            && view.ending.is_none()
-        {
-            self.note = Some(("The draw is declined".into(), scene.seconds()));
-        }
-        self.draw_status(scene, line);
-
-        let seat = view
-            .viewer
-            .filter(|_| view.ending.is_none() && scene.is_ready())?;
-        let [left, right] = [0.0, 1.0].map(|nth| button(0.0, nth, 2.0));
-        let [first, second] = [
-            Shortcut("", &[], Some(PadButton::X)),
-            Shortcut("", &[], Some(PadButton::Y)),
-        ];
-        if self.is_resigning {
-            let resigns = scene.button(
-                left,
-                "Resign",
-                Shortcut("", &[KeyCode::KeyY], first.2),
-                true,
-            );
-            self.is_resigning = !resigns && !scene.button(right, "Play on", second, false);
-            resigns.then_some(Action::Resign)
-        } else if view.offer.is_some_and(|offerer| offerer != seat) {
-            let accepts = scene
-                .button(left, "Accept", first, true)
-                .then_some(Action::AcceptDraw);
-            accepts.or(scene
-                .button(right, "Decline", second, false)
-                .then_some(Action::DeclineDraw))
-        } else {
-            // On the right, where a double click finds "Play on".
-            self.is_resigning = scene.button(right, "Resign", second, false);
-            (view.may_offer && scene.button(left, "Draw?", first, false))
-                .then_some(Action::OfferDraw)
-        }
-    }
-
-    fn draw_status(&self, scene: &Scene<'_>, line: &Line) {
-        let view = scene.view;
-        let name_of = |seat| scene.context.name_of(seat);
-        let in_turn = view.seat_of(line.now().turn());
-        let check = if line.now().check().is_some() {
-            "Check! "
-        } else {
-            ""
-        };
-        let note = self
-            .note
-            .as_ref()
-            .filter(|(_, at)| (0.0..NOTE_SECONDS).contains(&(scene.seconds() - at)));
-        let (text, colour) = match (note, view.ending, view.offer) {
-            (Some((note, _)), ..) => (note.clone(), ICE),
-            (_, Some(ending), _) => (ending.words(), GOLD),
-            _ if self.is_resigning => ("Really give up?".into(), ORANGE),
-            (.., Some(offerer)) if Some(offerer) == view.viewer => {
-                ("You have offered a draw".into(), ICE)
-            }
-            (.., Some(offerer)) => (format!("{} offers a draw", name_of(offerer)), ICE),
-            _ if Some(in_turn) == view.viewer => (format!("{check}Your move"), GOLD),
-            _ => (format!("{check}{} to move", name_of(in_turn)), BONE),
-        };
-        let mut lines = vec![String::new()];
-        for word in text.split(' ') {
-            let longer = format!("{} {word}", lines[lines.len() - 1])
-                .trim()
-                .to_owned();
-            if ui::fits(scene.frame.egui, &longer, BODY, WIDTH) {
-                lines.pop();
-                lines.push(longer);
-            } else {
-                lines.push(word.into());
-            }
-        }
-        for (nth, text) in lines.iter().enumerate() {
-            let y = BOARD.center().y - 44.0 + 12.0 * (nth as f32 - (lines.len() - 1) as f32 / 2.0);
-            scene.text(pos2(LEFT + WIDTH / 2.0, y), text, BODY, colour);
-        }
-    }
+fn right_half(top: f32) -> Rect {
+    let left = LEFT + HALF_BUTTON_WIDTH + BUTTON_GAP;
+    button_rect(left, top, HALF_BUTTON_WIDTH)
 }
 
-fn draw_clock(scene: &Scene<'_>, place: Rect, line: &Line, colour: Colour) {
-    let Some(clocks) = scene.view.clocks else {
-        return;
-    };
-    let runs = line.now().turn() == colour && scene.view.ending.is_none();
-    let left = clocks.left[colour as usize].saturating_sub(if runs {
-        scene.age.as_millis() as u32
-    } else {
-        0
-    });
-    let is_short = left < HURRY_MILLISECONDS;
-    let tenths = if is_short {
-        format!(".{}", left / 100 % 10)
-    } else {
-        String::new()
-    };
-    scene.tile(place.expand(1.0), INK);
-    scene.tile(
-        place,
-        if !runs {
-            NIGHT
-        } else if is_short {
-            WINE
-        } else {
-            FERN
-        },
-    );
-    let text = minutes_and_seconds((left / 1000).into()) + &tenths;
-    scene.print(
-        place.center() - vec2(0.0, 1.0),
-        Align2::CENTER_CENTER,
-        &text,
-        LARGE,
-        if runs { BONE } else { ASH },
-    );
-}
-
-/// The other side's men that are gone, and the lead in material if `colour` has it.
-fn draw_taken(scene: &Scene<'_>, place: Rect, position: &Position, colour: Colour) {
-    let army = || Piece::ALL.into_iter().zip(ARMY);
-    let promoted: u32 = army()
-        .map(|(piece, (at_first, _))| position.count(!colour, piece).saturating_sub(at_first))
-        .sum();
-    let mut x = place.left() + 9.0;
-    scene.tile(place, SLATE);
-    for (piece, (at_first, _)) in army().rev() {
-        let gone = at_first.saturating_sub(
-            position.count(!colour, piece) + if piece == Piece::Pawn { promoted } else { 0 },
-        );
-        for _ in 0..gone {
-            draw_man(scene, (!colour, piece), pos2(x, place.center().y), 1.0, 1.0);
-            x += 5.0;
-        }
-        x += if gone > 0 { 8.0 } else { 0.0 };
-    }
-    let worth = |side| {
-        army()
-            .map(|(piece, (_, worth))| position.count(side, piece) as i32 * worth)
-            .sum::<i32>()
-    };
-    if let lead @ 1.. = worth(colour) - worth(!colour) {
-        scene.print(
-            place.right_center() - vec2(3.0, 0.0),
-            Align2::RIGHT_CENTER,
-            &format!("+{lead}"),
-            BODY,
-            BONE,
-        );
-    }
-}
-
-fn pgn(scene: &Scene<'_>, line: &Line) -> String {
-    let view: &View = scene.view;
-    line.pgn(Header {
-        names: Colour::ALL.map(|colour| scene.context.name_of(view.seat_of(colour))),
-        date: &jiff::Zoned::now().strftime("%Y.%m.%d").to_string(),
-        control: view
-            .clocks
-            .map(|clocks| (clocks.at_first / 1000, clocks.increment / 1000)),
-        ending: view.ending,
-    })
+fn button_rect(left: f32, top: f32, width: f32) -> Rect {
+    Rect::from_min_size(pos2(left, top), vec2(width, BUTTON_HEIGHT))
 }

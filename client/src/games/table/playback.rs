@@ -1,194 +1,194 @@
-//! Plays a table's updates one event at a time, and keeps the log of them.
+//! A playback shows a table's updates one event at a time, and logs each event once it is shown.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use hordehall_link::table::Arrival;
+use hordehall_link::table::{Arrival, TableFeed};
 use hordehall_shared::games::Seat;
-use hordehall_shared::protocol::Tagged;
+use hordehall_shared::protocol::{Payload, Phase};
 use hordehall_shared::table::Table;
-use hordehall_shared::table::messages::{SeatEvent, Update};
+use hordehall_shared::table::messages::Update;
 
-use super::{Board, Event, View};
+use super::log::Log;
 use crate::game_screen::RoomContext;
 use crate::sound::Sound;
 
-const LOG_LENGTH: usize = 100;
 /// With more updates than this waiting, the older ones go straight to the log.
 const MAX_BACKLOG: usize = 4;
 
-/// Each line has the seat whose name begins it, and the rest.
-pub(crate) type Log = VecDeque<(Option<Seat>, String)>;
-
-pub(super) struct Playback<B: Board> {
-    /// Tells this game from the next.
-    began: u64,
-    waiting: VecDeque<Arc<Arrival>>,
+pub(super) struct Playback<T: Table> {
+    /// This is the serial of the feed's first update, which tells this game from the next.
+    game_id: u64,
     current: Arc<Arrival>,
-    view: View<B>,
-    /// The view and the seat in turn before `events`.
-    before: (View<B>, Option<Seat>),
-    /// Those of the current update that are still to be shown. The first is showing.
-    events: Vec<Event<B>>,
+    backlog: VecDeque<Arc<Arrival>>,
+    view: T::View,
+    previous_view: T::View,
+    previous_turn: Option<Seat>,
+    /// These events of the current update are still to be shown. The first is showing.
+    events: Vec<T::Event>,
     progress: f32,
-    /// Whether what is showing has had its sound.
-    cued: bool,
+    /// What is showing has not had its sound yet.
+    is_sound_due: bool,
     last_frame: Instant,
-    settled_at: Instant,
-    pub log: Log,
+    last_event_ended: Instant,
+    log: Log,
 }
 
-impl<B: Board> Playback<B> {
-    /// Takes in what has come, starting afresh for a new game, and moves on to `now`.
-    pub(super) fn follow(playback: &mut Option<Self>, context: &RoomContext<'_>, now: Instant) {
-        let Some(feed) = &context.server.state.table else {
-            *playback = None;
-            return;
-        };
-        let began = feed.began();
-        playback.take_if(|playback| playback.began != began);
-        let seen = playback.as_ref().map_or(0, |playback| {
-            playback.waiting.back().unwrap_or(&playback.current).serial
-        });
-        let mut news: VecDeque<_> = feed.after(seen).cloned().collect();
-        if playback.is_none() {
-            *playback = news
-                .pop_front()
-                .and_then(|first| Self::new(began, first, context, now));
-        }
-        if let Some(playback) = playback {
-            playback.waiting.extend(news);
-            playback.advance(context, now);
-        }
-    }
+/// This is the timer of a turn.
+pub(super) struct Countdown {
+    pub seconds_left: f32,
+    pub seconds_allowed: f32,
+}
 
-    fn new(
-        began: u64,
-        first: Arc<Arrival>,
-        context: &RoomContext<'_>,
-        now: Instant,
-    ) -> Option<Self> {
-        let view: View<B> = first.update.view.read().ok()?;
+impl<T: Table> Playback<T> {
+    /// Starts at the oldest update that the feed has. Its events are past, so they are only logged.
+    ///
+    /// It returns `None` if that update is not of this game.
+    pub(super) fn start(feed: &TableFeed, context: &RoomContext<'_>, now: Instant) -> Option<Self> {
+        let first = feed.after(0).next()?;
+        let view: T::View = first.update.view.read().ok()?;
         let mut playback = Self {
-            began,
-            waiting: VecDeque::new(),
-            current: first.clone(),
-            before: (view.clone(), None),
+            game_id: feed.began(),
+            current: Arc::clone(first),
+            backlog: VecDeque::new(),
+            previous_view: view.clone(),
             view,
+            previous_turn: first.update.waiting_for,
             events: Vec::new(),
             progress: 0.0,
-            cued: false,
+            is_sound_due: true,
             last_frame: now,
-            settled_at: now,
-            log: VecDeque::new(),
+            last_event_ended: now,
+            log: Log::default(),
         };
-        playback.begin(first, context, false);
+
+        for payload in &first.update.events {
+            match payload.read() {
+                Ok(event) => playback.log.add_event::<T>(&event, context),
+                Err(_) => playback.log_seat_event(payload),
+            }
+        }
         Some(playback)
     }
 
-    fn advance(&mut self, context: &RoomContext<'_>, now: Instant) {
-        // Faster while others are ahead of what we show.
-        let pace = 1.0 + self.waiting.len() as f32;
-        let mut seconds = (now - std::mem::replace(&mut self.last_frame, now)).as_secs_f32() * pace;
+    /// Queues the updates that have arrived since the last call.
+    pub(super) fn receive(&mut self, feed: &TableFeed) {
+        let newest = self.backlog.back().unwrap_or(&self.current);
+        let arrivals = feed.after(newest.serial);
+        self.backlog.extend(arrivals.cloned());
+    }
+
+    /// Moves on to `now`. The more updates are waiting, the faster it goes.
+    pub(super) fn advance(&mut self, context: &RoomContext<'_>, now: Instant) {
+        let speed = 1.0 + self.backlog.len() as f32;
+        let mut seconds = (now - self.last_frame).as_secs_f32() * speed;
+        self.last_frame = now;
+
         loop {
             if let Some(event) = self.events.first() {
-                self.progress +=
-                    std::mem::take(&mut seconds) / B::Game::showing_time(event).as_secs_f32();
-                if self.progress < 1.0 && self.waiting.len() <= MAX_BACKLOG {
+                self.progress += seconds / T::showing_time(event).as_secs_f32();
+                if self.progress < 1.0 && self.backlog.len() <= MAX_BACKLOG {
                     return;
                 }
-                self.note(B::Game::describe(event, |seat| context.name_of(seat)));
-                self.events.remove(0);
-                self.progress = 0.0;
-                self.settled_at = now;
-                self.cued = false;
-            } else if let Some(next) = self.waiting.pop_front() {
-                self.begin(next, context, true);
+                self.finish_event(context, now);
+                // The next event is shown from its very start.
+                seconds = 0.0;
+            } else if let Some(next) = self.backlog.pop_front() {
+                self.begin_update(next);
             } else {
                 return;
             }
         }
     }
 
-    fn begin(&mut self, arrival: Arc<Arrival>, context: &RoomContext<'_>, animated: bool) {
-        let view = arrival
-            .update
-            .view
-            .read()
-            .unwrap_or_else(|_| self.view.clone());
-        self.before = (
-            std::mem::replace(&mut self.view, view),
-            self.current.update.waiting_for,
-        );
-        for payload in &arrival.update.events {
-            match (payload.tag, payload.read::<Event<B>>()) {
-                (_, Ok(event)) if animated => self.events.push(event),
-                (_, Ok(event)) => {
-                    self.note(B::Game::describe(&event, |seat| context.name_of(seat)));
-                }
-                (SeatEvent::TAG, _) => {
-                    if let Ok(event) = payload.read() {
-                        self.note(describe(event));
-                    }
-                }
-                _ => {}
+    fn finish_event(&mut self, context: &RoomContext<'_>, now: Instant) {
+        let event = self.events.remove(0);
+        self.log.add_event::<T>(&event, context);
+        self.progress = 0.0;
+        self.last_event_ended = now;
+        self.is_sound_due = true;
+    }
+
+    fn begin_update(&mut self, arrival: Arc<Arrival>) {
+        let update = &arrival.update;
+        let view = update.view.read().unwrap_or_else(|_| self.view.clone());
+        self.previous_view = std::mem::replace(&mut self.view, view);
+        self.previous_turn = self.current.update.waiting_for;
+
+        for payload in &update.events {
+            match payload.read() {
+                Ok(event) => self.events.push(event),
+                Err(_) => self.log_seat_event(payload),
             }
         }
-        self.cued &= self.events.is_empty();
+        if self.is_animating() {
+            self.is_sound_due = true;
+        }
         self.current = arrival;
     }
 
-    fn note(&mut self, line: (Option<Seat>, String)) {
-        if self.log.len() == LOG_LENGTH {
-            self.log.pop_front();
-        }
-        self.log.push_back(line);
-    }
-
-    /// The sound of the event that has just begun, or of our turn having come.
-    pub(super) fn cue(&mut self, context: &RoomContext<'_>) -> Option<Sound> {
-        match self.events.first() {
-            _ if std::mem::replace(&mut self.cued, true) => None,
-            Some(event) => B::sound(event),
-            None => {
-                let has_come = self.in_turn() == context.seat && self.before.1 != context.seat;
-                context.seat.filter(|_| has_come).map(|_| Sound::Turn)
-            }
+    /// Logs a payload if it is an event of the table itself. Those take no time to show.
+    fn log_seat_event(&mut self, payload: &Payload) {
+        if let Ok(event) = payload.read() {
+            self.log.add_seat_event(event);
         }
     }
 
-    pub(super) fn began(&self) -> u64 {
-        self.began
+    /// Returns, only once, the sound of the event that has just begun or of our turn having come.
+    pub(super) fn take_sound(
+        &mut self,
+        own_seat: Option<Seat>,
+        sound_of: fn(&T::Event) -> Option<Sound>,
+    ) -> Option<Sound> {
+        if !self.is_sound_due {
+            return None;
+        }
+        self.is_sound_due = false;
+
+        if let Some(event) = self.events.first() {
+            return sound_of(event);
+        }
+        let is_our_turn = own_seat.is_some() && self.seat_in_turn() == own_seat;
+        let was_our_turn = self.previous_turn == own_seat;
+        (is_our_turn && !was_our_turn).then_some(Sound::Turn)
     }
 
-    /// How much of the table's time has passed since the view was made.
-    pub(super) fn age(&self, now: Instant, running: bool) -> Duration {
-        if running {
-            now.saturating_duration_since(self.current.at)
-        } else {
-            Duration::ZERO
-        }
+    fn is_animating(&self) -> bool {
+        !self.events.is_empty()
+    }
+
+    pub(super) fn game_id(&self) -> u64 {
+        self.game_id
     }
 
     pub(super) fn update(&self) -> &Update {
         &self.current.update
     }
 
-    pub(super) fn view(&self) -> &View<B> {
+    pub(super) fn view(&self) -> &T::View {
         &self.view
     }
 
-    /// The same as [`Self::view`] once every event has been shown.
-    pub(super) fn before(&self) -> &View<B> {
-        if self.events.is_empty() {
-            &self.view
+    /// Returns the view from before the events that are left, or [`Self::view`] if none are.
+    pub(super) fn view_before(&self) -> &T::View {
+        if self.is_animating() {
+            &self.previous_view
         } else {
-            &self.before.0
+            &self.view
         }
     }
 
-    pub(super) fn events(&self) -> &[Event<B>] {
+    /// Returns how much of the table's time has passed since the view was made.
+    pub(super) fn view_age(&self, phase: &Phase, now: Instant) -> Duration {
+        if *phase == Phase::Playing {
+            now.saturating_duration_since(self.current.at)
+        } else {
+            Duration::ZERO
+        }
+    }
+
+    pub(super) fn events(&self) -> &[T::Event] {
         &self.events
     }
 
@@ -196,39 +196,38 @@ impl<B: Board> Playback<B> {
         self.progress
     }
 
-    /// Seconds since the last event was shown; `None` while one is showing.
-    pub(super) fn settled_for(&self, now: Instant) -> Option<f32> {
-        self.events
-            .is_empty()
-            .then(|| (now - self.settled_at).as_secs_f32())
+    pub(super) fn log(&self) -> &Log {
+        &self.log
     }
 
-    /// The turn passes only when the move has been seen.
-    pub(super) fn in_turn(&self) -> Option<Seat> {
-        if self.events.is_empty() {
-            self.update().waiting_for
+    /// Returns `None` while an event is showing.
+    pub(super) fn seconds_since_last_event(&self, now: Instant) -> Option<f32> {
+        if self.is_animating() {
+            return None;
+        }
+        Some((now - self.last_event_ended).as_secs_f32())
+    }
+
+    /// Returns whose turn it is on screen, where the turn passes only once the move has been seen.
+    pub(super) fn seat_in_turn(&self) -> Option<Seat> {
+        if self.is_animating() {
+            self.previous_turn
         } else {
-            self.before.1
+            self.update().waiting_for
         }
     }
 
-    /// Seconds left and seconds allowed.
-    pub(super) fn timer(&self, now: Instant, running: bool) -> Option<(f32, f32)> {
-        let timer = self.update().timer.filter(|_| self.events.is_empty())?;
-        let passed = self.age(now, running).as_secs_f32();
-        let allowed = timer.allowed as f32 / 1000.0;
-        Some((
-            (timer.left as f32 / 1000.0 - passed).clamp(0.0, allowed),
-            allowed,
-        ))
+    /// Returns `None` if turns are not timed, and while an event is showing.
+    pub(super) fn countdown(&self, view_age: Duration) -> Option<Countdown> {
+        if self.is_animating() {
+            return None;
+        }
+        let timer = self.update().timer?;
+        let seconds_allowed = timer.allowed as f32 / 1000.0;
+        let seconds_left = timer.left as f32 / 1000.0 - view_age.as_secs_f32();
+        Some(Countdown {
+            seconds_left: seconds_left.clamp(0.0, seconds_allowed),
+            seconds_allowed,
+        })
     }
-}
-
-fn describe(event: SeatEvent) -> (Option<Seat>, String) {
-    let (seat, text) = match event {
-        SeatEvent::BotTookOver(seat) => (seat, "is away, so a bot plays"),
-        SeatEvent::CameBack(seat) => (seat, "is back"),
-        SeatEvent::RanOutOfTime(seat) => (seat, "runs out of time"),
-    };
-    (Some(seat), text.into())
 }

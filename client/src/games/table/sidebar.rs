@@ -1,125 +1,117 @@
-//! Beside the table: the log of what happened, and the way to the rules and the menu.
+//! The sidebar has the room's name, the game's history, and the way to the rules and the menu.
 
-use egui::{Rect, UiBuilder, pos2, vec2};
+use egui::{Key, Rect, ScrollArea, Ui, UiBuilder, pos2, vec2};
+use hordehall_shared::protocol::RoomView;
+use hordehall_shared::table::messages::Update;
 
+use super::board::{Board, Paragraph};
+use super::layout::{BUTTON_HEIGHT, PLAY_WIDTH};
 use super::playback::Playback;
-use super::{Board, Log, PLAY_WIDTH, Scene, Shortcut};
-use crate::art::palette::{self, GOLD, INK, MIST, NIGHT, SLATE};
-use crate::game_screen::{Focus, RoomContext};
+use super::scene::Scene;
+use super::shortcut::Shortcut;
+use crate::art::palette::{GOLD, INK, MIST, NIGHT, SLATE};
+use crate::game_screen::Focus;
 use crate::input::{KeyCode, PadButton};
 use crate::ui;
 
+const PANEL: Rect = Rect::from_min_max(pos2(PLAY_WIDTH + 2.0, 4.0), pos2(636.0, 356.0));
+/// The history leaves this much room under it for the buttons.
+const FOOTER_HEIGHT: f32 = 23.0;
+const RULES_WIDTH: f32 = 540.0;
+const RULES_HEIGHT: f32 = 256.0;
+
+const OPEN_RULES: Shortcut = Shortcut::named("F1", &[KeyCode::F1]).with_pad(PadButton::Back);
+
 #[derive(Default)]
 pub(super) struct Sidebar {
-    showing_rules: bool,
+    is_showing_rules: bool,
 }
 
 impl Sidebar {
     pub(super) fn show<B: Board>(
         &mut self,
         scene: &mut Scene<'_, B::Game>,
-        playback: &Playback<B>,
+        playback: &Playback<B::Game>,
         board: &mut B,
     ) -> Focus {
-        let panel = Rect::from_min_max(pos2(PLAY_WIDTH + 2.0, 4.0), pos2(636.0, 356.0));
-        scene.fill(panel, SLATE);
-        scene.fill(panel.shrink(1.0), NIGHT);
         let context = scene.context;
-        let inside = panel.shrink(5.0);
+        scene.fill(PANEL, SLATE);
+        scene.fill(PANEL.shrink(1.0), NIGHT);
 
-        let mut ui = scene
-            .ui
-            .new_child(UiBuilder::new().max_rect(scene.on_screen(inside)));
-        ui::split_row(
-            &mut ui,
-            |ui| ui::heading(ui, &context.room.game.text),
-            |ui| ui.label(&context.room.code),
-        );
-        let notes = [
-            (!playback.update().ranked).then(|| "Unranked".into()),
-            (context.room.spectators > 0).then(|| format!("{} watching", context.room.spectators)),
-        ];
-        let notes: Vec<String> = notes.into_iter().flatten().collect();
-        if !notes.is_empty() {
-            ui::dim_label(&mut ui, notes.join(", "));
-        }
-        if context.room.unsaved {
-            ui::error_label(&mut ui, "Not saved");
-        }
-        egui::Frame::new()
-            .fill(INK)
-            .inner_margin(3)
-            .show(&mut ui, |ui| {
-                ui.set_height(ui.available_height() - 23.0);
-                board.show_history(ui, context, &playback.log);
-            });
+        let inside = PANEL.shrink(5.0);
+        let builder = UiBuilder::new().max_rect(scene.to_window(inside));
+        let mut ui = scene.ui.new_child(builder);
+        show_header(&mut ui, context.room, playback.update());
+        let history_frame = egui::Frame::new().fill(INK).inner_margin(3);
+        history_frame.show(&mut ui, |ui| {
+            ui.set_height(ui.available_height() - FOOTER_HEIGHT);
+            board.show_history(ui, context, playback.log());
+        });
 
-        let button = |nth: f32| {
-            Rect::from_min_size(
-                inside.left_bottom() + vec2(nth * 80.0, -19.0),
-                vec2(76.0 - nth * 18.0, 19.0),
-            )
-        };
-        let was_showing = self.showing_rules;
-        self.showing_rules |= scene.button(
-            button(0.0),
-            "Rules",
-            Shortcut("F1", &[KeyCode::F1], Some(PadButton::Back)),
-            false,
-        );
-        let wants_menu = scene.button(button(1.0), "Menu", Shortcut::NONE, false);
-        if was_showing {
-            self.showing_rules = !show_rules(
-                scene.frame.egui,
-                &context.room.game.text,
-                B::rules(playback.view()),
-            );
+        let footer = inside.left_bottom() - vec2(0.0, BUTTON_HEIGHT);
+        let rules_button = Rect::from_min_size(footer, vec2(76.0, BUTTON_HEIGHT));
+        let menu_button = Rect::from_min_size(footer + vec2(80.0, 0.0), vec2(58.0, BUTTON_HEIGHT));
+        let wants_rules = scene.button(rules_button, "Rules", OPEN_RULES);
+        let wants_menu = scene.button(menu_button, "Menu", Shortcut::NONE);
+
+        // The dialog first shows in the next frame, or the key that opened it would close it.
+        if self.is_showing_rules {
+            let rules = B::rules(scene.view);
+            let is_closed = show_rules(scene.frame.egui, &context.room.game.text, &rules);
+            self.is_showing_rules = !is_closed;
+        } else {
+            self.is_showing_rules = wants_rules;
         }
-        match (self.showing_rules, wants_menu) {
-            (true, _) => Focus::Dialog,
-            (false, true) => Focus::Menu,
-            (false, false) => Focus::Game,
+
+        if self.is_showing_rules {
+            Focus::Dialog
+        } else if wants_menu {
+            Focus::Menu
+        } else {
+            Focus::Game
         }
     }
 }
 
-pub(super) fn show_log(ui: &mut egui::Ui, context: &RoomContext<'_>, log: &Log) {
-    egui::ScrollArea::vertical()
-        .auto_shrink(false)
-        .stick_to_bottom(true)
-        .show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            for (seat, text) in log {
-                ui.label(match *seat {
-                    Some(seat) => ui::two_tone([
-                        (
-                            &format!("{} ", context.name_of(seat)),
-                            palette::player(seat),
-                        ),
-                        (text, MIST),
-                    ]),
-                    None => ui::two_tone([(text, GOLD), ("", MIST)]),
-                });
-            }
-        });
+fn show_header(ui: &mut Ui, room: &RoomView, update: &Update) {
+    ui::split_row(
+        ui,
+        |ui| ui::heading(ui, &room.game.text),
+        |ui| ui.label(&room.code),
+    );
+
+    let mut notes = Vec::new();
+    if !update.ranked {
+        notes.push("Unranked".to_owned());
+    }
+    if room.spectators > 0 {
+        notes.push(format!("{} watching", room.spectators));
+    }
+    if !notes.is_empty() {
+        ui::dim_label(ui, notes.join(", "));
+    }
+
+    if room.unsaved {
+        ui::error_label(ui, "Not saved");
+    }
 }
 
-/// Returns whether they have been closed.
-fn show_rules(egui: &egui::Context, game: &str, rules: Vec<(&str, String)>) -> bool {
-    ui::dialog(egui, &format!("How to play {game}"), 540.0, |ui| {
-        egui::ScrollArea::vertical()
-            .max_height(256.0)
-            .min_scrolled_height(256.0)
-            .show(ui, |ui| {
-                for (heading, text) in rules {
-                    ui.label(ui::two_tone([
-                        (&format!("{heading}. "), GOLD),
-                        (&text, MIST),
-                    ]));
-                }
-            });
+/// Shows the rules in a dialog, and returns whether the player has closed it.
+fn show_rules(egui: &egui::Context, game_name: &str, rules: &[Paragraph]) -> bool {
+    let title = format!("How to play {game_name}");
+    ui::dialog(egui, &title, RULES_WIDTH, |ui| {
+        let area = ScrollArea::vertical()
+            .max_height(RULES_HEIGHT)
+            .min_scrolled_height(RULES_HEIGHT);
+        area.show(ui, |ui| {
+            for paragraph in rules {
+                let heading = format!("{}. ", paragraph.heading);
+                ui.label(ui::two_tone([(&heading, GOLD), (&paragraph.text, MIST)]));
+            }
+        });
+
         ui::button_row(ui, |ui| {
-            ui::cancel_button(ui, "Close") || ui::take_key(ui, egui::Key::F1)
+            ui::cancel_button(ui, "Close") || ui::take_key(ui, Key::F1)
         })
     })
 }

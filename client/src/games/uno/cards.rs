@@ -1,17 +1,27 @@
-//! The faces and backs of the cards. A card's left edge alone says what it is, by shape as well as
-//! colour, so a large hand can overlap.
+//! This module draws the faces and backs of the cards.
+//!
+//! A card's left edge alone says what it is, by shape as well as by colour, so the cards of a
+//! large hand can overlap.
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, Vec2, vec2};
-use hordehall_shared::uno::{Card, Colour, Rank};
+use hordehall_shared::uno::{Card, Colour, Rank, Uno};
 
-use super::Scene;
-use crate::art::palette::*;
+use crate::art::palette::{ASH, BARK, BLUE, BONE, GOLD, INK, LEAF, NIGHT, PURPLE, RED};
+use crate::games::table::Scene;
 use crate::ui::{BODY, LARGE};
 
 pub(super) const SIZE: Vec2 = vec2(38.0, 54.0);
-pub(super) const SMALL: Vec2 = vec2(17.0, 16.0);
+pub(super) const SMALL_SIZE: Vec2 = vec2(17.0, 16.0);
 
-pub(super) fn paint(colour: Colour) -> Color32 {
+/// A wild card has a square of each colour, this far from its centre.
+const WILD_SQUARES: [Vec2; 4] = [
+    vec2(-6.5, 0.5),
+    vec2(7.5, 0.5),
+    vec2(-6.5, 14.5),
+    vec2(7.5, 14.5),
+];
+
+pub(super) fn screen_colour(colour: Colour) -> Color32 {
     match colour {
         Colour::Red => RED,
         Colour::Yellow => GOLD,
@@ -20,97 +30,91 @@ pub(super) fn paint(colour: Colour) -> Color32 {
     }
 }
 
-pub(super) fn draw_mark(
-    scene: &Scene<'_>,
-    colour: Colour,
-    centre: Pos2,
-    scale: f32,
-    tint: Color32,
-) {
-    scene.figure(&format!("mark_{}", colour.name()), centre, scale, tint);
+/// Draws the shape that stands for a colour, for players who cannot tell the colours apart.
+pub(super) fn draw_mark(scene: &Scene<'_, Uno>, colour: Colour, centre: Pos2, tint: Color32) {
+    scene.figure(&format!("mark_{}", colour.name()), centre, 1.0, tint);
 }
 
-pub(super) fn draw_back(scene: &Scene<'_>, centre: Pos2) {
-    let rect = blank(scene, centre, PURPLE);
-    scene.tile(rect.shrink(5.0), NIGHT);
+pub(super) fn draw_back(scene: &Scene<'_, Uno>, centre: Pos2) {
+    let rect = draw_blank(scene, centre, PURPLE);
+    scene.fill_rounded(rect.shrink(5.0), NIGHT);
     scene.figure("crown", rect.center(), 2.0, Color32::WHITE);
 }
 
-pub(super) fn draw_face(scene: &Scene<'_>, centre: Pos2, card: Card) {
-    let rect = blank(scene, centre, card.colour().map_or(NIGHT, paint));
-    let ink = ink_on(card);
-    draw_symbol(scene, card, rect.min + vec2(8.0, 9.0), BODY, ink);
-    let middle = rect.center() + vec2(1.0, 7.0);
+pub(super) fn draw_face(scene: &Scene<'_, Uno>, centre: Pos2, card: Card) {
+    let rect = draw_blank(scene, centre, background_of(card));
+    draw_symbol(scene, card, rect.min + vec2(8.0, 9.0), BODY, ink_on(card));
     match card.colour() {
-        Some(colour) => {
-            draw_mark(scene, colour, rect.min + vec2(7.5, 19.5), 1.0, ink);
-            draw_mark(scene, colour, rect.right_top() + vec2(-8.5, 8.5), 1.0, ink);
-            scene.tile(
-                Rect::from_center_size(middle + vec2(-1.0, 4.0), vec2(28.0, 24.0)),
-                BONE,
-            );
-            let dark = if colour == Colour::Yellow {
-                BARK
-            } else {
-                paint(colour)
-            };
-            draw_symbol(scene, card, middle + vec2(-1.0, 4.0), LARGE, dark);
-        }
-        None => {
-            for (colour, (x, y)) in
-                Colour::ALL
-                    .into_iter()
-                    .zip([(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)])
-            {
-                let quarter = middle + vec2(x * 7.0 - 0.5, y * 7.0 + 0.5);
-                scene.tile(
-                    Rect::from_center_size(quarter, Vec2::splat(13.0)),
-                    paint(colour),
-                );
-                draw_mark(scene, colour, quarter, 1.0, INK);
-            }
-        }
+        Some(colour) => draw_coloured_design(scene, rect, card, colour),
+        None => draw_wild_design(scene, rect),
     }
 }
 
-/// For counting hands at the end.
-pub(super) fn draw_small(scene: &Scene<'_>, centre: Pos2, card: Card) {
-    let rect = Rect::from_center_size(centre, SMALL);
-    scene.tile(rect, if card.colour().is_some() { INK } else { ASH });
-    scene.fill(rect.shrink(1.0), card.colour().map_or(NIGHT, paint));
+/// Draws a card as small as a line of text, for counting hands at the end.
+pub(super) fn draw_small(scene: &Scene<'_, Uno>, centre: Pos2, card: Card) {
+    let rect = Rect::from_center_size(centre, SMALL_SIZE);
+    let outline = if card.colour().is_some() { INK } else { ASH };
+    scene.fill_rounded(rect, outline);
+    scene.fill(rect.shrink(1.0), background_of(card));
     draw_symbol(scene, card, centre, BODY, ink_on(card));
 }
 
-fn ink_on(card: Card) -> Color32 {
-    if card.colour() == Some(Colour::Yellow) {
-        INK
-    } else {
-        BONE
-    }
-}
-
-fn blank(scene: &Scene<'_>, centre: Pos2, colour: Color32) -> Rect {
+/// Draws a card with nothing on it, and returns where it is.
+fn draw_blank(scene: &Scene<'_, Uno>, centre: Pos2, background: Color32) -> Rect {
     let rect = Rect::from_center_size(centre.round(), SIZE);
-    scene.tile(rect.expand(1.0), INK);
-    scene.tile(rect, BONE);
-    scene.tile(rect.shrink(2.0), colour);
+    scene.fill_rounded(rect.expand(1.0), INK);
+    scene.fill_rounded(rect, BONE);
+    scene.fill_rounded(rect.shrink(2.0), background);
     rect
 }
 
-fn draw_symbol(scene: &Scene<'_>, card: Card, centre: Pos2, font: FontId, ink: Color32) {
-    let scale = font.size / BODY.size;
-    let text = match card.rank() {
-        Some(Rank::Skip) => return scene.figure("skip", centre, scale, ink),
-        Some(Rank::Reverse) => return scene.figure("reverse", centre, scale, ink),
-        Some(Rank::Number(number)) => number.to_string(),
-        _ if card == Card::WILD => "W".into(),
-        _ => format!("+{}", card.penalty()),
+fn draw_coloured_design(scene: &Scene<'_, Uno>, rect: Rect, card: Card, colour: Colour) {
+    let ink = ink_on(card);
+    draw_mark(scene, colour, rect.min + vec2(7.5, 19.5), ink);
+    draw_mark(scene, colour, rect.right_top() + vec2(-8.5, 8.5), ink);
+
+    let label_centre = rect.center() + vec2(0.0, 11.0);
+    let label = Rect::from_center_size(label_centre, vec2(28.0, 24.0));
+    // Yellow could not be read on the pale label.
+    let label_ink = match colour {
+        Colour::Yellow => BARK,
+        _ => screen_colour(colour),
     };
-    scene.print(
-        centre + vec2(0.5, -0.5) * scale,
-        Align2::CENTER_CENTER,
-        &text,
-        font,
-        ink,
-    );
+    scene.fill_rounded(label, BONE);
+    draw_symbol(scene, card, label_centre, LARGE, label_ink);
+}
+
+fn draw_wild_design(scene: &Scene<'_, Uno>, rect: Rect) {
+    for (colour, offset) in Colour::ALL.into_iter().zip(WILD_SQUARES) {
+        let centre = rect.center() + offset;
+        let square = Rect::from_center_size(centre, Vec2::splat(13.0));
+        scene.fill_rounded(square, screen_colour(colour));
+        draw_mark(scene, colour, centre, INK);
+    }
+}
+
+fn draw_symbol(scene: &Scene<'_, Uno>, card: Card, centre: Pos2, font: FontId, ink: Color32) {
+    let scale = font.size / BODY.size;
+    let draw_text = |text: &str| {
+        let at = centre + vec2(0.5, -0.5) * scale;
+        scene.text(at, Align2::CENTER_CENTER, text, font, ink);
+    };
+    match card.rank() {
+        Some(Rank::Skip) => scene.figure("skip", centre, scale, ink),
+        Some(Rank::Reverse) => scene.figure("reverse", centre, scale, ink),
+        Some(Rank::Number(number)) => draw_text(&number.to_string()),
+        _ if card == Card::WILD => draw_text("W"),
+        _ => draw_text(&format!("+{}", card.penalty())),
+    }
+}
+
+fn background_of(card: Card) -> Color32 {
+    card.colour().map_or(NIGHT, screen_colour)
+}
+
+fn ink_on(card: Card) -> Color32 {
+    match card.colour() {
+        Some(Colour::Yellow) => INK,
+        _ => BONE,
+    }
 }

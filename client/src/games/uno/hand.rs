@@ -1,131 +1,199 @@
-//! Our own cards: sorted, overlapping as much as they must, with the playable ones raised.
+//! Our own cards are sorted, overlap as much as they must, and are raised if they can be played.
 
 use egui::{Pos2, Rect, pos2, vec2};
-use hordehall_shared::uno::{Action, Card, Stage};
+use hordehall_shared::games::Seat;
+use hordehall_shared::uno::{Action, Card, Event, Stage, Uno};
 
-use super::{Scene, cards, on_their_way};
+use super::cards;
 use crate::art::palette::{GOLD, INK, MIST};
-use crate::games::table::{CENTRE, PLAY_WIDTH, Shortcut};
+use crate::games::table::{CENTRE, PLAY_WIDTH, Scene, Shortcut, offset_in_row};
 use crate::input::{KeyCode, PadButton};
 use crate::ui::BODY;
 
-pub(super) const PLACE: Pos2 = pos2(CENTRE.x, 329.0);
+pub(super) const POSITION: Pos2 = pos2(CENTRE.x, 329.0);
 /// A row of more than this would hide the cards' left edges, so another row is begun.
-const MOST_IN_A_ROW: usize = 32;
-const ROW_STEP: f32 = 26.0;
-const RAISED: f32 = 9.0;
+const MAX_CARDS_PER_ROW: usize = 32;
+const ROW_SPACING: f32 = 26.0;
+/// The centres of a row's first and last cards are at most this far apart.
+const MAX_ROW_SPAN: f32 = PLAY_WIDTH - 12.0 - cards::SIZE.x;
+const MAX_CARD_SPACING: f32 = cards::SIZE.x + 3.0;
+const PLAYABLE_RISE: f32 = 9.0;
+const SELECTED_RISE: f32 = 6.0;
 
-const LEFT: Shortcut = Shortcut("", &[KeyCode::ArrowLeft], Some(PadButton::Left));
-const RIGHT: Shortcut = Shortcut(
-    "",
-    &[KeyCode::ArrowRight, KeyCode::Tab],
-    Some(PadButton::Right),
-);
+const PREVIOUS: Shortcut = Shortcut::unnamed(&[KeyCode::ArrowLeft]).with_pad(PadButton::Left);
+const NEXT: Shortcut =
+    Shortcut::unnamed(&[KeyCode::ArrowRight, KeyCode::Tab]).with_pad(PadButton::Right);
 
 #[derive(Default)]
 pub(super) struct Hand {
-    /// Which of the playable cards the keyboard is on.
+    /// This says which card is selected, and counts only those that can be played.
     cursor: usize,
-    pointer: Option<Pos2>,
+    /// The pointer takes the cursor only when it moves, so that it does not fight the keys.
+    last_pointer: Option<Pos2>,
     played_from: Option<Pos2>,
 }
 
+/// This is one card of the hand, as it lies in this frame.
+struct Slot {
+    card: Card,
+    rect: Rect,
+    is_playable: bool,
+}
+
 impl Hand {
-    /// Where the card that we last played lay.
+    /// Returns where the card that we last played lay.
     pub(super) fn played_from(&self) -> Pos2 {
-        self.played_from.unwrap_or(PLACE)
+        self.played_from.unwrap_or(POSITION)
     }
 
-    /// Returns the card that the player has picked.
-    pub(super) fn show(&mut self, scene: &Scene<'_>) -> Option<Card> {
-        let view = scene.view;
-        let Some(seat) = view.viewer else {
-            scene.text(
-                PLACE,
-                "You are watching, so every hand stays hidden.",
-                BODY,
-                MIST,
-            );
+    /// Draws the hand, and returns the card that the player has picked.
+    pub(super) fn show(&mut self, scene: &Scene<'_, Uno>) -> Option<Card> {
+        let Some(seat) = scene.view.viewer else {
+            let text = "You are watching, so every hand stays hidden.";
+            scene.outlined_text(POSITION, text, BODY, MIST);
             return None;
         };
-        let mut hand =
-            view.hand[..view.hand.len().saturating_sub(on_their_way(scene, seat))].to_vec();
-        hand.sort();
-        let is_playable = |card: Card| scene.is_ready() && view.allows(Action::Play(card));
-        let places = layout(hand.len());
-        let rects: Vec<Rect> = (hand.iter().zip(places))
-            .map(|(&card, at)| {
-                Rect::from_center_size(
-                    at - vec2(0.0, if is_playable(card) { RAISED } else { 0.0 }),
-                    cards::SIZE,
-                )
-            })
-            .collect();
-        let playable: Vec<usize> = (0..hand.len())
-            .filter(|&index| is_playable(hand[index]))
-            .collect();
+        let slots = arrange(scene, seat);
 
-        let region = scene.region(
-            rects
-                .iter()
-                .fold(Rect::NOTHING, |all, &rect| all.union(rect)),
-            "hand",
-        );
+        let region = scene.click_region(bounds(&slots), "hand");
         let pointer = scene.pointer_in(&region);
-        let pointed = pointer.and_then(|at| rects.iter().rposition(|rect| rect.contains(at)));
-        let moved = std::mem::replace(&mut self.pointer, pointer) != pointer;
-        self.move_cursor(
-            scene,
-            playable.len(),
-            playable
-                .iter()
-                .position(|&index| moved && Some(index) == pointed),
-        );
-        let selected = playable.get(self.cursor).copied();
+        let hovered = pointer.and_then(|pointer| topmost_at(&slots, pointer));
+        let has_pointer_moved = pointer != self.last_pointer;
+        self.last_pointer = pointer;
 
-        let is_choosing = !playable.is_empty()
-            || scene.is_ready() && view.turn == seat && view.stage == Stage::Choosing;
-        for (index, (&card, &rect)) in hand.iter().zip(&rects).enumerate() {
-            let rect = rect.translate(vec2(0.0, if Some(index) == selected { -6.0 } else { 0.0 }));
-            if Some(index) == selected {
-                scene.tile(rect.expand(3.0), GOLD);
-            }
-            cards::draw_face(scene, rect.center(), card);
-            if is_choosing && !is_playable(card) {
-                scene.fill(rect, INK.gamma_multiply(0.7));
-            }
-        }
+        let newly_hovered = if has_pointer_moved { hovered } else { None };
+        let selected = self.move_cursor(scene, &slots, newly_hovered);
+        draw_slots(scene, &slots, selected);
 
-        let clicked = pointed.filter(|_| region.clicked());
-        let index = clicked.or(selected.filter(|_| scene.pressed(Shortcut::ENTER)))?;
-        self.played_from = Some(rects[index].center());
-        Some(hand[index])
+        let picked = if region.clicked() && hovered.is_some() {
+            hovered
+        } else if scene.pressed(Shortcut::ENTER) {
+            selected
+        } else {
+            None
+        };
+        let slot = &slots[picked?];
+        self.played_from = Some(slot.rect.center());
+        Some(slot.card)
     }
 
-    fn move_cursor(&mut self, scene: &Scene<'_>, playable: usize, pointed: Option<usize>) {
-        let step = usize::from(scene.pressed(RIGHT))
-            + usize::from(scene.pressed(LEFT)) * playable.saturating_sub(1);
-        self.cursor = pointed.unwrap_or((self.cursor + step) % playable.max(1));
+    /// Follows the pointer or else the keys, and returns the index of the slot that is selected.
+    fn move_cursor(
+        &mut self,
+        scene: &Scene<'_, Uno>,
+        slots: &[Slot],
+        hovered: Option<usize>,
+    ) -> Option<usize> {
+        let playable: Vec<usize> = (0..slots.len())
+            .filter(|&index| slots[index].is_playable)
+            .collect();
+        if playable.is_empty() {
+            self.cursor = 0;
+            return None;
+        }
+
+        if let Some(cursor) = playable.iter().position(|&index| Some(index) == hovered) {
+            self.cursor = cursor;
+        } else {
+            if scene.pressed(NEXT) {
+                self.cursor += 1;
+            }
+            if scene.pressed(PREVIOUS) {
+                self.cursor += playable.len() - 1;
+            }
+            self.cursor %= playable.len();
+        }
+        Some(playable[self.cursor])
     }
 }
 
-/// The centre of each of so many cards, back row first.
+/// Returns how many of a seat's cards in the view have not been seen to arrive yet.
+pub(super) fn cards_on_their_way(scene: &Scene<'_, Uno>, to: Seat) -> usize {
+    let mut drawn: usize = 0;
+    let mut played_again = 0;
+    for (index, &event) in scene.events.iter().enumerate() {
+        match event {
+            Event::Drew { seat, count } if seat == to => drawn += usize::from(count),
+            // Under classroom rules a drawn card can be played at once, and never be in the view.
+            Event::Played { seat, .. } if seat == to && index > 0 => played_again += 1,
+            _ => {}
+        }
+    }
+    drawn.saturating_sub(played_again)
+}
+
+/// Sorts the cards that have arrived in our hand, and gives each its place.
+fn arrange(scene: &Scene<'_, Uno>, own_seat: Seat) -> Vec<Slot> {
+    let view = scene.view;
+    let arrived = view
+        .hand
+        .len()
+        .saturating_sub(cards_on_their_way(scene, own_seat));
+    let mut hand = view.hand[..arrived].to_vec();
+    hand.sort();
+
+    let mut slots = Vec::with_capacity(arrived);
+    for (card, mut centre) in hand.into_iter().zip(layout(arrived)) {
+        let is_playable = scene.can_move() && view.allows(Action::Play(card));
+        if is_playable {
+            centre.y -= PLAYABLE_RISE;
+        }
+        slots.push(Slot {
+            card,
+            rect: Rect::from_center_size(centre, cards::SIZE),
+            is_playable,
+        });
+    }
+    slots
+}
+
+/// Returns the centre of each of so many cards, with the back row first.
 fn layout(count: usize) -> Vec<Pos2> {
-    let rows = count.div_ceil(MOST_IN_A_ROW).max(1);
-    let in_a_row = count.div_ceil(rows).max(1);
-    let step = ((PLAY_WIDTH - 12.0 - cards::SIZE.x) / (in_a_row.max(2) - 1) as f32)
-        .min(cards::SIZE.x + 3.0)
-        .floor();
+    let rows = count.div_ceil(MAX_CARDS_PER_ROW).max(1);
+    let per_row = count.div_ceil(rows).max(1);
+    let gaps = per_row.max(2) - 1;
+    let spacing = (MAX_ROW_SPAN / gaps as f32).min(MAX_CARD_SPACING).floor();
+
     // The front row sinks off the bottom, rather than the back row covering the buttons.
-    let top = PLACE.y - if rows > 1 { 8.0 } else { 0.0 } - rows.saturating_sub(2) as f32 * ROW_STEP;
-    let place = |nth: usize| {
-        let across = (nth % in_a_row) as f32 - (in_a_row - 1) as f32 / 2.0;
-        pos2(
-            PLACE.x + across * step,
-            top + (nth / in_a_row) as f32 * ROW_STEP,
-        )
+    let back_row_y = match rows {
+        1 => POSITION.y,
+        _ => POSITION.y - 8.0 - (rows - 2) as f32 * ROW_SPACING,
     };
-    (0..count).map(place).collect()
+
+    let centre_of = |index: usize| {
+        let x = POSITION.x + offset_in_row(index % per_row, per_row, spacing);
+        let y = back_row_y + (index / per_row) as f32 * ROW_SPACING;
+        pos2(x, y)
+    };
+    (0..count).map(centre_of).collect()
+}
+
+fn bounds(slots: &[Slot]) -> Rect {
+    let rects = slots.iter().map(|slot| slot.rect);
+    rects.fold(Rect::NOTHING, Rect::union)
+}
+
+fn topmost_at(slots: &[Slot], point: Pos2) -> Option<usize> {
+    slots.iter().rposition(|slot| slot.rect.contains(point))
+}
+
+fn draw_slots(scene: &Scene<'_, Uno>, slots: &[Slot], selected: Option<usize>) {
+    let view = scene.view;
+    let is_our_turn = view.viewer == Some(view.turn);
+    let is_choosing = scene.can_move() && is_our_turn && view.stage == Stage::Choosing;
+    let dims_unplayable = is_choosing || slots.iter().any(|slot| slot.is_playable);
+
+    for (index, slot) in slots.iter().enumerate() {
+        let mut rect = slot.rect;
+        if selected == Some(index) {
+            rect = rect.translate(vec2(0.0, -SELECTED_RISE));
+            scene.fill_rounded(rect.expand(3.0), GOLD);
+        }
+        cards::draw_face(scene, rect.center(), slot.card);
+        if dims_unplayable && !slot.is_playable {
+            scene.fill(rect, INK.gamma_multiply(0.7));
+        }
+    }
 }
 
 #[cfg(test)]
@@ -134,24 +202,19 @@ mod tests {
 
     #[test]
     fn in_any_hand_every_card_shows_its_corner_on_the_stage() {
+        let play_area = Rect::from_min_size(Pos2::ZERO, vec2(PLAY_WIDTH, 360.0));
         for count in 1..=107 {
-            let corners: Vec<Pos2> = layout(count)
+            let rects: Vec<Rect> = layout(count)
                 .into_iter()
-                .map(|centre| centre - cards::SIZE / 2.0)
+                .map(|centre| Rect::from_min_size(centre - cards::SIZE / 2.0, cards::SIZE))
                 .collect();
-            for (nth, corner) in corners.iter().enumerate() {
-                let showing = Rect::from_min_size(*corner, vec2(13.0, 24.0));
-                assert!(
-                    Rect::from_min_size(Pos2::ZERO, vec2(PLAY_WIDTH, 360.0)).contains_rect(showing),
-                    "{count} cards"
-                );
-                assert!(
-                    corners[nth + 1..].iter().all(|&later| !Rect::from_min_size(
-                        later,
-                        cards::SIZE
-                    )
-                    .intersects(showing))
-                );
+
+            for (index, rect) in rects.iter().enumerate() {
+                let corner = Rect::from_min_size(rect.min, vec2(13.0, 24.0));
+                assert!(play_area.contains_rect(corner), "{count} cards");
+                for later in &rects[index + 1..] {
+                    assert!(!later.intersects(corner));
+                }
             }
         }
     }

@@ -1,89 +1,106 @@
-//! Uno's rules and prompts, in words.
+//! This module has Uno's rules and prompts, in words.
 
 use hordehall_shared::uno::{Action, Length, RuleSet, Rules, Stage, View};
 
 use crate::game_screen::RoomContext;
+use crate::games::table::Paragraph;
 
-/// Only those in force.
-pub(super) fn rules(rules: Rules) -> Vec<(&'static str, String)> {
-    let length = match rules.length {
+/// Describes only the rules that are in force.
+pub(super) fn rules(rules: Rules) -> Vec<Paragraph> {
+    let mut paragraphs = vec![
+        Paragraph::new("The goal", goal(rules.length)),
+        Paragraph::new(
+            "Your turn",
+            "Match the top card's colour, number or symbol, or play a wild and name a colour.",
+        ),
+        Paragraph::new(
+            "Actions",
+            "Skip passes over the next player. Reverse turns play round. Whoever must draw two or \
+             four also misses the turn.",
+        ),
+    ];
+    match rules.set {
+        RuleSet::Standard => paragraphs.extend(standard_rules()),
+        RuleSet::Classroom => paragraphs.extend(classroom_rules()),
+    }
+
+    if rules.stacking {
+        paragraphs.push(Paragraph::new(
+            "Stacking",
+            "Answer a draw card with one of the same kind, and the next player owes the sum.",
+        ));
+    }
+    if rules.draw_until_playable {
+        paragraphs.push(Paragraph::new(
+            "Draw until you can play",
+            "Drawing takes cards until one can be played.",
+        ));
+    }
+
+    paragraphs.push(Paragraph::new(
+        "Keys",
+        "Left and Right pick a card, and Enter plays it. Other moves name their key, and Esc \
+         opens the menu.",
+    ));
+    paragraphs
+}
+
+fn goal(length: Length) -> String {
+    let who_wins = match length {
         Length::ToPoints(points) => format!("The first to {points} wins."),
         Length::Hands(1) => "The match is one hand.".into(),
         Length::Hands(hands) => format!("The highest total after {hands} hands wins."),
     };
-    let goal = "Play all your cards, and score the others': numbers at face value, 20 for an action and 50 for a wild.";
-    let everywhere = [
-        (
-            "Your turn",
-            "Match the top card's colour, number or symbol, or play a wild and name a colour.",
-        ),
-        (
-            "Actions",
-            "Skip passes over the next player. Reverse turns play round. Whoever must draw two or four also misses the turn.",
-        ),
-    ];
-    let by_set: &[_] = match rules.set {
-        RuleSet::Standard => &[
-            (
-                "Drawing",
-                "You may always draw a card instead. Then you may play only that card, or keep it.",
-            ),
-            (
-                "Wild Draw Four",
-                "The next player may challenge it. If its player held the colour in force, they draw the four. If not, the \
-                 challenger draws six.",
-            ),
-            (
-                "Calling Uno",
-                "Call it just before or after you play your last card but one. Otherwise, after a moment's grace and until the \
-                 next player acts, anyone can catch you and you draw two.",
-            ),
-            ("Two players", "Reverse acts as Skip."),
-        ],
-        RuleSet::Classroom => &[
-            (
-                "Drawing",
-                "You draw one card only when you have nothing to play. It is played for you if it can be.",
-            ),
-            (
-                "Classroom rules",
-                "A Wild Draw Four is always legal, and Uno is called for you. If the cards run out, nobody scores.",
-            ),
-        ],
-    };
-    let house = [
-        rules.stacking.then_some((
-            "Stacking",
-            "Answer a draw card with one of the same kind, and the next player owes the sum.",
-        )),
-        rules.draw_until_playable.then_some((
-            "Draw until you can play",
-            "Drawing takes cards until one can be played.",
-        )),
-    ];
-    let keys = (
-        "Keys",
-        "Left and Right pick a card, and Enter plays it. Other moves name their key, and Esc opens the menu.",
-    );
-    let others = everywhere
-        .into_iter()
-        .chain(by_set.iter().copied())
-        .chain(house.into_iter().flatten())
-        .chain([keys]);
-    [("The goal", format!("{goal} {length}"))]
-        .into_iter()
-        .chain(others.map(|(heading, text)| (heading, text.into())))
-        .collect()
+    format!(
+        "Play all your cards, and score the others': numbers at face value, 20 for an action and \
+         50 for a wild. {who_wins}"
+    )
 }
 
-/// What is being waited for, and whether it is from us.
-pub(super) fn prompt(view: &View, context: &RoomContext<'_>) -> (String, bool) {
-    let ours = view.viewer == Some(view.turn);
+fn standard_rules() -> Vec<Paragraph> {
+    vec![
+        Paragraph::new(
+            "Drawing",
+            "You may always draw a card instead. Then you may play only that card, or keep it.",
+        ),
+        Paragraph::new(
+            "Wild Draw Four",
+            "The next player may challenge it. If its player held the colour in force, they draw \
+             the four. If not, the challenger draws six.",
+        ),
+        Paragraph::new(
+            "Calling Uno",
+            "Call it just before or after you play your last card but one. Otherwise, after a \
+             moment's grace and until the next player acts, anyone can catch you and you draw two.",
+        ),
+        Paragraph::new("Two players", "Reverse acts as Skip."),
+    ]
+}
+
+fn classroom_rules() -> Vec<Paragraph> {
+    vec![
+        Paragraph::new(
+            "Drawing",
+            "You draw one card only when you have nothing to play. It is played for you if it can \
+             be.",
+        ),
+        Paragraph::new(
+            "Classroom rules",
+            "A Wild Draw Four is always legal, and Uno is called for you. If the cards run out, \
+             nobody scores.",
+        ),
+    ]
+}
+
+/// Says what the table is waiting for, unless the hand is over.
+pub(super) fn prompt(view: &View, context: &RoomContext<'_>) -> Option<String> {
+    let is_our_turn = view.viewer == Some(view.turn);
     let can_play = view.playable().next().is_some();
+    let name = context.name_of(view.turn);
     let text = match view.stage {
-        Stage::Over { .. } => return (String::new(), false),
-        Stage::Naming if !ours => format!("{} is naming a colour", context.name_of(view.turn)),
-        _ if !ours => format!("{}'s turn", context.name_of(view.turn)),
+        Stage::Over { .. } => return None,
+        Stage::Naming if !is_our_turn => format!("{name} is naming a colour"),
+        _ if !is_our_turn => format!("{name}'s turn"),
         Stage::Naming => "Name a colour".into(),
         Stage::Deciding if can_play => "Play the card that you drew, or keep it".into(),
         Stage::Deciding => "That card does not fit".into(),
@@ -97,5 +114,5 @@ pub(super) fn prompt(view: &View, context: &RoomContext<'_>) -> (String, bool) {
         Stage::Choosing if can_play => "Your turn".into(),
         Stage::Choosing => "Your turn: nothing fits, so draw".into(),
     };
-    (text, ours)
+    Some(text)
 }

@@ -1,0 +1,102 @@
+//! A board adds buttons with these methods of its scene.
+
+use egui::{Direction, Layout, Rect, TextWrapMode, UiBuilder, Vec2, pos2, vec2};
+use hordehall_shared::table::Table;
+
+use super::layout::{BUTTON_HEIGHT, BUTTONS_Y, CENTRE, offset_in_row};
+use super::scene::Scene;
+use super::shortcut::Shortcut;
+use crate::ui;
+
+const ACTION_BUTTON_SIZE: Vec2 = vec2(132.0, BUTTON_HEIGHT);
+const ACTION_BUTTON_SPACING: f32 = ACTION_BUTTON_SIZE.x + 6.0;
+
+#[derive(Clone, Copy)]
+pub(crate) enum ButtonStyle {
+    Plain,
+    /// The button stands out, as it is the obvious one to press.
+    Primary,
+}
+
+/// This button of the row under the table stands for one of the game's actions.
+pub(crate) struct ActionButton<T: Table> {
+    action: T::Action,
+    text: String,
+    shortcut: Shortcut,
+}
+
+impl<T: Table> ActionButton<T> {
+    pub(crate) fn new(action: T::Action, text: impl Into<String>, shortcut: Shortcut) -> Self {
+        Self {
+            action,
+            text: text.into(),
+            shortcut,
+        }
+    }
+}
+
+impl<T: Table> Scene<'_, T> {
+    /// Adds a button, and returns whether it was clicked or its shortcut was pressed.
+    pub(crate) fn button(&mut self, rect: Rect, text: &str, shortcut: Shortcut) -> bool {
+        self.styled_button(rect, text, shortcut, ButtonStyle::Plain)
+    }
+
+    /// This is like [`Self::button`], for the one that is the obvious choice.
+    pub(crate) fn primary_button(&mut self, rect: Rect, text: &str, shortcut: Shortcut) -> bool {
+        self.styled_button(rect, text, shortcut, ButtonStyle::Primary)
+    }
+
+    /// Adds a row of buttons under the table, and returns the action that was chosen.
+    ///
+    /// A slot that is `None` stays empty, so that the others do not move under the pointer. So
+    /// does one whose action cannot be sent now.
+    pub(crate) fn action_row(
+        &mut self,
+        slots: &[Option<ActionButton<T>>],
+        first_style: ButtonStyle,
+    ) -> Option<T::Action> {
+        let mut chosen = None;
+        for (index, slot) in slots.iter().enumerate() {
+            let Some(button) = slot else {
+                continue;
+            };
+            if !self.can_send(button.action) {
+                continue;
+            }
+
+            let x = CENTRE.x + offset_in_row(index, slots.len(), ACTION_BUTTON_SPACING);
+            let rect = Rect::from_center_size(pos2(x, BUTTONS_Y), ACTION_BUTTON_SIZE);
+            let style = if index == 0 {
+                first_style
+            } else {
+                ButtonStyle::Plain
+            };
+            if self.styled_button(rect, &button.text, button.shortcut, style) {
+                chosen = Some(button.action);
+            }
+        }
+        chosen
+    }
+
+    fn styled_button(
+        &mut self,
+        rect: Rect,
+        text: &str,
+        shortcut: Shortcut,
+        style: ButtonStyle,
+    ) -> bool {
+        let label = shortcut.label(text, self.frame);
+        let builder = UiBuilder::new()
+            .id_salt(&label)
+            .max_rect(self.to_window(rect))
+            .layout(Layout::centered_and_justified(Direction::TopDown));
+        let mut ui = self.ui.new_child(builder);
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+
+        let response = match style {
+            ButtonStyle::Plain => ui.button(label),
+            ButtonStyle::Primary => ui::primary_button(&mut ui, &label),
+        };
+        response.clicked() || self.pressed(shortcut)
+    }
+}

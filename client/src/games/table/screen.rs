@@ -1,0 +1,157 @@
+//! The table's screen follows the server's updates, and draws a board among the shared parts.
+
+use std::time::{Duration, Instant};
+
+use egui::{Area, Color32, Order, Rect, Sense};
+use hordehall_link::table::answer;
+use hordehall_shared::protocol::Phase;
+use hordehall_shared::table::Table;
+use hordehall_shared::table::messages::Update;
+
+use super::board::{Action, Board};
+use super::playback::Playback;
+use super::scene::{InputLimits, Scene};
+use super::sidebar::Sidebar;
+use super::{plates, stand_in};
+use crate::art::{Layer, scatter};
+use crate::frame::Frame;
+use crate::game_screen::{Focus, GameEntry, GameScreen, RoomContext};
+use crate::ui;
+
+/// After our own move, the second half of a double click must not count as the next.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+
+/// Returns the entry, in the list of games, of the game that is played on this board.
+pub(crate) const fn entry<B: Board + 'static>() -> GameEntry {
+    GameEntry::new::<TableScreen<B>>(B::Game::GAME)
+}
+
+struct TableScreen<B: Board> {
+    board: B,
+    /// This is the id of the game that the board was last told of.
+    board_game_id: Option<u64>,
+    playback: Option<Playback<B::Game>>,
+    sidebar: Sidebar,
+    last_sent: Option<SentAction<B>>,
+}
+
+// Deriving this would ask for a default of the game too.
+impl<B: Board> Default for TableScreen<B> {
+    fn default() -> Self {
+        Self {
+            board: B::default(),
+            board_game_id: None,
+            playback: None,
+            sidebar: Sidebar::default(),
+            last_sent: None,
+        }
+    }
+}
+
+struct SentAction<B: Board> {
+    action: Action<B>,
+    at: Instant,
+}
+
+impl<B: Board> GameScreen for TableScreen<B> {
+    fn show(&mut self, frame: &mut Frame<'_>, context: &RoomContext<'_>, has_keys: bool) -> Focus {
+        draw_floor(frame);
+        self.follow_server(frame, context);
+        let Some(playback) = &self.playback else {
+            return Focus::Game;
+        };
+        let update = playback.update();
+        let limits = InputLimits {
+            has_keys,
+            is_playing: is_playing(context, update),
+            allows_fast_moves: B::ALLOWS_FAST_MOVES,
+            just_sent: self.just_sent(frame.now),
+        };
+
+        let window = frame.egui.content_rect();
+        let canvas = Rect::from_center_size(window.center().round(), ui::MIN_SCREEN_SIZE);
+        let area = Area::new("table".into())
+            .order(Order::Background)
+            .fixed_pos(canvas.min)
+            .fade_in(false);
+        let shown = area.show(frame.egui, |ui| {
+            ui.allocate_rect(canvas, Sense::hover());
+            let mut scene = Scene::new(frame, context, ui, canvas.min, playback, limits);
+            B::draw_background(&scene);
+            plates::draw(&scene, playback, &self.board);
+
+            let chosen = self.board.show(&mut scene);
+            if let Some(action) = chosen
+                && scene.can_send(action)
+            {
+                context.send_to_game(&answer::<B::Game>(update, action));
+                let at = frame.now;
+                self.last_sent = Some(SentAction { action, at });
+            }
+
+            stand_in::show(&mut scene, update);
+            self.sidebar.show(&mut scene, playback, &mut self.board)
+        });
+        shown.inner
+    }
+}
+
+impl<B: Board> TableScreen<B> {
+    /// Brings the playback up to this frame, and starts it afresh if another game has begun.
+    fn follow_server(&mut self, frame: &Frame<'_>, context: &RoomContext<'_>) {
+        let Some(feed) = &context.server.state.table else {
+            self.playback = None;
+            return;
+        };
+        let game_id = Some(feed.began());
+        if self.playback.as_ref().map(Playback::game_id) != game_id {
+            self.playback = Playback::start(feed, context, frame.now);
+        }
+        let Some(playback) = &mut self.playback else {
+            return;
+        };
+        playback.receive(feed);
+        playback.advance(context, frame.now);
+
+        if self.board_game_id != game_id {
+            self.board_game_id = game_id;
+            self.board.new_game();
+        }
+        if let Some(sound) = playback.take_sound(context.seat, B::sound) {
+            frame.play(sound);
+        }
+    }
+
+    fn just_sent(&self, now: Instant) -> Option<Action<B>> {
+        let sent = self.last_sent.as_ref()?;
+        (now < sent.at + DOUBLE_CLICK).then_some(sent.action)
+    }
+}
+
+fn is_playing(context: &RoomContext<'_>, update: &Update) -> bool {
+    let Some(seat) = context.seat else {
+        return false;
+    };
+    context.room.phase == Phase::Playing && !update.stood_in.contains(&seat)
+}
+
+/// Covers the window with dim stone tiles.
+fn draw_floor(frame: &mut Frame<'_>) {
+    const COLUMNS: i32 = 20;
+    const ROWS: i32 = 12;
+    const TILE_SIDE: i32 = 32;
+    const SALT: u32 = 3;
+    const TINT: Color32 = Color32::from_gray(150);
+
+    frame.picture.show_backdrop(ui::BACKDROP_SIZE);
+    let terrain = &frame.assets.art.terrain;
+    for column in 0..COLUMNS {
+        for row in 0..ROWS {
+            let tile = terrain.whole(Layer::Stone, scatter(column, row, SALT), 0);
+            let corner = [column * TILE_SIDE, row * TILE_SIDE];
+            frame
+                .picture
+                .put_stretched(tile, corner, [TILE_SIDE; 2], TINT);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! A bot can stand in for a player who is not at their keys, so that the table keeps moving.
+
+use egui::{Align2, Rect, pos2, vec2};
+use hordehall_shared::games::Seat;
+use hordehall_shared::protocol::Phase;
+use hordehall_shared::table::Table;
+use hordehall_shared::table::messages::{StandIn, TakeBack, Update};
+
+use super::layout::{BUTTON_HEIGHT, BUTTONS_Y, CENTRE};
+use super::scene::Scene;
+use super::shortcut::Shortcut;
+use crate::art::palette::ORANGE;
+use crate::game_screen::RoomContext;
+use crate::input::{KeyCode, PadButton};
+use crate::ui::BODY;
+
+const LET_BOT_PLAY: Shortcut = Shortcut::named("L", &[KeyCode::KeyL]).with_pad(PadButton::Up);
+
+/// Offers to take our seat back from a bot, or to give an idle player's seat to one.
+pub(super) fn show<T: Table>(scene: &mut Scene<'_, T>, update: &Update) {
+    let context = scene.context;
+    let Some(own_seat) = context.seat else {
+        return;
+    };
+    if context.room.phase != Phase::Playing {
+        return;
+    }
+
+    if update.stood_in.contains(&own_seat) {
+        offer_to_take_back(scene);
+    } else if update.idle
+        && let Some(idle_seat) = update.waiting_for
+    {
+        if idle_seat == own_seat {
+            warn_of_bot(scene);
+        } else if may_give_to_bot(context, update, idle_seat) {
+            offer_bot(scene, idle_seat);
+        }
+    }
+}
+
+fn offer_to_take_back<T: Table>(scene: &mut Scene<'_, T>) {
+    let text = "A bot plays for you. I am back!";
+    if scene.primary_button(button_rect(), text, Shortcut::ENTER) {
+        scene.context.send_to_game(&TakeBack);
+    }
+}
+
+fn warn_of_bot<T: Table>(scene: &Scene<'_, T>) {
+    if scene.context.room.players() > 1 {
+        let text = "The others can now let a bot play for you";
+        scene.outlined_text(pos2(CENTRE.x, 52.0), text, BODY, ORANGE);
+    }
+}
+
+/// The room's owner decides. While the owner is away too, any player may.
+fn may_give_to_bot(context: &RoomContext<'_>, update: &Update, idle_seat: Seat) -> bool {
+    let is_away = |seat| seat == idle_seat || update.stood_in.contains(&seat);
+    context.is_owner() || context.room.owner.is_none_or(is_away)
+}
+
+fn offer_bot<T: Table>(scene: &mut Scene<'_, T>, idle_seat: Seat) {
+    let text = format!("Let a bot play for {}", scene.context.name_of(idle_seat));
+    if scene.button(button_rect(), &text, LET_BOT_PLAY) {
+        scene.context.send_to_game(&StandIn(idle_seat));
+    }
+}
+
+fn button_rect() -> Rect {
+    Align2::CENTER_CENTER.anchor_size(pos2(CENTRE.x, BUTTONS_Y), vec2(230.0, BUTTON_HEIGHT))
+}
