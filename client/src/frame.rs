@@ -39,7 +39,7 @@ impl Frame<'_> {
     }
 
     /// Returns whether a key or a button of this control is down.
-    pub(crate) fn holds(&self, control: Control) -> bool {
+    pub(crate) fn is_down(&self, control: Control) -> bool {
         let keys = self.preferences.keys.keys(control);
         let by_key = keys.iter().any(|&key| self.keyboard.is_down(key));
         let by_pad = control
@@ -49,7 +49,7 @@ impl Frame<'_> {
     }
 
     /// Returns whether a key or a button of this control was pressed since the last frame.
-    pub(crate) fn pressed(&self, control: Control) -> bool {
+    pub(crate) fn was_pressed(&self, control: Control) -> bool {
         let keys = self.preferences.keys.keys(control);
         let by_key = keys.iter().any(|&key| self.keyboard.was_pressed(key));
         let by_pad = control
@@ -73,7 +73,7 @@ impl Frame<'_> {
     }
 
     fn axis(&self, negative: Control, positive: Control) -> f32 {
-        match (self.holds(negative), self.holds(positive)) {
+        match (self.is_down(negative), self.is_down(positive)) {
             (true, false) => -1.0,
             (false, true) => 1.0,
             _ => 0.0,

@@ -1,14 +1,6 @@
 //! This is the Hordehall window. It reads the command line, and hands the app to the platform.
 //!
-//! The modules are in layers, and each uses only those below it:
-//!
-//! 1. `platform` drives the window, the sound card and the gamepads.
-//! 2. `app` decides which screen is showing, and holds the link and the hosted server.
-//! 3. `screens` and `workshop` show what is not a game.
-//! 4. `games` show the games.
-//! 5. `game_screen` and `frame` are what screens and games are handed.
-//! 6. `ui`, `art`, `sound` and `profile` are what they are made with.
-//! 7. `input`, `picture`, `requests` and `join_plan` are plain data.
+//! The modules are in layers, which `docs/architecture.md` lists.
 
 mod app;
 mod art;

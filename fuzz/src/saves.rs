@@ -7,7 +7,6 @@ use std::time::Duration;
 use hordehall_shared::chess::Chess;
 use hordehall_shared::games::{Opening, Seat};
 use hordehall_shared::greed::Greed;
-use hordehall_shared::map::MapSource;
 use hordehall_shared::protocol::Choices;
 use hordehall_shared::survivor::snapshot::Encoder;
 use hordehall_shared::survivor::{Campaign, Match, Sources};

@@ -1,4 +1,5 @@
-//! Every target is tried without libFuzzer too, so that each run of the tests does a little fuzzing.
+//! Every target is tried without libFuzzer too, so that each run of the tests does a little
+//! fuzzing.
 
 use std::fs;
 use std::path::Path;

@@ -47,7 +47,7 @@ pub enum Notice {
 pub struct State {
     pub status: Status,
     /// This says why the link is, or last was, reconnecting.
-    pub interruption: String,
+    pub interruption: Option<String>,
     /// This is our name as the server spells it.
     pub name: String,
     pub games: Vec<Label>,
@@ -81,7 +81,7 @@ impl State {
     pub fn new(name: String, games: Vec<Label>) -> Self {
         Self {
             status: Status::Online,
-            interruption: String::new(),
+            interruption: None,
             name,
             games,
             nodes: Vec::new(),

@@ -1,17 +1,8 @@
 //! This crate is the Hordehall server. The dedicated binary and the game's window both run it
 //! through [`Server`].
 //!
-//! It is built in layers, and a module uses only those below it:
-//!
-//! 1. `server` makes the parts and hands each one the others that it uses.
-//! 2. [`admin`] carries out what a host orders.
-//! 3. `net` turns sockets into members and their requests.
-//! 4. `cluster` makes this server one node of a hall.
-//! 5. `rooms` runs each room, whatever its game.
-//! 6. `games` holds the survivor game and the table games.
-//! 7. `game` is the trait that they implement, [`store`] keeps what outlives the process, and
-//!    [`maps`] reads map files.
-//! 8. The other modules are small leaves, such as ids, settings and a member's outbox.
+//! It is built in layers, which `docs/architecture.md` lists. To see what any part may touch, find
+//! it in `server/wiring.rs`.
 
 mod address;
 pub mod admin;

@@ -53,7 +53,8 @@ impl TestServer {
         Self::start_in(root, &unshared_address(), arguments, None)
     }
 
-    /// Starts a server from a shell that first runs `setup`, in which `"$@"` is the server's command.
+    /// Starts a server from a shell that first runs `setup`, in which `"$@"` is the server's
+    /// command.
     #[cfg(target_os = "linux")]
     pub fn with_shell_setup(setup: &str, arguments: &str) -> Self {
         let root = root_with_settings("");

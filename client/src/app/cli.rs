@@ -10,7 +10,8 @@ use hordehall_shared::protocol::DEFAULT_PORT;
 
 use crate::join_plan::{Goal, JoinPlan, Reach, ServerChoice};
 
-/// A co-op survivor game, Greed, Uno and chess, which you host yourself. With no options it opens on the title screen.
+/// A co-op survivor game, Greed, Uno and chess, which you host yourself. With no options it opens
+/// on the title screen.
 #[derive(Parser)]
 #[command(
     version,
@@ -34,7 +35,8 @@ pub(crate) struct Cli {
     /// Join the server at this address, or the room of this invite.
     #[arg(long, value_name = "ADDR")]
     join: Option<Invite>,
-    /// The password of the server that you join. Only hordehall-server can set one [default: HORDEHALL_PASSWORD].
+    /// The password of the server that you join. Only hordehall-server can set one [default:
+    /// HORDEHALL_PASSWORD].
     #[arg(long, value_name = "TEXT", conflicts_with = "host")]
     password: Option<String>,
     /// Search the local network for three seconds, print the servers that are found, and quit.

@@ -4,7 +4,7 @@ use egui::{Color32, lerp};
 use hordehall_shared::survivor::space::TILE_PIXELS;
 
 use super::layers::Layer;
-use super::noise::scatter;
+use super::noise::hash_at;
 use super::palette::{BLUE, GOLD, INK, LOAM, ORANGE, WATER};
 use super::patterns::{Pattern, WAVE_FRAMES};
 
@@ -112,7 +112,7 @@ fn lattice_value(column: i32, row: i32) -> f32 {
     let cells_per_tile = TILE_PIXELS / NOISE_CELL;
     let column = column.rem_euclid(cells_per_tile);
     let row = row.rem_euclid(cells_per_tile);
-    (scatter(column, row, NOISE_SALT) % 256) as f32 / 255.0
+    (hash_at(column, row, NOISE_SALT) % 256) as f32 / 255.0
 }
 
 /// Interpolates between the values at the corners of a square.

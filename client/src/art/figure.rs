@@ -44,7 +44,7 @@ impl Figure {
     }
 
     /// Returns a frame with a line of gold round it, for an elite.
-    pub(crate) fn gilded(&self, number: usize) -> Sprite {
+    pub(crate) fn elite_frame(&self, number: usize) -> Sprite {
         self.gilded_frames[number % self.gilded_frames.len()]
     }
 

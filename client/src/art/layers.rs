@@ -12,7 +12,7 @@ use super::palette::{
 macro_rules! layers {
     ($($layer:ident {
         name: $name:literal,
-        map_colour: $map_colour:ident,
+        minimap_colour: $minimap_colour:ident,
         rim: $rim:expr,
         roughness: $roughness:literal
     })*) => {
@@ -33,9 +33,9 @@ macro_rules! layers {
             }
 
             /// Returns its colour on the minimap.
-            pub(crate) fn map_colour(self) -> Color32 {
+            pub(crate) fn minimap_colour(self) -> Color32 {
                 match self {
-                    $(Self::$layer => $map_colour,)*
+                    $(Self::$layer => $minimap_colour,)*
                 }
             }
 
@@ -57,25 +57,25 @@ macro_rules! layers {
 }
 
 layers! {
-    Water { name: "water", map_colour: WATER, rim: [SILT], roughness: 0.25 }
-    Lava { name: "lava", map_colour: EMBER, rim: [INK, DUSK], roughness: 0.25 }
-    Mud { name: "mud", map_colour: LOAM, rim: [LOAM], roughness: 0.25 }
-    Sand { name: "sand", map_colour: SAND, rim: [SILT], roughness: 0.25 }
-    Ice { name: "ice", map_colour: GLAZE, rim: [MIST], roughness: 0.25 }
-    Ash { name: "ash", map_colour: NIGHT, rim: [NIGHT], roughness: 0.25 }
-    Dirt { name: "dirt", map_colour: SOIL, rim: [LOAM], roughness: 0.35 }
-    Moss { name: "moss", map_colour: MOSS, rim: [GRASS], roughness: 0.4 }
-    Grass { name: "grass", map_colour: GRASS, rim: [MOSS], roughness: 0.4 }
-    Snow { name: "snow", map_colour: FROST, rim: [RIME], roughness: 0.3 }
-    Drift { name: "drift", map_colour: RIME, rim: [FLAGSTONE, ASH], roughness: 0.45 }
-    Road { name: "road", map_colour: SAND, rim: [LOAM], roughness: 0.2 }
-    Stone { name: "stone", map_colour: FLAGSTONE, rim: [NIGHT, SLATE], roughness: 0.0 }
-    Rubble { name: "rubble", map_colour: SLATE, rim: [NIGHT], roughness: 0.45 }
-    Planks { name: "planks", map_colour: BARK, rim: [INK, LOAM], roughness: 0.0 }
+    Water { name: "water", minimap_colour: WATER, rim: [SILT], roughness: 0.25 }
+    Lava { name: "lava", minimap_colour: EMBER, rim: [INK, DUSK], roughness: 0.25 }
+    Mud { name: "mud", minimap_colour: LOAM, rim: [LOAM], roughness: 0.25 }
+    Sand { name: "sand", minimap_colour: SAND, rim: [SILT], roughness: 0.25 }
+    Ice { name: "ice", minimap_colour: GLAZE, rim: [MIST], roughness: 0.25 }
+    Ash { name: "ash", minimap_colour: NIGHT, rim: [NIGHT], roughness: 0.25 }
+    Dirt { name: "dirt", minimap_colour: SOIL, rim: [LOAM], roughness: 0.35 }
+    Moss { name: "moss", minimap_colour: MOSS, rim: [GRASS], roughness: 0.4 }
+    Grass { name: "grass", minimap_colour: GRASS, rim: [MOSS], roughness: 0.4 }
+    Snow { name: "snow", minimap_colour: FROST, rim: [RIME], roughness: 0.3 }
+    Drift { name: "drift", minimap_colour: RIME, rim: [FLAGSTONE, ASH], roughness: 0.45 }
+    Road { name: "road", minimap_colour: SAND, rim: [LOAM], roughness: 0.2 }
+    Stone { name: "stone", minimap_colour: FLAGSTONE, rim: [NIGHT, SLATE], roughness: 0.0 }
+    Rubble { name: "rubble", minimap_colour: SLATE, rim: [NIGHT], roughness: 0.45 }
+    Planks { name: "planks", minimap_colour: BARK, rim: [INK, LOAM], roughness: 0.0 }
     // This lies outside a map's boundary.
     Beyond {
         name: "",
-        map_colour: INK,
+        minimap_colour: INK,
         rim: [INK, ASH, SLATE, SLATE, SLATE, DUSK, DUSK, NIGHT],
         roughness: 0.0
     }

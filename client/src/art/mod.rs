@@ -1,6 +1,7 @@
 //! This module makes all the game's pictures at start-up, and packs them into one atlas.
 //!
-//! They come from text grids (`sprites`), from shapes (`bosses`, `table`) and from noise (`terrain`).
+//! They come from text grids (`sprites`), from shapes (`bosses`, `table`) and from noise
+//! (`terrain`).
 
 mod atlas;
 mod bosses;
@@ -25,7 +26,7 @@ use crate::picture::Sprite;
 use atlas::Atlas;
 pub(crate) use figure::Figure;
 pub(crate) use layers::Layer;
-pub(crate) use noise::scatter;
+pub(crate) use noise::hash_at;
 use palette::{BONE, ColourScheme, FLAGSTONE, MIST, NIGHT, SEAT_COLOURS};
 use pixmap::Pixmap;
 use sprites::Grid;
@@ -94,16 +95,18 @@ impl Art {
 
     /// Returns the figure of that name, or a stand-in if there is none.
     pub(crate) fn figure(&self, name: &str) -> &Figure {
-        match self.figures.get(name) {
-            Some(figure) => figure,
-            None => &self.figures["unknown"],
-        }
+        self.figures.get(name).unwrap_or_else(|| self.stand_in())
+    }
+
+    /// Returns the figure for something that this release has no picture of.
+    pub(crate) fn stand_in(&self) -> &Figure {
+        &self.figures["unknown"]
     }
 
     /// Returns the figure for a `kind` of hero, in the colours of `seat`.
-    pub(crate) fn player(&self, seat: Seat, kind: &str) -> &Figure {
+    pub(crate) fn player(&self, seat: Seat, kind: Option<&str>) -> &Figure {
         let figures = &self.players[seat.index() % self.players.len()];
-        let index = PLAYER_KINDS.iter().position(|&known| known == kind);
+        let index = PLAYER_KINDS.iter().position(|&known| Some(known) == kind);
         &figures[index.unwrap_or(0)]
     }
 }

@@ -15,7 +15,8 @@ const AWAY_FROM_LIGHT: Vec2 = vec2(0.55, 0.83);
 // Shade runs from -1 on a limb's lit side to 1 on its far side, and changes colour at these.
 const MIDDLE_SHADE: f32 = -0.5;
 const DARK_SHADE: f32 = 0.42;
-/// Every other pixel is shaded as if it lay this much further from the light, which blends the colours.
+/// Every other pixel is shaded as if it lay this much further from the light, which blends the
+/// colours.
 const DITHER: f32 = 0.5;
 
 pub(super) struct Model {

@@ -1,7 +1,7 @@
 //! A hash stands in for random numbers, so that pictures and sounds are the same in every run.
 
 /// Returns a number that looks random, but is always the same for the same place and salt.
-pub(crate) fn scatter(x: i32, y: i32, salt: u32) -> u32 {
+pub(crate) fn hash_at(x: i32, y: i32, salt: u32) -> u32 {
     let mut hash = salt;
     // The last round adds nothing new, and only mixes `y` in better.
     for part in [x as u32, y as u32, 0] {

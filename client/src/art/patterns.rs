@@ -4,7 +4,7 @@ use egui::Color32;
 use hordehall_shared::survivor::space::TILE_PIXELS;
 
 use super::layers::Layer;
-use super::noise::scatter;
+use super::noise::hash_at;
 use super::palette::{
     ASH, BARK, DEEP, DUSK, EMBER, FERN, FLAGSTONE, FROST, GLAZE, GOLD, GRASS, ICE, INK, LOAM, MOSS,
     NIGHT, ORANGE, RIME, SAND, SILT, SLATE, SOIL, WATER, WINE,
@@ -87,13 +87,13 @@ impl Pattern {
 
     /// Picks one place in `one_in`. Dividing a coordinate stretches the specks along that axis.
     fn is_speck(&self, x: i32, y: i32, one_in: u32) -> bool {
-        scatter(x, y, self.salt).is_multiple_of(one_in)
+        hash_at(x, y, self.salt).is_multiple_of(one_in)
     }
 
     /// Ripples are dashes that swell and shrink, each a little out of step with the next.
     fn is_ripple(&self, x: i32, y: i32, one_in: u32) -> bool {
         const CELL_WIDTH: i32 = 8;
-        let hash = scatter(x / CELL_WIDTH, y, self.variant);
+        let hash = hash_at(x / CELL_WIDTH, y, self.variant);
         let has_ripple = hash.is_multiple_of(one_in);
 
         let head_start = hash / 64;
@@ -211,7 +211,7 @@ impl Lumps {
 
     fn colour_at(&self, x: i32, y: i32, salt: u32) -> Color32 {
         // Each byte of the cell's hash is one roll, from 0 to 1.
-        let hash = scatter(x / self.cell_width, y / self.cell_height, salt);
+        let hash = hash_at(x / self.cell_width, y / self.cell_height, salt);
         let rolls = hash.to_le_bytes().map(|byte| f32::from(byte) / 255.0);
         let [size_roll, x_roll, y_roll, presence_roll] = rolls;
 

@@ -2,7 +2,7 @@
 
 use egui::Color32;
 
-use super::noise::scatter;
+use super::noise::hash_at;
 use super::palette::{BARK, FERN, GRASS, INK, LOAM, MOSS, SOIL, TAN};
 use super::pixmap::Pixmap;
 
@@ -40,7 +40,7 @@ fn front_edge(x: i32, y: i32) -> Option<Color32> {
 }
 
 fn wood(x: i32, y: i32) -> Color32 {
-    let is_grain = scatter(x / 9, y, GRAIN_SALT).is_multiple_of(7);
+    let is_grain = hash_at(x / 9, y, GRAIN_SALT).is_multiple_of(7);
     if is_grain { SOIL } else { BARK }
 }
 
@@ -49,7 +49,7 @@ fn felt(x: i32, y: i32, depth: i32) -> Color32 {
     if is_stitch {
         return FERN;
     }
-    let is_dark = depth < RIM_SHADOW_END || scatter(x, y, FELT_SALT).is_multiple_of(19);
+    let is_dark = depth < RIM_SHADOW_END || hash_at(x, y, FELT_SALT).is_multiple_of(19);
     if is_dark { MOSS } else { GRASS }
 }
 

@@ -70,27 +70,25 @@ impl<'a> RoomContext<'a> {
     }
 
     /// Returns the name of the figure that stands for whoever holds a seat.
-    pub(crate) fn figure_of(&self, seat: Seat) -> &str {
+    pub(crate) fn figure_name_of(&self, seat: Seat) -> Option<&str> {
         let roles = &self.room.roles;
         let view = self.room.seats.get(seat.index());
         let is_bot = view.is_some_and(|view| view.bot.is_some());
         if is_bot && roles.is_empty() {
-            return "bot";
+            return Some("bot");
         }
 
         if let Some(role_in_play) = self.role_in_play
             && let Some(role) = role_in_play(self.server.state, seat)
         {
-            return role;
+            return Some(role);
         }
         if let Some(preferred) = view.and_then(|view| view.role.as_deref()) {
-            return preferred;
+            return Some(preferred);
         }
         // Those who have asked for no role get them in turn.
-        match roles.iter().cycle().nth(seat.index()) {
-            Some(role) => &role.label.id,
-            None => "",
-        }
+        let role = roles.iter().cycle().nth(seat.index())?;
+        Some(&role.label.id)
     }
 
     /// Returns the names of the people who are in the room, with the spectators first.

@@ -47,7 +47,8 @@ impl Settings {
         }
     }
 
-    /// Reads the file again before changing it, so that one window does not undo what another has saved.
+    /// Reads the file again before changing it, so that one window does not undo what another has
+    /// saved.
     pub(super) fn update(
         folder: &Path,
         change: impl FnOnce(&mut Self) -> anyhow::Result<()>,

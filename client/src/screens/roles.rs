@@ -48,7 +48,7 @@ fn role_button(ui: &mut Ui, assets: &Assets, role: &Role, seat: Seat, is_chosen:
     } else {
         0
     };
-    let sprite = assets.art.player(seat, &role.label.id).frame(stride);
+    let sprite = assets.art.player(seat, Some(&role.label.id)).frame(stride);
     let centre = button.rect.left_center() + FIGURE_OFFSET;
     assets.paint(ui.painter(), sprite, centre, 1.0, Color32::WHITE);
     button.clicked()

@@ -32,7 +32,7 @@ fn show_holder(
     seat: Seat,
     view: &SeatView,
 ) {
-    let figure = assets.art.player(seat, context.figure_of(seat));
+    let figure = assets.art.player(seat, context.figure_name_of(seat));
     assets.icon(ui, figure.frame(0));
     let colour = if view.present {
         palette::player(seat)

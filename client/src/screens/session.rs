@@ -283,7 +283,9 @@ fn show_countdown(egui: &egui::Context, seconds: u8) {
 
 fn show_reconnecting(egui: &egui::Context, server: ServerContext<'_>) {
     ui::alert(egui, RECONNECTING_WIDTH, |ui| {
-        ui::error_label(ui, &server.state.interruption);
+        if let Some(why) = &server.state.interruption {
+            ui::error_label(ui, why);
+        }
         let text = |ui: &mut Ui| ui.label("Trying to get back in...");
         let gave_up = ui::split_row(ui, text, |ui| ui.button("Give up").clicked());
         if gave_up {

@@ -115,7 +115,8 @@ sounds! {
 }
 
 impl Sound {
-    /// Returns whether its pitch varies a little, so that a stream of it does not sound like a machine.
+    /// Returns whether its pitch varies a little, so that a stream of it does not sound like a
+    /// machine.
     pub(super) fn varies_in_pitch(self) -> bool {
         matches!(self, Self::Hit | Self::Kill | Self::Bomb | Self::Card)
     }

@@ -4,7 +4,7 @@ use std::sync::mpsc::Receiver;
 
 use super::effects::{self, Effect, Sound};
 use super::music;
-use crate::art::scatter;
+use crate::art::hash_at;
 
 /// Commands are read once in this many samples, which is 3 ms.
 const COMMAND_INTERVAL: usize = 128;
@@ -104,7 +104,7 @@ impl Mixer {
         if !sound.varies_in_pitch() {
             return 1.0;
         }
-        let hash = scatter(self.samples_played as i32, 0, SPEED_SALT);
+        let hash = hash_at(self.samples_played as i32, 0, SPEED_SALT);
         let steps = (hash % 101) as f32 - 50.0;
         1.0 + SPEED_STEP * steps
     }

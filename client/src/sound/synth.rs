@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use crate::art::scatter;
+use crate::art::hash_at;
 
 pub(crate) const SAMPLE_RATE: u32 = 44_100;
 
@@ -104,5 +104,5 @@ fn noise(cycles: f32) -> f32 {
 
 /// Returns a level from -1 to 1, which is always the same for the same cycle.
 fn random_level(cycle: i32) -> f32 {
-    (scatter(cycle, 0, NOISE_SALT) % 2001) as f32 / 1000.0 - 1.0
+    (hash_at(cycle, 0, NOISE_SALT) % 2001) as f32 / 1000.0 - 1.0
 }

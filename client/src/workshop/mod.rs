@@ -1,4 +1,5 @@
-//! The workshop is for people who learn to program. Its logic is the lab's, and these are its screens.
+//! The workshop is for people who learn to program. Its logic is the lab's, and these are its
+//! screens.
 
 mod diagram;
 mod file_browser;

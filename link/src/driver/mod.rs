@@ -123,7 +123,7 @@ impl Driver {
     fn interrupt(&self, why: String) {
         self.state.send_modify(|state| {
             state.status = Status::Reconnecting;
-            state.interruption = why;
+            state.interruption = Some(why);
         });
     }
 }

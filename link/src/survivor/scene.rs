@@ -67,11 +67,9 @@ impl Scene {
         self.latest.build(self.latest.status.camera)
     }
 
-    /// Returns the id of the kind of hero in a seat, which is empty if the server has named none.
-    pub fn kind_of(&self, seat: Seat) -> &str {
-        let build = self.latest.build(seat);
-        build
-            .and_then(|build| self.setup.hero_kind(build))
-            .unwrap_or_default()
+    /// Returns the id of the kind of hero in a seat, if the server has named one.
+    pub fn kind_of(&self, seat: Seat) -> Option<&str> {
+        let build = self.latest.build(seat)?;
+        self.setup.hero_kind(build)
     }
 }

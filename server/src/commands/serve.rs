@@ -69,31 +69,31 @@ fn configure(args: Args) -> anyhow::Result<Config> {
     let ServerData {
         folder,
         database,
-        settings,
+        settings: file,
     } = args.data_options.resolve()?;
 
-    let lan = args.lan || settings.lan;
+    let lan = args.lan || file.lan;
     let mut listen = args
         .listen
-        .or(settings.listen)
+        .or(file.listen)
         .unwrap_or(Listen::ThisComputer(DEFAULT_PORT));
     if lan {
         listen = open_to_network(listen)?;
     }
 
-    let maps = args.maps.or(settings.maps);
+    let maps = args.maps.or(file.maps);
     if let Some(maps) = &maps
         && let Err(error) = std::fs::read_dir(maps)
     {
         bail!("{} cannot be read: {error}.", maps.display());
     }
 
-    let tls = match settings.tls {
+    let tls = match file.tls {
         Some(files) => Some(Tls::read(files.certificate, files.key)?),
         None => None,
     };
 
-    let advertise = args.advertise.or(settings.advertise);
+    let advertise = args.advertise.or(file.advertise);
     let is_node = database.as_ref().is_some_and(Database::is_shared);
     if advertise.is_some() && !is_node {
         bail!(
@@ -101,7 +101,7 @@ fn configure(args: Args) -> anyhow::Result<Config> {
         );
     }
 
-    let mut limits = settings.limits;
+    let mut limits = file.limits;
     if let Some(max_rooms) = args.max_rooms {
         limits.rooms = max_rooms;
     }
@@ -111,11 +111,11 @@ fn configure(args: Args) -> anyhow::Result<Config> {
         Pace::Clock
     };
     let settings = Settings {
-        name: settings.name,
-        public_address: settings.public_address,
-        password: settings.password,
+        name: file.name,
+        public_address: file.public_address,
+        password: file.password,
         tls,
-        trusted_proxies: settings.trusted_proxies,
+        trusted_proxies: file.trusted_proxies,
         limits,
         pace,
         seed: args.seed,

@@ -62,7 +62,8 @@ impl Client {
         self.outcome().await
     }
 
-    /// Waits for an update that is newer than this serial, and returns `None` once the game is over.
+    /// Waits for an update that is newer than this serial, and returns `None` once the game is
+    /// over.
     async fn arrival_after(&self, serial: u64) -> Option<Arc<Arrival>> {
         self.until(|state| {
             if matches!(state.phase()?, Phase::Finished(_)) {

@@ -55,7 +55,8 @@ impl Package {
         Self { modules, uses }
     }
 
-    /// Follows a path that is written in `module`. One that leads to another crate ends where it left.
+    /// Follows a path that is written in `module`. One that leads to another crate ends where it
+    /// left.
     fn defining_module(&self, module: &[String], path: &[String]) -> ModulePath {
         let Some((name, rest)) = path.split_first() else {
             return module.to_vec();

@@ -1,4 +1,5 @@
-//! Code that is written once for every game names no game, and only `platform/` names a device's crate.
+//! Code that is written once for every game names no game, and only `platform/` names a device's
+//! crate.
 
 use heck::ToSnakeCase;
 use proc_macro2::{TokenStream, TokenTree};
@@ -51,7 +52,14 @@ fn the_server_names_its_games_only_in_their_folder_and_its_list() {
 
 #[test]
 fn the_client_names_its_games_only_in_their_folder_and_its_list() {
-    let allowed = ["client/src/games", "client/src/app", "client/src/workshop"];
+    // The help text, the pictures and the workshop are about particular games too.
+    let allowed = [
+        "client/src/games",
+        "client/src/app/games.rs",
+        "client/src/app/cli.rs",
+        "client/src/art",
+        "client/src/workshop",
+    ];
     assert_named_only_in("client", &allowed, GAMES);
 }
 

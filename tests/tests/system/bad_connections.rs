@@ -93,7 +93,8 @@ async fn a_stalled_or_throttled_client_holds_up_nobody_and_comes_back_to_the_pre
                 (tick >= present).then_some((state.snapshots - received_before, tick))
             })
             .await;
-        // Of the 60 that were missed, she may get the window of 12 and a keyframe, and then the newer ones.
+        // Of the 60 that were missed, she may get the window of 12 and a keyframe, and then the
+        // newer ones.
         let newer = u64::from(tick.0 - present.0) / 3;
         assert!(
             received <= 14 + newer,

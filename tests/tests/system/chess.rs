@@ -1,4 +1,5 @@
-//! These tests cover chess over real sockets, every table game's ratings, and the lab's chess commands.
+//! These tests cover chess over real sockets, every table game's ratings, and the lab's chess
+//! commands.
 
 use std::io::Write;
 use std::process::Stdio;

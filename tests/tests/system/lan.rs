@@ -4,7 +4,8 @@ use std::process::Command;
 
 use hordehall_tests::command;
 
-/// This runs in the friend's namespace, and makes the host's. A server prints a line once it is ready.
+/// This runs in the friend's namespace, and makes the host's. A server prints a line once it is
+/// ready.
 const SCRIPT: &str = r#"
 set -eu
 mkfifo ready

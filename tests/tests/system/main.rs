@@ -1,4 +1,5 @@
-//! These tests run the whole system. They are one program, because each program takes a while to link.
+//! These tests run the whole system. They are one program, because each program takes a while to
+//! link.
 
 #![cfg(test)]
 

@@ -1,4 +1,5 @@
-//! These tests cover what people share in a match: heroes, bots, picks, chat, cameras and leaderboards.
+//! These tests cover what people share in a match: heroes, bots, picks, chat, cameras and
+//! leaderboards.
 
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{Board, ClientMessage, Outcome, Phase, Reason};

@@ -91,7 +91,8 @@ async fn one_click_plays_alone_a_second_window_joins_it_and_typing_a_slots_name_
 
     assert!(first_window.terminate());
     eve.until_status(Status::Reconnecting).await;
-    assert!(eve.link.state().interruption.contains("This room is saved"));
+    let why = eve.link.state().interruption.clone().unwrap();
+    assert!(why.contains("This room is saved"));
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -160,7 +161,8 @@ async fn the_workshop_survives_its_robots_and_exports_a_diagram() {
             "mousemove 0 0 sleep 0.1 mousemove {place} sleep 0.2 click 1 sleep 0.3"
         ));
     };
-    // Nothing outside the window shows which screen is up, so this goes round until the file appears.
+    // Nothing outside the window shows which screen is up, so this goes round until the file
+    // appears.
     let svg = eventually("the diagram", async || {
         display.xdotool("key --delay 200 Escape Escape Escape");
         click("1070 690");

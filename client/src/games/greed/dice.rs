@@ -5,8 +5,8 @@ use std::f32::consts::PI;
 use egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
 use hordehall_shared::greed::{DICE, Greed, Roll};
 
+use crate::art::hash_at;
 use crate::art::palette::{ASH, BONE, GOLD, INK, RED, SLATE};
-use crate::art::scatter;
 use crate::games::table::{CENTRE, Scene, ease_out, offset_in_row};
 use crate::ui::BODY;
 
@@ -96,7 +96,7 @@ impl Tumble {
         let face = if turns_left < 0.5 {
             final_face
         } else {
-            let noise = scatter(index as i32, nearest_turn as i32, roll.points());
+            let noise = hash_at(index as i32, nearest_turn as i32, roll.points());
             (noise % 6) as u8 + 1
         };
 

@@ -7,7 +7,7 @@ use hordehall_shared::map::{BUILT_IN, Map};
 use hordehall_shared::survivor::time::STEPS_PER_SECOND;
 
 use super::world::{Pose, draw_ground};
-use crate::art::{Art, scatter};
+use crate::art::{Art, hash_at};
 use crate::frame::Frame;
 use crate::game_screen::Backdrop;
 use crate::picture::Picture;
@@ -52,7 +52,7 @@ impl Backdrop for ChaseBackdrop {
 
 fn draw_enemies(picture: &mut Picture, art: &Art, tick: f64) {
     for row in 0..ENEMY_COUNT {
-        let noise = scatter(row, 0, 5);
+        let noise = hash_at(row, 0, 5);
         let sway = ((tick / 50.0 + f64::from(row)).sin() * 6.0) as i32;
         let x = (noise % 150) as i32 + 8 + sway;
         let y = 150 + row * 4;
@@ -70,7 +70,8 @@ fn draw_enemies(picture: &mut Picture, art: &Art, tick: f64) {
 fn draw_heroes(picture: &mut Picture, art: &Art, tick: f64) {
     let mut draw_hero = |seat: Seat, kind: &str, at: [i32; 2]| {
         let own_tick = tick + f64::from(seat.0 * 4);
-        Pose::walking(at, own_tick, false).draw(picture, art, art.player(seat, kind));
+        let figure = art.player(seat, Some(kind));
+        Pose::walking(at, own_tick, false).draw(picture, art, figure);
     };
     draw_hero(Seat(1), "knight", [526, 190]);
     draw_hero(Seat(3), "ranger", [600, 204]);

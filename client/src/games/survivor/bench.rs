@@ -10,7 +10,7 @@ use hordehall_shared::survivor::space::{Point, Rect};
 use hordehall_shared::survivor::{BenchMatch, Campaign};
 
 use super::world::World;
-use crate::art::{Art, scatter};
+use crate::art::{Art, hash_at};
 use crate::picture::Picture;
 use crate::profile::Preferences;
 
@@ -18,7 +18,7 @@ const ENEMIES_PER_ELITE: i32 = 100;
 
 pub(crate) struct HordeBench {
     world: World,
-    trial: Trial,
+    bench_match: BenchMatch,
     preferences: Preferences,
 }
 
@@ -26,7 +26,7 @@ impl HordeBench {
     pub(crate) fn new() -> anyhow::Result<Self> {
         Ok(Self {
             world: World::default(),
-            trial: Trial::new(Arc::new(Campaign::built_in()?), 1),
+            bench_match: BenchMatch::new(Arc::new(Campaign::built_in()?), 1),
             preferences: Preferences::default(),
         })
     }
@@ -88,7 +88,7 @@ fn horde(setup: &Setup, view: Rect, enemies: i32, frame: i32) -> Vec<EnemyActor>
     let mut horde = Vec::new();
     for id in 0..enemies {
         // The shift keeps the number from being negative.
-        let noise = |salt| (scatter(id, frame, salt) >> 1) as i32;
+        let noise = |salt| (hash_at(id, frame, salt) >> 1) as i32;
         let is_elite = id % ENEMIES_PER_ELITE == 0;
         let kinds = if is_elite { &elite_kinds } else { &plain_kinds };
         horde.push(EnemyActor {

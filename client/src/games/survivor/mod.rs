@@ -15,9 +15,9 @@ mod stats_panel;
 mod world;
 
 use hordehall_link::State;
-use hordehall_shared::games::{GameKind, Seat};
+use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::ClientMessage;
-use hordehall_shared::survivor::Campaign;
+use hordehall_shared::survivor::{self, Campaign};
 
 use crate::game_screen::{FeaturedGame, GameEntry};
 use backdrop::ChaseBackdrop;

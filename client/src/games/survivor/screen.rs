@@ -1,4 +1,5 @@
-//! The match screen sends the player's input to the server, and draws the scene that the link gives.
+//! The match screen sends the player's input to the server, and draws the scene that the link
+//! gives.
 
 use hordehall_link::survivor::Play;
 use hordehall_shared::protocol::Phase;
@@ -85,7 +86,7 @@ impl MatchScreen {
         Input {
             x: direction.x as i8,
             y: direction.y as i8,
-            attack: frame.holds(Control::Storm),
+            attack: frame.is_down(Control::Storm),
             pick,
         }
     }

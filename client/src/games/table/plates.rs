@@ -61,7 +61,7 @@ fn draw_figure<T: Table>(scene: &Scene<'_, T>, plate: Rect, seat: Seat, is_in_tu
     let centre = plate.left_center() + vec2(12.0, -hop);
 
     let art = &scene.frame.assets.art;
-    let figure = art.player(seat, scene.context.figure_of(seat));
+    let figure = art.player(seat, scene.context.figure_name_of(seat));
     scene.sprite(figure.frame(walk_frame), centre, 1.0, Color32::WHITE);
 }
 

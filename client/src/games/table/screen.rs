@@ -13,7 +13,7 @@ use super::playback::Playback;
 use super::scene::{InputLimits, Scene};
 use super::sidebar::Sidebar;
 use super::{plates, stand_in};
-use crate::art::{Layer, scatter};
+use crate::art::{Layer, hash_at};
 use crate::frame::Frame;
 use crate::game_screen::{Focus, GameEntry, GameScreen, RoomContext};
 use crate::ui;
@@ -147,7 +147,7 @@ fn draw_floor(frame: &mut Frame<'_>) {
     let terrain = &frame.assets.art.terrain;
     for column in 0..COLUMNS {
         for row in 0..ROWS {
-            let tile = terrain.whole(Layer::Stone, scatter(column, row, SALT), 0);
+            let tile = terrain.whole(Layer::Stone, hash_at(column, row, SALT), 0);
             let corner = [column * TILE_SIDE, row * TILE_SIDE];
             frame
                 .picture

@@ -6,8 +6,8 @@ use egui::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 use hordehall_shared::uno::{Action, Colour, Event, Uno, View};
 
 use super::cards;
+use crate::art::hash_at;
 use crate::art::palette::{ASH, BONE, GOLD, MIST, MOSS};
-use crate::art::scatter;
 use crate::games::table::{CENTRE, Scene};
 use crate::ui::BODY;
 
@@ -80,7 +80,7 @@ fn draw_discards(scene: &Scene<'_, Uno>, shown: &View) {
 /// Returns how far askew a discard lies. That looks random, but is the same in every frame.
 fn discard_offset(index: usize) -> Vec2 {
     const SALT: u32 = 9;
-    let noise = scatter(index as i32, 0, SALT).to_le_bytes();
+    let noise = hash_at(index as i32, 0, SALT).to_le_bytes();
     let within_five = |byte: u8| f32::from(byte % 11) - 5.0;
     vec2(within_five(noise[0]), within_five(noise[1]) * 0.6)
 }

@@ -88,7 +88,7 @@ impl Chat {
     }
 
     fn open_on_key(&mut self, frame: &Frame<'_>) {
-        if frame.pressed(Control::Chat) && !frame.egui.text_edit_focused() {
+        if frame.was_pressed(Control::Chat) && !frame.egui.text_edit_focused() {
             self.field = FieldState::FocusRequested;
         }
     }

@@ -101,7 +101,7 @@ impl Menu {
     }
 
     fn wants_to_save(&self, frame: &Frame<'_>, context: &RoomContext<'_>) -> bool {
-        frame.pressed(Control::Save)
+        frame.was_pressed(Control::Save)
             && !frame.egui.text_edit_focused()
             && context.seat.is_some()
             && self.dialog.is_none()

@@ -53,8 +53,8 @@ fn show_standing(
     let seat = standing.seat;
     let rank = rank_of(outcome, standing);
     let role = match &standing.role {
-        Some(role) => &role.id,
-        None => context.figure_of(seat),
+        Some(role) => Some(role.id.as_str()),
+        None => context.figure_name_of(seat),
     };
     let score = if is_draw(outcome) {
         "1/2".into()

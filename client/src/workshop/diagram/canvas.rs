@@ -57,7 +57,8 @@ impl Canvas {
         painter.draw(drawing, response.rect, response.hover_pos());
     }
 
-    /// Pans and zooms by this frame's input, keeping the view's centre within the drawing's `bounds`.
+    /// Pans and zooms by this frame's input, keeping the view's centre within the drawing's
+    /// `bounds`.
     fn update_view(&mut self, ui: &Ui, canvas: &Response, bounds: Rect, size: Vec2) -> View {
         let fitting_scale = (size / bounds.size()).min_elem().min(MAX_FITTING_SCALE);
         let old = self.view.unwrap_or(View {

@@ -235,7 +235,8 @@ impl Grid {
     fn draw_path(&self, painter: &Painter, cells: &[Cell], colour: Color32) {
         let width = (self.cell_size / 6.0).clamp(0.5, 2.0);
         let stroke = Stroke::new(width, colour);
-        // The segments are drawn one by one, as a joined line that turns back on itself gets spikes.
+        // The segments are drawn one by one, as a joined line that turns back on itself gets
+        // spikes.
         for pair in cells.windows(2).rev().take(MAX_PATH_SEGMENTS) {
             painter.line_segment([self.centre_of(pair[0]), self.centre_of(pair[1])], stroke);
         }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use hordehall_lab::tournament::Report;
 use hordehall_lab::tournament::bracket::Bracket;
-use hordehall_lab::tournament::show::{Heat, Lineup, Moment};
+use hordehall_lab::tournament::show::{GroupRun, Lineup, Scoreboard};
 
 /// Two that are neck and neck would otherwise swap in every frame, and never come apart.
 const BETWEEN_RANKINGS: Duration = Duration::from_millis(1500);
@@ -38,10 +38,10 @@ pub(super) struct Race {
     pub racers: Vec<Racer>,
     pub total_games: u64,
     /// This is the score that shows, which may be far behind the games that have been played.
-    pub moment: Moment,
+    pub scoreboard: Scoreboard,
     /// The report comes once the race has been shown to its end.
     pub report: Option<Report>,
-    heat: Heat,
+    run: GroupRun,
     games_shown: f64,
     last_ranked: Instant,
     last_frame: Instant,
@@ -77,12 +77,12 @@ impl Race {
             title: bracket.group_name((round, group_index)),
             racers,
             total_games: lineup.games,
-            moment: Moment {
+            scoreboard: Scoreboard {
                 games: 0,
                 totals: vec![0.0; group.entries.len()],
             },
             report: None,
-            heat: lineup.play(group),
+            run: lineup.play(group),
             games_shown: 0.0,
             last_ranked: now,
             last_frame: now,
@@ -99,19 +99,19 @@ impl Race {
         self.last_frame = now;
 
         let games_due = self.games_shown + self.total_games as f64 * speed.share_of_race(elapsed);
-        if let Some(moment) = self.heat.moment(games_due as u64) {
-            self.moment = moment;
+        if let Some(scoreboard) = self.run.scoreboard(games_due as u64) {
+            self.scoreboard = scoreboard;
         }
-        self.games_shown = games_due.min(self.heat.played() as f64);
+        self.games_shown = games_due.min(self.run.played() as f64);
 
-        let is_at_end = self.moment.games == self.total_games;
+        let is_at_end = self.scoreboard.games == self.total_games;
         if is_at_end || now - self.last_ranked >= BETWEEN_RANKINGS {
             self.rank_racers();
             self.last_ranked = now;
         }
         self.slide_rows(elapsed);
 
-        let outcome = self.heat.take_outcome(self.moment.games)?;
+        let outcome = self.run.take_outcome(self.scoreboard.games)?;
         if let Ok(report) = &outcome {
             self.report = Some(report.clone());
         }
@@ -120,7 +120,7 @@ impl Race {
 
     /// Ranks the racers by their totals. The earlier seat wins a tie.
     fn rank_racers(&mut self) {
-        let totals = &self.moment.totals;
+        let totals = &self.scoreboard.totals;
         for (seat, racer) in self.racers.iter_mut().enumerate() {
             let is_ahead = |&other: &usize| {
                 let is_tied = totals[other] == totals[seat];

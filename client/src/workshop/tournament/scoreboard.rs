@@ -78,7 +78,7 @@ impl Scoreboard<'_> {
     fn draw_row(&self, seat: Seat, racer: &Racer) {
         let y = (self.area.top() + FIRST_ROW_Y + racer.row * ROW_HEIGHT).round();
         let colour = palette::player(seat);
-        let total = self.race.moment.totals[seat.index()];
+        let total = self.race.scoreboard.totals[seat.index()];
         self.draw_name(&racer.name, y, colour);
 
         let bar_left = self.area.left() + NAME_COLUMN_WIDTH;
@@ -104,10 +104,10 @@ impl Scoreboard<'_> {
 
     /// Returns how full a bar is. The leader's reaches its end with the last game.
     fn bar_share(&self, total: f64) -> f32 {
-        let moment = &self.race.moment;
-        let best_total = moment.totals.iter().copied().fold(1.0, f64::max);
+        let scoreboard = &self.race.scoreboard;
+        let best_total = scoreboard.totals.iter().copied().fold(1.0, f64::max);
         let share_of_best = total / best_total;
-        (share_of_best * moment.games as f64 / self.race.total_games as f64) as f32
+        (share_of_best * scoreboard.games as f64 / self.race.total_games as f64) as f32
     }
 
     fn draw_faults(&self, seat: Seat, bar: Rect) {
@@ -134,7 +134,7 @@ impl Scoreboard<'_> {
         let at = pos2(self.area.right() - PERCENTAGE_WIDTH, y + 1.0);
         outlined_text(&self.painter, at, Align2::RIGHT_CENTER, &text, BODY, MIST);
 
-        let sum_of_totals: f64 = self.race.moment.totals.iter().sum();
+        let sum_of_totals: f64 = self.race.scoreboard.totals.iter().sum();
         let text = format!("{:.1}%", 100.0 * total / sum_of_totals.max(1.0));
         let at = pos2(self.area.right(), y);
         outlined_text(&self.painter, at, Align2::RIGHT_CENTER, &text, LARGE, BONE);
@@ -144,7 +144,7 @@ impl Scoreboard<'_> {
 /// Returns how far the race has come or, once it is over, how much its result can be trusted.
 fn status(race: &Race) -> String {
     let Some(report) = &race.report else {
-        let shown = with_commas(race.moment.games);
+        let shown = with_commas(race.scoreboard.games);
         let total = with_commas(race.total_games);
         return format!("{shown} of {total} games");
     };

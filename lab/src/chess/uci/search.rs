@@ -110,7 +110,7 @@ fn info_line(result: &SearchResult, elapsed: Duration) -> String {
     let SearchResult { depth, nodes, .. } = *result;
     let score = match result.mate_in() {
         Some(moves) => format!("mate {moves}"),
-        None => format!("cp {}", finding.score),
+        None => format!("cp {}", result.score),
     };
     let speed = nodes as f64 / elapsed.as_secs_f64().max(1e-6);
     let time = elapsed.as_millis();

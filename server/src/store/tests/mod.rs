@@ -29,7 +29,6 @@ mod players;
 mod saves;
 
 use hordehall_shared::chess::Chess;
-use hordehall_shared::games::GameKind;
 use hordehall_shared::names::{Name, RoomCode};
 use hordehall_shared::table::Table;
 use sqlx::{AssertSqlSafe, Connection, PgConnection};

@@ -102,13 +102,13 @@ impl Engine {
 
         let mut search = Search::new(&mut self.table, line, limits, seed, must_stop);
         for depth in 1..=limits.depth.min(MAX_DEPTH) {
-            let result = search.deepen(&root.board, depth.into(), result.score);
+            let deepened = search.deepen(&root.board, depth.into(), result.score);
             // Even part of a depth is of use: its first move was the best so far, and any other
             // has beaten that.
             if let Some(best) = search.best_root_move() {
                 result.best = root.uci_move(best);
             }
-            let Ok(score) = result else { break };
+            let Ok(score) = deepened else { break };
 
             result.score = score;
             result.depth = depth;

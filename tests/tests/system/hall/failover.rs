@@ -55,8 +55,8 @@ async fn a_node_that_is_told_to_stop_hands_its_rooms_over_whole() {
         .await;
     assert!(after >= before, "from tick {before} back to {after}");
     assert_eq!(
-        games.match_owner.link.state().interruption,
-        "The room is saved, and is moving to another server."
+        games.match_owner.link.state().interruption.as_deref(),
+        Some("The room is saved, and is moving to another server.")
     );
 }
 

@@ -21,7 +21,7 @@ async fn the_nodes_are_one_hall_to_its_players_and_its_host() {
     bo.send(ClientMessage::Start);
     let bos_room = bo.room_where(|room| room.phase == Phase::Playing).await;
     assert_eq!(hall.node_of(&adas_code).await, 0);
-    assert_eq!(bo.link.state().interruption.as_str(), "");
+    assert_eq!(bo.link.state().interruption, None);
     assert_ne!(hall.node_of(&bos_room.code).await, 0);
 
     eve.until_true(|state| state.rooms.as_ref().is_some_and(|rooms| rooms.len() == 2))

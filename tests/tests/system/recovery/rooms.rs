@@ -28,8 +28,8 @@ async fn after_a_stop_every_room_is_back_and_any_player_resumes_it_with_a_countd
         for client in [&ada, &bo, &eve, &cy] {
             client.until_status(Status::Reconnecting).await;
             assert_eq!(
-                client.link.state().interruption,
-                "The server has stopped. This room is saved, and comes back with it."
+                client.link.state().interruption.as_deref(),
+                Some("The server has stopped. This room is saved, and comes back with it.")
             );
         }
         server.restart_at_same_address();
@@ -185,7 +185,8 @@ async fn closing_its_terminal_saves_the_rooms_but_nohup_keeps_it_running() {
     let ada = alone_in_a_match(&server).await;
     server.process.kill();
     ada.until_status(Status::Reconnecting).await;
-    assert!(ada.link.state().interruption.contains("This room is saved"));
+    let why = ada.link.state().interruption.clone().unwrap();
+    assert!(why.contains("This room is saved"));
 
     let server = TestServer::with_shell_setup("trap '' HUP", "--lockstep");
     server.process.signal("HUP");

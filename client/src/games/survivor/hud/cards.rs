@@ -61,7 +61,7 @@ impl UpgradeCards {
             let corner = row_corner + vec2(f32::from(index) * pitch, 0.0);
             let place = Rect::from_min_size(corner, size);
             let response = sense_clicks(frame.egui, index, corner, size);
-            if may_pick && (response.clicked() || frame.pressed(control)) {
+            if may_pick && (response.clicked() || frame.was_pressed(control)) {
                 offer.picked = Some(index);
             }
 

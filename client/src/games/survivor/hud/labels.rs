@@ -1,4 +1,5 @@
-//! This module draws the text that follows things in the world: heroes' names and pickups' captions.
+//! This module draws the text that follows things in the world: heroes' names and pickups'
+//! captions.
 
 use egui::{Align2, Color32, Rect, vec2};
 

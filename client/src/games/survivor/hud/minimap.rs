@@ -53,7 +53,7 @@ impl Minimap<'_> {
         let colours: Vec<Color32> = map
             .terrains()
             .iter()
-            .map(|terrain| Layer::of(terrain).map_colour())
+            .map(|terrain| Layer::of(terrain).minimap_colour())
             .collect();
 
         let mut mesh = Mesh::default();

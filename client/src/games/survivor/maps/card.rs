@@ -54,7 +54,7 @@ fn draw_thumbnail(ui: &Ui, place: Rect, map: &Map) {
     let colours: Vec<Color32> = map
         .terrains()
         .iter()
-        .map(|terrain| lightened(Layer::of(terrain).map_colour()))
+        .map(|terrain| lightened(Layer::of(terrain).minimap_colour()))
         .collect();
 
     let mut mesh = Mesh::default();

@@ -76,7 +76,9 @@ fn show_gallery(ui: &mut Ui, cards: &[MapCard], height: f32) -> Option<String> {
 
 /// Shows the map that a gathering room has chosen, if the server has sent its card.
 pub(super) fn preview_chosen(ui: &mut Ui, context: &RoomContext<'_>) {
-    let id = Choices(&context.room.options).get(MAP_OPTION);
+    let Some(id) = Choices(&context.room.options).get(MAP_OPTION) else {
+        return;
+    };
     let cards = &context.server.state.maps;
     if let Some(card) = cards.iter().find(|card| card.label.id == id) {
         let size = vec2(ui.available_width(), THUMBNAIL_SIDE);

@@ -2,7 +2,7 @@
 
 use hordehall_shared::survivor::snapshot::Pixel;
 
-use crate::art::scatter;
+use crate::art::hash_at;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Animation {
@@ -19,6 +19,6 @@ impl Animation {
 
     /// Returns a number from 0 to 1 that looks random, and is the same in every frame.
     pub(super) fn noise(self, salt: i32) -> f32 {
-        (scatter(self.at.x, self.at.y, salt as u32) % 1000) as f32 / 1000.0
+        (hash_at(self.at.x, self.at.y, salt as u32) % 1000) as f32 / 1000.0
     }
 }

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use hordehall_shared::map::{Map, Tile};
 use hordehall_shared::survivor::space::TILE_PIXELS;
 
-use crate::art::{Art, Layer, scatter};
+use crate::art::{Art, Layer, hash_at};
 use crate::picture::Picture;
 
 const HALF_TILE: i32 = TILE_PIXELS / 2;
@@ -70,7 +70,7 @@ impl Cell {
     /// Fills the cell with its lowest layer, and lays the edges of the higher ones over it.
     fn draw(&self, picture: &mut Picture, art: &Art, wave_frame: u32) {
         let lowest = self.corners.into_iter().min().unwrap_or(Layer::Beyond);
-        let noise = scatter(self.x, self.y, 1);
+        let noise = hash_at(self.x, self.y, 1);
         picture.put(art.terrain.whole(lowest, noise, wave_frame), self.at);
 
         if self.corners == [lowest; 4] {
@@ -95,7 +95,7 @@ impl Cell {
     }
 
     fn draw_decoration(&self, picture: &mut Picture, art: &Art, name: &str) {
-        let [across, down, variant, _] = scatter(self.x, self.y, 2).to_le_bytes();
+        let [across, down, variant, _] = hash_at(self.x, self.y, 2).to_le_bytes();
         let [left, top] = self.at;
         let x = left + i32::from(across % DECORATION_SPREAD);
         let y = top + i32::from(down % DECORATION_SPREAD);

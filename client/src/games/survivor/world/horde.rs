@@ -56,7 +56,7 @@ impl<'a> Looks<'a> {
         match self.by_kind.get(usize::from(enemy.kind)) {
             Some(&look) => look,
             None => Look {
-                figure: self.art.figure(""),
+                figure: self.art.stand_in(),
                 is_elite: false,
             },
         }

@@ -43,7 +43,10 @@ fn is_visible(pickup: &PickupView) -> bool {
 fn draw_pickup(canvas: &mut Canvas<'_>, pickup: &PickupView) {
     let scene = canvas.scene;
     let kind = scene.setup.pickup_kinds.get(usize::from(pickup.kind));
-    let figure = canvas.art.figure(kind.map_or("", |kind| &kind.id));
+    let figure = match kind {
+        Some(kind) => canvas.art.figure(&kind.id),
+        None => canvas.art.stand_in(),
+    };
     let [x, y] = canvas.camera.project(pickup.at);
 
     let glow = figure.colour.gamma_multiply(GLOW_OPACITY);

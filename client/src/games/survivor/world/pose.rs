@@ -51,7 +51,7 @@ impl Pose {
         let sprite = match self.highlight {
             Highlight::None => figure.frame(self.frame),
             Highlight::Flash => figure.flash(self.frame),
-            Highlight::Gilded => figure.gilded(self.frame),
+            Highlight::Gilded => figure.elite_frame(self.frame),
         };
         if self.has_shadow {
             self.draw_shadow(picture, art, sprite);

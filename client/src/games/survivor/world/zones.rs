@@ -7,8 +7,8 @@ use hordehall_shared::survivor::snapshot::{Cause, ZoneView};
 
 use super::canvas::Canvas;
 use super::geometry::{lerp, point_on_circle};
+use crate::art::hash_at;
 use crate::art::palette::{EMBER, GOLD, INK};
-use crate::art::scatter;
 
 /// A zone of any other cause is drawn as a plain disc.
 const CAUSES_WITH_A_LOOK: [Cause; 3] = [Cause::ENEMY, Cause::BOMB, Cause::FIRE];
@@ -63,7 +63,7 @@ fn draw_fire(canvas: &mut Canvas<'_>, fire: &ZoneView) {
     let flames = (radius / RADIUS_PER_FLAME * life_left.sqrt()).ceil() as u32;
     let frames_passed = (canvas.scene.tick / STEPS_PER_FLAME_FRAME) as usize;
     for flame in 0..flames {
-        let [angle, depth, first_frame, _] = scatter(fire.at.x, fire.at.y, flame).to_le_bytes();
+        let [angle, depth, first_frame, _] = hash_at(fire.at.x, fire.at.y, flame).to_le_bytes();
         let turn = f32::from(angle) / 255.0;
         // The root spreads the flames evenly over the disc.
         let distance = (f32::from(depth) / 255.0).sqrt() * radius * FLAME_SPREAD;
