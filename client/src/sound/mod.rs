@@ -6,8 +6,7 @@ mod effects;
 mod mixer;
 mod music;
 mod speaker;
-mod synth;
+pub(crate) mod synth;
 
 pub(crate) use effects::Sound;
 pub(crate) use speaker::Speaker;
-pub(crate) use synth::SAMPLE_RATE;

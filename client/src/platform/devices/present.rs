@@ -7,7 +7,7 @@ use std::time::Duration;
 use gilrs::{Axis, EventType, Gilrs};
 
 use crate::input::{PadButton, PadEvent};
-use crate::sound::SAMPLE_RATE;
+use crate::sound::synth::SAMPLE_RATE;
 
 /// Plays `samples` for as long as the result is kept.
 pub(crate) fn play(
