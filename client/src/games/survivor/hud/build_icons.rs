@@ -15,7 +15,10 @@ const STRAIGHT_SHOT_ICON: &str = "haste";
 /// Draws the straight shot's icon round `first_centre`, and each upgrade's to the right of it.
 pub(super) fn draw_build_icons(canvas: &HudCanvas<'_>, seat: Seat, first_centre: Pos2) {
     let scene = canvas.scene;
-    let (Some(hero), Some(build)) = (scene.latest.hero(seat), scene.latest.build(seat)) else {
+    let Some(hero) = scene.latest.hero(seat) else {
+        return;
+    };
+    let Some(build) = scene.latest.build(seat) else {
         return;
     };
     let centre_of = |slot: usize| (first_centre + vec2(slot as f32 * SLOT_PITCH, 0.0)).round();

@@ -25,7 +25,10 @@ struct Gauge<'a> {
 pub(super) fn draw_vitals(canvas: &HudCanvas<'_>) {
     let scene = canvas.scene;
     let seat = scene.latest.status.camera;
-    let (Some(hero), Some(build)) = (scene.latest.hero(seat), scene.build()) else {
+    let Some(hero) = scene.latest.hero(seat) else {
+        return;
+    };
+    let Some(build) = scene.build() else {
         return;
     };
 
