@@ -25,15 +25,14 @@ fn usual_data_folder() -> Option<PathBuf> {
 }
 
 pub(crate) async fn ask_vitals(link: &Link) -> anyhow::Result<Vitals> {
-    let before = link.state().vitals;
+    let before = link.state().vitals_answers;
     link.send(ClientMessage::AskVitals);
 
     let new_vitals = |state: &State| {
-        if state.vitals == before {
+        if state.vitals_answers == before {
             return None;
         }
-        let (vitals, _answer_count) = state.vitals?;
-        Some(vitals)
+        state.vitals
     };
     answer(link.until(new_vitals)).await
 }

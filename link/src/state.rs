@@ -55,8 +55,10 @@ pub struct State {
     pub nodes: Vec<String>,
     pub round_trip: Option<Duration>,
     pub bytes_received: u64,
-    /// This is the latest answer to `AskVitals`, and how many there have been.
-    pub vitals: Option<(Vitals, u32)>,
+    /// This is the latest answer to `AskVitals`.
+    pub vitals: Option<Vitals>,
+    /// Two answers can be equal, so this count shows that another has come.
+    pub vitals_answers: u32,
     /// This is the lobby's list, once it has come. It is kept up to date while we are in no room.
     pub rooms: Option<Vec<RoomSummary>>,
     pub room: Option<RoomView>,
@@ -88,6 +90,7 @@ impl State {
             round_trip: None,
             bytes_received: 0,
             vitals: None,
+            vitals_answers: 0,
             rooms: None,
             room: None,
             slots: None,
@@ -120,6 +123,7 @@ impl State {
             round_trip: self.round_trip,
             bytes_received: self.bytes_received,
             vitals: self.vitals,
+            vitals_answers: self.vitals_answers,
             rooms,
             room: self.room.clone(),
             slots: self.slots.clone(),
@@ -160,8 +164,8 @@ impl State {
             ServerMessage::Records(records) => self.records = records,
             ServerMessage::Nodes(nodes) => self.nodes = nodes,
             ServerMessage::Vitals(vitals) => {
-                let earlier_answers = self.vitals.map_or(0, |(_, count)| count);
-                self.vitals = Some((vitals, earlier_answers + 1));
+                self.vitals = Some(vitals);
+                self.vitals_answers += 1;
             }
             ServerMessage::Said(line) => {
                 if self.chat.len() == MAX_CHAT_LINES {

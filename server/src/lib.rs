@@ -40,11 +40,9 @@ pub use server::{Config, Server, Settings, StartError};
 pub use settings::{Limit, Limits, Pace, Password, RoomLimit};
 pub use signals::signalled;
 
-/// The survivor game is the one that plays on a host's own maps.
-type HostMaps = SurvivorMaps;
-
-/// Lists every game that the server hosts, in the order that clients show them.
-fn games(maps: Arc<HostMaps>, pace: Pace) -> anyhow::Result<GameCatalog> {
+/// Lists every game that the server hosts, in the order that clients show them. The library of
+/// the host's own maps goes to the game that plays on them.
+fn games(maps: Arc<SurvivorMaps>, pace: Pace) -> anyhow::Result<GameCatalog> {
     let map_changes = maps.changes();
     let games: Vec<Arc<dyn GameDefinition>> = vec![
         Arc::new(SurvivorDefinition::new(maps, pace)?),

@@ -93,13 +93,13 @@ impl Art {
         }
     }
 
-    /// Returns the figure of that name, or a stand-in if there is none.
+    /// Returns the figure of that name, or a placeholder if there is none.
     pub(crate) fn figure(&self, name: &str) -> &Figure {
-        self.figures.get(name).unwrap_or_else(|| self.stand_in())
+        self.figures.get(name).unwrap_or_else(|| self.placeholder())
     }
 
     /// Returns the figure for something that this release has no picture of.
-    pub(crate) fn stand_in(&self) -> &Figure {
+    pub(crate) fn placeholder(&self) -> &Figure {
         &self.figures["unknown"]
     }
 
@@ -168,7 +168,7 @@ mod tests {
     }
 
     #[test]
-    fn a_kind_without_art_gets_the_stand_in() {
+    fn a_kind_without_art_gets_the_placeholder() {
         let art = Art::new();
         assert_eq!(
             art.figure("dragon").frame(0),

@@ -1,3 +1,5 @@
+//! This module reads the text of maps' files, and lists their folders.
+//!
 //! A document is a file's text with its path, so that a mistake can be told by its line and column.
 
 use std::fs::File;

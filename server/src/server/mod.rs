@@ -10,11 +10,10 @@ use std::time::Duration;
 
 use tokio::runtime::Runtime;
 
-use crate::HostMaps;
 use crate::admin::control::ControlPort;
 use crate::cluster::Node;
 use crate::folder::{FolderError, FolderLock};
-use crate::maps::MapFolder;
+use crate::maps::{MapFolder, MapLibrary, PreparedMap};
 use crate::members::OnlineMembers;
 use crate::net::{self, Announcement, ListenError};
 use crate::signals::signalled;
@@ -62,7 +61,7 @@ impl Server {
             .enable_all()
             .build()?;
 
-        let maps = Arc::new(HostMaps::default());
+        let maps = Arc::new(MapLibrary::default());
         let games =
             crate::games(maps.clone(), config.settings.pace).map_err(StartError::Content)?;
         let database = match &config.database {
@@ -146,7 +145,7 @@ impl Drop for Server {
 async fn open_for_play(
     config: &Config,
     wiring: &Wiring<'_>,
-    maps: Arc<HostMaps>,
+    maps: Arc<MapLibrary<impl PreparedMap>>,
     lock: &FolderLock,
 ) -> Result<Vec<SocketAddr>, StartError> {
     let launcher = wiring.room_launcher();

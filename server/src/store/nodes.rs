@@ -11,9 +11,6 @@ use super::error::StoreError;
 use super::leases::HeldLease;
 use super::{RELEASE, Store};
 
-/// The query that takes rooms over reads a negative expiry as none.
-const NO_EXPIRY: f64 = -1.0;
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum NodeStanding {
     Open,
@@ -172,16 +169,12 @@ impl NodeConnection {
         expiry: Option<Duration>,
         sharers: usize,
     ) -> Result<(), StoreError> {
-        let expiry_seconds = match expiry {
-            Some(expiry) => expiry.as_secs_f64(),
-            None => NO_EXPIRY,
-        };
         // A lease that is locked is being written under, or being taken by another node.
         let update = "
             WITH free AS (
                 SELECT code, number FROM leases WHERE release <= $2 AND NOT EXISTS
                     (SELECT 1 FROM nodes WHERE id = node
-                     AND ($3 < 0 OR seen_at > now() - make_interval(secs => $3)))
+                     AND ($5 OR seen_at > now() - make_interval(secs => $3)))
             ), share AS (
                 SELECT code FROM leases JOIN free USING (code, number)
                 LIMIT (SELECT COUNT(*) / $4 + 1 FROM free) FOR UPDATE OF leases SKIP LOCKED
@@ -191,8 +184,9 @@ impl NodeConnection {
         sqlx::query(update)
             .bind(&self.node)
             .bind(RELEASE)
-            .bind(expiry_seconds)
+            .bind(expiry.unwrap_or_default().as_secs_f64())
             .bind(sharers.max(1) as i64)
+            .bind(expiry.is_none())
             .execute(&mut self.db)
             .await?;
         Ok(())

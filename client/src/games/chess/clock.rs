@@ -5,13 +5,13 @@ use hordehall_shared::chess::{Chess, Colour, Line};
 use hordehall_shared::text::minutes_and_seconds;
 
 use crate::art::palette::{ASH, BONE, FERN, INK, NIGHT, WINE};
-use crate::games::table::Scene;
+use crate::games::table::TableScene;
 use crate::ui::LARGE;
 
 /// With less time than this, a clock shows tenths of a second, and is red while it runs.
 const LOW_TIME_MILLISECONDS: u32 = 20_000;
 
-pub(super) fn draw(scene: &Scene<'_, Chess>, rect: Rect, line: &Line, side: Colour) {
+pub(super) fn draw(scene: &TableScene<'_, Chess>, rect: Rect, line: &Line, side: Colour) {
     let Some(clocks) = scene.view.clocks else {
         return;
     };

@@ -5,7 +5,7 @@ use hordehall_shared::chess::{Chess, Colour, Move, Piece, Position, Square};
 
 use super::grid::{BOARD, Grid};
 use crate::art::palette::{BARK, BLUE, FERN, INK, LIME, PURPLE, RED, SKIN, TAN};
-use crate::games::table::{Scene, ease_out};
+use crate::games::table::{TableScene, ease_out};
 use crate::ui::BODY;
 
 /// These show the move that the player is in the middle of.
@@ -34,7 +34,7 @@ pub(super) enum PieceStyle {
 }
 
 pub(super) fn draw_board(
-    scene: &Scene<'_, Chess>,
+    scene: &TableScene<'_, Chess>,
     grid: Grid,
     position: &Position,
     last_move: Option<LastMove<'_>>,
@@ -76,7 +76,7 @@ pub(super) fn draw_board(
 }
 
 pub(super) fn draw_piece(
-    scene: &Scene<'_, Chess>,
+    scene: &TableScene<'_, Chess>,
     colour: Colour,
     piece: Piece,
     centre: Pos2,
@@ -91,7 +91,7 @@ pub(super) fn draw_piece(
 }
 
 /// Draws an empty square. Those at the left and bottom edges name their rank and file.
-fn draw_square(scene: &Scene<'_, Chess>, grid: Grid, square: Square) {
+fn draw_square(scene: &TableScene<'_, Chess>, grid: Grid, square: Square) {
     let rect = grid.rect(square);
     let is_dark = (square.file() as usize + square.rank() as usize).is_multiple_of(2);
     scene.fill(rect, if is_dark { TAN } else { SKIN });
@@ -109,20 +109,20 @@ fn draw_square(scene: &Scene<'_, Chess>, grid: Grid, square: Square) {
     }
 }
 
-fn tint_move(scene: &Scene<'_, Chess>, grid: Grid, played: Move, tint: Color32) {
+fn tint_move(scene: &TableScene<'_, Chess>, grid: Grid, played: Move, tint: Color32) {
     scene.fill(grid.rect(played.from), tint);
     scene.fill(grid.rect(played.to), tint);
 }
 
 /// Draws a red glow that deepens towards the middle of the king's square.
-fn draw_check(scene: &Scene<'_, Chess>, square: Rect) {
+fn draw_check(scene: &TableScene<'_, Chess>, square: Rect) {
     for inset in [0.0, 4.0, 9.0] {
         scene.fill_rounded(square.shrink(inset), RED.gamma_multiply(0.55));
     }
 }
 
 fn draw_pieces(
-    scene: &Scene<'_, Chess>,
+    scene: &TableScene<'_, Chess>,
     grid: Grid,
     position: &Position,
     last_move: Option<LastMove<'_>>,
@@ -171,7 +171,7 @@ impl LastMove<'_> {
 }
 
 /// Marks an empty square with a dot, and an occupied one at its corners.
-fn draw_target(scene: &Scene<'_, Chess>, grid: Grid, position: &Position, target: Square) {
+fn draw_target(scene: &TableScene<'_, Chess>, grid: Grid, position: &Position, target: Square) {
     if position.at(target).is_some() {
         draw_corners(scene, grid.rect(target), FERN);
     } else {
@@ -180,7 +180,7 @@ fn draw_target(scene: &Scene<'_, Chess>, grid: Grid, position: &Position, target
     }
 }
 
-fn draw_corners(scene: &Scene<'_, Chess>, rect: Rect, colour: Color32) {
+fn draw_corners(scene: &TableScene<'_, Chess>, rect: Rect, colour: Color32) {
     const CORNERS: [Align2; 4] = [
         Align2::LEFT_TOP,
         Align2::RIGHT_TOP,

@@ -5,7 +5,7 @@ use hordehall_shared::chess::{Chess, Colour, Piece, Position};
 
 use super::drawing::{PieceStyle, draw_piece};
 use crate::art::palette::{BONE, SLATE};
-use crate::games::table::Scene;
+use crate::games::table::TableScene;
 use crate::ui::BODY;
 
 /// Captured pieces of one kind overlap, and there is a gap before the next kind.
@@ -21,7 +21,7 @@ const CAPTURABLE: [Piece; 5] = [
     Piece::Pawn,
 ];
 
-pub(super) fn draw(scene: &Scene<'_, Chess>, rect: Rect, position: &Position, side: Colour) {
+pub(super) fn draw(scene: &TableScene<'_, Chess>, rect: Rect, position: &Position, side: Colour) {
     let opponent = !side;
     scene.fill_rounded(rect, SLATE);
 

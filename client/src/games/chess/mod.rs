@@ -22,7 +22,7 @@ use hordehall_shared::chess::{
 use hordehall_shared::games::Seat;
 
 use crate::game_screen::{GameEntry, RoomContext};
-use crate::games::table::{self, Board, Log, Paragraph, Scene};
+use crate::games::table::{self, Board, Log, Paragraph, TableScene};
 use crate::sound::Sound;
 use drawing::LastMove;
 use grid::Grid;
@@ -52,7 +52,7 @@ struct SentMove {
     played: Move,
     /// So many moves came before it.
     ply: usize,
-    /// It was sent at this time of [`Scene::seconds`].
+    /// It was sent at this time of [`TableScene::seconds`].
     at: f32,
 }
 
@@ -91,7 +91,7 @@ impl Board for ChessBoard {
         }
     }
 
-    fn plate_text(scene: &Scene<'_, Chess>, seat: Seat) -> String {
+    fn plate_text(scene: &TableScene<'_, Chess>, seat: Seat) -> String {
         let colour = colour_name(scene.view.colour_of(seat));
         let Some(holder) = scene.context.room.seats.get(seat.index()) else {
             return colour.into();
@@ -103,7 +103,7 @@ impl Board for ChessBoard {
         }
     }
 
-    fn show(&mut self, scene: &mut Scene<'_, Chess>) -> Option<Action> {
+    fn show(&mut self, scene: &mut TableScene<'_, Chess>) -> Option<Action> {
         self.move_list.update(scene);
         let line = self.move_list.line()?;
         let grid = self.grid(scene.view);
@@ -132,9 +132,9 @@ impl Board for ChessBoard {
     }
 
     /// The chessboard takes the place of the card table.
-    fn draw_background(_: &Scene<'_, Chess>) {}
+    fn draw_background(_: &TableScene<'_, Chess>) {}
 
-    fn plate_rect(&self, scene: &Scene<'_, Chess>, seat: Seat) -> Rect {
+    fn plate_rect(&self, scene: &TableScene<'_, Chess>, seat: Seat) -> Rect {
         panel::plate_rect(self.grid(scene.view), scene.view.colour_of(seat))
     }
 
@@ -155,7 +155,7 @@ impl ChessBoard {
         Grid { bottom }
     }
 
-    fn shown<'a>(&self, scene: &Scene<'_, Chess>, line: &'a Line) -> Shown<'a> {
+    fn shown<'a>(&self, scene: &TableScene<'_, Chess>, line: &'a Line) -> Shown<'a> {
         let plies = self.move_list.shown_plies();
         let is_present = plies == line.moves().len();
 
@@ -189,7 +189,7 @@ impl ChessBoard {
         }
     }
 
-    fn unconfirmed_move(&self, scene: &Scene<'_, Chess>, line: &Line) -> Option<Move> {
+    fn unconfirmed_move(&self, scene: &TableScene<'_, Chess>, line: &Line) -> Option<Move> {
         let sent = self.last_sent.as_ref()?;
         let is_next = sent.ply == line.moves().len() && scene.view.ending.is_none();
         let is_recent = (0.0..MOVE_TIMEOUT_SECONDS).contains(&(scene.seconds() - sent.at));
@@ -197,7 +197,7 @@ impl ChessBoard {
     }
 
     /// A move slides into place while its event shows, unless we made it and so have seen it.
-    fn should_slide(&self, scene: &Scene<'_, Chess>, ply: usize) -> bool {
+    fn should_slide(&self, scene: &TableScene<'_, Chess>, ply: usize) -> bool {
         let is_showing = matches!(scene.current_event(), Some(Event::Moved { .. }));
         let was_seen = self.last_sent.as_ref().is_some_and(|sent| sent.ply >= ply);
         is_showing && !was_seen
@@ -206,7 +206,7 @@ impl ChessBoard {
     /// Follows the player's input on the chessboard, and returns a move that is ready to be sent.
     fn read_move(
         &mut self,
-        scene: &Scene<'_, Chess>,
+        scene: &TableScene<'_, Chess>,
         grid: Grid,
         shown: &Shown<'_>,
     ) -> Option<Move> {

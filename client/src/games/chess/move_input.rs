@@ -7,7 +7,7 @@ use super::drawing::Highlights;
 use super::grid::{BOARD, Grid};
 use super::promotion::Promotion;
 use super::targets::targets;
-use crate::games::table::{Scene, Shortcut};
+use crate::games::table::{Shortcut, TableScene};
 use crate::input::{KeyCode, PadButton};
 
 const CANCEL: Shortcut = Shortcut::unnamed(&[KeyCode::Backspace]).with_pad(PadButton::B);
@@ -63,7 +63,7 @@ impl MoveInput {
     /// Follows this frame's input, for the player who has the pieces of colour `own`.
     pub(super) fn update(
         &mut self,
-        scene: &Scene<'_, Chess>,
+        scene: &TableScene<'_, Chess>,
         grid: Grid,
         position: &Position,
         own: Colour,
@@ -114,7 +114,7 @@ impl MoveInput {
     /// Draws the chooser if a pawn is being promoted, and follows its keys.
     pub(super) fn show_promotion_chooser(
         &mut self,
-        scene: &Scene<'_, Chess>,
+        scene: &TableScene<'_, Chess>,
         grid: Grid,
         position: &Position,
     ) {
@@ -149,7 +149,7 @@ impl MoveInput {
     /// Reads the events themselves, as a quick click can begin and end within one frame.
     fn follow_pointer(
         &mut self,
-        scene: &Scene<'_, Chess>,
+        scene: &TableScene<'_, Chess>,
         grid: Grid,
         position: &Position,
         own: Colour,
@@ -191,7 +191,7 @@ impl MoveInput {
         }
     }
 
-    fn move_cursor(&mut self, scene: &Scene<'_, Chess>, grid: Grid, own: Colour) {
+    fn move_cursor(&mut self, scene: &TableScene<'_, Chess>, grid: Grid, own: Colour) {
         let sign = match grid.bottom {
             Colour::White => 1,
             Colour::Black => -1,

@@ -9,7 +9,7 @@ use egui::{Align, Button, Label, RichText, ScrollArea, Ui, vec2};
 use hordehall_shared::chess::{Chess, Colour, Line, Position, View};
 
 use crate::art::palette::{ASH, BONE, MIST};
-use crate::games::table::{Scene, Shortcut};
+use crate::games::table::{Shortcut, TableScene};
 use crate::input::{KeyCode, PadButton};
 use crate::ui;
 
@@ -63,7 +63,7 @@ pub(super) struct MoveList {
 
 impl MoveList {
     /// Takes in any new moves, and follows the keys that step through them.
-    pub(super) fn update(&mut self, scene: &Scene<'_, Chess>) {
+    pub(super) fn update(&mut self, scene: &TableScene<'_, Chess>) {
         let view = scene.view;
         let is_current = self
             .line

@@ -6,7 +6,7 @@ use hordehall_shared::chess::{Action, Chess, Colour, Header, Line, Position};
 use super::grid::{BOARD, Grid};
 use super::{clock, material};
 use crate::art::palette::{BONE, GOLD, ICE, ORANGE};
-use crate::games::table::{Scene, Shortcut, offset_in_row};
+use crate::games::table::{Shortcut, TableScene, offset_in_row};
 use crate::input::{KeyCode, PadButton};
 use crate::ui::{self, BODY};
 
@@ -41,7 +41,7 @@ pub(super) struct Panel {
 /// A notice takes the place of the status for a moment.
 struct Notice {
     text: &'static str,
-    /// It was posted at this time of [`Scene::seconds`].
+    /// It was posted at this time of [`TableScene::seconds`].
     at: f32,
 }
 
@@ -65,7 +65,7 @@ impl Panel {
     /// Shows the panel, and returns what the player has chosen about resigning or a draw.
     pub(super) fn show(
         &mut self,
-        scene: &mut Scene<'_, Chess>,
+        scene: &mut TableScene<'_, Chess>,
         grid: Grid,
         line: &Line,
         shown: &Position,
@@ -86,7 +86,12 @@ impl Panel {
         self.show_game_buttons(scene)
     }
 
-    fn show_copy_buttons(&mut self, scene: &mut Scene<'_, Chess>, line: &Line, shown: &Position) {
+    fn show_copy_buttons(
+        &mut self,
+        scene: &mut TableScene<'_, Chess>,
+        line: &Line,
+        shown: &Position,
+    ) {
         if scene.button(left_half(COPY_BUTTONS_TOP), "Copy PGN", Shortcut::NONE) {
             scene.frame.egui.copy_text(pgn(scene, line));
             self.post_notice(scene, "The PGN is copied");
@@ -97,7 +102,7 @@ impl Panel {
         }
     }
 
-    fn watch_for_declined_draw(&mut self, scene: &Scene<'_, Chess>) {
+    fn watch_for_declined_draw(&mut self, scene: &TableScene<'_, Chess>) {
         let view = scene.view;
         let is_offering = view.offer.is_some() && view.offer == view.viewer;
         if self.was_offering_draw && !is_offering && view.ending.is_none() {
@@ -106,13 +111,13 @@ impl Panel {
         self.was_offering_draw = is_offering;
     }
 
-    fn post_notice(&mut self, scene: &Scene<'_, Chess>, text: &'static str) {
+    fn post_notice(&mut self, scene: &TableScene<'_, Chess>, text: &'static str) {
         let at = scene.seconds();
         self.notice = Some(Notice { text, at });
     }
 
     /// Returns the most pressing thing that there is to say.
-    fn status(&self, scene: &Scene<'_, Chess>, line: &Line) -> Status {
+    fn status(&self, scene: &TableScene<'_, Chess>, line: &Line) -> Status {
         let view = scene.view;
         if let Some(notice) = &self.notice
             && (0.0..NOTICE_SECONDS).contains(&(scene.seconds() - notice.at))
@@ -136,7 +141,7 @@ impl Panel {
     }
 
     /// Shows the buttons for resigning and for draws, to a player whose game is still on.
-    fn show_game_buttons(&mut self, scene: &mut Scene<'_, Chess>) -> Option<Action> {
+    fn show_game_buttons(&mut self, scene: &mut TableScene<'_, Chess>) -> Option<Action> {
         let view = scene.view;
         let own_seat = view.viewer?;
         if view.ending.is_some() || !scene.can_move() {
@@ -152,7 +157,7 @@ impl Panel {
         }
     }
 
-    fn show_resign_and_draw(&mut self, scene: &mut Scene<'_, Chess>) -> Option<Action> {
+    fn show_resign_and_draw(&mut self, scene: &mut TableScene<'_, Chess>) -> Option<Action> {
         // This is on the right, where the second half of a double click finds "Play on".
         if scene.button(right_half(GAME_BUTTONS_TOP), "Resign", RIGHT_BUTTON) {
             self.is_confirming_resignation = true;
@@ -164,7 +169,7 @@ impl Panel {
         offers.then_some(Action::OfferDraw)
     }
 
-    fn confirm_resignation(&mut self, scene: &mut Scene<'_, Chess>) -> Option<Action> {
+    fn confirm_resignation(&mut self, scene: &mut TableScene<'_, Chess>) -> Option<Action> {
         if scene.primary_button(left_half(GAME_BUTTONS_TOP), "Resign", CONFIRM_RESIGNATION) {
             self.is_confirming_resignation = false;
             return Some(Action::Resign);
@@ -176,7 +181,7 @@ impl Panel {
     }
 }
 
-fn answer_draw_offer(scene: &mut Scene<'_, Chess>) -> Option<Action> {
+fn answer_draw_offer(scene: &mut TableScene<'_, Chess>) -> Option<Action> {
     let accepts = scene.primary_button(left_half(GAME_BUTTONS_TOP), "Accept", LEFT_BUTTON);
     let declines = scene.button(right_half(GAME_BUTTONS_TOP), "Decline", RIGHT_BUTTON);
     if accepts {
@@ -188,7 +193,7 @@ fn answer_draw_offer(scene: &mut Scene<'_, Chess>) -> Option<Action> {
     }
 }
 
-fn turn_status(scene: &Scene<'_, Chess>, position: &Position) -> Status {
+fn turn_status(scene: &TableScene<'_, Chess>, position: &Position) -> Status {
     let seat = scene.view.seat_of(position.turn());
     let check = if position.check().is_some() {
         "Check! "
@@ -203,7 +208,7 @@ fn turn_status(scene: &Scene<'_, Chess>, position: &Position) -> Status {
     }
 }
 
-fn draw_status(scene: &Scene<'_, Chess>, status: &Status) {
+fn draw_status(scene: &TableScene<'_, Chess>, status: &Status) {
     let lines = wrap(scene.frame.egui, &status.text);
     for (index, text) in lines.iter().enumerate() {
         let y = STATUS_Y + offset_in_row(index, lines.len(), STATUS_LINE_HEIGHT);
@@ -229,7 +234,7 @@ fn wrap(egui: &egui::Context, text: &str) -> Vec<String> {
     lines
 }
 
-fn pgn(scene: &Scene<'_, Chess>, line: &Line) -> String {
+fn pgn(scene: &TableScene<'_, Chess>, line: &Line) -> String {
     let view = scene.view;
     let names = Colour::ALL.map(|side| scene.context.name_of(view.seat_of(side)));
     let today = jiff::Zoned::now().strftime("%Y.%m.%d").to_string();

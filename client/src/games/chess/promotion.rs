@@ -5,7 +5,7 @@ use hordehall_shared::chess::{Chess, Colour, Move, Piece, Rank, Square};
 use super::drawing::{PieceStyle, draw_piece};
 use super::grid::{BOARD, Grid};
 use crate::art::palette::{INK, MIST, ORANGE};
-use crate::games::table::Scene;
+use crate::games::table::TableScene;
 use crate::input::{KeyCode, Keyboard};
 
 struct Choice {
@@ -57,7 +57,7 @@ impl Promotion {
     /// Draws the chooser, and lights the piece under the cursor or else under the pointer.
     pub(super) fn draw(
         self,
-        scene: &Scene<'_, Chess>,
+        scene: &TableScene<'_, Chess>,
         grid: Grid,
         colour: Colour,
         cursor: Option<Square>,

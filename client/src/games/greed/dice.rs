@@ -7,7 +7,7 @@ use hordehall_shared::greed::{DICE, Greed, Roll};
 
 use crate::art::hash_at;
 use crate::art::palette::{ASH, BONE, GOLD, INK, RED, SLATE};
-use crate::games::table::{CENTRE, Scene, ease_out, offset_in_row};
+use crate::games::table::{CENTRE, TableScene, ease_out, offset_in_row};
 use crate::ui::BODY;
 
 const SIZE: Vec2 = Vec2::splat(34.0);
@@ -44,7 +44,7 @@ const DIM: Colours = Colours {
 };
 
 /// Draws a roll that is thrown from `from`, as `progress` goes from 0 to 1.
-pub(super) fn draw_throw(scene: &Scene<'_, Greed>, roll: Roll, from: Pos2, progress: f32) {
+pub(super) fn draw_throw(scene: &TableScene<'_, Greed>, roll: Roll, from: Pos2, progress: f32) {
     let count = roll.dice().count();
     for (index, (die, scores)) in roll.dice().enumerate() {
         let face = die.face();
@@ -75,7 +75,7 @@ pub(super) fn draw_throw(scene: &Scene<'_, Greed>, roll: Roll, from: Pos2, progr
     }
 }
 
-pub(super) fn draw_at_rest(scene: &Scene<'_, Greed>, roll: Roll) {
+pub(super) fn draw_at_rest(scene: &TableScene<'_, Greed>, roll: Roll) {
     draw_throw(scene, roll, CENTRE, 1.0);
 }
 
@@ -118,7 +118,7 @@ impl Tumble {
 }
 
 /// Draws five dim dice, which wait for a turn's first roll.
-pub(super) fn draw_unrolled(scene: &Scene<'_, Greed>) {
+pub(super) fn draw_unrolled(scene: &TableScene<'_, Greed>) {
     for index in 0..DICE {
         let face = index as u8 + 1;
         draw_die(scene, resting_position(index, DICE), SIZE, face, DIM);
@@ -126,7 +126,7 @@ pub(super) fn draw_unrolled(scene: &Scene<'_, Greed>) {
 }
 
 /// Draws the dice that scored in a turn's earlier rolls, with a gap between rolls.
-pub(super) fn draw_set_aside(scene: &Scene<'_, Greed>, rolls: &[Roll]) {
+pub(super) fn draw_set_aside(scene: &TableScene<'_, Greed>, rolls: &[Roll]) {
     let mut slots: Vec<Option<u8>> = Vec::new();
     for (index, roll) in rolls.iter().enumerate() {
         if index > 0 {
@@ -148,7 +148,7 @@ pub(super) fn draw_set_aside(scene: &Scene<'_, Greed>, rolls: &[Roll]) {
     }
 }
 
-pub(super) fn draw_small(scene: &Scene<'_, Greed>, centre: Pos2, face: u8) {
+pub(super) fn draw_small(scene: &TableScene<'_, Greed>, centre: Pos2, face: u8) {
     draw_die(scene, centre, SMALL_SIZE, face, BRIGHT);
 }
 
@@ -156,7 +156,7 @@ fn resting_position(index: usize, count: usize) -> Pos2 {
     CENTRE + vec2(offset_in_row(index, count, SPACING), 2.0)
 }
 
-fn draw_die(scene: &Scene<'_, Greed>, centre: Pos2, size: Vec2, face: u8, colours: Colours) {
+fn draw_die(scene: &TableScene<'_, Greed>, centre: Pos2, size: Vec2, face: u8, colours: Colours) {
     let top = Rect::from_min_size((centre - size / 2.0).round(), size.round());
     let depth = (size.max_elem() / 12.0).round();
     let side = top.translate(vec2(0.0, depth));

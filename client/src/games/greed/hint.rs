@@ -6,7 +6,7 @@ use egui::{Rect, pos2, vec2};
 use hordehall_shared::greed::{Action, Greed, Hint, View};
 
 use crate::art::palette::ICE;
-use crate::games::table::{CENTRE, Scene, Shortcut};
+use crate::games::table::{CENTRE, Shortcut, TableScene};
 use crate::input::{KeyCode, PadButton};
 use crate::ui::BODY;
 
@@ -20,7 +20,7 @@ pub(super) struct HintSwitch {
 }
 
 impl HintSwitch {
-    pub(super) fn show(&mut self, scene: &mut Scene<'_, Greed>) {
+    pub(super) fn show(&mut self, scene: &mut TableScene<'_, Greed>) {
         let button = Rect::from_min_size(pos2(6.0, 281.0), vec2(96.0, 19.0));
         let label = if self.is_on { "Hide hint" } else { "Hint" };
         if scene.button(button, label, TOGGLE) {

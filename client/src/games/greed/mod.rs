@@ -9,7 +9,7 @@ mod words;
 use hordehall_shared::games::Seat;
 use hordehall_shared::greed::{Action, Event, Greed, View};
 
-use crate::games::table::{ActionButton, Board, ButtonStyle, Paragraph, Scene, Shortcut};
+use crate::games::table::{ActionButton, Board, ButtonStyle, Paragraph, Shortcut, TableScene};
 use crate::input::{KeyCode, PadButton};
 use crate::sound::Sound;
 use hint::HintSwitch;
@@ -44,7 +44,7 @@ impl Board for GreedBoard {
         })
     }
 
-    fn plate_text(scene: &Scene<'_, Greed>, seat: Seat) -> String {
+    fn plate_text(scene: &TableScene<'_, Greed>, seat: Seat) -> String {
         let is_banking = matches!(scene.current_event(), Some(Event::Banked { .. }));
         let view = if is_banking && scene.progress < POINTS_ARRIVE {
             scene.view_before
@@ -57,7 +57,7 @@ impl Board for GreedBoard {
         }
     }
 
-    fn show(&mut self, scene: &mut Scene<'_, Greed>) -> Option<Action> {
+    fn show(&mut self, scene: &mut TableScene<'_, Greed>) -> Option<Action> {
         self.turn.draw(scene);
         scoring_card::draw(scene);
         self.hint.show(scene);
@@ -65,7 +65,7 @@ impl Board for GreedBoard {
     }
 }
 
-fn show_buttons(scene: &mut Scene<'_, Greed>) -> Option<Action> {
+fn show_buttons(scene: &mut TableScene<'_, Greed>) -> Option<Action> {
     let view = scene.view;
     let is_our_turn = view.turn.is_some() && view.turn == view.viewer;
     if !is_our_turn {

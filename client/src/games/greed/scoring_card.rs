@@ -5,7 +5,7 @@ use hordehall_shared::greed::Greed;
 
 use super::dice;
 use crate::art::palette::{BONE, NIGHT, SLATE};
-use crate::games::table::{PLAY_WIDTH, Scene};
+use crate::games::table::{PLAY_WIDTH, TableScene};
 use crate::ui::BODY;
 
 const CARD: Rect = Rect::from_min_max(pos2(6.0, 305.0), pos2(PLAY_WIDTH - 4.0, 356.0));
@@ -51,7 +51,7 @@ const COMBINATIONS: [Combination; 8] = [
     Combination::triple(6, "600"),
 ];
 
-pub(super) fn draw(scene: &Scene<'_, Greed>) {
+pub(super) fn draw(scene: &TableScene<'_, Greed>) {
     scene.fill(CARD, SLATE);
     scene.fill(CARD.shrink(1.0), NIGHT);
 
@@ -64,7 +64,7 @@ pub(super) fn draw(scene: &Scene<'_, Greed>) {
     }
 }
 
-fn draw_combination(scene: &Scene<'_, Greed>, first_die: Pos2, combination: &Combination) {
+fn draw_combination(scene: &TableScene<'_, Greed>, first_die: Pos2, combination: &Combination) {
     let position = |index: u8| first_die + vec2(f32::from(index) * DIE_SPACING, 0.0);
     for index in 0..combination.count {
         dice::draw_small(scene, position(index), combination.face);

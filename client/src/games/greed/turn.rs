@@ -6,7 +6,7 @@ use hordehall_shared::greed::{Event, Greed, Roll, TARGET};
 
 use super::{dice, words};
 use crate::art::palette::{BONE, GOLD, LIME, MIST, ORANGE};
-use crate::games::table::{CENTRE, Scene, ease_out};
+use crate::games::table::{CENTRE, TableScene, ease_out};
 use crate::ui::{BODY, LARGE};
 
 const POINTS_POSITION: Pos2 = pos2(CENTRE.x, 160.0);
@@ -18,7 +18,7 @@ pub(super) struct TurnDisplay {
 }
 
 impl TurnDisplay {
-    pub(super) fn draw(&mut self, scene: &Scene<'_, Greed>) {
+    pub(super) fn draw(&mut self, scene: &TableScene<'_, Greed>) {
         match scene.current_event() {
             Some(&Event::Rolled { seat, roll }) => {
                 self.last_roll = Some(roll);
@@ -51,7 +51,7 @@ impl TurnDisplay {
     }
 }
 
-fn draw_rolls_so_far(scene: &Scene<'_, Greed>) {
+fn draw_rolls_so_far(scene: &TableScene<'_, Greed>) {
     match scene.view_before.rolls.split_last() {
         Some((&last, earlier)) => {
             dice::draw_set_aside(scene, earlier);
@@ -61,7 +61,7 @@ fn draw_rolls_so_far(scene: &Scene<'_, Greed>) {
     }
 }
 
-fn draw_points_at_risk(scene: &Scene<'_, Greed>) {
+fn draw_points_at_risk(scene: &TableScene<'_, Greed>) {
     let points = scene.view_before.at_risk();
     if points > 0 {
         scene.outlined_text(POINTS_POSITION, &points.to_string(), LARGE, GOLD);
@@ -70,13 +70,13 @@ fn draw_points_at_risk(scene: &Scene<'_, Greed>) {
 }
 
 /// Draws the points as they fly to the player who banked them.
-fn draw_banked_points(scene: &Scene<'_, Greed>, seat: Seat, points: u32) {
+fn draw_banked_points(scene: &TableScene<'_, Greed>, seat: Seat, points: u32) {
     let travelled = ease_out(scene.progress, 0.2, 1.0);
     let position = POINTS_POSITION.lerp(scene.seat_position(seat), travelled);
     scene.outlined_text(position, &format!("+{points}"), LARGE, LIME);
 }
 
-fn draw_prompt(scene: &Scene<'_, Greed>) {
+fn draw_prompt(scene: &TableScene<'_, Greed>) {
     let view = scene.view;
     let Some(seat) = view.turn else {
         return;

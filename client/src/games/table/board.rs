@@ -6,7 +6,7 @@ use hordehall_shared::table::Table;
 
 use super::layout::{self, CENTRE};
 use super::log::Log;
-use super::scene::Scene;
+use super::scene::TableScene;
 use crate::game_screen::RoomContext;
 use crate::sound::Sound;
 
@@ -21,12 +21,12 @@ use crate::sound::Sound;
 ///
 /// # What a board holds
 ///
-/// The server holds the game, and each frame's [`Scene`] has the view of it. A board's own fields
-/// are only for what the server does not know, such as the card that the cursor is on.
+/// The server holds the game, and each frame's [`TableScene`] has the view of it. A board's own
+/// fields are only for what the server does not know, such as the card that the cursor is on.
 ///
 /// Each update from the server has a new view and the events that led to it. The screen plays
 /// those one at a time, each for its [`Table::showing_time`], so a board needs no timers. It
-/// draws [`Scene::current_event`] as far along as [`Scene::progress`] says.
+/// draws [`TableScene::current_event`] as far along as [`TableScene::progress`] says.
 ///
 /// # What happens in a frame
 ///
@@ -53,25 +53,25 @@ pub(crate) trait Board: Default {
     fn sound(event: &Event<Self>) -> Option<Sound>;
 
     /// Returns the line under a player's name, such as their score.
-    fn plate_text(scene: &Scene<'_, Self::Game>, seat: Seat) -> String;
+    fn plate_text(scene: &TableScene<'_, Self::Game>, seat: Seat) -> String;
 
     /// Draws what is on the table, and returns what the player has chosen to do in this frame.
     ///
-    /// The action is sent only if [`Scene::can_send`] allows it. The server checks that it is
+    /// The action is sent only if [`TableScene::can_send`] allows it. The server checks that it is
     /// legal, and tells the player why if it is not.
-    fn show(&mut self, scene: &mut Scene<'_, Self::Game>) -> Option<Action<Self>>;
+    fn show(&mut self, scene: &mut TableScene<'_, Self::Game>) -> Option<Action<Self>>;
 
     /// Forgets whatever must not carry over from one game to the next. By default all is kept.
     fn new_game(&mut self) {}
 
     /// Draws what lies under the name plates. By default that is the card table.
-    fn draw_background(scene: &Scene<'_, Self::Game>) {
+    fn draw_background(scene: &TableScene<'_, Self::Game>) {
         let table = scene.frame.assets.art.table;
         scene.sprite(table, CENTRE + vec2(0.0, 12.0), 1.0, Color32::WHITE);
     }
 
     /// Returns where a player's name plate goes. By default the players sit round the table.
-    fn plate_rect(&self, scene: &Scene<'_, Self::Game>, seat: Seat) -> Rect {
+    fn plate_rect(&self, scene: &TableScene<'_, Self::Game>, seat: Seat) -> Rect {
         layout::plate_rect(seat, scene.context)
     }
 

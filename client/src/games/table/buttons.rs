@@ -4,7 +4,7 @@ use egui::{Direction, Layout, Rect, TextWrapMode, UiBuilder, Vec2, pos2, vec2};
 use hordehall_shared::table::Table;
 
 use super::layout::{BUTTON_HEIGHT, BUTTONS_Y, CENTRE, offset_in_row};
-use super::scene::Scene;
+use super::scene::TableScene;
 use super::shortcut::Shortcut;
 use crate::ui;
 
@@ -35,7 +35,7 @@ impl<T: Table> ActionButton<T> {
     }
 }
 
-impl<T: Table> Scene<'_, T> {
+impl<T: Table> TableScene<'_, T> {
     /// Adds a button, and returns whether it was clicked or its shortcut was pressed.
     pub(crate) fn button(&mut self, rect: Rect, text: &str, shortcut: Shortcut) -> bool {
         self.styled_button(rect, text, shortcut, ButtonStyle::Plain)

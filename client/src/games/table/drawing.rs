@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, pos2, vec2};
 use hordehall_shared::table::Table;
 
 use super::layout::CENTRE;
-use super::scene::Scene;
+use super::scene::TableScene;
 use crate::art::palette::{BONE, INK};
 use crate::picture::Sprite;
 use crate::ui::{self, BODY, LARGE};
@@ -14,7 +14,7 @@ const BANNER_WIDTH: f32 = 284.0;
 /// A banner opens in the first tenth of its event's time, and closes in the last.
 const BANNER_OPENING_SPEED: f32 = 10.0;
 
-impl<T: Table> Scene<'_, T> {
+impl<T: Table> TableScene<'_, T> {
     pub(crate) fn fill(&self, rect: Rect, colour: Color32) {
         let painter = self.ui.painter();
         painter.rect_filled(self.to_window(rect), 0, colour);

@@ -1,7 +1,7 @@
 //! This is the screen that every turn-based game shares: seats, timer, log and rules.
 //!
 //! A new game implements [`Board`], and adds its [`entry`] to the list in `app/games.rs`. Start
-//! with the documentation of [`Board`], and then that of [`Scene`], which a board draws with.
+//! with the documentation of [`Board`], and then that of [`TableScene`], which a board draws with.
 
 mod board;
 mod buttons;
@@ -21,6 +21,6 @@ pub(crate) use buttons::{ActionButton, ButtonStyle};
 pub(crate) use drawing::ease_out;
 pub(crate) use layout::{BUTTONS_Y, CENTRE, PLAY_WIDTH, offset_in_row};
 pub(crate) use log::Log;
-pub(crate) use scene::Scene;
+pub(crate) use scene::TableScene;
 pub(crate) use screen::entry;
 pub(crate) use shortcut::Shortcut;

@@ -7,7 +7,7 @@ use hordehall_shared::table::Table;
 use super::board::Board;
 use super::layout::MAX_SEATS;
 use super::playback::{Countdown, Playback};
-use super::scene::Scene;
+use super::scene::TableScene;
 use crate::art::palette::{self, ASH, BONE, DUSK, GOLD, INK, LIME, NIGHT, ORANGE, SLATE};
 use crate::ui::{self, BODY};
 
@@ -18,7 +18,11 @@ const WARNING_SECONDS: f32 = 5.0;
 const TEXT_INDENT: f32 = 23.0;
 const TEXT_MARGIN: f32 = 3.0;
 
-pub(super) fn draw<B: Board>(scene: &Scene<'_, B::Game>, playback: &Playback<B::Game>, board: &B) {
+pub(super) fn draw<B: Board>(
+    scene: &TableScene<'_, B::Game>,
+    playback: &Playback<B::Game>,
+    board: &B,
+) {
     let seats = Seat::all().zip(&scene.context.room.seats);
     for (seat, holder) in seats.take(MAX_SEATS) {
         let plate = board.plate_rect(scene, seat);
@@ -38,7 +42,7 @@ pub(super) fn draw<B: Board>(scene: &Scene<'_, B::Game>, playback: &Playback<B::
     }
 }
 
-fn draw_frame<T: Table>(scene: &Scene<'_, T>, plate: Rect, is_in_turn: bool) {
+fn draw_frame<T: Table>(scene: &TableScene<'_, T>, plate: Rect, is_in_turn: bool) {
     if is_in_turn {
         scene.fill_rounded(plate.expand(3.0), INK);
         scene.fill_rounded(plate.expand(2.0), GOLD);
@@ -51,7 +55,7 @@ fn draw_frame<T: Table>(scene: &Scene<'_, T>, plate: Rect, is_in_turn: bool) {
 }
 
 /// Draws a player's figure, which walks on the spot during their turn.
-fn draw_figure<T: Table>(scene: &Scene<'_, T>, plate: Rect, seat: Seat, is_in_turn: bool) {
+fn draw_figure<T: Table>(scene: &TableScene<'_, T>, plate: Rect, seat: Seat, is_in_turn: bool) {
     let walk_frame = if is_in_turn {
         (scene.seconds() * WALK_FRAMES_PER_SECOND) as usize
     } else {
@@ -65,7 +69,7 @@ fn draw_figure<T: Table>(scene: &Scene<'_, T>, plate: Rect, seat: Seat, is_in_tu
     scene.sprite(figure.frame(walk_frame), centre, 1.0, Color32::WHITE);
 }
 
-fn draw_name<T: Table>(scene: &Scene<'_, T>, plate: Rect, seat: Seat, is_present: bool) {
+fn draw_name<T: Table>(scene: &TableScene<'_, T>, plate: Rect, seat: Seat, is_present: bool) {
     let width = plate.width() - (TEXT_INDENT + TEXT_MARGIN);
     let name = ui::shortened(scene.frame.egui, scene.context.name_of(seat), width);
     let colour = if is_present {
@@ -78,7 +82,7 @@ fn draw_name<T: Table>(scene: &Scene<'_, T>, plate: Rect, seat: Seat, is_present
 }
 
 /// Draws the time that is left above a plate, as a bar and as a number.
-fn draw_countdown<T: Table>(scene: &Scene<'_, T>, plate: Rect, countdown: &Countdown) {
+fn draw_countdown<T: Table>(scene: &TableScene<'_, T>, plate: Rect, countdown: &Countdown) {
     let left = countdown.seconds_left;
     let colour = if left < WARNING_SECONDS { ORANGE } else { LIME };
 

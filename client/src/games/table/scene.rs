@@ -19,7 +19,7 @@ const CLOCK_PERIOD_SECONDS: f64 = 3600.0;
 ///
 /// Its positions are points on a canvas of 640 by 360, measured from the top left. The methods
 /// that draw are in `drawing.rs`, and those that add buttons are in `buttons.rs`.
-pub(crate) struct Scene<'a, T: Table> {
+pub(crate) struct TableScene<'a, T: Table> {
     pub frame: &'a Frame<'a>,
     pub context: &'a RoomContext<'a>,
     /// This is the game as it will be once `events` have been shown.
@@ -52,7 +52,7 @@ pub(super) struct InputLimits<T: Table> {
     pub just_sent: Option<T::Action>,
 }
 
-impl<'a, T: Table> Scene<'a, T> {
+impl<'a, T: Table> TableScene<'a, T> {
     pub(super) fn new(
         frame: &'a Frame<'a>,
         context: &'a RoomContext<'a>,

@@ -10,7 +10,7 @@ use hordehall_shared::table::messages::Update;
 
 use super::board::{Action, Board};
 use super::playback::Playback;
-use super::scene::{InputLimits, Scene};
+use super::scene::{InputLimits, TableScene};
 use super::sidebar::Sidebar;
 use super::{plates, stand_in};
 use crate::art::{Layer, hash_at};
@@ -76,7 +76,7 @@ impl<B: Board> GameScreen for TableScreen<B> {
             .fade_in(false);
         let shown = area.show(frame.egui, |ui| {
             ui.allocate_rect(canvas, Sense::hover());
-            let mut scene = Scene::new(frame, context, ui, canvas.min, playback, limits);
+            let mut scene = TableScene::new(frame, context, ui, canvas.min, playback, limits);
             B::draw_background(&scene);
             plates::draw(&scene, playback, &self.board);
 

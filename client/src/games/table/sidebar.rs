@@ -7,7 +7,7 @@ use hordehall_shared::table::messages::Update;
 use super::board::{Board, Paragraph};
 use super::layout::{BUTTON_HEIGHT, PLAY_WIDTH};
 use super::playback::Playback;
-use super::scene::Scene;
+use super::scene::TableScene;
 use super::shortcut::Shortcut;
 use crate::art::palette::{GOLD, INK, MIST, NIGHT, SLATE};
 use crate::game_screen::Focus;
@@ -30,7 +30,7 @@ pub(super) struct Sidebar {
 impl Sidebar {
     pub(super) fn show<B: Board>(
         &mut self,
-        scene: &mut Scene<'_, B::Game>,
+        scene: &mut TableScene<'_, B::Game>,
         playback: &Playback<B::Game>,
         board: &mut B,
     ) -> Focus {

@@ -7,7 +7,7 @@ use hordehall_shared::table::Table;
 use hordehall_shared::table::messages::{StandIn, TakeBack, Update};
 
 use super::layout::{BUTTON_HEIGHT, BUTTONS_Y, CENTRE};
-use super::scene::Scene;
+use super::scene::TableScene;
 use super::shortcut::Shortcut;
 use crate::art::palette::ORANGE;
 use crate::game_screen::RoomContext;
@@ -17,7 +17,7 @@ use crate::ui::BODY;
 const LET_BOT_PLAY: Shortcut = Shortcut::named("L", &[KeyCode::KeyL]).with_pad(PadButton::Up);
 
 /// Offers to take our seat back from a bot, or to give an idle player's seat to one.
-pub(super) fn show<T: Table>(scene: &mut Scene<'_, T>, update: &Update) {
+pub(super) fn show<T: Table>(scene: &mut TableScene<'_, T>, update: &Update) {
     let context = scene.context;
     let Some(own_seat) = context.seat else {
         return;
@@ -39,14 +39,14 @@ pub(super) fn show<T: Table>(scene: &mut Scene<'_, T>, update: &Update) {
     }
 }
 
-fn offer_to_take_back<T: Table>(scene: &mut Scene<'_, T>) {
+fn offer_to_take_back<T: Table>(scene: &mut TableScene<'_, T>) {
     let text = "A bot plays for you. I am back!";
     if scene.primary_button(button_rect(), text, Shortcut::ENTER) {
         scene.context.send_to_game(&TakeBack);
     }
 }
 
-fn warn_of_bot<T: Table>(scene: &Scene<'_, T>) {
+fn warn_of_bot<T: Table>(scene: &TableScene<'_, T>) {
     if scene.context.room.players() > 1 {
         let text = "The others can now let a bot play for you";
         scene.outlined_text(pos2(CENTRE.x, 52.0), text, BODY, ORANGE);
@@ -59,7 +59,7 @@ fn may_give_to_bot(context: &RoomContext<'_>, update: &Update, idle_seat: Seat) 
     context.is_owner() || context.room.owner.is_none_or(is_away)
 }
 
-fn offer_bot<T: Table>(scene: &mut Scene<'_, T>, idle_seat: Seat) {
+fn offer_bot<T: Table>(scene: &mut TableScene<'_, T>, idle_seat: Seat) {
     let text = format!("Let a bot play for {}", scene.context.name_of(idle_seat));
     if scene.button(button_rect(), &text, LET_BOT_PLAY) {
         scene.context.send_to_game(&StandIn(idle_seat));

@@ -6,7 +6,7 @@ use hordehall_shared::uno::{Action, Colour, Stage, Uno};
 use super::cards;
 use crate::art::palette::{BONE, INK};
 use crate::games::table::{
-    ActionButton, BUTTONS_Y, ButtonStyle, CENTRE, Scene, Shortcut, offset_in_row,
+    ActionButton, BUTTONS_Y, ButtonStyle, CENTRE, Shortcut, TableScene, offset_in_row,
 };
 use crate::input::{KeyCode, PadButton};
 use crate::ui::BODY;
@@ -49,13 +49,13 @@ const CALL_BUTTONS: [CallButton; 2] = [
 ];
 
 /// Shows the moves and calls that are legal now, and returns the one that was chosen.
-pub(super) fn show_actions(scene: &mut Scene<'_, Uno>) -> Option<Action> {
+pub(super) fn show_actions(scene: &mut TableScene<'_, Uno>) -> Option<Action> {
     let chosen_move = show_moves(scene);
     let chosen_call = show_calls(scene);
     chosen_call.or(chosen_move)
 }
 
-fn show_moves(scene: &mut Scene<'_, Uno>) -> Option<Action> {
+fn show_moves(scene: &mut TableScene<'_, Uno>) -> Option<Action> {
     let view = scene.view;
     let mut slots = Vec::new();
     let mut add_if_legal = |action, text: &str, shortcut| {
@@ -81,7 +81,7 @@ fn show_moves(scene: &mut Scene<'_, Uno>) -> Option<Action> {
     scene.action_row(&slots, first_style)
 }
 
-fn show_calls(scene: &mut Scene<'_, Uno>) -> Option<Action> {
+fn show_calls(scene: &mut TableScene<'_, Uno>) -> Option<Action> {
     let mut chosen = None;
     for call in CALL_BUTTONS {
         if !scene.view.allows(call.action) || !scene.can_send(call.action) {
@@ -96,7 +96,7 @@ fn show_calls(scene: &mut Scene<'_, Uno>) -> Option<Action> {
 }
 
 /// Shows the four colours after we have played a wild card, and returns the naming of one.
-pub(super) fn show_colours(scene: &Scene<'_, Uno>) -> Option<Action> {
+pub(super) fn show_colours(scene: &TableScene<'_, Uno>) -> Option<Action> {
     let view = scene.view;
     let must_name = view.stage == Stage::Naming && view.viewer == Some(view.turn);
     if !must_name || !scene.can_move() {
@@ -114,7 +114,12 @@ pub(super) fn show_colours(scene: &Scene<'_, Uno>) -> Option<Action> {
     chosen
 }
 
-fn colour_button(scene: &Scene<'_, Uno>, rect: Rect, colour: Colour, shortcut: Shortcut) -> bool {
+fn colour_button(
+    scene: &TableScene<'_, Uno>,
+    rect: Rect,
+    colour: Colour,
+    shortcut: Shortcut,
+) -> bool {
     let region = scene.click_region(rect, colour.name());
     let outline = if region.hovered() { BONE } else { INK };
     scene.fill_rounded(rect.expand(1.0), outline);

@@ -7,7 +7,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Vec2, vec2};
 use hordehall_shared::uno::{Card, Colour, Rank, Uno};
 
 use crate::art::palette::{ASH, BARK, BLUE, BONE, GOLD, INK, LEAF, NIGHT, PURPLE, RED};
-use crate::games::table::Scene;
+use crate::games::table::TableScene;
 use crate::ui::{BODY, LARGE};
 
 pub(super) const SIZE: Vec2 = vec2(38.0, 54.0);
@@ -31,17 +31,17 @@ pub(super) fn screen_colour(colour: Colour) -> Color32 {
 }
 
 /// Draws the shape that stands for a colour, for players who cannot tell the colours apart.
-pub(super) fn draw_mark(scene: &Scene<'_, Uno>, colour: Colour, centre: Pos2, tint: Color32) {
+pub(super) fn draw_mark(scene: &TableScene<'_, Uno>, colour: Colour, centre: Pos2, tint: Color32) {
     scene.figure(&format!("mark_{}", colour.name()), centre, 1.0, tint);
 }
 
-pub(super) fn draw_back(scene: &Scene<'_, Uno>, centre: Pos2) {
+pub(super) fn draw_back(scene: &TableScene<'_, Uno>, centre: Pos2) {
     let rect = draw_blank(scene, centre, PURPLE);
     scene.fill_rounded(rect.shrink(5.0), NIGHT);
     scene.figure("crown", rect.center(), 2.0, Color32::WHITE);
 }
 
-pub(super) fn draw_face(scene: &Scene<'_, Uno>, centre: Pos2, card: Card) {
+pub(super) fn draw_face(scene: &TableScene<'_, Uno>, centre: Pos2, card: Card) {
     let rect = draw_blank(scene, centre, background_of(card));
     draw_symbol(scene, card, rect.min + vec2(8.0, 9.0), BODY, ink_on(card));
     match card.colour() {
@@ -51,7 +51,7 @@ pub(super) fn draw_face(scene: &Scene<'_, Uno>, centre: Pos2, card: Card) {
 }
 
 /// Draws a card as small as a line of text, for counting hands at the end.
-pub(super) fn draw_small(scene: &Scene<'_, Uno>, centre: Pos2, card: Card) {
+pub(super) fn draw_small(scene: &TableScene<'_, Uno>, centre: Pos2, card: Card) {
     let rect = Rect::from_center_size(centre, SMALL_SIZE);
     let outline = if card.colour().is_some() { INK } else { ASH };
     scene.fill_rounded(rect, outline);
@@ -60,7 +60,7 @@ pub(super) fn draw_small(scene: &Scene<'_, Uno>, centre: Pos2, card: Card) {
 }
 
 /// Draws a card with nothing on it, and returns where it is.
-fn draw_blank(scene: &Scene<'_, Uno>, centre: Pos2, background: Color32) -> Rect {
+fn draw_blank(scene: &TableScene<'_, Uno>, centre: Pos2, background: Color32) -> Rect {
     let rect = Rect::from_center_size(centre.round(), SIZE);
     scene.fill_rounded(rect.expand(1.0), INK);
     scene.fill_rounded(rect, BONE);
@@ -68,7 +68,7 @@ fn draw_blank(scene: &Scene<'_, Uno>, centre: Pos2, background: Color32) -> Rect
     rect
 }
 
-fn draw_coloured_design(scene: &Scene<'_, Uno>, rect: Rect, card: Card, colour: Colour) {
+fn draw_coloured_design(scene: &TableScene<'_, Uno>, rect: Rect, card: Card, colour: Colour) {
     let ink = ink_on(card);
     draw_mark(scene, colour, rect.min + vec2(7.5, 19.5), ink);
     draw_mark(scene, colour, rect.right_top() + vec2(-8.5, 8.5), ink);
@@ -84,7 +84,7 @@ fn draw_coloured_design(scene: &Scene<'_, Uno>, rect: Rect, card: Card, colour: 
     draw_symbol(scene, card, label_centre, LARGE, label_ink);
 }
 
-fn draw_wild_design(scene: &Scene<'_, Uno>, rect: Rect) {
+fn draw_wild_design(scene: &TableScene<'_, Uno>, rect: Rect) {
     for (colour, offset) in Colour::ALL.into_iter().zip(WILD_SQUARES) {
         let centre = rect.center() + offset;
         let square = Rect::from_center_size(centre, Vec2::splat(13.0));
@@ -93,7 +93,7 @@ fn draw_wild_design(scene: &Scene<'_, Uno>, rect: Rect) {
     }
 }
 
-fn draw_symbol(scene: &Scene<'_, Uno>, card: Card, centre: Pos2, font: FontId, ink: Color32) {
+fn draw_symbol(scene: &TableScene<'_, Uno>, card: Card, centre: Pos2, font: FontId, ink: Color32) {
     let scale = font.size / BODY.size;
     let draw_text = |text: &str| {
         let at = centre + vec2(0.5, -0.5) * scale;

@@ -7,7 +7,7 @@ use hordehall_shared::uno::{Card, Event, Uno};
 use super::piles::{DISCARD_PILE, DRAW_PILE};
 use super::{cards, hand};
 use crate::art::palette::{GOLD, ICE, INK, MIST, ORANGE};
-use crate::games::table::{Scene, ease_out};
+use crate::games::table::{TableScene, ease_out};
 
 /// However many cards are drawn, no more than this are seen to fly.
 const MAX_FLYING_CARDS: u8 = 10;
@@ -17,7 +17,7 @@ const DEPARTURES: f32 = 0.6;
 const MIN_FLIGHT: f32 = 0.4;
 
 /// Draws the current event. A card of our own flies from `played_from`, where it lay in our hand.
-pub(super) fn draw(scene: &Scene<'_, Uno>, played_from: Pos2) {
+pub(super) fn draw(scene: &TableScene<'_, Uno>, played_from: Pos2) {
     let Some(&event) = scene.current_event() else {
         return;
     };
@@ -39,7 +39,7 @@ pub(super) fn draw(scene: &Scene<'_, Uno>, played_from: Pos2) {
     }
 }
 
-fn draw_played_card(scene: &Scene<'_, Uno>, seat: Seat, card: Card, played_from: Pos2) {
+fn draw_played_card(scene: &TableScene<'_, Uno>, seat: Seat, card: Card, played_from: Pos2) {
     let from = if scene.view.viewer == Some(seat) {
         played_from
     } else {
@@ -49,7 +49,7 @@ fn draw_played_card(scene: &Scene<'_, Uno>, seat: Seat, card: Card, played_from:
     cards::draw_face(scene, from.lerp(DISCARD_PILE, travelled), card);
 }
 
-fn draw_drawn_cards(scene: &Scene<'_, Uno>, seat: Seat, count: u8) {
+fn draw_drawn_cards(scene: &TableScene<'_, Uno>, seat: Seat, count: u8) {
     let to = if scene.view.viewer == Some(seat) {
         hand::POSITION
     } else {
@@ -69,13 +69,13 @@ fn draw_drawn_cards(scene: &Scene<'_, Uno>, seat: Seat, count: u8) {
     }
 }
 
-fn draw_skip_sign(scene: &Scene<'_, Uno>, seat: Seat) {
+fn draw_skip_sign(scene: &TableScene<'_, Uno>, seat: Seat) {
     let centre = scene.seat_position(seat);
     scene.fill_rounded(Rect::from_center_size(centre, Vec2::splat(33.0)), INK);
     scene.figure("skip", centre, 3.0, ORANGE);
 }
 
-fn draw_verdict(scene: &Scene<'_, Uno>, accused: Seat, is_guilty: bool) {
+fn draw_verdict(scene: &TableScene<'_, Uno>, accused: Seat, is_guilty: bool) {
     let name = scene.context.name_of(accused);
     if is_guilty {
         scene.banner("A bluff!", Some(&format!("{name} held the colour")), ORANGE);

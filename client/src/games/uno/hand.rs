@@ -6,7 +6,7 @@ use hordehall_shared::uno::{Action, Card, Event, Stage, Uno};
 
 use super::cards;
 use crate::art::palette::{GOLD, INK, MIST};
-use crate::games::table::{CENTRE, PLAY_WIDTH, Scene, Shortcut, offset_in_row};
+use crate::games::table::{CENTRE, PLAY_WIDTH, Shortcut, TableScene, offset_in_row};
 use crate::input::{KeyCode, PadButton};
 use crate::ui::BODY;
 
@@ -47,7 +47,7 @@ impl Hand {
     }
 
     /// Draws the hand, and returns the card that the player has picked.
-    pub(super) fn show(&mut self, scene: &Scene<'_, Uno>) -> Option<Card> {
+    pub(super) fn show(&mut self, scene: &TableScene<'_, Uno>) -> Option<Card> {
         let Some(seat) = scene.view.viewer else {
             let text = "You are watching, so every hand stays hidden.";
             scene.outlined_text(POSITION, text, BODY, MIST);
@@ -80,7 +80,7 @@ impl Hand {
     /// Follows the pointer or else the keys, and returns the index of the slot that is selected.
     fn move_cursor(
         &mut self,
-        scene: &Scene<'_, Uno>,
+        scene: &TableScene<'_, Uno>,
         slots: &[Slot],
         hovered: Option<usize>,
     ) -> Option<usize> {
@@ -108,7 +108,7 @@ impl Hand {
 }
 
 /// Returns how many of a seat's cards in the view have not been seen to arrive yet.
-pub(super) fn cards_on_their_way(scene: &Scene<'_, Uno>, to: Seat) -> usize {
+pub(super) fn cards_on_their_way(scene: &TableScene<'_, Uno>, to: Seat) -> usize {
     let mut drawn: usize = 0;
     let mut played_again = 0;
     for (index, &event) in scene.events.iter().enumerate() {
@@ -123,7 +123,7 @@ pub(super) fn cards_on_their_way(scene: &Scene<'_, Uno>, to: Seat) -> usize {
 }
 
 /// Sorts the cards that have arrived in our hand, and gives each its place.
-fn arrange(scene: &Scene<'_, Uno>, own_seat: Seat) -> Vec<Slot> {
+fn arrange(scene: &TableScene<'_, Uno>, own_seat: Seat) -> Vec<Slot> {
     let view = scene.view;
     let arrived = view
         .hand
@@ -177,7 +177,7 @@ fn topmost_at(slots: &[Slot], point: Pos2) -> Option<usize> {
     slots.iter().rposition(|slot| slot.rect.contains(point))
 }
 
-fn draw_slots(scene: &Scene<'_, Uno>, slots: &[Slot], selected: Option<usize>) {
+fn draw_slots(scene: &TableScene<'_, Uno>, slots: &[Slot], selected: Option<usize>) {
     let view = scene.view;
     let is_our_turn = view.viewer == Some(view.turn);
     let is_choosing = scene.can_move() && is_our_turn && view.stage == Stage::Choosing;

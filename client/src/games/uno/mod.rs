@@ -14,7 +14,7 @@ use hordehall_shared::text;
 use hordehall_shared::uno::{Action, Event, Uno, View};
 
 use crate::art::palette::{BONE, GOLD, INK, ORANGE};
-use crate::games::table::{Board, CENTRE, Paragraph, Scene};
+use crate::games::table::{Board, CENTRE, Paragraph, TableScene};
 use crate::sound::Sound;
 use crate::ui::BODY;
 use hand::Hand;
@@ -48,7 +48,7 @@ impl Board for UnoBoard {
         }
     }
 
-    fn plate_text(scene: &Scene<'_, Uno>, seat: Seat) -> String {
+    fn plate_text(scene: &TableScene<'_, Uno>, seat: Seat) -> String {
         let player = scene.view.players.get(seat.index());
         let held = player.map_or(0, |player| usize::from(player.cards));
         let arrived = held.saturating_sub(hand::cards_on_their_way(scene, seat));
@@ -60,7 +60,7 @@ impl Board for UnoBoard {
         }
     }
 
-    fn show(&mut self, scene: &mut Scene<'_, Uno>) -> Option<Action> {
+    fn show(&mut self, scene: &mut TableScene<'_, Uno>) -> Option<Action> {
         let clicked_draw_pile = piles::show(scene);
         draw_call_tags(scene);
         let picked_card = self.hand.show(scene);
@@ -86,7 +86,7 @@ impl Board for UnoBoard {
     }
 }
 
-fn is_time_to_keep(scene: &Scene<'_, Uno>) -> bool {
+fn is_time_to_keep(scene: &TableScene<'_, Uno>) -> bool {
     let can_play = scene.view.playable().next().is_some();
     let has_looked = scene
         .seconds_since_last_event
@@ -94,7 +94,7 @@ fn is_time_to_keep(scene: &Scene<'_, Uno>) -> bool {
     has_looked && !can_play
 }
 
-fn draw_prompt(scene: &Scene<'_, Uno>) {
+fn draw_prompt(scene: &TableScene<'_, Uno>) {
     let view = scene.view;
     if !scene.is_animating()
         && let Some(text) = words::prompt(view, scene.context)
@@ -105,7 +105,7 @@ fn draw_prompt(scene: &Scene<'_, Uno>) {
 }
 
 /// Puts a tag by the plate of whoever has called Uno, or should have.
-fn draw_call_tags(scene: &Scene<'_, Uno>) {
+fn draw_call_tags(scene: &TableScene<'_, Uno>) {
     for (seat, player) in Seat::all().zip(&scene.view.players) {
         if player.cards == 0 {
             continue;
@@ -118,7 +118,7 @@ fn draw_call_tags(scene: &Scene<'_, Uno>) {
     }
 }
 
-fn draw_tag(scene: &Scene<'_, Uno>, seat: Seat, text: &str, colour: Color32) {
+fn draw_tag(scene: &TableScene<'_, Uno>, seat: Seat, text: &str, colour: Color32) {
     let plate = scene.seat_position(seat);
     // The buttons are under the bottom plate, so its tag goes beside it.
     let is_bottom_plate = plate.y > CENTRE.y + 80.0;

@@ -6,7 +6,7 @@ use hordehall_shared::uno::{Card, Event, Stage, Uno};
 
 use super::cards;
 use crate::art::palette::{self, BONE, GOLD, NIGHT, SLATE};
-use crate::games::table::{CENTRE, Scene};
+use crate::games::table::{CENTRE, TableScene};
 use crate::ui::{self, BODY};
 
 const SHEET_WIDTH: f32 = 284.0;
@@ -17,7 +17,7 @@ const CARDS_INDENT: f32 = 82.0;
 const CARDS_WIDTH: f32 = 160.0;
 
 /// Returns everyone's cards, once the hand is over and its last move has been seen.
-pub(super) fn revealed<'a>(scene: &Scene<'a, Uno>) -> Option<&'a [Vec<Card>]> {
+pub(super) fn revealed<'a>(scene: &TableScene<'a, Uno>) -> Option<&'a [Vec<Card>]> {
     let Stage::Over { hands, .. } = &scene.view.stage else {
         return None;
     };
@@ -27,7 +27,7 @@ pub(super) fn revealed<'a>(scene: &Scene<'a, Uno>) -> Option<&'a [Vec<Card>]> {
     }
 }
 
-pub(super) fn draw(scene: &Scene<'_, Uno>, hands: &[Vec<Card>]) {
+pub(super) fn draw(scene: &TableScene<'_, Uno>, hands: &[Vec<Card>]) {
     let height = hands.len() as f32 * ROW_HEIGHT + 10.0;
     let sheet = Rect::from_center_size(CENTRE, vec2(SHEET_WIDTH, height));
     scene.fill_rounded(sheet.expand(1.0), SLATE);
@@ -49,7 +49,7 @@ pub(super) fn draw(scene: &Scene<'_, Uno>, hands: &[Vec<Card>]) {
     }
 }
 
-fn draw_name_and_cards(scene: &Scene<'_, Uno>, row_start: Pos2, seat: Seat, hand: &[Card]) {
+fn draw_name_and_cards(scene: &TableScene<'_, Uno>, row_start: Pos2, seat: Seat, hand: &[Card]) {
     let name = ui::shortened(scene.frame.egui, scene.context.name_of(seat), NAME_WIDTH);
     let colour = palette::player(seat);
     scene.text(row_start, Align2::LEFT_CENTER, &name, BODY, colour);

@@ -8,7 +8,7 @@ use hordehall_shared::uno::{Action, Colour, Event, Uno, View};
 use super::cards;
 use crate::art::hash_at;
 use crate::art::palette::{ASH, BONE, GOLD, MIST, MOSS};
-use crate::games::table::{CENTRE, Scene};
+use crate::games::table::{CENTRE, TableScene};
 use crate::ui::BODY;
 
 pub(super) const DRAW_PILE: Pos2 = pos2(CENTRE.x - 32.0, CENTRE.y - 6.0);
@@ -27,7 +27,7 @@ const ARROW_RING_RADII: Vec2 = vec2(112.0, 60.0);
 const ARROW_SPEED: f32 = 0.4;
 
 /// Draws the middle of the table, and returns whether the draw pile was clicked.
-pub(super) fn show(scene: &Scene<'_, Uno>) -> bool {
+pub(super) fn show(scene: &TableScene<'_, Uno>) -> bool {
     // Until a card has landed, the table shows what lay there before.
     let is_play = |event: &Event| matches!(event, Event::Played { .. });
     let shown = if scene.events.iter().any(is_play) {
@@ -45,7 +45,7 @@ pub(super) fn show(scene: &Scene<'_, Uno>) -> bool {
 }
 
 /// Draws arrows that travel round the piles, in the colour in force.
-fn draw_arrows(scene: &Scene<'_, Uno>, shown: &View) {
+fn draw_arrows(scene: &TableScene<'_, Uno>, shown: &View) {
     let colour = shown.colour.map_or(ASH, cards::screen_colour);
     let direction = if shown.clockwise { 1.0 } else { -1.0 };
     let travelled = direction * scene.seconds() * ARROW_SPEED;
@@ -69,7 +69,7 @@ fn draw_arrows(scene: &Scene<'_, Uno>, shown: &View) {
     }
 }
 
-fn draw_discards(scene: &Scene<'_, Uno>, shown: &View) {
+fn draw_discards(scene: &TableScene<'_, Uno>, shown: &View) {
     let hidden = shown.discards.len().saturating_sub(VISIBLE_DISCARDS);
     for (index, &card) in shown.discards.iter().enumerate().skip(hidden) {
         cards::draw_face(scene, DISCARD_PILE + discard_offset(index), card);
@@ -85,7 +85,7 @@ fn discard_offset(index: usize) -> Vec2 {
     vec2(within_five(noise[0]), within_five(noise[1]) * 0.6)
 }
 
-fn draw_colour_in_force(scene: &Scene<'_, Uno>, colour: Colour) {
+fn draw_colour_in_force(scene: &TableScene<'_, Uno>, colour: Colour) {
     let mark = DISCARD_PILE + vec2(-18.0, CAPTION_DROP);
     cards::draw_mark(scene, colour, mark, cards::screen_colour(colour));
     let name = DISCARD_PILE + vec2(-11.0, CAPTION_DROP);
@@ -93,7 +93,7 @@ fn draw_colour_in_force(scene: &Scene<'_, Uno>, colour: Colour) {
 }
 
 /// Returns whether it was clicked.
-fn show_draw_pile(scene: &Scene<'_, Uno>, cards_left: u8) -> bool {
+fn show_draw_pile(scene: &TableScene<'_, Uno>, cards_left: u8) -> bool {
     let pile = Rect::from_center_size(DRAW_PILE, cards::SIZE);
     let region = scene.click_region(pile, "draw pile");
 

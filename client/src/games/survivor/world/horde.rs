@@ -51,12 +51,12 @@ impl<'a> Looks<'a> {
         }
     }
 
-    /// An enemy of a kind that the server has not named gets the stand-in figure.
+    /// An enemy of a kind that the server has not named gets the placeholder figure.
     fn of(&self, enemy: &EnemyActor) -> Look<'a> {
         match self.by_kind.get(usize::from(enemy.kind)) {
             Some(&look) => look,
             None => Look {
-                figure: self.art.stand_in(),
+                figure: self.art.placeholder(),
                 is_elite: false,
             },
         }

@@ -45,7 +45,7 @@ fn draw_pickup(canvas: &mut Canvas<'_>, pickup: &PickupView) {
     let kind = scene.setup.pickup_kinds.get(usize::from(pickup.kind));
     let figure = match kind {
         Some(kind) => canvas.art.figure(&kind.id),
-        None => canvas.art.stand_in(),
+        None => canvas.art.placeholder(),
     };
     let [x, y] = canvas.camera.project(pickup.at);
 
