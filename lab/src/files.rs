@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 /// Tools make these folders, so they hold nothing that a person wrote.
@@ -41,6 +41,52 @@ pub(crate) fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
 pub(crate) fn read_text(path: &Path) -> anyhow::Result<String> {
     let bytes = read(path)?;
     Ok(hordehall_shared::text::decode(&bytes))
+}
+
+/// This is a kind of file that a command writes.
+#[derive(Clone, Copy)]
+pub(crate) struct FileKind {
+    pub name: &'static str,
+    pub extensions: &'static [&'static str],
+    /// A file that begins with this is of the kind too, whatever it is called.
+    pub beginning: Option<&'static str>,
+}
+
+impl FileKind {
+    pub(crate) const CSV: Self = Self {
+        name: "a .csv file",
+        extensions: &["csv"],
+        beginning: None,
+    };
+    pub(crate) const SVG: Self = Self {
+        name: "an SVG picture",
+        extensions: &["svg"],
+        beginning: Some("<svg"),
+    };
+
+    /// Fails if writing to `path` would cost a file of another kind.
+    pub(crate) fn check_may_replace(self, path: &Path) -> anyhow::Result<()> {
+        let extension = path.extension().unwrap_or_default();
+        let is_named_so = self
+            .extensions
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known));
+        if is_named_so || !path.is_file() {
+            return Ok(());
+        }
+
+        let old = read(path)?;
+        let begins_so = self
+            .beginning
+            .is_some_and(|text| old.starts_with(text.as_bytes()));
+        ensure!(
+            old.is_empty() || begins_so,
+            "{} exists already, and is not {}; name another file.",
+            path.display(),
+            self.name
+        );
+        Ok(())
+    }
 }
 
 pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> {

@@ -8,6 +8,7 @@ use hordehall_lab::output::{Output, figures, report};
 use hordehall_lab::tournament::commands;
 use hordehall_lab::{balance, bench, chess, robot, soak, swarm, uml};
 use hordehall_shared::greed::Greed;
+use hordehall_shared::text::printable_lines;
 use tokio::runtime::Runtime;
 
 /// Hordehall's tools without a window.
@@ -118,7 +119,7 @@ fn main() -> ExitCode {
     match run_and_print(Command::parse()) {
         Ok(exit_code) => exit_code,
         Err(error) => {
-            eprintln!("{error}");
+            eprintln!("{}", printable_lines(error));
             ExitCode::FAILURE
         }
     }
@@ -184,7 +185,7 @@ fn run_benchmark(benchmark: Benchmark, json: bool) -> anyhow::Result<Output> {
 }
 
 fn print_line(text: &str) -> io::Result<()> {
-    match writeln!(io::stdout(), "{text}") {
+    match writeln!(io::stdout(), "{}", printable_lines(text)) {
         // A reader such as `head` may close the pipe early, which is no failure.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written,

@@ -9,6 +9,7 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use hordehall_link::{Identity, Link, State};
 use hordehall_shared::names::SlotName;
 use hordehall_shared::protocol::{ClientMessage, Phase};
+use hordehall_shared::text::printable;
 use tokio::time::Instant;
 
 use super::args::SwarmArgs;
@@ -75,7 +76,7 @@ impl Party {
         }
 
         for problem in &played.problems {
-            eprintln!("Room {}: {problem}", self.code);
+            eprintln!("Room {}: {}", self.code, printable(problem));
         }
         Ok(self.report(played, first_tick, saved_tick))
     }

@@ -8,6 +8,7 @@ use hordehall_link::{Link, LinkError, State};
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
 use hordehall_shared::table::Bot;
 use hordehall_shared::table::messages::{TakeBack, Update};
+use hordehall_shared::text::{printable, printable_lines};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
@@ -133,12 +134,12 @@ impl<'a, G: Contest> LivePlayer<'a, G> {
                     self.announced_game = None;
                 }
                 Ok(RoomChange::MustLeave(reason)) => {
-                    eprintln!("{reason}");
+                    eprintln!("{}", printable(reason));
                     break;
                 }
                 // A move that crosses someone else's on the wire is nobody's fault.
                 Err(LinkError::Refused(refusal)) if refusal.reason == Reason::OUTDATED_ACTION => {}
-                Err(LinkError::Refused(refusal)) => eprintln!("{refusal}"),
+                Err(LinkError::Refused(refusal)) => eprintln!("{}", printable(refusal)),
                 Err(LinkError::Closed(reason)) => bail!(reason),
             }
         }
@@ -244,7 +245,7 @@ impl<'a, G: Contest> LivePlayer<'a, G> {
         if let Some(example) = self.faults.example(kind)
             && example.count == 1
         {
-            eprintln!("{example}");
+            eprintln!("{}", printable_lines(example));
         }
     }
 
@@ -257,7 +258,7 @@ impl<'a, G: Contest> LivePlayer<'a, G> {
         for arrival in table.after(self.last_narrated_serial) {
             for payload in &arrival.update.events {
                 if let Ok(event) = payload.read() {
-                    eprintln!("{}", event_line::<G>(&event, name_of));
+                    eprintln!("{}", printable(event_line::<G>(&event, name_of)));
                 }
             }
         }

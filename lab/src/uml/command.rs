@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hordehall_shared::text::count;
+use hordehall_shared::text::{count, printable};
 
 use super::format::Format;
 use super::model::Design;
@@ -31,7 +31,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<String> {
         let design = Design::read(&self.paths)?;
         for warning in &design.warnings {
-            eprintln!("warning: {}", warning.replace(char::is_control, " "));
+            eprintln!("warning: {}", printable(warning));
         }
 
         let with_members = !self.no_members;

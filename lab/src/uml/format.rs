@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use anyhow::{bail, ensure};
+use clap::ValueEnum;
 
 use super::model::Design;
 use super::notation::{self, Mermaid, PlantUml};
-use crate::files;
+use crate::files::{self, FileKind};
 use crate::java::is_java;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -17,16 +18,36 @@ pub enum Format {
 }
 
 impl Format {
+    fn file_kind(self) -> FileKind {
+        match self {
+            Self::Svg => FileKind::SVG,
+            Self::Mermaid => FileKind {
+                name: "a Mermaid diagram",
+                extensions: &["mmd", "mermaid"],
+                beginning: Some("classDiagram"),
+            },
+            Self::Plantuml => FileKind {
+                name: "a PlantUML diagram",
+                extensions: &["puml", "plantuml", "pu"],
+                beginning: Some("@startuml"),
+            },
+        }
+    }
+
     fn from_extension(path: &Path) -> anyhow::Result<Self> {
         let extension = path.extension().unwrap_or_default();
-        match extension.to_string_lossy().to_lowercase().as_str() {
-            "svg" | "" => Ok(Self::Svg),
-            "mmd" | "mermaid" => Ok(Self::Mermaid),
-            "puml" | "plantuml" | "pu" => Ok(Self::Plantuml),
-            other => bail!(
-                "No format is written as .{other}. Use .svg, .mmd or .puml, or name one with --format."
-            ),
+        let extension = extension.to_string_lossy().to_lowercase();
+        if extension.is_empty() {
+            return Ok(Self::Svg);
         }
+        for &format in Self::value_variants() {
+            if format.file_kind().extensions.contains(&extension.as_str()) {
+                return Ok(format);
+            }
+        }
+        bail!(
+            "No format is written as .{extension}. Use .svg, .mmd or .puml, or name one with --format."
+        )
     }
 }
 
@@ -55,6 +76,7 @@ impl Design {
             Some(format) => format,
             None => Format::from_extension(path)?,
         };
+        format.file_kind().check_may_replace(path)?;
         files::write(path, self.render(format, with_members) + "\n")
     }
 }

@@ -1,9 +1,11 @@
-//! This module reads text as people's editors save it, and words numbers for people to read.
+//! This module reads text as people's editors save it, and makes text fit for people to read.
 
 mod encoding;
+mod printable;
 mod toml_keys;
 mod wording;
 
 pub use encoding::decode;
+pub use printable::{printable, printable_lines};
 pub use toml_keys::from_toml;
 pub use wording::{count, minutes_and_seconds, place};

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::console::{self, ConsoleObserver};
 use super::export::ExportFile;
 use super::play_options::{PlayOptions, parse_games};
+use crate::files::FileKind;
 use crate::output::Output;
 use crate::tournament::bracket::{Bracket, Fate};
 use crate::tournament::contest::Contest;
@@ -43,8 +44,8 @@ pub struct BracketArgs<G: Contest> {
 impl<G: Contest> BracketArgs<G> {
     pub(super) fn run(self, json: bool) -> anyhow::Result<Output> {
         let mut entries = self.entries()?;
-        let csv_file = ExportFile::check(self.csv.as_deref(), None)?;
-        let svg_file = ExportFile::check(self.svg.as_deref(), None)?;
+        let csv_file = ExportFile::check(self.csv.as_deref(), FileKind::CSV, None)?;
+        let svg_file = ExportFile::check(self.svg.as_deref(), FileKind::SVG, None)?;
         let config = self.play.run_config(self.games);
 
         let builds = console::build_entries::<G>(&mut entries)?;

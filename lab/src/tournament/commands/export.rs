@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 
 use super::console;
+use crate::files::FileKind;
 use crate::java::is_java;
 use crate::tournament::entries::is_python;
 
@@ -17,7 +18,11 @@ pub(super) struct ExportFile {
 impl ExportFile {
     /// Checks the file that a flag names, if it names one. The command reads `input`, which must
     /// not be written over.
-    pub(super) fn check(path: Option<&Path>, input: Option<&Path>) -> anyhow::Result<Option<Self>> {
+    pub(super) fn check(
+        path: Option<&Path>,
+        kind: FileKind,
+        input: Option<&Path>,
+    ) -> anyhow::Result<Option<Self>> {
         let Some(path) = path else {
             return Ok(None);
         };
@@ -28,6 +33,8 @@ impl ExportFile {
         if input.is_some_and(|input| is_same_file(path, input)) {
             bail!("{shown} is read by this command; name another file for the results.");
         }
+
+        kind.check_may_replace(path)?;
 
         let is_new = !path.exists();
         let opened = File::options().append(true).create(true).open(path);
@@ -75,7 +82,7 @@ mod tests {
         fs::write(&list, "Ada,ada").unwrap();
         let refusal = |name| {
             let path = folder.path().join(name);
-            let error = ExportFile::check(Some(&path), Some(&list)).err()?;
+            let error = ExportFile::check(Some(&path), FileKind::CSV, Some(&list)).err()?;
             Some(error.to_string())
         };
 
@@ -86,5 +93,16 @@ mod tests {
         let reason = refusal("./players.txt").unwrap();
         assert!(reason.contains("is read by this command"));
         assert_eq!(refusal("results.csv"), None);
+
+        for name in ["hordehall.db", "earlier.CSV"] {
+            fs::write(folder.path().join(name), "something").unwrap();
+        }
+        assert!(
+            refusal("hordehall.db")
+                .unwrap()
+                .contains("is not a .csv file")
+        );
+        assert_eq!(refusal("earlier.CSV"), None);
+        assert_eq!(refusal("new.txt"), None);
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::console::{self, ConsoleObserver};
 use super::export::ExportFile;
 use super::play_options::{PlayOptions, parse_games};
+use crate::files::FileKind;
 use crate::output::{self, Output};
 use crate::tournament::contest::Contest;
 use crate::tournament::entries::{self, Entry};
@@ -32,7 +33,8 @@ impl<G: Contest> SimArgs<G> {
     pub(super) fn run(self, json: bool) -> anyhow::Result<Output> {
         let mut entries = self.entries()?;
         sim::check_seats::<G>(entries.len())?;
-        let csv_file = ExportFile::check(self.csv.as_deref(), self.players.as_deref())?;
+        let csv_file =
+            ExportFile::check(self.csv.as_deref(), FileKind::CSV, self.players.as_deref())?;
         let players = console::build_players::<G>(&mut entries)?;
 
         let config = self.play.run_config(self.games);

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::console::{self, ConsoleObserver};
 use super::export::ExportFile;
 use super::play_options::{PlayOptions, parse_games};
-use crate::files::read_text;
+use crate::files::{FileKind, read_text};
 use crate::output::{self, Output};
 use crate::tournament::contest::{Case, Contest};
 use crate::tournament::entries::{self, Build, Entry};
@@ -61,7 +61,8 @@ impl<G: Contest> TestArgs<G> {
             vec![Entry::from_argument::<G>(&self.named)?]
         };
         let suite = self.suite()?;
-        let csv_file = ExportFile::check(self.csv.as_deref(), self.cases.as_deref())?;
+        let csv_file =
+            ExportFile::check(self.csv.as_deref(), FileKind::CSV, self.cases.as_deref())?;
 
         let builds = console::build_entries::<G>(&mut entries)?;
         let mut grades = Vec::new();
