@@ -73,7 +73,12 @@ impl DataFolder {
         File::create(self.lock_file())
     }
 
-    fn is_locked(&self) -> bool {
+    /// Returns whether a server has ever run here. Each leaves its lock's file behind.
+    pub(crate) fn has_been_used(&self) -> bool {
+        self.lock_file().exists()
+    }
+
+    pub(crate) fn is_locked(&self) -> bool {
         let Ok(file) = File::open(self.lock_file()) else {
             return false;
         };

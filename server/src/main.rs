@@ -9,6 +9,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 
+use commands::output::print_note;
 use commands::{admin, map, saves, serve};
 
 const DEFAULT_LOG_FILTER: &str = "warn,hordehall=info";
@@ -59,7 +60,7 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{error}");
+            print_note(error);
             ExitCode::FAILURE
         }
     }
@@ -70,6 +71,7 @@ fn start_logging() {
         EnvFilter::try_from_env("HORDEHALL_LOG").unwrap_or_else(|_| DEFAULT_LOG_FILTER.into());
     tracing_subscriber::fmt()
         .with_env_filter(filter)
+        .fmt_fields(hordehall_server::log_fields())
         .with_target(false)
         // A log on a full disk must not bring the server down.
         .log_internal_errors(false)

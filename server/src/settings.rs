@@ -54,6 +54,10 @@ impl<const MIN: usize, const MAX: usize> TryFrom<i64> for Limit<MIN, MAX> {
     }
 }
 
+impl<const MIN: usize, const MAX: usize> Limit<MIN, MAX> {
+    pub(crate) const LARGEST: Self = Self(MAX);
+}
+
 impl Limit {
     pub(crate) fn seconds(self) -> Duration {
         Duration::from_secs(self.0 as u64)

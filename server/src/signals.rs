@@ -7,8 +7,6 @@ pub async fn signalled(ready: impl FnOnce()) -> std::io::Result<()> {
 
     use tokio::signal::unix::{SignalKind, signal};
 
-    const SIGXFSZ: i32 = 25;
-
     let mut interrupt = signal(SignalKind::interrupt())?;
     let mut terminate = signal(SignalKind::terminate())?;
     // `nohup` takes the output off the terminal, and catching the signal would undo its work.
@@ -18,8 +16,6 @@ pub async fn signalled(ready: impl FnOnce()) -> std::io::Result<()> {
     } else {
         None
     };
-    // This is caught so that a limit on the size of files fails a save, and not the server.
-    let _too_large = signal(SignalKind::from_raw(SIGXFSZ))?;
 
     ready();
     tokio::select! {
@@ -44,6 +40,19 @@ pub async fn signalled(ready: impl FnOnce()) -> std::io::Result<()> {
         _ = interrupt.recv() => {}
         _ = close.recv() => {}
         _ = shutdown.recv() => {}
+    }
+    Ok(())
+}
+
+/// Makes a limit on the size of files fail a write, and not end the program. It needs a runtime.
+pub(crate) fn survive_file_size_limit() -> std::io::Result<()> {
+    #[cfg(unix)]
+    {
+        use tokio::signal::unix::{SignalKind, signal};
+
+        const SIGXFSZ: i32 = 25;
+        // A signal that has once been caught stays so, even when nobody listens.
+        let _unheard = signal(SignalKind::from_raw(SIGXFSZ))?;
     }
     Ok(())
 }

@@ -73,8 +73,22 @@ impl TestServer {
 
     /// Kills it, and starts it again on the same data folder and any free port.
     pub fn restart(&mut self) {
+        self.relaunch(None);
+    }
+
+    /// Does the same, from a shell that first runs `setup`.
+    pub fn restart_with_shell_setup(&mut self, setup: &str) {
+        self.relaunch(Some(setup));
+    }
+
+    fn relaunch(&mut self, shell_setup: Option<&str>) {
         self.process.kill();
-        let (process, address) = launch(self.root.path(), ANY_FREE_PORT, &self.arguments, None);
+        let (process, address) = launch(
+            self.root.path(),
+            ANY_FREE_PORT,
+            &self.arguments,
+            shell_setup,
+        );
         self.process = process;
         self.address = address;
     }

@@ -3,8 +3,8 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
-use hordehall_shared::names::{ChatText, PlayerName};
+use anyhow::{Context, anyhow, bail};
+use hordehall_shared::names::{ChatText, PlayerName, RoomCode};
 use hordehall_shared::text::count;
 use serde_json::{Value, json};
 
@@ -13,7 +13,7 @@ use crate::cluster::{Node, Notice, Peer};
 use crate::members::OnlineMembers;
 use crate::net::connection::ban_message;
 use crate::rooms::{Directory, RoomCard};
-use crate::store::{Banned, Store};
+use crate::store::{Banned, Belongings, Store, StoreError};
 
 pub(crate) struct Admin {
     pub store: Arc<Store>,
@@ -38,7 +38,19 @@ impl Admin {
                 reason,
             } => self.ban(parse_banned(&who, as_name)?, reason).await?,
             Order::Unban { who, as_name } => self.unban(parse_banned(&who, as_name)?).await?,
-            Order::Announce { text } => self.announce(text.join(" ").parse()?).await?,
+            Order::Announce { text } => {
+                let text = parse_line(&text.join(" "), "An announcement")?;
+                self.announce(text).await?
+            }
+            Order::CloseRoom { code } => self.close_room(code.parse()?).await?,
+            Order::RemovePlayer { name, yes: true } => self.remove_player(name.parse()?).await?,
+            Order::RemovePlayer { name, yes: false } => {
+                let name = name.parse()?;
+                let belongings = describe(&self.store.belongings(&name).await?);
+                bail!(
+                    "{name} has {belongings}. Nothing is removed yet; add --yes to remove it all."
+                )
+            }
             Order::MoveName { name, to_key_of } => {
                 self.move_name(name.parse()?, to_key_of.parse()?).await?
             }
@@ -94,7 +106,7 @@ impl Admin {
     async fn ban(&self, who: Banned, reason: Option<String>) -> anyhow::Result<String> {
         // The store keeps an empty reason where the host gave none.
         let reason = match reason {
-            Some(typed) => String::from(typed.parse::<ChatText>()?),
+            Some(typed) => String::from(parse_line(&typed, "A ban's reason")?),
             None => String::new(),
         };
         self.store.ban(&who, &reason).await?;
@@ -142,15 +154,79 @@ impl Admin {
         Ok(format!("{name} now belongs to the key of {other}."))
     }
 
+    async fn close_room(&self, code: RoomCode) -> anyhow::Result<String> {
+        let Some(room) = self.directory.find(code) else {
+            return self.close_other_nodes_room(code).await;
+        };
+        match room.close().await {
+            Ok(0) => Ok(format!(
+                "Room {code} is closed. No player had a game in it."
+            )),
+            Ok(players) => Ok(format!(
+                "Room {code} is closed, and its game is kept as an autosave for {}.",
+                count(players, "player")
+            )),
+            Err(StoreError::NoSuchRoom) => bail!("Room {code} has just closed by itself."),
+            Err(error) => {
+                bail!(
+                    "Room {code} is closed, and comes back from its last autosave at the next start. {error}"
+                )
+            }
+        }
+    }
+
+    async fn close_other_nodes_room(&self, code: RoomCode) -> anyhow::Result<String> {
+        let code = code.to_string();
+        if !self
+            .directory
+            .list_all()
+            .iter()
+            .any(|room| room.code == code)
+        {
+            bail!("There is no room {code}; `admin rooms` lists those that are open.");
+        }
+        self.broadcast(Notice::CloseRoom(code.clone())).await?;
+        Ok(format!(
+            "Room {code} is on another node, which has been told to save and close it."
+        ))
+    }
+
+    async fn remove_player(&self, name: PlayerName) -> anyhow::Result<String> {
+        let belongings = describe(&self.store.belongings(&name).await?);
+        self.store.remove_player(&name).await?;
+        let why = "The host has removed your name from this server.";
+        self.broadcast(Notice::dismiss_name(&name, None, why))
+            .await?;
+        Ok(format!("{name} is removed, with {belongings}."))
+    }
+
     /// Carries a notice out on every node, and returns how many it has reached on this one.
     async fn broadcast(&self, notice: Notice) -> anyhow::Result<usize> {
-        let reached = notice.apply(&self.online);
+        let reached = notice.apply(&self.online, &self.directory);
         if let Some(node) = &self.node {
             let posted = notice.post(node, &self.store).await;
             posted.context("That was done on this node only, as the hall's database is away.")?;
         }
         Ok(reached)
     }
+}
+
+fn describe(belongings: &Belongings) -> String {
+    format!(
+        "{}, {}, {} and {} on the leaderboards",
+        count(belongings.slots, "slot"),
+        count(belongings.autosaves, "autosave"),
+        count(belongings.ratings, "rating"),
+        count(belongings.leaderboard_rows, "row"),
+    )
+}
+
+/// Players see these as they see chat, so the same limits hold. `subject` begins the refusal.
+fn parse_line(typed: &str, subject: &str) -> anyhow::Result<ChatText> {
+    let most = ChatText::MAX_CHARS;
+    typed
+        .parse()
+        .map_err(|_| anyhow!("{subject} has 1 to {most} characters."))
 }
 
 fn node_row(peer: Peer) -> NodeRow {

@@ -66,6 +66,21 @@ pub enum Order {
         #[arg(long, value_name = "OTHER")]
         to_key_of: String,
     },
+    /// Close a room. Each of its players keeps the game as an autosave.
+    #[command(after_help = "Example:\n  hordehall-server admin close-room KTPW")]
+    CloseRoom {
+        /// Its code.
+        code: String,
+    },
+    /// Say what a player has stored here, and with --yes remove them and all of it.
+    #[command(after_help = "Example:\n  hordehall-server admin remove-player Ada --yes")]
+    RemovePlayer {
+        /// Their name.
+        name: String,
+        /// Remove them, for good.
+        #[arg(long)]
+        yes: bool,
+    },
 }
 
 /// [`Order::Rooms`] is answered with a list of these.

@@ -149,7 +149,7 @@ fn read_file(path: &Path, max_megabytes: usize) -> anyhow::Result<Vec<u8>> {
 
 /// Loads a save as a room would, and adds what the list of slots shows of it.
 fn check_loads(packed: Packed, store: &Store, games: &GameCatalog) -> Result<PackedSave, Damage> {
-    let save = store.unpack(&packed)?;
+    let save = store.unpack_imported(&packed)?;
     let origin = RoomOrigin::from_save(save, games)?;
     origin.describe(packed)
 }

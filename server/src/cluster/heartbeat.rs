@@ -160,7 +160,7 @@ impl Heartbeat {
         for json in db.notices(&mut self.last_notice_id).await? {
             // A notice that only a later release knows is passed over.
             if let Ok(notice) = serde_json::from_str::<Notice>(&json) {
-                notice.apply(&self.online);
+                notice.apply(&self.online, &self.directory);
             }
         }
 

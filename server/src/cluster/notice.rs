@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::node::Node;
 use crate::members::{Encoded, Member, OnlineMembers};
+use crate::rooms::Directory;
 use crate::store::{Store, StoreError};
 
 /// The nodes of a hall pass these to each other as JSON, so the names must not change.
@@ -25,6 +26,8 @@ pub(crate) enum Notice {
         address: IpAddr,
         why: String,
     },
+    /// Whichever node has the room with this code closes it.
+    CloseRoom(String),
 }
 
 impl Notice {
@@ -37,8 +40,9 @@ impl Notice {
     }
 
     /// Carries the notice out on this server, and returns how many it has reached.
-    pub(crate) fn apply(&self, online: &OnlineMembers) -> usize {
+    pub(crate) fn apply(&self, online: &OnlineMembers, directory: &Directory) -> usize {
         match self {
+            Self::CloseRoom(code) => close_room(directory, code),
             Self::Announce(text) => announce(online, text),
             Self::DismissName { name, unless, why } => dismiss(online, why, |member| {
                 member.name.folded() == name && Some(member.public_key) != *unless
@@ -53,6 +57,15 @@ impl Notice {
     pub(crate) async fn post(&self, from: &Node, store: &Store) -> Result<(), StoreError> {
         store.post_notice(&from.id, json!(self).to_string()).await
     }
+}
+
+fn close_room(directory: &Directory, code: &str) -> usize {
+    let Some(room) = code.parse().ok().and_then(|code| directory.find(code)) else {
+        return 0;
+    };
+    // The room logs a failure itself.
+    tokio::spawn(room.close());
+    1
 }
 
 fn announce(online: &OnlineMembers, text: &str) -> usize {

@@ -1,4 +1,4 @@
-//! `admin` gives orders to the server that holds a data folder, and copies its store. Only an
+//! `admin` gives orders to the server that holds a data folder, and copies and restores its store. Only an
 //! account that can read that folder can give orders.
 
 use std::path::{Path, PathBuf};
@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use hordehall_server::admin::{NodeRow, Order, PlayerRow, RoomRow};
 use hordehall_server::folder::DataFolder;
-use hordehall_server::store::{Ban, Database, Store};
+use hordehall_server::store::{Ban, Database, Store, StoreError, StoreManager};
 use hordehall_server::{Limits, built_in_games};
 use hordehall_shared::text::count;
 use serde_json::{Value, json};
 
 use super::data_options::DataOptions;
-use super::output::{print_line, print_table};
+use super::output::{print_json, print_line, print_table};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -33,6 +33,12 @@ enum Command {
     #[command(after_help = "Example:\n  hordehall-server admin backup hordehall-friday.db")]
     Backup {
         /// A file that does not exist yet.
+        file: PathBuf,
+    },
+    /// Put a backup in the place of a stopped server's store, which is kept among the backups.
+    #[command(after_help = "Example:\n  hordehall-server admin restore hordehall-friday.db")]
+    Restore {
+        /// One of the server's own backups, or a file that `admin backup` wrote.
         file: PathBuf,
     },
     /// Copy the whole store into an empty database: from SQLite to PostgreSQL, or back.
@@ -81,6 +87,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             let database = data.current_database()?;
             Value::String(back_up(database, limits, &file)?)
         }
+        Command::Restore { file } => {
+            let games = built_in_games()?.kinds();
+            let manager = StoreManager::new(&data.folder, data.current_database()?, limits, games);
+            Value::String(restore(&manager, &file)?)
+        }
         Command::CopyStore { from, to } => {
             let from = match from {
                 Some(typed) => parse_database(&typed)?,
@@ -92,7 +103,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     };
 
     if args.json {
-        print_json(answer);
+        print_as_json(answer);
         return Ok(());
     }
     match kind {
@@ -118,11 +129,23 @@ fn give_order(folder: &DataFolder, order: Order) -> anyhow::Result<Value> {
 #[tokio::main(flavor = "current_thread")]
 async fn back_up(database: Database, limits: Limits, file: &Path) -> anyhow::Result<String> {
     let games = built_in_games()?;
-    let store = Store::open_existing(database, limits, games.kinds()).await?;
+    let store = Store::open_read_only(database, limits, games.kinds()).await?;
     let outcome = store.back_up(file).await;
     store.close().await;
     outcome?;
     Ok(format!("The store is copied to {}.", file.display()))
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn restore(manager: &StoreManager, file: &Path) -> anyhow::Result<String> {
+    let restored = format!("The store is restored from {}.", file.display());
+    match manager.restore(file).await? {
+        Some(replaced) => Ok(format!(
+            "{restored} The one that it replaces is kept as {}.",
+            replaced.file.display()
+        )),
+        None => Ok(restored),
+    }
 }
 
 /// Takes a database's URL, a SQLite file or a data folder.
@@ -146,7 +169,15 @@ fn parse_database(typed: &str) -> anyhow::Result<Database> {
 #[tokio::main(flavor = "current_thread")]
 async fn copy_store(from: Database, to: Database, limits: Limits) -> anyhow::Result<String> {
     let games = built_in_games()?;
-    let source = Store::open_existing(from.clone(), limits, games.kinds()).await?;
+    let source = Store::open_sound(from.clone(), limits, games.kinds()).await?;
+    // Opening it for writing would migrate a store that is in use.
+    if let Ok(target) = Store::open_read_only(to.clone(), limits, games.kinds()).await {
+        let is_in_use = target.has_players().await;
+        target.close().await;
+        if is_in_use? {
+            return Err(StoreError::NotEmpty(to.to_string()).into());
+        }
+    }
     let copy = Store::open(to.clone(), limits, games.kinds()).await?;
     let outcome = source.copy_into(&copy).await;
     source.close().await;
@@ -161,12 +192,12 @@ async fn copy_store(from: Database, to: Database, limits: Limits) -> anyhow::Res
     ))
 }
 
-fn print_json(answer: Value) {
+fn print_as_json(answer: Value) {
     let document = match answer {
         Value::String(sentence) => json!({ "message": sentence }),
         list => list,
     };
-    print_line(format_args!("{document:#}"));
+    print_json(&document);
 }
 
 fn print_rooms(rooms: Vec<RoomRow>) {

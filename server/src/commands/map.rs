@@ -9,7 +9,9 @@ use hordehall_server::maps::{self, Legend, MapFile};
 use hordehall_shared::map::Map;
 use serde_json::json;
 
-use super::output::print_line;
+use super::output::{print_json, print_line};
+
+const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -34,7 +36,7 @@ pub(crate) enum Command {
         /// The file to write.
         #[arg(long, short, value_name = "OUT")]
         output: PathBuf,
-        /// Replace OUT if it holds something else.
+        /// Replace OUT if it holds another map.
         #[arg(long)]
         overwrite: bool,
     },
@@ -62,6 +64,7 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
             if let Some(png) = png {
                 let picture = maps::png(&file.map)?;
                 check_is_not_input(&png, &input.file)?;
+                check_is_same_kind(&png, "a PNG picture", |old| old.starts_with(PNG_SIGNATURE))?;
                 write(&png, &picture)?;
             }
             input.describe(&file);
@@ -74,6 +77,7 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
             let file = input.read()?;
             let text = file.source.text.as_bytes();
             check_is_not_input(&output, &input.file)?;
+            check_is_same_kind(&output, "a map in our format", maps::is_in_our_format)?;
             if !overwrite {
                 check_loses_nothing(&output, text)?;
             }
@@ -113,6 +117,23 @@ fn check_is_not_input(output: &Path, input: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// A slip in a name must not cost a file of another kind, such as the store.
+fn check_is_same_kind(
+    output: &Path,
+    kind: &str,
+    is_of_kind: impl FnOnce(&[u8]) -> bool,
+) -> anyhow::Result<()> {
+    if !output.is_file() {
+        return Ok(());
+    }
+    let is_replaceable = std::fs::read(output).is_ok_and(|old| old.is_empty() || is_of_kind(&old));
+    if !is_replaceable {
+        let output = output.display();
+        bail!("{output} exists already, and is not {kind}; name another file.");
+    }
+    Ok(())
+}
+
 /// A file that is empty, or that holds these bytes already, may be replaced without asking.
 fn check_loses_nothing(output: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     if output.is_file()
@@ -121,7 +142,7 @@ fn check_loses_nothing(output: &Path, bytes: &[u8]) -> anyhow::Result<()> {
         && old != bytes
     {
         let output = output.display();
-        bail!("{output} holds something else already; name another file, or add --overwrite.");
+        bail!("{output} holds another map already; name another file, or add --overwrite.");
     }
     Ok(())
 }
@@ -152,7 +173,7 @@ fn print_as_json(file: &MapFile) {
         "terrain": tiles_by_terrain(map),
         "warnings": file.warnings,
     });
-    print_line(format_args!("{report:#}"));
+    print_json(&report);
 }
 
 fn print_as_text(file: &MapFile) {

@@ -4,7 +4,7 @@ pub(crate) mod admin;
 mod data_options;
 mod listen;
 pub(crate) mod map;
-mod output;
+pub(crate) mod output;
 pub(crate) mod saves;
 pub(crate) mod serve;
 mod settings_file;

@@ -3,9 +3,23 @@
 use std::fmt::Display;
 use std::io::Write;
 
-/// Does as `println!` does, but a reader that has gone, such as `head`, is no reason to panic.
+use hordehall_shared::text::printable;
+use serde_json::Value;
+
+/// Prints one line as plain text. A reader that has gone, such as `head`, is no reason to panic.
 pub(super) fn print_line(line: impl Display) {
-    let _ = writeln!(std::io::stdout(), "{line}");
+    let _ = writeln!(std::io::stdout(), "{}", printable(line));
+}
+
+/// Does as [`print_line`] does, on standard error.
+pub(crate) fn print_note(line: impl Display) {
+    let _ = writeln!(std::io::stderr(), "{}", printable(line));
+}
+
+pub(super) fn print_json(document: &Value) {
+    for line in format!("{document:#}").lines() {
+        print_line(line);
+    }
 }
 
 /// Prints rows in columns under their headings, or `if_empty` if there are none.
@@ -14,7 +28,7 @@ pub(super) fn print_table<const N: usize>(
     rows: impl Iterator<Item = [String; N]>,
     if_empty: &str,
 ) {
-    let mut lines: Vec<[String; N]> = rows.collect();
+    let mut lines: Vec<[String; N]> = rows.map(|row| row.map(printable)).collect();
     if lines.is_empty() {
         print_line(if_empty);
         return;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use hordehall_server::admin::{ImportOptions, ImportedSlot, SlotFile};
 use hordehall_server::folder::write_whole;
-use hordehall_server::store::{Slot, Store, StoreError};
+use hordehall_server::store::{Slot, Store, StoreError, StoreManager};
 use hordehall_server::{GameCatalog, built_in_games};
 use hordehall_shared::names::{PlayerName, SlotName};
 use hordehall_shared::text::minutes_and_seconds;
@@ -14,7 +14,7 @@ use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
 use super::data_options::DataOptions;
-use super::output::{print_line, print_table};
+use super::output::{print_json, print_line, print_note, print_table};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -80,15 +80,20 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
     let limits = data.settings.limits;
     let games = built_in_games()?;
 
-    let is_import = matches!(args.command, Command::Import { .. });
-    let store = match Store::open_existing(database.clone(), limits, games.kinds()).await {
-        Ok(store) => store,
-        Err(StoreError::Missing(path)) if is_import => {
-            let path = path.display();
-            eprintln!("No server has made {path} yet, so it is a new store.");
-            Store::open(database, limits, games.kinds()).await?
+    let found = Store::open_read_only(database.clone(), limits, games.kinds()).await;
+    let manager = StoreManager::new(&data.folder, database, limits, games.kinds());
+    let store = match (&args.command, found) {
+        (Command::List { .. } | Command::Export { .. }, found) => found?,
+        (Command::Delete { .. } | Command::Import { .. }, Ok(found)) => {
+            found.close().await;
+            manager.open().await?
         }
-        Err(error) => return Err(error.into()),
+        (Command::Import { .. }, Err(StoreError::Missing(_) | StoreError::Blank(_))) => {
+            let store = manager.open().await?;
+            print_note("No server has made a store there yet, so this is a new one.");
+            store
+        }
+        (_, Err(error)) => return Err(error.into()),
     };
 
     let outcome = execute(args.command, &store, &games).await;
@@ -164,7 +169,7 @@ fn saved_at(slot: &Slot) -> Timestamp {
 
 fn print_as_json(slots: &[Slot]) {
     let document: Value = slots.iter().map(json_row).collect();
-    print_line(format_args!("{document:#}"));
+    print_json(&document);
 }
 
 fn json_row(slot: &Slot) -> Value {

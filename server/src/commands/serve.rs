@@ -12,7 +12,7 @@ use hordehall_shared::protocol::DEFAULT_PORT;
 
 use super::data_options::{DataOptions, ServerData};
 use super::listen::parse_listen;
-use super::output::print_line;
+use super::output::{print_line, print_note};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -55,8 +55,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
     let server = Server::start(config)?;
     server.run_until_signalled(|| {
-        eprintln!("{}", who_can_join(server.addresses()[0], has_password));
-        eprintln!("Saves are kept in {kept_in}. Ctrl-C stops the server.");
+        print_note(who_can_join(server.addresses()[0], has_password));
+        print_note(format_args!(
+            "Saves are kept in {kept_in}. Ctrl-C stops the server."
+        ));
         for address in server.addresses() {
             print_line(format_args!("listening on {scheme}://{address}"));
         }

@@ -130,3 +130,15 @@ impl MapFile {
         }
     }
 }
+
+/// Returns whether a file is meant as a map in our own format, even one with mistakes.
+pub fn is_in_our_format(bytes: &[u8]) -> bool {
+    let text = hordehall_shared::text::decode(bytes);
+    // A database can hold such a line too, but no text has a zero in it.
+    !text.contains('\0') && has_grid_heading(&text)
+}
+
+pub(super) fn has_grid_heading(text: &str) -> bool {
+    text.lines()
+        .any(|line| line.trim().eq_ignore_ascii_case("[grid]"))
+}

@@ -8,19 +8,21 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
 use super::document::{Fetch, list_folder, read_text};
 use super::error::MapFileError;
-use super::file::MapFile;
-use super::legend::Legend;
+use super::file::{MapFile, has_grid_heading};
+use super::legend::{Legend, LegendFiles};
 use super::library::{LibraryMap, MapLibrary, PreparedMap};
 use super::pyxel;
 
 const SCAN_PERIOD: Duration = Duration::from_secs(1);
+/// A scan begins no file after this long, so a large folder holds up neither a start nor a stop.
+const READING_TIME: Duration = Duration::from_secs(2);
 /// A file with one of these extensions is meant as a map, so whatever is wrong with it is reported.
 const MAP_EXTENSIONS: [&str; 3] = ["map", "tmx", "tmj"];
 /// A file with one of these may be a map or anything else, such as notes or a tileset.
@@ -31,6 +33,7 @@ const MAX_MAPS: usize = 500;
 pub(crate) struct MapFolder<M> {
     path: PathBuf,
     files: BTreeMap<PathBuf, WatchedFile<M>>,
+    was_overfull: bool,
 }
 
 impl<M: PreparedMap> MapFolder<M> {
@@ -39,6 +42,7 @@ impl<M: PreparedMap> MapFolder<M> {
         Self {
             path,
             files: BTreeMap::new(),
+            was_overfull: false,
         }
     }
 
@@ -48,38 +52,51 @@ impl<M: PreparedMap> MapFolder<M> {
         }
     }
 
-    /// Reads the files that are new or have changed, and tells the library if its maps differ.
+    /// Reads files that are new or have changed, and tells the library if its maps differ.
     pub(crate) fn scan(&mut self, library: &MapLibrary<M>) {
-        let mut legends = Vec::new();
-        let mut candidates = Vec::new();
-        for path in list_folder(&self.path) {
-            if is_legend(&path) {
-                legends.push(path);
-            } else if may_be_map(&path) {
-                candidates.push(path);
-            }
-        }
+        let deadline = Instant::now() + READING_TIME;
+        self.scan_while(library, || Instant::now() < deadline);
+    }
+
+    /// Does the same, and leaves for a later scan what it meets after `has_time` has said no.
+    pub(super) fn scan_while(&mut self, library: &MapLibrary<M>, has_time: impl Fn() -> bool) {
+        let mut paths = list_folder(&self.path);
+        paths.sort();
+        let legends = LegendFiles::among(&paths);
+        let mut candidates = paths
+            .into_iter()
+            .filter(|path| !is_legend(path) && may_be_map(path));
 
         let mut earlier_files = std::mem::take(&mut self.files);
         let mut has_new_map = false;
-        for path in candidates {
-            let legend = Legend::file_among(&path, &legends).cloned();
-            let last_sound_map = match earlier_files.remove(&path) {
-                Some(file) if file.is_current(legend.as_deref()) => {
-                    self.files.insert(path, file);
-                    continue;
+        let mut map_count = 0;
+        while map_count < MAX_MAPS
+            && let Some(path) = candidates.next()
+        {
+            let legend = legends.of(&path).cloned();
+            let file = match earlier_files.remove(&path) {
+                Some(file) if file.is_current(legend.as_deref()) || !has_time() => file,
+                None if !has_time() => continue,
+                outdated => {
+                    let last_sound_map = outdated.and_then(|file| file.map);
+                    let mut file = WatchedFile::read(&path, legend, last_sound_map.is_some());
+                    match file.map {
+                        Some(_) => has_new_map = true,
+                        None => file.map = last_sound_map,
+                    }
+                    file
                 }
-                Some(outdated) => outdated.map,
-                None => None,
             };
-
-            let mut file = WatchedFile::read(&path, legend, last_sound_map.is_some());
-            match file.map {
-                Some(_) => has_new_map = true,
-                None => file.map = last_sound_map,
-            }
+            map_count += usize::from(file.map.is_some());
             self.files.insert(path, file);
         }
+
+        let is_overfull = candidates.next().is_some();
+        if is_overfull && !self.was_overfull {
+            let folder = self.path.display();
+            tracing::warn!("{folder} has more than {MAX_MAPS} maps, and the rest are left out.");
+        }
+        self.was_overfull = is_overfull;
 
         let has_lost_map = earlier_files.values().any(|gone| gone.map.is_some());
         if has_new_map || has_lost_map {
@@ -101,14 +118,6 @@ impl<M: PreparedMap> MapFolder<M> {
                 label.text = format!("{} ({extension})", label.text);
             }
             maps.push(map);
-        }
-
-        if maps.len() > MAX_MAPS {
-            tracing::warn!(
-                "{} has more than {MAX_MAPS} maps, and the rest are left out.",
-                self.path.display()
-            );
-            maps.truncate(MAX_MAPS);
         }
         maps
     }
@@ -237,8 +246,5 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 fn resembles_map(text: &str) -> bool {
-    let is_grid_heading = |line: &str| line.trim().eq_ignore_ascii_case("[grid]");
-    text.trim_start().starts_with(['<', '{'])
-        || pyxel::recognises(text)
-        || text.lines().any(is_grid_heading)
+    text.trim_start().starts_with(['<', '{']) || pyxel::recognises(text) || has_grid_heading(text)
 }

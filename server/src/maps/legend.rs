@@ -1,6 +1,7 @@
 //! A legend says what a map's tile ids mean, as in `water=14-22,dirt=1-13,23`, and whatever else
 //! the map's format cannot say.
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -69,23 +70,7 @@ impl Legend {
             Some(folder) if !folder.as_os_str().is_empty() => folder,
             _ => Path::new("."),
         };
-        Self::file_among(map, &list_folder(folder)).cloned()
-    }
-
-    /// Finds the legend of `level.tmx`, which is `level.tmx.legend` or `level.legend` in any case.
-    pub(super) fn file_among<'a>(map: &Path, files: &'a [PathBuf]) -> Option<&'a PathBuf> {
-        for stem in [map.file_name(), map.file_stem()] {
-            for ending in FILE_ENDINGS {
-                let wanted = lower_case(stem) + ending;
-                let found = files
-                    .iter()
-                    .find(|file| lower_case(file.file_name()) == wanted);
-                if found.is_some() {
-                    return found;
-                }
-            }
-        }
-        None
+        LegendFiles::among(&list_folder(folder)).of(map).cloned()
     }
 
     pub(super) fn parse(document: Document<'_>) -> Result<Self, MapFileError> {
@@ -196,6 +181,28 @@ impl Legend {
     pub(super) fn meaning(&self, id: u32) -> Option<Meaning> {
         let entry = self.entries.iter().find(|entry| entry.ids.contains(&id))?;
         Some(entry.meaning)
+    }
+}
+
+/// This finds the legends among a folder's files, by their names in lower case.
+pub(super) struct LegendFiles(BTreeMap<String, PathBuf>);
+
+impl LegendFiles {
+    pub(super) fn among(files: &[PathBuf]) -> Self {
+        let with_name = |file: &PathBuf| (lower_case(file.file_name()), file.clone());
+        Self(files.iter().map(with_name).collect())
+    }
+
+    /// Finds the legend of `level.tmx`, which is `level.tmx.legend` or `level.legend` in any case.
+    pub(super) fn of(&self, map: &Path) -> Option<&PathBuf> {
+        for stem in [map.file_name(), map.file_stem()] {
+            for ending in FILE_ENDINGS {
+                if let Some(file) = self.0.get(&(lower_case(stem) + ending)) {
+                    return Some(file);
+                }
+            }
+        }
+        None
     }
 }
 

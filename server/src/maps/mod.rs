@@ -16,7 +16,7 @@ mod tiled;
 mod words;
 
 pub use error::MapFileError;
-pub use file::MapFile;
+pub use file::{MapFile, is_in_our_format};
 pub(crate) use folder::MapFolder;
 pub use legend::Legend;
 pub(crate) use library::{LibraryMap, MapLibrary, PreparedMap};

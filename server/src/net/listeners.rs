@@ -22,6 +22,8 @@ pub(crate) struct Listeners(Mutex<Ports>);
 
 struct Ports {
     acceptor: Arc<Acceptor>,
+    /// Until this is signalled, connections wait in the system's backlog.
+    ready: CancellationToken,
     stopping: CancellationToken,
     /// An address is here once for each party that wants it.
     wanted: Vec<SocketAddr>,
@@ -37,10 +39,15 @@ impl Listeners {
     pub(crate) fn new(acceptor: Acceptor, stopping: CancellationToken) -> Self {
         Self(Mutex::new(Ports {
             acceptor: Arc::new(acceptor),
+            ready: CancellationToken::new(),
             stopping,
             wanted: Vec::new(),
             open: Vec::new(),
         }))
+    }
+
+    pub(crate) async fn begin_accepting(&self) {
+        self.0.lock().await.ready.cancel();
     }
 
     /// The addresses that the server started with come first.
@@ -122,7 +129,9 @@ impl Ports {
         let address = socket.local_addr()?;
         let serving = self.acceptor.clone().serve(socket);
         let stopping = self.stopping.clone();
+        let ready = self.ready.clone();
         let task = tokio::spawn(async move {
+            ready.cancelled().await;
             stopping.run_until_cancelled(serving).await;
         });
         self.open.push(Listener { address, task });

@@ -11,12 +11,14 @@ use tokio::sync::{mpsc, oneshot};
 use crate::game::GameDefinition;
 use crate::ids::ConnectionId;
 use crate::members::Member;
-use crate::store::Capture;
+use crate::store::{Capture, StoreError};
 
 /// When the queue is full, connections wait, and so stop reading their sockets.
 const QUEUE_LENGTH: usize = 1024;
 
 pub(super) type CommandQueue = mpsc::Receiver<Command>;
+/// This gets the number of players who were given the game as an autosave.
+pub(super) type CloseReply = oneshot::Sender<Result<usize, StoreError>>;
 
 /// A member asks these of their room. A refusal goes to their outbox.
 pub(crate) enum RoomRequest {
@@ -67,6 +69,8 @@ pub(super) enum Command {
         by: PlayerName,
         done: oneshot::Sender<()>,
     },
+    /// The host closes the room, and is told whether its game was saved.
+    Close(CloseReply),
     /// The connection has ended, so its player may well be back.
     Disconnected(ConnectionId),
 }
@@ -114,6 +118,13 @@ impl RoomHandle {
     pub(super) async fn abandon(&self, by: PlayerName) {
         self.send_and_wait(|done| Command::Abandon { by, done })
             .await;
+    }
+
+    /// Puts everyone out and closes the room. Returns how many players get its game as an autosave.
+    pub(crate) async fn close(self) -> Result<usize, StoreError> {
+        let (reply, outcome) = oneshot::channel();
+        self.send(Command::Close(reply)).await;
+        outcome.await.unwrap_or(Err(StoreError::NoSuchRoom))
     }
 
     async fn send_and_wait(&self, command: impl FnOnce(oneshot::Sender<()>) -> Command) {

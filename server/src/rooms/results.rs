@@ -2,23 +2,46 @@
 //! them does not wait for that.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use hordehall_shared::games::GameKind;
 use hordehall_shared::protocol::{BoardRow, Label, ServerMessage};
 use tokio::runtime::Handle;
+use tokio::sync::{Mutex, Semaphore};
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::storage::retry_in_hall;
 use crate::game::GameResult;
 use crate::members::OnlineMembers;
 use crate::ratings::{Participant, RatedGame};
 use crate::store::{Store, StoreError, new_id};
 
+/// At most this many results wait for a store that cannot be written.
+const MAX_WAITING: usize = 10_000;
+const RETRY_INTERVAL: Duration = Duration::from_secs(1);
+
+/// Results wait here while the disk is full or the database is away.
+pub(crate) struct ResultBacklog {
+    places: Semaphore,
+    /// The results take turns, so that however many wait, the store is tried once a second.
+    turn: Mutex<()>,
+}
+
+impl Default for ResultBacklog {
+    fn default() -> Self {
+        Self {
+            places: Semaphore::new(MAX_WAITING),
+            turn: Mutex::default(),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct ResultRecorder {
     pub store: Arc<Store>,
     pub online: Arc<OnlineMembers>,
+    pub backlog: Arc<ResultBacklog>,
     pub stopping: CancellationToken,
     /// The server waits for these before it stops.
     pub tasks: TaskTracker,
@@ -59,13 +82,39 @@ impl ResultRecorder {
             self.store
                 .record(id.clone(), game, mode.clone(), row.clone())
         };
-        retry_in_hall(&self.store, &self.stopping, record).await
+        self.keep_trying(record).await
+    }
+
+    /// Tries until the store takes the write, with one last try as the server stops.
+    async fn keep_trying<F>(&self, write: impl Fn() -> F) -> Result<(), StoreError>
+    where
+        F: Future<Output = Result<(), StoreError>>,
+    {
+        let error = match write().await {
+            Err(error @ StoreError::Failed(_)) => error,
+            outcome => return outcome,
+        };
+        let Ok(_place) = self.backlog.places.try_acquire() else {
+            return Err(error);
+        };
+        tracing::warn!(%error, "a result waits to be written");
+
+        loop {
+            let _turn = self.backlog.turn.lock().await;
+            let is_last_try = self.stopping.is_cancelled();
+            let outcome = write().await;
+            if is_last_try || !matches!(outcome, Err(StoreError::Failed(_))) {
+                return outcome;
+            }
+            // The time-out is the pause, which stopping cuts short.
+            let _ = timeout(RETRY_INTERVAL, self.stopping.cancelled()).await;
+        }
     }
 
     /// Moves the players' ratings, and tells those of them who are online.
     async fn rate(&self, game: RatedGame) -> Result<(), StoreError> {
         let rate = || self.store.rate(game.clone());
-        retry_in_hall(&self.store, &self.stopping, rate).await?;
+        self.keep_trying(rate).await?;
 
         for entrant in &game.entrants {
             if let Participant::Person(name) = &entrant.who {

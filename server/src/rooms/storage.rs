@@ -135,7 +135,7 @@ async fn pack(capture: Capture) -> Result<PackedSave, StoreError> {
 }
 
 /// In a hall, tries until the database is back or the server stops. A lone server tries once.
-pub(super) async fn retry_in_hall<T, F>(
+async fn retry_in_hall<T, F>(
     store: &Store,
     stopping: &CancellationToken,
     attempt: impl Fn() -> F,

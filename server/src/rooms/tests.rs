@@ -82,6 +82,7 @@ async fn launcher_in(folder: &TempDir) -> RoomLauncher {
             runtime: Handle::current(),
         },
         results: ResultRecorder {
+            backlog: Arc::default(),
             store,
             online: Arc::default(),
             stopping,

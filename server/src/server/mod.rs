@@ -8,7 +8,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::runtime::Runtime;
+use tokio::runtime::{Handle, Runtime};
 
 use crate::admin::control::ControlPort;
 use crate::cluster::Node;
@@ -16,8 +16,9 @@ use crate::folder::{FolderError, FolderLock};
 use crate::maps::{MapFolder, MapLibrary, PreparedMap};
 use crate::members::OnlineMembers;
 use crate::net::{self, Announcement, ListenError};
-use crate::signals::signalled;
-use crate::store::{Database, Store, StoreError};
+use crate::reserve::Reserve;
+use crate::signals::{signalled, survive_file_size_limit};
+use crate::store::{Database, Store, StoreError, StoreManager};
 pub use config::{Config, Settings};
 use shutdown::Shutdown;
 use wiring::Wiring;
@@ -48,19 +49,14 @@ pub struct Server {
     store: Arc<Store>,
     shutdown: Shutdown,
     runtime: Runtime,
+    reserve: Reserve,
     /// The lock is dropped last, when nothing can write to the folder any more.
-    _lock: FolderLock,
+    lock: FolderLock,
 }
 
 impl Server {
     /// Returns once clients can connect. It must not be called from async code.
     pub fn start(config: Config) -> Result<Self, StartError> {
-        let lock = config.folder.lock()?;
-        let runtime = tokio::runtime::Builder::new_multi_thread()
-            .thread_name("sockets")
-            .enable_all()
-            .build()?;
-
         let maps = Arc::new(MapLibrary::default());
         let games =
             crate::games(maps.clone(), config.settings.pace).map_err(StartError::Content)?;
@@ -68,27 +64,55 @@ impl Server {
             Some(database) => database.clone(),
             None => Database::from(&config.folder),
         };
-        let store =
-            runtime.block_on(Store::open(database, config.settings.limits, games.kinds()))?;
+        let limits = config.settings.limits;
+        let store_manager = StoreManager::new(&config.folder, database, limits, games.kinds());
 
+        let lock = config.folder.lock()?;
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .thread_name("sockets")
+            .enable_all()
+            .build()?;
+        runtime.block_on(async { survive_file_size_limit() })?;
+
+        let reserve = Reserve::of(&config.folder);
+        reserve.release();
+        let store = runtime.block_on(store_manager.open())?;
         let wiring = Wiring::new(&config.settings, games, store);
-        let addresses = runtime.block_on(open_for_play(&config, &wiring, maps, &lock))?;
-        let announcement = if config.announce {
-            wiring.lan_announcer().announce(addresses[0])
-        } else {
-            None
-        };
 
-        Ok(Self {
-            addresses,
-            announcement,
-            online: wiring.online,
-            node: wiring.node,
-            store: wiring.store,
-            shutdown: wiring.shutdown,
+        // The server is made first, so that a start that fails stops in good order too.
+        let mut server = Self {
+            addresses: Vec::new(),
+            announcement: None,
+            online: wiring.online.clone(),
+            node: wiring.node.clone(),
+            store: wiring.store.clone(),
+            shutdown: wiring.shutdown.clone(),
             runtime,
-            _lock: lock,
-        })
+            reserve,
+            lock,
+        };
+        let opening = open_for_play(&config, &wiring, maps, &server.lock);
+        server.addresses = server.runtime.block_on(opening)?;
+        server.reserve.fill();
+
+        if config.announce {
+            server.announcement = wiring.lan_announcer().announce(server.addresses[0]);
+        }
+        server.begin_backups(store_manager);
+        Ok(server)
+    }
+
+    /// Backups wait for the disk, so they get a thread that may block.
+    fn begin_backups(&self, manager: StoreManager) {
+        let store = self.store.clone();
+        let stopping = self.shutdown.stopping.clone();
+        let back_up = move || {
+            let until_stopped = stopping.run_until_cancelled(manager.back_up_daily(store));
+            Handle::current().block_on(until_stopped);
+        };
+        self.shutdown
+            .tasks
+            .spawn_blocking_on(back_up, self.runtime.handle());
     }
 
     /// Returns where the server listened at the start.
@@ -127,6 +151,7 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         self.announcement = None;
+        self.reserve.release();
 
         let stop = async {
             self.shutdown.run().await;
@@ -138,6 +163,7 @@ impl Drop for Server {
         if stopped.is_err() {
             tracing::warn!("stopping without waiting any longer for connections and saves");
         }
+        self.reserve.fill();
     }
 }
 
@@ -150,6 +176,8 @@ async fn open_for_play(
 ) -> Result<Vec<SocketAddr>, StartError> {
     let launcher = wiring.room_launcher();
     let listeners = wiring.listeners(&launcher);
+    // The port is taken first, so that if it is busy nothing else has been begun.
+    let addresses = listeners.open(config.listen).await?;
     config.folder.mark_as_node(wiring.node.is_some())?;
 
     let maps_path = match &config.maps {
@@ -167,7 +195,7 @@ async fn open_for_play(
         None => launcher.recover_all().await?,
     }
 
-    let addresses = listeners.open(config.listen).await?;
+    listeners.begin_accepting().await;
     if let Some(heartbeat) = heartbeat {
         let address = match &config.advertise {
             Some(address) => address.clone(),

@@ -4,7 +4,7 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 /// The fields are in the order of the stages.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(super) struct Shutdown {
     /// This closes the ports, and has each room save itself and see its members off.
     pub stopping: CancellationToken,

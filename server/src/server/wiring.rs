@@ -60,6 +60,7 @@ impl<'a> Wiring<'a> {
         let results = ResultRecorder {
             store: self.store.clone(),
             online: self.online.clone(),
+            backlog: Arc::default(),
             stopping: self.shutdown.stopping.clone(),
             tasks: self.shutdown.tasks.clone(),
             runtime: Handle::current(),

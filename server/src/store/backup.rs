@@ -1,64 +1,84 @@
 //! This module writes a backup of the store, which is an SQLite file whatever the store is kept in.
 
 use std::io;
-use std::path::{self, Path};
-
-use tempfile::{NamedTempFile, TempDir};
+use std::path::Path;
 
 use super::Store;
 use super::database::Database;
+use super::draft::Draft;
 use super::error::{StoreError, cause};
 
 impl Store {
-    /// Copies the store as of one moment, while others write to it. The copy appears whole or not
-    /// at all.
+    /// Copies the store as of one moment, while others write to it. The copy is read back, and
+    /// appears sound or not at all.
     pub async fn back_up(&self, to: &Path) -> Result<(), StoreError> {
-        if !self.database.is_shared() {
-            return self.back_up_sqlite(to).await;
+        let unwritable = |error: io::Error| StoreError::Backup(to.into(), error.to_string());
+        if to.exists() {
+            return Err(unwritable(io::Error::other("it exists already")));
+        }
+        let draft = self.draft_copy(to).await?;
+        draft.keep_as(to).map_err(unwritable)
+    }
+
+    /// Returns a checked copy that is ready to be moved to `target`.
+    pub(super) async fn draft_copy(&self, target: &Path) -> Result<Draft, StoreError> {
+        let failed = |cause: String| StoreError::Backup(target.into(), cause);
+        let draft = Draft::beside(target).map_err(|error| failed(error.to_string()))?;
+        let file = draft.path();
+
+        if self.database.is_shared() {
+            self.export_to_sqlite(&file).await?;
+        } else {
+            let copied = self.vacuum_into(&file).await;
+            copied.map_err(|error| failed(cause(&error)))?;
         }
 
-        let folder = temporary_folder_beside(to)
-            .map_err(|error| StoreError::Backup(to.into(), error.to_string()))?;
-        let draft_file = Database::Sqlite(folder.path().join("draft.db"));
-        let draft = Self::open(draft_file, self.limits, self.games.clone()).await?;
-        let outcome = match self.copy_into(&draft).await {
-            Ok(_) => draft.back_up_sqlite(to).await,
-            Err(error) => Err(error),
+        match self.open_checked(&file).await {
+            Ok(copy) => copy.close().await,
+            Err(StoreError::Damaged(_, cause)) => {
+                return Err(failed(format!("the copy came out damaged, as {cause}")));
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(draft)
+    }
+
+    async fn export_to_sqlite(&self, file: &Path) -> Result<(), StoreError> {
+        // A store that is being written is several files, so one more copy makes a single one.
+        let scratch = Database::Sqlite(file.with_extension("scratch"));
+        let scratch = Self::open(scratch, self.limits, self.games.clone()).await?;
+        let outcome = async {
+            self.copy_into(&scratch).await?;
+            Ok(scratch.vacuum_into(file).await?)
         };
-        draft.close().await;
+        let outcome = outcome.await;
+        scratch.close().await;
         outcome
     }
 
-    async fn back_up_sqlite(&self, to: &Path) -> Result<(), StoreError> {
-        self.vacuum_into(to)
-            .await
-            .map_err(|error| StoreError::Backup(to.into(), cause(&error)))
-    }
-
-    async fn vacuum_into(&self, to: &Path) -> Result<(), sqlx::Error> {
-        if to.exists() {
-            return Err(io::Error::other("it exists already").into());
-        }
-        let to = path::absolute(to)?;
-        let draft = NamedTempFile::new_in(folder_of(&to))?;
+    async fn vacuum_into(&self, file: &Path) -> Result<(), sqlx::Error> {
         sqlx::query("VACUUM INTO $1")
-            .bind(draft.path().to_string_lossy().into_owned())
+            .bind(file.to_string_lossy().into_owned())
             .execute(&self.read_pool)
             .await?;
-
-        draft.as_file().sync_all()?;
-        draft
-            .persist_noclobber(to)
-            .map_err(|failure| failure.error)?;
         Ok(())
     }
-}
 
-fn temporary_folder_beside(file: &Path) -> io::Result<TempDir> {
-    let file = path::absolute(file)?;
-    TempDir::new_in(folder_of(&file))
-}
+    async fn open_checked(&self, file: &Path) -> Result<Self, StoreError> {
+        let database = Database::Sqlite(file.into());
+        Self::open_sound(database, self.limits, self.games.clone()).await
+    }
 
-fn folder_of(absolute: &Path) -> &Path {
-    absolute.parent().unwrap_or(absolute)
+    /// Returns about how much disk a backup takes while it is written.
+    pub(super) async fn backup_bytes(&self) -> Result<u64, StoreError> {
+        let select = if self.database.is_shared() {
+            "SELECT 2 * pg_database_size(current_database())"
+        } else {
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        };
+        let bytes: i64 = sqlx::query_scalar(select)
+            .fetch_one(&self.read_pool)
+            .await?;
+        Ok(bytes.unsigned_abs())
+    }
 }

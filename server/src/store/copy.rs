@@ -6,6 +6,7 @@ use futures_util::TryStreamExt;
 use sqlx::any::{AnyRow, AnyTypeInfoKind};
 use sqlx::{AnyConnection, AssertSqlSafe, Column, Row, ValueRef};
 
+use super::database::Schema;
 use super::error::StoreError;
 use super::{SAVES_READ_SINCE, Store};
 
@@ -36,27 +37,48 @@ impl CopiedRows {
 impl Store {
     /// Copies everything as of one moment, or nothing.
     pub async fn copy_into(&self, empty: &Store) -> Result<CopiedRows, StoreError> {
+        self.copy(empty, None).await
+    }
+
+    /// Replaces all that a hall holds, in one commit.
+    pub(super) async fn copy_over(&self, hall: &Store) -> Result<(), StoreError> {
+        let clear = format!("TRUNCATE {}, leases", TABLES.join(", "));
+        self.copy(hall, Some(clear)).await?;
+        Ok(())
+    }
+
+    /// Migrations only add columns with defaults, so an earlier release's rows fit as they are.
+    async fn copy(&self, target: &Store, clear: Option<String>) -> Result<CopiedRows, StoreError> {
+        if self.schema == Schema::Later {
+            return Err(StoreError::TooNew(self.database.to_string()));
+        }
         let mut from = self.begin_read().await?;
-        let begin = empty.database.begin_exclusive();
-        let mut to = empty.write_pool.begin_with(begin).await?;
+        let begin = target.database.begin_exclusive();
+        let mut to = target.write_pool.begin_with(begin).await?;
         // Each side waits while the other works.
         if self.database.is_shared() {
             allow_idling(&mut from).await?;
         }
-        if empty.database.is_shared() {
+        if target.database.is_shared() {
             allow_idling(&mut to).await?;
+        }
+
+        if let Some(clear) = clear {
+            sqlx::raw_sql(AssertSqlSafe(clear))
+                .execute(&mut *to)
+                .await?;
         }
 
         let mut counts = BTreeMap::new();
         for table in TABLES {
             if has_rows(&mut to, table).await? {
-                return Err(StoreError::NotEmpty(empty.database.to_string()));
+                return Err(StoreError::NotEmpty(target.database.to_string()));
             }
             let count = copy_table(&mut from, &mut to, table).await?;
             counts.insert(table, count);
         }
 
-        if empty.database.is_shared() {
+        if target.database.is_shared() {
             offer_rooms_to_nodes(&mut to).await?;
         }
         to.commit().await?;

@@ -5,11 +5,14 @@ use std::path::PathBuf;
 use hordehall_shared::protocol::{Reason, Refusal};
 use hordehall_shared::text::count;
 
+use super::backup_file::Backup;
+use crate::folder::FolderError;
+
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
     #[error("There are no saves in {}, as it does not exist; name the server's data folder with --data.", .0.display())]
     Missing(PathBuf),
-    #[error("The database {} cannot be opened ({}); see that its disk has space, restore it from a backup, or name another folder with --data.", .0.display(), .1)]
+    #[error("The database {} cannot be opened ({}); see that this account may use it and that its disk has space, or name another folder with --data.", .0.display(), .1)]
     Unopenable(PathBuf, String),
     #[error(
         "The database {0} cannot be used ({1}); check its address, name, user and password, and that it is running."
@@ -17,6 +20,22 @@ pub enum StoreError {
     Unreachable(String, String),
     #[error("The database {0} was written by a newer Hordehall; update this one.")]
     TooNew(String),
+    #[error(
+        "The database {0} is another program's, and has been left as it is; name a Hordehall store."
+    )]
+    NotOurs(String),
+    #[error("The database {0} holds no Hordehall store; check its name.")]
+    Blank(String),
+    #[error("The database {0} is damaged, as {1}.")]
+    Damaged(String, String),
+    #[error(transparent)]
+    NeedsRestore(Box<DamagedStore>),
+    #[error("There is no backup {}; check its name.", .0.display())]
+    NoSuchBackup(PathBuf),
+    #[error("A server is using the database {0}, so nothing was restored; stop it first.")]
+    InUse(String),
+    #[error(transparent)]
+    Folder(#[from] FolderError),
     #[error("The database {0} is not empty, so nothing was copied; name a new one.")]
     NotEmpty(String),
     #[error("This room has moved to another server.")]
@@ -36,10 +55,40 @@ pub enum StoreError {
     NoSuchPlayer(String),
     #[error("{0} is not banned; `admin bans` lists who is.")]
     NotBanned(String),
-    #[error("The backup {} cannot be written: {}.", .0.display(), .1)]
+    #[error("A backup cannot be written to {}: {}.", .0.display(), .1)]
     Backup(PathBuf, String),
     #[error("The server's database failed ({0}), so nothing was changed.")]
     Failed(String),
+}
+
+/// A server refuses to start on this store, as play would bury what is left of it.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "The database {} is damaged, as {cause}, and has been left as it is. {}",
+    .file.display(),
+    self.advice()
+)]
+pub struct DamagedStore {
+    pub file: PathBuf,
+    pub cause: String,
+    /// This is the newest of the server's own backups that is sound.
+    pub backup: Option<Backup>,
+}
+
+impl DamagedStore {
+    fn advice(&self) -> String {
+        let restore = "with the server's own --data or --config";
+        match &self.backup {
+            Some(backup) => format!(
+                "To put its newest backup back, run `hordehall-server admin restore \"{}\"` {restore}.",
+                backup.file.display()
+            ),
+            None => format!(
+                "If you have a backup, run `hordehall-server admin restore FILE` {restore}. \
+                 Otherwise name a new data folder."
+            ),
+        }
+    }
 }
 
 impl From<sqlx::Error> for StoreError {

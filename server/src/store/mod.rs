@@ -6,15 +6,20 @@
 
 mod attachments;
 mod backup;
+mod backup_file;
+mod backup_folder;
 mod bans;
 mod boards;
 mod copy;
 mod database;
+mod draft;
 mod error;
 mod leases;
+mod manager;
 mod nodes;
 mod players;
 mod ratings;
+mod removal;
 mod rooms;
 mod save;
 mod slots;
@@ -27,14 +32,18 @@ use sqlx::any::AnyArguments;
 use sqlx::query::Query;
 use sqlx::{Any, AnyConnection, AnyPool, Transaction};
 
-use crate::settings::Limits;
+use crate::settings::{Limit, Limits};
+pub use backup_file::Backup;
 pub use bans::Ban;
 pub(crate) use bans::Banned;
 pub use copy::CopiedRows;
 pub use database::{Database, DatabaseError};
-pub use error::StoreError;
+use database::{Pools, Schema};
+pub use error::{DamagedStore, StoreError};
 pub(crate) use leases::{HeldLease, Lease};
+pub use manager::StoreManager;
 pub(crate) use nodes::{NodeConnection, NodeRecord, NodeStanding};
+pub(crate) use removal::Belongings;
 pub(crate) use save::{
     Barred, Capture, Damage, Envelope, Packed, PackedSave, Progress, Save, SavedRoom, SavedSeat,
     cbor, from_cbor,
@@ -43,7 +52,7 @@ pub use slots::Slot;
 use writer::Writer;
 
 /// This rises with each release that changes what is stored. A hall's nodes compare it.
-pub(crate) const RELEASE: i64 = 1;
+pub(crate) const RELEASE: i64 = 2;
 /// This is the oldest release that can read every autosave that this one writes.
 const SAVES_READ_SINCE: i64 = 1;
 
@@ -53,6 +62,8 @@ type BoundQuery = Query<'static, Any, AnyArguments>;
 
 pub struct Store {
     pub(crate) database: Database,
+    /// A store that is open for writing has always been brought up to date.
+    schema: Schema,
     read_pool: AnyPool,
     write_pool: AnyPool,
     /// In a hall only one node's writer works at a time, so a change can check and then write, as
@@ -67,13 +78,53 @@ pub struct Store {
 }
 
 impl Store {
-    /// Opens a store, making it if there is none.
+    /// Opens a store for writing, and makes or migrates it if need be. A server's own is opened
+    /// through a [`StoreManager`], which takes a backup first.
     pub async fn open(
         database: Database,
         limits: Limits,
         games: Vec<GameKind>,
     ) -> Result<Self, StoreError> {
         let pools = database.open().await?;
+        Ok(Self::new(database, pools, Schema::Current, limits, games))
+    }
+
+    /// Opens a store that a server has made, and leaves it as it is. The server may be running.
+    pub async fn open_read_only(
+        database: Database,
+        limits: Limits,
+        games: Vec<GameKind>,
+    ) -> Result<Self, StoreError> {
+        let (pools, schema) = database.open_read_only().await?;
+        Ok(Self::new(database, pools, schema, limits, games))
+    }
+
+    /// Does as [`Self::open_read_only`] does, but fails if any part of the store is damaged.
+    pub async fn open_sound(
+        database: Database,
+        limits: Limits,
+        games: Vec<GameKind>,
+    ) -> Result<Self, StoreError> {
+        let store = Self::open_read_only(database, limits, games).await?;
+        if let Err(error) = store.check().await {
+            store.close().await;
+            return Err(error);
+        }
+        Ok(store)
+    }
+
+    async fn check(&self) -> Result<(), StoreError> {
+        let mut db = self.read_pool.acquire().await?;
+        self.database.check(&mut db).await
+    }
+
+    fn new(
+        database: Database,
+        pools: Pools,
+        schema: Schema,
+        limits: Limits,
+        games: Vec<GameKind>,
+    ) -> Self {
         let is_remote = database.is_shared();
         let writer = Writer::start(pools.write.clone(), database.begin_exclusive(), is_remote);
         let room_writer = if database.is_shared() {
@@ -81,29 +132,16 @@ impl Store {
         } else {
             writer.clone()
         };
-        Ok(Self {
+        Self {
             database,
+            schema,
             read_pool: pools.read,
             write_pool: pools.write,
             writer,
             room_writer,
             limits,
             games,
-        })
-    }
-
-    /// Opens a store that a server has made. The server may be running.
-    pub async fn open_existing(
-        database: Database,
-        limits: Limits,
-        games: Vec<GameKind>,
-    ) -> Result<Self, StoreError> {
-        if let Database::Sqlite(file) = &database
-            && !file.is_file()
-        {
-            return Err(StoreError::Missing(file.clone()));
         }
-        Self::open(database, limits, games).await
     }
 
     pub async fn close(&self) {
@@ -114,6 +152,16 @@ impl Store {
     /// Opens a save and checks that it is whole. This is slow, so it belongs on a thread that may
     /// block.
     pub(crate) fn unpack(&self, packed: &Packed) -> Result<Save, Damage> {
+        // What has once been stored must load, whatever the host has set since.
+        let limits = Limits {
+            save_megabytes: Limit::LARGEST,
+            ..self.limits
+        };
+        packed.unpack(limits, &self.games)
+    }
+
+    /// Does as [`Self::unpack`] does for a save from outside, which is held to the host's limit.
+    pub(crate) fn unpack_imported(&self, packed: &Packed) -> Result<Save, Damage> {
         packed.unpack(self.limits, &self.games)
     }
 

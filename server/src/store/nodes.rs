@@ -76,6 +76,15 @@ pub(crate) struct NodeConnection {
 }
 
 impl Store {
+    /// Fails if any node has renewed its leases lately.
+    pub(super) async fn refuse_if_nodes_run(&self) -> Result<(), StoreError> {
+        let select = "SELECT 1 FROM nodes WHERE seen_at > now() - INTERVAL '10 seconds' LIMIT 1";
+        match sqlx::query(select).fetch_optional(&self.read_pool).await? {
+            Some(_) => Err(StoreError::InUse(self.database.to_string())),
+            None => Ok(()),
+        }
+    }
+
     pub(crate) async fn connect_as_node(&self, node: &str) -> Result<NodeConnection, StoreError> {
         let Database::Postgres(url) = &self.database else {
             return Err(StoreError::Failed("only PostgreSQL holds a hall".into()));

@@ -53,6 +53,12 @@ impl Store {
             .await
     }
 
+    /// All else in a store belongs to its players, so one without any has nothing to lose.
+    pub async fn has_players(&self) -> Result<bool, StoreError> {
+        let select = sqlx::query("SELECT 1 FROM players LIMIT 1");
+        Ok(select.fetch_optional(&self.read_pool).await?.is_some())
+    }
+
     async fn find_player(&self, name: &PlayerName) -> Result<Option<PlayerRow>, StoreError> {
         let row = sqlx::query_as("SELECT name, public_key FROM players WHERE name_key = $1")
             .bind(name.folded())
@@ -60,6 +66,18 @@ impl Store {
             .await?;
         Ok(row.map(|(name, public_key)| PlayerRow { name, public_key }))
     }
+}
+
+/// A slot from another server may seat people who have never been here, and a host may remove one.
+pub(super) async fn is_known(
+    db: &mut AnyConnection,
+    name: &PlayerName,
+) -> Result<bool, sqlx::Error> {
+    let row = sqlx::query("SELECT 1 FROM players WHERE name_key = $1")
+        .bind(name.folded())
+        .fetch_optional(db)
+        .await?;
+    Ok(row.is_some())
 }
 
 async fn insert_unless_taken(

@@ -6,7 +6,7 @@ use hordehall_shared::protocol::{Board, BoardRow, Label, Record};
 use sqlx::AnyConnection;
 
 use super::error::StoreError;
-use super::{SECONDS_PER_DAY, Store, find_game, unix_now};
+use super::{SECONDS_PER_DAY, Store, find_game, players, unix_now};
 use crate::ratings::{self, Entrant, NEWCOMER_RATING, Participant, Placing, RatedGame};
 
 const ROWS_PER_BOARD: i64 = 50;
@@ -162,6 +162,9 @@ async fn update_ratings(
         let Participant::Person(name) = &entrant.who else {
             continue;
         };
+        if !players::is_known(db, name).await? {
+            continue;
+        }
         let update = RatingUpdate {
             before: placings[index].rating,
             change: changes[index],

@@ -10,7 +10,7 @@ use super::error::StoreError;
 use super::leases::{self, Lease};
 use super::save::{Packed, PackedSave};
 use super::slots::{self, SlotKind};
-use super::{SECONDS_PER_DAY, Store, unix_now};
+use super::{SECONDS_PER_DAY, Store, players, unix_now};
 use crate::ids::GameId;
 use crate::settings::Limits;
 
@@ -159,12 +159,7 @@ async fn give_autosave(
     save: &PackedSave,
     limits: Limits,
 ) -> Result<(), StoreError> {
-    // A slot from another server may seat people who have never been here.
-    let player_row = sqlx::query("SELECT 1 FROM players WHERE name_key = $1")
-        .bind(player.folded())
-        .fetch_optional(&mut *db)
-        .await?;
-    if player_row.is_none() {
+    if !players::is_known(db, player).await? {
         return Ok(());
     }
 
@@ -172,7 +167,7 @@ async fn give_autosave(
     let keep_newest = "
         DELETE FROM slots WHERE owner_key = $1 AND automatic = 1 AND id NOT IN
             (SELECT id FROM slots WHERE owner_key = $1 AND automatic = 1
-             ORDER BY saved_at DESC, id LIMIT $2)";
+             ORDER BY number DESC, saved_at DESC, id LIMIT $2)";
     sqlx::query(keep_newest)
         .bind(player.folded())
         .bind(limits.autosaves_per_player.0 as i64 - 1)

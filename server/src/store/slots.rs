@@ -210,8 +210,9 @@ pub(super) async fn insert(
     let id = new_id();
     let insert = "
         INSERT INTO slots (id, owner_key, name_key, name, game, level, tick, seconds_played,
-                           players, saved_at, document, automatic)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)";
+                           players, saved_at, document, automatic, number)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
+                (SELECT COALESCE(MAX(number), 0) + 1 FROM slots WHERE owner_key = $2))";
     sqlx::query(insert)
         .bind(&id)
         .bind(owner.folded())

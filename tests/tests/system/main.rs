@@ -19,10 +19,13 @@ mod lan;
 mod limits;
 mod maps;
 mod matches;
+#[cfg(unix)]
+mod plain_text;
 #[cfg(target_os = "linux")]
 mod recovery;
 #[cfg(target_os = "linux")]
 mod releases;
+mod removals;
 mod rooms;
 mod saves;
 mod started_table;

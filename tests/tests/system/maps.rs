@@ -46,6 +46,31 @@ fn a_map_is_checked_drawn_and_imported() {
     json_output(&mut map(&format!("{unwrapped} --overwrite")));
     assert_eq!(json_output(&mut map("check ours.map"))["wraps"], false);
     assert!(error_line(&mut map("import pond.txt -o ./pond.txt")).contains("is the map itself"));
+    let store = b"SQLite format 3\0\n[grid]\n";
+    std::fs::write(folder.path().join("hordehall.db"), store).unwrap();
+    for (arguments, said) in [
+        ("check ours.map --png hordehall.db", "is not a PNG picture"),
+        (
+            "import ours.map --overwrite -o hordehall.db",
+            "is not a map in our format",
+        ),
+        (
+            "import ours.map --overwrite -o pond.txt",
+            "is not a map in our format",
+        ),
+    ] {
+        assert!(
+            error_line(&mut map(arguments)).contains(said),
+            "{arguments}"
+        );
+    }
+    assert_eq!(
+        std::fs::read(folder.path().join("hordehall.db")).unwrap(),
+        store
+    );
+    for _ in 0..2 {
+        json_output(&mut map("check ours.map --png again.png"));
+    }
     assert!(error_line(&mut map("import pond.txt -o nowhere/a.map")).contains("cannot be written"));
     std::fs::write(folder.path().join("new.tmx"), "\n").unwrap();
     assert_eq!(

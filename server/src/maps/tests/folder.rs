@@ -1,5 +1,7 @@
 //! These tests check that the library follows the files in a watched folder.
 
+use std::cell::Cell;
+
 use hordehall_shared::map::MapSource;
 use tempfile::TempDir;
 
@@ -69,4 +71,32 @@ fn a_folder_follows_its_files_and_one_broken_map_hides_no_other() {
     );
     assert_eq!(folder.remove("b.csv"), ["map:b gmg at 1, 0"]);
     assert_eq!(folder.remove("b.txt"), NO_MAPS);
+}
+
+#[test]
+fn a_large_folder_is_read_a_part_at_a_time_and_no_further_than_the_limit() {
+    let mut folder = TestFolder::new();
+    for number in 0..600 {
+        std::fs::write(folder.root.path().join(format!("{number:03}.txt")), "1,2,1").unwrap();
+    }
+
+    let files_begun = Cell::new(0);
+    let mut scan_at_most = |files: usize| {
+        files_begun.set(0);
+        let has_time = || {
+            let has_time = files_begun.get() < files;
+            files_begun.update(|begun| begun + usize::from(has_time));
+            has_time
+        };
+        folder.watched.scan_while(&folder.library, has_time);
+        folder.library.merged_with(&[]).len()
+    };
+    assert_eq!(scan_at_most(100), 100);
+    assert_eq!(scan_at_most(0), 100);
+    assert_eq!(scan_at_most(600), 500);
+    assert_eq!(files_begun.get(), 400);
+
+    let maps = folder.remove("000.txt");
+    assert_eq!(maps.len(), 500);
+    assert!(maps[499].starts_with("map:500 "));
 }

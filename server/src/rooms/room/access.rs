@@ -186,6 +186,18 @@ impl Room {
             .any(|barred| barred.name == name.folded())
     }
 
+    pub(super) fn eject_everyone(&mut self) {
+        let text = if self.phase.is_running() {
+            "The host has closed this room. Its players find the game among their autosaves."
+        } else {
+            "The host has closed this room."
+        };
+        let members: Vec<ConnectionId> = self.roster.members().map(|member| member.id).collect();
+        for id in members {
+            self.eject(id, Reason::NO_SUCH_ROOM.because(text));
+        }
+    }
+
     fn eject(&mut self, id: ConnectionId, why: Refusal) {
         let ejector = self.ejectors.remove(&id);
         self.leave(id);

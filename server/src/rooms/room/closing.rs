@@ -41,8 +41,8 @@ impl Room {
     }
 
     /// Closes a room that nobody is left in. If a game was going on, each of its players gets that
-    /// as a slot.
-    pub(super) async fn close(mut self, queue: CommandQueue) {
+    /// as a slot, and this returns how many they are.
+    pub(super) async fn close(mut self, queue: CommandQueue) -> Result<usize, StoreError> {
         drop(queue);
         self.listing.hide();
         self.autosave.finish().await;
@@ -50,13 +50,16 @@ impl Room {
         let code = self.code();
         let lease = self.listing.lease();
         let unfinished = self.unfinished_game();
+        let players = unfinished.as_ref().map_or(0, |game| game.players.len());
         if let Err(error) = self.storage.close_room(code, lease, unfinished).await {
             tracing::error!(
                 room = %code,
                 %error,
                 "a closed room's autosave stays, and comes back at the next start"
             );
+            return Err(error);
         }
+        Ok(players)
     }
 
     fn unfinished_game(&self) -> Option<UnfinishedGame> {

@@ -19,7 +19,7 @@ use tokio::sync::{oneshot, watch};
 use tokio::time::{Instant, sleep_until};
 
 use super::directory::Listing;
-use super::handle::{Command, CommandQueue};
+use super::handle::{CloseReply, Command, CommandQueue};
 use super::origin::RoomOrigin;
 use super::results::ResultRecorder;
 use super::roster::Roster;
@@ -74,6 +74,8 @@ pub(super) struct Room {
     announce_at: Option<Instant>,
     /// An empty room closes, but not before this.
     open_until: Instant,
+    /// This is set once the host has ordered the room to close.
+    close_order: Option<CloseReply>,
 
     autosave: Autosave,
     recovery: Option<Recovery>,
@@ -121,6 +123,7 @@ impl Room {
             announced_status: None,
             announce_at: None,
             open_until: Instant::now() + FIRST_MEMBER_TIMEOUT,
+            close_order: None,
             autosave: Autosave::default(),
             recovery: None,
             resumes_itself,
@@ -147,7 +150,8 @@ impl Room {
             let now = Instant::now();
             let closes_at = self.roster.is_empty().then_some(self.open_until);
             if closes_at.is_some_and(|at| at <= now) {
-                self.close(queue).await;
+                // A failure is logged, and there is nobody else to tell.
+                let _ = self.close(queue).await;
                 return;
             }
             if self.announce_at.is_some_and(|at| at <= now) {
@@ -187,6 +191,11 @@ impl Room {
             for command in commands.drain(..) {
                 self.handle(command);
             }
+            if let Some(reply) = self.close_order.take() {
+                self.eject_everyone();
+                let _ = reply.send(self.close(queue).await);
+                return;
+            }
         }
         self.stop(queue).await;
     }
@@ -222,6 +231,7 @@ impl Room {
                 self.abandon(&by);
                 drop(done);
             }
+            Command::Close(reply) => self.close_order = Some(reply),
             Command::Disconnected(id) => self.disconnect(id),
         }
     }

@@ -3,18 +3,23 @@
 
 mod pools;
 mod postgres;
+mod schema;
 mod sqlite;
 
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use sqlx::AnyConnection;
 use sqlx::postgres::PgConnectOptions;
 
 use super::error::StoreError;
 use crate::folder::DataFolder;
-use pools::{OpenError, Pools};
+use pools::OpenError;
+pub(super) use pools::Pools;
 pub(super) use postgres::is_outdated;
+pub(super) use schema::Schema;
+pub(super) use sqlite::{files as sqlite_files, has_log as has_sqlite_log};
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Database {
@@ -112,13 +117,41 @@ impl Database {
         opened.map_err(|error| self.explain(error))
     }
 
-    fn explain(&self, error: OpenError) -> StoreError {
-        let OpenError::Failed(cause) = error else {
-            return StoreError::TooNew(self.to_string());
+    /// Connects to a store that exists, and neither migrates nor writes to it.
+    pub(super) async fn open_read_only(&self) -> Result<(Pools, Schema), StoreError> {
+        sqlx::any::install_default_drivers();
+        let opened = match self {
+            Self::Sqlite(path) if !path.exists() => return Err(StoreError::Missing(path.clone())),
+            Self::Sqlite(path) => sqlite::open_read_only(path).await,
+            Self::Postgres(url) => postgres::open_read_only(url).await,
         };
-        match self {
-            Self::Sqlite(path) => StoreError::Unopenable(path.clone(), cause),
-            Self::Postgres(_) => StoreError::Unreachable(self.to_string(), cause),
+        match opened {
+            Ok((_, Schema::Blank)) => Err(self.explain(OpenError::Blank)),
+            Ok((_, Schema::Foreign)) => Err(self.explain(OpenError::NotOurs)),
+            other => other.map_err(|error| self.explain(error)),
+        }
+    }
+
+    /// Reads all of an SQLite file, to find any damage. PostgreSQL looks after its own files.
+    pub(super) async fn check(&self, db: &mut AnyConnection) -> Result<(), StoreError> {
+        let Self::Sqlite(path) = self else {
+            return Ok(());
+        };
+        let checked = sqlite::check(db, path).await;
+        checked.map_err(|error| self.explain(error))
+    }
+
+    fn explain(&self, error: OpenError) -> StoreError {
+        let shown = self.to_string();
+        match (error, self) {
+            (OpenError::TooNew, _) => StoreError::TooNew(shown),
+            (OpenError::NotOurs, _) => StoreError::NotOurs(shown),
+            (OpenError::Blank, _) => StoreError::Blank(shown),
+            (OpenError::Damaged(cause), _) => StoreError::Damaged(shown, cause),
+            (OpenError::Failed(cause), Self::Sqlite(path)) => {
+                StoreError::Unopenable(path.clone(), cause)
+            }
+            (OpenError::Failed(cause), Self::Postgres(_)) => StoreError::Unreachable(shown, cause),
         }
     }
 }

@@ -1,10 +1,16 @@
 //! Opening either kind of database ends in two pools of connections, or in one of these errors.
 
+use std::io;
+
 use sqlx::AnyPool;
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::MigrateError;
+use sqlx::sqlite::SqliteError;
 
 use crate::store::error::cause;
+
+const SQLITE_CORRUPT: u8 = 11;
+const SQLITE_NOTADB: u8 = 26;
 
 /// The pools are apart because a failed write costs its connection, and reading must outlast a full
 /// disk.
@@ -13,15 +19,49 @@ pub(in crate::store) struct Pools {
     pub write: AnyPool,
 }
 
+impl Pools {
+    /// A store that is only read has one pool, which refuses any write.
+    pub(super) fn only(pool: AnyPool) -> Self {
+        Self {
+            read: pool.clone(),
+            write: pool,
+        }
+    }
+}
+
+/// Nothing has been written to a database that ends in any of these but the last.
 pub(super) enum OpenError {
-    /// A later release has taken the database over, and nothing has been written to it.
+    /// A later release has taken the database over.
     TooNew,
+    NotOurs,
+    Blank,
+    Damaged(String),
     Failed(String),
 }
 
 impl From<sqlx::Error> for OpenError {
     fn from(error: sqlx::Error) -> Self {
-        Self::Failed(cause(&error))
+        match sqlite_code(&error) {
+            Some(SQLITE_CORRUPT) => Self::Damaged("it is cut short or garbled".into()),
+            Some(SQLITE_NOTADB) => {
+                Self::Damaged(format!("its beginning is garbled ({})", cause(&error)))
+            }
+            _ => Self::Failed(cause(&error)),
+        }
+    }
+}
+
+/// Returns SQLite's primary result code, which is the low byte of its extended one.
+fn sqlite_code(error: &sqlx::Error) -> Option<u8> {
+    let error = error.as_database_error()?;
+    error.try_downcast_ref::<SqliteError>()?;
+    let extended: u32 = error.code()?.parse().ok()?;
+    Some(extended as u8)
+}
+
+impl From<io::Error> for OpenError {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(error.to_string())
     }
 }
 

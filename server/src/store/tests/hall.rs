@@ -73,8 +73,8 @@ async fn the_rooms_of_a_node_that_leaves_go_at_once_to_those_that_can_read_them(
     for room in ["BBBB", "CCCC"] {
         store.lease(code(room), "a", None).await.unwrap();
     }
-    let make_too_new = "UPDATE leases SET release = release + 1 WHERE code = 'BBBB'";
-    execute(store, make_too_new).await;
+    let make_too_new = format!("UPDATE leases SET release = {RELEASE} + 1 WHERE code = 'BBBB'");
+    execute(store, &make_too_new).await;
 
     a.leave().await.unwrap();
     let taken = taken_by(&mut b, None).await;
@@ -120,7 +120,8 @@ async fn a_later_schema_is_used_until_the_store_says_that_this_release_is_too_ol
     execute(store, later).await;
     assert!(open(store.database.clone()).await.is_ok());
 
-    execute(store, "UPDATE hall SET oldest_release = oldest_release + 1").await;
+    let shut_out = format!("UPDATE hall SET oldest_release = {RELEASE} + 1");
+    execute(store, &shut_out).await;
     let reopened = open(store.database.clone()).await;
     assert!(matches!(reopened, Err(StoreError::TooNew(_))));
 }

@@ -23,6 +23,7 @@ macro_rules! on_both {
     )*};
 }
 
+mod backups;
 mod databases;
 mod hall;
 mod players;
@@ -81,8 +82,11 @@ async fn with_ada_and_bo(database: Database) -> Store {
     store
 }
 
-async fn execute(store: &Store, sql: &'static str) {
-    sqlx::raw_sql(sql).execute(&store.read_pool).await.unwrap();
+async fn execute(store: &Store, sql: &str) {
+    sqlx::raw_sql(AssertSqlSafe(sql))
+        .execute(&store.read_pool)
+        .await
+        .unwrap();
 }
 
 async fn count(store: &Store, select: &'static str) -> i64 {

@@ -1,10 +1,14 @@
 //! These tests check slots, rooms' autosaves, and the attachments that they share.
 
 use futures_util::future::join_all;
+use hordehall_shared::protocol::BoardRow;
+use hordehall_shared::survivor;
 
 use super::*;
 
 on_both!(
+    autosaves_are_pruned_in_the_order_that_they_were_made,
+    a_removed_player_leaves_only_what_others_share,
     a_slot_is_overwritten_only_on_request,
     nobody_reaches_another_players_slot,
     renaming_never_replaces_another_slot_and_any_name_is_just_text,
@@ -122,4 +126,58 @@ async fn a_rooms_autosave_follows_its_attachments_and_ends_as_a_slot(store: &Sto
     assert_eq!(store.room_codes().await.unwrap(), []);
     assert_eq!(attachment_count(store).await, 1);
     assert_eq!(slot_state(store, "Ada", "Autosave KTPW").await.unwrap(), 4);
+}
+
+async fn autosaves_are_pruned_in_the_order_that_they_were_made(store: &Store) {
+    let rooms = [
+        "ZZZZ", "BBBB", "XXXX", "CCCC", "WWWW", "DDDD", "TTTT", "FFFF",
+    ];
+    for room in rooms {
+        // The clock goes back between them.
+        execute(store, "UPDATE slots SET saved_at = saved_at + 100").await;
+        let unfinished = Some((vec![name("Ada")], sample(1, &[])));
+        store
+            .close_room(code(room), None, unfinished)
+            .await
+            .unwrap();
+    }
+    let slots = store.slots(None).await.unwrap();
+    let mut kept: Vec<&str> = slots.iter().map(|slot| &slot.summary.name[9..]).collect();
+    kept.sort_unstable();
+    assert_eq!(kept, ["CCCC", "DDDD", "FFFF", "TTTT", "WWWW"]);
+}
+
+async fn a_removed_player_leaves_only_what_others_share(store: &Store) {
+    add_slot(store, "Ada", "Mine", sample(1, &["hers", "both"])).await;
+    add_slot(store, "Bo", "Mine", sample(2, &["both"])).await;
+    store.rate(ada_beats(bot("level1", 500.0))).await.unwrap();
+    for team in [&["Ada"][..], &["Bo", "Ada"], &["Adam"]] {
+        let row = BoardRow {
+            names: team.iter().map(ToString::to_string).collect(),
+            score: 1,
+            note: String::new(),
+            loaded: false,
+        };
+        let mode = Label::new("m", "M");
+        store
+            .record(new_id(), survivor::GAME, mode, row)
+            .await
+            .unwrap();
+    }
+    let belongings = store.belongings(&name("ada")).await.unwrap();
+    assert_eq!(belongings.leaderboard_rows, 2);
+
+    store.remove_player(&name("ada")).await.unwrap();
+    // A game that she was in may end afterwards, and still counts for the others.
+    store
+        .rate(ada_beats(Participant::Person(name("Bo"))))
+        .await
+        .unwrap();
+
+    let boards = store.boards().await.unwrap();
+    let rows = boards.iter().flat_map(|board| &board.rows);
+    let teams: Vec<String> = rows.map(|row| row.names.join(" ")).collect();
+    assert_eq!(teams, ["Adam", "Bo (removed)", "Bo"]);
+    assert_eq!(attachment_count(store).await, 1);
+    assert_eq!(slot_state(store, "Bo", "Mine").await.unwrap(), 2);
 }

@@ -1,7 +1,7 @@
 //! A hall's nodes act as one server, and its store can be copied to and from a lone server's.
 
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
-use hordehall_tests::{Postgres, TestServer, error_line, json_output, request};
+use hordehall_tests::{Postgres, TestServer, error_line, eventually, json_output, request};
 use serde_json::Value;
 
 use super::nodes::Hall;
@@ -101,4 +101,23 @@ async fn a_lone_server_moves_into_a_hall_and_back() {
     let said = error_line(&mut lone.command(&format!("--database {with_password}")));
     assert!(said.contains("cannot be used"), "{said}");
     assert!(!said.contains("secret"), "{said}");
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn any_node_closes_a_room() {
+    let hall = Hall::start().await;
+    let ada = hall.connect(0, "Ada").await;
+    let code = ada.create("survivor").await;
+    ada.start().await;
+
+    let other_node = (hall.node_of(&code).await + 1) % hall.nodes.len();
+    let bo = hall.connect(other_node, "Bo").await;
+    bo.until_true(|state| state.rooms.as_ref().is_some_and(|rooms| rooms.len() == 1))
+        .await;
+    hall.nodes[other_node].run(&format!("admin close-room {code}"));
+
+    let told = ada.next_error().await.to_string();
+    assert!(told.starts_with("The host has closed this room."), "{told}");
+    eventually("the autosave", async || ada.slot_names().await.pop()).await;
 }

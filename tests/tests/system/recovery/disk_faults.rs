@@ -2,11 +2,13 @@
 
 use std::process::Command;
 
+use hordehall_shared::chess::{self, Chess};
 use hordehall_shared::greed::{self, Greed};
 use hordehall_shared::protocol::Reason;
-use hordehall_tests::{Client, TestServer, request};
+use hordehall_tests::{Client, TestServer, error_line, poll_until, request};
 
 use super::setup::{alone_in_a_match, walk};
+use crate::started_table::StartedTable;
 
 /// These two are still connected after a fault of the disk.
 struct Players {
@@ -77,4 +79,40 @@ async fn when_the_disk_turns_read_only_a_save_fails_the_old_slot_stands_and_play
         assert!(remount.status().unwrap().success());
     };
     play_through(&server, abort).await;
+}
+
+#[tokio::test]
+async fn a_rating_that_cannot_be_written_waits_until_there_is_room() {
+    let server = TestServer::with_settings("", "");
+    let StartedTable { ada, bo, .. } = StartedTable::new(&server, "chess", &[]).await;
+    // The store's files are past this size already, and the log is not.
+    server.process.limit_file_size(4096 * 8);
+    ada.link
+        .act::<Chess>(&ada.update().await, chess::Action::Resign);
+    bo.outcome().await;
+    poll_until("the result to wait", || {
+        server.log().contains("a result waits")
+    })
+    .await;
+
+    server.process.limit_file_size(rlimit::INFINITY);
+    let rating = bo.until(|state| Some(state.records.first()?.rating)).await;
+    assert_eq!(rating, 1216);
+}
+
+#[tokio::test]
+async fn a_busy_port_is_one_sentence_and_costs_no_room() {
+    let mut server = TestServer::with_settings("--lockstep", "");
+    let code = alone_in_a_match(&server).await.room().await.code;
+    assert!(server.process.terminate());
+
+    let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let listen = format!("--listen {}", taken.local_addr().unwrap());
+    let error = error_line(&mut server.command(&listen));
+    assert!(error.contains("in use"), "{error}");
+
+    server.restart();
+    let ada = server.connect("Ada").await;
+    ada.join(&code).await;
+    assert_eq!(ada.tick().await, 30);
 }

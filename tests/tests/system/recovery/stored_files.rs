@@ -49,7 +49,7 @@ async fn a_damaged_autosave_hinders_no_other_room_and_a_newer_database_is_left_u
 }
 
 #[tokio::test]
-async fn a_slot_from_a_newer_release_or_over_the_size_limit_is_refused_untouched() {
+async fn a_newer_releases_slot_is_refused_untouched_and_the_size_limit_refuses_only_imports() {
     let maps = tempfile::TempDir::new().unwrap();
     let grid = format!("{}\n", ".".repeat(1100)).repeat(1100);
     let vast_map = format!("wrap = no\nspawn = 9, 9\n[legend]\n. = grass\n[grid]\n{grid}");
@@ -72,13 +72,19 @@ async fn a_slot_from_a_newer_release_or_over_the_size_limit_is_refused_untouched
         .execute(&mut database)
         .await
         .unwrap();
-    for (slot, said) in [
-        ("later", "was saved by a newer Hordehall"),
-        ("vast", "more than the 1 MB"),
-    ] {
-        let refusal = ada.refusal_of(request::load(slot)).await;
-        assert!(refusal.text.contains(said), "{refusal}");
-    }
+    let refusal = ada.refusal_of(request::load("later")).await;
+    assert!(
+        refusal.text.contains("was saved by a newer Hordehall"),
+        "{refusal}"
+    );
+
+    ada.leave_and_load("vast").await;
+    assert_eq!(ada.first_map().await.width(), 1100);
+    let file = server.computer("vast.hhslot");
+    server.run(&format!("saves export Ada vast {}", file.display()));
+    let error = error_line(server.command("saves import --name again").arg(file));
+    assert!(error.contains("more than the 1 MB"), "{error}");
+
     let kept = sqlx::query_scalar::<_, Vec<u8>>("SELECT document FROM slots WHERE name = 'later'")
         .fetch_one(&mut database)
         .await;
