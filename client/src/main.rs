@@ -25,6 +25,7 @@ use anyhow::anyhow;
 use clap::Parser;
 use hordehall_link::LanSearch;
 use hordehall_server::folder::DataFolder;
+use hordehall_shared::text::printable;
 use tracing_subscriber::EnvFilter;
 
 use app::{App, Cli, Connector};
@@ -46,7 +47,7 @@ fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{error}");
+            eprintln!("{}", printable(error));
             ExitCode::FAILURE
         }
     }
@@ -57,6 +58,7 @@ fn start_logging() {
         EnvFilter::try_from_env("HORDEHALL_LOG").unwrap_or_else(|_| "off,hordehall=warn".into());
     tracing_subscriber::fmt()
         .with_env_filter(filter)
+        .fmt_fields(hordehall_server::log_fields())
         // Complaining of a closed terminal would panic, just when a hosted server saves its rooms.
         .log_internal_errors(false)
         .with_writer(std::io::stderr)
@@ -68,7 +70,7 @@ fn print_lan_servers() -> anyhow::Result<()> {
     let mut search = LanSearch::begin()?;
     std::thread::sleep(LAN_SEARCH_TIME);
     for server in search.found() {
-        println!("{}  {}", server.address, server.name);
+        println!("{}  {}", server.address, printable(server.name));
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ use hordehall_link::Invite;
 use hordehall_server::maps::{Legend, MapFile};
 use hordehall_shared::names::{PlayerName, RoomCode};
 use hordehall_shared::protocol::DEFAULT_PORT;
+use hordehall_shared::text::printable;
 
 use crate::join_plan::{Goal, JoinPlan, Reach, ServerChoice};
 
@@ -117,7 +118,7 @@ impl Cli {
         };
         let file = MapFile::read(path, legend)?;
         for warning in &file.warnings {
-            eprintln!("{}: {warning}.", path.display());
+            eprintln!("{}: {}.", printable(path.display()), printable(warning));
         }
         Ok(Some(file))
     }

@@ -1,14 +1,17 @@
 //! The connector carries out a join plan: it finds or starts a server, connects, and goes in.
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::Context;
 use hordehall_link::{ConnectError, Identity, Link, LinkError, ServerAddress};
+use hordehall_server::StartError;
 use hordehall_server::folder::DataFolder;
 use hordehall_server::maps::MapFile;
+use hordehall_server::store::{DamagedStore, StoreError};
 use hordehall_shared::protocol::{ClientMessage, DEFAULT_PORT, Phase, Reason};
 use tokio::runtime::{Handle, Runtime};
 
@@ -40,6 +43,19 @@ pub(crate) fn wants_password(error: &anyhow::Error) -> bool {
         Some(ConnectError::Refused(refusal)) => refusal.reason == Reason::PASSWORD,
         _ => false,
     }
+}
+
+/// Returns the damage, if joining failed because this computer's store has some.
+pub(super) fn damaged_store(error: &anyhow::Error) -> Option<&DamagedStore> {
+    match error.downcast_ref() {
+        Some(StartError::Store(StoreError::NeedsRestore(damaged))) => Some(damaged),
+        _ => None,
+    }
+}
+
+/// The player has agreed that a damaged store be replaced: by this backup, or else by a new one.
+pub(super) struct Repair {
+    pub backup: Option<PathBuf>,
 }
 
 impl Connector {
@@ -78,7 +94,7 @@ impl Connector {
         plan: JoinPlan,
         map: Option<MapFile>,
     ) -> anyhow::Result<Joined> {
-        let joined = self.begin_joining(profile, plan, map).recv()??;
+        let joined = self.begin_joining(profile, plan, map, None).recv()??;
         profile.remember_join(&joined.plan.server);
         Ok(joined)
     }
@@ -89,10 +105,12 @@ impl Connector {
         profile: &Profile,
         plan: JoinPlan,
         map: Option<MapFile>,
+        repair: Option<Repair>,
     ) -> mpsc::Receiver<anyhow::Result<Joined>> {
         let attempt = Attempt {
             plan,
             map,
+            repair,
             identity: profile.identity().clone(),
             role: profile.settings().preferences.role.clone(),
             local_server: self.local_server.clone(),
@@ -118,6 +136,7 @@ impl Drop for Connector {
 struct Attempt {
     plan: JoinPlan,
     map: Option<MapFile>,
+    repair: Option<Repair>,
     identity: Identity,
     role: String,
     local_server: LocalServer,
@@ -134,6 +153,10 @@ struct ReadyServer {
 
 impl Attempt {
     fn run(self) -> anyhow::Result<Joined> {
+        if let Some(repair) = &self.repair {
+            let repairing = self.local_server.repair(repair.backup.as_deref());
+            self.network.block_on(repairing)?;
+        }
         let server = self.prepare_server()?;
         let link = self.network.block_on(self.connect(&server))?;
         Ok(Joined {

@@ -4,6 +4,7 @@
 //! same path as playing with others, so a window starts one when there is none.
 
 use std::net::SocketAddr;
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -11,7 +12,8 @@ use anyhow::Context;
 use hordehall_link::ServerAddress;
 use hordehall_server::admin::control::{ControlClient, OpenPorts};
 use hordehall_server::folder::{DataFolder, FolderError};
-use hordehall_server::{Config, Listen, Server, Settings, StartError};
+use hordehall_server::store::{Database, StoreManager};
+use hordehall_server::{Config, Limits, Listen, Server, Settings, StartError, built_in_games};
 
 use crate::join_plan::Reach;
 
@@ -118,6 +120,20 @@ impl LocalServer {
     pub(super) fn open_to_lan(&self, port: u16) -> anyhow::Result<SocketAddr> {
         self.host(Reach::Lan, port)
             .or_else(|_| self.host(Reach::Lan, ANY_FREE_PORT))
+    }
+
+    /// Replaces a damaged store with a backup, or with a new store. The damaged one is kept.
+    pub(super) async fn repair(&self, backup: Option<&Path>) -> anyhow::Result<()> {
+        let database = Database::from(&self.folder);
+        let games = built_in_games()?.kinds();
+        let manager = StoreManager::new(&self.folder, database, Limits::default(), games);
+        match backup {
+            Some(file) => {
+                manager.restore(file).await?;
+            }
+            None => manager.start_over().await?,
+        }
+        Ok(())
     }
 
     /// Stops it if it runs in this window, which saves its rooms.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use hordehall_link::{LanSearch, ServerAddress};
 use hordehall_shared::protocol::Role;
 
-use super::connector::{Connector, Joined, wants_password};
+use super::connector::{Connector, Joined, Repair, damaged_store, wants_password};
 use super::local_server::LocalServer;
 use crate::frame::Frame;
 use crate::join_plan::JoinPlan;
@@ -75,6 +75,11 @@ impl Title {
                 TitleRequest::Join { name, plan } => {
                     self.begin_joining(profile, connector, &name, plan);
                 }
+                TitleRequest::RepairAndJoin { backup, plan } => {
+                    let repair = Some(Repair { backup });
+                    let outcome = connector.begin_joining(profile, plan.clone(), None, repair);
+                    self.joining = Some(Joining { plan, outcome });
+                }
                 TitleRequest::CancelJoin => self.joining = None,
                 TitleRequest::BeginLanSearch => self.begin_lan_search(),
                 TitleRequest::EndLanSearch => self.lan_search = None,
@@ -103,7 +108,7 @@ impl Title {
             self.screen.report(error.to_string());
             return;
         }
-        let outcome = connector.begin_joining(profile, plan.clone(), None);
+        let outcome = connector.begin_joining(profile, plan.clone(), None, None);
         self.joining = Some(Joining { plan, outcome });
     }
 
@@ -114,12 +119,20 @@ impl Title {
         match outcome {
             Ok(joined) => Some(joined),
             Err(error) => {
-                self.screen.report(error.to_string());
-                if wants_password(&error) {
-                    self.screen.ask_for_password(plan);
-                }
+                self.report_failure(&error, plan);
                 None
             }
+        }
+    }
+
+    fn report_failure(&mut self, error: &anyhow::Error, plan: JoinPlan) {
+        if let Some(damaged) = damaged_store(error) {
+            self.screen.offer_repair(damaged.backup.clone(), plan);
+            return;
+        }
+        self.screen.report(error.to_string());
+        if wants_password(error) {
+            self.screen.ask_for_password(plan);
         }
     }
 

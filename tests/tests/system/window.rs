@@ -177,3 +177,29 @@ async fn the_workshop_survives_its_robots_and_exports_a_diagram() {
     });
     assert!(svg.await.contains(">Cat<"));
 }
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver; ./check installs them"]
+async fn a_window_whose_store_is_damaged_offers_its_backup() {
+    let mut server = TestServer::start("");
+    let ada = server.connect("Ada").await;
+    ada.create("survivor").await;
+    ada.start().await;
+    ada.save("Friday").await;
+    server.restart();
+    poll_until("the backup", || server.log().contains("backed up")).await;
+    assert!(server.process.terminate());
+    std::fs::write(server.data().join("hordehall.db"), "").unwrap();
+
+    let display = VirtualDisplay::open();
+    let _window = display.launch(&server.data(), "").await;
+    let folder = DataFolder::new(Some(server.data())).unwrap();
+    eventually("the server", async || {
+        display.xdotool("mousemove 600 274 mousemove 640 274 click 1");
+        display.xdotool("mousemove 850 440 mousemove 862 440 click 1");
+        folder.running_server()
+    })
+    .await;
+    let slots = json_output(&mut server.command("saves list"));
+    assert_eq!(slots[0]["name"], "Friday");
+}

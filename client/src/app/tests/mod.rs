@@ -143,6 +143,30 @@ fn play_on_the_title_screen_asks_for_a_game_on_this_computer() {
 }
 
 #[test]
+fn a_damaged_store_is_replaced_only_if_the_player_agrees() {
+    let input = TitleInput {
+        settings: &Settings::default(),
+        roles: &[],
+        local_server: None,
+        lan_servers: None,
+        is_connecting: false,
+    };
+    let plan = JoinPlan::new(ServerChoice::Local, Goal::SavedGames);
+    let answer = |button| {
+        let mut screen = TitleScreen::new("Ada".into(), None);
+        screen.offer_repair(None, plan.clone());
+        Rig::new().click(button, |frame| screen.show(frame, &input))
+    };
+
+    assert_eq!(answer("Cancel"), []);
+    let repair = TitleRequest::RepairAndJoin {
+        backup: None,
+        plan: plan.clone(),
+    };
+    assert_eq!(answer("Start over"), [repair]);
+}
+
+#[test]
 fn each_connection_is_told_once_what_we_want() {
     let mut rig = Rig::new();
     let mut visit = Visit::in_lobby();

@@ -3,9 +3,13 @@
 mod forms;
 mod lan;
 mod main_menu;
+mod repair;
+
+use std::path::PathBuf;
 
 use egui::{Align2, Area, LayerId, Ui, vec2};
 use hordehall_link::{LanServer, ServerAddress};
+use hordehall_server::store::Backup;
 use hordehall_shared::protocol::Role;
 
 use super::settings::SettingsDialog;
@@ -16,6 +20,7 @@ use crate::profile::Settings;
 use crate::ui::{self, Anchor};
 use forms::{FormAnswer, HostForm, PasswordForm};
 use lan::LanAnswer;
+use repair::RepairOffer;
 
 const PANEL_WIDTH: f32 = 310.0;
 /// The panel's top is this far above the middle of the screen, whatever the panel holds.
@@ -41,6 +46,11 @@ pub(crate) enum TitleRequest {
         name: String,
         plan: JoinPlan,
     },
+    /// This computer's store is damaged. Without a backup, a new one takes its place.
+    RepairAndJoin {
+        backup: Option<PathBuf>,
+        plan: JoinPlan,
+    },
     CancelJoin,
     BeginLanSearch,
     EndLanSearch,
@@ -55,6 +65,7 @@ pub(crate) struct TitleScreen {
     host_form: Option<HostForm>,
     /// This shows over the host form or the main menu, whichever led to it.
     password_form: Option<PasswordForm>,
+    repair_offer: Option<RepairOffer>,
     settings_dialog: Option<SettingsDialog>,
     problem: Option<String>,
     /// These gather during a frame, and are returned at its end.
@@ -80,6 +91,11 @@ impl TitleScreen {
         self.password_form = Some(PasswordForm::new(plan));
     }
 
+    /// Offers to replace this computer's damaged store, after which the plan is tried again.
+    pub(crate) fn offer_repair(&mut self, backup: Option<Backup>, plan: JoinPlan) {
+        self.repair_offer = Some(RepairOffer { backup, plan });
+    }
+
     pub(crate) fn is_showing_settings(&self) -> bool {
         self.settings_dialog.is_some()
     }
@@ -99,6 +115,10 @@ impl TitleScreen {
             return Vec::new();
         }
 
+        if self.repair_offer.is_some() {
+            return self.show_repair_offer(frame.egui).into_iter().collect();
+        }
+
         let top = frame.egui.content_rect().height() / 2.0 - PANEL_RISE;
         let anchor = Anchor::new(Align2::CENTER_TOP, vec2(0.0, top));
         ui::panel(frame.egui, "title", anchor, PANEL_WIDTH, |ui| {
@@ -106,6 +126,13 @@ impl TitleScreen {
         });
         self.show_corner(frame.egui);
         std::mem::take(&mut self.requests)
+    }
+
+    fn show_repair_offer(&mut self, egui: &egui::Context) -> Option<TitleRequest> {
+        let is_agreed = self.repair_offer.as_ref()?.show(egui)?;
+        let RepairOffer { backup, plan } = self.repair_offer.take()?;
+        let backup = backup.map(|backup| backup.file);
+        is_agreed.then_some(TitleRequest::RepairAndJoin { backup, plan })
     }
 
     fn show_panel(&mut self, ui: &mut Ui, frame: &mut Frame<'_>, input: &TitleInput<'_>) {
