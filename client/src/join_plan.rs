@@ -70,3 +70,11 @@ pub(crate) enum Goal {
     },
     WatchBusiest,
 }
+
+/// Returns where a remembered invite leads, without its key and its pass.
+pub(crate) fn place_of(invite: &str) -> String {
+    match invite.parse::<Invite>() {
+        Ok(invite) => invite.address.to_string(),
+        Err(_) => invite.into(),
+    }
+}

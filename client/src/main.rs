@@ -28,7 +28,7 @@ use hordehall_server::folder::DataFolder;
 use hordehall_shared::text::printable;
 use tracing_subscriber::EnvFilter;
 
-use app::{App, Cli, Connector};
+use app::{App, Beginning, Cli, Connector};
 use profile::Profile;
 
 const LAN_SEARCH_TIME: Duration = Duration::from_secs(3);
@@ -84,14 +84,19 @@ fn play(cli: Cli) -> anyhow::Result<()> {
 
     // We join before the window opens, so that a mistake in the options is one sentence and an
     // exit code.
-    let mut joined = None;
-    if let Some(plan) = plan {
-        let outcome = connector.join(&mut profile, plan, map);
-        joined = Some(outcome.map_err(add_password_hint)?);
-    }
+    let beginning = match plan {
+        None => Beginning::Title,
+        Some(plan) => match connector.join(&mut profile, plan.clone(), map) {
+            Ok(joined) => Beginning::Joined(Box::new(joined)),
+            Err(error) if app::is_waiting_for_host(&error) => {
+                Beginning::WaitingForHost(plan, error.to_string())
+            }
+            Err(error) => return Err(add_password_hint(error)),
+        },
+    };
 
     let preferences = profile.settings().preferences.clone();
-    platform::run(preferences, || App::new(profile, connector, joined))
+    platform::run(preferences, || App::new(profile, connector, beginning))
 }
 
 fn add_password_hint(error: anyhow::Error) -> anyhow::Error {

@@ -4,13 +4,16 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
+use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ed25519_dalek::{Signer, SigningKey};
+use hordehall_shared::address::{Pass, ServerAddress};
 use hordehall_shared::names::PlayerName;
-use hordehall_shared::protocol::{ClientMessage, REVISION, password_proof, signed_bytes};
 use hordehall_shared::text;
+
+use crate::known_servers::KnownServers;
 
 const KEY_FILE: &str = "player.key";
 /// This folder has a file for each name, which is locked while the name is in use.
@@ -85,7 +88,9 @@ impl Keys {
             Ok(()) => Ok(Identity {
                 name: name.clone(),
                 key: self.key.clone(),
-                password: None,
+                pass: None,
+                known_servers: KnownServers::in_data_folder(&self.folder),
+                source: None,
                 _lock: Arc::new(lock),
             }),
             Err(TryLockError::WouldBlock) => Err(KeyError::InUse(name.clone())),
@@ -134,9 +139,18 @@ fn pick_word(words: &str, byte: u8) -> &str {
 pub struct Identity {
     name: PlayerName,
     key: SigningKey,
-    password: Option<Arc<str>>,
+    pass: Option<GivenPass>,
+    known_servers: KnownServers,
+    /// Without this, the system picks the address that connections come from.
+    source: Option<IpAddr>,
     /// The name is in use for as long as this file is open.
     _lock: Arc<File>,
+}
+
+#[derive(Clone, Copy)]
+enum GivenPass {
+    Typed(Pass),
+    FromEnvironment(Pass),
 }
 
 impl Identity {
@@ -156,24 +170,48 @@ impl Identity {
 
     /// Adds a password, for a server that asks for one. `HORDEHALL_PASSWORD` is the default.
     pub fn with_password(self, given: Option<&str>) -> Self {
-        let password = match given {
-            Some(given) if !given.is_empty() => Some(Arc::from(given)),
-            _ => std::env::var("HORDEHALL_PASSWORD").ok().map(Arc::from),
+        let pass = match given {
+            Some(given) if !given.is_empty() => Some(GivenPass::Typed(Pass::of_password(given))),
+            _ => {
+                let usual = std::env::var("HORDEHALL_PASSWORD").ok();
+                usual.map(|usual| GivenPass::FromEnvironment(Pass::of_password(&usual)))
+            }
         };
-        Self { password, ..self }
+        Self { pass, ..self }
     }
 
-    /// Returns the answer to a server's challenge. Neither the key nor the password is in it.
-    pub fn hello(&self, nonce: &[u8; 32]) -> ClientMessage {
-        let signature = self.key.sign(&signed_bytes(nonce, self.name.as_str()));
-        let password = self.password.as_deref();
-        ClientMessage::Hello {
-            revision: REVISION,
-            name: self.name.to_string(),
-            public_key: self.key.verifying_key().to_bytes(),
-            signature: signature.to_bytes(),
-            password: password.map(|password| password_proof(nonce, password)),
+    /// Has connections come from one of this computer's addresses, so that a test can stand for
+    /// several computers.
+    pub fn with_source(self, source: IpAddr) -> Self {
+        Self {
+            source: Some(source),
+            ..self
         }
+    }
+
+    /// What was typed comes before an invite's pass, and that before the usual password.
+    pub(crate) fn pass_for(&self, address: &ServerAddress) -> Option<Pass> {
+        match self.pass {
+            Some(GivenPass::Typed(pass)) => Some(pass),
+            Some(GivenPass::FromEnvironment(pass)) => address.pass().or(Some(pass)),
+            None => address.pass(),
+        }
+    }
+
+    pub(crate) fn source(&self) -> Option<IpAddr> {
+        self.source
+    }
+
+    pub(crate) fn known_servers(&self) -> &KnownServers {
+        &self.known_servers
+    }
+
+    pub(crate) fn public_key(&self) -> [u8; 32] {
+        self.key.verifying_key().to_bytes()
+    }
+
+    pub(crate) fn sign(&self, bytes: &[u8]) -> [u8; 64] {
+        self.key.sign(bytes).to_bytes()
     }
 }
 

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 
-use hordehall_shared::address::ServerAddress;
+use hordehall_shared::address::{Security, ServerAddress};
 use hordehall_shared::names::Name;
 use hordehall_shared::protocol::LAN_SERVICE;
 use mdns_sd::{IfKind, Receiver, ResolvedService, ServiceDaemon, ServiceEvent};
@@ -71,8 +71,12 @@ impl Drop for LanSearch {
 
 fn describe(service: &ResolvedService) -> Option<LanServer> {
     let ip = service.get_addresses_v4().into_iter().min()?;
-    let is_secure = service.get_property_val_str("tls") == Some("1");
-    let address = ServerAddress::from(SocketAddr::from((ip, service.port))).secured(is_secure);
+    // No key is announced, as anyone on the network could announce another.
+    let security = match service.get_property_val_str("tls") {
+        Some("1") => Security::Authority,
+        _ => Security::Remembered,
+    };
+    let address = ServerAddress::from(SocketAddr::from((ip, service.port))).with_security(security);
 
     let announced_name = service.get_property_val_str("name");
     let name = match announced_name.map(str::parse::<ServerName>) {

@@ -10,7 +10,8 @@
 //! 2. `link` is the handle that a program holds.
 //! 3. `driver` is the task behind that handle. It moves the messages, and reconnects.
 //! 4. `connection` is one socket, and `state` is all that has come through the sockets.
-//! 5. `match_feed` and [`table`] keep what has come of a game, and `identity` proves a name.
+//! 5. `match_feed` and [`table`] keep what has come of a game. `identity` proves a name, and
+//!    `known_servers` remembers the servers' keys.
 //!
 //! `state` and `survivor` take the time as an argument and open no socket, so a test or a fuzzer
 //! can feed them messages on a clock of its own. `lan` stands apart, and finds servers to join.
@@ -18,6 +19,7 @@
 mod connection;
 mod driver;
 mod identity;
+mod known_servers;
 mod lan;
 mod link;
 mod match_feed;
@@ -25,7 +27,7 @@ mod state;
 pub mod survivor;
 pub mod table;
 
-pub use connection::ConnectError;
+pub use connection::{ConnectError, Login, Socket, dial};
 pub use hordehall_shared::address::{Invite, ServerAddress};
 pub use identity::{Identity, KeyError, Keys};
 pub use lan::{LanSearch, LanServer, SearchError};

@@ -27,6 +27,7 @@ pub enum LinkError {
 
 /// A link is a connection to a server that mends itself when it is cut. Dropping it hangs up.
 pub struct Link {
+    address: ServerAddress,
     outgoing: mpsc::UnboundedSender<ClientMessage>,
     /// This is a sender, because taking a notice changes the state.
     state: watch::Sender<State>,
@@ -39,9 +40,18 @@ impl Link {
         let state = watch::Sender::new(State::new(welcome.name, welcome.games));
         let (outgoing, queue) = mpsc::unbounded_channel();
 
-        let driver = Driver::new(address, identity, state.clone(), queue);
+        let driver = Driver::new(welcome.address.clone(), identity, state.clone(), queue);
         tokio::spawn(driver.run(connection));
-        Ok(Self { outgoing, state })
+        Ok(Self {
+            address: welcome.address,
+            outgoing,
+            state,
+        })
+    }
+
+    /// Returns the address that was given, with what the server has proved itself by.
+    pub fn address(&self) -> &ServerAddress {
+        &self.address
     }
 
     /// Queues a message, and never waits. What is sent while the link is down is lost.

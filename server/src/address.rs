@@ -2,27 +2,49 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
+use serde::{Deserialize, Serialize};
+
 /// One IPv6 customer has all the addresses that share these bits.
 const IPV6_NETWORK_MASK: u128 = u128::MAX << 64;
 
 /// A limit or a ban applies to an IPv4 address, or to a whole IPv6 /64.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct ClientAddress(IpAddr);
+///
+/// A room's autosave holds one, so the fields keep their names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct ClientAddress {
+    ip: IpAddr,
+    /// The address is only a proxy's, which has not been believed about whom it speaks for.
+    is_hidden: bool,
+}
 
 impl From<IpAddr> for ClientAddress {
     fn from(ip: IpAddr) -> Self {
-        match ip.to_canonical() {
+        let ip = match ip.to_canonical() {
             IpAddr::V6(ip) if !ip.is_loopback() => {
-                let network = Ipv6Addr::from_bits(ip.to_bits() & IPV6_NETWORK_MASK);
-                Self(network.into())
+                Ipv6Addr::from_bits(ip.to_bits() & IPV6_NETWORK_MASK).into()
             }
-            ip => Self(ip),
+            ip => ip,
+        };
+        Self {
+            ip,
+            is_hidden: false,
         }
     }
 }
 
 impl ClientAddress {
-    pub(crate) const THIS_COMPUTER: Self = Self(IpAddr::V4(Ipv4Addr::LOCALHOST));
+    pub(crate) const THIS_COMPUTER: Self = Self {
+        ip: IpAddr::V4(Ipv4Addr::LOCALHOST),
+        is_hidden: false,
+    };
+
+    /// All who come through this proxy share one address, with its limits even on this computer.
+    pub(crate) fn hidden_behind(proxy: IpAddr) -> Self {
+        Self {
+            is_hidden: true,
+            ..proxy.into()
+        }
+    }
 
     /// Reads `X-Forwarded-For` from its end, for as long as a trusted proxy added each entry.
     pub(crate) fn behind_proxies(peer: IpAddr, forwarded_for: &str, trusted: &[IpAddr]) -> Self {
@@ -40,12 +62,12 @@ impl ClientAddress {
     }
 
     pub(crate) fn ip(self) -> IpAddr {
-        self.0
+        self.ip
     }
 
     /// This computer has no limit by address, so that the host can run load tests.
     pub(crate) fn is_this_computer(self) -> bool {
-        self == Self::THIS_COMPUTER || self.0 == Ipv6Addr::LOCALHOST
+        !self.is_hidden && (self.ip == Ipv4Addr::LOCALHOST || self.ip == Ipv6Addr::LOCALHOST)
     }
 }
 

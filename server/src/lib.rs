@@ -16,6 +16,7 @@ pub mod maps;
 mod members;
 mod metrics;
 mod net;
+mod new_names;
 mod rate_limit;
 mod ratings;
 mod reserve;
@@ -23,6 +24,7 @@ mod rooms;
 mod seats;
 mod server;
 mod settings;
+mod shares;
 mod signals;
 pub mod store;
 mod sync;
@@ -38,7 +40,10 @@ use game::GameDefinition;
 use games::survivor::{SurvivorDefinition, SurvivorMaps};
 use games::table::TableDefinition;
 pub use log::log_fields;
-pub use net::{Listen, ListenError, Tls, TlsError, network_addresses};
+pub use net::{
+    CertificateFiles, JoinAnswer, JoinRequest, Listen, ListenError, OwnKeyError, TlsError,
+    network_addresses,
+};
 pub use server::{Config, Server, Settings, StartError};
 pub use settings::{Limit, Limits, Pace, Password, RoomLimit};
 pub use signals::signalled;

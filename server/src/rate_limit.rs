@@ -26,6 +26,11 @@ impl RateLimiter {
         self.paid_off_at + self.interval > now + self.interval * self.burst
     }
 
+    /// Returns when an exhausted limiter can be spent from again.
+    pub(crate) fn ready_at(&self) -> Instant {
+        self.paid_off_at + self.interval - self.interval * self.burst
+    }
+
     /// A limiter that is paid off is the same as a new one.
     pub(crate) fn is_paid_off(&self, now: Instant) -> bool {
         self.paid_off_at <= now

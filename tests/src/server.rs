@@ -148,14 +148,14 @@ impl TestServer {
         claimed.alias(name.parse().unwrap())
     }
 
-    /// Connects from the computer called `players`.
+    /// Connects from a computer of this player's own, which is called by their name.
     pub async fn connect(&self, name: &str) -> Client {
         self.connect_through(self.address, name).await
     }
 
     /// Connects from that same computer to another address, such as a proxy's.
     pub async fn connect_through(&self, address: SocketAddr, name: &str) -> Client {
-        Client::connect(address, self.identity("players", name)).await
+        Client::connect(address, self.identity(&name.to_lowercase(), name)).await
     }
 
     pub async fn connect_from(&self, computer: &str, name: &str) -> Client {
@@ -171,8 +171,17 @@ impl TestServer {
     }
 
     pub fn get(&self, path: &str) -> HttpResponse {
+        self.get_with(path, "")
+    }
+
+    /// Each of the `headers` has its own line end.
+    pub fn get_with(&self, path: &str, headers: &str) -> HttpResponse {
         let mut stream = TcpStream::connect(self.address).unwrap();
-        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
+        write!(
+            stream,
+            "GET {path} HTTP/1.0\r\nhost: localhost\r\n{headers}\r\n"
+        )
+        .unwrap();
         let mut response = String::new();
         stream.read_to_string(&mut response).unwrap();
 
@@ -197,11 +206,11 @@ fn root_with_settings(settings: &str) -> TempDir {
 /// Returns any free port on a loopback address that no other server of this run is given.
 #[cfg(target_os = "linux")]
 fn unshared_address() -> String {
-    use std::sync::atomic::{AtomicU8, Ordering};
+    use std::sync::atomic::{AtomicU16, Ordering};
 
-    static NEXT_HOST: AtomicU8 = AtomicU8::new(1);
-    let host = NEXT_HOST.fetch_add(1, Ordering::Relaxed);
-    format!("127.1.0.{host}:0")
+    static NEXT_HOST: AtomicU16 = AtomicU16::new(1);
+    let [high, low] = NEXT_HOST.fetch_add(1, Ordering::Relaxed).to_be_bytes();
+    format!("127.1.{high}.{low}:0")
 }
 
 /// Starts the process, and waits for it to say where it listens.

@@ -36,9 +36,9 @@ pub(crate) struct Cli {
     /// Join the server at this address, or the room of this invite.
     #[arg(long, value_name = "ADDR")]
     join: Option<Invite>,
-    /// The password of the server that you join. Only hordehall-server can set one [default:
-    /// HORDEHALL_PASSWORD].
-    #[arg(long, value_name = "TEXT", conflicts_with = "host")]
+    /// The password of the server that you join [default: HORDEHALL_PASSWORD]. With --host, the one
+    /// that guests need [default: one that the game shows].
+    #[arg(long, value_name = "TEXT")]
     password: Option<String>,
     /// Search the local network for three seconds, print the servers that are found, and quit.
     #[arg(long, exclusive = true)]

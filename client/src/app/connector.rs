@@ -37,11 +37,28 @@ pub(crate) struct Joined {
     pub(super) invitation: Invitation,
 }
 
+fn reason_of(error: &anyhow::Error) -> Option<Reason> {
+    match error.downcast_ref()? {
+        ConnectError::Refused(refusal) => Some(refusal.reason),
+        _ => None,
+    }
+}
+
 /// Returns whether joining failed for want of the right password.
 pub(crate) fn wants_password(error: &anyhow::Error) -> bool {
-    match error.downcast_ref() {
-        Some(ConnectError::Refused(refusal)) => refusal.reason == Reason::PASSWORD,
-        _ => false,
+    reason_of(error) == Some(Reason::PASSWORD)
+}
+
+/// Returns whether joining may work in a moment, as the host has been asked to let us in.
+pub(crate) fn is_waiting_for_host(error: &anyhow::Error) -> bool {
+    reason_of(error) == Some(Reason::HOST_ASKED)
+}
+
+/// Returns the address with its new key, if joining failed because that has changed.
+pub(super) fn changed_key(error: &anyhow::Error) -> Option<ServerAddress> {
+    match error.downcast_ref()? {
+        ConnectError::KeyChanged { address, shown } => Some(address.clone().with_key(*shown)),
+        _ => None,
     }
 }
 
@@ -146,7 +163,8 @@ struct Attempt {
 /// This is a server that is ready to be connected to.
 struct ReadyServer {
     address: ServerAddress,
-    invitation: Invitation,
+    /// A server that is somewhere else has none until it has proved itself.
+    invitation: Option<Invitation>,
     /// The server knows the attempt's map by this id.
     map_id: Option<String>,
 }
@@ -159,10 +177,12 @@ impl Attempt {
         }
         let server = self.prepare_server()?;
         let link = self.network.block_on(self.connect(&server))?;
+        let to_remote = || invitation::to_remote(link.address().clone());
+        let invitation = server.invitation.unwrap_or_else(to_remote);
         Ok(Joined {
             link,
             plan: self.plan,
-            invitation: server.invitation,
+            invitation,
         })
     }
 
@@ -170,12 +190,14 @@ impl Attempt {
         match self.plan.server {
             ServerChoice::Remote(ref address) => Ok(ReadyServer {
                 address: address.clone(),
-                invitation: invitation::to_remote(address.clone()),
+                invitation: None,
                 map_id: None,
             }),
             ServerChoice::Local => self.prepare_local_server(None, Some(DEFAULT_PORT)),
             ServerChoice::Hosted { reach, port } => {
-                let hosted_at = self.local_server.host(reach, port)?;
+                let hosted_at = self
+                    .local_server
+                    .host(reach, port, self.plan.password.clone())?;
                 let port_to_open = (reach != Reach::Lan).then_some(port);
                 self.prepare_local_server(Some(hosted_at), port_to_open)
             }
@@ -205,7 +227,11 @@ impl Attempt {
         };
         Ok(ReadyServer {
             address: own_address.into(),
-            invitation: invitation::to_local(for_friends, port_to_open),
+            invitation: Some(invitation::to_local(
+                for_friends,
+                port_to_open,
+                &control.invite_keys()?,
+            )),
             map_id,
         })
     }

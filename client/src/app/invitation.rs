@@ -3,7 +3,9 @@
 use std::net::SocketAddr;
 
 use hordehall_link::ServerAddress;
+use hordehall_server::admin::control::InviteKeys;
 use hordehall_server::network_addresses;
+use hordehall_shared::address::Security;
 
 use crate::screens::Invitation;
 
@@ -17,19 +19,33 @@ pub(super) fn to_remote(address: ServerAddress) -> Invitation {
 }
 
 /// Returns the invitation to this computer's server, which is `hosted_at` an address or not at all.
-pub(super) fn to_local(hosted_at: Option<SocketAddr>, port_to_open: Option<u16>) -> Invitation {
+pub(super) fn to_local(
+    hosted_at: Option<SocketAddr>,
+    port_to_open: Option<u16>,
+    keys: &InviteKeys,
+) -> Invitation {
     let address = hosted_at.and_then(as_others_see_it);
-    let description = match address {
-        Some(address) if address.ip().is_loopback() => {
+    let description = match (address, &keys.guest_password) {
+        (Some(address), _) if address.ip().is_loopback() => {
             format!("Only this computer can join, at {address}")
         }
-        Some(address) => format!("Anyone on your network can join, at {address}"),
-        None if hosted_at.is_some() => "Hosting, but this computer is not on a network".into(),
-        None => "On this computer".into(),
+        (Some(address), Some(password)) => format!("Open at {address}, password {password}"),
+        (Some(address), None) => format!("Open to your network, at {address}"),
+        (None, _) if hosted_at.is_some() => "Hosting, but this computer is not on a network".into(),
+        (None, _) => "On this computer".into(),
+    };
+
+    let for_invite = |address: SocketAddr| {
+        let for_friends = ServerAddress::from(address);
+        if address.ip().is_loopback() {
+            for_friends.with_security(Security::Remembered)
+        } else {
+            keys.added_to(for_friends)
+        }
     };
     Invitation {
         description,
-        address: address.map(ServerAddress::from),
+        address: address.map(for_invite),
         port_to_open,
     }
 }
@@ -45,15 +61,14 @@ fn as_others_see_it(listening: SocketAddr) -> Option<SocketAddr> {
 
 /// Points an invitation at another of a hall's nodes, if the one that it names has gone.
 ///
-/// Any node leads to every room. One without TLS never stands in for one with it.
+/// Any node leads to every room.
 pub(super) fn keep_to_nodes(invitation: &mut Invitation, nodes: &[String]) {
     let Some(own) = &invitation.address else {
         return;
     };
     let usable: Vec<ServerAddress> = nodes
         .iter()
-        .filter_map(|node| node.parse::<ServerAddress>().ok())
-        .filter(|node| node.is_secure() || !own.is_secure())
+        .filter_map(|node| own.fellow_node(node))
         .collect();
 
     if !usable.contains(own)

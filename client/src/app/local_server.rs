@@ -13,7 +13,9 @@ use hordehall_link::ServerAddress;
 use hordehall_server::admin::control::{ControlClient, OpenPorts};
 use hordehall_server::folder::{DataFolder, FolderError};
 use hordehall_server::store::{Database, StoreManager};
-use hordehall_server::{Config, Limits, Listen, Server, Settings, StartError, built_in_games};
+use hordehall_server::{
+    Config, JoinAnswer, JoinRequest, Limits, Listen, Server, Settings, StartError, built_in_games,
+};
 
 use crate::join_plan::Reach;
 
@@ -92,8 +94,14 @@ impl LocalServer {
         }
     }
 
-    /// Opens it to others, in place of any earlier hosting, until the window closes.
-    pub(super) fn host(&self, reach: Reach, port: u16) -> anyhow::Result<SocketAddr> {
+    /// Opens it to others, in place of any earlier hosting, until the window closes. Without a
+    /// `password` for guests, the server picks one.
+    pub(super) fn host(
+        &self,
+        reach: Reach,
+        port: u16,
+        password: Option<String>,
+    ) -> anyhow::Result<SocketAddr> {
         let listen = match reach {
             Reach::ThisComputer => Listen::ThisComputer(port),
             Reach::Network | Reach::Lan => Listen::Network(port),
@@ -101,7 +109,7 @@ impl LocalServer {
         let announce = reach == Reach::Lan;
 
         let was_running = self.folder.running_server().is_some();
-        let open_ports = match self.find_or_start()?.listen(listen, announce) {
+        let open_ports = match self.find_or_start()?.listen(listen, announce, password) {
             Ok(open_ports) => open_ports,
             Err(error) => {
                 if !was_running {
@@ -118,8 +126,23 @@ impl LocalServer {
 
     /// Opens it to the LAN on `port`, or on any other if that one is taken.
     pub(super) fn open_to_lan(&self, port: u16) -> anyhow::Result<SocketAddr> {
-        self.host(Reach::Lan, port)
-            .or_else(|_| self.host(Reach::Lan, ANY_FREE_PORT))
+        let password = self.find_or_start()?.invite_keys()?.guest_password;
+        self.host(Reach::Lan, port, password.clone())
+            .or_else(|_| self.host(Reach::Lan, ANY_FREE_PORT, password))
+    }
+
+    /// Returns `None` unless this window hosts, and someone is waiting to be let in.
+    pub(super) fn oldest_join_request(&self) -> Option<JoinRequest> {
+        lock(&self.open_ports).as_ref()?;
+        let requests = self.folder.running_server()?.join_requests().ok()?;
+        requests.into_iter().next()
+    }
+
+    /// If the answer does not arrive, the request simply shows again.
+    pub(super) fn answer(&self, request: JoinRequest, answer: JoinAnswer) {
+        if let Some(control) = self.folder.running_server() {
+            let _ = control.answer(request, answer);
+        }
     }
 
     /// Replaces a damaged store with a backup, or with a new store. The damaged one is kept.

@@ -7,6 +7,7 @@ mod cli;
 mod connector;
 mod games;
 mod invitation;
+mod join_requests;
 mod local_server;
 mod session;
 #[cfg(test)]
@@ -21,12 +22,14 @@ use hordehall_shared::text::count;
 
 use crate::frame::Frame;
 use crate::game_screen::FeaturedGame;
+use crate::join_plan::JoinPlan;
 use crate::profile::Profile;
 use crate::ui;
 use crate::workshop::Workshop;
 pub(crate) use cli::Cli;
-pub(crate) use connector::{Connector, Joined, wants_password};
+pub(crate) use connector::{Connector, Joined, is_waiting_for_host, wants_password};
 pub(crate) use games::HordeBench;
+use join_requests::JoinRequests;
 use session::{Session, SessionEnd};
 use title::{Title, TitleExit};
 
@@ -34,6 +37,7 @@ pub(crate) struct App {
     /// This is dropped first, so that our own link has hung up before a hosted server stops.
     screen: Screen,
     featured: FeaturedGame,
+    join_requests: JoinRequests,
     quitting: Quitting,
     is_signalled: Arc<AtomicBool>,
     connector: Connector,
@@ -46,6 +50,14 @@ enum Screen {
     Workshop(Box<Workshop>),
 }
 
+/// This is how far the command line has got before the window opens.
+pub(crate) enum Beginning {
+    Title,
+    Joined(Box<Joined>),
+    /// The server's host has been asked to let us in, as this sentence says.
+    WaitingForHost(JoinPlan, String),
+}
+
 #[derive(PartialEq)]
 enum Quitting {
     No,
@@ -54,19 +66,24 @@ enum Quitting {
 }
 
 impl App {
-    /// Begins on the server that has been joined already, or else on the title screen.
     pub(crate) fn new(
         profile: Profile,
         connector: Connector,
-        joined: Option<Joined>,
+        beginning: Beginning,
     ) -> anyhow::Result<Self> {
-        let screen = match joined {
-            Some(joined) => Screen::Session(Box::new(Session::new(joined))),
-            None => Screen::Title(Box::new(Title::new(&profile, &connector, None))),
+        let screen = match beginning {
+            Beginning::Title => Screen::Title(Box::new(Title::new(&profile, &connector, None))),
+            Beginning::Joined(joined) => Screen::Session(Box::new(Session::new(*joined))),
+            Beginning::WaitingForHost(plan, sentence) => {
+                let mut title = Title::new(&profile, &connector, None);
+                title.wait_for_host(plan, sentence);
+                Screen::Title(Box::new(title))
+            }
         };
         Ok(Self {
             screen,
             featured: games::featured()?,
+            join_requests: JoinRequests::watch(connector.local_server().clone()),
             quitting: Quitting::No,
             is_signalled: connector.catch_signals(),
             connector,
@@ -76,6 +93,7 @@ impl App {
 
     pub(crate) fn show(&mut self, frame: &mut Frame<'_>) {
         self.show_screen(frame);
+        self.join_requests.show(frame.egui);
 
         // Waiting for the pointer's release spares a write at every notch of a slider.
         let is_dragging = frame.egui.input(|input| input.pointer.any_down());

@@ -98,13 +98,19 @@ impl Session {
         let Some(port) = self.invitation.port_to_open else {
             return;
         };
-        match local_server.open_to_lan(port) {
-            Ok(address) => {
-                self.invitation = invitation::to_local(Some(address), None);
+        match open_to_lan(local_server, port) {
+            Ok(invitation) => {
+                self.invitation = invitation;
                 let news = format!("{}.", self.invitation.description);
                 self.screen.toasts().tell(news);
             }
             Err(error) => self.screen.toasts().warn(error.to_string()),
         }
     }
+}
+
+fn open_to_lan(local_server: &LocalServer, port: u16) -> anyhow::Result<Invitation> {
+    let address = local_server.open_to_lan(port)?;
+    let keys = local_server.find_or_start()?.invite_keys()?;
+    Ok(invitation::to_local(Some(address), None, &keys))
 }

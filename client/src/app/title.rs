@@ -1,12 +1,14 @@
 //! This module does for the title screen what takes time: connecting, and looking for servers.
 
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use hordehall_link::{LanSearch, ServerAddress};
 use hordehall_shared::protocol::Role;
 
-use super::connector::{Connector, Joined, Repair, damaged_store, wants_password};
+use super::connector::{
+    Connector, Joined, Repair, changed_key, damaged_store, is_waiting_for_host, wants_password,
+};
 use super::local_server::LocalServer;
 use crate::frame::Frame;
 use crate::join_plan::JoinPlan;
@@ -14,10 +16,12 @@ use crate::profile::Profile;
 use crate::screens::{TitleInput, TitleRequest, TitleScreen};
 
 const BETWEEN_LOCAL_CHECKS: Duration = Duration::from_millis(500);
+const BETWEEN_REQUESTS_TO_JOIN: Duration = Duration::from_secs(1);
 
 pub(super) struct Title {
     screen: TitleScreen,
     joining: Option<Joining>,
+    waiting_for_host: Option<WaitingForHost>,
     lan_search: Option<LanSearch>,
     /// This is where the server on this computer was running, when it was last looked for.
     local_address: Option<ServerAddress>,
@@ -37,12 +41,19 @@ struct Joining {
     outcome: Receiver<anyhow::Result<Joined>>,
 }
 
+/// We keep asking in the background, while the screen offers to take a password instead.
+struct WaitingForHost {
+    plan: JoinPlan,
+    ask_again_at: Instant,
+}
+
 impl Title {
     /// Opens the title screen, with the problem that has led back to it, if any.
     pub(super) fn new(profile: &Profile, connector: &Connector, problem: Option<String>) -> Self {
         Self {
             screen: TitleScreen::new(profile.name().to_string(), problem),
             joining: None,
+            waiting_for_host: None,
             lan_search: None,
             local_address: None,
             local_checks: keep_checking(connector.local_server().clone()),
@@ -66,7 +77,7 @@ impl Title {
             roles,
             local_server: self.local_address.as_ref(),
             lan_servers: lan_servers.as_deref(),
-            is_connecting: self.joining.is_some(),
+            is_connecting: self.joining.is_some() && self.waiting_for_host.is_none(),
         };
 
         let was_showing_settings = self.screen.is_showing_settings();
@@ -80,7 +91,10 @@ impl Title {
                     let outcome = connector.begin_joining(profile, plan.clone(), None, repair);
                     self.joining = Some(Joining { plan, outcome });
                 }
-                TitleRequest::CancelJoin => self.joining = None,
+                TitleRequest::CancelJoin => {
+                    self.joining = None;
+                    self.waiting_for_host = None;
+                }
                 TitleRequest::BeginLanSearch => self.begin_lan_search(),
                 TitleRequest::EndLanSearch => self.lan_search = None,
                 TitleRequest::OpenWorkshop => return Some(TitleExit::Workshop),
@@ -92,6 +106,7 @@ impl Title {
         if was_showing_settings {
             return None;
         }
+        self.ask_host_again(profile, connector, frame.now);
         let joined = self.finish_joining()?;
         profile.remember_join(&joined.plan.server);
         Some(TitleExit::Joined(Box::new(joined)))
@@ -104,12 +119,34 @@ impl Title {
         name: &str,
         plan: JoinPlan,
     ) {
+        self.waiting_for_host = None;
         if let Err(error) = profile.rename(name) {
             self.screen.report(error.to_string());
             return;
         }
         let outcome = connector.begin_joining(profile, plan.clone(), None, None);
         self.joining = Some(Joining { plan, outcome });
+    }
+
+    pub(super) fn wait_for_host(&mut self, plan: JoinPlan, sentence: String) {
+        if self.waiting_for_host.is_none() {
+            self.screen.wait_for_host(plan.clone(), sentence);
+        }
+        self.waiting_for_host = Some(WaitingForHost {
+            plan,
+            ask_again_at: Instant::now() + BETWEEN_REQUESTS_TO_JOIN,
+        });
+    }
+
+    fn ask_host_again(&mut self, profile: &Profile, connector: &Connector, now: Instant) {
+        if let Some(waiting) = &self.waiting_for_host
+            && waiting.ask_again_at <= now
+            && self.joining.is_none()
+        {
+            let plan = waiting.plan.clone();
+            let outcome = connector.begin_joining(profile, plan.clone(), None, None);
+            self.joining = Some(Joining { plan, outcome });
+        }
     }
 
     /// Returns the connection once it has been made. If it has failed, the screen is told why.
@@ -126,6 +163,18 @@ impl Title {
     }
 
     fn report_failure(&mut self, error: &anyhow::Error, plan: JoinPlan) {
+        if is_waiting_for_host(error) {
+            self.wait_for_host(plan, error.to_string());
+            return;
+        }
+        if self.waiting_for_host.take().is_some() {
+            self.screen.stop_waiting_for_host();
+        }
+
+        if let Some(address) = changed_key(error) {
+            self.screen.warn_of_changed_key(address, plan);
+            return;
+        }
         if let Some(damaged) = damaged_store(error) {
             self.screen.offer_repair(damaged.backup.clone(), plan);
             return;

@@ -58,6 +58,22 @@ impl<'a> RoomContext<'a> {
         self.seat.is_some() && self.seat == self.room.owner
     }
 
+    /// Returns whether we have a seat in a game that counts for the ratings.
+    pub(crate) fn is_playing_ranked(&self) -> bool {
+        let table = self.server.state.table.as_ref();
+        self.seat.is_some() && table.is_some_and(|table| table.latest().update.ranked)
+    }
+
+    /// Returns whether the game may wait for us. It may not while the clock runs for an opponent
+    /// who is away.
+    pub(crate) fn is_playing_alone(&self) -> bool {
+        let table = self.server.state.table.as_ref();
+        let stood_in = table.map_or(0, |table| table.latest().update.stood_in.len());
+        let away = self.room.seats.iter().filter(|seat| !seat.present).count();
+        let has_absent_opponent = self.is_playing_ranked() && away > stood_in;
+        self.is_owner() && self.room.players() == 1 && !has_absent_opponent
+    }
+
     /// Returns whether we are watching, and there is a free seat or one that is kept for us.
     pub(crate) fn can_take_seat(&self) -> bool {
         let name = &self.server.state.name;

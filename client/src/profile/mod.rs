@@ -7,7 +7,7 @@ mod settings;
 
 use std::path::{Path, PathBuf};
 
-use hordehall_link::{Identity, Keys};
+use hordehall_link::{Identity, Invite, Keys};
 use hordehall_shared::names::PlayerName;
 
 use crate::join_plan::ServerChoice;
@@ -82,7 +82,9 @@ impl Profile {
                 settings.name = kept_name;
             }
             match server {
-                ServerChoice::Remote(address) => settings.remember_server(address.to_string()),
+                ServerChoice::Remote(address) => {
+                    settings.remember_server(Invite::from(address.clone()).to_string());
+                }
                 ServerChoice::Hosted { reach, port } => {
                     settings.host_for = Some(*reach);
                     settings.host_port = Some(*port);

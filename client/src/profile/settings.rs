@@ -10,7 +10,7 @@ use hordehall_shared::text;
 use serde::{Deserialize, Serialize};
 
 use super::preferences::Preferences;
-use crate::join_plan::Reach;
+use crate::join_plan::{Reach, place_of};
 
 const MAX_RECENT_SERVERS: usize = 5;
 
@@ -75,9 +75,10 @@ impl Settings {
         }
     }
 
-    pub(super) fn remember_server(&mut self, address: String) {
-        self.recent_servers.retain(|known| *known != address);
-        self.recent_servers.insert(0, address);
+    pub(super) fn remember_server(&mut self, invite: String) {
+        let place = place_of(&invite);
+        self.recent_servers.retain(|known| place_of(known) != place);
+        self.recent_servers.insert(0, invite);
         self.recent_servers.truncate(MAX_RECENT_SERVERS);
     }
 }

@@ -56,7 +56,7 @@ fn show_text(ui: &mut Ui, invite: Option<&str>) {
 fn show_open_to_lan(ui: &mut Ui, context: &RoomContext<'_>) {
     let button = ui
         .button("Open to LAN")
-        .on_hover_text("Anyone on your network can then find and join it");
+        .on_hover_text("Anyone on your network can then find it, and ask to join");
     if button.clicked() {
         context.server.requests.push(Request::OpenToLan);
     }

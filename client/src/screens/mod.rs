@@ -7,6 +7,7 @@ mod access;
 mod chat;
 mod gathering;
 mod invite;
+pub(crate) mod join_request;
 mod leaderboards;
 mod lobby;
 mod menu;

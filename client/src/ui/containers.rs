@@ -47,7 +47,7 @@ pub(crate) fn alert<R>(egui: &egui::Context, width: f32, content: impl FnOnce(&m
     area.show(egui, |ui| framed(ui, width, content)).inner
 }
 
-fn framed<R>(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
+pub(crate) fn framed<R>(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui) -> R) -> R {
     let shown = theme::panel_frame().show(ui, |ui| {
         ui.set_width(width);
         content(ui)

@@ -14,7 +14,7 @@ pub(crate) use assets::Assets;
 pub(crate) use buttons::{
     cancel_button, clicked_once, default_button, drop_down, primary_button, tab, wide_button,
 };
-pub(crate) use containers::{Anchor, CENTRE, alert, confirm, dialog, overlay_text, panel};
+pub(crate) use containers::{Anchor, CENTRE, alert, confirm, dialog, framed, overlay_text, panel};
 pub(crate) use fields::{focus_and_select_all, progress_bar, submitted, text_field};
 pub(crate) use focus::{guide_arrows, nothing_has_focus, show_focus, take_escape, take_key};
 pub(crate) use layout::{

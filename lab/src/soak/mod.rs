@@ -1,7 +1,9 @@
-//! A soak treats a server as months on the internet would, and sees whether anything is left
-//! behind.
+//! A soak treats a server as months on the internet would, and sees whether anyone comes to
+//! harm, or anything is left behind.
 
 mod raw;
+mod rogues;
+mod tally;
 mod visitor;
 
 use std::collections::BTreeMap;
@@ -18,7 +20,9 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use crate::online::ask_vitals;
 pub use raw::RawClient;
-use visitor::{Tally, Visitor};
+use rogues::{Cast, Way};
+use tally::Tally;
+use visitor::Visitor;
 
 const SAMPLES: u32 = 10;
 const REST_POLL_PERIOD: Duration = Duration::from_millis(500);
@@ -45,7 +49,7 @@ pub struct SoakArgs {
 pub struct SoakReport {
     /// Visits are counted by what the client did.
     visits: BTreeMap<&'static str, u32>,
-    /// A visit fails if a well-behaved client is cut off or not answered.
+    /// A visit fails if a well-behaved client is cut off, not answered, slowed or loses anything.
     failures: u32,
     /// The server's resident memory and its rooms are sampled at the end of each tenth of the run.
     memory_mb_samples: Vec<f64>,
@@ -74,7 +78,10 @@ pub async fn run(args: &SoakArgs) -> anyhow::Result<SoakReport> {
 
     let began = Instant::now();
     let length = Duration::from_secs(args.seconds.into());
-    let visitors = spawn_visitors(args, &identity, began + length);
+    let mut visitors = spawn_visitors(args, &identity, began + length);
+    for way in Way::all_within(length) {
+        visitors.spawn(way.keep_trying(Cast::new(&args.join)?, began + length));
+    }
     let samples = sample_vitals(&observer, began, length).await?;
     let mut total = Tally::default();
     for tally in visitors.join_all().await {

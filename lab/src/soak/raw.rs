@@ -2,43 +2,48 @@
 
 use anyhow::{Context, bail};
 use futures_util::{SinkExt, StreamExt};
-use hordehall_link::{Identity, ServerAddress};
-use hordehall_shared::protocol::{ClientMessage, Reassembly, SUBPROTOCOL, ServerMessage, wire};
-use tokio::net::TcpStream;
+use hordehall_link::{Identity, Login, ServerAddress, Socket, dial};
+use hordehall_shared::protocol::{ClientMessage, Reassembly, ServerMessage, wire};
+use tokio::io::AsyncWrite;
 use tokio_tungstenite::tungstenite::Message;
-use tokio_tungstenite::tungstenite::client::ClientRequestBuilder;
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
 
 pub struct RawClient {
-    socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    socket: Socket,
     reassembly: Reassembly,
+    identity: Identity,
+    /// This has what the server has proved itself by.
+    address: ServerAddress,
 }
 
 impl RawClient {
-    pub async fn open(address: &ServerAddress, headers: &[(&str, &str)]) -> anyhow::Result<Self> {
-        let url = address.url().parse()?;
-        let mut request = ClientRequestBuilder::new(url).with_sub_protocol(SUBPROTOCOL);
-        for &(name, value) in headers {
-            request = request.with_header(name, value);
-        }
-
-        let (socket, _response) = tokio_tungstenite::connect_async(request).await?;
+    pub async fn open(
+        address: &ServerAddress,
+        identity: &Identity,
+        headers: &[(&str, &str)],
+    ) -> anyhow::Result<Self> {
+        let (socket, address) = dial(address, identity, headers).await?;
         Ok(Self {
             socket,
             reassembly: Reassembly::default(),
+            identity: identity.clone(),
+            address,
         })
     }
 
-    /// Answers the server's challenge, and waits to be welcomed.
-    pub async fn greet(&mut self, identity: &Identity) -> anyhow::Result<()> {
+    /// Answers the server's challenges, and waits to be welcomed.
+    pub async fn log_in(&mut self) -> anyhow::Result<()> {
+        let identity = self.identity.clone();
+        let address = self.address.clone();
+        let mut login = Login::new(&identity, &address);
         loop {
             match self.next().await? {
-                ServerMessage::Challenge { nonce, .. } => {
-                    self.send(&identity.hello(&nonce)).await?;
-                }
                 ServerMessage::Welcome { .. } => return Ok(()),
                 ServerMessage::Farewell(refusal) => bail!(refusal),
-                _ => {}
+                message => {
+                    if let Some(answer) = login.answer(&message)? {
+                        self.send(&answer).await?;
+                    }
+                }
             }
         }
     }
@@ -52,7 +57,7 @@ impl RawClient {
     }
 
     /// Returns the stream under the WebSocket's framing.
-    pub(super) fn stream(&mut self) -> &mut MaybeTlsStream<TcpStream> {
+    pub(super) fn stream(&mut self) -> &mut (impl AsyncWrite + Unpin) {
         self.socket.get_mut()
     }
 

@@ -1,7 +1,6 @@
 //! A visitor is one of a soak's clients. It comes again and again, and behaves well or badly at
 //! random.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -16,6 +15,7 @@ use tokio::io::AsyncWriteExt;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use super::raw::RawClient;
+use super::tally::Tally;
 use crate::autoplay::GAMES;
 use crate::autoplay::survivor::choose_input;
 
@@ -35,22 +35,6 @@ const GARBLED_REQUESTS: usize = 200;
 const GARBLE_PERIOD: Duration = Duration::from_millis(5);
 /// A garbled payload has one of these tags, which survivor matches and tables expect of clients.
 const GARBLED_TAGS: [u16; 7] = [102, 103, 104, 105, 201, 202, 203];
-
-#[derive(Default)]
-pub(super) struct Tally {
-    /// Visits are counted by the description of their behaviour.
-    pub visits: BTreeMap<&'static str, u32>,
-    pub failures: u32,
-}
-
-impl Tally {
-    pub(super) fn add(&mut self, other: Self) {
-        for (description, count) in other.visits {
-            *self.visits.entry(description).or_default() += count;
-        }
-        self.failures += other.failures;
-    }
-}
 
 #[derive(Clone, Copy)]
 enum Behaviour {
@@ -104,15 +88,13 @@ impl Visitor {
             let behaviour = Behaviour::random(&mut self.rng);
             let outcome = self.visit(behaviour).await;
 
-            let description = behaviour.description();
-            *tally.visits.entry(description).or_default() += 1;
             // The server may treat a rude client as it likes, so only a polite one can fail.
-            if behaviour.is_polite()
-                && let Err(error) = outcome
-            {
-                eprintln!("A client that {description} failed: {error}");
-                tally.failures += 1;
-            }
+            let outcome = if behaviour.is_polite() {
+                outcome
+            } else {
+                Ok(())
+            };
+            tally.count(behaviour.description(), outcome);
             sleep(PAUSE_BETWEEN_VISITS).await;
         }
         tally
@@ -159,6 +141,8 @@ impl Visitor {
 
         let status = link.state().status.clone();
         ensure!(status == Status::Online, "it ended {status:?}");
+        let interruption = link.state().interruption.clone();
+        ensure!(interruption.is_none(), "it was cut off on the way");
         Ok(link)
     }
 
@@ -216,7 +200,7 @@ impl Visitor {
     }
 
     async fn never_greet(&mut self) -> anyhow::Result<()> {
-        let _client = RawClient::open(&self.address, &[]).await?;
+        let _client = RawClient::open(&self.address, &self.identity, &[]).await?;
         sleep_until(self.random_deadline(MAX_UNGREETED_SECONDS)).await;
         Ok(())
     }
@@ -274,8 +258,8 @@ impl Visitor {
     }
 
     async fn raw_client_in_new_game(&mut self) -> anyhow::Result<RawClient> {
-        let mut client = RawClient::open(&self.address, &[]).await?;
-        client.greet(&self.identity).await?;
+        let mut client = RawClient::open(&self.address, &self.identity, &[]).await?;
+        client.log_in().await?;
         for request in self.requests_for_new_game() {
             client.send(&request).await?;
         }

@@ -6,17 +6,15 @@ use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use hordehall_shared::protocol::wire::{self, WireError};
 use hordehall_shared::protocol::{ClientMessage, Reassembly, Refusal, ServerMessage};
-use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::{Bytes, Message};
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream};
+
+use super::dial::Socket;
 
 /// A socket counts as cut after five heartbeats without an answer.
 ///
 /// That is sooner than the server gives up, as a player is waiting and a retry is cheap.
 const SILENCE_LIMIT: Duration = Duration::from_secs(5);
-
-type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 /// This says why a connection has ended.
 pub(crate) enum Disconnect {

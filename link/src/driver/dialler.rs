@@ -19,16 +19,17 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 const NODE_TIMEOUT: Duration = Duration::from_secs(4);
 
 /// These refusals may well be gone in a moment. Any other closes the link.
-const TEMPORARY_REFUSALS: [Reason; 5] = [
+const TEMPORARY_REFUSALS: [Reason; 6] = [
     Reason::SERVER_STOPPING,
     Reason::SERVER_FULL,
     Reason::OVER_LIMIT,
     Reason::TOO_SLOW,
     Reason::STORE_FAILED,
+    Reason::HOST_ASKED,
 ];
 
 pub(super) struct Dialler {
-    /// This is the address that the player gave.
+    /// This is the address that the player gave, with what its server proved itself by.
     given: ServerAddress,
     /// In a hall, the node that we were last on may be another.
     current: ServerAddress,
@@ -46,7 +47,7 @@ impl Dialler {
 
     /// Tries once to reach the node that a server has sent us to.
     pub(super) async fn follow(&mut self, address: &str) -> Option<Connection> {
-        self.current = self.trusted(address)?;
+        self.current = self.given.fellow_node(address)?;
         let opening = connection::open(&self.current, &self.identity);
         match timeout(NODE_TIMEOUT, opening).await.ok()? {
             Ok((connection, _)) => Some(connection),
@@ -91,6 +92,12 @@ impl Dialler {
                 {
                     return Err(refusal.text);
                 }
+                // In a hall, another node may yet be the right one.
+                Ok(Err(error @ (ConnectError::WrongKey(_) | ConnectError::OldServer(_))))
+                    if candidates.len() == 1 =>
+                {
+                    return Err(error.to_string());
+                }
                 failure => tracing::debug!(error = ?failure.map(Result::err), "still cut off"),
             }
         }
@@ -103,19 +110,15 @@ impl Dialler {
 
     /// Returns everywhere worth trying in a random order, with the node that has failed us last.
     fn candidates(&self, nodes: &[String]) -> Vec<ServerAddress> {
-        let mut candidates: Vec<_> = nodes.iter().filter_map(|node| self.trusted(node)).collect();
+        let mut candidates: Vec<_> = nodes
+            .iter()
+            .filter_map(|node| self.given.fellow_node(node))
+            .collect();
         candidates.retain(|address| *address != self.given);
         candidates.push(self.given.clone());
 
         candidates.shuffle(&mut rand::rng());
         candidates.sort_by_key(|address| *address == self.current);
         candidates
-    }
-
-    /// Reads an address that a server has named. A player who asked for TLS never goes without it.
-    fn trusted(&self, address: &str) -> Option<ServerAddress> {
-        let address: ServerAddress = address.parse().ok()?;
-        let is_downgrade = self.given.is_secure() && !address.is_secure();
-        if is_downgrade { None } else { Some(address) }
     }
 }

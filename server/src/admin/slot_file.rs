@@ -13,7 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::GameCatalog;
 use crate::rooms::RoomOrigin;
-use crate::store::{Damage, Envelope, Packed, PackedSave, Store, StoreError, cbor, from_cbor};
+use crate::store::{
+    Claimant, Damage, Envelope, Packed, PackedSave, Store, StoreError, cbor, from_cbor,
+};
 
 const ENVELOPE: Envelope = Envelope {
     magic: b"HHSL",
@@ -155,7 +157,7 @@ fn check_loads(packed: Packed, store: &Store, games: &GameCatalog) -> Result<Pac
 }
 
 async fn claim_name(store: &Store, owner: PlayerName, key: [u8; 32]) -> anyhow::Result<PlayerName> {
-    match store.claim_name(&owner, key).await? {
+    match store.claim_name(&owner, key, Claimant::Host).await? {
         Some(name) => Ok(name),
         None => bail!(
             "On this server the name {owner} has another key; if it is the same person, add --owner \"{owner}\"."

@@ -8,9 +8,8 @@ use hordehall_shared::names::RoomCode;
 use tokio::time::{Instant, timeout_at};
 
 use super::node::{Location, Node};
-use crate::ids::GameId;
 use crate::rooms::Directory;
-use crate::store::{HeldLease, Store, StoreError};
+use crate::store::{Store, StoreError};
 
 /// A room that is moving is waited for this long, which is well short of when a client gives a
 /// silent server up.
@@ -33,49 +32,34 @@ impl RoomLocator {
         if self.directory.find(code).is_some() {
             return Ok(Location::Here);
         }
-        let location = wait_for_holder(node, || self.store.holder_of_room(code)).await?;
+        let location = wait_for_holder(node, &self.store, code).await?;
         Ok(location.unwrap_or(Location::Here))
     }
 
     /// Chooses the node for a new room. A client that `was_redirected` is not sent on again for the
     /// sake of load.
-    pub(crate) async fn place(
-        &self,
-        secret_game: Option<GameId>,
-        was_redirected: bool,
-    ) -> Result<Location, StoreError> {
-        let Some(node) = &self.node else {
-            return Ok(Location::Here);
-        };
-        // A slot of a game that is being played goes to that game's node, which knows whether the
-        // game may be ended.
-        if let Some(game) = secret_game
-            && let Some(location) =
-                wait_for_holder(node, || self.store.holder_of_game(game)).await?
-        {
-            return Ok(location);
+    pub(crate) fn place(&self, was_redirected: bool) -> Location {
+        match &self.node {
+            Some(node) if !was_redirected && !*node.database_away.borrow() => {
+                node.place_room(self.directory.local_load())
+            }
+            _ => Location::Here,
         }
-        if was_redirected || *node.database_away.borrow() {
-            return Ok(Location::Here);
-        }
-        Ok(node.place_room(self.directory.local_load()))
     }
 }
 
 /// Looks a lease up, and again for a little while if its room is moving. Returns `None` if there is
 /// no such lease.
-async fn wait_for_holder<F>(
+async fn wait_for_holder(
     node: &Node,
-    look_up: impl Fn() -> F,
-) -> Result<Option<Location>, StoreError>
-where
-    F: Future<Output = Result<Option<HeldLease>, StoreError>>,
-{
+    store: &Store,
+    code: RoomCode,
+) -> Result<Option<Location>, StoreError> {
     let deadline = Instant::now() + MOVE_TIMEOUT;
     loop {
         // This is made before the look-up, so that no update is missed.
         let updated = node.updated.notified();
-        let Some(held) = look_up().await? else {
+        let Some(held) = store.holder_of_room(code).await? else {
             return Ok(None);
         };
         let location = node.locate(&held);

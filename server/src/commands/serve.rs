@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use anyhow::bail;
 use clap::builder::TypedValueParser;
 use hordehall_server::store::Database;
-use hordehall_server::{Config, Listen, Pace, RoomLimit, Server, Settings, Tls, network_addresses};
-use hordehall_shared::address::ServerAddress;
+use hordehall_server::{
+    CertificateFiles, Config, Listen, Pace, RoomLimit, Server, Settings, network_addresses,
+};
+use hordehall_shared::address::{Invite, Security, ServerAddress};
 use hordehall_shared::protocol::DEFAULT_PORT;
 
 use super::data_options::{DataOptions, ServerData};
@@ -51,11 +53,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     } else {
         "ws"
     };
+    let public_address = config.settings.public_address.clone();
     let kept_in = where_saves_are_kept(&config);
 
     let server = Server::start(config)?;
     server.run_until_signalled(|| {
         print_note(who_can_join(server.addresses()[0], has_password));
+        for invite in invites(&server, public_address) {
+            print_note(format_args!("Its invite is {invite}"));
+        }
         print_note(format_args!(
             "Saves are kept in {kept_in}. Ctrl-C stops the server."
         ));
@@ -91,7 +97,7 @@ fn configure(args: Args) -> anyhow::Result<Config> {
     }
 
     let tls = match file.tls {
-        Some(files) => Some(Tls::read(files.certificate, files.key)?),
+        Some(files) => Some(CertificateFiles::read(files.certificate, files.key)?),
         None => None,
     };
 
@@ -155,15 +161,7 @@ fn who_can_join(address: SocketAddr, has_password: bool) -> String {
         return "Only this computer can join; --lan opens the server to the network.".into();
     }
 
-    let ips = if address.ip().is_unspecified() {
-        network_addresses()
-    } else {
-        vec![address.ip()]
-    };
-    let places: Vec<String> = ips
-        .into_iter()
-        .map(|ip| SocketAddr::new(ip, address.port()).to_string())
-        .collect();
+    let places: Vec<String> = places(address).iter().map(ToString::to_string).collect();
     if places.is_empty() {
         return "Open to the network, but this computer is not on one just now.".into();
     }
@@ -177,4 +175,36 @@ fn who_can_join(address: SocketAddr, has_password: bool) -> String {
         "Open to the network: anyone who can reach {}{proviso} can join.",
         places.join(" or ")
     )
+}
+
+/// Returns where other computers reach a server that listens here.
+fn places(listening: SocketAddr) -> Vec<SocketAddr> {
+    let ips = match listening.ip() {
+        ip if ip.is_loopback() => Vec::new(),
+        ip if ip.is_unspecified() => network_addresses(),
+        ip => vec![ip],
+    };
+    let on_our_port = |ip| SocketAddr::new(ip, listening.port());
+    ips.into_iter().map(on_our_port).collect()
+}
+
+fn invites(server: &Server, public_address: Option<ServerAddress>) -> Vec<Invite> {
+    let addresses = match public_address {
+        Some(address) => vec![address],
+        None => {
+            let places = places(server.addresses()[0]);
+            places.into_iter().map(ServerAddress::from).collect()
+        }
+    };
+    let with_key = |address: ServerAddress| match server.own_fingerprint() {
+        Some(fingerprint) if address.security() != Security::Authority => {
+            address.with_key(fingerprint)
+        }
+        _ => address,
+    };
+    addresses
+        .into_iter()
+        .map(with_key)
+        .map(Invite::from)
+        .collect()
 }

@@ -7,15 +7,16 @@ mod seating;
 
 use std::ops::RangeInclusive;
 
-use hordehall_shared::games::{GameKind, Opening};
+use hordehall_shared::games::{GameKind, Opening, Seat};
 use hordehall_shared::protocol::{
     BoardRow, Choices, Label, MapCard, Outcome, Payload, Refusal, Role, RoomOption,
 };
 use tokio::time::Instant;
 
-use crate::ids::ConnectionId;
+use crate::ids::{ConnectionId, GameId};
 use crate::ratings::RatedGame;
 use crate::seats::Seats;
+use crate::shares::Share;
 use crate::store::{Capture, Damage, Progress, Save};
 pub use catalog::GameCatalog;
 pub(crate) use seating::{Seating, Stakes};
@@ -67,6 +68,25 @@ pub(crate) trait Game: Send {
     /// Returns whether there is a point in playing on with those who are present.
     fn can_go_on(&self) -> bool;
 
+    /// Returns whether so little has been played in a seat that it need not be kept.
+    fn is_visit(&self, _seat: Seat) -> bool {
+        false
+    }
+
+    /// Returns the seat whose time is being used up, with no bot to stand in for its player.
+    fn seat_on_the_clock(&self) -> Option<Seat> {
+        None
+    }
+
+    /// Makes this a game of its own, as it has been loaded from a slot and the original may go on.
+    fn become_copy(&mut self) {}
+
+    /// Tells the game that a seat is about to be taken from its player, who is kicked or away.
+    fn oust(&mut self, _seat: Seat) {}
+
+    /// Ends a ranked game at once, as all its people have left it.
+    fn abandon(&mut self) {}
+
     /// Handles a member's message. One with a tag that the game does not know is passed over.
     fn receive(
         &mut self,
@@ -76,7 +96,7 @@ pub(crate) trait Game: Send {
     ) -> Result<(), Refusal>;
 
     /// Does whatever is due, and says when to call again if nothing else happens first.
-    fn advance(&mut self, game_time: GameTime) -> Option<Wakeup>;
+    fn advance(&mut self, game_time: GameTime, share: &Share) -> Option<Wakeup>;
 
     fn progress(&self) -> Progress;
 
@@ -147,7 +167,11 @@ impl SaveSchedule {
 
 pub(crate) enum GameResult {
     /// The row goes on the leaderboard of this mode.
-    Score { mode: Label, row: BoardRow },
+    Score {
+        run: GameId,
+        mode: Label,
+        row: BoardRow,
+    },
     /// The players' ratings move.
     Rated(RatedGame),
 }

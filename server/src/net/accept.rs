@@ -4,13 +4,13 @@
 use std::convert::Infallible;
 use std::io::{Read, Write};
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::{HeaderMap, HeaderValue, Request, StatusCode, header};
+use axum::http::{HeaderValue, Request, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use hordehall_shared::protocol::{Reason, Refusal};
+use hordehall_shared::protocol::Refusal;
 use hyper::body::Incoming;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::TokioIo;
@@ -19,33 +19,39 @@ use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::timeout;
+use tokio_util::task::TaskTracker;
 
-use super::limits::{AddressPermit, ConnectionLimits, ConnectionPermit};
-use super::tls::Tls;
-use crate::address::ClientAddress;
+use super::limits::{AddressPermit, ConnectionLimits};
+use super::linger::{self, LentSocket};
+use super::origin::{Origin, ProxySettings};
+use super::tls::{Certificate, Tls};
 use crate::metrics::METRICS;
-use crate::sync::lock;
 
 /// Someone who is to be refused may take this long to ask.
 const REFUSAL_TIMEOUT: Duration = Duration::from_secs(2);
 /// Every TLS connection begins with this byte.
 const TLS_HANDSHAKE: u8 = 0x16;
+/// This TLS record says "fatal: internal error", which is all that can be said before a handshake.
+const TLS_ALERT: [u8; 7] = [0x15, 0x03, 0x03, 0x00, 0x02, 0x02, 0x50];
 const MAX_REQUEST_BYTES: usize = 16 << 10;
 
 pub(crate) struct Acceptor {
     pub routes: Router,
     pub limits: Arc<ConnectionLimits>,
-    pub tls: Option<Tls>,
-    /// Only these proxies may say whose request they are passing on.
-    pub trusted_proxies: Vec<IpAddr>,
+    pub tls: Tls,
+    pub proxies: ProxySettings,
     pub request_timeout: Duration,
+    /// The server waits for these to get their last message out before it stops.
+    pub tasks: TaskTracker,
 }
 
-/// This is what a socket is granted before its request has been read.
+/// A socket counts against the limits for as long as this is kept.
 struct Admission {
-    in_all: OwnedSemaphorePermit,
+    peer: IpAddr,
+    /// This is a place among those who are let in, or else among those who are being refused.
+    _place: OwnedSemaphorePermit,
     /// A proxy's socket counts against no address until its request says whose it is.
-    by_address: Option<AddressPermit>,
+    verdict: OnceLock<Result<AddressPermit, Refusal>>,
 }
 
 impl Acceptor {
@@ -55,88 +61,89 @@ impl Acceptor {
             let (stream, peer) = axum::serve::Listener::accept(&mut listener).await;
             // Nagle's algorithm would hold small snapshots back. Failing to turn it off costs lag.
             let _ = stream.set_nodelay(true);
-            self.clone()
-                .spawn_connection(stream, peer.ip().to_canonical());
-        }
-    }
-
-    fn spawn_connection(self: Arc<Self>, stream: TcpStream, peer: IpAddr) {
-        let admission = self.admit(peer);
-        let mut time_allowed = self.request_timeout;
-        let mut refusal_permit = None;
-        if let Err(refusal) = &admission {
-            time_allowed = REFUSAL_TIMEOUT;
-            refusal_permit = self.limits.admit_to_refuse();
-            if refusal_permit.is_none() {
-                refuse_at_once(stream, refusal);
-                return;
+            match self.admit(peer.ip().to_canonical()) {
+                Ok(admission) => {
+                    tokio::spawn(self.clone().attend(stream, admission));
+                }
+                Err(refusal) => refuse_at_once(stream, &refusal),
             }
         }
-
-        // An upgraded socket lives on without this task.
-        tokio::spawn(async move {
-            // A socket that fails or is too slow is just dropped.
-            let _ = timeout(time_allowed, self.serve_socket(stream, peer, admission)).await;
-            drop(refusal_permit);
-        });
     }
 
+    /// Fails if there is not even room to tell the client why it is refused.
     fn admit(&self, peer: IpAddr) -> Result<Admission, Refusal> {
-        let by_address = if self.trusted_proxies.contains(&peer) {
+        let (place, verdict) = match self.take_permits(peer) {
+            Ok((place, Some(by_address))) => (place, OnceLock::from(Ok(by_address))),
+            Ok((place, None)) => (place, OnceLock::new()),
+            Err(refusal) => match self.limits.admit_to_refuse() {
+                Some(place) => (place, OnceLock::from(Err(refusal))),
+                None => return Err(refusal),
+            },
+        };
+        Ok(Admission {
+            peer,
+            _place: place,
+            verdict,
+        })
+    }
+
+    fn take_permits(
+        &self,
+        peer: IpAddr,
+    ) -> Result<(OwnedSemaphorePermit, Option<AddressPermit>), Refusal> {
+        let by_address = if self.proxies.may_be_proxy(peer) {
             None
         } else {
             Some(self.limits.admit_address(peer.into())?)
         };
-        let in_all = self.limits.admit()?;
-        Ok(Admission { in_all, by_address })
+        Ok((self.limits.admit()?, by_address))
+    }
+
+    /// Lasts as long as the socket does, also once that has become a WebSocket with its own task.
+    async fn attend(self: Arc<Self>, stream: TcpStream, admission: Admission) {
+        let time_allowed = match admission.verdict.get() {
+            Some(Err(_)) => REFUSAL_TIMEOUT,
+            _ => self.request_timeout,
+        };
+        let (socket, lender) = linger::lend(stream, self.tasks.clone());
+        // A socket that fails or is too slow is just closed.
+        let _ = timeout(time_allowed, self.serve_socket(socket, &admission)).await;
+        lender.close().await;
     }
 
     /// The large futures are boxed, so that a socket that says nothing takes little memory.
     async fn serve_socket(
         &self,
-        stream: TcpStream,
-        peer: IpAddr,
-        mut admission: Result<Admission, Refusal>,
+        mut socket: LentSocket,
+        admission: &Admission,
     ) -> anyhow::Result<()> {
-        if let Some(tls) = &self.tls {
-            let mut first_byte = [0];
-            stream.peek(&mut first_byte).await?;
-            if first_byte == [TLS_HANDSHAKE] {
-                let stream = Box::pin(tls.acceptor().accept(stream)).await?;
-                return Box::pin(self.serve_http(stream, peer, admission)).await;
-            }
-            // The host's own windows and health checks need no TLS.
-            if !ClientAddress::from(peer).is_this_computer() {
-                let text = "This server needs wss:// before its address.";
-                admission = Err(Reason::WRONG_PROTOCOL.because(text));
-            }
+        if socket.first_byte().await? != Some(TLS_HANDSHAKE) {
+            return Box::pin(self.serve_http(socket, None, admission)).await;
         }
-        Box::pin(self.serve_http(stream, peer, admission)).await
+        let certificate = self.tls.certificate();
+        Box::pin(async {
+            let socket = certificate.acceptor.accept(socket).await?;
+            self.serve_http(socket, Some(&certificate), admission).await
+        })
+        .await
     }
 
-    /// Answers one request only, so that a proxy cannot carry two people's on one connection.
+    /// Every answer closes the connection, so that a proxy cannot carry two people's requests on one.
     async fn serve_http(
         &self,
         stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
-        peer: IpAddr,
-        admission: Result<Admission, Refusal>,
+        certificate: Option<&Certificate>,
+        admission: &Admission,
     ) -> anyhow::Result<()> {
-        let admission = Mutex::new(Some(admission));
-        // The permit is kept here too, so that an ordinary request counts until its answer has
-        // left.
-        let held_permit = Mutex::new(None);
-
         let service = service_fn(|request: Request<Incoming>| {
-            let admission = lock(&admission).take();
-            let permit = match admission {
-                Some(Ok(admission)) => self.permit_request(admission, peer, request.headers()),
-                Some(Err(refusal)) => Err(refusal),
-                None => Err(Reason::BAD_MESSAGE.because("Ask once.")),
+            let headers = request.headers();
+            let origin = self.proxies.origin_of(admission.peer, certificate, headers);
+            let admit = || self.limits.admit_address(origin.address);
+            let admitted = match admission.verdict.get_or_init(admit) {
+                Ok(_) => Ok(origin),
+                Err(refusal) => Err(refusal.clone()),
             };
-            if let Ok(permit) = &permit {
-                *lock(&held_permit) = Some(permit.clone());
-            }
-            respond(self.routes.clone(), request, permit)
+            respond(self.routes.clone(), request, admitted)
         });
 
         hyper::server::conn::http1::Builder::new()
@@ -146,50 +153,24 @@ impl Acceptor {
             .await?;
         Ok(())
     }
-
-    fn permit_request(
-        &self,
-        admission: Admission,
-        peer: IpAddr,
-        headers: &HeaderMap,
-    ) -> Result<Arc<ConnectionPermit>, Refusal> {
-        let by_address = match admission.by_address {
-            Some(permit) => permit,
-            None => {
-                let forwarded_for = forwarded_for(headers);
-                let client =
-                    ClientAddress::behind_proxies(peer, &forwarded_for, &self.trusted_proxies);
-                self.limits.admit_address(client)?
-            }
-        };
-        Ok(Arc::new(ConnectionPermit::new(
-            admission.in_all,
-            by_address,
-        )))
-    }
 }
 
-/// Joins all the `X-Forwarded-For` headers. One that is not text becomes an entry that is no
-/// address.
-fn forwarded_for(headers: &HeaderMap) -> String {
-    let values = headers.get_all("x-forwarded-for").iter();
-    let texts: Vec<&str> = values.map(|value| value.to_str().unwrap_or("?")).collect();
-    texts.join(",")
-}
-
-/// The routes find the permit among the request's extensions.
+/// The routes find the origin among the request's extensions.
 async fn respond(
     routes: Router,
     mut request: Request<Incoming>,
-    permit: Result<Arc<ConnectionPermit>, Refusal>,
+    admitted: Result<Origin, Refusal>,
 ) -> Result<Response, Infallible> {
-    let mut response = match permit {
-        Ok(permit) => {
-            request.extensions_mut().insert(permit);
+    let mut response = match admitted {
+        Ok(origin) => {
+            request.extensions_mut().insert(origin);
             let answer = TowerToHyperService::new(routes).call(request);
             answer.await?
         }
-        Err(refusal) => refusal_response(refusal),
+        Err(refusal) => {
+            METRICS.count_refusal(&refusal);
+            (StatusCode::SERVICE_UNAVAILABLE, refusal.text).into_response()
+        }
     };
     if response.status() != StatusCode::SWITCHING_PROTOCOLS {
         let close = HeaderValue::from_static("close");
@@ -198,27 +179,25 @@ async fn respond(
     Ok(response)
 }
 
-fn refusal_response(refusal: Refusal) -> Response {
-    METRICS.count_refusal(&refusal);
-    let status = if refusal.reason == Reason::WRONG_PROTOCOL {
-        StatusCode::UPGRADE_REQUIRED
-    } else {
-        StatusCode::SERVICE_UNAVAILABLE
-    };
-    (status, refusal.text).into_response()
-}
-
 /// Answers without waiting for the request, as in a flood waiting would use up the open files.
 fn refuse_at_once(stream: TcpStream, refusal: &Refusal) {
     METRICS.count_refusal(refusal);
+    let Ok(mut stream) = stream.into_std() else {
+        return;
+    };
+    // Closing on unread bytes would reset the connection, and lose the answer.
+    let mut request = [0; 2048];
+    let is_tls = match stream.read(&mut request) {
+        Ok(1..) => request[0] == TLS_HANDSHAKE,
+        // Nothing has come yet, but only this computer's clients do without TLS.
+        _ => !stream.peer_addr().is_ok_and(|peer| peer.ip().is_loopback()),
+    };
+
     let text = &refusal.text;
-    let answer = format!(
+    let http = format!(
         "HTTP/1.1 503 Service Unavailable\r\ncontent-length: {}\r\nconnection: close\r\n\r\n{text}",
         text.len()
     );
-    if let Ok(mut stream) = stream.into_std() {
-        // Closing on unread bytes would reset the connection, and lose the answer.
-        let _ = stream.read(&mut [0; 2048]);
-        let _ = stream.write(answer.as_bytes());
-    }
+    let answer = if is_tls { &TLS_ALERT } else { http.as_bytes() };
+    let _ = stream.write(answer);
 }

@@ -11,7 +11,8 @@ const GOODBYE_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub(crate) struct LanAnnouncer {
     pub server_name: String,
-    pub has_tls: bool,
+    /// Clients then expect an authority to vouch for the server.
+    pub has_hosts_certificate: bool,
 }
 
 /// An announcement is withdrawn when it is dropped.
@@ -48,7 +49,7 @@ impl LanAnnouncer {
         // The id is not the server's name, which two hosts may share.
         let id = format!("hordehall-{:08x}", rand::random::<u32>());
         let host = format!("{id}.local.");
-        let tls = if self.has_tls { "1" } else { "0" };
+        let tls = if self.has_hosts_certificate { "1" } else { "0" };
         let properties = [("name", self.server_name.as_str()), ("tls", tls)];
 
         let ip = address.ip();

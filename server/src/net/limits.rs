@@ -25,12 +25,6 @@ pub(crate) struct ConnectionLimits {
     by_address: CountsByAddress,
 }
 
-/// A connection counts against both limits for as long as this is kept.
-pub(super) struct ConnectionPermit {
-    _in_all: OwnedSemaphorePermit,
-    by_address: AddressPermit,
-}
-
 /// A connection counts against its address for as long as this is kept.
 pub(super) struct AddressPermit {
     address: ClientAddress,
@@ -85,19 +79,6 @@ impl ConnectionLimits {
             address,
             counts: self.by_address.clone(),
         })
-    }
-}
-
-impl ConnectionPermit {
-    pub(super) fn new(in_all: OwnedSemaphorePermit, by_address: AddressPermit) -> Self {
-        Self {
-            _in_all: in_all,
-            by_address,
-        }
-    }
-
-    pub(super) fn address(&self) -> ClientAddress {
-        self.by_address.address
     }
 }
 

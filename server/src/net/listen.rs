@@ -24,13 +24,21 @@ impl Listen {
         }
     }
 
-    /// Returns the same address in IPv6. It need not work, as not every host has IPv6.
-    pub(super) fn ipv6_twin(self) -> Option<Ipv6Addr> {
+    /// Returns the same address in the other version of IP. It need not work, as not every host has
+    /// both.
+    pub(super) fn twin(self) -> Option<IpAddr> {
         match self {
-            Self::ThisComputer(_) => Some(Ipv6Addr::LOCALHOST),
-            Self::Network(_) => Some(Ipv6Addr::UNSPECIFIED),
+            Self::ThisComputer(_) => Some(Ipv6Addr::LOCALHOST.into()),
+            Self::Network(_) => Some(Ipv6Addr::UNSPECIFIED.into()),
+            Self::Exactly(address) if address.ip() == Ipv6Addr::UNSPECIFIED => {
+                Some(Ipv4Addr::UNSPECIFIED.into())
+            }
             Self::Exactly(_) => None,
         }
+    }
+
+    pub(crate) fn is_on_network(self) -> bool {
+        !self.required_address().ip().is_loopback()
     }
 }
 
@@ -73,5 +81,5 @@ pub(crate) fn likely_address(listening_on: SocketAddr) -> ServerAddress {
     {
         ip = own;
     }
-    SocketAddr::new(ip, listening_on.port()).into()
+    ServerAddress::from(SocketAddr::new(ip, listening_on.port()))
 }

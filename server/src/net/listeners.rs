@@ -65,8 +65,8 @@ impl Listeners {
         };
 
         let mut addresses = vec![first];
-        if let Some(ip) = listen.ipv6_twin()
-            && let Ok(twin) = ports.add(SocketAddr::new(ip.into(), first.port())).await
+        if let Some(ip) = listen.twin()
+            && let Ok(twin) = ports.add(SocketAddr::new(ip, first.port())).await
         {
             addresses.push(twin);
         }

@@ -5,21 +5,33 @@
 //! player's [`connection`].
 
 mod accept;
+mod access;
 pub(crate) mod connection;
 mod guesses;
 pub(crate) mod http;
+mod join_requests;
 mod lan;
 mod limits;
+mod linger;
 mod listen;
 mod listeners;
+mod origin;
+mod own_key;
 mod tls;
 mod vitals;
 
 pub(crate) use accept::Acceptor;
+pub(crate) use access::AccessControl;
 pub(crate) use guesses::GuessLimiter;
+pub(crate) use join_requests::JoinRequests;
+pub use join_requests::{JoinAnswer, JoinRequest};
 pub(crate) use lan::{Announcement, LanAnnouncer};
 pub(crate) use limits::ConnectionLimits;
 pub(crate) use listen::likely_address;
 pub use listen::{Listen, ListenError, network_addresses};
 pub(crate) use listeners::Listeners;
-pub use tls::{Tls, TlsError};
+pub(crate) use origin::ProxySettings;
+pub(crate) use own_key::OwnKey;
+pub use own_key::OwnKeyError;
+pub(crate) use tls::Tls;
+pub use tls::{CertificateFiles, TlsError};

@@ -1,15 +1,19 @@
-//! This module reads the server's certificate. It does so again when the files change, so a renewal
-//! needs no restart.
+//! This module holds the certificate that the server shows: its own, or one that the host has named.
+//!
+//! The host's is read again when its files change, so a renewal needs no restart.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
+use hordehall_shared::address::Fingerprint;
 use rustls::ServerConfig;
 use rustls::pki_types::pem::{self, PemObject};
-use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName};
+use rustls::server::{NoServerSessionStorage, ParsedCertificate};
 use tokio_rustls::TlsAcceptor;
 
+use super::own_key::OwnKey;
 use crate::sync::lock;
 
 #[derive(Debug, thiserror::Error)]
@@ -32,21 +36,96 @@ impl TlsError {
     }
 }
 
+/// This is one certificate, ready to be shown.
+pub(crate) struct Certificate {
+    pub(super) acceptor: TlsAcceptor,
+    der: CertificateDer<'static>,
+}
+
+impl Certificate {
+    fn new(
+        chain: Vec<CertificateDer<'static>>,
+        key: PrivateKeyDer<'static>,
+    ) -> Result<Arc<Self>, rustls::Error> {
+        #[allow(
+            deprecated,
+            reason = "it has no post-quantum key exchange, but builds with a C compiler alone"
+        )]
+        let ring = rustls::crypto::ring::default_provider();
+        let der = chain.first().cloned();
+        let der = der.ok_or(rustls::Error::NoCertificatesPresented)?;
+        let mut config = ServerConfig::builder_with_provider(ring.into())
+            .with_safe_default_protocol_versions()?
+            .with_no_client_auth()
+            .with_single_cert(chain, key)?;
+        // A login names the certificate, so every connection must be shown it.
+        config.session_storage = Arc::new(NoServerSessionStorage {});
+        Ok(Arc::new(Self {
+            acceptor: Arc::new(config).into(),
+            der,
+        }))
+    }
+
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of_certificate(&self.der)
+    }
+
+    pub(super) fn is_for(&self, host: &str) -> bool {
+        let Ok(name) = ServerName::try_from(host) else {
+            return false;
+        };
+        ParsedCertificate::try_from(&self.der)
+            .and_then(|parsed| rustls::client::verify_server_name(&parsed, &name))
+            .is_ok()
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum Tls {
+    Own(Arc<Certificate>),
+    Hosts(CertificateFiles),
+}
+
+impl Tls {
+    pub(crate) fn own(key: &OwnKey) -> Result<Self, rustls::Error> {
+        let chain = vec![key.certificate.clone()];
+        Ok(Self::Own(Certificate::new(chain, key.secret.clone_key())?))
+    }
+
+    pub(super) fn certificate(&self) -> Arc<Certificate> {
+        match self {
+            Self::Own(certificate) => certificate.clone(),
+            Self::Hosts(files) => files.current(),
+        }
+    }
+
+    /// Returns what an invite carries. The host's certificate needs none, and changes with each
+    /// renewal.
+    pub(crate) fn own_fingerprint(&self) -> Option<Fingerprint> {
+        match self {
+            Self::Own(certificate) => Some(certificate.fingerprint()),
+            Self::Hosts(_) => None,
+        }
+    }
+}
+
 /// Clones share one certificate.
 #[derive(Clone)]
-pub struct Tls {
+pub struct CertificateFiles {
     certificate: PathBuf,
     key: PathBuf,
     loaded: Arc<Mutex<Loaded>>,
 }
 
 struct Loaded {
-    acceptor: TlsAcceptor,
-    /// The files had these times when they were last tried.
+    certificate: Arc<Certificate>,
+    /// The files had these times when they were read.
     modified: ModifiedTimes,
+    /// This keeps one renewal that cannot be read from filling the log.
+    reported: Option<ModifiedTimes>,
 }
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct ModifiedTimes {
     certificate: Option<SystemTime>,
     key: Option<SystemTime>,
@@ -61,28 +140,41 @@ impl ModifiedTimes {
     }
 }
 
-impl Tls {
+impl CertificateFiles {
     pub fn read(certificate: PathBuf, key: PathBuf) -> Result<Self, TlsError> {
-        let modified = ModifiedTimes::of(&certificate, &key);
-        let acceptor = load_acceptor(&certificate, &key)?;
+        let loaded = Loaded {
+            modified: ModifiedTimes::of(&certificate, &key),
+            certificate: load(&certificate, &key)?,
+            reported: None,
+        };
         Ok(Self {
             certificate,
             key,
-            loaded: Arc::new(Mutex::new(Loaded { acceptor, modified })),
+            loaded: Arc::new(Mutex::new(loaded)),
         })
     }
 
-    pub(super) fn acceptor(&self) -> TlsAcceptor {
+    /// A renewal is tried for each connection until it is read, as mending a file's permissions
+    /// does not change its time.
+    fn current(&self) -> Arc<Certificate> {
         let mut loaded = lock(&self.loaded);
         let modified = ModifiedTimes::of(&self.certificate, &self.key);
-        if loaded.modified != modified {
-            loaded.modified = modified;
-            match load_acceptor(&self.certificate, &self.key) {
-                Ok(renewed) => loaded.acceptor = renewed,
-                Err(error) => tracing::warn!(%error, "keeping the certificate from before"),
+        if loaded.modified == modified {
+            return loaded.certificate.clone();
+        }
+
+        match load(&self.certificate, &self.key) {
+            Ok(renewed) => {
+                loaded.certificate = renewed;
+                loaded.modified = modified;
+            }
+            Err(_) if loaded.reported == Some(modified) => {}
+            Err(error) => {
+                tracing::warn!(%error, "keeping the certificate from before");
+                loaded.reported = Some(modified);
             }
         }
-        loaded.acceptor.clone()
+        loaded.certificate.clone()
     }
 }
 
@@ -90,14 +182,12 @@ fn modified_at(file: &Path) -> Option<SystemTime> {
     file.metadata().ok()?.modified().ok()
 }
 
-fn load_acceptor(certificate: &Path, key: &Path) -> Result<TlsAcceptor, TlsError> {
+fn load(certificate: &Path, key: &Path) -> Result<Arc<Certificate>, TlsError> {
     let chain = read_chain(certificate)
         .map_err(|error| TlsError::from_pem(error, certificate, "certificate"))?;
     let private_key = PrivateKeyDer::from_pem_file(key)
         .map_err(|error| TlsError::from_pem(error, key, "private key"))?;
-    let config =
-        server_config(chain, private_key).map_err(|error| TlsError::Unfit(key.into(), error))?;
-    Ok(TlsAcceptor::from(Arc::new(config)))
+    Certificate::new(chain, private_key).map_err(|error| TlsError::Unfit(key.into(), error))
 }
 
 fn read_chain(file: &Path) -> Result<Vec<CertificateDer<'static>>, pem::Error> {
@@ -108,17 +198,31 @@ fn read_chain(file: &Path) -> Result<Vec<CertificateDer<'static>>, pem::Error> {
     Ok(chain)
 }
 
-fn server_config(
-    chain: Vec<CertificateDer<'static>>,
-    key: PrivateKeyDer<'static>,
-) -> Result<ServerConfig, rustls::Error> {
-    #[allow(
-        deprecated,
-        reason = "it has no post-quantum key exchange, but builds with a C compiler alone"
-    )]
-    let ring = rustls::crypto::ring::default_provider();
-    ServerConfig::builder_with_provider(ring.into())
-        .with_safe_default_protocol_versions()?
-        .with_no_client_auth()
-        .with_single_cert(chain, key)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_renewal_that_could_not_be_read_is_tried_again_though_its_time_is_the_same() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let file = folder.path().join("both.pem");
+        let write = |text: &str, time: SystemTime| {
+            std::fs::write(&file, text).unwrap();
+            let written = std::fs::File::options().write(true).open(&file).unwrap();
+            written.set_modified(time).unwrap();
+        };
+        let issue = || {
+            let made = rcgen::generate_simple_self_signed(["hall".into()]).unwrap();
+            made.cert.pem() + &made.signing_key.serialize_pem()
+        };
+        write(&issue(), SystemTime::UNIX_EPOCH);
+        let files = CertificateFiles::read(file.clone(), file.clone()).unwrap();
+        let before = files.current().fingerprint();
+
+        let renewed_at = SystemTime::now();
+        write("unreadable", renewed_at);
+        assert_eq!(files.current().fingerprint(), before);
+        write(&issue(), renewed_at);
+        assert_ne!(files.current().fingerprint(), before);
+    }
 }

@@ -11,7 +11,6 @@ use tokio_util::sync::CancellationToken;
 use super::card::RoomCard;
 use super::handle::{CommandQueue, RoomHandle};
 use crate::address::ClientAddress;
-use crate::ids::GameId;
 use crate::settings::Limits;
 use crate::store::Lease;
 use crate::sync::lock;
@@ -34,8 +33,6 @@ struct Entry {
     opened_by: ClientAddress,
     /// This is `None` until the room's first member is in.
     card: Option<RoomCard>,
-    /// This is the game that the room is playing, if that has secrets.
-    secret_game: Option<GameId>,
     /// Only a room in a hall has a lease.
     leased: Option<LeasedRoom>,
 }
@@ -144,21 +141,7 @@ impl Directory {
         }
     }
 
-    /// Returns one room at most, unless a crash has brought back two from different moments.
-    pub(super) fn rooms_playing(&self, game: GameId) -> Vec<RoomHandle> {
-        lock(&self.local)
-            .values()
-            .filter(|entry| entry.secret_game == Some(game))
-            .map(|entry| entry.handle.clone())
-            .collect()
-    }
-
-    /// Checks that this address could open a room just now.
-    pub(super) fn check_space(&self, opener: ClientAddress) -> Result<(), Refusal> {
-        self.check_space_in(&lock(&self.local), opener)
-    }
-
-    fn check_space_in(&self, local: &Entries, opener: ClientAddress) -> Result<(), Refusal> {
+    fn check_space(&self, local: &Entries, opener: ClientAddress) -> Result<(), Refusal> {
         if local.len() >= self.max_rooms {
             let text = "This server has all the rooms that it can hold; join one of them.";
             return Err(Reason::SERVER_FULL.because(text));
@@ -180,19 +163,15 @@ impl Directory {
     pub(super) fn add(
         self: &Arc<Self>,
         opener: ClientAddress,
-        secret_game: Option<GameId>,
     ) -> Result<(Listing, CommandQueue), Refusal> {
         let mut local = lock(&self.local);
-        if let Some(game) = secret_game {
-            check_not_being_played(&local, game)?;
-        }
-        self.check_space_in(&local, opener)?;
+        self.check_space(&local, opener)?;
 
         let mut code = RoomCode::random(&mut rand::rng());
         while local.contains_key(&code) {
             code = RoomCode::random(&mut rand::rng());
         }
-        Ok(self.insert(&mut local, code, opener, secret_game))
+        Ok(self.insert(&mut local, code, opener))
     }
 
     /// Adds a room under its old code, whatever the limits. Returns `None` while another room here
@@ -200,13 +179,13 @@ impl Directory {
     pub(super) fn add_recovered(
         self: &Arc<Self>,
         code: RoomCode,
-        secret_game: Option<GameId>,
+        opener: ClientAddress,
     ) -> Option<(Listing, CommandQueue)> {
         let mut local = lock(&self.local);
         if local.contains_key(&code) {
             return None;
         }
-        Some(self.insert(&mut local, code, ClientAddress::THIS_COMPUTER, secret_game))
+        Some(self.insert(&mut local, code, opener))
     }
 
     fn insert(
@@ -214,14 +193,12 @@ impl Directory {
         local: &mut Entries,
         code: RoomCode,
         opened_by: ClientAddress,
-        secret_game: Option<GameId>,
     ) -> (Listing, CommandQueue) {
         let (handle, queue) = RoomHandle::new(code);
         let entry = Entry {
             handle: handle.clone(),
             opened_by,
             card: None,
-            secret_game,
             leased: None,
         };
         local.insert(code, entry);
@@ -229,6 +206,7 @@ impl Directory {
         let listing = Listing {
             directory: self.clone(),
             handle,
+            opened_by,
             lease: None,
             stop: self.stopping.child_token(),
         };
@@ -236,26 +214,11 @@ impl Directory {
     }
 }
 
-fn check_not_being_played(local: &Entries, game: GameId) -> Result<(), Refusal> {
-    let playing = local
-        .iter()
-        .find(|(_, entry)| entry.secret_game == Some(game));
-    let Some((code, entry)) = playing else {
-        return Ok(());
-    };
-    let place = match &entry.card {
-        Some(card) if !card.summary().access.private => format!("room {code}"),
-        _ => "a private room".into(),
-    };
-    Err(Reason::STILL_BEING_PLAYED.because(format!(
-        "That game is still being played, in {place}; the slot can be loaded once it is over."
-    )))
-}
-
 /// This is a room's entry in the directory. Dropping it, by a panic too, removes the entry.
 pub(super) struct Listing {
     directory: Arc<Directory>,
     handle: RoomHandle,
+    pub opened_by: ClientAddress,
     lease: Option<Lease>,
     /// This is cancelled when the server is stopping, or the room has moved to another node.
     pub stop: CancellationToken,
@@ -282,13 +245,12 @@ impl Listing {
         }
     }
 
-    pub(super) fn show(&self, card: RoomCard, secret_game: Option<GameId>) {
-        if let Some(entry) = lock(&self.directory.local).get_mut(&self.code()) {
-            entry.secret_game = secret_game;
-            if entry.card.as_ref() != Some(&card) {
-                entry.card = Some(card);
-                self.directory.changed.send_replace(());
-            }
+    pub(super) fn show(&self, card: RoomCard) {
+        if let Some(entry) = lock(&self.directory.local).get_mut(&self.code())
+            && entry.card.as_ref() != Some(&card)
+        {
+            entry.card = Some(card);
+            self.directory.changed.send_replace(());
         }
     }
 
@@ -296,7 +258,6 @@ impl Listing {
     pub(super) fn hide(&self) {
         if let Some(entry) = lock(&self.directory.local).get_mut(&self.code()) {
             entry.card = None;
-            entry.secret_game = None;
         }
     }
 }

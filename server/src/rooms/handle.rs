@@ -64,11 +64,6 @@ pub(super) enum Command {
         id: ConnectionId,
         done: oneshot::Sender<()>,
     },
-    /// The room ends its game, if this player may have it ended.
-    Abandon {
-        by: PlayerName,
-        done: oneshot::Sender<()>,
-    },
     /// The host closes the room, and is told whether its game was saved.
     Close(CloseReply),
     /// The connection has ended, so its player may well be back.
@@ -113,11 +108,6 @@ impl RoomHandle {
             Ok(Err(refusal)) => Err(refusal),
             Err(_) => Err(Reason::NO_SUCH_ROOM.because("That room has just closed.")),
         }
-    }
-
-    pub(super) async fn abandon(&self, by: PlayerName) {
-        self.send_and_wait(|done| Command::Abandon { by, done })
-            .await;
     }
 
     /// Puts everyone out and closes the room. Returns how many players get its game as an autosave.

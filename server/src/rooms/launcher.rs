@@ -15,8 +15,10 @@ use super::origin::RoomOrigin;
 use super::results::ResultRecorder;
 use super::room::{Room, RoomSettings};
 use super::storage::RoomStorage;
+use crate::address::ClientAddress;
 use crate::game::GameCatalog;
 use crate::members::Member;
+use crate::shares::Shares;
 use crate::store::{Damage, Lease, StoreError};
 
 /// A new room tries this many codes, as a room on another node may have the first.
@@ -30,30 +32,21 @@ pub(crate) struct RoomLauncher {
     pub storage: RoomStorage,
     pub results: ResultRecorder,
     pub settings: RoomSettings,
+    pub shares: Shares,
     /// The server waits for these to save themselves before it stops.
     pub open_rooms: TaskTracker,
 }
 
 impl RoomLauncher {
-    /// Starts a room, which closes again unless someone joins. A room that is playing the same
-    /// game with secrets is first asked to give that up.
+    /// Starts a room, which closes again unless someone joins.
     pub(crate) async fn open(
         &self,
         origin: RoomOrigin,
         opener: &Member,
     ) -> Result<RoomHandle, Refusal> {
-        let secret_game = origin.secret_game();
-        if let Some(game) = secret_game {
-            for room in self.directory.rooms_playing(game) {
-                // Abandoning cannot be undone, so first see that there is space for the new room.
-                self.directory.check_space(opener.address)?;
-                room.abandon(opener.name.clone()).await;
-            }
-        }
-
         for _ in 0..MAX_CODE_ATTEMPTS {
-            let (mut listing, queue) = self.directory.add(opener.address, secret_game)?;
-            match self.storage.take_lease(listing.code(), secret_game).await {
+            let (mut listing, queue) = self.directory.add(opener.address)?;
+            match self.storage.take_lease(listing.code()).await {
                 Ok(Some(lease)) => listing.set_lease(lease),
                 Ok(None) => {}
                 Err(StoreError::Taken) => continue,
@@ -64,13 +57,8 @@ impl RoomLauncher {
             return Ok(handle);
         }
 
-        if secret_game.is_some() {
-            let text = "That game has just been loaded in another room.";
-            Err(Reason::STILL_BEING_PLAYED.because(text))
-        } else {
-            let text = "This hall has all the rooms that it can hold; join one of them.";
-            Err(Reason::SERVER_FULL.because(text))
-        }
+        let text = "This hall has all the rooms that it can hold; join one of them.";
+        Err(Reason::SERVER_FULL.because(text))
     }
 
     /// Brings back the rooms that were open when a lone server last stopped. One that cannot be
@@ -109,7 +97,7 @@ impl RoomLauncher {
             self.storage.pass_on(lease).await
         } else if let Some(StoreError::NoSuchRoom) = error.downcast_ref() {
             // The room's node went before the first autosave.
-            self.storage.close_room(code, Some(lease), None).await
+            self.storage.forget_room(lease).await
         } else {
             report_unusable_autosave(code, &error);
             return;
@@ -126,9 +114,9 @@ impl RoomLauncher {
         let load = move || RoomOrigin::from_save(storage.unpack(&packed)?, &games);
         let origin = spawn_blocking(load).await??;
 
-        let secret_game = origin.secret_game();
+        let opener = origin.room.opener.unwrap_or(ClientAddress::THIS_COMPUTER);
         let (mut listing, queue) = loop {
-            if let Some(added) = self.directory.add_recovered(code, secret_game) {
+            if let Some(added) = self.directory.add_recovered(code, opener) {
                 break added;
             }
             // The same room has the code under an earlier lease, and is on its way out.
@@ -147,7 +135,8 @@ impl RoomLauncher {
     fn new_room(&self, listing: Listing, origin: RoomOrigin) -> Room {
         let storage = self.storage.clone();
         let results = self.results.clone();
-        Room::new(listing, origin, self.settings, storage, results)
+        let share = self.shares.share_for(listing.opened_by);
+        Room::new(listing, origin, self.settings, storage, results, share)
     }
 
     fn spawn(&self, room: Room, queue: CommandQueue) -> Result<(), Refusal> {

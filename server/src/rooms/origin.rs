@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hordehall_shared::protocol::Access;
 
 use crate::game::{Game, GameCatalog, GameDefinition};
-use crate::ids::GameId;
+use crate::members::Member;
 use crate::store::{Damage, Packed, PackedSave, Save, SavedRoom};
 
 pub(crate) struct RoomOrigin {
@@ -47,6 +47,24 @@ impl RoomOrigin {
         })
     }
 
+    /// Makes a room in which nothing can refuse the slot's owner, and no game elsewhere is touched.
+    pub(crate) fn from_slot(
+        save: Save,
+        games: &GameCatalog,
+        loader: &Member,
+    ) -> Result<Self, Damage> {
+        let mut origin = Self::from_save(save, games)?;
+        if let Some(game) = &mut origin.game {
+            game.become_copy();
+            let is_full = game.seat_count() == *origin.definition.seat_range().end();
+            if is_full || !game.seating().takes_latecomers() {
+                origin.room.ensure_seat_for(&loader.name);
+            }
+        }
+        origin.room.open_for(&loader.name, loader.public_key);
+        Ok(origin)
+    }
+
     /// Adds what the list of slots shows to the save that this came from.
     pub(crate) fn describe(&self, packed: Packed) -> Result<PackedSave, Damage> {
         let Some(game) = &self.game else {
@@ -59,9 +77,5 @@ impl RoomOrigin {
             game.progress(),
             &self.room,
         ))
-    }
-
-    pub(crate) fn secret_game(&self) -> Option<GameId> {
-        self.game.as_ref()?.seating().secret_id()
     }
 }

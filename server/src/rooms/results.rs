@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hordehall_shared::games::GameKind;
-use hordehall_shared::protocol::{BoardRow, Label, ServerMessage};
+use hordehall_shared::protocol::ServerMessage;
 use tokio::runtime::Handle;
 use tokio::sync::{Mutex, Semaphore};
 use tokio::time::timeout;
@@ -15,7 +15,7 @@ use tokio_util::task::TaskTracker;
 use crate::game::GameResult;
 use crate::members::OnlineMembers;
 use crate::ratings::{Participant, RatedGame};
-use crate::store::{Store, StoreError, new_id};
+use crate::store::{Store, StoreError};
 
 /// At most this many results wait for a store that cannot be written.
 const MAX_WAITING: usize = 10_000;
@@ -57,8 +57,9 @@ impl ResultRecorder {
 
     async fn write(self, game: GameKind, result: GameResult) {
         match result {
-            GameResult::Score { mode, row } => {
-                if let Err(error) = self.add_to_board(game, mode, row).await {
+            GameResult::Score { run, mode, row } => {
+                let record = || self.store.record(run, game, mode.clone(), row.clone());
+                if let Err(error) = self.keep_trying(record).await {
                     tracing::error!(%error, "a result is not on the leaderboard");
                 }
             }
@@ -68,21 +69,6 @@ impl ResultRecorder {
                 }
             }
         }
-    }
-
-    async fn add_to_board(
-        &self,
-        game: GameKind,
-        mode: Label,
-        row: BoardRow,
-    ) -> Result<(), StoreError> {
-        // Every try has the same id, so that the row is added only once.
-        let id = new_id();
-        let record = || {
-            self.store
-                .record(id.clone(), game, mode.clone(), row.clone())
-        };
-        self.keep_trying(record).await
     }
 
     /// Tries until the store takes the write, with one last try as the server stops.

@@ -7,20 +7,18 @@ use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::{Label, Reason, Refusal, SeatView};
 
 use super::handle::JoinAs;
+use super::tenure::Tenures;
 use crate::ids::ConnectionId;
 use crate::members::Member;
+use crate::new_names::BOT_NAMES;
 use crate::seats::{SeatState, Seats};
 use crate::store::SavedSeat;
-
-const BOT_NAMES: [&str; 10] = [
-    "Cog", "Rivet", "Gizmo", "Piston", "Widget", "Dynamo", "Gasket", "Ratchet", "Tinker",
-    "Sprocket",
-];
 
 #[derive(Default)]
 pub(crate) struct Roster {
     members: BTreeMap<ConnectionId, Member>,
     seats: Vec<SeatState>,
+    tenures: Tenures,
     /// The owner is always someone who is seated and present, if there is anyone like that.
     owner: Option<ConnectionId>,
     /// An owner whose connection was cut owns the room again on coming back.
@@ -37,6 +35,13 @@ impl Roster {
         owner: Option<PlayerName>,
         bots: &[Label],
     ) -> Self {
+        let mut tenures = Tenures::default();
+        for seat in saved.iter().flatten().filter(|seat| seat.bot.is_none()) {
+            if let Ok(name) = seat.name.parse() {
+                tenures.set(&name, seat.tenure);
+            }
+        }
+
         let seats: Vec<SeatState> = saved
             .into_iter()
             .map(|seat| restore_seat(seat, bots))
@@ -45,6 +50,7 @@ impl Roster {
         let saved_order = names.map(String::from).collect();
         Self {
             seats,
+            tenures,
             disconnected_owner: owner,
             saved_order,
             ..Self::default()
@@ -52,7 +58,8 @@ impl Roster {
     }
 
     pub(super) fn saved_seats(&self) -> Vec<Option<SavedSeat>> {
-        self.seats.iter().map(save_seat).collect()
+        let save = |seat| save_seat(seat, &self.tenures);
+        self.seats.iter().map(save).collect()
     }
 
     /// Lets someone in. If they were in already, the new connection takes over.
@@ -118,8 +125,8 @@ impl Roster {
         }
     }
 
-    /// Moves someone into a seat that nobody is in. Any seat that they had becomes vacant.
-    pub(super) fn give_seat(&mut self, seat: Seat, to: &PlayerName) -> Result<(), Refusal> {
+    /// Returns who would get a seat, if it is one that nobody is in.
+    pub(super) fn check_gift(&self, seat: Seat, to: &PlayerName) -> Result<Member, Refusal> {
         let Some(member) = self.member_named(to).cloned() else {
             return Err(Reason::NOT_NOW.because(format!("{to} is not in this room.")));
         };
@@ -131,9 +138,13 @@ impl Roster {
             let text = "Only the seat of someone who is away can be given.";
             return Err(Reason::NOT_NOW.because(text));
         }
-        self.vacate(to);
-        self.put_in_seat(member, seat);
-        Ok(())
+        Ok(member)
+    }
+
+    /// Any seat that the member had becomes vacant.
+    pub(super) fn give_seat(&mut self, seat: Seat, to: Member) {
+        self.vacate(&to.name);
+        self.put_in_seat(to, seat);
     }
 
     pub(super) fn vacate(&mut self, name: &PlayerName) {
@@ -147,6 +158,7 @@ impl Roster {
     /// Between games nothing is kept for the absent, and the seats close up.
     pub(super) fn remove_empty_seats(&mut self) {
         self.seats.retain(SeatState::is_filled);
+        self.forget_former_holders();
 
         // Whoever was not in the save comes after those who were.
         let saved_order = &self.saved_order;
@@ -190,7 +202,7 @@ impl Roster {
         Ok(())
     }
 
-    /// Finds a player their own seat, or else a vacant one, or else a new one.
+    /// Finds a player their own seat, or else a vacant one, or else a new one, or else a visitor's.
     fn seat_for(&self, name: &PlayerName, max_seats: usize) -> Result<Seat, Refusal> {
         let own = self
             .seats
@@ -200,26 +212,63 @@ impl Roster {
             .seats
             .iter()
             .position(|seat| matches!(seat, SeatState::Vacant));
-        match own.or(vacant) {
+        let new = (self.seats.len() < max_seats).then_some(self.seats.len());
+        let visitors = self.seats.iter().rposition(|seat| self.is_visitors(seat));
+        match own.or(vacant).or(new).or(visitors) {
             Some(index) => Ok(Seat(index as u8)),
-            None if self.seats.len() < max_seats => Ok(Seat(self.seats.len() as u8)),
             None => Err(Reason::ROOM_FULL.because(
                 "Every place in this game is taken or kept for someone, but you can watch.",
             )),
         }
     }
 
+    fn is_visitors(&self, seat: &SeatState) -> bool {
+        matches!(seat, SeatState::Kept(name) if self.tenures.is_visitor(name))
+    }
+
     fn put_in_seat(&mut self, member: Member, seat: Seat) {
+        self.tenures.arrive(&member.name);
         match self.seats.get_mut(seat.index()) {
             Some(state) => *state = SeatState::Taken(member),
             None => self.seats.push(SeatState::Taken(member)),
         }
+        self.forget_former_holders();
     }
 
+    fn forget_former_holders(&mut self) {
+        let holders = self.seats.iter().filter_map(SeatState::holder);
+        self.tenures.keep_only(holders);
+    }
+
+    /// A latecomer owns the room only while none of the game's founders is in it.
     fn ensure_owner(&mut self) {
-        if !self.has_owner() {
+        let is_founders = |seat: &&SeatState| {
+            seat.holder()
+                .is_some_and(|name| self.tenures.is_founder(name))
+        };
+        let founders = self.seats.iter().filter(is_founders);
+        let founders: Vec<ConnectionId> = founders.filter_map(SeatState::occupant).collect();
+        if self.owner.is_some_and(|owner| founders.contains(&owner)) {
+            return;
+        }
+
+        if let Some(&founder) = founders.first() {
+            self.owner = Some(founder);
+        } else if !self.has_owner() {
             self.owner = self.seats.iter().find_map(SeatState::occupant);
         }
+    }
+
+    pub(super) fn tenures(&self) -> &Tenures {
+        &self.tenures
+    }
+
+    pub(super) fn tenures_mut(&mut self) -> &mut Tenures {
+        &mut self.tenures
+    }
+
+    pub(super) fn holder_of(&self, seat: Seat) -> Option<&PlayerName> {
+        self.seats.get(seat.index())?.holder()
     }
 
     /// Returns the read-only view that games are given.
@@ -295,7 +344,8 @@ impl Roster {
     }
 
     pub(super) fn free_seat_count(&self, max_seats: usize) -> usize {
-        let held = self.seats.iter().filter_map(SeatState::name).count();
+        let kept = self.seats.iter().filter(|seat| !self.is_visitors(seat));
+        let held = kept.filter_map(SeatState::name).count();
         max_seats.saturating_sub(held)
     }
 
@@ -305,7 +355,7 @@ impl Roster {
 }
 
 fn restore_seat(saved: Option<SavedSeat>, bots: &[Label]) -> SeatState {
-    let Some(SavedSeat { name, bot }) = saved else {
+    let Some(SavedSeat { name, bot, .. }) = saved else {
         return SeatState::Vacant;
     };
     let Some(bot) = bot else {
@@ -317,10 +367,14 @@ fn restore_seat(saved: Option<SavedSeat>, bots: &[Label]) -> SeatState {
     }
 }
 
-fn save_seat(seat: &SeatState) -> Option<SavedSeat> {
+fn save_seat(seat: &SeatState, tenures: &Tenures) -> Option<SavedSeat> {
     Some(SavedSeat {
         name: seat.name()?.into(),
         bot: seat.bot_kind().map(|kind| kind.id.clone()),
+        tenure: seat
+            .holder()
+            .map(|name| tenures.of(name))
+            .unwrap_or_default(),
     })
 }
 
@@ -341,6 +395,7 @@ mod tests {
         Some(SavedSeat {
             name: name.into(),
             bot: Some("best".into()),
+            tenure: Default::default(),
         })
     }
 

@@ -3,15 +3,20 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use hordehall_shared::names::{PlayerName, RoomCode};
 use tokio::runtime::Handle;
 use tokio::sync::watch;
-use tokio::task::{JoinHandle, spawn_blocking};
+use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
 
 use crate::ids::GameId;
 use crate::metrics::{METRICS, SaveKind};
-use crate::store::{Capture, Damage, Lease, Packed, PackedSave, Save, Store, StoreError};
+use crate::shares::Worker;
+use crate::store::{
+    Capture, Damage, Lease, Packed, PackedSave, PlayerAutosave, Save, Store, StoreError,
+};
 
 pub(crate) const DATABASE_AWAY: &str =
     "The hall's database is away, so nothing can be saved just now.";
@@ -40,12 +45,26 @@ pub(crate) struct RoomStorage {
     pub stopping: CancellationToken,
     /// Writes run here, as they must outlast the room that began them.
     pub runtime: Handle,
+    /// The server waits for these before it stops.
+    pub tasks: TaskTracker,
 }
 
-/// When a room closes in the middle of a game, each of these players gets that game as a slot.
+/// Each of these players gets the game as an automatic slot.
 pub(super) struct UnfinishedGame {
     pub players: Vec<PlayerName>,
+    pub code: RoomCode,
+    pub sitting: GameId,
     pub capture: Capture,
+}
+
+impl UnfinishedGame {
+    async fn pack(self, packer: Worker) -> Result<PlayerAutosave, StoreError> {
+        Ok(PlayerAutosave {
+            code: self.code,
+            sitting: self.sitting,
+            save: pack(self.capture, &packer).await?.into(),
+        })
+    }
 }
 
 impl RoomStorage {
@@ -61,15 +80,11 @@ impl RoomStorage {
     }
 
     /// Takes the lease of a new room. A server on its own needs none.
-    pub(super) async fn take_lease(
-        &self,
-        code: RoomCode,
-        secret_game: Option<GameId>,
-    ) -> Result<Option<Lease>, StoreError> {
+    pub(super) async fn take_lease(&self, code: RoomCode) -> Result<Option<Lease>, StoreError> {
         let Some(node) = &self.node else {
             return Ok(None);
         };
-        let lease = self.store.lease(code, &node.id, secret_game).await?;
+        let lease = self.store.lease(code, &node.id).await?;
         Ok(Some(lease))
     }
 
@@ -95,12 +110,12 @@ impl RoomStorage {
         &self,
         code: RoomCode,
         capture: Capture,
-        secret_game: Option<GameId>,
+        packer: Worker,
     ) -> JoinHandle<Result<(), StoreError>> {
         let store = self.store.clone();
         let write = async move {
-            let save = pack(capture).await?;
-            store.save_room(code, save, secret_game).await
+            let save = pack(capture, &packer).await?;
+            store.save_room(code, save).await
         };
         self.runtime.spawn(async move {
             let outcome = write.await;
@@ -109,18 +124,67 @@ impl RoomStorage {
         })
     }
 
+    /// Returns a task for each player, which tries until their autosave is written.
+    pub(super) fn spawn_player_autosaves(
+        &self,
+        game: UnfinishedGame,
+        packer: &Worker,
+    ) -> Vec<(PlayerName, JoinHandle<()>)> {
+        let players = game.players.clone();
+        let packing = game.pack(packer.clone());
+        let packed = packing.map(|packed| packed.map_err(Arc::new)).shared();
+
+        let mut writes = Vec::new();
+        for player in players {
+            let storage = self.clone();
+            let packed = packed.clone();
+            let name = player.clone();
+            let write = async move {
+                let written = match packed.await {
+                    Ok(autosave) => storage
+                        .give_autosave(&name, autosave)
+                        .await
+                        .map_err(Arc::new),
+                    Err(error) => Err(error),
+                };
+                METRICS.count_save(SaveKind::Autosave, written.is_ok());
+                if let Err(error) = written {
+                    tracing::error!(name = name.as_str(), %error, "a player's autosave failed");
+                }
+            };
+            writes.push((player, self.tasks.spawn_on(write, &self.runtime)));
+        }
+        writes
+    }
+
+    async fn give_autosave(
+        &self,
+        player: &PlayerName,
+        autosave: PlayerAutosave,
+    ) -> Result<(), StoreError> {
+        let give = || self.store.give_autosave(player.clone(), autosave.clone());
+        retry(&self.stopping, give).await
+    }
+
+    /// Gives up the lease of a room that has no autosave.
+    pub(super) async fn forget_room(&self, lease: Lease) -> Result<(), StoreError> {
+        let close = || self.store.close_room(lease.code, Some(lease), None);
+        retry_in_hall(&self.store, &self.stopping, close).await
+    }
+
     /// Removes a room's autosave and lease, and writes its players' slots in the same commit.
     pub(super) async fn close_room(
         &self,
         code: RoomCode,
         lease: Option<Lease>,
         unfinished: Option<UnfinishedGame>,
+        packer: Worker,
     ) -> Result<(), StoreError> {
         let store = self.store.clone();
         let stopping = self.stopping.clone();
         let closing = self.runtime.spawn(async move {
             let slots = match unfinished {
-                Some(game) => Some((game.players, pack(game.capture).await?)),
+                Some(game) => Some((game.players.clone(), game.pack(packer).await?)),
                 None => None,
             };
             let close = || store.close_room(code, lease, slots.clone());
@@ -130,8 +194,8 @@ impl RoomStorage {
     }
 }
 
-async fn pack(capture: Capture) -> Result<PackedSave, StoreError> {
-    spawn_blocking(|| PackedSave::new(capture)).await?
+async fn pack(capture: Capture, packer: &Worker) -> Result<PackedSave, StoreError> {
+    packer.run(|| PackedSave::new(capture)).await?
 }
 
 /// In a hall, tries until the database is back or the server stops. A lone server tries once.
@@ -143,10 +207,21 @@ async fn retry_in_hall<T, F>(
 where
     F: Future<Output = Result<T, StoreError>>,
 {
+    if store.database.is_shared() {
+        retry(stopping, attempt).await
+    } else {
+        attempt().await
+    }
+}
+
+/// Tries until the store takes the write, or the server stops.
+async fn retry<T, F>(stopping: &CancellationToken, attempt: impl Fn() -> F) -> Result<T, StoreError>
+where
+    F: Future<Output = Result<T, StoreError>>,
+{
     loop {
         let outcome = attempt().await;
-        let has_failed = matches!(outcome, Err(StoreError::Failed(_)));
-        if !has_failed || !store.database.is_shared() || stopping.is_cancelled() {
+        if !matches!(outcome, Err(StoreError::Failed(_))) || stopping.is_cancelled() {
             return outcome;
         }
         tokio::time::sleep(RETRY_INTERVAL).await;

@@ -17,6 +17,7 @@ use crate::ids::ConnectionId;
 use crate::members::{Member, OutboxReceiver};
 use crate::seats::Seats;
 use crate::settings::Limits;
+use crate::shares::{Share, Shares};
 use crate::store::{Capture, Database, Progress, Store};
 
 /// This game has a bug: it panics at the first payload.
@@ -41,7 +42,7 @@ impl Game for FaultyGame {
         panic!("a bug in the rules")
     }
 
-    fn advance(&mut self, _: GameTime) -> Option<Wakeup> {
+    fn advance(&mut self, _: GameTime, _: &Share) -> Option<Wakeup> {
         None
     }
 
@@ -80,7 +81,9 @@ async fn launcher_in(folder: &TempDir) -> RoomLauncher {
             node: None,
             stopping: stopping.clone(),
             runtime: Handle::current(),
+            tasks: TaskTracker::new(),
         },
+        shares: Shares::of_this_computer(),
         results: ResultRecorder {
             backlog: Arc::default(),
             store,

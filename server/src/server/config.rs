@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use hordehall_shared::address::ServerAddress;
 
 use crate::folder::DataFolder;
-use crate::net::{Listen, Tls};
+use crate::net::{CertificateFiles, Listen};
 use crate::settings::{Limits, Pace, Password};
 use crate::store::Database;
 
@@ -30,11 +30,11 @@ pub struct Config {
 pub struct Settings {
     /// The name is shown on the status page and on the LAN.
     pub name: Option<String>,
-    /// The status page tells people to join this. Without it, the page names the address that it
-    /// was asked at.
+    /// Players are told to join this, and a login through a proxy must name it.
     pub public_address: Option<ServerAddress>,
     pub password: Option<Password>,
-    pub tls: Option<Tls>,
+    /// Without these, the server shows a certificate of its own.
+    pub tls: Option<CertificateFiles>,
     /// Only these proxies may say whose request they are passing on.
     pub trusted_proxies: Vec<IpAddr>,
     pub limits: Limits,

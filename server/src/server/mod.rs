@@ -1,6 +1,8 @@
 //! A [`Server`] is started from its settings, runs on threads of its own, and stops when dropped.
 
 mod config;
+mod error;
+mod keys;
 mod shutdown;
 mod wiring;
 
@@ -8,41 +10,31 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use hordehall_shared::address::{Fingerprint, Security};
 use tokio::runtime::{Handle, Runtime};
 
 use crate::admin::control::ControlPort;
 use crate::cluster::Node;
-use crate::folder::{FolderError, FolderLock};
+use crate::folder::FolderLock;
 use crate::maps::{MapFolder, MapLibrary, PreparedMap};
 use crate::members::OnlineMembers;
-use crate::net::{self, Announcement, ListenError};
+use crate::net::{self, Announcement};
 use crate::reserve::Reserve;
 use crate::signals::{signalled, survive_file_size_limit};
 use crate::store::{Database, Store, StoreError, StoreManager};
 pub use config::{Config, Settings};
+pub use error::StartError;
+use keys::ServerKeys;
 use shutdown::Shutdown;
 use wiring::Wiring;
 
 /// Stopping waits this long for goodbyes to be sent and for saves to reach the disk.
 const STOP_TIMEOUT: Duration = Duration::from_secs(30);
 
-#[derive(Debug, thiserror::Error)]
-pub enum StartError {
-    #[error(transparent)]
-    Folder(#[from] FolderError),
-    #[error(transparent)]
-    Store(#[from] StoreError),
-    #[error(transparent)]
-    Listen(#[from] ListenError),
-    #[error("The built-in content is broken: {0}.")]
-    Content(anyhow::Error),
-    #[error("The server could not start: {0}.")]
-    System(#[from] std::io::Error),
-}
-
 /// This is a running server. Dropping it saves every room, says goodbye to everyone and stops it.
 pub struct Server {
     addresses: Vec<SocketAddr>,
+    own_fingerprint: Option<Fingerprint>,
     announcement: Option<Announcement>,
     online: Arc<OnlineMembers>,
     node: Option<Arc<Node>>,
@@ -77,11 +69,13 @@ impl Server {
         let reserve = Reserve::of(&config.folder);
         reserve.release();
         let store = runtime.block_on(store_manager.open())?;
-        let wiring = Wiring::new(&config.settings, games, store);
+        let keys = runtime.block_on(ServerKeys::find(&config, &store))?;
+        let wiring = Wiring::new(&config, games, store, keys);
 
         // The server is made first, so that a start that fails stops in good order too.
         let mut server = Self {
             addresses: Vec::new(),
+            own_fingerprint: wiring.tls.own_fingerprint(),
             announcement: None,
             online: wiring.online.clone(),
             node: wiring.node.clone(),
@@ -118,6 +112,11 @@ impl Server {
     /// Returns where the server listened at the start.
     pub fn addresses(&self) -> &[SocketAddr] {
         &self.addresses
+    }
+
+    /// Returns what an invite carries, or `None` if the host has named a certificate.
+    pub fn own_fingerprint(&self) -> Option<Fingerprint> {
+        self.own_fingerprint
     }
 
     /// Returns how many people are connected.
@@ -199,7 +198,10 @@ async fn open_for_play(
     if let Some(heartbeat) = heartbeat {
         let address = match &config.advertise {
             Some(address) => address.clone(),
-            None => net::likely_address(addresses[0]).secured(config.settings.tls.is_some()),
+            None if config.settings.tls.is_some() => {
+                net::likely_address(addresses[0]).with_security(Security::Authority)
+            }
+            None => net::likely_address(addresses[0]),
         };
         tracing::info!(%address, "the hall's other nodes send players here");
         let shutdown = &wiring.shutdown;
@@ -216,6 +218,9 @@ async fn open_for_play(
         admin: wiring.admin(),
         listeners,
         lan: wiring.lan_announcer(),
+        own_fingerprint: wiring.tls.own_fingerprint(),
+        access: wiring.access.clone(),
+        join_requests: wiring.join_requests.clone(),
         maps,
     };
     let control = control_port.open().await?;

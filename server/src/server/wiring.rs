@@ -8,7 +8,8 @@ use std::sync::Arc;
 use axum::Router;
 use tokio::runtime::Handle;
 
-use super::config::Settings;
+use super::config::{Config, Settings};
+use super::keys::ServerKeys;
 use super::shutdown::Shutdown;
 use crate::admin::Admin;
 use crate::cluster::{Heartbeat, Node, RoomLocator};
@@ -17,14 +18,24 @@ use crate::members::OnlineMembers;
 use crate::net::connection::{
     Connections, Handshake, Lobby, RoomRouter, SessionContext, SlotService,
 };
-use crate::net::http::{self, Monitoring, StatusPage, WebSocketEndpoint};
-use crate::net::{Acceptor, ConnectionLimits, GuessLimiter, LanAnnouncer, Listeners};
+use crate::net::http::{self, Monitoring, PasswordCheck, StatusPage, WebSocketEndpoint};
+use crate::net::{
+    Acceptor, AccessControl, ConnectionLimits, GuessLimiter, JoinRequests, LanAnnouncer, Listeners,
+    ProxySettings, Tls,
+};
 use crate::rooms::{Directory, ResultRecorder, RoomLauncher, RoomSettings, RoomStorage};
 use crate::settings::Pace;
+use crate::shares::Shares;
 use crate::store::Store;
 
 pub(super) struct Wiring<'a> {
+    config: &'a Config,
     settings: &'a Settings,
+    guesses: Arc<GuessLimiter>,
+    shares: Shares,
+    pub tls: Tls,
+    pub access: Arc<AccessControl>,
+    pub join_requests: Arc<JoinRequests>,
     games: Arc<GameCatalog>,
     directory: Arc<Directory>,
     pub store: Arc<Store>,
@@ -35,12 +46,30 @@ pub(super) struct Wiring<'a> {
 }
 
 impl<'a> Wiring<'a> {
-    pub(super) fn new(settings: &'a Settings, games: GameCatalog, store: Store) -> Self {
+    pub(super) fn new(
+        config: &'a Config,
+        games: GameCatalog,
+        store: Store,
+        keys: ServerKeys,
+    ) -> Self {
+        let settings = &config.settings;
+        let access = match &settings.password {
+            Some(password) => AccessControl::by_password(password.expose()),
+            None if config.listen.is_on_network() => AccessControl::open(),
+            None => AccessControl::for_guests(keys.guest_password),
+        };
+        let guesses = GuessLimiter::new(settings.limits.wrong_guesses_per_minute.0 as u32);
         let shutdown = Shutdown::default();
         let directory = Directory::new(&settings.limits, shutdown.stopping.clone());
         let node = store.database.is_shared().then(Node::new);
         Self {
+            config,
             settings,
+            guesses: Arc::new(guesses),
+            shares: Shares::of_this_computer(),
+            tls: keys.tls,
+            access: Arc::new(access),
+            join_requests: Arc::default(),
             games: Arc::new(games),
             directory: Arc::new(directory),
             store: Arc::new(store),
@@ -56,6 +85,7 @@ impl<'a> Wiring<'a> {
             node: self.node.as_deref().map(Node::status),
             stopping: self.shutdown.stopping.clone(),
             runtime: Handle::current(),
+            tasks: self.shutdown.tasks.clone(),
         };
         let results = ResultRecorder {
             store: self.store.clone(),
@@ -77,6 +107,7 @@ impl<'a> Wiring<'a> {
             storage,
             results,
             settings,
+            shares: self.shares.clone(),
             open_rooms: self.shutdown.rooms.clone(),
         })
     }
@@ -98,8 +129,13 @@ impl<'a> Wiring<'a> {
         let acceptor = Acceptor {
             routes: self.routes(launcher, &limits),
             limits,
-            tls: self.settings.tls.clone(),
-            trusted_proxies: self.settings.trusted_proxies.clone(),
+            tls: self.tls.clone(),
+            proxies: ProxySettings {
+                trusted_proxies: self.settings.trusted_proxies.clone(),
+                public_address: self.settings.public_address.clone(),
+                advertised_address: self.config.advertise.clone(),
+            },
+            tasks: self.shutdown.tasks.clone(),
             request_timeout: self.settings.limits.hello_seconds.seconds(),
         };
         Listeners::new(acceptor, self.shutdown.stopping.clone())
@@ -109,8 +145,11 @@ impl<'a> Wiring<'a> {
         let status_page = StatusPage {
             server_name: self.settings.server_name().into(),
             public_address: self.settings.public_address.clone(),
-            has_password: self.settings.password.is_some(),
-            has_tls: self.settings.tls.is_some(),
+            password: PasswordCheck {
+                access: self.access.clone(),
+                guesses: self.guesses.clone(),
+            },
+            own_fingerprint: self.tls.own_fingerprint(),
             is_node: self.node.is_some(),
             directory: self.directory.clone(),
             online: self.online.clone(),
@@ -132,11 +171,11 @@ impl<'a> Wiring<'a> {
 
     fn connections(&self, launcher: &Arc<RoomLauncher>) -> Connections {
         let limits = &self.settings.limits;
-        let guesses = Arc::new(GuessLimiter::new(limits.wrong_guesses_per_minute.0 as u32));
         let handshake = Handshake {
             store: self.store.clone(),
-            guesses: guesses.clone(),
-            password: self.settings.password.clone(),
+            guesses: self.guesses.clone(),
+            access: self.access.clone(),
+            join_requests: self.join_requests.clone(),
             max_name_chars: limits.name_characters.0,
             games: self.games.kinds(),
         };
@@ -149,16 +188,12 @@ impl<'a> Wiring<'a> {
             handshake,
             hello_timeout: limits.hello_seconds.seconds(),
             messages_per_second,
-            sessions: self.session_context(launcher, guesses),
+            sessions: self.session_context(launcher),
             rooms_closed: self.shutdown.rooms_closed.clone(),
         }
     }
 
-    fn session_context(
-        &self,
-        launcher: &Arc<RoomLauncher>,
-        guesses: Arc<GuessLimiter>,
-    ) -> SessionContext {
+    fn session_context(&self, launcher: &Arc<RoomLauncher>) -> SessionContext {
         let lobby = Lobby {
             directory: self.directory.clone(),
             online: self.online.clone(),
@@ -173,11 +208,12 @@ impl<'a> Wiring<'a> {
             locator,
             directory: self.directory.clone(),
             launcher: launcher.clone(),
-            guesses,
+            guesses: self.guesses.clone(),
         };
         let slots = SlotService {
             store: self.store.clone(),
             games: self.games.clone(),
+            shares: self.shares.clone(),
             tasks: self.shutdown.tasks.clone(),
         };
         SessionContext {
@@ -204,7 +240,7 @@ impl<'a> Wiring<'a> {
     pub(super) fn lan_announcer(&self) -> LanAnnouncer {
         LanAnnouncer {
             server_name: self.settings.server_name().into(),
-            has_tls: self.settings.tls.is_some(),
+            has_hosts_certificate: self.settings.tls.is_some(),
         }
     }
 }

@@ -7,6 +7,7 @@ use sqlx::{AnyConnection, Row};
 
 use super::error::StoreError;
 use super::{Store, unix_now};
+use crate::ids::GameId;
 
 const ROWS_PER_BOARD: i64 = 10;
 
@@ -49,17 +50,17 @@ impl StoredResult {
 }
 
 impl Store {
-    /// Puts a result on its board. Of equal scores, the earlier keeps its place. A second try with
-    /// the same `id` adds nothing.
+    /// Puts a result on its board. Of equal scores, the earlier keeps its place. A `run` has one
+    /// row, however often it is finished.
     pub(crate) async fn record(
         &self,
-        id: String,
+        run: GameId,
         game: GameKind,
         mode: Label,
         row: BoardRow,
     ) -> Result<(), StoreError> {
         self.writer
-            .write(move |db| Box::pin(insert_and_prune(db, id, game, mode, row)))
+            .write(move |db| Box::pin(insert_and_prune(db, run.hex(), game, mode, row)))
             .await
     }
 
@@ -88,6 +89,18 @@ impl Store {
     }
 }
 
+/// The better finish of a run counts, but a copy never takes the row from the team that played the
+/// run through.
+fn replaces(new: &BoardRow, old: &BoardRow) -> bool {
+    let has_all_of =
+        |row: &BoardRow, other: &BoardRow| other.names.iter().all(|name| row.names.contains(name));
+    if new.score > old.score {
+        old.loaded || has_all_of(new, old)
+    } else {
+        old.loaded && !new.loaded && !has_all_of(old, new)
+    }
+}
+
 async fn insert_and_prune(
     db: &mut AnyConnection,
     id: String,
@@ -95,11 +108,26 @@ async fn insert_and_prune(
     mode: Label,
     row: BoardRow,
 ) -> Result<(), StoreError> {
+    let select = "
+        SELECT game, mode, mode_title, team_size, score, note, players, loaded FROM results
+        WHERE id = $1";
+    let earlier = sqlx::query(select)
+        .bind(&id)
+        .fetch_optional(&mut *db)
+        .await?;
+    if let Some(earlier) = earlier {
+        if !replaces(&row, &StoredResult::from_row(&earlier)?.row) {
+            return Ok(());
+        }
+        let delete = sqlx::query("DELETE FROM results WHERE id = $1").bind(&id);
+        delete.execute(&mut *db).await?;
+    }
+
     let team_size = row.names.len() as i64;
     let insert = "
         INSERT INTO results (game, mode, team_size, id, mode_title, score, note, players, loaded,
                              finished_at)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING";
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)";
     sqlx::query(insert)
         .bind(game.id())
         .bind(&mode.id)

@@ -18,6 +18,10 @@ pub enum StoreError {
         "The database {0} cannot be used ({1}); check its address, name, user and password, and that it is running."
     )]
     Unreachable(String, String),
+    #[error(
+        "The database {0} has not proved who it is ({1}); give it a certificate for that name, and add ?sslrootcert=FILE to its URL unless a public authority issued that. On a network that you trust, ?sslmode=disable does without."
+    )]
+    Unverified(String, String),
     #[error("The database {0} was written by a newer Hordehall; update this one.")]
     TooNew(String),
     #[error(
@@ -43,8 +47,10 @@ pub enum StoreError {
     /// The store has no such room, or not in the form that was expected.
     #[error("That room has no autosave.")]
     NoSuchRoom,
-    #[error("Another room has that code or that game.")]
+    #[error("Another room has that code.")]
     Taken,
+    #[error(transparent)]
+    Refused(Refusal),
     #[error("There is no slot called \"{0}\".")]
     NoSuchSlot(String),
     #[error("There is already a slot called \"{0}\".")]
@@ -106,6 +112,7 @@ impl From<tokio::task::JoinError> for StoreError {
 impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Self {
         let reason = match error {
+            StoreError::Refused(refusal) => return refusal,
             StoreError::NoSuchSlot(_) => Reason::NO_SUCH_SLOT,
             StoreError::SlotExists(_) => Reason::SLOT_EXISTS,
             StoreError::TooManySlots(_) => Reason::OVER_LIMIT,

@@ -10,7 +10,6 @@ use sqlx::{AnyConnection, Row};
 
 use super::error::StoreError;
 use super::{RELEASE, SAVES_READ_SINCE, Store};
-use crate::ids::GameId;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Lease {
@@ -45,30 +44,20 @@ impl HeldLease {
 }
 
 impl Store {
-    /// Takes the lease for a new room. It is `Taken` if any room has that code, or if one on
-    /// another node has that game.
-    pub(crate) async fn lease(
-        &self,
-        code: RoomCode,
-        node: &str,
-        playing: Option<GameId>,
-    ) -> Result<Lease, StoreError> {
+    /// Takes the lease for a new room. It is `Taken` if any room has that code.
+    pub(crate) async fn lease(&self, code: RoomCode, node: &str) -> Result<Lease, StoreError> {
         let number = sqlx::query_scalar("SELECT nextval('lease_numbers')")
             .fetch_one(&self.read_pool)
             .await?;
 
         let insert = "
             INSERT INTO leases (code, node, number, inherited, release, playing)
-            SELECT $1, $2, $3, 0, $4, $5
-            WHERE NOT EXISTS
-                (SELECT 1 FROM leases WHERE playing = $5 AND playing <> '' AND node <> $2)
-            ON CONFLICT DO NOTHING";
+            VALUES ($1, $2, $3, 0, $4, '') ON CONFLICT DO NOTHING";
         let query = sqlx::query(insert)
             .bind(code.to_string())
             .bind(node.to_owned())
             .bind(number)
-            .bind(SAVES_READ_SINCE)
-            .bind(playing_column(playing));
+            .bind(SAVES_READ_SINCE);
         self.change_row(query, StoreError::Taken).await?;
         Ok(Lease { code, number })
     }
@@ -78,24 +67,8 @@ impl Store {
         code: RoomCode,
     ) -> Result<Option<HeldLease>, StoreError> {
         let select = "SELECT code, node, number, inherited FROM leases WHERE code = $1";
-        self.find_lease(select, code.to_string()).await
-    }
-
-    pub(crate) async fn holder_of_game(
-        &self,
-        game: GameId,
-    ) -> Result<Option<HeldLease>, StoreError> {
-        let select = "SELECT code, node, number, inherited FROM leases WHERE playing = $1";
-        self.find_lease(select, game.hex()).await
-    }
-
-    async fn find_lease(
-        &self,
-        select: &'static str,
-        key: String,
-    ) -> Result<Option<HeldLease>, StoreError> {
         let row = sqlx::query(select)
-            .bind(key)
+            .bind(code.to_string())
             .fetch_optional(&self.read_pool)
             .await?;
         match row {
@@ -115,23 +88,13 @@ impl Store {
     }
 }
 
-/// The column holds an empty string while a room has no game with secrets.
-fn playing_column(playing: Option<GameId>) -> String {
-    playing.map(GameId::hex).unwrap_or_default()
-}
-
 /// Fails unless the lease still stands. It cannot then be taken until this transaction ends.
-pub(super) async fn fence(
-    db: &mut AnyConnection,
-    lease: Option<Lease>,
-    playing: Option<GameId>,
-) -> Result<(), StoreError> {
+pub(super) async fn fence(db: &mut AnyConnection, lease: Option<Lease>) -> Result<(), StoreError> {
     let Some(lease) = lease else {
         return Ok(());
     };
-    let update = "UPDATE leases SET playing = $1, release = $2 WHERE code = $3 AND number = $4";
+    let update = "UPDATE leases SET release = $1 WHERE code = $2 AND number = $3";
     let updated = sqlx::query(update)
-        .bind(playing_column(playing))
         .bind(SAVES_READ_SINCE)
         .bind(lease.code.to_string())
         .bind(lease.number)
@@ -151,7 +114,7 @@ pub(super) async fn give_up(
     let Some(lease) = lease else {
         return Ok(());
     };
-    fence(db, Some(lease), None).await?;
+    fence(db, Some(lease)).await?;
     sqlx::query("DELETE FROM leases WHERE code = $1")
         .bind(lease.code.to_string())
         .execute(db)

@@ -23,6 +23,7 @@ mod removal;
 mod rooms;
 mod save;
 mod slots;
+mod space;
 mod writer;
 
 use hordehall_shared::games::GameKind;
@@ -43,10 +44,12 @@ pub use error::{DamagedStore, StoreError};
 pub(crate) use leases::{HeldLease, Lease};
 pub use manager::StoreManager;
 pub(crate) use nodes::{NodeConnection, NodeRecord, NodeStanding};
+pub(crate) use players::Claimant;
 pub(crate) use removal::Belongings;
+pub(crate) use rooms::PlayerAutosave;
 pub(crate) use save::{
-    Barred, Capture, Damage, Envelope, Packed, PackedSave, Progress, Save, SavedRoom, SavedSeat,
-    cbor, from_cbor,
+    Attendance, Barred, Capture, Damage, Envelope, Packed, PackedSave, Progress, Save, SavedRoom,
+    SavedSeat, Seniority, Tenure, cbor, from_cbor,
 };
 pub use slots::Slot;
 use writer::Writer;
@@ -213,7 +216,7 @@ fn find_game(games: &[GameKind], id: &str) -> Option<GameKind> {
     games.iter().copied().find(|game| game.id() == id)
 }
 
-pub(crate) fn new_id() -> String {
+fn new_id() -> String {
     hex::encode(rand::random::<[u8; 16]>())
 }
 

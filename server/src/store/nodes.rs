@@ -76,6 +76,14 @@ pub(crate) struct NodeConnection {
 }
 
 impl Store {
+    /// Returns the key that a hall's nodes show. If it has none yet, that is the one `offered`.
+    pub(crate) async fn hall_key(&self, offered: &str) -> Result<String, StoreError> {
+        let update = "
+            UPDATE hall SET server_key = COALESCE(NULLIF(server_key, ''), $1) RETURNING server_key";
+        let query = sqlx::query_scalar(update).bind(offered);
+        Ok(query.fetch_one(&self.write_pool).await?)
+    }
+
     /// Fails if any node has renewed its leases lately.
     pub(super) async fn refuse_if_nodes_run(&self) -> Result<(), StoreError> {
         let select = "SELECT 1 FROM nodes WHERE seen_at > now() - INTERVAL '10 seconds' LIMIT 1";

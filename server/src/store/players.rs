@@ -1,10 +1,40 @@
 //! This module keeps the players' names. A name belongs to the first key that uses it.
 
 use hordehall_shared::names::PlayerName;
+use hordehall_shared::protocol::Reason;
 use sqlx::AnyConnection;
 
 use super::error::StoreError;
-use super::{Store, unix_now};
+use super::{SECONDS_PER_DAY, Store, unix_now};
+use crate::address::ClientAddress;
+use crate::new_names::{self, Look};
+use crate::settings::Limits;
+
+/// An address's new names are counted over this long, so that a school's never run out for good.
+const NAMES_COUNTED_DAYS: i64 = 30;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Claimant {
+    Player(ClientAddress),
+    /// The host brings in a name that is stored elsewhere, so it is taken as it is.
+    Host,
+}
+
+impl Claimant {
+    /// Returns the address whose limits apply. The server's own computer has none.
+    fn limited_address(self) -> Option<String> {
+        match self {
+            Self::Player(address) if !address.is_this_computer() => Some(address.ip().to_string()),
+            _ => None,
+        }
+    }
+}
+
+struct NewPlayer {
+    name: PlayerName,
+    key: [u8; 32],
+    claimant: Claimant,
+}
 
 struct PlayerRow {
     /// This is the name as it was first spelled.
@@ -19,12 +49,18 @@ impl Store {
         &self,
         name: &PlayerName,
         key: [u8; 32],
+        claimant: Claimant,
     ) -> Result<Option<PlayerName>, StoreError> {
         let mut player = self.find_player(name).await?;
         if player.is_none() {
-            let new_name = name.clone();
+            let new = NewPlayer {
+                name: name.clone(),
+                key,
+                claimant,
+            };
+            let limits = self.limits;
             self.writer
-                .write(move |db| Box::pin(insert_unless_taken(db, new_name, key)))
+                .write(move |db| Box::pin(insert_unless_taken(db, new, limits)))
                 .await?;
             // The row is read back, as someone else may have been a moment quicker.
             player = self.find_player(name).await?;
@@ -82,18 +118,105 @@ pub(super) async fn is_known(
 
 async fn insert_unless_taken(
     db: &mut AnyConnection,
-    name: PlayerName,
-    key: [u8; 32],
+    new: NewPlayer,
+    limits: Limits,
 ) -> Result<(), StoreError> {
+    if is_known(db, &new.name).await? {
+        return Ok(());
+    }
+    let look = Look::of(&new.name);
+    if let Claimant::Player(_) = new.claimant {
+        new_names::check(&new.name).map_err(StoreError::Refused)?;
+        check_unlike_others(db, &new, &look).await?;
+    }
+    let address = new.claimant.limited_address();
+    if let Some(address) = &address {
+        check_limits(db, new.key, address, limits).await?;
+    }
+
     let insert = "
-        INSERT INTO players (name_key, name, public_key, joined_at) VALUES ($1, $2, $3, $4)
-        ON CONFLICT DO NOTHING";
+        INSERT INTO players (name_key, name, public_key, joined_at, address, look, key_look)
+        VALUES ($1, $2, $3, $4, $5, $6, $7)";
     sqlx::query(insert)
-        .bind(name.folded())
-        .bind(name.as_str())
-        .bind(&key[..])
+        .bind(new.name.folded())
+        .bind(new.name.as_str())
+        .bind(&new.key[..])
         .bind(unix_now())
+        .bind(address.unwrap_or_default())
+        .bind(look.as_spelled)
+        .bind(look.folded)
         .execute(db)
         .await?;
     Ok(())
+}
+
+async fn check_unlike_others(
+    db: &mut AnyConnection,
+    new: &NewPlayer,
+    look: &Look,
+) -> Result<(), StoreError> {
+    fill_in_looks(db).await?;
+    let select = "SELECT name FROM players WHERE (look = $1 OR key_look = $2) AND public_key <> $3";
+    let other: Option<String> = sqlx::query_scalar(select)
+        .bind(&look.as_spelled)
+        .bind(&look.folded)
+        .bind(&new.key[..])
+        .fetch_optional(db)
+        .await?;
+    let Some(other) = other else {
+        return Ok(());
+    };
+    Err(StoreError::Refused(Reason::NAME_TAKEN.because(format!(
+        "That name looks too much like {other}, who is someone else on this server; pick another."
+    ))))
+}
+
+/// An earlier release has written its names without them.
+async fn fill_in_looks(db: &mut AnyConnection) -> Result<(), sqlx::Error> {
+    let names: Vec<String> = sqlx::query_scalar("SELECT name FROM players WHERE look = ''")
+        .fetch_all(&mut *db)
+        .await?;
+    for name in names
+        .iter()
+        .filter_map(|name| name.parse::<PlayerName>().ok())
+    {
+        let look = Look::of(&name);
+        sqlx::query("UPDATE players SET look = $1, key_look = $2 WHERE name_key = $3")
+            .bind(look.as_spelled)
+            .bind(look.folded)
+            .bind(name.folded())
+            .execute(&mut *db)
+            .await?;
+    }
+    Ok(())
+}
+
+async fn check_limits(
+    db: &mut AnyConnection,
+    key: [u8; 32],
+    address: &str,
+    limits: Limits,
+) -> Result<(), StoreError> {
+    let select = "
+        SELECT (SELECT COUNT(*) FROM players WHERE public_key = $1),
+               (SELECT COUNT(*) FROM players WHERE address = $2 AND joined_at > $3)";
+    let (of_key, of_address): (i64, i64) = sqlx::query_as(select)
+        .bind(&key[..])
+        .bind(address)
+        .bind(unix_now() - NAMES_COUNTED_DAYS * SECONDS_PER_DAY)
+        .fetch_one(db)
+        .await?;
+
+    let text = if of_key as usize >= limits.names_per_key.0 {
+        let most = limits.names_per_key.0;
+        format!("One computer can have {most} names on this server; use one that you have.")
+    } else if of_address as usize >= limits.names_per_address.0 {
+        let most = limits.names_per_address.0;
+        format!(
+            "One address can bring {most} new names to this server in {NAMES_COUNTED_DAYS} days; use one that you have."
+        )
+    } else {
+        return Ok(());
+    };
+    Err(StoreError::Refused(Reason::OVER_LIMIT.because(text)))
 }

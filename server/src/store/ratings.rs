@@ -7,7 +7,7 @@ use sqlx::AnyConnection;
 
 use super::error::StoreError;
 use super::{SECONDS_PER_DAY, Store, find_game, players, unix_now};
-use crate::ratings::{self, Entrant, NEWCOMER_RATING, Participant, Placing, RatedGame};
+use crate::ratings::{self, Entrant, NEWCOMER_RATING, Participant, RatedGame};
 
 const ROWS_PER_BOARD: i64 = 50;
 /// A rated game's id is kept this long. No server stays down for so long with a finished game still
@@ -139,24 +139,18 @@ async fn rate_once(db: &mut AnyConnection, rated: RatedGame) -> Result<(), Store
         .execute(&mut *db)
         .await?;
     if inserted.rows_affected() > 0 {
-        update_ratings(db, rated.game, &rated.entrants).await?;
+        update_ratings(db, &rated).await?;
     }
     Ok(())
 }
 
-async fn update_ratings(
-    db: &mut AnyConnection,
-    game: GameKind,
-    entrants: &[Entrant],
-) -> Result<(), sqlx::Error> {
-    let mut placings = Vec::new();
+async fn update_ratings(db: &mut AnyConnection, rated: &RatedGame) -> Result<(), sqlx::Error> {
+    let game = rated.game;
+    let entrants = &rated.entrants;
+    let mut before = Vec::new();
     for entrant in entrants {
-        placings.push(Placing {
-            rating: current_rating(db, game, &entrant.who).await?,
-            place: entrant.place,
-        });
+        before.push(current_rating(db, game, &entrant.who).await?);
     }
-    let changes = ratings::changes(&placings);
 
     for (index, entrant) in entrants.iter().enumerate() {
         let Participant::Person(name) = &entrant.who else {
@@ -165,9 +159,17 @@ async fn update_ratings(
         if !players::is_known(db, name).await? {
             continue;
         }
+        let Some(change) = rated.change(index, &before) else {
+            sqlx::query("UPDATE ratings SET last_change = 0 WHERE name_key = $1 AND game = $2")
+                .bind(name.folded())
+                .bind(game.id())
+                .execute(&mut *db)
+                .await?;
+            continue;
+        };
         let update = RatingUpdate {
-            before: placings[index].rating,
-            change: changes[index],
+            before: before[index],
+            change,
             result: PlayerResult::of(entrant, entrants),
         };
         write_rating(db, game, name, &update).await?;

@@ -6,9 +6,7 @@ use sqlx::{AnyConnection, AssertSqlSafe};
 use super::attachments::delete_unused;
 use super::error::StoreError;
 use super::{Store, execute_or};
-
-/// A team's row on a leaderboard is the others' too, so it stays, with this for the name.
-const REMOVED_NAME: &str = "(removed)";
+use crate::new_names::REMOVED_NAME;
 
 pub(crate) struct Belongings {
     pub slots: usize,

@@ -9,7 +9,8 @@ use super::attachments::{ROOM_TABLES, delete_unused};
 use super::error::StoreError;
 use super::leases::{self, Lease};
 use super::save::{Packed, PackedSave};
-use super::slots::{self, SlotKind};
+use super::slots;
+use super::space::Usage;
 use super::{SECONDS_PER_DAY, Store, players, unix_now};
 use crate::ids::GameId;
 use crate::settings::Limits;
@@ -17,21 +18,27 @@ use crate::settings::Limits;
 struct Autosave {
     code: String,
     save: PackedSave,
-    playing: Option<GameId>,
+}
+
+/// This is a game that a room leaves to a player as an automatic slot.
+#[derive(Clone)]
+pub(crate) struct PlayerAutosave {
+    pub code: RoomCode,
+    /// This tells one playing of a game in a room from every other.
+    pub sitting: GameId,
+    pub save: Arc<PackedSave>,
 }
 
 impl Store {
-    /// Writes a room's autosave. `playing` is the room's game, if that has secrets.
+    /// Writes a room's autosave.
     pub(crate) async fn save_room(
         &self,
         code: RoomCode,
         save: PackedSave,
-        playing: Option<GameId>,
     ) -> Result<(), StoreError> {
         let autosave = Arc::new(Autosave {
             code: code.to_string(),
             save,
-            playing,
         });
 
         // Most autosaves change only the document, and so need not wait for other nodes.
@@ -54,7 +61,7 @@ impl Store {
         &self,
         code: RoomCode,
         lease: Option<Lease>,
-        unfinished: Option<(Vec<PlayerName>, PackedSave)>,
+        unfinished: Option<(Vec<PlayerName>, PlayerAutosave)>,
     ) -> Result<(), StoreError> {
         let limits = self.limits;
         self.writer
@@ -64,10 +71,28 @@ impl Store {
                     delete_row(db, &code.to_string()).await?;
                     if let Some((players, save)) = unfinished {
                         for player in &players {
-                            give_autosave(db, player, code, &save, limits).await?;
+                            give_autosave(db, player, &save, limits).await?;
                         }
                         delete_expired_autosaves(db, limits).await?;
                     }
+                    delete_unused(db).await
+                })
+            })
+            .await
+    }
+
+    /// Gives one player a game that goes on without them.
+    pub(crate) async fn give_autosave(
+        &self,
+        player: PlayerName,
+        autosave: PlayerAutosave,
+    ) -> Result<(), StoreError> {
+        let limits = self.limits;
+        self.writer
+            .write(move |db| {
+                Box::pin(async move {
+                    leases::refuse_if_moved(db, autosave.save.lease).await?;
+                    give_autosave(db, &player, &autosave, limits).await?;
                     delete_unused(db).await
                 })
             })
@@ -93,12 +118,8 @@ async fn update_document(
     db: &mut AnyConnection,
     autosave: Arc<Autosave>,
 ) -> Result<(), StoreError> {
-    let Autosave {
-        code,
-        save,
-        playing,
-    } = &*autosave;
-    leases::fence(db, save.lease, *playing).await?;
+    let Autosave { code, save } = &*autosave;
+    leases::fence(db, save.lease).await?;
 
     let select = "SELECT hash FROM room_attachments WHERE code = $1";
     let mut attached: Vec<String> = sqlx::query_scalar(select)
@@ -126,12 +147,8 @@ async fn replace_autosave(
     db: &mut AnyConnection,
     autosave: Arc<Autosave>,
 ) -> Result<(), StoreError> {
-    let Autosave {
-        code,
-        save,
-        playing,
-    } = &*autosave;
-    leases::fence(db, save.lease, *playing).await?;
+    let Autosave { code, save } = &*autosave;
+    leases::fence(db, save.lease).await?;
 
     delete_row(db, code).await?;
     sqlx::query("INSERT INTO rooms (code, saved_at, document) VALUES ($1, $2, $3)")
@@ -151,18 +168,28 @@ async fn delete_row(db: &mut AnyConnection, code: &str) -> Result<(), StoreError
     Ok(())
 }
 
-/// Gives a player a closed room's save as an automatic slot, in place of their oldest if need be.
+/// The autosave takes the place of the player's earlier one from that sitting, or else of their
+/// oldest if need be. A player who is over a limit on bytes keeps only the latest two.
 async fn give_autosave(
     db: &mut AnyConnection,
     player: &PlayerName,
-    code: RoomCode,
-    save: &PackedSave,
+    autosave: &PlayerAutosave,
     limits: Limits,
 ) -> Result<(), StoreError> {
     if !players::is_known(db, player).await? {
         return Ok(());
     }
+    sqlx::query("DELETE FROM slots WHERE owner_key = $1 AND automatic = 1 AND sitting = $2")
+        .bind(player.folded())
+        .bind(autosave.sitting.hex())
+        .execute(&mut *db)
+        .await?;
 
+    let mut older_kept = limits.autosaves_per_player.0 as i64 - 1;
+    let usage = Usage::of(db, player).await?;
+    if usage.check_own_limits(&limits).is_err() {
+        older_kept = older_kept.min(1);
+    }
     // The old ones are pruned before the new one is added, so that it is never the one to go.
     let keep_newest = "
         DELETE FROM slots WHERE owner_key = $1 AND automatic = 1 AND id NOT IN
@@ -170,12 +197,13 @@ async fn give_autosave(
              ORDER BY number DESC, saved_at DESC, id LIMIT $2)";
     sqlx::query(keep_newest)
         .bind(player.folded())
-        .bind(limits.autosaves_per_player.0 as i64 - 1)
+        .bind(older_kept)
         .execute(&mut *db)
         .await?;
 
-    let name = free_autosave_name(db, player, code).await?;
-    slots::insert(db, player, &name, save, SlotKind::Automatic).await
+    let name = free_autosave_name(db, player, autosave.code).await?;
+    let sitting = Some(autosave.sitting);
+    slots::insert(db, player, &name, &autosave.save, sitting).await
 }
 
 async fn free_autosave_name(

@@ -8,7 +8,9 @@ use sqlx::{AnyConnection, Row};
 use super::attachments::{SLOT_TABLES, delete_unused};
 use super::error::StoreError;
 use super::save::{Packed, PackedSave};
+use super::space::Usage;
 use super::{Store, leases, new_id, unix_now};
+use crate::ids::GameId;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Slot {
@@ -18,7 +20,7 @@ pub struct Slot {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum SlotKind {
+enum SlotKind {
     /// A player saved it, and it counts against their quota.
     Manual,
     /// An abandoned room left it behind.
@@ -76,9 +78,21 @@ impl Store {
     ) -> Result<(), StoreError> {
         let owner = owner.clone();
         let name = name.clone();
-        let quota = self.limits.slots_per_player.0;
+        let limits = self.limits;
+        let database = self.database.clone();
         self.writer
-            .write(move |db| Box::pin(write(db, owner, name, save, overwrite, quota)))
+            .write(move |db| {
+                Box::pin(async move {
+                    let before = Usage::of(db, &owner).await?;
+                    write(db, &owner, name, save, overwrite, limits.slots_per_player.0).await?;
+                    // Whoever is over a limit can still save over a slot with one that is no larger.
+                    let after = Usage::of(db, &owner).await?;
+                    if after.has_grown_since(&before) {
+                        after.check_all_limits(db, &database, &limits).await?;
+                    }
+                    Ok(())
+                })
+            })
             .await
     }
 
@@ -120,7 +134,7 @@ impl Store {
 
 async fn write(
     db: &mut AnyConnection,
-    owner: PlayerName,
+    owner: &PlayerName,
     name: SlotName,
     save: PackedSave,
     overwrite: bool,
@@ -128,19 +142,19 @@ async fn write(
 ) -> Result<(), StoreError> {
     leases::refuse_if_moved(db, save.lease).await?;
 
-    match find_id(db, &owner, &name).await? {
-        None => check_quota(db, &owner, quota).await?,
+    match find_id(db, owner, &name).await? {
+        None => check_quota(db, owner, quota).await?,
         Some(_) if !overwrite => return Err(StoreError::SlotExists(name.to_string())),
         Some(old_id) => {
             // Whoever is over a lowered quota can still save over the slots that they have.
             if kind_of(db, &old_id).await? == SlotKind::Automatic {
-                check_quota(db, &owner, quota).await?;
+                check_quota(db, owner, quota).await?;
             }
             delete_row(db, &old_id).await?;
         }
     }
 
-    insert(db, &owner, &name, &save, SlotKind::Manual).await?;
+    insert(db, owner, &name, &save, None).await?;
     delete_unused(db).await
 }
 
@@ -200,18 +214,19 @@ async fn existing_id(
     id.ok_or_else(|| StoreError::NoSuchSlot(name.to_string()))
 }
 
+/// Only an autosave is from a `sitting`.
 pub(super) async fn insert(
     db: &mut AnyConnection,
     owner: &PlayerName,
     name: &SlotName,
     save: &PackedSave,
-    kind: SlotKind,
+    sitting: Option<GameId>,
 ) -> Result<(), StoreError> {
     let id = new_id();
     let insert = "
         INSERT INTO slots (id, owner_key, name_key, name, game, level, tick, seconds_played,
-                           players, saved_at, document, automatic, number)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
+                           players, saved_at, document, automatic, sitting, number)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13,
                 (SELECT COALESCE(MAX(number), 0) + 1 FROM slots WHERE owner_key = $2))";
     sqlx::query(insert)
         .bind(&id)
@@ -225,7 +240,8 @@ pub(super) async fn insert(
         .bind(save.players.join("\n"))
         .bind(unix_now())
         .bind(&save.packed.document[..])
-        .bind(i64::from(kind == SlotKind::Automatic))
+        .bind(i64::from(sitting.is_some()))
+        .bind(sitting.map(GameId::hex).unwrap_or_default())
         .execute(&mut *db)
         .await?;
     SLOT_TABLES.attach(db, &id, &save.packed).await

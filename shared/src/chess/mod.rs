@@ -146,6 +146,7 @@ impl Chess {
 impl Table for Chess {
     const GAME: GameKind = GameKind::new("chess", "Chess");
     const SEATS: RangeInclusive<usize> = PLAYERS..=PLAYERS;
+    const RESIGNATION: Option<Action> = Some(Action::Resign);
 
     type Action = Action;
     type View = View;
@@ -241,6 +242,9 @@ impl Table for Chess {
             self.run_out_of_time(emit);
         }
     }
+
+    /// Chess hides nothing.
+    fn deal_afresh(&mut self, _: &[Seat], _seed: u64) {}
 
     fn view(&self, viewer: Option<Seat>) -> View {
         View {

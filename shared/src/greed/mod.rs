@@ -175,6 +175,10 @@ impl Table for Greed {
         self.turn
     }
 
+    fn deal_afresh(&mut self, _: &[Seat], seed: u64) {
+        self.rng = ChaCha8Rng::seed_from_u64(seed);
+    }
+
     fn view(&self, viewer: Option<Seat>) -> View {
         View {
             viewer,

@@ -23,7 +23,8 @@ pub enum ClientMessage {
         public_key: [u8; 32],
         #[serde(with = "serde_bytes")]
         signature: [u8; 64],
-        /// This is a [`password_proof`](super::password_proof), if the player has given a password.
+        /// This is the client's share of a [`PasswordExchange`](super::PasswordExchange), if the
+        /// player has a password.
         password: Option<[u8; 32]>,
     },
     Ping(u64),
@@ -106,15 +107,20 @@ pub enum ClientMessage {
     /// The next request for a room comes after a `GoTo` or a cut, so a new room is to be opened
     /// here.
     SentHere,
+    /// This answers [`ServerMessage::PasswordChallenge`].
+    PasswordProof([u8; 32]),
     /// A message from a later revision decodes to this. It is never sent, and is always last.
     #[serde(other)]
     Unknown,
 }
 
 impl ClientMessage {
-    /// Everything is a request but the hello, play and pings, which matter only in their moment.
+    /// Everything is a request but the login, play and pings, which matter only in their moment.
     pub fn is_request(&self) -> bool {
-        !matches!(self, Self::Hello { .. } | Self::Game(_) | Self::Ping(_))
+        !matches!(
+            self,
+            Self::Hello { .. } | Self::PasswordProof(_) | Self::Game(_) | Self::Ping(_)
+        )
     }
 }
 
@@ -172,6 +178,8 @@ pub enum ServerMessage {
         address: Option<String>,
         handled: u32,
     },
+    /// This is the server's share of a [`PasswordExchange`](super::PasswordExchange).
+    PasswordChallenge([u8; 32]),
     /// A message from a later revision decodes to this. It is never sent, and is always last.
     #[serde(other)]
     Unknown,

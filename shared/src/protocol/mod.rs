@@ -18,7 +18,7 @@ pub mod wire;
 
 use std::time::Duration;
 
-pub use handshake::{password_proof, signed_bytes};
+pub use handshake::{PasswordExchange, ServerId, Side, signed_bytes};
 pub use label::Label;
 pub use lobby::{RoomSummary, SlotSummary};
 pub use messages::{ClientMessage, ServerMessage, Vitals};
@@ -33,7 +33,7 @@ pub use room::{Access, ChatLine, Phase, Role, RoomView, SeatView};
 /// The WebSocket subprotocol changes only if old clients cannot be served by the same rules.
 pub const SUBPROTOCOL: &str = "hordehall.v1";
 /// The revision rises when messages are added, so that each end knows what the other understands.
-pub const REVISION: u32 = 1;
+pub const REVISION: u32 = 2;
 pub const DEFAULT_PORT: u16 = 7420;
 /// A server that is open to the LAN announces this by mDNS. Its `name` is in the TXT record.
 pub const LAN_SERVICE: &str = "_hordehall._tcp.local.";

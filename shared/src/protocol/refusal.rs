@@ -33,8 +33,6 @@ impl Reason {
     pub const ILLEGAL_ACTION: Self = Self(18);
     /// The action answers a state that has passed.
     pub const OUTDATED_ACTION: Self = Self(19);
-    /// The slot is of a game with secrets, which is still being played.
-    pub const STILL_BEING_PLAYED: Self = Self(20);
     pub const BAD_CHAT: Self = Self(21);
     /// No password was given, or not the right one.
     pub const PASSWORD: Self = Self(22);
@@ -44,6 +42,8 @@ impl Reason {
     /// The request goes past one of the server's limits for a player or an address.
     pub const OVER_LIMIT: Self = Self(25);
     pub const TOO_SLOW: Self = Self(26);
+    /// The host has been asked to let the player in, so the client should try again in a second.
+    pub const HOST_ASKED: Self = Self(27);
 
     pub fn because(self, text: impl Into<String>) -> Refusal {
         Refusal {

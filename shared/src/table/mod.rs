@@ -59,6 +59,8 @@ impl Finish {
 pub trait Table: Sized + Send + 'static {
     const GAME: GameKind;
     const SEATS: RangeInclusive<usize>;
+    /// A game in which no bot stands in has this made for a player who has walked away from it.
+    const RESIGNATION: Option<Self::Action> = None;
 
     type Action: Tagged + Copy + PartialEq + Debug + Send;
     /// A view is what one viewer may know. It is all that a client or a bot is ever given.
@@ -105,6 +107,10 @@ pub trait Table: Sized + Send + 'static {
 
     /// Lets time pass, and does what its deadline brings.
     fn elapse(&mut self, _time: Duration, _emit: &mut impl FnMut(Self::Event)) {}
+
+    /// Draws again, from `seed`, all that chance has settled but that only the seats in `secret`
+    /// or nobody could know. Playing on then gives nothing away about the game as it was.
+    fn deal_afresh(&mut self, secret: &[Seat], seed: u64);
 
     /// Returns what a seat may know, or for `None` what a spectator may.
     fn view(&self, viewer: Option<Seat>) -> Self::View;

@@ -62,6 +62,37 @@ impl Uno {
         self.turn_first_card(emit);
     }
 
+    /// Shuffles these seats' hands into the draw pile, and deals each as many cards as it had.
+    pub(super) fn redeal(&mut self, seats: &[Seat], seed: u64) {
+        self.rng = ChaCha8Rng::seed_from_u64(seed);
+        // Between two hands, all cards lie open.
+        if matches!(self.phase, TurnPhase::Over { .. }) {
+            return;
+        }
+
+        for seat in seats {
+            self.draw_pile.extend_from_slice(&self.hands[seat.index()]);
+        }
+        self.shuffle();
+        for seat in seats {
+            let hand = &mut self.hands[seat.index()];
+            let left = self.draw_pile.len() - hand.len();
+            *hand = Hand::new(&self.draw_pile[left..]);
+            self.draw_pile.truncate(left);
+            self.clues[seat.index()].ruled_out = [0; 4];
+        }
+
+        // A challenge would otherwise tell of the old hand.
+        if let Some(draw_four) = &mut self.draw_four
+            && seats.contains(&draw_four.by)
+        {
+            let covered = self.discards.last().and_then(|card| card.colour());
+            let hand = &self.hands[draw_four.by.index()];
+            draw_four.held_the_colour =
+                covered.is_some_and(|colour| hand.iter().any(|held| held.has_colour(colour)));
+        }
+    }
+
     /// Shuffles the draw pile as Fisher and Yates do.
     ///
     /// `rand`'s own shuffle saves on random bits by dividing, which takes twice as long.

@@ -234,6 +234,10 @@ impl Table for Uno {
         }
     }
 
+    fn deal_afresh(&mut self, secret: &[Seat], seed: u64) {
+        self.redeal(secret, seed);
+    }
+
     fn view(&self, viewer: Option<Seat>) -> View {
         self.view_for(viewer)
     }

@@ -74,6 +74,7 @@ pub(crate) fn add_samples(samples: &mut Samples) {
         WatchMaps,
         ListRecords,
         SentHere,
+        PasswordProof([6; 32]),
     ];
     samples.add_messages("client", &messages, Unknown);
 }

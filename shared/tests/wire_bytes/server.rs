@@ -67,6 +67,7 @@ pub(crate) fn add_samples(samples: &mut Samples) {
             address: Some("a:1".into()),
             handled: 2,
         },
+        PasswordChallenge([7; 32]),
     ];
     samples.add_messages("server", &messages, Unknown);
     samples.add(

@@ -13,7 +13,7 @@ use hordehall_tests::{Client, TestServer, command, error_line, request};
 use crate::started_table::StartedTable;
 
 /// The players take turns, from the first.
-async fn play(players: [&Client; 2], moves: &str) {
+pub(crate) async fn play(players: [&Client; 2], moves: &str) {
     for (player, played) in players.into_iter().cycle().zip(moves.split(' ')) {
         let seat = player.link.state().seat();
         let update = player
@@ -25,7 +25,7 @@ async fn play(players: [&Client; 2], moves: &str) {
     }
 }
 
-async fn record_where(client: &Client, holds: impl Fn(&Record) -> bool) -> Record {
+pub(crate) async fn record_where(client: &Client, holds: impl Fn(&Record) -> bool) -> Record {
     client
         .until(|state| state.records.iter().find(|record| holds(record)).cloned())
         .await

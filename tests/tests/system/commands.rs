@@ -203,8 +203,11 @@ async fn a_second_program_finds_the_folders_server_while_it_runs_and_opens_a_por
     let folder = DataFolder::new(Some(server.data())).unwrap();
     let own = server.address;
     let control = folder.running_server().unwrap();
-    let leases =
-        [0, own.port()].map(|port| control.listen(Listen::ThisComputer(port), false).unwrap());
+    let leases = [0, own.port()].map(|port| {
+        control
+            .listen(Listen::ThisComputer(port), false, None)
+            .unwrap()
+    });
     server.address = leases[0].addresses[0];
     assert_eq!(server.get("/healthz").status, 200);
 

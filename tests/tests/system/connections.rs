@@ -1,7 +1,7 @@
 //! A client proves its name, loses its connection, or comes from another release.
 
 use futures_util::{SinkExt, StreamExt};
-use hordehall_link::{Keys, LinkError, Status};
+use hordehall_link::{Keys, LinkError, Login, Status};
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{
     ClientMessage, Payload, Reason, SUBPROTOCOL, ServerMessage, wire,
@@ -27,12 +27,11 @@ impl RawSocket {
     /// Opens a socket, and returns it with the hello that would answer the server's challenge.
     async fn challenged(server: &TestServer) -> (Self, Vec<u8>) {
         let mut socket = Self::open(server, SUBPROTOCOL).await.unwrap();
-        let ServerMessage::Challenge { nonce, .. } = socket.next().await else {
-            panic!("no challenge came")
-        };
+        let challenge = socket.next().await;
         let keys = Keys::open(&server.computer("bare")).unwrap();
         let identity = keys.claim(&"Bare".parse().unwrap()).unwrap();
-        (socket, wire::encode(&identity.hello(&nonce)))
+        let hello = Login::new(&identity, &server.address.into()).answer(&challenge);
+        (socket, wire::encode(&hello.unwrap().unwrap()))
     }
 
     async fn send(&mut self, bytes: Vec<u8>) {
@@ -67,6 +66,16 @@ async fn a_client_of_another_protocol_is_told_both_versions() {
     let text = String::from_utf8(response.into_body().unwrap()).unwrap();
     assert!(text.contains("hordehall.v1"), "{text}");
     assert!(text.contains("hordehall.v9"), "{text}");
+}
+
+#[tokio::test]
+async fn a_client_of_the_first_revision_logs_in_from_this_computer() {
+    let server = TestServer::lockstep();
+    let (mut socket, mut hello) = RawSocket::challenged(&server).await;
+    // The revision is the byte after the message's number.
+    hello[1] = 1;
+    socket.send(hello).await;
+    assert!(matches!(socket.next().await, ServerMessage::Welcome { .. }));
 }
 
 #[tokio::test]

@@ -24,11 +24,20 @@ serve --data loud --lan
 for _ in $(seq 20); do found=$("$GAME" --find-lan); [ -z "$found" ] || break; done
 echo "$found"
 "$LAB" swarm --join "${found%% *}" --data friend --players 1 --seconds 0.2 --json | grep -m1 '"errors"'
+
+# The name's IPv6 address is tried first, and nothing there ever answers.
+serve --data both --listen '[::]:7600'
+ip address add fd77::2/64 dev friend nodad
+ip neighbour add fd77::1 lladdr 02:00:00:00:00:01 dev friend
+printf 'fd77::1 hall\n10.77.0.1 hall\n' > hosts; mount --bind hosts /etc/hosts
+echo 'precedence ::/0 100' > gai.conf; [ ! -e /etc/gai.conf ] || mount --bind gai.conf /etc/gai.conf
+getent ahosts hall | head -c 8; echo
+"$LAB" swarm --join hall:7600 --data friend --players 1 --seconds 0.2 --json | grep -m1 '"errors"'
 "#;
 
 #[test]
 #[ignore = "needs iproute2 and the right to make network namespaces; ./check sees to it"]
-fn only_a_server_that_is_open_to_the_lan_is_found_and_it_can_be_joined() {
+fn only_a_server_that_is_open_to_the_lan_is_found_and_any_can_be_joined_past_a_dead_ipv6_address() {
     let folder = tempfile::TempDir::new().unwrap();
     let mut friend = Command::new("unshare");
     friend.args(["--user", "--map-root-user", "--net"]);
@@ -55,6 +64,8 @@ fn only_a_server_that_is_open_to_the_lan_is_found_and_it_can_be_joined() {
     let expected = [
         "sockets on the mDNS port: 0",
         "10.77.0.1:7420  Friday Hall",
+        "\"errors\": 0",
+        "fd77::1",
         "\"errors\": 0",
     ];
     assert_eq!(said, expected, "{stderr}");

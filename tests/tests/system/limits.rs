@@ -16,12 +16,11 @@ async fn connect_forwarded(
     address: &str,
     name: &str,
 ) -> Result<RawClient, String> {
-    let client = RawClient::open(&server.address.into(), &[("x-forwarded-for", address)]).await;
+    let identity = server.identity("players", name);
+    let headers = [("x-forwarded-for", address)];
+    let client = RawClient::open(&server.address.into(), &identity, &headers).await;
     let mut client = client.map_err(|error| error.to_string())?;
-    client
-        .greet(&server.identity("players", name))
-        .await
-        .map_err(|error| error.to_string())?;
+    client.log_in().await.map_err(|error| error.to_string())?;
     Ok(client)
 }
 
@@ -69,7 +68,10 @@ async fn whoever_does_not_say_hello_is_sent_away() {
     let mut idle_tcp = tokio::net::TcpStream::connect(server.address)
         .await
         .unwrap();
-    let mut idle_websocket = RawClient::open(&server.address.into(), &[]).await.unwrap();
+    let ada = server.identity("ada", "Ada");
+    let mut idle_websocket = RawClient::open(&server.address.into(), &ada, &[])
+        .await
+        .unwrap();
     assert_eq!(
         next_refusal(&mut idle_websocket).await,
         "Your client took too long to say hello."
@@ -89,7 +91,7 @@ async fn a_forwarded_address_is_believed_only_from_a_trusted_proxy_and_has_its_o
         .await
         .unwrap();
     let third = connect_forwarded(&server, "192.0.2.1", "Cy").await;
-    assert!(third.err().unwrap().contains("503"));
+    assert!(third.err().unwrap().contains("at most 2 connections"));
     let _elsewhere = connect_forwarded(&server, "192.0.2.2", "Cy").await.unwrap();
     let players = json_output(&mut server.command("admin players"));
     assert_eq!(players[1]["address"], "192.0.2.1");
@@ -157,11 +159,15 @@ fn a_swarm_raises_its_own_limit_on_open_files() {
 }
 
 #[test]
-fn a_short_soak_leaves_no_room_and_no_player_behind() {
+fn in_a_short_soak_no_rogue_does_harm_and_no_room_and_no_player_is_left_behind() {
     let server = TestServer::with_settings("", "[limits]\nabandoned_seconds = 1");
     let arguments = format!("soak --join {} --seconds 6 --clients 12", server.address);
     let report = json_output(&mut command("hordehall-lab", &arguments));
-    assert!(report["visits"].as_object().unwrap().len() >= 4, "{report}");
+    let rogues = 10;
+    assert!(
+        report["visits"].as_object().unwrap().len() >= 4 + rogues,
+        "{report}"
+    );
     let room_counts = report["room_samples"].as_array().unwrap();
     assert!(room_counts.iter().any(|rooms| rooms != 0), "{report}");
     assert!(!server.log().contains("panicked"), "{}", server.log());

@@ -12,6 +12,12 @@ mod chess;
 mod commands;
 mod connections;
 #[cfg(target_os = "linux")]
+mod encryption;
+#[cfg(target_os = "linux")]
+mod fair_play;
+#[cfg(target_os = "linux")]
+mod guests;
+#[cfg(target_os = "linux")]
 mod hall;
 #[cfg(target_os = "linux")]
 mod lan;

@@ -130,7 +130,7 @@ async fn a_player_who_leaves_keeps_the_seat_and_the_hand_while_a_bot_plays_and_a
 }
 
 #[tokio::test]
-async fn a_saved_table_loads_only_once_that_game_is_over_and_then_unranked_and_as_it_was() {
+async fn a_saved_table_loads_as_an_unranked_copy_while_its_game_goes_on_and_after_a_restart() {
     let mut server = TestServer::start("");
     let setup = [request::add_bot("first"), request::choose("length", "1")];
     let StartedTable {
@@ -144,19 +144,9 @@ async fn a_saved_table_loads_only_once_that_game_is_over_and_then_unranked_and_a
         .await;
     assert!(before.ranked);
     ada.save("peek").await;
-    let load = request::load("peek");
-    let refusal = ada.refusal_of(load.clone()).await;
-    assert_eq!(refusal.reason, Reason::STILL_BEING_PLAYED, "{refusal}");
-    assert!(refusal.text.contains(&code), "{refusal}");
-    ada.leave().await;
-    let refusal = ada.refusal_of(load.clone()).await;
-    assert_eq!(
-        refusal.reason,
-        Reason::STILL_BEING_PLAYED,
-        "Bo is still playing",
-    );
-    bo.play_out::<Uno>().await;
-    ada.load("peek").await;
+    assert_ne!(ada.leave_and_load("peek").await, code);
+    assert_eq!(ada.update().await.view, before.view);
+    assert!(bo.play_out::<Uno>().await.mode.is_some());
     server.restart();
 
     let ada = server.connect("Ada").await;
@@ -168,12 +158,6 @@ async fn a_saved_table_loads_only_once_that_game_is_over_and_then_unranked_and_a
     assert!(!after.ranked);
     assert_eq!(room.phase, Phase::Paused);
     assert_eq!(room.seats[2].bot.as_ref().unwrap().id, "first");
-    let refusal = ada.refusal_of(load).await;
-    assert_eq!(
-        refusal.reason,
-        Reason::STILL_BEING_PLAYED,
-        "a loaded game is that game too",
-    );
     let take_bos_seat = request::give_seat(Seat(1), "Ada");
     let refusal = ada.refusal_of(take_bos_seat).await;
     assert!(refusal.text.contains("may not see two hands"));

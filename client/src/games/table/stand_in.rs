@@ -1,10 +1,11 @@
 //! A bot can stand in for a player who is not at their keys, so that the table keeps moving.
+//! In a game that has none, their opponent can claim the win.
 
 use egui::{Align2, Rect, pos2, vec2};
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::Phase;
-use hordehall_shared::table::Table;
 use hordehall_shared::table::messages::{StandIn, TakeBack, Update};
+use hordehall_shared::table::{Bot, Table};
 
 use super::layout::{BUTTON_HEIGHT, BUTTONS_Y, CENTRE};
 use super::scene::TableScene;
@@ -48,7 +49,10 @@ fn offer_to_take_back<T: Table>(scene: &mut TableScene<'_, T>) {
 
 fn warn_of_bot<T: Table>(scene: &TableScene<'_, T>) {
     if scene.context.room.players() > 1 {
-        let text = "The others can now let a bot play for you";
+        let text = match T::Bot::STAND_IN {
+            Some(_) => "The others can now let a bot play for you",
+            None => "Your opponent can now claim the win",
+        };
         scene.outlined_text(pos2(CENTRE.x, 52.0), text, BODY, ORANGE);
     }
 }
@@ -60,7 +64,11 @@ fn may_give_to_bot(context: &RoomContext<'_>, update: &Update, idle_seat: Seat) 
 }
 
 fn offer_bot<T: Table>(scene: &mut TableScene<'_, T>, idle_seat: Seat) {
-    let text = format!("Let a bot play for {}", scene.context.name_of(idle_seat));
+    let name = scene.context.name_of(idle_seat);
+    let text = match T::Bot::STAND_IN {
+        Some(_) => format!("Let a bot play for {name}"),
+        None => format!("Claim the win from {name}"),
+    };
     if scene.button(button_rect(), &text, LET_BOT_PLAY) {
         scene.context.send_to_game(&StandIn(idle_seat));
     }

@@ -12,7 +12,8 @@ use crate::ui;
 
 const LOAD_WIDTH: f32 = 480.0;
 const LOAD_LIST_HEIGHT: f32 = 190.0;
-const INVITE_WIDTH: f32 = 440.0;
+const INVITE_WIDTH: f32 = 560.0;
+const STILL_COUNTS: &str = "This game is ranked, and still counts for your rating if you leave it.";
 
 pub(super) enum Dialog {
     Save(SaveForm),
@@ -44,7 +45,13 @@ impl Dialog {
 fn show_load(egui: &egui::Context, context: &RoomContext<'_>, list: &mut SlotList) -> bool {
     ui::dialog(egui, "Saved games", LOAD_WIDTH, |ui| {
         let is_loading = list.show(ui, context.server, LOAD_LIST_HEIGHT);
-        let went_back = ui::button_row(ui, |ui| ui::cancel_button(ui, "Back"));
+        let went_back = ui::button_row(ui, |ui| {
+            let went_back = ui::cancel_button(ui, "Back");
+            if context.is_playing_ranked() {
+                ui::dim_label(ui, STILL_COUNTS);
+            }
+            went_back
+        });
         is_loading || went_back
     })
 }
@@ -68,8 +75,11 @@ fn show_invite(egui: &egui::Context, context: &RoomContext<'_>, invitation: &Inv
 
 /// Returns whether it has been answered.
 fn show_confirm_leave(egui: &egui::Context, context: &RoomContext<'_>) -> bool {
-    let question =
-        "You are the only player here. When the room closes, you get the game as an autosave.";
+    let question = if context.is_playing_ranked() {
+        STILL_COUNTS
+    } else {
+        "You are the only player here. When the room closes, you get the game as an autosave."
+    };
     let Some(agreed) = ui::confirm(egui, "Leave the game?", question, "Leave") else {
         return false;
     };

@@ -71,7 +71,7 @@ impl Menu {
     /// Opens the menu. Alone, the game waits for us. With others it goes on, unless it is paused.
     pub(super) fn open(&mut self, context: &RoomContext<'_>) {
         self.is_requested = true;
-        if context.is_owner() && context.room.players() == 1 {
+        if context.is_playing_alone() {
             context.send(ClientMessage::Pause);
         }
     }
@@ -182,7 +182,7 @@ impl Menu {
             }
             if ui::wide_button(right, "Leave") {
                 let is_only_player = context.seat.is_some() && context.room.players() == 1;
-                if is_only_player {
+                if is_only_player || context.is_playing_ranked() {
                     self.dialog = Some(Dialog::ConfirmLeave);
                 } else {
                     context.send(ClientMessage::LeaveRoom);

@@ -68,8 +68,10 @@ impl HostForm {
 
         let who = match self.reach {
             Reach::ThisComputer => "Only other windows on this computer can join",
-            Reach::Network => "Anyone who types this computer's address can join",
-            Reach::Lan => "Anyone on your network can find it and join",
+            Reach::Network => "Friends can join with your invite, or if you let them in",
+            Reach::Lan => {
+                "Anyone on your network can find it, and join with your invite or if you let them in"
+            }
         };
         ui::dim_label(ui, format!("{who}, until you close this window."));
     }
@@ -90,6 +92,8 @@ pub(super) struct PasswordForm {
     /// This is the plan that the server has turned away.
     plan: JoinPlan,
     typed: String,
+    /// This is set while the host is being asked, and says so.
+    waiting: Option<String>,
 }
 
 impl PasswordForm {
@@ -97,12 +101,26 @@ impl PasswordForm {
         Self {
             plan,
             typed: String::new(),
+            waiting: None,
+        }
+    }
+
+    pub(super) fn while_waiting(plan: JoinPlan, sentence: String) -> Self {
+        Self {
+            waiting: Some(sentence),
+            ..Self::new(plan)
         }
     }
 
     /// Shows the form under the server's refusal. It returns `None` until it is answered.
     pub(super) fn show(&mut self, ui: &mut Ui, problem: Option<&str>) -> Option<FormAnswer> {
-        if let Some(problem) = problem {
+        if let Some(sentence) = &self.waiting {
+            ui.label(sentence);
+            ui::dim_label(
+                ui,
+                "Wait here, or type the password that their screen shows.",
+            );
+        } else if let Some(problem) = problem {
             ui::error_label(ui, problem);
         }
         ui::button_row(ui, |ui| {

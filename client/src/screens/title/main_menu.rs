@@ -8,7 +8,7 @@ use hordehall_shared::names::PlayerName;
 use super::forms::HostForm;
 use super::{TitleInput, TitleRequest, TitleScreen};
 use crate::frame::Frame;
-use crate::join_plan::{Goal, JoinPlan, ServerChoice};
+use crate::join_plan::{Goal, JoinPlan, ServerChoice, place_of};
 use crate::screens::roles;
 use crate::ui;
 
@@ -92,10 +92,10 @@ impl TitleScreen {
             return destination;
         }
         let recent = input.settings.recent_servers.iter();
-        let others = recent.filter(|&address| Some(address) != running.as_ref());
-        for address in others.take(RECENT_SERVERS_SHOWN) {
-            if show_server(ui, address) {
-                destination = Some(Destination::Typed(address.clone()));
+        let others = recent.filter(|invite| Some(place_of(invite)) != running);
+        for invite in others.take(RECENT_SERVERS_SHOWN) {
+            if show_server(ui, &place_of(invite)) {
+                destination = Some(Destination::Typed(invite.clone()));
             }
         }
         destination

@@ -1,5 +1,6 @@
 //! The title screen takes a name, and offers the ways to play.
 
+mod changed_key;
 mod forms;
 mod lan;
 mod main_menu;
@@ -18,6 +19,7 @@ use crate::frame::Frame;
 use crate::join_plan::{Goal, JoinPlan, ServerChoice};
 use crate::profile::Settings;
 use crate::ui::{self, Anchor};
+use changed_key::ChangedKey;
 use forms::{FormAnswer, HostForm, PasswordForm};
 use lan::LanAnswer;
 use repair::RepairOffer;
@@ -66,6 +68,7 @@ pub(crate) struct TitleScreen {
     /// This shows over the host form or the main menu, whichever led to it.
     password_form: Option<PasswordForm>,
     repair_offer: Option<RepairOffer>,
+    changed_key: Option<ChangedKey>,
     settings_dialog: Option<SettingsDialog>,
     problem: Option<String>,
     /// These gather during a frame, and are returned at its end.
@@ -89,6 +92,20 @@ impl TitleScreen {
     /// Asks for a password, with which the plan will be tried again.
     pub(crate) fn ask_for_password(&mut self, plan: JoinPlan) {
         self.password_form = Some(PasswordForm::new(plan));
+    }
+
+    /// Says that the host has been asked to let us in, and offers the password as another way.
+    pub(crate) fn wait_for_host(&mut self, plan: JoinPlan, sentence: String) {
+        self.password_form = Some(PasswordForm::while_waiting(plan, sentence));
+    }
+
+    pub(crate) fn stop_waiting_for_host(&mut self) {
+        self.password_form = None;
+    }
+
+    /// Asks whether to trust the key that `address` has now, with which the plan is tried again.
+    pub(crate) fn warn_of_changed_key(&mut self, address: ServerAddress, plan: JoinPlan) {
+        self.changed_key = Some(ChangedKey { address, plan });
     }
 
     /// Offers to replace this computer's damaged store, after which the plan is tried again.
@@ -119,6 +136,11 @@ impl TitleScreen {
             return self.show_repair_offer(frame.egui).into_iter().collect();
         }
 
+        if self.changed_key.is_some() {
+            self.show_changed_key(frame.egui);
+            return std::mem::take(&mut self.requests);
+        }
+
         let top = frame.egui.content_rect().height() / 2.0 - PANEL_RISE;
         let anchor = Anchor::new(Align2::CENTER_TOP, vec2(0.0, top));
         ui::panel(frame.egui, "title", anchor, PANEL_WIDTH, |ui| {
@@ -135,12 +157,26 @@ impl TitleScreen {
         is_agreed.then_some(TitleRequest::RepairAndJoin { backup, plan })
     }
 
+    fn show_changed_key(&mut self, egui: &egui::Context) {
+        let answer = self
+            .changed_key
+            .as_ref()
+            .and_then(|changed| changed.show(egui));
+        if let Some(is_trusted) = answer
+            && let Some(changed) = self.changed_key.take()
+            && is_trusted
+        {
+            self.join(changed.into_plan());
+        }
+    }
+
     fn show_panel(&mut self, ui: &mut Ui, frame: &mut Frame<'_>, input: &TitleInput<'_>) {
         if input.is_connecting {
             self.show_connecting(ui);
         } else if let Some(form) = &mut self.password_form {
             if let Some(answer) = form.show(ui, self.problem.as_deref()) {
                 self.password_form = None;
+                self.requests.push(TitleRequest::CancelJoin);
                 self.follow_answer(answer);
             }
         } else if let Some(servers) = input.lan_servers {

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{SocketAddr, TcpStream};
 
+use hordehall_shared::address::{Fingerprint, Pass, Security, ServerAddress};
 use hordehall_shared::map::MapSource;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use serde_json::{Value, json};
 use super::{ControlRequest, TIMEOUT};
 use crate::admin::orders::Order;
 use crate::folder::DataFolder;
-use crate::net::Listen;
+use crate::net::{JoinAnswer, JoinRequest, Listen};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ControlError {
@@ -35,6 +36,25 @@ pub struct OpenPorts {
     _connection: TcpStream,
 }
 
+/// This is what an invite to the server carries.
+#[derive(Default, Serialize, Deserialize)]
+pub struct InviteKeys {
+    /// This is `None` if the host has named a certificate.
+    pub fingerprint: Option<Fingerprint>,
+    /// This is `None` unless a window hosts.
+    pub guest_password: Option<String>,
+}
+
+impl InviteKeys {
+    pub fn added_to(&self, address: ServerAddress) -> ServerAddress {
+        let pass = self.guest_password.as_deref().map(Pass::of_password);
+        address.with_security(match self.fingerprint {
+            Some(fingerprint) => Security::Key { fingerprint, pass },
+            None => Security::Authority,
+        })
+    }
+}
+
 impl DataFolder {
     /// Finds the server that holds this folder, if one does and has finished starting.
     pub fn running_server(&self) -> Option<ControlClient> {
@@ -48,13 +68,37 @@ impl ControlClient {
         self.ask(&ControlRequest::Addresses)
     }
 
-    /// Has the server listen here as well, until the lease is dropped or this process ends.
-    pub fn listen(&self, listen: Listen, announce: bool) -> Result<OpenPorts, ControlError> {
-        let connection = self.send(&ControlRequest::Listen { listen, announce })?;
+    /// Has the server listen here as well, until the answer is dropped or this process ends.
+    ///
+    /// Guests then need the `password`, or one of the server's choosing if none is given.
+    pub fn listen(
+        &self,
+        listen: Listen,
+        announce: bool,
+        password: Option<String>,
+    ) -> Result<OpenPorts, ControlError> {
+        let connection = self.send(&ControlRequest::Listen {
+            listen,
+            announce,
+            password,
+        })?;
         Ok(OpenPorts {
             addresses: read_answer(&connection)?,
             _connection: connection,
         })
+    }
+
+    pub fn invite_keys(&self) -> Result<InviteKeys, ControlError> {
+        self.ask(&ControlRequest::InviteKeys)
+    }
+
+    /// Returns those who are waiting to be let in, in the order that they came.
+    pub fn join_requests(&self) -> Result<Vec<JoinRequest>, ControlError> {
+        self.ask(&ControlRequest::JoinRequests)
+    }
+
+    pub fn answer(&self, request: JoinRequest, answer: JoinAnswer) -> Result<(), ControlError> {
+        self.ask(&ControlRequest::AnswerJoinRequest(request, answer))
     }
 
     pub fn admin(&self, order: Order) -> Result<Value, ControlError> {

@@ -13,8 +13,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::orders::Order;
-use crate::net::Listen;
-pub use client::{ControlClient, ControlError, OpenPorts};
+use crate::net::{JoinAnswer, JoinRequest, Listen};
+pub use client::{ControlClient, ControlError, InviteKeys, OpenPorts};
 pub(crate) use port::ControlPort;
 
 /// Each side waits this long for the other.
@@ -23,7 +23,17 @@ const TIMEOUT: Duration = Duration::from_secs(10);
 #[derive(Serialize, Deserialize)]
 enum ControlRequest {
     Addresses,
-    Listen { listen: Listen, announce: bool },
+    Listen {
+        listen: Listen,
+        announce: bool,
+        password: Option<String>,
+    },
+    InviteKeys,
+    JoinRequests,
+    AnswerJoinRequest(JoinRequest, JoinAnswer),
     Admin(Order),
-    AddMap { name: String, text: String },
+    AddMap {
+        name: String,
+        text: String,
+    },
 }

@@ -5,6 +5,7 @@ use std::io;
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 
+use hordehall_shared::address::Fingerprint;
 use hordehall_shared::map::MapSource;
 use serde::Serialize;
 use serde_json::json;
@@ -14,11 +15,11 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::task::block_in_place;
 use tokio::time::timeout;
 
-use super::client::ControlClient;
+use super::client::{ControlClient, InviteKeys};
 use super::{ControlRequest, TIMEOUT};
 use crate::admin::execute::Admin;
 use crate::maps::{MapLibrary, PreparedMap};
-use crate::net::{LanAnnouncer, Listen, Listeners};
+use crate::net::{AccessControl, JoinRequests, LanAnnouncer, Listen, Listeners};
 
 /// A request may hold a whole map.
 const MAX_REQUEST_BYTES: u64 = 64 << 20;
@@ -29,6 +30,9 @@ pub(crate) struct ControlPort<M> {
     pub admin: Admin,
     pub listeners: Listeners,
     pub lan: LanAnnouncer,
+    pub own_fingerprint: Option<Fingerprint>,
+    pub access: Arc<AccessControl>,
+    pub join_requests: Arc<JoinRequests>,
     pub maps: Arc<MapLibrary<M>>,
 }
 
@@ -61,10 +65,27 @@ impl<M: PreparedMap> ControlPort<M> {
                 let added = block_in_place(|| self.maps.add(MapSource { name, text }));
                 encode(added)
             }
-            ControlRequest::Listen { listen, announce } => {
-                return self
-                    .listen_while_connected(connection, listen, announce)
-                    .await;
+            ControlRequest::InviteKeys => encode_ok(InviteKeys {
+                fingerprint: self.own_fingerprint,
+                guest_password: self.access.guest_password(),
+            }),
+            ControlRequest::JoinRequests => encode_ok(self.join_requests.waiting()),
+            ControlRequest::AnswerJoinRequest(request, answer) => {
+                self.join_requests.answer(&request, answer);
+                encode_ok(())
+            }
+            ControlRequest::Listen {
+                listen,
+                announce,
+                password,
+            } => {
+                let expected = self.access.expect_guests(password);
+                if expected.is_ok() {
+                    return self
+                        .listen_while_connected(connection, listen, announce)
+                        .await;
+                }
+                encode(expected)
             }
         };
         connection.write_all(answer.as_bytes()).await

@@ -18,6 +18,7 @@ use crate::members::Encoded;
 use crate::metrics::METRICS;
 use crate::seats::{SeatState, Seats};
 use crate::settings::Pace;
+use crate::shares::Share;
 use crate::store::{Capture, Progress};
 
 pub(super) struct SurvivorGame {
@@ -66,7 +67,8 @@ impl SurvivorGame {
     fn step(&mut self, now: Instant) {
         let began = Instant::now();
         let inputs = self.take_inputs();
-        self.run.state.step(&inputs);
+        self.run
+            .step(&inputs, |seat| self.queues[seat.index()].is_some());
         self.events_since_snapshot.extend(self.run.state.events());
         self.needs_snapshot = true;
 
@@ -92,17 +94,13 @@ impl SurvivorGame {
         inputs
     }
 
-    /// Has a player whose connection has gone quiet sit out, long before it is given up. Returns
-    /// whether the match must wait, as it would be lost for want of them.
-    fn sit_out_silent_players(&mut self, now: Instant) -> bool {
-        let mut any_silent = false;
+    /// Has a player whose connection has gone quiet sit out, long before it is given up.
+    fn sit_out_silent_players(&mut self, now: Instant) {
         for (seat, queue) in Seat::all().zip(&self.queues) {
             let Some(queue) = queue else { continue };
             let is_silent = self.streams.is_silent(queue.sender(), now);
             self.run.state.set_present(seat, !is_silent);
-            any_silent |= is_silent;
         }
-        any_silent && !self.run.state.has_fighting_hero()
     }
 
     /// A player who is alone, bots apart, may take their time over an upgrade.
@@ -210,6 +208,10 @@ impl Game for SurvivorGame {
         self.run.state.has_fighting_hero() && self.has_players()
     }
 
+    fn is_visit(&self, seat: Seat) -> bool {
+        self.run.is_visit(seat)
+    }
+
     fn receive(
         &mut self,
         from: ConnectionId,
@@ -238,17 +240,21 @@ impl Game for SurvivorGame {
         Ok(())
     }
 
-    fn advance(&mut self, game_time: GameTime) -> Option<Wakeup> {
+    fn advance(&mut self, game_time: GameTime, _: &Share) -> Option<Wakeup> {
         let now = game_time.now;
         let is_clocked = self.pace == Pace::Clock;
-        let mut is_playing = game_time.playing;
-        if is_playing && is_clocked {
-            let must_wait = self.sit_out_silent_players(now);
-            is_playing = !must_wait;
+        if game_time.playing && is_clocked {
+            self.sit_out_silent_players(now);
         }
+        // With no hero standing, a step would lose the match for want of those who are away.
+        let is_playing = game_time.playing && self.run.state.has_fighting_hero();
 
+        // By the clock, one step is all that a turn may take, even in a room that is behind.
         while is_playing && !self.awaits_pick() && self.take_due_step(now) {
             self.step(now);
+            if is_clocked {
+                break;
+            }
         }
 
         if is_playing && is_clocked && !self.run.is_over() && !self.awaits_pick() {

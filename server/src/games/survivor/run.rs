@@ -6,16 +6,27 @@ use std::sync::Arc;
 use hordehall_shared::games::Seat;
 use hordehall_shared::map::MapSource;
 use hordehall_shared::protocol::{BoardRow, Label, Outcome, Standing};
-use hordehall_shared::survivor::{self, Campaign, Match, SavedMatch, Sources, Verdict};
+use hordehall_shared::survivor::time::STEPS_PER_SECOND;
+use hordehall_shared::survivor::{self, Campaign, Input, Match, SavedMatch, Sources, Verdict};
 use hordehall_shared::text::{count, minutes_and_seconds};
 use serde::{Deserialize, Serialize};
 
 use super::modes::Mode;
 use crate::game::GameResult;
+use crate::ids::GameId;
+use crate::new_names::{BOT_MARK, UNCLAIMED_HERO};
 use crate::seats::Seats;
 use crate::store::{Capture, Damage, Progress, Save};
 
+/// Whoever has played for less than this has only paid a visit.
+const VISIT_STEPS: u32 = 60 * STEPS_PER_SECOND;
+/// In a short match, a quarter of it is enough to be one of the team.
+const PARTS_OF_SHORT_MATCH: u32 = 4;
+
 pub(super) struct Run {
+    id: GameId,
+    /// This says for how many steps each hero has been played.
+    steps_played: Vec<u32>,
     pub state: Match,
     /// Each mode has a leaderboard for each difficulty.
     leaderboard: Label,
@@ -31,6 +42,11 @@ struct SavedRun {
     map_names: Vec<String>,
     first_level: u8,
     state: SavedMatch,
+    #[serde(default)]
+    id: Option<GameId>,
+    /// Without this, every hero counts as played throughout.
+    #[serde(default)]
+    steps_played: Option<Vec<u32>>,
 }
 
 impl Run {
@@ -43,6 +59,8 @@ impl Run {
             format!("{}, {difficulty}", mode.label.text),
         );
         Some(Self {
+            id: GameId::random(),
+            steps_played: Vec::new(),
             state,
             leaderboard,
             from_slot: false,
@@ -68,7 +86,10 @@ impl Run {
         let campaign = Campaign::new(sources).map_err(Damage::because)?;
         let state = Match::load(Arc::new(campaign), saved.state).map_err(Damage::because)?;
 
+        let throughout = || vec![state.tick().0; state.hero_count()];
         Ok(Self {
+            id: saved.id.unwrap_or_else(|| save.id_by_content()),
+            steps_played: saved.steps_played.unwrap_or_else(throughout),
             state,
             leaderboard: Label::new(saved.mode, saved.mode_title),
             from_slot: save.room.from_slot,
@@ -83,10 +104,35 @@ impl Run {
             map_names: sources.maps.iter().map(|map| map.name.clone()).collect(),
             first_level: sources.first_level,
             state: self.state.save(),
+            id: Some(self.id),
+            steps_played: Some(self.steps_played.clone()),
         };
         let mut attachments = vec![sources.tuning.clone()];
         attachments.extend(sources.maps.iter().map(|map| map.text.clone()));
         Capture::new(survivor::GAME, self.progress(), saved, attachments)
+    }
+
+    pub(super) fn step(&mut self, inputs: &[Input], has_person: impl Fn(Seat) -> bool) {
+        self.state.step(inputs);
+        self.steps_played.resize(self.state.hero_count(), 0);
+        for (seat, steps) in Seat::all().zip(&mut self.steps_played) {
+            if has_person(seat) || self.state.is_on_autopilot(seat) {
+                *steps = steps.saturating_add(1);
+            }
+        }
+    }
+
+    fn steps_played(&self, seat: Seat) -> u32 {
+        self.steps_played.get(seat.index()).copied().unwrap_or(0)
+    }
+
+    pub(super) fn is_visit(&self, seat: Seat) -> bool {
+        self.steps_played(seat) < VISIT_STEPS
+    }
+
+    fn is_in_team(&self, seat: Seat) -> bool {
+        let needed = self.state.tick().0.div_ceil(PARTS_OF_SHORT_MATCH);
+        self.steps_played(seat) >= needed.min(VISIT_STEPS)
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -133,19 +179,20 @@ impl Run {
         })
     }
 
-    /// The best hero comes first. One that has neither a player nor a score is left out.
+    /// The best hero comes first. One that has hardly been played is left out, so that a visit
+    /// moves no score to another board.
     fn standings(&self, seats: Seats<'_>) -> Vec<Standing> {
         let mut standings = Vec::new();
         for (seat, totals) in Seat::all().zip(self.state.hero_totals()) {
             let name = seats.name_at(seat);
-            if name.is_none() && totals.score == 0 {
+            if !self.is_in_team(seat) {
                 continue;
             }
             let kills = count(totals.kills as usize, "kill");
             let revives = count(totals.revives as usize, "revive");
             standings.push(Standing {
                 seat,
-                name: name.unwrap_or("Unclaimed hero").into(),
+                name: name.unwrap_or(UNCLAIMED_HERO).into(),
                 score: totals.score.into(),
                 note: format!("{kills}, {revives}"),
                 role: Some(totals.kind),
@@ -157,6 +204,9 @@ impl Run {
     }
 
     pub(super) fn result(&self, outcome: &Outcome) -> Option<GameResult> {
+        if outcome.standings.is_empty() {
+            return None;
+        }
         let note = match self.state.verdict()? {
             Verdict::Won => "Won".into(),
             Verdict::Lost => format!("Fell at {}", self.time_played()),
@@ -172,12 +222,16 @@ impl Run {
             loaded: self.from_slot,
         };
         let mode = self.leaderboard.clone();
-        Some(GameResult::Score { mode, row })
+        Some(GameResult::Score {
+            run: self.id,
+            mode,
+            row,
+        })
     }
 
     fn name_on_board(&self, standing: &Standing) -> String {
         if self.state.is_on_autopilot(standing.seat) {
-            format!("{} (bot)", standing.name)
+            format!("{} {BOT_MARK}", standing.name)
         } else {
             standing.name.clone()
         }

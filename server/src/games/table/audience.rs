@@ -79,6 +79,12 @@ impl Audience {
         self.is_stale = true;
     }
 
+    /// A game that is played out at once makes far more events than anyone could watch.
+    pub(super) fn keep_only_latest_events(&mut self) {
+        let excess = self.unsent_events.len().saturating_sub(LOG_LENGTH);
+        self.unsent_events.drain(..excess);
+    }
+
     pub(super) fn mark_stale(&mut self) {
         self.is_stale = true;
     }

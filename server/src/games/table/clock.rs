@@ -30,6 +30,11 @@ impl TableClock {
         self.played
     }
 
+    /// Returns `None` during a pause.
+    pub(super) fn read_at(&self) -> Option<Instant> {
+        self.read_at
+    }
+
     pub(super) fn is_running(&self) -> bool {
         self.read_at.is_some()
     }

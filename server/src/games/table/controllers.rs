@@ -73,6 +73,17 @@ impl<T: Table> SeatControllers<T> {
         Some(Seat(index as u8))
     }
 
+    /// Returns the seats that no person is in.
+    pub(super) fn without_person(&self) -> Vec<Seat> {
+        let seats = Seat::all().zip(&self.by_seat);
+        let empty = seats.filter(|(_, controller)| !matches!(controller, Controller::Person(..)));
+        empty.map(|(seat, _)| seat).collect()
+    }
+
+    pub(super) fn has_bot_of_its_own(&self, seat: Seat) -> bool {
+        matches!(self.by_seat.get(seat.index()), Some(Controller::Bot(_)))
+    }
+
     /// Returns the bot that moves for a seat, if one does.
     pub(super) fn bot(&self, seat: Seat) -> Option<T::Bot> {
         match *self.by_seat.get(seat.index())? {
@@ -113,15 +124,23 @@ impl<T: Table> SeatControllers<T> {
         &self.stood_in
     }
 
-    /// Returns an event for each seat that a bot has taken over or given back since the last call.
-    pub(super) fn take_changes(&mut self) -> Vec<SeatEvent> {
-        let mut stood_in = Vec::new();
+    fn needing_stand_in(&self) -> Vec<Seat> {
+        let mut seats = Vec::new();
         for (seat, controller) in Seat::all().zip(&self.by_seat) {
             if controller.needs_stand_in() && T::Bot::STAND_IN.is_some() {
-                stood_in.push(seat);
+                seats.push(seat);
             }
         }
+        seats
+    }
 
+    pub(super) fn has_changes(&self) -> bool {
+        self.needing_stand_in() != self.stood_in
+    }
+
+    /// Returns an event for each seat that a bot has taken over or given back since the last call.
+    pub(super) fn take_changes(&mut self) -> Vec<SeatEvent> {
+        let stood_in = self.needing_stand_in();
         let mut changes = Vec::new();
         for &seat in &stood_in {
             if !self.stood_in.contains(&seat) {

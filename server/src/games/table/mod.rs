@@ -5,6 +5,7 @@ mod audience;
 mod clock;
 mod controllers;
 mod pacing;
+mod records;
 mod result;
 mod runner;
 mod search;

@@ -6,8 +6,9 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{Label, Outcome, Standing};
 use hordehall_shared::table::{Bot, Finish, Table};
 
+use super::records::SeatRecords;
 use crate::ids::GameId;
-use crate::ratings::{self, Entrant, Participant, RatedGame};
+use crate::ratings::{self, Entrant, Part, Participant, RatedGame};
 use crate::seats::Seats;
 
 /// This says whether a game counts for the ratings, and if not, why.
@@ -20,24 +21,41 @@ pub(super) enum Ranking {
     Loaded,
 }
 
-pub(super) fn outcome<T: Table>(finish: Finish, seats: Seats<'_>, ranking: Ranking) -> Outcome {
+impl Ranking {
+    /// Returns `None` if the game counts.
+    pub(super) fn why_unranked(self, rated: &RatedGame) -> Option<&'static str> {
+        let has_idler = rated.entrants.iter().any(|each| each.part == Part::SatIdle);
+        match self {
+            Self::SetUp => Some("set up"),
+            Self::Loaded => Some("loaded"),
+            Self::Ranked if rated.rates_anyone() => None,
+            Self::Ranked if has_idler => Some("a player never moved"),
+            Self::Ranked => Some("played from one computer"),
+        }
+    }
+}
+
+pub(super) fn outcome<T: Table>(
+    finish: Finish,
+    seats: Seats<'_>,
+    why_unranked: Option<&str>,
+) -> Outcome {
     let verdict = match finish.winners[..] {
         [] => Label::new("drawn", "A draw"),
         [winner] => Label::new("won", format!("{} wins!", name_at(seats, winner))),
         _ => Label::new("shared", "A shared win!"),
     };
     let standings = standings(&finish, seats);
-    let detail = match ranking {
-        Ranking::Ranked => finish.detail,
-        Ranking::SetUp => format!("{} (set up, so unranked)", finish.detail),
-        Ranking::Loaded => format!("{} (loaded, so unranked)", finish.detail),
+    let detail = match why_unranked {
+        Some(why) => format!("{} ({why}, so unranked)", finish.detail),
+        None => finish.detail,
     };
     let ratings_board = Label::new(ratings::board_id(T::GAME.id()), T::GAME.title());
     Outcome {
         verdict,
         detail,
         team_score: None,
-        mode: (ranking == Ranking::Ranked).then_some(ratings_board),
+        mode: why_unranked.is_none().then_some(ratings_board),
         standings,
     }
 }
@@ -72,9 +90,13 @@ struct Merit {
     score: u32,
 }
 
-/// Whoever has left still takes their result, but a seat whose player was put out is passed over.
-/// Returns `None` if that leaves nobody to have played against.
-pub(super) fn rated<T: Table>(finish: &Finish, seats: Seats<'_>, id: GameId) -> Option<RatedGame> {
+/// Whoever has left still takes their result.
+pub(super) fn rated<T: Table>(
+    finish: &Finish,
+    seats: Seats<'_>,
+    records: &SeatRecords,
+    id: GameId,
+) -> RatedGame {
     let mut merits = Vec::new();
     for (seat, &score) in Seat::all().zip(&finish.scores) {
         let has_won = finish.winners.contains(&seat);
@@ -85,18 +107,25 @@ pub(super) fn rated<T: Table>(finish: &Finish, seats: Seats<'_>, id: GameId) -> 
     for (seat, merit) in Seat::all().zip(&merits) {
         if let Some(who) = who_is_at::<T>(seats, seat) {
             let place = merits.iter().filter(|&other| other > merit).count();
-            entrants.push(Entrant { who, place });
+            let part = match who {
+                Participant::Person(_) => records.part(seat),
+                Participant::Bot { .. } => Part::Played,
+            };
+            let key = records.key(seat);
+            entrants.push(Entrant {
+                who,
+                place,
+                part,
+                key,
+            });
         }
     }
 
-    if entrants.len() < 2 {
-        return None;
-    }
-    Some(RatedGame {
+    RatedGame {
         game: T::GAME,
         id,
         entrants,
-    })
+    }
 }
 
 fn who_is_at<T: Table>(seats: Seats<'_>, seat: Seat) -> Option<Participant> {

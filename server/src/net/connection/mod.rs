@@ -17,8 +17,9 @@ use hordehall_shared::protocol::Reason;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use crate::address::ClientAddress;
+use super::origin::Origin;
 use crate::members::Outbox;
+pub(super) use handshake::UPDATE_YOUR_CLIENT;
 pub(crate) use handshake::{Handshake, ban_message};
 use inbox::{Disconnect, Inbox};
 pub(crate) use lobby::Lobby;
@@ -28,7 +29,7 @@ pub(crate) use session::SessionContext;
 pub(crate) use slots::SlotService;
 
 /// A last message may take this long to leave before the socket is dropped anyway.
-const FAREWELL_TIMEOUT: Duration = Duration::from_secs(2);
+const FAREWELL_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// This serves every player's WebSocket.
 pub(crate) struct Connections {
@@ -42,14 +43,14 @@ pub(crate) struct Connections {
 }
 
 impl Connections {
-    pub(super) async fn serve(&self, socket: WebSocket, address: ClientAddress) {
+    pub(super) async fn serve(&self, socket: WebSocket, origin: Origin) {
         let (sink, stream) = socket.split();
         let (outbox, outgoing) = Outbox::new();
         let mut writer = tokio::spawn(writer::write_all(outgoing, sink));
         let inbox = Inbox::new(stream, self.messages_per_second);
 
         let disconnect = tokio::select! {
-            disconnect = self.read(inbox, address, outbox.clone()) => disconnect,
+            disconnect = self.read(inbox, &origin, outbox.clone()) => disconnect,
             () = self.rooms_closed.cancelled() => {
                 Reason::SERVER_STOPPING.because("The server has stopped.").into()
             }
@@ -65,9 +66,9 @@ impl Connections {
         }
     }
 
-    async fn read(&self, mut inbox: Inbox, address: ClientAddress, outbox: Outbox) -> Disconnect {
+    async fn read(&self, mut inbox: Inbox, origin: &Origin, outbox: Outbox) -> Disconnect {
         // The handshake is boxed, so that a connection does not carry the space for it afterwards.
-        let handshake = Box::pin(self.handshake.run(&mut inbox, address, outbox));
+        let handshake = Box::pin(self.handshake.run(&mut inbox, origin, outbox));
         match timeout(self.hello_timeout, handshake).await {
             Ok(Ok(member)) => Session::new(&self.sessions, member).run(inbox).await,
             Ok(Err(disconnect)) => disconnect,

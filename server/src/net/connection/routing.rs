@@ -40,11 +40,8 @@ impl RoomRouter {
         arrival: &mut Arrival,
     ) -> Result<Route, Refusal> {
         let was_redirected = *arrival == Arrival::Redirected;
-        let location = self
-            .locator
-            .place(origin.secret_game(), was_redirected)
-            .await;
-        if let Some(redirect) = redirect_to(location, arrival)? {
+        let location = self.locator.place(was_redirected);
+        if let Some(redirect) = redirect_to(Ok(location), arrival)? {
             return Ok(redirect);
         }
         let room = self.launcher.open(origin, member).await?;

@@ -7,10 +7,9 @@ use std::time::Duration;
 use hordehall_shared::names::{ChatText, RoomCode, SlotName};
 use hordehall_shared::protocol::{Access, ClientMessage, Reason, Refusal, ServerMessage};
 use tokio::sync::watch;
-use tokio::time::{Instant, timeout};
+use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
-use super::FAREWELL_TIMEOUT;
 use super::inbox::{Disconnect, Inbox};
 use super::lobby::{Lobby, RoomListWatch};
 use super::routing::{Arrival, RoomRouter, Route};
@@ -24,6 +23,11 @@ use crate::sync::changed;
 /// A member may say this many lines at once, and then one in each `CHAT_INTERVAL`.
 const CHAT_BURST: u32 = 6;
 const CHAT_INTERVAL: Duration = Duration::from_secs(1);
+
+/// A member may make this many requests at once. Further ones wait their turn, as each can cost a
+/// room or the store some work.
+const REQUEST_BURST: u32 = 40;
+const REQUEST_INTERVAL: Duration = Duration::from_millis(50);
 
 /// All sessions share this.
 pub(crate) struct SessionContext {
@@ -45,6 +49,7 @@ pub(super) struct Session<'a> {
     membership: Option<Membership>,
     slot_queue: SlotQueue,
     chat_limiter: RateLimiter,
+    request_limiter: RateLimiter,
     room_list: RoomListWatch,
     /// This is `None` until the client asks for the maps.
     map_changes: Option<watch::Receiver<()>>,
@@ -71,6 +76,7 @@ impl<'a> Session<'a> {
             member,
             membership: None,
             chat_limiter: RateLimiter::new(CHAT_BURST, CHAT_INTERVAL, Instant::now()),
+            request_limiter: RateLimiter::new(REQUEST_BURST, REQUEST_INTERVAL, Instant::now()),
             room_list: context.lobby.watch_rooms(),
             map_changes: None,
             node_addresses,
@@ -97,10 +103,6 @@ impl<'a> Session<'a> {
                 () = changed(self.node_addresses.as_mut()) => self.send_node_addresses(),
             }
         }
-
-        // Closing a socket with unread messages resets it, which could lose the `GoTo`.
-        let read_to_end = async { while inbox.next().await.is_ok() {} };
-        let _ = timeout(FAREWELL_TIMEOUT, read_to_end).await;
         Disconnect::Silent
     }
 
@@ -125,11 +127,15 @@ impl<'a> Session<'a> {
     }
 
     async fn receive(&mut self, message: ClientMessage) {
+        let is_request = message.is_request();
+        while is_request && !self.request_limiter.try_spend(1, Instant::now()) {
+            sleep_until(self.request_limiter.ready_at()).await;
+        }
+
         // The client's room is seeing it off, and a refusal would make it forget that room.
         if self.context.stopping.is_cancelled() {
             return;
         }
-        let is_request = message.is_request();
         if let Err(refusal) = self.handle(message).await {
             self.member.outbox.refuse(refusal);
         }
@@ -243,16 +249,19 @@ impl<'a> Session<'a> {
     }
 
     async fn save(&self, slot: SlotName, overwrite: bool) -> Result<(), Refusal> {
-        let capture = self.membership()?.request_capture().await;
-        self.slot_queue.submit(SlotJob::Save {
+        let membership = self.membership()?;
+        let place = self.slot_queue.reserve()?;
+        let capture = membership.request_capture().await;
+        place.send(SlotJob::Save {
             slot,
             overwrite,
             capture,
-        })
+        });
+        Ok(())
     }
 
     async fn load(&mut self, slot: SlotName) -> Result<(), Refusal> {
-        let origin = self.context.slots.load(&self.member.name, &slot).await?;
+        let origin = self.context.slots.load(&self.member, &slot).await?;
         self.open_room(origin).await
     }
 

@@ -8,13 +8,13 @@ use std::sync::Arc;
 use hordehall_shared::names::{PlayerName, SlotName};
 use hordehall_shared::protocol::{Reason, Refusal, ServerMessage};
 use tokio::sync::mpsc;
-use tokio::task::spawn_blocking;
 use tokio_util::task::TaskTracker;
 
 use crate::game::GameCatalog;
 use crate::members::{Member, Outbox};
 use crate::metrics::{METRICS, SaveKind};
 use crate::rooms::{PendingCapture, RoomOrigin};
+use crate::shares::{Shares, Worker};
 use crate::store::{Capture, PackedSave, Store, StoreError};
 
 const MAX_QUEUED_JOBS: usize = 8;
@@ -22,6 +22,7 @@ const MAX_QUEUED_JOBS: usize = 8;
 pub(crate) struct SlotService {
     pub store: Arc<Store>,
     pub games: Arc<GameCatalog>,
+    pub shares: Shares,
     /// The server waits for these before it stops.
     pub tasks: TaskTracker,
 }
@@ -47,6 +48,7 @@ struct SlotWorker {
     store: Arc<Store>,
     owner: PlayerName,
     outbox: Outbox,
+    packer: Worker,
 }
 
 impl SlotService {
@@ -56,6 +58,7 @@ impl SlotService {
             store: self.store.clone(),
             owner: member.name.clone(),
             outbox: member.outbox.clone(),
+            packer: self.shares.share_for(member.address).saves,
         };
         self.tasks.spawn(worker.run(jobs));
         SlotQueue(sender)
@@ -63,14 +66,17 @@ impl SlotService {
 
     pub(super) async fn load(
         &self,
-        owner: &PlayerName,
+        member: &Member,
         slot: &SlotName,
     ) -> Result<RoomOrigin, Refusal> {
+        let owner = &member.name;
         let packed = self.store.read_slot(owner, slot).await?;
         let store = self.store.clone();
         let games = self.games.clone();
-        let load = move || RoomOrigin::from_save(store.unpack(&packed)?, &games);
-        let loaded = spawn_blocking(load).await.map_err(StoreError::from)?;
+        let loader = member.clone();
+        let load = move || RoomOrigin::from_slot(store.unpack(&packed)?, &games, &loader);
+        let unpacker = self.shares.share_for(member.address).saves;
+        let loaded = unpacker.run(load).await.map_err(StoreError::from)?;
 
         loaded.map_err(|damage| {
             tracing::warn!(
@@ -87,7 +93,13 @@ impl SlotService {
 
 impl SlotQueue {
     pub(super) fn submit(&self, job: SlotJob) -> Result<(), Refusal> {
-        self.0.try_send(job).map_err(|_| {
+        self.reserve()?.send(job);
+        Ok(())
+    }
+
+    /// A save takes its place first, so that no game is copied for a save that is then refused.
+    pub(super) fn reserve(&self) -> Result<mpsc::Permit<'_, SlotJob>, Refusal> {
+        self.0.try_reserve().map_err(|_| {
             let text = "Your earlier saves are still being written; try again in a moment.";
             Reason::NOT_NOW.because(text)
         })
@@ -133,7 +145,7 @@ impl SlotWorker {
         overwrite: bool,
     ) -> Result<(), Refusal> {
         let tick = capture.progress.tick;
-        let packing = spawn_blocking(move || PackedSave::new(capture));
+        let packing = self.packer.run(move || PackedSave::new(capture));
         let packed = packing.await.map_err(StoreError::from)??;
 
         match self

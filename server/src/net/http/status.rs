@@ -3,15 +3,18 @@
 
 use std::sync::Arc;
 
+use axum::Extension;
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::{Html, IntoResponse};
-use hordehall_shared::address::ServerAddress;
+use hordehall_shared::address::{Fingerprint, Invite, Security, ServerAddress};
 use hordehall_shared::protocol::{Board, RoomSummary};
 use hordehall_shared::text::count;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::guard::PasswordCheck;
 use crate::members::OnlineMembers;
+use crate::net::origin::{Origin, Way, asked_at};
 use crate::rooms::Directory;
 use crate::store::{Store, StoreError};
 
@@ -21,8 +24,9 @@ pub(crate) struct StatusPage {
     pub server_name: String,
     /// Without this, the page tells people to join the address that they asked it at.
     pub public_address: Option<ServerAddress>,
-    pub has_password: bool,
-    pub has_tls: bool,
+    pub password: PasswordCheck,
+    /// This is `None` if the host has named a certificate.
+    pub own_fingerprint: Option<Fingerprint>,
     pub is_node: bool,
     pub directory: Arc<Directory>,
     pub online: Arc<OnlineMembers>,
@@ -31,10 +35,18 @@ pub(crate) struct StatusPage {
 
 pub(super) async fn page(
     State(status): State<Arc<StatusPage>>,
+    Extension(origin): Extension<Origin>,
     headers: HeaderMap,
 ) -> impl IntoResponse {
-    let rooms = status.directory.list(None);
-    let boards = status.store.boards().await;
+    let play = match status.password.check(&origin, &headers) {
+        Ok(()) => html! {
+            (rooms_section(&status.directory.list(None)))
+            (boards_section(status.store.boards().await))
+        },
+        Err(_) => html! {
+            section { p { a href="login" { "Give the password" } " to see the rooms and leaderboards." } }
+        },
+    };
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -47,9 +59,8 @@ pub(super) async fn page(
             }
             body {
                 (status.heading())
-                (status.how_to_join(&headers))
-                (rooms_section(&rooms))
-                (boards_section(boards))
+                (status.how_to_join(&origin, &headers))
+                (play)
             }
         }
     };
@@ -71,43 +82,39 @@ impl StatusPage {
         }
     }
 
-    fn how_to_join(&self, headers: &HeaderMap) -> Markup {
+    fn how_to_join(&self, origin: &Origin, headers: &HeaderMap) -> Markup {
         html! {
             section {
                 h2 { "How to join" }
                 p { "Open Hordehall, paste this address on its title screen, and press Join." }
-                p { code .address { (self.address_to_join(headers)) } }
-                @if self.has_password {
+                p { code .address { (self.invite(origin, headers)) } }
+                @if self.password.is_needed(origin) {
                     p { "You will need the password. Ask the host for it." }
                 }
             }
         }
     }
 
-    fn address_to_join(&self, headers: &HeaderMap) -> String {
-        if let Some(address) = &self.public_address {
-            return address.to_string();
+    /// Whoever reached this page can reach the game at the same place.
+    fn invite(&self, origin: &Origin, headers: &HeaderMap) -> String {
+        let is_proxied = matches!(origin.way, Way::TrustedProxy | Way::LocalProxy)
+            || headers.contains_key("x-forwarded-proto");
+        let Some(address) = self.public_address.clone().or_else(|| asked_at(headers)) else {
+            return "localhost".into();
+        };
+        if self.public_address.is_none() && (is_proxied || self.own_fingerprint.is_none()) {
+            // The header is shown as it is, as it has no port if that is the usual one for TLS.
+            let host = headers.get("host").and_then(|host| host.to_str().ok());
+            return format!("wss://{}", host.unwrap_or(address.host()));
         }
 
-        // Whoever reached this page can reach the game at the same place.
-        let host = header_text(headers, "host").unwrap_or("localhost");
-        if self.has_tls || header_text(headers, "x-forwarded-proto") == Some("https") {
-            format!("wss://{host}")
-        } else if has_port(host) {
-            host.into()
-        } else {
-            format!("{host}:80")
+        match self.own_fingerprint {
+            Some(fingerprint) if address.security() != Security::Authority => {
+                Invite::from(address.with_key(fingerprint)).to_string()
+            }
+            _ => address.to_string(),
         }
     }
-}
-
-fn header_text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
-    headers.get(name)?.to_str().ok()
-}
-
-/// An IPv6 address has colons of its own, inside its brackets.
-fn has_port(host: &str) -> bool {
-    host.contains(':') && !host.ends_with(']')
 }
 
 fn rooms_section(rooms: &[RoomSummary]) -> Markup {

@@ -10,7 +10,7 @@ use hordehall_shared::protocol::{MAX_FRAME_BYTES, SUBPROTOCOL};
 use tokio_util::task::TaskTracker;
 
 use crate::net::connection::Connections;
-use crate::net::limits::ConnectionPermit;
+use crate::net::origin::Origin;
 
 // The defaults take 128 KiB a socket up front, accept 64 MiB and buffer writes without limit.
 const READ_BUFFER_BYTES: usize = 1024;
@@ -25,7 +25,7 @@ pub(crate) struct WebSocketEndpoint {
 
 pub(super) async fn upgrade(
     State(endpoint): State<Arc<WebSocketEndpoint>>,
-    Extension(permit): Extension<Arc<ConnectionPermit>>,
+    Extension(origin): Extension<Origin>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
@@ -43,8 +43,7 @@ pub(super) async fn upgrade(
         .on_upgrade(move |socket| {
             let tasks = endpoint.tasks.clone();
             tasks.track_future(async move {
-                endpoint.connections.serve(socket, permit.address()).await;
-                drop(permit);
+                endpoint.connections.serve(socket, origin).await;
             })
         })
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use hordehall_shared::games::Seat;
 use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::{Access, Reason, Refusal, ServerMessage};
 use tokio::sync::oneshot;
@@ -56,6 +57,9 @@ impl Room {
                     self.begin_countdown();
                 }
                 self.publish_change(Urgency::Urgent);
+                if self.announce_at.is_some() {
+                    outbox.send(ServerMessage::Room(self.view().into()));
+                }
             }
         }
         Ok(())
@@ -84,11 +88,12 @@ impl Room {
 
     fn remove_member(&mut self, id: ConnectionId, departure: Departure) {
         self.ejectors.remove(&id);
-        if self.roster.member(id).is_none() {
+        let Some(name) = self.roster.member(id).map(|member| member.name.clone()) else {
             return;
-        }
+        };
 
-        let was_seated = self.roster.is_seated(id);
+        let seat = self.roster.seats().seat_of(id);
+        let was_seated = seat.is_some();
         let grace = match departure {
             Departure::Left => {
                 self.roster.leave(id);
@@ -103,6 +108,9 @@ impl Room {
         if let RoomPhase::Running { game, paused } = &mut self.phase {
             if was_seated {
                 self.open_until = self.open_until.max(Instant::now() + grace);
+            }
+            if seat.is_some_and(|seat| game.is_visit(seat)) {
+                self.roster.tenures_mut().end_visit(&name);
             }
             game.seats_changed(self.roster.seats());
             // The game waits, so that one lost connection never loses it for everyone.
@@ -152,9 +160,12 @@ impl Room {
             return Err(Reason::NOT_NOW.because(text));
         }
 
+        if let Some(seat) = self.roster.seats().seat_of(member.id) {
+            self.oust(seat);
+        }
         self.eject(member.id, kicked());
-        // A seat with secrets is left to a bot, or the next to come in could read them.
-        if self.phase.secret_game().is_none() {
+        // A table's seat is left to a bot, or the next to come in could read its secrets.
+        if self.phase.seating().is_none_or(Seating::takes_latecomers) {
             self.roster.vacate(name);
         }
         self.bar(&member);
@@ -174,16 +185,12 @@ impl Room {
         self.barred.drain(..excess);
     }
 
-    /// Returns those who were kicked, but whose seats are still in their names.
-    pub(super) fn kicked_holders(&self) -> Vec<PlayerName> {
-        let kicked = self.roster.holders().filter(|name| self.was_kicked(name));
-        kicked.cloned().collect()
-    }
-
-    pub(super) fn was_kicked(&self, name: &PlayerName) -> bool {
-        self.barred
-            .iter()
-            .any(|barred| barred.name == name.folded())
+    /// Takes a seat from its holder, who first gets the game as it stands.
+    pub(super) fn oust(&mut self, seat: Seat) {
+        self.autosave_for(self.roster.holder_of(seat).cloned().into_iter().collect());
+        if let RoomPhase::Running { game, .. } = &mut self.phase {
+            game.oust(seat);
+        }
     }
 
     pub(super) fn eject_everyone(&mut self) {

@@ -1,6 +1,7 @@
 //! This module builds what a room tells its members and the lobby about itself.
 
 use hordehall_shared::protocol::{Phase, RoomSummary, RoomView, ServerMessage};
+use tokio::time::Instant;
 
 use super::Room;
 use super::phase::RoomPhase;
@@ -12,14 +13,18 @@ use crate::rooms::card::RoomCard;
 const MAX_SPECTATOR_NAMES: usize = 32;
 
 impl Room {
+    /// Tells everyone how the room stands, or does so soon if they have just been told often.
     pub(super) fn announce(&mut self) {
         let status = self.status();
-        self.announce_at = None;
         self.announced_status = Some(status.clone());
+        self.announce_at = self.pacing.announce(Instant::now()).err();
+        if self.announce_at.is_some() {
+            return;
+        }
 
         let view = self.view();
         let card = RoomCard::new(summarise(&view, status), &self.roster.absent_holders());
-        self.listing.show(card, self.phase.secret_game());
+        self.listing.show(card);
         self.broadcast(ServerMessage::Room(view.into()));
     }
 

@@ -46,6 +46,15 @@ impl Autosave {
         self.is_failing
     }
 
+    /// Returns whether a running game has a move that it is still to be told is stored.
+    pub(super) fn is_behind(&self, phase: &RoomPhase) -> bool {
+        let revision = phase.revision();
+        let is_begun = self
+            .latest
+            .is_some_and(|latest| latest.revision == revision);
+        revision.is_some() && (!is_begun || self.writing.is_some() || self.is_outdated)
+    }
+
     /// Waits for the save that is under way, or for ever if none is. It is safe to cancel.
     pub(super) async fn written(&mut self) {
         let Some(writing) = &mut self.writing else {
@@ -159,10 +168,8 @@ impl Room {
 
     pub(super) fn begin_autosave(&mut self) {
         let capture = self.capture_room();
-        let secret_game = self.phase.secret_game();
-        let writing = self
-            .storage
-            .spawn_autosave(self.code(), capture, secret_game);
+        let packer = self.share.saves.clone();
+        let writing = self.storage.spawn_autosave(self.code(), capture, packer);
         self.autosave.writing = Some(writing);
     }
 
@@ -171,6 +178,7 @@ impl Room {
         let mut capture = self.capture_room();
         capture.room.from_slot = true;
         capture.room.owner = None;
+        capture.room.opener = None;
         capture.room.was_playing = false;
         capture
     }
@@ -194,6 +202,7 @@ impl Room {
             access: self.access,
             barred: self.barred.clone(),
             was_playing: self.phase.is_playing() || self.resumes_itself || self.is_counting_down(),
+            opener: Some(self.listing.opened_by),
         };
         capture.lease = self.listing.lease();
         capture

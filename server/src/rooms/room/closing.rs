@@ -1,13 +1,31 @@
 //! A room ends in one of two ways: it is stopped and will come back, or it closes for good.
 
 use hordehall_shared::protocol::Reason;
+use tokio::time::Instant;
 
 use super::Room;
+use crate::game::Seating;
 use crate::rooms::handle::CommandQueue;
-use crate::rooms::storage::UnfinishedGame;
 use crate::store::StoreError;
 
 impl Room {
+    /// Returns when a ranked game ends for want of people, if they have all left it. Spectators
+    /// make no difference to that.
+    pub(super) fn abandoned_at(&self) -> Option<Instant> {
+        let is_ranked = self.phase.seating().is_some_and(Seating::is_ranked);
+        let is_deserted = !self.roster.has_owner() && self.recovery.is_none();
+        (is_ranked && is_deserted && !self.is_abandoned).then_some(self.open_until)
+    }
+
+    /// Gives the game its result. Its players keep it as it was, to go on with unranked.
+    pub(super) fn abandon(&mut self) {
+        self.autosave_for(self.roster.holders().cloned().collect());
+        self.is_abandoned = true;
+        if let Some(game) = self.phase.game_mut() {
+            game.abandon();
+        }
+    }
+
     /// Saves the room and sees its members off, as the server is stopping or another node has the
     /// room now.
     pub(super) async fn stop(mut self, mut queue: CommandQueue) {
@@ -40,18 +58,33 @@ impl Room {
         }
     }
 
-    /// Closes a room that nobody is left in. If a game was going on, each of its players gets that
-    /// as a slot, and this returns how many they are.
-    pub(super) async fn close(mut self, queue: CommandQueue) -> Result<usize, StoreError> {
+    /// Closes a room that nobody is left in. If a game was going on, each who has played it gets that
+    /// as a slot.
+    pub(super) async fn close(mut self, queue: CommandQueue) {
         drop(queue);
+        let closed = self.store_closing().await;
+        if let Some(reply) = self.close_order.take() {
+            // The host may have stopped waiting.
+            let _ = reply.send(closed);
+        }
+    }
+
+    /// Returns how many players have been given the game.
+    async fn store_closing(&mut self) -> Result<usize, StoreError> {
         self.listing.hide();
         self.autosave.finish().await;
+        self.partings.finish().await;
 
         let code = self.code();
         let lease = self.listing.lease();
-        let unfinished = self.unfinished_game();
+        let unfinished = self.unfinished_game(self.roster.holders().cloned().collect());
+        let packer = self.share.saves.clone();
         let players = unfinished.as_ref().map_or(0, |game| game.players.len());
-        if let Err(error) = self.storage.close_room(code, lease, unfinished).await {
+        if let Err(error) = self
+            .storage
+            .close_room(code, lease, unfinished, packer)
+            .await
+        {
             tracing::error!(
                 room = %code,
                 %error,
@@ -60,16 +93,5 @@ impl Room {
             return Err(error);
         }
         Ok(players)
-    }
-
-    fn unfinished_game(&self) -> Option<UnfinishedGame> {
-        if !self.phase.is_running() {
-            return None;
-        }
-        let players = self.roster.holders().filter(|name| !self.was_kicked(name));
-        Some(UnfinishedGame {
-            players: players.cloned().collect(),
-            capture: self.capture_slot(),
-        })
     }
 }

@@ -6,6 +6,8 @@ mod access;
 mod announce;
 mod autosave;
 mod closing;
+mod pacing;
+mod parting;
 mod phase;
 mod recovery;
 mod requests;
@@ -25,13 +27,16 @@ use super::results::ResultRecorder;
 use super::roster::Roster;
 use super::setup::GameSetup;
 use super::storage::RoomStorage;
-use crate::game::{GameTime, PauseRule, Wakeup};
-use crate::ids::ConnectionId;
+use crate::game::{GameTime, PauseRule, Seating, Wakeup};
+use crate::ids::{ConnectionId, GameId};
+use crate::shares::Share;
 use crate::store::Barred;
 use crate::sync::changed;
 use autosave::Autosave;
+use pacing::Pacing;
+use parting::Partings;
 use phase::RoomPhase;
-use recovery::Recovery;
+use recovery::{Grace, Recovery};
 
 /// A new room waits this long for its maker, who is on the way.
 const FIRST_MEMBER_TIMEOUT: Duration = Duration::from_secs(10);
@@ -56,12 +61,18 @@ pub(super) struct Room {
     storage: RoomStorage,
     results: ResultRecorder,
     listing: Listing,
+    /// All the room's work counts against the address that opened it.
+    share: Share,
 
     setup: GameSetup,
     roster: Roster,
     phase: RoomPhase,
     /// This is set if the room's game has gone on from a slot.
     from_slot: bool,
+    /// This tells this playing of the game from any other, in its players' autosaves.
+    sitting: GameId,
+    /// This is set once a ranked game has been ended for want of people.
+    is_abandoned: bool,
 
     access: Access,
     /// These are the people whom the owner has kicked.
@@ -72,13 +83,16 @@ pub(super) struct Room {
     /// The lobby says that the room is doing this. It is `None` until the room is first announced.
     announced_status: Option<String>,
     announce_at: Option<Instant>,
+    pacing: Pacing,
     /// An empty room closes, but not before this.
     open_until: Instant,
     /// This is set once the host has ordered the room to close.
     close_order: Option<CloseReply>,
 
     autosave: Autosave,
+    partings: Partings,
     recovery: Option<Recovery>,
+    grace: Option<Grace>,
     /// A game that was under way when it left another node goes on as soon as a player is back.
     resumes_itself: bool,
 }
@@ -91,6 +105,15 @@ enum Urgency {
     CanWait,
 }
 
+/// This says what a room does after its turn.
+enum Next {
+    /// It sleeps until its game's next step, rather than waking for every input and acknowledgement.
+    Step(Instant),
+    /// It waits for a command, or until this is due.
+    Wait(Option<Instant>),
+    Close,
+}
+
 impl Room {
     pub(super) fn new(
         listing: Listing,
@@ -98,6 +121,7 @@ impl Room {
         settings: RoomSettings,
         storage: RoomStorage,
         results: ResultRecorder,
+        share: Share,
     ) -> Self {
         let saved = origin.room;
         let setup = GameSetup::restored(origin.definition, &saved.choices, saved.round);
@@ -113,19 +137,25 @@ impl Room {
             storage,
             results,
             listing,
+            share,
             setup,
             roster,
             phase,
             from_slot: saved.from_slot,
+            sitting: GameId::random(),
+            is_abandoned: false,
             access: saved.access,
             barred: saved.barred,
             ejectors: BTreeMap::new(),
             announced_status: None,
             announce_at: None,
+            pacing: Pacing::new(Instant::now()),
             open_until: Instant::now() + FIRST_MEMBER_TIMEOUT,
             close_order: None,
             autosave: Autosave::default(),
+            partings: Partings::default(),
             recovery: None,
+            grace: None,
             resumes_itself,
         }
     }
@@ -140,64 +170,85 @@ impl Room {
         tracing::info!(room = %self.code(), "opened");
         let stop = self.listing.stop.clone();
         let mut database = self.storage.database_changes();
-        let mut commands = Vec::new();
+        let mut waking_command = None;
 
         while !stop.is_cancelled() {
-            self.handle_finished_autosave();
-            let countdown_due = self.advance_countdown();
-            let game_wakeup = self.advance_game();
-
-            let now = Instant::now();
-            let closes_at = self.roster.is_empty().then_some(self.open_until);
-            if closes_at.is_some_and(|at| at <= now) {
-                // A failure is logged, and there is nobody else to tell.
-                let _ = self.close(queue).await;
-                return;
-            }
-            if self.announce_at.is_some_and(|at| at <= now) {
-                self.announce();
-            }
-            let autosave_due = self.autosave_if_due(now);
-
-            if let Some(Wakeup::Step(step_due)) = game_wakeup {
-                // The room wakes once a step, rather than for every input and acknowledgement.
-                sleep_until(step_due).await;
-                while commands.len() < MAX_BATCH
-                    && let Ok(command) = queue.try_recv()
-                {
-                    commands.push(command);
-                }
-            } else {
-                let game_due = game_wakeup.map(Wakeup::at);
-                let deadlines = [
-                    game_due,
-                    countdown_due,
-                    autosave_due,
-                    closes_at,
-                    self.announce_at,
-                ];
-                let earliest = deadlines.into_iter().flatten().min();
-                tokio::select! {
-                    biased;
-                    () = self.autosave.written() => {}
-                    _ = queue.recv_many(&mut commands, MAX_BATCH) => {}
-                    () = changed(Some(&mut content)) => self.refresh_options(),
-                    () = changed(database.as_mut()) => self.database_came_or_went(),
-                    () = sleep_until(earliest.unwrap_or(now)), if earliest.is_some() => {}
-                    () = stop.cancelled() => {}
-                }
-            }
-
-            for command in commands.drain(..) {
+            let turn = self.share.steps.turn().await;
+            let queued = std::iter::from_fn(|| queue.try_recv().ok());
+            for command in waking_command
+                .take()
+                .into_iter()
+                .chain(queued)
+                .take(MAX_BATCH)
+            {
                 self.handle(command);
             }
-            if let Some(reply) = self.close_order.take() {
-                self.eject_everyone();
-                let _ = reply.send(self.close(queue).await);
-                return;
+            let next = self.do_what_is_due();
+            drop(turn);
+
+            match next {
+                // A timer would cost a room that is behind another millisecond.
+                Next::Step(due) if due <= Instant::now() => {}
+                Next::Step(due) => sleep_until(due).await,
+                Next::Wait(due) => tokio::select! {
+                    biased;
+                    () = self.autosave.written() => {}
+                    command = queue.recv() => waking_command = command,
+                    () = changed(Some(&mut content)) => self.refresh_options(),
+                    () = changed(database.as_mut()) => self.database_came_or_went(),
+                    () = sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {}
+                    () = stop.cancelled() => {}
+                },
+                Next::Close => return self.close(queue).await,
             }
         }
+        if let Some(command) = waking_command {
+            self.handle(command);
+        }
         self.stop(queue).await;
+    }
+
+    fn do_what_is_due(&mut self) -> Next {
+        if self.close_order.is_some() {
+            self.eject_everyone();
+            return Next::Close;
+        }
+
+        let began = Instant::now();
+        self.handle_finished_autosave();
+        let countdown_due = self.advance_countdown();
+        let grace_ends_at = self.advance_grace(began);
+        self.autosave_for_absent(began);
+        if self.abandoned_at().is_some_and(|at| at <= began) {
+            self.abandon();
+        }
+        let game_wakeup = self.advance_game();
+
+        let now = Instant::now();
+        let is_concluding = self.is_abandoned && self.autosave.is_behind(&self.phase);
+        let may_close = self.roster.is_empty() && self.abandoned_at().is_none() && !is_concluding;
+        let closes_at = may_close.then_some(self.open_until);
+        if closes_at.is_some_and(|at| at <= now) {
+            return Next::Close;
+        }
+        if self.announce_at.is_some_and(|at| at <= now) {
+            self.announce();
+        }
+        let autosave_due = self.autosave_if_due(now);
+
+        if let Some(Wakeup::Step(due)) = game_wakeup {
+            return Next::Step(due);
+        }
+        let deadlines = [
+            game_wakeup.map(Wakeup::at),
+            countdown_due,
+            grace_ends_at,
+            autosave_due,
+            self.abandoned_at(),
+            closes_at,
+            self.announce_at,
+        ];
+        Next::Wait(deadlines.into_iter().flatten().min())
     }
 
     fn handle(&mut self, command: Command) {
@@ -227,10 +278,6 @@ impl Room {
                 self.leave(id);
                 drop(done);
             }
-            Command::Abandon { by, done } => {
-                self.abandon(&by);
-                drop(done);
-            }
             Command::Close(reply) => self.close_order = Some(reply),
             Command::Disconnected(id) => self.disconnect(id),
         }
@@ -241,7 +288,7 @@ impl Room {
             return None;
         }
         let game_time = self.game_time();
-        let wakeup = self.phase.game_mut()?.advance(game_time);
+        let wakeup = self.phase.game_mut()?.advance(game_time, &self.share);
 
         if let Some(game) = self.phase.running_game()
             && let Some(outcome) = game.outcome(self.roster.seats())
@@ -261,10 +308,6 @@ impl Room {
         };
         tracing::debug!(room = %self.code(), verdict = outcome.verdict.id, "finished");
 
-        // A bot has played in the name of whoever was kicked, so the result is not theirs.
-        for name in &self.kicked_holders() {
-            self.roster.vacate(name);
-        }
         if let Some(result) = game.result(&outcome, self.roster.seats()) {
             self.results.record(self.setup.definition.kind(), result);
         }
@@ -288,12 +331,14 @@ impl Room {
         }
 
         // A game that only spectators are left at could never be resumed, so its bots play it out.
+        // A ranked one waits as it would without them.
+        let is_ranked = self.phase.seating().is_some_and(Seating::is_ranked);
         if self.pause_rule() == PauseRule::OnlyWhenAlone
             && !self.roster.has_owner()
             && self.recovery.is_none()
             && let RoomPhase::Running { paused, .. } = &mut self.phase
         {
-            *paused = self.roster.is_empty();
+            *paused = self.roster.is_empty() || is_ranked;
         }
 
         match urgency {
@@ -319,7 +364,7 @@ impl Room {
     }
 
     fn is_playing(&self) -> bool {
-        self.phase.is_playing() && !self.is_stalled()
+        self.phase.is_playing() && !self.is_stalled() && self.held_for().is_none()
     }
 
     fn game_time(&self) -> GameTime {

@@ -3,7 +3,6 @@
 use hordehall_shared::protocol::Outcome;
 
 use crate::game::{Game, Seating};
-use crate::ids::GameId;
 
 pub(super) enum RoomPhase {
     Gathering,
@@ -50,11 +49,6 @@ impl RoomPhase {
     /// Returns the running game's rules for its seats.
     pub(super) fn seating(&self) -> Option<Seating> {
         self.running_game().map(Game::seating)
-    }
-
-    /// Returns the id of the running game, if that has secrets.
-    pub(super) fn secret_game(&self) -> Option<GameId> {
-        self.seating()?.secret_id()
     }
 
     /// Returns the revision of the running game, if that is saved after every move.

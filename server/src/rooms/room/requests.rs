@@ -8,10 +8,9 @@ use hordehall_shared::protocol::{ChatLine, Payload, Reason, Refusal, ServerMessa
 use tokio::time::Instant;
 
 use super::phase::RoomPhase;
-use super::recovery::Recovery;
 use super::{Room, Urgency};
 use crate::game::{GameDefinition, PauseRule, Seating};
-use crate::ids::ConnectionId;
+use crate::ids::{ConnectionId, GameId};
 use crate::members::Member;
 use crate::rooms::handle::RoomRequest;
 use crate::rooms::setup::GameSetup;
@@ -32,10 +31,7 @@ impl Room {
 
         match request {
             RoomRequest::Game(payload) => return self.pass_to_game(from, &payload),
-            RoomRequest::Say(text) => {
-                self.say(member, text);
-                return Ok(());
-            }
+            RoomRequest::Say(text) => return self.say(&member.clone(), text),
             RoomRequest::PreferRole(role) => {
                 self.roster.prefer_role(from, role);
                 self.publish_change(Urgency::CanWait);
@@ -46,7 +42,9 @@ impl Room {
             RoomRequest::Pause => self.pause()?,
             RoomRequest::SetAccess(access) => self.set_access(access),
             RoomRequest::Kick(name) => self.kick(&name)?,
-            RoomRequest::GiveSeat { seat, to } => self.give_seat(seat, &to)?,
+            RoomRequest::GiveSeat { seat, to } => {
+                self.give_seat(&member.name.clone(), seat, &to)?;
+            }
             RoomRequest::Gather(definition) => self.gather(definition),
             RoomRequest::Choose { option, choice } => self.setup.choose(&option, &choice)?,
             RoomRequest::AddBot { kind } => self.add_bot(&kind)?,
@@ -128,20 +126,32 @@ impl Room {
         }
     }
 
-    fn say(&self, speaker: &Member, text: ChatText) {
+    fn say(&mut self, speaker: &Member, text: ChatText) -> Result<(), Refusal> {
+        let seat = self.roster.seats().seat_of(speaker.id);
+        self.pacing.say(seat.is_some(), Instant::now())?;
         self.broadcast(ServerMessage::Said(ChatLine {
             name: speaker.name.to_string(),
-            seat: self.roster.seats().seat_of(speaker.id),
+            seat,
             text: text.into(),
         }));
+        Ok(())
     }
 
     /// Resumes the running game, or else starts a new one.
     fn start(&mut self) -> Result<(), Refusal> {
+        if self
+            .phase
+            .running_game()
+            .is_some_and(|game| !game.can_go_on())
+        {
+            let text = "Nobody here is left standing; wait for a player who is to come back.";
+            return Err(Reason::NOT_NOW.because(text));
+        }
         if self.recovery.is_some() {
             self.begin_countdown();
             return Ok(());
         }
+        self.check_not_held()?;
         if let RoomPhase::Running { paused, .. } = &mut self.phase {
             *paused = false;
             return Ok(());
@@ -156,15 +166,22 @@ impl Room {
         };
         self.open_until = Instant::now();
         self.from_slot = false;
+        self.is_abandoned = false;
+        self.sitting = GameId::random();
+        self.roster.tenures_mut().begin_game();
         Ok(())
     }
 
     fn pause(&mut self) -> Result<(), Refusal> {
         let rule = self.pause_rule();
+        // An opponent who is away has a clock that runs, so nobody else's may stop.
+        let has_opponent = self.phase.seating().is_some_and(Seating::punishes_absence)
+            && self.roster.holders().count() > 1;
         let RoomPhase::Running { paused, .. } = &mut self.phase else {
             return Err(Reason::NOT_NOW.because("There is no game to pause."));
         };
-        if rule == PauseRule::OnlyWhenAlone && self.roster.seated_member_count() > 1 {
+        let is_alone = self.roster.seated_member_count() == 1 && !has_opponent;
+        if rule == PauseRule::OnlyWhenAlone && !is_alone {
             let text = "This game cannot be paused while others are playing.";
             return Err(Reason::NOT_NOW.because(text));
         }
@@ -172,19 +189,32 @@ impl Room {
         Ok(())
     }
 
-    fn give_seat(&mut self, seat: Seat, to: &PlayerName) -> Result<(), Refusal> {
-        if !self
-            .phase
-            .seating()
-            .is_some_and(Seating::owner_may_give_seats)
-        {
+    fn give_seat(&mut self, by: &PlayerName, seat: Seat, to: &PlayerName) -> Result<(), Refusal> {
+        let seating = self.phase.seating();
+        if !seating.is_some_and(Seating::owner_may_give_seats) {
             return Err(Reason::NOT_NOW.because("In this game a seat stays with its player."));
         }
-        if self.phase.secret_game().is_some() && self.roster.holds_a_seat(to) {
+        let is_table = seating != Some(Seating::Open);
+        if is_table && self.roster.holds_a_seat(to) {
             let text = format!("{to} has a seat already, and may not see two hands.");
             return Err(Reason::NOT_NOW.because(text));
         }
-        self.roster.give_seat(seat, to)
+        let member = self.roster.check_gift(seat, to)?;
+
+        if let Some(holder) = self.roster.holder_of(seat) {
+            let tenures = self.roster.tenures();
+            if is_table && tenures.has_come(holder) {
+                let text = format!("{holder} has been at this table, so the seat stays theirs.");
+                return Err(Reason::NOT_NOW.because(text));
+            }
+            if !is_table && !tenures.is_founder(by) && !tenures.is_visitor(holder) {
+                let text = "Only someone who began this game can give away a seat in it.";
+                return Err(Reason::NOT_NOW.because(text));
+            }
+        }
+        self.oust(seat);
+        self.roster.give_seat(seat, member);
+        Ok(())
     }
 
     fn gather(&mut self, definition: Arc<dyn GameDefinition>) {
@@ -202,23 +232,6 @@ impl Room {
             return Err(Reason::NOT_NOW.because("This game has no such bot."));
         };
         self.roster.add_bot(kind, self.max_seats())
-    }
-
-    /// Ends the game, so that one of its players can go back to a save of it. It must be theirs
-    /// alone, or one that nobody has returned to since the server stopped.
-    pub(super) fn abandon(&mut self, by: &PlayerName) {
-        if !self.phase.is_running() || !self.roster.holds_a_seat(by) {
-            return;
-        }
-        if self.recovery == Some(Recovery::Waiting) && self.roster.is_empty() {
-            self.open_until = Instant::now();
-            self.listing.hide();
-        } else if self.roster.holders().count() == 1 {
-            self.phase = RoomPhase::Gathering;
-            self.recovery = None;
-            self.open_until = Instant::now();
-            self.publish_change(Urgency::Urgent);
-        }
     }
 
     /// Copies the game for a member who wants it in a slot.

@@ -145,6 +145,7 @@ impl Database {
         let shown = self.to_string();
         match (error, self) {
             (OpenError::TooNew, _) => StoreError::TooNew(shown),
+            (OpenError::Unverified(cause), _) => StoreError::Unverified(shown, cause),
             (OpenError::NotOurs, _) => StoreError::NotOurs(shown),
             (OpenError::Blank, _) => StoreError::Blank(shown),
             (OpenError::Damaged(cause), _) => StoreError::Damaged(shown, cause),

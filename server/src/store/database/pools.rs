@@ -33,6 +33,8 @@ impl Pools {
 pub(super) enum OpenError {
     /// A later release has taken the database over.
     TooNew,
+    /// The server has not proved that it is the one that was named.
+    Unverified(String),
     NotOurs,
     Blank,
     Damaged(String),

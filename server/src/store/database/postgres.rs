@@ -1,14 +1,18 @@
 //! This module opens a hall's PostgreSQL database, which nodes of several releases may share.
 
+use std::net::IpAddr;
 use std::time::Duration;
 
 use sqlx::migrate::Migrator;
+use sqlx::postgres::PgConnectOptions;
 use sqlx::{AnyConnection, Connection};
 use tokio::time::timeout;
+use url::Url;
 
 use super::pools::{OpenError, Pools, pool_options};
 use super::schema::{self, Schema};
 use crate::store::RELEASE;
+use crate::store::error::cause;
 
 const FIRST_CONNECTION_TIMEOUT: Duration = Duration::from_secs(10);
 /// PostgreSQL counts as away if it takes longer than this to hand out a connection.
@@ -21,6 +25,7 @@ const MAX_READERS: u32 = 4;
 const MAX_WRITERS: u32 = 2;
 
 pub(super) async fn open(url: &str) -> Result<Pools, OpenError> {
+    let url = &verified_unless_it_says(url);
     let mut first = connect(url).await?;
     if read_schema(&mut first).await? == Schema::Foreign {
         return Err(OpenError::NotOurs);
@@ -44,6 +49,7 @@ pub(super) async fn open(url: &str) -> Result<Pools, OpenError> {
 }
 
 pub(super) async fn open_read_only(url: &str) -> Result<(Pools, Schema), OpenError> {
+    let url = &verified_unless_it_says(url);
     let mut first = connect(url).await?;
     let schema = read_schema(&mut first).await?;
     first.close().await?;
@@ -54,10 +60,44 @@ pub(super) async fn open_read_only(url: &str) -> Result<(Pools, Schema), OpenErr
     Ok((Pools::only(pool), schema))
 }
 
-async fn connect(url: &str) -> Result<AnyConnection, sqlx::Error> {
-    timeout(FIRST_CONNECTION_TIMEOUT, AnyConnection::connect(url))
-        .await
-        .map_err(|_| sqlx::Error::PoolTimedOut)?
+async fn connect(url: &str) -> Result<AnyConnection, OpenError> {
+    let connecting = timeout(FIRST_CONNECTION_TIMEOUT, AnyConnection::connect(url));
+    match connecting.await {
+        Ok(Ok(connection)) => Ok(connection),
+        Ok(Err(error)) if is_about_tls(&error) => Err(OpenError::Unverified(cause(&error))),
+        Ok(Err(error)) => Err(error.into()),
+        Err(_) => Err(sqlx::Error::PoolTimedOut.into()),
+    }
+}
+
+fn is_about_tls(error: &sqlx::Error) -> bool {
+    match error {
+        sqlx::Error::Tls(_) => true,
+        sqlx::Error::Io(error) => error
+            .get_ref()
+            .is_some_and(|inner| inner.is::<rustls::Error>()),
+        _ => false,
+    }
+}
+
+/// Left to itself, sqlx takes any certificate, or none.
+fn verified_unless_it_says(typed: &str) -> String {
+    let Ok(mut url) = Url::parse(typed) else {
+        return typed.into();
+    };
+    let has_key = |wanted: &str| url.query_pairs().any(|(key, _)| key == wanted);
+    let is_mode_given = has_key("sslmode") || has_key("ssl-mode");
+    let is_local = !has_key("hostaddr") && typed.parse().is_ok_and(|parts| is_local(&parts));
+    if !is_mode_given && !is_local {
+        url.query_pairs_mut().append_pair("sslmode", "verify-full");
+    }
+    url.into()
+}
+
+fn is_local(options: &PgConnectOptions) -> bool {
+    let host = options.get_host().trim_matches(['[', ']']);
+    let is_socket = options.get_socket().is_some() || host.starts_with('/');
+    is_socket || host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
 }
 
 /// A later schema is an error only if the hall has shut this release out.
@@ -86,4 +126,34 @@ pub(in crate::store) async fn is_outdated(db: &mut AnyConnection) -> Result<bool
         .fetch_one(db)
         .await?;
     Ok(RELEASE < oldest_allowed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_database_on_another_computer_is_verified_unless_its_url_says_otherwise() {
+        for (url, added) in [
+            (
+                "postgres://ada:se%2Fcret@db.example/hall",
+                "?sslmode=verify-full",
+            ),
+            ("postgres://192.0.2.1/hall?user=ada", "&sslmode=verify-full"),
+            (
+                "postgres://localhost/hall?host=db.example",
+                "&sslmode=verify-full",
+            ),
+            (
+                "postgres://localhost/hall?hostaddr=192.0.2.1",
+                "&sslmode=verify-full",
+            ),
+            ("postgres://db.example/hall?sslmode=prefer", ""),
+            ("postgres://localhost/hall", ""),
+            ("postgres://[::1]/hall", ""),
+            ("postgres:///hall?host=/run/postgresql", ""),
+        ] {
+            assert_eq!(verified_unless_it_says(url), format!("{url}{added}"));
+        }
+    }
 }

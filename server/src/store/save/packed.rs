@@ -13,6 +13,7 @@ use super::damage::Damage;
 use super::encoding::{LimitedDecompressor, cbor, compress, from_cbor, hash};
 use super::envelope::Envelope;
 use super::room::SavedRoom;
+use crate::ids::GameId;
 use crate::settings::Limits;
 use crate::store::error::StoreError;
 use crate::store::find_game;
@@ -45,6 +46,11 @@ pub(crate) struct Save {
 impl Save {
     pub(crate) fn state<T: DeserializeOwned>(&self) -> Result<T, Damage> {
         from_cbor(&self.state)
+    }
+
+    /// Returns an id for a game that was saved without one.
+    pub(crate) fn id_by_content(&self) -> GameId {
+        GameId::of_bytes(&self.state)
     }
 
     pub(super) fn pack(self) -> Result<Packed, StoreError> {

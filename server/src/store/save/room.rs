@@ -6,6 +6,8 @@ use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::Access;
 use serde::{Deserialize, Serialize};
 
+use crate::address::ClientAddress;
+
 #[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SavedRoom {
     /// A vacant seat is `None`.
@@ -24,9 +26,40 @@ pub(crate) struct SavedRoom {
     pub barred: Vec<Barred>,
     /// This says whether the game was under way, and not paused by anyone.
     pub was_playing: bool,
+    /// The room counts against this address. A slot has none, as it may go to another server.
+    #[serde(default)]
+    pub opener: Option<ClientAddress>,
 }
 
 impl SavedRoom {
+    /// Makes a slot's room its loader's, which nobody else has come to yet.
+    pub(crate) fn open_for(&mut self, loader: &PlayerName, key: [u8; 32]) {
+        for seat in self.seats.iter_mut().flatten() {
+            seat.tenure.attendance = Attendance::NotCome;
+        }
+        if let Some(seat) = self.seat_of(loader) {
+            seat.tenure.seniority = Seniority::Founder;
+        }
+        self.barred
+            .retain(|barred| barred.name != loader.folded() && barred.key != Some(key));
+    }
+
+    /// Gives someone who has no seat the first that is not a bot's.
+    pub(crate) fn ensure_seat_for(&mut self, player: &PlayerName) {
+        if self.seat_of(player).is_some() {
+            return;
+        }
+        let is_for_a_person =
+            |seat: &&mut Option<SavedSeat>| seat.as_ref().is_none_or(|seat| seat.bot.is_none());
+        if let Some(seat) = self.seats.iter_mut().find(is_for_a_person) {
+            *seat = Some(SavedSeat {
+                name: player.to_string(),
+                bot: None,
+                tenure: Tenure::default(),
+            });
+        }
+    }
+
     pub(super) fn player_names(&self) -> Vec<String> {
         let taken_seats = self.seats.iter().flatten();
         taken_seats.map(|seat| seat.name.clone()).collect()
@@ -52,6 +85,34 @@ pub(crate) struct SavedSeat {
     pub name: String,
     /// This is the kind of bot, if the seat is a bot's.
     pub bot: Option<String>,
+    #[serde(default)]
+    pub tenure: Tenure,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tenure {
+    pub seniority: Seniority,
+    pub attendance: Attendance,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Seniority {
+    /// They were seated at the start, or have loaded the game.
+    #[default]
+    Founder,
+    Latecomer,
+    /// They came late and soon left, so their seat goes to whoever needs it.
+    Visitor,
+}
+
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Attendance {
+    /// Someone else has loaded the game, so it is no play of theirs yet.
+    NotCome,
+    #[default]
+    OwedAutosave,
+    /// They have the game as it was when they last played.
+    Autosaved,
 }
 
 impl SavedSeat {

@@ -35,7 +35,7 @@ async fn fill_every_table(store: &Store) {
         loaded: true,
     };
     store
-        .record(new_id(), survivor::GAME, mode, row)
+        .record(GameId::random(), survivor::GAME, mode, row)
         .await
         .unwrap();
 }

@@ -35,7 +35,7 @@ async fn a_node_that_has_slept_through_a_takeover_can_write_nothing() {
     let room = code("KTPW");
     let _a = join_as_node(store, "a").await;
     let mut b = join_as_node(store, "b").await;
-    let old = store.lease(room, "a", None).await.unwrap();
+    let old = store.lease(room, "a").await.unwrap();
     autosave(store, room, sample_under(old, 1, &[])).await;
     assert_eq!(taken_by(&mut b, Some(LEASE)).await, []);
 
@@ -52,8 +52,8 @@ async fn a_node_that_has_slept_through_a_takeover_can_write_nothing() {
     let stale = sample_under(old, 3, &[]);
     let stale_with_map = sample_under(old, 3, &["another map"]);
     for outcome in [
-        store.save_room(room, stale.clone(), None).await,
-        store.save_room(room, stale_with_map, None).await,
+        store.save_room(room, stale.clone()).await,
+        store.save_room(room, stale_with_map).await,
         store
             .save_slot(&name("Ada"), &name("Run"), stale, true)
             .await,
@@ -71,7 +71,7 @@ async fn the_rooms_of_a_node_that_leaves_go_at_once_to_those_that_can_read_them(
     let mut a = join_as_node(store, "a").await;
     let mut b = join_as_node(store, "b").await;
     for room in ["BBBB", "CCCC"] {
-        store.lease(code(room), "a", None).await.unwrap();
+        store.lease(code(room), "a").await.unwrap();
     }
     let make_too_new = format!("UPDATE leases SET release = {RELEASE} + 1 WHERE code = 'BBBB'");
     execute(store, &make_too_new).await;
@@ -84,16 +84,14 @@ async fn the_rooms_of_a_node_that_leaves_go_at_once_to_those_that_can_read_them(
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
-async fn a_code_and_a_game_with_secrets_are_on_one_node_only() {
+async fn a_code_is_on_one_node_only_and_all_nodes_have_the_first_ones_key() {
     let store = &with_ada_and_bo(postgres().await).await;
-    let game = GameId::random();
-    store.lease(code("BBBB"), "a", Some(game)).await.unwrap();
-
-    let same_code = store.lease(code("BBBB"), "b", None).await;
+    store.lease(code("BBBB"), "a").await.unwrap();
+    let same_code = store.lease(code("BBBB"), "b").await;
     assert!(matches!(same_code, Err(StoreError::Taken)));
-    let same_game = store.lease(code("CCCC"), "b", Some(game)).await;
-    assert!(matches!(same_game, Err(StoreError::Taken)));
-    assert_eq!(store.holder_of_game(game).await.unwrap().unwrap().node, "a");
+
+    assert_eq!(store.hall_key("first").await.unwrap(), "first");
+    assert_eq!(store.hall_key("second").await.unwrap(), "first");
 }
 
 #[tokio::test]

@@ -26,6 +26,7 @@ macro_rules! on_both {
 mod backups;
 mod databases;
 mod hall;
+mod limits;
 mod players;
 mod saves;
 
@@ -37,11 +38,13 @@ use tempfile::TempDir;
 
 use super::save::tests::{GAMES, sample, unpack};
 use super::*;
+use crate::address::ClientAddress;
 use crate::ids::GameId;
-use crate::ratings::{Entrant, Participant, RatedGame};
+use crate::ratings::{Entrant, Part, Participant, RatedGame};
 
 const ADAS_KEY: [u8; 32] = [1; 32];
 const BOS_KEY: [u8; 32] = [2; 32];
+const HERE: Claimant = Claimant::Player(ClientAddress::THIS_COMPUTER);
 
 fn code(typed: &str) -> RoomCode {
     typed.parse().unwrap()
@@ -76,7 +79,7 @@ async fn open(database: Database) -> Result<Store, StoreError> {
 async fn with_ada_and_bo(database: Database) -> Store {
     let store = open(database).await.unwrap();
     for (player, key) in [("Ada", ADAS_KEY), ("Bo", BOS_KEY)] {
-        let claimed = store.claim_name(&name(player), key).await.unwrap();
+        let claimed = store.claim_name(&name(player), key, HERE).await.unwrap();
         assert!(claimed.is_some());
     }
     store
@@ -102,7 +105,15 @@ async fn add_slot(store: &Store, owner: &str, slot: &str, save: PackedSave) {
 }
 
 async fn autosave(store: &Store, room: RoomCode, save: PackedSave) {
-    store.save_room(room, save, None).await.unwrap();
+    store.save_room(room, save).await.unwrap();
+}
+
+fn left_by(room: RoomCode, save: PackedSave) -> PlayerAutosave {
+    PlayerAutosave {
+        code: room,
+        sitting: GameId::random(),
+        save: save.into(),
+    }
 }
 
 /// Returns the number that [`sample`] put into the slot's save.
@@ -120,10 +131,13 @@ fn ada_beats(loser: Participant) -> RatedGame {
     let winner = Entrant {
         who: Participant::Person(name("Ada")),
         place: 0,
+        part: Part::Played,
+        key: None,
     };
     let loser = Entrant {
         who: loser,
         place: 1,
+        ..winner.clone()
     };
     RatedGame {
         game: Chess::GAME,

@@ -11,6 +11,7 @@ on_both!(
     a_board_keeps_its_ten_best_and_each_team_size_has_its_own,
     a_ban_follows_the_key_until_it_is_lifted,
     a_game_is_rated_once,
+    a_run_has_one_row_which_no_copy_takes_from_its_team,
 );
 
 fn scores(board: &Board) -> Vec<u64> {
@@ -18,17 +19,20 @@ fn scores(board: &Board) -> Vec<u64> {
 }
 
 async fn a_name_belongs_to_its_first_key_however_it_is_spelled(store: &Store) {
-    let by_ada = store.claim_name(&name(" ADA "), ADAS_KEY).await.unwrap();
+    let by_ada = store
+        .claim_name(&name(" ADA "), ADAS_KEY, HERE)
+        .await
+        .unwrap();
     assert_eq!(by_ada.unwrap().as_str(), "Ada");
 
-    let by_bo = store.claim_name(&name("ada"), BOS_KEY).await.unwrap();
+    let by_bo = store.claim_name(&name("ada"), BOS_KEY, HERE).await.unwrap();
     assert_eq!(by_bo, None);
 }
 
 /// The second time is a retry, as after an answer that was lost.
 async fn record_twice(store: &Store, team_size: usize, score: u64) {
     for _ in 0..2 {
-        let id = format!("{team_size} {score}");
+        let id = GameId::of_bytes(format!("{team_size} {score}").as_bytes());
         let mode = Label::new("m", "M");
         let row = BoardRow {
             names: vec!["'); --".into(); team_size],
@@ -81,4 +85,28 @@ async fn a_game_is_rated_once(store: &Store) {
 
     let boards = store.boards().await.unwrap();
     assert_eq!(scores(&boards[0]), [1232, 1184]);
+}
+
+async fn a_run_has_one_row_which_no_copy_takes_from_its_team(store: &Store) {
+    let run = GameId::random();
+    for (who, score, loaded, kept) in [
+        ("Bo", 9, true, "Bo 9"),
+        ("Ada", 5, false, "Ada 5"),
+        ("Bo", 20, true, "Ada 5"),
+        ("Ada", 4, true, "Ada 5"),
+        ("Ada", 7, true, "Ada 7"),
+    ] {
+        let row = BoardRow {
+            names: vec![who.into()],
+            score,
+            note: String::new(),
+            loaded,
+        };
+        let mode = Label::new("m", "M");
+        store.record(run, survivor::GAME, mode, row).await.unwrap();
+
+        let rows = store.boards().await.unwrap().remove(0).rows;
+        let show = |row: &BoardRow| format!("{} {}", row.names[0], row.score);
+        assert_eq!(rows.iter().map(show).collect::<Vec<_>>(), [kept]);
+    }
 }

@@ -121,7 +121,7 @@ async fn a_rooms_autosave_follows_its_attachments_and_ends_as_a_slot(store: &Sto
     }
 
     let players = vec![name("Ada"), name("Stranger")];
-    let unfinished = Some((players, sample(4, &["keep"])));
+    let unfinished = Some((players, left_by(room, sample(4, &["keep"]))));
     store.close_room(room, None, unfinished).await.unwrap();
     assert_eq!(store.room_codes().await.unwrap(), []);
     assert_eq!(attachment_count(store).await, 1);
@@ -135,7 +135,7 @@ async fn autosaves_are_pruned_in_the_order_that_they_were_made(store: &Store) {
     for room in rooms {
         // The clock goes back between them.
         execute(store, "UPDATE slots SET saved_at = saved_at + 100").await;
-        let unfinished = Some((vec![name("Ada")], sample(1, &[])));
+        let unfinished = Some((vec![name("Ada")], left_by(code(room), sample(1, &[]))));
         store
             .close_room(code(room), None, unfinished)
             .await
@@ -160,7 +160,7 @@ async fn a_removed_player_leaves_only_what_others_share(store: &Store) {
         };
         let mode = Label::new("m", "M");
         store
-            .record(new_id(), survivor::GAME, mode, row)
+            .record(GameId::random(), survivor::GAME, mode, row)
             .await
             .unwrap();
     }

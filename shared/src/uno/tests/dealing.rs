@@ -148,3 +148,32 @@ fn a_match_is_dealt_again_by_the_next_seat_until_it_has_its_points_or_hands() {
         }
     }
 }
+
+#[test]
+fn a_fresh_deal_changes_the_secret_hands_and_the_pile_and_nothing_that_is_known() {
+    let before = deal(Rules::single_hand(Standard), 3, 0, 1);
+    let mut after = before.clone();
+    after.deal_afresh(&[Seat(1)], 2);
+
+    after.check_soundness().unwrap();
+    for viewer in [None, Some(Seat(0)), Some(Seat(2))] {
+        assert_eq!(after.view(viewer), before.view(viewer));
+    }
+    assert_ne!(after.hand(Seat(1)), before.hand(Seat(1)));
+    assert_ne!(after.draw_pile, before.draw_pile);
+}
+
+#[test]
+fn after_a_fresh_deal_a_challenge_tells_of_the_new_hand() {
+    let mut verdicts = Vec::new();
+    for seed in 0..20 {
+        let mut game = table(Standard, &["W4 R1 G1", "B1 B2"], "R5", PILE);
+        game.does(0, play("W4")).does(0, Name(Colour::Blue));
+        game.deal_afresh(&[Seat(0)], seed);
+
+        let holds_red = game.hand(Seat(0)).iter().any(|card| card.has_colour(Red));
+        assert_eq!(game.draw_four.unwrap().held_the_colour, holds_red);
+        verdicts.push(holds_red);
+    }
+    assert!(verdicts.contains(&true) && verdicts.contains(&false));
+}

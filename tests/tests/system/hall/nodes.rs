@@ -28,7 +28,7 @@ impl Hall {
     /// Connects to one node, and waits until the client has been told of every node.
     pub(super) async fn connect(&self, node: usize, name: &str) -> Client {
         let address = self.nodes[node].address;
-        // The players' key is kept in the first node's folder.
+        // The players' keys are kept in the first node's folder.
         let client = self.nodes[0].connect_through(address, name).await;
         client.until_true(|state| state.nodes.len() == NODES).await;
         client

@@ -1,10 +1,12 @@
 //! A hall's nodes act as one server, and its store can be copied to and from a lone server's.
 
+use hordehall_link::Link;
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
 use hordehall_tests::{Postgres, TestServer, error_line, eventually, json_output, request};
 use serde_json::Value;
 
 use super::nodes::Hall;
+use crate::encryption::{ELSEWHERE, typed};
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
@@ -34,20 +36,28 @@ async fn the_nodes_are_one_hall_to_its_players_and_its_host() {
     let refusal = hall.nodes[1].refusal_of(impostor).await;
     assert!(refusal.contains("belongs to someone else"));
 
-    // A slot is everywhere, but its game stays in one room.
+    // A slot is everywhere, and loads while its game goes on.
     ada.start().await;
     cy.save("Hand").await;
     let cy = hall.connect(1, "Cy").await;
     assert_eq!(cy.slot_names().await, ["Hand"]);
-    let refusal = cy.refusal_of(request::load("Hand")).await;
-    assert_eq!(refusal.reason, Reason::STILL_BEING_PLAYED);
+    assert_ne!(cy.load("Hand").await, adas_code);
+
+    // The nodes have one key, so an invite to one is good when it sends its holder to another.
+    let di = hall.nodes[0].identity("di", "Di").with_source(ELSEWHERE);
+    let di = Link::connect(typed(hall.nodes[2].address), di)
+        .await
+        .unwrap();
+    di.send(request::watch(&adas_code));
+    di.until(|state| state.room.clone()).await.unwrap();
+    assert_eq!(di.state().interruption, None);
 
     hall.nodes[1].run("admin ban Eve --reason Rude");
     assert_eq!(
         eve.farewell().await,
         "You are banned from this server: Rude"
     );
-    let banned = hall.nodes[0].identity("players", "Eve");
+    let banned = hall.nodes[0].identity("eve", "Eve");
     let refusal = hall.nodes[0].refusal_of(banned).await;
     assert!(refusal.contains("banned"));
 }

@@ -9,6 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::TableRunner;
 use crate::games::table::search::{Search, SearchJob, SearchStatus};
+use crate::shares::Worker;
 
 /// A table looks this often whether its bot has finished searching.
 const SEARCH_POLL_INTERVAL: Duration = Duration::from_millis(10);
@@ -24,13 +25,18 @@ impl<T: Table> TableRunner<T> {
         self.bots_due_at = Some(due);
     }
 
+    pub(super) fn let_a_bot_move(&mut self, searcher: &Worker) {
+        match self.poll_search(searcher) {
+            SearchStatus::Done(found) => self.move_a_bot(found),
+            SearchStatus::Running => {
+                self.bots_due_at = Some(self.clock.now() + SEARCH_POLL_INTERVAL);
+            }
+        }
+    }
+
     /// Asks each bot round the table until one acts. The seat in turn is asked last, as its move
-    /// could end the others' chance for an aside.
-    pub(super) fn let_a_bot_move(&mut self) {
-        let SearchStatus::Done(found) = self.poll_search() else {
-            self.bots_due_at = Some(self.clock.now() + SEARCH_POLL_INTERVAL);
-            return;
-        };
+    /// could end the others' chance for an aside. It plays what a search has `found`, if anything.
+    pub(super) fn move_a_bot(&mut self, found: Option<T::Action>) {
         self.bots_due_at = None;
 
         let seat_count = self.game.seats();
@@ -58,12 +64,12 @@ impl<T: Table> TableRunner<T> {
     }
 
     /// Begins a search if one is due. Where none is, it counts as done with nothing found.
-    fn poll_search(&mut self) -> SearchStatus<T::Action> {
+    fn poll_search(&mut self, searcher: &Worker) -> SearchStatus<T::Action> {
         if self.search.is_none()
             && let Some(job) = self.search_job()
         {
             let rng = ChaCha8Rng::from_rng(&mut self.bots_rng);
-            self.search = Some(Search::begin(job, rng));
+            self.search = Some(Search::begin(job, rng, searcher.clone()));
         }
 
         let Some(search) = &self.search else {

@@ -2,6 +2,7 @@
 //! everyone what has happened. The other files of this folder each add one subject to it.
 
 mod bots;
+mod ranked;
 mod saved;
 mod stalling;
 
@@ -13,32 +14,43 @@ use hordehall_shared::table::messages::{Act, StandIn, TakeBack, Update};
 use hordehall_shared::table::{Bot, Illegal, Table};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use tokio::time::Instant;
 
 use super::audience::Audience;
 use super::clock::TableClock;
 use super::controllers::{Autoplay, SeatControllers};
 use super::pacing::Pacing;
+use super::records::SeatRecords;
 use super::result::{self, Ranking};
 use super::search::Search;
 use crate::game::{Game, GameResult, GameTime, SaveSchedule, Seating, Stakes, Wakeup};
 use crate::ids::{ConnectionId, GameId};
+use crate::rate_limit::RateLimiter;
 use crate::seats::Seats;
+use crate::shares::Share;
 use crate::store::{Capture, Progress};
 #[cfg(test)]
-pub(super) use stalling::IDLE_AFTER;
+pub(super) use stalling::{CLAIM_AFTER, CLAIM_AFTER_LEAVING, IDLE_AFTER};
 
 /// The bots' generator has the game's seed, so it draws from another stream.
 const BOTS_RNG_STREAM: u64 = 1;
+/// This many changes of stand-ins are announced at once, and then one in each interval.
+const NOTICE_BURST: u32 = 30;
+const NOTICE_INTERVAL: Duration = Duration::from_millis(250);
 
 /// Every `Duration` here is a reading of the table's clock.
 pub(super) struct TableRunner<T: Table> {
     game: T,
     id: GameId,
     ranking: Ranking,
+    records: SeatRecords,
+    /// This is set while a copy still has the unseen cards and coming dice of its original.
+    needs_fresh_deal: bool,
     /// This rises with every move, so that an action can say which state it answers.
     move_number: u32,
     controllers: SeatControllers<T>,
     audience: Audience,
+    notices: RateLimiter,
     pacing: Pacing,
     clock: TableClock,
 
@@ -92,8 +104,12 @@ impl<T: Table> TableRunner<T> {
             Ranking::SetUp
         };
         let controllers = SeatControllers::new(game.seats());
+        let records = SeatRecords::new(game.seats());
         Self {
             game,
+            records,
+            needs_fresh_deal: false,
+            notices: RateLimiter::new(NOTICE_BURST, NOTICE_INTERVAL, Instant::now()),
             id: GameId::random(),
             ranking,
             move_number: 0,
@@ -132,6 +148,7 @@ impl<T: Table> TableRunner<T> {
             return Err(Reason::ILLEGAL_ACTION.because(why));
         }
         self.controllers.set_autoplay(seat, Autoplay::Off);
+        self.records.mark_played(seat);
         Ok(())
     }
 
@@ -168,14 +185,27 @@ impl<T: Table> TableRunner<T> {
             self.move_number = self.move_number.wrapping_add(1);
             self.turn_began_at = self.events_seen_at;
             self.controllers.turn_passed_to(in_turn);
+            if let Some(seat) = in_turn {
+                self.records.turn_passed_to(seat);
+            }
         }
     }
 
     fn pass_time(&mut self, game_time: GameTime) {
-        let was_running = self.clock.is_running();
-        let time_to_deadline = self.game.deadline();
-        let passed = self.clock.catch_up(game_time);
+        if game_time.playing && self.needs_fresh_deal {
+            self.deal_afresh(self.controllers.without_person());
+        }
 
+        let was_running = self.clock.is_running();
+        let passed = self.clock.catch_up(game_time);
+        self.elapse(passed);
+        if was_running != game_time.playing {
+            self.audience.mark_stale();
+        }
+    }
+
+    fn elapse(&mut self, passed: Duration) {
+        let time_to_deadline = self.game.deadline();
         let mut events = Vec::new();
         self.game.elapse(passed, &mut |event| events.push(event));
         if time_to_deadline.is_some_and(|time| time <= passed) {
@@ -186,16 +216,12 @@ impl<T: Table> TableRunner<T> {
             };
             self.game_changed(&events, change);
         }
-
-        if was_running != game_time.playing {
-            self.audience.mark_stale();
-        }
     }
 
-    fn do_what_is_due(&mut self) {
+    fn do_what_is_due(&mut self, share: &Share) {
         self.enforce_turn_timer();
         if self.bots_due_at.is_some_and(|due| due <= self.clock.now()) {
-            self.let_a_bot_move();
+            self.let_a_bot_move(&share.searches);
         }
     }
 
@@ -252,20 +278,39 @@ impl<T: Table> Game for TableRunner<T> {
             Ranking::Ranked => Stakes::RankedWithoutStandIns,
             Ranking::SetUp | Ranking::Loaded => Stakes::Unranked,
         };
-        Seating::Fixed {
-            id: self.id,
-            stakes,
-        }
+        Seating::Fixed(stakes)
     }
 
     fn seats_changed(&mut self, seats: Seats<'_>) {
         self.controllers.seats_changed(seats);
+        self.records.seats_changed(seats, self.clock.now());
         self.audience.seats_changed(seats, self.game.seats());
     }
 
     /// Bots play on for as long as anyone is there to see it.
     fn can_go_on(&self) -> bool {
         !self.audience.is_empty()
+    }
+
+    fn seat_on_the_clock(&self) -> Option<Seat> {
+        let has_stand_ins = T::Bot::STAND_IN.is_some();
+        self.game.waiting_for().filter(|_| !has_stand_ins)
+    }
+
+    fn become_copy(&mut self) {
+        self.id = GameId::random();
+        self.needs_fresh_deal = true;
+    }
+
+    fn oust(&mut self, seat: Seat) {
+        self.records.mark_kicked(seat);
+        if self.ranking == Ranking::Loaded {
+            self.hide_hand_of(seat);
+        }
+    }
+
+    fn abandon(&mut self) {
+        self.play_out();
     }
 
     fn receive(
@@ -295,11 +340,11 @@ impl<T: Table> Game for TableRunner<T> {
         Ok(())
     }
 
-    fn advance(&mut self, game_time: GameTime) -> Option<Wakeup> {
+    fn advance(&mut self, game_time: GameTime, share: &Share) -> Option<Wakeup> {
         self.pass_time(game_time);
         self.publish();
         if game_time.playing && !self.is_waiting_for_store() {
-            self.do_what_is_due();
+            self.do_what_is_due(share);
             self.publish();
         }
 
@@ -325,15 +370,16 @@ impl<T: Table> Game for TableRunner<T> {
         if self.clock.now() < self.events_seen_at || self.is_waiting_for_store() {
             return None;
         }
-        Some(result::outcome::<T>(finish, seats, self.ranking))
+        let rated = result::rated::<T>(&finish, seats, &self.records, self.id);
+        let why_unranked = self.ranking.why_unranked(&rated);
+        Some(result::outcome::<T>(finish, seats, why_unranked))
     }
 
-    fn result(&self, _: &Outcome, seats: Seats<'_>) -> Option<GameResult> {
-        if self.ranking != Ranking::Ranked {
-            return None;
-        }
+    fn result(&self, outcome: &Outcome, seats: Seats<'_>) -> Option<GameResult> {
+        outcome.mode.as_ref()?;
         let finish = self.game.finish()?;
-        result::rated::<T>(&finish, seats, self.id).map(GameResult::Rated)
+        let rated = result::rated::<T>(&finish, seats, &self.records, self.id);
+        Some(GameResult::Rated(rated))
     }
 
     fn capture(&self) -> Capture {

@@ -1,15 +1,20 @@
 //! This module saves a table, and loads it again.
+//!
+//! A slot gives a copy, and its original can go on beside it. So a copy keeps only the hands of
+//! those who come to it in person, and the rest is dealt afresh before anyone else could see it.
 
 use std::time::Duration;
 
+use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::Payload;
 use hordehall_shared::saving::SavedRandom;
 use hordehall_shared::table::Table;
 use serde::{Deserialize, Serialize};
 
-use super::TableRunner;
+use super::{Change, TableRunner};
 use crate::games::table::audience::Audience;
 use crate::games::table::pacing::Pacing;
+use crate::games::table::records::SeatRecords;
 use crate::games::table::result::Ranking;
 use crate::ids::GameId;
 use crate::store::Damage;
@@ -25,6 +30,10 @@ pub(in crate::games::table) struct SavedTable<G> {
     /// The events are kept as the protocol has them, which never changes.
     log: Vec<Payload>,
     game: G,
+    #[serde(default)]
+    records: SeatRecords,
+    #[serde(default)]
+    needs_fresh_deal: bool,
 }
 
 impl<T: Table> TableRunner<T> {
@@ -37,6 +46,8 @@ impl<T: Table> TableRunner<T> {
             bots_random: SavedRandom::from(&self.bots_rng),
             log: self.audience.log(),
             game: self.game.save(),
+            records: self.records.clone(),
+            needs_fresh_deal: self.needs_fresh_deal,
         }
     }
 
@@ -49,6 +60,8 @@ impl<T: Table> TableRunner<T> {
 
         let mut runner = Self::new(game, saved.pacing, saved.bots_random.into(), played);
         runner.id = saved.id;
+        runner.records = saved.records.restored(runner.game.seats());
+        runner.needs_fresh_deal = saved.needs_fresh_deal;
         runner.move_number = saved.number;
         runner.audience = Audience::with_log(saved.log);
         // Nobody has seen past a room's own autosave, so going on from that is still fair to rate.
@@ -56,6 +69,25 @@ impl<T: Table> TableRunner<T> {
             runner.ranking = Ranking::Loaded;
         }
         Ok(runner)
+    }
+
+    /// Changes a hand that its player will not play, as they hold the same one in the original.
+    pub(super) fn hide_hand_of(&mut self, seat: Seat) {
+        let mut secret = Vec::new();
+        if self.needs_fresh_deal {
+            secret = self.controllers.without_person();
+        }
+        if !secret.contains(&seat) {
+            secret.push(seat);
+        }
+        self.deal_afresh(secret);
+    }
+
+    /// The seed is never the host's, or every copy would be dealt alike.
+    pub(super) fn deal_afresh(&mut self, secret: Vec<Seat>) {
+        self.game.deal_afresh(&secret, rand::random());
+        self.needs_fresh_deal = false;
+        self.game_changed(&[], Change::Aside);
     }
 }
 

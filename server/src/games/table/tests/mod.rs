@@ -1,5 +1,7 @@
 //! These tests play real games on the runner, on a pretend clock.
 
+mod copies;
+mod ranked;
 mod rig;
 
 use std::time::Duration;
@@ -143,6 +145,21 @@ fn without_a_timer_the_owner_can_give_an_idle_seat_to_a_bot_until_its_player_is_
 }
 
 #[test]
+fn however_often_a_player_gives_their_seat_away_and_takes_it_back_the_others_hear_little_of_it() {
+    let mut rig = Rig::<Greed>::start(2, &[]);
+    for _ in 0..1000 {
+        rig.send(1, &StandIn(Seat(1))).unwrap();
+        rig.send(1, &TakeBack).unwrap();
+    }
+    rig.send(1, &StandIn(Seat(1))).unwrap();
+    rig.wait(2 * SECOND);
+
+    let updates = rig.updates(0);
+    assert!(updates.len() < 40, "{}", updates.len());
+    assert_eq!(updates.last().unwrap().stood_in, [Seat(1)]);
+}
+
+#[test]
 fn a_suspended_host_costs_nobody_their_turn() {
     let mut rig = Rig::<Greed>::start(2, &[("timer", "10")]);
     rig.game_time.now += 3600 * SECOND;
@@ -259,5 +276,8 @@ fn a_dropped_chess_players_clock_runs_out_and_no_bot_moves_for_them() {
     assert_eq!(view.clocks.unwrap().left[0], 55_000);
 
     rig.wait(3 * SECOND);
-    assert_eq!(rig.outcome().unwrap().detail, "Black ran out of time");
+    assert_eq!(
+        rig.outcome().unwrap().detail,
+        "Black ran out of time (a player never moved, so unranked)"
+    );
 }

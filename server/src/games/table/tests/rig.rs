@@ -12,11 +12,14 @@ use hordehall_shared::table::messages::{Act, Update};
 use hordehall_shared::uno::{self, Uno};
 use tokio::time::Instant;
 
-use crate::game::{Game, GameTime, Wakeup};
+use crate::address::ClientAddress;
+use crate::game::{Game, GameResult, GameTime, Wakeup};
 use crate::games::table::runner::TableRunner;
 use crate::ids::ConnectionId;
 use crate::members::{Member, OutboxReceiver};
+use crate::ratings::RatedGame;
 use crate::rooms::{JoinAs, Roster};
+use crate::shares::{Share, Shares};
 
 const MAX_SEATS: usize = 10;
 
@@ -24,6 +27,7 @@ const MAX_SEATS: usize = 10;
 pub(super) struct Rig<T: Table> {
     runner: TableRunner<T>,
     roster: Roster,
+    share: Share,
     people: Vec<Person>,
     pub game_time: GameTime,
     wake_at: Option<Instant>,
@@ -105,6 +109,7 @@ impl<T: Table> Rig<T> {
         let mut rig = Self {
             runner,
             roster: Roster::default(),
+            share: Shares::of_this_computer().share_for(ClientAddress::THIS_COMPUTER),
             people: Vec::new(),
             game_time: GameTime {
                 now: Instant::now(),
@@ -142,7 +147,10 @@ impl<T: Table> Rig<T> {
         loop {
             let revision = self.revision();
             self.runner.revision_stored(revision);
-            self.wake_at = self.runner.advance(self.game_time).map(Wakeup::at);
+            self.wake_at = self
+                .runner
+                .advance(self.game_time, &self.share)
+                .map(Wakeup::at);
             if self.revision() == revision {
                 return;
             }
@@ -203,6 +211,19 @@ impl<T: Table> Rig<T> {
 
     pub(super) fn outcome(&self) -> Option<Outcome> {
         self.runner.outcome(self.roster.seats())
+    }
+
+    pub(super) fn rated(&self) -> Option<RatedGame> {
+        match self.runner.result(&self.outcome()?, self.roster.seats())? {
+            GameResult::Rated(rated) => Some(rated),
+            GameResult::Score { .. } => None,
+        }
+    }
+
+    /// Does something to the game that its room would.
+    pub(super) fn with_game(&mut self, act: impl FnOnce(&mut dyn Game)) {
+        act(&mut self.runner);
+        self.settle();
     }
 
     /// Returns what someone has been sent since the last look.
