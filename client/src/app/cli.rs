@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Parser;
 use hordehall_link::Invite;
 use hordehall_server::maps::{Legend, MapFile};
+use hordehall_shared::address::DEFAULT_PORT;
 use hordehall_shared::names::{PlayerName, RoomCode};
-use hordehall_shared::protocol::DEFAULT_PORT;
 use hordehall_shared::text::printable;
 
 use crate::join_plan::{Goal, JoinPlan, Reach, ServerChoice};

@@ -12,7 +12,8 @@ use hordehall_server::StartError;
 use hordehall_server::folder::DataFolder;
 use hordehall_server::maps::MapFile;
 use hordehall_server::store::{DamagedStore, StoreError};
-use hordehall_shared::protocol::{ClientMessage, DEFAULT_PORT, Phase, Reason};
+use hordehall_shared::address::DEFAULT_PORT;
+use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
 use tokio::runtime::{Handle, Runtime};
 
 use super::local_server::{LocalServer, first_address};

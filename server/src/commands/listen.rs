@@ -3,7 +3,7 @@
 use std::net::{IpAddr, SocketAddr};
 
 use hordehall_server::Listen;
-use hordehall_shared::protocol::DEFAULT_PORT;
+use hordehall_shared::address::DEFAULT_PORT;
 
 /// Takes a port, an address, or both.
 pub(super) fn parse_listen(typed: &str) -> Result<Listen, String> {

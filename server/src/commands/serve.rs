@@ -9,8 +9,7 @@ use hordehall_server::store::Database;
 use hordehall_server::{
     CertificateFiles, Config, Listen, Pace, RoomLimit, Server, Settings, network_addresses,
 };
-use hordehall_shared::address::{Invite, Security, ServerAddress};
-use hordehall_shared::protocol::DEFAULT_PORT;
+use hordehall_shared::address::{DEFAULT_PORT, Invite, Security, ServerAddress};
 
 use super::data_options::{DataOptions, ServerData};
 use super::listen::parse_listen;

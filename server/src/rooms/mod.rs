@@ -16,7 +16,6 @@ mod room;
 mod roster;
 mod setup;
 mod storage;
-mod tenure;
 
 pub(crate) use card::RoomCard;
 pub(crate) use directory::Directory;

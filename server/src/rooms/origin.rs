@@ -56,6 +56,7 @@ impl RoomOrigin {
         let mut origin = Self::from_save(save, games)?;
         if let Some(game) = &mut origin.game {
             game.become_copy();
+            origin.room.end_visits(|seat| game.is_visit(seat));
             let is_full = game.seat_count() == *origin.definition.seat_range().end();
             if is_full || !game.seating().takes_latecomers() {
                 origin.room.ensure_seat_for(&loader.name);

@@ -8,4 +8,4 @@ mod server;
 pub use error::AddressError;
 pub use invite::Invite;
 pub use key::{Fingerprint, Pass};
-pub use server::{Security, ServerAddress};
+pub use server::{DEFAULT_PORT, Security, ServerAddress};

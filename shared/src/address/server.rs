@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use super::error::AddressError;
 use super::key::{Fingerprint, Pass};
-use crate::protocol::DEFAULT_PORT;
 
+pub const DEFAULT_PORT: u16 = 7420;
 /// A `wss://` address with no port is most likely a reverse proxy's.
 const HTTPS_PORT: u16 = 443;
 /// Chat programs wrap links in such characters.

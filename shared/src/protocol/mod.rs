@@ -34,7 +34,6 @@ pub use room::{Access, ChatLine, Phase, Role, RoomView, SeatView};
 pub const SUBPROTOCOL: &str = "hordehall.v1";
 /// The revision rises when messages are added, so that each end knows what the other understands.
 pub const REVISION: u32 = 2;
-pub const DEFAULT_PORT: u16 = 7420;
 /// A server that is open to the LAN announces this by mDNS. Its `name` is in the TXT record.
 pub const LAN_SERVICE: &str = "_hordehall._tcp.local.";
 

@@ -54,7 +54,7 @@ fn a_mistake_in_the_settings_is_told_with_its_line_and_without_the_password() {
 async fn the_host_lists_announces_kicks_bans_and_unbans() {
     let mut server = TestServer::with_settings("", "");
     let ada = server.connect("Ada").await;
-    let bo = server.connect("Bo").await;
+    let bo = server.connect_from("ada", "Bo").await;
     let code = ada.create_private("uno").await;
     let rooms = json_output(&mut server.command("admin rooms"));
     assert_eq!(rooms[0]["players"], json!(["Ada"]));
@@ -71,18 +71,18 @@ async fn the_host_lists_announces_kicks_bans_and_unbans() {
     assert_eq!(bo.farewell().await, "The host has disconnected you.");
     assert!(error_line(&mut server.command("admin kick Cy")).starts_with("Cy is not connected"));
 
-    let bo = server.connect("Bo").await;
+    let bo = server.connect_from("ada", "Bo").await;
     server.run("admin ban Bo --reason Rude");
     assert_eq!(bo.farewell().await, "You are banned from this server: Rude");
     server.restart_at_same_address();
     for name in ["BO", "Bo again"] {
-        let refusal = server.refusal_of(server.identity("players", name)).await;
+        let refusal = server.refusal_of(server.identity("ada", name)).await;
         assert_eq!(refusal, "You are banned from this server: Rude");
     }
     // She shares his computer, and was here before.
     server.connect("Ada").await;
     server.run("admin unban Bo");
-    let bo = server.connect("Bo").await;
+    let bo = server.connect_from("ada", "Bo").await;
 
     let named_like_an_address = server.connect("10.1.1.1").await;
     server.run("admin ban 10.1.1.1 --as-name");

@@ -129,7 +129,10 @@ async fn a_game_from_a_fen_or_a_slot_does_not_count_and_an_impossible_fen_is_ref
         cy.outcome().await.detail,
         "White resigned (loaded, so unranked)"
     );
-    assert_eq!(board_rows(&server).await, [""; 0]);
+    // The one loss is of the ranked game that was left for the slot.
+    record_where(&cy, |_| true).await;
+    let only_row = "Chess ratings: Cy 1169, 0 won, 0 drawn, 1 lost";
+    assert_eq!(board_rows(&server).await, [only_row]);
 }
 
 #[tokio::test]

@@ -221,7 +221,6 @@ async fn after_a_restart_an_absent_players_clock_waits_for_them_but_not_for_ever
         let setup = [request::choose("clock", "5+3")];
         let StartedTable { ada, bo, code, .. } = StartedTable::new(&server, "chess", &setup).await;
         play([&ada, &bo], "e2e4").await;
-        let before = ada.view::<Chess>().await.clocks.unwrap().left[1];
         server.restart();
 
         let ada = server.connect("Ada").await;
@@ -234,7 +233,7 @@ async fn after_a_restart_an_absent_players_clock_waits_for_them_but_not_for_ever
                 refusal.text.starts_with("The game goes on when Bo is back"),
                 "{refusal}"
             );
-            assert_eq!(ada.view::<Chess>().await.clocks.unwrap().left[1], before);
+            assert_eq!(ada.view::<Chess>().await.clocks.unwrap().left[1], 300_000);
 
             let bo = server.connect("Bo").await;
             bo.join(&code).await;
@@ -262,7 +261,6 @@ async fn a_room_counts_against_the_address_that_opened_it_also_after_a_restart()
         .await
         .unwrap();
     while !matches!(client.next().await.unwrap(), ServerMessage::Room(_)) {}
-    drop(client);
     let saved = async || {
         let select = sqlx::query("SELECT 1 FROM rooms");
         select

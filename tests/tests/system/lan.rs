@@ -31,7 +31,8 @@ ip address add fd77::2/64 dev friend nodad
 ip neighbour add fd77::1 lladdr 02:00:00:00:00:01 dev friend
 printf 'fd77::1 hall\n10.77.0.1 hall\n' > hosts; mount --bind hosts /etc/hosts
 echo 'precedence ::/0 100' > gai.conf; [ ! -e /etc/gai.conf ] || mount --bind gai.conf /etc/gai.conf
-getent ahosts hall | head -c 8; echo
+export RESOLV_MULTI=on
+getent ahosts hall | grep STREAM | cut -d ' ' -f 1
 "$LAB" swarm --join hall:7600 --data friend --players 1 --seconds 0.2 --json | grep -m1 '"errors"'
 "#;
 
@@ -66,6 +67,7 @@ fn only_a_server_that_is_open_to_the_lan_is_found_and_any_can_be_joined_past_a_d
         "10.77.0.1:7420  Friday Hall",
         "\"errors\": 0",
         "fd77::1",
+        "10.77.0.1",
         "\"errors\": 0",
     ];
     assert_eq!(said, expected, "{stderr}");

@@ -26,6 +26,11 @@ async fn each_player_gets_the_hero_that_they_prefer_and_a_bot_plays_on_after_a_l
     assert_eq!(kinds, [3, 2, 1]);
 
     ada.save("start").await;
+    ada.leave().await;
+    ada.create("survivor").await;
+    ada.send(request::choose("difficulty", "hard"));
+    ada.start().await;
+    ada.save("start").await;
     ada.leave_and_load("start").await;
     ada.start().await;
     Client::hold_input(&[&ada], Input::IDLE, 900).await;
@@ -130,7 +135,6 @@ async fn results_go_on_the_board_of_their_mode_and_team_size_and_a_loaded_run_is
     ada.create("survivor").await;
     ada.send(request::choose("difficulty", "hard"));
     ada.start().await;
-    ada.save("start").await;
     let outcome = stand_still_and_lose(&ada).await;
     let weapons: Vec<&str> = outcome.standings[0]
         .figures

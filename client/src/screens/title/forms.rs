@@ -1,7 +1,7 @@
 //! These forms ask for what a join plan still lacks: whom to host for, or a password.
 
 use egui::{TextEdit, Ui};
-use hordehall_shared::protocol::DEFAULT_PORT;
+use hordehall_shared::address::DEFAULT_PORT;
 
 use crate::join_plan::{Goal, JoinPlan, Reach, ServerChoice};
 use crate::profile::Settings;

@@ -88,6 +88,13 @@ impl SeatRecords {
         self.by_seat[seat.index()].activity = Activity::Played;
     }
 
+    /// Whoever resigns takes the loss, even to someone who has had no time to move.
+    pub(super) fn excuse_idleness(&mut self) {
+        for record in &mut self.by_seat {
+            record.activity = Activity::Played;
+        }
+    }
+
     pub(super) fn mark_kicked(&mut self, seat: Seat) {
         self.by_seat[seat.index()].was_kicked = true;
     }

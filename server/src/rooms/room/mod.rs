@@ -11,17 +11,18 @@ mod parting;
 mod phase;
 mod recovery;
 mod requests;
+mod run;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use hordehall_shared::names::RoomCode;
 use hordehall_shared::protocol::{Access, Outcome, Refusal};
-use tokio::sync::{oneshot, watch};
-use tokio::time::{Instant, sleep_until};
+use tokio::sync::oneshot;
+use tokio::time::Instant;
 
 use super::directory::Listing;
-use super::handle::{CloseReply, Command, CommandQueue};
+use super::handle::{CloseReply, Command};
 use super::origin::RoomOrigin;
 use super::results::ResultRecorder;
 use super::roster::Roster;
@@ -31,7 +32,6 @@ use crate::game::{GameTime, PauseRule, Seating, Wakeup};
 use crate::ids::{ConnectionId, GameId};
 use crate::shares::Share;
 use crate::store::Barred;
-use crate::sync::changed;
 use autosave::Autosave;
 use pacing::Pacing;
 use parting::Partings;
@@ -43,8 +43,6 @@ const FIRST_MEMBER_TIMEOUT: Duration = Duration::from_secs(10);
 /// A change that is not urgent waits this long to be announced. A crowd of spectators that was
 /// announced one by one would cost its size squared.
 const ANNOUNCEMENT_DELAY: Duration = Duration::from_millis(200);
-/// At most this many commands are handled before the game gets its turn again.
-const MAX_BATCH: usize = 2048;
 
 #[derive(Clone, Copy)]
 pub(crate) struct RoomSettings {
@@ -105,15 +103,6 @@ enum Urgency {
     CanWait,
 }
 
-/// This says what a room does after its turn.
-enum Next {
-    /// It sleeps until its game's next step, rather than waking for every input and acknowledgement.
-    Step(Instant),
-    /// It waits for a command, or until this is due.
-    Wait(Option<Instant>),
-    Close,
-}
-
 impl Room {
     pub(super) fn new(
         listing: Listing,
@@ -162,93 +151,6 @@ impl Room {
 
     pub(super) fn code(&self) -> RoomCode {
         self.listing.code()
-    }
-
-    /// Runs until the room is empty or is stopped. `content` signals when the game's options may
-    /// have changed.
-    pub(super) async fn run(mut self, mut queue: CommandQueue, mut content: watch::Receiver<()>) {
-        tracing::info!(room = %self.code(), "opened");
-        let stop = self.listing.stop.clone();
-        let mut database = self.storage.database_changes();
-        let mut waking_command = None;
-
-        while !stop.is_cancelled() {
-            let turn = self.share.steps.turn().await;
-            let queued = std::iter::from_fn(|| queue.try_recv().ok());
-            for command in waking_command
-                .take()
-                .into_iter()
-                .chain(queued)
-                .take(MAX_BATCH)
-            {
-                self.handle(command);
-            }
-            let next = self.do_what_is_due();
-            drop(turn);
-
-            match next {
-                // A timer would cost a room that is behind another millisecond.
-                Next::Step(due) if due <= Instant::now() => {}
-                Next::Step(due) => sleep_until(due).await,
-                Next::Wait(due) => tokio::select! {
-                    biased;
-                    () = self.autosave.written() => {}
-                    command = queue.recv() => waking_command = command,
-                    () = changed(Some(&mut content)) => self.refresh_options(),
-                    () = changed(database.as_mut()) => self.database_came_or_went(),
-                    () = sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {}
-                    () = stop.cancelled() => {}
-                },
-                Next::Close => return self.close(queue).await,
-            }
-        }
-        if let Some(command) = waking_command {
-            self.handle(command);
-        }
-        self.stop(queue).await;
-    }
-
-    fn do_what_is_due(&mut self) -> Next {
-        if self.close_order.is_some() {
-            self.eject_everyone();
-            return Next::Close;
-        }
-
-        let began = Instant::now();
-        self.handle_finished_autosave();
-        let countdown_due = self.advance_countdown();
-        let grace_ends_at = self.advance_grace(began);
-        self.autosave_for_absent(began);
-        if self.abandoned_at().is_some_and(|at| at <= began) {
-            self.abandon();
-        }
-        let game_wakeup = self.advance_game();
-
-        let now = Instant::now();
-        let is_concluding = self.is_abandoned && self.autosave.is_behind(&self.phase);
-        let may_close = self.roster.is_empty() && self.abandoned_at().is_none() && !is_concluding;
-        let closes_at = may_close.then_some(self.open_until);
-        if closes_at.is_some_and(|at| at <= now) {
-            return Next::Close;
-        }
-        if self.announce_at.is_some_and(|at| at <= now) {
-            self.announce();
-        }
-        let autosave_due = self.autosave_if_due(now);
-
-        if let Some(Wakeup::Step(due)) = game_wakeup {
-            return Next::Step(due);
-        }
-        let deadlines = [
-            game_wakeup.map(Wakeup::at),
-            countdown_due,
-            grace_ends_at,
-            autosave_due,
-            self.abandoned_at(),
-            closes_at,
-            self.announce_at,
-        ];
-        Next::Wait(deadlines.into_iter().flatten().min())
     }
 
     fn handle(&mut self, command: Command) {

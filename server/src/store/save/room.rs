@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use hordehall_shared::games::Seat;
 use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::Access;
 use serde::{Deserialize, Serialize};
@@ -42,6 +43,18 @@ impl SavedRoom {
         }
         self.barred
             .retain(|barred| barred.name != loader.folded() && barred.key != Some(key));
+    }
+
+    /// A latecomer who had hardly played by the time of a save holds no seat in it that is needed.
+    pub(crate) fn end_visits(&mut self, is_visit: impl Fn(Seat) -> bool) {
+        for (seat, saved) in Seat::all().zip(&mut self.seats) {
+            if let Some(saved) = saved
+                && saved.tenure.seniority == Seniority::Latecomer
+                && is_visit(seat)
+            {
+                saved.tenure.seniority = Seniority::Visitor;
+            }
+        }
     }
 
     /// Gives someone who has no seat the first that is not a bot's.

@@ -167,7 +167,7 @@ fn a_fresh_deal_changes_the_secret_hands_and_the_pile_and_nothing_that_is_known(
 fn after_a_fresh_deal_a_challenge_tells_of_the_new_hand() {
     let mut verdicts = Vec::new();
     for seed in 0..20 {
-        let mut game = table(Standard, &["W4 R1 G1", "B1 B2"], "R5", PILE);
+        let mut game = table(Standard, &["W4 R1 G1", "B1 B2"], "R5", "R2 Y1 Y2");
         game.does(0, play("W4")).does(0, Name(Colour::Blue));
         game.deal_afresh(&[Seat(0)], seed);
 

@@ -114,7 +114,7 @@ async fn a_slot_moves_to_another_server_as_one_file_and_a_backup_is_a_whole_stor
 
     let refusal = there.refusal_of(there.identity("stranger", "Ada")).await;
     assert!(refusal.contains("belongs to someone else"));
-    let moved = Client::connect(there.address, here.identity("players", "Ada")).await;
+    let moved = Client::connect(there.address, here.identity("ada", "Ada")).await;
     moved.load("Friday").await;
     assert_eq!(moved.snapshot().await.heroes, ada.snapshot().await.heroes);
 
@@ -136,7 +136,7 @@ async fn a_slot_moves_to_another_server_as_one_file_and_a_backup_is_a_whole_stor
     assert!(restored.process.terminate());
     std::fs::copy(backup, restored.data().join("hordehall.db")).unwrap();
     restored.restart_at_same_address();
-    let again = Client::connect(restored.address, here.identity("players", "Ada")).await;
+    let again = Client::connect(restored.address, here.identity("ada", "Ada")).await;
     let rooms = again.until(|state| state.rooms.clone()).await;
     assert_eq!(rooms[0].code, code);
     again.load("Friday").await;

@@ -2,6 +2,7 @@
 //! everyone what has happened. The other files of this folder each add one subject to it.
 
 mod bots;
+mod game;
 mod ranked;
 mod saved;
 mod stalling;
@@ -9,9 +10,9 @@ mod stalling;
 use std::time::Duration;
 
 use hordehall_shared::games::{Opening, Seat};
-use hordehall_shared::protocol::{Choices, Outcome, Payload, Reason, Refusal, Tagged};
-use hordehall_shared::table::messages::{Act, StandIn, TakeBack, Update};
-use hordehall_shared::table::{Bot, Illegal, Table};
+use hordehall_shared::protocol::{Choices, Payload, Reason, Refusal};
+use hordehall_shared::table::messages::{Act, Update};
+use hordehall_shared::table::{Illegal, Table};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use tokio::time::Instant;
@@ -21,14 +22,12 @@ use super::clock::TableClock;
 use super::controllers::{Autoplay, SeatControllers};
 use super::pacing::Pacing;
 use super::records::SeatRecords;
-use super::result::{self, Ranking};
+use super::result::Ranking;
 use super::search::Search;
-use crate::game::{Game, GameResult, GameTime, SaveSchedule, Seating, Stakes, Wakeup};
+use crate::game::GameTime;
 use crate::ids::{ConnectionId, GameId};
 use crate::rate_limit::RateLimiter;
-use crate::seats::Seats;
 use crate::shares::Share;
-use crate::store::{Capture, Progress};
 #[cfg(test)]
 pub(super) use stalling::{CLAIM_AFTER, CLAIM_AFTER_LEAVING, IDLE_AFTER};
 
@@ -149,6 +148,9 @@ impl<T: Table> TableRunner<T> {
         }
         self.controllers.set_autoplay(seat, Autoplay::Off);
         self.records.mark_played(seat);
+        if T::RESIGNATION == Some(action) {
+            self.records.excuse_idleness();
+        }
         Ok(())
     }
 
@@ -264,138 +266,5 @@ impl<T: Table> TableRunner<T> {
             stood_in: self.controllers.stood_in().into(),
             ranked: self.ranking == Ranking::Ranked,
         });
-    }
-}
-
-impl<T: Table> Game for TableRunner<T> {
-    fn seat_count(&self) -> usize {
-        self.game.seats()
-    }
-
-    fn seating(&self) -> Seating {
-        let stakes = match self.ranking {
-            Ranking::Ranked if T::Bot::STAND_IN.is_some() => Stakes::Ranked,
-            Ranking::Ranked => Stakes::RankedWithoutStandIns,
-            Ranking::SetUp | Ranking::Loaded => Stakes::Unranked,
-        };
-        Seating::Fixed(stakes)
-    }
-
-    fn seats_changed(&mut self, seats: Seats<'_>) {
-        self.controllers.seats_changed(seats);
-        self.records.seats_changed(seats, self.clock.now());
-        self.audience.seats_changed(seats, self.game.seats());
-    }
-
-    /// Bots play on for as long as anyone is there to see it.
-    fn can_go_on(&self) -> bool {
-        !self.audience.is_empty()
-    }
-
-    fn seat_on_the_clock(&self) -> Option<Seat> {
-        let has_stand_ins = T::Bot::STAND_IN.is_some();
-        self.game.waiting_for().filter(|_| !has_stand_ins)
-    }
-
-    fn become_copy(&mut self) {
-        self.id = GameId::random();
-        self.needs_fresh_deal = true;
-    }
-
-    fn oust(&mut self, seat: Seat) {
-        self.records.mark_kicked(seat);
-        if self.ranking == Ranking::Loaded {
-            self.hide_hand_of(seat);
-        }
-    }
-
-    fn abandon(&mut self) {
-        self.play_out();
-    }
-
-    fn receive(
-        &mut self,
-        from: ConnectionId,
-        payload: &Payload,
-        game_time: GameTime,
-    ) -> Result<(), Refusal> {
-        self.pass_time(game_time);
-        match payload.tag {
-            Act::TAG => {
-                let seat = self.seat_of(from)?;
-                self.act_for_person(seat, payload.read()?)?;
-            }
-            StandIn::TAG => {
-                let by = self.seat_of(from)?;
-                let StandIn(seat) = payload.read()?;
-                self.hand_over(by, seat)?;
-            }
-            TakeBack::TAG => {
-                let seat = self.seat_of(from)?;
-                self.controllers.set_autoplay(seat, Autoplay::Off);
-            }
-            _ => {}
-        }
-        self.publish();
-        Ok(())
-    }
-
-    fn advance(&mut self, game_time: GameTime, share: &Share) -> Option<Wakeup> {
-        self.pass_time(game_time);
-        self.publish();
-        if game_time.playing && !self.is_waiting_for_store() {
-            self.do_what_is_due(share);
-            self.publish();
-        }
-
-        if self.is_waiting_for_store() {
-            return None;
-        }
-        self.clock
-            .wake_at(self.next_deadline())
-            .map(Wakeup::Deadline)
-    }
-
-    fn progress(&self) -> Progress {
-        Progress {
-            level: self.game.progress(),
-            tick: self.move_number.into(),
-            seconds_played: self.clock.now().as_secs(),
-        }
-    }
-
-    /// The outcome is held back until the last move has been seen.
-    fn outcome(&self, seats: Seats<'_>) -> Option<Outcome> {
-        let finish = self.game.finish()?;
-        if self.clock.now() < self.events_seen_at || self.is_waiting_for_store() {
-            return None;
-        }
-        let rated = result::rated::<T>(&finish, seats, &self.records, self.id);
-        let why_unranked = self.ranking.why_unranked(&rated);
-        Some(result::outcome::<T>(finish, seats, why_unranked))
-    }
-
-    fn result(&self, outcome: &Outcome, seats: Seats<'_>) -> Option<GameResult> {
-        outcome.mode.as_ref()?;
-        let finish = self.game.finish()?;
-        let rated = result::rated::<T>(&finish, seats, &self.records, self.id);
-        Some(GameResult::Rated(rated))
-    }
-
-    fn capture(&self) -> Capture {
-        Capture::new(T::GAME, self.progress(), self.save(), Vec::new())
-    }
-
-    fn save_schedule(&self) -> SaveSchedule {
-        SaveSchedule::EveryMove {
-            revision: self.revision,
-        }
-    }
-
-    fn revision_stored(&mut self, revision: u64) {
-        // Any other revision is of the game before in the same room.
-        if (self.stored_revision..=self.revision).contains(&revision) {
-            self.stored_revision = revision;
-        }
     }
 }

@@ -8,19 +8,19 @@ use crate::store::{Attendance, Seniority, Tenure};
 
 /// Each person who holds a seat has one, under their folded name.
 #[derive(Default)]
-pub(super) struct Tenures(BTreeMap<String, Tenure>);
+pub(in crate::rooms) struct Tenures(BTreeMap<String, Tenure>);
 
 impl Tenures {
-    pub(super) fn of(&self, name: &PlayerName) -> Tenure {
+    pub(in crate::rooms) fn of(&self, name: &PlayerName) -> Tenure {
         self.0.get(name.folded()).copied().unwrap_or_default()
     }
 
-    pub(super) fn set(&mut self, name: &PlayerName, tenure: Tenure) {
+    pub(in crate::rooms) fn set(&mut self, name: &PlayerName, tenure: Tenure) {
         self.0.insert(name.folded().into(), tenure);
     }
 
     /// Notes that someone is in their seat, for the first time or again.
-    pub(super) fn arrive(&mut self, name: &PlayerName) {
+    pub(in crate::rooms) fn arrive(&mut self, name: &PlayerName) {
         let seniority = match self.0.get(name.folded()) {
             Some(tenure) if tenure.seniority == Seniority::Founder => Seniority::Founder,
             _ => Seniority::Latecomer,
@@ -36,7 +36,7 @@ impl Tenures {
     }
 
     /// A founder's seat is kept however briefly they played.
-    pub(super) fn end_visit(&mut self, name: &PlayerName) {
+    pub(in crate::rooms) fn end_visit(&mut self, name: &PlayerName) {
         if let Some(tenure) = self.0.get_mut(name.folded())
             && tenure.seniority == Seniority::Latecomer
         {
@@ -44,36 +44,39 @@ impl Tenures {
         }
     }
 
-    pub(super) fn mark_autosaved(&mut self, name: &PlayerName) {
+    pub(in crate::rooms) fn mark_autosaved(&mut self, name: &PlayerName) {
         if let Some(tenure) = self.0.get_mut(name.folded()) {
             tenure.attendance = Attendance::Autosaved;
         }
     }
 
-    pub(super) fn begin_game(&mut self) {
+    pub(in crate::rooms) fn begin_game(&mut self) {
         for tenure in self.0.values_mut() {
             *tenure = Tenure::default();
         }
     }
 
-    pub(super) fn keep_only<'a>(&mut self, holders: impl Iterator<Item = &'a PlayerName>) {
+    pub(in crate::rooms) fn keep_only<'a>(
+        &mut self,
+        holders: impl Iterator<Item = &'a PlayerName>,
+    ) {
         let holders: Vec<&str> = holders.map(PlayerName::folded).collect();
         self.0.retain(|name, _| holders.contains(&name.as_str()));
     }
 
-    pub(super) fn is_founder(&self, name: &PlayerName) -> bool {
+    pub(in crate::rooms) fn is_founder(&self, name: &PlayerName) -> bool {
         self.of(name).seniority == Seniority::Founder
     }
 
-    pub(super) fn is_visitor(&self, name: &PlayerName) -> bool {
+    pub(in crate::rooms) fn is_visitor(&self, name: &PlayerName) -> bool {
         self.of(name).seniority == Seniority::Visitor
     }
 
-    pub(super) fn is_owed_autosave(&self, name: &PlayerName) -> bool {
+    pub(in crate::rooms) fn is_owed_autosave(&self, name: &PlayerName) -> bool {
         self.of(name).attendance == Attendance::OwedAutosave
     }
 
-    pub(super) fn has_come(&self, name: &PlayerName) -> bool {
+    pub(in crate::rooms) fn has_come(&self, name: &PlayerName) -> bool {
         self.of(name).attendance != Attendance::NotCome
     }
 }

@@ -1,18 +1,21 @@
 //! The roster says who is in a room, who holds which seat, and who owns the room.
 
+mod queries;
+mod saved;
+mod tenure;
+
 use std::collections::BTreeMap;
 
 use hordehall_shared::games::Seat;
 use hordehall_shared::names::PlayerName;
-use hordehall_shared::protocol::{Label, Reason, Refusal, SeatView};
+use hordehall_shared::protocol::{Label, Reason, Refusal};
 
 use super::handle::JoinAs;
-use super::tenure::Tenures;
 use crate::ids::ConnectionId;
 use crate::members::Member;
 use crate::new_names::BOT_NAMES;
-use crate::seats::{SeatState, Seats};
-use crate::store::SavedSeat;
+use crate::seats::SeatState;
+use tenure::Tenures;
 
 #[derive(Default)]
 pub(crate) struct Roster {
@@ -28,40 +31,6 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
-    /// Keeps every person's seat for them, and the room for its `owner`. A bot whose kind is not
-    /// among `bots` leaves a vacancy.
-    pub(super) fn restored(
-        saved: Vec<Option<SavedSeat>>,
-        owner: Option<PlayerName>,
-        bots: &[Label],
-    ) -> Self {
-        let mut tenures = Tenures::default();
-        for seat in saved.iter().flatten().filter(|seat| seat.bot.is_none()) {
-            if let Ok(name) = seat.name.parse() {
-                tenures.set(&name, seat.tenure);
-            }
-        }
-
-        let seats: Vec<SeatState> = saved
-            .into_iter()
-            .map(|seat| restore_seat(seat, bots))
-            .collect();
-        let names = seats.iter().filter_map(SeatState::name);
-        let saved_order = names.map(String::from).collect();
-        Self {
-            seats,
-            tenures,
-            disconnected_owner: owner,
-            saved_order,
-            ..Self::default()
-        }
-    }
-
-    pub(super) fn saved_seats(&self) -> Vec<Option<SavedSeat>> {
-        let save = |seat| save_seat(seat, &self.tenures);
-        self.seats.iter().map(save).collect()
-    }
-
     /// Lets someone in. If they were in already, the new connection takes over.
     pub(crate) fn join(
         &mut self,
@@ -265,151 +234,5 @@ impl Roster {
 
     pub(super) fn tenures_mut(&mut self) -> &mut Tenures {
         &mut self.tenures
-    }
-
-    pub(super) fn holder_of(&self, seat: Seat) -> Option<&PlayerName> {
-        self.seats.get(seat.index())?.holder()
-    }
-
-    /// Returns the read-only view that games are given.
-    pub(crate) fn seats(&self) -> Seats<'_> {
-        Seats::new(&self.seats, &self.members, self.owner)
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.members.is_empty()
-    }
-
-    pub(super) fn member(&self, id: ConnectionId) -> Option<&Member> {
-        self.members.get(&id)
-    }
-
-    pub(super) fn member_named(&self, name: &PlayerName) -> Option<&Member> {
-        self.members().find(|member| member.name == *name)
-    }
-
-    /// Returns everyone in the room, in the order that they connected.
-    pub(super) fn members(&self) -> impl Iterator<Item = &Member> {
-        self.members.values()
-    }
-
-    pub(super) fn spectators(&self) -> impl Iterator<Item = &Member> {
-        self.members().filter(|member| !self.is_seated(member.id))
-    }
-
-    pub(super) fn is_seated(&self, id: ConnectionId) -> bool {
-        self.seats().seat_of(id).is_some()
-    }
-
-    pub(super) fn is_owner(&self, id: ConnectionId) -> bool {
-        self.owner == Some(id)
-    }
-
-    /// A room has no owner only while nobody in it has a seat.
-    pub(super) fn has_owner(&self) -> bool {
-        self.seats().owner_seat().is_some()
-    }
-
-    /// Returns the rightful owner, whether or not they are here.
-    pub(super) fn owner_name(&self) -> Option<&PlayerName> {
-        if let Some(name) = &self.disconnected_owner {
-            return Some(name);
-        }
-        let owner = self.member(self.owner?)?;
-        Some(&owner.name)
-    }
-
-    /// Returns every person who has a seat, whether or not they are in it.
-    pub(super) fn holders(&self) -> impl Iterator<Item = &PlayerName> {
-        self.seats.iter().filter_map(SeatState::holder)
-    }
-
-    pub(super) fn holds_a_seat(&self, name: &PlayerName) -> bool {
-        self.holders().any(|holder| holder == name)
-    }
-
-    /// Returns the people whose seats are kept for them.
-    pub(super) fn absent_holders(&self) -> Vec<PlayerName> {
-        let empty_seats = self.seats.iter().filter(|seat| !seat.is_filled());
-        empty_seats.filter_map(SeatState::holder).cloned().collect()
-    }
-
-    pub(super) fn seated_member_count(&self) -> usize {
-        self.seats.iter().filter_map(SeatState::occupant).count()
-    }
-
-    /// Counts the seats that a person or a bot is in.
-    pub(super) fn filled_seat_count(&self) -> usize {
-        self.seats.iter().filter(|seat| seat.is_filled()).count()
-    }
-
-    pub(super) fn free_seat_count(&self, max_seats: usize) -> usize {
-        let kept = self.seats.iter().filter(|seat| !self.is_visitors(seat));
-        let held = kept.filter_map(SeatState::name).count();
-        max_seats.saturating_sub(held)
-    }
-
-    pub(super) fn seat_views(&self) -> Vec<SeatView> {
-        self.seats.iter().map(view_seat).collect()
-    }
-}
-
-fn restore_seat(saved: Option<SavedSeat>, bots: &[Label]) -> SeatState {
-    let Some(SavedSeat { name, bot, .. }) = saved else {
-        return SeatState::Vacant;
-    };
-    let Some(bot) = bot else {
-        return name.parse().map_or(SeatState::Vacant, SeatState::Kept);
-    };
-    match bots.iter().find(|kind| kind.id == bot).cloned() {
-        Some(kind) => SeatState::Bot { name, kind },
-        None => SeatState::Vacant,
-    }
-}
-
-fn save_seat(seat: &SeatState, tenures: &Tenures) -> Option<SavedSeat> {
-    Some(SavedSeat {
-        name: seat.name()?.into(),
-        bot: seat.bot_kind().map(|kind| kind.id.clone()),
-        tenure: seat
-            .holder()
-            .map(|name| tenures.of(name))
-            .unwrap_or_default(),
-    })
-}
-
-fn view_seat(seat: &SeatState) -> SeatView {
-    SeatView {
-        holder: seat.name().map(String::from),
-        present: seat.is_filled(),
-        bot: seat.bot_kind().cloned(),
-        role: seat.role().map(String::from),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn bot_named(name: &str) -> Option<SavedSeat> {
-        Some(SavedSeat {
-            name: name.into(),
-            bot: Some("best".into()),
-            tenure: Default::default(),
-        })
-    }
-
-    #[test]
-    fn a_restored_gathering_keeps_its_order_whoever_comes_back_first() {
-        let kind = Label::new("best", "Best");
-        let saved = vec![bot_named("Cog"), bot_named("Rivet")];
-        let mut roster = Roster::restored(saved, None, std::slice::from_ref(&kind));
-
-        roster.remove_bot(Seat(0)).unwrap();
-        roster.add_bot(kind, 2).unwrap();
-        roster.remove_empty_seats();
-
-        assert_eq!(roster.seats().name_at(Seat(0)), Some("Cog"));
-        assert_eq!(roster.seats().name_at(Seat(1)), Some("Rivet"));
     }
 }
