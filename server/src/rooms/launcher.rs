@@ -135,7 +135,7 @@ impl RoomLauncher {
     fn new_room(&self, listing: Listing, origin: RoomOrigin) -> Room {
         let storage = self.storage.clone();
         let results = self.results.clone();
-        let share = self.shares.share_for(listing.opened_by);
+        let share = self.shares.for_room(listing.opened_by);
         Room::new(listing, origin, self.settings, storage, results, share)
     }
 

@@ -58,7 +58,7 @@ impl SlotService {
             store: self.store.clone(),
             owner: member.name.clone(),
             outbox: member.outbox.clone(),
-            packer: self.shares.share_for(member.address).saves,
+            packer: self.shares.for_saves(member.address),
         };
         self.tasks.spawn(worker.run(jobs));
         SlotQueue(sender)
@@ -75,7 +75,7 @@ impl SlotService {
         let games = self.games.clone();
         let loader = member.clone();
         let load = move || RoomOrigin::from_slot(store.unpack(&packed)?, &games, &loader);
-        let unpacker = self.shares.share_for(member.address).saves;
+        let unpacker = self.shares.for_saves(member.address);
         let loaded = unpacker.run(load).await.map_err(StoreError::from)?;
 
         loaded.map_err(|damage| {

@@ -1,5 +1,5 @@
-//! This is a room's loop. In each turn it handles its commands and does what is due, and then it
-//! sleeps.
+//! This is a room's loop. It handles its commands and does what is due, within its share of the
+//! processors, and then it sleeps.
 
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
@@ -12,7 +12,7 @@ use crate::sync::changed;
 /// At most this many commands are handled before the game gets its turn again.
 const MAX_BATCH: usize = 2048;
 
-/// This says what a room does after its turn.
+/// This says what a room does after it has worked.
 enum Next {
     /// It sleeps until its game's next step, rather than waking for every input and acknowledgement.
     Step(Instant),
@@ -35,7 +35,7 @@ impl Room {
         let mut waking_command = None;
 
         while !stop.is_cancelled() {
-            let turn = self.share.steps.turn().await;
+            let turn = self.share.begin_work().await;
             let queued = std::iter::from_fn(|| queue.try_recv().ok());
             for command in waking_command
                 .take()

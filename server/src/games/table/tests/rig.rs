@@ -109,7 +109,7 @@ impl<T: Table> Rig<T> {
         let mut rig = Self {
             runner,
             roster: Roster::default(),
-            share: Shares::of_this_computer().share_for(ClientAddress::THIS_COMPUTER),
+            share: Shares::of_this_computer().for_room(ClientAddress::THIS_COMPUTER),
             people: Vec::new(),
             game_time: GameTime {
                 now: Instant::now(),

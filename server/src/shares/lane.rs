@@ -1,8 +1,7 @@
-//! This module shares the processors fairly among addresses.
+//! In a lane, work is done in turns.
 //!
-//! Work is done in turns. An address may always have one turn under way, and has more only while a
-//! core is free. So the system sees about one busy thread for each address however many rooms that
-//! has opened, and a room that must wait for its turn is the one that runs slow.
+//! An address may always have one turn under way, and has more only while a core is free. So the
+//! system sees about one busy thread for each address, however much work that has waiting.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
@@ -12,43 +11,6 @@ use tokio::sync::oneshot;
 
 use crate::address::ClientAddress;
 use crate::sync::lock;
-
-/// Each kind of work has a lane of its own, so that a room's long save never holds up its steps.
-#[derive(Clone)]
-pub(crate) struct Shares {
-    steps: Arc<Lane>,
-    saves: Arc<Lane>,
-    searches: Arc<Lane>,
-}
-
-/// A room, or a connection, does its work through this.
-#[derive(Clone)]
-pub(crate) struct Share {
-    pub steps: Worker,
-    pub saves: Worker,
-    pub searches: Worker,
-}
-
-impl Shares {
-    pub(crate) fn of_this_computer() -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        // Saves and searches can wait, so they leave a core to the steps.
-        let spare_cores = cores.saturating_sub(1).max(1);
-        Self {
-            steps: Lane::new(cores),
-            saves: Lane::new(spare_cores),
-            searches: Lane::new(spare_cores),
-        }
-    }
-
-    pub(crate) fn share_for(&self, address: ClientAddress) -> Share {
-        Share {
-            steps: Worker::new(&self.steps, address),
-            saves: Worker::new(&self.saves, address),
-            searches: Worker::new(&self.searches, address),
-        }
-    }
-}
 
 /// Among one address's workers, each gets the same time, so those with short turns go first.
 #[derive(Clone)]
@@ -65,7 +27,7 @@ pub(crate) struct Turn {
 }
 
 impl Worker {
-    fn new(lane: &Arc<Lane>, address: ClientAddress) -> Self {
+    pub(super) fn new(lane: &Arc<Lane>, address: ClientAddress) -> Self {
         Self {
             lane: lane.clone(),
             address,
@@ -73,7 +35,7 @@ impl Worker {
         }
     }
 
-    pub(crate) async fn turn(&self) -> Turn {
+    pub(super) async fn turn(&self) -> Turn {
         self.ask().await.expect("a lane drops no request")
     }
 
@@ -133,7 +95,7 @@ impl Request {
     }
 }
 
-struct Lane {
+pub(super) struct Lane {
     queue: Mutex<Queue>,
 }
 
@@ -156,7 +118,7 @@ struct Account {
 }
 
 impl Lane {
-    fn new(cores: usize) -> Arc<Self> {
+    pub(super) fn new(cores: usize) -> Arc<Self> {
         let queue = Mutex::new(Queue {
             cores,
             running: 0,

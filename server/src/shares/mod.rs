@@ -1,0 +1,147 @@
+//! This module shares the processors fairly among addresses.
+//!
+//! The cores are split evenly among the addresses that have rooms, and each address's part among its
+//! rooms. A room that needs no more than that share runs freely. A heavier one must take turns in a
+//! [`lane`], and so is the one that runs slow. Saves and bots' searches always take turns.
+
+mod lane;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+
+use crate::address::ClientAddress;
+use crate::sync::lock;
+use lane::Lane;
+pub(crate) use lane::{Turn, Worker};
+
+/// A busy room works this often.
+const PERIOD: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// A room's cost is averaged over about this many periods, as some steps send snapshots too.
+const AVERAGED_OVER: u32 = 12;
+
+/// Each kind of work has a lane of its own, so that a room's long save never holds up its steps.
+#[derive(Clone)]
+pub(crate) struct Shares {
+    cores: u32,
+    rooms_by_address: Arc<Mutex<HashMap<ClientAddress, u32>>>,
+    steps: Arc<Lane>,
+    saves: Arc<Lane>,
+    searches: Arc<Lane>,
+}
+
+/// This is one room's claim on the processors, for as long as it is kept.
+pub(crate) struct Share {
+    shares: Shares,
+    address: ClientAddress,
+    steps: Worker,
+    pub saves: Worker,
+    pub searches: Worker,
+    /// The room's thread takes about this much processor time each time that it works.
+    cost: Duration,
+    used_so_far: Duration,
+}
+
+impl Shares {
+    pub(crate) fn of_this_computer() -> Self {
+        Self::of_cores(std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    fn of_cores(cores: usize) -> Self {
+        // Saves and searches can wait, so they leave a core to the steps.
+        let spare_cores = cores.saturating_sub(1).max(1);
+        Self {
+            cores: cores as u32,
+            rooms_by_address: Arc::default(),
+            steps: Lane::new(cores),
+            saves: Lane::new(spare_cores),
+            searches: Lane::new(spare_cores),
+        }
+    }
+
+    pub(crate) fn for_room(&self, opener: ClientAddress) -> Share {
+        *lock(&self.rooms_by_address).entry(opener).or_default() += 1;
+        Share {
+            shares: self.clone(),
+            address: opener,
+            steps: Worker::new(&self.steps, opener),
+            saves: self.for_saves(opener),
+            searches: Worker::new(&self.searches, opener),
+            cost: Duration::ZERO,
+            used_so_far: Duration::ZERO,
+        }
+    }
+
+    pub(crate) fn for_saves(&self, address: ClientAddress) -> Worker {
+        Worker::new(&self.saves, address)
+    }
+}
+
+impl Share {
+    /// Returns once the room may work, which is at once while it is within its share. It must be
+    /// called on the room's own thread, whose processor time it measures.
+    pub(crate) async fn begin_work(&mut self) -> Option<Turn> {
+        if let Ok(used) = ThreadTime::try_now() {
+            self.record_use(used.as_duration());
+        }
+        if self.is_within_share() {
+            return None;
+        }
+        Some(self.steps.turn().await)
+    }
+
+    fn record_use(&mut self, used_so_far: Duration) {
+        let latest = used_so_far.saturating_sub(self.used_so_far);
+        self.used_so_far = used_so_far;
+        self.cost = (self.cost * (AVERAGED_OVER - 1) + latest) / AVERAGED_OVER;
+    }
+
+    fn is_within_share(&self) -> bool {
+        let rooms_by_address = lock(&self.shares.rooms_by_address);
+        let parts = rooms_by_address.len() as u32 * rooms_by_address[&self.address];
+        self.cost * parts <= PERIOD * self.shares.cores
+    }
+}
+
+impl Drop for Share {
+    fn drop(&mut self) {
+        let mut rooms_by_address = lock(&self.shares.rooms_by_address);
+        match rooms_by_address.get_mut(&self.address) {
+            Some(rooms) if *rooms > 1 => *rooms -= 1,
+            _ => {
+                rooms_by_address.remove(&self.address);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::IpAddr;
+
+    use super::*;
+
+    fn room_that_takes(shares: &Shares, host: u8, micros_a_step: u64) -> Share {
+        let mut share = shares.for_room(IpAddr::from([192, 0, 2, host]).into());
+        for step in 1..=100 {
+            share.record_use(Duration::from_micros(step * micros_a_step));
+        }
+        share
+    }
+
+    #[test]
+    fn a_room_is_over_its_share_only_beside_enough_others_of_its_own_address() {
+        let shares = Shares::of_cores(2);
+        let hogs: Vec<Share> = (0..30).map(|_| room_that_takes(&shares, 1, 5000)).collect();
+        let hogs_light_room = room_that_takes(&shares, 1, 200);
+        let anothers_heavy_room = room_that_takes(&shares, 2, 5000);
+        assert!(!hogs[0].is_within_share());
+        assert!(hogs_light_room.is_within_share());
+        assert!(anothers_heavy_room.is_within_share());
+
+        drop(hogs);
+        assert!(room_that_takes(&shares, 1, 5000).is_within_share());
+    }
+}
