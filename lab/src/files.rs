@@ -80,7 +80,7 @@ impl FileKind {
             .beginning
             .is_some_and(|text| old.starts_with(text.as_bytes()));
         ensure!(
-            old.is_empty() || begins_so,
+            begins_so,
             "{} exists already, and is not {}; name another file.",
             path.display(),
             self.name

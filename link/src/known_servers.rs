@@ -33,12 +33,17 @@ impl KnownServers {
     }
 
     /// Returns whether the server is new to us, or has shown this before. A note that is damaged
-    /// matches nothing.
+    /// is an error, as it says nothing about the server.
     pub(crate) fn accepts(&self, address: &ServerAddress, shown: Credential) -> io::Result<bool> {
-        match self.read(address)? {
-            Some(known) => Ok(known.eq_ignore_ascii_case(&spell(shown))),
-            None => Ok(true),
+        let Some(known) = self.read(address)?.map(|known| known.to_lowercase()) else {
+            return Ok(true);
+        };
+        if known != AUTHORITY && known.parse::<Fingerprint>().is_err() {
+            let file = self.file(address);
+            let cause = format!("{} is damaged; join by an invite", file.display());
+            return Err(io::Error::new(ErrorKind::InvalidData, cause));
         }
+        Ok(known == spell(shown))
     }
 
     pub(crate) fn remember(&self, address: &ServerAddress, shown: Credential) -> io::Result<()> {
@@ -107,5 +112,9 @@ mod tests {
         let address = "hall".parse().unwrap();
         known.remember(&address, Credential::Authority).unwrap();
         assert!(!known.accepts(&address, first).unwrap());
+
+        std::fs::write(known.file(&address), "").unwrap();
+        let error = known.accepts(&address, first).unwrap_err();
+        assert!(error.to_string().contains("at-hall+7420.txt is damaged"));
     }
 }

@@ -64,7 +64,9 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
             if let Some(png) = png {
                 let picture = maps::png(&file.map)?;
                 check_is_not_input(&png, &input.file)?;
-                check_is_same_kind(&png, "a PNG picture", |old| old.starts_with(PNG_SIGNATURE))?;
+                check_is_same_kind(&png, "a PNG picture", "png", |old| {
+                    old.starts_with(PNG_SIGNATURE)
+                })?;
                 write(&png, &picture)?;
             }
             input.describe(&file);
@@ -77,7 +79,12 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
             let file = input.read()?;
             let text = file.source.text.as_bytes();
             check_is_not_input(&output, &input.file)?;
-            check_is_same_kind(&output, "a map in our format", maps::is_in_our_format)?;
+            check_is_same_kind(
+                &output,
+                "a map in our format",
+                "map",
+                maps::is_in_our_format,
+            )?;
             if !overwrite {
                 check_loses_nothing(&output, text)?;
             }
@@ -117,16 +124,24 @@ fn check_is_not_input(output: &Path, input: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// A slip in a name must not cost a file of another kind, such as the store.
+/// A slip in a name must not cost a file of another kind, such as the store. An empty file, such as
+/// the server's lock, has only its `extension` to tell by.
 fn check_is_same_kind(
     output: &Path,
     kind: &str,
+    extension: &str,
     is_of_kind: impl FnOnce(&[u8]) -> bool,
 ) -> anyhow::Result<()> {
     if !output.is_file() {
         return Ok(());
     }
-    let is_replaceable = std::fs::read(output).is_ok_and(|old| old.is_empty() || is_of_kind(&old));
+    let is_replaceable = match std::fs::read(output) {
+        Ok(old) if old.is_empty() => output
+            .extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case(extension)),
+        Ok(old) => is_of_kind(&old),
+        Err(_) => false,
+    };
     if !is_replaceable {
         let output = output.display();
         bail!("{output} exists already, and is not {kind}; name another file.");

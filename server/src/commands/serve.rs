@@ -57,7 +57,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
     let server = Server::start(config)?;
     server.run_until_signalled(|| {
-        print_note(who_can_join(server.addresses()[0], has_password));
+        print_note(who_can_join(
+            server.addresses()[0],
+            public_address.as_ref(),
+            has_password,
+        ));
         for invite in invites(&server, public_address) {
             print_note(format_args!("Its invite is {invite}"));
         }
@@ -155,12 +159,18 @@ fn where_saves_are_kept(config: &Config) -> String {
     }
 }
 
-fn who_can_join(address: SocketAddr, has_password: bool) -> String {
-    if address.ip().is_loopback() {
-        return "Only this computer can join; --lan opens the server to the network.".into();
-    }
-
-    let places: Vec<String> = places(address).iter().map(ToString::to_string).collect();
+fn who_can_join(
+    address: SocketAddr,
+    public_address: Option<&ServerAddress>,
+    has_password: bool,
+) -> String {
+    let places: Vec<String> = match public_address {
+        Some(public_address) => vec![public_address.to_string()],
+        None if address.ip().is_loopback() => {
+            return "Only this computer can join; --lan opens the server to the network.".into();
+        }
+        None => places(address).iter().map(ToString::to_string).collect(),
+    };
     if places.is_empty() {
         return "Open to the network, but this computer is not on one just now.".into();
     }

@@ -9,7 +9,7 @@ use anyhow::anyhow;
 use hordehall_server::store::Database;
 use hordehall_server::{Limits, Listen, Password};
 use hordehall_shared::address::ServerAddress;
-use hordehall_shared::names::Name;
+use hordehall_shared::names::{Name, NameError};
 use hordehall_shared::text;
 use serde::{Deserialize, Deserializer, de};
 
@@ -62,6 +62,9 @@ impl SettingsFile {
         for named in settings.paths_mut() {
             *named = folder.join(&named);
         }
+        if let Some(database) = &mut settings.database {
+            *database = database.with_files_from(folder);
+        }
         Ok(settings)
     }
 
@@ -70,9 +73,6 @@ impl SettingsFile {
         if let Some(tls) = &mut self.tls {
             paths.push(&mut tls.certificate);
             paths.push(&mut tls.key);
-        }
-        if let Some(Database::Sqlite(file)) = &mut self.database {
-            paths.push(file);
         }
         if let Some(data) = &mut self.data {
             paths.push(data);
@@ -90,6 +90,10 @@ fn deserialize_name<'de, D: Deserializer<'de>>(
     let typed = String::deserialize(deserializer)?;
     match typed.parse::<ServerName>() {
         Ok(name) => Ok(Some(name.to_string())),
+        Err(NameError::Invisible(letter)) => Err(de::Error::custom(format_args!(
+            "a name may not hold the invisible character U+{:04X}",
+            u32::from(letter)
+        ))),
         Err(_) => Err(de::Error::custom("a name is 1 to 40 visible characters")),
     }
 }

@@ -84,8 +84,19 @@ pub(crate) trait Game: Send {
     /// Tells the game that a seat is about to be taken from its player, who is kicked or away.
     fn oust(&mut self, _seat: Seat) {}
 
-    /// Ends a ranked game at once, as all its people have left it.
+    /// Tells the game that a seat's player has been cut off, and is expected back until then.
+    fn expect_back(&mut self, _seat: Seat, _until: Instant) {}
+
+    /// Returns whether someone has left a ranked game, or been put out of it, and is not back.
+    fn has_lost_a_player(&self) -> bool {
+        false
+    }
+
+    /// Ends a ranked game at once, as nobody is going to finish it.
     fn abandon(&mut self) {}
+
+    /// Returns whether a player who sends this has done something in the game.
+    fn is_play(&self, payload: &Payload) -> bool;
 
     /// Handles a member's message. One with a tag that the game does not know is passed over.
     fn receive(

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 
 use hordehall_shared::address::Pass;
 
+use super::guest_password::GuestPassword;
 use super::origin::{Origin, Way};
 use crate::sync::lock;
 
@@ -34,7 +35,7 @@ enum Policy {
     Password(Pass),
     /// The server is for this computer alone, until a window hosts through it.
     Guests {
-        usual_password: String,
+        usual_password: GuestPassword,
         password: Mutex<Option<String>>,
     },
 }
@@ -48,7 +49,7 @@ impl AccessControl {
         Self(Policy::Password(Pass::of_password(password)))
     }
 
-    pub(crate) fn for_guests(usual_password: String) -> Self {
+    pub(crate) fn for_guests(usual_password: GuestPassword) -> Self {
         Self(Policy::Guests {
             usual_password,
             password: Mutex::default(),
@@ -56,16 +57,16 @@ impl AccessControl {
     }
 
     /// Asks guests for a password from now on. A window calls this before it opens any port.
-    pub(crate) fn expect_guests(&self, chosen: Option<String>) -> Result<(), &'static str> {
+    pub(crate) fn expect_guests(&self, chosen: Option<String>) -> Result<(), String> {
         let chosen = chosen.filter(|chosen| !chosen.trim().is_empty());
         match &self.0 {
             Policy::Guests {
                 usual_password,
                 password,
-            } => *lock(password) = Some(chosen.unwrap_or_else(|| usual_password.clone())),
+            } => *lock(password) = Some(usual_password.settle(chosen)?),
             Policy::Open if chosen.is_some() => {
                 return Err(
-                    "The server that is running in this data folder is open to everyone; give it a password in its settings, or name another folder with --data.",
+                    "The server that is running in this data folder is open to everyone; give it a password in its settings, or name another folder with --data.".into(),
                 );
             }
             Policy::Open | Policy::Password(_) => {}

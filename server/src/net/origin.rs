@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use axum::http::HeaderMap;
+use axum::http::{HeaderMap, HeaderValue};
 use hordehall_shared::address::ServerAddress;
 use hordehall_shared::protocol::ServerId;
 
@@ -91,7 +91,9 @@ impl ProxySettings {
         let is_forwarded = FORWARDING_HEADERS
             .iter()
             .any(|&name| headers.contains_key(name));
-        if is_local && !is_forwarded {
+        // A web page can have a browser here ask under its own site's name.
+        let has_other_name = asked_at(headers).is_some_and(|address| !address.is_loopback());
+        if is_local && !is_forwarded && !has_other_name {
             Way::ThisComputer
         } else if self.trusted_proxies.contains(&peer) {
             Way::TrustedProxy
@@ -142,6 +144,15 @@ pub(super) fn asked_at(headers: &HeaderMap) -> Option<ServerAddress> {
     headers.get("host")?.to_str().ok()?.parse().ok()
 }
 
+/// Returns whether a browser says that the request comes from a page of some site elsewhere.
+pub(super) fn is_from_web_page(headers: &HeaderMap) -> bool {
+    let is_local = |site: &HeaderValue| {
+        let site = site.to_str().unwrap_or_default().parse::<ServerAddress>();
+        site.is_ok_and(|site| site.is_loopback())
+    };
+    headers.get("origin").is_some_and(|site| !is_local(site))
+}
+
 /// Joins all the `X-Forwarded-For` headers. One that is not text becomes an entry that is no
 /// address.
 fn forwarded_for(headers: &HeaderMap) -> String {
@@ -186,8 +197,9 @@ mod tests {
 
     #[test]
     fn whoever_comes_through_an_unnamed_proxy_does_not_count_as_this_computer() {
-        let address = |forwarded| origin(None, "127.0.0.1", "hall", forwarded).address;
-        assert!(address(false).is_this_computer());
-        assert!(!address(true).is_this_computer());
+        let address = |host, forwarded| origin(None, "127.0.0.1", host, forwarded).address;
+        assert!(address("localhost", false).is_this_computer());
+        assert!(!address("localhost", true).is_this_computer());
+        assert!(!address("hall", false).is_this_computer());
     }
 }

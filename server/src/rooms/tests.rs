@@ -24,6 +24,10 @@ use crate::store::{Capture, Database, Progress, Store};
 struct FaultyGame;
 
 impl Game for FaultyGame {
+    fn is_play(&self, _: &Payload) -> bool {
+        true
+    }
+
     fn seat_count(&self) -> usize {
         1
     }

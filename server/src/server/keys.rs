@@ -4,12 +4,12 @@ use std::io;
 
 use super::config::Config;
 use super::error::StartError;
-use crate::net::{OwnKey, Tls};
+use crate::net::{GuestPassword, OwnKey, Tls};
 use crate::store::Store;
 
 pub(super) struct ServerKeys {
     pub tls: Tls,
-    pub guest_password: String,
+    pub guest_password: GuestPassword,
 }
 
 impl ServerKeys {
@@ -29,7 +29,7 @@ impl ServerKeys {
         };
         Ok(Self {
             tls,
-            guest_password: key.guest_password(),
+            guest_password: GuestPassword::new(config.folder.path(), &key),
         })
     }
 }

@@ -84,6 +84,7 @@ mod tests {
             ("hall:1 # ktpw ", "hall:1#KTPW"),
             ("wss://hall/games#KTPW", "wss://hall:443/games#KTPW"),
             (WHOLE, WHOLE),
+            (&format!("(“{}”).", &WHOLE[..43]), &WHOLE[..43]),
             (&format!(" <{}> ", WHOLE.to_uppercase()), WHOLE),
             (&format!("http://{WHOLE}"), WHOLE),
         ] {

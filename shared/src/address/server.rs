@@ -10,8 +10,8 @@ use super::key::{Fingerprint, Pass};
 pub const DEFAULT_PORT: u16 = 7420;
 /// A `wss://` address with no port is most likely a reverse proxy's.
 const HTTPS_PORT: u16 = 443;
-/// Chat programs wrap links in such characters.
-const LINK_WRAPPERS: &str = "<>\"'`\u{200b}\u{feff}";
+/// Chat programs wrap links in such characters, and so do the sentences that they stand in.
+const LINK_WRAPPERS: &str = "<>()\"'`“”‘’«».,;!?\u{200b}\u{200e}\u{200f}\u{feff}";
 /// The key is written as a path, so that a client that is too old still reaches the server and is
 /// told to update.
 pub(super) const KEY_PREFIX: &str = "/key-";

@@ -5,6 +5,7 @@
 use hordehall_lab::soak::RawClient;
 use hordehall_shared::chess::{Action, Chess};
 use hordehall_shared::games::Seat;
+use hordehall_shared::greed::{self, Greed};
 use hordehall_shared::protocol::{Board, ClientMessage, Phase, Reason, ServerMessage};
 use hordehall_shared::survivor::Input;
 use hordehall_shared::table::messages::StandIn;
@@ -65,6 +66,7 @@ async fn whoever_began_a_match_gets_its_room_back_from_a_latecomer() {
     let code = ada.create("survivor").await;
     ada.start().await;
     mal.join(&code).await;
+    Client::hold_input(&[&ada, &mal], Input::towards(1, 0), 3).await;
     ada.leave().await;
     mal.room_where(|room| room.owner == Some(Seat(1))).await;
 
@@ -79,6 +81,74 @@ async fn whoever_began_a_match_gets_its_room_back_from_a_latecomer() {
     mal.until_true(|state| state.room.is_none()).await;
     mal.load(&autosave_of(&mal, &code).await).await;
     assert_eq!(mal.seat(), Seat(1), "being kicked costs nobody their run");
+}
+
+#[tokio::test]
+async fn a_game_in_which_a_player_has_done_nothing_pushes_out_no_autosave_of_theirs() {
+    let server = TestServer::lockstep();
+    let ada = server.connect("Ada").await;
+    let mal = server.connect("Mal").await;
+    for game in ["survivor", "uno"] {
+        let code = mal.create(game).await;
+        ada.join(&code).await;
+        mal.start().await;
+        mal.send(request::kick("Ada"));
+        assert!(ada.next_error().await.to_string().contains("put you out"));
+        mal.leave().await;
+        autosave_of(&mal, &code).await;
+    }
+    assert_eq!(ada.slot_names().await, [""; 0]);
+}
+
+#[tokio::test]
+async fn a_match_is_not_lost_while_a_hero_who_stands_is_cut_off() {
+    let server = TestServer::lockstep();
+    let ada = server.connect("Ada").await;
+    let bo = server.connect("Bo").await;
+    let code = ada.create("survivor").await;
+    bo.join(&code).await;
+    ada.start().await;
+    Client::hold_input(&[&ada, &bo], Input::IDLE, 3).await;
+    // A new connection cuts the old one off.
+    let bo = server.connect("Bo").await;
+    ada.room_where(|room| !room.seats[1].present).await;
+
+    while ada.room().await.phase == Phase::Playing {
+        let tick = ada.tick().await;
+        ada.send_inputs(&[Input::IDLE; 6]);
+        let is_stopped = ada.room_where(|room| room.phase != Phase::Playing);
+        tokio::select! {
+            _ = ada.snapshot_after(tick + 3) => {}
+            _ = is_stopped => {}
+        }
+    }
+    assert_eq!(ada.room().await.phase, Phase::Paused);
+    bo.join(&code).await;
+    ada.start().await;
+    bo.send_inputs(&[Input::IDLE; 3]);
+    let snapshot = bo.snapshot().await;
+    assert_eq!(snapshot.heroes[0].health, 0);
+    assert!(snapshot.heroes[1].is_fighting());
+}
+
+#[tokio::test]
+async fn whoever_kicks_the_other_player_and_then_pauses_or_stalls_still_takes_their_result() {
+    for pauses in [true, false] {
+        let server = TestServer::with_settings("", "[limits]\nabandoned_seconds = 1");
+        let StartedTable { ada, bo, .. } = StartedTable::new(&server, "greed", &[]).await;
+        bo.link.send_to_game(&StandIn(Seat(1)));
+        ada.update_where(|update| update.stood_in == [Seat(1)])
+            .await;
+        let update = ada.update().await;
+        ada.link.act::<Greed>(&update, greed::Action::Roll);
+        ada.update_after(&update).await;
+
+        ada.send(request::kick("Bo"));
+        if pauses {
+            ada.send(ClientMessage::Pause);
+        }
+        assert_eq!(record_where(&ada, |_| true).await.change.abs(), 16);
+    }
 }
 
 #[tokio::test]

@@ -77,6 +77,38 @@ async fn an_invite_or_the_password_admits_a_guest_and_this_computer_needs_neithe
     }
 }
 
+#[test]
+fn a_password_that_the_host_has_picked_holds_on_the_next_evening() {
+    let HostedGame { mut server, .. } = HostedGame::open(Some("open sesame"));
+    server.restart();
+
+    let folder = DataFolder::new(Some(server.data())).unwrap();
+    let control = folder.running_server().unwrap();
+    let _ports = control
+        .listen(Listen::ThisComputer(0), false, None)
+        .unwrap();
+    let password = control.invite_keys().unwrap().guest_password;
+    assert_eq!(password.as_deref(), Some("open sesame"));
+}
+
+#[test]
+fn a_web_page_in_the_hosts_browser_is_no_program_of_the_hosts() {
+    let game = HostedGame::open(None);
+    let upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
+                   Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
+    let status = |site| {
+        let headers = format!("{upgrade}Origin: {site}\r\n");
+        game.server.get_with("/ws", &headers).status
+    };
+    assert_eq!(status("https://elsewhere.example"), 403);
+    assert_eq!(status("null"), 403);
+    assert_eq!(
+        status("http://localhost:8000"),
+        426,
+        "only its protocol is missing"
+    );
+}
+
 #[tokio::test]
 async fn anyone_else_waits_for_the_hosts_answer_which_holds_for_them_alone() {
     let game = HostedGame::open(None);

@@ -26,11 +26,6 @@ async fn each_player_gets_the_hero_that_they_prefer_and_a_bot_plays_on_after_a_l
     assert_eq!(kinds, [3, 2, 1]);
 
     ada.save("start").await;
-    ada.leave().await;
-    ada.create("survivor").await;
-    ada.send(request::choose("difficulty", "hard"));
-    ada.start().await;
-    ada.save("start").await;
     ada.leave_and_load("start").await;
     ada.start().await;
     Client::hold_input(&[&ada], Input::IDLE, 900).await;
@@ -132,6 +127,12 @@ async fn boards_of(client: &Client) -> Vec<Board> {
 async fn results_go_on_the_board_of_their_mode_and_team_size_and_a_loaded_run_is_marked() {
     let mut server = TestServer::lockstep();
     let ada = server.connect("Ada").await;
+    ada.create("survivor").await;
+    ada.send(request::choose("difficulty", "hard"));
+    ada.start().await;
+    ada.save("start").await;
+    // A run has one row, so the slot is of another run than the one that is finished first.
+    ada.leave().await;
     ada.create("survivor").await;
     ada.send(request::choose("difficulty", "hard"));
     ada.start().await;

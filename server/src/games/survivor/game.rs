@@ -1,5 +1,7 @@
 //! This module decides when a match steps, feeds it the players' inputs, and publishes snapshots.
 
+use std::collections::BTreeMap;
+
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{Outcome, Payload, Refusal, Tagged};
 use hordehall_shared::survivor::messages::{Ack, Follow, Inputs, Roam};
@@ -27,6 +29,8 @@ pub(super) struct SurvivorGame {
     clock: StepClock,
     /// Each seat has one entry, which is `None` while no person is in it.
     queues: Vec<Option<InputQueue>>,
+    /// The players of these seats have been cut off, and are expected back until then.
+    expected_back: BTreeMap<Seat, Instant>,
     streams: Streams,
     events_since_snapshot: Vec<Event>,
     /// This is set while something has changed that no snapshot shows yet.
@@ -42,6 +46,7 @@ impl SurvivorGame {
             pace,
             clock: StepClock::default(),
             queues: Vec::new(),
+            expected_back: BTreeMap::new(),
             streams: Streams::new(setup),
             events_since_snapshot: Vec::new(),
             needs_snapshot: true,
@@ -67,6 +72,8 @@ impl SurvivorGame {
     fn step(&mut self, now: Instant) {
         let began = Instant::now();
         let inputs = self.take_inputs();
+        let awaits_rescue = self.awaits_rescue(now);
+        self.run.state.put_off_defeat(awaits_rescue);
         self.run
             .step(&inputs, |seat| self.queues[seat.index()].is_some());
         self.events_since_snapshot.extend(self.run.state.events());
@@ -80,6 +87,16 @@ impl SurvivorGame {
         let ended = Instant::now();
         METRICS.step_seconds.observe((ended - began).as_secs_f64());
         self.clock.step_ended(ended);
+    }
+
+    /// Returns whether a hero who stands sits out only because their connection is in trouble.
+    fn awaits_rescue(&self, now: Instant) -> bool {
+        let state = &self.run.state;
+        Seat::all().zip(&self.queues).any(|(seat, queue)| {
+            let expected_until = self.expected_back.get(&seat);
+            let is_expected = queue.is_some() || expected_until.is_some_and(|&until| now < until);
+            is_expected && state.is_standing(seat) && !state.is_present(seat)
+        })
     }
 
     fn take_inputs(&mut self) -> [Input; MAX_HEROES] {
@@ -192,6 +209,9 @@ impl Game for SurvivorGame {
         self.queues.resize_with(seats.count(), || None);
         for (seat, seat_state) in seats.iter() {
             self.update_hero(seat, seat_state);
+            if seat_state.is_filled() {
+                self.expected_back.remove(&seat);
+            }
 
             // A seat keeps its queue for as long as the same connection is in it.
             let queue = &mut self.queues[seat.index()];
@@ -205,7 +225,20 @@ impl Game for SurvivorGame {
     }
 
     fn can_go_on(&self) -> bool {
-        self.run.state.has_fighting_hero() && self.has_players()
+        let state = &self.run.state;
+        let mut seats = Seat::all().zip(&self.queues);
+        let has_standing_player =
+            seats.any(|(seat, queue)| queue.is_some() && state.is_standing(seat));
+        has_standing_player || (state.has_fighting_hero() && self.has_players())
+    }
+
+    fn expect_back(&mut self, seat: Seat, until: Instant) {
+        self.expected_back.insert(seat, until);
+    }
+
+    fn is_play(&self, payload: &Payload) -> bool {
+        let is_active = |sent: Inputs| sent.inputs.iter().any(|&input| input != Input::IDLE);
+        payload.tag == Inputs::TAG && payload.read().is_ok_and(is_active)
     }
 
     fn is_visit(&self, seat: Seat) -> bool {
@@ -247,17 +280,17 @@ impl Game for SurvivorGame {
             self.sit_out_silent_players(now);
         }
         // With no hero standing, a step would lose the match for want of those who are away.
-        let is_playing = game_time.playing && self.run.state.has_fighting_hero();
+        let is_playing = |game: &Self| game_time.playing && game.run.state.has_fighting_hero();
 
         // By the clock, one step is all that a turn may take, even in a room that is behind.
-        while is_playing && !self.awaits_pick() && self.take_due_step(now) {
+        while is_playing(self) && !self.awaits_pick() && self.take_due_step(now) {
             self.step(now);
             if is_clocked {
                 break;
             }
         }
 
-        if is_playing && is_clocked && !self.run.is_over() && !self.awaits_pick() {
+        if is_playing(self) && is_clocked && !self.run.is_over() && !self.awaits_pick() {
             return self.clock.next_step().map(Wakeup::Step);
         }
         self.clock.stop();

@@ -17,7 +17,7 @@ use crate::metrics::METRICS;
 use crate::net::access::AccessControl;
 use crate::net::connection::UPDATE_YOUR_CLIENT;
 use crate::net::guesses::GuessLimiter;
-use crate::net::origin::{Origin, asked_at};
+use crate::net::origin::{Origin, Way, asked_at, is_from_web_page};
 
 const ASK_FOR_PASSWORD: &str = "Basic realm=\"Hordehall: any name, and the password\"";
 
@@ -43,6 +43,19 @@ pub(super) async fn require_encryption(
             (StatusCode::UPGRADE_REQUIRED, UPDATE_YOUR_CLIENT).into_response()
         }
     }
+}
+
+/// Keeps a site that the host has open in a browser from playing as a program of this computer.
+pub(super) async fn refuse_web_pages(
+    Extension(origin): Extension<Origin>,
+    request: Request,
+    next: Next,
+) -> Response {
+    if origin.way == Way::ThisComputer && is_from_web_page(request.headers()) {
+        let text = "A page of another site may not ask as a program of this computer.";
+        return (StatusCode::FORBIDDEN, text).into_response();
+    }
+    next.run(request).await
 }
 
 /// This reads the password as HTTP's basic authentication gives it.

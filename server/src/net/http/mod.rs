@@ -41,6 +41,7 @@ pub(crate) fn routes(
             get(monitoring::metrics).with_state(monitoring.clone()),
         )
         .route("/ws", get(websocket::upgrade).with_state(websocket))
+        .layer(from_fn(guard::refuse_web_pages))
         .layer(from_fn(guard::require_encryption))
         .route("/healthz", get(monitoring::health).with_state(monitoring))
 }

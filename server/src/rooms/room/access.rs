@@ -106,8 +106,10 @@ impl Room {
         };
 
         if let RoomPhase::Running { game, paused } = &mut self.phase {
-            if was_seated {
-                self.open_until = self.open_until.max(Instant::now() + grace);
+            if let Some(seat) = seat {
+                let expected_until = Instant::now() + grace;
+                self.open_until = self.open_until.max(expected_until);
+                game.expect_back(seat, expected_until);
             }
             if seat.is_some_and(|seat| game.is_visit(seat)) {
                 self.roster.tenures_mut().end_visit(&name);

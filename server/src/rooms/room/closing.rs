@@ -1,31 +1,12 @@
 //! A room ends in one of two ways: it is stopped and will come back, or it closes for good.
 
 use hordehall_shared::protocol::Reason;
-use tokio::time::Instant;
 
 use super::Room;
-use crate::game::Seating;
 use crate::rooms::handle::CommandQueue;
 use crate::store::StoreError;
 
 impl Room {
-    /// Returns when a ranked game ends for want of people, if they have all left it. Spectators
-    /// make no difference to that.
-    pub(super) fn abandoned_at(&self) -> Option<Instant> {
-        let is_ranked = self.phase.seating().is_some_and(Seating::is_ranked);
-        let is_deserted = !self.roster.has_owner() && self.recovery.is_none();
-        (is_ranked && is_deserted && !self.is_abandoned).then_some(self.open_until)
-    }
-
-    /// Gives the game its result. Its players keep it as it was, to go on with unranked.
-    pub(super) fn abandon(&mut self) {
-        self.autosave_for(self.roster.holders().cloned().collect());
-        self.is_abandoned = true;
-        if let Some(game) = self.phase.game_mut() {
-            game.abandon();
-        }
-    }
-
     /// Saves the room and sees its members off, as the server is stopping or another node has the
     /// room now.
     pub(super) async fn stop(mut self, mut queue: CommandQueue) {

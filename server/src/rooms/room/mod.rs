@@ -2,6 +2,7 @@
 //!
 //! The other files of this folder each add one subject to [`Room`].
 
+mod abandonment;
 mod access;
 mod announce;
 mod autosave;
@@ -32,6 +33,7 @@ use crate::game::{GameTime, PauseRule, Seating, Wakeup};
 use crate::ids::{ConnectionId, GameId};
 use crate::shares::Share;
 use crate::store::Barred;
+use abandonment::Standstill;
 use autosave::Autosave;
 use pacing::Pacing;
 use parting::Partings;
@@ -71,6 +73,7 @@ pub(super) struct Room {
     sitting: GameId,
     /// This is set once a ranked game has been ended for want of people.
     is_abandoned: bool,
+    standstill: Option<Standstill>,
 
     access: Access,
     /// These are the people whom the owner has kicked.
@@ -133,6 +136,7 @@ impl Room {
             from_slot: saved.from_slot,
             sitting: GameId::random(),
             is_abandoned: false,
+            standstill: None,
             access: saved.access,
             barred: saved.barred,
             ejectors: BTreeMap::new(),
@@ -196,6 +200,11 @@ impl Room {
             && let Some(outcome) = game.outcome(self.roster.seats())
         {
             self.finish_game(outcome);
+        }
+        if let RoomPhase::Running { game, paused } = &mut self.phase
+            && !game.can_go_on()
+        {
+            *paused = true;
         }
         if self.announced_status != Some(self.status()) {
             self.announce();

@@ -38,7 +38,10 @@ impl Room {
                 return Ok(());
             }
             RoomRequest::TakeSeat => self.roster.take_seat(member.clone(), self.max_seats())?,
-            RoomRequest::Start => self.start()?,
+            RoomRequest::Start => {
+                self.start()?;
+                self.roster.mark_played(from);
+            }
             RoomRequest::Pause => self.pause()?,
             RoomRequest::SetAccess(access) => self.set_access(access),
             RoomRequest::Kick(name) => self.kick(&name)?,
@@ -120,10 +123,14 @@ impl Room {
 
     fn pass_to_game(&mut self, from: ConnectionId, payload: &Payload) -> Result<(), Refusal> {
         let game_time = self.game_time();
-        match self.phase.game_mut() {
-            Some(game) => game.receive(from, payload, game_time),
-            None => Ok(()),
+        let Some(game) = self.phase.game_mut() else {
+            return Ok(());
+        };
+        game.receive(from, payload, game_time)?;
+        if self.roster.has_yet_to_play(from) && game.is_play(payload) {
+            self.roster.mark_played(from);
         }
+        Ok(())
     }
 
     fn say(&mut self, speaker: &Member, text: ChatText) -> Result<(), Refusal> {

@@ -81,9 +81,8 @@ impl Room {
         let countdown_due = self.advance_countdown();
         let grace_ends_at = self.advance_grace(began);
         self.autosave_for_absent(began);
-        if self.abandoned_at().is_some_and(|at| at <= began) {
-            self.abandon();
-        }
+        self.watch_for_standstill(began);
+        self.abandon_if_due(began);
         let game_wakeup = self.advance_game();
 
         let now = Instant::now();

@@ -228,6 +228,13 @@ impl Roster {
         }
     }
 
+    /// Notes that a member has done something in the game, which earns them its autosave.
+    pub(super) fn mark_played(&mut self, id: ConnectionId) {
+        if let Some(member) = self.members.get(&id) {
+            self.tenures.mark_played(&member.name);
+        }
+    }
+
     pub(super) fn tenures(&self) -> &Tenures {
         &self.tenures
     }

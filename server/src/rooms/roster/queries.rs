@@ -44,6 +44,11 @@ impl Roster {
         self.seats().seat_of(id).is_some()
     }
 
+    pub(in crate::rooms) fn has_yet_to_play(&self, id: ConnectionId) -> bool {
+        let member = self.member(id);
+        member.is_some_and(|member| self.tenures.has_yet_to_play(&member.name))
+    }
+
     pub(in crate::rooms) fn is_owner(&self, id: ConnectionId) -> bool {
         self.owner == Some(id)
     }

@@ -21,18 +21,23 @@ impl Tenures {
 
     /// Notes that someone is in their seat, for the first time or again.
     pub(in crate::rooms) fn arrive(&mut self, name: &PlayerName) {
-        let seniority = match self.0.get(name.folded()) {
-            Some(tenure) if tenure.seniority == Seniority::Founder => Seniority::Founder,
-            _ => Seniority::Latecomer,
+        let newcomer = Tenure {
+            seniority: Seniority::Latecomer,
+            attendance: Attendance::NotCome,
         };
-        let attendance = Attendance::OwedAutosave;
-        self.set(
-            name,
-            Tenure {
-                seniority,
-                attendance,
-            },
-        );
+        let tenure = self.0.entry(name.folded().into()).or_insert(newcomer);
+        if tenure.seniority == Seniority::Visitor {
+            tenure.seniority = Seniority::Latecomer;
+        }
+        if tenure.attendance != Attendance::OwedAutosave {
+            tenure.attendance = Attendance::Come;
+        }
+    }
+
+    pub(in crate::rooms) fn mark_played(&mut self, name: &PlayerName) {
+        if let Some(tenure) = self.0.get_mut(name.folded()) {
+            tenure.attendance = Attendance::OwedAutosave;
+        }
     }
 
     /// A founder's seat is kept however briefly they played.
@@ -52,7 +57,10 @@ impl Tenures {
 
     pub(in crate::rooms) fn begin_game(&mut self) {
         for tenure in self.0.values_mut() {
-            *tenure = Tenure::default();
+            *tenure = Tenure {
+                seniority: Seniority::Founder,
+                attendance: Attendance::Come,
+            };
         }
     }
 
@@ -74,6 +82,10 @@ impl Tenures {
 
     pub(in crate::rooms) fn is_owed_autosave(&self, name: &PlayerName) -> bool {
         self.of(name).attendance == Attendance::OwedAutosave
+    }
+
+    pub(in crate::rooms) fn has_yet_to_play(&self, name: &PlayerName) -> bool {
+        self.of(name).attendance == Attendance::Come
     }
 
     pub(in crate::rooms) fn has_come(&self, name: &PlayerName) -> bool {

@@ -7,7 +7,7 @@ mod schema;
 mod sqlite;
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use sqlx::AnyConnection;
@@ -83,6 +83,14 @@ impl fmt::Display for Database {
 }
 
 impl Database {
+    /// Has any file that it names start from `folder`.
+    pub fn with_files_from(&self, folder: &Path) -> Self {
+        match self {
+            Self::Sqlite(file) => Self::Sqlite(folder.join(file)),
+            Self::Postgres(url) => Self::Postgres(postgres::with_files_from(url, folder)),
+        }
+    }
+
     /// Returns whether several servers can use it at once, as a hall.
     pub fn is_shared(&self) -> bool {
         matches!(self, Self::Postgres(_))

@@ -1,6 +1,8 @@
 //! This module opens a hall's PostgreSQL database, which nodes of several releases may share.
 
+use std::fs::File;
 use std::net::IpAddr;
+use std::path::Path;
 use std::time::Duration;
 
 use sqlx::migrate::Migrator;
@@ -23,6 +25,8 @@ const READ_ONLY_SETTINGS: &str = "SET default_transaction_read_only = on";
 const MAX_READERS: u32 = 4;
 /// Each of the store's two writers needs one connection.
 const MAX_WRITERS: u32 = 2;
+/// In a URL, these name files.
+const FILE_KEYS: [&str; 3] = ["sslrootcert", "sslcert", "sslkey"];
 
 pub(super) async fn open(url: &str) -> Result<Pools, OpenError> {
     let url = &verified_unless_it_says(url);
@@ -60,7 +64,41 @@ pub(super) async fn open_read_only(url: &str) -> Result<(Pools, Schema), OpenErr
     Ok((Pools::only(pool), schema))
 }
 
+/// Has the files that a URL names start from `folder`, unless they are named in full.
+pub(super) fn with_files_from(typed: &str, folder: &Path) -> String {
+    let Ok(mut url) = Url::parse(typed) else {
+        return typed.into();
+    };
+    let mut pairs: Vec<(String, String)> = url.query_pairs().into_owned().collect();
+    for (key, value) in &mut pairs {
+        if FILE_KEYS.contains(&key.as_str()) {
+            *value = folder.join(&value).to_string_lossy().into();
+        }
+    }
+    if !pairs.is_empty() {
+        url.query_pairs_mut().clear().extend_pairs(pairs);
+    }
+    url.into()
+}
+
+/// sqlx does not say which file it could not read.
+fn check_files(typed: &str) -> Result<(), OpenError> {
+    let Ok(url) = Url::parse(typed) else {
+        return Ok(());
+    };
+    for (key, file) in url.query_pairs() {
+        if FILE_KEYS.contains(&key.as_ref())
+            && let Err(error) = File::open(file.as_ref())
+        {
+            let cause = format!("its {key}, {file}, cannot be read: {}", error.kind());
+            return Err(OpenError::Unverified(cause));
+        }
+    }
+    Ok(())
+}
+
 async fn connect(url: &str) -> Result<AnyConnection, OpenError> {
+    check_files(url)?;
     let connecting = timeout(FIRST_CONNECTION_TIMEOUT, AnyConnection::connect(url));
     match connecting.await {
         Ok(Ok(connection)) => Ok(connection),
@@ -131,6 +169,22 @@ pub(in crate::store) async fn is_outdated(db: &mut AnyConnection) -> Result<bool
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_certificate_is_looked_for_from_a_folder_and_named_if_it_is_missing() {
+        let url = with_files_from(
+            "postgres://db/hall?user=ada&sslrootcert=ca.pem",
+            Path::new("no"),
+        );
+        let Err(OpenError::Unverified(cause)) = check_files(&url) else {
+            panic!("{url} was accepted")
+        };
+        assert!(
+            cause.contains(Path::new("no").join("ca.pem").to_str().unwrap()),
+            "{cause}"
+        );
+        assert!(url.starts_with("postgres://db/hall?user=ada&"));
+    }
 
     #[test]
     fn a_database_on_another_computer_is_verified_unless_its_url_says_otherwise() {

@@ -122,6 +122,8 @@ pub(crate) enum Seniority {
 pub(crate) enum Attendance {
     /// Someone else has loaded the game, so it is no play of theirs yet.
     NotCome,
+    /// They have done nothing in the game since they came, so it may push out no autosave of theirs.
+    Come,
     #[default]
     OwedAutosave,
     /// They have the game as it was when they last played.

@@ -6,7 +6,9 @@ use super::results::Verdict;
 impl Match {
     pub(super) fn check_level_end(&mut self) {
         if !self.has_fighting_hero() {
-            self.verdict = Some(Verdict::Lost);
+            if !self.is_defeat_put_off {
+                self.verdict = Some(Verdict::Lost);
+            }
             return;
         }
 

@@ -70,6 +70,8 @@ pub struct Match {
     level_step: u32,
     /// This is `None` until the match is won or lost.
     verdict: Option<Verdict>,
+    /// While this is set, the match is not lost for want of a hero who fights.
+    is_defeat_put_off: bool,
     /// The whole team shares its level-ups.
     level_ups: u16,
     /// The team has this much towards its next level-up, in thousandths of a point.
@@ -116,6 +118,7 @@ impl Match {
             level: 0,
             level_step: 0,
             verdict: None,
+            is_defeat_put_off: false,
             level_ups: head_start.into(),
             experience: 0,
             heroes: Vec::new(),

@@ -86,6 +86,24 @@ impl Match {
         }
     }
 
+    pub fn is_present(&self, seat: Seat) -> bool {
+        self.heroes
+            .get(seat.index())
+            .is_some_and(|hero| hero.present)
+    }
+
+    /// Returns whether a hero is not down, whether or not it is present.
+    pub fn is_standing(&self, seat: Seat) -> bool {
+        self.heroes
+            .get(seat.index())
+            .is_some_and(|hero| !hero.is_down())
+    }
+
+    /// Lets the last hero who is present fall without ending the match, as another is coming back.
+    pub fn put_off_defeat(&mut self, is_put_off: bool) {
+        self.is_defeat_put_off = is_put_off;
+    }
+
     /// A hero on autopilot ignores the inputs of its seat.
     pub fn set_autopilot(&mut self, seat: Seat, on: bool) {
         if self.is_on_autopilot(seat) == on {

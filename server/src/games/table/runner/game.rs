@@ -56,8 +56,16 @@ impl<T: Table> Game for TableRunner<T> {
         }
     }
 
+    fn has_lost_a_player(&self) -> bool {
+        self.records.departed().next().is_some()
+    }
+
     fn abandon(&mut self) {
         self.play_out();
+    }
+
+    fn is_play(&self, payload: &Payload) -> bool {
+        [Act::TAG, StandIn::TAG].contains(&payload.tag)
     }
 
     fn receive(

@@ -53,6 +53,7 @@ impl Match {
             last_enemy_id: saved.last_enemy_id,
             bosses: Vec::new(),
             events: Vec::new(),
+            is_defeat_put_off: false,
             scratch: Scratch::default(),
         };
         loaded.find_bosses();
