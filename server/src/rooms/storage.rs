@@ -52,6 +52,8 @@ pub(crate) struct RoomStorage {
 /// Each of these players gets the game as an automatic slot.
 pub(super) struct UnfinishedGame {
     pub players: Vec<PlayerName>,
+    /// These of them have done nothing in it.
+    pub bystanders: Vec<PlayerName>,
     pub code: RoomCode,
     pub sitting: GameId,
     pub capture: Capture,
@@ -62,6 +64,7 @@ impl UnfinishedGame {
         Ok(PlayerAutosave {
             code: self.code,
             sitting: self.sitting,
+            bystanders: self.bystanders,
             save: pack(self.capture, &packer).await?.into(),
         })
     }

@@ -15,6 +15,9 @@ use super::{SECONDS_PER_DAY, Store, players, unix_now};
 use crate::ids::GameId;
 use crate::settings::Limits;
 
+/// A bystander's autosave is numbered below every other slot, so that it is the first to be pruned.
+const BYSTANDERS_NUMBER: i64 = -1;
+
 struct Autosave {
     code: String,
     save: PackedSave,
@@ -27,6 +30,8 @@ pub(crate) struct PlayerAutosave {
     /// This tells one playing of a game in a room from every other.
     pub sitting: GameId,
     pub save: Arc<PackedSave>,
+    /// These players have done nothing in it, so for them it takes the place of no game of theirs.
+    pub bystanders: Vec<PlayerName>,
 }
 
 impl Store {
@@ -70,10 +75,10 @@ impl Store {
                     leases::give_up(db, lease).await?;
                     delete_row(db, &code.to_string()).await?;
                     if let Some((players, save)) = unfinished {
+                        delete_expired_autosaves(db, limits).await?;
                         for player in &players {
                             give_autosave(db, player, &save, limits).await?;
                         }
-                        delete_expired_autosaves(db, limits).await?;
                     }
                     delete_unused(db).await
                 })
@@ -179,17 +184,24 @@ async fn give_autosave(
     if !players::is_known(db, player).await? {
         return Ok(());
     }
-    sqlx::query("DELETE FROM slots WHERE owner_key = $1 AND automatic = 1 AND sitting = $2")
-        .bind(player.folded())
-        .bind(autosave.sitting.hex())
-        .execute(&mut *db)
-        .await?;
-
     let mut older_kept = limits.autosaves_per_player.0 as i64 - 1;
     let usage = Usage::of(db, player).await?;
     if usage.check_own_limits(&limits).is_err() {
         older_kept = older_kept.min(1);
     }
+    let is_bystander = autosave.bystanders.contains(player);
+    if is_bystander {
+        let played = played_sittings(db, player).await?;
+        if played.len() as i64 > older_kept || played.contains(&autosave.sitting.hex()) {
+            return Ok(());
+        }
+    }
+
+    sqlx::query("DELETE FROM slots WHERE owner_key = $1 AND automatic = 1 AND sitting = $2")
+        .bind(player.folded())
+        .bind(autosave.sitting.hex())
+        .execute(&mut *db)
+        .await?;
     // The old ones are pruned before the new one is added, so that it is never the one to go.
     let keep_newest = "
         DELETE FROM slots WHERE owner_key = $1 AND automatic = 1 AND id NOT IN
@@ -203,7 +215,28 @@ async fn give_autosave(
 
     let name = free_autosave_name(db, player, autosave.code).await?;
     let sitting = Some(autosave.sitting);
-    slots::insert(db, player, &name, &autosave.save, sitting).await
+    slots::insert(db, player, &name, &autosave.save, sitting).await?;
+    if is_bystander {
+        sqlx::query("UPDATE slots SET number = $1 WHERE owner_key = $2 AND name_key = $3")
+            .bind(BYSTANDERS_NUMBER)
+            .bind(player.folded())
+            .bind(name.folded())
+            .execute(db)
+            .await?;
+    }
+    Ok(())
+}
+
+/// Returns the sitting of each autosave that a player has of their own play.
+async fn played_sittings(
+    db: &mut AnyConnection,
+    player: &PlayerName,
+) -> Result<Vec<String>, StoreError> {
+    let select = "SELECT sitting FROM slots WHERE owner_key = $1 AND automatic = 1 AND number > $2";
+    let sittings = sqlx::query_scalar(select)
+        .bind(player.folded())
+        .bind(BYSTANDERS_NUMBER);
+    Ok(sittings.fetch_all(db).await?)
 }
 
 async fn free_autosave_name(

@@ -85,19 +85,29 @@ async fn whoever_began_a_match_gets_its_room_back_from_a_latecomer() {
 
 #[tokio::test]
 async fn a_game_in_which_a_player_has_done_nothing_pushes_out_no_autosave_of_theirs() {
-    let server = TestServer::lockstep();
+    let server = TestServer::with_settings("--lockstep", "[limits]\nautosaves_per_player = 2");
     let ada = server.connect("Ada").await;
     let mal = server.connect("Mal").await;
-    for game in ["survivor", "uno"] {
-        let code = mal.create(game).await;
-        ada.join(&code).await;
-        mal.start().await;
-        mal.send(request::kick("Ada"));
-        assert!(ada.next_error().await.to_string().contains("put you out"));
-        mal.leave().await;
-        autosave_of(&mal, &code).await;
+    let mut own = Vec::new();
+    for _ in 0..2 {
+        let code = ada.create("survivor").await;
+        ada.start().await;
+        ada.leave().await;
+        own.push(autosave_of(&ada, &code).await);
+
+        for game in ["survivor", "uno"] {
+            let code = mal.create(game).await;
+            ada.join(&code).await;
+            mal.start().await;
+            mal.send(request::kick("Ada"));
+            assert!(ada.next_error().await.to_string().contains("put you out"));
+            mal.leave().await;
+            autosave_of(&mal, &code).await;
+        }
+        let names = ada.slot_names().await;
+        assert_eq!(names.len(), 2);
+        assert!(own.iter().all(|name| names.contains(name)), "{names:?}");
     }
-    assert_eq!(ada.slot_names().await, [""; 0]);
 }
 
 #[tokio::test]

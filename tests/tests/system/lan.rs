@@ -15,7 +15,7 @@ there() { nsenter --target $host --net "$@"; }
 ip link add friend type veth peer name host netns $host
 ip address add 10.77.0.2/24 dev friend; ip link set friend up; ip link set lo up
 there ip address add 10.77.0.1/24 dev host; there ip link set host up; there ip link set lo up
-serve() { nsenter --target $host --net "$SERVER" "$@" > ready & read -r _ < ready; }
+serve() { mkfifo "$2.out"; nsenter --target $host --net "$SERVER" "$@" > "$2.out" & read -r _ < "$2.out"; }
 
 serve --data quiet --listen 0.0.0.0:7500
 echo "sockets on the mDNS port: $(there cat /proc/net/udp /proc/net/udp6 | grep -c :14E9 || true)"

@@ -53,7 +53,7 @@ impl Room {
         self.autosave_for(absent);
     }
 
-    /// Passes over any of them who has not played since their last autosave.
+    /// Passes over any of them who has been away since their last autosave.
     pub(super) fn autosave_for(&mut self, players: Vec<PlayerName>) {
         let Some(game) = self.unfinished_game(players) else {
             return;
@@ -79,8 +79,11 @@ impl Room {
         if players.is_empty() || !self.phase.is_running() {
             return None;
         }
+        let mut bystanders = players.clone();
+        bystanders.retain(|name| self.roster.tenures().has_yet_to_play(name));
         Some(UnfinishedGame {
             players,
+            bystanders,
             code: self.code(),
             sitting: self.sitting,
             capture: self.capture_slot(),

@@ -228,7 +228,7 @@ impl Roster {
         }
     }
 
-    /// Notes that a member has done something in the game, which earns them its autosave.
+    /// Notes that a member has done something in the game, so that its autosave may push out an older one.
     pub(super) fn mark_played(&mut self, id: ConnectionId) {
         if let Some(member) = self.members.get(&id) {
             self.tenures.mark_played(&member.name);

@@ -81,7 +81,10 @@ impl Tenures {
     }
 
     pub(in crate::rooms) fn is_owed_autosave(&self, name: &PlayerName) -> bool {
-        self.of(name).attendance == Attendance::OwedAutosave
+        matches!(
+            self.of(name).attendance,
+            Attendance::Come | Attendance::OwedAutosave
+        )
     }
 
     pub(in crate::rooms) fn has_yet_to_play(&self, name: &PlayerName) -> bool {

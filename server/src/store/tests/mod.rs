@@ -113,6 +113,7 @@ fn left_by(room: RoomCode, save: PackedSave) -> PlayerAutosave {
         code: room,
         sitting: GameId::random(),
         save: save.into(),
+        bystanders: Vec::new(),
     }
 }
 

@@ -4,13 +4,14 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::table::Table;
 
 use super::TableRunner;
+use crate::games::table::controllers::Autoplay;
 
 /// A game that stand-ins have not ended in this many moves stays unfinished. A match to 500 among
 /// ten takes a few thousand.
 const MAX_MOVES_PLAYED_OUT: usize = 100_000;
 
 impl<T: Table> TableRunner<T> {
-    /// Ends at once a game that all its people have left. Stand-ins play it out or, where there are
+    /// Ends at once a game that nobody is going to finish. Stand-ins play it out or, where there are
     /// none, whoever walked away first resigns.
     pub(super) fn play_out(&mut self) {
         if let Some(resignation) = T::RESIGNATION {
@@ -19,6 +20,10 @@ impl<T: Table> TableRunner<T> {
                 let _ = self.act(seat, resignation);
             }
         } else {
+            for seat in Seat::all().take(self.game.seats()) {
+                self.controllers
+                    .set_autoplay(seat, Autoplay::UntilTakenBack);
+            }
             for _ in 0..MAX_MOVES_PLAYED_OUT {
                 if self.game.finish().is_some() {
                     break;
