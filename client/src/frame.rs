@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use crate::input::{Gamepad, KeyCode, Keyboard, PadButton};
 use crate::picture::Picture;
-use crate::profile::{Control, Preferences};
+use crate::profile::{Control, PadInput, Preferences};
 use crate::sound::Sound;
 use crate::ui::Assets;
 
@@ -42,8 +42,8 @@ impl Frame<'_> {
     pub(crate) fn is_down(&self, control: Control) -> bool {
         let keys = self.preferences.keys.keys(control);
         let by_key = keys.iter().any(|&key| self.keyboard.is_down(key));
-        let by_pad = control
-            .button()
+        let by_pad = self
+            .pad_button(control)
             .is_some_and(|button| self.gamepad.is_down(button));
         by_key || by_pad
     }
@@ -52,10 +52,24 @@ impl Frame<'_> {
     pub(crate) fn was_pressed(&self, control: Control) -> bool {
         let keys = self.preferences.keys.keys(control);
         let by_key = keys.iter().any(|&key| self.keyboard.was_pressed(key));
-        let by_pad = control
-            .button()
+        let by_pad = self
+            .pad_button(control)
             .is_some_and(|button| self.gamepad.was_pressed(button));
         by_key || by_pad
+    }
+
+    /// Returns the button that stands for a control just now, which the left trigger decides.
+    fn pad_button(&self, control: Control) -> Option<PadButton> {
+        let is_shifted = self.gamepad.is_down(PadButton::LeftTrigger);
+        match control.pad? {
+            PadInput::Plain(button) => (!is_shifted).then_some(button),
+            PadInput::WithTrigger(button) => is_shifted.then_some(button),
+        }
+    }
+
+    /// Adds what to press to a button's text, as in "Roll (R)".
+    pub(crate) fn label(&self, text: &str, control: Control) -> String {
+        format!("{text} ({})", self.prompt(control))
     }
 
     pub(crate) fn pressed_menu(&self) -> bool {
@@ -67,8 +81,8 @@ impl Frame<'_> {
         if let Some(stick) = self.gamepad.stick() {
             return stick;
         }
-        let right = self.axis(Control::Left, Control::Right);
-        let down = self.axis(Control::Up, Control::Down);
+        let right = self.axis(Control::LEFT, Control::RIGHT);
+        let down = self.axis(Control::UP, Control::DOWN);
         egui::vec2(right, down)
     }
 
@@ -83,9 +97,9 @@ impl Frame<'_> {
     /// Names what to press, on whichever of keyboard and gamepad was used last.
     pub(crate) fn prompt(&self, control: Control) -> String {
         if self.gamepad.is_in_use()
-            && let Some(button) = control.button()
+            && let Some(input) = control.pad
         {
-            return button.name().into();
+            return input.name();
         }
         match self.preferences.keys.keys(control).first() {
             Some(&key) => self.keyboard.name(key),

@@ -69,6 +69,59 @@ pub(crate) enum Goal {
         watch: bool,
     },
     WatchBusiest,
+    /// We go back into this room or, if it has closed, load the autosave that it has left.
+    Continue(RoomCode),
+}
+
+/// This is the latest game that the player has left before its end. The settings file keeps it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct UnfinishedGame {
+    pub title: String,
+    pub room: String,
+    /// This is the server's invite, or `None` for the server on this computer.
+    pub server: Option<String>,
+    /// The window hosted it, so it does again for the friends who come back.
+    pub hosted_for: Option<Reach>,
+    pub port: Option<u16>,
+}
+
+impl UnfinishedGame {
+    pub(crate) fn new(title: &str, room: &str, server: &ServerChoice) -> Self {
+        let mut game = Self {
+            title: title.into(),
+            room: room.into(),
+            server: None,
+            hosted_for: None,
+            port: None,
+        };
+        match server {
+            ServerChoice::Local => {}
+            ServerChoice::Hosted { reach, port } => {
+                game.hosted_for = Some(*reach);
+                game.port = Some(*port);
+            }
+            ServerChoice::Remote(address) => {
+                game.server = Some(Invite::from(address.clone()).to_string());
+            }
+        }
+        game
+    }
+
+    /// Returns `None` if the file has been edited into nonsense.
+    pub(crate) fn plan(&self) -> Option<JoinPlan> {
+        let server = match (&self.server, self.hosted_for) {
+            (Some(invite), _) => ServerChoice::Remote(invite.parse::<Invite>().ok()?.address),
+            (None, Some(reach)) => ServerChoice::Hosted {
+                reach,
+                port: self.port?,
+            },
+            (None, None) => ServerChoice::Local,
+        };
+        Some(JoinPlan::new(
+            server,
+            Goal::Continue(self.room.parse().ok()?),
+        ))
+    }
 }
 
 /// Returns where a remembered invite leads, without its key and its pass.

@@ -3,6 +3,7 @@
 use hordehall_shared::names::{ChatText, PlayerName, RoomCode};
 use hordehall_shared::protocol::{ClientMessage, Payload, Reassembly, ServerMessage, wire};
 use hordehall_shared::survivor::messages::{Follow, Inputs, Roam, Setup};
+use hordehall_shared::table::TableView;
 use hordehall_shared::table::messages::{Act, Update};
 use hordehall_shared::{chess, greed, uno};
 
@@ -45,13 +46,13 @@ fn read_game_message(payload: &Payload) {
 
 fn read_action_or_view(payload: &Payload) {
     let _ = payload.read::<chess::Action>();
-    if let Ok(view) = payload.read::<chess::View>() {
+    if let Ok(view) = chess::View::from_payload(payload) {
         let _ = view.line();
     }
     let _ = payload.read::<uno::Action>();
-    let _ = payload.read::<uno::View>();
+    let _ = uno::View::from_payload(payload);
     let _ = payload.read::<greed::Action>();
-    let _ = payload.read::<greed::View>();
+    let _ = greed::View::from_payload(payload);
 }
 
 pub(crate) fn seeds() -> Vec<Vec<u8>> {

@@ -2,15 +2,15 @@
 //!
 //! It is plain data that messages are fed into, and knows nothing of sockets.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::wire::WireError;
 use hordehall_shared::protocol::{
-    Board, ChatLine, ClientMessage, Label, MapCard, Payload, Phase, Record, Refusal, RoomSummary,
-    RoomView, ServerMessage, SlotSummary, Tagged, Vitals,
+    Board, ChatLine, ClientMessage, Label, MapCard, PartyView, Payload, Phase, Record, Refusal,
+    RoomSummary, RoomView, ServerMessage, Signal, SlotSummary, Tagged, Vitals,
 };
 use hordehall_shared::survivor::messages::{Frame, Setup};
 use hordehall_shared::table::messages::Update;
@@ -21,6 +21,7 @@ use crate::table::{Arrival, TableFeed};
 /// Beyond this many notices that nobody has taken, the oldest are dropped.
 const MAX_NOTICES: usize = 32;
 const MAX_CHAT_LINES: usize = 50;
+const MAX_SIGNALS: usize = 32;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Status {
@@ -62,14 +63,19 @@ pub struct State {
     /// This is the lobby's list, once it has come. It is kept up to date while we are in no room.
     pub rooms: Option<Vec<RoomSummary>>,
     pub room: Option<RoomView>,
+    /// This is empty while we are in no room.
+    pub party: Arc<PartyView>,
     /// The slots and the leaderboards are `None` until they have been asked for.
     pub slots: Option<Vec<SlotSummary>>,
     pub boards: Option<Vec<Board>>,
+    /// Each slot whose picture has been asked for has the answer here, under its name.
+    pub slot_pictures: BTreeMap<String, Option<Arc<Payload>>>,
     /// The records and the maps are empty until they have been asked for.
     pub records: Vec<Record>,
     pub maps: Arc<[MapCard]>,
     /// These are the latest lines in this room, each with the time at which it came.
     pub chat: VecDeque<(Instant, ChatLine)>,
+    pub signals: VecDeque<(Instant, Signal)>,
     /// This is set while the room holds a survivor match.
     pub survivor: Option<MatchFeed>,
     /// This is set while the room holds a table.
@@ -93,6 +99,9 @@ impl State {
             vitals_answers: 0,
             rooms: None,
             room: None,
+            party: Arc::default(),
+            slot_pictures: BTreeMap::new(),
+            signals: VecDeque::new(),
             slots: None,
             boards: None,
             records: Vec::new(),
@@ -126,6 +135,9 @@ impl State {
             vitals_answers: self.vitals_answers,
             rooms,
             room: self.room.clone(),
+            party: Arc::clone(&self.party),
+            slot_pictures: self.slot_pictures.clone(),
+            signals: self.signals.clone(),
             slots: self.slots.clone(),
             boards: self.boards.clone(),
             records: self.records.clone(),
@@ -143,6 +155,11 @@ impl State {
         self.room.as_ref()?.seat_of(&self.name)
     }
 
+    /// Returns whether we watch only until there is a seat for us.
+    pub fn is_waiting_for_seat(&self) -> bool {
+        self.party.waiting.contains(&self.name)
+    }
+
     pub fn phase(&self) -> Option<&Phase> {
         Some(&self.room.as_ref()?.phase)
     }
@@ -158,7 +175,17 @@ impl State {
             ServerMessage::Room(room) => self.enter_room(*room),
             ServerMessage::LeftRoom => self.leave_room(),
             ServerMessage::Rooms(rooms) => self.rooms = Some(rooms),
-            ServerMessage::Slots(slots) => self.slots = Some(slots),
+            ServerMessage::Party(party) => self.party = party.into(),
+            ServerMessage::Slots(slots) => self.list_slots(slots),
+            ServerMessage::SlotPicture { slot, picture } if self.lists_slot(&slot) => {
+                self.slot_pictures.insert(slot, picture.map(Arc::new));
+            }
+            ServerMessage::Signal(signal) => {
+                if self.signals.len() == MAX_SIGNALS {
+                    self.signals.pop_front();
+                }
+                self.signals.push_back((now, signal));
+            }
             ServerMessage::Boards(boards) => self.boards = Some(boards),
             ServerMessage::Maps(maps) => self.maps = maps.into(),
             ServerMessage::Records(records) => self.records = records,
@@ -194,7 +221,10 @@ impl State {
         now: Instant,
     ) -> Result<Option<ClientMessage>, WireError> {
         match payload.tag {
-            Setup::TAG => self.survivor = Some(MatchFeed::new(payload.read()?)),
+            Setup::TAG => {
+                self.survivor = Some(MatchFeed::new(payload.read()?));
+                self.table = None;
+            }
             Frame::TAG => {
                 if let Some(feed) = &mut self.survivor {
                     self.snapshots += 1;
@@ -203,6 +233,7 @@ impl State {
                 }
             }
             Update::TAG => {
+                self.survivor = None;
                 self.snapshots += 1;
                 let arrival = Arrival {
                     serial: self.snapshots,
@@ -227,6 +258,10 @@ impl State {
             self.status = Status::Online;
             return None;
         };
+        if self.is_waiting_for_seat() {
+            let code = room.code.clone();
+            return Some(ClientMessage::JoinParty { code });
+        }
         Some(ClientMessage::JoinRoom {
             code: room.code.clone(),
             watch: self.seat().is_none(),
@@ -247,6 +282,21 @@ impl State {
         }
     }
 
+    fn lists_slot(&self, name: &str) -> bool {
+        self.slots.iter().flatten().any(|slot| slot.name == name)
+    }
+
+    /// A picture holds only for as long as its slot stays the same.
+    fn list_slots(&mut self, slots: Vec<SlotSummary>) {
+        let before = self.slots.take().unwrap_or_default();
+        self.slot_pictures.retain(|name, _| {
+            slots
+                .iter()
+                .any(|slot| slot.name == *name && before.contains(slot))
+        });
+        self.slots = Some(slots);
+    }
+
     /// Takes in the room that we have joined or rejoined, or a change to it.
     fn enter_room(&mut self, room: RoomView) {
         if room.phase == Phase::Gathering {
@@ -259,6 +309,8 @@ impl State {
 
     fn leave_room(&mut self) {
         self.chat.clear();
+        self.signals.clear();
+        self.party = Arc::default();
         self.room = None;
         self.survivor = None;
         self.table = None;

@@ -38,6 +38,8 @@ pub(crate) enum Part {
     Kicked,
     /// They never made a move, so it is as if they had not been there.
     SatIdle,
+    /// A person finished for this bot. A friend could lose on purpose, so only its wins count.
+    TakenOver,
 }
 
 impl Entrant {
@@ -45,7 +47,8 @@ impl Entrant {
         let is_excused = self.part == Part::Kicked && self.place > 0;
         let is_same_computer = self.key.is_some() && self.key == other.key;
         let both_came = self.part != Part::SatIdle && other.part != Part::SatIdle;
-        both_came && !is_excused && !is_same_computer
+        let is_hollow = other.part == Part::TakenOver && other.place >= self.place;
+        both_came && !is_hollow && !is_excused && !is_same_computer
     }
 }
 

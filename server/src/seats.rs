@@ -12,7 +12,10 @@ use crate::members::Member;
 pub(crate) enum SeatState {
     Taken(Member),
     /// The seat is kept for a player who is not in it just now.
-    Kept(PlayerName),
+    Kept {
+        name: PlayerName,
+        role: Option<String>,
+    },
     /// The seat is part of a running game, and is anyone's to take.
     Vacant,
     Bot {
@@ -34,7 +37,7 @@ impl SeatState {
     pub(crate) fn holder(&self) -> Option<&PlayerName> {
         match self {
             Self::Taken(member) => Some(&member.name),
-            Self::Kept(name) => Some(name),
+            Self::Kept { name, .. } => Some(name),
             Self::Vacant | Self::Bot { .. } => None,
         }
     }
@@ -59,7 +62,8 @@ impl SeatState {
         match self {
             Self::Taken(member) => member.preferred_role.as_deref(),
             Self::Bot { kind, .. } => Some(&kind.id),
-            Self::Kept(_) | Self::Vacant => None,
+            Self::Kept { role, .. } => role.as_deref(),
+            Self::Vacant => None,
         }
     }
 

@@ -78,7 +78,7 @@ impl Manual {
             "u8" | "i8" => {
                 take(bytes, 1);
             }
-            "u16" | "u32" | "u64" | "i32" | "i64" => {
+            "u16" | "u32" | "u64" | "i16" | "i32" | "i64" => {
                 take_number(bytes);
             }
             "Bytes" => {

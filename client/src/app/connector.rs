@@ -1,5 +1,6 @@
 //! The connector carries out a join plan: it finds or starts a server, connects, and goes in.
 
+use std::cmp::Reverse;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -254,11 +255,7 @@ impl Attempt {
 
 async fn reach_goal(link: &Link, goal: Goal, map_id: Option<String>) -> Result<(), LinkError> {
     match goal {
-        Goal::Lobby => Ok(()),
-        Goal::SavedGames => {
-            link.send(ClientMessage::ListSlots);
-            Ok(())
-        }
+        Goal::Lobby | Goal::SavedGames => Ok(()),
         Goal::NewRoom => {
             create_room(link, map_id);
             wait_for_room(link).await
@@ -270,9 +267,14 @@ async fn reach_goal(link: &Link, goal: Goal, map_id: Option<String>) -> Result<(
         }
         Goal::Room { code, watch } => {
             let code = code.to_string();
-            link.send(ClientMessage::JoinRoom { code, watch });
+            link.send(if watch {
+                ClientMessage::JoinRoom { code, watch }
+            } else {
+                ClientMessage::JoinParty { code }
+            });
             wait_for_room(link).await
         }
+        Goal::Continue(code) => continue_game(link, code.to_string()).await,
         Goal::WatchBusiest => watch_busiest_room(link).await,
     }
 }
@@ -283,6 +285,25 @@ fn create_room(link: &Link, map_id: Option<String>) {
     if let Some(id) = map_id {
         link.send(games::choose_map(id));
     }
+}
+
+/// If neither the room nor its autosave is left, the saved games are the place to look.
+async fn continue_game(link: &Link, code: String) -> Result<(), LinkError> {
+    link.send(ClientMessage::ListSlots);
+    let (rooms, slots) = link
+        .until(|state| state.rooms.clone().zip(state.slots.clone()))
+        .await?;
+    let autosaves = slots
+        .into_iter()
+        .filter(|slot| slot.automatic && slot.name.contains(&code));
+    if rooms.iter().any(|room| room.code == code) {
+        link.send(ClientMessage::JoinParty { code });
+    } else if let Some(latest) = autosaves.min_by_key(|slot| Reverse(slot.saved_at)) {
+        link.send(ClientMessage::Load { slot: latest.name });
+    } else {
+        return Ok(());
+    }
+    wait_for_room(link).await
 }
 
 async fn watch_busiest_room(link: &Link) -> Result<(), LinkError> {

@@ -3,6 +3,7 @@
 //! The link, the hosted server, connecting and the search of the LAN are all here. Each frame it
 //! hands a screen plain data about them, and carries out the requests that the screen returns.
 
+mod attention;
 mod cli;
 mod connector;
 mod games;
@@ -21,7 +22,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use hordehall_shared::text::count;
 
 use crate::frame::Frame;
-use crate::game_screen::FeaturedGame;
+use crate::game_screen::{FeaturedGame, GameEntry};
 use crate::join_plan::JoinPlan;
 use crate::profile::Profile;
 use crate::ui;
@@ -38,6 +39,8 @@ pub(crate) struct App {
     screen: Screen,
     featured: FeaturedGame,
     join_requests: JoinRequests,
+    /// These are told once, when the window opens.
+    settings_problems: Vec<String>,
     quitting: Quitting,
     is_signalled: Arc<AtomicBool>,
     connector: Connector,
@@ -84,6 +87,7 @@ impl App {
             screen,
             featured: games::featured()?,
             join_requests: JoinRequests::watch(connector.local_server().clone()),
+            settings_problems: profile.problems(&GameEntry::all_controls(games::GAMES)),
             quitting: Quitting::No,
             is_signalled: connector.catch_signals(),
             connector,
@@ -94,6 +98,11 @@ impl App {
     pub(crate) fn show(&mut self, frame: &mut Frame<'_>) {
         self.show_screen(frame);
         self.join_requests.show(frame.egui);
+        if !self.settings_problems.is_empty()
+            && ui::inform(frame.egui, "Your settings", &self.settings_problems)
+        {
+            self.settings_problems.clear();
+        }
 
         // Waiting for the pointer's release spares a write at every notch of a slider.
         let is_dragging = frame.egui.input(|input| input.pointer.any_down());
@@ -131,6 +140,7 @@ impl App {
                 }
             }
             Screen::Session(session) => {
+                session.note_game(&mut self.profile);
                 // The screens trust a server's figures, so its nonsense must cost only the visit.
                 let show = || session.show(frame, backdrop, self.connector.local_server());
                 match catch_unwind(AssertUnwindSafe(show)) {
@@ -159,7 +169,16 @@ impl App {
 
     /// Returns whether the next keys are a game's, and must be kept from the menus.
     pub(crate) fn game_has_keys(&self) -> bool {
-        self.quitting == Quitting::No && self.session().is_some_and(Session::game_has_keys)
+        let has_dialog = self.quitting != Quitting::No || !self.settings_problems.is_empty();
+        !has_dialog && self.session().is_some_and(Session::game_has_keys)
+    }
+
+    /// This is asked in every frame, also while the window is hidden and nothing is shown.
+    pub(crate) fn wants_attention(&mut self) -> bool {
+        match &mut self.screen {
+            Screen::Session(session) => session.wants_attention(),
+            Screen::Title(_) | Screen::Workshop(_) => false,
+        }
     }
 
     /// Quits, but asks first if that would end a game. Being asked twice counts as yes.
@@ -180,7 +199,9 @@ impl App {
             && session.is_playing_alone()
         {
             session.pause();
-            let question = "You are in the middle of a game. It is kept under Saved games.".into();
+            let question =
+                "You are in the middle of a game. Continue, on the title screen, brings it back."
+                    .into();
             self.quitting = Quitting::Asking { question };
         } else {
             self.quitting = Quitting::Yes;

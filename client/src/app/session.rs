@@ -3,13 +3,15 @@
 use hordehall_link::{Link, Status};
 use hordehall_shared::protocol::{ClientMessage, Phase};
 
+use super::attention::Attention;
 use super::connector::Joined;
 use super::games::GAMES;
 use super::invitation;
 use super::local_server::LocalServer;
 use crate::frame::Frame;
 use crate::game_screen::Backdrop;
-use crate::join_plan::ServerChoice;
+use crate::join_plan::{ServerChoice, UnfinishedGame};
+use crate::profile::Profile;
 use crate::requests::Request;
 use crate::screens::{Invitation, SessionInput, SessionScreen};
 
@@ -17,7 +19,8 @@ pub(super) struct Session {
     link: Link,
     screen: SessionScreen,
     invitation: Invitation,
-    is_local: bool,
+    server: ServerChoice,
+    attention: Attention,
 }
 
 pub(super) enum SessionEnd {
@@ -33,13 +36,38 @@ impl Session {
             link: joined.link,
             screen: SessionScreen::new(GAMES, joined.plan.goal),
             invitation: joined.invitation,
-            is_local: !matches!(joined.plan.server, ServerChoice::Remote(_)),
+            server: joined.plan.server,
+            attention: Attention::default(),
         }
     }
 
     /// Returns whether this is a visit to the server on this computer.
     pub(super) fn is_local(&self) -> bool {
-        self.is_local
+        !matches!(self.server, ServerChoice::Remote(_))
+    }
+
+    pub(super) fn wants_attention(&mut self) -> bool {
+        self.attention.is_called_for(&self.link.state())
+    }
+
+    /// Keeps the profile's note of which game Continue leads to. A finished one leaves none.
+    pub(super) fn note_game(&self, profile: &mut Profile) {
+        let state = self.link.state();
+        let Some(room) = state.room.as_ref().filter(|_| state.seat().is_some()) else {
+            return;
+        };
+        let set_aside = state.party.set_aside.first().map(|aside| &aside.game);
+        let is_noted = profile
+            .unfinished_game()
+            .is_some_and(|game| game.room == room.code);
+        let unfinished = match room.phase {
+            Phase::Playing | Phase::Paused => Some(&room.game),
+            _ if is_noted => set_aside,
+            _ => return,
+        };
+        let game = unfinished.map(|game| UnfinishedGame::new(&game.text, &room.code, &self.server));
+        drop(state);
+        profile.remember_unfinished_game(game);
     }
 
     pub(super) fn game_has_keys(&self) -> bool {

@@ -9,6 +9,7 @@ use hordehall_shared::protocol::Role;
 use super::connector::{
     Connector, Joined, Repair, changed_key, damaged_store, is_waiting_for_host, wants_password,
 };
+use super::games::GAMES;
 use super::local_server::LocalServer;
 use crate::frame::Frame;
 use crate::join_plan::JoinPlan;
@@ -75,6 +76,8 @@ impl Title {
         let input = TitleInput {
             settings: profile.settings(),
             roles,
+            games: GAMES,
+            unfinished_game: profile.unfinished_game(),
             local_server: self.local_address.as_ref(),
             lan_servers: lan_servers.as_deref(),
             is_connecting: self.joining.is_some() && self.waiting_for_host.is_none(),

@@ -1,8 +1,10 @@
 //! A context is what a screen knows of the server during one frame, and where its requests go.
 
+use std::time::{Duration, Instant};
+
 use hordehall_link::State;
 use hordehall_shared::games::Seat;
-use hordehall_shared::protocol::{ClientMessage, Payload, RoomView, Tagged};
+use hordehall_shared::protocol::{ClientMessage, PartyView, Payload, RoomView, Signal, Tagged};
 
 use crate::requests::{Request, Requests};
 
@@ -54,6 +56,26 @@ impl<'a> RoomContext<'a> {
         self.send(ClientMessage::Game(Payload::of(payload)));
     }
 
+    pub(crate) fn party(&self) -> &'a PartyView {
+        &self.server.state.party
+    }
+
+    pub(crate) fn own_name(&self) -> &'a String {
+        &self.server.state.name
+    }
+
+    /// Returns the signals that are younger than `age`, the latest first, each with its age.
+    pub(crate) fn signals(
+        &self,
+        now: Instant,
+        age: Duration,
+    ) -> impl Iterator<Item = (&'a Signal, Duration)> {
+        let latest_first = self.server.state.signals.iter().rev();
+        let aged =
+            latest_first.map(move |(at, signal)| (signal, now.saturating_duration_since(*at)));
+        aged.take_while(move |&(_, own_age)| own_age < age)
+    }
+
     pub(crate) fn is_owner(&self) -> bool {
         self.seat.is_some() && self.seat == self.room.owner
     }
@@ -79,6 +101,20 @@ impl<'a> RoomContext<'a> {
         let name = &self.server.state.name;
         let is_kept = self.room.seats.iter().any(|seat| seat.is_held_by(name));
         self.seat.is_none() && (is_kept || self.room.free_seats > 0)
+    }
+
+    /// Asks for a seat: at once if there is one, or else as soon as there is.
+    pub(crate) fn join_game(&self) {
+        if self.can_take_seat() {
+            self.send(ClientMessage::TakeSeat);
+        } else {
+            self.send(ClientMessage::Ready(true));
+        }
+    }
+
+    /// Returns whether we only watch, and have not asked to play.
+    pub(crate) fn may_ask_to_join(&self) -> bool {
+        self.seat.is_none() && !self.server.state.is_waiting_for_seat()
     }
 
     pub(crate) fn name_of(&self, seat: Seat) -> &str {

@@ -3,13 +3,16 @@
 //! The shared screens know a game only by its [`GameEntry`], and a game knows nothing of them.
 
 mod context;
+pub(crate) mod reactions;
 
-use egui::Ui;
+use egui::{Rect, Ui};
+use hordehall_link::State;
 use hordehall_shared::games::GameKind;
-use hordehall_shared::protocol::{ClientMessage, Role};
+use hordehall_shared::protocol::{ClientMessage, Payload, Role};
 
 use crate::frame::Frame;
-use crate::ui::Assets;
+use crate::profile::Control;
+use crate::ui::{Assets, Brush};
 pub(crate) use context::{RoleInPlay, RoomContext, ServerContext};
 
 /// An entry is one game's line in the app's list of games.
@@ -20,25 +23,49 @@ pub(crate) struct GameEntry {
     pub new_lobby_page: Option<fn() -> Box<dyn LobbyPage>>,
     /// These ask the server for what the game's pages show, and are sent on each connection.
     pub subscriptions: &'static [ClientMessage],
-    /// This pictures what is chosen, under the options of a room that is gathering.
-    pub preview_options: Option<fn(&mut Ui, &RoomContext<'_>)>,
+    /// This says in a line what the game is.
+    pub blurb: &'static str,
+    pub draw_cover: fn(&Brush<'_>, Rect),
+    /// This draws a slot's picture, from what the server has sent of it.
+    pub draw_moment: fn(&Brush<'_>, Rect, &Payload),
+    pub options: OptionsLayout,
+    /// These are the game's own, beside those of every game.
+    pub controls: &'static [Control],
     pub role_in_play: RoleInPlay,
     /// This names what the figures under each player's result are counting.
     pub figures_title: Option<&'static str>,
 }
 
+/// This says how a room shows a game's options. Those that it does not name are folded away.
+#[derive(Clone, Copy)]
+pub(crate) struct OptionsLayout {
+    /// This option's choices are picked by their pictures.
+    pub pictured: &'static str,
+    pub draw_choice: fn(&Brush<'_>, Rect, &State, &str),
+    /// This returns a line about one of those choices.
+    pub describe_choice: fn(&State, &str) -> String,
+    /// The window lists this choice first and picks it for a new room, unlike the server.
+    pub favourite: Option<&'static str>,
+    pub in_view: &'static [&'static str],
+}
+
 impl GameEntry {
-    /// Returns the entry of a game that has a screen, and adds nothing to the shared ones.
-    pub(crate) const fn new<S: GameScreen + Default + 'static>(kind: GameKind) -> Self {
-        Self {
-            kind,
-            new_screen: || Box::<S>::default(),
-            new_lobby_page: None,
-            subscriptions: &[],
-            preview_options: None,
-            role_in_play: |_, _| None,
-            figures_title: None,
-        }
+    /// Returns every control of every game.
+    pub(crate) fn all_controls(games: &[Self]) -> Vec<Control> {
+        let of_games = games.iter().flat_map(|game| game.controls);
+        Control::IN_EVERY_GAME
+            .iter()
+            .chain(of_games)
+            .copied()
+            .collect()
+    }
+
+    /// Returns what to send to a room that has just turned to this game for the first time.
+    pub(crate) fn first_choice(&self) -> Option<ClientMessage> {
+        Some(ClientMessage::Choose {
+            option: self.options.pictured.into(),
+            choice: self.options.favourite?.into(),
+        })
     }
 
     /// Looks a game up by its id. A later release's game is not in the list.

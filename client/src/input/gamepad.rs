@@ -22,6 +22,10 @@ pub(crate) enum PadButton {
     Y,
     LeftBumper,
     RightBumper,
+    /// While this is held, the other buttons send reactions.
+    LeftTrigger,
+    LeftStick,
+    RightStick,
     Back,
     Start,
     Up,
@@ -39,6 +43,9 @@ impl PadButton {
             Self::Y => "Y",
             Self::LeftBumper => "LB",
             Self::RightBumper => "RB",
+            Self::LeftTrigger => "LT",
+            Self::LeftStick => "L3",
+            Self::RightStick => "R3",
             Self::Back => "Back",
             Self::Start => "Start",
             Self::Up => "Up",
@@ -59,7 +66,12 @@ impl PadButton {
             Self::Right => Key::ArrowRight,
             Self::LeftBumper => return Some(KeyboardShortcut::new(Modifiers::SHIFT, Key::Tab)),
             Self::RightBumper => Key::Tab,
-            Self::X | Self::Y | Self::Back => return None,
+            Self::X
+            | Self::Y
+            | Self::Back
+            | Self::LeftTrigger
+            | Self::LeftStick
+            | Self::RightStick => return None,
         };
         Some(KeyboardShortcut::new(Modifiers::NONE, key))
     }
@@ -151,6 +163,9 @@ impl Gamepad {
     /// Returns this frame's presses as taps of the keys that do the same in a menu.
     pub(crate) fn menu_keys(&self) -> Vec<egui::Event> {
         let mut events = Vec::new();
+        if self.is_down(PadButton::LeftTrigger) {
+            return events;
+        }
         for button in &self.pressed_this_frame {
             let Some(shortcut) = button.menu_key() else {
                 continue;

@@ -118,7 +118,7 @@ mod tests {
                     continue;
                 }
                 let bindings = read.unwrap();
-                assert_eq!(bindings.keys(Control::Storm), [key]);
+                assert_eq!(bindings.keys(Control::STORM), [key]);
                 let written = toml::to_string(&bindings).unwrap();
                 assert_eq!(written, format!("storm = [\"{stored}\"]\n"));
             }

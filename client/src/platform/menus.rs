@@ -1,10 +1,14 @@
 //! The menu layer runs egui, and draws it over ggez's frame with ggez's device.
+//!
+//! The pixel font is sharp only at a whole scale. So the menus are drawn at the next whole one up,
+//! and that image is shrunk to the window.
 
 use egui::output::OutputEvent;
-use egui::{ClippedPrimitive, TexturesDelta, ViewportId};
+use egui::{ClippedPrimitive, Event, RawInput, TexturesDelta, Vec2, ViewportId};
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor, wgpu};
-use ggez::Context;
+use ggez::graphics::{BlendMode, Canvas, DrawParam, Image, Sampler};
 use ggez::winit::event::WindowEvent;
+use ggez::{Context, GameResult};
 
 use crate::profile::InterfaceSize;
 use crate::ui;
@@ -12,6 +16,7 @@ use crate::ui;
 pub(super) struct MenuLayer {
     input: egui_winit::State,
     renderer: Renderer,
+    image: Image,
     /// The last frame may have drawn them, so they had to outlast its commands.
     spent_textures: Vec<egui::TextureId>,
 }
@@ -21,6 +26,8 @@ pub(super) struct MenuFrame {
     shapes: Vec<ClippedPrimitive>,
     textures: TexturesDelta,
     pixels_per_point: f32,
+    /// The image is this many times as large as the window.
+    oversize: f32,
     pub was_clicked: bool,
 }
 
@@ -43,6 +50,7 @@ impl MenuLayer {
                 largest_texture,
             ),
             renderer: Renderer::new(device, ggez.gfx.surface_format(), options),
+            image: Image::new_canvas_image(ggez, 1, 1, 1),
             spent_textures: Vec::new(),
         }
     }
@@ -73,15 +81,17 @@ impl MenuLayer {
         let largest = ui::largest_scale(ggez.gfx.drawable_size().into());
         let scale = match size {
             InterfaceSize::Largest => largest,
-            InterfaceSize::Scale(scale) => scale.min(largest),
+            InterfaceSize::Scale(scale) => largest.min(scale.into()),
         };
-        egui.set_zoom_factor(f32::from(scale) / window.scale_factor() as f32);
+        egui.set_zoom_factor(scale.ceil() / window.scale_factor() as f32);
 
         let mut input = self.input.take_egui_input(window);
+        let oversize = scale.ceil() / scale;
+        enlarge(&mut input, oversize);
         ui::guide_arrows(&egui, &mut input.events);
         // egui may ask for a second pass, and a screen must not make its requests twice.
         let mut screen = Some(screen);
-        let output = egui.run_ui(input, |root| {
+        let mut output = egui.run_ui(input, |root| {
             if let Some(screen) = screen.take() {
                 screen(root.ctx());
                 ui::show_focus(root.ctx());
@@ -95,19 +105,37 @@ impl MenuLayer {
             .any(|event| matches!(event, OutputEvent::Clicked(_)));
         self.input
             .handle_platform_output(window, output.platform_output);
+        for clipped in &mut output.shapes {
+            ui::add_bevels(&mut clipped.shape);
+        }
         let shapes = egui.tessellate(output.shapes, output.pixels_per_point);
         MenuFrame {
             shapes,
             textures: output.textures_delta,
             pixels_per_point: output.pixels_per_point,
+            oversize,
             was_clicked,
         }
     }
 
-    pub(super) fn paint(&mut self, ggez: &mut Context, menus: MenuFrame) {
+    pub(super) fn paint(&mut self, ggez: &mut Context, menus: MenuFrame) -> GameResult {
+        let shrinking = 1.0 / menus.oversize;
+        let size = (Vec2::from(ggez.gfx.drawable_size()) * menus.oversize).ceil();
+        if [self.image.width(), self.image.height()] != [size.x as u32, size.y as u32] {
+            self.image = Image::new_canvas_image(ggez, size.x as u32, size.y as u32, 1);
+        }
+        self.draw_image(ggez, menus);
+
+        let mut canvas = Canvas::from_frame(ggez, None);
+        canvas.set_sampler(Sampler::linear_clamp());
+        canvas.set_blend_mode(BlendMode::PREMULTIPLIED);
+        canvas.draw(&self.image, DrawParam::new().scale([shrinking; 2]));
+        canvas.finish(ggez)
+    }
+
+    fn draw_image(&mut self, ggez: &mut Context, menus: MenuFrame) {
         let device = ggez.gfx.wgpu().device.clone();
         let queue = ggez.gfx.wgpu().queue.clone();
-        let frame = ggez.gfx.frame().clone();
 
         for id in &self.spent_textures {
             self.renderer.free_texture(id);
@@ -118,7 +146,7 @@ impl MenuLayer {
             return;
         };
         let screen = ScreenDescriptor {
-            size_in_pixels: [frame.width(), frame.height()],
+            size_in_pixels: [self.image.width(), self.image.height()],
             pixels_per_point: menus.pixels_per_point,
         };
         for (id, change) in &menus.textures.set {
@@ -127,21 +155,31 @@ impl MenuLayer {
         self.renderer
             .update_buffers(&device, &queue, commands, &menus.shapes, &screen);
 
-        let over_the_world = wgpu::RenderPassColorAttachment {
-            view: frame.wgpu(),
+        let cleared = wgpu::RenderPassColorAttachment {
+            view: self.image.wgpu(),
             depth_slice: None,
             resolve_target: None,
             ops: wgpu::Operations {
-                load: wgpu::LoadOp::Load,
+                load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT),
                 store: wgpu::StoreOp::Store,
             },
         };
         let descriptor = wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(over_the_world)],
+            color_attachments: &[Some(cleared)],
             ..Default::default()
         };
         let mut pass = commands.begin_render_pass(&descriptor).forget_lifetime();
         self.renderer.render(&mut pass, &menus.shapes, &screen);
+    }
+}
+
+/// Turns places in the window into places in the larger image.
+fn enlarge(input: &mut RawInput, oversize: f32) {
+    input.screen_rect = input.screen_rect.map(|window| window * oversize);
+    for event in &mut input.events {
+        if let Event::PointerMoved(pos) | Event::PointerButton { pos, .. } = event {
+            *pos *= oversize;
+        }
     }
 }
 

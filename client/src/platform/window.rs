@@ -9,7 +9,7 @@ use anyhow::bail;
 use ggez::winit::application::ApplicationHandler;
 use ggez::winit::event::WindowEvent;
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
-use ggez::winit::window::{Fullscreen, WindowId};
+use ggez::winit::window::{Fullscreen, UserAttentionType, WindowId};
 use ggez::{Context, GameError, GameResult};
 
 use super::devices::{self, Pads};
@@ -24,7 +24,7 @@ use crate::input::{Gamepad, KeyCode, Keyboard, PadEvent};
 use crate::picture::Picture;
 use crate::profile::Preferences;
 use crate::sound::{Sound, Speaker};
-use crate::ui::Assets;
+use crate::ui::{Assets, OnScreenKeyboard};
 
 /// Opens the window, makes the app once that has worked, and runs it until it quits.
 pub(crate) fn run(
@@ -43,6 +43,7 @@ pub(crate) fn run(
         assets,
         keyboard: Keyboard::default(),
         gamepad: Gamepad::default(),
+        on_screen_keyboard: OnScreenKeyboard::default(),
         pads: Pads::open(),
         speaker: Speaker::open(devices::play),
         preferences,
@@ -69,6 +70,7 @@ struct Window {
     assets: Assets,
     keyboard: Keyboard,
     gamepad: Gamepad,
+    on_screen_keyboard: OnScreenKeyboard,
     pads: Pads,
     speaker: Speaker,
     preferences: Preferences,
@@ -86,6 +88,9 @@ impl Window {
         self.clock.begin_frame(now, self.ggez.gfx.window());
         let is_audible = self.has_focus && !self.is_hidden;
         self.speaker.set_volumes(&self.preferences, is_audible);
+        if self.app.wants_attention() && !is_audible {
+            self.call_player_back();
+        }
         self.read_gamepads();
         self.follow_full_screen();
 
@@ -95,6 +100,13 @@ impl Window {
 
         self.keyboard.end_frame();
         self.gamepad.end_frame();
+    }
+
+    /// This is the one sound that a window makes while another is in front.
+    fn call_player_back(&self) {
+        let window = self.ggez.gfx.window();
+        window.request_user_attention(Some(UserAttentionType::Informational));
+        self.speaker.alert(Sound::Turn, &self.preferences);
     }
 
     fn read_gamepads(&mut self) {
@@ -109,7 +121,10 @@ impl Window {
         }
 
         if !self.app.game_has_keys() {
-            self.menus.add_events(self.gamepad.menu_keys());
+            let events = self
+                .on_screen_keyboard
+                .read(self.menus.context(), &self.gamepad);
+            self.menus.add_events(events);
         }
     }
 
@@ -145,6 +160,7 @@ impl Window {
                 now,
                 fps: self.clock.fps(),
             });
+            self.on_screen_keyboard.show(egui, &self.gamepad);
         });
 
         for sound in sounds.into_inner() {
@@ -156,7 +172,7 @@ impl Window {
 
         self.ggez.gfx.begin_frame()?;
         self.renderer.paint(&mut self.ggez, &self.picture)?;
-        self.menus.paint(&mut self.ggez, menus);
+        self.menus.paint(&mut self.ggez, menus)?;
         self.ggez.gfx.end_frame()
     }
 

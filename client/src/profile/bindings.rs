@@ -14,8 +14,8 @@ const RESERVED_KEYS: [KeyCode; 3] = [KeyCode::Escape, KeyCode::F3, KeyCode::F11]
 
 /// These are the keys that the player has chosen. A control that is not listed has its defaults.
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "BTreeMap<Control, Vec<String>>")]
-pub(crate) struct Bindings(BTreeMap<Control, Vec<KeyCode>>);
+#[serde(try_from = "BTreeMap<String, Vec<String>>")]
+pub(crate) struct Bindings(BTreeMap<String, Vec<KeyCode>>);
 
 impl Bindings {
     pub(crate) fn can_bind(key: KeyCode) -> bool {
@@ -23,18 +23,31 @@ impl Bindings {
     }
 
     pub(crate) fn keys(&self, control: Control) -> &[KeyCode] {
-        match self.0.get(&control) {
+        match self.0.get(control.id) {
             Some(keys) => keys,
-            None => control.default_keys(),
+            None => control.default_keys,
         }
+    }
+
+    /// Returns the ids of the controls whose keys have been chosen.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
+        self.0.keys().map(String::as_str)
     }
 
     /// Makes `key` the control's key at `index`, or a further one if it has none there.
     ///
-    /// A key does one thing. The control that had it gets the one that it replaces, if any.
-    pub(crate) fn bind(&mut self, control: Control, index: usize, key: KeyCode) {
+    /// A key does one thing in a game. Whichever of the `others` had it gets the one that it
+    /// replaces, if any.
+    pub(crate) fn bind(
+        &mut self,
+        control: Control,
+        index: usize,
+        key: KeyCode,
+        others: &[Control],
+    ) {
         let replaced = self.keys(control).get(index).copied();
-        for other in Control::ALL {
+        let others = others.iter().filter(|&&other| other != control);
+        for &other in others.chain([&control]) {
             let mut keys = self.keys(other).to_vec();
             replace_key(&mut keys, key, replaced);
             if other == control {
@@ -45,7 +58,7 @@ impl Bindings {
             }
 
             if keys != self.keys(other) {
-                self.0.insert(other, keys);
+                self.0.insert(other.id.into(), keys);
             }
         }
     }
@@ -64,11 +77,11 @@ fn replace_key(keys: &mut Vec<KeyCode>, key: KeyCode, replacement: Option<KeyCod
     }
 }
 
-impl TryFrom<BTreeMap<Control, Vec<String>>> for Bindings {
+impl TryFrom<BTreeMap<String, Vec<String>>> for Bindings {
     type Error = String;
 
     /// Reads keys' names both as they are stored, and as the settings dialog shows them.
-    fn try_from(written: BTreeMap<Control, Vec<String>>) -> Result<Self, String> {
+    fn try_from(written: BTreeMap<String, Vec<String>>) -> Result<Self, String> {
         let mut bindings = BTreeMap::new();
         for (control, names) in written {
             let mut keys = Vec::new();
@@ -99,7 +112,7 @@ mod tests {
     #[test]
     fn keys_are_read_as_settings_spells_them_but_not_the_windows_own() {
         let bindings: Bindings = toml::from_str("storm = [\"W\", \"Up\"]").unwrap();
-        assert_eq!(bindings.keys(Control::Storm), [KeyW, ArrowUp]);
+        assert_eq!(bindings.keys(Control::STORM), [KeyW, ArrowUp]);
 
         let error = toml::from_str::<Bindings>("storm = [\"Escape\"]").unwrap_err();
         assert!(error.message().starts_with("\"Escape\" is not a key"));
@@ -108,19 +121,19 @@ mod tests {
     #[test]
     fn a_key_that_is_taken_changes_places_with_the_one_that_it_replaces() {
         let mut bindings = Bindings::default();
-        bindings.bind(Control::Storm, 0, KeyW);
-        assert_eq!(bindings.keys(Control::Storm), [KeyW]);
-        assert_eq!(bindings.keys(Control::Up), [Space, ArrowUp]);
+        bindings.bind(Control::STORM, 0, KeyW, &Control::MOVES);
+        assert_eq!(bindings.keys(Control::STORM), [KeyW]);
+        assert_eq!(bindings.keys(Control::UP), [Space, ArrowUp]);
 
-        bindings.bind(Control::Up, 0, ArrowUp);
-        assert_eq!(bindings.keys(Control::Up), [ArrowUp, Space]);
+        bindings.bind(Control::UP, 0, ArrowUp, &Control::MOVES);
+        assert_eq!(bindings.keys(Control::UP), [ArrowUp, Space]);
 
-        bindings.bind(Control::Storm, 1, KeyW);
-        assert_eq!(bindings.keys(Control::Storm), [KeyW]);
+        bindings.bind(Control::STORM, 1, KeyW, &Control::MOVES);
+        assert_eq!(bindings.keys(Control::STORM), [KeyW]);
 
-        bindings.bind(Control::Storm, 1, KeyA);
-        assert_eq!(bindings.keys(Control::Storm), [KeyW, KeyA]);
-        assert_eq!(bindings.keys(Control::Left), [ArrowLeft]);
-        assert_eq!(bindings.keys(Control::Down)[0], KeyS);
+        bindings.bind(Control::STORM, 1, KeyA, &Control::MOVES);
+        assert_eq!(bindings.keys(Control::STORM), [KeyW, KeyA]);
+        assert_eq!(bindings.keys(Control::LEFT), [ArrowLeft]);
+        assert_eq!(bindings.keys(Control::DOWN)[0], KeyS);
     }
 }

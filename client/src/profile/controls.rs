@@ -1,99 +1,122 @@
-//! A control is something that a player can ask for in a match, by a key or a gamepad's button.
-
-use serde::{Deserialize, Serialize};
+//! A control is something that a player can ask for in a game, by a key or a gamepad's button.
+//!
+//! Those of every game and those of a match are here, and each table declares its own.
 
 use crate::input::{KeyCode, PadButton};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Control {
-    Up,
-    Left,
-    Down,
-    Right,
-    Storm,
-    FirstCard,
-    SecondCard,
-    ThirdCard,
-    NextHero,
-    Chat,
-    Save,
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Control {
+    /// The settings file has its keys under this name, so it never changes.
+    pub id: &'static str,
+    pub title: &'static str,
+    pub(super) default_keys: &'static [KeyCode],
+    /// The player cannot change this.
+    pub pad: Option<PadInput>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PadInput {
+    Plain(PadButton),
+    /// The button is pressed while the left trigger is held.
+    WithTrigger(PadButton),
+}
+
+impl PadInput {
+    pub(crate) fn name(self) -> String {
+        match self {
+            Self::Plain(button) => button.name().into(),
+            Self::WithTrigger(button) => {
+                format!("{}+{}", PadButton::LeftTrigger.name(), button.name())
+            }
+        }
+    }
 }
 
 impl Control {
-    pub(crate) const MOVES: [Self; 4] = [Self::Up, Self::Left, Self::Down, Self::Right];
-    pub(crate) const CARDS: [Self; 3] = [Self::FirstCard, Self::SecondCard, Self::ThirdCard];
-    pub(crate) const ALL: [Self; 11] = [
-        Self::Up,
-        Self::Left,
-        Self::Down,
-        Self::Right,
-        Self::Storm,
-        Self::FirstCard,
-        Self::SecondCard,
-        Self::ThirdCard,
-        Self::NextHero,
-        Self::Chat,
-        Self::Save,
+    pub(crate) const fn new(
+        id: &'static str,
+        title: &'static str,
+        default_keys: &'static [KeyCode],
+    ) -> Self {
+        Self {
+            id,
+            title,
+            default_keys,
+            pad: None,
+        }
+    }
+
+    pub(crate) const fn with_pad(mut self, button: PadButton) -> Self {
+        self.pad = Some(PadInput::Plain(button));
+        self
+    }
+
+    const fn with_trigger(mut self, button: PadButton) -> Self {
+        self.pad = Some(PadInput::WithTrigger(button));
+        self
+    }
+
+    pub(crate) const CHAT: Self = Self::new("chat", "Chat", &[KeyCode::KeyT]);
+    pub(crate) const SAVE: Self = Self::new("save", "Save", &[KeyCode::F5]);
+    pub(crate) const PAUSE: Self =
+        Self::new("pause", "Ask for a pause", &[KeyCode::KeyP]).with_trigger(PadButton::Back);
+    /// These are in the order of `Reaction::ALL`.
+    pub(crate) const REACTIONS: [Self; 6] = [
+        Self::new("nice", "Nice!", &[KeyCode::Digit5]).with_trigger(PadButton::A),
+        Self::new("laugh", "Ha ha!", &[KeyCode::Digit6]).with_trigger(PadButton::B),
+        Self::new("wow", "Wow!", &[KeyCode::Digit7]).with_trigger(PadButton::X),
+        Self::new("oops", "Oops!", &[KeyCode::Digit8]).with_trigger(PadButton::Y),
+        Self::new("help", "Help!", &[KeyCode::Digit9]).with_trigger(PadButton::LeftBumper),
+        Self::new("good_game", "Good game", &[KeyCode::Digit0])
+            .with_trigger(PadButton::RightBumper),
     ];
+    pub(crate) const IN_EVERY_GAME: [Self; 9] = {
+        let [nice, laugh, wow, oops, help, good_game] = Self::REACTIONS;
+        [
+            Self::CHAT,
+            Self::SAVE,
+            Self::PAUSE,
+            nice,
+            laugh,
+            wow,
+            oops,
+            help,
+            good_game,
+        ]
+    };
 
-    pub(crate) fn title(self) -> &'static str {
-        match self {
-            Self::Up => "Up",
-            Self::Left => "Left",
-            Self::Down => "Down",
-            Self::Right => "Right",
-            Self::Storm => "Storm",
-            Self::FirstCard => "First card",
-            Self::SecondCard => "Second card",
-            Self::ThirdCard => "Third card",
-            Self::NextHero => "Next hero",
-            Self::Chat => "Chat",
-            Self::Save => "Save",
-        }
-    }
-
-    /// Returns its button on a gamepad, which the player cannot change.
-    pub(crate) fn button(self) -> Option<PadButton> {
-        match self {
-            Self::Up => Some(PadButton::Up),
-            Self::Left => Some(PadButton::Left),
-            Self::Down => Some(PadButton::Down),
-            Self::Right => Some(PadButton::Right),
-            Self::Storm => Some(PadButton::A),
-            Self::FirstCard => Some(PadButton::X),
-            Self::SecondCard => Some(PadButton::Y),
-            Self::ThirdCard => Some(PadButton::B),
-            Self::NextHero => Some(PadButton::RightBumper),
-            Self::Chat | Self::Save => None,
-        }
-    }
-
-    pub(super) fn default_keys(self) -> &'static [KeyCode] {
-        match self {
-            Self::Up => &[KeyCode::KeyW, KeyCode::ArrowUp],
-            Self::Left => &[KeyCode::KeyA, KeyCode::ArrowLeft],
-            Self::Down => &[KeyCode::KeyS, KeyCode::ArrowDown],
-            Self::Right => &[KeyCode::KeyD, KeyCode::ArrowRight],
-            Self::Storm => &[KeyCode::Space],
-            Self::FirstCard => &[KeyCode::Digit1, KeyCode::Numpad1],
-            Self::SecondCard => &[KeyCode::Digit2, KeyCode::Numpad2],
-            Self::ThirdCard => &[KeyCode::Digit3, KeyCode::Numpad3],
-            Self::NextHero => &[KeyCode::Tab],
-            Self::Chat => &[KeyCode::KeyT],
-            Self::Save => &[KeyCode::F5],
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_list_is_in_the_order_of_the_controls() {
-        for (index, control) in Control::ALL.into_iter().enumerate() {
-            assert_eq!(control as usize, index);
-        }
-    }
+    pub(crate) const UP: Self =
+        Self::new("up", "Up", &[KeyCode::KeyW, KeyCode::ArrowUp]).with_pad(PadButton::Up);
+    pub(crate) const LEFT: Self =
+        Self::new("left", "Left", &[KeyCode::KeyA, KeyCode::ArrowLeft]).with_pad(PadButton::Left);
+    pub(crate) const DOWN: Self =
+        Self::new("down", "Down", &[KeyCode::KeyS, KeyCode::ArrowDown]).with_pad(PadButton::Down);
+    pub(crate) const RIGHT: Self =
+        Self::new("right", "Right", &[KeyCode::KeyD, KeyCode::ArrowRight])
+            .with_pad(PadButton::Right);
+    pub(crate) const MOVES: [Self; 4] = [Self::UP, Self::LEFT, Self::DOWN, Self::RIGHT];
+    pub(crate) const STORM: Self =
+        Self::new("storm", "Storm", &[KeyCode::Space]).with_pad(PadButton::A);
+    pub(crate) const CARDS: [Self; 3] = [
+        Self::new(
+            "first_card",
+            "First card",
+            &[KeyCode::Digit1, KeyCode::Numpad1],
+        )
+        .with_pad(PadButton::X),
+        Self::new(
+            "second_card",
+            "Second card",
+            &[KeyCode::Digit2, KeyCode::Numpad2],
+        )
+        .with_pad(PadButton::Y),
+        Self::new(
+            "third_card",
+            "Third card",
+            &[KeyCode::Digit3, KeyCode::Numpad3],
+        )
+        .with_pad(PadButton::B),
+    ];
+    pub(crate) const NEXT_HERO: Self =
+        Self::new("next_hero", "Next hero", &[KeyCode::Tab]).with_pad(PadButton::RightBumper);
 }

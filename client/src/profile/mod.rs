@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use hordehall_link::{Identity, Invite, Keys};
 use hordehall_shared::names::PlayerName;
 
-use crate::join_plan::ServerChoice;
+use crate::join_plan::{ServerChoice, UnfinishedGame};
 pub(crate) use bindings::{Bindings, KEYS_PER_CONTROL};
-pub(crate) use controls::Control;
+pub(crate) use controls::{Control, PadInput};
 pub(crate) use preferences::{InterfaceSize, Percent, Preferences};
 pub(crate) use settings::Settings;
 
@@ -24,14 +24,26 @@ pub(crate) struct Profile {
     /// This says whether to start with this window's name next time. Only the first window's
     /// counts, or someone who tried a second would not find their saves again.
     keeps_name: bool,
+    /// These sentences say what was wrong with the settings file.
+    problems: Vec<String>,
 }
 
 impl Profile {
     /// Opens the profile in a data folder, to play under `given_name` or else the usual one.
     pub(crate) fn open(folder: &Path, given_name: Option<PlayerName>) -> anyhow::Result<Self> {
         let keys = Keys::open(folder)?;
-        let settings = Settings::read(folder)?;
-        let usual_name = match settings.player_name(folder)? {
+        let mut problems = Vec::new();
+        let settings = Settings::read(folder).unwrap_or_else(|error| {
+            problems.push(format!(
+                "{error} Until then, no change of settings is kept."
+            ));
+            Settings::salvage(folder)
+        });
+        let stored_name = settings.player_name(folder).unwrap_or_else(|error| {
+            problems.push(error.to_string());
+            None
+        });
+        let usual_name = match stored_name {
             Some(name) => name,
             None => keys.nickname().parse()?,
         };
@@ -48,11 +60,46 @@ impl Profile {
             keys,
             identity,
             keeps_name,
+            problems,
         })
     }
 
     pub(crate) fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// Returns a sentence for each thing that is wrong in the settings file.
+    pub(crate) fn problems(&self, controls: &[Control]) -> Vec<String> {
+        let mut problems = self.problems.clone();
+        let unknown = self.settings.unknown_keys(controls);
+        if !unknown.is_empty() {
+            let file = self.folder.join("settings.toml");
+            problems.push(format!(
+                "{} has no setting called {}; check the spelling.",
+                file.display(),
+                unknown.join(" or ")
+            ));
+        }
+        problems
+    }
+
+    /// Notes the game that Continue is to lead back to. Only the first window's name has one.
+    pub(crate) fn remember_unfinished_game(&mut self, game: Option<UnfinishedGame>) {
+        if self.keeps_name && game != self.settings.unfinished_game {
+            self.settings.unfinished_game.clone_from(&game);
+            self.update_settings(|settings| {
+                settings.unfinished_game = game;
+                Ok(())
+            });
+        }
+    }
+
+    /// Returns `None` in a second window, which plays under another name.
+    pub(crate) fn unfinished_game(&self) -> Option<&UnfinishedGame> {
+        self.settings
+            .unfinished_game
+            .as_ref()
+            .filter(|_| self.keeps_name)
     }
 
     pub(crate) fn identity(&self) -> &Identity {

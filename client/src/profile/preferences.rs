@@ -48,6 +48,10 @@ impl Preferences {
         *self == Self::default()
     }
 
+    pub(super) fn unknown_keys(&self) -> impl Iterator<Item = &String> {
+        self.others.keys()
+    }
+
     /// Returns these preferences with only what differs between `before` and `after` changed.
     ///
     /// Another window may have changed the rest.

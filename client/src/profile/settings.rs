@@ -7,10 +7,12 @@ use anyhow::bail;
 use hordehall_server::folder::write_whole;
 use hordehall_shared::names::PlayerName;
 use hordehall_shared::text;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::controls::Control;
 use super::preferences::Preferences;
-use crate::join_plan::{Reach, place_of};
+use crate::join_plan::{Reach, UnfinishedGame, place_of};
 
 const MAX_RECENT_SERVERS: usize = 5;
 
@@ -23,6 +25,7 @@ pub(crate) struct Settings {
     /// This and the port are what we last hosted with.
     pub host_for: Option<Reach>,
     pub host_port: Option<u16>,
+    pub unfinished_game: Option<UnfinishedGame>,
     #[serde(skip_serializing_if = "Preferences::are_default")]
     pub preferences: Preferences,
     /// This holds whatever another release has written, which must survive our saving.
@@ -33,18 +36,37 @@ pub(crate) struct Settings {
 impl Settings {
     pub(super) fn read(folder: &Path) -> anyhow::Result<Self> {
         let path = path_in(folder);
-        let text = match std::fs::read(&path) {
-            Ok(bytes) => text::decode(&bytes),
-            Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-            Err(error) => bail!("{} cannot be read: {error}.", path.display()),
-        };
-        match text::from_toml(&text) {
+        match text::from_toml(&read_text(&path)?) {
             Ok(settings) => Ok(settings),
             Err(mistake) => bail!(
                 "{}, {mistake}; mend that line or delete the file.",
                 path.display()
             ),
         }
+    }
+
+    /// Reads what is sound in a file that has a bad value, so that a player keeps their name.
+    pub(super) fn salvage(folder: &Path) -> Self {
+        let text = read_text(&path_in(folder)).unwrap_or_default();
+        let mut table: toml::Table = text.parse().unwrap_or_default();
+        if let Some(toml::Value::Table(preferences)) = table.get_mut("preferences") {
+            keep_sound_entries::<Preferences>(preferences);
+        }
+        keep_sound_entries::<Self>(&mut table);
+        table.try_into().unwrap_or_default()
+    }
+
+    /// Returns the keys that mean nothing to this release, which knows these `controls`.
+    pub(crate) fn unknown_keys(&self, controls: &[Control]) -> Vec<String> {
+        let mut unknown: Vec<String> = self.others.keys().cloned().collect();
+        let preferences = self.preferences.unknown_keys();
+        unknown.extend(preferences.map(|key| format!("preferences.{key}")));
+        for id in self.preferences.keys.ids() {
+            if controls.iter().all(|control| control.id != id) {
+                unknown.push(format!("preferences.keys.{id}"));
+            }
+        }
+        unknown
     }
 
     /// Reads the file again before changing it, so that one window does not undo what another has
@@ -83,6 +105,21 @@ impl Settings {
     }
 }
 
+fn read_text(path: &Path) -> anyhow::Result<String> {
+    match std::fs::read(path) {
+        Ok(bytes) => Ok(text::decode(&bytes)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
+        Err(error) => bail!("{} cannot be read: {error}.", path.display()),
+    }
+}
+
+fn keep_sound_entries<T: DeserializeOwned>(table: &mut toml::Table) {
+    table.retain(|key, value| {
+        let alone = toml::Table::from_iter([(key.into(), value.clone())]);
+        alone.try_into::<T>().is_ok()
+    });
+}
+
 fn path_in(folder: &Path) -> PathBuf {
     folder.join("settings.toml")
 }
@@ -91,7 +128,6 @@ fn path_in(folder: &Path) -> PathBuf {
 mod tests {
     use super::*;
     use crate::input::KeyCode;
-    use crate::profile::Control;
 
     #[test]
     fn a_name_that_is_not_allowed_is_reported() {
@@ -127,7 +163,7 @@ mod tests {
         let usual = Preferences::default();
         let mut first = usual.clone();
         let mut second = usual.clone();
-        first.keys.bind(Control::Storm, 0, KeyCode::KeyQ);
+        first.keys.bind(Control::STORM, 0, KeyCode::KeyQ, &[]);
         second.flashes = false;
         for changed in [&first, &second] {
             let change = |settings: &mut Settings| {
@@ -152,6 +188,22 @@ mod tests {
         assert!(
             error.contains("line 2, column 16: a volume is from 0 to 100"),
             "{error}"
+        );
+    }
+
+    #[test]
+    fn a_bad_value_costs_no_other_and_a_misspelt_key_is_found() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let written = "name = 'Ada'\nhost_port = 'x'\nnmae = 1\n[preferences]\nmusic_volume = 300\n\
+                       flashes = false\nflahses = true\n[preferences.keys]\nstrom = ['Q']\nup = ['I']";
+        std::fs::write(path_in(folder.path()), written).unwrap();
+
+        let settings = Settings::salvage(folder.path());
+        assert_eq!(settings.name.as_deref(), Some("Ada"));
+        assert!(!settings.preferences.flashes);
+        assert_eq!(
+            settings.unknown_keys(&Control::MOVES),
+            ["nmae", "preferences.flahses", "preferences.keys.strom"]
         );
     }
 

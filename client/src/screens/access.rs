@@ -17,16 +17,14 @@ pub(super) fn show(ui: &mut Ui, context: &RoomContext<'_>) {
 fn show_switches(ui: &mut Ui, context: &RoomContext<'_>) {
     let access = context.room.access;
 
-    let private = Button::new("Private").selected(access.private);
-    if ui.add(private).clicked() {
+    if ui::switch(ui, "Private", access.private) {
         context.send(ClientMessage::SetAccess(Access {
             private: !access.private,
             ..access
         }));
     }
 
-    let no_spectators = Button::new("No spectators").selected(access.no_spectators);
-    if ui.add(no_spectators).clicked() {
+    if ui::switch(ui, "No spectators", access.no_spectators) {
         context.send(ClientMessage::SetAccess(Access {
             no_spectators: !access.no_spectators,
             ..access

@@ -8,7 +8,7 @@ use crate::game_screen::RoomContext;
 use crate::requests::Request;
 use crate::ui;
 
-/// The Copy button says "Copied" for this long.
+/// The Invite button says "Copied" for this long.
 const COPIED_SECONDS: f64 = 2.0;
 
 /// An invitation says which server we are on, and how friends can reach it.
@@ -25,14 +25,16 @@ pub(crate) struct Invitation {
 pub(super) fn show(ui: &mut Ui, context: &RoomContext<'_>, invitation: &Invitation) {
     let invite = invite_text(invitation, &context.room.code);
     let text = |ui: &mut Ui| show_text(ui, invite.as_deref());
-    ui::split_row(ui, text, |ui| {
-        if invitation.port_to_open.is_some() {
-            show_open_to_lan(ui, context);
-        }
-        if let Some(invite) = &invite {
-            show_copy_button(ui, invite);
-        }
-    });
+    ui::split_row(ui, text, |ui| show_buttons(ui, context, invitation));
+}
+
+pub(super) fn show_buttons(ui: &mut Ui, context: &RoomContext<'_>, invitation: &Invitation) {
+    if let Some(invite) = invite_text(invitation, &context.room.code) {
+        show_copy_button(ui, &invite);
+    }
+    if invitation.port_to_open.is_some() {
+        show_open_to_lan(ui, context);
+    }
 }
 
 /// Returns what a friend types to join the room, or `None` while no friend could.
@@ -46,7 +48,6 @@ fn invite_text(invitation: &Invitation, room_code: &str) -> Option<String> {
 
 fn show_text(ui: &mut Ui, invite: Option<&str>) {
     if let Some(invite) = invite {
-        ui::dim_label(ui, "Invite");
         ui.colored_label(BONE, invite);
     } else {
         ui::dim_label(ui, "Friends can join once you open the game to them");
@@ -68,8 +69,12 @@ fn show_copy_button(ui: &mut Ui, invite: &str) {
     let copied_at: Option<f64> = ui.data(|data| data.get_temp(id));
     let is_just_copied = copied_at.is_some_and(|at| now - at < COPIED_SECONDS);
 
-    let text = if is_just_copied { "Copied" } else { "Copy" };
-    if ui.button(text).clicked() {
+    let text = if is_just_copied { "Copied" } else { "Invite" };
+    if ui
+        .button(text)
+        .on_hover_text(format!("Copy {invite}"))
+        .clicked()
+    {
         ui.ctx().copy_text(invite.into());
         ui.data_mut(|data| data.insert_temp(id, now));
     }

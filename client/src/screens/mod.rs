@@ -5,19 +5,21 @@
 
 mod access;
 mod chat;
-mod gathering;
+mod game_tiles;
 mod invite;
 pub(crate) mod join_request;
 mod leaderboards;
 mod lobby;
 mod menu;
-mod options;
+mod pause_request;
 mod results;
 mod roles;
+mod room;
 mod seats;
 mod session;
 mod settings;
 mod slots;
+mod tally;
 mod title;
 
 pub(crate) use invite::Invitation;

@@ -4,24 +4,28 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Align2, RichText, Ui, vec2};
+use egui::{Align2, LayerId, Order, Ui, vec2};
 use hordehall_link::{Notice, State, Status};
-use hordehall_shared::protocol::{ClientMessage, Outcome, Phase, RoomView};
+use hordehall_shared::protocol::{ClientMessage, Outcome, Phase, RoomView, Suggestion};
 
 use super::chat::Chat;
-use super::gathering;
 use super::invite::Invitation;
 use super::lobby::{Lobby, Page};
 use super::menu::Menu;
+use super::pause_request::PauseRequests;
 use super::results::Results;
-use crate::art::palette::GOLD;
+use super::room::{self, RoomScreen};
+use crate::art::palette::{BONE, GOLD};
 use crate::frame::Frame;
-use crate::game_screen::{Backdrop, Focus, GameEntry, GameScreen, RoomContext, ServerContext};
+use crate::game_screen::{
+    Backdrop, Focus, GameEntry, GameScreen, RoomContext, ServerContext, reactions,
+};
 use crate::join_plan::Goal;
 use crate::requests::{Request, Requests};
-use crate::ui::{self, Anchor, Toasts};
+use crate::ui::{self, Toasts};
 
-const COUNTDOWN_ANCHOR: Anchor = Anchor::new(Align2::CENTER_CENTER, vec2(0.0, -104.0));
+/// The countdown is this far above the middle, where the hero is.
+const COUNTDOWN_RISE: f32 = 70.0;
 const RECONNECTING_WIDTH: f32 = 400.0;
 
 /// This is what the app hands the screen for each frame.
@@ -40,7 +44,11 @@ pub(crate) struct SessionScreen {
     /// Someone who was moved or thrown out of a room has not asked to leave it.
     has_asked_to_leave: bool,
     lobby: Lobby,
+    room: RoomScreen,
     menu: Menu,
+    pause_requests: PauseRequests,
+    /// We have told of these while a game was on.
+    known_suggestions: Vec<Suggestion>,
     chat: Chat,
     results: Option<Results>,
     toasts: Toasts,
@@ -52,7 +60,7 @@ pub(crate) struct SessionScreen {
 impl SessionScreen {
     pub(crate) fn new(games: &'static [GameEntry], goal: Goal) -> Self {
         let first_page = match goal {
-            Goal::SavedGames => Page::Slots,
+            Goal::SavedGames | Goal::Continue(_) => Page::Slots,
             _ => Page::Rooms,
         };
         Self {
@@ -61,7 +69,10 @@ impl SessionScreen {
             skips_lobby: goal == Goal::QuickPlay,
             has_asked_to_leave: false,
             lobby: Lobby::new(games, first_page),
+            room: RoomScreen::default(),
             menu: Menu::default(),
+            pause_requests: PauseRequests::default(),
+            known_suggestions: Vec::new(),
             chat: Chat::default(),
             results: None,
             toasts: Toasts::default(),
@@ -160,6 +171,7 @@ impl SessionScreen {
             return;
         }
         self.menu = Menu::default();
+        self.chat = Chat::default();
         let description = &input.invitation.description;
         self.lobby.show(frame, server, description);
     }
@@ -175,22 +187,55 @@ impl SessionScreen {
         let game = GameEntry::find(self.games, &room.game.id);
         let role_in_play = game.map(|game| game.role_in_play);
         let context = RoomContext::new(server, room, role_in_play);
-        if room.phase != Phase::Gathering {
-            return self.show_play(frame, input, &context, game);
-        }
+        self.lobby.remember_room(&room.code);
 
-        input.backdrop.draw(frame);
-        gathering::show(
-            frame,
-            &context,
-            self.games,
-            input.invitation,
-            &mut self.chat,
-        );
-        false
+        // The chat comes first, so that its Enter and Esc are not a menu's.
+        let has_stage = match room.phase {
+            Phase::Gathering => true,
+            Phase::Finished(_) => !self.results.as_ref().is_some_and(Results::is_hidden),
+            Phase::Playing | Phase::Paused => false,
+        };
+        let is_chatting = self
+            .chat
+            .show(frame, &context, has_stage.then_some(room::CHAT));
+        let had_dialog = self.menu.has_dialog();
+
+        let is_covered = if room.phase == Phase::Gathering {
+            input.backdrop.draw(frame);
+            self.menu.close();
+            self.room
+                .show(frame, &context, self.games, input.invitation);
+            true
+        } else {
+            self.show_play(frame, input, &context, game)
+        };
+        // A dialog first shows in the next frame, or the key that opened it would act in it.
+        if had_dialog {
+            self.menu
+                .show_dialog(frame, &context, self.games, input.invitation);
+        }
+        self.tell_of_suggestions(&context);
+        !is_covered && !is_chatting
     }
 
-    /// Shows a game that has begun and all that lies over it, and returns whether it has the keys.
+    fn tell_of_suggestions(&mut self, context: &RoomContext<'_>) {
+        let suggestions = &context.party().suggestions;
+        for suggestion in suggestions {
+            if context.room.phase != Phase::Gathering
+                && !self.known_suggestions.contains(suggestion)
+                && let Some(game) = GameEntry::find(self.games, &suggestion.game)
+            {
+                self.toasts.tell(format!(
+                    "{} suggests {}.",
+                    suggestion.name,
+                    game.kind.title()
+                ));
+            }
+        }
+        self.known_suggestions.clone_from(suggestions);
+    }
+
+    /// Shows a game that has begun and all that lies over it, and returns whether anything does.
     fn show_play(
         &mut self,
         frame: &mut Frame<'_>,
@@ -198,9 +243,6 @@ impl SessionScreen {
         context: &RoomContext<'_>,
         game: Option<&GameEntry>,
     ) -> bool {
-        // The chat comes first, so that its Enter and Esc are not a menu's.
-        let is_chatting = self.show_chat(frame, context.server);
-
         let focus = match game {
             Some(game) => self.show_game(frame, context, game),
             None => {
@@ -213,28 +255,20 @@ impl SessionScreen {
             show_countdown(frame.egui, seconds);
         }
 
+        self.pause_requests.show(frame, context, self.game_has_keys);
+        if self.game_has_keys {
+            reactions::send_on_key(frame, context);
+        }
+
         if focus == Focus::Menu {
             self.menu.open(context);
         }
-        let is_covered = if let Phase::Finished(outcome) = &context.room.phase {
+        if let Phase::Finished(outcome) = &context.room.phase {
             let results_have_keys = self.show_results(frame, context, game, outcome, focus);
-            results_have_keys || focus != Focus::Game
-        } else if focus == Focus::Dialog {
-            true
+            results_have_keys || focus != Focus::Game || self.menu.has_dialog()
         } else {
-            let game_had_keys = self.game_has_keys;
-            self.menu
-                .show(frame, context, input.invitation, game_had_keys)
-        };
-        !is_covered && !is_chatting
-    }
-
-    /// Returns whether the chat has the keys.
-    fn show_chat(&mut self, frame: &Frame<'_>, server: ServerContext<'_>) -> bool {
-        if self.menu.has_dialog() {
-            return false;
+            focus == Focus::Dialog || self.menu.show(frame, context, self.game_has_keys)
         }
-        self.chat.show_over_game(frame, server)
     }
 
     fn warn_of_unknown_game(&mut self, title: &str) {
@@ -256,7 +290,7 @@ impl SessionScreen {
 
         let results = self
             .results
-            .get_or_insert_with(|| Results::new(frame, context.seat, outcome));
+            .get_or_insert_with(|| Results::new(frame, context, outcome));
         results.show(frame, context, game, outcome, focus)
     }
 
@@ -275,10 +309,25 @@ impl SessionScreen {
 }
 
 fn show_countdown(egui: &egui::Context, seconds: u8) {
-    let text = RichText::new(format!("Going on in {seconds}"))
-        .font(ui::LARGE)
-        .color(GOLD);
-    ui::overlay_text(egui, "countdown", COUNTDOWN_ANCHOR, text);
+    let painter = egui.layer_painter(LayerId::new(Order::Foreground, "countdown".into()));
+    let centre = egui.content_rect().center() - vec2(0.0, COUNTDOWN_RISE);
+    let align = Align2::CENTER_CENTER;
+    ui::outlined_text(
+        &painter,
+        centre - vec2(0.0, 34.0),
+        align,
+        "Get ready",
+        ui::LARGE,
+        BONE,
+    );
+    ui::outlined_text(
+        &painter,
+        centre,
+        align,
+        &seconds.to_string(),
+        ui::HUGE,
+        GOLD,
+    );
 }
 
 fn show_reconnecting(egui: &egui::Context, server: ServerContext<'_>) {

@@ -17,6 +17,8 @@ const SPEED_SALT: u32 = 3;
 
 pub(super) enum Command {
     Play(Sound),
+    /// The sound has this volume, whatever the others have.
+    Alert(Sound, f32),
     SetVolumes(Volumes),
 }
 
@@ -59,6 +61,7 @@ struct Voice {
     /// This counts the effect's samples, and goes up by `speed` for each that the mixer makes.
     position: f32,
     speed: f32,
+    own_volume: Option<f32>,
 }
 
 impl Mixer {
@@ -79,14 +82,15 @@ impl Mixer {
     fn read_commands(&mut self) {
         while let Ok(command) = self.commands.try_recv() {
             match command {
-                Command::Play(sound) => self.play(sound),
+                Command::Play(sound) => self.play(sound, None),
+                Command::Alert(sound, volume) => self.play(sound, Some(volume)),
                 Command::SetVolumes(volumes) => self.target_volumes = volumes,
             }
         }
     }
 
     /// The cooldown makes a hundred at once sound as one, and a stream of them as a patter.
-    fn play(&mut self, sound: Sound) {
+    fn play(&mut self, sound: Sound, own_volume: Option<f32>) {
         let index = sound as usize;
         if self.samples_played < self.cooldown_ends[index] {
             return;
@@ -97,6 +101,7 @@ impl Mixer {
             sound,
             position: 0.0,
             speed: self.pick_speed(sound),
+            own_volume,
         });
     }
 
@@ -117,7 +122,7 @@ impl Mixer {
             let Some(sample) = effect.samples.get(voice.position as usize) else {
                 return false;
             };
-            sum += sample;
+            sum += sample * voice.own_volume.unwrap_or(self.volumes.effects);
             voice.position += voice.speed;
             true
         });
@@ -137,7 +142,7 @@ impl Iterator for Mixer {
 
         let effects = self.advance_voices();
         let music = self.music[self.samples_played % self.music.len()];
-        let mix = effects * self.volumes.effects + music * self.volumes.music;
+        let mix = effects + music * self.volumes.music;
         // The curve squeezes a loud moment, where clipping would crackle.
         Some(mix.tanh())
     }

@@ -50,6 +50,11 @@ impl Speaker {
         self.send(Command::Play(sound));
     }
 
+    /// Plays a sound even while another window has the focus.
+    pub(crate) fn alert(&self, sound: Sound, preferences: &Preferences) {
+        self.send(Command::Alert(sound, gain(preferences.effects_volume)));
+    }
+
     /// Takes the volumes from `preferences`, but is silent while another window has the focus.
     pub(crate) fn set_volumes(&self, preferences: &Preferences, has_focus: bool) {
         let volumes = if has_focus {

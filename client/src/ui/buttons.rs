@@ -1,12 +1,17 @@
 //! These buttons can be pressed by a key as well as by the pointer.
 
-use egui::{Button, Id, Key, Modifiers, Popup, Response, ScrollArea, TextWrapMode, Ui};
+use egui::{
+    Button, Id, Key, Modifiers, Popup, Rect, Response, RichText, ScrollArea, TextWrapMode, Ui,
+    Vec2, vec2,
+};
 
 use super::focus::{focused_widget, nothing_has_focus, take_escape, take_key};
 use super::layout::full_width;
 use super::theme;
+use crate::art::palette::{INK, LIME};
 
 const DOUBLE_CLICK_SECONDS: f64 = 0.5;
+const BIG_BUTTON_HEIGHT: f32 = 30.0;
 const MAX_DROP_DOWN_HEIGHT: f32 = 170.0;
 
 /// Adds the button that most people want on this screen.
@@ -20,10 +25,34 @@ pub(crate) fn primary_button(ui: &mut Ui, text: &str) -> Response {
 
 /// Adds a primary button, which Enter presses too unless something else has the keyboard.
 pub(crate) fn default_button(ui: &mut Ui, text: &str) -> bool {
-    if primary_button(ui, text).clicked() {
-        return true;
-    }
+    primary_button(ui, text).clicked() || is_default_pressed(ui)
+}
+
+fn is_default_pressed(ui: &Ui) -> bool {
     nothing_has_focus(ui) && !Popup::is_any_open(ui.ctx()) && take_key(ui, Key::Enter)
+}
+
+/// Adds the one obvious way on from a screen, which Enter presses too.
+pub(crate) fn big_button(ui: &mut Ui, text: &str, width: f32) -> bool {
+    let scope = ui.scope(|ui| {
+        theme::make_buttons_gold(ui.visuals_mut());
+        ui.spacing_mut().button_padding.y = 0.0;
+        let label = RichText::new(text).font(theme::LARGE);
+        ui.add_sized([width, BIG_BUTTON_HEIGHT], Button::new(label))
+    });
+    scope.inner.clicked() || is_default_pressed(ui)
+}
+
+/// Adds a button with a box that is ticked while something is on, and returns whether it was clicked.
+pub(crate) fn switch(ui: &mut Ui, text: &str, is_on: bool) -> bool {
+    let button = ui.add(Button::new(format!("   {text}")).selected(is_on));
+    let centre = button.rect.left_center().round() + vec2(11.0, -1.0);
+    let painter = ui.painter();
+    painter.rect_filled(Rect::from_center_size(centre, Vec2::splat(10.0)), 0, INK);
+    if is_on {
+        painter.rect_filled(Rect::from_center_size(centre, Vec2::splat(6.0)), 0, LIME);
+    }
+    button.clicked()
 }
 
 /// Adds a button that Esc presses too.

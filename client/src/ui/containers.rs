@@ -2,12 +2,14 @@
 
 use egui::{Align2, Area, Id, Label, LayerId, Margin, Modal, Order, RichText, Ui, Vec2, vec2};
 
-use super::buttons::{cancel_button, primary_button};
+use super::buttons::{cancel_button, default_button, primary_button};
+use super::focus::take_escape;
 use super::layout::button_row;
 use super::text::heading;
 use super::theme;
 use crate::art::palette::INK;
 
+const INFORM_WIDTH: f32 = 420.0;
 const CONFIRM_WIDTH: f32 = 280.0;
 
 /// An anchor ties a box to a corner, an edge or the middle of the screen.
@@ -125,5 +127,15 @@ pub(crate) fn confirm(
             let declined = cancel_button(ui, "Cancel");
             (agreed || declined).then_some(agreed)
         })
+    })
+}
+
+/// Says some things that need no answer, and returns whether they have been read.
+pub(crate) fn inform(egui: &egui::Context, title: &str, paragraphs: &[String]) -> bool {
+    dialog(egui, title, INFORM_WIDTH, |ui| {
+        for paragraph in paragraphs {
+            ui.label(paragraph);
+        }
+        button_row(ui, |ui| default_button(ui, "OK") || take_escape(ui))
     })
 }

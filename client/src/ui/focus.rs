@@ -68,3 +68,13 @@ pub(crate) fn show_focus(egui: &Context) {
         painter.rect_stroke(rect, 0, Stroke::new(1.0, colour), StrokeKind::Outside);
     }
 }
+
+/// Lets the arrows scroll a text, which has nothing in it to take the focus.
+pub(crate) fn scroll_by_arrows(ui: &Ui) {
+    const STEP: f32 = 40.0;
+    for (key, distance) in [(Key::ArrowUp, STEP), (Key::ArrowDown, -STEP)] {
+        if ui.input(|input| input.key_pressed(key)) {
+            ui.scroll_with_delta(egui::vec2(0.0, distance));
+        }
+    }
+}

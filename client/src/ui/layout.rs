@@ -12,15 +12,38 @@ pub(crate) const MIN_SCREEN_SIZE: Vec2 = vec2(640.0, 360.0);
 /// A backdrop has one pixel for each of those points.
 pub(crate) const BACKDROP_SIZE: [u16; 2] = [MIN_SCREEN_SIZE.x as u16, MIN_SCREEN_SIZE.y as u16];
 
+/// A [`list`] takes this much more room than the height that it is given.
+pub(crate) const LIST_MARGINS: f32 = 8.0;
+
 /// A row fits a figure, a heading or a button.
 const ROW_HEIGHT: f32 = 22.0;
 const LIST_ROW_MARGIN: Margin = Margin::symmetric(6, 2);
 const LIST_ROW_GAP: f32 = 4.0;
 
-/// Returns how many pixels to a point a window has room for. A whole number keeps the font sharp.
-pub(crate) fn largest_scale(window_pixels: Vec2) -> u8 {
-    let scale = (window_pixels / MIN_SCREEN_SIZE).min_elem();
-    (scale as u8).max(1)
+/// Returns how many pixels to a point a window has room for.
+pub(crate) fn largest_scale(window_pixels: Vec2) -> f32 {
+    (window_pixels / MIN_SCREEN_SIZE).min_elem().max(1.0)
+}
+
+/// Returns whether it is time to ask again for a list that is showing. It is when the list first
+/// shows, and then every so many `seconds`.
+pub(crate) fn is_due(ui: &Ui, list: &str, seconds: f64) -> bool {
+    let id = egui::Id::new(("asked for", list));
+    let now = ui.input(|input| input.time);
+    let asked_at: Option<f64> = ui.data(|data| data.get_temp(id));
+    let is_due = asked_at.is_none_or(|at| now - at >= seconds);
+    if is_due {
+        ui.data_mut(|data| data.insert_temp(id, now));
+    }
+    is_due
+}
+
+/// Returns whether `text` is another than it was when this was last asked under that `name`.
+pub(crate) fn has_changed(ui: &Ui, name: &str, text: &str) -> bool {
+    let id = egui::Id::new(name);
+    let before: Option<String> = ui.data(|data| data.get_temp(id));
+    ui.data_mut(|data| data.insert_temp(id, text.to_owned()));
+    before.as_deref() != Some(text)
 }
 
 /// Adds a row of buttons, which is laid out from the right.

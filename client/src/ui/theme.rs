@@ -9,7 +9,8 @@ use egui::{
     Style, Visuals, vec2,
 };
 
-use crate::art::palette::{ASH, BONE, DUSK, GOLD, INK, MIST, NIGHT, PURPLE, SLATE, TAN};
+use super::bevel;
+use crate::art::palette::{ASH, BONE, DUSK, FLAGSTONE, GOLD, INK, MIST, NIGHT, PURPLE, SLATE, TAN};
 
 /// The pixel font is sharp only at multiples of this size.
 pub(crate) const BODY: FontId = FontId::proportional(16.0);
@@ -79,7 +80,7 @@ fn visuals() -> Visuals {
     visuals.text_options.subpixel_binning = false;
 
     visuals.widgets.noninteractive = widget(NIGHT, DUSK, MIST);
-    visuals.widgets.inactive = widget(DUSK, SLATE, BONE);
+    visuals.widgets.inactive = widget(FLAGSTONE, SLATE, BONE);
     visuals.widgets.hovered = widget(SLATE, ASH, BONE);
     visuals.widgets.active = widget(SLATE, GOLD, GOLD);
     visuals.widgets.open = visuals.widgets.hovered;
@@ -108,9 +109,8 @@ pub(super) fn make_buttons_gold(visuals: &mut Visuals) {
 pub(super) fn panel_frame() -> Frame {
     Frame::new()
         .fill(NIGHT)
-        .stroke(Stroke::new(1.0, SLATE))
-        .shadow(DROP_SHADOW)
-        .inner_margin(8)
+        .corner_radius(bevel::PANEL)
+        .inner_margin(9)
 }
 
 fn widget(fill: Color32, border: Color32, text: Color32) -> WidgetVisuals {
@@ -118,7 +118,7 @@ fn widget(fill: Color32, border: Color32, text: Color32) -> WidgetVisuals {
         bg_fill: fill,
         weak_bg_fill: fill,
         bg_stroke: Stroke::new(1.0, border),
-        corner_radius: CornerRadius::ZERO,
+        corner_radius: bevel::BUTTON,
         fg_stroke: Stroke::new(1.0, text),
         expansion: 0.0,
     }

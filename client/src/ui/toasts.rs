@@ -4,8 +4,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Align2, Area, Color32, Id, Order, Stroke, vec2};
 
-use super::theme;
-use crate::art::palette::{BONE, GOLD, LIME, ORANGE};
+use crate::art::palette::{BONE, GOLD, LIME, NIGHT, ORANGE};
 
 const MAX_SHOWN: usize = 3;
 
@@ -77,7 +76,8 @@ impl Toast {
             .order(Order::Tooltip)
             .interactable(false)
             .anchor(Align2::CENTER_TOP, vec2(0.0, top));
-        let frame = theme::panel_frame()
+        let frame = egui::Frame::new()
+            .fill(NIGHT)
             .stroke(Stroke::new(1.0, self.colour))
             .inner_margin(5);
         let shown = area.show(egui, |ui| {

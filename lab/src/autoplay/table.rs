@@ -6,7 +6,7 @@ use hordehall_link::table::Arrival;
 use hordehall_link::{Link, LinkError, State, Status};
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
 use hordehall_shared::table::messages::Update;
-use hordehall_shared::table::{Bot, Table};
+use hordehall_shared::table::{Bot, Table, TableView};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use tokio::time::{Instant, timeout_at};
@@ -132,7 +132,7 @@ impl<T: Table> Player<T> {
 
     /// Sends the bot's move in this state, if it has one.
     fn respond(&mut self, link: &Link, game: GameId, update: &Update) {
-        let Ok(view) = update.view.read() else {
+        let Ok(view) = T::View::from_payload(&update.view) else {
             return;
         };
         let bot = T::Bot::STAND_IN.unwrap_or(T::Bot::ALL[0]);

@@ -1,7 +1,7 @@
 //! This module lets strategies play Greed. After each roll that scores, they roll again or bank.
 
 use hordehall_shared::games::{Opening, Seat};
-use hordehall_shared::greed::{Action, Event, Greed, GreedBot, View};
+use hordehall_shared::greed::{Action, Event, Greed, GreedBot, Rules, View};
 use hordehall_shared::table::{Bot, Table};
 use hordehall_shared::text::count;
 use rand::RngExt;
@@ -31,11 +31,11 @@ impl Contest for Greed {
     const HAS_JAVA_KIT: bool = false;
 
     fn start_match(_: GreedOptions, opening: Opening, _: &mut impl FnMut(Event)) -> Self {
-        Self::new(opening)
+        Self::new(Rules::default(), opening)
     }
 
     fn start_next_game(&mut self, opening: Opening, _: &mut impl FnMut(Event)) {
-        *self = Self::new(opening);
+        *self = Self::new(Rules::default(), opening);
     }
 
     fn seat_to_move(&self) -> Option<Seat> {
@@ -95,7 +95,7 @@ impl Contest for Greed {
 
     fn answer_for(_: &View, action: Action) -> String {
         match action {
-            Action::Roll => "roll".into(),
+            Action::Roll | Action::KeepAndRoll(_) => "roll".into(),
             Action::Bank => "bank".into(),
         }
     }
@@ -112,11 +112,14 @@ impl Contest for Greed {
 
     /// Plays a game at random, and picks one of its questions.
     fn random_case(seats: usize, rng: &mut ChaCha8Rng) -> Case<Self> {
-        let mut game = Self::new(Opening {
-            seats,
-            round: rng.random(),
-            seed: rng.random(),
-        });
+        let mut game = Self::new(
+            Rules::default(),
+            Opening {
+                seats,
+                round: rng.random(),
+                seed: rng.random(),
+            },
+        );
         let mut questions = Vec::new();
         while let Some(seat) = game.seat_to_move() {
             let view = game.view(Some(seat));

@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use hordehall_shared::games::{GameKind, Opening, Seat};
 use hordehall_shared::protocol::{
-    BoardRow, Choices, Label, MapCard, Outcome, Payload, Refusal, Role, RoomOption,
+    BoardRow, Choices, Label, MapCard, Outcome, Payload, Refusal, Report, Role, RoomOption,
 };
 use tokio::time::Instant;
 
@@ -29,6 +29,9 @@ pub(crate) trait GameDefinition: Send + Sync {
 
     /// Returns the kinds of bot that the owner can seat.
     fn bots(&self) -> Vec<Label>;
+
+    /// Returns the kind that a bot gets which comes along from another game, as the `nth` to do so.
+    fn usual_bot(&self, nth: usize) -> Option<Label>;
 
     /// Returns what a player can choose to be.
     fn roles(&self) -> Vec<Role> {
@@ -78,6 +81,22 @@ pub(crate) trait Game: Send {
         None
     }
 
+    /// Returns the seat of the person whom the others are waiting for.
+    fn awaited_seat(&self) -> Option<Seat> {
+        None
+    }
+
+    /// Adds a seat to a game whose seats are fixed, if this is a moment at which someone can join.
+    fn add_seat(&mut self) -> bool {
+        false
+    }
+
+    /// Tells the game that a person is about to take a seat from a bot of this kind.
+    fn take_over(&mut self, _seat: Seat, _bot: &str) {}
+
+    /// Tells the game that the player in a seat is breaking it off.
+    fn break_off(&mut self, _by: Seat) {}
+
     /// Makes this a game of its own, as it has been loaded from a slot and the original may go on.
     fn become_copy(&mut self) {}
 
@@ -114,6 +133,12 @@ pub(crate) trait Game: Send {
     /// Returns `None` until the game is over.
     fn outcome(&self, seats: Seats<'_>) -> Option<Outcome>;
 
+    /// Returns what the results say of each seat of a finished game, beyond its standing.
+    fn reports(&self) -> Vec<Report>;
+
+    /// Returns what a list of saves shows of the game, which is no more than a spectator sees.
+    fn picture(&self) -> Payload;
+
     /// Returns what the store should keep of a finished game, if it counts for anything.
     fn result(&self, outcome: &Outcome, seats: Seats<'_>) -> Option<GameResult>;
 
@@ -131,8 +156,8 @@ pub(crate) trait Game: Send {
 pub(crate) enum PauseRule {
     /// The owner pauses and resumes for everyone.
     ByOwner,
-    /// The owner may pause only while no other person plays, and any player may resume.
-    OnlyWhenAlone,
+    /// It takes two players to pause, unless there is only one, and any player may resume.
+    ByConsent,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -27,6 +27,11 @@ impl Seating {
         !self.is_ranked()
     }
 
+    /// Where the result of a duel is at stake, it stays with whoever began it.
+    pub(crate) fn lets_bots_be_replaced(self) -> bool {
+        self != Self::Open && !self.punishes_absence()
+    }
+
     pub(crate) fn is_ranked(self) -> bool {
         !matches!(self, Self::Open | Self::Fixed(Stakes::Unranked))
     }

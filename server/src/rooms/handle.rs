@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use hordehall_shared::games::Seat;
+use hordehall_shared::games::{GameKind, Seat};
 use hordehall_shared::names::{ChatText, PlayerName, RoomCode};
-use hordehall_shared::protocol::{Access, Payload, Reason, Refusal};
+use hordehall_shared::protocol::{Access, Payload, Reaction, Reason, Refusal};
 use tokio::sync::mpsc::error::TrySendError;
 use tokio::sync::{mpsc, oneshot};
 
+use super::origin::RoomOrigin;
 use crate::game::GameDefinition;
 use crate::ids::ConnectionId;
 use crate::members::Member;
@@ -35,11 +36,21 @@ pub(crate) enum RoomRequest {
     SetAccess(Access),
     Kick(PlayerName),
     Game(Payload),
+    Ready(bool),
+    Suggest(Option<GameKind>),
+    AskPause,
+    Restart,
+    Continue(GameKind),
+    TakeOver(Seat),
+    Nudge,
+    React(Reaction),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum JoinAs {
     Player,
+    /// They play if there is a seat, and otherwise wait for one.
+    Party,
     Spectator,
 }
 
@@ -59,6 +70,12 @@ pub(super) enum Command {
     Capture {
         from: ConnectionId,
         reply: oneshot::Sender<Result<Capture, Refusal>>,
+    },
+    /// The room hands the game back unless it has taken it up.
+    Load {
+        from: ConnectionId,
+        game: Box<RoomOrigin>,
+        reply: oneshot::Sender<Option<Box<RoomOrigin>>>,
     },
     Leave {
         id: ConnectionId,
@@ -149,6 +166,16 @@ impl Membership {
         let (reply, capture) = oneshot::channel();
         self.room.send(Command::Capture { from, reply }).await;
         PendingCapture(capture)
+    }
+
+    /// Offers the room a game from a slot, and gets it back unless the member leads a party there.
+    pub(crate) async fn offer_game(&self, game: RoomOrigin) -> Result<Option<RoomOrigin>, Refusal> {
+        let from = self.id;
+        let game = Box::new(game);
+        let (reply, answer) = oneshot::channel();
+        self.room.send(Command::Load { from, game, reply }).await;
+        let unwanted = answer.await.map_err(|_| room_failed())?;
+        Ok(unwanted.map(|game| *game))
     }
 
     /// Returns once the member is out of the room.

@@ -14,6 +14,7 @@ use super::handle::{CommandQueue, RoomHandle};
 use super::origin::RoomOrigin;
 use super::results::ResultRecorder;
 use super::room::{Room, RoomSettings};
+use super::set_aside::SetAsideGame;
 use super::storage::RoomStorage;
 use crate::address::ClientAddress;
 use crate::game::GameCatalog;
@@ -113,6 +114,7 @@ impl RoomLauncher {
         let games = self.games.clone();
         let load = move || RoomOrigin::from_save(storage.unpack(&packed)?, &games);
         let origin = spawn_blocking(load).await??;
+        let set_aside = self.recover_set_aside(code).await?;
 
         let opener = origin.room.opener.unwrap_or(ClientAddress::THIS_COMPUTER);
         let (mut listing, queue) = loop {
@@ -127,9 +129,23 @@ impl RoomLauncher {
         }
 
         let mut room = self.new_room(listing, origin);
-        room.begin_recovery();
+        room.begin_recovery(set_aside);
         self.spawn(room, queue)?;
         Ok(())
+    }
+
+    /// One that is damaged does not keep its room from coming back, as its players have autosaves.
+    async fn recover_set_aside(&self, code: RoomCode) -> anyhow::Result<Vec<SetAsideGame>> {
+        let mut recovered = Vec::new();
+        for packed in self.storage.read_set_aside(code).await? {
+            let storage = self.storage.clone();
+            let games = self.games.clone();
+            match spawn_blocking(move || SetAsideGame::recovered(packed, &storage, &games)).await? {
+                Ok(game) => recovered.push(game),
+                Err(damage) => tracing::error!("A game that room {code} had set aside {damage}."),
+            }
+        }
+        Ok(recovered)
     }
 
     fn new_room(&self, listing: Listing, origin: RoomOrigin) -> Room {

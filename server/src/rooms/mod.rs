@@ -11,9 +11,11 @@ mod directory;
 mod handle;
 mod launcher;
 mod origin;
+mod party;
 mod results;
 mod room;
 mod roster;
+mod set_aside;
 mod setup;
 mod storage;
 

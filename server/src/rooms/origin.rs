@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hordehall_shared::protocol::Access;
+use hordehall_shared::protocol::{Access, Payload};
 
 use crate::game::{Game, GameCatalog, GameDefinition};
 use crate::members::Member;
@@ -31,6 +31,10 @@ impl RoomOrigin {
 
     pub(crate) fn from_save(save: Save, games: &GameCatalog) -> Result<Self, Damage> {
         let definition = games.find(save.game.id()).ok_or(Damage::TooNew)?;
+        Self::of_kind(definition, save)
+    }
+
+    pub(super) fn of_kind(definition: Arc<dyn GameDefinition>, save: Save) -> Result<Self, Damage> {
         let game = if save.room.between_games {
             None
         } else {
@@ -64,6 +68,10 @@ impl RoomOrigin {
         }
         origin.room.open_for(&loader.name, loader.public_key);
         Ok(origin)
+    }
+
+    pub(crate) fn picture(&self) -> Option<Payload> {
+        self.game.as_ref().map(|game| game.picture())
     }
 
     /// Adds what the list of slots shows to the save that this came from.

@@ -19,10 +19,6 @@ pub(super) struct GameSetup {
 }
 
 impl GameSetup {
-    pub(super) fn new(definition: Arc<dyn GameDefinition>) -> Self {
-        Self::restored(definition, &BTreeMap::new(), 0)
-    }
-
     /// Keeps as many of the `choices` as are on offer.
     pub(super) fn restored(
         definition: Arc<dyn GameDefinition>,

@@ -104,6 +104,13 @@ impl RoomStorage {
         retry_in_hall(&self.store, &self.stopping, || self.store.read_room(code)).await
     }
 
+    pub(super) async fn read_set_aside(&self, code: RoomCode) -> Result<Vec<Packed>, StoreError> {
+        retry_in_hall(&self.store, &self.stopping, || {
+            self.store.read_set_aside(code)
+        })
+        .await
+    }
+
     /// This is slow, so it belongs on a thread that may block.
     pub(super) fn unpack(&self, packed: &Packed) -> Result<Save, Damage> {
         self.store.unpack(packed)
@@ -113,12 +120,13 @@ impl RoomStorage {
         &self,
         code: RoomCode,
         capture: Capture,
+        set_aside: Option<Vec<Arc<PackedSave>>>,
         packer: Worker,
     ) -> JoinHandle<Result<(), StoreError>> {
         let store = self.store.clone();
         let write = async move {
             let save = pack(capture, &packer).await?;
-            store.save_room(code, save).await
+            store.save_room(code, save, set_aside).await
         };
         self.runtime.spawn(async move {
             let outcome = write.await;

@@ -24,6 +24,14 @@ use crate::store::{Capture, Database, Progress, Store};
 struct FaultyGame;
 
 impl Game for FaultyGame {
+    fn reports(&self) -> Vec<hordehall_shared::protocol::Report> {
+        Vec::new()
+    }
+
+    fn picture(&self) -> Payload {
+        panic!("a bug in the rules")
+    }
+
     fn is_play(&self, _: &Payload) -> bool {
         true
     }
@@ -98,6 +106,7 @@ async fn launcher_in(folder: &TempDir) -> RoomLauncher {
         },
         settings: RoomSettings {
             seed: None,
+            pace: crate::settings::Pace::Clock,
             abandoned_timeout: Duration::from_secs(120),
             recovered_timeout: Duration::from_secs(900),
         },

@@ -98,6 +98,7 @@ impl<'a> Wiring<'a> {
         let limits = &self.settings.limits;
         let settings = RoomSettings {
             seed: self.settings.seed,
+            pace: self.settings.pace,
             abandoned_timeout: limits.abandoned_seconds.seconds(),
             recovered_timeout: limits.recovered_seconds.seconds(),
         };

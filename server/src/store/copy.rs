@@ -149,7 +149,8 @@ fn quote_identifier(name: &str) -> String {
 async fn offer_rooms_to_nodes(db: &mut AnyConnection) -> Result<(), sqlx::Error> {
     let insert = "
         INSERT INTO leases (code, node, number, inherited, release, playing)
-        SELECT code, '', nextval('lease_numbers'), 1, $1, '' FROM rooms";
+        SELECT code, '', nextval('lease_numbers'), 1, $1, '' FROM rooms
+        WHERE code NOT LIKE '%.%'";
     sqlx::query(insert)
         .bind(SAVES_READ_SINCE)
         .execute(db)

@@ -48,8 +48,8 @@ pub(crate) use players::Claimant;
 pub(crate) use removal::Belongings;
 pub(crate) use rooms::PlayerAutosave;
 pub(crate) use save::{
-    Attendance, Barred, Capture, Damage, Envelope, Packed, PackedSave, Progress, Save, SavedRoom,
-    SavedSeat, Seniority, Tenure, cbor, from_cbor,
+    Attendance, Barred, Capture, Damage, Envelope, Packed, PackedSave, Progress, Save, SavedParty,
+    SavedRoom, SavedSeat, SavedSetup, Seniority, Tally, Tenure, cbor, from_cbor,
 };
 pub use slots::Slot;
 use writer::Writer;
@@ -57,7 +57,7 @@ use writer::Writer;
 /// This rises with each release that changes what is stored. A hall's nodes compare it.
 pub(crate) const RELEASE: i64 = 2;
 /// This is the oldest release that can read every autosave that this one writes.
-const SAVES_READ_SINCE: i64 = 1;
+const SAVES_READ_SINCE: i64 = 2;
 
 const SECONDS_PER_DAY: i64 = 24 * 60 * 60;
 

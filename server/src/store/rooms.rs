@@ -1,4 +1,6 @@
 //! This module keeps open rooms' autosaves, and turns them into slots when a room is abandoned.
+//!
+//! The games that a room has set aside have rows beside its own, under `CODE.0`, `CODE.1` and so on.
 
 use std::sync::Arc;
 
@@ -21,6 +23,7 @@ const BYSTANDERS_NUMBER: i64 = -1;
 struct Autosave {
     code: String,
     save: PackedSave,
+    set_aside: Option<Vec<Arc<PackedSave>>>,
 }
 
 /// This is a game that a room leaves to a player as an automatic slot.
@@ -35,15 +38,17 @@ pub(crate) struct PlayerAutosave {
 }
 
 impl Store {
-    /// Writes a room's autosave.
+    /// Writes a room's autosave. The games that it has `set_aside` are given only if they have changed.
     pub(crate) async fn save_room(
         &self,
         code: RoomCode,
         save: PackedSave,
+        set_aside: Option<Vec<Arc<PackedSave>>>,
     ) -> Result<(), StoreError> {
         let autosave = Arc::new(Autosave {
             code: code.to_string(),
             save,
+            set_aside,
         });
 
         // Most autosaves change only the document, and so need not wait for other nodes.
@@ -74,6 +79,7 @@ impl Store {
                 Box::pin(async move {
                     leases::give_up(db, lease).await?;
                     delete_row(db, &code.to_string()).await?;
+                    delete_set_aside(db, &code.to_string()).await?;
                     if let Some((players, save)) = unfinished {
                         delete_expired_autosaves(db, limits).await?;
                         for player in &players {
@@ -116,14 +122,32 @@ impl Store {
         let mut db = self.begin_read().await?;
         ROOM_TABLES.read(&mut db, &code.to_string()).await
     }
+
+    pub(crate) async fn read_set_aside(&self, code: RoomCode) -> Result<Vec<Packed>, StoreError> {
+        let mut db = self.begin_read().await?;
+        let select = "SELECT code FROM rooms WHERE code LIKE $1 ORDER BY code";
+        let rows: Vec<String> = sqlx::query_scalar(select)
+            .bind(format!("{code}.%"))
+            .fetch_all(&mut *db)
+            .await?;
+        let mut games = Vec::new();
+        for row in rows {
+            games.push(ROOM_TABLES.read(&mut db, &row).await?);
+        }
+        Ok(games)
+    }
 }
 
-/// Fails with `NoSuchRoom` unless the room has an autosave already, with the same attachments.
+/// Fails with `NoSuchRoom` unless the room has an autosave already, which differs in nothing else.
 async fn update_document(
     db: &mut AnyConnection,
     autosave: Arc<Autosave>,
 ) -> Result<(), StoreError> {
-    let Autosave { code, save } = &*autosave;
+    let Autosave {
+        code,
+        save,
+        set_aside,
+    } = &*autosave;
     leases::fence(db, save.lease).await?;
 
     let select = "SELECT hash FROM room_attachments WHERE code = $1";
@@ -132,7 +156,7 @@ async fn update_document(
         .fetch_all(&mut *db)
         .await?;
     attached.sort();
-    if !attached.iter().eq(save.packed.attachments.keys()) {
+    if set_aside.is_some() || !attached.iter().eq(save.packed.attachments.keys()) {
         return Err(StoreError::NoSuchRoom);
     }
 
@@ -152,10 +176,37 @@ async fn replace_autosave(
     db: &mut AnyConnection,
     autosave: Arc<Autosave>,
 ) -> Result<(), StoreError> {
-    let Autosave { code, save } = &*autosave;
+    let Autosave {
+        code,
+        save,
+        set_aside,
+    } = &*autosave;
     leases::fence(db, save.lease).await?;
 
     delete_row(db, code).await?;
+    insert_row(db, code, save).await?;
+    if let Some(games) = set_aside {
+        delete_set_aside(db, code).await?;
+        for (index, game) in games.iter().enumerate() {
+            insert_row(db, &format!("{code}.{index}"), game).await?;
+        }
+    }
+    Ok(())
+}
+
+async fn delete_set_aside(db: &mut AnyConnection, code: &str) -> Result<(), StoreError> {
+    sqlx::query("DELETE FROM rooms WHERE code LIKE $1")
+        .bind(format!("{code}.%"))
+        .execute(db)
+        .await?;
+    Ok(())
+}
+
+async fn insert_row(
+    db: &mut AnyConnection,
+    code: &str,
+    save: &PackedSave,
+) -> Result<(), StoreError> {
     sqlx::query("INSERT INTO rooms (code, saved_at, document) VALUES ($1, $2, $3)")
         .bind(code)
         .bind(unix_now())

@@ -161,6 +161,9 @@ impl Level {
         rng: &mut impl Rng,
         must_stop: &dyn Fn() -> bool,
     ) -> Option<Action> {
+        if view.is_asked_for_takeback() {
+            return Some(Action::AcceptTakeback);
+        }
         let line = view.line()?;
         let seat = view.viewer?;
         if view.ending.is_some() || view.colour_of(seat) != line.now().turn() {
@@ -206,6 +209,9 @@ impl Bot<Chess> for Level {
     }
 
     fn time_to_think(self, view: &View) -> Option<Duration> {
+        if view.is_asked_for_takeback() {
+            return None;
+        }
         let mut time = MAX_THINKING_TIME;
         if let Some(clocks) = view.clocks
             && let Some(seat) = view.viewer

@@ -63,6 +63,11 @@ impl Line {
         Ok(played)
     }
 
+    pub(super) fn take_back(&mut self, plies: usize) {
+        self.moves.truncate(self.moves.len().saturating_sub(plies));
+        self.positions.truncate(self.moves.len() + 1);
+    }
+
     /// Repetition and fifty moves end the game by themselves, without a claim.
     pub fn ending(&self) -> Option<Ending> {
         let now = self.now();

@@ -10,6 +10,7 @@ use super::line::Line;
 use super::moves::Move;
 use crate::games::Seat;
 use crate::protocol::tags;
+use crate::table::TableView;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
@@ -19,6 +20,10 @@ pub enum Action {
     OfferDraw,
     AcceptDraw,
     DeclineDraw,
+    /// In a casual game, the player asks to take their latest move back. Any move ends the request.
+    AskTakeback,
+    AcceptTakeback,
+    DeclineTakeback,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +32,17 @@ pub enum Event {
     OfferedDraw { seat: Seat },
     DeclinedDraw { seat: Seat },
     Ended(Ending),
+    AskedTakeback { seat: Seat },
+    DeclinedTakeback { seat: Seat },
+    TookBack { seat: Seat },
+}
+
+/// A casual game has this, for its takebacks.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Casual {
+    pub asked_by: Option<Seat>,
+    /// One has been declined since the latest move.
+    pub is_declined: bool,
 }
 
 /// The clocks count in milliseconds. That of the side to move runs, from the start of the game.
@@ -70,11 +86,32 @@ pub struct View {
     pub offer: Option<Seat>,
     pub may_offer: bool,
     pub ending: Option<Ending>,
+    #[serde(skip)]
+    pub casual: Option<Casual>,
 }
 
 tags!(Action = 500, View = 501, Event = 502);
 
+impl TableView for View {
+    const TAG_WITH_EXTRA: u16 = 503;
+
+    type Extra = Option<Casual>;
+
+    fn extra(&self) -> Option<Casual> {
+        self.casual
+    }
+
+    fn set_extra(&mut self, casual: Option<Casual>) {
+        self.casual = casual;
+    }
+}
+
 impl View {
+    pub fn is_asked_for_takeback(&self) -> bool {
+        let asker = self.casual.and_then(|casual| casual.asked_by);
+        self.ending.is_none() && self.viewer.is_some() && asker.is_some() && asker != self.viewer
+    }
+
     pub fn colour_of(&self, seat: Seat) -> Color {
         super::colour_of(seat, self.white)
     }

@@ -14,6 +14,7 @@ mod position;
 mod san;
 mod saved;
 mod setup;
+mod takeback;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -28,10 +29,11 @@ pub use ending::{Ending, Reason};
 pub use fen::BadFen;
 pub use levels::{Level, budget};
 pub use line::Line;
-pub use messages::{Action, Clocks, Event, View};
+pub use messages::{Action, Casual, Clocks, Event, View};
 pub use moves::{Move, NoSuchMove};
 pub use pgn::Header;
 pub use position::{Position, colour_name};
+pub use setup::{CASUAL, CLOCK_OPTION, COLOUR_OPTION, STAKES_OPTION};
 
 const PLAYERS: usize = 2;
 /// A seat waits this long before it may offer a draw again, so that offers are no way to pester.
@@ -51,6 +53,8 @@ pub struct Chess {
     /// Each seat may offer a draw once the game has this many plies.
     next_offer_ply: [u32; PLAYERS],
     ending: Option<Ending>,
+    /// This is `None` in a ranked game.
+    casual: Option<Casual>,
 }
 
 fn colour_of(seat: Seat, white: Seat) -> Colour {
@@ -116,6 +120,10 @@ impl Chess {
         // Playing on declines a draw.
         if self.is_draw_offered_to(seat) {
             self.draw_offer = None;
+        }
+
+        if let Some(casual) = &mut self.casual {
+            *casual = Casual::default();
         }
 
         let san = before.san(played);
@@ -201,12 +209,19 @@ impl Table for Chess {
             Action::AcceptDraw | Action::DeclineDraw => {
                 return Err(Illegal("No draw is on offer."));
             }
+            Action::AskTakeback => self.ask_takeback(seat, emit)?,
+            Action::AcceptTakeback => self.accept_takeback(seat, emit)?,
+            Action::DeclineTakeback => self.decline_takeback(seat, emit)?,
         }
         Ok(())
     }
 
+    /// A takeback is of one particular move, so asking for one and granting it answer a state.
     fn is_aside(action: Action) -> bool {
-        !matches!(action, Action::Move(_))
+        !matches!(
+            action,
+            Action::Move(_) | Action::AskTakeback | Action::AcceptTakeback
+        )
     }
 
     fn waiting_for(&self) -> Option<Seat> {
@@ -256,6 +271,7 @@ impl Table for Chess {
             offer: self.draw_offer,
             may_offer: viewer.is_some_and(|seat| self.may_offer_draw(seat)),
             ending: self.ending,
+            casual: self.casual,
         }
     }
 
@@ -265,6 +281,9 @@ impl Table for Chess {
             Event::OfferedDraw { seat } => (Some(*seat), "offers a draw".into()),
             Event::DeclinedDraw { seat } => (Some(*seat), "declines the draw".into()),
             Event::Ended(ending) => (None, ending.words()),
+            Event::AskedTakeback { seat } => (Some(*seat), "asks to take a move back".into()),
+            Event::DeclinedTakeback { seat } => (Some(*seat), "declines the takeback".into()),
+            Event::TookBack { seat } => (Some(*seat), "takes a move back".into()),
         }
     }
 
@@ -283,8 +302,19 @@ impl Table for Chess {
         format!("Move {}", self.line.now().move_number())
     }
 
-    fn is_ranked(&self) -> bool {
-        *self.line.start() == Position::default()
+    fn why_unranked(&self) -> Option<&'static str> {
+        if self.casual.is_some() {
+            return Some("casual");
+        }
+        (*self.line.start() != Position::default()).then_some("set up")
+    }
+
+    fn count_figures(event: &Event, add: &mut impl FnMut(Seat, &'static str, u32)) {
+        if let Event::Moved { seat, san } = event {
+            add(*seat, "Moves", 1);
+            add(*seat, "Captures", san.contains('x').into());
+            add(*seat, "Checks", san.ends_with(['+', '#']).into());
+        }
     }
 
     fn finish(&self) -> Option<Finish> {

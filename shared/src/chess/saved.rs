@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chess, Clocks, Ending, Line, Move, PLAYERS};
+use super::{Casual, Chess, Clocks, Ending, Line, Move, PLAYERS};
 use crate::games::Seat;
 use crate::saving::{UnsoundSave, require};
 
@@ -21,6 +21,8 @@ pub struct SavedChess {
     offer: Option<u8>,
     offers_from: [u32; 2],
     ending: Option<Ending>,
+    #[serde(default)]
+    casual: Option<Casual>,
 }
 
 impl From<&Chess> for SavedChess {
@@ -33,6 +35,7 @@ impl From<&Chess> for SavedChess {
             offer: game.draw_offer.map(|seat| seat.0),
             offers_from: game.next_offer_ply,
             ending: game.ending,
+            casual: game.casual,
         }
     }
 }
@@ -46,6 +49,8 @@ impl TryFrom<SavedChess> for Chess {
             "seat",
             saved.offer.is_none_or(|seat| usize::from(seat) < PLAYERS),
         )?;
+        let asker = saved.casual.and_then(|casual| casual.asked_by);
+        require("seat", asker.is_none_or(|seat| seat.index() < PLAYERS))?;
         require("number of moves", saved.moves.len() <= MAX_PLIES)?;
 
         let line = Line::replayed(&saved.start, &saved.moves).ok_or(UnsoundSave("move"))?;
@@ -58,6 +63,7 @@ impl TryFrom<SavedChess> for Chess {
             draw_offer: saved.offer.map(Seat),
             next_offer_ply: saved.offers_from,
             ending,
+            casual: saved.casual,
         })
     }
 }

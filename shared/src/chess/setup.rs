@@ -1,17 +1,19 @@
-//! A table's owner chooses the clock, the colours and the position to start from.
+//! A table's owner chooses the stakes, the clock, the colours and the position to start from.
 
 use std::time::Duration;
 
 use super::Chess;
 use super::fen::BadFen;
 use super::line::Line;
-use super::messages::Clocks;
+use super::messages::{Casual, Clocks};
 use super::position::Position;
 use crate::games::{Opening, Seat};
 use crate::protocol::{Choices, Label, RoomOption};
 
-const CLOCK_OPTION: &str = "clock";
-const COLOUR_OPTION: &str = "colour";
+pub const STAKES_OPTION: &str = "stakes";
+pub const CASUAL: &str = "casual";
+pub const CLOCK_OPTION: &str = "clock";
+pub const COLOUR_OPTION: &str = "colour";
 const FEN_OPTION: &str = "fen";
 
 /// Each id is minutes, and seconds of increment. The first is the default.
@@ -40,6 +42,10 @@ pub(super) fn options() -> Vec<RoomOption> {
         RoomOption::typed(
             Label::new(FEN_OPTION, "Start from a FEN"),
             "The usual start",
+        ),
+        RoomOption::new(
+            (STAKES_OPTION, "Game"),
+            &[("ranked", "Ranked"), (CASUAL, "Casual")],
         ),
     ]
 }
@@ -90,5 +96,6 @@ pub(super) fn start(chosen: Choices<'_>, opening: Opening) -> Chess {
         draw_offer: None,
         next_offer_ply: [0; 2],
         ending: None,
+        casual: (chosen.get(STAKES_OPTION) == Some(CASUAL)).then(Casual::default),
     }
 }

@@ -254,8 +254,8 @@ fn an_impossible_fen_is_refused_with_its_reason() {
     }
 
     let usual_start_as_tag = format!(" [FEN \"{}\"] ", Position::default());
-    assert!(game(&usual_start_as_tag, "off").is_ranked());
-    assert!(!game(KIWIPETE, "off").is_ranked());
+    assert!(game(&usual_start_as_tag, "off").why_unranked().is_none());
+    assert!(game(KIWIPETE, "off").why_unranked().is_some());
 }
 
 #[test]

@@ -2,15 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::is_last_round;
-use super::scoring::{Roll, at_risk, dice_left};
+use super::dice::{Roll, Selection};
+use super::farkle;
+use super::rules::Rules;
 use crate::games::Seat;
 use crate::protocol::tags;
+use crate::table::TableView;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
     Roll,
+    /// In Farkle, this first keeps all the dice thrown that score.
     Bank,
+    /// In Farkle, the player keeps these of the dice thrown, and rolls the rest.
+    KeepAndRoll(Selection),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +40,15 @@ pub enum Event {
     LastRound {
         seat: Seat,
     },
+    /// In Farkle, this is a roll that its player has yet to pick from.
+    Threw {
+        seat: Seat,
+        roll: Roll,
+    },
+    Kept {
+        seat: Seat,
+        dice: Roll,
+    },
 }
 
 /// Everything in Greed but the coming dice is public.
@@ -47,29 +61,61 @@ pub struct View {
     pub first: Seat,
     /// This is `None` once the game is over.
     pub turn: Option<Seat>,
-    /// These are this turn's rolls so far, all of which scored.
+    /// These are this turn's rolls so far, all of which scored. Of Farkle's, only the dice kept are
+    /// here.
     pub rolls: Vec<Roll>,
+    #[serde(skip)]
+    pub rules: Rules,
+    /// In Farkle, these dice wait for their player to pick among them.
+    #[serde(skip)]
+    pub thrown: Option<Roll>,
 }
 
 tags!(Action = 300, View = 301, Event = 302);
 
+impl TableView for View {
+    const TAG_WITH_EXTRA: u16 = 303;
+
+    type Extra = (Rules, Option<Roll>);
+
+    fn extra(&self) -> Self::Extra {
+        (self.rules, self.thrown)
+    }
+
+    fn set_extra(&mut self, (rules, thrown): Self::Extra) {
+        self.rules = rules;
+        self.thrown = thrown;
+    }
+}
+
 impl View {
-    /// Returns what banking would keep and a bust would lose.
+    /// Returns the points of the dice that have been set aside, which a bust would lose.
     pub fn at_risk(&self) -> u32 {
-        at_risk(&self.rolls)
+        self.rules.variant.at_risk(&self.rolls)
     }
 
+    /// Returns what banking now would keep.
+    pub fn bankable(&self) -> u32 {
+        let richest = self.thrown.as_ref().and_then(farkle::richest_keep);
+        self.at_risk() + richest.map_or(0, |keep| keep.points)
+    }
+
+    /// Returns how many dice have not been set aside.
     pub fn dice_left(&self) -> usize {
-        dice_left(&self.rolls)
+        self.rules.variant.dice_left(&self.rolls)
     }
 
-    /// Returns whether the next roll must score [`ENTRY`](super::ENTRY).
+    /// Returns whether a seat has yet to get into the game, under rules that ask that.
+    pub fn is_out(&self, seat: Seat) -> bool {
+        self.rules.variant.entry() > 0 && self.totals.get(seat.index()) == Some(&0)
+    }
+
+    /// Returns whether the next roll must score the [entry](super::Variant::entry).
     pub fn needs_entry(&self) -> bool {
-        let Some(seat) = self.turn else { return false };
-        self.rolls.is_empty() && self.totals.get(seat.index()) == Some(&0)
+        self.rolls.is_empty() && self.turn.is_some_and(|seat| self.is_out(seat))
     }
 
     pub fn is_last_round(&self) -> bool {
-        is_last_round(&self.totals)
+        self.rules.is_last_round(&self.totals)
     }
 }

@@ -1,17 +1,20 @@
-//! Greed is played with five dice, to 5,000 points. A player rolls on for more, or banks before a
-//! roll scores nothing.
+//! Greed is a game of dice. A player rolls on for more, or banks before a roll scores nothing.
 
 mod bots;
+pub mod classic;
+mod dice;
 mod duel;
+pub mod farkle;
 mod messages;
 mod odds;
+mod rules;
 mod saved;
-mod scoring;
+mod turn;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::games::{GameKind, Opening, Seat};
@@ -19,23 +22,14 @@ use crate::protocol::{Choices, RoomOption};
 use crate::saving::UnsoundSave;
 use crate::table::{Finish, Illegal, Table};
 pub use bots::{GreedBot, Hint};
+pub use dice::{Die, MAX_DICE, Roll, Selection};
 pub use messages::{Action, Event, View};
-pub use scoring::{DICE, Die, Roll};
-use scoring::{FACES, at_risk, dice_left};
-
-/// The first total to reach this brings on the end of the game.
-pub const TARGET: u32 = 5000;
-/// The first roll of a turn must score this much, until its player has banked once.
-pub const ENTRY: u32 = 300;
-
-/// The round in which someone reaches the target is the last.
-fn is_last_round(totals: &[u32]) -> bool {
-    totals.iter().any(|&total| total >= TARGET)
-}
+pub use rules::{FARKLE, RULES_OPTION, Rules, TARGET_OPTION, Variant};
 
 /// This is the whole state of one game of Greed.
 #[derive(Debug, Clone)]
 pub struct Greed {
+    rules: Rules,
     rng: ChaCha8Rng,
     totals: Vec<u32>,
     /// This seat begins each round.
@@ -44,21 +38,25 @@ pub struct Greed {
     turn: Option<Seat>,
     /// The first round is number 1.
     round: u32,
-    /// These are this turn's rolls so far, all of which scored.
+    /// These are this turn's rolls so far, all of which scored. Of Farkle's, only the dice kept are here.
     rolls: Vec<Roll>,
+    /// In Farkle, these dice wait for their player to pick among them.
+    thrown: Option<Roll>,
 }
 
 impl Greed {
-    pub fn new(opening: Opening) -> Self {
+    pub fn new(rules: Rules, opening: Opening) -> Self {
         let rng = ChaCha8Rng::seed_from_u64(opening.seed);
         let first = opening.first_seat();
         Self {
+            rules,
             rng,
             totals: vec![0; opening.seats],
             first,
             turn: Some(first),
             round: 1,
             rolls: Vec::new(),
+            thrown: None,
         }
     }
 
@@ -67,65 +65,8 @@ impl Greed {
         self.round
     }
 
-    fn throw(&mut self) -> Roll {
-        let dice = (0..dice_left(&self.rolls)).map(|_| {
-            let index = self.rng.random_range(0..FACES as u8);
-            Die::ALL[usize::from(index)]
-        });
-        Roll::of(dice)
-    }
-
-    fn score_roll(&mut self, seat: Seat, roll: Roll, emit: &mut impl FnMut(Event)) {
-        let needs_entry = self.rolls.is_empty() && self.totals[seat.index()] == 0;
-        let points = roll.points();
-        emit(Event::Rolled { seat, roll });
-
-        if points == 0 || (needs_entry && points < ENTRY) {
-            emit(Event::Bust {
-                seat,
-                lost: at_risk(&self.rolls),
-                too_low: points > 0,
-            });
-            self.end_turn(seat);
-        } else {
-            self.rolls.push(roll);
-        }
-    }
-
-    fn bank(&mut self, seat: Seat, emit: &mut impl FnMut(Event)) {
-        let points = at_risk(&self.rolls);
-        let was_last_round = self.is_last_round();
-        self.totals[seat.index()] += points;
-        emit(Event::Banked {
-            seat,
-            points,
-            total: self.totals[seat.index()],
-        });
-
-        self.end_turn(seat);
-        if self.is_last_round() && !was_last_round && self.turn.is_some() {
-            emit(Event::LastRound { seat });
-        }
-    }
-
-    /// The game ends only with a round, so that everyone has had as many turns.
-    fn end_turn(&mut self, seat: Seat) {
-        self.rolls.clear();
-        let next = seat.next(self.totals.len());
-        let is_round_over = next == self.first;
-        if is_round_over && self.is_last_round() {
-            self.turn = None;
-            return;
-        }
-
-        self.turn = Some(next);
-        if is_round_over {
-            self.round += 1;
-        }
-    }
-
     fn is_last_round(&self) -> bool {
-        is_last_round(&self.totals)
+        self.rules.is_last_round(&self.totals)
     }
 }
 
@@ -140,11 +81,11 @@ impl Table for Greed {
     type Saved = saved::SavedGreed;
 
     fn options(_: Choices<'_>) -> Vec<RoomOption> {
-        Vec::new()
+        Rules::options()
     }
 
-    fn start(_: Choices<'_>, opening: Opening, _: &mut impl FnMut(Event)) -> Self {
-        Self::new(opening)
+    fn start(chosen: Choices<'_>, opening: Opening, _: &mut impl FnMut(Event)) -> Self {
+        Self::new(Rules::chosen(chosen), opening)
     }
 
     fn act(
@@ -159,16 +100,13 @@ impl Table for Greed {
         }
 
         match action {
-            Action::Roll => {
-                let roll = self.throw();
-                self.score_roll(seat, roll, emit);
-            }
-            Action::Bank if self.rolls.is_empty() => {
-                return Err(Illegal("There is nothing to bank yet; roll first."));
-            }
+            Action::Roll => self.roll(seat, emit),
             Action::Bank => self.bank(seat, emit),
+            Action::KeepAndRoll(selection) => {
+                self.keep_selection(seat, selection, emit)?;
+                self.roll(seat, emit)
+            }
         }
-        Ok(())
     }
 
     fn waiting_for(&self) -> Option<Seat> {
@@ -186,20 +124,27 @@ impl Table for Greed {
             first: self.first,
             turn: self.turn,
             rolls: self.rolls.clone(),
+            rules: self.rules,
+            thrown: self.thrown,
         }
     }
 
     fn describe<'a>(event: &Event, _: impl Fn(Seat) -> &'a str) -> (Option<Seat>, String) {
         match *event {
             Event::Rolled { seat, roll } => {
-                let faces: String = roll.dice().map(|(die, _)| die.face().to_string()).collect();
-                (Some(seat), format!("rolls {faces}: {}", roll.points()))
+                let points = classic::points(&roll);
+                (Some(seat), format!("rolls {}: {points}", roll.faces()))
+            }
+            Event::Threw { seat, roll } => (Some(seat), format!("rolls {}", roll.faces())),
+            Event::Kept { seat, dice } => {
+                let points = Variant::Farkle.points(&dice);
+                (Some(seat), format!("keeps {}: {points}", dice.faces()))
             }
             Event::Bust {
                 seat,
                 too_low: true,
                 ..
-            } => (Some(seat), format!("needs {ENTRY} to get in")),
+            } => (Some(seat), format!("needs {} to get in", classic::ENTRY)),
             Event::Bust { seat, lost: 0, .. } => (Some(seat), "is bust".into()),
             Event::Bust { seat, lost, .. } => (Some(seat), format!("is bust, and loses {lost}")),
             Event::Banked {
@@ -213,7 +158,10 @@ impl Table for Greed {
 
     fn showing_time(event: &Event) -> Duration {
         match event {
-            Event::Rolled { .. } | Event::Banked { .. } => Duration::from_millis(900),
+            Event::Kept { .. } => Duration::from_millis(450),
+            Event::Rolled { .. } | Event::Threw { .. } | Event::Banked { .. } => {
+                Duration::from_millis(900)
+            }
             Event::Bust { .. } | Event::LastRound { .. } => Duration::from_millis(1400),
         }
     }
@@ -224,6 +172,28 @@ impl Table for Greed {
 
     fn progress(&self) -> String {
         format!("Round {}", self.round)
+    }
+
+    /// Someone can join as a round begins.
+    fn add_seat(&mut self) -> bool {
+        let is_round_new =
+            self.turn == Some(self.first) && self.rolls.is_empty() && self.thrown.is_none();
+        let has_room = self.totals.len() < *Self::SEATS.end();
+        if is_round_new && has_room {
+            self.totals.push(0);
+        }
+        is_round_new && has_room
+    }
+
+    fn count_figures(event: &Event, add: &mut impl FnMut(Seat, &'static str, u32)) {
+        match *event {
+            Event::Banked { seat, .. } => add(seat, "Turns banked", 1),
+            Event::Bust { seat, lost, .. } => {
+                add(seat, "Busts", 1);
+                add(seat, "Points lost", lost);
+            }
+            _ => {}
+        }
     }
 
     fn finish(&self) -> Option<Finish> {

@@ -6,47 +6,117 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::ENTRY;
-use super::scoring::{DICE, Die, FACES, Roll};
+use wide::f64x4;
+
+use super::dice::{Die, FACES, MAX_DICE, Roll};
+use super::rules::Variant;
+use super::{classic, farkle};
 
 pub(super) const UNIT: u32 = 50;
+/// In a list by the number of dice to roll, this place is for banking.
+const BANKING: usize = 0;
 
 pub(super) const fn to_units(points: u32) -> usize {
     (points / UNIT) as usize
 }
 
-/// An outcome is one way for a roll to score.
-#[derive(Clone, Copy)]
-struct Outcome {
+/// A choice is one way to go on from a roll.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Choice {
     units: usize,
     next_dice: usize,
+}
+
+/// An outcome stands for all the rolls that leave the same choices.
+struct Outcome {
+    choices: Vec<Choice>,
     chance: f64,
 }
 
-/// Each number of dice has the list of its outcomes.
-static OUTCOMES: LazyLock<[Vec<Outcome>; DICE + 1]> =
-    LazyLock::new(|| std::array::from_fn(list_outcomes));
+pub(super) struct Odds {
+    variant: Variant,
+    /// Each number of dice has the list of its outcomes that score.
+    outcomes: Vec<Vec<Outcome>>,
+    most_units: usize,
+}
 
-fn list_outcomes(dice: usize) -> Vec<Outcome> {
-    let mut ways_by_result = BTreeMap::new();
-    for roll in every_roll(dice) {
-        if roll.points() > 0 {
-            let result = (to_units(roll.points()), roll.next_dice());
-            *ways_by_result.entry(result).or_insert(0_u32) += 1;
+impl Odds {
+    pub(super) fn of(variant: Variant) -> &'static Self {
+        static CLASSIC: LazyLock<Odds> = LazyLock::new(|| Odds::count(Variant::Classic));
+        static FARKLE: LazyLock<Odds> = LazyLock::new(|| Odds::count(Variant::Farkle));
+        match variant {
+            Variant::Classic => &CLASSIC,
+            Variant::Farkle => &FARKLE,
         }
     }
 
-    let all_ways = FACES.pow(dice as u32) as f64;
-    let mut outcomes = Vec::new();
-    for ((units, next_dice), ways) in ways_by_result {
-        let chance = f64::from(ways) / all_ways;
-        outcomes.push(Outcome {
-            units,
-            next_dice,
-            chance,
-        });
+    fn count(variant: Variant) -> Self {
+        let by_dice = (0..=variant.dice()).map(|dice| list_outcomes(variant, dice));
+        let outcomes: Vec<Vec<Outcome>> = by_dice.collect();
+        let choices = outcomes.iter().flatten().flat_map(|each| &each.choices);
+        let most_units = choices.map(|choice| choice.units).max().unwrap_or(0);
+        Self {
+            variant,
+            outcomes,
+            most_units,
+        }
     }
-    outcomes
+
+    /// Returns the outcomes of a roll that are not a bust.
+    fn scoring(&self, dice: usize, needs_entry: bool) -> impl Iterator<Item = &Outcome> {
+        let least_points = if needs_entry { self.variant.entry() } else { 0 };
+        let outcomes = self.outcomes[dice].iter();
+        outcomes.filter(move |outcome| outcome.choices[0].units >= to_units(least_points))
+    }
+
+    pub(super) fn bust_chance(&self, dice: usize, needs_entry: bool) -> f64 {
+        let chances = self.scoring(dice, needs_entry).map(|each| each.chance);
+        1.0 - chances.sum::<f64>()
+    }
+}
+
+fn list_outcomes(variant: Variant, dice: usize) -> Vec<Outcome> {
+    // The order of the dice makes no difference, so each set of faces is scored once.
+    let mut ways_by_faces = BTreeMap::new();
+    for roll in every_roll(dice) {
+        let counts = Die::ALL.map(|die| roll.count_of(die));
+        ways_by_faces.entry(counts).or_insert((roll, 0_u32)).1 += 1;
+    }
+    let mut ways_by_choices = BTreeMap::new();
+    for (roll, ways) in ways_by_faces.into_values() {
+        *ways_by_choices.entry(choices(variant, &roll)).or_insert(0) += ways;
+    }
+    ways_by_choices.remove(&Vec::new());
+
+    let all_ways = FACES.pow(dice as u32) as f64;
+    let outcome = |(choices, ways)| Outcome {
+        choices,
+        chance: f64::from(ways) / all_ways,
+    };
+    ways_by_choices.into_iter().map(outcome).collect()
+}
+
+/// Of the choices that leave as many dice, only the richest is listed.
+fn choices(variant: Variant, roll: &Roll) -> Vec<Choice> {
+    let mut points_by_dice = [0; MAX_DICE + 1];
+    match variant {
+        Variant::Classic => points_by_dice[classic::next_dice(roll)] = classic::points(roll),
+        Variant::Farkle => {
+            for keep in farkle::keeps(roll) {
+                let points = &mut points_by_dice[keep.next_dice];
+                *points = keep.points.max(*points);
+            }
+        }
+    }
+    let scoring = points_by_dice
+        .into_iter()
+        .enumerate()
+        .filter(|&(_, points)| points > 0);
+    let choice = |(next_dice, points)| Choice {
+        units: to_units(points),
+        next_dice,
+    };
+    scoring.map(choice).collect()
 }
 
 pub(super) fn every_roll(dice: usize) -> impl Iterator<Item = Roll> {
@@ -58,78 +128,87 @@ pub(super) fn every_roll(dice: usize) -> impl Iterator<Item = Roll> {
     })
 }
 
-/// Returns the outcomes of a roll that are not a bust.
-fn scoring_outcomes(dice: usize, needs_entry: bool) -> impl Iterator<Item = &'static Outcome> {
-    let least_units = if needs_entry { to_units(ENTRY) } else { 0 };
-    OUTCOMES[dice]
-        .iter()
-        .filter(move |outcome| outcome.units >= least_units)
-}
-
-pub(super) fn bust_chance(dice: usize, needs_entry: bool) -> f64 {
-    let chances = scoring_outcomes(dice, needs_entry).map(|outcome| outcome.chance);
-    1.0 - chances.sum::<f64>()
-}
-
 /// This plays a turn as well as it can be played. It is worked out backwards from the most points.
-pub(super) struct OptimalTurn<BankValue> {
-    /// This gives the value of banking so many units.
-    bank_value: BankValue,
-    bust_value: f64,
-    /// This has the value of holding so many units, with so many dice to roll. Past its end, one
-    /// banks.
-    values: Vec<[f64; DICE + 1]>,
+///
+/// It holds four turns side by side, as a duel needs a great many. Decisions are those of the first.
+pub(super) struct OptimalTurn {
+    odds: &'static Odds,
+    /// This has the value of holding so many units, with so many dice to roll.
+    values: Vec<[f64x4; MAX_DICE + 1]>,
+    /// From this many units on, one banks.
+    enough: usize,
 }
 
-impl<BankValue: Fn(usize) -> f64> OptimalTurn<BankValue> {
+impl OptimalTurn {
+    /// `bank_value` gives the value of banking so many units, and a bust is like banking none.
     /// `enough` must be so many units that rolling on from there is never right.
-    pub(super) fn solve(bank_value: BankValue, bust_value: f64, enough: usize) -> Self {
+    pub(super) fn solve(
+        variant: Variant,
+        bank_value: impl Fn(usize) -> f64x4,
+        enough: usize,
+    ) -> Self {
+        let odds = Odds::of(variant);
+        let reachable = 0..=enough + odds.most_units;
+        let values = reachable
+            .map(|units| [bank_value(units); MAX_DICE + 1])
+            .collect();
         let mut turn = Self {
-            bank_value,
-            bust_value,
-            values: vec![[0.0; DICE + 1]; enough],
+            odds,
+            values,
+            enough,
         };
         for units in (1..enough).rev() {
-            let banking = (turn.bank_value)(units);
-            for dice in 1..=DICE {
-                let rolling = turn.roll_value(units, dice, false);
-                turn.values[units][dice] = banking.max(rolling);
+            for dice in 1..=variant.dice() {
+                let rolling = turn.roll_values(units, dice, false);
+                turn.values[units][dice] = turn.values[units][BANKING].fast_max(rolling);
             }
         }
         turn
     }
 
-    /// Returns the turn's value before its first roll.
-    pub(super) fn value(&self, needs_entry: bool) -> f64 {
-        self.roll_value(0, DICE, needs_entry)
+    /// Returns each turn's value before its first roll.
+    pub(super) fn opening_values(&self, needs_entry: bool) -> [f64; 4] {
+        self.roll_values(0, self.odds.variant.dice(), needs_entry)
+            .to_array()
     }
 
     pub(super) fn banks(&self, units: usize, dice: usize) -> bool {
-        (self.bank_value)(units) > self.roll_value(units, dice, false)
+        self.bank_value(units) > self.roll_value(units, dice)
+    }
+
+    pub(super) fn bank_value(&self, units: usize) -> f64 {
+        let units = units.min(self.values.len() - 1);
+        self.values[units][BANKING].to_array()[0]
+    }
+
+    pub(super) fn roll_value(&self, units: usize, dice: usize) -> f64 {
+        if units >= self.enough {
+            return f64::MIN;
+        }
+        self.roll_values(units, dice, false).to_array()[0]
     }
 
     pub(super) fn policy(&self) -> Policy {
-        let mut banks = Vec::with_capacity(self.values.len());
-        for units in 0..self.values.len() {
-            banks.push(std::array::from_fn(|index| self.banks(units, index + 1)));
+        let all_dice = self.odds.variant.dice();
+        let by_dice =
+            |units| std::array::from_fn(|index| self.banks(units, all_dice.min(index + 1)));
+        Policy {
+            banks: (0..self.enough).map(by_dice).collect(),
         }
-        Policy { banks }
     }
 
-    fn roll_value(&self, units: usize, dice: usize, needs_entry: bool) -> f64 {
-        let mut gain_over_bust = 0.0;
-        for outcome in scoring_outcomes(dice, needs_entry) {
-            let value = self.holding_value(units + outcome.units, outcome.next_dice);
-            gain_over_bust += outcome.chance * (value - self.bust_value);
+    fn roll_values(&self, units: usize, dice: usize, needs_entry: bool) -> f64x4 {
+        let bust = self.values[0][BANKING];
+        let later = &self.values[units..];
+        let mut gain_over_bust = f64x4::ZERO;
+        for outcome in self.odds.scoring(dice, needs_entry) {
+            let mut best = bust;
+            for choice in &outcome.choices {
+                best = best.fast_max(later[choice.units][choice.next_dice]);
+            }
+            gain_over_bust += (best - bust) * outcome.chance;
         }
-        self.bust_value + gain_over_bust
-    }
-
-    fn holding_value(&self, units: usize, dice: usize) -> f64 {
-        match self.values.get(units) {
-            Some(by_dice) => by_dice[dice],
-            None => (self.bank_value)(units),
-        }
+        bust + gain_over_bust
     }
 }
 
@@ -137,7 +216,7 @@ impl<BankValue: Fn(usize) -> f64> OptimalTurn<BankValue> {
 #[derive(Clone)]
 pub(super) struct Policy {
     /// This says whether to bank, by units and then from one die up. Past its end, one does.
-    banks: Vec<[bool; DICE]>,
+    banks: Vec<[bool; MAX_DICE]>,
 }
 
 impl Policy {
@@ -148,10 +227,12 @@ impl Policy {
     }
 }
 
-/// Returns the average points of a turn, once in the game, for someone who banks when `banks` says
-/// so.
+/// Returns the average points of a classic turn, once in the game, for someone who banks when
+/// `banks` says so.
 #[cfg(test)]
 pub(super) fn average_turn(banks: impl Fn(u32, usize) -> bool) -> f64 {
+    use classic::DICE;
+
     // This has the chance of coming to hold so many units, with so many dice to roll.
     let mut chances = vec![[0.0; DICE + 1]; 400];
     chances[0][DICE] = 1.0;
@@ -165,8 +246,9 @@ pub(super) fn average_turn(banks: impl Fn(u32, usize) -> bool) -> f64 {
                 average += chance * f64::from(points);
                 continue;
             }
-            for outcome in scoring_outcomes(dice, false) {
-                chances[units + outcome.units][outcome.next_dice] += chance * outcome.chance;
+            for outcome in Odds::of(Variant::Classic).scoring(dice, false) {
+                let choice = outcome.choices[0];
+                chances[units + choice.units][choice.next_dice] += chance * outcome.chance;
             }
         }
     }

@@ -2,13 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Greed, Roll, TARGET};
+use super::rules::{Rules, TARGETS, Variant};
+use super::{Greed, Roll, farkle};
 use crate::games::Seat;
 use crate::saving::{SavedRandom, UnsoundSave, require};
 use crate::table::Table;
 
 // No game comes near these limits, and within them no sum can overflow.
-const TOTAL_LIMIT: u32 = 1000 * TARGET;
+const TOTAL_LIMIT: u32 = 5_000_000;
 const ROLLS_LIMIT: usize = 10_000;
 const ROUND_LIMIT: u32 = 1 << 30;
 
@@ -21,6 +22,10 @@ pub struct SavedGreed {
     round: u32,
     /// Each roll is stored as a list of faces.
     rolls: Vec<Roll>,
+    #[serde(default)]
+    rules: Rules,
+    #[serde(default)]
+    thrown: Option<Roll>,
 }
 
 impl From<&Greed> for SavedGreed {
@@ -32,6 +37,8 @@ impl From<&Greed> for SavedGreed {
             turn: game.turn.map(|seat| seat.0),
             round: game.round,
             rolls: game.rolls.clone(),
+            rules: game.rules,
+            thrown: game.thrown,
         }
     }
 }
@@ -54,7 +61,25 @@ impl TryFrom<SavedGreed> for Greed {
         require("score", saved.rolls.len() < ROLLS_LIMIT)?;
         require("score", saved.round < ROUND_LIMIT)?;
 
+        let variant = saved.rules.variant;
+        require("target", TARGETS.contains(&saved.rules.target))?;
+        require(
+            "roll",
+            saved
+                .rolls
+                .iter()
+                .all(|roll| roll.dice().len() <= variant.dice()),
+        )?;
+        let can_be_picked_from = |thrown: Roll| {
+            variant == Variant::Farkle
+                && thrown.dice().len() == variant.dice_left(&saved.rolls)
+                && farkle::richest_keep(&thrown).is_some()
+        };
+        require("roll", saved.thrown.is_none_or(can_be_picked_from))?;
+
         Ok(Self {
+            rules: saved.rules,
+            thrown: saved.thrown,
             rng: saved.random.into(),
             totals: saved.totals,
             first: Seat(saved.first),

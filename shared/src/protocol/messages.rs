@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::label::Label;
 use super::lobby::{RoomSummary, SlotSummary};
 use super::options::MapCard;
+use super::party::{PartyView, Reaction, Signal};
 use super::payload::Payload;
 use super::refusal::Refusal;
 use super::results::{Board, Record};
@@ -47,7 +48,7 @@ pub enum ClientMessage {
     Start,
     /// The owner pauses.
     Pause,
-    /// After a result, the owner goes back to gathering, for this game or another.
+    /// The owner goes back to gathering, for this game or another. One that is running is set aside.
     Gather {
         game: String,
     },
@@ -109,6 +110,34 @@ pub enum ClientMessage {
     SentHere,
     /// This answers [`ServerMessage::PasswordChallenge`].
     PasswordProof([u8; 32]),
+    /// This is like joining as a player, but where there is no seat it waits for one.
+    JoinParty {
+        code: String,
+    },
+    /// A member says whether they want to play the next game. A spectator then waits for a seat.
+    Ready(bool),
+    /// A member suggests the next game, or with `None` takes that back.
+    Suggest {
+        game: Option<String>,
+    },
+    /// A player asks for a pause, or agrees to one that another has asked for.
+    AskPause,
+    /// The owner ends the running game, and starts another like it.
+    Restart,
+    /// The owner takes up the game of this kind that was set aside.
+    Continue {
+        game: String,
+    },
+    /// A member who has no seat takes a bot's.
+    TakeOver {
+        seat: Seat,
+    },
+    /// A player reminds whoever the table is waiting for.
+    Nudge,
+    React(Reaction),
+    AskPicture {
+        slot: String,
+    },
     /// A message from a later revision decodes to this. It is never sent, and is always last.
     #[serde(other)]
     Unknown,
@@ -180,6 +209,13 @@ pub enum ServerMessage {
     },
     /// This is the server's share of a [`PasswordExchange`](super::PasswordExchange).
     PasswordChallenge([u8; 32]),
+    Party(Box<PartyView>),
+    Signal(Signal),
+    /// The picture is one of the game's own payloads. It is `None` if the slot cannot be read.
+    SlotPicture {
+        slot: String,
+        picture: Option<Payload>,
+    },
     /// A message from a later revision decodes to this. It is never sent, and is always last.
     #[serde(other)]
     Unknown,

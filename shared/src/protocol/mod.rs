@@ -9,6 +9,7 @@ mod label;
 mod lobby;
 mod messages;
 mod options;
+mod party;
 mod payload;
 mod pieces;
 mod refusal;
@@ -23,6 +24,7 @@ pub use label::Label;
 pub use lobby::{RoomSummary, SlotSummary};
 pub use messages::{ClientMessage, ServerMessage, Vitals};
 pub use options::{Choices, MapCard, RoomOption};
+pub use party::{PartyView, Reaction, Report, SetAside, Signal, SignalKind, Suggestion, TallyRow};
 pub(crate) use payload::tags;
 pub use payload::{Payload, Tagged};
 pub use pieces::{MAX_FRAME_BYTES, Reassembly, frames};
@@ -41,3 +43,5 @@ pub const LAN_SERVICE: &str = "_hordehall._tcp.local.";
 pub const HEARTBEAT: Duration = Duration::from_secs(1);
 /// After this long without a message, the server gives a connection up.
 pub const SILENCE_LIMIT: Duration = Duration::from_secs(15);
+/// A request for a pause stands for this long.
+pub const PAUSE_REQUEST_TIME: Duration = Duration::from_secs(12);

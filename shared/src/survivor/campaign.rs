@@ -4,6 +4,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::ENDLESS_MODE;
 use super::tuning::{self, Level, Tuning};
 use crate::map::{Map, MapError, MapSource};
 use crate::protocol::{Label, Role};
@@ -92,7 +93,7 @@ impl Campaign {
         for (index, level) in whole.tuning.levels.iter().enumerate() {
             let single = Self::built_in_levels(&whole.tuning, index..index + 1)?;
             if level.is_endless() {
-                modes.insert(0, (Label::new("endless", "Endless"), single));
+                modes.insert(0, (Label::new(ENDLESS_MODE, "Endless"), single));
             } else {
                 let label = Label::new(format!("map:{}", level.map), single.maps[0].name());
                 modes.push((label, single));

@@ -6,7 +6,7 @@ use super::build::Build;
 use super::movement::{Input, Walker};
 use super::space::Point;
 use crate::games::Seat;
-use crate::map::Map;
+use crate::map::{Map, Terrain};
 use crate::protocol::{Label, Payload, tags};
 
 /// The server queues at most this many of a player's inputs, and drops the oldest beyond that.
@@ -121,11 +121,32 @@ pub struct Follow(pub Seat);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roam(pub Point);
 
+/// A moment is a small picture of a saved match, with its first hero in the middle.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Moment {
+    pub terrains: Vec<Terrain>,
+    /// Each row of tiles has indices into `terrains`, and `None` for what lies beyond the map.
+    pub ground: Vec<Vec<Option<u8>>>,
+    /// Places are in pixels from the top left of the ground.
+    pub centre: [i16; 2],
+    pub figures: Vec<MomentFigure>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MomentFigure {
+    /// This is the id of a kind of hero or of enemy.
+    pub kind: String,
+    /// Only a hero has a seat.
+    pub seat: Option<Seat>,
+    pub at: [i16; 2],
+}
+
 tags!(
     Setup = 100,
     Frame = 101,
     Inputs = 102,
     Ack = 103,
     Follow = 104,
-    Roam = 105
+    Roam = 105,
+    Moment = 106
 );

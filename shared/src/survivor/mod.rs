@@ -24,6 +24,8 @@ pub use rules::{BenchMatch, Event, HeroTotals, Match, SavedMatch, Verdict, blade
 use crate::games::GameKind;
 
 pub const GAME: GameKind = GameKind::new("survivor", "Survivor");
+/// This is the id of the mode that goes on until the team falls.
+pub const ENDLESS_MODE: &str = "endless";
 pub const MAX_HEROES: usize = 16;
 /// Spawning pauses while a match has this many enemies.
 const MAX_ENEMIES: usize = 120_000;

@@ -1,10 +1,15 @@
 //! These are the payloads that every table shares. They have the tags from 200 to 299, and each
 //! game has a hundred of its own.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::games::Seat;
 use crate::protocol::{Payload, tags};
+
+/// After this long without a move, a seat can be given to a bot.
+pub const IDLE_AFTER: Duration = Duration::from_secs(20);
 
 /// The server sends the table as this viewer may know it. No update is ever skipped.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,6 +4,7 @@
 //! spectators and saves.
 
 pub mod messages;
+mod view;
 
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
@@ -16,6 +17,7 @@ use serde::de::DeserializeOwned;
 use crate::games::{GameKind, Opening, Seat};
 use crate::protocol::{Choices, Label, RoomOption, Tagged};
 use crate::saving::UnsoundSave;
+pub use view::TableView;
 
 /// This says why an action is not allowed, in words for the player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -64,7 +66,7 @@ pub trait Table: Sized + Send + 'static {
 
     type Action: Tagged + Copy + PartialEq + Debug + Send;
     /// A view is what one viewer may know. It is all that a client or a bot is ever given.
-    type View: Tagged + Clone + Send;
+    type View: TableView;
     /// An event is something that happened. Everyone is told, so it holds nothing secret.
     type Event: Tagged + Clone + Send;
     type Bot: Bot<Self>;
@@ -129,10 +131,19 @@ pub trait Table: Sized + Send + 'static {
     /// Returns how far the game has come, such as "Hand 3".
     fn progress(&self) -> String;
 
-    /// Returns whether the game began in a way that is fair to rate.
-    fn is_ranked(&self) -> bool {
-        true
+    /// Returns a word or two for why the game was begun as one that is not rated, if it was.
+    fn why_unranked(&self) -> Option<&'static str> {
+        None
     }
+
+    /// Adds a seat after the last, if this is a moment at which someone can join. Returns whether
+    /// it has.
+    fn add_seat(&mut self) -> bool {
+        false
+    }
+
+    /// Gives `add` what an event adds to the figures that the results show, each under its name.
+    fn count_figures(event: &Self::Event, add: &mut impl FnMut(Seat, &'static str, u32));
 
     /// Returns `None` while the game goes on.
     fn finish(&self) -> Option<Finish>;

@@ -4,10 +4,12 @@ use rand::Rng;
 use rand::seq::IteratorRandom;
 
 use super::Uno;
-use super::card::Colour;
-use super::messages::{Action, View};
+use super::card::{Card, Colour};
+use super::house_rules::{PASSES_HANDS, SWAPS};
+use super::messages::{Action, Stage, View};
 use super::turn_view::{Neighbours, TurnView};
 use super::weights::TUNED;
+use crate::games::Seat;
 use crate::protocol::Label;
 use crate::table::Bot;
 
@@ -29,9 +31,9 @@ impl Bot<Uno> for UnoBot {
 
     fn label(self) -> Label {
         match self {
-            Self::First => Label::new("first", "Plays its first card"),
-            Self::Random => Label::new("random", "Plays at random"),
-            Self::Best => Label::new("best", "Plays to win"),
+            Self::First => Label::new("first", "Easy: plays its first card"),
+            Self::Random => Label::new("random", "Erratic: plays at random"),
+            Self::Best => Label::new("best", "Hard: plays to win"),
         }
     }
 
@@ -57,18 +59,68 @@ impl Bot<Uno> for UnoBot {
             return Some(Action::Catch);
         }
 
-        match self.take_turn(view.turn_view()?, || view.neighbours(), rng) {
-            // A view lists cards, and not their places.
-            Action::PlayAt(index) => {
-                let card = *view.hand.get(usize::from(index))?;
-                Some(Action::Play(card))
-            }
-            action => Some(action),
+        if view.allows(Action::JumpIn) && (self != Self::Best || cards_shed(view, view.top) >= 0) {
+            return Some(Action::JumpIn);
         }
+        let turn_view = view.turn_view()?;
+        if view.stage == Stage::Swapping {
+            return self.swap_partner(view, rng).map(Action::Swap);
+        }
+
+        let card = match self.take_turn(turn_view, || view.neighbours(), rng) {
+            // A view lists cards, and not their places.
+            Action::PlayAt(index) => *view.hand.get(usize::from(index))?,
+            action => return Some(action),
+        };
+        if self != Self::Best {
+            return Some(Action::Play(card));
+        }
+        // Of equals the last is taken, which is the card that the weights have picked.
+        let cards = view.playable().chain([card]);
+        cards
+            .max_by_key(|&card| cards_shed(view, card))
+            .map(Action::Play)
     }
 }
 
+/// Returns how many cards fewer the viewer would hold by the change of hands that a card brings.
+fn cards_shed(view: &View, card: Card) -> i32 {
+    let kept = view.hand.len() as i32 - 1;
+    let Some(seat) = view
+        .viewer
+        .filter(|_| view.rules.house.seven_zero && kept > 0)
+    else {
+        return 0;
+    };
+    let seats = view.players.len();
+    let giver = match card.rank() {
+        Some(SWAPS) => smallest_other_hand(view),
+        Some(PASSES_HANDS) if view.clockwise => Some(seat.previous(seats)),
+        Some(PASSES_HANDS) => Some(seat.next(seats)),
+        _ => None,
+    };
+    let giver = giver.and_then(|giver| view.players.get(giver.index()));
+    giver.map_or(0, |giver| kept - i32::from(giver.cards))
+}
+
+fn other_seats(view: &View) -> impl Iterator<Item = Seat> {
+    let seats = Seat::all().take(view.players.len());
+    seats.filter(|&seat| Some(seat) != view.viewer)
+}
+
+fn smallest_other_hand(view: &View) -> Option<Seat> {
+    other_seats(view).min_by_key(|seat| view.players[seat.index()].cards)
+}
+
 impl UnoBot {
+    fn swap_partner(self, view: &View, rng: &mut impl Rng) -> Option<Seat> {
+        match self {
+            Self::First => other_seats(view).next(),
+            Self::Random => other_seats(view).choose(rng),
+            Self::Best => smallest_other_hand(view),
+        }
+    }
+
     /// Chooses the action of the player in turn.
     ///
     /// This is inlined, so that what a bot does not look at is never worked out.

@@ -13,12 +13,13 @@ use crate::table::Illegal;
 const NOT_HELD: Illegal = Illegal("You do not hold that card.");
 
 /// These actions name neither a card nor a colour. A view lists them in this order.
-const PLAIN_ACTIONS: [Action; 5] = [
+const PLAIN_ACTIONS: [Action; 6] = [
     Action::Draw,
     Action::Keep,
     Action::Challenge,
     Action::CallUno,
     Action::Catch,
+    Action::JumpIn,
 ];
 
 impl Uno {
@@ -30,7 +31,12 @@ impl Uno {
         match action {
             Action::CallUno => self.check_call(seat),
             Action::Catch => self.check_catch(seat),
+            Action::JumpIn => self.twin_of_top(seat).map(drop),
             _ if seat != self.turn => Err(Illegal::NOT_YOUR_TURN),
+            Action::Swap(with) => self.check_swap(with),
+            _ if self.phase == TurnPhase::Swap => {
+                Err(Illegal("Pick whom to swap hands with first."))
+            }
             Action::Name(_) if self.is_naming() => Ok(()),
             Action::Name(_) => Err(Illegal("A colour is named only after a wild.")),
             _ if self.is_naming() => Err(Illegal("Name a colour first.")),
@@ -61,6 +67,12 @@ impl Uno {
             }
             if self.is_naming() {
                 legal.extend(Colour::ALL.map(Action::Name));
+            }
+            if self.phase == TurnPhase::Swap {
+                let others = Seat::all()
+                    .take(self.hands.len())
+                    .filter(|&other| other != seat);
+                legal.extend(others.map(Action::Swap));
             }
         }
         for action in PLAIN_ACTIONS {

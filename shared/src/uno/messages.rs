@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::card::{Card, Colour};
 use super::clues::Clues;
-use super::rules::Rules;
+use super::rules::{HouseRules, Rules};
 use crate::games::Seat;
 use crate::protocol::tags;
+use crate::table::TableView;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
@@ -25,6 +26,10 @@ pub enum Action {
     Catch,
     /// This is like `Play`, but of two equal cards it says which. A view does not list it.
     PlayAt(u8),
+    /// After a 7, the player takes this seat's hand for their own.
+    Swap(Seat),
+    /// The player plays the twin of the top card, out of turn.
+    JumpIn,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,6 +77,16 @@ pub enum Event {
     },
     /// Under classroom rules, this ends the hand with no score.
     RanOutOfCards,
+    Swapped {
+        seat: Seat,
+        with: Seat,
+    },
+    /// Every hand has gone to the next player.
+    HandsPassed,
+    /// Their card follows in an event of its own.
+    JumpedIn {
+        seat: Seat,
+    },
 }
 
 tags!(Action = 400, View = 401, Event = 402);
@@ -125,6 +140,22 @@ pub enum Stage {
         winner: Option<Seat>,
         hands: Vec<Vec<Card>>,
     },
+    /// The player picks whom to swap hands with.
+    Swapping,
+}
+
+impl TableView for View {
+    const TAG_WITH_EXTRA: u16 = 403;
+
+    type Extra = HouseRules;
+
+    fn extra(&self) -> HouseRules {
+        self.rules.house
+    }
+
+    fn set_extra(&mut self, house: HouseRules) {
+        self.rules.house = house;
+    }
 }
 
 impl Player {

@@ -12,6 +12,7 @@ mod dealing;
 mod extractor;
 mod features;
 mod hand;
+mod house_rules;
 mod legal;
 mod messages;
 mod play;
@@ -38,7 +39,10 @@ pub use clues::Clues;
 pub use extractor::FeatureExtractor;
 use hand::Hand;
 pub use messages::{Action, Event, Player, Stage, View};
-pub use rules::{Length, RuleSet, Rules};
+pub use rules::{
+    CLASSROOM, HouseRules, JUMP_IN_OPTION, LENGTH_OPTION, Length, RULES_OPTION, RuleSet, Rules,
+    SEVEN_ZERO_OPTION,
+};
 pub use turn_view::{Neighbours, TurnView};
 pub use weights::Weights;
 
@@ -91,6 +95,8 @@ enum TurnPhase {
         /// The wild was the first card turned, so naming does not end the turn.
         then_play: bool,
     },
+    /// They pick whom to swap hands with, after a 7.
+    Swap,
     /// The hand is over. With no next deal, so is the game.
     Over {
         winner: Option<Seat>,
@@ -253,7 +259,7 @@ impl Table for Uno {
             }
             Event::Kept { seat } => (Some(seat), "keeps it".into()),
             Event::Skipped { seat } => (Some(seat), "misses a turn".into()),
-            Event::Reversed => (None, "Play turns round".into()),
+            Event::Reversed => (None, "Direction reversed".into()),
             Event::Reshuffled => (None, "The discards are shuffled".into()),
             Event::Challenged {
                 by,
@@ -270,6 +276,11 @@ impl Table for Uno {
                 (Some(seat), format!("goes out, and scores {points}"))
             }
             Event::RanOutOfCards => (None, "The cards run out, so nobody scores".into()),
+            Event::Swapped { seat, with } => {
+                (Some(seat), format!("swaps hands with {}", name_of(with)))
+            }
+            Event::HandsPassed => (None, "All hands are passed on".into()),
+            Event::JumpedIn { seat } => (Some(seat), "jumps in".into()),
         }
     }
 
@@ -278,7 +289,11 @@ impl Table for Uno {
             Event::Kept { .. } => 100,
             Event::Played { .. } | Event::Named { .. } | Event::CalledUno { .. } => 350,
             Event::Drew { count, .. } => 280 + 90 * u64::from(count.min(10)),
-            Event::Skipped { .. } | Event::Reversed | Event::Reshuffled => 600,
+            Event::Skipped { .. }
+            | Event::Reversed
+            | Event::Reshuffled
+            | Event::JumpedIn { .. } => 600,
+            Event::Swapped { .. } | Event::HandsPassed => 1100,
             Event::Dealt { .. } | Event::Challenged { .. } | Event::Caught { .. } => 1200,
             Event::WentOut { .. } | Event::RanOutOfCards => 2500,
         };
@@ -291,6 +306,34 @@ impl Table for Uno {
 
     fn progress(&self) -> String {
         format!("Hand {}", self.hand_number)
+    }
+
+    /// Someone can join between two hands.
+    fn add_seat(&mut self) -> bool {
+        let is_between_hands = matches!(
+            self.phase,
+            TurnPhase::Over {
+                next_deal: Some(_),
+                ..
+            }
+        );
+        if !is_between_hands || self.hands.len() == *Self::SEATS.end() {
+            return false;
+        }
+        self.hands.push(Hand::new(&[]));
+        self.totals.push(0);
+        self.called_uno.push(false);
+        self.clues.push(Clues::default());
+        true
+    }
+
+    fn count_figures(event: &Event, add: &mut impl FnMut(Seat, &'static str, u32)) {
+        match *event {
+            Event::WentOut { seat, .. } => add(seat, "Hands won", 1),
+            Event::Played { seat, .. } => add(seat, "Cards played", 1),
+            Event::Drew { seat, count } => add(seat, "Cards drawn", count.into()),
+            _ => {}
+        }
     }
 
     fn finish(&self) -> Option<Finish> {

@@ -42,11 +42,13 @@ impl Uno {
             Action::Challenge => self.challenge(emit),
             Action::CallUno => self.call_uno(seat, emit),
             Action::Catch => self.catch(seat, emit),
+            Action::Swap(with) => self.swap_hands(with, emit),
+            Action::JumpIn => self.jump_in(seat, emit),
         }
     }
 
     #[inline]
-    fn play(&mut self, index: usize, emit: &mut impl FnMut(Event)) {
+    pub(super) fn play(&mut self, index: usize, emit: &mut impl FnMut(Event)) {
         let seat = self.turn;
         let in_force = self.colour;
         let hand = &mut self.hands[seat.index()];
@@ -82,6 +84,7 @@ impl Uno {
         }
 
         match card.rank() {
+            Some(Rank::Number(_)) if self.rules.house.seven_zero => self.follow_number(emit),
             // Most cards are numbers, which are spared the branches of `follow_top_card`.
             Some(Rank::Number(_)) => self.pass_turn(),
             Some(_) => self.follow_top_card(emit),
@@ -217,7 +220,7 @@ impl Uno {
     }
 
     #[inline]
-    fn pass_turn(&mut self) {
+    pub(super) fn pass_turn(&mut self) {
         self.turn = self.seat_after(self.turn);
         self.phase = TurnPhase::Choose;
     }

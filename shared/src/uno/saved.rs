@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::card::{Card, Colour};
 use super::clues::Clues;
 use super::hand::Hand;
-use super::rules::Rules;
+use super::rules::{HouseRules, Rules};
 use super::{DrawFour, Exposure, TurnPhase, Uno};
 use crate::games::Seat;
 use crate::saving::{SavedRandom, UnsoundSave, require};
@@ -38,6 +38,8 @@ pub struct SavedUno {
     claim: Option<(u8, bool)>,
     /// This says who can be caught, and their grace in milliseconds.
     exposed: Option<(u8, u32)>,
+    #[serde(default)]
+    house_rules: HouseRules,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,12 +62,14 @@ enum SavedPhase {
         winner: Option<u8>,
         next_deal_ms: Option<u32>,
     },
+    Swap,
 }
 
 impl From<TurnPhase> for SavedPhase {
     fn from(phase: TurnPhase) -> Self {
         match phase {
             TurnPhase::Choose => Self::Choose,
+            TurnPhase::Swap => Self::Swap,
             TurnPhase::PlayDrawn => Self::PlayDrawn,
             TurnPhase::Name { then_play } => Self::Name { then_play },
             TurnPhase::Over { winner, next_deal } => Self::Over {
@@ -80,6 +84,7 @@ impl From<SavedPhase> for TurnPhase {
     fn from(saved: SavedPhase) -> Self {
         match saved {
             SavedPhase::Choose => Self::Choose,
+            SavedPhase::Swap => Self::Swap,
             SavedPhase::PlayDrawn => Self::PlayDrawn,
             SavedPhase::Name { then_play } => Self::Name { then_play },
             SavedPhase::Over {
@@ -129,6 +134,7 @@ impl From<&Uno> for SavedUno {
 
         Self {
             rules: game.rules,
+            house_rules: game.rules.house,
             random: (&game.rng).into(),
             hand_number: game.hand_number,
             dealer: game.dealer.0,
@@ -163,7 +169,10 @@ impl TryFrom<SavedUno> for Uno {
             .collect();
 
         let game = Self {
-            rules: saved.rules,
+            rules: Rules {
+                house: saved.house_rules,
+                ..saved.rules
+            },
             rng: saved.random.into(),
             totals: players.iter().map(|player| player.total).collect(),
             hand_number: saved.hand_number,

@@ -22,6 +22,7 @@ impl Uno {
             TurnPhase::Choose => Stage::Choosing,
             TurnPhase::PlayDrawn => Stage::Deciding,
             TurnPhase::Name { .. } => Stage::Naming,
+            TurnPhase::Swap => Stage::Swapping,
             TurnPhase::Over { winner, .. } => Stage::Over {
                 winner,
                 hands: self.hands.iter().map(|hand| hand.to_vec()).collect(),

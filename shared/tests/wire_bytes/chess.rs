@@ -1,6 +1,6 @@
 //! This module has a sample of each of the payloads of chess.
 
-use hordehall_shared::chess::{Action::*, Clocks, Ending, Event::*, Reason::*, View};
+use hordehall_shared::chess::{Action::*, Casual, Clocks, Ending, Event::*, Reason::*, View};
 use hordehall_shared::games::Seat;
 
 use crate::samples::Samples;
@@ -29,6 +29,7 @@ pub(crate) fn add_samples(samples: &mut Samples) {
     samples.add_payloads("chess.Event", &events);
 
     let view = View {
+        casual: None,
         viewer: Some(seat),
         white: Seat(0),
         start: "8/P6k/8/8/8/8/8/K7 w - - 0 1".into(),
@@ -43,6 +44,20 @@ pub(crate) fn add_samples(samples: &mut Samples) {
         ending: Some(ending),
     };
     samples.add_payload("chess.View", &view);
+
+    let actions = [AskTakeback, AcceptTakeback, DeclineTakeback];
+    samples.add_payloads("casual_chess.Action", &actions);
+    let events = [
+        AskedTakeback { seat },
+        DeclinedTakeback { seat },
+        TookBack { seat },
+    ];
+    samples.add_payloads("casual_chess.Event", &events);
+    let casual = Some(Casual {
+        asked_by: Some(seat),
+        is_declined: false,
+    });
+    samples.add_view_with_extra("casual_chess.View", &View { casual, ..view });
 
     let reasons = [
         Checkmate,

@@ -75,6 +75,20 @@ pub(crate) fn add_samples(samples: &mut Samples) {
         ListRecords,
         SentHere,
         PasswordProof([6; 32]),
+        JoinParty {
+            code: "KTPW".into(),
+        },
+        Ready(true),
+        Suggest {
+            game: Some("uno".into()),
+        },
+        AskPause,
+        Restart,
+        Continue { game: "uno".into() },
+        TakeOver { seat: Seat(2) },
+        Nudge,
+        React(hordehall_shared::protocol::Reaction::GoodGame),
+        AskPicture { slot: "a".into() },
     ];
     samples.add_messages("client", &messages, Unknown);
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use hordehall_shared::protocol::{Payload, Tagged, wire};
+use hordehall_shared::table::TableView;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -51,6 +52,17 @@ impl Samples {
     pub(crate) fn add_payloads(&mut self, name: &str, values: &[impl Tagged]) {
         let payloads: Vec<Payload> = values.iter().map(Payload::of).collect();
         self.add(name, &payloads);
+    }
+
+    /// Adds a table's view under the tag that carries its further rules.
+    pub(crate) fn add_view_with_extra<V>(&mut self, name: &str, view: &V)
+    where
+        V: TableView + PartialEq + Debug,
+    {
+        let payload = view.to_payload();
+        assert_eq!(payload.tag, V::TAG_WITH_EXTRA);
+        assert_eq!(&V::from_payload(&payload).unwrap(), view);
+        self.add(name, &payload);
     }
 
     pub(crate) fn add_payload(&mut self, name: &str, value: &impl Tagged) {

@@ -68,12 +68,53 @@ pub(crate) fn add_samples(samples: &mut Samples) {
             handled: 2,
         },
         PasswordChallenge([7; 32]),
+        Party(Box::new(party())),
+        Signal(hordehall_shared::protocol::Signal {
+            name: "Bo".into(),
+            seat: Some(Seat(1)),
+            kind: SignalKind::Nudge(Seat(2)),
+        }),
+        SlotPicture {
+            slot: "a".into(),
+            picture: Some(Payload {
+                tag: 106,
+                bytes: vec![1, 2],
+            }),
+        },
     ];
     samples.add_messages("server", &messages, Unknown);
     samples.add(
         "server.phases",
         &[Phase::Gathering, Phase::Playing, Phase::Paused],
     );
+}
+
+fn party() -> PartyView {
+    PartyView {
+        ready: vec!["Bo".into()],
+        suggestions: vec![Suggestion {
+            name: "Bo".into(),
+            game: "uno".into(),
+        }],
+        waiting: vec!["Eve".into()],
+        may_take_over: vec![Seat(2)],
+        set_aside: vec![SetAside {
+            game: Label::new("chess", "Chess"),
+            level: "l".into(),
+            is_ranked: true,
+        }],
+        games_played: 3,
+        tally: vec![TallyRow {
+            name: "Bo".into(),
+            wins: vec![("uno".into(), 2)],
+        }],
+        reports: vec![Report {
+            seat: Seat(1),
+            has_won: true,
+            build: vec![(Label::new("w", "W"), 4)],
+            felled_by: Some(Label::new("e", "E")),
+        }],
+    }
 }
 
 fn outcome() -> Outcome {

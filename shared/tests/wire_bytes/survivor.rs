@@ -33,6 +33,18 @@ pub(crate) fn add_samples(samples: &mut Samples) {
 
     samples.add_payload("survivor.Roam", &Roam(Point::new(-1, 300)));
 
+    let moment = Moment {
+        terrains: setup().levels[0].map.terrains().to_vec(),
+        ground: vec![vec![Some(0), None]],
+        centre: [16, -300],
+        figures: vec![MomentFigure {
+            kind: "knight".into(),
+            seat: Some(Seat(1)),
+            at: [3, 4],
+        }],
+    };
+    samples.add_payload("survivor.Moment", &moment);
+
     let mut encoder = Encoder::new(5, snapshot());
     samples.add_payload("survivor.Frame.key", &encoder.keyframe());
     encoder.advance(

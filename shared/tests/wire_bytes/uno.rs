@@ -2,7 +2,8 @@
 
 use hordehall_shared::games::Seat;
 use hordehall_shared::uno::{
-    Action::*, Card, Clues, Colour, Event::*, Length, Player, RuleSet, Rules, Stage, View,
+    Action::*, Card, Clues, Colour, Event::*, HouseRules, Length, Player, RuleSet, Rules, Stage,
+    View,
 };
 
 use crate::samples::Samples;
@@ -47,6 +48,14 @@ pub(crate) fn add_samples(samples: &mut Samples) {
     ];
     samples.add_payloads("uno.Event", &events);
 
+    samples.add_payloads("house_rules.Action", &[Swap(seat), JumpIn]);
+    let events = [Swapped { seat, with: by }, HandsPassed, JumpedIn { seat }];
+    samples.add_payloads("house_rules.Event", &events);
+    let mut swapping = view();
+    swapping.rules.house.seven_zero = true;
+    swapping.stage = Stage::Swapping;
+    samples.add_view_with_extra("house_rules.View", &swapping);
+
     samples.add_payload("uno.View", &view());
     samples.add(
         "uno.others",
@@ -66,6 +75,7 @@ fn view() -> View {
     View {
         viewer: Some(seat),
         rules: Rules {
+            house: HouseRules::default(),
             set: RuleSet::Standard,
             length: Length::ToPoints(500),
             stacking: true,

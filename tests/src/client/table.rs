@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hordehall_link::table::Arrival;
 use hordehall_shared::protocol::{Outcome, Phase};
 use hordehall_shared::table::messages::Update;
-use hordehall_shared::table::{Bot, Table};
+use hordehall_shared::table::{Bot, Table, TableView};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -30,7 +30,7 @@ impl Client {
     }
 
     pub async fn view<T: Table>(&self) -> T::View {
-        self.update().await.view.read().unwrap()
+        T::View::from_payload(&self.update().await.view).unwrap()
     }
 
     /// Plays this seat as its stand-in would, to the end of the game.
@@ -46,7 +46,7 @@ impl Client {
         while let Some(arrival) = self.arrival_after(seen_serial).await {
             seen_serial = arrival.serial;
             let update = &arrival.update;
-            let view = update.view.read().unwrap();
+            let view = T::View::from_payload(&update.view).unwrap();
             let Some(action) = bot.choose(&view, &mut rng) else {
                 continue;
             };

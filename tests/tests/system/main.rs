@@ -26,6 +26,8 @@ mod limits;
 mod maps;
 mod matches;
 #[cfg(unix)]
+mod party;
+#[cfg(unix)]
 mod plain_text;
 #[cfg(target_os = "linux")]
 mod recovery;

@@ -132,6 +132,8 @@ fn play_on_the_title_screen_asks_for_a_game_on_this_computer() {
     let input = TitleInput {
         settings: &Settings::default(),
         roles: &[],
+        games: GAMES,
+        unfinished_game: None,
         local_server: None,
         lan_servers: None,
         is_connecting: false,
@@ -148,6 +150,8 @@ fn a_damaged_store_is_replaced_only_if_the_player_agrees() {
     let input = TitleInput {
         settings: &Settings::default(),
         roles: &[],
+        games: GAMES,
+        unfinished_game: None,
         local_server: None,
         lan_servers: None,
         is_connecting: false,

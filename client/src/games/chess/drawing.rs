@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Pos2, Rect, Vec2, vec2};
 use hordehall_shared::chess::{Chess, Colour, Move, Piece, Position, Square};
 
 use super::grid::{BOARD, Grid};
-use crate::art::palette::{BARK, BLUE, FERN, INK, LIME, PURPLE, RED, SKIN, TAN};
+use crate::art::palette::{BARK, BLUE, FERN, ICE, INK, LIME, PURPLE, RED, SKIN, TAN};
 use crate::games::table::{TableScene, ease_out};
 use crate::ui::BODY;
 
@@ -16,6 +16,7 @@ pub(super) struct Highlights {
     pub dragged_to: Option<Pos2>,
     pub premove: Option<Move>,
     pub cursor: Option<Square>,
+    pub hint: Option<Move>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,6 +56,9 @@ pub(super) fn draw_board(
     if let Some(premove) = highlights.premove {
         tint_move(scene, grid, premove, BLUE.gamma_multiply(0.7));
     }
+    if let Some(hint) = highlights.hint {
+        tint_move(scene, grid, hint, ICE.gamma_multiply(0.7));
+    }
     if let Some(king) = position.check() {
         draw_check(scene, grid.rect(king));
     }
@@ -63,6 +67,10 @@ pub(super) fn draw_board(
 
     for &target in &highlights.targets {
         draw_target(scene, grid, position, target);
+    }
+    if let Some(hint) = highlights.hint {
+        draw_corners(scene, grid.rect(hint.from), BLUE);
+        draw_corners(scene, grid.rect(hint.to), BLUE);
     }
     if let Some(square) = highlights.cursor {
         draw_corners(scene, grid.rect(square), PURPLE);

@@ -1,7 +1,9 @@
 //! This page of the lobby starts a game against any computer level, and shows which we have beaten.
 
 use egui::{Align2, Button, Color32, Pos2, Rect, Ui, Vec2, vec2};
-use hordehall_shared::chess::{Chess, Colour, Level};
+use hordehall_shared::chess::{
+    CASUAL, CLOCK_OPTION, COLOUR_OPTION, Chess, Colour, Level, STAKES_OPTION,
+};
 use hordehall_shared::protocol::{Choices, ClientMessage, Label, Record};
 use hordehall_shared::table::{Bot, Table};
 
@@ -14,13 +16,11 @@ const ROWS: f32 = 2.0;
 /// The levels leave this much of the page's height for the row of options.
 const OPTIONS_HEIGHT: f32 = 27.0;
 
-const COLOUR_OPTION: &str = "colour";
-const CLOCK_OPTION: &str = "clock";
-
 pub(super) struct LevelsPage {
     own_colour: Colour,
     /// This is the id of one of the choices of the clock option.
     clock: String,
+    is_casual: bool,
 }
 
 impl Default for LevelsPage {
@@ -28,6 +28,7 @@ impl Default for LevelsPage {
         Self {
             own_colour: Colour::White,
             clock: "off".into(),
+            is_casual: false,
         }
     }
 }
@@ -70,6 +71,9 @@ impl LevelsPage {
         ui.label("Clock");
         self.show_clock_choice(ui);
 
+        ui.add_space(8.0);
+        self.is_casual ^= ui::switch(ui, "Casual, with hints", self.is_casual);
+
         ui::from_right(ui, |ui| {
             if let Some(record) = record {
                 ui.colored_label(GOLD, format!("Your rating: {}", record.rating));
@@ -98,14 +102,18 @@ impl LevelsPage {
             Colour::White => "white",
             Colour::Black => "black",
         };
-        vec![
+        let mut messages = vec![
             ClientMessage::AddBot {
                 kind: level.label().id,
             },
             choose(COLOUR_OPTION, colour),
             choose(CLOCK_OPTION, &self.clock),
-            ClientMessage::Start,
-        ]
+        ];
+        if self.is_casual {
+            messages.push(choose(STAKES_OPTION, CASUAL));
+        }
+        messages.push(ClientMessage::Start);
+        messages
     }
 }
 

@@ -3,7 +3,9 @@
 //! `drawing` draws the chessboard, and `move_input` turns clicks and keys on it into moves. The
 //! `panel` on its left has the clocks and buttons, and the `move_list` is in the sidebar.
 
+mod casual;
 mod clock;
+mod controls;
 mod drawing;
 mod grid;
 mod levels;
@@ -11,19 +13,23 @@ mod material;
 mod move_input;
 mod move_list;
 mod panel;
+mod pictures;
 mod promotion;
 mod targets;
 mod words;
 
 use egui::{Rect, Ui};
 use hordehall_shared::chess::{
-    Action, Chess, Colour, Event, Line, Move, Position, View, colour_name,
+    self, Action, Chess, Colour, Event, Line, Move, Position, View, colour_name,
 };
 use hordehall_shared::games::Seat;
 
-use crate::game_screen::{GameEntry, RoomContext};
+use crate::game_screen::{GameEntry, OptionsLayout, RoomContext};
 use crate::games::table::{self, Board, Log, Paragraph, TableScene};
+use crate::profile::Control;
 use crate::sound::Sound;
+use crate::ui::Brush;
+use casual::Helps;
 use drawing::LastMove;
 use grid::Grid;
 use levels::LevelsPage;
@@ -44,6 +50,7 @@ struct ChessBoard {
     move_list: MoveList,
     input: MoveInput,
     panel: Panel,
+    helps: Helps,
     /// Our latest move is shown at once, and not again when the server confirms it.
     last_sent: Option<SentMove>,
 }
@@ -76,6 +83,26 @@ impl Board for ChessBoard {
     type Game = Chess;
 
     const ALLOWS_FAST_MOVES: bool = true;
+    const HAS_CAPTIONS: bool = false;
+    const WAITING_BUTTON: Rect = panel::WAITING_BUTTON;
+    const NEXT_CHANCE_TO_JOIN: &'static str = "the next game";
+    const BLURB: &'static str = "For 2 players, or against six levels of computer.";
+    const OPTIONS: OptionsLayout = OptionsLayout {
+        pictured: chess::STAKES_OPTION,
+        draw_choice: pictures::draw_choice,
+        describe_choice: pictures::describe_choice,
+        favourite: None,
+        in_view: &[chess::CLOCK_OPTION, chess::COLOUR_OPTION],
+    };
+    const CONTROLS: &'static [Control] = controls::ALL;
+
+    fn draw_cover(brush: &Brush<'_>, place: Rect) {
+        pictures::draw_cover(brush, place);
+    }
+
+    fn draw_moment(brush: &Brush<'_>, place: Rect, view: &View) {
+        pictures::draw_moment(brush, place, view);
+    }
 
     fn rules(view: &View) -> Vec<Paragraph> {
         words::rules(view)
@@ -86,7 +113,11 @@ impl Board for ChessBoard {
             Event::Moved { san, .. } if san.ends_with(['+', '#']) => Some(Sound::Check),
             Event::Moved { san, .. } if san.contains('x') => Some(Sound::Capture),
             Event::Moved { .. } => Some(Sound::Step),
-            Event::OfferedDraw { .. } | Event::DeclinedDraw { .. } => Some(Sound::Chat),
+            Event::OfferedDraw { .. }
+            | Event::DeclinedDraw { .. }
+            | Event::AskedTakeback { .. }
+            | Event::DeclinedTakeback { .. } => Some(Sound::Chat),
+            Event::TookBack { .. } => Some(Sound::Step),
             Event::Ended(_) => None,
         }
     }
@@ -104,6 +135,10 @@ impl Board for ChessBoard {
     }
 
     fn show(&mut self, scene: &mut TableScene<'_, Chess>) -> Option<Action> {
+        // A move that has been taken back is not one that still waits to be confirmed.
+        if scene.view.moves.len() < self.move_list.shown_plies() {
+            self.last_sent = None;
+        }
         self.move_list.update(scene);
         let line = self.move_list.line()?;
         let grid = self.grid(scene.view);
@@ -111,13 +146,18 @@ impl Board for ChessBoard {
         let position = &shown.position;
 
         let played = self.read_move(scene, grid, &shown);
-        let highlights = self.input.highlights(position);
+        let mut highlights = self.input.highlights(position);
+        highlights.hint = self
+            .helps
+            .hinted_move(scene.view)
+            .filter(|_| shown.moment == Moment::Present);
         drawing::draw_board(scene, grid, position, shown.last_move, &highlights);
         self.input.show_promotion_chooser(scene, grid, position);
         let panel_action = self.panel.show(scene, grid, &line, position);
+        let help_action = self.helps.show(scene, &line, panel::casual_buttons());
 
         let Some(played) = played else {
-            return panel_action;
+            return panel_action.or(help_action);
         };
         self.last_sent = Some(SentMove {
             played,

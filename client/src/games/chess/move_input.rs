@@ -3,40 +3,39 @@
 use egui::{Event, PointerButton, Pos2};
 use hordehall_shared::chess::{Chess, Colour, Move, Piece, Position, Rank, Square};
 
+use super::controls::{CANCEL, CURSOR_DOWN, CURSOR_LEFT, CURSOR_RIGHT, CURSOR_UP};
 use super::drawing::Highlights;
 use super::grid::{BOARD, Grid};
 use super::promotion::Promotion;
 use super::targets::targets;
-use crate::games::table::{Shortcut, TableScene};
-use crate::input::{KeyCode, PadButton};
+use crate::games::table::{CONFIRM, TableScene};
+use crate::profile::Control;
 
-const CANCEL: Shortcut = Shortcut::unnamed(&[KeyCode::Backspace]).with_pad(PadButton::B);
-
-/// A shortcut moves the cursor so many squares to the right and up the screen.
+/// A control moves the cursor so many squares to the right and up the screen.
 struct CursorStep {
-    shortcut: Shortcut,
+    control: Control,
     right: i8,
     up: i8,
 }
 
 const CURSOR_STEPS: [CursorStep; 4] = [
     CursorStep {
-        shortcut: Shortcut::unnamed(&[KeyCode::KeyW]).with_pad(PadButton::Up),
+        control: CURSOR_UP,
         right: 0,
         up: 1,
     },
     CursorStep {
-        shortcut: Shortcut::unnamed(&[KeyCode::KeyS]).with_pad(PadButton::Down),
+        control: CURSOR_DOWN,
         right: 0,
         up: -1,
     },
     CursorStep {
-        shortcut: Shortcut::unnamed(&[KeyCode::KeyA]).with_pad(PadButton::Left),
+        control: CURSOR_LEFT,
         right: -1,
         up: 0,
     },
     CursorStep {
-        shortcut: Shortcut::unnamed(&[KeyCode::KeyD]).with_pad(PadButton::Right),
+        control: CURSOR_RIGHT,
         right: 1,
         up: 0,
     },
@@ -68,12 +67,12 @@ impl MoveInput {
         position: &Position,
         own: Colour,
     ) {
-        self.forget_captured_piece(position, own);
+        self.forget_impossible(position, own);
         self.follow_pointer(scene, grid, position, own);
         self.move_cursor(scene, grid, own);
 
         if let Some(cursor) = self.cursor
-            && scene.pressed(Shortcut::ENTER)
+            && scene.pressed(CONFIRM)
         {
             self.click(cursor, position, own);
         }
@@ -108,6 +107,7 @@ impl MoveInput {
             dragged_to: self.drag.as_ref().map(|drag| drag.pointer),
             premove: self.queued,
             cursor: self.cursor,
+            hint: None,
         }
     }
 
@@ -126,24 +126,21 @@ impl MoveInput {
         };
         promotion.draw(scene, grid, colour, self.cursor);
 
-        if let Some(chosen) = promotion.chosen_by_key(scene.frame.keyboard) {
+        if let Some(chosen) = promotion.chosen_by_key(scene) {
             self.promotion = None;
             self.queued = Some(chosen);
         }
     }
 
-    /// The other side may have taken the piece that we were about to move.
-    fn forget_captured_piece(&mut self, position: &Position, own: Colour) {
+    /// The other side may have taken the piece that we were about to move, or a takeback its promotion.
+    fn forget_impossible(&mut self, position: &Position, own: Colour) {
         if let Some(square) = self.selected
             && !has_piece_of(own, square, position)
         {
             self.selected = None;
         }
-        if let Some(promotion) = self.promotion
-            && position.at(promotion.pawn_move.from) != Some((own, Piece::Pawn))
-        {
-            self.promotion = None;
-        }
+        self.promotion
+            .take_if(|promotion| !promotion.is_legal(position));
     }
 
     /// Reads the events themselves, as a quick click can begin and end within one frame.
@@ -197,7 +194,7 @@ impl MoveInput {
             Colour::Black => -1,
         };
         for step in CURSOR_STEPS {
-            if !scene.pressed(step.shortcut) {
+            if !scene.pressed(step.control) {
                 continue;
             }
             let Some(cursor) = self.cursor else {
@@ -265,14 +262,21 @@ impl MoveInput {
         })
     }
 
-    /// Queues a move, or first asks for the new piece if it is a promotion.
+    /// Queues a move, or first asks for the new piece if it is a promotion. A premove may never be
+    /// legal, so it asks nothing and makes a queen.
     fn enter_move(&mut self, entered: Move, position: &Position, own: Colour) {
         let is_pawn = position.at(entered.from) == Some((own, Piece::Pawn));
         let is_to_last_rank = entered.to.rank() == Rank::Eighth.relative_to(own);
-        if is_pawn && is_to_last_rank {
+        if !is_pawn || !is_to_last_rank {
+            self.queued = Some(entered);
+        } else if position.turn() == own {
             self.promotion = Some(Promotion { pawn_move: entered });
         } else {
-            self.queued = Some(entered);
+            let promotion = Some(Piece::Queen);
+            self.queued = Some(Move {
+                promotion,
+                ..entered
+            });
         }
     }
 }
@@ -312,6 +316,7 @@ mod tests {
             (theirs, "e2 d3", Some("e2d3")),
             (theirs, "e2 d3 h4", None),
             (theirs, "e2 e5", None),
+            (theirs, "a7 b8", Some("a7b8q")),
         ] {
             assert_eq!(clicked(fen, squares).as_deref(), queued, "{fen}: {squares}");
         }

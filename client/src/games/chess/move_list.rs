@@ -8,9 +8,10 @@ use egui::style::ScrollAnimation;
 use egui::{Align, Button, Label, RichText, ScrollArea, Ui, vec2};
 use hordehall_shared::chess::{Chess, Colour, Line, Position, View};
 
+use super::controls::{EARLIER_MOVE, FIRST_MOVE, LATER_MOVE, LATEST_MOVE};
 use crate::art::palette::{ASH, BONE, MIST};
-use crate::games::table::{Shortcut, TableScene};
-use crate::input::{KeyCode, PadButton};
+use crate::games::table::TableScene;
+use crate::profile::Control;
 use crate::ui;
 
 const ROW_HEIGHT: f32 = 14.0;
@@ -38,14 +39,12 @@ impl Jump {
         }
     }
 
-    fn shortcut(self) -> Shortcut {
+    fn control(self) -> Control {
         match self {
-            Self::Start => Shortcut::unnamed(&[KeyCode::ArrowUp, KeyCode::Home]),
-            Self::Back => Shortcut::unnamed(&[KeyCode::ArrowLeft]).with_pad(PadButton::LeftBumper),
-            Self::Forward => {
-                Shortcut::unnamed(&[KeyCode::ArrowRight]).with_pad(PadButton::RightBumper)
-            }
-            Self::Present => Shortcut::unnamed(&[KeyCode::ArrowDown, KeyCode::End]),
+            Self::Start => FIRST_MOVE,
+            Self::Back => EARLIER_MOVE,
+            Self::Forward => LATER_MOVE,
+            Self::Present => LATEST_MOVE,
         }
     }
 }
@@ -74,7 +73,7 @@ impl MoveList {
         }
 
         for jump in Jump::ALL {
-            if scene.pressed(jump.shortcut()) {
+            if scene.pressed(jump.control()) {
                 self.jump(jump);
             }
         }
@@ -90,7 +89,8 @@ impl MoveList {
         }
 
         // A player's clock may be running now, but a spectator can look on at leisure.
-        if view.viewer.is_some() {
+        // A takeback may have removed the move that they were looking at.
+        if view.viewer.is_some() || self.looking_back_at >= Some(view.moves.len()) {
             self.looking_back_at = None;
         }
     }

@@ -3,32 +3,33 @@
 use egui::{Color32, Rect, pos2, vec2};
 use hordehall_shared::chess::{Action, Chess, Colour, Header, Line, Position};
 
+use super::controls::{AGREE, COPY_FEN, COPY_PGN, FLIP, REFUSE};
 use super::grid::{BOARD, Grid};
 use super::{clock, material};
 use crate::art::palette::{BONE, GOLD, ICE, ORANGE};
-use crate::games::table::{Shortcut, TableScene, offset_in_row};
-use crate::input::{KeyCode, PadButton};
+use crate::games::table::{ButtonStyle, TableScene, offset_in_row};
+use crate::profile::Control;
 use crate::ui::{self, BODY};
 
 const LEFT: f32 = 5.0;
 const WIDTH: f32 = 148.0;
 const MIDDLE_Y: f32 = (BOARD.min.y + BOARD.max.y) / 2.0;
 
-const STATUS_Y: f32 = MIDDLE_Y - 44.0;
+const STATUS_Y: f32 = MIDDLE_Y - 48.0;
 const STATUS_LINE_HEIGHT: f32 = 12.0;
 const NOTICE_SECONDS: f32 = 2.5;
 
-const GAME_BUTTONS_TOP: f32 = MIDDLE_Y - 18.0;
-const FLIP_BUTTON_TOP: f32 = MIDDLE_Y + 4.0;
-const COPY_BUTTONS_TOP: f32 = MIDDLE_Y + 26.0;
+const GAME_BUTTONS_TOP: f32 = MIDDLE_Y - 24.0;
+const CASUAL_BUTTONS_TOP: f32 = MIDDLE_Y - 3.0;
+const SMALL_BUTTONS_TOP: f32 = MIDDLE_Y + 18.0;
+const WAITING_BUTTON_TOP: f32 = MIDDLE_Y + 42.0;
+pub(super) const WAITING_BUTTON: Rect = Rect::from_min_max(
+    pos2(LEFT, WAITING_BUTTON_TOP),
+    pos2(LEFT + WIDTH, WAITING_BUTTON_TOP + BUTTON_HEIGHT),
+);
 const BUTTON_HEIGHT: f32 = 19.0;
 const HALF_BUTTON_WIDTH: f32 = 72.0;
 const BUTTON_GAP: f32 = 3.0;
-
-const FLIP: Shortcut = Shortcut::named("F", &[KeyCode::KeyF]);
-const LEFT_BUTTON: Shortcut = Shortcut::NONE.with_pad(PadButton::X);
-const RIGHT_BUTTON: Shortcut = Shortcut::NONE.with_pad(PadButton::Y);
-const CONFIRM_RESIGNATION: Shortcut = Shortcut::unnamed(&[KeyCode::KeyY]).with_pad(PadButton::X);
 
 #[derive(Default)]
 pub(super) struct Panel {
@@ -75,8 +76,7 @@ impl Panel {
             clock::draw(scene, clock_rect(grid, side), line, side);
         }
 
-        let flip_button = button_rect(LEFT, FLIP_BUTTON_TOP, WIDTH);
-        if scene.button(flip_button, "Turn the board", FLIP) {
+        if small_button(scene, 0, "Flip", FLIP) {
             self.is_board_flipped = !self.is_board_flipped;
         }
         self.show_copy_buttons(scene, line, shown);
@@ -92,11 +92,11 @@ impl Panel {
         line: &Line,
         shown: &Position,
     ) {
-        if scene.button(left_half(COPY_BUTTONS_TOP), "Copy PGN", Shortcut::NONE) {
+        if small_button(scene, 1, "PGN", COPY_PGN) {
             scene.frame.egui.copy_text(pgn(scene, line));
             self.post_notice(scene, "The PGN is copied");
         }
-        if scene.button(right_half(COPY_BUTTONS_TOP), "Copy FEN", Shortcut::NONE) {
+        if small_button(scene, 2, "FEN", COPY_FEN) {
             scene.frame.egui.copy_text(shown.to_string());
             self.post_notice(scene, "The FEN is copied");
         }
@@ -130,6 +130,15 @@ impl Panel {
         if self.is_confirming_resignation {
             return Status::new("Really give up?", ORANGE);
         }
+        if let Some(seat) = view.casual.and_then(|casual| casual.asked_by) {
+            return Status::new(
+                format!("{} asks to take a move back", scene.context.name_of(seat)),
+                ICE,
+            );
+        }
+        if view.casual.is_some_and(|casual| casual.is_declined) {
+            return Status::new("The takeback is declined", ICE);
+        }
         match view.offer {
             Some(seat) if view.viewer == Some(seat) => Status::new("You have offered a draw", ICE),
             Some(seat) => {
@@ -150,8 +159,10 @@ impl Panel {
 
         if self.is_confirming_resignation {
             self.confirm_resignation(scene)
+        } else if view.is_asked_for_takeback() {
+            answer(scene, Action::AcceptTakeback, Action::DeclineTakeback)
         } else if view.offer.is_some_and(|offerer| offerer != own_seat) {
-            answer_draw_offer(scene)
+            answer(scene, Action::AcceptDraw, Action::DeclineDraw)
         } else {
             self.show_resign_and_draw(scene)
         }
@@ -159,35 +170,35 @@ impl Panel {
 
     fn show_resign_and_draw(&mut self, scene: &mut TableScene<'_, Chess>) -> Option<Action> {
         // This is on the right, where the second half of a double click finds "Play on".
-        if scene.button(right_half(GAME_BUTTONS_TOP), "Resign", RIGHT_BUTTON) {
+        if scene.button(right_half(GAME_BUTTONS_TOP), "Resign", REFUSE) {
             self.is_confirming_resignation = true;
         }
         if !scene.view.may_offer {
             return None;
         }
-        let offers = scene.button(left_half(GAME_BUTTONS_TOP), "Draw?", LEFT_BUTTON);
+        let offers = scene.button(left_half(GAME_BUTTONS_TOP), "Draw?", AGREE);
         offers.then_some(Action::OfferDraw)
     }
 
     fn confirm_resignation(&mut self, scene: &mut TableScene<'_, Chess>) -> Option<Action> {
-        if scene.primary_button(left_half(GAME_BUTTONS_TOP), "Resign", CONFIRM_RESIGNATION) {
+        if scene.primary_button(left_half(GAME_BUTTONS_TOP), "Resign", AGREE) {
             self.is_confirming_resignation = false;
             return Some(Action::Resign);
         }
-        if scene.button(right_half(GAME_BUTTONS_TOP), "Play on", RIGHT_BUTTON) {
+        if scene.button(right_half(GAME_BUTTONS_TOP), "Play on", REFUSE) {
             self.is_confirming_resignation = false;
         }
         None
     }
 }
 
-fn answer_draw_offer(scene: &mut TableScene<'_, Chess>) -> Option<Action> {
-    let accepts = scene.primary_button(left_half(GAME_BUTTONS_TOP), "Accept", LEFT_BUTTON);
-    let declines = scene.button(right_half(GAME_BUTTONS_TOP), "Decline", RIGHT_BUTTON);
+fn answer(scene: &mut TableScene<'_, Chess>, yes: Action, no: Action) -> Option<Action> {
+    let accepts = scene.primary_button(left_half(GAME_BUTTONS_TOP), "Accept", AGREE);
+    let declines = scene.button(right_half(GAME_BUTTONS_TOP), "Decline", REFUSE);
     if accepts {
-        Some(Action::AcceptDraw)
+        Some(yes)
     } else if declines {
-        Some(Action::DeclineDraw)
+        Some(no)
     } else {
         None
     }
@@ -269,6 +280,29 @@ fn row_of_side(grid: Grid, side: Colour, inset: f32, height: f32) -> Rect {
         BOARD.top() + inset
     };
     Rect::from_min_size(pos2(LEFT, top), vec2(WIDTH, height))
+}
+
+pub(super) fn casual_buttons() -> [Rect; 2] {
+    [
+        left_half(CASUAL_BUTTONS_TOP),
+        right_half(CASUAL_BUTTONS_TOP),
+    ]
+}
+
+/// Adds one of a row of three, which have no room to name their keys.
+fn small_button(
+    scene: &mut TableScene<'_, Chess>,
+    column: u8,
+    text: &str,
+    control: Control,
+) -> bool {
+    let pitch = (WIDTH + BUTTON_GAP) / 3.0;
+    let rect = button_rect(
+        LEFT + f32::from(column) * pitch,
+        SMALL_BUTTONS_TOP,
+        pitch - BUTTON_GAP,
+    );
+    scene.pointer_button(rect, text, ButtonStyle::Plain) || scene.pressed(control)
 }
 
 fn left_half(top: f32) -> Rect {

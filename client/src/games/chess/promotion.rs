@@ -1,35 +1,36 @@
 //! When a pawn reaches the last rank, a chooser over its file offers the pieces it can become.
 
-use hordehall_shared::chess::{Chess, Colour, Move, Piece, Rank, Square};
+use hordehall_shared::chess::{Chess, Colour, Move, Piece, Position, Rank, Square};
 
+use super::controls::{BISHOP, KNIGHT, QUEEN, ROOK};
 use super::drawing::{PieceStyle, draw_piece};
 use super::grid::{BOARD, Grid};
 use crate::art::palette::{INK, MIST, ORANGE};
 use crate::games::table::TableScene;
-use crate::input::{KeyCode, Keyboard};
+use crate::profile::Control;
 
 struct Choice {
     piece: Piece,
-    key: KeyCode,
+    control: Control,
 }
 
 /// The first is on the pawn's last square, and the others lead back along its file.
 const CHOICES: [Choice; 4] = [
     Choice {
         piece: Piece::Queen,
-        key: KeyCode::KeyQ,
+        control: QUEEN,
     },
     Choice {
         piece: Piece::Knight,
-        key: KeyCode::KeyN,
+        control: KNIGHT,
     },
     Choice {
         piece: Piece::Rook,
-        key: KeyCode::KeyR,
+        control: ROOK,
     },
     Choice {
         piece: Piece::Bishop,
-        key: KeyCode::KeyB,
+        control: BISHOP,
     },
 ];
 
@@ -40,6 +41,11 @@ pub(super) struct Promotion {
 }
 
 impl Promotion {
+    /// Returns whether it can be played now.
+    pub(super) fn is_legal(self, position: &Position) -> bool {
+        position.legal(self.promote_to(Piece::Queen)).is_some()
+    }
+
     /// Returns the whole move, if one of the pieces is offered on this square.
     pub(super) fn chosen_by_square(self, square: Square) -> Option<Move> {
         let index = (0..CHOICES.len()).find(|&index| self.square_of(index) == square)?;
@@ -47,10 +53,10 @@ impl Promotion {
     }
 
     /// Returns the whole move, if the key of one of the pieces was pressed.
-    pub(super) fn chosen_by_key(self, keyboard: &Keyboard) -> Option<Move> {
+    pub(super) fn chosen_by_key(self, scene: &TableScene<'_, Chess>) -> Option<Move> {
         let choice = CHOICES
             .iter()
-            .find(|choice| keyboard.was_pressed(choice.key))?;
+            .find(|choice| scene.pressed(choice.control))?;
         Some(self.promote_to(choice.piece))
     }
 

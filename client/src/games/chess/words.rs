@@ -18,7 +18,7 @@ pub(super) fn rules(view: &View) -> Vec<Paragraph> {
         Paragraph::new(
             "Premoves",
             "Move on the other side's turn, and it is played as soon as yours comes. A right \
-             click takes it back.",
+             click takes it back. A pawn that is promoted this way becomes a queen.",
         ),
         Paragraph::new(
             "Draws",
@@ -31,6 +31,13 @@ pub(super) fn rules(view: &View) -> Vec<Paragraph> {
              board. WASD moves a cursor, and Enter or Space clicks.",
         ),
     ];
+    if view.casual.is_some() {
+        paragraphs.push(Paragraph::new(
+            "A casual game",
+            "Undo asks to take your last move back, and the computer always agrees. Against it, \
+             Hint shows a good move.",
+        ));
+    }
     if view.clocks.is_some() {
         paragraphs.push(Paragraph::new(
             "The clock",

@@ -1,81 +1,60 @@
 //! A card under the table shows what scores, as players glance at that all through the game.
 
-use egui::{Align2, Pos2, Rect, pos2, vec2};
-use hordehall_shared::greed::Greed;
+use egui::{Align2, Rect, pos2, vec2};
+use hordehall_shared::greed::Variant;
 
 use super::dice;
-use crate::art::palette::{BONE, NIGHT, SLATE};
-use crate::games::table::{PLAY_WIDTH, TableScene};
-use crate::ui::BODY;
+use crate::art::palette::GOLD;
+use crate::games::table::PLAY_WIDTH;
+use crate::ui::{BODY, Brush};
 
-const CARD: Rect = Rect::from_min_max(pos2(6.0, 305.0), pos2(PLAY_WIDTH - 4.0, 356.0));
-const ROWS: usize = 2;
-const COLUMN_WIDTH: f32 = 112.0;
-const ROW_HEIGHT: f32 = 23.0;
-const DIE_SPACING: f32 = 19.0;
+const CARD: Rect = Rect::from_min_max(pos2(2.0, 303.0), pos2(PLAY_WIDTH - 2.0, 358.0));
+const MARGIN: f32 = 17.0;
+const ROW_HEIGHT: f32 = 21.0;
+const DIE_SPACING: f32 = 18.0;
+const POINTS_WIDTH: f32 = 32.0;
 
-/// So many dice of one face score these points.
-struct Combination {
-    count: u8,
-    face: u8,
-    points: &'static str,
-}
+/// These dice score these points.
+type Combination = (&'static [u8], &'static str);
 
-impl Combination {
-    const fn single(face: u8, points: &'static str) -> Self {
-        Self {
-            count: 1,
-            face,
-            points,
-        }
-    }
-
-    const fn triple(face: u8, points: &'static str) -> Self {
-        Self {
-            count: 3,
-            face,
-            points,
-        }
-    }
-}
-
-/// These fill the card column by column.
-const COMBINATIONS: [Combination; 8] = [
-    Combination::single(1, "100"),
-    Combination::single(5, "50"),
-    Combination::triple(1, "1000"),
-    Combination::triple(2, "200"),
-    Combination::triple(3, "300"),
-    Combination::triple(4, "400"),
-    Combination::triple(5, "500"),
-    Combination::triple(6, "600"),
+/// Each column has two combinations.
+const CLASSIC: &[[Combination; 2]] = &[
+    [(&[1], "100"), (&[5], "50")],
+    [(&[1, 1, 1], "1000"), (&[2, 2, 2], "200")],
+    [(&[3, 3, 3], "300"), (&[4, 4, 4], "400")],
+    [(&[5, 5, 5], "500"), (&[6, 6, 6], "600")],
+];
+const FARKLE: &[[Combination; 2]] = &[
+    [(&[1], "100"), (&[5], "50")],
+    [(&[1, 1, 1], "1000"), (&[2, 2, 2], "200")],
+    [(&[6, 6, 6], "600"), (&[6, 6, 6, 6], "1200")],
+    [(&[1, 2, 3, 4, 5, 6], "1500"), (&[2, 2, 3, 3, 4, 4], "1500")],
 ];
 
-pub(super) fn draw(scene: &TableScene<'_, Greed>) {
-    scene.fill(CARD, SLATE);
-    scene.fill(CARD.shrink(1.0), NIGHT);
+pub(super) fn draw(brush: &Brush<'_>, variant: Variant) {
+    let columns = match variant {
+        Variant::Classic => CLASSIC,
+        Variant::Farkle => FARKLE,
+    };
+    brush.panel(CARD);
 
-    for (index, combination) in COMBINATIONS.iter().enumerate() {
-        let column = (index / ROWS) as f32;
-        let row = (index % ROWS) as f32;
-        let indent = if combination.count == 1 { 34.0 } else { 20.0 };
-        let offset = vec2(indent + column * COLUMN_WIDTH, 14.0 + row * ROW_HEIGHT);
-        draw_combination(scene, CARD.min + offset, combination);
+    let needed: f32 = columns.iter().map(width_of).sum();
+    let gap = (CARD.width() - 2.0 * MARGIN - needed) / (columns.len() - 1) as f32;
+    let mut corner = CARD.min + vec2(MARGIN + DIE_SPACING / 2.0, 16.0);
+    for column in columns {
+        for (row, &(faces, points)) in column.iter().enumerate() {
+            let position =
+                |index: usize| corner + vec2(index as f32 * DIE_SPACING, row as f32 * ROW_HEIGHT);
+            for (index, &face) in faces.iter().enumerate() {
+                dice::draw_small(brush, position(index), face);
+            }
+            let after_dice = position(faces.len()) - vec2(5.0, 0.0);
+            brush.text(after_dice, Align2::LEFT_CENTER, points, BODY, GOLD);
+        }
+        corner.x += width_of(column) + gap;
     }
 }
 
-fn draw_combination(scene: &TableScene<'_, Greed>, first_die: Pos2, combination: &Combination) {
-    let position = |index: u8| first_die + vec2(f32::from(index) * DIE_SPACING, 0.0);
-    for index in 0..combination.count {
-        dice::draw_small(scene, position(index), combination.face);
-    }
-
-    let after_dice = position(combination.count) - vec2(4.0, 0.0);
-    scene.text(
-        after_dice,
-        Align2::LEFT_CENTER,
-        combination.points,
-        BODY,
-        BONE,
-    );
+fn width_of([(top, _), (bottom, _)]: &[Combination; 2]) -> f32 {
+    top.len().max(bottom.len()) as f32 * DIE_SPACING + POINTS_WIDTH
 }

@@ -129,7 +129,7 @@ fn pressed_switch(frame: &Frame<'_>) -> Option<HeroSwitch> {
     if frame.gamepad.was_pressed(PadButton::LeftBumper) {
         return Some(HeroSwitch::Previous);
     }
-    if !frame.was_pressed(Control::NextHero) {
+    if !frame.was_pressed(Control::NEXT_HERO) {
         return None;
     }
 

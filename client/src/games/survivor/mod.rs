@@ -8,6 +8,7 @@ mod camera_control;
 mod heralds;
 mod hud;
 mod maps;
+mod pictures;
 mod screen;
 mod shake;
 mod sounds;
@@ -19,7 +20,8 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::ClientMessage;
 use hordehall_shared::survivor::{self, Campaign};
 
-use crate::game_screen::{FeaturedGame, GameEntry};
+use crate::game_screen::{FeaturedGame, GameEntry, OptionsLayout};
+use crate::profile::Control;
 use backdrop::ChaseBackdrop;
 pub(crate) use bench::HordeBench;
 use maps::MapsPage;
@@ -27,12 +29,33 @@ pub(crate) use maps::choose_map;
 use screen::MatchScreen;
 
 pub(crate) const ENTRY: GameEntry = GameEntry {
+    kind: survivor::GAME,
+    new_screen: || Box::<MatchScreen>::default(),
     new_lobby_page: Some(|| Box::new(MapsPage)),
     subscriptions: &[ClientMessage::WatchMaps],
-    preview_options: Some(maps::preview_chosen),
+    blurb: "Outlast the horde, together. For 1 to 16 players.",
+    draw_cover: pictures::draw_cover,
+    draw_moment: pictures::draw_moment,
+    options: OptionsLayout {
+        pictured: maps::MAP_OPTION,
+        draw_choice: maps::draw_choice,
+        describe_choice: maps::describe_choice,
+        favourite: None,
+        in_view: &["difficulty"],
+    },
+    controls: &[
+        Control::UP,
+        Control::DOWN,
+        Control::LEFT,
+        Control::RIGHT,
+        Control::STORM,
+        Control::NEXT_HERO,
+        Control::CARDS[0],
+        Control::CARDS[1],
+        Control::CARDS[2],
+    ],
     role_in_play: hero_in_play,
     figures_title: Some("Damage"),
-    ..GameEntry::new::<MatchScreen>(survivor::GAME)
 };
 
 /// Returns what the title screen shows of this game, before there is a server to ask.

@@ -86,7 +86,7 @@ impl MatchScreen {
         Input {
             x: direction.x as i8,
             y: direction.y as i8,
-            attack: frame.is_down(Control::Storm),
+            attack: frame.is_down(Control::STORM),
             pick,
         }
     }

@@ -7,16 +7,17 @@ use hordehall_shared::table::Table;
 use super::layout::{self, CENTRE};
 use super::log::Log;
 use super::scene::TableScene;
-use crate::game_screen::RoomContext;
+use crate::game_screen::{OptionsLayout, RoomContext};
+use crate::profile::Control;
 use crate::sound::Sound;
+use crate::ui::Brush;
 
 /// A board shows one turn-based game, and turns the player's input into that game's actions.
 ///
 /// # Adding a game
 ///
-/// 1. Implement this trait in a new folder of `games/`. Only [`rules`](Self::rules),
-///    [`sound`](Self::sound), [`plate_text`](Self::plate_text) and [`show`](Self::show) are
-///    required. `games/greed/` is the smallest example, and `games/chess/` overrides everything.
+/// 1. Implement this trait in a new folder of `games/`. `games/greed/` is the smallest example,
+///    and `games/chess/` overrides everything.
 /// 2. Add `table::entry::<YourBoard>()` to the list in `app/games.rs`.
 ///
 /// # What a board holds
@@ -46,6 +47,23 @@ pub(crate) trait Board: Default {
     /// A game that is played against the clock sets this, and then waits for neither.
     const ALLOWS_FAST_MOVES: bool = false;
 
+    /// A board on which the latest move stays to be seen needs no caption for it.
+    const HAS_CAPTIONS: bool = true;
+    /// The button for nudging a player, or for joining the game, goes here.
+    const WAITING_BUTTON: Rect = layout::WAITING_BUTTON;
+    /// This says when a latecomer gets a seat, as in "at the next hand".
+    const NEXT_CHANCE_TO_JOIN: &'static str;
+
+    const BLURB: &'static str;
+    const OPTIONS: OptionsLayout;
+    /// These are all that the board listens to, for the settings to list.
+    const CONTROLS: &'static [Control];
+
+    fn draw_cover(brush: &Brush<'_>, place: Rect);
+
+    /// Draws a small picture of a saved game.
+    fn draw_moment(brush: &Brush<'_>, place: Rect, view: &View<Self>);
+
     /// Returns the text of the "How to play" dialog. The view says which options are in force.
     fn rules(view: &View<Self>) -> Vec<Paragraph>;
 
@@ -54,6 +72,11 @@ pub(crate) trait Board: Default {
 
     /// Returns the line under a player's name, such as their score.
     fn plate_text(scene: &TableScene<'_, Self::Game>, seat: Seat) -> String;
+
+    /// Returns a further line for a player's plate. By default there is none.
+    fn plate_score(_scene: &TableScene<'_, Self::Game>, _seat: Seat) -> Option<String> {
+        None
+    }
 
     /// Draws what is on the table, and returns what the player has chosen to do in this frame.
     ///

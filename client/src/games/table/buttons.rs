@@ -5,7 +5,7 @@ use hordehall_shared::table::Table;
 
 use super::layout::{BUTTON_HEIGHT, BUTTONS_Y, CENTRE, offset_in_row};
 use super::scene::TableScene;
-use super::shortcut::Shortcut;
+use crate::profile::Control;
 use crate::ui;
 
 const ACTION_BUTTON_SIZE: Vec2 = vec2(132.0, BUTTON_HEIGHT);
@@ -22,28 +22,28 @@ pub(crate) enum ButtonStyle {
 pub(crate) struct ActionButton<T: Table> {
     action: T::Action,
     text: String,
-    shortcut: Shortcut,
+    control: Control,
 }
 
 impl<T: Table> ActionButton<T> {
-    pub(crate) fn new(action: T::Action, text: impl Into<String>, shortcut: Shortcut) -> Self {
+    pub(crate) fn new(action: T::Action, text: impl Into<String>, control: Control) -> Self {
         Self {
             action,
             text: text.into(),
-            shortcut,
+            control,
         }
     }
 }
 
 impl<T: Table> TableScene<'_, T> {
-    /// Adds a button, and returns whether it was clicked or its shortcut was pressed.
-    pub(crate) fn button(&mut self, rect: Rect, text: &str, shortcut: Shortcut) -> bool {
-        self.styled_button(rect, text, shortcut, ButtonStyle::Plain)
+    /// Adds a button that names its control, and returns whether either was pressed.
+    pub(crate) fn button(&mut self, rect: Rect, text: &str, control: Control) -> bool {
+        self.styled_button(rect, text, control, ButtonStyle::Plain)
     }
 
     /// This is like [`Self::button`], for the one that is the obvious choice.
-    pub(crate) fn primary_button(&mut self, rect: Rect, text: &str, shortcut: Shortcut) -> bool {
-        self.styled_button(rect, text, shortcut, ButtonStyle::Primary)
+    pub(crate) fn primary_button(&mut self, rect: Rect, text: &str, control: Control) -> bool {
+        self.styled_button(rect, text, control, ButtonStyle::Primary)
     }
 
     /// Adds a row of buttons under the table, and returns the action that was chosen.
@@ -71,7 +71,7 @@ impl<T: Table> TableScene<'_, T> {
             } else {
                 ButtonStyle::Plain
             };
-            if self.styled_button(rect, &button.text, button.shortcut, style) {
+            if self.styled_button(rect, &button.text, button.control, style) {
                 chosen = Some(button.action);
             }
         }
@@ -82,21 +82,27 @@ impl<T: Table> TableScene<'_, T> {
         &mut self,
         rect: Rect,
         text: &str,
-        shortcut: Shortcut,
+        control: Control,
         style: ButtonStyle,
     ) -> bool {
-        let label = shortcut.label(text, self.frame);
+        let label = self.frame.label(text, control);
+        self.pointer_button(rect, &label, style) || self.pressed(control)
+    }
+
+    /// Adds a button that says only `label`, and returns whether it was clicked.
+    pub(crate) fn pointer_button(&mut self, rect: Rect, label: &str, style: ButtonStyle) -> bool {
         let builder = UiBuilder::new()
-            .id_salt(&label)
+            .id_salt(label)
             .max_rect(self.to_window(rect))
             .layout(Layout::centered_and_justified(Direction::TopDown));
         let mut ui = self.ui.new_child(builder);
         ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+        ui.spacing_mut().button_padding.x = 2.0;
 
         let response = match style {
             ButtonStyle::Plain => ui.button(label),
-            ButtonStyle::Primary => ui::primary_button(&mut ui, &label),
+            ButtonStyle::Primary => ui::primary_button(&mut ui, label),
         };
-        response.clicked() || self.pressed(shortcut)
+        response.clicked()
     }
 }

@@ -16,10 +16,15 @@ pub(crate) const CENTRE: Pos2 = pos2(PLAY_WIDTH / 2.0, 120.0);
 pub(crate) const BUTTONS_Y: f32 = 264.0;
 pub(super) const BUTTON_HEIGHT: f32 = 19.0;
 
+pub(super) const WAITING_BUTTON: Rect = Rect::from_min_max(
+    pos2(CENTRE.x - 115.0, BUTTONS_Y - 9.0),
+    pos2(CENTRE.x + 115.0, BUTTONS_Y - 9.0 + BUTTON_HEIGHT),
+);
+
 pub(super) const MAX_SEATS: usize = 10;
 
 const PLATE_SIZE: Vec2 = vec2(92.0, 30.0);
-const OWN_PLATE_SIZE: Vec2 = vec2(150.0, 30.0);
+const OWN_PLATE_SIZE: Vec2 = vec2(156.0, 30.0);
 const OWN_POSITION: Pos2 = pos2(CENTRE.x, 232.0);
 
 /// The other players can sit at these positions, which go clockwise from our left.

@@ -43,6 +43,12 @@ impl Log {
         });
     }
 
+    /// Returns the latest line, if it is of something that a player has done.
+    pub(super) fn latest_deed(&self) -> Option<(Seat, &str)> {
+        let line = self.lines.back()?;
+        Some((line.subject?, &line.text))
+    }
+
     fn push(&mut self, line: LogLine) {
         if self.lines.len() == MAX_LINES {
             self.lines.pop_front();

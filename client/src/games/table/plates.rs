@@ -12,11 +12,13 @@ use crate::art::palette::{self, ASH, BONE, DUSK, GOLD, INK, LIME, NIGHT, ORANGE,
 use crate::ui::{self, BODY};
 
 const WALK_FRAMES_PER_SECOND: f32 = 4.0;
+const GLOW_PACE: f32 = 2.5;
 /// With less time than this left, the timer changes colour.
 const WARNING_SECONDS: f32 = 5.0;
 /// The text begins this far into a plate, beside the player's figure.
 const TEXT_INDENT: f32 = 23.0;
 const TEXT_MARGIN: f32 = 3.0;
+const NARROW_PLATE: f32 = 100.0;
 
 pub(super) fn draw<B: Board>(
     scene: &TableScene<'_, B::Game>,
@@ -36,6 +38,9 @@ pub(super) fn draw<B: Board>(
         let under_name = plate.left_top() + vec2(TEXT_INDENT, 21.0);
         scene.text(under_name, Align2::LEFT_CENTER, &text, BODY, BONE);
 
+        if let Some(score) = B::plate_score(scene, seat) {
+            draw_score(scene, plate, &score);
+        }
         if is_in_turn && let Some(countdown) = playback.countdown(scene.view_age) {
             draw_countdown(scene, plate, &countdown);
         }
@@ -44,6 +49,8 @@ pub(super) fn draw<B: Board>(
 
 fn draw_frame<T: Table>(scene: &TableScene<'_, T>, plate: Rect, is_in_turn: bool) {
     if is_in_turn {
+        let glow = 4.0 + (scene.seconds() * GLOW_PACE).sin().abs() * 3.0;
+        scene.fill_rounded(plate.expand(glow.round()), GOLD.gamma_multiply(0.35));
         scene.fill_rounded(plate.expand(3.0), INK);
         scene.fill_rounded(plate.expand(2.0), GOLD);
         scene.fill(plate.shrink(1.0), DUSK);
@@ -52,6 +59,25 @@ fn draw_frame<T: Table>(scene: &TableScene<'_, T>, plate: Rect, is_in_turn: bool
         scene.fill_rounded(plate, SLATE);
         scene.fill(plate.shrink(1.0), NIGHT);
     }
+}
+
+/// A wide plate has its score inside, and a narrow one on a tab under it.
+fn draw_score<T: Table>(scene: &TableScene<'_, T>, plate: Rect, score: &str) {
+    if plate.width() > NARROW_PLATE {
+        scene.text(
+            plate.right_top() + vec2(-4.0, 21.0),
+            Align2::RIGHT_CENTER,
+            score,
+            BODY,
+            GOLD,
+        );
+        return;
+    }
+    let tab =
+        Align2::CENTER_TOP.anchor_size(plate.center_bottom(), vec2(plate.width() - 16.0, 12.0));
+    scene.fill_rounded(tab.expand(1.0), INK);
+    scene.fill(tab, NIGHT);
+    scene.text(tab.center(), Align2::CENTER_CENTER, score, BODY, GOLD);
 }
 
 /// Draws a player's figure, which walks on the spot during their turn.

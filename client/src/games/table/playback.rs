@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use hordehall_link::table::{Arrival, TableFeed};
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{Payload, Phase};
-use hordehall_shared::table::Table;
 use hordehall_shared::table::messages::Update;
+use hordehall_shared::table::{Table, TableView};
 
 use super::log::Log;
 use crate::game_screen::RoomContext;
@@ -27,6 +27,7 @@ pub(super) struct Playback<T: Table> {
     previous_turn: Option<Seat>,
     /// These events of the current update are still to be shown. The first is showing.
     events: Vec<T::Event>,
+    events_shown: Vec<T::Event>,
     progress: f32,
     /// What is showing has not had its sound yet.
     is_sound_due: bool,
@@ -47,7 +48,7 @@ impl<T: Table> Playback<T> {
     /// It returns `None` if that update is not of this game.
     pub(super) fn start(feed: &TableFeed, context: &RoomContext<'_>, now: Instant) -> Option<Self> {
         let first = feed.after(0).next()?;
-        let view: T::View = first.update.view.read().ok()?;
+        let view: T::View = TableView::from_payload(&first.update.view).ok()?;
         let mut playback = Self {
             game_id: feed.began(),
             current: Arc::clone(first),
@@ -56,6 +57,7 @@ impl<T: Table> Playback<T> {
             view,
             previous_turn: first.update.waiting_for,
             events: Vec::new(),
+            events_shown: Vec::new(),
             progress: 0.0,
             is_sound_due: true,
             last_frame: now,
@@ -105,6 +107,7 @@ impl<T: Table> Playback<T> {
     fn finish_event(&mut self, context: &RoomContext<'_>, now: Instant) {
         let event = self.events.remove(0);
         self.log.add_event::<T>(&event, context);
+        self.events_shown.push(event);
         self.progress = 0.0;
         self.last_event_ended = now;
         self.is_sound_due = true;
@@ -112,8 +115,9 @@ impl<T: Table> Playback<T> {
 
     fn begin_update(&mut self, arrival: Arc<Arrival>) {
         let update = &arrival.update;
-        let view = update.view.read().unwrap_or_else(|_| self.view.clone());
+        let view = T::View::from_payload(&update.view).unwrap_or_else(|_| self.view.clone());
         self.previous_view = std::mem::replace(&mut self.view, view);
+        self.events_shown.clear();
         self.previous_turn = self.current.update.waiting_for;
 
         for payload in &update.events {
@@ -192,6 +196,10 @@ impl<T: Table> Playback<T> {
         &self.events
     }
 
+    pub(super) fn events_shown(&self) -> &[T::Event] {
+        &self.events_shown
+    }
+
     pub(super) fn progress(&self) -> f32 {
         self.progress
     }
@@ -206,6 +214,14 @@ impl<T: Table> Playback<T> {
             return None;
         }
         Some((now - self.last_event_ended).as_secs_f32())
+    }
+
+    /// Returns for how long the table has shown nothing new.
+    pub(super) fn waited(&self, now: Instant) -> Duration {
+        if self.is_animating() {
+            return Duration::ZERO;
+        }
+        now.saturating_duration_since(self.last_event_ended)
     }
 
     /// Returns whose turn it is on screen, where the turn passes only once the move has been seen.

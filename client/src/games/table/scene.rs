@@ -1,5 +1,6 @@
 //! A scene is all that a board reads from and draws on during one frame.
 
+use std::ops::Deref;
 use std::time::Duration;
 
 use egui::{Id, Pos2, Rect, Response, Sense, Ui};
@@ -8,17 +9,15 @@ use hordehall_shared::table::Table;
 
 use super::layout;
 use super::playback::Playback;
-use super::shortcut::Shortcut;
 use crate::frame::Frame;
 use crate::game_screen::RoomContext;
-
-/// The clock for animations starts again after so long, so that an `f32` keeps its precision.
-const CLOCK_PERIOD_SECONDS: f64 = 3600.0;
+use crate::profile::Control;
+use crate::ui::Brush;
 
 /// A scene has the state of the game `T`, the player's input, and the means to draw.
 ///
-/// Its positions are points on a canvas of 640 by 360, measured from the top left. The methods
-/// that draw are in `drawing.rs`, and those that add buttons are in `buttons.rs`.
+/// Its positions are points on a canvas of 640 by 360, measured from the top left. It draws as
+/// the [`Brush`] that it holds, and the methods that add buttons are in `buttons.rs`.
 pub(crate) struct TableScene<'a, T: Table> {
     pub frame: &'a Frame<'a>,
     pub context: &'a RoomContext<'a>,
@@ -31,13 +30,14 @@ pub(crate) struct TableScene<'a, T: Table> {
     pub view_age: Duration,
     /// These are still to be shown, and the first is showing now.
     pub events: &'a [T::Event],
+    /// These events of the latest update have been shown already.
+    pub events_shown: &'a [T::Event],
     /// This goes from 0 to 1 while the first of `events` shows.
     pub progress: f32,
     /// This is `None` while an event is showing.
     pub seconds_since_last_event: Option<f32>,
     pub(super) ui: &'a mut Ui,
-    /// The canvas's top left corner is here in the window.
-    pub(super) origin: Pos2,
+    brush: Brush<'a>,
     limits: InputLimits<T>,
 }
 
@@ -68,10 +68,11 @@ impl<'a, T: Table> TableScene<'a, T> {
             view_before: playback.view_before(),
             view_age: playback.view_age(&context.room.phase, frame.now),
             events: playback.events(),
+            events_shown: playback.events_shown(),
             progress: playback.progress(),
             seconds_since_last_event: playback.seconds_since_last_event(frame.now),
+            brush: Brush::at(frame.assets, ui.painter(), origin),
             ui,
-            origin,
             limits,
         }
     }
@@ -107,19 +108,13 @@ impl<'a, T: Table> TableScene<'a, T> {
         self.limits.is_playing && self.limits.has_keys
     }
 
-    /// Returns a running clock, for things that move by themselves.
-    pub(crate) fn seconds(&self) -> f32 {
-        let time = self.ui.input(|input| input.time);
-        (time % CLOCK_PERIOD_SECONDS) as f32
-    }
-
     /// Returns the middle of a seat's name plate, where the players sit round the table.
     pub(crate) fn seat_position(&self, seat: Seat) -> Pos2 {
         layout::seat_position(seat, self.context)
     }
 
-    pub(crate) fn pressed(&self, shortcut: Shortcut) -> bool {
-        self.limits.has_keys && shortcut.was_pressed(self.frame)
+    pub(crate) fn pressed(&self, control: Control) -> bool {
+        self.limits.has_keys && self.frame.was_pressed(control)
     }
 
     /// Makes a part of the canvas clickable. No other region may have the same `id`.
@@ -141,14 +136,12 @@ impl<'a, T: Table> TableScene<'a, T> {
         let in_window = region.hover_pos().or(region.interact_pointer_pos())?;
         Some(self.to_canvas(in_window))
     }
+}
 
-    pub(crate) fn to_canvas(&self, in_window: Pos2) -> Pos2 {
-        in_window - self.origin.to_vec2()
-    }
+impl<'a, T: Table> Deref for TableScene<'a, T> {
+    type Target = Brush<'a>;
 
-    /// Returns where a part of the canvas is in the window, rounded to whole points.
-    pub(super) fn to_window(&self, rect: Rect) -> Rect {
-        let rounded = Rect::from_min_size(rect.min.round(), rect.size().round());
-        rounded.translate(self.origin.to_vec2())
+    fn deref(&self) -> &Brush<'a> {
+        &self.brush
     }
 }

@@ -2,28 +2,47 @@
 
 use std::time::{Duration, Instant};
 
-use egui::{Area, Color32, Order, Rect, Sense};
+use egui::{Area, Color32, Order, Pos2, Rect, Sense};
 use hordehall_link::table::answer;
-use hordehall_shared::protocol::Phase;
-use hordehall_shared::table::Table;
+use hordehall_shared::protocol::{Payload, Phase, SignalKind};
 use hordehall_shared::table::messages::Update;
+use hordehall_shared::table::{Table, TableView};
 
 use super::board::{Action, Board};
 use super::playback::Playback;
 use super::scene::{InputLimits, TableScene};
 use super::sidebar::Sidebar;
-use super::{plates, stand_in};
+use super::{captions, latecomer, plates, waiting};
 use crate::art::{Layer, hash_at};
 use crate::frame::Frame;
 use crate::game_screen::{Focus, GameEntry, GameScreen, RoomContext};
-use crate::ui;
+use crate::sound::Sound;
+use crate::ui::{self, Brush};
 
 /// After our own move, the second half of a double click must not count as the next.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
 /// Returns the entry, in the list of games, of the game that is played on this board.
 pub(crate) const fn entry<B: Board + 'static>() -> GameEntry {
-    GameEntry::new::<TableScreen<B>>(B::Game::GAME)
+    GameEntry {
+        kind: B::Game::GAME,
+        new_screen: || Box::<TableScreen<B>>::default(),
+        new_lobby_page: None,
+        subscriptions: &[],
+        blurb: B::BLURB,
+        draw_cover: B::draw_cover,
+        draw_moment: draw_moment::<B>,
+        options: B::OPTIONS,
+        controls: B::CONTROLS,
+        role_in_play: |_, _| None,
+        figures_title: None,
+    }
+}
+
+fn draw_moment<B: Board>(brush: &Brush<'_>, place: Rect, picture: &Payload) {
+    if let Ok(view) = TableView::from_payload(picture) {
+        B::draw_moment(brush, place, &view);
+    }
 }
 
 struct TableScreen<B: Board> {
@@ -33,6 +52,7 @@ struct TableScreen<B: Board> {
     playback: Option<Playback<B::Game>>,
     sidebar: Sidebar,
     last_sent: Option<SentAction<B>>,
+    last_nudge: Option<Instant>,
 }
 
 // Deriving this would ask for a default of the game too.
@@ -44,6 +64,7 @@ impl<B: Board> Default for TableScreen<B> {
             playback: None,
             sidebar: Sidebar::default(),
             last_sent: None,
+            last_nudge: None,
         }
     }
 }
@@ -57,6 +78,7 @@ impl<B: Board> GameScreen for TableScreen<B> {
     fn show(&mut self, frame: &mut Frame<'_>, context: &RoomContext<'_>, has_keys: bool) -> Focus {
         draw_floor(frame);
         self.follow_server(frame, context);
+        self.sound_nudge(frame, context);
         let Some(playback) = &self.playback else {
             return Focus::Game;
         };
@@ -68,8 +90,10 @@ impl<B: Board> GameScreen for TableScreen<B> {
             just_sent: self.just_sent(frame.now),
         };
 
-        let window = frame.egui.content_rect();
-        let canvas = Rect::from_center_size(window.center().round(), ui::MIN_SCREEN_SIZE);
+        let canvas = ui::on_stage(
+            frame.egui,
+            Rect::from_min_size(Pos2::ZERO, ui::MIN_SCREEN_SIZE),
+        );
         let area = Area::new("table".into())
             .order(Order::Background)
             .fixed_pos(canvas.min)
@@ -89,7 +113,18 @@ impl<B: Board> GameScreen for TableScreen<B> {
                 self.last_sent = Some(SentAction { action, at });
             }
 
-            stand_in::show(&mut scene, update);
+            let plate_of = |seat| self.board.plate_rect(&scene, seat);
+            if B::HAS_CAPTIONS && update.waiting_for.is_some() {
+                captions::draw_deed(&scene, playback.log(), plate_of);
+            }
+            captions::draw_reactions(&scene, plate_of);
+            waiting::show(
+                &mut scene,
+                update,
+                B::WAITING_BUTTON,
+                playback.waited(frame.now),
+            );
+            latecomer::show(&mut scene, B::WAITING_BUTTON, B::NEXT_CHANCE_TO_JOIN);
             self.sidebar.show(&mut scene, playback, &mut self.board)
         });
         shown.inner
@@ -119,6 +154,16 @@ impl<B: Board> TableScreen<B> {
         }
         if let Some(sound) = playback.take_sound(context.seat, B::sound) {
             frame.play(sound);
+        }
+    }
+
+    fn sound_nudge(&mut self, frame: &Frame<'_>, context: &RoomContext<'_>) {
+        let mut signals = context.server.state.signals.iter().rev();
+        let nudge = signals.find(|(_, signal)| matches!(signal.kind, SignalKind::Nudge(_)));
+        let came_at = nudge.map(|&(at, _)| at);
+        if came_at > self.last_nudge {
+            self.last_nudge = came_at;
+            frame.play(Sound::Turn);
         }
     }
 

@@ -1,26 +1,24 @@
 //! The sidebar has the room's name, the game's history, and the way to the rules and the menu.
 
-use egui::{Key, Rect, ScrollArea, Ui, UiBuilder, pos2, vec2};
+use egui::{Rect, ScrollArea, Ui, UiBuilder, pos2, vec2};
 use hordehall_shared::protocol::RoomView;
 use hordehall_shared::table::messages::Update;
 
 use super::board::{Board, Paragraph};
+use super::buttons::ButtonStyle;
+use super::controls::RULES;
 use super::layout::{BUTTON_HEIGHT, PLAY_WIDTH};
 use super::playback::Playback;
 use super::scene::TableScene;
-use super::shortcut::Shortcut;
-use crate::art::palette::{GOLD, INK, MIST, NIGHT, SLATE};
-use crate::game_screen::Focus;
-use crate::input::{KeyCode, PadButton};
+use crate::art::palette::{GOLD, INK, MIST};
+use crate::game_screen::{Focus, reactions};
 use crate::ui;
 
-const PANEL: Rect = Rect::from_min_max(pos2(PLAY_WIDTH + 2.0, 4.0), pos2(636.0, 356.0));
+const PANEL: Rect = Rect::from_min_max(pos2(PLAY_WIDTH, 2.0), pos2(639.0, 358.0));
 /// The history leaves this much room under it for the buttons.
-const FOOTER_HEIGHT: f32 = 23.0;
+const FOOTER_HEIGHT: f32 = 47.0;
 const RULES_WIDTH: f32 = 540.0;
 const RULES_HEIGHT: f32 = 256.0;
-
-const OPEN_RULES: Shortcut = Shortcut::named("F1", &[KeyCode::F1]).with_pad(PadButton::Back);
 
 #[derive(Default)]
 pub(super) struct Sidebar {
@@ -35,10 +33,9 @@ impl Sidebar {
         board: &mut B,
     ) -> Focus {
         let context = scene.context;
-        scene.fill(PANEL, SLATE);
-        scene.fill(PANEL.shrink(1.0), NIGHT);
+        scene.panel(PANEL);
 
-        let inside = PANEL.shrink(5.0);
+        let inside = PANEL.shrink(7.0);
         let builder = UiBuilder::new().max_rect(scene.to_window(inside));
         let mut ui = scene.ui.new_child(builder);
         show_header(&mut ui, context.room, playback.update());
@@ -51,13 +48,16 @@ impl Sidebar {
         let footer = inside.left_bottom() - vec2(0.0, BUTTON_HEIGHT);
         let rules_button = Rect::from_min_size(footer, vec2(76.0, BUTTON_HEIGHT));
         let menu_button = Rect::from_min_size(footer + vec2(80.0, 0.0), vec2(58.0, BUTTON_HEIGHT));
-        let wants_rules = scene.button(rules_button, "Rules", OPEN_RULES);
-        let wants_menu = scene.button(menu_button, "Menu", Shortcut::NONE);
+        let wants_rules = scene.button(rules_button, "Rules", RULES);
+        let wants_menu = scene.pointer_button(menu_button, "Menu", ButtonStyle::Plain);
+        let strip = Rect::from_min_size(footer - vec2(-1.0, 23.0), reactions::STRIP_SIZE);
+        reactions::show_strip(scene.ui, scene.frame, context, scene.to_window(strip).min);
 
         // The dialog first shows in the next frame, or the key that opened it would close it.
         if self.is_showing_rules {
             let rules = B::rules(scene.view);
-            let is_closed = show_rules(scene.frame.egui, &context.room.game.text, &rules);
+            let is_closed = show_rules(scene.frame.egui, &context.room.game.text, &rules)
+                || scene.frame.was_pressed(RULES);
             self.is_showing_rules = !is_closed;
         } else {
             self.is_showing_rules = wants_rules;
@@ -104,14 +104,13 @@ fn show_rules(egui: &egui::Context, game_name: &str, rules: &[Paragraph]) -> boo
             .max_height(RULES_HEIGHT)
             .min_scrolled_height(RULES_HEIGHT);
         area.show(ui, |ui| {
+            ui::scroll_by_arrows(ui);
             for paragraph in rules {
                 let heading = format!("{}. ", paragraph.heading);
                 ui.label(ui::two_tone([(&heading, GOLD), (&paragraph.text, MIST)]));
             }
         });
 
-        ui::button_row(ui, |ui| {
-            ui::cancel_button(ui, "Close") || ui::take_key(ui, Key::F1)
-        })
+        ui::button_row(ui, |ui| ui::cancel_button(ui, "Close"))
     })
 }

@@ -4,24 +4,14 @@ use egui::{Align2, Rect, Vec2, pos2, vec2};
 use hordehall_shared::uno::{Action, Colour, Stage, Uno};
 
 use super::cards;
+use super::controls::{CALL, CATCH, CHALLENGE, COLOURS, DRAW, JUMP_IN};
 use crate::art::palette::{BONE, INK};
 use crate::games::table::{
-    ActionButton, BUTTONS_Y, ButtonStyle, CENTRE, Shortcut, TableScene, offset_in_row,
+    ActionButton, BUTTONS_Y, ButtonStyle, CENTRE, TableScene, offset_in_row,
 };
-use crate::input::{KeyCode, PadButton};
+use crate::profile::Control;
 use crate::ui::BODY;
 
-const DRAW: Shortcut = Shortcut::named("D", &[KeyCode::KeyD]).with_pad(PadButton::X);
-const KEEP: Shortcut = Shortcut::named("K", &[KeyCode::KeyK, KeyCode::KeyD]).with_pad(PadButton::X);
-const CHALLENGE: Shortcut = Shortcut::named("C", &[KeyCode::KeyC]).with_pad(PadButton::Y);
-
-/// These are in the order of `Colour::ALL`.
-const COLOUR_SHORTCUTS: [Shortcut; 4] = [
-    Shortcut::named("1", &[KeyCode::Digit1, KeyCode::KeyR]).with_pad(PadButton::B),
-    Shortcut::named("2", &[KeyCode::Digit2, KeyCode::KeyY]).with_pad(PadButton::Y),
-    Shortcut::named("3", &[KeyCode::Digit3, KeyCode::KeyG]).with_pad(PadButton::A),
-    Shortcut::named("4", &[KeyCode::Digit4, KeyCode::KeyB]).with_pad(PadButton::X),
-];
 const COLOUR_BUTTON_SIZE: Vec2 = vec2(74.0, 24.0);
 const COLOUR_BUTTON_SPACING: f32 = 80.0;
 
@@ -29,7 +19,7 @@ const COLOUR_BUTTON_SPACING: f32 = 80.0;
 struct CallButton {
     action: Action,
     text: &'static str,
-    shortcut: Shortcut,
+    control: Control,
     x: f32,
 }
 
@@ -37,13 +27,13 @@ const CALL_BUTTONS: [CallButton; 2] = [
     CallButton {
         action: Action::CallUno,
         text: "Uno!",
-        shortcut: Shortcut::named("U", &[KeyCode::KeyU]).with_pad(PadButton::RightBumper),
+        control: CALL,
         x: 428.0,
     },
     CallButton {
         action: Action::Catch,
         text: "Catch!",
-        shortcut: Shortcut::named("X", &[KeyCode::KeyX]).with_pad(PadButton::LeftBumper),
+        control: CATCH,
         x: 58.0,
     },
 ];
@@ -58,9 +48,9 @@ pub(super) fn show_actions(scene: &mut TableScene<'_, Uno>) -> Option<Action> {
 fn show_moves(scene: &mut TableScene<'_, Uno>) -> Option<Action> {
     let view = scene.view;
     let mut slots = Vec::new();
-    let mut add_if_legal = |action, text: &str, shortcut| {
+    let mut add_if_legal = |action, text: &str, control| {
         if view.allows(action) {
-            slots.push(Some(ActionButton::new(action, text, shortcut)));
+            slots.push(Some(ActionButton::new(action, text, control)));
         }
     };
 
@@ -69,8 +59,9 @@ fn show_moves(scene: &mut TableScene<'_, Uno>) -> Option<Action> {
         owed => format!("Draw {owed}"),
     };
     add_if_legal(Action::Draw, &draw_text, DRAW);
-    add_if_legal(Action::Keep, "Keep it", KEEP);
+    add_if_legal(Action::Keep, "Keep it", DRAW);
     add_if_legal(Action::Challenge, "Challenge", CHALLENGE);
+    add_if_legal(Action::JumpIn, "Jump in!", JUMP_IN);
 
     let can_play = view.playable().next().is_some();
     let first_style = if can_play {
@@ -88,7 +79,7 @@ fn show_calls(scene: &mut TableScene<'_, Uno>) -> Option<Action> {
             continue;
         }
         let rect = Rect::from_center_size(pos2(call.x, 244.0), vec2(88.0, 26.0));
-        if scene.primary_button(rect, call.text, call.shortcut) {
+        if scene.primary_button(rect, call.text, call.control) {
             chosen = Some(call.action);
         }
     }
@@ -107,7 +98,7 @@ pub(super) fn show_colours(scene: &TableScene<'_, Uno>) -> Option<Action> {
     for (index, colour) in Colour::ALL.into_iter().enumerate() {
         let x = CENTRE.x + offset_in_row(index, Colour::ALL.len(), COLOUR_BUTTON_SPACING);
         let rect = Rect::from_center_size(pos2(x, BUTTONS_Y + 3.0), COLOUR_BUTTON_SIZE);
-        if colour_button(scene, rect, colour, COLOUR_SHORTCUTS[index]) {
+        if colour_button(scene, rect, colour, COLOURS[index]) {
             chosen = Some(Action::Name(colour));
         }
     }
@@ -118,7 +109,7 @@ fn colour_button(
     scene: &TableScene<'_, Uno>,
     rect: Rect,
     colour: Colour,
-    shortcut: Shortcut,
+    control: Control,
 ) -> bool {
     let region = scene.click_region(rect, colour.name());
     let outline = if region.hovered() { BONE } else { INK };
@@ -126,9 +117,9 @@ fn colour_button(
     scene.fill_rounded(rect, cards::screen_colour(colour));
     cards::draw_mark(scene, colour, rect.left_center() + vec2(10.0, 0.0), INK);
 
-    let label = shortcut.label(colour.name(), scene.frame);
+    let label = scene.frame.label(colour.name(), control);
     let label_centre = rect.center() + vec2(7.0, 0.0);
     scene.text(label_centre, Align2::CENTER_CENTER, &label, BODY, INK);
 
-    region.clicked() || scene.pressed(shortcut)
+    region.clicked() || scene.pressed(control)
 }

@@ -26,7 +26,7 @@ pub(super) fn draw(scene: &TableScene<'_, Uno>, played_from: Pos2) {
         Event::Drew { seat, count } => draw_drawn_cards(scene, seat, count),
         Event::Skipped { seat } => draw_skip_sign(scene, seat),
         Event::Dealt { hand, .. } => scene.banner(&format!("Hand {hand}"), None, GOLD),
-        Event::Reversed => scene.banner("Reverse!", None, ICE),
+        Event::Reversed => scene.banner("Direction reversed", None, ICE),
         Event::Reshuffled => scene.banner("Shuffling", None, MIST),
         Event::Challenged {
             accused, guilty, ..
@@ -34,6 +34,26 @@ pub(super) fn draw(scene: &TableScene<'_, Uno>, played_from: Pos2) {
         Event::Caught { seat, .. } => {
             let detail = format!("{} did not call Uno", scene.context.name_of(seat));
             scene.banner("Caught!", Some(&detail), ORANGE);
+        }
+        Event::JumpedIn { seat } => {
+            scene.banner("Jump in!", Some(scene.context.name_of(seat)), GOLD);
+        }
+        Event::Swapped { seat, with } => {
+            draw_moving_hand(scene, seat, with);
+            draw_moving_hand(scene, with, seat);
+            scene.banner("Swap!", None, ICE);
+        }
+        Event::HandsPassed => {
+            let seats = scene.view.players.len();
+            for seat in Seat::all().take(seats) {
+                let next = if scene.view.clockwise {
+                    seat.next(seats)
+                } else {
+                    seat.previous(seats)
+                };
+                draw_moving_hand(scene, seat, next);
+            }
+            scene.banner("Pass them on!", None, ICE);
         }
         _ => {}
     }
@@ -66,6 +86,18 @@ fn draw_drawn_cards(scene: &TableScene<'_, Uno>, seat: Seat, count: u8) {
             let travelled = ease_out(scene.progress, start, end);
             cards::draw_back(scene, DRAW_PILE.lerp(to, travelled));
         }
+    }
+}
+
+fn draw_moving_hand(scene: &TableScene<'_, Uno>, from: Seat, to: Seat) {
+    for start in [0.2, 0.1, 0.0] {
+        let travelled = ease_out(scene.progress, start, start + 0.8);
+        cards::draw_back(
+            scene,
+            scene
+                .seat_position(from)
+                .lerp(scene.seat_position(to), travelled),
+        );
     }
 }
 

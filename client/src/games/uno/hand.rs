@@ -2,12 +2,11 @@
 
 use egui::{Pos2, Rect, pos2, vec2};
 use hordehall_shared::games::Seat;
-use hordehall_shared::uno::{Action, Card, Event, Stage, Uno};
+use hordehall_shared::uno::{Action, Card, Event, Stage, Uno, View};
 
 use super::cards;
 use crate::art::palette::{GOLD, INK, MIST};
-use crate::games::table::{CENTRE, PLAY_WIDTH, Shortcut, TableScene, offset_in_row};
-use crate::input::{KeyCode, PadButton};
+use crate::games::table::{CENTRE, CONFIRM, NEXT, PLAY_WIDTH, PREVIOUS, TableScene, offset_in_row};
 use crate::ui::BODY;
 
 pub(super) const POSITION: Pos2 = pos2(CENTRE.x, 329.0);
@@ -19,10 +18,6 @@ const MAX_ROW_SPAN: f32 = PLAY_WIDTH - 12.0 - cards::SIZE.x;
 const MAX_CARD_SPACING: f32 = cards::SIZE.x + 3.0;
 const PLAYABLE_RISE: f32 = 9.0;
 const SELECTED_RISE: f32 = 6.0;
-
-const PREVIOUS: Shortcut = Shortcut::unnamed(&[KeyCode::ArrowLeft]).with_pad(PadButton::Left);
-const NEXT: Shortcut =
-    Shortcut::unnamed(&[KeyCode::ArrowRight, KeyCode::Tab]).with_pad(PadButton::Right);
 
 #[derive(Default)]
 pub(super) struct Hand {
@@ -67,7 +62,7 @@ impl Hand {
 
         let picked = if region.clicked() && hovered.is_some() {
             hovered
-        } else if scene.pressed(Shortcut::ENTER) {
+        } else if scene.pressed(CONFIRM) {
             selected
         } else {
             None
@@ -122,9 +117,26 @@ pub(super) fn cards_on_their_way(scene: &TableScene<'_, Uno>, to: Seat) -> usize
     drawn.saturating_sub(played_again)
 }
 
+/// Returns what playing a card is just now. Out of turn, the twin of the top card jumps in.
+pub(super) fn action_for(view: &View, card: Card) -> Action {
+    if card == view.top && view.allows(Action::JumpIn) {
+        Action::JumpIn
+    } else {
+        Action::Play(card)
+    }
+}
+
 /// Sorts the cards that have arrived in our hand, and gives each its place.
 fn arrange(scene: &TableScene<'_, Uno>, own_seat: Seat) -> Vec<Slot> {
     let view = scene.view;
+    // Until the hands have changed places, ours is on its way.
+    if scene
+        .events
+        .iter()
+        .any(|&event| changes_hand(event, own_seat))
+    {
+        return Vec::new();
+    }
     let arrived = view
         .hand
         .len()
@@ -134,7 +146,7 @@ fn arrange(scene: &TableScene<'_, Uno>, own_seat: Seat) -> Vec<Slot> {
 
     let mut slots = Vec::with_capacity(arrived);
     for (card, mut centre) in hand.into_iter().zip(layout(arrived)) {
-        let is_playable = scene.can_move() && view.allows(Action::Play(card));
+        let is_playable = scene.can_move() && view.allows(action_for(view, card));
         if is_playable {
             centre.y -= PLAYABLE_RISE;
         }
@@ -145,6 +157,13 @@ fn arrange(scene: &TableScene<'_, Uno>, own_seat: Seat) -> Vec<Slot> {
         });
     }
     slots
+}
+
+fn changes_hand(event: Event, own_seat: Seat) -> bool {
+    match event {
+        Event::Swapped { seat, with } => own_seat == seat || own_seat == with,
+        _ => event == Event::HandsPassed,
+    }
 }
 
 /// Returns the centre of each of so many cards, with the back row first.

@@ -2,22 +2,28 @@
 
 mod buttons;
 mod cards;
+mod controls;
 mod events;
 mod hand;
 mod open_hands;
+mod pictures;
 mod piles;
+mod swapping;
 mod words;
 
 use egui::{Align2, Color32, Rect, vec2};
 use hordehall_shared::games::Seat;
 use hordehall_shared::text;
-use hordehall_shared::uno::{Action, Event, Uno, View};
+use hordehall_shared::uno::{self, Action, Event, Uno, View};
 
 use crate::art::palette::{BONE, GOLD, INK, ORANGE};
+use crate::game_screen::OptionsLayout;
 use crate::games::table::{Board, CENTRE, Paragraph, TableScene};
+use crate::profile::Control;
 use crate::sound::Sound;
-use crate::ui::BODY;
+use crate::ui::{BODY, Brush};
 use hand::Hand;
+use swapping::SwapChooser;
 
 /// A drawn card that cannot be played is kept for us after so long a look at it.
 ///
@@ -27,10 +33,34 @@ const AUTO_KEEP_SECONDS: f32 = 0.7;
 #[derive(Default)]
 pub(crate) struct UnoBoard {
     hand: Hand,
+    swap_chooser: SwapChooser,
 }
 
 impl Board for UnoBoard {
     type Game = Uno;
+
+    const NEXT_CHANCE_TO_JOIN: &'static str = "at the next hand";
+    const BLURB: &'static str = "Be the first to get rid of your cards. For 2 to 10 players.";
+    const OPTIONS: OptionsLayout = OptionsLayout {
+        pictured: uno::RULES_OPTION,
+        draw_choice: pictures::draw_choice,
+        describe_choice: pictures::describe_choice,
+        favourite: None,
+        in_view: &[
+            uno::LENGTH_OPTION,
+            uno::SEVEN_ZERO_OPTION,
+            uno::JUMP_IN_OPTION,
+        ],
+    };
+    const CONTROLS: &'static [Control] = controls::ALL;
+
+    fn draw_cover(brush: &Brush<'_>, place: Rect) {
+        pictures::draw_cover(brush, place);
+    }
+
+    fn draw_moment(brush: &Brush<'_>, place: Rect, view: &View) {
+        pictures::draw_moment(brush, place, view);
+    }
 
     fn rules(view: &View) -> Vec<Paragraph> {
         words::rules(view.rules)
@@ -41,7 +71,8 @@ impl Board for UnoBoard {
             Event::Dealt { .. } | Event::Played { .. } | Event::Drew { .. } | Event::Reshuffled => {
                 Some(Sound::Card)
             }
-            Event::CalledUno { .. } => Some(Sound::Pickup),
+            Event::Swapped { .. } | Event::HandsPassed => Some(Sound::Card),
+            Event::CalledUno { .. } | Event::JumpedIn { .. } => Some(Sound::Pickup),
             Event::Caught { .. } | Event::Challenged { .. } => Some(Sound::Hurt),
             Event::WentOut { .. } => Some(Sound::LevelUp),
             _ => None,
@@ -52,19 +83,20 @@ impl Board for UnoBoard {
         let player = scene.view.players.get(seat.index());
         let held = player.map_or(0, |player| usize::from(player.cards));
         let arrived = held.saturating_sub(hand::cards_on_their_way(scene, seat));
-        let cards = text::count(arrived, "card");
+        text::count(arrived, "card")
+    }
 
-        match scene.view_before.players.get(seat.index()) {
-            Some(player) if player.total > 0 => format!("{cards}, {}", player.total),
-            _ => cards,
-        }
+    fn plate_score(scene: &TableScene<'_, Uno>, seat: Seat) -> Option<String> {
+        let total = scene.view_before.players.get(seat.index())?.total;
+        (total > 0).then(|| text::count(total as usize, "point"))
     }
 
     fn show(&mut self, scene: &mut TableScene<'_, Uno>) -> Option<Action> {
-        let clicked_draw_pile = piles::show(scene);
+        let revealed = open_hands::revealed(scene);
+        let clicked_draw_pile = revealed.is_none() && piles::show(scene);
         draw_call_tags(scene);
         let picked_card = self.hand.show(scene);
-        match open_hands::revealed(scene) {
+        match revealed {
             Some(hands) => open_hands::draw(scene, hands),
             None => events::draw(scene, self.hand.played_from()),
         }
@@ -73,6 +105,7 @@ impl Board for UnoBoard {
         let requests = [
             buttons::show_actions(scene),
             buttons::show_colours(scene),
+            self.swap_chooser.show(scene),
             clicked_draw_pile.then_some(Action::Draw),
             is_time_to_keep(scene).then_some(Action::Keep),
         ];
@@ -82,7 +115,7 @@ impl Board for UnoBoard {
             }
         }
         // A card that does not fit is sent all the same, as the server answers with the reason.
-        picked_card.map(Action::Play)
+        picked_card.map(|card| hand::action_for(scene.view, card))
     }
 }
 
@@ -120,12 +153,11 @@ fn draw_call_tags(scene: &TableScene<'_, Uno>) {
 
 fn draw_tag(scene: &TableScene<'_, Uno>, seat: Seat, text: &str, colour: Color32) {
     let plate = scene.seat_position(seat);
-    // The buttons are under the bottom plate, so its tag goes beside it.
     let is_bottom_plate = plate.y > CENTRE.y + 80.0;
     let centre = if is_bottom_plate {
-        plate + vec2(104.0, 0.0)
+        plate + vec2(106.0, 0.0)
     } else {
-        plate + vec2(0.0, 26.0)
+        plate + vec2(24.0, -17.0)
     };
 
     let tag = Rect::from_center_size(centre, vec2(44.0, 13.0));

@@ -15,7 +15,7 @@ pub(super) fn rules(rules: Rules) -> Vec<Paragraph> {
         ),
         Paragraph::new(
             "Actions",
-            "Skip passes over the next player. Reverse turns play round. Whoever must draw two or \
+            "Skip passes over the next player. Reverse changes the direction. Whoever must draw two or \
              four also misses the turn.",
         ),
     ];
@@ -34,6 +34,20 @@ pub(super) fn rules(rules: Rules) -> Vec<Paragraph> {
         paragraphs.push(Paragraph::new(
             "Draw until you can play",
             "Drawing takes cards until one can be played.",
+        ));
+    }
+
+    if rules.house.seven_zero {
+        paragraphs.push(Paragraph::new(
+            "7-0",
+            "Whoever plays a 7 swaps hands with a player of their choice. A 0 passes every hand on.",
+        ));
+    }
+    if rules.house.jump_in {
+        paragraphs.push(Paragraph::new(
+            "Jump in",
+            "If you hold the very same card as the top one, you may play it out of turn, unless \
+             it is a wild. Play goes on from you.",
         ));
     }
 
@@ -100,7 +114,9 @@ pub(super) fn prompt(view: &View, context: &RoomContext<'_>) -> Option<String> {
     let text = match view.stage {
         Stage::Over { .. } => return None,
         Stage::Naming if !is_our_turn => format!("{name} is naming a colour"),
+        Stage::Swapping if !is_our_turn => format!("{name} is picking a hand to swap"),
         _ if !is_our_turn => format!("{name}'s turn"),
+        Stage::Swapping => "Pick whom to swap hands with".into(),
         Stage::Naming => "Name a colour".into(),
         Stage::Deciding if can_play => "Play the card that you drew, or keep it".into(),
         Stage::Deciding => "That card does not fit".into(),

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use egui::{Margin, ScrollArea, Ui};
-use hordehall_shared::protocol::ChatLine;
+use hordehall_shared::protocol::{ChatLine, SignalKind};
 
 use crate::art::palette::{self, ASH, BONE, INK};
+use crate::frame::Frame;
+use crate::game_screen::{RoomContext, reactions};
 use crate::ui;
 
 /// Over a game, this many of the latest lines show.
@@ -20,15 +22,30 @@ const WRAPPED_LINE_HEIGHT: f32 = 28.0;
 /// The lines are oldest first, each with the time at which it came.
 pub(super) type Lines = VecDeque<(Instant, ChatLine)>;
 
-/// Shows the lines that have only just come.
-pub(super) fn show_latest(ui: &mut Ui, lines: &Lines, now: Instant) {
+/// Shows the lines that have only just come, and the reactions of spectators, who have no figure.
+pub(super) fn show_latest(ui: &mut Ui, frame: &Frame<'_>, context: &RoomContext<'_>) {
+    let mut lines = context.server.state.chat.clone();
+    for (at, signal) in &context.server.state.signals {
+        if let SignalKind::Reaction(reaction) = signal.kind
+            && signal.seat.is_none()
+        {
+            let line = ChatLine {
+                name: signal.name.clone(),
+                seat: None,
+                text: reactions::control_of(reaction).title.into(),
+            };
+            lines.push_back((*at, line));
+        }
+    }
+    lines.make_contiguous().sort_by_key(|&(at, _)| at);
+
     ui.spacing_mut().item_spacing.y = 0.0;
     let ground = egui::Frame::new()
         .fill(INK.gamma_multiply(0.85))
         .inner_margin(Margin::symmetric(3, 0));
     let first = lines.len().saturating_sub(OVERLAY_LINES);
     for (came_at, line) in lines.range(first..) {
-        if now < *came_at + OVERLAY_LINE_TIME {
+        if frame.now < *came_at + OVERLAY_LINE_TIME {
             ground.show(ui, |ui| show_line(ui, line));
         }
     }

@@ -1,20 +1,26 @@
-//! The chat lets a player talk to the room, either over a game or in a panel before one.
+//! The chat lets a player talk to the room, either over a game or in a panel between games.
+//!
+//! It is the same box in both places, so a line that is being typed keeps the keyboard when a game
+//! begins or ends.
 
 mod lines;
 
 use std::time::Instant;
 
-use egui::{Align2, Area, Id, Key, Order, Response, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align2, Area, Id, Key, Order, Rect, Response, Ui, UiBuilder, Vec2, vec2};
 use hordehall_shared::names::ChatText;
 use hordehall_shared::protocol::ClientMessage;
 
 use crate::frame::Frame;
-use crate::game_screen::ServerContext;
+use crate::game_screen::{RoomContext, ServerContext};
 use crate::profile::Control;
 use crate::sound::Sound;
 use crate::ui;
 use lines::{Lines, show_history, show_latest, show_short_history};
 
+const PANEL_MARGIN: f32 = 7.0;
+/// The field takes this much of a panel, with the gaps round it.
+const FIELD_HEIGHT: f32 = 29.0;
 const OVERLAY_WIDTH: f32 = 250.0;
 /// Over a game, the chat is this far from the bottom left corner, which is clear of any cards.
 const OVERLAY_OFFSET: Vec2 = vec2(5.0, -96.0);
@@ -37,27 +43,44 @@ enum FieldState {
 }
 
 impl Chat {
-    /// Shows the chat over a game, and returns whether it has the keyboard.
-    pub(super) fn show_over_game(&mut self, frame: &Frame<'_>, server: ServerContext<'_>) -> bool {
+    /// Shows the chat over a game, or in this part of the stage. Returns whether it has the keyboard.
+    pub(super) fn show(
+        &mut self,
+        frame: &Frame<'_>,
+        context: &RoomContext<'_>,
+        panel: Option<Rect>,
+    ) -> bool {
+        let server = context.server;
         let lines = &server.state.chat;
         self.play_sound_for_new_line(frame, lines);
 
         let was_typing = self.is_typing();
-        // This order keeps it above a dialog.
         let area = Area::new("chat".into())
-            .order(Order::Tooltip)
-            .interactable(was_typing)
-            .fade_in(false)
-            .anchor(Align2::LEFT_BOTTOM, OVERLAY_OFFSET);
-        area.show(frame.egui, |ui| {
-            ui.set_width(OVERLAY_WIDTH);
-            if was_typing {
-                show_short_history(ui, lines);
-                self.show_field(ui, frame, server);
-            } else {
-                show_latest(ui, lines, frame.now);
-            }
-        });
+            .order(Order::Foreground)
+            .fade_in(false);
+        if let Some(panel) = panel {
+            let place = ui::on_stage(frame.egui, panel.shrink(PANEL_MARGIN));
+            area.pivot(Align2::LEFT_BOTTOM)
+                .fixed_pos(place.left_bottom())
+                .show(frame.egui, |ui| {
+                    ui.set_width(place.width());
+                    show_history(ui, lines, place.height() - FIELD_HEIGHT);
+                    self.show_field(ui, frame, server);
+                });
+        } else {
+            let area = area
+                .interactable(was_typing)
+                .anchor(Align2::LEFT_BOTTOM, OVERLAY_OFFSET);
+            area.show(frame.egui, |ui| {
+                ui.set_width(OVERLAY_WIDTH);
+                if was_typing {
+                    show_short_history(ui, lines);
+                    self.show_field(ui, frame, server);
+                } else {
+                    show_latest(ui, frame, context);
+                }
+            });
+        }
 
         if !was_typing {
             self.open_on_key(frame);
@@ -65,30 +88,15 @@ impl Chat {
         self.is_typing()
     }
 
-    pub(super) fn show_in_panel(
-        &mut self,
-        ui: &mut Ui,
-        frame: &Frame<'_>,
-        server: ServerContext<'_>,
-        height: f32,
-    ) {
-        let lines = &server.state.chat;
-        self.play_sound_for_new_line(frame, lines);
-
-        let was_typing = self.is_typing();
-        show_history(ui, lines, height);
-        self.show_field(ui, frame, server);
-        if !was_typing {
-            self.open_on_key(frame);
-        }
-    }
-
     fn is_typing(&self) -> bool {
         self.field != FieldState::Idle
     }
 
     fn open_on_key(&mut self, frame: &Frame<'_>) {
-        if frame.was_pressed(Control::Chat) && !frame.egui.text_edit_focused() {
+        let has_dialog = frame
+            .egui
+            .memory(|memory| memory.top_modal_layer().is_some());
+        if frame.was_pressed(Control::CHAT) && !frame.egui.text_edit_focused() && !has_dialog {
             self.field = FieldState::FocusRequested;
         }
     }
@@ -132,7 +140,7 @@ impl Chat {
         let hint = if self.is_typing() {
             "Enter sends. Esc closes".into()
         } else {
-            format!("{}: chat", frame.prompt(Control::Chat))
+            format!("{}: chat", frame.prompt(Control::CHAT))
         };
         // It has an id of its own, so that it keeps the focus when a first line appears above it.
         let scope = UiBuilder::new().id(Id::new("chat field"));

@@ -3,7 +3,7 @@
 mod room_list;
 mod rooms_page;
 
-use egui::Ui;
+use egui::{Rect, Ui, pos2};
 use hordehall_shared::games::GameKind;
 use hordehall_shared::protocol::ClientMessage;
 
@@ -13,12 +13,14 @@ use crate::frame::Frame;
 use crate::game_screen::{GameEntry, LobbyPage, ServerContext};
 use crate::requests::Request;
 use crate::ui::{self, Assets};
+use room_list::RoomList;
 use rooms_page::RoomsPage;
 
-const WIDTH: f32 = 590.0;
-const PAGE_HEIGHT: f32 = 229.0;
-/// A list that fills a page is this tall inside its margins.
-const FULL_LIST_HEIGHT: f32 = PAGE_HEIGHT - 8.0;
+const HEAD: Rect = Rect::from_min_max(pos2(3.0, 3.0), pos2(637.0, 43.0));
+const PAGE: Rect = Rect::from_min_max(pos2(3.0, 45.0), pos2(637.0, 357.0));
+const DIMMING: f32 = 0.35;
+/// Results come in while the boards are showing, and the server does not say so.
+const ASK_AGAIN_SECONDS: f64 = 3.0;
 
 pub(super) struct Lobby {
     games: &'static [GameEntry],
@@ -27,6 +29,8 @@ pub(super) struct Lobby {
     game_pages: Vec<GamePage>,
     leaderboards: Leaderboards,
     slots: SlotList,
+    /// This is the code of the room that we were last in.
+    last_room: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,18 +65,22 @@ impl Lobby {
             game_pages,
             leaderboards: Leaderboards::default(),
             slots: SlotList::default(),
+            last_room: None,
         }
     }
 
+    pub(super) fn remember_room(&mut self, code: &str) {
+        self.last_room = Some(code.into());
+    }
+
     pub(super) fn show(&mut self, frame: &Frame<'_>, server: ServerContext<'_>, description: &str) {
-        ui::panel(frame.egui, "lobby", ui::CENTRE, WIDTH, |ui| {
-            let title = |ui: &mut Ui| ui::heading(ui, "Lobby");
-            ui::split_row(ui, title, |ui| ui.label(description));
-            ui.horizontal(|ui| {
+        ui::stage(frame.egui, "lobby", DIMMING, |stage| {
+            stage.panel("head", HEAD).horizontal_centered(|ui| {
                 self.show_tabs(ui, server);
                 ui::from_right(ui, |ui| show_name_and_back(ui, server));
             });
-            self.show_page(ui, frame.assets, server);
+            let ui = &mut stage.panel("page", PAGE);
+            self.show_page(ui, frame.assets, server, description);
         });
     }
 
@@ -83,22 +91,39 @@ impl Lobby {
                 page.open(server);
             }
         }
-        if ui::tab(ui, &mut self.page, Page::Slots, "Saved games") {
-            server.send(ClientMessage::ListSlots);
-        }
-        if ui::tab(ui, &mut self.page, Page::Leaderboards, "Leaderboards") {
-            server.send(ClientMessage::ListBoards);
-        }
+        ui::tab(ui, &mut self.page, Page::Slots, "Saved games");
+        ui::tab(ui, &mut self.page, Page::Leaderboards, "Leaderboards");
     }
 
-    fn show_page(&mut self, ui: &mut Ui, assets: &Assets, server: ServerContext<'_>) {
+    fn show_page(
+        &mut self,
+        ui: &mut Ui,
+        assets: &Assets,
+        server: ServerContext<'_>,
+        description: &str,
+    ) {
+        let rooms = RoomList {
+            assets,
+            server,
+            games: self.games,
+            last_room: self.last_room.as_deref(),
+        };
         match self.page {
-            Page::Rooms => self.rooms.show(ui, server, self.games, FULL_LIST_HEIGHT),
+            Page::Rooms => self.rooms.show(ui, &rooms, description),
             Page::OfGame(index) => self.show_game_page(ui, assets, server, index),
-            Page::Slots => self.show_slots(ui, server),
+            // A room that keeps our seat is a saved game too, until it closes and leaves a slot.
+            Page::Slots => {
+                rooms.show_kept(ui);
+                let height = ui.available_height() - ui::LIST_MARGINS;
+                self.slots.show(ui, assets, server, self.games, height);
+            }
             Page::Leaderboards => {
-                let boards = server.state.boards.as_deref();
-                self.leaderboards.show(ui, boards, FULL_LIST_HEIGHT);
+                if ui::is_due(ui, "boards", ASK_AGAIN_SECONDS) {
+                    server.send(ClientMessage::ListBoards);
+                }
+                let height = ui.available_height() - ui::LIST_MARGINS;
+                self.leaderboards
+                    .show(ui, server.state.boards.as_deref(), height);
             }
         }
     }
@@ -111,21 +136,13 @@ impl Lobby {
         index: usize,
     ) {
         let GamePage { game, page } = &mut self.game_pages[index];
-        let Some(setup) = page.show(ui, assets, server, PAGE_HEIGHT) else {
+        let Some(setup) = page.show(ui, assets, server, ui.available_height()) else {
             return;
         };
         self.rooms.create_room(server, game.id());
         for message in setup {
             server.send(message);
         }
-    }
-
-    /// A room that keeps our seat is a saved game too, until it closes and leaves a slot.
-    fn show_slots(&mut self, ui: &mut Ui, server: ServerContext<'_>) {
-        let top = ui.cursor().top();
-        room_list::show_kept(ui, server);
-        let used_height = ui.cursor().top() - top;
-        self.slots.show(ui, server, FULL_LIST_HEIGHT - used_height);
     }
 }
 

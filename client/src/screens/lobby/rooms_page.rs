@@ -1,13 +1,15 @@
 //! The lobby's first page lists the rooms, opens a new one, and joins one by its code.
 
-use egui::{Button, Ui};
+use egui::Ui;
 use hordehall_shared::protocol::ClientMessage;
 
-use super::room_list;
-use crate::game_screen::{GameEntry, ServerContext};
+use super::room_list::RoomList;
+use crate::art::palette::GOLD;
+use crate::game_screen::ServerContext;
+use crate::screens::game_tiles;
 use crate::ui;
 
-const BUTTON_ROW_HEIGHT: f32 = 25.0;
+const GAME_TILE_HEIGHT: f32 = 92.0;
 const CODE_WIDTH: f32 = 44.0;
 const MAX_CODE_CHARS: usize = 8;
 
@@ -18,21 +20,35 @@ pub(super) struct RoomsPage {
 }
 
 impl RoomsPage {
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        server: ServerContext<'_>,
-        games: &[GameEntry],
-        height: f32,
-    ) {
-        room_list::show_all(ui, server, height - BUTTON_ROW_HEIGHT);
+    pub(super) fn show(&mut self, ui: &mut Ui, rooms: &RoomList<'_>, description: &str) {
+        let server = rooms.server;
+        ui::split_row(
+            ui,
+            |ui| ui.colored_label(GOLD, "Start a room"),
+            |ui| {
+                self.new_rooms_are_private ^= ui::switch(ui, "Private", self.new_rooms_are_private);
+                ui::dim_label(ui, description);
+            },
+        );
+        let clicked = game_tiles::show(
+            ui,
+            rooms.assets,
+            server.state,
+            rooms.games,
+            GAME_TILE_HEIGHT,
+            |_, _, _| {},
+        );
+        if let Some(game) = clicked {
+            self.create_room(server, game.kind.id());
+        }
 
         ui.add_space(2.0);
-        ui.horizontal(|ui| {
-            self.show_new_room(ui, server, games);
-            self.show_private_switch(ui);
-            ui::from_right(ui, |ui| self.show_join_by_code(ui, server));
-        });
+        ui::split_row(
+            ui,
+            |ui| ui.colored_label(GOLD, "Join a room"),
+            |ui| self.show_join_by_code(ui, server),
+        );
+        rooms.show_all(ui, ui.available_height() - ui::LIST_MARGINS);
     }
 
     /// Asks for a new room, which is private if this page's switch says so.
@@ -45,34 +61,6 @@ impl RoomsPage {
         }
     }
 
-    /// Shows a button for each game that both the server and we know.
-    fn show_new_room(&self, ui: &mut Ui, server: ServerContext<'_>, games: &[GameEntry]) {
-        ui.label("New room:");
-        for game in &server.state.games {
-            if GameEntry::find(games, &game.id).is_none() {
-                continue;
-            }
-            if ui::primary_button(ui, &game.text).clicked() {
-                self.create_room(server, &game.id);
-            }
-        }
-    }
-
-    fn show_private_switch(&mut self, ui: &mut Ui) {
-        let is_private = self.new_rooms_are_private;
-        let text = if is_private {
-            "Private: on"
-        } else {
-            "Private: off"
-        };
-        let switch = ui
-            .add(Button::new(text).selected(is_private))
-            .on_hover_text("It is not listed. Friends need its code or invite");
-        if switch.clicked() {
-            self.new_rooms_are_private = !is_private;
-        }
-    }
-
     fn show_join_by_code(&mut self, ui: &mut Ui, server: ServerContext<'_>) {
         let watch = ui.button("Watch").clicked();
         let join = ui.button("Join").clicked();
@@ -81,7 +69,11 @@ impl RoomsPage {
         let wants_to_enter = watch || join || ui::submitted(ui, &field);
         if wants_to_enter {
             let code = std::mem::take(&mut self.typed_code);
-            server.send(ClientMessage::JoinRoom { code, watch });
+            server.send(if watch {
+                ClientMessage::JoinRoom { code, watch }
+            } else {
+                ClientMessage::JoinParty { code }
+            });
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The menu during a game leads to saving, loading, the settings and the way out.
+//! The menu during a game leads to another game, saving, loading, the settings and the way out.
 //!
 //! It also shows whenever the room is paused.
 
@@ -12,14 +12,14 @@ use super::seats;
 use super::settings::SettingsDialog;
 use super::slots::{SaveForm, SlotList};
 use crate::frame::Frame;
-use crate::game_screen::RoomContext;
+use crate::game_screen::{GameEntry, RoomContext};
 use crate::profile::Control;
 use crate::ui::{self, Anchor};
 use dialog::Dialog;
 
-/// The menu is at the side, so that players can see where they will be when play goes on.
-const ANCHOR: Anchor = Anchor::new(Align2::RIGHT_CENTER, vec2(-10.0, 14.0));
-const WIDTH: f32 = 230.0;
+/// The menu is in a corner, so that players can read their cards and see where they will be.
+const ANCHOR: Anchor = Anchor::new(Align2::RIGHT_TOP, vec2(-4.0, 4.0));
+const WIDTH: f32 = 214.0;
 const SEATS_SHOWN: usize = 3;
 
 #[derive(Default)]
@@ -36,9 +36,8 @@ impl Menu {
     /// `game_had_keys` says that this frame's keys went to the game.
     pub(super) fn show(
         &mut self,
-        frame: &mut Frame<'_>,
+        frame: &Frame<'_>,
         context: &RoomContext<'_>,
-        invitation: &Invitation,
         game_had_keys: bool,
     ) -> bool {
         let is_paused = context.room.phase == Phase::Paused;
@@ -50,22 +49,34 @@ impl Menu {
 
         if self.wants_to_save(frame, context) {
             self.open(context);
-            self.dialog = Some(Dialog::Save(SaveForm::new(context.server)));
+            self.dialog = Some(Dialog::Save(SaveForm::new()));
         } else if game_had_keys && frame.pressed_menu() {
             self.open(context);
         }
 
-        if let Some(dialog) = &mut self.dialog {
-            let is_closed = dialog.show(frame, context, invitation);
-            if is_closed {
-                self.dialog = None;
-            }
-        } else if (self.is_requested || is_paused) && context.room.countdown.is_none() {
+        let is_wanted = self.is_requested || is_paused;
+        if is_wanted && self.dialog.is_none() && context.room.countdown.is_none() {
             ui::panel(frame.egui, "menu", ANCHOR, WIDTH, |ui| {
                 self.show_panel(ui, frame, context);
             });
         }
         self.is_requested || is_paused || self.dialog.is_some()
+    }
+
+    /// Shows the dialog that the menu has opened, if any. It stays when its game ends, as the player
+    /// may be typing in it.
+    pub(super) fn show_dialog(
+        &mut self,
+        frame: &mut Frame<'_>,
+        context: &RoomContext<'_>,
+        games: &[GameEntry],
+        invitation: &Invitation,
+    ) {
+        if let Some(dialog) = &mut self.dialog
+            && dialog.show(frame, context, games, invitation)
+        {
+            self.dialog = None;
+        }
     }
 
     /// Opens the menu. Alone, the game waits for us. With others it goes on, unless it is paused.
@@ -76,9 +87,10 @@ impl Menu {
         }
     }
 
+    /// Closes what no longer applies once a game is over.
     pub(super) fn close(&mut self) {
         self.is_requested = false;
-        self.dialog = None;
+        self.dialog.take_if(|dialog| !dialog.takes_text());
     }
 
     pub(super) fn has_dialog(&self) -> bool {
@@ -88,7 +100,8 @@ impl Menu {
     /// Closes the save form and the menu once the slot is written, as the game may be going on.
     pub(super) fn handle_saved(&mut self) {
         if matches!(self.dialog, Some(Dialog::Save(_))) {
-            self.close();
+            self.is_requested = false;
+            self.dialog = None;
         }
     }
 
@@ -101,7 +114,7 @@ impl Menu {
     }
 
     fn wants_to_save(&self, frame: &Frame<'_>, context: &RoomContext<'_>) -> bool {
-        frame.was_pressed(Control::Save)
+        frame.was_pressed(Control::SAVE)
             && !frame.egui.text_edit_focused()
             && context.seat.is_some()
             && self.dialog.is_none()
@@ -119,10 +132,11 @@ impl Menu {
 
         ui::full_width(ui, |ui| {
             self.show_resume(ui, context, escaped);
-            show_pause(ui, context);
+            self.show_pause(ui, context);
             self.show_take_seat(ui, context);
             if context.seat.is_some() {
-                self.show_save_and_load(ui, context);
+                self.show_game_changes(ui, context);
+                self.show_save_and_load(ui);
             }
             self.show_settings_invite_and_leave(ui, context);
         });
@@ -135,7 +149,7 @@ impl Menu {
             return;
         }
         if is_paused && !may_resume(context) {
-            ui.label(context.waiting_for_owner("resume"));
+            ui.add(egui::Label::new(context.waiting_for_owner("resume")).truncate());
             return;
         }
 
@@ -154,25 +168,58 @@ impl Menu {
     }
 
     fn show_take_seat(&mut self, ui: &mut Ui, context: &RoomContext<'_>) {
-        if context.can_take_seat() && ui.button("Take a place").clicked() {
+        if context.may_ask_to_join() && ui.button("Join game").clicked() {
             self.is_requested = false;
-            context.send(ClientMessage::TakeSeat);
+            context.join_game();
         }
     }
 
-    fn show_save_and_load(&mut self, ui: &mut Ui, context: &RoomContext<'_>) {
+    fn show_pause(&mut self, ui: &mut Ui, context: &RoomContext<'_>) {
+        if context.room.phase == Phase::Paused || context.seat.is_none() {
+            return;
+        }
+        let may_pause = context.is_owner() && context.room.owner_may_pause;
+        let text = if may_pause {
+            "Pause for everyone"
+        } else {
+            "Ask for a pause"
+        };
+        if ui.button(text).clicked() {
+            self.is_requested = false;
+            context.send(ClientMessage::AskPause);
+        }
+    }
+
+    fn show_game_changes(&mut self, ui: &mut Ui, context: &RoomContext<'_>) {
+        if !context.is_owner() {
+            if ui.button("Suggest a game").clicked() {
+                self.dialog = Some(Dialog::Games);
+            }
+            return;
+        }
+        ui.columns_const(|[left, right]| {
+            if ui::wide_button(left, "Change game") {
+                self.dialog = Some(Dialog::Games);
+            }
+            if ui::wide_button(right, "Restart") {
+                self.dialog = Some(Dialog::ConfirmRestart);
+            }
+        });
+    }
+
+    fn show_save_and_load(&mut self, ui: &mut Ui) {
         ui.columns_const(|[left, right]| {
             if ui::wide_button(left, "Save") {
-                self.dialog = Some(Dialog::Save(SaveForm::new(context.server)));
+                self.dialog = Some(Dialog::Save(SaveForm::new()));
             }
             if ui::wide_button(right, "Load") {
-                context.send(ClientMessage::ListSlots);
                 self.dialog = Some(Dialog::Load(SlotList::in_game()));
             }
         });
     }
 
     fn show_settings_invite_and_leave(&mut self, ui: &mut Ui, context: &RoomContext<'_>) {
+        ui.spacing_mut().button_padding.x = 2.0;
         ui.columns_const(|[left, middle, right]| {
             if ui::wide_button(left, "Settings") {
                 self.dialog = Some(Dialog::Settings(SettingsDialog::default()));
@@ -211,14 +258,6 @@ fn show_server_status(ui: &mut Ui, room: &RoomView) {
         );
     } else if room.recovered {
         ui::dim_label(ui, "The server is back. Resume when everyone is here.");
-    }
-}
-
-fn show_pause(ui: &mut Ui, context: &RoomContext<'_>) {
-    let room = context.room;
-    let may_pause = room.phase != Phase::Paused && context.is_owner() && room.owner_may_pause;
-    if may_pause && ui.button("Pause for everyone").clicked() {
-        context.send(ClientMessage::Pause);
     }
 }
 

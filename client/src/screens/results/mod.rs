@@ -1,24 +1,34 @@
-//! The results say how a game went, and offer what to do next.
+//! The results are a small ceremony: who has won, how each has done, the tally, and the way on.
 
 mod outcome;
+mod podium;
 mod standings;
-mod summary;
 
-use egui::{Align2, Area, Button, Key, Ui, Vec2};
-use hordehall_shared::games::Seat;
+use std::time::{Duration, Instant};
+
+use egui::{Align2, Area, Button, Key, Rect, Ui, Vec2, pos2};
 use hordehall_shared::protocol::{ClientMessage, Outcome};
 
 use super::leaderboards::Leaderboards;
+use super::{room, tally};
 use crate::frame::Frame;
 use crate::game_screen::{Focus, GameEntry, RoomContext};
 use crate::sound::Sound;
-use crate::ui;
+use crate::ui::{self, Brush};
 use outcome::{is_loss_for, is_team_game};
 
-const WIDTH: f32 = 480.0;
+const PODIUM: Rect = Rect::from_min_max(pos2(3.0, 3.0), pos2(637.0, 93.0));
+const STANDINGS: Rect = Rect::from_min_max(pos2(213.0, 95.0), pos2(637.0, 357.0));
+const FOOT: Rect = Rect::from_min_max(pos2(222.0, 318.0), pos2(628.0, 348.0));
+const TALLY: Rect = Rect::from_min_max(pos2(3.0, 95.0), pos2(211.0, 262.0));
+const NEXT_WIDTH: f32 = 140.0;
+const DIMMING: f32 = 0.7;
+/// A key that was meant for the game's last move must not pass over its result.
+const SHORTEST_SHOWING: Duration = Duration::from_millis(800);
 
 /// This lasts for as long as one result shows.
 pub(super) struct Results {
+    began: Instant,
     /// These show in place of the standings.
     leaderboards: Option<Leaderboards>,
     /// The results can be hidden, so that the table behind them can be looked at.
@@ -27,17 +37,22 @@ pub(super) struct Results {
 
 impl Results {
     /// Begins to show an outcome, with the sound of a win or a loss.
-    pub(super) fn new(frame: &Frame<'_>, own_seat: Option<Seat>, outcome: &Outcome) -> Self {
-        let sound = if is_loss_for(outcome, own_seat) {
+    pub(super) fn new(frame: &Frame<'_>, context: &RoomContext<'_>, outcome: &Outcome) -> Self {
+        let sound = if is_loss_for(context, outcome) {
             Sound::Lost
         } else {
             Sound::Won
         };
         frame.play(sound);
         Self {
+            began: frame.now,
             leaderboards: None,
             is_hidden: false,
         }
+    }
+
+    pub(super) fn is_hidden(&self) -> bool {
+        self.is_hidden
     }
 
     /// Shows the results, and returns whether they take the keys from the game.
@@ -58,21 +73,34 @@ impl Results {
             return wants_to_reopen;
         }
 
-        ui::dialog(frame.egui, &outcome.verdict.text, WIDTH, |ui| {
-            summary::show(ui, frame, context, outcome);
+        let age = frame.now - self.began;
+        ui::stage(frame.egui, "results", DIMMING, |stage| {
+            let ui = stage.panel("podium", PODIUM);
+            let brush = Brush::new(frame.assets, ui.painter());
+            podium::draw(
+                &brush,
+                ui.max_rect().expand(4.0),
+                context,
+                outcome,
+                age.as_secs_f32(),
+            );
+            tally::show(&mut stage.panel("tally", TALLY), frame.assets, context);
+            stage.panel("chat", room::CHAT);
 
+            let ui = &mut stage.panel("standings", STANDINGS);
+            ui.set_max_height(FOOT.top() - STANDINGS.top() - 13.0);
             self.close_leaderboards_on_escape(ui);
             if let Some(leaderboards) = &mut self.leaderboards {
-                let boards = context.server.state.boards.as_deref();
-                leaderboards.show(ui, boards, standings::MAX_HEIGHT);
+                let height = ui.available_height() - ui::LIST_MARGINS;
+                leaderboards.show(ui, context.server.state.boards.as_deref(), height);
             } else {
-                standings::show(ui, frame.assets, context, game, outcome);
+                standings::show(ui, frame.assets, context, game, outcome, age.as_secs_f32());
             }
-
-            if !context.is_owner() {
-                ui::dim_label(ui, context.waiting_for_owner("start the next game"));
+            if age > SHORTEST_SHOWING {
+                stage
+                    .part("foot", FOOT)
+                    .horizontal_centered(|ui| self.show_buttons(ui, context, outcome));
             }
-            ui::button_row(ui, |ui| self.show_buttons(ui, context, outcome));
         });
         true
     }
@@ -88,19 +116,22 @@ impl Results {
     }
 
     fn show_buttons(&mut self, ui: &mut Ui, context: &RoomContext<'_>, outcome: &Outcome) {
-        if context.is_owner() {
-            show_next_game_buttons(ui, context, outcome);
-        }
-        if context.can_take_seat() && ui.button("Take a place").clicked() {
-            context.send(ClientMessage::TakeSeat);
+        ui.spacing_mut().button_padding.x = 5.0;
+        ui.spacing_mut().item_spacing.x = 3.0;
+        if ui.button("Leave").clicked() {
+            context.send(ClientMessage::LeaveRoom);
         }
         self.show_leaderboard_switch(ui, context, outcome);
         if !is_team_game(outcome) && ui.button("Look back").clicked() {
             self.is_hidden = true;
         }
-        if ui.button("Leave").clicked() {
-            context.send(ClientMessage::LeaveRoom);
-        }
+        ui::from_right(ui, |ui| {
+            if context.is_owner() {
+                show_next_game_buttons(ui, context, outcome);
+            } else {
+                room::show_ready(ui, context);
+            }
+        });
     }
 
     fn show_leaderboard_switch(
@@ -128,18 +159,15 @@ impl Results {
     }
 }
 
+/// The way on leads to the room, where heroes and games can be changed. A table has no heroes, and
+/// so can skip that.
 fn show_next_game_buttons(ui: &mut Ui, context: &RoomContext<'_>, outcome: &Outcome) {
-    let again = if is_team_game(outcome) {
-        "Play again"
-    } else {
-        "Rematch"
-    };
-    if ui::default_button(ui, again) {
-        context.send(ClientMessage::Start);
-    }
-    if ui.button("Choose another").clicked() {
+    if ui::big_button(ui, "Next game", NEXT_WIDTH) {
         let game = context.room.game.id.clone();
         context.send(ClientMessage::Gather { game });
+    }
+    if !is_team_game(outcome) && ui.button("Rematch").clicked() {
+        context.send(ClientMessage::Start);
     }
 }
 

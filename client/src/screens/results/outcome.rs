@@ -1,7 +1,9 @@
 //! These functions read from an outcome what kind of game it was, and who has won.
 
 use hordehall_shared::games::Seat;
-use hordehall_shared::protocol::{Outcome, Standing};
+use hordehall_shared::protocol::{Outcome, Report, Standing};
+
+use crate::game_screen::RoomContext;
 
 /// These are the ids of the verdicts that are not a win.
 const LOST: &str = "lost";
@@ -31,21 +33,22 @@ pub(super) fn rank_of(outcome: &Outcome, standing: &Standing) -> usize {
     ahead.count() + 1
 }
 
-/// A spectator, who has no seat, shares a team's loss but no single player's.
-pub(super) fn is_loss_for(outcome: &Outcome, seat: Option<Seat>) -> bool {
-    if is_team_game(outcome) {
-        outcome.verdict.id == LOST
-    } else {
-        seat.is_some_and(|seat| is_beaten(outcome, seat))
-    }
+pub(super) fn report_of<'a>(context: &RoomContext<'a>, seat: Seat) -> Option<&'a Report> {
+    context
+        .party()
+        .reports
+        .iter()
+        .find(|report| report.seat == seat)
 }
 
-fn is_beaten(outcome: &Outcome, seat: Seat) -> bool {
-    let Some(best) = outcome.standings.first() else {
-        return false;
-    };
-    // A win on a tie-break has the same score as the runner-up, so the notes must match too.
-    let shares_win = standing_of(outcome, seat)
-        .is_some_and(|own| own.score == best.score && own.note == best.note);
-    !is_draw(outcome) && !shares_win
+pub(super) fn has_won(context: &RoomContext<'_>, seat: Seat) -> bool {
+    report_of(context, seat).is_some_and(|report| report.has_won)
+}
+
+/// A spectator, who has no seat, shares a team's loss but no single player's.
+pub(super) fn is_loss_for(context: &RoomContext<'_>, outcome: &Outcome) -> bool {
+    if is_team_game(outcome) {
+        return outcome.verdict.id == LOST;
+    }
+    !is_draw(outcome) && context.seat.is_some_and(|seat| !has_won(context, seat))
 }

@@ -1,19 +1,20 @@
 //! The standings list each player's rank, score and figures, with the best first.
 
 use egui::Ui;
-use hordehall_shared::protocol::{Outcome, Standing};
+use hordehall_shared::protocol::{Label, Outcome, Standing};
 
-use super::outcome::{is_draw, is_team_game, rank_of};
-use crate::art::palette::{self, BONE, MIST};
+use super::outcome::{is_draw, rank_of, report_of};
+use crate::art::palette::{self, BONE, MIST, ORANGE};
 use crate::game_screen::{GameEntry, RoomContext};
 use crate::ui::{self, Assets};
 
-pub(super) const MAX_HEIGHT: f32 = 204.0;
-const STANDINGS_SHOWN: usize = 7;
-/// In a team's game, each standing has a second line for its figures.
-const FIGURES_HEIGHT: f32 = 19.0;
+/// The standings come in one after another, this far apart.
+const SECONDS_PER_ROW: f32 = 0.18;
 const GAP_AFTER_ICON: f32 = 2.0;
-const GAP_AFTER_AMOUNT: f32 = 9.0;
+const GAP_AFTER_AMOUNT: f32 = 8.0;
+/// A boss is too large for a row, and is only named.
+const MAX_CAUSE_HEIGHT: i32 = 24;
+const ICON_ROW_TITLE_WIDTH: f32 = 42.0;
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -21,26 +22,41 @@ pub(super) fn show(
     context: &RoomContext<'_>,
     game: Option<&GameEntry>,
     outcome: &Outcome,
+    seconds: f32,
 ) {
-    let standings = &outcome.standings;
-    let height = list_height(outcome);
+    let arrived = (1 + (seconds / SECONDS_PER_ROW) as usize).min(outcome.standings.len());
+    let height = ui.available_height() - ui::LIST_MARGINS;
     let figures_title = game.and_then(|game| game.figures_title);
 
-    ui::list(ui, height, standings, "Nobody played.", |ui, standing| {
-        show_standing(ui, assets, context, outcome, standing);
-        if !standing.figures.is_empty() {
-            ui.horizontal(|ui| show_figures(ui, assets, figures_title, standing));
-        }
-    });
-}
-
-fn list_height(outcome: &Outcome) -> f32 {
-    let rows = outcome.standings.len();
-    let mut height = ui::list_height(rows, STANDINGS_SHOWN);
-    if is_team_game(outcome) {
-        height += rows as f32 * FIGURES_HEIGHT;
-    }
-    height.min(MAX_HEIGHT)
+    ui::list(
+        ui,
+        height,
+        &outcome.standings[..arrived],
+        "Nobody played.",
+        |ui, standing| {
+            show_standing(ui, assets, context, outcome, standing);
+            ui.spacing_mut().interact_size.y = 15.0;
+            if let Some(report) = report_of(context, standing.seat) {
+                show_icon_row(
+                    ui,
+                    assets,
+                    "Build",
+                    report
+                        .build
+                        .iter()
+                        .map(|(label, rank)| (label, u64::from(*rank))),
+                );
+            }
+            let figures = standing
+                .figures
+                .iter()
+                .map(|(label, amount)| (label, *amount));
+            match figures_title {
+                Some(title) => show_icon_row(ui, assets, title, figures),
+                None => show_named_figures(ui, figures),
+            }
+        },
+    );
 }
 
 fn show_standing(
@@ -72,21 +88,56 @@ fn show_standing(
         ui.colored_label(BONE, score);
         ui.add_space(10.0);
         ui::dim_label(ui, &standing.note);
+        if let Some(cause) = report_of(context, seat).and_then(|report| report.felled_by.as_ref()) {
+            ui.add_space(6.0);
+            ui.colored_label(ORANGE, &cause.text);
+            let sprite = assets.art.figure(&cause.id).frame(0);
+            if sprite.height <= MAX_CAUSE_HEIGHT {
+                assets.icon(ui, sprite);
+            }
+            ui::dim_label(ui, "felled by");
+        }
     });
 }
 
-/// Shows each of a player's figures, after the icon of what it counts.
-fn show_figures(ui: &mut Ui, assets: &Assets, title: Option<&str>, standing: &Standing) {
-    if let Some(title) = title {
-        ui::dim_label(ui, title);
+/// Shows each number after the icon of what it counts, and nothing if there are none.
+fn show_icon_row<'a>(
+    ui: &mut Ui,
+    assets: &Assets,
+    title: &str,
+    numbers: impl Iterator<Item = (&'a Label, u64)>,
+) {
+    let mut numbers = numbers.peekable();
+    if numbers.peek().is_none() {
+        return;
     }
-    for (label, amount) in &standing.figures {
-        ui.spacing_mut().item_spacing.x = GAP_AFTER_ICON;
-        let icon = assets.art.figure(&label.id).frame(0);
-        assets.icon(ui, icon).on_hover_text(&label.text);
+    ui.horizontal_wrapped(|ui| {
+        let title = ui::dim_label(ui, title);
+        ui.add_space(ICON_ROW_TITLE_WIDTH - title.rect.width());
+        for (label, amount) in numbers {
+            ui.spacing_mut().item_spacing.x = GAP_AFTER_ICON;
+            let icon = assets.art.figure(&label.id).frame(0);
+            assets.icon(ui, icon).on_hover_text(&label.text);
+            ui.spacing_mut().item_spacing.x = GAP_AFTER_AMOUNT;
+            ui.colored_label(MIST, in_short(amount))
+                .on_hover_text(&label.text);
+        }
+    });
+}
 
-        ui.spacing_mut().item_spacing.x = GAP_AFTER_AMOUNT;
-        ui.colored_label(MIST, amount.to_string())
-            .on_hover_text(&label.text);
+fn show_named_figures<'a>(ui: &mut Ui, figures: impl Iterator<Item = (&'a Label, u64)>) {
+    let parts: Vec<String> = figures
+        .map(|(label, amount)| format!("{}: {amount}", label.text))
+        .collect();
+    if !parts.is_empty() {
+        ui.label(parts.join("    "));
+    }
+}
+
+fn in_short(amount: u64) -> String {
+    match amount {
+        0..10_000 => amount.to_string(),
+        10_000..10_000_000 => format!("{}k", amount / 1000),
+        _ => format!("{}M", amount / 1_000_000),
     }
 }

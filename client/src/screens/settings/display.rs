@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, preferences: &mut Preferences) {
 
 fn show_interface_size(ui: &mut Ui, preferred: &mut InterfaceSize) {
     let window_pixels = ui.ctx().content_rect().size() * ui.pixels_per_point();
-    let largest = ui::largest_scale(window_pixels.round());
+    let largest = ui::largest_scale(window_pixels.round()) as u8;
     // A size that is too large for this window is shown as large as fits.
     let mut shown = match *preferred {
         InterfaceSize::Scale(scale) if scale < largest => InterfaceSize::Scale(scale),

@@ -5,30 +5,42 @@ mod display;
 mod keys;
 mod row;
 
-use egui::{Key, Ui, Vec2, vec2};
+use egui::{Key, Ui, vec2};
 
+use crate::art::palette::GOLD;
 use crate::frame::Frame;
-use crate::profile::{Bindings, Preferences};
-use crate::ui;
+use crate::game_screen::GameEntry;
+use crate::profile::{Bindings, Control};
+use crate::ui::{self, Tile, TileLook};
 use keys::Rebinding;
 
-const WIDTH: f32 = 580.0;
-/// This is the gap between the two columns, and that between their rows.
-const COLUMN_SPACING: Vec2 = vec2(16.0, 3.0);
+const WIDTH: f32 = 590.0;
+const TAB_HEIGHT: f32 = 50.0;
+const PAGE_HEIGHT: f32 = 190.0;
+const COLUMN_GAP: f32 = 24.0;
 const GAP_WITHIN_ROW: f32 = 4.0;
-const GAP_BETWEEN_BUTTONS: f32 = 5.0;
 
 #[derive(Default)]
 pub(super) struct SettingsDialog {
+    page: Page,
     /// This shows in place of the settings while it waits for a key.
     rebinding: Option<Rebinding>,
 }
 
+#[derive(Default, Clone, Copy, PartialEq)]
+enum Page {
+    #[default]
+    General,
+    KeysOfEveryGame,
+    /// This holds an index into the games.
+    KeysOf(usize),
+}
+
 impl SettingsDialog {
     /// Shows the dialog, and returns whether it has been closed.
-    pub(super) fn show(&mut self, frame: &mut Frame<'_>) -> bool {
+    pub(super) fn show(&mut self, frame: &mut Frame<'_>, games: &[GameEntry]) -> bool {
         if let Some(rebinding) = self.rebinding {
-            let is_answered = rebinding.show(frame);
+            let is_answered = rebinding.show(frame, &self.controls_that_share_keys(games));
             if is_answered {
                 self.rebinding = None;
             }
@@ -36,28 +48,78 @@ impl SettingsDialog {
         }
 
         ui::dialog(frame.egui, "Settings", WIDTH, |ui| {
-            ui.spacing_mut().item_spacing = COLUMN_SPACING;
-            ui.columns_const(|[left, right]| {
-                left.spacing_mut().item_spacing.x = GAP_WITHIN_ROW;
-                devices::show(left, frame);
-                display::show(left, frame.preferences);
-
-                right.spacing_mut().item_spacing.x = GAP_WITHIN_ROW;
-                self.rebinding = keys::show(right, frame);
+            self.show_tabs(ui, frame, games);
+            ui.allocate_ui(vec2(WIDTH, PAGE_HEIGHT), |ui| {
+                ui.set_min_height(PAGE_HEIGHT);
+                let height = PAGE_HEIGHT - ui::LIST_MARGINS;
+                match self.page {
+                    Page::General => show_general(ui, frame),
+                    Page::KeysOfEveryGame => {
+                        self.rebinding = keys::show(ui, frame, &Control::IN_EVERY_GAME, height);
+                    }
+                    Page::KeysOf(index) => {
+                        self.rebinding = keys::show(ui, frame, games[index].controls, height);
+                    }
+                }
             });
 
-            ui.spacing_mut().item_spacing.x = GAP_BETWEEN_BUTTONS;
-            ui::button_row(ui, |ui| show_buttons(ui, frame.preferences))
+            ui::button_row(ui, |ui| {
+                let is_done =
+                    ui::primary_button(ui, "Done").clicked() || ui::take_key(ui, Key::Escape);
+                if self.page != Page::General && ui.button("Reset keys").clicked() {
+                    frame.preferences.keys = Bindings::default();
+                }
+                is_done
+            })
         })
+    }
+
+    fn controls_that_share_keys(&self, games: &[GameEntry]) -> Vec<Control> {
+        match self.page {
+            Page::KeysOf(index) => GameEntry::all_controls(&games[index..=index]),
+            _ => GameEntry::all_controls(games),
+        }
+    }
+
+    fn show_tabs(&mut self, ui: &mut Ui, frame: &Frame<'_>, games: &[GameEntry]) {
+        let mut tabs = vec![
+            (Page::General, "General".to_owned()),
+            (Page::KeysOfEveryGame, "Common keys".into()),
+        ];
+        for (index, game) in games.iter().enumerate() {
+            tabs.push((Page::KeysOf(index), format!("{} keys", game.kind.title())));
+        }
+        let size = vec2(ui::tile_width(ui, tabs.len()), TAB_HEIGHT);
+        ui.horizontal(|ui| {
+            for (page, caption) in &tabs {
+                let look = TileLook::among_others(*page == self.page);
+                let tile = Tile {
+                    caption,
+                    size,
+                    look,
+                }
+                .show(ui, frame.assets, |brush, place| match *page {
+                    Page::General => ui::draw_emblem(brush, place, "bell"),
+                    Page::KeysOfEveryGame => ui::draw_emblem(brush, place, "laugh"),
+                    Page::KeysOf(index) => (games[index].draw_cover)(brush, place),
+                });
+                if tile.clicked() {
+                    self.page = *page;
+                }
+            }
+        });
     }
 }
 
-/// Returns whether the player is done.
-fn show_buttons(ui: &mut Ui, preferences: &mut Preferences) -> bool {
-    let done = ui::primary_button(ui, "Done");
-    let is_done = done.clicked() || ui::take_key(ui, Key::Escape);
-    if ui.button("Usual keys").clicked() {
-        preferences.keys = Bindings::default();
-    }
-    is_done
+fn show_general(ui: &mut Ui, frame: &mut Frame<'_>) {
+    ui.spacing_mut().item_spacing.x = COLUMN_GAP;
+    ui.columns_const(|[left, right]| {
+        left.spacing_mut().item_spacing.x = GAP_WITHIN_ROW;
+        left.colored_label(GOLD, "Picture");
+        display::show(left, frame.preferences);
+
+        right.spacing_mut().item_spacing.x = GAP_WITHIN_ROW;
+        right.colored_label(GOLD, "Sound and gamepads");
+        devices::show(right, frame);
+    });
 }

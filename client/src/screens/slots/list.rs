@@ -5,8 +5,8 @@ use hordehall_shared::protocol::{ClientMessage, SlotSummary};
 
 use super::name_field::{NameAnswer, NameField};
 use super::rows;
-use crate::game_screen::ServerContext;
-use crate::ui;
+use crate::game_screen::{GameEntry, ServerContext};
+use crate::ui::{self, Assets};
 
 const RENAME_WIDTH: f32 = 360.0;
 
@@ -37,9 +37,16 @@ impl SlotList {
     }
 
     /// Shows the list, and returns whether a slot is being loaded.
-    pub(crate) fn show(&mut self, ui: &mut Ui, server: ServerContext<'_>, height: f32) -> bool {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        assets: &Assets,
+        server: ServerContext<'_>,
+        games: &[GameEntry],
+        height: f32,
+    ) -> bool {
         let mut request = None;
-        rows::show(ui, server, height, |ui, slot| {
+        rows::show(ui, assets, server, games, height, |ui, slot| {
             let Some(action) = show_buttons(ui, slot) else {
                 return;
             };
@@ -51,7 +58,7 @@ impl SlotList {
             }
         });
         if request.is_none() {
-            request = self.show_question(ui.ctx());
+            request = self.show_question(ui.ctx(), server);
         }
 
         let Some(request) = request else {
@@ -63,15 +70,17 @@ impl SlotList {
     }
 
     /// Shows the open question, if there is one, and returns the request once it is agreed to.
-    fn show_question(&mut self, egui: &egui::Context) -> Option<ClientMessage> {
+    fn show_question(
+        &mut self,
+        egui: &egui::Context,
+        server: ServerContext<'_>,
+    ) -> Option<ClientMessage> {
         let question = self.question.as_mut()?;
         let slot = question.slot.clone();
         // Each `?` leaves the question open, as it has no answer yet.
         let request = match &mut question.action {
             SlotAction::Load => {
-                let text = format!(
-                    "You will leave this game for \"{slot}\". What has not been saved stays behind."
-                );
+                let text = describe_loading(server, &slot);
                 let agreed = ui::confirm(egui, "Load it?", &text, "Load")?;
                 agreed.then_some(ClientMessage::Load { slot })
             }
@@ -94,6 +103,17 @@ impl SlotList {
         };
         self.question = None;
         request
+    }
+}
+
+fn describe_loading(server: ServerContext<'_>, slot: &str) -> String {
+    let is_leading = server.state.room.as_ref().is_some_and(|room| {
+        room.owner == server.state.seat() && room.players() + room.spectators as usize > 1
+    });
+    if is_leading {
+        format!("Everyone here comes along to \"{slot}\". This game is saved first.")
+    } else {
+        format!("You will leave this game for \"{slot}\", and keep it as an autosave.")
     }
 }
 

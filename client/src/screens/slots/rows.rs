@@ -1,66 +1,131 @@
 //! These rows describe the player's slots, for both the list and the save form.
 
-use egui::Ui;
+use egui::{Sense, Ui, Vec2, vec2};
 use hordehall_shared::protocol::{ClientMessage, SlotSummary};
-use hordehall_shared::text::minutes_and_seconds;
+use hordehall_shared::text::{count, minutes_and_seconds};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::art::palette::GOLD;
-use crate::game_screen::ServerContext;
-use crate::ui;
+use crate::art::palette::{BONE, DUSK, GOLD, INK};
+use crate::game_screen::{GameEntry, ServerContext};
+use crate::ui::{self, Assets, Brush};
 
-const ASK_AGAIN_SECONDS: f64 = 6.0;
+/// A room that closes leaves its autosave a moment later, and the server does not say so.
+const ASK_AGAIN_SECONDS: f64 = 1.0;
+/// Pictures are asked for one at a time, as the server has only a short queue for each player.
+const BETWEEN_PICTURES_SECONDS: f64 = 0.25;
+const PICTURE_SIZE: Vec2 = vec2(128.0, 72.0);
 
 /// Shows a row for each slot, to which `buttons` adds what can be done with it.
 pub(super) fn show(
     ui: &mut Ui,
+    assets: &Assets,
     server: ServerContext<'_>,
+    games: &[GameEntry],
     height: f32,
     mut buttons: impl FnMut(&mut Ui, &SlotSummary),
 ) {
+    if ui::is_due(ui, "slots", ASK_AGAIN_SECONDS) {
+        server.send(ClientMessage::ListSlots);
+    }
     let slots = server.state.slots.as_deref();
-    let empty = if slots.is_some() {
-        "You have no save slots on this server yet."
-    } else {
-        ask_again_when_due(ui, server);
-        "Asking the server..."
+    let empty = match slots {
+        Some(_) => "You have no saved games on this server yet.",
+        None => "Asking the server...",
     };
 
     ui::list(ui, height, slots.unwrap_or_default(), empty, |ui, slot| {
-        ui::split_row(
-            ui,
-            |ui| ui.colored_label(GOLD, &slot.name),
-            |ui| buttons(ui, slot),
-        );
-        ui.label(describe_game(slot));
-        ui::dim_label(ui, describe_saving(slot));
+        ui.horizontal(|ui| {
+            show_picture(ui, assets, server, games, slot);
+            ui.vertical(|ui| {
+                ui::split_row(
+                    ui,
+                    |ui| ui.colored_label(GOLD, &slot.name),
+                    |ui| buttons(ui, slot),
+                );
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+                ui.spacing_mut().item_spacing.y = 2.0;
+                ui.colored_label(BONE, format!("{}, {}", slot.game.text, slot.level));
+                ui.label(slot.players.join(", "));
+                ui::dim_label(ui, describe_saving(slot)).on_hover_text(date_of(slot));
+            });
+        });
     });
 }
 
-/// The first request fails while a hall's database is away, so it is repeated.
-fn ask_again_when_due(ui: &Ui, server: ServerContext<'_>) {
-    let now = ui.input(|input| input.time);
-    let frame_seconds = ui.input(|input| f64::from(input.unstable_dt));
-    if now % ASK_AGAIN_SECONDS < frame_seconds {
-        server.send(ClientMessage::ListSlots);
+fn show_picture(
+    ui: &mut Ui,
+    assets: &Assets,
+    server: ServerContext<'_>,
+    games: &[GameEntry],
+    slot: &SlotSummary,
+) {
+    let (frame, _) = ui.allocate_exact_size(PICTURE_SIZE + Vec2::splat(2.0), Sense::hover());
+    if !ui.is_rect_visible(frame) {
+        return;
+    }
+    let place = frame.shrink(1.0);
+    let brush = Brush::new(assets, ui.painter());
+    brush.fill(frame, INK);
+    brush.fill(place, DUSK);
+
+    let game = GameEntry::find(games, &slot.game.id);
+    match (server.state.slot_pictures.get(&slot.name), game) {
+        (Some(Some(picture)), Some(game)) => {
+            (game.draw_moment)(&brush.within(place), place, picture);
+        }
+        (None, _) if ui::is_due(ui, "picture", BETWEEN_PICTURES_SECONDS) => {
+            let slot = slot.name.clone();
+            server.send(ClientMessage::AskPicture { slot });
+        }
+        _ => {}
     }
 }
 
-fn describe_game(slot: &SlotSummary) -> String {
-    let played = minutes_and_seconds(slot.seconds_played);
-    format!("{} - {} - {played} played", slot.game.text, slot.level)
-}
-
 fn describe_saving(slot: &SlotSummary) -> String {
-    let saved_at = Timestamp::from_second(slot.saved_at).unwrap_or_default();
-    let saved_at = saved_at.to_zoned(TimeZone::system());
-    let date = saved_at.strftime("%-d %b %Y, %H:%M");
-    let players = slot.players.join(", ");
+    let age = describe_age(Timestamp::now().as_second().saturating_sub(slot.saved_at));
+    let played = minutes_and_seconds(slot.seconds_played);
     let note = if slot.automatic {
-        " - rename it to keep it"
+        ". Rename it to keep it"
     } else {
         ""
     };
-    format!("{date} - {players}{note}")
+    format!("Saved {age}, after {played} of play{note}")
+}
+
+fn describe_age(seconds: i64) -> String {
+    const UNITS: [(usize, &str); 3] = [(24 * 60 * 60, "day"), (60 * 60, "hour"), (60, "minute")];
+    let seconds = usize::try_from(seconds).unwrap_or(0);
+    match UNITS.into_iter().find(|&(length, _)| seconds >= length) {
+        Some((length, unit)) => format!("{} ago", count(seconds / length, unit)),
+        None => "just now".into(),
+    }
+}
+
+fn date_of(slot: &SlotSummary) -> String {
+    let saved_at = Timestamp::from_second(slot.saved_at).unwrap_or_default();
+    saved_at
+        .to_zoned(TimeZone::system())
+        .strftime("%-d %b %Y, %H:%M")
+        .to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_age_is_told_in_its_largest_unit_and_a_clock_that_is_behind_does_no_harm() {
+        let ages = [-5, 59, 60, 7300, 86_400].map(describe_age);
+        assert_eq!(
+            ages,
+            [
+                "just now",
+                "just now",
+                "1 minute ago",
+                "2 hours ago",
+                "1 day ago"
+            ]
+        );
+    }
 }

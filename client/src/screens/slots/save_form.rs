@@ -6,11 +6,12 @@ use jiff::Zoned;
 
 use super::name_field::{NameAnswer, NameField};
 use super::rows;
-use crate::game_screen::ServerContext;
-use crate::ui;
+use crate::frame::Frame;
+use crate::game_screen::{GameEntry, ServerContext};
+use crate::ui::{self, Assets};
 
-const WIDTH: f32 = 480.0;
-const LIST_HEIGHT: f32 = 160.0;
+const WIDTH: f32 = 520.0;
+const LIST_HEIGHT: f32 = 220.0;
 
 pub(crate) struct SaveForm {
     name: NameField,
@@ -25,8 +26,7 @@ enum SaveStep {
 
 impl SaveForm {
     /// Opens the form, with the date and time as the name on offer.
-    pub(crate) fn new(server: ServerContext<'_>) -> Self {
-        server.send(ClientMessage::ListSlots);
+    pub(crate) fn new() -> Self {
         let name = Zoned::now().strftime("%a %-d %b, %H:%M").to_string();
         Self {
             name: NameField::new(name),
@@ -35,10 +35,18 @@ impl SaveForm {
     }
 
     /// Shows the form, and returns whether the player has backed out.
-    pub(crate) fn show(&mut self, egui: &egui::Context, server: ServerContext<'_>) -> bool {
+    pub(crate) fn show(
+        &mut self,
+        frame: &Frame<'_>,
+        server: ServerContext<'_>,
+        games: &[GameEntry],
+    ) -> bool {
+        let egui = frame.egui;
         let title = "Save the game";
         match &self.step {
-            SaveStep::Naming => ui::dialog(egui, title, WIDTH, |ui| self.show_naming(ui, server)),
+            SaveStep::Naming => ui::dialog(egui, title, WIDTH, |ui| {
+                self.show_naming(ui, frame.assets, server, games)
+            }),
             SaveStep::Saving { .. } => ui::dialog(egui, title, WIDTH, show_saving),
             SaveStep::AskingToOverwrite { slot } => {
                 self.ask_to_overwrite(egui, server, slot.clone());
@@ -62,9 +70,15 @@ impl SaveForm {
     }
 
     /// Returns whether the player has backed out.
-    fn show_naming(&mut self, ui: &mut Ui, server: ServerContext<'_>) -> bool {
+    fn show_naming(
+        &mut self,
+        ui: &mut Ui,
+        assets: &Assets,
+        server: ServerContext<'_>,
+        games: &[GameEntry],
+    ) -> bool {
         let answer = self.name.show(ui, "Save");
-        rows::show(ui, server, LIST_HEIGHT, |ui, slot| {
+        rows::show(ui, assets, server, games, LIST_HEIGHT, |ui, slot| {
             if ui.button("Overwrite").clicked() {
                 let slot = slot.name.clone();
                 self.step = SaveStep::AskingToOverwrite { slot };

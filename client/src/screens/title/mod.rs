@@ -3,20 +3,21 @@
 mod changed_key;
 mod forms;
 mod lan;
+mod logo;
 mod main_menu;
 mod repair;
 
 use std::path::PathBuf;
 
-use egui::{Align2, Area, LayerId, Ui, vec2};
+use egui::{Align2, Area, Ui, vec2};
 use hordehall_link::{LanServer, ServerAddress};
 use hordehall_server::store::Backup;
 use hordehall_shared::protocol::Role;
 
 use super::settings::SettingsDialog;
-use crate::art::palette::{GOLD, MIST};
 use crate::frame::Frame;
-use crate::join_plan::{Goal, JoinPlan, ServerChoice};
+use crate::game_screen::GameEntry;
+use crate::join_plan::{Goal, JoinPlan, ServerChoice, UnfinishedGame};
 use crate::profile::Settings;
 use crate::ui::{self, Anchor};
 use changed_key::ChangedKey;
@@ -24,15 +25,18 @@ use forms::{FormAnswer, HostForm, PasswordForm};
 use lan::LanAnswer;
 use repair::RepairOffer;
 
-const PANEL_WIDTH: f32 = 310.0;
+const CORNER_WIDTH: f32 = 84.0;
+const PANEL_WIDTH: f32 = 316.0;
 /// The panel's top is this far above the middle of the screen, whatever the panel holds.
-const PANEL_RISE: f32 = 86.0;
+const PANEL_RISE: f32 = 108.0;
 
 /// This is what the app hands the screen for each frame.
 pub(crate) struct TitleInput<'a> {
     pub settings: &'a Settings,
     /// These are the roles of the game that Play starts.
     pub roles: &'a [Role],
+    pub games: &'a [GameEntry],
+    pub unfinished_game: Option<&'a UnfinishedGame>,
     /// This is the address of the server on this computer, if one is running.
     pub local_server: Option<&'a ServerAddress>,
     /// These are the servers that have been found so far, while the LAN is being searched.
@@ -123,9 +127,9 @@ impl TitleScreen {
         frame: &mut Frame<'_>,
         input: &TitleInput<'_>,
     ) -> Vec<TitleRequest> {
-        paint_title(frame.egui);
+        logo::draw(frame);
         if let Some(dialog) = &mut self.settings_dialog {
-            let is_closed = dialog.show(frame);
+            let is_closed = dialog.show(frame, input.games);
             if is_closed {
                 self.settings_dialog = None;
             }
@@ -217,15 +221,16 @@ impl TitleScreen {
             .anchor(Align2::RIGHT_BOTTOM, vec2(-6.0, -6.0))
             .fade_in(false);
         corner.show(egui, |ui| {
-            ui.horizontal(|ui| {
-                if ui.button("Quit").clicked() {
-                    self.requests.push(TitleRequest::Quit);
+            ui.set_width(CORNER_WIDTH);
+            ui::full_width(ui, |ui| {
+                if ui.button("Settings").clicked() {
+                    self.settings_dialog = Some(SettingsDialog::default());
                 }
                 if ui.button("Workshop").clicked() {
                     self.requests.push(TitleRequest::OpenWorkshop);
                 }
-                if ui.button("Settings").clicked() {
-                    self.settings_dialog = Some(SettingsDialog::default());
+                if ui.button("Quit").clicked() {
+                    self.requests.push(TitleRequest::Quit);
                 }
             });
         });
@@ -244,17 +249,4 @@ impl TitleScreen {
         let name = self.typed_name.clone();
         self.requests.push(TitleRequest::Join { name, plan });
     }
-}
-
-fn paint_title(egui: &egui::Context) {
-    let painter = egui.layer_painter(LayerId::background());
-    let centre = egui.content_rect().center();
-    let align = Align2::CENTER_CENTER;
-
-    let title_at = centre - vec2(0.0, 138.0);
-    ui::outlined_text(&painter, title_at, align, "HORDEHALL", ui::HUGE, GOLD);
-
-    let motto = "Outlast the horde, together";
-    let motto_at = centre - vec2(0.0, 100.0);
-    ui::outlined_text(&painter, motto_at, align, motto, ui::BODY, MIST);
 }

@@ -9,7 +9,7 @@ pub(super) mod tune;
 use hordehall_shared::games::{Opening, Seat};
 use hordehall_shared::table::Table;
 use hordehall_shared::uno::{
-    Action, Card, Colour, Event, Length, RuleSet, Rules, Stage, Uno, UnoBot, View,
+    Action, Card, Colour, Event, HouseRules, Length, RuleSet, Rules, Stage, Uno, UnoBot, View,
 };
 use rand_chacha::ChaCha8Rng;
 
@@ -55,6 +55,7 @@ impl Contest for Uno {
         };
         // Each hand is one game, and the caller decides when there have been enough.
         let rules = Rules {
+            house: HouseRules::default(),
             length: Length::Hands(u32::MAX),
             ..Rules::single_hand(rule_set)
         };

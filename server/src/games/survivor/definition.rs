@@ -52,6 +52,11 @@ impl GameDefinition for SurvivorDefinition {
         self.heroes.iter().map(|hero| hero.label.clone()).collect()
     }
 
+    /// The first hero is most likely a person's.
+    fn usual_bot(&self, nth: usize) -> Option<Label> {
+        self.bots().into_iter().cycle().nth(nth + 1)
+    }
+
     fn roles(&self) -> Vec<Role> {
         self.heroes.clone()
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hordehall_shared::games::Seat;
-use hordehall_shared::protocol::{Outcome, Payload, Refusal, Tagged};
+use hordehall_shared::protocol::{Outcome, Payload, Refusal, Report, Tagged};
 use hordehall_shared::survivor::messages::{Ack, Follow, Inputs, Roam};
 use hordehall_shared::survivor::snapshot::{Pulse, Receipt};
 use hordehall_shared::survivor::time::{STEP, STEPS_PER_SNAPSHOT};
@@ -303,6 +303,14 @@ impl Game for SurvivorGame {
 
     fn outcome(&self, seats: Seats<'_>) -> Option<Outcome> {
         self.run.outcome(seats)
+    }
+
+    fn reports(&self) -> Vec<Report> {
+        self.run.reports()
+    }
+
+    fn picture(&self) -> Payload {
+        Payload::of(&self.run.state.moment())
     }
 
     fn result(&self, outcome: &Outcome, _: Seats<'_>) -> Option<GameResult> {

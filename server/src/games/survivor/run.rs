@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use hordehall_shared::games::Seat;
 use hordehall_shared::map::MapSource;
-use hordehall_shared::protocol::{BoardRow, Label, Outcome, Standing};
+use hordehall_shared::protocol::{BoardRow, Label, Outcome, Report, Standing};
 use hordehall_shared::survivor::time::STEPS_PER_SECOND;
 use hordehall_shared::survivor::{self, Campaign, Input, Match, SavedMatch, Sources, Verdict};
 use hordehall_shared::text::{count, minutes_and_seconds};
@@ -201,6 +201,17 @@ impl Run {
         }
         standings.sort_by_key(|standing| Reverse(standing.score));
         standings
+    }
+
+    pub(super) fn reports(&self) -> Vec<Report> {
+        let totals = Seat::all().zip(self.state.hero_totals());
+        let reports = totals.map(|(seat, totals)| Report {
+            seat,
+            has_won: self.state.verdict() == Some(Verdict::Won),
+            build: totals.build,
+            felled_by: totals.felled_by,
+        });
+        reports.collect()
     }
 
     pub(super) fn result(&self, outcome: &Outcome) -> Option<GameResult> {

@@ -50,6 +50,10 @@ impl<T: Table> SeatControllers<T> {
         }
     }
 
+    pub(super) fn add_seat(&mut self) {
+        self.by_seat.push(Controller::Away);
+    }
+
     pub(super) fn seats_changed(&mut self, seats: Seats<'_>) {
         for (controller, (seat, state)) in self.by_seat.iter_mut().zip(seats.iter()) {
             if let Some(id) = state.occupant() {

@@ -44,9 +44,14 @@ impl<T: Table> GameDefinition for TableDefinition<T> {
         T::Bot::ALL.iter().map(|bot| bot.label()).collect()
     }
 
+    fn usual_bot(&self, _nth: usize) -> Option<Label> {
+        let middling = T::Bot::ALL.get(T::Bot::ALL.len() / 3).copied();
+        T::Bot::STAND_IN.or(middling).map(Bot::label)
+    }
+
     /// An owner who could pause the others would have a way to stall the table.
     fn pause_rule(&self) -> PauseRule {
-        PauseRule::OnlyWhenAlone
+        PauseRule::ByConsent
     }
 
     fn options(&self, chosen: Choices<'_>) -> Vec<RoomOption> {

@@ -33,8 +33,8 @@ impl Pacing {
     }
 
     pub(super) fn bot_speed_option() -> RoomOption {
-        let choices = [("easy", "Take a moment"), (INSTANT, "Never pause")];
-        RoomOption::new((BOT_SPEED_OPTION, "Bots"), &choices)
+        let choices = [("easy", "Normal"), (INSTANT, "Instant")];
+        RoomOption::new((BOT_SPEED_OPTION, "Bot speed"), &choices)
     }
 
     pub(super) fn from_choices(chosen: Choices<'_>) -> Self {

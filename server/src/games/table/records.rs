@@ -17,7 +17,7 @@ pub(super) struct SeatRecords {
     departures: Vec<Departure>,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct SeatRecord {
     activity: Activity,
     was_kicked: bool,
@@ -25,6 +25,22 @@ struct SeatRecord {
     key: Option<[u8; 32]>,
     #[serde(skip)]
     is_present: bool,
+    #[serde(default)]
+    arrival: Arrival,
+    /// These are what the results show, each under its name.
+    #[serde(default)]
+    figures: Vec<(String, u64)>,
+}
+
+/// This says how a seat's player has come into the game.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Arrival {
+    #[default]
+    AtStart,
+    /// They have taken the seat of a bot of this kind.
+    ForBot(String),
+    /// The seat was added for them.
+    Late,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +93,41 @@ impl SeatRecords {
         }
     }
 
+    pub(super) fn add_seat(&mut self) {
+        self.by_seat.push(SeatRecord {
+            arrival: Arrival::Late,
+            ..SeatRecord::default()
+        });
+    }
+
+    pub(super) fn take_over(&mut self, seat: Seat, bot: &str) {
+        self.by_seat[seat.index()].arrival = Arrival::ForBot(bot.into());
+    }
+
+    pub(super) fn arrival(&self, seat: Seat) -> &Arrival {
+        &self.by_seat[seat.index()].arrival
+    }
+
+    /// Whoever breaks a game off has left it, as far as its result goes.
+    pub(super) fn break_off(&mut self, by: Seat, now: Duration) {
+        self.departures.push(Departure {
+            seat: by.0,
+            at: now,
+        });
+    }
+
+    pub(super) fn count_figure(&mut self, seat: Seat, name: &str, amount: u32) {
+        let figures = &mut self.by_seat[seat.index()].figures;
+        match figures.iter_mut().find(|(known, _)| known == name) {
+            Some((_, total)) => *total = total.saturating_add(amount.into()),
+            None => figures.push((name.into(), amount.into())),
+        }
+    }
+
+    pub(super) fn figures(&self, seat: Seat) -> &[(String, u64)] {
+        &self.by_seat[seat.index()].figures
+    }
+
     pub(super) fn turn_passed_to(&mut self, seat: Seat) {
         let record = &mut self.by_seat[seat.index()];
         if record.activity == Activity::NoTurnYet {
@@ -116,7 +167,7 @@ impl SeatRecords {
     }
 
     pub(super) fn part(&self, seat: Seat) -> Part {
-        let record = self.by_seat[seat.index()];
+        let record = &self.by_seat[seat.index()];
         if record.activity == Activity::Idle {
             Part::SatIdle
         } else if record.was_kicked {

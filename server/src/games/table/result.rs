@@ -6,7 +6,7 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{Label, Outcome, Standing};
 use hordehall_shared::table::{Bot, Finish, Table};
 
-use super::records::SeatRecords;
+use super::records::{Arrival, SeatRecords};
 use crate::ids::GameId;
 use crate::ratings::{self, Entrant, Part, Participant, RatedGame};
 use crate::seats::Seats;
@@ -15,8 +15,8 @@ use crate::seats::Seats;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ranking {
     Ranked,
-    /// The game did not begin in a way that is fair to rate.
-    SetUp,
+    /// The game was begun as one that is not rated, for this reason.
+    SetUp(&'static str),
     /// Someone has gone back to a slot of the game.
     Loaded,
 }
@@ -25,11 +25,16 @@ impl Ranking {
     /// Returns `None` if the game counts.
     pub(super) fn why_unranked(self, rated: &RatedGame) -> Option<&'static str> {
         let has_idler = rated.entrants.iter().any(|each| each.part == Part::SatIdle);
+        let has_heir = rated
+            .entrants
+            .iter()
+            .any(|each| each.part == Part::TakenOver);
         match self {
-            Self::SetUp => Some("set up"),
+            Self::SetUp(why) => Some(why),
             Self::Loaded => Some("loaded"),
             Self::Ranked if rated.rates_anyone() => None,
             Self::Ranked if has_idler => Some("a player never moved"),
+            Self::Ranked if has_heir => Some("a bot was replaced"),
             Self::Ranked => Some("played from one computer"),
         }
     }
@@ -38,6 +43,7 @@ impl Ranking {
 pub(super) fn outcome<T: Table>(
     finish: Finish,
     seats: Seats<'_>,
+    records: &SeatRecords,
     why_unranked: Option<&str>,
 ) -> Outcome {
     let verdict = match finish.winners[..] {
@@ -45,7 +51,7 @@ pub(super) fn outcome<T: Table>(
         [winner] => Label::new("won", format!("{} wins!", name_at(seats, winner))),
         _ => Label::new("shared", "A shared win!"),
     };
-    let standings = standings(&finish, seats);
+    let standings = standings(&finish, seats, records);
     let detail = match why_unranked {
         Some(why) => format!("{} ({why}, so unranked)", finish.detail),
         None => finish.detail,
@@ -65,18 +71,26 @@ fn name_at(seats: Seats<'_>, seat: Seat) -> &str {
 }
 
 /// The highest score comes first, and of equal scores a winner's.
-fn standings(finish: &Finish, seats: Seats<'_>) -> Vec<Standing> {
+fn standings(finish: &Finish, seats: Seats<'_>, records: &SeatRecords) -> Vec<Standing> {
     let has_won = |seat| finish.winners.contains(&seat);
     let mut standings = Vec::new();
     for (seat, &score) in Seat::all().zip(&finish.scores) {
         let note = if has_won(seat) { "winner" } else { "" };
+        let mut figures = Vec::new();
+        for (name, amount) in records.figures(seat) {
+            figures.push((
+                Label::new(name.to_lowercase().replace(' ', "-"), name),
+                *amount,
+            ));
+        }
+        figures.sort_by(|(one, _), (other, _)| one.id.cmp(&other.id));
         standings.push(Standing {
             seat,
             name: name_at(seats, seat).into(),
             score: score.into(),
             note: note.into(),
             role: None,
-            figures: Vec::new(),
+            figures,
         });
     }
     standings.sort_by_key(|standing| Reverse((standing.score, has_won(standing.seat))));
@@ -105,20 +119,15 @@ pub(super) fn rated<T: Table>(
 
     let mut entrants = Vec::new();
     for (seat, merit) in Seat::all().zip(&merits) {
-        if let Some(who) = who_is_at::<T>(seats, seat) {
-            let place = merits.iter().filter(|&other| other > merit).count();
-            let part = match who {
-                Participant::Person(_) => records.part(seat),
-                Participant::Bot { .. } => Part::Played,
-            };
-            let key = records.key(seat);
-            entrants.push(Entrant {
-                who,
-                place,
-                part,
-                key,
-            });
-        }
+        let Some((who, part)) = entry_of::<T>(seats, seat, records) else {
+            continue;
+        };
+        entrants.push(Entrant {
+            who,
+            place: merits.iter().filter(|&other| other > merit).count(),
+            part,
+            key: records.key(seat),
+        });
     }
 
     RatedGame {
@@ -128,14 +137,25 @@ pub(super) fn rated<T: Table>(
     }
 }
 
-fn who_is_at<T: Table>(seats: Seats<'_>, seat: Seat) -> Option<Participant> {
-    if let Some(id) = seats.bot_at(seat) {
-        let bot = T::Bot::from_id(id)?;
-        return Some(Participant::Bot {
+/// Only those who were there from the start are rated.
+fn entry_of<T: Table>(
+    seats: Seats<'_>,
+    seat: Seat,
+    records: &SeatRecords,
+) -> Option<(Participant, Part)> {
+    let bot_of = |id: &str| {
+        Some(Participant::Bot {
             id: id.into(),
-            rating: bot.rating().into(),
-        });
+            rating: T::Bot::from_id(id)?.rating().into(),
+        })
+    };
+    match (records.arrival(seat), seats.bot_at(seat)) {
+        (Arrival::Late, _) => None,
+        (Arrival::ForBot(id), _) => Some((bot_of(id)?, Part::TakenOver)),
+        (Arrival::AtStart, Some(id)) => Some((bot_of(id)?, Part::Played)),
+        (Arrival::AtStart, None) => {
+            let name = seats.name_at(seat)?.parse().ok()?;
+            Some((Participant::Person(name), records.part(seat)))
+        }
     }
-    let name = seats.name_at(seat)?.parse().ok()?;
-    Some(Participant::Person(name))
 }

@@ -154,11 +154,26 @@ impl<'a> Session<'a> {
             ClientMessage::AddBot { kind } => RoomRequest::AddBot { kind },
             ClientMessage::RemoveBot { seat } => RoomRequest::RemoveBot(seat),
             ClientMessage::Gather { game } => RoomRequest::Gather(self.find_game(&game)?),
+            ClientMessage::Continue { game } => {
+                RoomRequest::Continue(self.find_game(&game)?.kind())
+            }
+            ClientMessage::Restart => RoomRequest::Restart,
+            ClientMessage::Ready(is_ready) => RoomRequest::Ready(is_ready),
+            ClientMessage::Suggest { game: None } => RoomRequest::Suggest(None),
+            ClientMessage::Suggest { game: Some(game) } => {
+                RoomRequest::Suggest(Some(self.find_game(&game)?.kind()))
+            }
+            ClientMessage::TakeOver { seat } => RoomRequest::TakeOver(seat),
+            ClientMessage::Nudge => RoomRequest::Nudge,
+            ClientMessage::AskPause => self.paced_like_chat(RoomRequest::AskPause)?,
+            ClientMessage::React(reaction) => self.paced_like_chat(RoomRequest::React(reaction))?,
             ClientMessage::GiveSeat { seat, to } => {
                 let to = to.parse()?;
                 RoomRequest::GiveSeat { seat, to }
             }
-            ClientMessage::Say { text } => RoomRequest::Say(self.check_chat(&text)?),
+            ClientMessage::Say { text } => {
+                self.paced_like_chat(RoomRequest::Say(self.check_chat(&text)?))?
+            }
             ClientMessage::SetAccess(access) => RoomRequest::SetAccess(access),
             ClientMessage::Kick { name } => RoomRequest::Kick(name.parse()?),
             ClientMessage::Prefer { role } => {
@@ -208,6 +223,9 @@ impl<'a> Session<'a> {
                 };
                 self.join_room(code.parse()?, join_as).await?;
             }
+            ClientMessage::JoinParty { code } => {
+                self.join_room(code.parse()?, JoinAs::Party).await?;
+            }
             ClientMessage::SentHere => self.arrival = Arrival::Redirected,
             ClientMessage::LeaveRoom => self.leave_room().await,
 
@@ -218,6 +236,9 @@ impl<'a> Session<'a> {
                 let from = from.parse()?;
                 let to = to.parse()?;
                 self.slot_queue.submit(SlotJob::Rename { from, to })?;
+            }
+            ClientMessage::AskPicture { slot } => {
+                self.slot_queue.submit(SlotJob::Picture(slot.parse()?))?;
             }
             ClientMessage::DeleteSlot { slot } => {
                 self.slot_queue.submit(SlotJob::Delete(slot.parse()?))?;
@@ -234,18 +255,22 @@ impl<'a> Session<'a> {
         game.ok_or_else(|| Reason::NO_SUCH_GAME.because("This server does not host that game."))
     }
 
-    fn check_chat(&mut self, typed: &str) -> Result<ChatText, Refusal> {
+    fn check_chat(&self, typed: &str) -> Result<ChatText, Refusal> {
         let text: ChatText = typed.parse()?;
         let longest = self.context.max_chat_chars;
         if text.as_str().chars().count() > longest {
             let why = format!("On this server a line of chat has at most {longest} characters.");
             return Err(Reason::BAD_CHAT.because(why));
         }
+        Ok(text)
+    }
+
+    fn paced_like_chat(&mut self, request: RoomRequest) -> Result<RoomRequest, Refusal> {
         if !self.chat_limiter.try_spend(1, Instant::now()) {
             let why = "That was not sent: wait a moment between lines.";
             return Err(Reason::BAD_CHAT.because(why));
         }
-        Ok(text)
+        Ok(request)
     }
 
     async fn save(&self, slot: SlotName, overwrite: bool) -> Result<(), Refusal> {
@@ -262,7 +287,14 @@ impl<'a> Session<'a> {
 
     async fn load(&mut self, slot: SlotName) -> Result<(), Refusal> {
         let origin = self.context.slots.load(&self.member, &slot).await?;
-        self.open_room(origin).await
+        let unwanted = match &self.membership {
+            Some(membership) => membership.offer_game(origin).await?,
+            None => Some(origin),
+        };
+        match unwanted {
+            Some(origin) => self.open_room(origin).await,
+            None => Ok(()),
+        }
     }
 
     async fn create_room(&mut self, game_id: &str, access: Access) -> Result<(), Refusal> {

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use hordehall_shared::names::{PlayerName, SlotName};
-use hordehall_shared::protocol::{Reason, Refusal, ServerMessage};
+use hordehall_shared::protocol::{Payload, Reason, Refusal, ServerMessage};
 use tokio::sync::mpsc;
 use tokio_util::task::TaskTracker;
 
@@ -39,6 +39,7 @@ pub(super) enum SlotJob {
         to: SlotName,
     },
     Delete(SlotName),
+    Picture(SlotName),
 }
 
 /// This holds one member's jobs. Their worker ends when this is dropped and all of them are done.
@@ -46,6 +47,7 @@ pub(super) struct SlotQueue(mpsc::Sender<SlotJob>);
 
 struct SlotWorker {
     store: Arc<Store>,
+    games: Arc<GameCatalog>,
     owner: PlayerName,
     outbox: Outbox,
     packer: Worker,
@@ -56,6 +58,7 @@ impl SlotService {
         let (sender, jobs) = mpsc::channel(MAX_QUEUED_JOBS);
         let worker = SlotWorker {
             store: self.store.clone(),
+            games: self.games.clone(),
             owner: member.name.clone(),
             outbox: member.outbox.clone(),
             packer: self.shares.for_saves(member.address),
@@ -116,10 +119,17 @@ impl SlotWorker {
         }
     }
 
-    /// Every job that succeeds is answered with the list of slots as it then is.
+    /// Every job that succeeds, but for a picture, is answered with the list of slots as it then is.
     async fn do_job(&self, job: SlotJob) -> Result<(), Refusal> {
         match job {
             SlotJob::List => {}
+            SlotJob::Picture(slot) => {
+                let picture = self.picture(&slot).await;
+                let slot = slot.to_string();
+                self.outbox
+                    .send(ServerMessage::SlotPicture { slot, picture });
+                return Ok(());
+            }
             SlotJob::Save {
                 slot,
                 overwrite,
@@ -136,6 +146,19 @@ impl SlotWorker {
         let summaries = slots.into_iter().map(|slot| slot.summary).collect();
         self.outbox.send(ServerMessage::Slots(summaries));
         Ok(())
+    }
+
+    /// It is made from the save itself, so that slots of every release have one.
+    async fn picture(&self, slot: &SlotName) -> Option<Payload> {
+        let packed = self.store.read_slot(&self.owner, slot).await.ok()?;
+        let store = self.store.clone();
+        let games = self.games.clone();
+        let draw = move || {
+            RoomOrigin::from_save(store.unpack(&packed).ok()?, &games)
+                .ok()?
+                .picture()
+        };
+        self.packer.run(draw).await.ok()?
     }
 
     async fn save(

@@ -51,7 +51,7 @@ impl Room {
         if self.is_abandoned || !self.phase.seating().is_some_and(Seating::is_ranked) {
             return None;
         }
-        if !self.roster.has_owner() && self.recovery.is_none() {
+        if !self.roster.has_owner() && !self.is_recovered {
             return Some(self.open_until);
         }
         let allowed = self.settings.abandoned_timeout * STANDSTILL_IN_WAITS;

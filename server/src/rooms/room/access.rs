@@ -4,12 +4,11 @@ use std::time::Duration;
 
 use hordehall_shared::games::Seat;
 use hordehall_shared::names::PlayerName;
-use hordehall_shared::protocol::{Access, Reason, Refusal, ServerMessage};
+use hordehall_shared::protocol::{Access, Reason, Refusal};
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
 use super::phase::RoomPhase;
-use super::recovery::Recovery;
 use super::{Room, Urgency};
 use crate::game::Seating;
 use crate::ids::ConnectionId;
@@ -40,27 +39,30 @@ impl Room {
             self.open_until = Instant::now();
         }
         self.check_admission(&member, join_as)?;
+        // Whoever waits watches meanwhile.
+        let join_as = match join_as {
+            JoinAs::Party | JoinAs::Player if self.access.no_spectators => JoinAs::Player,
+            JoinAs::Player if self.has_seat_to_wait_for() => JoinAs::Party,
+            other => other,
+        };
 
         let id = member.id;
         let outbox = member.outbox.clone();
         self.roster.join(member, join_as, self.max_seats())?;
         self.ejectors.insert(id, eject);
 
-        match join_as {
-            JoinAs::Spectator => {
-                outbox.send(ServerMessage::Room(self.view().into()));
-                self.publish_change(Urgency::CanWait);
-            }
-            JoinAs::Player => {
-                if self.resumes_itself {
-                    self.resumes_itself = false;
-                    self.begin_countdown();
-                }
-                self.publish_change(Urgency::Urgent);
-                if self.announce_at.is_some() {
-                    outbox.send(ServerMessage::Room(self.view().into()));
-                }
-            }
+        if !self.roster.is_seated(id) {
+            self.introduce_to(&outbox);
+            self.publish_change(Urgency::CanWait);
+            return Ok(());
+        }
+        if self.resumes_itself {
+            self.resumes_itself = false;
+            self.begin_countdown();
+        }
+        self.publish_change(Urgency::Urgent);
+        if self.announce_at.is_some() {
+            self.introduce_to(&outbox);
         }
         Ok(())
     }
@@ -88,6 +90,7 @@ impl Room {
 
     fn remove_member(&mut self, id: ConnectionId, departure: Departure) {
         self.ejectors.remove(&id);
+        self.party.forget(id);
         let Some(name) = self.roster.member(id).map(|member| member.name.clone()) else {
             return;
         };
@@ -119,8 +122,8 @@ impl Room {
             if !game.can_go_on() {
                 *paused = true;
             }
-            if self.recovery.is_some() && !self.roster.has_owner() {
-                self.recovery = Some(Recovery::Waiting);
+            if !self.roster.has_owner() {
+                self.countdown = None;
             }
         }
 
@@ -137,12 +140,13 @@ impl Room {
         self.eject_unwanted_spectators();
     }
 
-    pub(super) fn eject_unwanted_spectators(&mut self) {
+    fn eject_unwanted_spectators(&mut self) {
         if !self.access.no_spectators {
             return;
         }
-        let spectators: Vec<ConnectionId> =
+        let mut spectators: Vec<ConnectionId> =
             self.roster.spectators().map(|member| member.id).collect();
+        spectators.retain(|&id| !self.roster.is_waiting(id));
         for id in spectators {
             self.eject(id, no_spectators());
         }

@@ -1,13 +1,15 @@
 //! This module builds what a room tells its members and the lobby about itself.
 
-use hordehall_shared::protocol::{Phase, RoomSummary, RoomView, ServerMessage};
+use hordehall_shared::games::GameKind;
+use hordehall_shared::protocol::{
+    PartyView, Phase, RoomSummary, RoomView, ServerMessage, Suggestion,
+};
 use tokio::time::Instant;
 
 use super::Room;
 use super::phase::RoomPhase;
-use super::recovery::Recovery;
 use crate::game::{PauseRule, Seating};
-use crate::members::Encoded;
+use crate::members::{Encoded, Outbox};
 use crate::rooms::card::RoomCard;
 
 const MAX_SPECTATOR_NAMES: usize = 32;
@@ -25,7 +27,57 @@ impl Room {
         let view = self.view();
         let card = RoomCard::new(summarise(&view, status), &self.roster.absent_holders());
         self.listing.show(card);
+        self.broadcast(ServerMessage::Party(self.party_view().into()));
         self.broadcast(ServerMessage::Room(view.into()));
+    }
+
+    /// Tells a newcomer how the room stands, ahead of the next announcement.
+    pub(super) fn introduce_to(&self, outbox: &Outbox) {
+        outbox.send(ServerMessage::Party(self.party_view().into()));
+        outbox.send(ServerMessage::Room(self.view().into()));
+    }
+
+    fn party_view(&self) -> PartyView {
+        let name_of = |id| Some(self.roster.member(id)?.name.to_string());
+        let suggestion = |(&id, game): (_, &GameKind)| {
+            Some(Suggestion {
+                name: name_of(id)?,
+                game: game.id().into(),
+            })
+        };
+        let reports = match &self.phase {
+            RoomPhase::Finished { game, .. } => game.reports(),
+            _ => Vec::new(),
+        };
+        PartyView {
+            ready: self
+                .party
+                .ready
+                .iter()
+                .copied()
+                .filter_map(name_of)
+                .collect(),
+            suggestions: self
+                .party
+                .suggestions
+                .iter()
+                .filter_map(suggestion)
+                .collect(),
+            waiting: self
+                .roster
+                .waiting()
+                .map(|member| member.name.to_string())
+                .collect(),
+            may_take_over: self.seats_to_take_over(),
+            set_aside: self
+                .set_aside
+                .iter()
+                .map(|game| game.view.clone())
+                .collect(),
+            games_played: self.party.tally.games_played,
+            tally: self.party.tally_rows(),
+            reports,
+        }
     }
 
     pub(super) fn broadcast(&self, message: ServerMessage) {
@@ -45,7 +97,7 @@ impl Room {
         }
     }
 
-    pub(super) fn view(&self) -> RoomView {
+    fn view(&self) -> RoomView {
         let definition = &self.setup.definition;
         let phase = match &self.phase {
             RoomPhase::Gathering => Phase::Gathering,
@@ -77,8 +129,8 @@ impl Room {
                 .seating()
                 .is_some_and(Seating::owner_may_give_seats),
             access: self.access,
-            recovered: self.recovery.is_some(),
-            countdown: self.recovery.and_then(Recovery::seconds_left),
+            recovered: self.is_recovered,
+            countdown: self.countdown.map(|countdown| countdown.seconds_left),
             unsaved: self.autosave.is_failing(),
             stalled: self.is_stalled(),
         }

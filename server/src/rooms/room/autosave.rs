@@ -11,7 +11,7 @@ use tokio::time::Instant;
 use super::Room;
 use super::phase::RoomPhase;
 use crate::game::{Game, SaveSchedule};
-use crate::store::{Capture, Progress, SavedRoom, StoreError};
+use crate::store::{Capture, Progress, SavedParty, SavedRoom, StoreError};
 
 /// A game that is saved by the clock is saved this often. A failed save is retried as often.
 const INTERVAL: Duration = Duration::from_secs(10);
@@ -28,6 +28,8 @@ pub(super) struct Autosave {
     latest: Option<LatestSave>,
     is_outdated: bool,
     is_failing: bool,
+    /// The games that are set aside are written only when they have changed.
+    has_set_aside_changed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +42,10 @@ struct LatestSave {
 impl Autosave {
     pub(super) fn mark_outdated(&mut self) {
         self.is_outdated = true;
+    }
+
+    pub(super) fn mark_set_aside_changed(&mut self) {
+        self.has_set_aside_changed = true;
     }
 
     pub(super) fn is_failing(&self) -> bool {
@@ -61,6 +67,7 @@ impl Autosave {
             return std::future::pending().await;
         };
         let outcome = writing.await.unwrap_or_else(|error| Err(error.into()));
+        self.has_set_aside_changed |= outcome.is_err();
         self.outcome = Some(outcome);
         self.writing = None;
     }
@@ -169,7 +176,12 @@ impl Room {
     pub(super) fn begin_autosave(&mut self) {
         let capture = self.capture_room();
         let packer = self.share.saves.clone();
-        let writing = self.storage.spawn_autosave(self.code(), capture, packer);
+        let has_changed = std::mem::take(&mut self.autosave.has_set_aside_changed);
+        let set_aside = self.set_aside.iter().map(|game| game.save.clone());
+        let set_aside = has_changed.then(|| set_aside.collect());
+        let writing = self
+            .storage
+            .spawn_autosave(self.code(), capture, set_aside, packer);
         self.autosave.writing = Some(writing);
     }
 
@@ -180,6 +192,7 @@ impl Room {
         capture.room.owner = None;
         capture.room.opener = None;
         capture.room.was_playing = false;
+        capture.room.party = SavedParty::default();
         capture
     }
 
@@ -201,8 +214,13 @@ impl Room {
             owner: self.roster.owner_name().map(ToString::to_string),
             access: self.access,
             barred: self.barred.clone(),
-            was_playing: self.phase.is_playing() || self.resumes_itself || self.is_counting_down(),
+            was_playing: self.phase.is_playing() || self.resumes_itself || self.countdown.is_some(),
             opener: Some(self.listing.opened_by),
+            party: SavedParty {
+                tally: self.party.tally.clone(),
+                setups: self.party.setups.clone(),
+                benched_bots: self.roster.benched_bots().into(),
+            },
         };
         capture.lease = self.listing.lease();
         capture

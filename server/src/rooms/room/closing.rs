@@ -53,6 +53,7 @@ impl Room {
     /// Returns how many players have been given the game.
     async fn store_closing(&mut self) -> Result<usize, StoreError> {
         self.listing.hide();
+        self.settle_set_aside(|_| true);
         self.autosave.finish().await;
         self.partings.finish().await;
 

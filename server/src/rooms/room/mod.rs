@@ -6,13 +6,17 @@ mod abandonment;
 mod access;
 mod announce;
 mod autosave;
+mod changing;
 mod closing;
+mod latecomers;
 mod pacing;
 mod parting;
+mod pausing;
 mod phase;
 mod recovery;
 mod requests;
 mod run;
+mod signals;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -25,20 +29,24 @@ use tokio::time::Instant;
 use super::directory::Listing;
 use super::handle::{CloseReply, Command};
 use super::origin::RoomOrigin;
+use super::party::Party;
 use super::results::ResultRecorder;
 use super::roster::Roster;
+use super::set_aside::SetAsideGame;
 use super::setup::GameSetup;
 use super::storage::RoomStorage;
 use crate::game::{GameTime, PauseRule, Seating, Wakeup};
 use crate::ids::{ConnectionId, GameId};
+use crate::settings::Pace;
 use crate::shares::Share;
 use crate::store::Barred;
 use abandonment::Standstill;
 use autosave::Autosave;
 use pacing::Pacing;
 use parting::Partings;
+use pausing::{Countdown, PauseRequest};
 use phase::RoomPhase;
-use recovery::{Grace, Recovery};
+use recovery::Grace;
 
 /// A new room waits this long for its maker, who is on the way.
 const FIRST_MEMBER_TIMEOUT: Duration = Duration::from_secs(10);
@@ -50,6 +58,7 @@ const ANNOUNCEMENT_DELAY: Duration = Duration::from_millis(200);
 pub(crate) struct RoomSettings {
     /// A seed makes every game's randomness repeat. Without it each game gets a fresh one.
     pub seed: Option<u64>,
+    pub pace: Pace,
     /// A game waits this long for a player whose connection was cut.
     pub abandoned_timeout: Duration,
     /// A room that is back from its autosave waits this long for its players.
@@ -66,7 +75,10 @@ pub(super) struct Room {
 
     setup: GameSetup,
     roster: Roster,
+    party: Party,
     phase: RoomPhase,
+    /// There is at most one of each kind.
+    set_aside: Vec<SetAsideGame>,
     /// This is set if the room's game has gone on from a slot.
     from_slot: bool,
     /// This tells this playing of the game from any other, in its players' autosaves.
@@ -92,7 +104,10 @@ pub(super) struct Room {
 
     autosave: Autosave,
     partings: Partings,
-    recovery: Option<Recovery>,
+    /// This is set from coming back after a restart until the game is resumed.
+    is_recovered: bool,
+    countdown: Option<Countdown>,
+    pause_request: Option<PauseRequest>,
     grace: Option<Grace>,
     /// A game that was under way when it left another node goes on as soon as a player is back.
     resumes_itself: bool,
@@ -118,7 +133,17 @@ impl Room {
         let saved = origin.room;
         let setup = GameSetup::restored(origin.definition, &saved.choices, saved.round);
         let owner = saved.owner.and_then(|owner| owner.parse().ok());
-        let roster = Roster::restored(saved.seats, owner, &setup.definition.bots());
+        let roster = Roster::restored(
+            saved.seats,
+            owner,
+            &setup.definition.bots(),
+            saved.party.benched_bots,
+        );
+        let party = Party {
+            tally: saved.party.tally,
+            setups: saved.party.setups,
+            ..Party::default()
+        };
         let phase = match origin.game {
             Some(game) => RoomPhase::Running { game, paused: true },
             None => RoomPhase::Gathering,
@@ -132,7 +157,9 @@ impl Room {
             share,
             setup,
             roster,
+            party,
             phase,
+            set_aside: Vec::new(),
             from_slot: saved.from_slot,
             sitting: GameId::random(),
             is_abandoned: false,
@@ -147,7 +174,9 @@ impl Room {
             close_order: None,
             autosave: Autosave::default(),
             partings: Partings::default(),
-            recovery: None,
+            is_recovered: false,
+            countdown: None,
+            pause_request: None,
             grace: None,
             resumes_itself,
         }
@@ -180,6 +209,10 @@ impl Room {
                 let capture = self.capture_for(from);
                 let _ = reply.send(capture);
             }
+            Command::Load { from, game, reply } => {
+                let unwanted = self.load_for_party(from, game);
+                let _ = reply.send(unwanted);
+            }
             Command::Leave { id, done } => {
                 self.leave(id);
                 drop(done);
@@ -194,6 +227,7 @@ impl Room {
             return None;
         }
         let game_time = self.game_time();
+        self.deal_in_latecomers();
         let wakeup = self.phase.game_mut()?.advance(game_time, &self.share);
 
         if let Some(game) = self.phase.running_game()
@@ -222,9 +256,11 @@ impl Room {
         if let Some(result) = game.result(&outcome, self.roster.seats()) {
             self.results.record(self.setup.definition.kind(), result);
         }
+        self.party
+            .count_result(self.setup.definition.kind(), &outcome, &game.reports());
 
         self.phase = RoomPhase::Finished { game, outcome };
-        self.recovery = None;
+        self.forget_pause();
         self.autosave.mark_outdated();
     }
 
@@ -240,13 +276,14 @@ impl Room {
         if self.phase.is_gathering() {
             self.roster.remove_empty_seats();
         }
+        self.roster.seat_waiting(self.max_seats());
 
         // A game that only spectators are left at could never be resumed, so its bots play it out.
         // A ranked one waits as it would without them.
         let is_ranked = self.phase.seating().is_some_and(Seating::is_ranked);
-        if self.pause_rule() == PauseRule::OnlyWhenAlone
+        if self.pause_rule() == PauseRule::ByConsent
             && !self.roster.has_owner()
-            && self.recovery.is_none()
+            && !self.is_recovered
             && let RoomPhase::Running { paused, .. } = &mut self.phase
         {
             *paused = self.roster.is_empty() || is_ranked;

@@ -16,8 +16,11 @@ const ANNOUNCEMENT_INTERVAL: Duration = Duration::from_millis(100);
 /// The players together may say this much, and so may the spectators.
 const CHAT_BURST: u32 = 50;
 const CHAT_INTERVAL: Duration = Duration::from_millis(100);
+/// However many are impatient, a table has one nudge in this time.
+const NUDGE_INTERVAL: Duration = Duration::from_secs(5);
 
 pub(super) struct Pacing {
+    nudges: RateLimiter,
     announcements: RateLimiter,
     players_chat: RateLimiter,
     spectators_chat: RateLimiter,
@@ -28,6 +31,7 @@ impl Pacing {
         let chat = RateLimiter::new(CHAT_BURST, CHAT_INTERVAL, now);
         Self {
             announcements: RateLimiter::new(ANNOUNCEMENT_BURST, ANNOUNCEMENT_INTERVAL, now),
+            nudges: RateLimiter::new(1, NUDGE_INTERVAL, now),
             players_chat: chat,
             spectators_chat: chat,
         }
@@ -40,6 +44,13 @@ impl Pacing {
         } else {
             Err(self.announcements.ready_at())
         }
+    }
+
+    pub(super) fn nudge(&mut self, now: Instant) -> Result<(), Refusal> {
+        if !self.nudges.try_spend(1, now) {
+            return Err(Reason::NOT_NOW.because("Someone has just been nudged."));
+        }
+        Ok(())
     }
 
     pub(super) fn say(&mut self, is_player: bool, now: Instant) -> Result<(), Refusal> {

@@ -1,19 +1,15 @@
 //! This module decides who may ask what of a room, and when, and then does it.
 
-use std::sync::Arc;
-
 use hordehall_shared::games::Seat;
-use hordehall_shared::names::{ChatText, PlayerName};
-use hordehall_shared::protocol::{ChatLine, Payload, Reason, Refusal, ServerMessage};
+use hordehall_shared::names::PlayerName;
+use hordehall_shared::protocol::{Payload, Reason, Refusal, SignalKind};
 use tokio::time::Instant;
 
-use super::phase::RoomPhase;
 use super::{Room, Urgency};
-use crate::game::{GameDefinition, PauseRule, Seating};
-use crate::ids::{ConnectionId, GameId};
+use crate::game::Seating;
+use crate::ids::ConnectionId;
 use crate::members::Member;
 use crate::rooms::handle::RoomRequest;
-use crate::rooms::setup::GameSetup;
 use crate::rooms::storage::DATABASE_AWAY;
 use crate::store::Capture;
 
@@ -28,39 +24,84 @@ impl Room {
             return Ok(());
         };
         self.check_allowed(from, &request)?;
+        // Inputs come far too often to copy their sender for each.
+        if let RoomRequest::Game(payload) = &request {
+            return self.pass_to_game(from, payload);
+        }
 
+        if let Some(urgency) = self.carry_out(&member.clone(), request)? {
+            self.publish_change(urgency);
+        }
+        Ok(())
+    }
+
+    /// Returns how soon the room must tell of what has changed, if anything has.
+    fn carry_out(
+        &mut self,
+        member: &Member,
+        request: RoomRequest,
+    ) -> Result<Option<Urgency>, Refusal> {
+        let from = member.id;
+        let urgency = match request {
+            RoomRequest::Game(_)
+            | RoomRequest::Say(_)
+            | RoomRequest::React(_)
+            | RoomRequest::Nudge
+            | RoomRequest::AskPause => None,
+            RoomRequest::PreferRole(_) | RoomRequest::Suggest(_) => Some(Urgency::CanWait),
+            RoomRequest::Ready(_) if !self.roster.is_seated(from) => Some(Urgency::CanWait),
+            _ => Some(Urgency::Urgent),
+        };
         match request {
-            RoomRequest::Game(payload) => return self.pass_to_game(from, &payload),
-            RoomRequest::Say(text) => return self.say(&member.clone(), text),
-            RoomRequest::PreferRole(role) => {
-                self.roster.prefer_role(from, role);
-                self.publish_change(Urgency::CanWait);
-                return Ok(());
+            RoomRequest::Game(payload) => self.pass_to_game(from, &payload)?,
+            RoomRequest::Say(text) => self.say(member, text)?,
+            RoomRequest::React(reaction) => self.signal(member, SignalKind::Reaction(reaction))?,
+            RoomRequest::Nudge => self.nudge(member)?,
+            RoomRequest::PreferRole(role) => self.roster.prefer_role(from, role),
+            RoomRequest::Ready(true) => {
+                self.roster.wait_for_seat(from)?;
+                self.party.ready.insert(from);
             }
-            RoomRequest::TakeSeat => self.roster.take_seat(member.clone(), self.max_seats())?,
-            RoomRequest::Start => {
-                self.start()?;
-                self.roster.mark_played(from);
+            RoomRequest::Ready(false) => {
+                self.roster.stop_waiting(from);
+                self.party.ready.remove(&from);
             }
-            RoomRequest::Pause => self.pause()?,
+            RoomRequest::Suggest(Some(game)) => {
+                self.party.suggestions.insert(from, game);
+            }
+            RoomRequest::Suggest(None) => {
+                self.party.suggestions.remove(&from);
+            }
+            RoomRequest::TakeSeat => self.take_seat(member)?,
+            RoomRequest::TakeOver(seat) => self.take_over(member, seat)?,
+            RoomRequest::Start => self.start(from)?,
+            RoomRequest::Restart => self.restart(from)?,
+            RoomRequest::Pause => self.pause(from)?,
+            RoomRequest::AskPause => self.ask_for_pause(member)?,
             RoomRequest::SetAccess(access) => self.set_access(access),
             RoomRequest::Kick(name) => self.kick(&name)?,
-            RoomRequest::GiveSeat { seat, to } => {
-                self.give_seat(&member.name.clone(), seat, &to)?;
-            }
-            RoomRequest::Gather(definition) => self.gather(definition),
+            RoomRequest::GiveSeat { seat, to } => self.give_seat(&member.name, seat, &to)?,
+            RoomRequest::Gather(definition) => self.gather(from, definition)?,
+            RoomRequest::Continue(kind) => self.continue_game(member, kind)?,
             RoomRequest::Choose { option, choice } => self.setup.choose(&option, &choice)?,
             RoomRequest::AddBot { kind } => self.add_bot(&kind)?,
             RoomRequest::RemoveBot(seat) => self.roster.remove_bot(seat)?,
         }
-        self.publish_change(Urgency::Urgent);
-        Ok(())
+        Ok(urgency)
     }
 
     fn check_allowed(&self, from: ConnectionId, request: &RoomRequest) -> Result<(), Refusal> {
         match request {
-            RoomRequest::Say(_) | RoomRequest::PreferRole(_) | RoomRequest::TakeSeat => {}
-            RoomRequest::Game(_) => self.check_not_stalled()?,
+            RoomRequest::Say(_)
+            | RoomRequest::React(_)
+            | RoomRequest::PreferRole(_)
+            | RoomRequest::Ready(_)
+            | RoomRequest::TakeSeat => {}
+            RoomRequest::Suggest(_) if self.roster.is_waiting(from) => {}
+            RoomRequest::Suggest(_) | RoomRequest::Nudge | RoomRequest::AskPause => {
+                self.check_seated(from)?;
+            }
+            RoomRequest::Game(_) | RoomRequest::TakeOver(_) => self.check_not_stalled()?,
             RoomRequest::Start => {
                 self.check_not_stalled()?;
                 if !self.may_resume(from) {
@@ -71,15 +112,51 @@ impl Room {
             | RoomRequest::SetAccess(_)
             | RoomRequest::Kick(_)
             | RoomRequest::GiveSeat { .. } => self.check_owner(from)?,
-            RoomRequest::Gather(_) => {
+            RoomRequest::Gather(_) | RoomRequest::Continue(_) | RoomRequest::Restart => {
                 self.check_owner(from)?;
-                self.check_not_running()?;
+                self.check_not_stalled()?;
+                self.check_may_break_off(from)?;
             }
             RoomRequest::Choose { .. } | RoomRequest::AddBot { .. } | RoomRequest::RemoveBot(_) => {
                 self.check_owner(from)?;
                 self.check_not_running()?;
                 self.check_gathering()?;
             }
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_seated(&self, id: ConnectionId) -> Result<Seat, Refusal> {
+        let seat = self.roster.seats().seat_of(id);
+        seat.ok_or_else(|| {
+            Reason::NOT_NOW.because("Only players can do that; join the game first.")
+        })
+    }
+
+    pub(super) fn check_running(&self) -> Result<(), Refusal> {
+        if !self.phase.is_running() {
+            return Err(Reason::NOT_NOW.because("No game is going on."));
+        }
+        Ok(())
+    }
+
+    /// A latecomer owns the room while its founder is cut off, and must not end their game for them.
+    pub(super) fn check_may_break_off(&self, id: ConnectionId) -> Result<(), Refusal> {
+        let tenures = self.roster.tenures();
+        let is_founder = self
+            .roster
+            .member(id)
+            .is_some_and(|member| tenures.is_founder(&member.name));
+        let is_awaiting_founder = Instant::now() < self.open_until
+            && self
+                .roster
+                .absent_holders()
+                .iter()
+                .any(|name| tenures.is_founder(name));
+        if self.phase.is_running() && !is_founder && is_awaiting_founder {
+            let text =
+                "Someone who began this game has been cut off; give them a moment to come back.";
+            return Err(Reason::NOT_NOW.because(text));
         }
         Ok(())
     }
@@ -114,13 +191,6 @@ impl Room {
         Ok(())
     }
 
-    /// Returns whether a member may resume the game without being the owner.
-    fn may_resume(&self, id: ConnectionId) -> bool {
-        let any_player_may =
-            self.pause_rule() == PauseRule::OnlyWhenAlone || self.recovery.is_some();
-        self.phase.is_running() && any_player_may && self.roster.is_seated(id)
-    }
-
     fn pass_to_game(&mut self, from: ConnectionId, payload: &Payload) -> Result<(), Refusal> {
         let game_time = self.game_time();
         let Some(game) = self.phase.game_mut() else {
@@ -133,66 +203,14 @@ impl Room {
         Ok(())
     }
 
-    fn say(&mut self, speaker: &Member, text: ChatText) -> Result<(), Refusal> {
-        let seat = self.roster.seats().seat_of(speaker.id);
-        self.pacing.say(seat.is_some(), Instant::now())?;
-        self.broadcast(ServerMessage::Said(ChatLine {
-            name: speaker.name.to_string(),
-            seat,
-            text: text.into(),
-        }));
-        Ok(())
-    }
-
     /// Resumes the running game, or else starts a new one.
-    fn start(&mut self) -> Result<(), Refusal> {
-        if self
-            .phase
-            .running_game()
-            .is_some_and(|game| !game.can_go_on())
-        {
-            let text = "Nobody here is left standing; wait for a player who is to come back.";
-            return Err(Reason::NOT_NOW.because(text));
+    fn start(&mut self, by: ConnectionId) -> Result<(), Refusal> {
+        if self.phase.is_running() {
+            self.resume()?;
+        } else {
+            self.start_game()?;
         }
-        if self.recovery.is_some() {
-            self.begin_countdown();
-            return Ok(());
-        }
-        self.check_not_held()?;
-        if let RoomPhase::Running { paused, .. } = &mut self.phase {
-            *paused = false;
-            return Ok(());
-        }
-
-        let seed = self.settings.seed.unwrap_or_else(rand::random);
-        let game = self.setup.start(self.roster.filled_seat_count(), seed)?;
-        self.roster.remove_empty_seats();
-        self.phase = RoomPhase::Running {
-            game,
-            paused: false,
-        };
-        self.open_until = Instant::now();
-        self.from_slot = false;
-        self.is_abandoned = false;
-        self.sitting = GameId::random();
-        self.roster.tenures_mut().begin_game();
-        Ok(())
-    }
-
-    fn pause(&mut self) -> Result<(), Refusal> {
-        let rule = self.pause_rule();
-        // An opponent who is away has a clock that runs, so nobody else's may stop.
-        let has_opponent = self.phase.seating().is_some_and(Seating::punishes_absence)
-            && self.roster.holders().count() > 1;
-        let RoomPhase::Running { paused, .. } = &mut self.phase else {
-            return Err(Reason::NOT_NOW.because("There is no game to pause."));
-        };
-        let is_alone = self.roster.seated_member_count() == 1 && !has_opponent;
-        if rule == PauseRule::OnlyWhenAlone && !is_alone {
-            let text = "This game cannot be paused while others are playing.";
-            return Err(Reason::NOT_NOW.because(text));
-        }
-        *paused = true;
+        self.roster.mark_played(by);
         Ok(())
     }
 
@@ -224,15 +242,6 @@ impl Room {
         Ok(())
     }
 
-    fn gather(&mut self, definition: Arc<dyn GameDefinition>) {
-        self.phase = RoomPhase::Gathering;
-        if definition.kind() != self.setup.definition.kind() {
-            self.setup = GameSetup::new(definition);
-            self.roster.reseat_for_another_game(self.max_seats());
-            self.eject_unwanted_spectators();
-        }
-    }
-
     fn add_bot(&mut self, kind_id: &str) -> Result<(), Refusal> {
         let kinds = self.setup.definition.bots();
         let Some(kind) = kinds.into_iter().find(|kind| kind.id == kind_id) else {
@@ -247,7 +256,7 @@ impl Room {
             return Err(Reason::NOT_NOW.because("There is no game going on to save."));
         }
         if !self.roster.is_seated(id) {
-            return Err(Reason::NOT_NOW.because("Only players can save; take a place first."));
+            return Err(Reason::NOT_NOW.because("Only players can save; join the game first."));
         }
         Ok(self.capture_slot())
     }

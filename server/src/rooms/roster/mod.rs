@@ -1,5 +1,6 @@
 //! The roster says who is in a room, who holds which seat, and who owns the room.
 
+mod lineup;
 mod queries;
 mod saved;
 mod tenure;
@@ -22,6 +23,10 @@ pub(crate) struct Roster {
     members: BTreeMap<ConnectionId, Member>,
     seats: Vec<SeatState>,
     tenures: Tenures,
+    /// These members watch for now, and get the next seats in this order.
+    waiting: Vec<ConnectionId>,
+    /// These bots have no seat in the present game, and come back for the next.
+    benched_bots: Vec<String>,
     /// The owner is always someone who is seated and present, if there is anyone like that.
     owner: Option<ConnectionId>,
     /// An owner whose connection was cut owns the room again on coming back.
@@ -40,13 +45,21 @@ impl Roster {
     ) -> Result<(), Refusal> {
         let seat = match join_as {
             JoinAs::Player => Some(self.seat_for(&member.name, max_seats)?),
+            JoinAs::Party => self.seat_for(&member.name, max_seats).ok(),
             JoinAs::Spectator => None,
         };
+        let must_wait = join_as == JoinAs::Party && seat.is_none();
+        if must_wait {
+            self.check_room_to_wait()?;
+        }
         if let Some(older) = self.member_named(&member.name) {
             self.disconnect(older.id);
         }
 
         self.members.insert(member.id, member.clone());
+        if must_wait {
+            self.waiting.push(member.id);
+        }
         if let Some(seat) = seat {
             if self.disconnected_owner.as_ref() == Some(&member.name) {
                 self.disconnected_owner = None;
@@ -63,8 +76,12 @@ impl Roster {
         if let Some(member) = self.members.remove(&id)
             && let Some(seat) = self.seats().seat_of(id)
         {
-            self.seats[seat.index()] = SeatState::Kept(member.name);
+            self.seats[seat.index()] = SeatState::Kept {
+                name: member.name,
+                role: member.preferred_role,
+            };
         }
+        self.stop_waiting(id);
         self.ensure_owner();
     }
 
@@ -140,21 +157,11 @@ impl Roster {
         });
     }
 
-    /// Bots know only their own game. People beyond `max_seats` watch, but never the owner.
-    pub(super) fn reseat_for_another_game(&mut self, max_seats: usize) {
-        self.seats.retain(|seat| seat.occupant().is_some());
-        if let Some(owner) = self.seats().owner_seat()
-            && owner.index() >= max_seats
-        {
-            self.seats.swap(owner.index(), max_seats - 1);
-        }
-        self.seats.truncate(max_seats);
-    }
-
     pub(super) fn add_bot(&mut self, kind: Label, max_seats: usize) -> Result<(), Refusal> {
         let is_free = |name: &&str| self.seats.iter().all(|seat| seat.name() != Some(name));
         match BOT_NAMES.into_iter().find(is_free) {
             Some(name) if self.seats.len() < max_seats => {
+                self.benched_bots.retain(|benched| benched != name);
                 let name = name.into();
                 self.seats.push(SeatState::Bot { name, kind });
                 Ok(())
@@ -192,10 +199,11 @@ impl Roster {
     }
 
     fn is_visitors(&self, seat: &SeatState) -> bool {
-        matches!(seat, SeatState::Kept(name) if self.tenures.is_visitor(name))
+        matches!(seat, SeatState::Kept { name, .. } if self.tenures.is_visitor(name))
     }
 
     fn put_in_seat(&mut self, member: Member, seat: Seat) {
+        self.stop_waiting(member.id);
         self.tenures.arrive(&member.name);
         match self.seats.get_mut(seat.index()) {
             Some(state) => *state = SeatState::Taken(member),

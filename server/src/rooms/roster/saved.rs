@@ -15,6 +15,7 @@ impl Roster {
         saved: Vec<Option<SavedSeat>>,
         owner: Option<PlayerName>,
         bots: &[Label],
+        benched_bots: Vec<String>,
     ) -> Self {
         let mut tenures = Tenures::default();
         for seat in saved.iter().flatten().filter(|seat| seat.bot.is_none()) {
@@ -34,6 +35,7 @@ impl Roster {
             tenures,
             disconnected_owner: owner,
             saved_order,
+            benched_bots,
             ..Self::default()
         }
     }
@@ -45,11 +47,16 @@ impl Roster {
 }
 
 fn restore_seat(saved: Option<SavedSeat>, bots: &[Label]) -> SeatState {
-    let Some(SavedSeat { name, bot, .. }) = saved else {
+    let Some(SavedSeat {
+        name, bot, role, ..
+    }) = saved
+    else {
         return SeatState::Vacant;
     };
     let Some(bot) = bot else {
-        return name.parse().map_or(SeatState::Vacant, SeatState::Kept);
+        return name
+            .parse()
+            .map_or(SeatState::Vacant, |name| SeatState::Kept { name, role });
     };
     match bots.iter().find(|kind| kind.id == bot).cloned() {
         Some(kind) => SeatState::Bot { name, kind },
@@ -65,6 +72,7 @@ fn save_seat(seat: &SeatState, tenures: &Tenures) -> Option<SavedSeat> {
             .holder()
             .map(|name| tenures.of(name))
             .unwrap_or_default(),
+        role: seat.holder().and(seat.role()).map(String::from),
     })
 }
 
@@ -79,6 +87,7 @@ mod tests {
             name: name.into(),
             bot: Some("best".into()),
             tenure: Default::default(),
+            role: None,
         })
     }
 
@@ -86,7 +95,7 @@ mod tests {
     fn a_restored_gathering_keeps_its_order_whoever_comes_back_first() {
         let kind = Label::new("best", "Best");
         let saved = vec![bot_named("Cog"), bot_named("Rivet")];
-        let mut roster = Roster::restored(saved, None, std::slice::from_ref(&kind));
+        let mut roster = Roster::restored(saved, None, std::slice::from_ref(&kind), Vec::new());
 
         roster.remove_bot(Seat(0)).unwrap();
         roster.add_bot(kind, 2).unwrap();

@@ -80,6 +80,10 @@ impl PackedSave {
         })
     }
 
+    pub(crate) fn packed(&self) -> &Packed {
+        &self.packed
+    }
+
     pub(crate) fn of_packed(
         packed: Packed,
         game: GameKind,

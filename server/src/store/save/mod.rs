@@ -19,7 +19,9 @@ pub(crate) use damage::Damage;
 pub(crate) use encoding::{cbor, from_cbor};
 pub(crate) use envelope::Envelope;
 pub(crate) use packed::{Packed, Save};
-pub(crate) use room::{Attendance, Barred, SavedRoom, SavedSeat, Seniority, Tenure};
+pub(crate) use room::{
+    Attendance, Barred, SavedParty, SavedRoom, SavedSeat, SavedSetup, Seniority, Tally, Tenure,
+};
 
 #[cfg(test)]
 pub(super) mod tests;

@@ -30,6 +30,36 @@ pub(crate) struct SavedRoom {
     /// The room counts against this address. A slot has none, as it may go to another server.
     #[serde(default)]
     pub opener: Option<ClientAddress>,
+    /// Only a room's own autosave has anything here.
+    #[serde(default)]
+    pub party: SavedParty,
+}
+
+/// This is what a room keeps from one game to the next.
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedParty {
+    pub tally: Tally,
+    /// This has how the room last had each other game set up, under the game's id.
+    pub setups: BTreeMap<String, SavedSetup>,
+    /// These bots have no seat in the present game, and come back for the next.
+    pub benched_bots: Vec<String>,
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedSetup {
+    pub choices: BTreeMap<String, String>,
+    pub round: u32,
+    /// This has each bot's kind, under its name.
+    pub bots: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    pub games_played: u32,
+    /// This has how often each player has won each game, by name and then by the game's id.
+    pub wins: BTreeMap<String, BTreeMap<String, u32>>,
+    /// A finished game finishes again when its room moves to another node, and must count once.
+    pub has_present_game: bool,
 }
 
 impl SavedRoom {
@@ -69,6 +99,7 @@ impl SavedRoom {
                 name: player.to_string(),
                 bot: None,
                 tenure: Tenure::default(),
+                role: None,
             });
         }
     }
@@ -93,13 +124,16 @@ pub(crate) struct Barred {
     pub key: Option<[u8; 32]>,
 }
 
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SavedSeat {
     pub name: String,
     /// This is the kind of bot, if the seat is a bot's.
     pub bot: Option<String>,
     #[serde(default)]
     pub tenure: Tenure,
+    /// This is the role that its person had asked for.
+    #[serde(default)]
+    pub role: Option<String>,
 }
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -131,7 +165,7 @@ pub(crate) enum Attendance {
 }
 
 impl SavedSeat {
-    fn is_held_by(&self, player: &PlayerName) -> bool {
+    pub(crate) fn is_held_by(&self, player: &PlayerName) -> bool {
         let name = self.name.parse::<PlayerName>();
         self.bot.is_none() && name.is_ok_and(|name| name == *player)
     }

@@ -17,6 +17,7 @@ pub(in crate::store) const GAMES: [GameKind; 2] = [survivor::GAME, Chess::GAME];
 
 fn room() -> SavedRoom {
     let bot = SavedSeat {
+        role: None,
         tenure: Tenure::default(),
         name: "Cog".into(),
         bot: Some("best".into()),

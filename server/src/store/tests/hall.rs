@@ -52,8 +52,8 @@ async fn a_node_that_has_slept_through_a_takeover_can_write_nothing() {
     let stale = sample_under(old, 3, &[]);
     let stale_with_map = sample_under(old, 3, &["another map"]);
     for outcome in [
-        store.save_room(room, stale.clone()).await,
-        store.save_room(room, stale_with_map).await,
+        store.save_room(room, stale.clone(), None).await,
+        store.save_room(room, stale_with_map, None).await,
         store
             .save_slot(&name("Ada"), &name("Run"), stale, true)
             .await,

@@ -105,7 +105,7 @@ async fn add_slot(store: &Store, owner: &str, slot: &str, save: PackedSave) {
 }
 
 async fn autosave(store: &Store, room: RoomCode, save: PackedSave) {
-    store.save_room(room, save).await.unwrap();
+    store.save_room(room, save, None).await.unwrap();
 }
 
 fn left_by(room: RoomCode, save: PackedSave) -> PlayerAutosave {

@@ -3,6 +3,7 @@
 use super::Match;
 use super::attack::{Attacker, DamageSource, Hit};
 use super::event::Event;
+use super::hero::Harm;
 use crate::games::Seat;
 use crate::survivor::snapshot::Death;
 use crate::survivor::space::{Point, Rect};
@@ -76,31 +77,30 @@ impl Match {
 
     pub(super) fn deal_contact_damage(&mut self) {
         for seat in self.seats() {
-            if let Some(damage) = self.contact_damage_at(self.heroes[seat.index()].at) {
-                self.hurt_hero(seat, damage);
+            if let Some(kind) = self.hardest_hitter_at(self.heroes[seat.index()].at) {
+                let damage = self.campaign.tuning.enemy(kind).damage;
+                self.hurt_hero(seat, damage, Harm::Enemy(kind));
             }
         }
     }
 
     /// Of all the enemies that touch a hero, only the one that hits hardest counts.
-    fn contact_damage_at(&self, hero: Point) -> Option<u16> {
+    fn hardest_hitter_at(&self, hero: Point) -> Option<u8> {
         let tuning = &self.campaign.tuning;
         let hero_radius = tuning.body.radius.0;
         let area = Rect::around_circle(hero, hero_radius + tuning.largest_enemy_radius());
 
-        let mut hardest = None;
-        for index in self.horde.within(area) {
-            let kind = tuning.enemy(self.horde.enemy(index).kind);
-            let at = self.horde.position(index);
-            if at.is_within(hero_radius + kind.radius.0, hero) {
-                hardest = hardest.max(Some(kind.damage));
-            }
-        }
-        hardest
+        let kind_of = |index| self.horde.enemy(index).kind;
+        let touches = |&index: &usize| {
+            let reach = hero_radius + tuning.enemy(kind_of(index)).radius.0;
+            self.horde.position(index).is_within(reach, hero)
+        };
+        let kinds = self.horde.within(area).filter(touches).map(kind_of);
+        kinds.max_by_key(|&kind| tuning.enemy(kind).damage)
     }
 
-    pub(super) fn hurt_hero(&mut self, seat: Seat, base_damage: u16) {
+    pub(super) fn hurt_hero(&mut self, seat: Seat, base_damage: u16, harm: Harm) {
         let damage = percent_of(base_damage, self.enemy_damage_percent());
-        self.heroes[seat.index()].take_damage(damage, &self.campaign.tuning);
+        self.heroes[seat.index()].take_damage(damage, harm, &self.campaign.tuning);
     }
 }

@@ -18,6 +18,15 @@ pub(super) enum Controller {
     Autopilot { held: Input },
 }
 
+/// This says what has hurt a hero.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Harm {
+    /// An enemy of this kind has touched it.
+    Enemy(u8),
+    Shot,
+    Blast,
+}
+
 /// Every cooldown here is the number of steps that are left to wait.
 #[derive(Debug, Default, Clone)]
 pub(super) struct Hero {
@@ -44,6 +53,8 @@ pub(super) struct Hero {
     pub score: u32,
     pub kills: u32,
     pub revives: u32,
+    /// The results name this. A save does not keep it.
+    pub last_harm: Option<Harm>,
     /// Each [`DamageSource`] has one total, at its index.
     pub damage_dealt: Vec<u64>,
 }
@@ -179,7 +190,7 @@ impl Hero {
         self.health = healed.min(self.max_health(tuning));
     }
 
-    pub(super) fn take_damage(&mut self, damage: u16, tuning: &Tuning) {
+    pub(super) fn take_damage(&mut self, damage: u16, harm: Harm, tuning: &Tuning) {
         if !self.is_fighting() || self.is_invulnerable() {
             return;
         }
@@ -187,6 +198,7 @@ impl Hero {
         let armour = self.bonus(Stat::Armour, tuning);
         let damage = damage.saturating_sub(armour).max(1);
         self.health = self.health.saturating_sub(damage);
+        self.last_harm = Some(harm);
         self.invulnerable_steps = tuning.body.invulnerable_after_hit.0;
     }
 

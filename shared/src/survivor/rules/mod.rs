@@ -14,6 +14,7 @@ mod event;
 mod experience;
 mod hero;
 mod levels;
+mod moment;
 mod pickups;
 mod random;
 mod results;

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use super::Match;
 use super::attack::DamageSource;
-use super::hero::Hero;
+use super::hero::{Harm, Hero};
 use crate::protocol::Label;
+use crate::survivor::cards;
 use crate::survivor::tuning::Tuning;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,6 +24,10 @@ pub struct HeroTotals {
     pub revives: u32,
     /// Each source that has dealt any damage has an entry. The one that dealt most comes first.
     pub damage: Vec<(Label, u64)>,
+    /// Each upgrade that the hero holds is here with its rank.
+    pub build: Vec<(Label, u8)>,
+    /// This is `None` for a hero who stands.
+    pub felled_by: Option<Label>,
 }
 
 impl Match {
@@ -35,9 +40,28 @@ impl Match {
             kills: hero.kills,
             revives: hero.revives,
             damage: damage_by_source(hero, tuning),
+            build: build_of(hero, tuning),
+            felled_by: felled_by(hero, tuning),
         });
         totals.collect()
     }
+}
+
+fn build_of(hero: &Hero, tuning: &Tuning) -> Vec<(Label, u8)> {
+    let upgrades = cards::upgrades(tuning).into_iter().zip(&hero.ranks);
+    let held = upgrades.filter(|&(_, &rank)| rank > 0);
+    held.map(|(upgrade, &rank)| (upgrade.label, rank)).collect()
+}
+
+fn felled_by(hero: &Hero, tuning: &Tuning) -> Option<Label> {
+    Some(match hero.last_harm.filter(|_| hero.is_down())? {
+        Harm::Enemy(kind) => {
+            let kind = tuning.enemy(kind);
+            Label::new(&kind.id, &kind.name)
+        }
+        Harm::Shot => Label::new("hex", "A hex"),
+        Harm::Blast => Label::new("bomb", "A blast"),
+    })
 }
 
 fn damage_by_source(hero: &Hero, tuning: &Tuning) -> Vec<(Label, u64)> {

@@ -5,6 +5,7 @@ use std::mem;
 
 use super::Match;
 use super::attack::{Hit, Side};
+use super::hero::Harm;
 use crate::games::Seat;
 use crate::survivor::space::{Point, Rect};
 
@@ -108,7 +109,7 @@ impl Match {
                     let Some(seat) = self.first_hero_in_way(shot) else {
                         return;
                     };
-                    self.hurt_hero(seat, damage);
+                    self.hurt_hero(seat, damage, Harm::Shot);
                 }
                 Side::Hero(attacker) => {
                     let Some(index) = self.first_enemy_in_way(shot) else {

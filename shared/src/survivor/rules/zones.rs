@@ -4,6 +4,7 @@
 use super::Match;
 use super::attack::{Hit, Side};
 use super::event::Event;
+use super::hero::Harm;
 use crate::survivor::snapshot::Cause;
 use crate::survivor::space::Point;
 use crate::survivor::tuning::{GroundAttack, WeaponRank};
@@ -116,7 +117,7 @@ impl Match {
             Side::Horde => {
                 for seat in self.seats() {
                     if self.heroes[seat.index()].at.is_within(zone.radius, zone.at) {
-                        self.hurt_hero(seat, damage);
+                        self.hurt_hero(seat, damage, Harm::Blast);
                     }
                 }
             }

@@ -2,6 +2,7 @@
 
 mod calling;
 mod dealing;
+mod house_rules;
 mod turns;
 mod whole_games;
 

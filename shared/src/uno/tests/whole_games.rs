@@ -58,8 +58,14 @@ prop_compose! {
         ]),
         stacking in any::<bool>(),
         draw_until_playable in any::<bool>(),
+        seven_zero in any::<bool>(),
+        jump_in in any::<bool>(),
     ) -> Rules {
-        Rules { set, length, stacking, draw_until_playable }
+        let house = match set {
+            Standard => HouseRules { seven_zero, jump_in },
+            Classroom => HouseRules::default(),
+        };
+        Rules { set, length, stacking, draw_until_playable, house }
     }
 }
 
@@ -74,6 +80,8 @@ fn sample_actions() -> Vec<Action> {
         Action::CallUno,
         Action::Catch,
         Action::Name(Colour::Red),
+        Action::Swap(Seat(1)),
+        Action::JumpIn,
     ]);
     actions
 }

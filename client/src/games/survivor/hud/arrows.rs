@@ -19,17 +19,17 @@ const LABEL_GAP: f32 = 3.0;
 
 struct Arrows<'a> {
     canvas: &'a HudCanvas<'a>,
-    top_left_panel: Rect,
+    panels: &'a [Rect],
     cards_top: f32,
     labels: Labels,
 }
 
-/// Draws the arrows, clear of the panel in the top left corner and of the cards.
-pub(super) fn draw_arrows(canvas: &HudCanvas<'_>, top_left_panel: Rect, cards_top: f32) {
+/// Draws the arrows, clear of the cards and of the `panels` along the edges of the view.
+pub(super) fn draw_arrows(canvas: &HudCanvas<'_>, panels: &[Rect], cards_top: f32) {
     let scene = canvas.scene;
     let mut arrows = Arrows {
         canvas,
-        top_left_panel,
+        panels,
         cards_top,
         labels: Labels::default(),
     };
@@ -71,7 +71,9 @@ impl Arrows<'_> {
         canvas.painter.add(triangle);
 
         let place = self.label_place(text, base, direction);
-        self.labels.draw(canvas, place, text, colour);
+        if self.panels.iter().all(|panel| !panel.intersects(place)) {
+            self.labels.draw(canvas, place, text, colour);
+        }
     }
 
     /// Returns how far from the centre of the view an arrow can lie in this direction.
@@ -81,9 +83,11 @@ impl Arrows<'_> {
         let half_size = view.size() / 2.0 - Vec2::splat(EDGE_MARGIN);
         let mut distance = distance_to_edge(half_size, direction);
 
-        if self.top_left_panel.contains(centre + direction * distance) {
-            let to_panel = ((self.top_left_panel.max - centre) / direction).max_elem();
-            distance = to_panel.min(distance);
+        for panel in self.panels {
+            if let Some(to_panel) = distance_to_enter(panel.expand(EDGE_MARGIN), centre, direction)
+            {
+                distance = distance.min(to_panel);
+            }
         }
         if direction.y > 0.0 {
             let to_hint = (self.cards_top - HINT_HEIGHT - centre.y) / direction.y;
@@ -106,4 +110,29 @@ impl Arrows<'_> {
 /// Returns how far it is from the centre of a rectangle to its edge, in this direction.
 fn distance_to_edge(half_size: Vec2, direction: Vec2) -> f32 {
     (half_size / direction.abs()).min_elem()
+}
+
+/// Returns how far a ray goes before it enters a rectangle, if it does.
+fn distance_to_enter(rect: Rect, from: Pos2, direction: Vec2) -> Option<f32> {
+    let to_min = (rect.min - from) / direction;
+    let to_max = (rect.max - from) / direction;
+    let enters = to_min.min(to_max).max_elem();
+    let leaves = to_min.max(to_max).min_elem();
+    (0.0..=leaves).contains(&enters).then_some(enters)
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{pos2, vec2};
+
+    use super::*;
+
+    #[test]
+    fn an_arrow_stops_at_a_panel_that_is_in_its_way_and_at_no_other() {
+        let clock = Rect::from_min_max(pos2(280.0, 0.0), pos2(360.0, 44.0));
+        let distance = |direction| distance_to_enter(clock, pos2(320.0, 180.0), direction);
+        assert_eq!(distance(vec2(0.0, -1.0)), Some(136.0));
+        assert_eq!(distance(vec2(0.0, 1.0)), None);
+        assert_eq!(distance(vec2(0.8, -0.6)), None);
+    }
 }

@@ -1,11 +1,10 @@
 //! The upgrades on offer lie as cards along the bottom of the view, for the player to pick from.
 //!
-//! Play goes on behind them, unless the player is alone.
+//! Play goes on behind them, unless the player is alone. They stay during a pause, to be read.
 
 use std::time::{Duration, Instant};
 
 use egui::{Area, Id, Pos2, Rect, Response, Sense, Vec2, vec2};
-use hordehall_shared::protocol::Phase;
 use hordehall_shared::survivor::Pick;
 use hordehall_shared::survivor::snapshot::Build;
 
@@ -48,7 +47,7 @@ impl UpgradeCards {
         let frame = canvas.frame;
         let offer = self.current_offer(build, frame.now);
         let has_been_seen = frame.now - offer.shown_at > PICK_DELAY;
-        let may_pick = has_keys && offer.picked.is_none() && has_been_seen;
+        let may_pick = offer.picked.is_none() && has_been_seen;
 
         let faces = offered_faces(canvas, build);
         let size = card_size(&faces);
@@ -61,7 +60,7 @@ impl UpgradeCards {
             let corner = row_corner + vec2(f32::from(index) * pitch, 0.0);
             let place = Rect::from_min_size(corner, size);
             let response = sense_clicks(frame.egui, index, corner, size);
-            if may_pick && (response.clicked() || frame.was_pressed(control)) {
+            if may_pick && (response.clicked() || (has_keys && frame.was_pressed(control))) {
                 offer.picked = Some(index);
             }
 
@@ -92,8 +91,7 @@ impl UpgradeCards {
 /// Returns the player's own build, if there is a card to pick for it now.
 fn own_build_with_offer<'a>(canvas: &HudCanvas<'a>) -> Option<&'a Build> {
     let build = canvas.scene.latest.build(canvas.context.seat?)?;
-    let is_playing = canvas.context.room.phase == Phase::Playing;
-    (is_playing && !build.offer.is_empty()).then_some(build)
+    (!build.offer.is_empty()).then_some(build)
 }
 
 fn offered_faces<'a>(canvas: &HudCanvas<'a>, build: &Build) -> Vec<CardFace<'a>> {

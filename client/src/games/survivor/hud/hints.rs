@@ -32,7 +32,7 @@ fn spectator_hint(canvas: &HudCanvas<'_>) -> Hint {
     let frame = canvas.frame;
     let latest = &canvas.scene.latest;
     let name = canvas.context.name_of(latest.status.camera);
-    let next = frame.prompt(Control::NextHero);
+    let next = frame.prompt(Control::NEXT_HERO);
 
     let text = if latest.pulse.waiting {
         "The game waits while an upgrade is chosen".into()
@@ -52,7 +52,7 @@ fn player_hint(canvas: &HudCanvas<'_>, seat: Seat, tutorial: &Tutorial) -> Optio
     let scene = canvas.scene;
 
     if scene.latest.hero(seat)?.health == 0 {
-        let next = frame.prompt(Control::NextHero);
+        let next = frame.prompt(Control::NEXT_HERO);
         let text =
             format!("You are down. A friend who stands by you revives you.  {next}: watch them");
         return Some(Hint { text, colour: BONE });

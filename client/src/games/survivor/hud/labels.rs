@@ -5,7 +5,9 @@ use egui::{Align2, Color32, Rect, vec2};
 
 use super::canvas::HudCanvas;
 use crate::art::palette::{self, ASH};
+use crate::game_screen::reactions;
 use crate::games::survivor::world::Effects;
+use crate::ui::Brush;
 
 /// These heights are in the world's pixels, above the centre of what is named.
 const NAME_HEIGHT: f32 = 11.0;
@@ -14,6 +16,9 @@ const CAPTION_RISE: f32 = 20.0;
 
 /// Two labels may overlap by this much, as a line of text is taller than its letters.
 const ALLOWED_OVERLAP: f32 = 4.0;
+const STACKING_STEP: f32 = 5.0;
+/// A name is moved up by this many steps at most. Any higher, it would not be seen as its hero's.
+const MAX_STACKING_STEPS: usize = 10;
 
 /// This is a group of labels, in which one is left out rather than printed over an earlier one.
 #[derive(Default)]
@@ -22,6 +27,11 @@ pub(super) struct Labels {
 }
 
 impl Labels {
+    fn is_taken(&self, place: Rect) -> bool {
+        let letters = place.shrink2(vec2(0.0, ALLOWED_OVERLAP));
+        self.taken.iter().any(|other| other.intersects(letters))
+    }
+
     pub(super) fn draw(
         &mut self,
         canvas: &HudCanvas<'_>,
@@ -29,8 +39,7 @@ impl Labels {
         text: &str,
         colour: Color32,
     ) {
-        let letters = place.shrink2(vec2(0.0, ALLOWED_OVERLAP));
-        if self.taken.iter().any(|other| other.intersects(letters)) {
+        if self.is_taken(place) {
             return;
         }
         self.taken.push(place);
@@ -38,18 +47,32 @@ impl Labels {
     }
 }
 
+/// A name that would lie over another goes above it, so that heroes side by side all have theirs.
 pub(super) fn draw_names(canvas: &HudCanvas<'_>) {
     let mut labels = Labels::default();
     for hero in &canvas.scene.heroes {
         let name = canvas.context.name_of(hero.seat);
         let above_head = canvas.project(hero.at, NAME_HEIGHT);
-        let place = Align2::CENTER_BOTTOM.anchor_size(above_head, canvas.text_size(name));
+        let mut place = Align2::CENTER_BOTTOM.anchor_size(above_head, canvas.text_size(name));
+        for _ in 0..MAX_STACKING_STEPS {
+            if labels.is_taken(place) {
+                place = place.translate(vec2(0.0, -STACKING_STEP));
+            }
+        }
         let colour = if hero.view.present {
             palette::player(hero.seat)
         } else {
             ASH
         };
         labels.draw(canvas, place, name, colour);
+    }
+}
+
+pub(super) fn draw_reactions(canvas: &HudCanvas<'_>) {
+    let brush = Brush::new(canvas.frame.assets, &canvas.painter);
+    for hero in &canvas.scene.heroes {
+        let centre = canvas.project(hero.at, NAME_HEIGHT) - vec2(0.0, 26.0);
+        reactions::draw_bubble(&brush, canvas.frame, canvas.context, hero.seat, centre);
     }
 }
 

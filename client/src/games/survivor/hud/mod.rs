@@ -13,7 +13,7 @@ mod team_list;
 mod tutorial;
 mod vitals;
 
-use egui::{Align2, Area, Rect, RichText, Vec2, vec2};
+use egui::{Align2, Area, Rect, RichText, Sense, Vec2, vec2};
 use hordehall_link::survivor::Scene;
 use hordehall_shared::protocol::{ClientMessage, Phase};
 use hordehall_shared::survivor::{Input, Pick};
@@ -22,7 +22,8 @@ use super::camera::Camera;
 use super::world::Effects;
 use crate::art::palette::ORANGE;
 use crate::frame::Frame;
-use crate::game_screen::RoomContext;
+use crate::game_screen::{RoomContext, reactions};
+use crate::input::PadButton;
 use crate::ui::{self, Anchor};
 use canvas::HudCanvas;
 use cards::UpgradeCards;
@@ -30,6 +31,12 @@ use tutorial::Tutorial;
 
 /// The vitals take up this much of the top left corner. The team list makes it taller.
 const VITALS_SIZE: Vec2 = vec2(160.0, 58.0);
+/// The other parts take this much of the top edge, which arrows keep clear of.
+const CLOCK_WIDTH: f32 = 184.0;
+const SCORE_SIZE: Vec2 = vec2(140.0, 43.0);
+const MINIMAP_SIZE: Vec2 = vec2(82.0, 95.0);
+/// The reactions show for this long after the pointer has moved.
+const POINTER_SECONDS: f32 = 2.0;
 
 /// This holds what the HUD remembers from one frame to the next.
 #[derive(Default)]
@@ -74,7 +81,7 @@ impl Hud {
         let plays_alone = scene.heroes.len() <= 1 && context.seat.is_some();
         if !plays_alone {
             labels::draw_names(canvas);
-            top_left_panel.max.y = team_list::draw_team_list(canvas);
+            top_left_panel.extend_with(team_list::draw_team_list(canvas));
         }
         vitals::draw_vitals(canvas);
         progress::draw_progress(canvas);
@@ -84,14 +91,46 @@ impl Hud {
         }
 
         let cards_top = self.cards.show(canvas, has_keys);
-        arrows::draw_arrows(canvas, top_left_panel, cards_top);
+        let view = canvas.view;
+        let panels = [
+            top_left_panel,
+            Align2::CENTER_TOP.anchor_size(
+                view.center_top(),
+                vec2(CLOCK_WIDTH, progress::height(canvas)),
+            ),
+            Align2::RIGHT_TOP.anchor_size(view.right_top(), SCORE_SIZE),
+            Align2::RIGHT_TOP.anchor_size(view.right_top(), MINIMAP_SIZE),
+        ];
+        arrows::draw_arrows(canvas, &panels, cards_top);
+        labels::draw_reactions(canvas);
         if context.room.phase == Phase::Playing {
             hints::draw_hint(canvas, &self.tutorial, cards_top);
+            show_reactions(canvas);
             if context.can_take_seat() {
                 show_take_seat_button(frame, context);
             }
         }
     }
+}
+
+/// A match is played by keys, so the buttons show only to someone who reaches for them.
+fn show_reactions(canvas: &HudCanvas<'_>) {
+    let frame = canvas.frame;
+    let has_pointer = frame
+        .egui
+        .input(|input| input.pointer.time_since_last_movement() < POINTER_SECONDS);
+    if !has_pointer && !frame.gamepad.is_down(PadButton::LeftTrigger) {
+        return;
+    }
+    let corner =
+        canvas.view.right_top() + vec2(-6.0 - reactions::STRIP_SIZE.x, MINIMAP_SIZE.y + 14.0);
+    let area = Area::new("reactions".into())
+        .fixed_pos(corner.round())
+        .fade_in(false);
+    area.show(frame.egui, |ui| {
+        let (place, _) = ui.allocate_exact_size(reactions::STRIP_SIZE, Sense::hover());
+        reactions::show_strip(ui, frame, canvas.context, place.min);
+    });
 }
 
 fn show_unsaved_warning(frame: &Frame<'_>) {
@@ -101,8 +140,8 @@ fn show_unsaved_warning(frame: &Frame<'_>) {
 }
 
 fn show_take_seat_button(frame: &Frame<'_>, context: &RoomContext<'_>) {
-    let area = Area::new("take a place".into()).anchor(Align2::RIGHT_BOTTOM, vec2(-6.0, -24.0));
-    let button = area.show(frame.egui, |ui| ui::primary_button(ui, "Take a place"));
+    let area = Area::new("join game".into()).anchor(Align2::RIGHT_BOTTOM, vec2(-6.0, -24.0));
+    let button = area.show(frame.egui, |ui| ui::primary_button(ui, "Join game"));
     if button.inner.clicked() {
         context.send(ClientMessage::TakeSeat);
     }

@@ -19,6 +19,12 @@ const MAX_BOSS_BARS: usize = 2;
 const BOSS_BAR_SIZE: Vec2 = vec2(180.0, 10.0);
 const BOSS_BAR_PITCH: f32 = 14.0;
 
+/// Returns how far down the view the clock and the bosses' bars reach.
+pub(super) fn height(canvas: &HudCanvas<'_>) -> f32 {
+    let bars = canvas.scene.latest.bosses.len().min(MAX_BOSS_BARS);
+    44.0 + bars as f32 * BOSS_BAR_PITCH
+}
+
 pub(super) fn draw_progress(canvas: &HudCanvas<'_>) {
     draw_experience_bar(canvas);
     draw_clock(canvas);
@@ -72,7 +78,7 @@ fn draw_level_title(canvas: &HudCanvas<'_>) {
     canvas.text(at, Align2::CENTER_CENTER, &title, MIST);
 }
 
-/// Draws the team's score, with the room's code and the frame rate under it.
+/// Draws the team's score, with the room's code under it.
 fn draw_score(canvas: &HudCanvas<'_>) {
     let right_centre = canvas.view.right_top() + vec2(-7.0, 17.0);
     let score = canvas.scene.latest.score().to_string();
@@ -82,7 +88,7 @@ fn draw_score(canvas: &HudCanvas<'_>) {
     canvas.text(before_score, Align2::RIGHT_CENTER, "Score", MIST);
 
     let code = &canvas.context.room.code;
-    let small_print = format!("Room {code}   {} FPS", canvas.frame.fps);
+    let small_print = format!("Room {code}");
     let under_score = right_centre + vec2(0.0, 18.0);
     canvas.text(under_score, Align2::RIGHT_CENTER, &small_print, ASH);
 }

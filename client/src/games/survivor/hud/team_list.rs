@@ -1,44 +1,29 @@
 //! The team list, under the vitals, shows each hero's health, name and score.
 
-use std::ops::RangeInclusive;
-
 use egui::{Align2, Pos2, Rect, Vec2, vec2};
 use hordehall_link::survivor::HeroActor;
 
-use super::build_icons::draw_build_icons;
 use super::canvas::HudCanvas;
 use crate::art::palette::{self, ASH, MIST};
+use crate::game_screen::reactions;
 
-/// Spectators get every build of a team of this size. In a larger one they follow each hero for it.
-const TEAM_SIZES_WITH_BUILDS: RangeInclusive<usize> = 2..=6;
 const ROW_HEIGHT: f32 = 13.0;
-const ROW_HEIGHT_WITH_BUILD: f32 = 31.0;
 const HEALTH_BAR_SIZE: Vec2 = vec2(26.0, 4.0);
 const GAP: f32 = 5.0;
 
-/// Draws the list, and returns how far down the screen it reaches.
-pub(super) fn draw_team_list(canvas: &HudCanvas<'_>) -> f32 {
-    let heroes = &canvas.scene.heroes;
-    let is_spectator = canvas.context.seat.is_none();
-    let shows_builds = is_spectator && TEAM_SIZES_WITH_BUILDS.contains(&heroes.len());
-    let row_height = if shows_builds {
-        ROW_HEIGHT_WITH_BUILD
-    } else {
-        ROW_HEIGHT
-    };
-
+/// Draws the list, and returns where it ends at the bottom right.
+pub(super) fn draw_team_list(canvas: &HudCanvas<'_>) -> Pos2 {
     let first_row = canvas.view.min + vec2(7.0, 68.0);
-    for (row, hero) in heroes.iter().enumerate() {
-        let left_centre = first_row + vec2(0.0, row as f32 * row_height);
-        draw_row(canvas, hero, left_centre);
-        if shows_builds {
-            draw_build_icons(canvas, hero.seat, left_centre + vec2(6.0, 15.0));
-        }
+    let mut end = first_row;
+    for (row, hero) in canvas.scene.heroes.iter().enumerate() {
+        let left_centre = first_row + vec2(0.0, row as f32 * ROW_HEIGHT);
+        end = end.max(draw_row(canvas, hero, left_centre));
     }
-    first_row.y + heroes.len() as f32 * row_height
+    end
 }
 
-fn draw_row(canvas: &HudCanvas<'_>, hero: &HeroActor, left_centre: Pos2) {
+/// Returns the row's bottom right corner.
+fn draw_row(canvas: &HudCanvas<'_>, hero: &HeroActor, left_centre: Pos2) -> Pos2 {
     let colour = if hero.view.is_fighting() {
         palette::player(hero.seat)
     } else {
@@ -58,7 +43,18 @@ fn draw_row(canvas: &HudCanvas<'_>, hero: &HeroActor, left_centre: Pos2) {
 
     let score = hero.view.score.to_string();
     let after_name = name_place.right_center() + vec2(GAP, 0.0);
-    canvas.text(after_name, Align2::LEFT_CENTER, &score, MIST);
+    let end = canvas
+        .text(after_name, Align2::LEFT_CENTER, &score, MIST)
+        .max;
+
+    // A friend who is out of sight has no bubble to be seen.
+    if let Some((reaction, _)) = reactions::of_seat(canvas.frame, canvas.context, hero.seat) {
+        canvas.icon(
+            reactions::control_of(reaction).id,
+            Pos2::new(end.x + 10.0, left_centre.y),
+        );
+    }
+    end
 }
 
 fn suffix(hero: &HeroActor) -> &'static str {

@@ -57,14 +57,14 @@ impl Tutorial {
                 format!("{to_move}: move. Your weapons fire by themselves")
             }
             Lesson::Storm => {
-                let storm = frame.prompt(Control::Storm);
+                let storm = frame.prompt(Control::STORM);
                 format!("{storm}: call the storm on the mightiest enemies")
             }
             Lesson::Gems => "Gather gems to level up, and keep out of anything pink".into(),
             Lesson::Menu => {
                 let menu = frame.prompt_for_menu();
-                let save = frame.prompt(Control::Save);
-                let chat = frame.prompt(Control::Chat);
+                let save = frame.prompt(Control::SAVE);
+                let chat = frame.prompt(Control::CHAT);
                 format!("{menu}: menu.  {save}: save.  {chat}: chat")
             }
         }

@@ -63,7 +63,7 @@ fn draw_storm(canvas: &HudCanvas<'_>, hero: &HeroView, build: &Build, icon_centr
     let text = if !is_ready {
         format!("Storm in {seconds_left}")
     } else if is_ours {
-        format!("{}: storm!", canvas.frame.prompt(Control::Storm))
+        format!("{}: storm!", canvas.frame.prompt(Control::STORM))
     } else {
         "Storm ready".into()
     };

@@ -1,56 +1,58 @@
-//! A map's card is its thumbnail, with its name and a description beside it.
+//! A map's card is a picture of its ground from high above, and a line about its shape.
 
-use egui::{Align2, Color32, Mesh, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Color32, Mesh, Rect, Vec2, vec2};
+use hordehall_shared::games::Seat;
 use hordehall_shared::map::{Map, Tile};
 use hordehall_shared::protocol::MapCard;
+use hordehall_shared::survivor::ENDLESS_MODE;
 
 use crate::art::Layer;
-use crate::art::palette::{ASH, BONE, GOLD, INK};
-use crate::ui::{self, BODY};
+use crate::art::palette::INK;
+use crate::ui::Brush;
 
-pub(super) const THUMBNAIL_SIDE: f32 = 48.0;
-/// A thumbnail shows no more than this many tiles each way.
-const MAX_TILES: u32 = THUMBNAIL_SIDE as u32;
-const TEXT_GAP: f32 = 5.0;
-const LINE_HEIGHT: f32 = 14.0;
+/// A picture shows no more than this many tiles each way.
+const MAX_TILES: u32 = 96;
 
-pub(super) fn draw_card(ui: &Ui, place: Rect, card: &MapCard) {
-    if !ui.is_rect_visible(place) {
-        return;
-    }
-    let thumbnail = Rect::from_min_size(place.min, Vec2::splat(THUMBNAIL_SIDE));
-    draw_thumbnail(ui, thumbnail, &card.thumbnail);
-
-    let text_width = place.width() - THUMBNAIL_SIDE - TEXT_GAP;
-    let draw_line = |row: f32, text: &str, colour: Color32| {
-        let at = thumbnail.right_top() + vec2(TEXT_GAP, 10.0 + LINE_HEIGHT * row);
-        let text = ui::shortened(ui, text, text_width);
-        ui::outlined_text(ui.painter(), at, Align2::LEFT_CENTER, &text, BODY, colour);
-    };
-    draw_line(0.0, &card.label.text, BONE);
-    if card.levels > 1 {
-        draw_line(1.0, &format!("{} levels", card.levels), ASH);
-        return;
-    }
-
-    let boundary = if card.thumbnail.wraps() {
-        "Without an edge"
-    } else {
-        "With a boundary"
-    };
+pub(super) fn describe(card: &MapCard) -> String {
     let [width, height] = card.size;
-    draw_line(1.0, boundary, ASH);
-    draw_line(2.0, &format!("{width} by {height}"), ASH);
+    if card.label.id == ENDLESS_MODE {
+        "The horde grows until you fall".into()
+    } else if card.levels > 1 {
+        format!("{} levels, one after another", card.levels)
+    } else if card.thumbnail.wraps() {
+        "Endless map".into()
+    } else {
+        format!("{width} by {height} tiles, with a boundary")
+    }
 }
 
-fn draw_thumbnail(ui: &Ui, place: Rect, map: &Map) {
-    let tiles = vec2(map.width() as f32, map.height() as f32);
-    let tile_side = tile_side(tiles, ui.pixels_per_point());
-    let corner = (place.center() - tiles * tile_side / 2.0).round();
-    let place_of = |tile: Tile| {
-        let offset = vec2(tile.x as f32, tile.y as f32) * tile_side;
-        Rect::from_min_size(corner + offset, Vec2::splat(tile_side))
-    };
+/// A mode looks like the map that it begins on, so a figure tells it apart.
+pub(super) fn draw(brush: &Brush<'_>, place: Rect, card: &MapCard) {
+    draw_ground(brush, place, &card.thumbnail);
+    if card.label.id == ENDLESS_MODE {
+        for (column, kind) in (-2..).zip(["slime", "skeleton", "ogre", "wraith", "spider"]) {
+            let offset = vec2(column as f32 * 15.0, (column % 2) as f32 * 6.0);
+            brush.figure(kind, place.center() + offset, 1.0, Color32::WHITE);
+        }
+    } else if card.levels > 1 {
+        let hero = brush.assets.art.player(Seat(0), None).frame(0);
+        brush.sprite(hero, place.center() + vec2(-22.0, 6.0), 1.0, Color32::WHITE);
+        brush.figure(
+            "keep",
+            place.center() + vec2(14.0, 0.0),
+            2.0,
+            Color32::WHITE,
+        );
+    }
+}
+
+/// The map fills the picture, with a whole number of points to a tile.
+fn draw_ground(brush: &Brush<'_>, place: Rect, map: &Map) {
+    let columns = map.width().min(MAX_TILES);
+    let rows = map.height().min(MAX_TILES);
+    let tiles = vec2(columns as f32, rows as f32);
+    let tile_side = (place.size() / tiles).max_elem().ceil();
+    let whole = brush.to_window(Rect::from_center_size(place.center(), tiles * tile_side));
     let colours: Vec<Color32> = map
         .terrains()
         .iter()
@@ -58,33 +60,19 @@ fn draw_thumbnail(ui: &Ui, place: Rect, map: &Map) {
         .collect();
 
     let mut mesh = Mesh::default();
-    mesh.add_colored_rect(place, INK);
-    for y in 0..map.height().min(MAX_TILES) as i32 {
-        for x in 0..map.width().min(MAX_TILES) as i32 {
-            let tile = Tile { x, y };
-            let terrain = map.terrain_index(tile);
-            let colour = terrain.map_or(INK, |index| colours[index]);
-            mesh.add_colored_rect(place_of(tile), colour);
+    for y in 0..rows as i32 {
+        for x in 0..columns as i32 {
+            let colour = map
+                .terrain_index(Tile { x, y })
+                .map_or(INK, |index| colours[index]);
+            let corner = whole.min + vec2(x as f32, y as f32) * tile_side;
+            mesh.add_colored_rect(Rect::from_min_size(corner, Vec2::splat(tile_side)), colour);
         }
     }
-    ui.painter().add(mesh);
-
-    let spawn = place_of(map.spawn()).center().round();
-    let marker = Rect::from_center_size(spawn, Vec2::splat(2.0));
-    let edge = Stroke::new(1.0, INK);
-    ui.painter()
-        .rect(marker, 0, GOLD, edge, StrokeKind::Outside);
+    brush.painter.add(mesh);
 }
 
-/// Returns a tile's side in points. It is a whole number of the screen's pixels where it can be, so
-/// that every tile is as large as the next.
-fn tile_side(tiles: Vec2, pixels_per_point: f32) -> f32 {
-    let exact = THUMBNAIL_SIDE / tiles.max_elem();
-    let rounded = (exact * pixels_per_point).floor() / pixels_per_point;
-    if rounded > 0.0 { rounded } else { exact }
-}
-
-/// The ground is dark so that a horde stands out on it, and a thumbnail needs more light.
+/// The ground is dark so that a horde stands out on it, and a picture needs more light.
 fn lightened(colour: Color32) -> Color32 {
     let lighten = |channel: u8| channel.saturating_add(channel / 2);
     Color32::from_rgb(

@@ -39,6 +39,17 @@ pub(crate) fn draw_ground(
         Some(index) => layers[index],
         None => Layer::Beyond,
     };
+    draw_layers(picture, art, layer_at, [left, top], tick);
+}
+
+/// Does as [`draw_ground`] does, for ground that has no map.
+pub(crate) fn draw_layers(
+    picture: &mut Picture,
+    art: &Art,
+    layer_at: impl Fn(i32, i32) -> Layer,
+    [left, top]: [i32; 2],
+    tick: f64,
+) {
     let wave_frame = (tick / STEPS_PER_WAVE_FRAME) as u32;
     let [width, height] = picture.size();
 

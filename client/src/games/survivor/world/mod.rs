@@ -26,7 +26,7 @@ use crate::picture::Picture;
 use crate::profile::Preferences;
 use canvas::Canvas;
 pub(super) use effects::Effects;
-pub(super) use ground::draw_ground;
+pub(super) use ground::{draw_ground, draw_layers};
 use heroes::Heroes;
 pub(super) use pose::Pose;
 

@@ -1,11 +1,11 @@
 //! This is how a table's room drives its runner.
 
 use hordehall_shared::games::Seat;
-use hordehall_shared::protocol::{Outcome, Payload, Refusal, Tagged};
+use hordehall_shared::protocol::{Outcome, Payload, Refusal, Report, Tagged};
 use hordehall_shared::table::messages::{Act, StandIn, TakeBack};
-use hordehall_shared::table::{Bot, Table};
+use hordehall_shared::table::{Bot, Table, TableView};
 
-use super::TableRunner;
+use super::{Change, TableRunner};
 use crate::game::{Game, GameResult, GameTime, SaveSchedule, Seating, Stakes, Wakeup};
 use crate::games::table::controllers::Autoplay;
 use crate::games::table::result::{self, Ranking};
@@ -23,7 +23,7 @@ impl<T: Table> Game for TableRunner<T> {
         let stakes = match self.ranking {
             Ranking::Ranked if T::Bot::STAND_IN.is_some() => Stakes::Ranked,
             Ranking::Ranked => Stakes::RankedWithoutStandIns,
-            Ranking::SetUp | Ranking::Loaded => Stakes::Unranked,
+            Ranking::SetUp(_) | Ranking::Loaded => Stakes::Unranked,
         };
         Seating::Fixed(stakes)
     }
@@ -42,6 +42,34 @@ impl<T: Table> Game for TableRunner<T> {
     fn seat_on_the_clock(&self) -> Option<Seat> {
         let has_stand_ins = T::Bot::STAND_IN.is_some();
         self.game.waiting_for().filter(|_| !has_stand_ins)
+    }
+
+    fn awaited_seat(&self) -> Option<Seat> {
+        self.awaited_person()
+    }
+
+    fn add_seat(&mut self) -> bool {
+        let is_added = self.game.add_seat();
+        if is_added {
+            self.controllers.add_seat();
+            self.records.add_seat();
+            self.game_changed(&[], Change::Aside);
+        }
+        is_added
+    }
+
+    fn take_over(&mut self, seat: Seat, bot: &str) {
+        self.records.take_over(seat, bot);
+        if self.ranking == Ranking::Loaded {
+            self.hide_hand_of(seat);
+        }
+        self.search = None;
+        self.turn_began_at = self.clock.now();
+        self.game_changed(&[], Change::Aside);
+    }
+
+    fn break_off(&mut self, by: Seat) {
+        self.records.break_off(by, self.clock.now());
     }
 
     fn become_copy(&mut self) {
@@ -127,7 +155,31 @@ impl<T: Table> Game for TableRunner<T> {
         }
         let rated = result::rated::<T>(&finish, seats, &self.records, self.id);
         let why_unranked = self.ranking.why_unranked(&rated);
-        Some(result::outcome::<T>(finish, seats, why_unranked))
+        Some(result::outcome::<T>(
+            finish,
+            seats,
+            &self.records,
+            why_unranked,
+        ))
+    }
+
+    fn reports(&self) -> Vec<Report> {
+        let winners = self
+            .game
+            .finish()
+            .map(|finish| finish.winners)
+            .unwrap_or_default();
+        let report = |seat| Report {
+            seat,
+            has_won: winners.contains(&seat),
+            build: Vec::new(),
+            felled_by: None,
+        };
+        Seat::all().take(self.game.seats()).map(report).collect()
+    }
+
+    fn picture(&self) -> Payload {
+        self.game.view(None).to_payload()
     }
 
     fn result(&self, outcome: &Outcome, seats: Seats<'_>) -> Option<GameResult> {

@@ -10,9 +10,9 @@ mod stalling;
 use std::time::Duration;
 
 use hordehall_shared::games::{Opening, Seat};
-use hordehall_shared::protocol::{Choices, Payload, Reason, Refusal};
+use hordehall_shared::protocol::{Choices, Reason, Refusal};
 use hordehall_shared::table::messages::{Act, Update};
-use hordehall_shared::table::{Illegal, Table};
+use hordehall_shared::table::{Illegal, Table, TableView};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use tokio::time::Instant;
@@ -29,7 +29,7 @@ use crate::ids::{ConnectionId, GameId};
 use crate::rate_limit::RateLimiter;
 use crate::shares::Share;
 #[cfg(test)]
-pub(super) use stalling::{CLAIM_AFTER, CLAIM_AFTER_LEAVING, IDLE_AFTER};
+pub(super) use stalling::{CLAIM_AFTER, CLAIM_AFTER_LEAVING};
 
 /// The bots' generator has the game's seed, so it draws from another stream.
 const BOTS_RNG_STREAM: u64 = 1;
@@ -97,11 +97,7 @@ impl<T: Table> TableRunner<T> {
         // The revisions must be unlike those of the game before in the same room, whose save may
         // still be under way.
         let revision = u64::from(rand::random::<u32>()) << 31;
-        let ranking = if game.is_ranked() {
-            Ranking::Ranked
-        } else {
-            Ranking::SetUp
-        };
+        let ranking = game.why_unranked().map_or(Ranking::Ranked, Ranking::SetUp);
         let controllers = SeatControllers::new(game.seats());
         let records = SeatRecords::new(game.seats());
         Self {
@@ -170,6 +166,9 @@ impl<T: Table> TableRunner<T> {
     fn game_changed(&mut self, events: &[T::Event], change: Change) {
         for event in events {
             self.audience.push_event(event);
+            T::count_figures(event, &mut |seat, name, amount| {
+                self.records.count_figure(seat, name, amount);
+            });
         }
         self.audience.mark_stale();
         self.revision += 1;
@@ -259,7 +258,7 @@ impl<T: Table> TableRunner<T> {
             number: self.move_number,
             first: false,
             events: Vec::new(),
-            view: Payload::of(&self.game.view(viewer)),
+            view: self.game.view(viewer).to_payload(),
             waiting_for: self.game.waiting_for(),
             timer,
             idle: self.is_turn_idle,

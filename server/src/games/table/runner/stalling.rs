@@ -6,22 +6,20 @@ use std::time::Duration;
 
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{Reason, Refusal};
-use hordehall_shared::table::messages::{SeatEvent, Timer};
+use hordehall_shared::table::messages::{IDLE_AFTER, SeatEvent, Timer};
 use hordehall_shared::table::{Bot, Illegal, Table};
 
 use super::TableRunner;
 use crate::games::table::controllers::Autoplay;
 use crate::games::table::result::Ranking;
 
-/// After this long without a move, a seat can be given to a bot.
-pub(in crate::games::table) const IDLE_AFTER: Duration = Duration::from_secs(20);
 /// A win can be claimed after this long without a move, or sooner from someone who has left.
 pub(in crate::games::table) const CLAIM_AFTER: Duration = Duration::from_secs(10 * 60);
 pub(in crate::games::table) const CLAIM_AFTER_LEAVING: Duration = Duration::from_secs(2 * 60);
 
 impl<T: Table> TableRunner<T> {
     /// Returns the seat of the person whom play is waiting for.
-    fn awaited_person(&self) -> Option<Seat> {
+    pub(super) fn awaited_person(&self) -> Option<Seat> {
         let seat = self.game.waiting_for()?;
         self.controllers.bot(seat).is_none().then_some(seat)
     }

@@ -11,10 +11,9 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::greed::{self, Greed};
 use hordehall_shared::protocol::{Payload, Reason, ServerMessage, Tagged, wire};
 use hordehall_shared::table::Table;
-use hordehall_shared::table::messages::{Act, SeatEvent, StandIn, TakeBack, Update};
+use hordehall_shared::table::messages::{Act, IDLE_AFTER, SeatEvent, StandIn, TakeBack, Update};
 use hordehall_shared::uno::{self, Uno};
 
-use super::runner::IDLE_AFTER;
 use rig::{DrawPile, Rig};
 
 const SECOND: Duration = Duration::from_secs(1);

@@ -73,6 +73,7 @@ fn load_hero(saved: SavedHero) -> Hero {
         at: saved.at.into(),
         health: saved.health,
         present: false,
+        last_harm: None,
         controller,
         invulnerable_steps: saved.invulnerable_steps,
         revival_progress: saved.revival_progress,

@@ -96,7 +96,7 @@ fn each_passive_does_what_its_card_says() {
     assert_eq!(game.heroes[0].at.pixels(), [228, 0]);
 
     let mut game = with_two_ranks_of("shield");
-    game.hurt_hero(Seat(0), 10);
+    game.hurt_hero(Seat(0), 10, crate::survivor::rules::hero::Harm::Shot);
     assert_eq!(game.heroes[0].health, 92);
 
     let mut game = with_two_ranks_of("magnet");

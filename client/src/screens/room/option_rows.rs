@@ -1,10 +1,10 @@
-//! A gathering room lists its game and that game's options, which only the owner can change.
+//! Each of a game's options has a row, in which only the owner can change it.
 
 use egui::{Button, Id, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
-use hordehall_shared::protocol::{ClientMessage, Label, RoomOption, RoomView};
+use hordehall_shared::protocol::{ClientMessage, RoomOption, RoomView};
 
 use crate::art::palette::{BONE, ORANGE};
-use crate::game_screen::{GameEntry, RoomContext};
+use crate::game_screen::RoomContext;
 use crate::ui;
 
 const VALUE_WIDTH: f32 = 170.0;
@@ -17,23 +17,13 @@ const SPACE_FOR_ARROW: &str = "  ";
 const ARROW_OFFSET: Vec2 = vec2(-9.5, -1.0);
 const ARROW_ROW_WIDTHS: [f32; 4] = [7.0, 5.0, 3.0, 1.0];
 
-pub(super) fn show(ui: &mut Ui, context: &RoomContext<'_>, games: &[GameEntry]) {
-    let game_option = game_as_option(context, games);
-    if let Some(game) = show_row(ui, context, &game_option) {
-        context.send(ClientMessage::Gather { game });
-    }
+/// An option with more choices than this has a list, and not a button for each.
+const MAX_BUTTONS: usize = 4;
 
-    for option in &context.room.options {
-        if let Some(choice) = show_row(ui, context, option) {
-            let option = option.label.id.clone();
-            context.send(ClientMessage::Choose { option, choice });
-        }
-    }
-
-    if let Some(game) = GameEntry::find(games, &context.room.game.id)
-        && let Some(preview) = game.preview_options
-    {
-        preview(ui, context);
+pub(super) fn show(ui: &mut Ui, context: &RoomContext<'_>, option: &RoomOption) {
+    if let Some(choice) = show_row(ui, context, option) {
+        let option = option.label.id.clone();
+        context.send(ClientMessage::Choose { option, choice });
     }
 }
 
@@ -44,19 +34,9 @@ pub(super) fn has_draft(ui: &Ui, room: &RoomView) -> bool {
         .any(|option| read_draft(ui, draft_id(room, option)).is_some())
 }
 
-/// The game is chosen like an option, among those that both the server and we know.
-fn game_as_option(context: &RoomContext<'_>, games: &[GameEntry]) -> RoomOption {
-    let mut choices = context.server.state.games.clone();
-    choices.retain(|choice| GameEntry::find(games, &choice.id).is_some());
-    RoomOption {
-        chosen: context.room.game.id.clone(),
-        ..RoomOption::among(Label::new("game", "Game"), choices)
-    }
-}
-
 /// Shows one option, and returns the id of what the owner has just picked.
 fn show_row(ui: &mut Ui, context: &RoomContext<'_>, option: &RoomOption) -> Option<String> {
-    let name = |ui: &mut Ui| ui::dim_label(ui, &option.label.text);
+    let name = |ui: &mut Ui| ui.label(&option.label.text);
     ui::split_row(ui, name, |ui| {
         if !context.is_owner() {
             let text = ui::shortened(ui, chosen_text(option), VALUE_WIDTH);
@@ -64,10 +44,22 @@ fn show_row(ui: &mut Ui, context: &RoomContext<'_>, option: &RoomOption) -> Opti
             None
         } else if option.takes_text {
             show_field(ui, context.room, option)
+        } else if option.choices.len() <= MAX_BUTTONS {
+            show_buttons(ui, option)
         } else {
             show_drop_down(ui, option)
         }
     })
+}
+
+/// The row is laid out from the right, so the last choice is added first.
+fn show_buttons(ui: &mut Ui, option: &RoomOption) -> Option<String> {
+    ui.spacing_mut().item_spacing.x = 1.0;
+    let mut chosen = option.chosen.as_str();
+    for choice in option.choices.iter().rev() {
+        ui::tab(ui, &mut chosen, &choice.id, &choice.text);
+    }
+    (chosen != option.chosen).then(|| chosen.into())
 }
 
 fn chosen_index(option: &RoomOption) -> Option<usize> {

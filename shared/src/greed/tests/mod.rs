@@ -1,9 +1,13 @@
 //! These tests check Greed's rules and bots, against independent figures where there are any.
 
-use proptest::prelude::*;
+mod farkle_rules;
 
-use super::bots::banks_for_points;
-use super::odds::{average_turn, every_roll};
+use proptest::prelude::*;
+use rand::RngExt;
+
+use super::bots::turn_for_points;
+use super::classic::{DICE, ENTRY, points, scoring_dice};
+use super::odds::{average_turn, every_roll, to_units};
 use super::*;
 use crate::protocol::wire;
 use crate::table::Bot;
@@ -14,7 +18,11 @@ fn roll(faces: &str) -> Roll {
 }
 
 fn start(seats: usize, round: u32, seed: u64) -> Greed {
-    Greed::new(Opening { seats, round, seed })
+    Greed::new(Rules::default(), Opening { seats, round, seed })
+}
+
+fn banks_for_points(points: u32, dice: usize) -> bool {
+    turn_for_points(Variant::Classic).banks(to_units(points), dice)
 }
 
 fn table(totals: &[u32]) -> Greed {
@@ -28,7 +36,7 @@ impl Greed {
     fn throws(&mut self, rolls: &[&str]) -> Vec<Event> {
         let mut events = Vec::new();
         for faces in rolls {
-            assert_eq!(faces.len(), dice_left(&self.rolls));
+            assert_eq!(faces.len(), self.view(None).dice_left());
             self.score_roll(self.turn.unwrap(), roll(faces), &mut |event| {
                 events.push(event);
             });
@@ -43,10 +51,11 @@ impl Greed {
 }
 
 /// Returns the share of wins of the first of `bots`, with the first seat rotating.
-fn share_of_wins(bots: &[GreedBot], games: u32) -> f64 {
+fn share_of_wins(rules: Rules, bots: &[GreedBot], games: u32) -> f64 {
     let mut wins = 0.0;
     for round in 0..games {
         let mut game = start(bots.len(), round, round.into());
+        game.rules = rules;
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         while let Some(seat) = game.waiting_for() {
             let view = game.view(Some(seat));
@@ -64,7 +73,7 @@ fn share_of_wins(bots: &[GreedBot], games: u32) -> f64 {
 
 #[test]
 fn rolls_score_as_the_rules_say() {
-    for (faces, points, left) in [
+    for (faces, expected, left) in [
         ("44446", 400, 2),
         ("11111", 1200, 0),
         ("55555", 600, 0),
@@ -74,20 +83,24 @@ fn rolls_score_as_the_rules_say() {
         ("62616", 700, 1),
         ("2346", 0, 4),
     ] {
-        assert_eq!(roll(faces).points(), points, "{faces}");
-        assert_eq!(roll(faces).unscored(), left, "{faces}");
+        assert_eq!(points(&roll(faces)), expected, "{faces}");
+        assert_eq!(
+            faces.len() - scoring_dice(&roll(faces)).count(),
+            left,
+            "{faces}"
+        );
     }
 }
 
 #[test]
 fn all_possible_rolls_add_up_to_the_independent_figures() {
     let busts =
-        [1, 2, 3, 4, 5].map(|dice| every_roll(dice).filter(|roll| roll.points() == 0).count());
-    let sums = [1, 2, 3, 4, 5].map(|dice| every_roll(dice).map(|roll| roll.points()).sum::<u32>());
+        [1, 2, 3, 4, 5].map(|dice| every_roll(dice).filter(|roll| points(roll) == 0).count());
+    let sums = [1, 2, 3, 4, 5].map(|dice| every_roll(dice).map(|roll| points(&roll)).sum::<u32>());
     assert_eq!(busts, [4, 16, 60, 204, 600]);
     assert_eq!(sums, [150, 1800, 18_750, 183_150, 1_675_800]);
     assert_eq!(
-        every_roll(5).filter(|roll| roll.points() >= ENTRY).count(),
+        every_roll(5).filter(|roll| points(roll) >= ENTRY).count(),
         1605
     );
 }
@@ -244,16 +257,20 @@ fn the_best_bot_reads_the_scoreboard() {
 #[test]
 fn the_best_bot_wins_as_often_as_optimal_play_does() {
     use GreedBot::*;
-    assert!((0.45..0.55).contains(&duel::DUEL.openers_chance(0, 0)));
+    let rules = Rules::default();
+    assert!((0.45..0.55).contains(&duel::Duel::of(rules).openers_chance(0, 0)));
     // The tolerance is three standard errors of this many games.
-    assert!((share_of_wins(&[Best, Bank300], 4000) - 0.644).abs() < 0.023);
-    assert!(share_of_wins(&[Best, Points, Points, Points], 4000) > 0.26);
+    assert!((share_of_wins(rules, &[Best, Bank300], 4000) - 0.644).abs() < 0.023);
+    assert!(share_of_wins(rules, &[Best, Points, Points, Points], 4000) > 0.26);
 }
 
 #[test]
 fn the_hint_gives_the_odds_of_a_bust() {
     let mut game = table(&[0, 0]);
-    let chance = |game: &Greed| (Hint::of(&game.view(None)).unwrap().bust_chance * 7776.0).round();
+    let chance = |game: &Greed| {
+        let view = game.view(None);
+        (Hint::bust_chance(&view, view.dice_left()) * 7776.0).round()
+    };
     assert_eq!(chance(&game), 7776.0 - 1605.0);
     game.throws(&["44446"]);
     assert_eq!(chance(&game), 16.0 * 216.0);
