@@ -31,7 +31,6 @@ pub(super) async fn push_out_autosaves(cast: &Cast) -> anyhow::Result<()> {
     victim.leave().await;
     rogue.leave().await;
     victim.autosave_of(&code).await?;
-    rogue.autosave_of(&code).await?;
     let before = victim.slots().await?;
 
     for _ in 0..LOADS {
