@@ -155,6 +155,11 @@ impl State {
         self.room.as_ref()?.seat_of(&self.name)
     }
 
+    /// Returns whether the room holds a game that runs in real time, rather than a table.
+    pub fn has_match(&self) -> bool {
+        self.survivor.is_some()
+    }
+
     /// Returns whether we watch only until there is a seat for us.
     pub fn is_waiting_for_seat(&self) -> bool {
         self.party.waiting.contains(&self.name)

@@ -22,7 +22,7 @@ impl Attention {
                 let update = &table.latest().update;
                 update.waiting_for == Some(seat) && !update.stood_in.contains(&seat)
             }
-            (phase, _) => phase == Some(&Phase::Playing) && state.survivor.is_some(),
+            (phase, _) => phase == Some(&Phase::Playing) && state.has_match(),
         };
         let mut signals = state.signals.iter().rev();
         let nudge = signals.find(|(_, signal)| signal.kind == SignalKind::Nudge(seat));

@@ -5,7 +5,7 @@ use hordehall_link::State;
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::ClientMessage;
 
-use crate::art::palette::{ICE, INK};
+use crate::art::palette::{GOLD, ICE, INK};
 use crate::game_screen::{GameEntry, RoomContext};
 use crate::ui::{self, Assets, BODY, Brush, Tile, TileLook};
 
@@ -96,7 +96,7 @@ fn draw_suggesters(brush: &Brush<'_>, tile: Rect, context: &RoomContext<'_>, gam
         .filter(|each| each.game == game.kind.id())
         .map(|each| each.name.as_str())
         .collect();
-    let pitch = ((tile.width() - 24.0) / names.len().max(1) as f32).min(16.0);
+    let pitch = ((tile.width() - 24.0) / names.len().max(1) as f32).min(24.0);
     for (index, name) in names.into_iter().enumerate() {
         // Those who wait for a seat have the colours of the next.
         let seat = context
@@ -110,7 +110,10 @@ fn draw_suggesters(brush: &Brush<'_>, tile: Rect, context: &RoomContext<'_>, gam
             .player(seat, context.figure_name_of(seat))
             .elite_frame(hop);
         let centre =
-            tile.left_bottom() + vec2(14.0 + index as f32 * pitch, -26.0 - (hop % 2) as f32 * 2.0);
+            tile.left_bottom() + vec2(16.0 + index as f32 * pitch, -30.0 - (hop % 2) as f32 * 2.0);
+        let plate = Rect::from_center_size(centre, vec2(22.0, 28.0));
+        brush.fill(plate.expand(1.0), GOLD);
+        brush.fill(plate, INK);
         brush.sprite(sprite, centre, 1.0, Color32::WHITE);
     }
 }

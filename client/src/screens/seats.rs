@@ -5,7 +5,7 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{ClientMessage, Label, Phase, SeatView};
 
 use super::tally;
-use crate::art::palette::{self, ASH, LIME, MIST};
+use crate::art::palette::{self, ASH, GOLD, LIME, MIST};
 use crate::game_screen::RoomContext;
 use crate::ui::{self, Assets};
 
@@ -53,12 +53,23 @@ pub(super) fn show(ui: &mut Ui, assets: &Assets, context: &RoomContext<'_>, heig
                 {
                     ui::dim_label(ui, &kind.text);
                 }
+                show_suggestion(ui, context, context.name_of(seat));
             }
             Row::Waiting(name) => show_unseated(ui, name, "plays next"),
             Row::Watching(name) => show_unseated(ui, name, "watching"),
             Row::Crowd(more) => show_unseated(ui, &format!("{more} more"), "watching"),
         },
     );
+}
+
+fn show_suggestion(ui: &mut Ui, context: &RoomContext<'_>, name: &str) {
+    let mut suggestions = context.party().suggestions.iter();
+    let mut games = context.server.state.games.iter();
+    if let Some(suggestion) = suggestions.find(|suggestion| suggestion.name == name)
+        && let Some(game) = games.find(|game| game.id == suggestion.game)
+    {
+        ui.colored_label(GOLD, format!("Wants to play {}", game.text));
+    }
 }
 
 fn show_unseated(ui: &mut Ui, name: &str, status: &str) {

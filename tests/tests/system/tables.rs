@@ -51,8 +51,8 @@ async fn the_owner_picks_rules_and_bots_and_a_table_needs_two() {
     assert_eq!(view.players.len(), 9);
 
     let late = server.connect("Late").await;
-    let refusal = late.refusal_of(request::join(&code)).await;
-    assert_eq!(refusal.reason, Reason::ROOM_FULL);
+    late.join(&code).await;
+    assert!(late.link.state().is_waiting_for_seat());
     let refusal = ada.refusal_of(ClientMessage::Pause).await;
     assert_eq!(refusal.reason, Reason::NOT_NOW, "nobody can stall a table");
 }
@@ -94,7 +94,7 @@ async fn everyone_agrees_on_a_game_of_greed_and_a_rematch_has_the_next_seat_firs
     });
     let room = eve.room_where(|room| room.game.id == "survivor").await;
     assert_eq!(room.code, code);
-    assert_eq!(room.seats.len(), 2);
+    assert_eq!(room.seats.len(), 3, "the bot comes along");
 }
 
 #[tokio::test]
@@ -113,8 +113,10 @@ async fn a_player_who_leaves_keeps_the_seat_and_the_hand_while_a_bot_plays_and_a
     bo.leave().await;
     eve.update_where(|update| update.stood_in == [Seat(1)])
         .await;
-    let refusal = eve.refusal_of(ClientMessage::TakeSeat).await;
-    assert_eq!(refusal.reason, Reason::ROOM_FULL);
+    eve.send(ClientMessage::TakeSeat);
+    eve.until_true(|state| state.is_waiting_for_seat()).await;
+    assert_eq!(eve.room().await.holder(Seat(1)), Some("Bo"));
+    eve.send(ClientMessage::Ready(false));
     let refusal = ada.refusal_of(request::give_seat(Seat(1), "Eve")).await;
     assert_eq!(refusal.reason, Reason::NOT_NOW);
     bo.join(&code).await;

@@ -51,7 +51,7 @@ async fn one_click_plays_alone_a_second_window_joins_it_and_typing_a_slots_name_
     let folder = DataFolder::new(Some(data.path().into())).unwrap();
     let mut first_window = first.launch(data.path(), "").await;
     let server = eventually("Play to start a server", async || {
-        first.xdotool("mousemove 600 274 mousemove 640 274 click 1");
+        first.xdotool("mousemove 600 240 mousemove 640 240 click 1");
         folder.running_server()
     });
     let keys = Keys::open(data.path()).unwrap();
@@ -165,7 +165,7 @@ async fn the_workshop_survives_its_robots_and_exports_a_diagram() {
     // appears.
     let svg = eventually("the diagram", async || {
         display.xdotool("key --delay 200 Escape Escape Escape");
-        click("1070 690");
+        click("1184 640");
         click("640 358");
         display.xdotool("key --delay 200 s space n r Escape");
         click("640 452");
@@ -195,7 +195,7 @@ async fn a_window_whose_store_is_damaged_offers_its_backup() {
     let _window = display.launch(&server.data(), "").await;
     let folder = DataFolder::new(Some(server.data())).unwrap();
     eventually("the server", async || {
-        display.xdotool("mousemove 600 274 mousemove 640 274 click 1");
+        display.xdotool("mousemove 600 240 mousemove 640 240 click 1");
         display.xdotool("mousemove 850 440 mousemove 862 440 click 1");
         folder.running_server()
     })

@@ -9,8 +9,8 @@ use hordehall_server::admin::control::InviteKeys;
 use hordehall_shared::games::{GameKind, Opening, Seat};
 use hordehall_shared::greed::{self, Greed};
 use hordehall_shared::protocol::{
-    Access, Choices, ClientMessage, Label, Payload, Phase, RoomView, SeatView, ServerMessage,
-    Tagged,
+    Access, Choices, ClientMessage, Label, Payload, Phase, RoomSummary, RoomView, SeatView,
+    ServerMessage, Tagged,
 };
 use hordehall_shared::survivor::messages::Inputs;
 use hordehall_shared::survivor::snapshot::Encoder;
@@ -222,15 +222,15 @@ fn a_gathering_room_asks_the_app_to_open_it_to_the_lan() {
     assert_eq!(visit.click(&mut rig, "Open to LAN"), [Request::OpenToLan]);
 }
 
-#[test]
-fn a_key_at_a_table_answers_the_update_that_is_showing() {
+/// Returns a table's seventh update, at which it is our turn.
+fn our_turn() -> Update {
     let opening = Opening {
         seats: 2,
         round: 0,
         seed: 1,
     };
     let table = Greed::start(Choices::default(), opening, &mut |_| {});
-    let update = Update {
+    Update {
         number: 7,
         first: true,
         events: Vec::new(),
@@ -240,10 +240,56 @@ fn a_key_at_a_table_answers_the_update_that_is_showing() {
         idle: false,
         stood_in: Vec::new(),
         ranked: true,
+    }
+}
+
+#[test]
+fn a_line_of_chat_keeps_the_keyboard_when_a_game_starts() {
+    let mut rig = Rig::new();
+    let mut visit = Visit::in_room(Greed::GAME, Phase::Gathering);
+    visit.frame(&mut rig);
+    rig.keyboard.press(KeyCode::KeyT);
+    for _ in 0..4 {
+        visit.frame(&mut rig);
+    }
+    rig.type_letter(KeyCode::KeyG, 'g');
+    visit.frame(&mut rig);
+
+    visit.state.room.as_mut().unwrap().phase = Phase::Playing;
+    visit.receive(&rig, &our_turn());
+    for _ in 0..4 {
+        rig.keyboard.release(KeyCode::KeyR);
+        rig.type_letter(KeyCode::KeyR, 'r');
+        assert_eq!(visit.frame(&mut rig), [], "R must not roll the dice");
+    }
+    assert!(rig.find("grrrr").is_some());
+}
+
+#[test]
+fn of_several_rooms_that_keep_a_seat_one_says_rejoin() {
+    let kept = |code: &str| RoomSummary {
+        code: code.into(),
+        game: FEATURED.into(),
+        status: "Paused".into(),
+        players: Vec::new(),
+        free_seats: 1,
+        spectators: 0,
+        kept_for_you: true,
+        access: Access::default(),
     };
     let mut rig = Rig::new();
+    let mut visit = Visit::in_lobby();
+    visit.state.rooms = Some(vec![kept("BBBB"), kept("CCCC")]);
+    visit.click(&mut rig, "Rejoin");
+    assert_eq!(rig.places_of("Rejoin").count(), 1);
+    assert!(rig.find("BBBB").is_some() && rig.find("CCCC").is_some());
+}
+
+#[test]
+fn a_key_at_a_table_answers_the_update_that_is_showing() {
+    let mut rig = Rig::new();
     let mut visit = Visit::in_room(Greed::GAME, Phase::Playing);
-    visit.receive(&rig, &update);
+    visit.receive(&rig, &our_turn());
     visit.frame(&mut rig);
 
     rig.keyboard.press(KeyCode::KeyR);

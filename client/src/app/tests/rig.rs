@@ -8,7 +8,7 @@ use egui::{Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape};
 
 use crate::art::Art;
 use crate::frame::{DeviceStatus, Frame};
-use crate::input::{Gamepad, Keyboard};
+use crate::input::{Gamepad, KeyCode, Keyboard};
 use crate::picture::Picture;
 use crate::profile::Preferences;
 use crate::ui::{self, Assets};
@@ -72,6 +72,12 @@ impl Rig {
         requests
     }
 
+    /// Presses a key, which both the game and the menus then get.
+    pub(super) fn type_letter(&mut self, key: KeyCode, letter: char) {
+        self.keyboard.press(key);
+        self.events.push(Event::Text(letter.into()));
+    }
+
     /// Clicks on a text, and returns the requests of the frame in which the button came up.
     pub(super) fn click<R>(
         &mut self,
@@ -100,11 +106,17 @@ impl Rig {
 
     /// Returns the middle of a text that the latest frame drew.
     pub(super) fn find(&self, text: &str) -> Option<Pos2> {
-        self.shapes.iter().find_map(|clipped| match &clipped.shape {
-            Shape::Text(shape) if shape.galley.text() == text => {
-                Some(shape.visual_bounding_rect().center())
-            }
-            _ => None,
-        })
+        self.places_of(text).next()
+    }
+
+    pub(super) fn places_of(&self, text: &str) -> impl Iterator<Item = Pos2> {
+        self.shapes
+            .iter()
+            .filter_map(move |clipped| match &clipped.shape {
+                Shape::Text(shape) if shape.galley.text() == text => {
+                    Some(shape.visual_bounding_rect().center())
+                }
+                _ => None,
+            })
     }
 }

@@ -36,7 +36,9 @@ impl Sidebar {
         scene.panel(PANEL);
 
         let inside = PANEL.shrink(7.0);
-        let builder = UiBuilder::new().max_rect(scene.to_window(inside));
+        let builder = UiBuilder::new()
+            .id(egui::Id::new("sidebar"))
+            .max_rect(scene.to_window(inside));
         let mut ui = scene.ui.new_child(builder);
         show_header(&mut ui, context.room, playback.update());
         let history_frame = egui::Frame::new().fill(INK).inner_margin(3);

@@ -33,7 +33,7 @@ async fn a_latecomer_takes_over_a_bots_hand_but_nobody_takes_a_persons_or_a_seco
 
 #[tokio::test]
 async fn a_latecomer_is_dealt_in_for_the_next_hand_or_round_and_has_a_result() {
-    let server = TestServer::start("--seed 1");
+    let server = TestServer::start("");
     let StartedTable { ada, bo, eve, .. } = StartedTable::new(&server, "uno", &[]).await;
     eve.send(ClientMessage::TakeSeat);
     party_where(&ada, |party| party.waiting == ["Eve"]).await;
@@ -45,7 +45,7 @@ async fn a_latecomer_is_dealt_in_for_the_next_hand_or_round_and_has_a_result() {
     assert_eq!(outcomes.2.standings.len(), 3);
     assert_eq!(eve.seat(), Seat(2));
 
-    let server = TestServer::start("--seed 1");
+    let server = TestServer::start("");
     let farkle = [request::choose("rules", "farkle")];
     let StartedTable { ada, bo, eve, .. } = StartedTable::new(&server, "greed", &farkle).await;
     eve.send(ClientMessage::TakeSeat);
