@@ -14,7 +14,7 @@ use hordehall_server::folder::DataFolder;
 use hordehall_server::maps::MapFile;
 use hordehall_server::store::{DamagedStore, StoreError};
 use hordehall_shared::address::DEFAULT_PORT;
-use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
+use hordehall_shared::protocol::{ClientMessage, Phase, Reason, RoomSummary};
 use tokio::runtime::{Handle, Runtime};
 
 use super::local_server::{LocalServer, first_address};
@@ -287,7 +287,8 @@ fn create_room(link: &Link, map_id: Option<String>) {
     }
 }
 
-/// If neither the room nor its autosave is left, the saved games are the place to look.
+/// A friend who came back first has loaded the game already. If neither a room nor the autosave is
+/// left, the saved games are the place to look.
 async fn continue_game(link: &Link, code: String) -> Result<(), LinkError> {
     link.send(ClientMessage::ListSlots);
     let (rooms, slots) = link
@@ -296,9 +297,16 @@ async fn continue_game(link: &Link, code: String) -> Result<(), LinkError> {
     let autosaves = slots
         .into_iter()
         .filter(|slot| slot.automatic && slot.name.contains(&code));
-    if rooms.iter().any(|room| room.code == code) {
+    let latest = autosaves.min_by_key(|slot| Reverse(slot.saved_at));
+    let is_friends_copy = |room: &&RoomSummary| {
+        let is_same_game = latest.as_ref().is_some_and(|slot| slot.game == room.game);
+        room.kept_for_you && is_same_game && !room.players.is_empty()
+    };
+    let same_room = rooms.iter().find(|room| room.code == code);
+    if let Some(room) = same_room.or_else(|| rooms.iter().find(is_friends_copy)) {
+        let code = room.code.clone();
         link.send(ClientMessage::JoinParty { code });
-    } else if let Some(latest) = autosaves.min_by_key(|slot| Reverse(slot.saved_at)) {
+    } else if let Some(latest) = latest {
         link.send(ClientMessage::Load { slot: latest.name });
     } else {
         return Ok(());

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Align2, LayerId, Order, Ui, vec2};
+use egui::{Align2, LayerId, Order, Rect, Ui, Vec2, vec2};
 use hordehall_link::{Notice, State, Status};
 use hordehall_shared::protocol::{ClientMessage, Outcome, Phase, RoomView, Suggestion};
 
@@ -15,7 +15,7 @@ use super::menu::Menu;
 use super::pause_request::PauseRequests;
 use super::results::Results;
 use super::room::{self, RoomScreen};
-use crate::art::palette::{BONE, GOLD};
+use crate::art::palette::{BONE, GOLD, INK};
 use crate::frame::Frame;
 use crate::game_screen::{
     Backdrop, Focus, GameEntry, GameScreen, RoomContext, ServerContext, reactions,
@@ -26,6 +26,7 @@ use crate::ui::{self, Toasts};
 
 /// The countdown is this far above the middle, where the hero is.
 const COUNTDOWN_RISE: f32 = 70.0;
+const COUNTDOWN_SIZE: Vec2 = vec2(120.0, 80.0);
 const RECONNECTING_WIDTH: f32 = 400.0;
 
 /// This is what the app hands the screen for each frame.
@@ -312,6 +313,8 @@ fn show_countdown(egui: &egui::Context, seconds: u8) {
     let painter = egui.layer_painter(LayerId::new(Order::Foreground, "countdown".into()));
     let centre = egui.content_rect().center() - vec2(0.0, COUNTDOWN_RISE);
     let align = Align2::CENTER_CENTER;
+    let plate = Rect::from_center_size(centre - vec2(0.0, 10.0), COUNTDOWN_SIZE);
+    painter.rect_filled(plate, 0, INK.gamma_multiply(0.85));
     ui::outlined_text(
         &painter,
         centre - vec2(0.0, 34.0),

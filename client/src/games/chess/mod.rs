@@ -85,7 +85,7 @@ impl Board for ChessBoard {
     const ALLOWS_FAST_MOVES: bool = true;
     const HAS_CAPTIONS: bool = false;
     const WAITING_BUTTON: Rect = panel::WAITING_BUTTON;
-    const NEXT_CHANCE_TO_JOIN: &'static str = "the next game";
+    const NEXT_CHANCE_TO_JOIN: &'static str = "when a seat is free";
     const BLURB: &'static str = "For 2 players, or against six levels of computer.";
     const OPTIONS: OptionsLayout = OptionsLayout {
         pictured: chess::STAKES_OPTION,

@@ -42,17 +42,18 @@ pub(super) fn draw_reactions<T: Table>(scene: &TableScene<'_, T>, plate_of: impl
     }
 }
 
-/// Returns the middle of something so wide, on the side of a plate that faces the table.
+/// Returns the middle of something so wide, under a plate or, where the prompt and the buttons are
+/// in the way, to its left.
 fn beside(plate: Rect, width: f32) -> Pos2 {
     let is_at_bottom = plate.top() > CENTRE.y + 80.0;
-    let y = if is_at_bottom {
-        plate.top() - 11.0
+    let middle = if is_at_bottom {
+        plate.left_center() - vec2(width / 2.0 + MARGIN, 0.0)
     } else {
-        plate.bottom() + 21.0
+        plate.center_bottom() + vec2(0.0, 21.0)
     };
     let half_width = (width / 2.0 + 1.0).min(PLAY_WIDTH / 2.0);
     Pos2::new(
-        plate.center().x.clamp(half_width, PLAY_WIDTH - half_width),
-        y,
+        middle.x.clamp(half_width, PLAY_WIDTH - half_width),
+        middle.y,
     )
 }

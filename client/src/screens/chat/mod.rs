@@ -7,7 +7,7 @@ mod lines;
 
 use std::time::Instant;
 
-use egui::{Align2, Area, Id, Key, Order, Rect, Response, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align2, Area, Id, Key, Order, Rect, Response, Ui, UiBuilder, Vec2, pos2, vec2};
 use hordehall_shared::names::ChatText;
 use hordehall_shared::protocol::ClientMessage;
 
@@ -22,7 +22,9 @@ const PANEL_MARGIN: f32 = 7.0;
 /// The field takes this much of a panel, with the gaps round it.
 const FIELD_HEIGHT: f32 = 29.0;
 const OVERLAY_WIDTH: f32 = 250.0;
-/// Over a game, the chat is this far from the bottom left corner, which is clear of any cards.
+/// At a table it lies over the log, as everything else there is needed for playing.
+const AT_A_TABLE: Rect = Rect::from_min_max(pos2(494.0, 84.0), pos2(632.0, 300.0));
+/// Over a match, the chat is this far from the bottom left corner, which is clear of any cards.
 const OVERLAY_OFFSET: Vec2 = vec2(5.0, -96.0);
 
 #[derive(Default)]
@@ -68,11 +70,16 @@ impl Chat {
                     self.show_field(ui, frame, server);
                 });
         } else {
-            let area = area
-                .interactable(was_typing)
-                .anchor(Align2::LEFT_BOTTOM, OVERLAY_OFFSET);
-            area.show(frame.egui, |ui| {
-                ui.set_width(OVERLAY_WIDTH);
+            let mut width = OVERLAY_WIDTH;
+            let area = if server.state.table.is_some() {
+                let place = ui::on_stage(frame.egui, AT_A_TABLE);
+                width = place.width();
+                area.pivot(Align2::LEFT_TOP).fixed_pos(place.min)
+            } else {
+                area.anchor(Align2::LEFT_BOTTOM, OVERLAY_OFFSET)
+            };
+            area.interactable(was_typing).show(frame.egui, |ui| {
+                ui.set_width(width);
                 if was_typing {
                     show_short_history(ui, lines);
                     self.show_field(ui, frame, server);
