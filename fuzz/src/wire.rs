@@ -2,7 +2,7 @@
 
 use hordehall_shared::names::{ChatText, PlayerName, RoomCode};
 use hordehall_shared::protocol::{ClientMessage, Payload, Reassembly, ServerMessage, wire};
-use hordehall_shared::survivor::messages::{Follow, Inputs, Roam, Setup};
+use hordehall_shared::survivor::messages::{Follow, Inputs, Moment, Roam, Setup};
 use hordehall_shared::table::TableView;
 use hordehall_shared::table::messages::{Act, Update};
 use hordehall_shared::{chess, greed, uno};
@@ -11,16 +11,25 @@ use hordehall_shared::{chess, greed, uno};
 const SAMPLES: &str = include_str!("../../shared/tests/wire_bytes.txt");
 
 pub(crate) fn run(bytes: &[u8]) {
-    let from_server = Reassembly::default().accept(bytes);
-    if let Ok(Some(ServerMessage::Game(payload))) = from_server {
-        read_game_message(&payload);
+    match Reassembly::default().accept(bytes) {
+        Ok(Some(ServerMessage::Game(payload))) => read_game_message(&payload),
+        Ok(Some(ServerMessage::SlotPicture {
+            picture: Some(picture),
+            ..
+        })) => {
+            let _ = picture.read::<Moment>();
+            read_action_or_view(&picture);
+        }
+        _ => {}
     }
 
     match wire::decode(bytes) {
         Ok(ClientMessage::Game(payload)) => read_game_message(&payload),
         Ok(ClientMessage::Say { text }) => parse_text(&text),
         Ok(ClientMessage::Hello { name, .. }) => parse_text(&name),
-        Ok(ClientMessage::JoinRoom { code, .. }) => parse_text(&code),
+        Ok(ClientMessage::JoinRoom { code, .. } | ClientMessage::JoinParty { code }) => {
+            parse_text(&code)
+        }
         _ => {}
     }
 }
