@@ -28,7 +28,7 @@ pub(crate) fn run(bytes: &[u8]) {
         Ok(ClientMessage::Say { text }) => parse_text(&text),
         Ok(ClientMessage::Hello { name, .. }) => parse_text(&name),
         Ok(ClientMessage::JoinRoom { code, .. } | ClientMessage::JoinParty { code }) => {
-            parse_text(&code)
+            parse_text(&code);
         }
         _ => {}
     }

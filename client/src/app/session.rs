@@ -56,7 +56,7 @@ impl Session {
         let Some(room) = state.room.as_ref().filter(|_| state.seat().is_some()) else {
             return;
         };
-        let set_aside = state.party.set_aside.first().map(|aside| &aside.game);
+        let set_aside = state.party.set_aside.last().map(|aside| &aside.game);
         let is_noted = profile
             .unfinished_game()
             .is_some_and(|game| game.room == room.code);

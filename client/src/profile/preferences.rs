@@ -68,14 +68,14 @@ impl Preferences {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "i64")]
+#[serde(try_from = "toml::Value")]
 pub(crate) struct Percent(pub u8);
 
-impl TryFrom<i64> for Percent {
+impl TryFrom<toml::Value> for Percent {
     type Error = &'static str;
 
-    fn try_from(number: i64) -> Result<Self, Self::Error> {
-        match u8::try_from(number) {
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        match value.try_into::<u8>() {
             Ok(percent @ 0..=100) => Ok(Self(percent)),
             _ => Err("a volume is from 0 to 100"),
         }

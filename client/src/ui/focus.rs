@@ -62,6 +62,11 @@ pub(crate) fn show_focus(egui: &Context) {
     if egui.text_edit_focused() {
         return;
     }
+    // A dialog that a click has opened leaves the focus on what is now behind it.
+    if !egui.memory(|memory| memory.allows_interaction(focused.layer_id)) {
+        focused.surrender_focus();
+        return;
+    }
     let painter = egui.layer_painter(LayerId::new(Order::Tooltip, "focus".into()));
     for (margin, colour) in [(0.0, INK), (1.0, BONE)] {
         let rect = focused.interact_rect.expand(margin);

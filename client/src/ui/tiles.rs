@@ -44,7 +44,7 @@ impl Tile<'_> {
         draw: impl FnOnce(&Brush<'_>, Rect),
     ) -> Response {
         let (rect, response) = ui.allocate_exact_size(self.size, Sense::click());
-        if response.gained_focus() {
+        if response.has_focus() {
             response.scroll_to_me(None);
         }
         if response.clicked() {

@@ -69,7 +69,8 @@ impl Roll {
     }
 
     pub(super) fn faces(&self) -> String {
-        self.dice().iter().map(|die| die.0.to_string()).collect()
+        let faces: Vec<String> = self.dice().iter().map(|die| die.0.to_string()).collect();
+        faces.join(" ")
     }
 }
 

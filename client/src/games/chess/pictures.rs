@@ -35,11 +35,14 @@ pub(super) fn draw_choice(brush: &Brush<'_>, place: Rect, _: &State, choice: &st
     brush.figure(emblem, place.center(), 2.0, Color32::WHITE);
 }
 
-pub(super) fn describe_choice(_: &State, choice: &str) -> String {
+pub(super) fn describe_choice(state: &State, choice: &str) -> String {
+    let mut options = state.room.iter().flat_map(|room| &room.options);
+    let is_set_up = options.any(|option| option.takes_text && !option.chosen.is_empty());
     match choice {
         CASUAL => {
             "No rating is at stake. There are takebacks, and hints against the computer.".into()
         }
+        _ if is_set_up => "A game that starts from a FEN is not rated.".into(),
         _ => "The result counts for your rating.".into(),
     }
 }

@@ -18,7 +18,7 @@ pub(super) struct HintSwitch {
     /// Working out the odds takes a moment, so a thread does it when they are first wanted.
     preparation: Option<JoinHandle<()>>,
     /// This is the latest hint, with the view that it is for.
-    latest: Option<(View, String)>,
+    latest: Option<(View, Hint)>,
 }
 
 impl HintSwitch {
@@ -46,10 +46,10 @@ impl HintSwitch {
             if let Action::KeepAndRoll(selection) = hint.best {
                 picker.pick(selection);
             }
-            self.latest = Some((view.clone(), describe(view, hint)));
+            self.latest = Some((view.clone(), hint));
         }
-        if let Some((_, text)) = &self.latest {
-            scene.outlined_text(position, text, BODY, ICE);
+        if let Some((_, hint)) = self.latest {
+            scene.outlined_text(position, &describe(view, hint, picker), BODY, ICE);
         }
     }
 
@@ -67,17 +67,20 @@ impl HintSwitch {
     }
 }
 
-fn describe(view: &View, hint: Hint) -> String {
-    let keep = view.thrown.and_then(|thrown| match hint.best {
-        Action::KeepAndRoll(selection) => farkle::keep(&thrown, selection),
-        _ => farkle::richest_keep(&thrown),
-    });
-    let dice = keep.map_or(view.dice_left(), |keep| keep.next_dice);
-    let percent = Hint::bust_chance(view, dice) * 100.0;
+/// The odds are those of the dice as they are picked, which may not be the best way.
+fn describe(view: &View, hint: Hint, picker: &Picker) -> String {
+    let dice = match view.thrown {
+        Some(thrown) => farkle::keep(&thrown, picker.selection(&thrown)).map(|keep| keep.next_dice),
+        None => Some(view.dice_left()),
+    };
     let best = match hint.best {
         Action::Roll => "roll".into(),
         Action::Bank => "bank".into(),
         Action::KeepAndRoll(selection) => format!("keep {} and roll", selection.count()),
     };
+    let Some(dice) = dice else {
+        return format!("Best: {best}");
+    };
+    let percent = Hint::bust_chance(view, dice) * 100.0;
     format!("The next roll busts {percent:.0}% of the time. Best: {best}")
 }

@@ -93,7 +93,7 @@ impl Board for GreedBoard {
             scene.view
         };
         match view.totals.get(seat.index()) {
-            Some(total) if !view.is_out(seat) => format!("{total} points"),
+            Some(total) if !view.is_out(seat) => format!("{total}/{}", view.rules.target),
             _ => "not in yet".into(),
         }
     }

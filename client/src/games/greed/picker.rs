@@ -53,7 +53,7 @@ impl Picker {
         self.changed = Some(selection);
     }
 
-    fn selection(&self, roll: &Roll) -> Selection {
+    pub(super) fn selection(&self, roll: &Roll) -> Selection {
         let richest = || Some(farkle::richest_keep(roll)?.selection);
         self.changed.or_else(richest).unwrap_or_default()
     }

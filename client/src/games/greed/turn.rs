@@ -71,7 +71,11 @@ pub(super) fn draw(scene: &TableScene<'_, Greed>, picking: Option<Throw>) {
                 scene,
                 scene.view.at_risk() + picking.map_or(0, |throw| throw.points),
             );
-            draw_prompt(scene);
+            if picking.is_some_and(|throw| throw.points == 0) {
+                scene.prompt("Keep only dice that score, and at least one", ORANGE);
+            } else {
+                draw_prompt(scene);
+            }
         }
     }
 }

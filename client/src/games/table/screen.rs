@@ -21,6 +21,7 @@ use crate::ui::{self, Brush};
 
 /// After our own move, the second half of a double click must not count as the next.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+const CAPTION_TIME: Duration = Duration::from_secs(6);
 
 /// Returns the entry, in the list of games, of the game that is played on this board.
 pub(crate) const fn entry<B: Board + 'static>() -> GameEntry {
@@ -100,6 +101,11 @@ impl<B: Board> GameScreen for TableScreen<B> {
             .fade_in(false);
         let shown = area.show(frame.egui, |ui| {
             ui.allocate_rect(canvas, Sense::hover());
+            if !has_keys {
+                // Otherwise the arrows would lead from a menu to the buttons behind it.
+                ui.visuals_mut().disabled_alpha = 1.0;
+                ui.disable();
+            }
             let mut scene = TableScene::new(frame, context, ui, canvas.min, playback, limits);
             B::draw_background(&scene);
             plates::draw(&scene, playback, &self.board);
@@ -114,7 +120,8 @@ impl<B: Board> GameScreen for TableScreen<B> {
             }
 
             let plate_of = |seat| self.board.plate_rect(&scene, seat);
-            if B::HAS_CAPTIONS && update.waiting_for.is_some() {
+            let is_news = playback.waited(frame.now) < CAPTION_TIME;
+            if B::HAS_CAPTIONS && update.waiting_for.is_some() && is_news {
                 captions::draw_deed(&scene, playback.log(), plate_of);
             }
             captions::draw_reactions(&scene, plate_of);

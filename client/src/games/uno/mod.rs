@@ -14,7 +14,7 @@ mod words;
 use egui::{Align2, Color32, Rect, vec2};
 use hordehall_shared::games::Seat;
 use hordehall_shared::text;
-use hordehall_shared::uno::{self, Action, Event, Uno, View};
+use hordehall_shared::uno::{self, Action, Event, Length, Uno, View};
 
 use crate::art::palette::{BONE, GOLD, INK, ORANGE};
 use crate::game_screen::OptionsLayout;
@@ -88,7 +88,10 @@ impl Board for UnoBoard {
 
     fn plate_score(scene: &TableScene<'_, Uno>, seat: Seat) -> Option<String> {
         let total = scene.view_before.players.get(seat.index())?.total;
-        (total > 0).then(|| text::count(total as usize, "point"))
+        match scene.view.rules.length {
+            Length::ToPoints(target) => Some(format!("{total}/{target}")),
+            Length::Hands(_) => (total > 0).then(|| text::count(total as usize, "point")),
+        }
     }
 
     fn show(&mut self, scene: &mut TableScene<'_, Uno>) -> Option<Action> {
@@ -156,8 +159,10 @@ fn draw_tag(scene: &TableScene<'_, Uno>, seat: Seat, text: &str, colour: Color32
     let is_bottom_plate = plate.y > CENTRE.y + 80.0;
     let centre = if is_bottom_plate {
         plate + vec2(106.0, 0.0)
+    } else if plate.y < 40.0 {
+        plate + vec2(24.0, 22.0)
     } else {
-        plate + vec2(24.0, -17.0)
+        plate + vec2(24.0, -23.0)
     };
 
     let tag = Rect::from_center_size(centre, vec2(44.0, 13.0));

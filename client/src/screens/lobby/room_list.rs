@@ -101,7 +101,7 @@ fn describe_people(room: &RoomSummary) -> String {
     if room.kept_for_you {
         text += ". Your seat is kept";
     } else if room.free_seats == 0 {
-        text += ". You would get the next free seat";
+        text += ". No seat is free, but latecomers can join";
     }
     if room.spectators > 0 {
         text += &format!(". {} watching", room.spectators);

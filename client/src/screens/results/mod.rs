@@ -24,7 +24,7 @@ const TALLY: Rect = Rect::from_min_max(pos2(3.0, 95.0), pos2(211.0, 262.0));
 const NEXT_WIDTH: f32 = 140.0;
 const DIMMING: f32 = 0.7;
 /// A key that was meant for the game's last move must not pass over its result.
-const SHORTEST_SHOWING: Duration = Duration::from_millis(800);
+const SHORTEST_SHOWING: Duration = Duration::from_millis(2500);
 
 /// This lasts for as long as one result shows.
 pub(super) struct Results {

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use egui::{Align2, Color32, Pos2, Rect, pos2, vec2};
 use hordehall_shared::games::Seat;
-use hordehall_shared::protocol::{Outcome, Standing};
+use hordehall_shared::protocol::{Outcome, Record, Standing};
 
 use super::outcome::{has_won, is_loss_for, is_team_game, report_of, standing_of};
 use crate::art::hash_at;
@@ -153,19 +153,17 @@ fn draw_words(brush: &Brush<'_>, place: Rect, context: &RoomContext<'_>, outcome
     let under = centre + vec2(0.0, 20.0);
     if let Some(score) = outcome.team_score {
         brush.outlined_text(under, &format!("Team score {score}"), BODY, BONE);
-    } else if let Some(rating) = describe_rating(context, outcome) {
-        brush.outlined_text(under, &rating, BODY, LIME);
+    } else if let Some(record) = own_record(context, outcome) {
+        let rating = format!("Your rating: {} ({:+})", record.rating, record.change);
+        let colour = if record.change < 0 { ORANGE } else { LIME };
+        brush.outlined_text(under, &rating, BODY, colour);
     }
 }
 
-/// Describes our own rating, after a game that counted for it.
-fn describe_rating(context: &RoomContext<'_>, outcome: &Outcome) -> Option<String> {
+/// Returns our own rating, after a game that counted for it.
+fn own_record<'a>(context: &RoomContext<'a>, outcome: &Outcome) -> Option<&'a Record> {
     standing_of(outcome, context.seat?)?;
     outcome.mode.as_ref()?;
     let mut records = context.server.state.records.iter();
-    let record = records.find(|record| record.game == context.room.game)?;
-    Some(format!(
-        "Your rating: {} ({:+})",
-        record.rating, record.change
-    ))
+    records.find(|record| record.game == context.room.game)
 }

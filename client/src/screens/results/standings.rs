@@ -1,6 +1,6 @@
 //! The standings list each player's rank, score and figures, with the best first.
 
-use egui::Ui;
+use egui::{Id, Sense, Ui};
 use hordehall_shared::protocol::{Label, Outcome, Standing};
 
 use super::outcome::{is_draw, rank_of, report_of};
@@ -55,6 +55,9 @@ pub(super) fn show(
                 Some(title) => show_icon_row(ui, assets, title, figures),
                 None => show_named_figures(ui, figures),
             }
+            // The list follows the focus, so this lets the arrows scroll it.
+            let id = Id::new(("standing", standing.seat.0));
+            ui.interact(ui.min_rect(), id, Sense::focusable_noninteractive());
         },
     );
 }

@@ -153,7 +153,9 @@ fn show_start(ui: &mut Ui, context: &RoomContext<'_>) {
             context.send(ClientMessage::Continue { game });
         }
         let wants_new = ui.button("New game").clicked();
-        ui.colored_label(ICE, ui::shortened(ui, &aside.level, ui.available_width()));
+        // There is room for "Level 1", but not for its name.
+        let level = aside.level.split(':').next().unwrap_or_default();
+        ui.colored_label(ICE, ui::shortened(ui, level, ui.available_width()));
         wants_new
     } else {
         let wants_to_start = ui::big_button(ui, "Start", START_WIDTH);

@@ -34,8 +34,9 @@ impl Room {
 
     fn begin(&mut self, game: Box<dyn Game>) {
         self.roster.remove_empty_seats();
-        self.roster
-            .seat_waiting(*self.setup.definition.seat_range().end());
+        let most_seats = *self.setup.definition.seat_range().end();
+        self.roster.make_way_for_waiting(most_seats);
+        self.roster.seat_waiting(most_seats);
         self.roster.tenures_mut().begin_game();
         self.from_slot = false;
         self.sitting = GameId::random();

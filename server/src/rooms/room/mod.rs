@@ -275,6 +275,7 @@ impl Room {
     fn publish_change(&mut self, urgency: Urgency) {
         if self.phase.is_gathering() {
             self.roster.remove_empty_seats();
+            self.roster.make_way_for_waiting(self.max_seats());
         }
         self.roster.seat_waiting(self.max_seats());
 

@@ -52,6 +52,17 @@ impl Roster {
         }
     }
 
+    /// Benches bots until there is a seat for each who waits. Seats move, so no game may be on.
+    pub(in crate::rooms) fn make_way_for_waiting(&mut self, max_seats: usize) {
+        let is_bot = |seat: &SeatState| seat.bot_kind().is_some();
+        while self.seats.len() + self.waiting.len() > max_seats
+            && let Some(index) = self.seats.iter().rposition(is_bot)
+        {
+            let bot = self.seats.remove(index);
+            self.benched_bots.extend(bot.name().map(String::from));
+        }
+    }
+
     pub(in crate::rooms) fn replace_bot(&mut self, seat: Seat, by: Member) {
         self.put_in_seat(by, seat);
         self.ensure_owner();

@@ -32,6 +32,31 @@ async fn a_latecomer_takes_over_a_bots_hand_but_nobody_takes_a_persons_or_a_seco
 }
 
 #[tokio::test]
+async fn a_bot_makes_way_for_a_friend_in_the_room_and_at_a_restart() {
+    let server = TestServer::start("");
+    let ada = server.connect("Ada").await;
+    let code = ada.create("survivor").await;
+    let bot = ada.room().await.bots[0].id.clone();
+    for _ in 0..15 {
+        ada.send(request::add_bot(&bot));
+    }
+    ada.room_where(|room| room.free_seats == 0).await;
+    let join = ClientMessage::JoinParty { code };
+    let bo = server.connect("Bo").await;
+    bo.send(join.clone());
+    bo.room_where(|room| room.seat_of("Bo").is_some()).await;
+
+    ada.start().await;
+    let cy = server.connect("Cy").await;
+    cy.send(join);
+    party_where(&ada, |party| party.waiting == ["Cy"]).await;
+    ada.send(ClientMessage::Restart);
+    let room = cy.room_where(|room| room.seat_of("Cy").is_some()).await;
+    assert_eq!(room.seats.len(), 16);
+    assert!(room.seat_of("Bo").is_some());
+}
+
+#[tokio::test]
 async fn a_latecomer_is_dealt_in_for_the_next_hand_or_round_and_has_a_result() {
     let server = TestServer::start("");
     let StartedTable { ada, bo, eve, .. } = StartedTable::new(&server, "uno", &[]).await;

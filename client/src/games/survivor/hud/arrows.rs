@@ -13,7 +13,9 @@ const ARROW_HALF_WIDTH: f32 = 5.0;
 /// An arrow's tip stays this far inside the view.
 const EDGE_MARGIN: f32 = 5.0;
 /// The hint takes this much room above the cards.
-const HINT_HEIGHT: f32 = 20.0;
+const HINT_HEIGHT: f32 = 26.0;
+/// A hero who is this far behind the cards still has a name above them.
+const NAME_REACH: f32 = 24.0;
 /// A label stays this far from its arrow, and from the edge of the view.
 const LABEL_GAP: f32 = 3.0;
 
@@ -57,7 +59,8 @@ impl Arrows<'_> {
     fn point_to(&mut self, target: Point, text: &str, colour: Color32) {
         let canvas = self.canvas;
         let target = canvas.project(target, 0.0);
-        if canvas.view.with_max_y(self.cards_top).contains(target) {
+        let bottom = canvas.view.bottom().min(self.cards_top + NAME_REACH);
+        if canvas.view.with_max_y(bottom).contains(target) {
             return;
         }
 
