@@ -126,6 +126,8 @@ async fn a_hero_whose_line_goes_dead_sits_out_while_the_server_still_believes_in
 async fn a_match_does_not_fast_forward_after_its_host_was_suspended_and_says_that_it_slowed() {
     let shore = ShoreMatch::start().await;
     let ShoreMatch { server, bo, .. } = &shore;
+    // The first snapshot comes before the match's clock has started.
+    bo.snapshot_after(0).await;
     server.process.signal("STOP");
     // This is the suspension itself, and not a wait for something.
     tokio::time::sleep(Duration::from_secs(2)).await;

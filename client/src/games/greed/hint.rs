@@ -76,11 +76,14 @@ fn describe(view: &View, hint: Hint, picker: &Picker) -> String {
     let best = match hint.best {
         Action::Roll => "roll".into(),
         Action::Bank => "bank".into(),
-        Action::KeepAndRoll(selection) => format!("keep {} and roll", selection.count()),
+        Action::KeepAndRoll(selection) => match selection.count() {
+            1 => "keep 1 die and roll".into(),
+            count => format!("keep {count} dice and roll"),
+        },
     };
     let Some(dice) = dice else {
         return format!("Best: {best}");
     };
     let percent = Hint::bust_chance(view, dice) * 100.0;
-    format!("The next roll busts {percent:.0}% of the time. Best: {best}")
+    format!("A roll busts {percent:.0}% of the time. Best: {best}")
 }

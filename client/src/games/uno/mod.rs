@@ -160,7 +160,7 @@ fn draw_tag(scene: &TableScene<'_, Uno>, seat: Seat, text: &str, colour: Color32
     let centre = if is_bottom_plate {
         plate + vec2(106.0, 0.0)
     } else if plate.y < 40.0 {
-        plate + vec2(24.0, 22.0)
+        plate + vec2(-54.0, 22.0)
     } else {
         plate + vec2(24.0, -23.0)
     };

@@ -38,10 +38,12 @@ pub(super) fn draw(scene: &TableScene<'_, Uno>, hands: &[Vec<Card>]) {
         draw_name_and_cards(scene, row_start, seat, hand);
 
         let row_end = pos2(sheet.right() - MARGIN, row_start.y);
-        if hand.is_empty() {
+        if matches!(scene.view.stage, Stage::Over { winner, .. } if winner == Some(seat)) {
             let score: u32 = hands.iter().map(|hand| points(hand)).sum();
             let text = format!("goes out, and scores {score}");
             scene.text(row_end, Align2::RIGHT_CENTER, &text, BODY, GOLD);
+        } else if hand.is_empty() {
+            scene.text(row_end, Align2::RIGHT_CENTER, "joins us", BODY, BONE);
         } else {
             let text = points(hand).to_string();
             scene.text(row_end, Align2::RIGHT_CENTER, &text, BODY, BONE);

@@ -57,9 +57,13 @@ impl Chat {
         self.play_sound_for_new_line(frame, lines);
 
         let was_typing = self.is_typing();
-        let area = Area::new("chat".into())
-            .order(Order::Foreground)
-            .fade_in(false);
+        // Lines that are only being shown must not lie over the menu.
+        let order = if was_typing || panel.is_some() {
+            Order::Foreground
+        } else {
+            Order::Middle
+        };
+        let area = Area::new("chat".into()).order(order).fade_in(false);
         if let Some(panel) = panel {
             let place = ui::on_stage(frame.egui, panel.shrink(PANEL_MARGIN));
             area.pivot(Align2::LEFT_BOTTOM)
