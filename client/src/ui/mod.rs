@@ -36,6 +36,6 @@ pub(crate) use layout::{
 pub(crate) use on_screen_keyboard::OnScreenKeyboard;
 pub(crate) use stage::{on_stage, stage};
 pub(crate) use text::{dim_label, error_label, fits, heading, outlined_text, shortened, two_tone};
-pub(crate) use theme::{BODY, FALLBACK_SCALE, HUGE, LARGE};
+pub(crate) use theme::{BODY, FALLBACK_SCALE, HUGE, LARGE, make_buttons_gold};
 pub(crate) use tiles::{Tile, TileLook, draw_emblem, tile_width};
 pub(crate) use toasts::Toasts;

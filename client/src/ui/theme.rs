@@ -100,7 +100,7 @@ fn visuals() -> Visuals {
     visuals
 }
 
-pub(super) fn make_buttons_gold(visuals: &mut Visuals) {
+pub(crate) fn make_buttons_gold(visuals: &mut Visuals) {
     visuals.widgets.inactive = widget(GOLD, TAN, INK);
     visuals.widgets.hovered = widget(BONE, GOLD, INK);
     visuals.widgets.active = widget(GOLD, BONE, INK);

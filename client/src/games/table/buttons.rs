@@ -1,6 +1,6 @@
 //! A board adds buttons with these methods of its scene.
 
-use egui::{Direction, Layout, Rect, TextWrapMode, UiBuilder, Vec2, pos2, vec2};
+use egui::{Button, Direction, Layout, Rect, Sense, TextWrapMode, UiBuilder, Vec2, pos2, vec2};
 use hordehall_shared::table::Table;
 
 use super::layout::{BUTTON_HEIGHT, BUTTONS_Y, CENTRE, offset_in_row};
@@ -99,10 +99,11 @@ impl<T: Table> TableScene<'_, T> {
         ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
         ui.spacing_mut().button_padding.x = 2.0;
 
-        let response = match style {
-            ButtonStyle::Plain => ui.button(label),
-            ButtonStyle::Primary => ui::primary_button(&mut ui, label),
-        };
+        if matches!(style, ButtonStyle::Primary) {
+            ui::make_buttons_gold(ui.visuals_mut());
+        }
+        // It has a key of its own, and so must not draw the focus away from a menu.
+        let response = ui.add(Button::new(label).sense(Sense::CLICK));
         response.clicked()
     }
 }
