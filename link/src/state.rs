@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::wire::WireError;
 use hordehall_shared::protocol::{
-    Board, ChatLine, ClientMessage, Label, MapCard, PartyView, Payload, Phase, Record, Refusal,
+    Board, ChatLine, ClientMessage, Gains, Journal, Label, MapCard, PartyView, Payload, Phase, Reason, Record, Refusal,
     RoomSummary, RoomView, ServerMessage, Signal, SlotSummary, Tagged, Vitals,
 };
-use hordehall_shared::survivor::messages::{Frame, Setup};
+use hordehall_shared::survivor::messages::{Frame, RETIRED_SETUP_TAG, Setup};
 use hordehall_shared::table::messages::Update;
 
 use crate::match_feed::MatchFeed;
@@ -73,6 +73,10 @@ pub struct State {
     /// The records and the maps are empty until they have been asked for.
     pub records: Vec<Record>,
     pub maps: Arc<[MapCard]>,
+    /// So are the journals.
+    pub journals: Arc<[Journal]>,
+    /// The room's latest game has added this to a journal.
+    pub gains: Option<Arc<Gains>>,
     /// These are the latest lines in this room, each with the time at which it came.
     pub chat: VecDeque<(Instant, ChatLine)>,
     pub signals: VecDeque<(Instant, Signal)>,
@@ -106,6 +110,8 @@ impl State {
             boards: None,
             records: Vec::new(),
             maps: [].into(),
+            journals: [].into(),
+            gains: None,
             chat: VecDeque::new(),
             survivor: None,
             table: None,
@@ -142,6 +148,8 @@ impl State {
             boards: self.boards.clone(),
             records: self.records.clone(),
             maps: Arc::clone(&self.maps),
+            journals: Arc::clone(&self.journals),
+            gains: self.gains.clone(),
             chat: self.chat.clone(),
             survivor: self.survivor.as_ref().map(MatchFeed::copy_for_reading),
             table: self.table.clone(),
@@ -163,6 +171,11 @@ impl State {
     /// Returns whether we watch only until there is a seat for us.
     pub fn is_waiting_for_seat(&self) -> bool {
         self.party.waiting.contains(&self.name)
+    }
+
+    /// Returns our journal of the game with this id.
+    pub fn journal(&self, game: &str) -> Option<&Journal> {
+        self.journals.iter().find(|journal| journal.game.id == game)
     }
 
     pub fn phase(&self) -> Option<&Phase> {
@@ -193,6 +206,8 @@ impl State {
             }
             ServerMessage::Boards(boards) => self.boards = Some(boards),
             ServerMessage::Maps(maps) => self.maps = maps.into(),
+            ServerMessage::Journals(journals) => self.journals = journals.into(),
+            ServerMessage::Gains(gains) => self.gains = Some(gains.into()),
             ServerMessage::Records(records) => self.records = records,
             ServerMessage::Nodes(nodes) => self.nodes = nodes,
             ServerMessage::Vitals(vitals) => {
@@ -229,6 +244,11 @@ impl State {
             Setup::TAG => {
                 self.survivor = Some(MatchFeed::new(payload.read()?));
                 self.table = None;
+                self.gains = None;
+            }
+            RETIRED_SETUP_TAG => {
+                let text = "This server's Survivor is too old for this Hordehall; its host must update.";
+                self.notify(Notice::Refused(Reason::NOT_NOW.because(text)));
             }
             Frame::TAG => {
                 if let Some(feed) = &mut self.survivor {
@@ -239,6 +259,7 @@ impl State {
             }
             Update::TAG => {
                 self.survivor = None;
+                self.gains = None;
                 self.snapshots += 1;
                 let arrival = Arrival {
                     serial: self.snapshots,
@@ -305,6 +326,7 @@ impl State {
     /// Takes in the room that we have joined or rejoined, or a change to it.
     fn enter_room(&mut self, room: RoomView) {
         if room.phase == Phase::Gathering {
+            self.gains = None;
             self.survivor = None;
             self.table = None;
         }
@@ -317,6 +339,7 @@ impl State {
         self.signals.clear();
         self.party = Arc::default();
         self.room = None;
+        self.gains = None;
         self.survivor = None;
         self.table = None;
         self.status = Status::Online;

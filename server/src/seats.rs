@@ -42,12 +42,17 @@ impl SeatState {
         }
     }
 
-    /// Returns the connection of the person who is in the seat now.
-    pub(crate) fn occupant(&self) -> Option<ConnectionId> {
+    /// Returns the person who is in the seat now.
+    pub(crate) fn member(&self) -> Option<&Member> {
         match self {
-            Self::Taken(member) => Some(member.id),
+            Self::Taken(member) => Some(member),
             _ => None,
         }
+    }
+
+    /// Returns the connection of the person who is in the seat now.
+    pub(crate) fn occupant(&self) -> Option<ConnectionId> {
+        self.member().map(|member| member.id)
     }
 
     pub(crate) fn bot_kind(&self) -> Option<&Label> {

@@ -1,5 +1,7 @@
-//! This module holds what every game has: a name, an opening and seats.
+//! This module holds what every game has: a name, an opening, seats, and counts of what its players
+//! have done.
 
+use std::collections::BTreeMap;
 use std::hint::select_unpredictable;
 
 use serde::{Deserialize, Serialize};
@@ -40,6 +42,19 @@ impl Opening {
         Seat((self.round as usize % self.seats) as u8)
     }
 }
+
+/// This is how much of one thing a player has done in a game.
+///
+/// An exported slot holds this, so its fields keep their names.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Count {
+    pub total: u64,
+    /// This is the most in any one playing.
+    pub best: u64,
+}
+
+/// Each count is under a key that its game has chosen. No count is 0.
+pub type Counts = BTreeMap<String, Count>;
 
 /// A seat is a place in a game, counted from 0. In a survivor match each seat has one hero.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use hordehall_link::survivor::Play;
 use hordehall_link::{Link, Notice, State, Status};
 use hordehall_shared::protocol::Phase;
 use hordehall_shared::survivor::time::{STEP, STEPS_PER_SNAPSHOT};
-use hordehall_shared::survivor::{Input, autopilot};
+use hordehall_shared::survivor::{Command, Input, autopilot};
 use tokio::time::{Instant, Interval, MissedTickBehavior, interval, timeout_at};
 
 use super::{CONNECTION_CUT, ClientReport};
@@ -37,6 +37,7 @@ pub(super) async fn play(link: Arc<Link>, until: Instant) -> ClientReport {
         }
         let status = state.status.clone();
         let input = choose_input(&state).unwrap_or_default();
+        let commands = choose_commands(&state);
         // The link cannot take messages in while its state is borrowed.
         drop(state);
 
@@ -49,6 +50,9 @@ pub(super) async fn play(link: Arc<Link>, until: Instant) -> ClientReport {
             _ => {}
         }
         was_online = status == Status::Online;
+        for command in commands {
+            link.send_to_game(&command);
+        }
         play.steer(&link, std::time::Instant::now(), input);
     }
 
@@ -78,6 +82,14 @@ pub(crate) fn choose_input(state: &State) -> Option<Input> {
     let seat = state.seat()?;
     let feed = state.survivor.as_ref()?;
     Some(autopilot::steer(feed.setup(), feed.latest()?, seat))
+}
+
+fn choose_commands(state: &State) -> Vec<Command> {
+    let latest = state.survivor.as_ref().and_then(|feed| feed.latest());
+    match latest.zip(state.seat()) {
+        Some((latest, seat)) => autopilot::commands(latest, seat),
+        None => Vec::new(),
+    }
 }
 
 #[derive(Default)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hordehall_shared::games::Seat;
 use hordehall_shared::survivor::snapshot::{
-    Cause, Effects, EnemyView, HeroView, ShotView, Snapshot, ZoneView,
+    Effects, EnemyView, HeroView, ShotView, Snapshot, ZoneView,
 };
 use hordehall_shared::survivor::space::Point;
 
@@ -68,6 +68,7 @@ struct Interval<'a> {
     steps_past_before: f64,
     /// This runs from 0 at `before` to 1 at `after`.
     share: f32,
+    has_ghosts: bool,
 }
 
 impl<'a> Interval<'a> {
@@ -83,6 +84,7 @@ impl<'a> Interval<'a> {
             after: &after.snapshot,
             steps_past_before,
             share: (steps_past_before / length) as f32,
+            has_ghosts: feed.setup().has_ghosts,
         })
     }
 
@@ -97,9 +99,11 @@ impl<'a> Interval<'a> {
         if let Some(own) = own_hero
             && own.seat == seat
         {
-            return actor(own.at, own.heading);
+            let mut actor = actor(own.at, own.heading);
+            actor.view.motion = own.motion;
+            return actor;
         }
-        if view.health == 0 {
+        if view.health == 0 && !self.has_ghosts {
             // It lies where the camera already was, rather than back along the path that led there.
             return actor(view.at, Point::ZERO);
         }
@@ -137,6 +141,9 @@ impl<'a> Interval<'a> {
             at: blend(old.at, new.at, self.share),
             heading: new.at - old.at,
             wound: old.health.saturating_sub(new.health),
+            health: old.health,
+            stance: old.stance,
+            statuses: old.statuses,
         }
     }
 
@@ -154,7 +161,7 @@ impl<'a> Interval<'a> {
     fn zones(&self, latest: &Snapshot) -> Vec<ZoneView> {
         let mut zones = Vec::new();
         for &zone in &self.before.zones {
-            if zone.cause != Cause::ENEMY {
+            if !zone.cause.is_threat() {
                 let steps_left = zone
                     .steps_left
                     .saturating_sub(self.steps_past_before as u32);
@@ -162,7 +169,7 @@ impl<'a> Interval<'a> {
             }
         }
         for &zone in &latest.zones {
-            if zone.cause == Cause::ENEMY {
+            if zone.cause.is_threat() {
                 zones.push(zone);
             }
         }

@@ -10,7 +10,7 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::map::Map;
 use hordehall_shared::survivor::messages::{Inputs, MAX_QUEUED_INPUTS};
 use hordehall_shared::survivor::space::{Point, TILE};
-use hordehall_shared::survivor::{Input, Pick, Walker};
+use hordehall_shared::survivor::{Input, Motion, Mover};
 
 use super::blend::{blend, scale};
 use crate::match_feed::MatchFeed;
@@ -33,21 +33,19 @@ pub(super) struct Prediction {
     last_input_number: u32,
     /// These inputs have been sent, and are not yet in any snapshot. The oldest comes first.
     pending: VecDeque<SentInput>,
-    /// This is `None` unless our hero is fighting.
-    motion: Option<Motion>,
+    /// This is `None` unless our hero can move.
+    stride: Option<Stride>,
     /// This share of the newest step, from 0 to 1, still lies in the future.
     step_left: f32,
 
     /// A press waits here for the next input, so that one too short to span a step still counts.
     unsent_attack: bool,
-    unsent_pick: Option<Pick>,
-    /// A pick is held until the server has taken it. This keeps it from being sent again and again.
-    pending_pick: Option<Pick>,
+    unsent_dash: bool,
 
     /// This is the number of the snapshot that we last reconciled with.
     reconciled_with: Option<u32>,
-    /// This is how the hero walks, as of that snapshot.
-    walker: Option<Walker>,
+    /// This is how the hero moves, as of that snapshot.
+    mover: Option<Mover>,
     /// At least this many of our inputs have lately been waiting at the server.
     server_backlog: u8,
     corrections: u32,
@@ -61,10 +59,12 @@ struct SentInput {
 
 /// This is our hero's newest step, which it is drawn partway through.
 #[derive(Debug, Clone, Copy)]
-struct Motion {
+struct Stride {
     level: u8,
     from: Point,
     to: Point,
+    /// This is the motion that the hero has at `to`.
+    motion: Motion,
     /// This is what is left of earlier corrections. It moves only where the hero is drawn.
     offset: Point,
 }
@@ -76,15 +76,17 @@ pub(super) struct PredictedHero {
     pub at: Point,
     /// This is how far it moves in a step.
     pub heading: Point,
+    pub motion: Motion,
 }
 
 impl Prediction {
     pub(super) fn hero(&self, seat: Seat) -> Option<PredictedHero> {
-        let motion = self.motion?;
+        let stride = self.stride?;
         Some(PredictedHero {
             seat,
-            at: blend(motion.to, motion.from, self.step_left) + motion.offset,
-            heading: motion.to - motion.from,
+            at: blend(stride.to, stride.from, self.step_left) + stride.offset,
+            heading: stride.to - stride.from,
+            motion: stride.motion,
         })
     }
 
@@ -120,52 +122,48 @@ impl Prediction {
             .get(seat.index())
             .copied()
             .unwrap_or_default();
-        self.forget_inputs_up_to(receipt.applied);
+        self.pending.retain(|sent| sent.number > receipt.applied);
         self.server_backlog = server_backlog(feed, seat);
-        self.walker = snapshot.build(seat).map(|build| feed.setup().walker(build));
+        self.mover = snapshot.build(seat).map(|build| feed.setup().mover(build));
 
         if let Some(hero) = snapshot.hero(seat)
-            && hero.is_fighting()
-            && let Some(walker) = self.walker
+            && (hero.is_fighting() || (hero.present && feed.setup().has_ghosts))
+            && let Some(mover) = self.mover
         {
             let mut at = hero.at;
+            let mut motion = hero.motion;
             for sent in &self.pending {
-                at = walker.walk(&level.map, at, sent.input);
+                at = motion.advance(mover, &level.map, at, sent.input);
             }
-            self.correct(snapshot.status.level, at);
+            self.correct(snapshot.status.level, at, motion);
         } else {
-            self.motion = None;
-        }
-    }
-
-    fn forget_inputs_up_to(&mut self, applied: u32) {
-        self.pending.retain(|sent| sent.number > applied);
-        if self.pending.iter().all(|sent| sent.input.pick.is_none()) {
-            self.pending_pick = None;
+            self.stride = None;
         }
     }
 
     /// Makes the newest step end at `to`, without moving where the hero is drawn if that is near.
-    fn correct(&mut self, level: u8, to: Point) {
-        if let Some(motion) = &mut self.motion
-            && motion.level == level
-            && motion.to.is_within(MAX_SMOOTHED, to)
+    fn correct(&mut self, level: u8, to: Point, motion: Motion) {
+        if let Some(stride) = &mut self.stride
+            && stride.level == level
+            && stride.to.is_within(MAX_SMOOTHED, to)
         {
-            let miss = to - motion.to;
+            let miss = to - stride.to;
             if miss != Point::ZERO {
                 self.corrections += 1;
             }
-            *motion = Motion {
+            *stride = Stride {
                 level,
-                from: motion.from + miss,
+                from: stride.from + miss,
                 to,
-                offset: motion.offset - miss,
+                motion,
+                offset: stride.offset - miss,
             };
         } else {
-            self.motion = Some(Motion {
+            self.stride = Some(Stride {
                 level,
                 from: to,
                 to,
+                motion,
                 offset: Point::ZERO,
             });
         }
@@ -180,22 +178,18 @@ impl Prediction {
         steps: f32,
         input: Option<Input>,
     ) -> Option<Inputs> {
-        if let Some(motion) = &mut self.motion {
-            motion.offset = scale(motion.offset, OFFSET_FADE.powf(steps));
-        }
-        if let Some(input) = input
-            && input.pick.is_some()
-            && input.pick != self.pending_pick
-        {
-            self.unsent_pick = input.pick;
+        if let Some(stride) = &mut self.stride {
+            stride.offset = scale(stride.offset, OFFSET_FADE.powf(steps));
         }
 
+        // While the match waits for cards, inputs would only pile up.
+        let is_waiting = feed.latest().is_some_and(|latest| latest.pulse.waiting);
         if let Some(input) = input
-            && !self.must_wait_for_pick(feed)
+            && !is_waiting
             && let Some(level) = feed.level()
-            && let Some(walker) = self.walker
+            && let Some(mover) = self.mover
         {
-            self.take_due_steps(steps, input, walker, &level.map)
+            self.take_due_steps(steps, input, mover, &level.map)
         } else {
             // The hero finishes the step that it is in, and stands.
             self.step_left = (self.step_left - steps).max(0.0);
@@ -203,24 +197,17 @@ impl Prediction {
         }
     }
 
-    /// While the match waits for our pick, nothing else is worth sending.
-    fn must_wait_for_pick(&self, feed: &MatchFeed) -> bool {
-        let is_waiting = feed.latest().is_some_and(|latest| latest.pulse.waiting);
-        is_waiting && self.unsent_pick.is_none() && self.pending_pick.is_none()
-    }
-
     fn take_due_steps(
         &mut self,
         steps: f32,
         held: Input,
-        walker: Walker,
+        mover: Mover,
         map: &Map,
     ) -> Option<Inputs> {
-        if held.attack {
-            self.unsent_attack = true;
-        }
+        self.unsent_attack |= held.attack;
+        self.unsent_dash |= held.dash;
         // From rest there is no step to finish, so a key moves the hero in this very frame.
-        if is_moving(held) && self.is_at_rest() {
+        if (held.is_steered() || held.dash) && self.is_at_rest() {
             self.step_left = 0.0;
         }
         self.step_left -= steps * self.pace();
@@ -229,11 +216,11 @@ impl Prediction {
         let mut inputs = Vec::new();
         while self.step_left < 0.0 && self.may_send() {
             self.step_left += 1.0;
-            let input = self.next_input(held);
+            let input = self.next_input(held, mover);
             inputs.push(input);
-            if let Some(motion) = &mut self.motion {
-                motion.from = motion.to;
-                motion.to = walker.walk(map, motion.to, input);
+            if let Some(stride) = &mut self.stride {
+                stride.from = stride.to;
+                stride.to = stride.motion.advance(mover, map, stride.to, input);
             }
         }
         // Steps that could not be sent are not made up for later.
@@ -249,8 +236,8 @@ impl Prediction {
         let was_steering = self
             .pending
             .back()
-            .is_some_and(|last| is_moving(last.input));
-        let is_still = self.motion.is_some_and(|motion| motion.from == motion.to);
+            .is_some_and(|last| last.input.is_steered() || last.input.dash);
+        let is_still = self.stride.is_some_and(|stride| stride.from == stride.to);
         is_still && !was_steering
     }
 
@@ -261,22 +248,21 @@ impl Prediction {
     }
 
     /// We send no more than the server will keep, so that no input that we applied is dropped.
-    ///
-    /// A pick goes all the same, as the match may be waiting for it.
     fn may_send(&self) -> bool {
-        self.pending.len() < MAX_QUEUED_INPUTS || self.unsent_pick.is_some()
+        self.pending.len() < MAX_QUEUED_INPUTS
     }
 
     /// Numbers and remembers an input, made of the held direction and any presses that are waiting.
-    fn next_input(&mut self, held: Input) -> Input {
+    ///
+    /// A dash is asked for only when we know that it is ready. The server may have made it ready
+    /// sooner, and would then dash where we had not.
+    fn next_input(&mut self, held: Input, mover: Mover) -> Input {
+        let can_dash = self.stride.is_some_and(|stride| stride.motion.can_dash(mover));
         let input = Input {
             attack: std::mem::take(&mut self.unsent_attack),
-            pick: self.unsent_pick.take(),
+            dash: std::mem::take(&mut self.unsent_dash) && can_dash,
             ..held
         };
-        if input.pick.is_some() {
-            self.pending_pick = input.pick;
-        }
 
         self.last_input_number += 1;
         self.pending.push_back(SentInput {
@@ -285,10 +271,6 @@ impl Prediction {
         });
         input
     }
-}
-
-fn is_moving(input: Input) -> bool {
-    input.x != 0 || input.y != 0
 }
 
 fn server_backlog(feed: &MatchFeed, seat: Seat) -> u8 {

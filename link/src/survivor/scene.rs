@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use hordehall_shared::games::Seat;
 use hordehall_shared::map::Map;
+use hordehall_shared::survivor::Stance;
+use hordehall_shared::survivor::ids::IdSet;
 use hordehall_shared::survivor::messages::{LevelSetup, Setup};
 use hordehall_shared::survivor::snapshot::{
     Build, Effects, GemView, HeroView, PickupView, ShotView, Snapshot, ZoneView,
@@ -40,6 +42,7 @@ pub struct HeroActor {
     pub at: Point,
     /// This points the way that the hero is going, and is zero at rest.
     pub heading: Point,
+    /// For our own hero the motion in this is the predicted one.
     pub view: HeroView,
 }
 
@@ -50,7 +53,10 @@ pub struct EnemyActor {
     pub at: Point,
     pub heading: Point,
     /// The enemy loses this much health by the next snapshot.
-    pub wound: u16,
+    pub wound: u32,
+    pub health: u32,
+    pub stance: Stance,
+    pub statuses: IdSet,
 }
 
 impl Scene {
@@ -70,6 +76,6 @@ impl Scene {
     /// Returns the id of the kind of hero in a seat, if the server has named one.
     pub fn kind_of(&self, seat: Seat) -> Option<&str> {
         let build = self.latest.build(seat)?;
-        self.setup.hero_kind(build)
+        Some(&self.setup.hero_kind(build)?.label.id)
     }
 }

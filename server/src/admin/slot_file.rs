@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::GameCatalog;
 use crate::rooms::RoomOrigin;
 use crate::store::{
-    Claimant, Damage, Envelope, Packed, PackedSave, Store, StoreError, cbor, from_cbor,
+    Claimant, CountsByGame, Damage, Envelope, Packed, PackedSave, Store, StoreError, cbor, from_cbor,
 };
 
 const ENVELOPE: Envelope = Envelope {
@@ -32,6 +32,9 @@ pub struct SlotFile {
     key: [u8; 32],
     name: String,
     save: Packed,
+    /// So does their progress.
+    #[serde(default)]
+    progress: CountsByGame,
 }
 
 pub struct ImportOptions {
@@ -65,6 +68,7 @@ impl SlotFile {
             key,
             name: name.to_string(),
             save,
+            progress: store.counts(owner).await?,
         };
 
         // The file has the names as the store spells them, not as they were typed.
@@ -121,11 +125,17 @@ impl SlotFile {
             None => claim_name(store, file.owner.parse()?, file.key).await?,
         };
 
+        let is_same_name = file.owner.parse().as_ref() == Ok(&owner);
         match store
             .save_slot(&owner, &name, save, options.overwrite)
             .await
         {
-            Ok(()) => Ok(ImportedSlot { owner, name }),
+            Ok(()) => {
+                if is_same_name {
+                    store.import_counts(owner.clone(), file.progress).await?;
+                }
+                Ok(ImportedSlot { owner, name })
+            }
             Err(StoreError::SlotExists(_)) => {
                 bail!("{owner} has a slot called \"{name}\" already; add --name or --overwrite.")
             }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use hordehall_shared::games::GameKind;
-use hordehall_shared::protocol::MapCard;
+use hordehall_shared::protocol::{Board, Journal, MapCard};
 use tokio::sync::watch;
 
 use super::GameDefinition;
+use crate::store::CountsByGame;
 
 /// These are the games that a server hosts.
 pub struct GameCatalog {
@@ -48,6 +49,34 @@ impl GameCatalog {
             .iter()
             .flat_map(|game| game.map_cards())
             .collect()
+    }
+
+    /// Returns a player's journal of each game that keeps one.
+    pub(crate) fn journals(&self, counts: &CountsByGame) -> Vec<Journal> {
+        let journals = self.games.iter().filter_map(|game| {
+            let counts = counts.get(game.kind().id()).cloned().unwrap_or_default();
+            game.journal(&counts)
+        });
+        journals.collect()
+    }
+
+    /// Names the store's boards as players are to see them. Those of earlier seasons come last.
+    pub(crate) fn show_boards(&self, boards: Vec<Board>) -> Vec<Board> {
+        let mut earlier = Vec::new();
+        let mut current = Vec::new();
+        for mut board in boards {
+            let stored_title = board.mode.text.clone();
+            if let Some(game) = self.find(&board.game.id) {
+                board.mode = game.shown_board(&board.mode);
+            }
+            if board.mode.text == stored_title {
+                current.push(board);
+            } else {
+                earlier.push(board);
+            }
+        }
+        current.append(&mut earlier);
+        current
     }
 
     /// The receiver signals at once, and then whenever a game's options or maps may have changed.

@@ -5,19 +5,22 @@
 mod catalog;
 mod seating;
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use hordehall_shared::games::{GameKind, Opening, Seat};
+use hordehall_shared::games::{Counts, GameKind, Opening, Seat};
+use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::{
-    BoardRow, Choices, Label, MapCard, Outcome, Payload, Refusal, Report, Role, RoomOption,
+    Choices, Journal, Label, MapCard, Outcome, Payload, Refusal, Report, Role, RoomOption,
 };
 use tokio::time::Instant;
 
-use crate::ids::{ConnectionId, GameId};
+use crate::ids::ConnectionId;
+use crate::members::Member;
 use crate::ratings::RatedGame;
 use crate::seats::Seats;
 use crate::shares::Share;
-use crate::store::{Capture, Damage, Progress, Save};
+use crate::store::{Capture, Damage, Progress, Save, Score};
 pub use catalog::GameCatalog;
 pub(crate) use seating::{Seating, Stakes};
 
@@ -52,6 +55,27 @@ pub(crate) trait GameDefinition: Send + Sync {
     /// Checks what was typed for an option that takes any text. The error is for the owner.
     fn check_typed(&self, _option: &str, _text: &str) -> Result<(), String> {
         Ok(())
+    }
+
+    /// Refuses a member whose client is too old to show the game.
+    fn check_client(&self, _member: &Member) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Refuses a choice that none of those who are seated has unlocked.
+    fn check_unlocked(&self, _chosen: Choices<'_>, _seats: Seats<'_>) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Reads a player's counts as quests and a collection, if the game has those.
+    fn journal(&self, _counts: &Counts) -> Option<Journal> {
+        None
+    }
+
+    /// Returns the name that a stored leaderboard is shown under. Its text differs from the stored
+    /// one only if the board is of an earlier season.
+    fn shown_board(&self, stored: &Label) -> Label {
+        stored.clone()
     }
 
     fn start(&self, chosen: Choices<'_>, opening: Opening) -> Result<Box<dyn Game>, Refusal>;
@@ -202,11 +226,10 @@ impl SaveSchedule {
 }
 
 pub(crate) enum GameResult {
-    /// The row goes on the leaderboard of this mode.
+    /// The score goes on its leaderboard, and each person is credited with their feats.
     Score {
-        run: GameId,
-        mode: Label,
-        row: BoardRow,
+        score: Score,
+        feats: Vec<(PlayerName, BTreeMap<String, u64>)>,
     },
     /// The players' ratings move.
     Rated(RatedGame),

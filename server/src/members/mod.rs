@@ -3,13 +3,16 @@
 
 mod online;
 mod outbox;
+mod progress;
 
 use hordehall_shared::names::PlayerName;
+use hordehall_shared::protocol::REVISION;
 
 use crate::address::ClientAddress;
 use crate::ids::ConnectionId;
 pub(crate) use online::OnlineMembers;
 pub(crate) use outbox::{Encoded, Outbox, OutboxReceiver};
+use progress::MemberProgress;
 
 #[derive(Clone)]
 pub(crate) struct Member {
@@ -20,6 +23,9 @@ pub(crate) struct Member {
     pub outbox: Outbox,
     /// This is the id of one of the roles that a game offers.
     pub preferred_role: Option<String>,
+    /// Their client speaks this revision of the protocol.
+    pub revision: u32,
+    pub progress: MemberProgress,
 }
 
 impl Member {
@@ -36,6 +42,8 @@ impl Member {
             address,
             outbox,
             preferred_role: None,
+            revision: REVISION,
+            progress: MemberProgress::default(),
         }
     }
 

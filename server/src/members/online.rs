@@ -61,6 +61,11 @@ impl OnlineMembers {
         }
     }
 
+    pub(crate) fn find(&self, name: &PlayerName) -> Option<Member> {
+        let online = lock(&self.by_folded_name);
+        Some(online.get(name.folded())?.member.clone())
+    }
+
     pub(crate) fn all(&self) -> Vec<Presence> {
         lock(&self.by_folded_name).values().cloned().collect()
     }

@@ -1,10 +1,12 @@
-//! This module puts finished games on the leaderboards and into the ratings. The room that played
-//! them does not wait for that.
+//! This module puts finished games on the leaderboards, and into the ratings and the journals. The
+//! room that played them does not wait for that.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use hordehall_shared::games::GameKind;
+use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::ServerMessage;
 use tokio::runtime::Handle;
 use tokio::sync::{Mutex, Semaphore};
@@ -12,7 +14,8 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::game::GameResult;
+use crate::game::{GameCatalog, GameResult};
+use crate::ids::GameId;
 use crate::members::OnlineMembers;
 use crate::ratings::{Participant, RatedGame};
 use crate::store::{Store, StoreError};
@@ -40,6 +43,7 @@ impl Default for ResultBacklog {
 #[derive(Clone)]
 pub(crate) struct ResultRecorder {
     pub store: Arc<Store>,
+    pub games: Arc<GameCatalog>,
     pub online: Arc<OnlineMembers>,
     pub backlog: Arc<ResultBacklog>,
     pub stopping: CancellationToken,
@@ -57,10 +61,15 @@ impl ResultRecorder {
 
     async fn write(self, game: GameKind, result: GameResult) {
         match result {
-            GameResult::Score { run, mode, row } => {
-                let record = || self.store.record(run, game, mode.clone(), row.clone());
+            GameResult::Score { score, feats } => {
+                let record = || self.store.record(game, score.clone());
                 if let Err(error) = self.keep_trying(record).await {
                     tracing::error!(%error, "a result is not on the leaderboard");
+                }
+                for (name, feats) in feats {
+                    if let Err(error) = self.credit(&name, game, score.run, feats).await {
+                        tracing::error!(name = name.as_str(), %error, "a run is not credited");
+                    }
                 }
             }
             GameResult::Rated(rated) => {
@@ -95,6 +104,33 @@ impl ResultRecorder {
             // The time-out is the pause, which stopping cuts short.
             let _ = timeout(RETRY_INTERVAL, self.stopping.cancelled()).await;
         }
+    }
+
+    /// Adds to a player's progress, and tells them what they have gained if they are online.
+    async fn credit(
+        &self,
+        name: &PlayerName,
+        game: GameKind,
+        run: GameId,
+        feats: BTreeMap<String, u64>,
+    ) -> Result<(), StoreError> {
+        let credit = || self.store.credit(name.clone(), game, run, feats.clone());
+        self.keep_trying(credit).await?;
+
+        let Some(member) = self.online.find(name) else {
+            return Ok(());
+        };
+        let counts = self.store.counts(name).await?;
+        let journal = || self.games.find(game.id())?.journal(&member.progress.in_game(game));
+        let before = journal();
+        let journals = self.games.journals(&counts);
+        member.progress.replace(counts);
+
+        member.outbox.send(ServerMessage::Journals(journals));
+        if let Some((after, before)) = journal().zip(before) {
+            member.outbox.send(ServerMessage::Gains(after.gains_since(&before)));
+        }
+        Ok(())
     }
 
     /// Moves the players' ratings, and tells those of them who are online.

@@ -88,6 +88,7 @@ impl<'a> Wiring<'a> {
             tasks: self.shutdown.tasks.clone(),
         };
         let results = ResultRecorder {
+            games: self.games.clone(),
             store: self.store.clone(),
             online: self.online.clone(),
             backlog: Arc::default(),
@@ -144,6 +145,7 @@ impl<'a> Wiring<'a> {
 
     fn routes(&self, launcher: &Arc<RoomLauncher>, limits: &Arc<ConnectionLimits>) -> Router {
         let status_page = StatusPage {
+            games: self.games.clone(),
             server_name: self.settings.server_name().into(),
             public_address: self.settings.public_address.clone(),
             password: PasswordCheck {
@@ -196,6 +198,7 @@ impl<'a> Wiring<'a> {
 
     fn session_context(&self, launcher: &Arc<RoomLauncher>) -> SessionContext {
         let lobby = Lobby {
+            games: self.games.clone(),
             directory: self.directory.clone(),
             online: self.online.clone(),
             store: self.store.clone(),

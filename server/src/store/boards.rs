@@ -6,10 +6,20 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, Row};
 
 use super::error::StoreError;
-use super::{Store, unix_now};
+use super::{SECONDS_PER_DAY, Store, unix_now};
 use crate::ids::GameId;
 
 const ROWS_PER_BOARD: i64 = 10;
+
+/// A score is a finished run's row, and the board that it goes on.
+#[derive(Clone)]
+pub(crate) struct Score {
+    pub run: GameId,
+    pub mode: Label,
+    pub row: BoardRow,
+    /// Without this, the row stays until better ones push it out.
+    pub days_kept: Option<u16>,
+}
 
 /// This is one result, with the columns that say which board it is on.
 struct StoredResult {
@@ -50,17 +60,11 @@ impl StoredResult {
 }
 
 impl Store {
-    /// Puts a result on its board. Of equal scores, the earlier keeps its place. A `run` has one
+    /// Puts a result on its board. Of equal scores, the earlier keeps its place. A run has one
     /// row, however often it is finished.
-    pub(crate) async fn record(
-        &self,
-        run: GameId,
-        game: GameKind,
-        mode: Label,
-        row: BoardRow,
-    ) -> Result<(), StoreError> {
+    pub(crate) async fn record(&self, game: GameKind, score: Score) -> Result<(), StoreError> {
         self.writer
-            .write(move |db| Box::pin(insert_and_prune(db, run.hex(), game, mode, row)))
+            .write(move |db| Box::pin(insert_and_prune(db, game, score)))
             .await
     }
 
@@ -68,8 +72,10 @@ impl Store {
     pub(crate) async fn boards(&self) -> Result<Vec<Board>, StoreError> {
         let select = "
             SELECT game, mode, mode_title, team_size, score, note, players, loaded FROM results
+            WHERE expires_at = 0 OR expires_at > $1
             ORDER BY game, mode, team_size, score DESC, finished_at, id";
-        let rows = sqlx::query(select).fetch_all(&self.read_pool).await?;
+        let query = sqlx::query(select).bind(unix_now());
+        let rows = query.fetch_all(&self.read_pool).await?;
 
         let mut boards: Vec<Board> = Vec::new();
         for row in rows {
@@ -103,11 +109,19 @@ fn replaces(new: &BoardRow, old: &BoardRow) -> bool {
 
 async fn insert_and_prune(
     db: &mut AnyConnection,
-    id: String,
     game: GameKind,
-    mode: Label,
-    row: BoardRow,
+    score: Score,
 ) -> Result<(), StoreError> {
+    let Score { mode, row, .. } = score;
+    let id = score.run.hex();
+    let expires_at = score
+        .days_kept
+        .map_or(0, |days| unix_now() + i64::from(days) * SECONDS_PER_DAY);
+    sqlx::query("DELETE FROM results WHERE expires_at BETWEEN 1 AND $1")
+        .bind(unix_now())
+        .execute(&mut *db)
+        .await?;
+
     let select = "
         SELECT game, mode, mode_title, team_size, score, note, players, loaded FROM results
         WHERE id = $1";
@@ -126,8 +140,8 @@ async fn insert_and_prune(
     let team_size = row.names.len() as i64;
     let insert = "
         INSERT INTO results (game, mode, team_size, id, mode_title, score, note, players, loaded,
-                             finished_at)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)";
+                             finished_at, expires_at)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)";
     sqlx::query(insert)
         .bind(game.id())
         .bind(&mode.id)
@@ -139,6 +153,7 @@ async fn insert_and_prune(
         .bind(row.names.join("\n"))
         .bind(i64::from(row.loaded))
         .bind(unix_now())
+        .bind(expires_at)
         .execute(&mut *db)
         .await?;
 

@@ -11,7 +11,7 @@ use super::error::StoreError;
 use super::{SAVES_READ_SINCE, Store};
 
 /// Each table comes after those that it refers to.
-pub(super) const TABLES: [&str; 11] = [
+pub(super) const TABLES: [&str; 13] = [
     "players",
     "attachments",
     "slots",
@@ -23,6 +23,8 @@ pub(super) const TABLES: [&str; 11] = [
     "ratings",
     "beaten_bots",
     "rated_games",
+    "feats",
+    "credited_runs",
 ];
 
 /// This says how many rows a copy has taken from each table.
@@ -47,7 +49,7 @@ impl Store {
         Ok(())
     }
 
-    /// Migrations only add columns with defaults, so an earlier release's rows fit as they are.
+    /// Migrations only add tables and columns with defaults, so an earlier release's rows fit as they are.
     async fn copy(&self, target: &Store, clear: Option<String>) -> Result<CopiedRows, StoreError> {
         if self.schema == Schema::Later {
             return Err(StoreError::TooNew(self.database.to_string()));
@@ -74,8 +76,10 @@ impl Store {
             if has_rows(&mut to, table).await? {
                 return Err(StoreError::NotEmpty(target.database.to_string()));
             }
-            let count = copy_table(&mut from, &mut to, table).await?;
-            counts.insert(table, count);
+            if self.has_table(&mut from, table).await? {
+                let count = copy_table(&mut from, &mut to, table).await?;
+                counts.insert(table, count);
+            }
         }
 
         if target.database.is_shared() {

@@ -1,5 +1,5 @@
-//! The store keeps what outlives the process: players, their save slots, open rooms, bans, ratings
-//! and the leaderboards.
+//! The store keeps what outlives the process: players, their save slots, open rooms, bans, ratings,
+//! progress and the leaderboards.
 //!
 //! The same queries run on SQLite and on PostgreSQL. Only `leases` and `nodes` are PostgreSQL's
 //! alone.
@@ -14,6 +14,7 @@ mod copy;
 mod database;
 mod draft;
 mod error;
+mod feats;
 mod leases;
 mod manager;
 mod nodes;
@@ -37,10 +38,12 @@ use crate::settings::{Limit, Limits};
 pub use backup_file::Backup;
 pub use bans::Ban;
 pub(crate) use bans::Banned;
+pub(crate) use boards::Score;
 pub use copy::CopiedRows;
 pub use database::{Database, DatabaseError};
 use database::{Pools, Schema};
 pub use error::{DamagedStore, StoreError};
+pub(crate) use feats::CountsByGame;
 pub(crate) use leases::{HeldLease, Lease};
 pub use manager::StoreManager;
 pub(crate) use nodes::{NodeConnection, NodeRecord, NodeStanding};
@@ -184,6 +187,20 @@ impl Store {
             Some(game) => game.into(),
             None => Label::new(id, id),
         }
+    }
+
+    /// A store of an earlier release may be read as it is, and then lacks some tables.
+    async fn has_table(&self, db: &mut AnyConnection, table: &str) -> Result<bool, sqlx::Error> {
+        if self.schema != Schema::Earlier {
+            return Ok(true);
+        }
+        let select = if self.database.is_shared() {
+            "SELECT COUNT(to_regclass($1))"
+        } else {
+            "SELECT COUNT(*) FROM sqlite_master WHERE type = 'table' AND name = $1"
+        };
+        let count: i64 = sqlx::query_scalar(select).bind(table).fetch_one(db).await?;
+        Ok(count > 0)
     }
 
     /// Begins a transaction whose reads are all of one moment.

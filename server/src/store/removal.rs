@@ -64,6 +64,8 @@ async fn remove(db: &mut AnyConnection, player: PlayerName) -> Result<(), StoreE
         "slots WHERE owner_key",
         "ratings WHERE name_key",
         "beaten_bots WHERE name_key",
+        "feats WHERE name_key",
+        "credited_runs WHERE name_key",
     ] {
         sqlx::query(AssertSqlSafe(format!("DELETE FROM {rows} = $1")))
             .bind(player.folded())

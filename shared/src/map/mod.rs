@@ -9,6 +9,7 @@ mod source;
 mod terrain;
 mod thumbnail;
 mod values;
+mod variation;
 mod write;
 
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,7 @@ pub use sketch::Sketch;
 pub use source::{BUILT_IN, MapSource};
 pub use terrain::{TERRAINS, Terrain, TerrainId};
 pub use values::{column_and_row, without_comment, yes_or_no};
+pub(crate) use variation::Patches;
 
 /// No map has more tiles than this along either side.
 pub const MAX_SIDE: u32 = 2048;

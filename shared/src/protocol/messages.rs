@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::journal::{Gains, Journal};
 use super::label::Label;
 use super::lobby::{RoomSummary, SlotSummary};
 use super::options::MapCard;
@@ -138,6 +139,7 @@ pub enum ClientMessage {
     AskPicture {
         slot: String,
     },
+    ListJournals,
     /// A message from a later revision decodes to this. It is never sent, and is always last.
     #[serde(other)]
     Unknown,
@@ -216,6 +218,10 @@ pub enum ServerMessage {
         slot: String,
         picture: Option<Payload>,
     },
+    /// A player gets their own journals when they ask, and after each game that adds to one.
+    Journals(Vec<Journal>),
+    /// This follows the journals that a finished game has changed.
+    Gains(Gains),
     /// A message from a later revision decodes to this. It is never sent, and is always last.
     #[serde(other)]
     Unknown,

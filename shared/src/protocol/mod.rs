@@ -5,6 +5,7 @@
 //! variants of [`ClientMessage`] and [`ServerMessage`], and by new [`Payload`] tags.
 
 mod handshake;
+mod journal;
 mod label;
 mod lobby;
 mod messages;
@@ -20,6 +21,7 @@ pub mod wire;
 use std::time::Duration;
 
 pub use handshake::{PasswordExchange, ServerId, Side, signed_bytes};
+pub use journal::{Finding, Gains, Journal, QuestView, Shelf, ShelfEntry};
 pub use label::Label;
 pub use lobby::{RoomSummary, SlotSummary};
 pub use messages::{ClientMessage, ServerMessage, Vitals};

@@ -1,12 +1,15 @@
 //! The autopilot plays a hero, knowing no more than a player does: the setup and a snapshot.
 //!
-//! It imagines a short walk in each direction, puts a cost on where each ends, and takes the
+//! It imagines a short walk or a dash in each direction, puts a cost on where each ends, and takes the
 //! cheapest.
 
+use super::command::{Answer, Command, Picking};
 use super::messages::Setup;
-use super::movement::{Input, Pick, Walker};
-use super::snapshot::{Cause, Snapshot};
+use super::motion::{Motion, Mover};
+use super::movement::Input;
+use super::snapshot::{HeroView, Snapshot};
 use super::space::{PIXEL, Point};
+use super::stance::Stance;
 use crate::games::Seat;
 use crate::map::Map;
 
@@ -23,11 +26,13 @@ const WALKS: [Input; 9] = [
     Input::towards(1, -1),
 ];
 const LOOKAHEAD_STEPS: usize = 14;
-/// The storm is kept until this many enemies are in view.
+/// The storm is kept until this many enemies are near.
 const MIN_ENEMIES_FOR_STORM: usize = 8;
 
 /// Threats that are further off than this are ignored.
-const THREAT_RANGE_PIXELS: f32 = 130.0;
+const THREAT_RANGE_PIXELS: f32 = 190.0;
+/// A threat costs nothing at a place that is this far from it.
+const THREAT_REACH_PIXELS: f32 = 70.0;
 /// A threat costs this much, divided by the square of its distance in pixels.
 const THREAT_COST: f32 = 900.0;
 /// This is added to that square, so that a threat at no distance has a finite cost.
@@ -42,14 +47,17 @@ const TEAMMATE_SPACING_PIXELS: f32 = 60.0;
 /// The hero turns back to the team's leader from further off than this.
 const MAX_PIXELS_FROM_LEADER: f32 = 260.0;
 
-/// When cards are compared, being a weapon counts for as much as this many ranks.
-const WEAPON_WORTH: u8 = 3;
-/// Ranks beyond this make a card no more attractive.
-const MAX_RANK_WORTH: u8 = 5;
+/// A dash is made only if it ends somewhere that costs this much less than any walk's end.
+const DASH_COST: f32 = 5.0;
+/// A dash that goes nowhere is made when the best walk costs this much.
+const COST_FOR_STAND: f32 = 9.0;
+/// The hero keeps this far from an enemy that it has come to kill.
+const QUARRY_DISTANCE_PIXELS: f32 = 45.0;
 
-/// A hazard is a circle to keep out of.
+/// A hazard is a circle to keep out of, or a lane that such a circle sweeps.
 struct Hazard {
     at: Point,
+    way: Point,
     radius_pixels: f32,
 }
 
@@ -59,74 +67,108 @@ struct Goal {
     cost_per_pixel: f32,
 }
 
-/// Returns what the hero in `seat` should do next.
+/// Returns how the hero in `seat` should move next.
 pub fn steer(setup: &Setup, snapshot: &Snapshot, seat: Seat) -> Input {
-    let Some(level) = setup.levels.get(usize::from(snapshot.status.level)) else {
-        return Input::IDLE;
-    };
+    match setup.levels.get(usize::from(snapshot.status.level)) {
+        Some(level) => choose_input(&level.map, setup.hero_radius, snapshot, seat),
+        None => Input::IDLE,
+    }
+}
+
+/// Returns the commands that leave a hero's choices to the game, and that keep nobody waiting.
+pub fn commands(snapshot: &Snapshot, seat: Seat) -> Vec<Command> {
     let Some(build) = snapshot.build(seat) else {
-        return Input::IDLE;
+        return Vec::new();
     };
-    let weapon_count = setup
-        .upgrades
-        .iter()
-        .filter(|upgrade| upgrade.is_weapon)
-        .count();
-    choose_input(
-        &level.map,
-        setup.walker(build),
-        weapon_count,
-        snapshot,
-        seat,
-    )
+    if build.picking != Picking::Auto {
+        return vec![Command::SetPicking(Picking::Auto)];
+    }
+    if snapshot.news.camp.is_none() || build.camper.is_ready || build.owed > 0 {
+        return Vec::new();
+    }
+    let shop = Command::Answer {
+        after: build.answers,
+        answer: Answer::ShopForMe,
+    };
+    vec![shop, Command::Ready(true)]
 }
 
 /// Does the work of [`steer`], given only the parts of the setup that matter.
-pub(super) fn choose_input(
-    map: &Map,
-    walker: Walker,
-    weapon_count: usize,
-    snapshot: &Snapshot,
-    seat: Seat,
-) -> Input {
-    let Some(hero) = snapshot.hero(seat) else {
+pub(super) fn choose_input(map: &Map, radius: u16, snapshot: &Snapshot, seat: Seat) -> Input {
+    let Some((hero, build)) = snapshot.hero(seat).zip(snapshot.build(seat)) else {
         return Input::IDLE;
     };
-    let Some(build) = snapshot.build(seat) else {
+    if snapshot.news.camp.is_some() {
         return Input::IDLE;
+    }
+    let mover = Mover {
+        radius,
+        dash: build.dash,
     };
 
-    let threats = threats_near(snapshot, hero.at);
-    let hazards = hazards(snapshot);
-    let goal = choose_goal(map, snapshot, hero.at);
+    // Nothing hurts a ghost.
+    let mut threats = Vec::new();
+    let mut hazards = Vec::new();
+    if hero.is_fighting() {
+        threats = threats_near(snapshot, hero.at);
+        hazards = hazards_in(snapshot);
+    }
+    let goal = choose_goal(map, snapshot, hero);
+    let cost_of = |input: Input| {
+        let end = imagine(hero.motion, mover, map, hero.at, input);
+        let danger = threat_cost(&threats, end) + hazard_cost(&hazards, end);
+        let cost = danger + crowding_cost(snapshot, seat, end) + goal.cost(end);
+        Choice {
+            input,
+            danger,
+            cost,
+        }
+    };
 
-    let mut input = Input::IDLE;
-    let mut least_cost = f32::INFINITY;
-    for walk in WALKS {
-        let end = walker.walk_for(LOOKAHEAD_STEPS, map, hero.at, walk);
-        let cost = threat_cost(&threats, end)
-            + hazard_cost(&hazards, end)
-            + crowding_cost(snapshot, seat, end)
-            + goal.cost(end);
-        if cost < least_cost {
-            least_cost = cost;
-            input = walk;
+    let mut best = cheapest(WALKS.map(cost_of));
+    if hero.motion.can_dash(mover) && best.danger > DASH_COST {
+        let dash = cheapest(WALKS.map(|walk| cost_of(Input { dash: true, ..walk })));
+        let goes_nowhere = build.dash.is_some_and(|dash| dash.speed == 0);
+        if goes_nowhere {
+            best.input.dash = best.danger > COST_FOR_STAND;
+        } else if dash.cost + DASH_COST < best.cost {
+            best = dash;
         }
     }
-
-    input.attack = hero.attack_cooldown == 0 && snapshot.enemies.len() >= MIN_ENEMIES_FOR_STORM;
-    if !build.offer.is_empty() {
-        input.pick = Some(Pick {
-            after: build.picks,
-            card: best_card(&build.offer, &build.ranks, weapon_count),
-        });
+    Input {
+        attack: hero.attack_cooldown == 0 && snapshot.enemies.len() >= MIN_ENEMIES_FOR_STORM,
+        ..best.input
     }
-    input
+}
+
+#[derive(Clone, Copy)]
+struct Choice {
+    input: Input,
+    danger: f32,
+    cost: f32,
+}
+
+fn cheapest(choices: [Choice; WALKS.len()]) -> Choice {
+    let best = choices.into_iter().min_by(|a, b| a.cost.total_cmp(&b.cost));
+    best.unwrap_or(choices[0])
+}
+
+/// Returns where it leads to hold an input for a moment.
+fn imagine(mut motion: Motion, mover: Mover, map: &Map, from: Point, input: Input) -> Point {
+    let mut at = from;
+    for _ in 0..LOOKAHEAD_STEPS {
+        at = motion.advance(mover, map, at, input);
+    }
+    at
 }
 
 /// Returns where the nearby enemies are, and where their shots will be when the walk ends.
 fn threats_near(snapshot: &Snapshot, hero: Point) -> Vec<Point> {
-    let enemies = snapshot.enemies.iter().map(|enemy| enemy.at);
+    let enemies = snapshot
+        .enemies
+        .iter()
+        .filter(|enemy| enemy.stance != Stance::Buried)
+        .map(|enemy| enemy.at);
     let shots = snapshot
         .shots
         .iter()
@@ -138,12 +180,14 @@ fn threats_near(snapshot: &Snapshot, hero: Point) -> Vec<Point> {
         .collect()
 }
 
-fn hazards(snapshot: &Snapshot) -> Vec<Hazard> {
+fn hazards_in(snapshot: &Snapshot) -> Vec<Hazard> {
     let mut hazards = Vec::new();
     for zone in &snapshot.zones {
-        if zone.cause == Cause::ENEMY {
+        if zone.cause.is_threat() {
+            let at = zone.from.into();
             hazards.push(Hazard {
-                at: zone.at.into(),
+                at,
+                way: Point::from(zone.at) - at,
                 radius_pixels: zone.radius.into(),
             });
         }
@@ -151,14 +195,23 @@ fn hazards(snapshot: &Snapshot) -> Vec<Hazard> {
     for boss in &snapshot.bosses {
         hazards.push(Hazard {
             at: boss.at.into(),
+            way: Point::ZERO,
             radius_pixels: BOSS_RADIUS_PIXELS,
         });
     }
     hazards
 }
 
-/// Prefers a fallen friend, then a leader who is far away, then a pickup, and then a gem.
-fn choose_goal(map: &Map, snapshot: &Snapshot, hero: Point) -> Goal {
+/// Prefers a friend to revive or be revived by, then a leader who is far away, then a pickup, then
+/// the objective, and then a gem.
+fn choose_goal(map: &Map, snapshot: &Snapshot, view: &HeroView) -> Goal {
+    let hero = view.at;
+    let fighters = snapshot.heroes.iter().filter(|friend| friend.is_fighting());
+    if !view.is_fighting() {
+        let friend = hero.nearest(fighters.map(|friend| friend.at));
+        return Goal::new(friend.unwrap_or(hero), 0.05);
+    }
+
     let fallen = snapshot
         .heroes
         .iter()
@@ -176,6 +229,13 @@ fn choose_goal(map: &Map, snapshot: &Snapshot, hero: Point) -> Goal {
     let pickups = snapshot.pickups.iter().map(|pickup| pickup.at.into());
     if let Some(pickup) = hero.nearest(pickups) {
         return Goal::new(pickup, 0.025);
+    }
+
+    let spots = snapshot.news.objective.iter().flat_map(|each| &each.spots);
+    if let Some(spot) = hero.nearest(spots.map(|&spot| spot.into()))
+        && pixels_between(spot, hero) > QUARRY_DISTANCE_PIXELS
+    {
+        return Goal::new(spot, 0.025);
     }
 
     let gems = snapshot.gems.iter().map(|gem| gem.at.into());
@@ -200,8 +260,10 @@ impl Goal {
 fn threat_cost(threats: &[Point], at: Point) -> f32 {
     let mut cost = 0.0;
     for &threat in threats {
-        let distance = pixels_between(threat, at);
-        cost += THREAT_COST / (distance * distance + THREAT_SOFTENING);
+        let square_pixels = threat.distance_squared(at) as f32 / (PIXEL * PIXEL) as f32;
+        // A far crowd would otherwise outweigh the one enemy that is about to touch.
+        let beyond = THREAT_COST / (THREAT_REACH_PIXELS * THREAT_REACH_PIXELS + THREAT_SOFTENING);
+        cost += (THREAT_COST / (square_pixels + THREAT_SOFTENING) - beyond).max(0.0);
     }
     cost
 }
@@ -209,7 +271,8 @@ fn threat_cost(threats: &[Point], at: Point) -> f32 {
 fn hazard_cost(hazards: &[Hazard], at: Point) -> f32 {
     let mut cost = 0.0;
     for hazard in hazards {
-        let depth = hazard.radius_pixels + HAZARD_MARGIN_PIXELS - pixels_between(hazard.at, at);
+        let nearest = at.nearest_along(hazard.at, hazard.way);
+        let depth = hazard.radius_pixels + HAZARD_MARGIN_PIXELS - pixels_between(nearest, at);
         cost += depth.max(0.0) * HAZARD_COST_PER_PIXEL;
     }
     cost
@@ -225,22 +288,6 @@ fn crowding_cost(snapshot: &Snapshot, seat: Seat, at: Point) -> f32 {
         }
     }
     cost
-}
-
-/// Prefers a weapon to a passive, and more of what the hero has to something new.
-pub(super) fn best_card(offer: &[u8], ranks: &[u8], weapon_count: usize) -> u8 {
-    let cards = 0..offer.len();
-    let best = cards.max_by_key(|&card| upgrade_worth(offer[card].into(), ranks, weapon_count));
-    best.unwrap_or(0) as u8
-}
-
-fn upgrade_worth(upgrade: usize, ranks: &[u8], weapon_count: usize) -> u8 {
-    let rank = ranks.get(upgrade).copied().unwrap_or(0);
-    let mut worth = rank.min(MAX_RANK_WORTH);
-    if upgrade < weapon_count {
-        worth += WEAPON_WORTH;
-    }
-    worth
 }
 
 fn pixels_between(a: Point, b: Point) -> f32 {

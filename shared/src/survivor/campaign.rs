@@ -4,10 +4,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::ENDLESS_MODE;
-use super::tuning::{self, Level, Tuning};
+use sha2::{Digest, Sha256};
+
+use super::tuning::{self, Level, LevelUse, Tuning};
+use super::{CAMPAIGN_MODE, ENDLESS_MODE};
 use crate::map::{Map, MapError, MapSource};
-use crate::protocol::{Label, Role};
+use crate::protocol::{Label, Role, wire};
+
+const FINGERPRINT_BYTES: usize = 6;
 
 /// A campaign is made from these texts. A save keeps them, as their formats are stable.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,6 +32,11 @@ impl Sources {
             first_level: 0,
         }
     }
+}
+
+/// Returns the id of the mode that is one level on this map.
+pub(super) fn mode_of_map(name: &str) -> String {
+    format!("map:{name}")
 }
 
 fn built_in_map(name: &str) -> Result<MapSource, CampaignError> {
@@ -53,7 +62,10 @@ pub enum CampaignError {
 #[derive(Debug)]
 pub struct Campaign {
     pub(super) tuning: Tuning,
-    pub(super) maps: Vec<Map>,
+    pub(super) maps: Arc<[Map]>,
+    /// Each match gets a ground of its own from these maps. Other maps are played as they were
+    /// drawn.
+    pub(super) varies_ground: bool,
     sources: Sources,
 }
 
@@ -73,52 +85,82 @@ impl Campaign {
         }
         Ok(Self {
             tuning,
-            maps,
+            maps: maps.into(),
+            varies_ground: false,
             sources,
         })
     }
 
-    /// Returns every level of the built-in tuning but the endless one, each on the built-in map
-    /// that it names.
+    /// Returns the campaign of the built-in tuning.
     pub fn built_in() -> Result<Self, CampaignError> {
-        let tuning = Tuning::parse(tuning::BUILT_IN).map_err(CampaignError::Tuning)?;
-        let timed_levels = tuning.levels.iter().take_while(|level| !level.is_endless());
-        Self::built_in_levels(&tuning, 0..timed_levels.count())
+        Self::of_tuning(tuning::BUILT_IN.into())
+    }
+
+    /// Returns a tuning's campaign, with each level on the built-in map that it names.
+    pub fn of_tuning(text: Arc<str>) -> Result<Self, CampaignError> {
+        let tuning = Tuning::parse(&text).map_err(CampaignError::Tuning)?;
+        let is_in_campaign = |level: &&Level| level.used() == LevelUse::Campaign;
+        let levels = tuning.levels.iter().take_while(is_in_campaign).count();
+        Self::of_levels(text, &tuning, 0..levels)
     }
 
     /// Returns the campaign, the endless mode, and then each level as a quick match.
     pub fn built_in_modes() -> Result<Vec<(Label, Self)>, CampaignError> {
         let whole = Self::built_in()?;
+        let text = whole.sources.tuning.clone();
         let mut modes = Vec::new();
         for (index, level) in whole.tuning.levels.iter().enumerate() {
-            let single = Self::built_in_levels(&whole.tuning, index..index + 1)?;
+            let single = Self::of_levels(text.clone(), &whole.tuning, index..index + 1)?;
             if level.is_endless() {
                 modes.insert(0, (Label::new(ENDLESS_MODE, "Endless"), single));
             } else {
-                let label = Label::new(format!("map:{}", level.map), single.maps[0].name());
+                let label = Label::new(mode_of_map(&level.map), single.maps[0].name());
                 modes.push((label, single));
             }
         }
-        modes.insert(0, (Label::new("campaign", "Campaign"), whole));
+        modes.insert(0, (Label::new(CAMPAIGN_MODE, "Campaign"), whole));
         Ok(modes)
     }
 
-    fn built_in_levels(tuning: &Tuning, levels: Range<usize>) -> Result<Self, CampaignError> {
+    fn of_levels(
+        text: Arc<str>,
+        tuning: &Tuning,
+        levels: Range<usize>,
+    ) -> Result<Self, CampaignError> {
         let first_level = levels.start as u8;
         let mut maps = Vec::new();
         for level in &tuning.levels[levels] {
             maps.push(built_in_map(&level.map)?);
         }
-        Self::new(Sources {
-            tuning: tuning::BUILT_IN.into(),
+        let mut campaign = Self::new(Sources {
+            tuning: text,
             maps,
             first_level,
-        })
+        })?;
+        campaign.varies_ground = true;
+        Ok(campaign)
+    }
+
+    /// Returns a few letters that differ between campaigns whose maps or figures differ.
+    pub fn fingerprint(&self) -> String {
+        let mut hash = Sha256::new();
+        hash.update(self.tuning.digest);
+        hash.update([self.sources.first_level, self.varies_ground.into()]);
+        hash.update(wire::encode(&self.maps()));
+        data_encoding::HEXLOWER.encode(&hash.finalize()[..FINGERPRINT_BYTES])
     }
 
     /// Returns the tuning of the level that is played on the map with this index.
     pub(super) fn level(&self, index: usize) -> &Level {
         &self.tuning.levels[usize::from(self.sources.first_level) + index]
+    }
+
+    /// Returns the name that a built-in map gives itself.
+    pub(super) fn title_of_map(&self, name: &str) -> String {
+        match built_in_map(name).and_then(|source| parse_map(&source)) {
+            Ok(map) => map.name().into(),
+            Err(_) => name.into(),
+        }
     }
 
     /// Lists the difficulties. The first is the default.

@@ -1,13 +1,14 @@
 //! This module writes each upgrade's cards. The words come from the tuning, so cannot go stale.
 
-use super::messages::{Card, Upgrade};
+use super::action::Action;
+use super::ids::UpgradeId;
+use super::messages::{Card, Class, Upgrade};
 use super::space::PIXEL;
 use super::time::STEPS_PER_SECOND;
-use super::tuning::{Action, Passive, Stat, Steps, Tuning, Weapon, WeaponRank};
-use crate::protocol::Label;
+use super::tuning::{Figures, Passive, Relic, Steps, Tuning, UpgradeKind, Weapon};
 
 /// The card of a weapon's first rank has room for this many figures.
-const FIGURES_ON_FIRST_CARD: usize = 3;
+const FIGURES_ON_FIRST_CARD: usize = 2;
 
 /// A figure is one of a weapon's numbers, as a card shows it.
 #[derive(PartialEq)]
@@ -25,22 +26,55 @@ struct FigureLabels {
 }
 
 pub(super) fn upgrades(tuning: &Tuning) -> Vec<Upgrade> {
-    let mut upgrades = Vec::new();
-    for weapon in &tuning.weapons {
-        upgrades.push(weapon_upgrade(weapon, tuning));
-    }
-    for passive in &tuning.passives {
-        upgrades.push(passive_upgrade(passive, tuning));
-    }
-    upgrades
+    let upgrades = tuning.upgrades().map(|(id, kind)| Upgrade {
+        label: kind.label(),
+        class: class_of(kind),
+        cards: cards_of(id, tuning),
+        extras: extras_of(kind, tuning),
+    });
+    upgrades.collect()
 }
 
-fn weapon_upgrade(weapon: &Weapon, tuning: &Tuning) -> Upgrade {
-    let cards = (0..weapon.ranks.len()).map(|held_rank| weapon_card(weapon, held_rank, tuning));
-    Upgrade {
-        label: Label::new(&weapon.id, &weapon.name),
-        is_weapon: true,
-        cards: cards.collect(),
+fn class_of(kind: UpgradeKind<'_>) -> Class {
+    match kind {
+        UpgradeKind::Weapon(weapon) => Class::Weapon {
+            partner: weapon.partner,
+            status: weapon.status,
+        },
+        UpgradeKind::Passive(passive) if passive.max_rank.is_some() => Class::Passive,
+        UpgradeKind::Passive(_) => Class::Gain,
+        UpgradeKind::Relic(_) => Class::Relic,
+    }
+}
+
+fn cards_of(upgrade: UpgradeId, tuning: &Tuning) -> Vec<Card> {
+    match tuning.upgrade(upgrade) {
+        UpgradeKind::Weapon(weapon) => (0..weapon.ranks.len())
+            .map(|held_rank| weapon_card(weapon, held_rank, tuning))
+            .collect(),
+        UpgradeKind::Passive(passive) => passive_cards(upgrade, passive, tuning),
+        UpgradeKind::Relic(relic) => vec![relic_card(relic)],
+    }
+}
+
+fn extras_of(kind: UpgradeKind<'_>, tuning: &Tuning) -> Vec<String> {
+    let lines = tuning.rarities.iter().map(|rarity| {
+        let extra = kind.extra_at(rarity) as i32;
+        match kind {
+            _ if extra == 0 => String::new(),
+            UpgradeKind::Passive(passive) => format!("{} more", passive.stat.amount_text(extra)),
+            UpgradeKind::Weapon(_) | UpgradeKind::Relic(_) => format!("{extra:+}% damage"),
+        }
+    });
+    lines.collect()
+}
+
+fn relic_card(relic: &Relic) -> Card {
+    Card {
+        name: relic.name.clone(),
+        note: relic.blurb.clone(),
+        price: relic.price.clone(),
+        ..Card::default()
     }
 }
 
@@ -57,20 +91,24 @@ fn weapon_card(weapon: &Weapon, held_rank: usize, tuning: &Tuning) -> Card {
         weapon.blurb.clone()
     } else if is_final {
         format!("Final form of {}", weapon.name)
-    } else if let Some(partner) = tuning
-        .passives
-        .iter()
-        .find(|passive| passive.id == weapon.partner)
-    {
-        format!("Final form needs {}", partner.name)
     } else {
-        String::new()
+        let partner = tuning.upgrade(weapon.partner).label();
+        format!("Final form needs {}", partner.text)
     };
 
+    let figures = figures(weapon.action, &weapon.ranks[held_rank]);
     Card {
         name: name.clone(),
         note,
         changes: weapon_changes(weapon, held_rank),
+        price: String::new(),
+        figures: figures.iter().map(Figure::text).collect(),
+    }
+}
+
+impl Figure {
+    fn text(&self) -> String {
+        format!("{} {}", self.label, self.value)
     }
 }
 
@@ -80,7 +118,7 @@ fn weapon_changes(weapon: &Weapon, held_rank: usize) -> Vec<String> {
         return new_figures
             .iter()
             .take(FIGURES_ON_FIRST_CARD)
-            .map(|figure| format!("{} {}", figure.label, figure.value))
+            .map(Figure::text)
             .collect();
     }
 
@@ -95,10 +133,10 @@ fn weapon_changes(weapon: &Weapon, held_rank: usize) -> Vec<String> {
 }
 
 /// Returns the figures that a rank sets, with the most telling first.
-fn figures(action: Action, rank: &WeaponRank) -> Vec<Figure> {
+fn figures(action: Action, rank: &Figures) -> Vec<Figure> {
     let labels = FigureLabels::of(action);
     let candidates = [
-        (Some("Damage"), number_text(rank.damage.into())),
+        (Some("Damage"), number_text(rank.damage as i32)),
         (Some("Hits"), number_text(rank.hits.into())),
         (labels.count, number_text(rank.count.into())),
         (Some(labels.size), number_text(rank.size.0 / PIXEL)),
@@ -125,6 +163,12 @@ impl FigureLabels {
             range: None,
             duration: None,
         };
+        let shots = Self {
+            count: Some("Shots"),
+            size: "Width",
+            range: Some("Range"),
+            duration: None,
+        };
         match action {
             Action::Orbit => Self {
                 count: Some("Blades"),
@@ -132,27 +176,31 @@ impl FigureLabels {
                 range: Some("Orbit"),
                 duration: None,
             },
-            Action::Pierce => Self {
-                count: Some("Lances"),
-                size: "Width",
-                range: Some("Range"),
-                duration: None,
+            Action::Pierce | Action::Return | Action::Bounce => shots,
+            Action::Beam => Self {
+                count: Some("Beams"),
+                ..shots
             },
             Action::Chain => Self {
                 count: Some("Bolts"),
                 size: "Leap",
-                range: Some("Range"),
-                duration: None,
+                ..shots
             },
-            Action::Aura => circle,
+            Action::Aura | Action::Burst => circle,
+            Action::Sweep => Self {
+                count: Some("Swings"),
+                ..circle
+            },
             Action::Lob => Self {
                 count: Some("Bombs"),
                 range: Some("Range"),
                 duration: Some("Flies"),
                 ..circle
             },
-            Action::Trail => Self {
-                duration: Some("Burns"),
+            Action::Trail | Action::Mine | Action::Turret | Action::Pool => Self {
+                count: Some("At a time"),
+                range: Some("Range"),
+                duration: Some("Lasts"),
                 ..circle
             },
         }
@@ -176,12 +224,8 @@ fn seconds_text(time: Steps) -> Option<String> {
     Some(format!("{} s", f64::from(hundredths) / 100.0))
 }
 
-fn passive_upgrade(passive: &Passive, tuning: &Tuning) -> Upgrade {
-    let note = match tuning
-        .weapons
-        .iter()
-        .find(|weapon| weapon.partner == passive.id)
-    {
+fn passive_cards(id: UpgradeId, passive: &Passive, tuning: &Tuning) -> Vec<Card> {
+    let note = match tuning.weapons.iter().find(|weapon| weapon.partner == id) {
         Some(weapon) => format!("Goes with {}", weapon.name),
         None => String::new(),
     };
@@ -192,34 +236,20 @@ fn passive_upgrade(passive: &Passive, tuning: &Tuning) -> Upgrade {
         name: passive.name.clone(),
         note: note.clone(),
         changes: vec![passive_change(passive, held_rank)],
+        ..Card::default()
     });
-    Upgrade {
-        label: Label::new(&passive.id, &passive.name),
-        is_weapon: false,
-        cards: cards.collect(),
-    }
+    cards.collect()
 }
 
 fn passive_change(passive: &Passive, held_rank: u8) -> String {
-    let (label, unit) = match passive.stat {
-        Stat::Damage => ("Damage", "%"),
-        Stat::Speed => ("Speed", "%"),
-        Stat::PickupRange => ("Pickup range", "%"),
-        Stat::FireRate => ("Fire rate", "%"),
-        Stat::Area => ("Area", "%"),
-        Stat::StormCooldown => ("Storm sooner", "%"),
-        Stat::Revival => ("Reviving", "%"),
-        Stat::Health => ("Max health", ""),
-        Stat::Armour => ("Damage blocked", ""),
-        Stat::Regeneration => ("Healing per 5 s", ""),
-    };
-
-    let old = u32::from(passive.amount) * u32::from(held_rank);
-    let new = old + u32::from(passive.amount);
+    let stat = passive.stat;
+    let at_rank = |rank: i32| stat.amount_text(i32::from(passive.amount) * rank);
+    let old = at_rank(held_rank.into());
+    let new = at_rank(i32::from(held_rank) + 1);
     if held_rank == 0 {
-        format!("{label} +{new}{unit}")
+        format!("{} {new}", stat.name())
     } else {
-        format!("{label} +{old}{unit} > +{new}{unit}")
+        format!("{} {old} > {new}", stat.name())
     }
 }
 
@@ -236,7 +266,8 @@ mod tests {
     #[test]
     fn every_card_says_in_numbers_what_will_change() {
         let upgrades = upgrades(&Tuning::parse(BUILT_IN).unwrap());
-        for card in upgrades.iter().flat_map(|upgrade| &upgrade.cards) {
+        let ranked = upgrades.iter().filter(|each| each.class != Class::Relic);
+        for card in ranked.flat_map(|upgrade| &upgrade.cards) {
             assert!((1..=3).contains(&card.changes.len()), "{card:?}");
             for line in &card.changes {
                 assert!(line.contains(|c: char| c.is_ascii_digit()), "{card:?}");

@@ -3,27 +3,42 @@
 //!
 //! Start reading at [`Match::step`].
 
+mod action;
 pub mod autopilot;
 mod build;
 mod campaign;
 mod cards;
+mod command;
+mod feats;
 mod horde;
+pub mod ids;
+mod journal;
 pub mod messages;
+mod motion;
 mod movement;
 mod rules;
 pub mod snapshot;
 pub mod space;
+mod stance;
+mod stats;
 pub mod time;
 mod tuning;
 
+pub use action::{Action, Look};
 pub use campaign::{Campaign, CampaignError, Sources};
+pub use command::{Answer, Command, Picking};
+pub use feats::Feats;
 pub use horde::{PERSONAL_SPACE, PUSH};
-pub use movement::{Input, Pick, Walker};
+pub use motion::{Dash, Motion, Mover};
+pub use movement::Input;
 pub use rules::{BenchMatch, Event, HeroTotals, Match, SavedMatch, Verdict, blade_offset};
+pub use stance::Stance;
+pub use stats::{Stat, Stats};
 
 use crate::games::GameKind;
 
 pub const GAME: GameKind = GameKind::new("survivor", "Survivor");
+pub const CAMPAIGN_MODE: &str = "campaign";
 /// This is the id of the mode that goes on until the team falls.
 pub const ENDLESS_MODE: &str = "endless";
 pub const MAX_HEROES: usize = 16;

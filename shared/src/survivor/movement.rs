@@ -1,5 +1,4 @@
-//! This module decides how a hero walks. The server and a client's prediction both call
-//! [`Walker::walk`], so they agree on where an input leads.
+//! This module decides how a hero gets over the ground and round water.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,16 +19,7 @@ pub struct Input {
     pub y: i8,
     /// The player asks for the storm.
     pub attack: bool,
-    pub pick: Option<Pick>,
-}
-
-/// A pick takes one of the upgrades on offer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pick {
-    /// This counts the hero's picks so far, so that a second press cannot take a card of the next
-    /// offer unseen.
-    pub after: u16,
-    pub card: u8,
+    pub dash: bool,
 }
 
 impl Input {
@@ -47,8 +37,12 @@ impl Input {
             x,
             y,
             attack: false,
-            pick: None,
+            dash: false,
         }
+    }
+
+    pub fn is_steered(self) -> bool {
+        self.x != 0 || self.y != 0
     }
 
     /// Returns how far one step leads at this top speed, if nothing is in the way.
@@ -63,8 +57,8 @@ impl Input {
 }
 
 /// This is what movement needs to know of a hero, in world units.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Walker {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Walker {
     /// The hero covers this distance in a step, on ordinary ground.
     pub speed: u16,
     pub radius: u16,
@@ -75,8 +69,23 @@ impl Walker {
     ///
     /// A hero is a circle that is pushed back out of water. That alone makes it slide along a
     /// shore and roll round a corner.
-    pub fn walk(self, map: &Map, from: Point, input: Input) -> Point {
-        let offset = input.offset(self.speed_at(map, from));
+    pub(super) fn walk(self, map: &Map, from: Point, input: Input) -> Point {
+        self.slide(map, from, input.offset(self.speed_at(map, from)))
+    }
+
+    /// Returns where it leads to cover a whole distance at once, whatever the ground's pace.
+    pub(super) fn rush(self, map: &Map, from: Point, direction: Point, distance: i32) -> Point {
+        let mut at = from;
+        let mut left = distance;
+        while left > 0 {
+            let stride = left.min(self.longest_stride().max(1));
+            at = self.slide(map, at, direction.with_length(stride));
+            left -= stride;
+        }
+        at
+    }
+
+    fn slide(self, map: &Map, from: Point, offset: Point) -> Point {
         let mut at = Rect::WORLD.clamp(from + offset);
 
         for _ in 0..MAX_COLLISION_CHECKS {
@@ -99,9 +108,12 @@ impl Walker {
 
     fn speed_at(self, map: &Map, at: Point) -> i32 {
         let on_terrain = u32::from(self.speed) * u32::from(map.pace_percent(at.tile())) / 100;
-        // A step is shorter than the radius, so that a hero's centre never reaches water.
-        let limit = u32::from(self.radius) * 7 / 8;
-        on_terrain.min(limit) as i32
+        (on_terrain as i32).min(self.longest_stride())
+    }
+
+    /// A stride is shorter than the radius, so that a hero's centre never reaches water.
+    fn longest_stride(self) -> i32 {
+        i32::from(self.radius) * 7 / 8
     }
 
     /// Returns the nearest point of water, or of the boundary, that the hero overlaps.

@@ -111,6 +111,22 @@ impl Point {
         Self::new(cosine, sine(angle)).with_length(radius)
     }
 
+    /// Returns this offset after `part / whole` of a turn, clockwise on screen.
+    pub(super) fn turned(self, part: u8, whole: u8) -> Self {
+        const UNIT: i32 = 1 << 16;
+        let turn = Self::on_circle(UNIT, part.into(), whole.into());
+        let along = self.scaled(turn.x.into(), UNIT.into());
+        along + self.perpendicular().scaled(turn.y.into(), UNIT.into())
+    }
+
+    /// Returns the point that is nearest to this one on the stretch from `start` by `way`.
+    pub(super) fn nearest_along(self, start: Self, way: Self) -> Self {
+        const PARTS: i64 = 1 << 12;
+        let part_length = (way.length_squared() / PARTS).max(1);
+        let parts = (self - start).dot(way) / part_length;
+        start + way.scaled(parts.clamp(0, PARTS), PARTS)
+    }
+
     /// Returns this offset after a quarter turn, clockwise on screen.
     pub(super) fn perpendicular(self) -> Self {
         Self::new(self.y.wrapping_neg(), self.x)
@@ -127,6 +143,18 @@ impl Point {
             y: (f64::from(self.y) * new_length / old_length).round() as i32,
         }
     }
+}
+
+/// Returns the direction of one shot of a fan. The first flies `ahead`, and the rest to each side in
+/// turn, each one part in `spread` further out than its neighbour.
+pub(super) fn fan_out(ahead: Point, nth: u8, spread: i64) -> Point {
+    let nth = i64::from(nth);
+    let place = if nth % 2 == 1 {
+        (nth + 1) / 2
+    } else {
+        -nth / 2
+    };
+    ahead + ahead.perpendicular().scaled(place, spread)
 }
 
 /// Returns the sine of an angle of 0 or more, where 65,536 stands for 1.

@@ -15,6 +15,11 @@ pub const STEPS_PER_SNAPSHOT: u32 = 3;
 pub struct Tick(pub u32);
 
 impl Tick {
+    /// Returns how many steps have passed since an earlier tick.
+    pub fn since(self, earlier: Self) -> u32 {
+        self.0.saturating_sub(earlier.0)
+    }
+
     pub fn seconds(self) -> u64 {
         u64::from(self.0 / STEPS_PER_SECOND)
     }

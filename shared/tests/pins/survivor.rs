@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ciborium::{Value, cbor};
 use hordehall_shared::games::Seat;
 use hordehall_shared::map::MapSource;
-use hordehall_shared::survivor::{Campaign, Input, Match, Pick, SavedMatch, Sources, Verdict};
+use hordehall_shared::survivor::{Answer, Campaign, Command, Input, Match, SavedMatch, Sources, Verdict};
 
 use crate::checksum::Checksum;
 use crate::recording;
@@ -138,12 +138,11 @@ fn load(saved: &Value) -> Match {
     game
 }
 
-fn input((x, y, attack, pick): RecordedInput) -> Input {
+fn input((x, y, attack, _): RecordedInput) -> Input {
     let mut input = Input::IDLE;
     input.x = x;
     input.y = y;
     input.attack = attack;
-    input.pick = pick.map(|(after, card)| Pick { after, card });
     input
 }
 
@@ -151,6 +150,12 @@ fn play(game: &mut Match, lines: &[Line]) {
     for line in lines {
         let inputs = line.map(input);
         for _ in 0..STEPS_PER_LINE {
+            for (seat, &(.., pick)) in Seat::all().zip(line) {
+                if let Some((after, card)) = pick {
+                    let answer = Answer::Pick(card);
+                    game.command(seat, Command::Answer { after, answer });
+                }
+            }
             game.step(&inputs);
         }
     }

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use hordehall_shared::games::Seat;
-use hordehall_shared::protocol::{Outcome, Payload, Refusal, Report, Tagged};
+use hordehall_shared::protocol::{Label, Outcome, Payload, Refusal, Report, Tagged};
 use hordehall_shared::survivor::messages::{Ack, Follow, Inputs, Roam};
 use hordehall_shared::survivor::snapshot::{Pulse, Receipt};
 use hordehall_shared::survivor::time::{STEP, STEPS_PER_SNAPSHOT};
-use hordehall_shared::survivor::{Event, Input, MAX_HEROES};
+use hordehall_shared::survivor::{Command, Event, Input, MAX_HEROES};
 use tokio::time::Instant;
 
+use super::card_wait::CardWait;
 use super::clock::StepClock;
 use super::inputs::InputQueue;
 use super::run::Run;
@@ -25,8 +26,11 @@ use crate::store::{Capture, Progress};
 
 pub(super) struct SurvivorGame {
     run: Run,
+    /// This is the run's leaderboard as players see it.
+    board: Label,
     pace: Pace,
     clock: StepClock,
+    card_wait: CardWait,
     /// Each seat has one entry, which is `None` while no person is in it.
     queues: Vec<Option<InputQueue>>,
     /// The players of these seats have been cut off, and are expected back until then.
@@ -39,11 +43,13 @@ pub(super) struct SurvivorGame {
 }
 
 impl SurvivorGame {
-    pub(super) fn new(run: Run, pace: Pace) -> Self {
+    pub(super) fn new(run: Run, board: Label, pace: Pace) -> Self {
         let setup = Encoded::game(&run.state.setup());
         Self {
             run,
+            board,
             pace,
+            card_wait: CardWait::None,
             clock: StepClock::default(),
             queues: Vec::new(),
             expected_back: BTreeMap::new(),
@@ -78,6 +84,7 @@ impl SurvivorGame {
             .step(&inputs, |seat| self.queues[seat.index()].is_some());
         self.events_since_snapshot.extend(self.run.state.events());
         self.needs_snapshot = true;
+        self.update_card_wait(now);
 
         let tick = self.run.state.tick();
         if tick.0.is_multiple_of(STEPS_PER_SNAPSHOT) || self.run.is_over() {
@@ -99,14 +106,14 @@ impl SurvivorGame {
         })
     }
 
-    fn take_inputs(&mut self) -> [Input; MAX_HEROES] {
-        let mut inputs = [Input::IDLE; MAX_HEROES];
-        for (input, queue) in inputs.iter_mut().zip(&mut self.queues) {
+    fn take_inputs(&mut self) -> [Option<Input>; MAX_HEROES] {
+        let mut inputs = [None; MAX_HEROES];
+        for (seat, queue) in Seat::all().zip(&mut self.queues) {
             let Some(queue) = queue else { continue };
-            if self.pace == Pace::Clock {
+            if self.pace == Pace::Clock && self.run.state.is_settled(seat) {
                 queue.skip_idle_backlog();
             }
-            *input = queue.take();
+            inputs[seat.index()] = queue.take();
         }
         inputs
     }
@@ -120,19 +127,33 @@ impl SurvivorGame {
         }
     }
 
-    /// A player who is alone, bots apart, may take their time over an upgrade.
-    fn awaits_pick(&self) -> bool {
+    fn update_card_wait(&mut self, now: Instant) {
         if self.pace != Pace::Clock {
-            return false;
+            return;
         }
-        let mut players = Seat::all()
-            .zip(&self.queues)
-            .filter_map(|(seat, queue)| Some((seat, queue.as_ref()?)));
-        let Some((seat, queue)) = players.next() else {
-            return false;
+        let seats = Seat::all().zip(&self.queues);
+        let people = seats.filter(|(_, queue)| queue.is_some()).map(|(seat, _)| seat);
+        let team_pauses = self.run.rules.pauses_for_cards;
+        let wait = self.card_wait.next(&mut self.run.state, people, team_pauses, now);
+        self.needs_snapshot |= wait != self.card_wait;
+        self.card_wait = wait;
+    }
+
+    fn awaits_pick(&self) -> bool {
+        self.card_wait != CardWait::None
+    }
+
+    fn obey(&mut self, from: ConnectionId, command: Command) {
+        let is_senders = |queue: &Option<InputQueue>| queue.as_ref().map(InputQueue::sender) == Some(from);
+        let Some(seat) = self.queues.iter().position(is_senders) else {
+            return;
         };
-        let is_alone = players.next().is_none();
-        is_alone && self.run.state.has_offer(seat) && !queue.holds_pick()
+        self.run.state.command(Seat(seat as u8), command);
+        // In lockstep the next offer waits for the step, so that the order of commands is no matter.
+        if self.pace == Pace::Clock {
+            self.run.state.make_offers();
+        }
+        self.needs_snapshot = true;
     }
 
     fn publish(&mut self, now: Instant) {
@@ -179,10 +200,7 @@ impl SurvivorGame {
     fn update_hero(&mut self, seat: Seat, seat_state: &SeatState) {
         let is_new = seat.index() == self.run.state.hero_count();
         if is_new && !self.run.is_over() {
-            match seat_state.role() {
-                Some(kind) => self.run.state.add_hero(kind),
-                None => self.run.state.add_any_hero(),
-            };
+            self.run.add_hero(seat_state);
         }
         self.run.state.set_present(seat, seat_state.is_filled());
         self.run
@@ -238,7 +256,8 @@ impl Game for SurvivorGame {
 
     fn is_play(&self, payload: &Payload) -> bool {
         let is_active = |sent: Inputs| sent.inputs.iter().any(|&input| input != Input::IDLE);
-        payload.tag == Inputs::TAG && payload.read().is_ok_and(is_active)
+        payload.tag == Command::TAG
+            || (payload.tag == Inputs::TAG && payload.read().is_ok_and(is_active))
     }
 
     fn is_visit(&self, seat: Seat) -> bool {
@@ -259,6 +278,7 @@ impl Game for SurvivorGame {
                     queue.extend(payload.read()?);
                 }
             }
+            Command::TAG => self.obey(from, payload.read()?),
             Ack::TAG => self.streams.acknowledge(from, payload.read()?),
             Follow::TAG => {
                 self.streams.follow(from, payload.read()?);
@@ -279,6 +299,12 @@ impl Game for SurvivorGame {
         if game_time.playing && is_clocked {
             self.sit_out_silent_players(now);
         }
+        // A pause uses up none of the time for cards.
+        if game_time.playing {
+            self.update_card_wait(now);
+        } else {
+            self.card_wait = CardWait::None;
+        }
         // With no hero standing, a step would lose the match for want of those who are away.
         let is_playing = |game: &Self| game_time.playing && game.run.state.has_fighting_hero();
 
@@ -294,7 +320,8 @@ impl Game for SurvivorGame {
             return self.clock.next_step().map(Wakeup::Step);
         }
         self.clock.stop();
-        self.publish_while_still(now)
+        let wait_ends = self.card_wait.end().map(Wakeup::Deadline);
+        self.publish_while_still(now).or(wait_ends)
     }
 
     fn progress(&self) -> Progress {
@@ -302,7 +329,7 @@ impl Game for SurvivorGame {
     }
 
     fn outcome(&self, seats: Seats<'_>) -> Option<Outcome> {
-        self.run.outcome(seats)
+        self.run.outcome(seats, &self.board)
     }
 
     fn reports(&self) -> Vec<Report> {
@@ -313,8 +340,8 @@ impl Game for SurvivorGame {
         Payload::of(&self.run.state.moment())
     }
 
-    fn result(&self, outcome: &Outcome, _: Seats<'_>) -> Option<GameResult> {
-        self.run.result(outcome)
+    fn result(&self, outcome: &Outcome, seats: Seats<'_>) -> Option<GameResult> {
+        self.run.result(outcome, seats)
     }
 
     fn capture(&self) -> Capture {

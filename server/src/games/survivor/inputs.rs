@@ -43,12 +43,6 @@ impl InputQueue {
         self.waiting.is_empty()
     }
 
-    pub(super) fn holds_pick(&self) -> bool {
-        self.waiting
-            .iter()
-            .any(|waiting| waiting.input.pick.is_some())
-    }
-
     pub(super) fn extend(&mut self, Inputs { first, inputs }: Inputs) {
         for (number, input) in (first..=u32::MAX).zip(inputs) {
             if self.waiting.len() == MAX_QUEUED_INPUTS {
@@ -58,19 +52,18 @@ impl InputQueue {
         }
     }
 
-    /// Standing still for less time leads to the same place, so this sheds lag for nothing.
+    /// Standing still for less time leads to the same place, so this sheds lag for nothing. That
+    /// holds only while the hero's motion has nothing to count down.
     pub(super) fn skip_idle_backlog(&mut self) {
         while self.waiting.len() > JITTER_BUFFER && self.waiting[0].input == Input::IDLE {
             self.take();
         }
     }
 
-    pub(super) fn take(&mut self) -> Input {
-        let Some(NumberedInput { number, input }) = self.waiting.pop_front() else {
-            return Input::IDLE;
-        };
+    pub(super) fn take(&mut self) -> Option<Input> {
+        let NumberedInput { number, input } = self.waiting.pop_front()?;
         self.last_applied = number;
-        input
+        Some(input)
     }
 
     pub(super) fn receipt(&self) -> Receipt {
@@ -97,7 +90,7 @@ mod tests {
     fn a_flood_keeps_only_the_newest_inputs_and_a_step_takes_one() {
         let mut queue = queue_of(vec![RIGHT; 1000]);
         queue.skip_idle_backlog();
-        assert_eq!(queue.take(), RIGHT);
+        assert_eq!(queue.take(), Some(RIGHT));
         assert_eq!(
             queue.receipt(),
             Receipt {
@@ -110,8 +103,8 @@ mod tests {
     #[test]
     fn a_late_input_is_waited_for_and_not_guessed() {
         let mut queue = queue_of(vec![RIGHT]);
-        assert_eq!(queue.take(), RIGHT);
-        assert_eq!(queue.take(), Input::IDLE);
+        assert_eq!(queue.take(), Some(RIGHT));
+        assert_eq!(queue.take(), None);
         assert_eq!(queue.receipt().applied, 1);
     }
 
@@ -125,6 +118,6 @@ mod tests {
         inputs.insert(10, attack);
         let mut queue = queue_of(inputs);
         queue.skip_idle_backlog();
-        assert_eq!(queue.take(), attack);
+        assert_eq!(queue.take(), Some(attack));
     }
 }

@@ -6,10 +6,14 @@ use hordehall_shared::map::{Map, MapSource};
 use hordehall_shared::protocol::{Label, MapCard};
 use hordehall_shared::survivor::{Campaign, CampaignError, Sources};
 
+use super::daily::{self, Day};
 use crate::maps::{LibraryMap, MapLibrary, PreparedMap};
 
 /// A thumbnail has at most this many tiles each way.
 const THUMBNAIL_SIDE: u32 = 48;
+
+/// The daily run is listed after the campaign and the endless mode.
+const DAILY_PLACE: usize = 2;
 
 pub(crate) type SurvivorMaps = MapLibrary<ModeContent>;
 
@@ -17,6 +21,7 @@ pub(super) type Mode = LibraryMap<ModeContent>;
 
 pub(crate) struct ModeContent {
     pub(super) campaign: Arc<Campaign>,
+    pub(super) fingerprint: String,
     /// The thumbnail shows the first level.
     thumbnail: Map,
 }
@@ -25,6 +30,7 @@ impl ModeContent {
     fn new(campaign: Campaign) -> Self {
         let thumbnail = campaign.maps()[0].shrunk(THUMBNAIL_SIDE);
         Self {
+            fingerprint: campaign.fingerprint(),
             campaign: Arc::new(campaign),
             thumbnail,
         }
@@ -82,8 +88,26 @@ impl Modes {
         self.all().into_iter().find(|mode| mode.label.id == id)
     }
 
+    /// Returns the fingerprint of what is on offer now for a leaderboard's mode.
+    pub(super) fn fingerprint_of(&self, id: &str) -> Option<String> {
+        let id = if daily::is_daily_board(id) { daily::MODE } else { id };
+        Some(self.find(id)?.prepared.fingerprint.clone())
+    }
+
+    /// Returns whether a mode is the game's own, and not a host's map that has taken its name.
+    pub(super) fn is_built_in(&self, mode: &Mode) -> bool {
+        let mut built_in = self.built_in.iter();
+        built_in.any(|own| Arc::ptr_eq(&own.prepared, &mode.prepared))
+    }
+
     fn all(&self) -> Vec<Mode> {
-        self.library.merged_with(&self.built_in)
+        let mut modes = self.library.merged_with(&self.built_in);
+        let daily = Mode {
+            label: Day::today().choice(self.main_campaign()),
+            prepared: Arc::clone(&self.built_in[0].prepared),
+        };
+        modes.insert(DAILY_PLACE, daily);
+        modes
     }
 }
 

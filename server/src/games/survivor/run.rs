@@ -1,6 +1,7 @@
 //! A run is a match from its beginning to its leaderboard, through any saves on the way.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use hordehall_shared::games::Seat;
@@ -11,12 +12,13 @@ use hordehall_shared::survivor::{self, Campaign, Input, Match, SavedMatch, Sourc
 use hordehall_shared::text::{count, minutes_and_seconds};
 use serde::{Deserialize, Serialize};
 
-use super::modes::Mode;
+use super::daily;
+use super::options::HouseRules;
 use crate::game::GameResult;
 use crate::ids::GameId;
 use crate::new_names::{BOT_MARK, UNCLAIMED_HERO};
-use crate::seats::Seats;
-use crate::store::{Capture, Damage, Progress, Save};
+use crate::seats::{SeatState, Seats};
+use crate::store::{Capture, Damage, Progress, Save, Score};
 
 /// Whoever has played for less than this has only paid a visit.
 const VISIT_STEPS: u32 = 60 * STEPS_PER_SECOND;
@@ -28,7 +30,8 @@ pub(super) struct Run {
     /// This says for how many steps each hero has been played.
     steps_played: Vec<u32>,
     pub state: Match,
-    /// Each mode has a leaderboard for each difficulty.
+    pub rules: HouseRules,
+    /// The store has the run's leaderboard under this label.
     leaderboard: Label,
     from_slot: bool,
 }
@@ -47,24 +50,36 @@ struct SavedRun {
     /// Without this, every hero counts as played throughout.
     #[serde(default)]
     steps_played: Option<Vec<u32>>,
+    #[serde(default)]
+    rules: HouseRules,
 }
 
 impl Run {
-    /// Returns `None` if the mode has no such difficulty.
-    pub(super) fn start(mode: &Mode, difficulty: &str, seed: u64) -> Option<Self> {
-        let campaign = mode.prepared.campaign.clone();
-        let state = Match::new(campaign, seed).on_difficulty(difficulty)?;
-        let leaderboard = Label::new(
-            format!("{}/{difficulty}", mode.label.id),
-            format!("{}, {difficulty}", mode.label.text),
-        );
-        Some(Self {
+    pub(super) fn start(state: Match, leaderboard: Label, rules: HouseRules) -> Self {
+        Self {
             id: GameId::random(),
             steps_played: Vec::new(),
             state,
+            rules,
             leaderboard,
             from_slot: false,
-        })
+        }
+    }
+
+    pub(super) fn leaderboard(&self) -> &Label {
+        &self.leaderboard
+    }
+
+    /// A person's hero has what they have unlocked, and a bot has everything.
+    pub(super) fn add_hero(&mut self, seat: &SeatState) {
+        let locked = match seat.member() {
+            Some(member) if !self.rules.is_all_open => {
+                let counts = member.progress.in_game(survivor::GAME);
+                self.state.campaign().locked(&counts)
+            }
+            _ => BTreeSet::new(),
+        };
+        self.state.add_hero_without(seat.role(), &locked);
     }
 
     pub(super) fn load(save: &Save) -> Result<Self, Damage> {
@@ -91,6 +106,7 @@ impl Run {
             id: saved.id.unwrap_or_else(|| save.id_by_content()),
             steps_played: saved.steps_played.unwrap_or_else(throughout),
             state,
+            rules: saved.rules,
             leaderboard: Label::new(saved.mode, saved.mode_title),
             from_slot: save.room.from_slot,
         })
@@ -106,14 +122,15 @@ impl Run {
             state: self.state.save(),
             id: Some(self.id),
             steps_played: Some(self.steps_played.clone()),
+            rules: self.rules,
         };
         let mut attachments = vec![sources.tuning.clone()];
         attachments.extend(sources.maps.iter().map(|map| map.text.clone()));
         Capture::new(survivor::GAME, self.progress(), saved, attachments)
     }
 
-    pub(super) fn step(&mut self, inputs: &[Input], has_person: impl Fn(Seat) -> bool) {
-        self.state.step(inputs);
+    pub(super) fn step(&mut self, inputs: &[Option<Input>], has_person: impl Fn(Seat) -> bool) {
+        self.state.step_with_gaps(inputs);
         self.steps_played.resize(self.state.hero_count(), 0);
         for (seat, steps) in Seat::all().zip(&mut self.steps_played) {
             if has_person(seat) || self.state.is_on_autopilot(seat) {
@@ -163,18 +180,19 @@ impl Run {
         minutes_and_seconds(self.state.tick().seconds())
     }
 
-    pub(super) fn outcome(&self, seats: Seats<'_>) -> Option<Outcome> {
+    /// `board` is the leaderboard as players see it.
+    pub(super) fn outcome(&self, seats: Seats<'_>, board: &Label) -> Option<Outcome> {
         let verdict = match self.state.verdict()? {
             Verdict::Won => Label::new("won", "You survived!"),
             Verdict::Lost => Label::new("lost", "The horde wins"),
         };
         let standings = self.standings(seats);
-        let team_score = standings.iter().map(|standing| standing.score).sum();
+        let team_score = standings.iter().fold(0, |sum, each| each.score.saturating_add(sum));
         Some(Outcome {
             verdict,
             detail: format!("{}, after {}", self.level_title(), self.time_played()),
             team_score: Some(team_score),
-            mode: Some(self.leaderboard.clone()),
+            mode: Some(board.clone()),
             standings,
         })
     }
@@ -193,7 +211,7 @@ impl Run {
             standings.push(Standing {
                 seat,
                 name: name.unwrap_or(UNCLAIMED_HERO).into(),
-                score: totals.score.into(),
+                score: totals.score,
                 note: format!("{kills}, {revives}"),
                 role: Some(totals.kind),
                 figures: totals.damage,
@@ -214,7 +232,7 @@ impl Run {
         reports.collect()
     }
 
-    pub(super) fn result(&self, outcome: &Outcome) -> Option<GameResult> {
+    pub(super) fn result(&self, outcome: &Outcome, seats: Seats<'_>) -> Option<GameResult> {
         if outcome.standings.is_empty() {
             return None;
         }
@@ -232,12 +250,22 @@ impl Run {
             note,
             loaded: self.from_slot,
         };
-        let mode = self.leaderboard.clone();
-        Some(GameResult::Score {
+        let score = Score {
             run: self.id,
-            mode,
+            mode: self.leaderboard.clone(),
             row,
-        })
+            days_kept: daily::is_daily_board(&self.leaderboard.id).then_some(daily::DAYS_KEPT),
+        };
+
+        let mut feats = Vec::new();
+        for (seat, state) in seats.iter() {
+            if let Some(name) = state.holder()
+                && self.is_in_team(seat)
+            {
+                feats.push((name.clone(), self.state.feats(seat)));
+            }
+        }
+        Some(GameResult::Score { score, feats })
     }
 
     fn name_on_board(&self, standing: &Standing) -> String {

@@ -63,12 +63,16 @@ impl Handshake {
             self.guesses.check(origin.address, verdict)?;
         }
         let name = self.claim_name(&hello, origin.address).await?;
+        let counts = self.store.counts(&name).await.map_err(Refusal::from)?;
 
         outbox.send(ServerMessage::Welcome {
             name: name.to_string(),
             games: self.games.iter().copied().map(Label::from).collect(),
         });
-        Ok(Member::new(name, hello.public_key, origin.address, outbox))
+        let mut member = Member::new(name, hello.public_key, origin.address, outbox);
+        member.revision = hello.revision;
+        member.progress.replace(counts);
+        Ok(member)
     }
 
     fn pass_to_prove(&self, hello: &Hello, origin: &Origin) -> Result<Option<Pass>, Refusal> {

@@ -8,7 +8,8 @@ use hordehall_shared::protocol::{Refusal, ServerMessage};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
-use crate::members::OnlineMembers;
+use crate::game::GameCatalog;
+use crate::members::{Member, OnlineMembers};
 use crate::net::vitals;
 use crate::rooms::Directory;
 use crate::store::Store;
@@ -21,6 +22,7 @@ pub(crate) struct Lobby {
     pub directory: Arc<Directory>,
     pub online: Arc<OnlineMembers>,
     pub store: Arc<Store>,
+    pub games: Arc<GameCatalog>,
 }
 
 impl Lobby {
@@ -44,7 +46,15 @@ impl Lobby {
 
     pub(super) async fn boards(&self) -> Result<ServerMessage, Refusal> {
         let boards = self.store.boards().await?;
-        Ok(ServerMessage::Boards(boards))
+        Ok(ServerMessage::Boards(self.games.show_boards(boards)))
+    }
+
+    /// The store is read again, as a run may have been credited on another node or by an import.
+    pub(super) async fn journals(&self, member: &Member) -> Result<ServerMessage, Refusal> {
+        let counts = self.store.counts(&member.name).await?;
+        let journals = self.games.journals(&counts);
+        member.progress.replace(counts);
+        Ok(ServerMessage::Journals(journals))
     }
 
     pub(super) async fn records(&self, player: &PlayerName) -> Result<ServerMessage, Refusal> {

@@ -153,9 +153,9 @@ impl<'a> Session<'a> {
             ClientMessage::Choose { option, choice } => RoomRequest::Choose { option, choice },
             ClientMessage::AddBot { kind } => RoomRequest::AddBot { kind },
             ClientMessage::RemoveBot { seat } => RoomRequest::RemoveBot(seat),
-            ClientMessage::Gather { game } => RoomRequest::Gather(self.find_game(&game)?),
+            ClientMessage::Gather { game } => RoomRequest::Gather(self.find_playable(&game)?),
             ClientMessage::Continue { game } => {
-                RoomRequest::Continue(self.find_game(&game)?.kind())
+                RoomRequest::Continue(self.find_playable(&game)?.kind())
             }
             ClientMessage::Restart => RoomRequest::Restart,
             ClientMessage::Ready(is_ready) => RoomRequest::Ready(is_ready),
@@ -200,6 +200,7 @@ impl<'a> Session<'a> {
             ClientMessage::AskVitals => self.send(lobby.vitals()),
             ClientMessage::ListBoards => self.send(lobby.boards().await?),
             ClientMessage::ListRecords => self.send(lobby.records(&self.member.name).await?),
+            ClientMessage::ListJournals => self.send(lobby.journals(&self.member).await?),
             // Asking again gets nothing new, as the answer is large.
             ClientMessage::WatchMaps if self.map_changes.is_none() => {
                 self.map_changes = Some(self.context.games.watch_content());
@@ -255,6 +256,12 @@ impl<'a> Session<'a> {
         game.ok_or_else(|| Reason::NO_SUCH_GAME.because("This server does not host that game."))
     }
 
+    fn find_playable(&self, id: &str) -> Result<Arc<dyn GameDefinition>, Refusal> {
+        let game = self.find_game(id)?;
+        game.check_client(&self.member)?;
+        Ok(game)
+    }
+
     fn check_chat(&self, typed: &str) -> Result<ChatText, Refusal> {
         let text: ChatText = typed.parse()?;
         let longest = self.context.max_chat_chars;
@@ -287,6 +294,7 @@ impl<'a> Session<'a> {
 
     async fn load(&mut self, slot: SlotName) -> Result<(), Refusal> {
         let origin = self.context.slots.load(&self.member, &slot).await?;
+        origin.definition.check_client(&self.member)?;
         let unwanted = match &self.membership {
             Some(membership) => membership.offer_game(origin).await?,
             None => Some(origin),
@@ -298,7 +306,7 @@ impl<'a> Session<'a> {
     }
 
     async fn create_room(&mut self, game_id: &str, access: Access) -> Result<(), Refusal> {
-        let definition = self.find_game(game_id)?;
+        let definition = self.find_playable(game_id)?;
         self.open_room(RoomOrigin::new(definition, access)).await
     }
 

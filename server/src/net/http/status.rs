@@ -13,6 +13,7 @@ use hordehall_shared::text::count;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::guard::PasswordCheck;
+use crate::game::GameCatalog;
 use crate::members::OnlineMembers;
 use crate::net::origin::{Origin, Way, asked_at};
 use crate::rooms::Directory;
@@ -31,6 +32,13 @@ pub(crate) struct StatusPage {
     pub directory: Arc<Directory>,
     pub online: Arc<OnlineMembers>,
     pub store: Arc<Store>,
+    pub games: Arc<GameCatalog>,
+}
+
+impl StatusPage {
+    async fn boards(&self) -> Result<Vec<Board>, StoreError> {
+        Ok(self.games.show_boards(self.store.boards().await?))
+    }
 }
 
 pub(super) async fn page(
@@ -41,7 +49,7 @@ pub(super) async fn page(
     let play = match status.password.check(&origin, &headers) {
         Ok(()) => html! {
             (rooms_section(&status.directory.list(None)))
-            (boards_section(status.store.boards().await))
+            (boards_section(status.boards().await))
         },
         Err(_) => html! {
             section { p { a href="login" { "Give the password" } " to see the rooms and leaderboards." } }

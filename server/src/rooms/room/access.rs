@@ -77,7 +77,17 @@ impl Room {
         if join_as == JoinAs::Spectator && self.access.no_spectators {
             return Err(no_spectators());
         }
-        Ok(())
+        self.setup.definition.check_client(member)
+    }
+
+    /// Puts out those whose clients cannot show the game that the room has changed to.
+    pub(super) fn eject_outdated_clients(&mut self) {
+        let members: Vec<Member> = self.roster.members().cloned().collect();
+        for member in members {
+            if let Err(refusal) = self.setup.definition.check_client(&member) {
+                self.eject(member.id, refusal);
+            }
+        }
     }
 
     pub(super) fn leave(&mut self, id: ConnectionId) {

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use hordehall_shared::games::{GameKind, Seat};
-use hordehall_shared::protocol::{Label, Reason, Refusal};
+use hordehall_shared::protocol::{Choices, Label, Reason, Refusal};
 use tokio::time::Instant;
 
 use super::phase::RoomPhase;
@@ -26,6 +26,10 @@ impl Room {
     }
 
     fn new_game(&mut self) -> Result<Box<dyn Game>, Refusal> {
+        let chosen = Choices(&self.setup.options);
+        let definition = &self.setup.definition;
+        definition.check_unlocked(chosen, self.roster.seats())?;
+
         let seed = self.settings.seed.unwrap_or_else(rand::random);
         let most_seats = *self.setup.definition.seat_range().end();
         let players = self.roster.filled_seat_count() + self.roster.waiting().count();
@@ -97,6 +101,7 @@ impl Room {
             });
         self.setup = GameSetup::restored(definition, &setup.choices, setup.round);
         self.enter(RoomPhase::Gathering);
+        self.eject_outdated_clients();
         Ok(())
     }
 
@@ -201,6 +206,7 @@ impl Room {
             Some(game) => RoomPhase::Running { game, paused: true },
             None => RoomPhase::Gathering,
         });
+        self.eject_outdated_clients();
     }
 
     fn set_game_aside(&mut self, by: ConnectionId) -> Result<(), Refusal> {

@@ -1,15 +1,19 @@
 //! The enemies are stored as parallel arrays, so that the positions of several load as one vector.
 
+use super::afflictions::Afflictions;
 use super::lanes::{LANES, Points};
 use crate::survivor::space::Point;
+use crate::survivor::stance::Stance;
 
 /// This is all of an enemy but its position.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub(in crate::survivor) struct Enemy {
     pub id: u32,
     pub kind: u8,
-    pub health: u16,
-    pub max_health: u16,
+    pub stance: Stance,
+    pub afflictions: Afflictions,
+    pub health: u32,
+    pub max_health: u32,
     pub velocity: [i16; 2],
 }
 
@@ -18,6 +22,12 @@ impl Enemy {
     #[inline(always)]
     pub(in crate::survivor) fn is_alive(&self) -> bool {
         self.health > 0
+    }
+
+    /// Returns whether the enemy can hit and be hit.
+    #[inline(always)]
+    pub(super) fn is_exposed(&self) -> bool {
+        self.is_alive() & (self.stance != Stance::Buried)
     }
 }
 

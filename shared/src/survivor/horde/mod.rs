@@ -3,6 +3,7 @@
 //! Enemies that are near each other in the world are then near each other in memory, and one
 //! structure answers every neighbour, hit, nearest and in-view question.
 
+mod afflictions;
 mod columns;
 mod grid;
 mod lanes;
@@ -14,12 +15,14 @@ mod tests;
 use std::mem;
 
 use super::space::{Point, Rect};
-use super::tuning::EnemyKind;
+use super::stance::Stance;
+pub(super) use afflictions::{Afflictions, MAX_STATUSES};
 use columns::Columns;
 pub(super) use columns::Enemy;
 use grid::{Cell, Grid, Span};
 use lanes::{LANES, Offsets};
 pub use separation::{PERSONAL_SPACE, PUSH};
+pub(super) use steering::Speeds;
 
 /// An enemy's index in the horde is good until the next [`Horde::sort`].
 #[derive(Debug, Default, Clone)]
@@ -76,7 +79,7 @@ impl Horde {
     }
 
     /// Takes health away, and returns whether this was the killing hit.
-    pub(super) fn wound(&mut self, index: usize, damage: u16) -> bool {
+    pub(super) fn wound(&mut self, index: usize, damage: u32) -> bool {
         let enemy = &mut self.columns.enemies[index];
         let was_alive = enemy.is_alive();
         enemy.health = enemy.health.saturating_sub(damage);
@@ -90,11 +93,46 @@ impl Horde {
 
     /// Has the next sort drop an enemy, whatever its health.
     pub(super) fn despawn(&mut self, index: usize) {
-        self.wound(index, u16::MAX);
+        self.wound(index, u32::MAX);
     }
 
-    /// Returns the index of each living enemy whose centre is in `area`, once.
+    /// Gives a living enemy health back, up to its most.
+    pub(super) fn heal(&mut self, index: usize, amount: u32) {
+        let enemy = &mut self.columns.enemies[index];
+        if enemy.is_alive() {
+            enemy.health = enemy.health.saturating_add(amount).min(enemy.max_health);
+        }
+    }
+
+    pub(super) fn afflictions_mut(&mut self, index: usize) -> &mut Afflictions {
+        &mut self.columns.enemies[index].afflictions
+    }
+
+    pub(super) fn set_stance(&mut self, index: usize, stance: Stance) {
+        self.columns.enemies[index].stance = stance;
+    }
+
+    /// Gives an enemy a velocity that carries it by about `offset` before it has eased away.
+    pub(super) fn throw(&mut self, index: usize, offset: Point) {
+        let velocity = steering::velocity_to_cover(offset);
+        self.columns.enemies[index].velocity = [velocity.x as i16, velocity.y as i16];
+    }
+
+    /// Returns the index of each living enemy whose centre is in `area`, but for the buried.
     pub(super) fn within(&self, area: Rect) -> impl Iterator<Item = usize> {
+        self.search(area, Enemy::is_exposed)
+    }
+
+    /// Does the same as [`Self::within`], and finds the buried too.
+    pub(super) fn all_within(&self, area: Rect) -> impl Iterator<Item = usize> {
+        self.search(area, Enemy::is_alive)
+    }
+
+    fn search(
+        &self,
+        area: Rect,
+        counts: impl Fn(&Enemy) -> bool + Copy,
+    ) -> impl Iterator<Item = usize> {
         let first = Cell::of(area.min);
         let last = Cell::of(area.max);
         let cells = last.column.abs_diff(first.column) as usize + 1;
@@ -113,29 +151,29 @@ impl Horde {
                     // Distant cells share buckets, so a candidate may belong to another row.
                     let is_in_row = Cell::of(at).row == row;
                     // `&` does not branch as `&&` would, and these tests are hard to predict.
-                    area.contains(at) & is_in_row & self.enemy(index).is_alive()
+                    area.contains(at) & is_in_row & counts(self.enemy(index))
                 })
         })
     }
 
     /// Moves every enemy one step: straight for the nearest hero, over any terrain, and away from
     /// each other. The grid is stale afterwards, until the next sort.
-    pub(super) fn advance(&mut self, kinds: &[EnemyKind], heroes: &[Point]) {
+    pub(super) fn advance(&mut self, speeds: &Speeds, heroes: &[Point]) {
         separation::compute_pushes(&self.columns, &self.grid, &mut self.pushes);
-        steering::move_enemies(&mut self.columns, &self.pushes, kinds, heroes);
+        steering::move_enemies(&mut self.columns, &self.pushes, speeds, heroes);
     }
 
     /// Does the same as [`Self::advance`], but is given each enemy's push.
     pub(super) fn advance_with_pushes(
         &mut self,
         pushes: &[[f32; 2]],
-        kinds: &[EnemyKind],
+        speeds: &Speeds,
         heroes: &[Point],
     ) {
         self.pushes.clear();
         self.pushes
             .extend(pushes.chunks(LANES).map(Offsets::from_pairs));
-        steering::move_enemies(&mut self.columns, &self.pushes, kinds, heroes);
+        steering::move_enemies(&mut self.columns, &self.pushes, speeds, heroes);
     }
 
     /// Returns the pushes of the latest step, in the order that the enemies had before it.

@@ -5,10 +5,13 @@ use std::array::from_fn;
 
 use wide::{f32x4, i32x4};
 
+use super::afflictions::MAX_STATUSES;
 use super::columns::{Columns, Enemy};
 use super::lanes::{LANES, Offsets, Points};
+use crate::survivor::ids::IdSet;
 use crate::survivor::space::{PIXEL, Point};
-use crate::survivor::tuning::{EnemyKind, Movement};
+use crate::survivor::stance::Stance;
+use crate::survivor::tuning::{EnemyKind, Movement, Status};
 use crate::survivor::{MAX_ENEMY_KINDS, MAX_HEROES};
 
 /// This limit stops a dense pile from flinging its members across the screen.
@@ -21,10 +24,9 @@ const EASING: f32 = 0.25;
 pub(super) fn move_enemies(
     columns: &mut Columns,
     pushes: &[Offsets],
-    kinds: &[EnemyKind],
+    speeds: &Speeds,
     heroes: &[Point],
 ) {
-    let movements = MovementTable::new(kinds);
     let targets = Targets::new(heroes);
 
     // The last group is filled up with dummies, which are dropped again below.
@@ -40,7 +42,7 @@ pub(super) fn move_enemies(
     let position_groups = x_groups.iter_mut().zip(y_groups);
 
     for ((enemies, push), (xs, ys)) in groups.zip(position_groups) {
-        let limits = movements.limits_of(enemies);
+        let limits = speeds.limits_of(enemies);
         let positions = Points::new(*xs, *ys);
 
         let chase = targets
@@ -77,6 +79,12 @@ fn set_velocities(enemies: &mut [Enemy; LANES], velocities: Points) {
     }
 }
 
+/// Returns the velocity that moves an enemy by `offset` in all, as it eases away to nothing.
+pub(super) fn velocity_to_cover(offset: Point) -> Point {
+    let steps_worth = (1.0 - EASING) / EASING;
+    offset.scaled(1, steps_worth as i64)
+}
+
 /// Moves a velocity part of the way to the wanted one.
 fn ease(current: i32x4, wanted: f32x4, easing: f32x4) -> i32x4 {
     let change = (wanted - f32x4::from_i32x4(current)) * easing;
@@ -92,33 +100,50 @@ struct Limits {
     easing: f32x4,
 }
 
-/// This packs each kind's [`Movement`] and speed into one float. A lane cannot branch on an enum,
-/// and each further float would be another load for every enemy.
-struct MovementTable([f32; MAX_ENEMY_KINDS]);
+/// These tables give each enemy's speed.
+#[derive(Debug, Clone)]
+pub(in crate::survivor) struct Speeds {
+    /// This packs each kind's [`Movement`] and speed into one float. A lane cannot branch on an
+    /// enum, and each further float would be another load for every enemy.
+    by_kind: [f32; MAX_ENEMY_KINDS],
+    /// This has the share of that speed for each stance, and within it for each set of statuses.
+    paces: [[f32; 1 << MAX_STATUSES]; Stance::ALL.len()],
+}
 
-impl MovementTable {
+impl Speeds {
     /// No speed is negative, so this value is free to stand for [`Movement::Charge`].
     const CHARGE: f32 = -1.0;
 
-    fn new(kinds: &[EnemyKind]) -> Self {
-        let mut table = [0.0; MAX_ENEMY_KINDS];
-        for (entry, kind) in table.iter_mut().zip(kinds) {
+    pub(in crate::survivor) fn new(kinds: &[EnemyKind], statuses: &[Status], percent: u64) -> Self {
+        let mut by_kind = [0.0; MAX_ENEMY_KINDS];
+        for (entry, kind) in by_kind.iter_mut().zip(kinds) {
             *entry = match kind.movement {
-                Movement::Chase => kind.speed.0 as f32,
+                Movement::Chase => ((kind.speed.0 as u64).saturating_mul(percent) / 100) as f32,
                 Movement::Charge => Self::CHARGE,
             };
         }
-        Self(table)
+
+        let pace_with = |set: usize| {
+            let held = IdSet(set as u8).pick(statuses);
+            held.fold(100, |percent, status| status.pace.of(percent)) as f32 / 100.0
+        };
+        let paces = Stance::ALL.map(|stance| from_fn(|set| stance.steered_pace() * pace_with(set)));
+        Self { by_kind, paces }
     }
 
     #[inline(always)]
     fn limits_of(&self, enemies: &[Enemy; LANES]) -> Limits {
-        let entries = from_fn(|lane| self.0[usize::from(enemies[lane].kind)]);
-        let speed = f32x4::from_array(entries);
+        let of_kind = from_fn(|lane| self.by_kind[usize::from(enemies[lane].kind)]);
+        let of_kind = f32x4::from_array(of_kind);
+        let paces = from_fn(|lane| {
+            let enemy = &enemies[lane];
+            self.paces[enemy.stance as usize][usize::from(enemy.afflictions.statuses().0)]
+        });
+        let speed = of_kind * f32x4::from_array(paces);
 
         // A comparison sets every bit of a lane or none, so `&` keeps a value or makes it zero.
         let has_speed = speed.simd_gt(f32x4::ZERO);
-        let chases = speed.simd_gt(f32x4::splat(Self::CHARGE));
+        let chases = of_kind.simd_gt(f32x4::splat(Self::CHARGE));
         Limits {
             speed,
             // An enemy with no speed cannot be pushed either.

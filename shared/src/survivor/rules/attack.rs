@@ -1,36 +1,48 @@
 //! These types say who deals damage and with what, so that the right hero gets the credit.
 
 use crate::games::Seat;
+use crate::survivor::ids::{AttackId, IdSet, StatusId};
+use crate::survivor::snapshot::Cause;
+use crate::survivor::space::Point;
+use crate::survivor::tuning::Tuning;
 
 /// A hero deals damage with one of these.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum DamageSource {
     StraightShot,
     Storm,
-    Weapon(u8),
+    Attack(AttackId),
+    Status(StatusId),
 }
 
 impl DamageSource {
-    /// Every hero has the straight shot and the storm, and these come before the weapons.
+    /// Every hero has the straight shot and the storm, and these come before the rest.
     const INNATE_COUNT: usize = 2;
 
-    pub(super) fn count(weapon_count: usize) -> usize {
-        Self::INNATE_COUNT + weapon_count
+    /// Lists the sources in the order of a hero's totals of damage. Saves keep this order.
+    pub(super) fn all(tuning: &Tuning) -> impl Iterator<Item = Self> {
+        let attacks = AttackId::all().take(tuning.attack_count());
+        let statuses = StatusId::all().take(tuning.statuses.len());
+        [Self::StraightShot, Self::Storm]
+            .into_iter()
+            .chain(attacks.map(Self::Attack))
+            .chain(statuses.map(Self::Status))
     }
 
-    /// Returns its place among a hero's totals of damage. Saves keep this order.
-    pub(super) fn index(self) -> usize {
+    /// Returns its place among [`Self::all`].
+    pub(super) fn index(self, tuning: &Tuning) -> usize {
         match self {
             Self::StraightShot => 0,
             Self::Storm => 1,
-            Self::Weapon(weapon) => Self::INNATE_COUNT + usize::from(weapon),
+            Self::Attack(attack) => Self::INNATE_COUNT + attack.index(),
+            Self::Status(status) => Self::INNATE_COUNT + tuning.attack_count() + status.index(),
         }
     }
 
-    pub(super) fn weapon(self) -> Option<u8> {
+    pub(super) fn attack(self) -> Option<AttackId> {
         match self {
-            Self::Weapon(weapon) => Some(weapon),
-            Self::StraightShot | Self::Storm => None,
+            Self::Attack(attack) => Some(attack),
+            Self::StraightShot | Self::Storm | Self::Status(_) => None,
         }
     }
 }
@@ -41,11 +53,30 @@ pub(super) struct Attacker {
     pub source: DamageSource,
 }
 
-/// A hit is damage that a hero deals, with all its bonuses counted in.
+impl Attacker {
+    /// Only attacks and the storm make zones and blasts.
+    pub(super) fn cause(self) -> Cause {
+        match self.source.attack() {
+            Some(attack) => Cause::Attack(self.seat, attack),
+            None => Cause::Storm(self.seat),
+        }
+    }
+}
+
+/// A hit is damage that a hero deals, with all the bonuses that do not depend on its target.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Hit {
     pub attacker: Attacker,
-    pub damage: u16,
+    pub damage: u32,
+}
+
+/// This is an enemy as it was when a hit reached it.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Target {
+    pub index: usize,
+    pub at: Point,
+    pub statuses: IdSet,
+    pub is_champion: bool,
 }
 
 /// A shot or a zone belongs to one side, and hurts only the other.

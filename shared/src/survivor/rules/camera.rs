@@ -5,20 +5,25 @@ use super::Match;
 use super::attack::Side;
 use super::event::Event;
 use super::experience::Gem;
+use super::hand::Prizes;
 use super::hero::Hero;
 use super::pickups::Pickup;
 use super::shots::Shot;
 use super::zones::Zone;
 use crate::games::Seat;
+use crate::survivor::action::Action;
+use crate::survivor::ids::{AttackId, UpgradeId};
 use crate::survivor::snapshot::{
-    Build, Effects, EnemyView, GemView, HeroView, MAX_LIST_LENGTH, PickupView, Pulse, Ring,
-    ShotView, Snapshot, Status, ZoneView,
+    Build, Effects, EnemyView, GemView, Held, HeroView, MAX_LIST_LENGTH, News, PickupView, Pulse,
+    Ring, ShotView, Snapshot, Status, ZoneView,
 };
 use crate::survivor::space::{PIXEL, Point, Rect, whole_pixels};
-use crate::survivor::tuning::{Action, Tuning};
+use crate::survivor::tuning::Tuning;
 
 /// Snapshots reach this far past the view: half a sprite, and a predicted camera's lead of 0.3 s.
 const VIEW_MARGIN: i32 = 48 * PIXEL;
+/// The autopilot looks at the enemies within this distance.
+const GLANCE: i32 = 200 * PIXEL;
 /// Each size of gem is worth this many times the one before.
 const GEM_SIZE_RATIO: u32 = 5;
 
@@ -40,7 +45,44 @@ impl Match {
         let roaming = roaming.map(|at| Rect::of_map(self.map()).clamp(at));
         let centre = self.camera_centre(camera, roaming);
         let area = tuning.view_from(centre).grown(VIEW_MARGIN);
+        let builds = self
+            .heroes
+            .iter()
+            .map(|hero| build_of(hero, self.prizes, tuning));
+        Snapshot {
+            builds: builds.collect(),
+            enemies: self.enemies_in(area),
+            effects: effects_in(area, events),
+            ..self.field_in(area, self.status(camera, roaming))
+        }
+    }
 
+    /// Returns as much of a hero's snapshot as the autopilot looks at, which is cheaper to take.
+    pub(super) fn glance(&self, seat: Seat) -> Snapshot {
+        let tuning = &self.campaign.tuning;
+        let hero = &self.heroes[seat.index()];
+        let area = tuning.view_from(hero.at).grown(VIEW_MARGIN);
+        let near = self.horde.all_within(Rect::around_circle(hero.at, GLANCE));
+        let mut builds = vec![Build::default(); self.heroes.len()];
+        builds[seat.index()] = build_of(hero, self.prizes, tuning);
+        Snapshot {
+            builds,
+            enemies: near.map(|index| self.enemy_view(index)).collect(),
+            ..self.field_in(area, self.status(seat, None))
+        }
+    }
+
+    /// Returns how many enemies a hero can see.
+    pub fn enemies_in_view(&self, seat: Seat) -> usize {
+        let view = self
+            .campaign
+            .tuning
+            .view_from(self.camera_centre(seat, None));
+        self.horde.all_within(view).count()
+    }
+
+    /// Returns a snapshot with no builds, enemies or effects.
+    fn field_in(&self, area: Rect, status: Status) -> Snapshot {
         let shots = self.shots.iter().filter(|shot| area.contains(shot.at));
         let pickups = self
             .pickups
@@ -53,22 +95,25 @@ impl Match {
             .filter(|zone| area.grown(zone.radius).contains(zone.at));
 
         Snapshot {
-            status: self.status(camera, roaming),
+            status,
             heroes: self.heroes(),
-            builds: self
-                .heroes
-                .iter()
-                .map(|hero| build_of(hero, tuning))
-                .collect(),
+            builds: Vec::new(),
             receipts: Vec::new(),
             pulse: Pulse::default(),
-            enemies: self.enemies_in(area),
+            enemies: Vec::new(),
             shots: shots.take(MAX_LIST_LENGTH).map(shot_view).collect(),
             pickups: pickups.map(pickup_view).collect(),
             gems: gems.map(gem_view).collect(),
             zones: zones.map(zone_view).collect(),
-            bosses: self.bosses.clone(),
-            effects: effects_in(area, events),
+            bosses: self.notables.bosses.clone(),
+            elites: self.notables.elites.clone(),
+            news: News {
+                herald: self.herald.clone(),
+                objective: self.objective_view(),
+                camp: self.camp_view(),
+                pings: self.pings.clone(),
+            },
+            effects: Effects::default(),
         }
     }
 
@@ -92,14 +137,15 @@ impl Match {
     }
 
     fn status(&self, camera: Seat, roaming: Option<Point>) -> Status {
-        let in_256ths = u64::from(self.experience) * 256 / u64::from(self.experience_needed());
+        let in_256ths = self.experience.saturating_mul(256) / self.experience_needed();
         Status {
             tick: self.tick,
             level: self.level as u8,
             level_step: self.level_step,
+            road: self.road,
             camera,
             roaming,
-            level_ups: self.level_ups,
+            level_ups: self.prizes.level_ups,
             experience: u8::try_from(in_256ths).unwrap_or(u8::MAX),
         }
     }
@@ -113,7 +159,7 @@ impl Match {
         }
 
         let mut keys = Vec::new();
-        for index in self.horde.within(area) {
+        for index in self.horde.all_within(area) {
             let id = self.horde.enemy(index).id;
             keys.push(SortKey {
                 id,
@@ -133,6 +179,8 @@ impl Match {
             kind: enemy.kind,
             at: self.horde.position(index),
             health: enemy.health,
+            stance: enemy.stance,
+            statuses: enemy.afflictions.statuses(),
         }
     }
 }
@@ -140,6 +188,7 @@ impl Match {
 fn hero_view(hero: &Hero, tuning: &Tuning) -> HeroView {
     HeroView {
         at: hero.at,
+        motion: hero.motion,
         health: hero.health,
         present: hero.present,
         shielded: hero.is_invulnerable(),
@@ -148,52 +197,73 @@ fn hero_view(hero: &Hero, tuning: &Tuning) -> HeroView {
         attack_cooldown: hero.storm_cooldown,
         score: hero.score,
         kills: hero.kills,
+        gold: hero.gold,
         revival_percent: hero.revival_percent(tuning),
     }
 }
 
-fn build_of(hero: &Hero, tuning: &Tuning) -> Build {
-    let rings = (0..tuning.weapons.len()).filter_map(|weapon| ring_of(hero, weapon, tuning));
+fn build_of(hero: &Hero, won: Prizes, tuning: &Tuning) -> Build {
+    let held = hero.held(tuning).map(|(upgrade, _)| Held {
+        upgrade,
+        rank: hero.ranks[upgrade.index()],
+        extra: hero.extras[upgrade.index()],
+    });
+    let weapons = AttackId::all().take(tuning.weapons.len());
+    let rings = weapons.filter_map(|weapon| ring_of(hero, weapon, tuning));
+    let mut camper = hero.camper.clone();
+    for ware in &mut camper.wares {
+        ware.is_sold = !hero.is_on_sale(ware, tuning);
+    }
+
     Build {
         kind: hero.kind,
         max_health: hero.max_health(tuning),
-        speed: hero.walker(tuning).speed,
+        dash: hero.mover(tuning).dash,
         attack_cooldown: hero.full_storm_cooldown(tuning),
-        ranks: hero.ranks.clone(),
-        offer: hero.offer.clone(),
-        picks: hero.picks,
+        held: held.collect(),
+        stats: hero.sheet.lasting,
         rings: rings.collect(),
+        offer: hero.hand.offer.clone(),
+        prize: hero.hand.prize,
+        owed: hero.hand.owed(won),
+        answers: hero.hand.answers,
+        picking: hero.hand.picking,
+        tokens: hero.hand.tokens,
+        camper,
     }
 }
 
 /// Returns `None` unless the hero has this weapon and it is one that surrounds the hero.
-fn ring_of(hero: &Hero, weapon: usize, tuning: &Tuning) -> Option<Ring> {
-    let rank = hero.weapon_rank(weapon, tuning)?;
-    match tuning.weapons[weapon].action {
+fn ring_of(hero: &Hero, attack: AttackId, tuning: &Tuning) -> Option<Ring> {
+    if !hero.holds(UpgradeId(attack.0)) {
+        return None;
+    }
+    let figures = hero.figures(attack, tuning);
+    match tuning.style(attack).action {
         Action::Orbit => Some(Ring {
-            weapon: weapon as u8,
-            blades: rank.count,
-            radius: whole_pixels(rank.range.0),
+            attack,
+            blades: figures.count,
+            radius: whole_pixels(figures.range.0),
         }),
         Action::Aura => Some(Ring {
-            weapon: weapon as u8,
+            attack,
             blades: 0,
-            radius: whole_pixels(rank.size.0),
+            radius: whole_pixels(figures.size.0),
         }),
-        Action::Pierce | Action::Chain | Action::Lob | Action::Trail => None,
+        _ => None,
     }
 }
 
 fn shot_view(shot: &Shot) -> ShotView {
     let mut view = ShotView {
         hero: None,
-        weapon: None,
+        attack: None,
         at: shot.at,
         velocity: shot.velocity,
     };
     if let Side::Hero(attacker) = shot.side {
         view.hero = Some(attacker.seat);
-        view.weapon = attacker.source.weapon();
+        view.attack = attacker.source.attack();
     }
     view
 }
@@ -227,7 +297,7 @@ fn zone_view(zone: &Zone) -> ZoneView {
 fn effects_in(area: Rect, events: &[Event]) -> Effects {
     let mut effects = Effects::default();
     for &event in events {
-        if !area.contains(event.position()) {
+        if !event.shows_in(area) {
             continue;
         }
         match event {

@@ -1,22 +1,14 @@
 //! This module lets enemies attack from a distance. Some have guns, and a boss marks patterns on
 //! the ground, so that each of its attacks can be seen before it lands.
 
-use std::sync::Arc;
-
 use rand::RngExt;
 
 use super::Match;
 use super::attack::Side;
 use super::hero::fighting_positions;
-use super::shots::{Shot, ShotSpec};
-use crate::survivor::horde::Enemy;
+use super::shots::{Flight, MAX_ENEMY_SHOTS, Shot, ShotSpec};
 use crate::survivor::space::{PIXEL, Point};
-use crate::survivor::tuning::{AttackShape, Boss, BossAttack, Gun, Steps};
-
-/// Enemies hold their fire while a match has this many shots in the air.
-const MAX_SHOTS: usize = 2000;
-/// Two enemies whose ids follow each other attack this many steps apart.
-const STAGGER_STEPS: u32 = 37;
+use crate::survivor::tuning::{AttackShape, BossAttack, Gun};
 
 const RING_RADIUS: i32 = 100 * PIXEL;
 const SCATTER_RANGE: i32 = 150 * PIXEL;
@@ -25,34 +17,9 @@ const CROSS_ARMS: u32 = 4;
 const RIPPLE_STEPS: u32 = 3;
 
 impl Match {
-    pub(super) fn fire_enemy_attacks(&mut self) {
-        // A second handle lets the tuning be read while the match is changed.
-        let campaign = Arc::clone(&self.campaign);
-        for index in 0..self.horde.len() {
-            let enemy = self.horde.enemy(index);
-            let kind = campaign.tuning.enemy(enemy.kind);
-            if let Some(gun) = &kind.gun
-                && self.is_attack_due(enemy, gun.cooldown)
-            {
-                self.fire_gun(gun, self.horde.position(index));
-            } else if let Some(boss) = &kind.boss
-                && self.is_attack_due(enemy, boss.cooldown)
-            {
-                self.fire_boss_attack(boss, self.horde.position(index));
-            }
-        }
-    }
-
-    /// The id staggers the attacks, which spares every enemy a timer.
-    fn is_attack_due(&self, enemy: &Enemy, cooldown: Steps) -> bool {
-        let phase = enemy.id.wrapping_mul(STAGGER_STEPS);
-        let own_tick = self.tick.0.wrapping_add(phase);
-        own_tick.is_multiple_of(cooldown.0) && enemy.is_alive()
-    }
-
     /// Fires at the nearest hero who can see the enemy, so that no shot comes from nowhere.
-    fn fire_gun(&mut self, gun: &Gun, from: Point) {
-        if self.shots.len() >= MAX_SHOTS {
+    pub(super) fn fire_gun(&mut self, gun: &Gun, from: Point) {
+        if self.shots.len() >= MAX_ENEMY_SHOTS {
             return;
         }
         let tuning = &self.campaign.tuning;
@@ -64,6 +31,7 @@ impl Match {
 
         let spec = ShotSpec {
             side: Side::Horde,
+            flight: Flight::Straight,
             speed: gun.speed.0,
             radius: gun.radius.0,
             range: gun.range.0,
@@ -73,10 +41,8 @@ impl Match {
         self.shots.push(Shot::new(spec, from, target - from));
     }
 
-    /// Makes the boss's next attack on every hero who can see it.
-    fn fire_boss_attack(&mut self, boss: &Boss, from: Point) {
-        let turn = (self.tick.0 / boss.cooldown.0) as usize;
-        let attack = boss.attacks[turn % boss.attacks.len()];
+    /// Makes an attack on every hero who can see the boss.
+    pub(super) fn fire_boss_attack(&mut self, attack: BossAttack, from: Point) {
         for seat in self.seats() {
             let hero = &self.heroes[seat.index()];
             if hero.is_fighting() && hero.can_see(from, &self.campaign.tuning) {

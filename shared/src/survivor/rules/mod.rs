@@ -4,57 +4,88 @@
 //! The same state and inputs must give the same bytes on any machine. So the order of the random
 //! draws is part of the rules, and a draw is never of a `usize`, whose size differs.
 
+mod actions;
+mod advice;
 mod attack;
 mod bench_match;
-mod bosses;
 mod camera;
+mod camp;
+mod commands;
+mod conduct;
 mod damage;
+mod dealing;
+mod deeds;
 mod enemy_attacks;
 mod event;
 mod experience;
+mod feats;
+mod hand;
+mod heralds;
 mod hero;
 mod levels;
+mod minds;
 mod moment;
+mod notables;
+mod objectives;
+mod picks;
 mod pickups;
 mod random;
+mod reactions;
+mod remains;
 mod results;
 mod revival;
 mod saved;
 mod scaling;
 mod set_pieces;
 mod setup;
+mod sheet;
+mod shop;
 mod shots;
 mod spawning;
+mod statuses;
 mod storm;
+mod tallies;
 mod team;
 #[cfg(test)]
 mod tests;
-mod upgrades;
+mod triggers;
+mod twists;
+mod walking;
 mod weapons;
 mod zones;
 
+use std::array::from_fn;
 use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use super::MAX_HEROES;
 use super::campaign::Campaign;
-use super::horde::Horde;
+use super::horde::{Horde, Speeds};
+use super::ids::TwistId;
 use super::movement::Input;
-use super::snapshot::BossView;
+use super::snapshot::{Herald, Ping};
 use super::space::{Point, Rect};
 use super::time::Tick;
 use super::tuning::Level;
 use crate::map::Map;
+pub use actions::blade_offset;
 pub use bench_match::BenchMatch;
+use camp::Camp;
 pub use event::Event;
 use experience::Gem;
+use hand::Prizes;
 use hero::Hero;
+use minds::Minds;
+use notables::Notables;
+use objectives::Objective;
 use pickups::Pickup;
+use random::Plan;
+use reactions::Reaction;
 pub use results::{HeroTotals, Verdict};
 pub use saved::SavedMatch;
 use shots::Shot;
-pub use weapons::blade_offset;
 use zones::Zone;
 
 /// A match is one survivor game, from its first step to its verdict.
@@ -63,23 +94,34 @@ pub struct Match {
     campaign: Arc<Campaign>,
     /// This is an index into the tuning's difficulties.
     difficulty: usize,
+    daily_twist: Option<TwistId>,
+    road: Option<TwistId>,
+    seed: u64,
+    /// The campaign's maps have been varied by the seed.
+    has_own_ground: bool,
     rng: ChaCha8Rng,
     tick: Tick,
     /// This is an index into the campaign's maps.
     level: usize,
     /// This many steps have passed since the level began.
     level_step: u32,
+    /// While the team is in the camp, `level` is the one that it has come through.
+    camp: Option<Camp>,
+    objective: Option<Objective>,
+    herald: Option<Herald>,
+    pings: Vec<Ping>,
     /// This is `None` until the match is won or lost.
     verdict: Option<Verdict>,
     /// While this is set, the match is not lost for want of a hero who fights.
     is_defeat_put_off: bool,
-    /// The whole team shares its level-ups.
-    level_ups: u16,
+    /// The whole team shares its level-ups, chests and relics.
+    prizes: Prizes,
     /// The team has this much towards its next level-up, in thousandths of a point.
-    experience: u32,
+    experience: u64,
     /// Each seat has one hero.
     heroes: Vec<Hero>,
     horde: Horde,
+    minds: Minds,
     shots: Vec<Shot>,
     zones: Vec<Zone>,
     pickups: Vec<Pickup>,
@@ -88,8 +130,14 @@ pub struct Match {
     /// This much of the next spawn has built up so far.
     spawn_credit: u64,
     last_enemy_id: u32,
-    /// These mirror the bosses in the horde, so that a snapshot need not search it.
-    bosses: Vec<BossView>,
+
+    // The rest follows from the above, so a save does not keep it.
+    /// Each level has one map.
+    grounds: Arc<[Map]>,
+    /// These are all the twists that hold in this level.
+    twists: Vec<TwistId>,
+    speeds: Box<Speeds>,
+    notables: Notables,
     /// These happened during the latest step.
     events: Vec<Event>,
     scratch: Scratch,
@@ -103,6 +151,11 @@ struct Scratch {
     targets: Vec<usize>,
     /// One blast hits the enemies with these indices.
     victims: Vec<usize>,
+    reactions: Vec<Reaction>,
+    /// The enemies with these indices move by their own minds, by so much.
+    moves: Vec<(usize, Point)>,
+    /// Enemies of these kinds have been called up at these places.
+    births: Vec<(u8, Point)>,
     unseen: Vec<Rect>,
     still_unseen: Vec<Rect>,
 }
@@ -110,30 +163,61 @@ struct Scratch {
 impl Match {
     /// Returns a match at its first step, on the default difficulty, with no heroes yet.
     pub fn new(campaign: Arc<Campaign>, seed: u64) -> Self {
-        let head_start = campaign.level(0).head_start;
-        Self {
-            campaign,
+        let has_own_ground = campaign.varies_ground;
+        Self::on_ground(campaign, seed, has_own_ground)
+    }
+
+    fn on_ground(campaign: Arc<Campaign>, seed: u64, has_own_ground: bool) -> Self {
+        let tuning = &campaign.tuning;
+        let varied = campaign.maps.iter().enumerate().map(|(level, map)| {
+            let patches = &campaign.level(level).patches;
+            map.varied(patches, &mut Plan::Ground.generator(seed, level))
+        });
+        let mut game = Self {
             difficulty: 0,
+            daily_twist: None,
+            road: None,
+            seed,
+            has_own_ground,
             rng: ChaCha8Rng::seed_from_u64(seed),
             tick: Tick(0),
             level: 0,
             level_step: 0,
+            camp: None,
+            objective: None,
+            herald: None,
+            pings: Vec::new(),
             verdict: None,
             is_defeat_put_off: false,
-            level_ups: head_start.into(),
+            prizes: Prizes {
+                level_ups: campaign.level(0).head_start.into(),
+                chests: 0,
+                relics: campaign.level(0).head_start_relics.into(),
+            },
             experience: 0,
             heroes: Vec::new(),
             horde: Horde::default(),
+            minds: Minds::default(),
             shots: Vec::new(),
             zones: Vec::new(),
             pickups: Vec::new(),
             gems: Vec::new(),
             spawn_credit: 0,
             last_enemy_id: 0,
-            bosses: Vec::new(),
+            grounds: if has_own_ground {
+                varied.collect()
+            } else {
+                Arc::clone(&campaign.maps)
+            },
+            twists: Vec::new(),
+            speeds: Box::new(Speeds::new(&tuning.enemies, &tuning.statuses, 100)),
+            notables: Notables::default(),
             events: Vec::new(),
             scratch: Scratch::default(),
-        }
+            campaign,
+        };
+        game.apply_twists();
+        game
     }
 
     /// Sets the difficulty. Returns `None` if `id` is not one of [`Campaign::difficulties`].
@@ -142,50 +226,86 @@ impl Match {
         self.difficulty = difficulties
             .iter()
             .position(|difficulty| difficulty.id == id)?;
+        self.apply_twists();
         Some(self)
     }
 
-    /// Plays one sixtieth of a second. Each seat has one of `inputs`, or else stands still.
+    /// Plays one sixtieth of a second. Each seat has one of `inputs`, or else an idle one.
     ///
     /// Nothing happens once the match is decided, or while every hero sits out.
     pub fn step(&mut self, inputs: &[Input]) {
+        let input_of = |seat| Some(inputs.get(seat).copied().unwrap_or_default());
+        let inputs: [_; MAX_HEROES] = from_fn(input_of);
+        self.step_with_gaps(&inputs);
+    }
+
+    /// Does the same as [`Self::step`]. A hero whose input has not come does not move at all, not
+    /// even in a dash, so where it is depends only on the inputs that have been applied.
+    pub fn step_with_gaps(&mut self, inputs: &[Option<Input>]) {
         self.events.clear();
         if self.verdict.is_some() || self.present_hero_count() == 0 {
             return;
         }
+        self.welcome_back_heroes();
+        self.make_automatic_picks();
         let inputs = self.inputs_with_autopilots(inputs);
         self.tick.0 += 1;
-        self.level_step += 1;
+        self.expire_herald();
+        self.expire_pings();
 
-        self.apply_picks(&inputs);
         self.update_heroes(&inputs);
-        self.fire_storms(&inputs);
+        if self.is_in_camp() {
+            self.make_offers();
+            self.update_camp();
+        } else {
+            self.fight(&inputs);
+            self.check_level_end();
+        }
+        self.update_notables();
+        self.make_offers();
+        self.update_rules();
+    }
+
+    fn fight(&mut self, inputs: &[Option<Input>]) {
+        if self.level_step == 0 {
+            self.leave_twists_pickups();
+        }
+        self.advance_level_clock();
+        self.fire_storms(inputs);
         self.fire_straight_shots();
         self.fire_weapons();
-        self.fire_enemy_attacks();
+        self.let_enemies_act();
         self.update_shots();
         self.update_zones();
         self.deal_contact_damage();
         self.update_revivals();
         self.update_pickups();
         self.collect_gems();
+        self.react();
 
         // These come last, because they leave the grid stale and everything above searches it.
         self.move_horde();
+        self.spawn_summoned();
         self.spawn_due_enemies();
         self.spawn_due_set_pieces();
+        self.update_objective();
         self.horde.sort();
-
-        self.check_level_end();
-        self.update_boss_views();
-        self.make_offers();
     }
 
     fn move_horde(&mut self) {
         let positions = &mut self.scratch.hero_positions;
         positions.clear();
         positions.extend(hero::fighting_positions(&self.heroes));
-        self.horde.advance(&self.campaign.tuning.enemies, positions);
+        self.horde.advance(&self.speeds, positions);
+
+        for (index, offset) in self.scratch.moves.drain(..) {
+            let to = self.horde.position(index) + offset;
+            self.horde.relocate(index, to);
+        }
+    }
+
+    fn plan(&self, plan: Plan) -> ChaCha8Rng {
+        plan.generator(self.seed, self.level)
     }
 
     pub fn campaign(&self) -> &Arc<Campaign> {
@@ -206,7 +326,7 @@ impl Match {
     }
 
     pub fn map(&self) -> &Map {
-        &self.campaign.maps[self.level]
+        &self.grounds[self.level]
     }
 
     pub fn verdict(&self) -> Option<Verdict> {

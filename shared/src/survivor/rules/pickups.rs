@@ -6,15 +6,19 @@ use super::Match;
 use super::event::Event;
 use super::hero::Hero;
 use super::random::choose_weighted;
+use super::remains::walk_towards;
 use crate::games::Seat;
+use crate::survivor::build::Prize;
 use crate::survivor::snapshot::Collection;
-use crate::survivor::space::Point;
+use crate::survivor::space::{PIXEL, Point};
 use crate::survivor::tuning::{PickupEffect, Tuning};
 
-/// Kills drop nothing while a match has this many pickups lying about.
-pub(super) const MAX_PICKUPS: usize = 100;
-/// A drop over water, or beyond the boundary, may move this far to reach ground.
-const MAX_DRIFT_TILES: u32 = 8;
+/// Kills drop nothing by chance while a match has this many pickups lying about.
+const MAX_PICKUPS_BY_CHANCE: usize = 100;
+/// With this many, what is owed is handed to the team at once.
+pub(super) const MAX_PICKUPS: usize = 200;
+/// Several pickups that are left at once lie this far from their middle.
+const SCATTER: i32 = 22 * PIXEL;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Pickup {
@@ -24,8 +28,8 @@ pub(super) struct Pickup {
 }
 
 impl Match {
-    pub(super) fn maybe_drop_pickup(&mut self, at: Point, is_guaranteed: bool) {
-        if self.pickups.len() >= MAX_PICKUPS {
+    pub(super) fn maybe_drop_pickup(&mut self, landing: Option<Point>, is_guaranteed: bool) {
+        if self.pickups.len() >= MAX_PICKUPS_BY_CHANCE {
             return;
         }
         let one_in = self.level_tuning().one_drop_in.get();
@@ -36,46 +40,84 @@ impl Match {
 
         let tuning = &self.campaign.tuning;
         let weights = tuning.pickups.iter().map(|kind| u64::from(kind.weight));
-        let Some(kind) = choose_weighted(&mut self.rng, (0..=u8::MAX).zip(weights)) else {
-            return;
-        };
-        let Some(at) = self.drop_position(at) else {
-            return;
+        if let Some(kind) = choose_weighted(&mut self.rng, (0..=u8::MAX).zip(weights))
+            && let Some(at) = landing
+        {
+            self.lay_pickup(kind, at);
+        }
+    }
+
+    /// Lays pickups round a place on the ground.
+    pub(super) fn leave_pickups(&mut self, kinds: &[u8], centre: Point) {
+        for (nth, &kind) in (0..).zip(kinds) {
+            if self.pickups.len() >= MAX_PICKUPS {
+                self.give_to_team(self.campaign.tuning.pickups[usize::from(kind)].effect);
+                continue;
+            }
+            let wanted = centre + Point::on_circle(SCATTER, nth, kinds.len() as u64);
+            self.lay_pickup(kind, walk_towards(self.map(), centre, wanted));
+        }
+    }
+
+    fn lay_pickup(&mut self, kind: u8, at: Point) {
+        let tuning = &self.campaign.tuning;
+        let steps_left = if tuning.pickups[usize::from(kind)].effect.is_prize() {
+            i32::MAX as u32
+        } else {
+            tuning.drops.lifetime.0
         };
         self.pickups.push(Pickup {
             kind,
             at,
-            steps_left: tuning.drops.lifetime.0,
+            steps_left,
         });
-    }
-
-    /// Returns where a drop comes to lie, or `None` if there is no ground near it.
-    pub(super) fn drop_position(&self, at: Point) -> Option<Point> {
-        let ground = self.map().nearest_ground(at.tile(), MAX_DRIFT_TILES)?;
-        if ground == at.tile() {
-            return Some(at);
-        }
-        Some(Point::centre_of(ground))
     }
 
     /// Gives each pickup to its collector, or lets it age until it vanishes.
     pub(super) fn update_pickups(&mut self) {
-        let tuning = &self.campaign.tuning;
-        self.pickups.retain_mut(|pickup| {
+        for index in 0..self.pickups.len() {
+            let tuning = &self.campaign.tuning;
+            let pickup = &mut self.pickups[index];
             let Some(seat) = collector_of(pickup.at, &self.heroes, tuning) else {
                 pickup.steps_left = pickup.steps_left.saturating_sub(1);
-                return pickup.steps_left > 0;
+                continue;
             };
-
-            let effect = tuning.pickups[usize::from(pickup.kind)].effect;
-            self.heroes[seat.index()].apply_pickup(effect, tuning);
+            pickup.steps_left = 0;
             self.events.push(Event::Collected(Collection {
                 at: pickup.at.into(),
                 kind: pickup.kind,
                 by: seat,
             }));
-            false
-        });
+
+            let effect = tuning.pickups[usize::from(pickup.kind)].effect;
+            self.heroes[seat.index()].take_power_up(effect, tuning);
+            self.give_to_team(effect);
+        }
+        self.pickups.retain(|pickup| pickup.steps_left > 0);
+    }
+
+    pub(super) fn collect_all_prizes(&mut self) {
+        for index in 0..self.pickups.len() {
+            let kind = usize::from(self.pickups[index].kind);
+            let effect = self.campaign.tuning.pickups[kind].effect;
+            if effect.is_prize() {
+                self.give_to_team(effect);
+            }
+        }
+    }
+
+    fn give_to_team(&mut self, effect: PickupEffect) {
+        match effect {
+            PickupEffect::Gold(amount) => {
+                for hero in &mut self.heroes {
+                    hero.earn(amount.into());
+                }
+            }
+            PickupEffect::Gather => self.collect_all_gems(),
+            PickupEffect::Chest => self.prizes.add(Prize::Chest),
+            PickupEffect::Relic => self.prizes.add(Prize::Relic),
+            PickupEffect::FasterShot | PickupEffect::MoreTargets | PickupEffect::Heal(_) => {}
+        }
     }
 }
 
@@ -89,7 +131,8 @@ fn collector_of(pickup: Point, heroes: &[Hero], tuning: &Tuning) -> Option<Seat>
 }
 
 impl Hero {
-    pub(super) fn apply_pickup(&mut self, effect: PickupEffect, tuning: &Tuning) {
+    /// Takes what a pickup gives to its collector alone.
+    pub(super) fn take_power_up(&mut self, effect: PickupEffect, tuning: &Tuning) {
         match effect {
             PickupEffect::FasterShot => {
                 self.shot_rank = (self.shot_rank + 1).min(tuning.shot.last_rank());
@@ -98,7 +141,11 @@ impl Hero {
                 let targets = self.storm_targets.saturating_add(1);
                 self.storm_targets = targets.min(tuning.storm.max_targets);
             }
-            PickupEffect::Heal(amount) => self.heal(amount, tuning),
+            PickupEffect::Heal(amount) => self.mend(amount.into(), tuning),
+            PickupEffect::Gold(_)
+            | PickupEffect::Gather
+            | PickupEffect::Chest
+            | PickupEffect::Relic => {}
         }
     }
 }

@@ -3,7 +3,35 @@
 //! It does not use `rand`'s own, because a saved match plays on as it would have only if every
 //! choice takes exactly this one draw.
 
-use rand::{Rng, RngExt};
+use rand::{Rng, RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// A plan is drawn from the seed alone, so it is the same however the match has been played.
+#[derive(Clone, Copy)]
+pub(super) enum Plan {
+    Ground,
+    DailyTwist,
+    Roads,
+    /// An endless level's objectives differ each time that they come round.
+    Objectives {
+        round: u32,
+    },
+}
+
+impl Plan {
+    pub(super) fn generator(self, seed: u64, level: usize) -> ChaCha8Rng {
+        // Stream 0 is the match's own.
+        let number = match self {
+            Self::Ground => 1,
+            Self::DailyTwist => 2,
+            Self::Roads => 3,
+            Self::Objectives { round } => 4 + u64::from(round),
+        };
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        rng.set_stream(number << u8::BITS | level as u64);
+        rng
+    }
+}
 
 /// Returns one of `choices`, each as likely as its weight says, or `None` if nothing has any
 /// weight. It draws once in either case.

@@ -6,7 +6,6 @@ use super::Match;
 use super::attack::DamageSource;
 use super::hero::{Harm, Hero};
 use crate::protocol::Label;
-use crate::survivor::cards;
 use crate::survivor::tuning::Tuning;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,7 +18,7 @@ pub enum Verdict {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct HeroTotals {
     pub kind: Label,
-    pub score: u32,
+    pub score: u64,
     pub kills: u32,
     pub revives: u32,
     /// Each source that has dealt any damage has an entry. The one that dealt most comes first.
@@ -48,9 +47,9 @@ impl Match {
 }
 
 fn build_of(hero: &Hero, tuning: &Tuning) -> Vec<(Label, u8)> {
-    let upgrades = cards::upgrades(tuning).into_iter().zip(&hero.ranks);
-    let held = upgrades.filter(|&(_, &rank)| rank > 0);
-    held.map(|(upgrade, &rank)| (upgrade.label, rank)).collect()
+    let held = hero.held(tuning);
+    held.map(|(id, kind)| (kind.label(), hero.ranks[id.index()]))
+        .collect()
 }
 
 fn felled_by(hero: &Hero, tuning: &Tuning) -> Option<Label> {
@@ -60,29 +59,28 @@ fn felled_by(hero: &Hero, tuning: &Tuning) -> Option<Label> {
             Label::new(&kind.id, &kind.name)
         }
         Harm::Shot => Label::new("hex", "A hex"),
-        Harm::Blast => Label::new("bomb", "A blast"),
+        Harm::Blast => Label::new("blast", "A blast"),
     })
 }
 
-fn damage_by_source(hero: &Hero, tuning: &Tuning) -> Vec<(Label, u64)> {
-    // A label's id names an icon. The straight shot and the storm borrow those of their pickups.
-    let mut sources = vec![
-        (
-            DamageSource::StraightShot,
-            Label::new("haste", "Straight shot"),
-        ),
-        (DamageSource::Storm, Label::new("storm", "Storm")),
-    ];
-    for (index, weapon) in tuning.weapons.iter().enumerate() {
-        let label = Label::new(&weapon.id, &weapon.name);
-        sources.push((DamageSource::Weapon(index as u8), label));
+/// A label's id names an icon.
+pub(super) fn source_label(source: DamageSource, tuning: &Tuning) -> Label {
+    match source {
+        DamageSource::StraightShot => Label::new("haste", "Straight shot"),
+        DamageSource::Storm => Label::new("storm", "Storm"),
+        DamageSource::Attack(attack) => tuning.attack_label(attack),
+        DamageSource::Status(status) => {
+            let status = &tuning.statuses[status.index()];
+            Label::new(&status.id, &status.name)
+        }
     }
+}
 
+fn damage_by_source(hero: &Hero, tuning: &Tuning) -> Vec<(Label, u64)> {
     let mut damage = Vec::new();
-    for (source, label) in sources {
-        let dealt = hero.damage_dealt[source.index()];
+    for (source, &dealt) in DamageSource::all(tuning).zip(&hero.damage_dealt) {
         if dealt > 0 {
-            damage.push((label, dealt));
+            damage.push((source_label(source, tuning), dealt));
         }
     }
     damage.sort_by_key(|&(_, dealt)| Reverse(dealt));

@@ -6,7 +6,8 @@ use super::hero::Hero;
 use crate::games::Seat;
 use crate::survivor::snapshot::Cause;
 use crate::survivor::space::Point;
-use crate::survivor::tuning::{Stat, Tuning, percent_of};
+use crate::survivor::stats::Stat;
+use crate::survivor::tuning::Tuning;
 
 /// A helper adds this much progress in a step, before its bonus in percent.
 const PROGRESS_PER_STEP: u32 = 100;
@@ -25,10 +26,10 @@ impl Match {
     fn update_revival(&mut self, seat: Seat) {
         let tuning = &self.campaign.tuning;
         let at = self.heroes[seat.index()].at;
-        let mut help = 0;
+        let mut help = 0_u32;
         for helper in &self.heroes {
             if helper.can_revive(at, tuning) {
-                help += PROGRESS_PER_STEP + u32::from(helper.bonus(Stat::Revival, tuning));
+                help = help.saturating_add(PROGRESS_PER_STEP + helper.stat(Stat::Revival) as u32);
             }
         }
 
@@ -53,16 +54,8 @@ impl Match {
             }
         }
 
-        let hero = &mut self.heroes[seat.index()];
-        let health = percent_of(
-            hero.max_health(tuning),
-            tuning.revival.health_percent.into(),
-        );
-        hero.health = health.max(1);
-        hero.revival_progress = 0;
-        hero.invulnerable_steps = tuning.body.invulnerable_on_arrival.0;
-
-        let blast = Event::blast(Cause::REVIVAL, at, tuning.revival.reach.0);
+        self.heroes[seat.index()].rise(tuning.revival.health_percent, tuning);
+        let blast = Event::blast(Cause::Revival, at, tuning.revival.reach.0);
         self.events.push(blast);
     }
 }

@@ -1,12 +1,14 @@
-//! This module scales the horde by the time in the level, the difficulty and the size of the team.
+//! This module scales the horde by the time in the level, the difficulty, the twists and the size
+//! of the team.
 
 use super::Match;
 use crate::survivor::MAX_ENEMIES;
-use crate::survivor::time::STEPS_PER_MINUTE;
+use crate::survivor::time::{STEPS_PER_MINUTE, STEPS_PER_SECOND};
 use crate::survivor::tuning::{Difficulty, EnemyKind, Ramp};
 
 /// An endless level gets no harder after an hour.
 const MAX_SCALING_STEPS: u32 = 60 * STEPS_PER_MINUTE;
+const STEPS_PER_BEAT: u32 = 10 * STEPS_PER_SECOND;
 
 impl Match {
     /// Returns how large the horde is for the heroes who are present, in percent of that for one.
@@ -19,7 +21,12 @@ impl Match {
     pub(super) fn spawn_rate(&self) -> u64 {
         let for_one_hero = self.ramp_value(self.level_tuning().spawns_per_minute);
         let for_team = for_one_hero.min(MAX_ENEMIES as u64) * self.team_percent();
-        for_team * u64::from(self.difficulty().spawns_percent) / 100
+        let even = for_team * u64::from(self.difficulty().spawns_percent) / 100;
+
+        let rhythm = &self.level_tuning().rhythm;
+        let beat = (self.level_step / STEPS_PER_BEAT) as usize % rhythm.len().max(1);
+        let on_beat = rhythm.get(beat).copied().unwrap_or_default().of(even);
+        self.twisted(on_beat, |twist| twist.spawns)
     }
 
     /// Returns how much deeper than usual the band is in which enemies appear.
@@ -31,21 +38,23 @@ impl Match {
         (per_minute * i64::from(self.scaling_steps()) / i64::from(STEPS_PER_MINUTE)) as i32
     }
 
-    /// A larger team meets more enemies rather than tougher ones, but for bosses.
+    /// A larger team meets more enemies rather than tougher ones, but for bosses and the like.
     pub(super) fn enemy_health_percent(&self, kind: &EnemyKind) -> u64 {
         let by_time = self.ramp_value(self.level_tuning().health_percent);
         let by_difficulty = u64::from(self.difficulty().health_percent);
-        let by_team = match kind.boss {
-            Some(_) => self.team_percent(),
-            None => 100,
+        let by_team = if kind.boss.is_some() || kind.grows_with_team {
+            self.team_percent()
+        } else {
+            100
         };
-        combine_percents(by_time, by_difficulty, by_team)
+        let percent = combine_percents(by_time, by_difficulty, by_team);
+        self.twisted(percent, |twist| twist.health)
     }
 
     pub(super) fn enemy_damage_percent(&self) -> u64 {
         let by_time = match self.level_tuning().endless {
             Some(endless) => self.ramp_value(endless.damage_percent),
-            None => 100,
+            None => self.level_tuning().damage_percent.0.into(),
         };
         let by_difficulty = u64::from(self.difficulty().damage_percent);
         let by_team = if self.present_hero_count() > 1 {
@@ -53,7 +62,8 @@ impl Match {
         } else {
             100
         };
-        combine_percents(by_time, by_difficulty, by_team)
+        let percent = combine_percents(by_time, by_difficulty, by_team);
+        self.twisted(percent, |twist| twist.damage)
     }
 
     /// A figure climbs evenly through a timed level, and with the square of time in an endless one.
@@ -79,5 +89,5 @@ impl Match {
 
 /// Multiplies three percentages into one, and rounds only at the end.
 fn combine_percents(first: u64, second: u64, third: u64) -> u64 {
-    first * second * third / (100 * 100)
+    first.saturating_mul(second).saturating_mul(third) / (100 * 100)
 }

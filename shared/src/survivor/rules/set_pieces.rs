@@ -11,6 +11,9 @@ use crate::survivor::space::{PIXEL, Point};
 use crate::survivor::time::STEPS_PER_SECOND;
 use crate::survivor::tuning::{Movement, SetPiece, SetPieceKind};
 
+/// A larger ring comes as several, one behind another.
+const MAX_PER_RING: u64 = 170;
+const RING_SPACING: i32 = 22 * PIXEL;
 const STAMPEDE_SPACING: i32 = 26 * PIXEL;
 /// A stampede comes from one of this many directions.
 const STAMPEDE_DIRECTIONS: u64 = 16;
@@ -31,17 +34,20 @@ impl Match {
         let level = campaign.level(self.level);
         // In an endless level they come round again.
         let step = self.level_step % level.length.0;
-        for piece in &level.set_pieces {
+        let twists = self.twists.clone();
+        let of_twists = twists
+            .iter()
+            .flat_map(|&twist| &campaign.tuning.twist(twist).set_pieces);
+        for piece in level.set_pieces.iter().chain(of_twists) {
             if piece.step() == step {
+                self.announce_set_piece(piece);
                 self.spawn_set_piece(piece);
             }
         }
     }
 
     pub(super) fn spawn_set_piece(&mut self, piece: &SetPiece) {
-        let Some(kind) = self.campaign.tuning.find_enemy(&piece.enemy) else {
-            return;
-        };
+        let kind = piece.enemy;
         let Some(hero) = self.choose_hero_position() else {
             return;
         };
@@ -56,8 +62,10 @@ impl Match {
     }
 
     fn spawn_ring(&mut self, kind: u8, count: u64, centre: Point) {
-        let radius = self.out_of_sight_distance();
+        let rings = count.div_ceil(MAX_PER_RING);
+        let innermost = self.out_of_sight_distance();
         for nth in 0..count {
+            let radius = innermost + RING_SPACING * (nth % rings) as i32;
             let at = centre + Point::on_circle(radius, nth, count);
             self.add_if_unseen(kind, at, Point::ZERO);
         }
@@ -90,7 +98,6 @@ impl Match {
             };
             self.add_enemy(kind, at, Point::ZERO);
         }
-        self.find_bosses();
     }
 
     /// Returns a distance at which a hero sees nothing, even in the corners of its view.
@@ -122,7 +129,7 @@ impl Match {
                 .iter()
                 .any(|hero| hero.at.is_within(CHARGER_DESPAWN_DISTANCE, at));
             if !is_near_a_hero {
-                self.horde.despawn(index);
+                self.despawn(index);
             }
         }
     }

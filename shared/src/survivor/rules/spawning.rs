@@ -7,9 +7,11 @@ use rand::RngExt;
 
 use super::Match;
 use super::hero::fighting_positions;
+use super::minds::Mind;
 use super::random::{choose, choose_weighted};
 use crate::survivor::MAX_ENEMIES;
 use crate::survivor::horde::Enemy;
+use crate::survivor::ids::IdSet;
 use crate::survivor::space::{PIXEL, Point, Rect};
 use crate::survivor::time::{STEPS_PER_MINUTE, STEPS_PER_SECOND};
 use crate::survivor::tuning::{Tuning, percent_of};
@@ -29,7 +31,7 @@ pub(super) fn seen_from(hero: Point, tuning: &Tuning) -> Rect {
 
 impl Match {
     pub(super) fn spawn_due_enemies(&mut self) {
-        self.spawn_credit += self.spawn_rate();
+        self.spawn_credit = self.spawn_credit.saturating_add(self.spawn_rate());
         let due = self.spawn_credit / CREDIT_PER_SPAWN;
         self.spawn_credit %= CREDIT_PER_SPAWN;
         self.spawn_from_waves(due);
@@ -50,34 +52,80 @@ impl Match {
         }
     }
 
-    pub(super) fn add_enemy(&mut self, kind: u8, at: Point, velocity: Point) {
+    /// Returns the new enemy's id, or `None` if the match has no room for it.
+    pub(super) fn add_enemy(&mut self, kind: u8, at: Point, velocity: Point) -> Option<u32> {
         if self.horde.len() >= MAX_ENEMIES {
-            return;
+            return None;
         }
-        let unscaled = self.campaign.tuning.enemy(kind);
-        let health = percent_of(unscaled.health, self.enemy_health_percent(unscaled)).max(1);
-
         self.last_enemy_id = self.last_enemy_id.wrapping_add(1);
+        let id = self.last_enemy_id;
+        let traits = self.draw_traits(id, kind);
+
+        let tuning = &self.campaign.tuning;
+        let unscaled = tuning.enemy(kind);
+        let percent = self.enemy_health_percent(unscaled);
+        let percent = (traits.pick(&tuning.traits)).fold(percent, |all, each| each.health.of(all));
+        let health = percent_of(unscaled.health, percent).min(tuning.horde.most_health);
+        self.notables.is_search_needed |= unscaled.is_champion();
+
         let enemy = Enemy {
-            id: self.last_enemy_id,
+            id,
             kind,
-            health,
-            max_health: health,
+            health: health.max(1),
+            max_health: health.max(1),
             velocity: [velocity.x as i16, velocity.y as i16],
+            ..Enemy::default()
         };
         self.horde.add(at, enemy);
+        Some(id)
     }
 
-    /// Chooses among the waves that have begun, in proportion to their weights.
+    /// Gives an elite a mind with its traits.
+    fn draw_traits(&mut self, id: u32, kind: u8) -> IdSet {
+        let tuning = &self.campaign.tuning;
+        let mut traits = IdSet::default();
+        if !tuning.enemy(kind).elite {
+            return traits;
+        }
+        let more: usize = self.twists().map(|twist| usize::from(twist.traits)).sum();
+        for _ in 0..(usize::from(tuning.elite.traits) + more).min(tuning.traits.len()) {
+            let unused = (0..tuning.traits.len()).filter(|&index| !traits.contains(index));
+            if let Some(index) = choose(&mut self.rng, unused) {
+                traits.insert(index);
+            }
+        }
+        self.minds.set(Mind {
+            traits,
+            ..self.minds.of(id)
+        });
+        traits
+    }
+
+    /// Has the next sort drop an enemy, which leaves nothing behind.
+    pub(super) fn despawn(&mut self, index: usize) {
+        self.minds.remove(self.horde.enemy(index).id);
+        self.horde.despawn(index);
+    }
+
+    /// Adds the enemies that others have called up during this step.
+    pub(super) fn spawn_summoned(&mut self) {
+        for nth in 0..self.scratch.births.len() {
+            let (kind, at) = self.scratch.births[nth];
+            self.add_enemy(kind, at, Point::ZERO);
+        }
+        self.scratch.births.clear();
+    }
+
+    /// Chooses among the waves that are on, in proportion to their weights.
     pub(super) fn choose_enemy_kind(&mut self) -> Option<u8> {
         let second = self.level_step / STEPS_PER_SECOND;
-        let waves = &self.campaign.level(self.level).waves;
-        let begun = waves
-            .iter()
-            .filter(|wave| u32::from(wave.from_second) <= second)
-            .map(|wave| (wave, wave.weight.into()));
-        let wave = choose_weighted(&mut self.rng, begun)?;
-        self.campaign.tuning.find_enemy(&wave.enemy)
+        let tuning = &self.campaign.tuning;
+        let of_twists = (self.twists.iter()).flat_map(|&twist| &tuning.twist(twist).waves);
+        let waves = (self.campaign.level(self.level).waves.iter())
+            .chain(of_twists)
+            .filter(|wave| wave.is_on(second))
+            .map(|wave| (wave.enemy, wave.weight.into()));
+        choose_weighted(&mut self.rng, waves)
     }
 
     /// Returns the position of a random hero who is fighting.

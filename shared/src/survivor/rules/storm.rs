@@ -6,17 +6,28 @@ use std::cmp::Reverse;
 use super::Match;
 use super::attack::DamageSource;
 use super::event::Event;
+use super::tallies::count_one;
 use crate::games::Seat;
 use crate::survivor::movement::Input;
 use crate::survivor::snapshot::Cause;
-use crate::survivor::tuning::Stat;
+use crate::survivor::stats::Stat;
+use crate::survivor::tuning::Trigger;
 
 impl Match {
-    pub(super) fn fire_storms(&mut self, inputs: &[Input]) {
+    /// A ghost has its wail in place of the storm.
+    pub(super) fn fire_storms(&mut self, inputs: &[Option<Input>]) {
         for (seat, input) in self.seats().zip(inputs) {
-            let hero = &self.heroes[seat.index()];
-            if input.attack && hero.is_fighting() && hero.storm_cooldown == 0 {
+            let hero = &mut self.heroes[seat.index()];
+            let is_called = input.is_some_and(|input| input.attack);
+            if !is_called || !hero.present || hero.storm_cooldown > 0 {
+                continue;
+            }
+            if !hero.is_down() {
                 self.fire_storm(seat);
+            } else if let Some(ghost) = self.campaign.tuning.revival.ghost {
+                hero.storm_cooldown = ghost.cooldown.0;
+                let at = hero.at;
+                self.fire(seat, ghost.attack, at, 100);
             }
         }
     }
@@ -31,14 +42,17 @@ impl Match {
         let tuning = &self.campaign.tuning;
         let hero = &mut self.heroes[seat.index()];
         hero.storm_cooldown = hero.full_storm_cooldown(tuning);
-        let radius = hero.boosted(tuning.storm.radius.0, Stat::Area, tuning);
+        let radius = hero.boosted(tuning.storm.radius.0, Stat::Area);
+        count_one(&mut hero.tallies.storms);
         let hit = self.hit_by(seat, DamageSource::Storm, tuning.storm.damage);
 
         for nth in 0..self.scratch.targets.len() {
             let at = self.horde.position(self.scratch.targets[nth]);
-            self.events.push(Event::blast(Cause::STORM, at, radius));
+            self.events
+                .push(Event::blast(Cause::Storm(seat), at, radius));
             self.hit_enemies_around(at, radius, hit);
         }
+        self.trigger(seat, Trigger::Storm, None);
     }
 
     /// Prefers the highest maximum health, then more health left, and then the nearer enemy.

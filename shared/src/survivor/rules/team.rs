@@ -1,15 +1,14 @@
-//! This module seats the heroes, decides whose inputs each follows, and walks them.
+//! This module seats the heroes, and decides whose inputs each follows.
+
+use std::collections::BTreeSet;
 
 use super::Match;
 use super::hero::{Controller, Hero};
 use crate::games::Seat;
 use crate::survivor::movement::{Input, Walker};
 use crate::survivor::space::{PIXEL, Point};
-use crate::survivor::time::STEPS_PER_SECOND;
-use crate::survivor::tuning::Stat;
 use crate::survivor::{MAX_HEROES, autopilot};
 
-const STEPS_PER_REGENERATION: u32 = 5 * STEPS_PER_SECOND;
 /// An autopilot decides ten times a second, which is about as fast as a person reacts.
 const STEPS_PER_DECISION: u32 = 6;
 
@@ -34,32 +33,58 @@ impl Match {
     ///
     /// If `kind` is none of the campaign's heroes, this does the same as [`Self::add_any_hero`].
     pub fn add_hero(&mut self, kind: &str) -> Option<Seat> {
-        let kinds = &self.campaign.tuning.heroes;
-        match kinds.iter().position(|hero| hero.id == kind) {
-            Some(index) => self.seat_hero(index as u8),
-            None => self.add_any_hero(),
-        }
+        self.add_hero_without(Some(kind), &BTreeSet::new())
     }
 
     /// Adds a hero whose kind follows from its seat, so that a team has all kinds in turn.
     pub fn add_any_hero(&mut self) -> Option<Seat> {
-        let kind = self.heroes.len() % self.campaign.tuning.heroes.len();
-        self.seat_hero(kind as u8)
+        self.add_hero_without(None, &BTreeSet::new())
     }
 
-    fn seat_hero(&mut self, kind: u8) -> Option<Seat> {
+    /// Adds a hero for a player who has not unlocked the heroes and upgrades with these ids.
+    pub fn add_hero_without(
+        &mut self,
+        wanted: Option<&str>,
+        locked: &BTreeSet<String>,
+    ) -> Option<Seat> {
         if self.heroes.len() == MAX_HEROES {
             return None;
         }
         let seat = Seat(self.heroes.len() as u8);
+        let tuning = &self.campaign.tuning;
+        let kinds = (0..=u8::MAX).zip(&tuning.heroes);
+        let open = kinds.filter(|(_, kind)| !locked.contains(&kind.id));
+        let chosen = open
+            .clone()
+            .find(|(_, kind)| Some(kind.id.as_str()) == wanted);
+        let (kind, _) = chosen.or_else(|| open.cycle().nth(seat.index()))?;
 
-        let centre = match self.heroes.iter().find(|hero| hero.is_fighting()) {
-            Some(friend) => friend.at,
-            None => self.spawn_point(),
-        };
+        let friend = self.heroes.iter().find(|hero| hero.is_fighting());
+        let centre = friend.map_or(self.spawn_point(), |friend| friend.at);
         let at = self.start_position(seat, centre);
-        self.heroes.push(Hero::new(kind, at, &self.campaign.tuning));
+        let mut hero = Hero::new(kind, at, self.twists.clone(), tuning);
+        for (id, upgrade) in tuning.upgrades() {
+            if locked.contains(&upgrade.label().id) && !hero.holds(id) {
+                hero.hand.barred.push(id);
+            }
+        }
+        // Whoever comes in the middle of a level has not come through it unhurt.
+        hero.tallies.is_hurt_in_level = self.level_step > 0;
+
+        // Otherwise a player who is down could leave, and come back whole under another name.
+        let arrives_down = self
+            .heroes
+            .iter()
+            .any(|hero| hero.is_down() && !hero.present);
+        self.heroes.push(hero);
         self.catch_up(seat);
+        let hero = &mut self.heroes[seat.index()];
+        if arrives_down {
+            hero.health = 0;
+        }
+        if self.camp.is_some() {
+            hero.stock_shop(&mut self.rng, &self.campaign.tuning);
+        }
         Some(seat)
     }
 
@@ -120,7 +145,7 @@ impl Match {
 
     pub fn is_on_autopilot(&self, seat: Seat) -> bool {
         let hero = self.heroes.get(seat.index());
-        hero.is_some_and(|hero| matches!(hero.controller, Controller::Autopilot { .. }))
+        hero.is_some_and(Hero::is_bot)
     }
 
     /// Returns whether any hero is present and not down.
@@ -142,13 +167,16 @@ impl Match {
     }
 
     /// Returns the input that each seat's hero follows in this step.
-    pub(super) fn inputs_with_autopilots(&mut self, from_players: &[Input]) -> [Input; MAX_HEROES] {
-        let mut inputs = [Input::IDLE; MAX_HEROES];
+    pub(super) fn inputs_with_autopilots(
+        &mut self,
+        from_players: &[Option<Input>],
+    ) -> [Option<Input>; MAX_HEROES] {
+        let mut inputs = [None; MAX_HEROES];
         for seat in self.seats() {
             let index = seat.index();
             inputs[index] = match self.heroes[index].controller {
-                Controller::Player => from_players.get(index).copied().unwrap_or(Input::IDLE),
-                Controller::Autopilot { held } => self.run_autopilot(seat, held),
+                Controller::Player => from_players.get(index).copied().flatten(),
+                Controller::Autopilot { held } => Some(self.run_autopilot(seat, held)),
             };
         }
         inputs
@@ -160,35 +188,12 @@ impl Match {
         if !staggered_tick.is_multiple_of(STEPS_PER_DECISION) {
             return held;
         }
+        let radius = self.campaign.tuning.body.radius.0 as u16;
+        let input = autopilot::choose_input(self.map(), radius, &self.glance(seat), seat);
 
-        let tuning = &self.campaign.tuning;
-        let walker = self.heroes[seat.index()].walker(tuning);
-        let snapshot = self.snapshot(seat, &[]);
-        let input =
-            autopilot::choose_input(self.map(), walker, tuning.weapons.len(), &snapshot, seat);
-
-        // A storm or a pick happens once, so only the direction is held.
+        // A storm or a dash happens once, so only the direction is held.
         let held = Input::walking(input.x, input.y);
         self.heroes[seat.index()].controller = Controller::Autopilot { held };
         input
-    }
-
-    /// Walks each fighting hero, counts down its timers, and lets it regenerate.
-    pub(super) fn update_heroes(&mut self, inputs: &[Input]) {
-        let tuning = &self.campaign.tuning;
-        let map = &self.campaign.maps[self.level];
-        let regenerates = self.tick.0.is_multiple_of(STEPS_PER_REGENERATION);
-
-        for (hero, &input) in self.heroes.iter_mut().zip(inputs) {
-            if !hero.is_fighting() {
-                continue;
-            }
-            hero.at = hero.walker(tuning).walk(map, hero.at, input);
-            hero.count_down_timers();
-            if regenerates {
-                let amount = hero.bonus(Stat::Regeneration, tuning);
-                hero.heal(amount, tuning);
-            }
-        }
     }
 }

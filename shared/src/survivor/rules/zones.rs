@@ -1,24 +1,41 @@
-//! A zone is a circle on the ground. Enemies' ground attacks and heroes' bombs explode when their
-//! time is up, and fires burn until then.
+//! A zone is a circle on the ground that does something now and then, or when its time is up.
+
+use serde::{Deserialize, Serialize};
 
 use super::Match;
 use super::attack::{Hit, Side};
 use super::event::Event;
 use super::hero::Harm;
+use super::shots::{Flight, MAX_SHOTS, Shot, ShotSpec};
 use crate::survivor::snapshot::Cause;
-use crate::survivor::space::Point;
-use crate::survivor::tuning::{GroundAttack, WeaponRank};
+use crate::survivor::space::{PIXEL, Point};
+use crate::survivor::tuning::{Figures, GroundAttack, Steps};
 
 /// No more zones are made while a match has this many.
 pub(super) const MAX_ZONES: usize = 1000;
-const STEPS_PER_BURN: u32 = 20;
+/// Fires burn and turrets shoot this often.
+const STEPS_PER_PULSE: u32 = 20;
+/// A trap looks for an enemy this often, and within this part of its radius.
+const STEPS_PER_TRAP_CHECK: u32 = 6;
+const TRAP_SENSITIVITY: i32 = 2;
+const TURRET_SHOT_SPEED: i32 = 8 * PIXEL;
+const TURRET_SHOT_RADIUS: i32 = 5 * PIXEL;
+const LANE_HALF_WIDTH: i32 = 12 * PIXEL;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Saves hold this by name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum ZoneEffect {
     /// The zone deals its damage once, at its end.
     Explode,
     /// The zone deals its damage again and again.
     Burn,
+    /// The zone explodes when an enemy comes near, or else at its end.
+    Trap,
+    /// The zone shoots at the nearest enemy in it.
+    Turret,
+    /// The zone only shows where an enemy will rush.
+    Lane,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -26,40 +43,52 @@ pub(super) struct Zone {
     pub side: Side,
     pub effect: ZoneEffect,
     pub at: Point,
-    /// A bomb was thrown from here. For any other zone this equals `at`.
+    /// A bomb was thrown from here, or a lane begins here. For any other zone this equals `at`.
     pub from: Point,
     pub radius: i32,
-    pub damage: u16,
+    pub damage: u32,
+    /// Each shot of a turret hits this many enemies.
+    pub hits: u8,
     pub steps: u32,
     pub steps_left: u32,
 }
 
 impl Zone {
-    pub(super) fn bomb(from: Point, at: Point, rank: WeaponRank, hit: Hit) -> Self {
+    fn of_horde(effect: ZoneEffect, at: Point, radius: i32, steps: u32) -> Self {
         Self {
-            side: Side::Hero(hit.attacker),
-            effect: ZoneEffect::Explode,
+            side: Side::Horde,
+            effect,
             at,
-            from,
-            radius: rank.size.0,
-            damage: hit.damage,
-            steps: rank.duration.0,
-            steps_left: rank.duration.0,
+            from: at,
+            radius,
+            damage: 0,
+            hits: 0,
+            steps,
+            steps_left: steps,
         }
     }
 
-    pub(super) fn fire(at: Point, rank: WeaponRank, hit: Hit) -> Self {
+    pub(super) fn of_hero(effect: ZoneEffect, at: Point, figures: Figures, hit: Hit) -> Self {
         Self {
-            effect: ZoneEffect::Burn,
-            ..Self::bomb(at, at, rank, hit)
+            side: Side::Hero(hit.attacker),
+            damage: hit.damage,
+            hits: figures.hits,
+            ..Self::of_horde(effect, at, figures.size.0, figures.duration.0)
+        }
+    }
+
+    pub(super) fn lane(from: Point, to: Point, warning: Steps) -> Self {
+        Self {
+            from,
+            ..Self::of_horde(ZoneEffect::Lane, to, LANE_HALF_WIDTH, warning.0)
         }
     }
 
     pub(super) fn cause(&self) -> Cause {
-        match (self.side, self.effect) {
-            (Side::Horde, _) => Cause::ENEMY,
-            (Side::Hero(_), ZoneEffect::Explode) => Cause::BOMB,
-            (Side::Hero(_), ZoneEffect::Burn) => Cause::FIRE,
+        match self.side {
+            Side::Hero(attacker) => attacker.cause(),
+            Side::Horde if self.effect == ZoneEffect::Lane => Cause::Lunge,
+            Side::Horde => Cause::Enemy,
         }
     }
 }
@@ -75,14 +104,8 @@ impl Match {
     pub(super) fn start_ground_attack(&mut self, at: Point, attack: GroundAttack, delay: u32) {
         let steps = attack.warning.0 + delay;
         self.add_zone(Zone {
-            side: Side::Horde,
-            effect: ZoneEffect::Explode,
-            at,
-            from: at,
-            radius: attack.radius.0,
             damage: attack.damage,
-            steps,
-            steps_left: steps,
+            ..Zone::of_horde(ZoneEffect::Explode, at, attack.radius.0, steps)
         });
     }
 
@@ -93,19 +116,52 @@ impl Match {
             zone.steps_left = zone.steps_left.saturating_sub(1);
 
             let zone = *zone;
+            let is_pulse = zone.steps_left.is_multiple_of(STEPS_PER_PULSE);
             match zone.effect {
-                ZoneEffect::Explode if zone.steps_left == 0 => {
-                    let blast = Event::blast(zone.cause(), zone.at, zone.radius);
-                    self.events.push(blast);
-                    self.deal_zone_damage(zone);
+                ZoneEffect::Explode | ZoneEffect::Trap if zone.steps_left == 0 => {
+                    self.explode(zone);
                 }
-                ZoneEffect::Burn if zone.steps_left.is_multiple_of(STEPS_PER_BURN) => {
-                    self.deal_zone_damage(zone);
+                ZoneEffect::Trap if self.is_sprung(zone) => {
+                    self.zones[index].steps_left = 0;
+                    self.explode(zone);
                 }
-                ZoneEffect::Explode | ZoneEffect::Burn => {}
+                ZoneEffect::Burn if is_pulse => self.deal_zone_damage(zone),
+                ZoneEffect::Turret if is_pulse => self.fire_turret(zone),
+                _ => {}
             }
         }
         self.zones.retain(|zone| zone.steps_left > 0);
+    }
+
+    fn is_sprung(&self, trap: Zone) -> bool {
+        let reach = trap.radius / TRAP_SENSITIVITY;
+        trap.steps_left.is_multiple_of(STEPS_PER_TRAP_CHECK)
+            && self.nearest_enemy(trap.at, reach, &[]).is_some()
+    }
+
+    fn explode(&mut self, zone: Zone) {
+        let blast = Event::blast(zone.cause(), zone.at, zone.radius);
+        self.events.push(blast);
+        self.deal_zone_damage(zone);
+    }
+
+    fn fire_turret(&mut self, turret: Zone) {
+        let Some(target) = self.nearest_enemy(turret.at, turret.radius, &[]) else {
+            return;
+        };
+        let spec = ShotSpec {
+            side: turret.side,
+            flight: Flight::Straight,
+            speed: TURRET_SHOT_SPEED,
+            radius: TURRET_SHOT_RADIUS,
+            range: turret.radius * 3 / 2,
+            damage: turret.damage,
+            hits: turret.hits,
+        };
+        if self.shots.len() < MAX_SHOTS {
+            let way = self.horde.position(target) - turret.at;
+            self.shots.push(Shot::new(spec, turret.at, way));
+        }
     }
 
     fn deal_zone_damage(&mut self, zone: Zone) {

@@ -2,7 +2,8 @@
 //! it, as their tracks stand for them.
 
 use super::lists::FrameContext;
-use super::views::{BossView, GemView, HeroView, PickupView, ShotView, ZoneView};
+use super::news::News;
+use super::views::{BossView, EliteView, GemView, HeroView, PickupView, ShotView, ZoneView};
 use super::{Build, Receipt, Snapshot, Status};
 use crate::survivor::space::Point;
 use crate::survivor::time::Tick;
@@ -21,6 +22,8 @@ pub(super) struct Baseline {
     pub gems: Vec<GemView>,
     pub zones: Vec<ZoneView>,
     pub bosses: Vec<BossView>,
+    pub elites: Vec<EliteView>,
+    pub news: News,
 }
 
 impl Baseline {
@@ -36,6 +39,8 @@ impl Baseline {
             gems: snapshot.gems.clone(),
             zones: snapshot.zones.clone(),
             bosses: snapshot.bosses.clone(),
+            elites: snapshot.elites.clone(),
+            news: snapshot.news.clone(),
         }
     }
 

@@ -5,6 +5,7 @@ use std::mem;
 
 use super::baseline::Baseline;
 use super::horde_section::HordeSection;
+use super::news::NewsSection;
 use super::packing::Unpacker;
 use super::sections::{BuildSection, FieldSection, TeamSection};
 use super::tracks::Track;
@@ -57,6 +58,7 @@ impl Decoder {
 
         let changed_builds: BuildSection = read_section(frame)?;
         let builds = update_builds(baseline.builds, changed_builds, heroes.len());
+        let news: NewsSection = read_section(frame)?;
 
         Ok(Snapshot {
             status,
@@ -64,6 +66,8 @@ impl Decoder {
             builds,
             receipts: team.read_deltas(&baseline.receipts)?,
             bosses: team.read_deltas(&baseline.bosses)?,
+            elites: team.read_deltas(&baseline.elites)?,
+            news: news.applied_to(baseline.news),
             pulse: read_section(frame)?,
             enemies: self.tracks.iter().map(|track| track.enemy).collect(),
             shots: field.read_edits(&baseline.shots, context)?,

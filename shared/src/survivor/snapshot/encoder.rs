@@ -4,6 +4,7 @@
 use super::Snapshot;
 use super::baseline::{Baseline, camera_position};
 use super::horde_section::HordeSection;
+use super::news::NewsSection;
 use super::packing::Packer;
 use super::sections::{BuildSection, FieldSection, TeamSection};
 use super::tracks::Track;
@@ -75,6 +76,7 @@ impl Encoder {
                 Payload::of(horde),
                 Payload::of(&field_section(baseline, snapshot)),
                 Payload::of(&build_section(baseline, snapshot)),
+                Payload::of(&NewsSection::between(&baseline.news, &snapshot.news)),
             ],
         }
     }
@@ -85,6 +87,7 @@ fn team_section(baseline: &Baseline, snapshot: &Snapshot) -> TeamSection {
     packer.write_deltas(&baseline.heroes, &snapshot.heroes);
     packer.write_deltas(&baseline.receipts, &snapshot.receipts);
     packer.write_deltas(&baseline.bosses, &snapshot.bosses);
+    packer.write_deltas(&baseline.elites, &snapshot.elites);
     TeamSection(packer.finish())
 }
 

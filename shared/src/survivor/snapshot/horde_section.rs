@@ -1,10 +1,11 @@
 //! The horde's section brings the other end's [`Track`]s up to date, in a few bits an enemy.
 //!
-//! It has three parts, and each has a function that writes it and one that reads it:
+//! It has four parts, and each has a function that writes it and one that reads it:
 //!
 //! 1. The moves give each known track one symbol, for its correction or for its end.
 //! 2. The wounds name the tracks whose health has changed.
-//! 3. The arrivals are the enemies that have come into view. A keyframe has only these.
+//! 3. The turns name the tracks whose stance or statuses have changed.
+//! 4. The arrivals are the enemies that have come into view. A keyframe has only these.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +15,10 @@ use super::packing::{Packed, Packer, Unpacker, garbled};
 use super::tracks::{FlowField, Track, clamp_velocity};
 use super::views::EnemyView;
 use crate::protocol::wire::WireError;
+use crate::survivor::horde::MAX_STATUSES;
+use crate::survivor::ids::IdSet;
 use crate::survivor::space::{PIXEL, Point};
+use crate::survivor::stance::Stance;
 use crate::survivor::{MAX_ENEMIES, MAX_ENEMY_KINDS};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -28,17 +32,33 @@ struct Moves {
     leaps: Vec<Correction>,
 }
 
-struct Wound {
-    /// Among the tracks that stay, this one comes so many after the last that was wounded.
+/// This is a list of changes to a few of the tracks that stay.
+#[derive(Default)]
+struct SparseChanges {
+    /// Each row has how many tracks it comes after the row before, and then its number.
+    rows: Vec<[i32; 2]>,
     index_gap: i32,
-    health_lost: i32,
+}
+
+impl SparseChanges {
+    /// Takes the change to the next track, where 0 is none.
+    fn note(&mut self, change: i32) {
+        if change != 0 {
+            self.rows.push([self.index_gap, change]);
+            self.index_gap = 0;
+        }
+        self.index_gap += 1;
+    }
 }
 
 /// This is how the horde in view differs from the frame before.
 #[derive(Default)]
 struct Changes {
     moves: Moves,
-    wounds: Vec<Wound>,
+    /// Each wound is the health that is lost.
+    wounds: SparseChanges,
+    /// Each turn has the bits of the state that have flipped.
+    turns: SparseChanges,
     arrivals: Vec<Track>,
 }
 
@@ -49,7 +69,8 @@ impl HordeSection {
 
         let mut packer = Packer::default();
         write_moves(&mut packer, &Moves::default());
-        write_wounds(&mut packer, &[]);
+        write_changes(&mut packer, &SparseChanges::default());
+        write_changes(&mut packer, &SparseChanges::default());
         write_arrivals(&mut packer, tracks, &velocities, origin);
         Self(packer.finish())
     }
@@ -61,7 +82,8 @@ impl HordeSection {
 
         let mut packer = Packer::default();
         write_moves(&mut packer, &changes.moves);
-        write_wounds(&mut packer, &changes.wounds);
+        write_changes(&mut packer, &changes.wounds);
+        write_changes(&mut packer, &changes.turns);
         write_arrivals(&mut packer, &changes.arrivals, &[], origin);
 
         for arrival in &mut changes.arrivals {
@@ -79,7 +101,12 @@ impl HordeSection {
 
         let moves = read_moves(&mut unpacker, tracks.len())?;
         apply_moves(tracks, moves, &mut flow);
-        read_wounds(&mut unpacker, tracks)?;
+        read_changes(&mut unpacker, tracks, |enemy, health_lost| {
+            enemy.health = enemy.health.wrapping_sub(health_lost as u32);
+        })?;
+        read_changes(&mut unpacker, tracks, |enemy, flipped| {
+            enemy.set_state(enemy.state() ^ flipped);
+        })?;
         read_arrivals(&mut unpacker, tracks, &flow, origin)?;
         sort_by_id(tracks);
         Ok(())
@@ -94,7 +121,6 @@ fn follow_enemies(tracks: &mut Vec<Track>, enemies: &[EnemyView], flow: &mut Flo
     let mut changes = Changes::default();
     changes.moves.symbols.reserve_exact(tracks.len());
     let mut enemies = enemies.iter().peekable();
-    let mut index_gap = 0;
 
     tracks.retain_mut(|track| {
         while let Some(&untracked) = enemies.next_if(|enemy| enemy.id < track.enemy.id) {
@@ -116,16 +142,13 @@ fn follow_enemies(tracks: &mut Vec<Track>, enemies: &[EnemyView], flow: &mut Flo
             changes.moves.leaps.push(correction);
         }
 
-        let health_lost = i32::from(track.enemy.health) - i32::from(enemy.health);
-        if health_lost != 0 {
-            track.enemy.health = enemy.health;
-            changes.wounds.push(Wound {
-                index_gap,
-                health_lost,
-            });
-            index_gap = 0;
-        }
-        index_gap += 1;
+        let health_lost = track.enemy.health.wrapping_sub(enemy.health);
+        changes.wounds.note(health_lost as i32);
+        changes.turns.note(track.enemy.state() ^ enemy.state());
+        track.enemy = EnemyView {
+            at: track.enemy.at,
+            ..*enemy
+        };
         true
     });
 
@@ -192,22 +215,35 @@ fn read_moves(unpacker: &mut Unpacker, track_count: usize) -> Result<Moves, Wire
     Ok(Moves { symbols, leaps })
 }
 
-fn write_wounds(packer: &mut Packer, wounds: &[Wound]) {
-    let rows = wounds
-        .iter()
-        .map(|wound| [wound.index_gap, wound.health_lost]);
-    packer.write_rows(rows);
+fn write_changes(packer: &mut Packer, changes: &SparseChanges) {
+    packer.write_rows(changes.rows.iter().copied());
 }
 
-/// Reads the wounds, and takes each from its track's health.
-fn read_wounds(unpacker: &mut Unpacker, tracks: &mut [Track]) -> Result<(), WireError> {
+fn read_changes(
+    unpacker: &mut Unpacker,
+    tracks: &mut [Track],
+    apply: impl Fn(&mut EnemyView, i32),
+) -> Result<(), WireError> {
     let mut index = 0_usize;
-    for [index_gap, health_lost] in unpacker.read_rows(MAX_ENEMIES)? {
+    for [index_gap, change] in unpacker.read_rows(MAX_ENEMIES)? {
         index = index.saturating_add(index_gap as usize);
         let track = tracks.get_mut(index).ok_or_else(garbled)?;
-        track.enemy.health = track.enemy.health.wrapping_sub(health_lost as u16);
+        apply(&mut track.enemy, change);
     }
     Ok(())
+}
+
+impl EnemyView {
+    /// Returns the statuses and the stance as one number, which is 0 for most enemies.
+    fn state(&self) -> i32 {
+        i32::from(self.statuses.0) | (self.stance as i32) << MAX_STATUSES
+    }
+
+    fn set_state(&mut self, state: i32) {
+        let stance = Stance::ALL.get((state >> MAX_STATUSES) as usize);
+        self.stance = stance.copied().unwrap_or_default();
+        self.statuses = IdSet(state as u8 % (1 << MAX_STATUSES));
+    }
 }
 
 /// Only a keyframe gives `velocities`. In a delta, both ends take them from the flow field.
@@ -227,11 +263,19 @@ fn write_arrivals(packer: &mut Packer, arrivals: &[Track], velocities: &[Point],
         last_id = enemy.id;
 
         let last_health = &mut last_healths[usize::from(enemy.kind)];
-        let health_change = i32::from(enemy.health) - i32::from(*last_health);
+        let health_change = enemy.health.wrapping_sub(*last_health) as i32;
         *last_health = enemy.health;
 
         let offset = enemy.at.in_units_of(unit) - origin;
-        [id_gap, enemy.kind.into(), health_change, offset.x, offset.y]
+        let kind = enemy.kind.into();
+        [
+            id_gap,
+            kind,
+            health_change,
+            offset.x,
+            offset.y,
+            enemy.state(),
+        ]
     });
     packer.write_rows(rows);
 }
@@ -250,14 +294,14 @@ fn read_arrivals(
     let unit = position_unit(velocities.len());
     let origin = origin.in_units_of(unit);
     let mut id = 0_u32;
-    let mut last_healths = [0_u16; MAX_ENEMY_KINDS];
+    let mut last_healths = [0_u32; MAX_ENEMY_KINDS];
 
-    for (index, [id_gap, kind, health_change, x, y]) in rows.into_iter().enumerate() {
+    for (index, [id_gap, kind, health_change, x, y, state]) in rows.into_iter().enumerate() {
         id = id.wrapping_add(id_gap as u32);
         let kind = kind as u8;
 
         let last_health = &mut last_healths[usize::from(kind)];
-        let health = last_health.wrapping_add(health_change as u16);
+        let health = last_health.wrapping_add(health_change as u32);
         *last_health = health;
 
         let at = (origin + Point::new(x, y)).times(unit);
@@ -265,12 +309,15 @@ fn read_arrivals(
             Some(&[x, y]) => clamp_velocity(Point::new(x, y)),
             None => flow.velocity_at(at),
         };
-        let enemy = EnemyView {
+        let mut enemy = EnemyView {
             id,
             kind,
             at,
             health,
+            stance: Stance::default(),
+            statuses: IdSet::default(),
         };
+        enemy.set_state(state);
         tracks.push(Track { enemy, velocity });
     }
     Ok(())

@@ -12,6 +12,7 @@ mod decoder;
 mod encoder;
 mod horde_section;
 mod lists;
+mod news;
 mod packing;
 mod rows;
 mod sections;
@@ -22,15 +23,17 @@ mod views;
 
 use serde::{Deserialize, Serialize};
 
-pub use super::build::{Build, Ring};
+pub use super::build::{Build, Camper, Deal, Gift, Held, Prize, Ring, Tokens, Ware};
+use super::ids::TwistId;
 use super::space::{PIXEL, Point};
 use super::time::Tick;
 use crate::games::Seat;
 pub use decoder::Decoder;
 pub use encoder::Encoder;
+pub use news::{CampView, Herald, News, ObjectiveView, Ping, Tone};
 pub use views::{
-    Blast, BossView, Cause, Collection, Death, Effects, EnemyView, GemView, HeroView, PickupView,
-    Pixel, ShotView, ZoneView,
+    Blast, BossView, Cause, Collection, Death, Effects, EliteView, EnemyView, GemView, HeroView,
+    PickupView, Pixel, ShotView, ZoneView,
 };
 
 /// No list in a snapshot, but for the enemies, is longer than this. The decoder needs a limit, as a
@@ -55,6 +58,8 @@ pub struct Snapshot {
     pub zones: Vec<ZoneView>,
     /// Every living boss is here, however far off it is.
     pub bosses: Vec<BossView>,
+    pub elites: Vec<EliteView>,
+    pub news: News,
     /// These have happened since the snapshot before.
     pub effects: Effects,
 }
@@ -82,7 +87,9 @@ impl Snapshot {
 
     /// Returns the whole team's score.
     pub fn score(&self) -> u64 {
-        self.heroes.iter().map(|hero| u64::from(hero.score)).sum()
+        self.heroes
+            .iter()
+            .fold(0, |sum, hero| hero.score.saturating_add(sum))
     }
 }
 
@@ -92,6 +99,8 @@ pub struct Status {
     /// Levels are counted from 0.
     pub level: u8,
     pub level_step: u32,
+    /// The team has voted to come to this level by this road.
+    pub road: Option<TwistId>,
     /// The snapshot shows this hero's surroundings, unless the camera is `roaming`.
     pub camera: Seat,
     pub roaming: Option<Point>,
@@ -119,7 +128,7 @@ pub struct Pulse {
     pub late_steps: u32,
     /// The room has lately been dropping steps, so the match runs slow.
     pub slowed: bool,
-    /// The match stands still until its only player has picked an upgrade.
+    /// The match stands still until its players have picked their cards.
     pub waiting: bool,
     /// This counts the enemies in the whole match.
     pub enemies: u32,

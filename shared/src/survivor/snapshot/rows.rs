@@ -1,17 +1,19 @@
-//! This module lays out each thing in a snapshot as a row of numbers. A released row never changes.
+//! This module lays out each thing in a snapshot as a row of numbers.
 
 use super::Receipt;
 use super::lists::{Predictable, Row};
 use super::views::{
-    Blast, BossView, Cause, Collection, Death, GemView, HeroView, PickupView, Pixel, ShotView,
-    ZoneView,
+    Blast, BossView, Cause, Collection, Death, EliteView, GemView, HeroView, PickupView, Pixel,
+    ShotView, ZoneView,
 };
 use crate::games::Seat;
+use crate::survivor::ids::{AttackId, IdSet};
+use crate::survivor::motion::Motion;
 use crate::survivor::space::Point;
 
 const PRESENT_FLAG: i32 = 1;
 const SHIELDED_FLAG: i32 = 2;
-/// A row has this in place of a seat or a weapon that is `None`.
+/// A row has this in place of a seat or an attack that is `None`.
 const ABSENT: i32 = -1;
 
 impl Pixel {
@@ -40,8 +42,39 @@ fn decode_optional(number: i32) -> Option<u8> {
     u8::try_from(number).ok()
 }
 
-impl Row<10> for HeroView {
-    fn to_row(&self, _origin: Point) -> [i32; 10] {
+impl Cause {
+    /// The numbers from this one on are the heroes' attacks.
+    const FIRST_ATTACK: i32 = 6;
+
+    /// Returns what it is, and then whose.
+    fn to_numbers(self) -> [i32; 2] {
+        match self {
+            Self::Enemy => [0, 0],
+            Self::Lunge => [1, 0],
+            Self::Mending => [2, 0],
+            Self::Blessing => [3, 0],
+            Self::Revival => [4, 0],
+            Self::Storm(seat) => [5, seat.0.into()],
+            Self::Attack(seat, attack) => [Self::FIRST_ATTACK + i32::from(attack.0), seat.0.into()],
+        }
+    }
+
+    fn from_numbers(what: i32, seat: i32) -> Self {
+        let seat = Seat(seat as u8);
+        match what {
+            0 => Self::Enemy,
+            1 => Self::Lunge,
+            2 => Self::Mending,
+            3 => Self::Blessing,
+            4 => Self::Revival,
+            5 => Self::Storm(seat),
+            _ => Self::Attack(seat, AttackId(what.wrapping_sub(Self::FIRST_ATTACK) as u8)),
+        }
+    }
+}
+
+impl Row<19> for HeroView {
+    fn to_row(&self, _origin: Point) -> [i32; 19] {
         let mut flags = 0;
         if self.present {
             flags |= PRESENT_FLAG;
@@ -49,45 +82,72 @@ impl Row<10> for HeroView {
         if self.shielded {
             flags |= SHIELDED_FLAG;
         }
+        let motion = self.motion;
         [
             self.at.x,
             self.at.y,
             self.attack_cooldown as i32,
             self.score as i32,
+            (self.score >> u32::BITS) as i32,
             self.kills as i32,
-            self.health.into(),
+            self.gold as i32,
+            self.health as i32,
             flags,
             self.shot_rank.into(),
             self.attack_targets.into(),
             self.revival_percent.into(),
+            motion.facing[0].into(),
+            motion.facing[1].into(),
+            motion.speed.into(),
+            motion.next_speed.into(),
+            motion.speed_wait.into(),
+            motion.dash_steps_left.into(),
+            motion.dash_wait.into(),
         ]
     }
 
-    fn from_row(row: [i32; 10], _origin: Point) -> Self {
+    fn from_row(row: [i32; 19], _origin: Point) -> Self {
         let [
             x,
             y,
             attack_cooldown,
-            score,
+            low_score,
+            high_score,
             kills,
+            gold,
             health,
             flags,
             shot_rank,
             attack_targets,
             revival_percent,
+            motion @ ..,
         ] = row;
         Self {
             at: Point::new(x, y),
-            health: health as u16,
+            motion: motion_from(motion),
+            health: health as u32,
             present: flags & PRESENT_FLAG != 0,
             shielded: flags & SHIELDED_FLAG != 0,
             shot_rank: shot_rank as u8,
             attack_targets: attack_targets as u8,
             attack_cooldown: attack_cooldown as u32,
-            score: score as u32,
+            score: u64::from(high_score as u32) << u32::BITS | u64::from(low_score as u32),
             kills: kills as u32,
+            gold: gold as u32,
             revival_percent: revival_percent as u8,
         }
+    }
+}
+
+fn motion_from(row: [i32; 7]) -> Motion {
+    let [x, y, speed, next_speed, speed_wait, dash_left, dash_wait] = row;
+    Motion {
+        facing: [x as i8, y as i8],
+        speed: speed as u16,
+        next_speed: next_speed as u16,
+        speed_wait: speed_wait as u8,
+        dash_steps_left: dash_left as u8,
+        dash_wait: dash_wait as u16,
     }
 }
 
@@ -105,24 +165,41 @@ impl Row<2> for Receipt {
     }
 }
 
-impl Row<5> for BossView {
-    fn to_row(&self, _origin: Point) -> [i32; 5] {
+impl Row<6> for BossView {
+    fn to_row(&self, _origin: Point) -> [i32; 6] {
         [
             self.kind.into(),
             self.at.x,
             self.at.y,
-            self.health.into(),
-            self.max_health.into(),
+            self.health as i32,
+            self.max_health as i32,
+            self.phase.into(),
         ]
     }
 
-    fn from_row(row: [i32; 5], _origin: Point) -> Self {
-        let [kind, x, y, health, max_health] = row;
+    fn from_row(row: [i32; 6], _origin: Point) -> Self {
+        let [kind, x, y, health, max_health, phase] = row;
         Self {
             kind: kind as u8,
             at: Pixel { x, y },
-            health: health as u16,
-            max_health: max_health as u16,
+            health: health as u32,
+            max_health: max_health as u32,
+            phase: phase as u8,
+        }
+    }
+}
+
+impl Row<3> for EliteView {
+    fn to_row(&self, _origin: Point) -> [i32; 3] {
+        [self.id as i32, self.traits.0.into(), self.max_health as i32]
+    }
+
+    fn from_row(row: [i32; 3], _origin: Point) -> Self {
+        let [id, traits, max_health] = row;
+        Self {
+            id: id as u32,
+            traits: IdSet(traits as u8),
+            max_health: max_health as u32,
         }
     }
 }
@@ -130,16 +207,16 @@ impl Row<5> for BossView {
 impl Row<6> for ShotView {
     fn to_row(&self, origin: Point) -> [i32; 6] {
         let hero = encode_optional(self.hero.map(|seat| seat.0));
-        let weapon = encode_optional(self.weapon);
+        let attack = encode_optional(self.attack.map(|attack| attack.0));
         let Point { x, y } = self.at - origin;
-        [hero, weapon, x, y, self.velocity.x, self.velocity.y]
+        [hero, attack, x, y, self.velocity.x, self.velocity.y]
     }
 
     fn from_row(row: [i32; 6], origin: Point) -> Self {
-        let [hero, weapon, x, y, velocity_x, velocity_y] = row;
+        let [hero, attack, x, y, velocity_x, velocity_y] = row;
         Self {
             hero: decode_optional(hero).map(Seat),
-            weapon: decode_optional(weapon),
+            attack: decode_optional(attack).map(AttackId),
             at: origin + Point::new(x, y),
             velocity: Point::new(velocity_x, velocity_y),
         }
@@ -197,23 +274,23 @@ impl Predictable for GemView {
     }
 }
 
-impl Row<8> for ZoneView {
-    fn to_row(&self, origin: Point) -> [i32; 8] {
-        let cause = self.cause.0.into();
+impl Row<9> for ZoneView {
+    fn to_row(&self, origin: Point) -> [i32; 9] {
+        let [cause, seat] = self.cause.to_numbers();
         let [x, y] = self.at.offset_from(origin);
         let [from_x, from_y] = self.from.offset_from(self.at);
         let radius = self.radius.into();
         let steps = self.steps as i32;
         // Most zones are sent when they are new, so the age is shorter than the steps left.
         let age = self.steps.wrapping_sub(self.steps_left) as i32;
-        [cause, x, y, from_x, from_y, radius, steps, age]
+        [cause, seat, x, y, from_x, from_y, radius, steps, age]
     }
 
-    fn from_row(row: [i32; 8], origin: Point) -> Self {
-        let [cause, x, y, from_x, from_y, radius, steps, age] = row;
+    fn from_row(row: [i32; 9], origin: Point) -> Self {
+        let [cause, seat, x, y, from_x, from_y, radius, steps, age] = row;
         let at = Pixel::from_offset(origin, x, y);
         Self {
-            cause: Cause(cause as u8),
+            cause: Cause::from_numbers(cause, seat),
             at,
             from: Pixel::from_offset(at, from_x, from_y),
             radius: radius as u16,
@@ -233,7 +310,7 @@ impl Predictable for ZoneView {
 impl Row<4> for Death {
     fn to_row(&self, origin: Point) -> [i32; 4] {
         let [x, y] = self.at.offset_from(origin);
-        [self.kind.into(), x, y, self.damage.into()]
+        [self.kind.into(), x, y, self.damage as i32]
     }
 
     fn from_row(row: [i32; 4], origin: Point) -> Self {
@@ -241,24 +318,24 @@ impl Row<4> for Death {
         Self {
             kind: kind as u8,
             at: Pixel::from_offset(origin, x, y),
-            damage: damage as u16,
+            damage: damage as u32,
         }
     }
 }
 
-impl Row<6> for Blast {
-    fn to_row(&self, origin: Point) -> [i32; 6] {
-        let cause = self.cause.0.into();
+impl Row<7> for Blast {
+    fn to_row(&self, origin: Point) -> [i32; 7] {
+        let [cause, seat] = self.cause.to_numbers();
         let [x, y] = self.at.offset_from(origin);
         let [from_x, from_y] = self.from.offset_from(self.at);
-        [cause, x, y, from_x, from_y, self.radius.into()]
+        [cause, seat, x, y, from_x, from_y, self.radius.into()]
     }
 
-    fn from_row(row: [i32; 6], origin: Point) -> Self {
-        let [cause, x, y, from_x, from_y, radius] = row;
+    fn from_row(row: [i32; 7], origin: Point) -> Self {
+        let [cause, seat, x, y, from_x, from_y, radius] = row;
         let at = Pixel::from_offset(origin, x, y);
         Self {
-            cause: Cause(cause as u8),
+            cause: Cause::from_numbers(cause, seat),
             at,
             from: Pixel::from_offset(at, from_x, from_y),
             radius: radius as u16,

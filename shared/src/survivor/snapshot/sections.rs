@@ -4,6 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::horde_section::HordeSection;
+use super::news::NewsSection;
 use super::packing::Packed;
 use super::{Build, Pulse, Status};
 use crate::protocol::tags;
@@ -14,10 +15,11 @@ tags!(
     TeamSection = 3,
     HordeSection = 4,
     FieldSection = 5,
-    BuildSection = 6
+    BuildSection = 6,
+    NewsSection = 7
 );
 
-/// This holds the heroes, the receipts and the bosses, in that order.
+/// This holds the heroes, the receipts, the bosses and the elites, in that order.
 #[derive(Serialize, Deserialize)]
 pub(super) struct TeamSection(pub Packed);
 

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::Seat;
+use crate::survivor::ids::{AttackId, IdSet};
+use crate::survivor::motion::Motion;
 use crate::survivor::space::Point;
+use crate::survivor::stance::Stance;
 
 /// This is a position to the nearest pixel, which is all that drawing needs.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,9 +30,10 @@ impl From<Pixel> for Point {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HeroView {
-    /// The position is exact, as prediction starts from it.
+    /// The position and the motion are exact, as prediction starts from them.
     pub at: Point,
-    pub health: u16,
+    pub motion: Motion,
+    pub health: u32,
     pub present: bool,
     /// The hero is invulnerable for the moment.
     pub shielded: bool,
@@ -38,8 +42,9 @@ pub struct HeroView {
     pub attack_targets: u8,
     /// The storm is ready after this many steps.
     pub attack_cooldown: u32,
-    pub score: u32,
+    pub score: u64,
     pub kills: u32,
+    pub gold: u32,
     /// While the hero is down, this says how far friends have come with reviving it.
     pub revival_percent: u8,
 }
@@ -56,7 +61,9 @@ pub struct EnemyView {
     pub kind: u8,
     /// Once it has crossed the wire, this is only within a pixel of the truth.
     pub at: Point,
-    pub health: u16,
+    pub health: u32,
+    pub stance: Stance,
+    pub statuses: IdSet,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,7 +71,7 @@ pub struct ShotView {
     /// This is `None` for an enemy's shot.
     pub hero: Option<Seat>,
     /// This is `None` for the straight shot, and for an enemy's.
-    pub weapon: Option<u8>,
+    pub attack: Option<AttackId>,
     /// The position is exact, so that the flight can be predicted.
     pub at: Point,
     /// The shot flies this many world units in a step.
@@ -91,7 +98,7 @@ pub struct GemView {
 pub struct ZoneView {
     pub cause: Cause,
     pub at: Pixel,
-    /// A bomb was thrown from here. For any other zone this equals `at`.
+    /// A bomb was thrown from here, or a lane begins here. For any other zone this equals `at`.
     pub from: Pixel,
     /// The radius is in pixels.
     pub radius: u16,
@@ -99,26 +106,45 @@ pub struct ZoneView {
     pub steps_left: u32,
 }
 
-/// This says what made a zone or a blast. It is a number rather than an enum, so that a new cause
-/// breaks no old client.
+/// This says what made a zone or a blast.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub struct Cause(pub u8);
+pub enum Cause {
+    /// An enemy strikes the ground.
+    Enemy,
+    /// An enemy is about to rush along this lane.
+    Lunge,
+    /// An enemy heals its neighbours.
+    Mending,
+    /// An enemy gives its neighbours a status.
+    Blessing,
+    Revival,
+    Storm(Seat),
+    Attack(Seat, AttackId),
+}
 
 impl Cause {
-    pub const ENEMY: Self = Self(0);
-    pub const STORM: Self = Self(1);
-    pub const BOMB: Self = Self(2);
-    pub const FIRE: Self = Self(3);
-    pub const SPARK: Self = Self(4);
-    pub const REVIVAL: Self = Self(5);
+    /// Returns whether a hero should keep out of a zone of this cause.
+    pub fn is_threat(self) -> bool {
+        matches!(self, Self::Enemy | Self::Lunge)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct BossView {
     pub kind: u8,
     pub at: Pixel,
-    pub health: u16,
-    pub max_health: u16,
+    pub health: u32,
+    pub max_health: u32,
+    /// Phases count from 0.
+    pub phase: u8,
+}
+
+/// This adds to the view of an elite that has traits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct EliteView {
+    pub id: u32,
+    pub traits: IdSet,
+    pub max_health: u32,
 }
 
 /// Effects last only a moment, so each is in one snapshot only.
@@ -134,14 +160,14 @@ pub struct Death {
     pub at: Pixel,
     pub kind: u8,
     /// The killing hit dealt this damage.
-    pub damage: u16,
+    pub damage: u32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct Blast {
     pub cause: Cause,
     pub at: Pixel,
-    /// A spark leapt from here. For any other blast this equals `at`.
+    /// A spark, a beam or a sweep came from here. For any other blast this equals `at`.
     pub from: Pixel,
     /// The radius is in pixels.
     pub radius: u16,

@@ -4,7 +4,9 @@ use std::num::NonZeroU32;
 
 use serde::Deserialize;
 
-use super::units::{Length, Steps};
+use super::objectives::ObjectivePlan;
+use super::units::{Length, Percent, Steps};
+use crate::map::Patches;
 use crate::survivor::time::STEPS_PER_SECOND;
 
 #[derive(Debug, Clone, Deserialize)]
@@ -13,17 +15,49 @@ pub(crate) struct Level {
     pub map: String,
     pub length: Steps,
     pub endless: Option<Endless>,
+    /// The level is a match of its own, and no part of the campaign.
+    #[serde(default)]
+    pub extra: bool,
+    /// These are strewn over the map, by the seed.
+    #[serde(default)]
+    pub patches: Vec<Patches>,
     pub spawns_per_minute: Ramp,
+    /// Each of these sets the spawns for ten seconds, and then they come round again.
+    #[serde(default)]
+    pub rhythm: Vec<Percent>,
     pub health_percent: Ramp,
+    #[serde(default)]
+    pub damage_percent: Percent,
     /// One kill in so many leaves a pickup.
     pub one_drop_in: NonZeroU32,
     /// A match that begins at this level starts with so many level-ups.
     pub head_start: u8,
+    #[serde(default)]
+    pub head_start_relics: u8,
     pub waves: Vec<Wave>,
     pub set_pieces: Vec<SetPiece>,
+    #[serde(default)]
+    pub objectives: ObjectivePlan,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LevelUse {
+    Campaign,
+    Extra,
+    Endless,
 }
 
 impl Level {
+    pub(crate) fn used(&self) -> LevelUse {
+        if self.is_endless() {
+            LevelUse::Endless
+        } else if self.extra {
+            LevelUse::Extra
+        } else {
+            LevelUse::Campaign
+        }
+    }
+
     pub(crate) fn is_endless(&self) -> bool {
         self.endless.is_some()
     }
@@ -61,13 +95,22 @@ impl Ramp {
     }
 }
 
-/// Once a wave has begun, its enemy has a share of the spawns in proportion to its weight.
+/// While a wave is on, its enemy has a share of the spawns in proportion to its weight.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Wave {
-    pub enemy: String,
+    pub enemy: u8,
     pub weight: u16,
+    #[serde(default)]
     pub from_second: u16,
+    pub until_second: Option<u16>,
+}
+
+impl Wave {
+    pub(crate) fn is_on(&self, second: u32) -> bool {
+        let has_ended = self.until_second.is_some_and(|end| second >= end.into());
+        second >= self.from_second.into() && !has_ended
+    }
 }
 
 /// A set piece is a group of enemies that comes all at once, at a set time.
@@ -77,8 +120,10 @@ pub(crate) struct SetPiece {
     pub second: u16,
     #[serde(rename = "form")]
     pub kind: SetPieceKind,
-    pub enemy: String,
-    pub count: u8,
+    pub enemy: u8,
+    pub count: u16,
+    /// This is announced in place of the usual words.
+    pub herald: Option<String>,
 }
 
 impl SetPiece {

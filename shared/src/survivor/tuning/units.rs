@@ -26,6 +26,22 @@ pub(crate) struct Speed(pub i32);
 #[serde(try_from = "f64")]
 pub(crate) struct Steps(pub u32);
 
+/// A percentage that is left out is 100.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+pub(crate) struct Percent(pub u16);
+
+impl Default for Percent {
+    fn default() -> Self {
+        Self(100)
+    }
+}
+
+impl Percent {
+    pub(crate) fn of(self, figure: u64) -> u64 {
+        figure.saturating_mul(self.0.into()) / 100
+    }
+}
+
 impl TryFrom<f64> for Length {
     type Error = String;
 
@@ -63,7 +79,7 @@ fn convert(written: f64, allowed: RangeInclusive<f64>, factor: f64) -> Result<i3
 }
 
 /// Returns so many percent of a number of points, and no more than fits.
-pub(crate) fn percent_of(points: u16, percent: u64) -> u16 {
+pub(crate) fn percent_of(points: u32, percent: u64) -> u32 {
     let scaled = u64::from(points).saturating_mul(percent) / 100;
-    u16::try_from(scaled).unwrap_or(u16::MAX)
+    u32::try_from(scaled).unwrap_or(u32::MAX)
 }

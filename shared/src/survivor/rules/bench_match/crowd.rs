@@ -63,7 +63,7 @@ impl Crowd {
 
     pub(super) fn imbalance(&self, horde: &Horde) -> Imbalance {
         let corners = self.block_corners();
-        let share = self.enemy_count.div_ceil(corners.len());
+        let share = self.enemy_count.div_ceil(corners.len().max(1));
         // A block may hold a little more than its share before any of its enemies are moved.
         let capacity = share + share / 8 + 1;
 

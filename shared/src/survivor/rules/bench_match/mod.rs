@@ -2,13 +2,14 @@
 //! What is timed is the very code that real matches run.
 
 mod crowd;
+mod trials;
 
 use std::array::from_fn;
 use std::sync::Arc;
 
 use super::Match;
-use super::attack::Side;
 use super::event::Event;
+use super::hand::Prizes;
 use super::hero::Hero;
 use crate::games::Seat;
 use crate::survivor::MAX_HEROES;
@@ -16,6 +17,7 @@ use crate::survivor::campaign::Campaign;
 use crate::survivor::movement::Input;
 use crate::survivor::space::{Point, Rect};
 use crate::survivor::time::STEPS_PER_SECOND;
+use crate::survivor::tuning::LevelUse;
 use crowd::Crowd;
 
 const SEED: u64 = 1;
@@ -64,6 +66,7 @@ impl BenchMatch {
             // Between them the heroes have every weapon. They pick no more, so the load is steady.
             hero.ranks.fill(0);
             hero.ranks[nth % tuning.weapons.len()] = WEAPON_RANK;
+            hero.update_sheet(tuning);
             hero.stop_offers();
         }
         game.level_step = LEVEL_STEP;
@@ -81,7 +84,7 @@ impl BenchMatch {
         let field_count = if apart { self.game.heroes.len() } else { 1 };
         self.crowd = Crowd::new(enemies, square_pixels_each, field_count);
 
-        let map = &self.game.campaign.maps[0];
+        let map = &self.game.grounds[0];
         for (nth, hero) in self.game.heroes.iter_mut().enumerate() {
             let spot = if apart {
                 self.crowd.centre_of_field(nth)
@@ -108,12 +111,14 @@ impl BenchMatch {
             let kind = game.choose_enemy_kind().unwrap_or(FIRST_ENEMY_KIND);
             match imbalance.surplus.pop() {
                 Some(index) => game.horde.relocate(index, at),
-                None => game.add_enemy(kind, at, Point::ZERO),
+                None => {
+                    game.add_enemy(kind, at, Point::ZERO);
+                }
             }
         }
 
         for index in imbalance.surplus {
-            game.horde.despawn(index);
+            game.despawn(index);
         }
         game.horde.sort();
     }
@@ -128,14 +133,18 @@ impl BenchMatch {
     pub fn stage_set_pieces(&mut self, is_wanted: impl Fn(&str) -> bool) {
         let campaign = Arc::clone(&self.game.campaign);
         let levels = &campaign.tuning.levels;
-        for level in levels.iter().filter(|level| !level.is_endless()) {
+        for level in levels
+            .iter()
+            .filter(|level| level.used() == LevelUse::Campaign)
+        {
             for piece in &level.set_pieces {
-                if is_wanted(&piece.enemy) {
+                if is_wanted(&campaign.tuning.enemy(piece.enemy).id) {
                     self.game.spawn_set_piece(piece);
                 }
             }
         }
         self.game.horde.sort();
+        self.game.update_notables();
     }
 
     /// Puts so many enemies of the first kind on one spot, out of the heroes' sight.
@@ -154,7 +163,7 @@ impl BenchMatch {
 
         // Neither the level nor the team makes progress, so every step has the same load.
         self.game.level_step = LEVEL_STEP;
-        self.game.level_ups = 1;
+        self.game.prizes.level_ups = 1;
         self.game.experience = 0;
 
         self.game.step(&inputs);
@@ -171,8 +180,9 @@ impl BenchMatch {
     /// sort.
     pub fn step_crowd_by(&mut self, pushes: &[[f32; 2]]) {
         let heroes: Vec<Point> = self.game.heroes.iter().map(|hero| hero.at).collect();
-        let kinds = &self.game.campaign.tuning.enemies;
-        self.game.horde.advance_with_pushes(pushes, kinds, &heroes);
+        let game = &mut self.game;
+        game.horde
+            .advance_with_pushes(pushes, &game.speeds, &heroes);
     }
 
     /// Returns the pushes of the latest crowd step, in the order that the enemies had before it.
@@ -216,29 +226,14 @@ fn patrol_input(seat: usize, tick: usize) -> Input {
     }
 }
 
-impl Match {
-    /// Returns a copy in which every hero has this one weapon, at this rank, and picks no more
-    /// upgrades.
-    pub fn with_only_weapon(&self, weapon: usize, rank: u8) -> Option<Self> {
-        let weapon_count = self.campaign.tuning.weapons.len();
-        let mut copy = Self::load(Arc::clone(&self.campaign), self.save()).ok()?;
-
-        for (hero, original) in copy.heroes.iter_mut().zip(&self.heroes) {
-            hero.present = original.present;
-            hero.ranks[..weapon_count].fill(0);
-            *hero.ranks.get_mut(weapon)? = rank;
-            hero.offer.clear();
-            hero.stop_offers();
-        }
-        // The bombs and fires of the other weapons must not count for this one.
-        copy.zones.retain(|zone| zone.side == Side::Horde);
-        Some(copy)
-    }
-}
-
 impl Hero {
-    /// No team can have more level-ups than this many picks, so no new offer is ever due.
+    /// No team can win more prizes than these, so no new offer is ever due.
     fn stop_offers(&mut self) {
-        self.picks = u16::MAX;
+        self.hand.offer.clear();
+        self.hand.used = Prizes {
+            level_ups: u16::MAX,
+            chests: u16::MAX,
+            relics: u16::MAX,
+        };
     }
 }

@@ -2,11 +2,26 @@
 //! change. Fields are found by name: add new ones with `#[serde(default)]`, and never change a key.
 //!
 //! Kinds, upgrades and the like are numbered as in the tuning, of which a save keeps its own copy.
+//! A few small parts have no other form, and are stored as they are. Each says so.
 
 use serde::{Deserialize, Serialize};
 
 use crate::saving::SavedRandom;
+use crate::survivor::build::{Camper, Prize, Tokens};
+use crate::survivor::command::Picking;
+use crate::survivor::ids::{RarityId, TwistId, UpgradeId};
+use crate::survivor::motion::Motion;
+use crate::survivor::rules::camp::Camp;
+use crate::survivor::rules::hero::Harm;
+use crate::survivor::rules::minds::Mind;
+use crate::survivor::rules::objectives::Objective;
+use crate::survivor::rules::sheet::HeldRule;
+use crate::survivor::rules::shots::Flight;
+use crate::survivor::rules::tallies::Tallies;
+use crate::survivor::rules::zones::ZoneEffect;
+use crate::survivor::snapshot::{Herald, Ping};
 use crate::survivor::space::Point;
+use crate::survivor::stance::Stance;
 
 /// A point is stored as `[x, y]`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +40,7 @@ impl From<SavedPoint> for Point {
     }
 }
 
-/// A hero who owns a shot or a zone is stored as a pair: its seat, and the weapon unless it is the
+/// A hero who owns a shot or a zone is stored as a pair: its seat, and the attack unless it is the
 /// straight shot. What belongs to the horde has no owner.
 pub(super) type SavedOwner = (u8, Option<u8>);
 
@@ -38,7 +53,7 @@ pub struct SavedMatch {
     /// This is `None` while the match is undecided.
     pub(super) won: Option<bool>,
     pub(super) level_ups: u16,
-    pub(super) experience: u32,
+    pub(super) experience: u64,
     pub(super) random: SavedRandom,
     pub(super) spawn_credit: u64,
     #[serde(rename = "next_id")]
@@ -49,13 +64,32 @@ pub struct SavedMatch {
     pub(super) zones: Vec<SavedZone>,
     pub(super) pickups: Vec<SavedPickup>,
     pub(super) gems: Vec<SavedGem>,
+    #[serde(default)]
+    pub(super) journey: SavedJourney,
+}
+
+/// This is what a match has beyond its heroes and its field.
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedJourney {
+    pub(super) seed: u64,
+    pub(super) has_own_ground: bool,
+    pub(super) daily_twist: Option<TwistId>,
+    pub(super) road: Option<TwistId>,
+    pub(super) camp: Option<Camp>,
+    pub(super) objective: Option<Objective>,
+    pub(super) herald: Option<Herald>,
+    pub(super) pings: Vec<Ping>,
+    pub(super) chests: u16,
+    pub(super) relics: u16,
+    pub(super) minds: Vec<Mind>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct SavedHero {
     pub(super) kind: u8,
     pub(super) at: SavedPoint,
-    pub(super) health: u16,
+    pub(super) health: u32,
     /// A hero on autopilot has the direction that it is holding.
     pub(super) autopilot: Option<[i8; 2]>,
     #[serde(rename = "mercy")]
@@ -71,13 +105,41 @@ pub(super) struct SavedHero {
     pub(super) ranks: Vec<u8>,
     #[serde(rename = "cooldowns")]
     pub(super) weapon_cooldowns: Vec<u32>,
-    pub(super) offer: Vec<u8>,
+    pub(super) offer: Vec<UpgradeId>,
     pub(super) picks: u16,
-    pub(super) score: u32,
+    pub(super) score: u64,
     pub(super) kills: u32,
     pub(super) revives: u32,
     #[serde(rename = "damage")]
     pub(super) damage_dealt: Vec<u64>,
+    #[serde(default)]
+    pub(super) more: SavedHeroDetails,
+}
+
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedHeroDetails {
+    /// Without this, the hero is at rest.
+    pub(super) motion: Option<Motion>,
+    pub(super) still_steps: u32,
+    pub(super) steps_away: u32,
+    pub(super) combo_cooldown: u32,
+    /// Entries that are left off the end of this list and the next are 0.
+    pub(super) extras: Vec<u32>,
+    pub(super) offer_rarities: Vec<RarityId>,
+    pub(super) rules: Vec<HeldRule>,
+    pub(super) prize: Prize,
+    pub(super) chests_used: u16,
+    pub(super) relics_used: u16,
+    /// Without this, the hero's picks are its only answers.
+    pub(super) answers: Option<u16>,
+    pub(super) tokens: Tokens,
+    pub(super) barred: Vec<UpgradeId>,
+    pub(super) picking: Picking,
+    pub(super) gold: u32,
+    pub(super) camper: Camper,
+    pub(super) last_harm: Option<Harm>,
+    pub(super) tallies: Tallies,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,8 +148,13 @@ pub(super) struct SavedEnemy {
     pub(super) kind: u8,
     pub(super) at: SavedPoint,
     pub(super) velocity: [i16; 2],
-    pub(super) health: u16,
-    pub(super) max_health: u16,
+    pub(super) health: u32,
+    pub(super) max_health: u32,
+    /// Most enemies have neither of these, so they are left out then.
+    #[serde(default, skip_serializing_if = "Stance::is_walking")]
+    pub(super) stance: Stance,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) afflictions: Option<u16>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,20 +163,27 @@ pub(super) struct SavedShot {
     pub(super) at: SavedPoint,
     pub(super) velocity: SavedPoint,
     pub(super) radius: i32,
-    pub(super) damage: u16,
+    pub(super) damage: u32,
     pub(super) steps_left: u32,
     pub(super) hits_left: u8,
     pub(super) pierced: [u32; 8],
+    #[serde(default)]
+    pub(super) flight: Flight,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct SavedZone {
     pub(super) owner: Option<SavedOwner>,
     pub(super) burns: bool,
+    /// Without this, a zone that does not burn explodes.
+    #[serde(default)]
+    pub(super) effect: Option<ZoneEffect>,
+    #[serde(default)]
+    pub(super) hits: u8,
     pub(super) at: SavedPoint,
     pub(super) from: SavedPoint,
     pub(super) radius: i32,
-    pub(super) damage: u16,
+    pub(super) damage: u32,
     pub(super) steps: u32,
     pub(super) steps_left: u32,
 }

@@ -1,7 +1,8 @@
 //! This module copies a match into the stored format.
 
 use super::format::{
-    SavedEnemy, SavedGem, SavedHero, SavedMatch, SavedOwner, SavedPickup, SavedShot, SavedZone,
+    SavedEnemy, SavedGem, SavedHero, SavedHeroDetails, SavedJourney, SavedMatch, SavedOwner,
+    SavedPickup, SavedShot, SavedZone,
 };
 use crate::survivor::horde::Enemy;
 use crate::survivor::rules::Match;
@@ -24,7 +25,7 @@ impl Match {
             level: self.level as u8,
             level_step: self.level_step,
             won: self.verdict.map(|verdict| verdict == Verdict::Won),
-            level_ups: self.level_ups,
+            level_ups: self.prizes.level_ups,
             experience: self.experience,
             random: (&self.rng).into(),
             spawn_credit: self.spawn_credit,
@@ -35,6 +36,19 @@ impl Match {
             zones: self.zones.iter().map(save_zone).collect(),
             pickups: self.pickups.iter().map(save_pickup).collect(),
             gems: self.gems.iter().map(save_gem).collect(),
+            journey: SavedJourney {
+                seed: self.seed,
+                has_own_ground: self.has_own_ground,
+                daily_twist: self.daily_twist,
+                road: self.road,
+                camp: self.camp,
+                objective: self.objective,
+                herald: self.herald.clone(),
+                pings: self.pings.clone(),
+                chests: self.prizes.chests,
+                relics: self.prizes.relics,
+                minds: self.minds.all().to_vec(),
+            },
         }
     }
 }
@@ -57,12 +71,37 @@ fn save_hero(hero: &Hero) -> SavedHero {
         storm_cooldown: hero.storm_cooldown,
         ranks: hero.ranks.clone(),
         weapon_cooldowns: hero.weapon_cooldowns.clone(),
-        offer: hero.offer.clone(),
-        picks: hero.picks,
+        offer: hero.hand.offer.iter().map(|deal| deal.upgrade).collect(),
+        picks: hero.hand.used.level_ups,
         score: hero.score,
         kills: hero.kills,
         revives: hero.revives,
         damage_dealt: hero.damage_dealt.clone(),
+        more: save_details(hero),
+    }
+}
+
+fn save_details(hero: &Hero) -> SavedHeroDetails {
+    let hand = &hero.hand;
+    SavedHeroDetails {
+        motion: Some(hero.motion),
+        still_steps: hero.still_steps,
+        steps_away: hero.steps_away,
+        combo_cooldown: hero.combo_cooldown,
+        extras: hero.extras.clone(),
+        offer_rarities: hand.offer.iter().map(|deal| deal.rarity).collect(),
+        rules: hero.rules.clone(),
+        prize: hand.prize,
+        chests_used: hand.used.chests,
+        relics_used: hand.used.relics,
+        answers: Some(hand.answers),
+        tokens: hand.tokens,
+        barred: hand.barred.clone(),
+        picking: hand.picking,
+        gold: hero.gold,
+        camper: hero.camper.clone(),
+        last_harm: hero.last_harm,
+        tallies: hero.tallies.clone(),
     }
 }
 
@@ -74,6 +113,8 @@ fn save_enemy(at: Point, enemy: &Enemy) -> SavedEnemy {
         velocity: enemy.velocity,
         health: enemy.health,
         max_health: enemy.max_health,
+        stance: enemy.stance,
+        afflictions: Some(enemy.afflictions.0).filter(|&bits| bits != 0),
     }
 }
 
@@ -87,6 +128,7 @@ fn save_shot(shot: &Shot) -> SavedShot {
         steps_left: shot.steps_left,
         hits_left: shot.hits_left,
         pierced: shot.pierced.0,
+        flight: shot.flight,
     }
 }
 
@@ -94,6 +136,8 @@ fn save_zone(zone: &Zone) -> SavedZone {
     SavedZone {
         owner: save_side(zone.side),
         burns: zone.effect == ZoneEffect::Burn,
+        effect: Some(zone.effect),
+        hits: zone.hits,
         at: zone.at.into(),
         from: zone.from.into(),
         radius: zone.radius,
@@ -103,11 +147,14 @@ fn save_zone(zone: &Zone) -> SavedZone {
     }
 }
 
-/// The storm lands at once and leaves no shot or zone, so the format needs no word for it.
+/// The storm and statuses leave no shot or zone, so the format needs no word for them.
 fn save_side(side: Side) -> Option<SavedOwner> {
     match side {
         Side::Horde => None,
-        Side::Hero(attacker) => Some((attacker.seat.0, attacker.source.weapon())),
+        Side::Hero(attacker) => {
+            let attack = attacker.source.attack();
+            Some((attacker.seat.0, attack.map(|attack| attack.0)))
+        }
     }
 }
 

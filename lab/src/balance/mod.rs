@@ -1,25 +1,26 @@
 //! This module plays seeded survivor matches with no network, to see how hard the game is and what
-//! each weapon is worth.
+//! each weapon and relic is worth.
+
+mod trials;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use hordehall_shared::games::Seat;
-use hordehall_shared::survivor::messages::Setup;
+use hordehall_shared::survivor::ids::UpgradeId;
+use hordehall_shared::survivor::messages::{Class, Setup, Upgrade};
 use hordehall_shared::survivor::time::STEPS_PER_SECOND;
-use hordehall_shared::survivor::{Campaign, Input, Match, Pick, Verdict, autopilot};
+use hordehall_shared::survivor::{Campaign, Command, Match, Picking, Verdict};
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use serde::Serialize;
 
 use crate::bench::Samples;
 
-/// Weapons are compared this far into each level, and for this long.
-const COMPARISON_START: u32 = 75 * STEPS_PER_SECOND;
-const COMPARISON_STEPS: u32 = 15 * STEPS_PER_SECOND;
-/// Weapons are compared at this rank in the first level, and at one more in each later level.
-const FIRST_COMPARED_RANK: usize = 2;
-const MAX_COMPARED_RANK: usize = 6;
+/// Weapons and relics are tried this far into each level.
+const TRIAL_START: u32 = 75 * STEPS_PER_SECOND;
+/// The enemies in view are counted this often.
+const STEPS_PER_COUNT: u32 = STEPS_PER_SECOND / 4;
 /// An endless run is given up after this long.
 const MAX_STEPS: u32 = 20 * 60 * STEPS_PER_SECOND;
 
@@ -33,7 +34,7 @@ pub struct BalanceArgs {
     #[arg(long, value_name = "R", default_value_t = 40)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
-    /// easy, normal or hard.
+    /// easy, normal, hard, or danger1 to danger5.
     #[arg(long, default_value = "normal")]
     difficulty: String,
     /// campaign, endless, or a level such as map:keep.
@@ -56,22 +57,52 @@ pub struct BalanceReport {
     clears_by_level: Vec<f64>,
     /// A run counts towards the kind of its first hero.
     clears_by_hero: BTreeMap<String, f64>,
-    /// This is the share of situations in which each weapon, tried alone, scored most.
+    /// This is the share of situations in which each weapon, tried alone, did best.
     best_pick: BTreeMap<String, f64>,
+    best_relic: BTreeMap<String, f64>,
+    /// This is the mean share of weapons that two runs' first heroes have in common at the end.
+    build_overlap: f64,
     /// This and the figures below it are medians.
     seconds: f64,
     level_ups: f64,
     most_enemies: f64,
+    most_in_view: f64,
+    most_kills_per_second: f64,
 }
 
 struct RunResult {
     first_hero: String,
     idle_cleared: bool,
     levels_cleared: usize,
-    /// Each comparison adds the index of the weapon that won it.
-    best_weapons: Vec<usize>,
+    /// Each trial adds the weapon and the relic that won it.
+    best_picks: Vec<UpgradeId>,
     ended_match: Match,
-    most_enemies: usize,
+    peaks: Peaks,
+}
+
+#[derive(Default)]
+struct Peaks {
+    enemies: usize,
+    in_view: usize,
+    kills_per_second: u32,
+    kills_so_far: u32,
+}
+
+impl Peaks {
+    fn note(&mut self, game: &Match) {
+        self.enemies = self.enemies.max(game.enemy_count());
+        let tick = game.tick().0;
+        if tick.is_multiple_of(STEPS_PER_COUNT) {
+            for seat in Seat::all().take(game.hero_count()) {
+                self.in_view = self.in_view.max(game.enemies_in_view(seat));
+            }
+        }
+        if tick.is_multiple_of(STEPS_PER_SECOND) {
+            let kills = game.heroes().iter().map(|hero| hero.kills).sum();
+            self.kills_per_second = self.kills_per_second.max(kills - self.kills_so_far);
+            self.kills_so_far = kills;
+        }
+    }
 }
 
 pub fn run(args: &BalanceArgs) -> anyhow::Result<BalanceReport> {
@@ -81,6 +112,7 @@ pub fn run(args: &BalanceArgs) -> anyhow::Result<BalanceReport> {
         .map(|number| play(args, &campaign, number))
         .collect::<anyhow::Result<_>>()?;
 
+    let setup = runs[0].ended_match.setup();
     let levels = campaign.maps().len();
     let clears_by_level: Vec<f64> = (0..levels)
         .map(|level| share(&runs, |run| run.levels_cleared > level))
@@ -93,10 +125,14 @@ pub fn run(args: &BalanceArgs) -> anyhow::Result<BalanceReport> {
         clears_campaign: clears_by_level[levels - 1],
         clears_by_level,
         clears_by_hero: clears_by_hero(&runs, levels),
-        best_pick: best_pick_shares(&runs),
+        best_pick: best_pick_shares(&runs, &setup, Upgrade::is_weapon),
+        best_relic: best_pick_shares(&runs, &setup, is_relic),
+        build_overlap: build_overlap(&runs, &setup),
         seconds: median(&runs, |run| run.ended_match.tick().seconds() as f64),
         level_ups: median(&runs, |run| level_ups(&run.ended_match)),
-        most_enemies: median(&runs, |run| run.most_enemies as f64),
+        most_enemies: median(&runs, |run| run.peaks.enemies as f64),
+        most_in_view: median(&runs, |run| run.peaks.in_view as f64),
+        most_kills_per_second: median(&runs, |run| run.peaks.kills_per_second.into()),
     })
 }
 
@@ -142,27 +178,53 @@ fn clears_by_hero(runs: &[RunResult], levels: usize) -> BTreeMap<String, f64> {
     shares
 }
 
-fn best_pick_shares(runs: &[RunResult]) -> BTreeMap<String, f64> {
-    let winners: Vec<usize> = runs
-        .iter()
-        .flat_map(|run| &run.best_weapons)
-        .copied()
-        .collect();
+fn is_relic(upgrade: &Upgrade) -> bool {
+    upgrade.class == Class::Relic
+}
+
+fn upgrades_where(setup: &Setup, is_wanted: fn(&Upgrade) -> bool) -> Vec<UpgradeId> {
+    let upgrades = UpgradeId::all().zip(&setup.upgrades);
+    let wanted = upgrades.filter(|(_, upgrade)| is_wanted(upgrade));
+    wanted.map(|(id, _)| id).collect()
+}
+
+fn best_pick_shares(
+    runs: &[RunResult],
+    setup: &Setup,
+    is_wanted: fn(&Upgrade) -> bool,
+) -> BTreeMap<String, f64> {
+    let rivals = upgrades_where(setup, is_wanted);
+    let mut winners: Vec<UpgradeId> = runs.iter().flat_map(|run| run.best_picks.clone()).collect();
+    winners.retain(|winner| rivals.contains(winner));
 
     let mut shares = BTreeMap::new();
-    for (index, id) in weapon_ids(&runs[0].ended_match).into_iter().enumerate() {
-        shares.insert(id, share(&winners, |&winner| winner == index));
+    for rival in rivals {
+        let id = setup.upgrades[rival.index()].label.id.clone();
+        shares.insert(id, share(&winners, |&winner| winner == rival));
     }
     shares
 }
 
-fn weapon_ids(game: &Match) -> Vec<String> {
-    let upgrades = game.setup().upgrades;
-    upgrades
-        .into_iter()
-        .filter(|upgrade| upgrade.is_weapon)
-        .map(|weapon| weapon.label.id)
-        .collect()
+fn build_overlap(runs: &[RunResult], setup: &Setup) -> f64 {
+    let builds = runs.iter().map(|run| {
+        let build = run.ended_match.snapshot(Seat(0), &[]).builds.swap_remove(0);
+        let mut weapons = upgrades_where(setup, Upgrade::is_weapon);
+        weapons.retain(|&weapon| build.rank(weapon) > 0);
+        weapons
+    });
+    mean_overlap(&builds.collect::<Vec<_>>())
+}
+
+/// Each pair counts for the share of its smaller build that the other has too.
+fn mean_overlap(builds: &[Vec<UpgradeId>]) -> f64 {
+    let mut overlaps = Vec::new();
+    for (place, build) in builds.iter().enumerate() {
+        for other in &builds[..place] {
+            let common = build.iter().filter(|weapon| other.contains(weapon)).count();
+            overlaps.push(common as f64 / build.len().min(other.len()).max(1) as f64);
+        }
+    }
+    overlaps.iter().sum::<f64>() / overlaps.len().max(1) as f64
 }
 
 /// Plays the run with this number twice from one seed: on autopilot, and standing still.
@@ -173,24 +235,27 @@ fn play(args: &BalanceArgs, campaign: &Arc<Campaign>, number: u32) -> anyhow::Re
         for (seat, hero) in Seat::all().zip(&team) {
             game.add_hero(hero);
             game.set_autopilot(seat, on_autopilot);
+            game.command(seat, Command::SetPicking(Picking::Auto));
         }
         anyhow::Ok(game)
     };
 
     let mut game = begin(true)?;
-    let mut best_weapons = Vec::new();
-    let mut most_enemies = 0;
+    let setup = game.setup();
+    let weapons = upgrades_where(&setup, Upgrade::is_weapon);
+    let relics = upgrades_where(&setup, is_relic);
+    let mut best_picks = Vec::new();
+    let mut peaks = Peaks::default();
     let mut level_start = 0;
     while is_running(&game) {
         let level = game.level();
         game.step(&[]);
-        most_enemies = most_enemies.max(game.enemy_count());
+        peaks.note(&game);
         if game.level() > level {
             level_start = game.tick().0;
-        } else if game.tick().0 == level_start + COMPARISON_START
-            && let Some(weapon) = best_weapon(&game)
-        {
-            best_weapons.push(weapon);
+        } else if game.tick().0 == level_start + TRIAL_START {
+            best_picks.extend(trials::best_weapon(&game, &weapons));
+            best_picks.extend(trials::best_relic(&game, &relics));
         }
     }
 
@@ -202,9 +267,9 @@ fn play(args: &BalanceArgs, campaign: &Arc<Campaign>, number: u32) -> anyhow::Re
         first_hero: team[0].clone(),
         idle_cleared: clears_standing_still(begin(false)?),
         levels_cleared,
-        best_weapons,
+        best_picks,
         ended_match: game,
-        most_enemies,
+        peaks,
     })
 }
 
@@ -227,7 +292,7 @@ fn new_match(
     Match::new(campaign.clone(), seed)
         .on_difficulty(&difficulty.to_lowercase())
         .with_context(|| {
-            format!("There is no difficulty {difficulty:?}; give easy, normal or hard.")
+            format!("There is no difficulty {difficulty:?}; give easy, normal, hard, or danger1 to danger5.")
         })
 }
 
@@ -237,41 +302,21 @@ fn is_running(game: &Match) -> bool {
 
 /// Returns whether heroes who only pick upgrades survive the first level.
 fn clears_standing_still(mut game: Match) -> bool {
-    let setup = game.setup();
-    while is_running(&game) && game.level() == 0 {
-        let inputs: Vec<Input> = Seat::all()
-            .take(game.hero_count())
-            .map(|seat| Input {
-                pick: autopilot_pick(&game, &setup, seat),
-                ..Input::IDLE
-            })
-            .collect();
-        game.step(&inputs);
+    while is_running(&game) && game.level() == 0 && !game.is_in_camp() {
+        game.step(&[]);
     }
     game.verdict() != Some(Verdict::Lost)
 }
 
-fn autopilot_pick(game: &Match, setup: &Setup, seat: Seat) -> Option<Pick> {
-    if !game.has_offer(seat) {
-        return None;
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn overlap_is_the_mean_over_all_pairs() {
+        let builds = [&[0, 1, 2, 3][..], &[0, 1, 4, 5], &[0, 6]];
+        let builds = builds.map(|ids| ids.iter().copied().map(UpgradeId).collect());
+        assert_eq!(mean_overlap(&builds), 0.5);
+        assert_eq!(mean_overlap(&builds[..1]), 0.0);
     }
-    let snapshot = game.snapshot(seat, &[]);
-    autopilot::steer(setup, &snapshot, seat).pick
-}
-
-/// Plays on from here once with each weapon alone, and returns the one that scores most.
-fn best_weapon(game: &Match) -> Option<usize> {
-    let weapon_count = weapon_ids(game).len();
-    (0..weapon_count).max_by_key(|&weapon| score_with_only(weapon, game))
-}
-
-fn score_with_only(weapon: usize, game: &Match) -> Option<u64> {
-    let rank = (FIRST_COMPARED_RANK + game.level()).min(MAX_COMPARED_RANK);
-    let mut copy = game.with_only_weapon(weapon, rank as u8)?;
-    for _ in 0..COMPARISON_STEPS {
-        copy.step(&[]);
-    }
-
-    let totals = copy.hero_totals();
-    Some(totals.iter().map(|totals| u64::from(totals.score)).sum())
 }
