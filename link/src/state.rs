@@ -9,8 +9,9 @@ use std::time::{Duration, Instant};
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::wire::WireError;
 use hordehall_shared::protocol::{
-    Board, ChatLine, ClientMessage, Gains, Journal, Label, MapCard, PartyView, Payload, Phase, Reason, Record, Refusal,
-    RoomSummary, RoomView, ServerMessage, Signal, SlotSummary, Tagged, Vitals,
+    Board, ChatLine, ClientMessage, Gains, Journal, Label, MapCard, PartyView, Payload, Phase,
+    Reason, Record, Refusal, RoomSummary, RoomView, ServerMessage, Signal, SlotSummary, Tagged,
+    Vitals,
 };
 use hordehall_shared::survivor::messages::{Frame, RETIRED_SETUP_TAG, Setup};
 use hordehall_shared::table::messages::Update;
@@ -247,7 +248,8 @@ impl State {
                 self.gains = None;
             }
             RETIRED_SETUP_TAG => {
-                let text = "This server's Survivor is too old for this Hordehall; its host must update.";
+                let text =
+                    "This server's Survivor is too old for this Hordehall; its host must update.";
                 self.notify(Notice::Refused(Reason::NOT_NOW.because(text)));
             }
             Frame::TAG => {

@@ -122,7 +122,7 @@ impl App {
         match &mut self.screen {
             Screen::Title(title) => {
                 backdrop.draw(frame);
-                let roles = &self.featured.roles;
+                let roles = &self.featured.roles_on_offer(&frame.preferences.role);
                 match title.show(frame, roles, &mut self.profile, &self.connector) {
                     Some(TitleExit::Joined(joined)) => {
                         self.screen = Screen::Session(Box::new(Session::new(*joined)));

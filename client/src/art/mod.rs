@@ -1,14 +1,14 @@
 //! This module makes all the game's pictures at start-up, and packs them into one atlas.
 //!
-//! They come from text grids (`sprites`), from shapes (`bosses`, `table`) and from noise
+//! They come from text grids (`sprites`), from shapes (`models`, `table`) and from noise
 //! (`terrain`).
 
 mod atlas;
-mod bosses;
 mod edges;
 mod figure;
 mod layers;
 mod model;
+mod models;
 mod noise;
 pub(crate) mod palette;
 mod patterns;
@@ -32,9 +32,6 @@ use pixmap::Pixmap;
 use sprites::Grid;
 use terrain::TerrainArt;
 
-/// These figures wear a player's colour. The first stands in for any other kind.
-const PLAYER_KINDS: [&str; 5] = ["wizard", "knight", "ranger", "cleric", "bot"];
-
 const WHITE_CHESSMEN: ColourScheme = ColourScheme::new(BONE, MIST);
 const BLACK_CHESSMEN: ColourScheme = ColourScheme::new(FLAGSTONE, NIGHT);
 
@@ -51,7 +48,9 @@ pub(crate) struct Art {
     /// White's pieces come before Black's, and each set runs from the pawn to the king.
     pub chessmen: [Vec<Sprite>; 2],
     figures: BTreeMap<&'static str, Figure>,
-    /// Each seat has a figure for each of the `PLAYER_KINDS`.
+    /// These figures wear a player's colour. The first stands in for any other.
+    player_kinds: Vec<&'static str>,
+    /// Each seat has a figure for each of those.
     players: Vec<Vec<Figure>>,
 }
 
@@ -65,9 +64,12 @@ impl Art {
             figures.insert(name, Figure::new(&mut atlas, &frames));
         }
 
+        let player_kinds = sprites::player_names();
         let mut players = Vec::new();
         for colours in SEAT_COLOURS {
-            players.push(add_player_figures(&mut atlas, &grids, colours));
+            let frames = player_kinds.iter().map(|&kind| grids[kind].paint(colours));
+            let figures = frames.map(|frames| Figure::new(&mut atlas, &frames));
+            players.push(figures.collect());
         }
 
         let terrain = TerrainArt::new(&mut atlas);
@@ -89,13 +91,18 @@ impl Art {
             table,
             chessmen: [white_chessmen, black_chessmen],
             figures,
+            player_kinds,
             players,
         }
     }
 
     /// Returns the figure of that name, or a placeholder if there is none.
     pub(crate) fn figure(&self, name: &str) -> &Figure {
-        self.figures.get(name).unwrap_or_else(|| self.placeholder())
+        self.find(name).unwrap_or_else(|| self.placeholder())
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<&Figure> {
+        self.figures.get(name)
     }
 
     /// Returns the figure for something that this release has no picture of.
@@ -106,7 +113,10 @@ impl Art {
     /// Returns the figure for a `kind` of hero, in the colours of `seat`.
     pub(crate) fn player(&self, seat: Seat, kind: Option<&str>) -> &Figure {
         let figures = &self.players[seat.index() % self.players.len()];
-        let index = PLAYER_KINDS.iter().position(|&known| Some(known) == kind);
+        let index = self
+            .player_kinds
+            .iter()
+            .position(|&known| Some(known) == kind);
         &figures[index.unwrap_or(0)]
     }
 }
@@ -118,20 +128,7 @@ fn figure_pictures(
     grids
         .iter()
         .map(|(&name, grid)| (name, grid.paint(SEAT_COLOURS[0])))
-        .chain(bosses::all())
-}
-
-fn add_player_figures(
-    atlas: &mut Atlas,
-    grids: &BTreeMap<&'static str, Grid>,
-    colours: ColourScheme,
-) -> Vec<Figure> {
-    let mut figures = Vec::new();
-    for kind in PLAYER_KINDS {
-        let frames = grids[kind].paint(colours);
-        figures.push(Figure::new(atlas, &frames));
-    }
-    figures
+        .chain(models::read_all())
 }
 
 #[cfg(test)]
@@ -153,7 +150,8 @@ mod tests {
         let mut labels: Vec<_> = plain_enemies.map(|kind| &kind.label).collect();
         labels.extend(setup.upgrades.iter().map(|upgrade| &upgrade.label));
         labels.extend(&setup.pickup_kinds);
-        labels.extend(&setup.hero_kinds);
+        labels.extend(setup.hero_kinds.iter().map(|hero| &hero.label));
+        labels.extend(setup.statuses.iter().map(|status| &status.label));
 
         let mut silhouettes = BTreeSet::new();
         for label in labels {
@@ -163,7 +161,34 @@ mod tests {
         }
 
         for hero in &setup.hero_kinds {
-            assert!(PLAYER_KINDS.contains(&hero.id.as_str()));
+            assert!(sprites::player_names().contains(&hero.label.id.as_str()));
+        }
+    }
+
+    #[test]
+    fn every_look_that_the_content_names_is_there() {
+        let campaign = Arc::new(Campaign::built_in().unwrap());
+        let setup = Match::new(campaign, 1).setup();
+        let looks = setup.attacks.iter().map(|attack| &attack.look);
+
+        let mut sprites: Vec<&String> = looks.clone().flat_map(|look| &look.sprite).collect();
+        sprites.extend(setup.attacks.iter().map(|attack| &attack.label.id));
+        let circles = setup.objectives.iter().filter(|kind| kind.radius.is_some());
+        sprites.extend(circles.map(|kind| &kind.label.id));
+        let art = Art::new();
+        for name in sprites {
+            assert!(art.find(name).is_some(), "there is no sprite {name}");
+        }
+
+        let mut colours: Vec<&String> = looks.flat_map(|look| &look.colour).collect();
+        colours.extend(setup.statuses.iter().map(|status| &status.colour));
+        colours.extend(setup.rarities.iter().map(|rarity| &rarity.colour));
+        for name in colours {
+            let colour = palette::by_name(name);
+            assert!(
+                colour.is_some_and(|colour| colour != palette::DANGER),
+                "{name}"
+            );
         }
     }
 

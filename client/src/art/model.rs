@@ -40,10 +40,6 @@ impl Model {
         self.limbs.push(Limb::new(from, to, ramp));
     }
 
-    pub(super) fn ball(&mut self, at: Joint, ramp: Ramp) {
-        self.limb(at, at, ramp);
-    }
-
     /// Adds a limb and its mirror image.
     pub(super) fn pair(&mut self, from: Joint, to: Joint, ramp: Ramp) {
         self.add_mirrored(Limb::new(from, to, ramp));

@@ -14,6 +14,13 @@ macro_rules! palette {
                 _ => None,
             }
         }
+
+        /// Finds a colour by the name of its constant, in upper or lower case.
+        pub(crate) fn by_name(name: &str) -> Option<Color32> {
+            let colours = [$((stringify!($name), $name),)*];
+            let (_, colour) = colours.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+            Some(colour)
+        }
     };
 }
 

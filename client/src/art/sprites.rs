@@ -17,6 +17,8 @@ const SHEETS: [&str; 3] = [
 
 /// A heading that ends with this asks for no outline.
 const FLAT_SUFFIX: &str = " flat";
+/// A heading that ends with this asks for the sprite in each seat's colours.
+const PLAYER_SUFFIX: &str = " player";
 
 /// A grid is the text of one sprite, with its frames side by side.
 pub(super) struct Grid {
@@ -28,21 +30,30 @@ pub(super) struct Grid {
 /// Returns the grids of all the sheets, by name.
 pub(super) fn read_grids() -> BTreeMap<&'static str, Grid> {
     let mut grids = BTreeMap::new();
-    for sheet in SHEETS {
-        // What comes before the first heading is a comment.
-        for section in sheet.split("\n[").skip(1) {
-            let Some((heading, body)) = section.split_once(']') else {
-                continue;
-            };
-            let name = heading.trim_end_matches(FLAT_SUFFIX);
-            let grid = Grid {
-                has_outline: !heading.ends_with(FLAT_SUFFIX),
-                rows: read_rows(body),
-            };
-            grids.insert(name, grid);
-        }
+    for (heading, body) in sections() {
+        let name = heading.trim_end_matches(FLAT_SUFFIX);
+        let grid = Grid {
+            has_outline: !heading.ends_with(FLAT_SUFFIX),
+            rows: read_rows(body),
+        };
+        grids.insert(name.trim_end_matches(PLAYER_SUFFIX), grid);
     }
     grids
+}
+
+/// Returns the names of the sprites that wear a player's colour, in the order of the sheets.
+pub(super) fn player_names() -> Vec<&'static str> {
+    let names = sections().filter_map(|(heading, _)| heading.strip_suffix(PLAYER_SUFFIX));
+    names.collect()
+}
+
+/// Returns each heading with the text under it.
+fn sections() -> impl Iterator<Item = (&'static str, &'static str)> {
+    // What comes before a sheet's first heading is a comment.
+    let sections = SHEETS
+        .into_iter()
+        .flat_map(|sheet| sheet.split("\n[").skip(1));
+    sections.filter_map(|section| section.split_once(']'))
 }
 
 fn read_rows(body: &str) -> Vec<Vec<&str>> {

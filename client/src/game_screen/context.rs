@@ -4,7 +4,9 @@ use std::time::{Duration, Instant};
 
 use hordehall_link::State;
 use hordehall_shared::games::Seat;
-use hordehall_shared::protocol::{ClientMessage, PartyView, Payload, RoomView, Signal, Tagged};
+use hordehall_shared::protocol::{
+    Choices, ClientMessage, Journal, PartyView, Payload, RoomView, Signal, Tagged,
+};
 
 use crate::requests::{Request, Requests};
 
@@ -58,6 +60,12 @@ impl<'a> RoomContext<'a> {
 
     pub(crate) fn party(&self) -> &'a PartyView {
         &self.server.state.party
+    }
+
+    /// Returns our journal of the room's game, unless the room has everything unlocked.
+    pub(crate) fn journal_in_force(&self) -> Option<&'a Journal> {
+        let journal = self.server.state.journal(&self.room.game.id)?;
+        (!Choices(&self.room.options).unlocks_everything()).then_some(journal)
     }
 
     pub(crate) fn own_name(&self) -> &'a String {

@@ -5,6 +5,8 @@
 mod context;
 pub(crate) mod reactions;
 
+use std::collections::BTreeSet;
+
 use egui::{Rect, Ui};
 use hordehall_link::State;
 use hordehall_shared::games::GameKind;
@@ -112,7 +114,19 @@ pub(crate) trait LobbyPage {
 pub(crate) struct FeaturedGame {
     /// These are this release's roles, for choosing one before there is a server to ask.
     pub roles: Vec<Role>,
+    /// Only a server knows whether a player has unlocked those with these ids.
+    pub locked_at_first: BTreeSet<String>,
     pub backdrop: Box<dyn Backdrop>,
+}
+
+impl FeaturedGame {
+    /// Returns the roles that are open to everyone, and the one that the player has picked.
+    pub(crate) fn roles_on_offer(&self, preferred: &str) -> Vec<Role> {
+        let is_offered = |role: &&Role| {
+            role.label.id == preferred || !self.locked_at_first.contains(&role.label.id)
+        };
+        self.roles.iter().filter(is_offered).cloned().collect()
+    }
 }
 
 /// A backdrop is the moving picture behind the menus.

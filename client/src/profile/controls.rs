@@ -97,6 +97,23 @@ impl Control {
     pub(crate) const MOVES: [Self; 4] = [Self::UP, Self::LEFT, Self::DOWN, Self::RIGHT];
     pub(crate) const STORM: Self =
         Self::new("storm", "Storm", &[KeyCode::Space]).with_pad(PadButton::A);
+    pub(crate) const DASH: Self =
+        Self::new("dash", "Dash", &[KeyCode::ShiftLeft, KeyCode::ShiftRight])
+            .with_pad(PadButton::LeftBumper);
+    pub(crate) const PING: Self =
+        Self::new("ping", "Ping this place", &[KeyCode::KeyE]).with_pad(PadButton::LeftStick);
+    pub(crate) const BUILD: Self =
+        Self::new("build", "Show the build", &[KeyCode::KeyB]).with_pad(PadButton::Back);
+    pub(crate) const REROLL: Self =
+        Self::new("reroll", "Reroll the cards", &[KeyCode::KeyR]).with_trigger(PadButton::Left);
+    pub(crate) const SKIP: Self =
+        Self::new("skip_cards", "Skip the cards", &[KeyCode::KeyZ]).with_trigger(PadButton::Down);
+    pub(crate) const BANISH: Self =
+        Self::new("banish", "Banish a card", &[KeyCode::KeyX]).with_trigger(PadButton::Right);
+    pub(crate) const LATER: Self =
+        Self::new("later", "Cards later", &[KeyCode::KeyQ]).with_pad(PadButton::RightStick);
+    pub(crate) const AUTO_PICK: Self =
+        Self::new("auto_pick", "Pick for me", &[KeyCode::KeyO]).with_trigger(PadButton::Up);
     pub(crate) const CARDS: [Self; 3] = [
         Self::new(
             "first_card",

@@ -28,7 +28,7 @@ pub(crate) struct Preferences {
 impl Default for Preferences {
     fn default() -> Self {
         Self {
-            role: "wizard".into(),
+            role: String::new(),
             effects_volume: Percent(80),
             music_volume: Percent(60),
             full_screen: false,

@@ -8,6 +8,7 @@ mod chat;
 mod game_tiles;
 mod invite;
 pub(crate) mod join_request;
+mod journal;
 mod leaderboards;
 mod lobby;
 mod menu;

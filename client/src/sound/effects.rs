@@ -40,6 +40,14 @@ sounds! {
         cooldown: 0.15,
         notes: [slide(Noise, 7000.0, 2500.0, 0.10, 0.07), slide(Reed, 1100.0, 500.0, 0.07, 0.03)],
     }
+    Swish {
+        cooldown: 0.15,
+        notes: [slide(Noise, 900.0, 4200.0, 0.13, 0.08)],
+    }
+    Ping {
+        cooldown: 0.3,
+        notes: [slide(Sine, 880.0, 880.0, 0.3, 0.14), slide(Sine, 1320.0, 1320.0, 0.22, 0.08)],
+    }
     Bomb {
         cooldown: 0.12,
         notes: [slide(Sine, 130.0, 45.0, 0.25, 0.26), slide(Noise, 1400.0, 200.0, 0.25, 0.18)],

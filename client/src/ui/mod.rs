@@ -34,8 +34,10 @@ pub(crate) use layout::{
     is_due, largest_scale, list, list_height, split_row,
 };
 pub(crate) use on_screen_keyboard::OnScreenKeyboard;
-pub(crate) use stage::{on_stage, stage};
-pub(crate) use text::{dim_label, error_label, fits, heading, outlined_text, shortened, two_tone};
+pub(crate) use stage::{Stage, on_stage, stage};
+pub(crate) use text::{
+    dim_label, error_label, fits, heading, in_short, outlined_text, shortened, two_tone,
+};
 pub(crate) use theme::{BODY, FALLBACK_SCALE, HUGE, LARGE, make_buttons_gold};
 pub(crate) use tiles::{Tile, TileLook, draw_emblem, tile_width};
 pub(crate) use toasts::Toasts;

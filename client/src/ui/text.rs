@@ -80,3 +80,12 @@ pub(crate) fn two_tone(parts: [(&str, Color32); 2]) -> LayoutJob {
     }
     job
 }
+
+/// Writes a large number in thousands or in millions.
+pub(crate) fn in_short(amount: u64) -> String {
+    match amount {
+        0..10_000 => amount.to_string(),
+        10_000..10_000_000 => format!("{}k", amount / 1000),
+        _ => format!("{}M", amount / 1_000_000),
+    }
+}

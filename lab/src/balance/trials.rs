@@ -67,6 +67,9 @@ fn best_of(game: &Match, upgrades: &[UpgradeId], rank: u8) -> Option<UpgradeId> 
     let total_score: f64 = gains.iter().map(|gain| gain.score).sum();
     let mean_score = (total_score / gains.len() as f64).max(1.0);
     let worths = gains.iter().map(|gain| gain.score / mean_score + gain.rest);
-    let (&best, _) = upgrades.iter().zip(worths).max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let (&best, _) = upgrades
+        .iter()
+        .zip(worths)
+        .max_by(|a, b| a.1.total_cmp(&b.1))?;
     Some(best)
 }

@@ -257,7 +257,9 @@ impl Prediction {
     /// A dash is asked for only when we know that it is ready. The server may have made it ready
     /// sooner, and would then dash where we had not.
     fn next_input(&mut self, held: Input, mover: Mover) -> Input {
-        let can_dash = self.stride.is_some_and(|stride| stride.motion.can_dash(mover));
+        let can_dash = self
+            .stride
+            .is_some_and(|stride| stride.motion.can_dash(mover));
         let input = Input {
             attack: std::mem::take(&mut self.unsent_attack),
             dash: std::mem::take(&mut self.unsent_dash) && can_dash,

@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize};
 use crate::game::GameCatalog;
 use crate::rooms::RoomOrigin;
 use crate::store::{
-    Claimant, CountsByGame, Damage, Envelope, Packed, PackedSave, Store, StoreError, cbor, from_cbor,
+    Claimant, CountsByGame, Damage, Envelope, Packed, PackedSave, Store, StoreError, cbor,
+    from_cbor,
 };
 
 const ENVELOPE: Envelope = Envelope {

@@ -9,7 +9,7 @@ use crate::members::Member;
 use crate::store::{Damage, Packed, PackedSave, Save, SavedRoom};
 
 pub(crate) struct RoomOrigin {
-    pub(super) definition: Arc<dyn GameDefinition>,
+    pub definition: Arc<dyn GameDefinition>,
     /// A game begins paused, with every seat waiting for its holder. This is `None` for a new
     /// room, and for one that was between games when the server stopped.
     pub(super) game: Option<Box<dyn Game>>,

@@ -121,14 +121,20 @@ impl ResultRecorder {
             return Ok(());
         };
         let counts = self.store.counts(name).await?;
-        let journal = || self.games.find(game.id())?.journal(&member.progress.in_game(game));
+        let journal = || {
+            self.games
+                .find(game.id())?
+                .journal(&member.progress.in_game(game))
+        };
         let before = journal();
         let journals = self.games.journals(&counts);
         member.progress.replace(counts);
 
         member.outbox.send(ServerMessage::Journals(journals));
         if let Some((after, before)) = journal().zip(before) {
-            member.outbox.send(ServerMessage::Gains(after.gains_since(&before)));
+            member
+                .outbox
+                .send(ServerMessage::Gains(after.gains_since(&before)));
         }
         Ok(())
     }

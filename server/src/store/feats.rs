@@ -99,7 +99,9 @@ async fn credit(
     } else {
         Merge::KeepGreater
     };
-    let counts = feats.into_iter().map(|(key, best)| (key, Count { total: best, best }));
+    let counts = feats
+        .into_iter()
+        .map(|(key, best)| (key, Count { total: best, best }));
     merge(db, &name, game.id(), counts.collect(), how).await
 }
 

@@ -38,7 +38,7 @@ impl Journal {
     }
 
     /// Returns the quests of which any one unlocks a thing.
-    pub fn quests_for(&self, id: &str) -> impl Iterator<Item = &QuestView> {
+    pub fn quests_for<'a>(&'a self, id: &str) -> impl Iterator<Item = &'a QuestView> {
         self.quests
             .iter()
             .filter(move |quest| quest.reward.id == id)

@@ -21,6 +21,9 @@ pub struct RoomOption {
 
 impl RoomOption {
     pub const MAX_TYPED_CHARS: usize = 120;
+    /// A game that has a journal has an option of this id, with this among its choices.
+    pub const UNLOCKS: &str = "unlocks";
+    pub const ALL_UNLOCKED: &str = "all";
 
     /// Makes an option from pairs of id and text. The first choice is the default.
     pub fn new((id, text): (&str, &str), choices: &[(&str, &str)]) -> Self {
@@ -86,6 +89,11 @@ impl<'a> Choices<'a> {
     pub fn get(self, option: &str) -> Option<&'a str> {
         let found = self.0.iter().find(|each| each.label.id == option)?;
         Some(&found.chosen)
+    }
+
+    /// Returns whether a game that has a journal is to be played with nothing locked.
+    pub fn unlocks_everything(self) -> bool {
+        self.get(RoomOption::UNLOCKS) == Some(RoomOption::ALL_UNLOCKED)
     }
 
     /// Returns what is chosen, if it is a number.

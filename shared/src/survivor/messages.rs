@@ -101,6 +101,7 @@ pub struct HeroSetup {
 pub struct EnemySetup {
     pub label: Label,
     pub elite: bool,
+    pub is_boss: bool,
     /// The enemy does more than to walk, so it is worth singling out.
     pub acts: bool,
 }

@@ -39,6 +39,8 @@ use crate::games::GameKind;
 
 pub const GAME: GameKind = GameKind::new("survivor", "Survivor");
 pub const CAMPAIGN_MODE: &str = "campaign";
+/// This is the id of the mode that has one seed and one twist each day.
+pub const DAILY_MODE: &str = "daily";
 /// This is the id of the mode that goes on until the team falls.
 pub const ENDLESS_MODE: &str = "endless";
 pub const MAX_HEROES: usize = 16;

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use ciborium::{Value, cbor};
 use hordehall_shared::games::Seat;
 use hordehall_shared::map::MapSource;
-use hordehall_shared::survivor::{Answer, Campaign, Command, Input, Match, SavedMatch, Sources, Verdict};
+use hordehall_shared::survivor::{
+    Answer, Campaign, Command, Input, Match, SavedMatch, Sources, Verdict,
+};
 
 use crate::checksum::Checksum;
 use crate::recording;

@@ -6,6 +6,7 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::map::{BUILT_IN, Map};
 use hordehall_shared::survivor::time::STEPS_PER_SECOND;
 
+use super::cast::CAST;
 use super::world::{Pose, draw_ground};
 use crate::art::{Art, hash_at};
 use crate::frame::Frame;
@@ -15,9 +16,6 @@ use crate::ui::BACKDROP_SIZE;
 
 const SCROLL_PIXELS_PER_STEP: f64 = 0.6;
 const ENEMY_COUNT: i32 = 34;
-const ENEMY_KINDS: [&str; 9] = [
-    "slime", "slime", "bat", "skeleton", "spider", "skeleton", "ogre", "wraith", "puffball",
-];
 
 /// The figures walk on the spot, and the ground scrolls under them.
 pub(super) struct ChaseBackdrop {
@@ -56,7 +54,7 @@ fn draw_enemies(picture: &mut Picture, art: &Art, tick: f64) {
         let sway = ((tick / 50.0 + f64::from(row)).sin() * 6.0) as i32;
         let x = (noise % 150) as i32 + 8 + sway;
         let y = 150 + row * 4;
-        let kind = ENEMY_KINDS[(noise / 256) as usize % ENEMY_KINDS.len()];
+        let kind = CAST.enemy((noise / 256) as usize);
 
         // Each has a time of its own, so that they do not march in step.
         let own_tick = tick + f64::from(row * 5);
@@ -64,17 +62,17 @@ fn draw_enemies(picture: &mut Picture, art: &Art, tick: f64) {
     }
 
     let boss_tick = tick * 0.7;
-    Pose::walking([70, 290], boss_tick, false).draw(picture, art, art.figure("minotaur"));
+    Pose::walking([70, 290], boss_tick, false).draw(picture, art, art.figure(CAST.boss(0)));
 }
 
 fn draw_heroes(picture: &mut Picture, art: &Art, tick: f64) {
-    let mut draw_hero = |seat: Seat, kind: &str, at: [i32; 2]| {
+    let mut draw_hero = |seat: Seat, at: [i32; 2]| {
         let own_tick = tick + f64::from(seat.0 * 4);
-        let figure = art.player(seat, Some(kind));
+        let figure = art.player(seat, Some(CAST.hero(seat.index())));
         Pose::walking(at, own_tick, false).draw(picture, art, figure);
     };
-    draw_hero(Seat(1), "knight", [526, 190]);
-    draw_hero(Seat(3), "ranger", [600, 204]);
-    draw_hero(Seat(0), "wizard", [562, 220]);
-    draw_hero(Seat(2), "cleric", [522, 244]);
+    draw_hero(Seat(1), [526, 190]);
+    draw_hero(Seat(3), [600, 204]);
+    draw_hero(Seat(0), [562, 220]);
+    draw_hero(Seat(2), [522, 244]);
 }

@@ -5,9 +5,10 @@ use std::time::Instant;
 
 use hordehall_link::survivor::{EnemyActor, HeroActor, Scene};
 use hordehall_shared::games::Seat;
+use hordehall_shared::survivor::ids::IdSet;
 use hordehall_shared::survivor::messages::Setup;
 use hordehall_shared::survivor::space::{Point, Rect};
-use hordehall_shared::survivor::{BenchMatch, Campaign};
+use hordehall_shared::survivor::{BenchMatch, Campaign, Stance};
 
 use super::world::World;
 use crate::art::{Art, hash_at};
@@ -97,6 +98,9 @@ fn horde(setup: &Setup, view: Rect, enemies: i32, frame: i32) -> Vec<EnemyActor>
             at: view.min + Point::new(noise(0) % size.x, noise(1) % size.y),
             heading: size,
             wound: 0,
+            health: 1,
+            stance: Stance::Walking,
+            statuses: IdSet::default(),
         });
     }
     horde

@@ -48,7 +48,7 @@ impl CameraControl {
         has_keys: bool,
     ) {
         let status = scene.latest.status;
-        if has_keys && let Some(switch) = pressed_switch(frame) {
+        if has_keys && let Some(switch) = pressed_switch(frame, context) {
             // A free camera first goes back to the hero that it left.
             let seat = match status.roaming {
                 Some(_) => status.camera,
@@ -125,8 +125,9 @@ impl FreeCamera {
     }
 }
 
-fn pressed_switch(frame: &Frame<'_>) -> Option<HeroSwitch> {
-    if frame.gamepad.was_pressed(PadButton::LeftBumper) {
+fn pressed_switch(frame: &Frame<'_>, context: &RoomContext<'_>) -> Option<HeroSwitch> {
+    // For a player this button is the dash.
+    if context.seat.is_none() && frame.gamepad.was_pressed(PadButton::LeftBumper) {
         return Some(HeroSwitch::Previous);
     }
     if !frame.was_pressed(Control::NEXT_HERO) {
@@ -150,6 +151,8 @@ fn hero_after_switch(scene: &Scene, switch: HeroSwitch) -> Option<Seat> {
     }
 
     let followed = scene.latest.status.camera;
-    let position = seats.iter().position(|&seat| seat == followed).unwrap_or(0);
-    seats.into_iter().cycle().nth(position + 1)
+    match seats.iter().position(|&seat| seat == followed) {
+        Some(position) => seats.into_iter().cycle().nth(position + 1),
+        None => seats.first().copied(),
+    }
 }

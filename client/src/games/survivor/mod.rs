@@ -5,8 +5,9 @@ mod backdrop;
 mod bench;
 mod camera;
 mod camera_control;
-mod heralds;
+mod cast;
 mod hud;
+mod looks;
 mod maps;
 mod pictures;
 mod screen;
@@ -16,7 +17,7 @@ mod stats_panel;
 mod world;
 
 use hordehall_link::State;
-use hordehall_shared::games::Seat;
+use hordehall_shared::games::{Counts, Seat};
 use hordehall_shared::protocol::ClientMessage;
 use hordehall_shared::survivor::{self, Campaign};
 
@@ -32,7 +33,7 @@ pub(crate) const ENTRY: GameEntry = GameEntry {
     kind: survivor::GAME,
     new_screen: || Box::<MatchScreen>::default(),
     new_lobby_page: Some(|| Box::new(MapsPage)),
-    subscriptions: &[ClientMessage::WatchMaps],
+    subscriptions: &[ClientMessage::WatchMaps, ClientMessage::ListJournals],
     blurb: "Outlast the horde, together. For 1 to 16 players.",
     draw_cover: pictures::draw_cover,
     draw_moment: pictures::draw_moment,
@@ -49,10 +50,18 @@ pub(crate) const ENTRY: GameEntry = GameEntry {
         Control::LEFT,
         Control::RIGHT,
         Control::STORM,
+        Control::DASH,
+        Control::PING,
+        Control::BUILD,
         Control::NEXT_HERO,
         Control::CARDS[0],
         Control::CARDS[1],
         Control::CARDS[2],
+        Control::REROLL,
+        Control::SKIP,
+        Control::BANISH,
+        Control::LATER,
+        Control::AUTO_PICK,
     ],
     role_in_play: hero_in_play,
     figures_title: Some("Damage"),
@@ -60,8 +69,10 @@ pub(crate) const ENTRY: GameEntry = GameEntry {
 
 /// Returns what the title screen shows of this game, before there is a server to ask.
 pub(crate) fn featured() -> anyhow::Result<FeaturedGame> {
+    let campaign = Campaign::built_in()?;
     Ok(FeaturedGame {
-        roles: Campaign::built_in()?.heroes(),
+        roles: campaign.heroes(),
+        locked_at_first: campaign.locked(&Counts::new()),
         backdrop: Box::new(ChaseBackdrop::new()?),
     })
 }
@@ -70,5 +81,5 @@ pub(crate) fn featured() -> anyhow::Result<FeaturedGame> {
 fn hero_in_play(state: &State, seat: Seat) -> Option<&str> {
     let feed = state.survivor.as_ref()?;
     let build = feed.latest()?.build(seat)?;
-    feed.setup().hero_kind(build)
+    Some(&feed.setup().hero_kind(build)?.label.id)
 }

@@ -5,6 +5,7 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::Payload;
 use hordehall_shared::survivor::messages::Moment;
 
+use super::cast::CAST;
 use super::world::{Pose, draw_layers};
 use crate::art::Layer;
 use crate::picture::Picture;
@@ -13,16 +14,16 @@ use crate::ui::Brush;
 /// A saved match is shown at half size, so that its horde is in the picture.
 const MOMENT_SCALE: f32 = 0.5;
 /// The cover's enemies stand this far from its hero, from the back to the front.
-const COVER_HORDE: [(&str, [i32; 2]); 9] = [
-    ("bat", [-19, -16]),
-    ("wraith", [56, -14]),
-    ("skeleton", [24, -9]),
-    ("skeleton", [-52, -6]),
-    ("ogre", [-32, 3]),
-    ("spider", [41, 4]),
-    ("slime", [21, 14]),
-    ("slime", [-16, 17]),
-    ("boar", [-54, 18]),
+const COVER_HORDE: [[i32; 2]; 9] = [
+    [56, -14],
+    [-19, -16],
+    [24, -9],
+    [-32, 3],
+    [-54, -6],
+    [41, 4],
+    [21, 14],
+    [-16, 17],
+    [-54, 18],
 ];
 
 fn picture_for(place: Rect, scale: f32) -> Picture {
@@ -39,13 +40,13 @@ pub(super) fn draw_cover(brush: &Brush<'_>, place: Rect) {
     draw_layers(&mut picture, art, |_, _| Layer::Grass, [0, 0], 0.0);
 
     let tick = f64::from(brush.seconds()) * 30.0;
-    for (kind, [x, y]) in COVER_HORDE {
+    for (number, [x, y]) in COVER_HORDE.into_iter().enumerate() {
         let pose = Pose::walking(
             [centre_x + x, centre_y + y],
             tick + f64::from(x + 60),
             x > 0,
         );
-        pose.draw(&mut picture, art, art.figure(kind));
+        pose.draw(&mut picture, art, art.figure(CAST.enemy(number)));
     }
     Pose::walking([centre_x, centre_y], 0.0, false).draw(
         &mut picture,

@@ -1,6 +1,7 @@
 //! The match screen sends the player's input to the server, and draws the scene that the link
 //! gives.
 
+use hordehall_link::State;
 use hordehall_link::survivor::Play;
 use hordehall_shared::protocol::Phase;
 use hordehall_shared::survivor::Input;
@@ -30,7 +31,8 @@ pub(super) struct MatchScreen {
 impl GameScreen for MatchScreen {
     fn show(&mut self, frame: &mut Frame<'_>, context: &RoomContext<'_>, has_keys: bool) -> Focus {
         let state = context.server.state;
-        let input = self.read_input(frame, has_keys);
+        let is_in_camp = is_in_camp(state);
+        let input = read_input(frame, has_keys && !is_in_camp);
         let inputs_due = self.play.advance(state, frame.now, input);
         if let Some(inputs) = inputs_due {
             context.send_to_game(&inputs);
@@ -45,7 +47,7 @@ impl GameScreen for MatchScreen {
             .retain(|hero| context.room.holder(hero.seat).is_some());
 
         self.camera_control
-            .steer(frame, context, &mut scene, has_keys);
+            .steer(frame, context, &mut scene, has_keys && !is_in_camp);
         self.sounds.play(frame, &scene, &mut self.shake);
         self.hud.advance_tutorial(frame, context, &scene, input);
 
@@ -71,23 +73,20 @@ impl GameScreen for MatchScreen {
     }
 }
 
-impl MatchScreen {
-    /// A card that has been picked is sent even while a menu has the keys.
-    fn read_input(&self, frame: &Frame<'_>, has_keys: bool) -> Input {
-        let pick = self.hud.pick();
-        if !has_keys {
-            return Input {
-                pick,
-                ..Input::IDLE
-            };
-        }
+fn is_in_camp(state: &State) -> bool {
+    let latest = state.survivor.as_ref().and_then(|feed| feed.latest());
+    latest.is_some_and(|latest| latest.news.camp.is_some())
+}
 
-        let direction = (frame.direction() * f32::from(Input::FULL)).round();
-        Input {
-            x: direction.x as i8,
-            y: direction.y as i8,
-            attack: frame.is_down(Control::STORM),
-            pick,
-        }
+fn read_input(frame: &Frame<'_>, has_keys: bool) -> Input {
+    if !has_keys {
+        return Input::IDLE;
+    }
+    let direction = (frame.direction() * f32::from(Input::FULL)).round();
+    Input {
+        x: direction.x as i8,
+        y: direction.y as i8,
+        attack: frame.is_down(Control::STORM),
+        dash: frame.is_down(Control::DASH) || frame.was_pressed(Control::DASH),
     }
 }

@@ -3,20 +3,13 @@
 use std::sync::Arc;
 
 use hordehall_link::survivor::Scene;
-use hordehall_shared::survivor::snapshot::{Cause, Snapshot};
+use hordehall_shared::survivor::Action;
+use hordehall_shared::survivor::snapshot::{Cause, Snapshot, Tone};
 
-use super::heralds::herald_at;
+use super::looks::AttackLook;
 use super::shake::ScreenShake;
 use crate::frame::Frame;
 use crate::sound::Sound;
-
-const BLAST_SOUNDS: [(Cause, Sound); 5] = [
-    (Cause::STORM, Sound::Storm),
-    (Cause::BOMB, Sound::Bomb),
-    (Cause::SPARK, Sound::Spark),
-    (Cause::ENEMY, Sound::Strike),
-    (Cause::REVIVAL, Sound::Revival),
-];
 
 #[derive(Default)]
 pub(super) struct MatchSounds {
@@ -54,10 +47,28 @@ fn play_effects(scene: &Scene, play: &mut impl FnMut(Sound)) {
     if collections.iter().any(|each| each.by == followed) {
         play(Sound::Pickup);
     }
-    for (cause, sound) in BLAST_SOUNDS {
-        if effects.blasts.iter().any(|blast| blast.cause == cause) {
+    let mut heard = Vec::new();
+    for blast in &effects.blasts {
+        if let Some(sound) = sound_of_blast(scene, blast.cause)
+            && !heard.contains(&sound)
+        {
+            heard.push(sound);
             play(sound);
         }
+    }
+}
+
+fn sound_of_blast(scene: &Scene, cause: Cause) -> Option<Sound> {
+    match cause {
+        Cause::Storm(_) => Some(Sound::Storm),
+        Cause::Enemy => Some(Sound::Strike),
+        Cause::Revival => Some(Sound::Revival),
+        Cause::Lunge | Cause::Mending | Cause::Blessing => None,
+        Cause::Attack(..) => match AttackLook::of_cause(&scene.setup, cause)?.action {
+            Action::Chain | Action::Beam => Some(Sound::Spark),
+            Action::Sweep => Some(Sound::Swish),
+            _ => Some(Sound::Bomb),
+        },
     }
 }
 
@@ -71,10 +82,16 @@ fn play_changes(previous: &Snapshot, scene: &Scene, play: &mut impl FnMut(Sound)
     }
 
     let health = |snapshot: &Snapshot| snapshot.hero(new.camera).map(|hero| hero.health);
-    let picks = |snapshot: &Snapshot| snapshot.build(new.camera).map(|build| build.picks);
-    let has_herald = |step| herald_at(scene.level(), step).is_some();
+    let answers = |snapshot: &Snapshot| snapshot.build(new.camera).map(|build| build.answers);
+    let dash_wait =
+        |snapshot: &Snapshot| snapshot.hero(new.camera).map(|hero| hero.motion.dash_wait);
+    let is_shielded = scene
+        .latest
+        .hero(new.camera)
+        .is_some_and(|hero| hero.shielded);
 
-    if health(&scene.latest) < health(previous) {
+    // A wound brings a moment's safety, and health that a hero's own rule takes does not.
+    if health(&scene.latest) < health(previous) && is_shielded {
         play(Sound::Hurt);
     }
     if new.experience > old.experience {
@@ -83,13 +100,32 @@ fn play_changes(previous: &Snapshot, scene: &Scene, play: &mut impl FnMut(Sound)
     if new.level_ups > old.level_ups {
         play(Sound::LevelUp);
     }
-    if picks(&scene.latest) > picks(previous) {
+    if answers(&scene.latest) > answers(previous) {
         play(Sound::Pickup);
     }
-    if has_herald(new.level_step) && !has_herald(old.level_step) {
-        play(Sound::Warning);
+    if dash_wait(&scene.latest) > dash_wait(previous) {
+        play(Sound::Swish);
     }
-    if new.level > old.level {
+    play_news(previous, &scene.latest, play);
+}
+
+fn play_news(previous: &Snapshot, latest: &Snapshot, play: &mut impl FnMut(Sound)) {
+    let old = &previous.news;
+    let new = &latest.news;
+    if let Some(herald) = &new.herald
+        && new.herald != old.herald
+    {
+        play(match herald.tone {
+            Tone::Threat => Sound::Warning,
+            Tone::Task => Sound::Ping,
+            Tone::Triumph => Sound::Revival,
+        });
+    }
+    if new.pings.iter().any(|ping| !old.pings.contains(ping)) {
+        play(Sound::Ping);
+    }
+    let has_gone_on = old.camp.is_none() && latest.status.level > previous.status.level;
+    if has_gone_on || (new.camp.is_some() && old.camp.is_none()) {
         play(Sound::Won);
     }
 }

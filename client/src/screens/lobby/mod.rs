@@ -1,4 +1,5 @@
-//! The lobby shows a server's rooms, our slots, its leaderboards, and the pages that games add.
+//! The lobby shows a server's rooms, our slots, its leaderboards, our progress, and the pages that
+//! games add.
 
 mod room_list;
 mod rooms_page;
@@ -7,6 +8,7 @@ use egui::{Rect, Ui, pos2};
 use hordehall_shared::games::GameKind;
 use hordehall_shared::protocol::ClientMessage;
 
+use super::journal::{self, JournalPage};
 use super::leaderboards::Leaderboards;
 use super::slots::SlotList;
 use crate::frame::Frame;
@@ -28,6 +30,7 @@ pub(super) struct Lobby {
     rooms: RoomsPage,
     game_pages: Vec<GamePage>,
     leaderboards: Leaderboards,
+    journal: JournalPage,
     slots: SlotList,
     /// This is the code of the room that we were last in.
     last_room: Option<String>,
@@ -40,6 +43,8 @@ pub(super) enum Page {
     OfGame(usize),
     Slots,
     Leaderboards,
+    Quests,
+    Collection,
 }
 
 struct GamePage {
@@ -64,6 +69,7 @@ impl Lobby {
             rooms: RoomsPage::default(),
             game_pages,
             leaderboards: Leaderboards::default(),
+            journal: JournalPage::default(),
             slots: SlotList::default(),
             last_room: None,
         }
@@ -93,6 +99,10 @@ impl Lobby {
         }
         ui::tab(ui, &mut self.page, Page::Slots, "Saved games");
         ui::tab(ui, &mut self.page, Page::Leaderboards, "Leaderboards");
+        if !server.state.journals.is_empty() {
+            ui::tab(ui, &mut self.page, Page::Quests, "Quests");
+            ui::tab(ui, &mut self.page, Page::Collection, "Collection");
+        }
     }
 
     fn show_page(
@@ -125,6 +135,13 @@ impl Lobby {
                 self.leaderboards
                     .show(ui, server.state.boards.as_deref(), height);
             }
+            Page::Quests | Page::Collection => match server.state.journals.first() {
+                Some(journal) if self.page == Page::Quests => {
+                    journal::show_quests(ui, assets, journal)
+                }
+                Some(journal) => self.journal.show_collection(ui, assets, journal),
+                None => self.page = Page::Rooms,
+            },
         }
     }
 

@@ -7,10 +7,10 @@ mod standings;
 use std::time::{Duration, Instant};
 
 use egui::{Align2, Area, Button, Key, Rect, Ui, Vec2, pos2};
-use hordehall_shared::protocol::{ClientMessage, Outcome};
+use hordehall_shared::protocol::{ClientMessage, Gains, Journal, Outcome};
 
 use super::leaderboards::Leaderboards;
-use super::{room, tally};
+use super::{journal, room, tally};
 use crate::frame::Frame;
 use crate::game_screen::{Focus, GameEntry, RoomContext};
 use crate::sound::Sound;
@@ -33,6 +33,14 @@ pub(super) struct Results {
     leaderboards: Option<Leaderboards>,
     /// The results can be hidden, so that the table behind them can be looked at.
     is_hidden: bool,
+    /// This is `None` until the server has said what we have gained.
+    tab: Option<Tab>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Standings,
+    Gains,
 }
 
 impl Results {
@@ -48,6 +56,7 @@ impl Results {
             began: frame.now,
             leaderboards: None,
             is_hidden: false,
+            tab: None,
         }
     }
 
@@ -93,6 +102,8 @@ impl Results {
             if let Some(leaderboards) = &mut self.leaderboards {
                 let height = ui.available_height() - ui::LIST_MARGINS;
                 leaderboards.show(ui, context.server.state.boards.as_deref(), height);
+            } else if let Some((journal, gains)) = self.show_tabs(ui, context) {
+                journal::show_gains(ui, frame.assets, journal, gains);
             } else {
                 standings::show(ui, frame.assets, context, game, outcome, age.as_secs_f32());
             }
@@ -103,6 +114,38 @@ impl Results {
             }
         });
         true
+    }
+
+    /// Returns our own gains, if they are what is to be shown. They are at first, if a quest is done.
+    fn show_tabs<'a>(
+        &mut self,
+        ui: &mut Ui,
+        context: &RoomContext<'a>,
+    ) -> Option<(&'a Journal, &'a Gains)> {
+        let state = context.server.state;
+        let journal = state.journal(&context.room.game.id)?;
+        let gains = state.gains.as_deref()?;
+        let first = if gains.quests.is_empty() {
+            Tab::Standings
+        } else {
+            Tab::Gains
+        };
+        let tab = self.tab.get_or_insert(first);
+        ui.horizontal(|ui| {
+            ui::tab(ui, tab, Tab::Standings, "Standings");
+            ui::tab(ui, tab, Tab::Gains, "Your progress");
+            if let Some(quest) =
+                journal::nearest_open_quest(journal).filter(|_| *tab == Tab::Standings)
+            {
+                let text = format!(
+                    "Next: {} ({:.0}%)",
+                    quest.blurb,
+                    (quest.share() * 100.0).floor()
+                );
+                ui::dim_label(ui, ui::shortened(ui, &text, ui.available_width()));
+            }
+        });
+        (*tab == Tab::Gains).then_some((journal, gains))
     }
 
     fn close_leaderboards_on_escape(&mut self, ui: &Ui) {

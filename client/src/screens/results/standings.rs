@@ -122,7 +122,7 @@ fn show_icon_row<'a>(
             let icon = assets.art.figure(&label.id).frame(0);
             assets.icon(ui, icon).on_hover_text(&label.text);
             ui.spacing_mut().item_spacing.x = GAP_AFTER_AMOUNT;
-            ui.colored_label(MIST, in_short(amount))
+            ui.colored_label(MIST, ui::in_short(amount))
                 .on_hover_text(&label.text);
         }
     });
@@ -134,13 +134,5 @@ fn show_named_figures<'a>(ui: &mut Ui, figures: impl Iterator<Item = (&'a Label,
         .collect();
     if !parts.is_empty() {
         ui.label(parts.join("    "));
-    }
-}
-
-fn in_short(amount: u64) -> String {
-    match amount {
-        0..10_000 => amount.to_string(),
-        10_000..10_000_000 => format!("{}k", amount / 1000),
-        _ => format!("{}M", amount / 1_000_000),
     }
 }

@@ -62,7 +62,8 @@ impl RoomScreen {
                 choices::show(ui, frame.assets, context, game);
             }
             if let Some(seat) = context.seat {
-                roles::show_picker(ui, frame, &context.room.roles, seat);
+                let journal = context.journal_in_force();
+                roles::show_picker(ui, frame, &context.room.roles, seat, journal);
             }
             stage
                 .part("foot", FOOT)

@@ -32,7 +32,7 @@ impl TitleScreen {
         input: &TitleInput<'_>,
     ) {
         let played = self.show_play(ui, input);
-        roles::show_picker(ui, frame, input.roles, Seat(0));
+        roles::show_picker(ui, frame, input.roles, Seat(0), None);
         let browsed = self.show_ways(ui, frame, input);
         let typed = self.show_address_row(ui, input);
         if let Some(problem) = &self.problem {

@@ -178,10 +178,8 @@ async fn stand_until_lost(
 
 /// A match waits for a lone player's pick.
 pub(super) fn take_any_upgrade(player: &Player, play: &mut Play) {
-    let pick = choose_input(&player.link.state()).and_then(|input| input.pick);
-    let input = Input {
-        pick,
-        ..Input::IDLE
-    };
-    play.steer(&player.link, std::time::Instant::now(), input);
+    player
+        .link
+        .send_to_game(&Command::SetPicking(Picking::Auto));
+    play.steer(&player.link, std::time::Instant::now(), Input::IDLE);
 }

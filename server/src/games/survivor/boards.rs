@@ -45,7 +45,10 @@ mod tests {
         let current = shown(stored_board(&mode, &easy, "new"));
         assert_eq!(current, Label::new("map:a@b/easy", "A, easy"));
         let edited = shown(stored_board(&mode, &easy, "old"));
-        assert_eq!(edited, Label::new("map:a@b/easy@old", "A, easy (earlier season)"));
+        assert_eq!(
+            edited,
+            Label::new("map:a@b/easy@old", "A, easy (earlier season)")
+        );
         assert_eq!(shown(current).id, "map:a@b/easy@0.1.0");
     }
 }

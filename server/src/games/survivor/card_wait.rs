@@ -68,7 +68,10 @@ mod tests {
     /// Both heroes begin with cards on offer.
     fn team_of_two() -> Match {
         let modes = Campaign::built_in_modes().unwrap();
-        let (_, keep) = modes.into_iter().find(|(mode, _)| mode.id == "map:keep").unwrap();
+        let (_, keep) = modes
+            .into_iter()
+            .find(|(mode, _)| mode.id == "map:keep")
+            .unwrap();
         let mut game = Match::new(Arc::new(keep), 1);
         game.add_any_hero();
         game.add_any_hero();
@@ -80,15 +83,30 @@ mod tests {
         let mut game = team_of_two();
         let now = Instant::now();
         let people = |count| Seat::all().take(count);
-        assert_eq!(CardWait::None.next(&mut game, people(1), false, now), CardWait::Alone);
-        assert_eq!(CardWait::None.next(&mut game, people(2), false, now), CardWait::None);
+        assert_eq!(
+            CardWait::None.next(&mut game, people(1), false, now),
+            CardWait::Alone
+        );
+        assert_eq!(
+            CardWait::None.next(&mut game, people(2), false, now),
+            CardWait::None
+        );
 
         let wait = CardWait::None.next(&mut game, people(2), true, now);
-        assert_eq!(wait.next(&mut game, people(2), true, now + MAX_WAIT / 2), wait);
-        assert_eq!(wait.next(&mut game, people(2), true, now + MAX_WAIT), CardWait::None);
+        assert_eq!(
+            wait.next(&mut game, people(2), true, now + MAX_WAIT / 2),
+            wait
+        );
+        assert_eq!(
+            wait.next(&mut game, people(2), true, now + MAX_WAIT),
+            CardWait::None
+        );
 
         // Their cards are kept, and are not waited for again.
-        assert_eq!(CardWait::None.next(&mut game, people(2), true, now), CardWait::None);
+        assert_eq!(
+            CardWait::None.next(&mut game, people(2), true, now),
+            CardWait::None
+        );
         assert_eq!(game.snapshot(Seat(1), &[]).builds[1].offer.len(), 3);
     }
 }

@@ -1,11 +1,11 @@
 //! The daily run is the campaign with one seed and one twist for everyone, on every server.
 
 use hordehall_shared::protocol::Label;
+pub(super) use hordehall_shared::survivor::DAILY_MODE as MODE;
 use hordehall_shared::survivor::{Campaign, Match};
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 
-pub(super) const MODE: &str = "daily";
 /// A day's leaderboard is kept for this many days.
 pub(super) const DAYS_KEPT: u16 = 7;
 
@@ -52,7 +52,11 @@ mod tests {
     fn each_day_has_a_seed_and_a_board_of_its_own_and_the_twists_vary() {
         let campaign = Campaign::built_in().unwrap();
         let first = jiff::civil::date(2026, 12, 1);
-        let days: Vec<Day> = first.series(jiff::Span::new().days(1)).take(60).map(Day).collect();
+        let days: Vec<Day> = first
+            .series(jiff::Span::new().days(1))
+            .take(60)
+            .map(Day)
+            .collect();
 
         let seeds: BTreeSet<u64> = days.iter().map(|day| day.seed()).collect();
         let boards: BTreeSet<String> = days.iter().map(|day| day.mode(&campaign).id).collect();

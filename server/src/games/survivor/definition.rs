@@ -86,14 +86,8 @@ impl GameDefinition for SurvivorDefinition {
         PauseRule::ByOwner
     }
 
- 
-    /// Everyone plays the daily run on the default difficulty.
     fn options(&self, chosen: Choices<'_>) -> Vec<RoomOption> {
-        let mut difficulties = self.difficulties.clone();
-        if chosen.get(options::MAP) == Some(daily::MODE) {
-            difficulties.truncate(1);
-        }
-        options::options(self.modes.labels(), difficulties)
+        options::options(chosen, self.modes.labels(), self.difficulties.clone())
     }
 
     fn check_client(&self, member: &Member) -> Result<(), Refusal> {
@@ -111,9 +105,17 @@ impl GameDefinition for SurvivorDefinition {
         }
         let is_open_to = |member: &Member| {
             let counts = member.progress.in_game(survivor::GAME);
-            !self.modes.main_campaign().locked(&counts).contains(&mode.label.id)
+            !self
+                .modes
+                .main_campaign()
+                .locked(&counts)
+                .contains(&mode.label.id)
         };
-        if seats.iter().filter_map(|(_, seat)| seat.member()).any(is_open_to) {
+        if seats
+            .iter()
+            .filter_map(|(_, seat)| seat.member())
+            .any(is_open_to)
+        {
             return Ok(());
         }
         Err(Reason::NOT_NOW.because(format!(
@@ -131,24 +133,24 @@ impl GameDefinition for SurvivorDefinition {
     }
 
     fn start(&self, chosen: Choices<'_>, opening: Opening) -> Result<Box<dyn Game>, Refusal> {
-        let Mode { mut label, prepared } = self.chosen_mode(chosen)?;
+        let Mode {
+            mut label,
+            prepared,
+        } = self.chosen_mode(chosen)?;
         let is_chosen = |each: &&Label| Some(each.id.as_str()) == chosen.get(options::DIFFICULTY);
         let difficulty = self.difficulties.iter().find(is_chosen).ok_or_else(gone)?;
         let campaign = prepared.campaign.clone();
-        let mut rules = HouseRules::of(chosen);
 
         let state = if label.id == daily::MODE {
             let day = Day::today();
             label = day.mode(&campaign);
-            // Those who share a board have the same things to pick from.
-            rules.is_all_open = true;
             Match::new(campaign, day.seed()).with_daily_twist()
         } else {
             Match::new(campaign, opening.seed)
         };
         let state = state.on_difficulty(&difficulty.id).ok_or_else(gone)?;
         let board = boards::stored_board(&label, difficulty, &prepared.fingerprint);
-        Ok(self.game_of(Run::start(state, board, rules)))
+        Ok(self.game_of(Run::start(state, board, HouseRules::of(chosen))))
     }
 
     fn load(&self, save: &Save) -> Result<Box<dyn Game>, Damage> {

@@ -132,9 +132,13 @@ impl SurvivorGame {
             return;
         }
         let seats = Seat::all().zip(&self.queues);
-        let people = seats.filter(|(_, queue)| queue.is_some()).map(|(seat, _)| seat);
+        let people = seats
+            .filter(|(_, queue)| queue.is_some())
+            .map(|(seat, _)| seat);
         let team_pauses = self.run.rules.pauses_for_cards;
-        let wait = self.card_wait.next(&mut self.run.state, people, team_pauses, now);
+        let wait = self
+            .card_wait
+            .next(&mut self.run.state, people, team_pauses, now);
         self.needs_snapshot |= wait != self.card_wait;
         self.card_wait = wait;
     }
@@ -144,7 +148,8 @@ impl SurvivorGame {
     }
 
     fn obey(&mut self, from: ConnectionId, command: Command) {
-        let is_senders = |queue: &Option<InputQueue>| queue.as_ref().map(InputQueue::sender) == Some(from);
+        let is_senders =
+            |queue: &Option<InputQueue>| queue.as_ref().map(InputQueue::sender) == Some(from);
         let Some(seat) = self.queues.iter().position(is_senders) else {
             return;
         };

@@ -90,7 +90,11 @@ impl Modes {
 
     /// Returns the fingerprint of what is on offer now for a leaderboard's mode.
     pub(super) fn fingerprint_of(&self, id: &str) -> Option<String> {
-        let id = if daily::is_daily_board(id) { daily::MODE } else { id };
+        let id = if daily::is_daily_board(id) {
+            daily::MODE
+        } else {
+            id
+        };
         Some(self.find(id)?.prepared.fingerprint.clone())
     }
 

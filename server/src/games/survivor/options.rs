@@ -1,15 +1,13 @@
 //! These are the options that a survivor room offers.
 
 use hordehall_shared::protocol::{Choices, Label, RoomOption};
+use hordehall_shared::survivor::DAILY_MODE;
 use serde::{Deserialize, Serialize};
 
 pub(super) const MAP: &str = "map";
 pub(super) const DIFFICULTY: &str = "difficulty";
 const CARDS: &str = "cards";
-const UNLOCKS: &str = "unlocks";
-
 const PAUSE: &str = "pause";
-const ALL: &str = "all";
 
 /// This is a stored format, so its fields keep their names.
 #[derive(Debug, Default, Clone, Copy, Serialize, Deserialize)]
@@ -24,18 +22,30 @@ impl HouseRules {
     pub(super) fn of(chosen: Choices<'_>) -> Self {
         Self {
             pauses_for_cards: chosen.get(CARDS) == Some(PAUSE),
-            is_all_open: chosen.get(UNLOCKS) == Some(ALL),
+            is_all_open: chosen.unlocks_everything(),
         }
     }
 }
 
-pub(super) fn options(modes: Vec<Label>, difficulties: Vec<Label>) -> Vec<RoomOption> {
+/// Those who share a daily run's board have the same difficulty, and the same things to pick from.
+pub(super) fn options(
+    chosen: Choices<'_>,
+    modes: Vec<Label>,
+    mut difficulties: Vec<Label>,
+) -> Vec<RoomOption> {
     let cards = [("play", "Play on"), (PAUSE, "Pause for everyone")];
-    let unlocks = [("earned", "What each has earned"), (ALL, "Everything")];
+    let mut unlocks = vec![
+        ("earned", "What each has earned"),
+        (RoomOption::ALL_UNLOCKED, "Everything"),
+    ];
+    if chosen.get(MAP) == Some(DAILY_MODE) {
+        difficulties.truncate(1);
+        unlocks.remove(0);
+    }
     vec![
         RoomOption::among(Label::new(MAP, "Mode or map"), modes),
         RoomOption::among(Label::new(DIFFICULTY, "Difficulty"), difficulties),
         RoomOption::new((CARDS, "At a level-up"), &cards),
-        RoomOption::new((UNLOCKS, "Unlocked"), &unlocks),
+        RoomOption::new((RoomOption::UNLOCKS, "Unlocked"), &unlocks),
     ]
 }

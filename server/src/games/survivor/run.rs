@@ -187,7 +187,9 @@ impl Run {
             Verdict::Lost => Label::new("lost", "The horde wins"),
         };
         let standings = self.standings(seats);
-        let team_score = standings.iter().fold(0, |sum, each| each.score.saturating_add(sum));
+        let team_score = standings
+            .iter()
+            .fold(0, |sum, each| each.score.saturating_add(sum));
         Some(Outcome {
             verdict,
             detail: format!("{}, after {}", self.level_title(), self.time_played()),

@@ -5,12 +5,10 @@ use super::attack::DamageSource;
 use super::hero::Hero;
 use super::results::{Verdict, source_label};
 use crate::games::Seat;
+use crate::survivor::DAILY_MODE;
 use crate::survivor::feats::{Feat, Feats};
 use crate::survivor::time::STEPS_PER_MINUTE;
 use crate::survivor::tuning::{Tuning, UpgradeKind};
-
-/// A win counts with this id too, if its run had a daily twist.
-const DAILY: &str = "daily";
 
 #[derive(Default)]
 struct Ledger(Feats);
@@ -58,7 +56,7 @@ impl Match {
 
         if self.verdict == Some(Verdict::Won) && maps.len() > 1 {
             let mut things = vec![kind, &tuning.difficulties[self.difficulty].id];
-            things.extend(self.daily_twist.map(|_| DAILY));
+            things.extend(self.daily_twist.map(|_| DAILY_MODE));
             ledger.add(Feat::Wins, &things, 1);
         }
         if self.is_endless() {

@@ -38,17 +38,25 @@ impl Match {
         (per_minute * i64::from(self.scaling_steps()) / i64::from(STEPS_PER_MINUTE)) as i32
     }
 
-    /// A larger team meets more enemies rather than tougher ones, but for bosses and the like.
+    /// A larger team meets many more enemies, but not much tougher ones, bosses and the like apart.
     pub(super) fn enemy_health_percent(&self, kind: &EnemyKind) -> u64 {
         let by_time = self.ramp_value(self.level_tuning().health_percent);
         let by_difficulty = u64::from(self.difficulty().health_percent);
         let by_team = if kind.boss.is_some() || kind.grows_with_team {
             self.team_percent()
         } else {
-            100
+            self.team_health_percent()
         };
         let percent = combine_percents(by_time, by_difficulty, by_team);
         self.twisted(percent, |twist| twist.health)
+    }
+
+    /// Friends' attacks overlap, so the horde must be tougher for them. That grows with the root
+    /// of their number.
+    fn team_health_percent(&self) -> u64 {
+        let friends = self.present_hero_count().saturating_sub(1) as u64;
+        let for_first = u64::from(self.campaign.tuning.horde.health_percent_with_friends);
+        100 + (friends * for_first * for_first).isqrt()
     }
 
     pub(super) fn enemy_damage_percent(&self) -> u64 {

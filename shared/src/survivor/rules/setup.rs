@@ -100,6 +100,7 @@ fn enemy_setup(kind: &EnemyKind) -> EnemySetup {
     EnemySetup {
         label: Label::new(&kind.id, &kind.name),
         elite: kind.elite,
+        is_boss: kind.boss.is_some(),
         acts: kind.acts(),
     }
 }

@@ -1,4 +1,5 @@
-//! Arrows at the edge of the view point to the bosses and heroes that are out of sight.
+//! Arrows at the edge of the view point to what is out of sight: bosses, pings, the objective and
+//! heroes.
 
 use egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2};
 use hordehall_link::survivor::HeroActor;
@@ -6,7 +7,7 @@ use hordehall_shared::survivor::space::Point;
 
 use super::canvas::HudCanvas;
 use super::labels::Labels;
-use crate::art::palette::{self, DANGER, INK};
+use crate::art::palette::{self, DANGER, INK, TEAL};
 
 const ARROW_LENGTH: f32 = 10.0;
 const ARROW_HALF_WIDTH: f32 = 5.0;
@@ -39,6 +40,14 @@ pub(super) fn draw_arrows(canvas: &HudCanvas<'_>, panels: &[Rect], cards_top: f3
     // Where labels collide the earlier one shows, so bosses come first, and then the fallen.
     for boss in &scene.latest.bosses {
         arrows.point_to(boss.at.into(), "Boss", DANGER);
+    }
+    let news = &scene.latest.news;
+    for ping in &news.pings {
+        let text = format!("{}: here!", canvas.context.name_of(ping.by));
+        arrows.point_to(ping.at.into(), &text, palette::player(ping.by));
+    }
+    for &spot in news.objective.iter().flat_map(|objective| &objective.spots) {
+        arrows.point_to(spot.into(), "Objective", TEAL);
     }
     let present = scene.heroes.iter().filter(|hero| hero.view.present);
     let mut heroes: Vec<&HeroActor> = present.collect();

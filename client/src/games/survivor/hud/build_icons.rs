@@ -1,14 +1,16 @@
-//! A hero's build is shown as a row of icons, each with its rank.
+//! A hero's build is shown as icons: a row of weapons and passives with their ranks, and one of
+//! relics.
 
 use egui::{Color32, Pos2, Rect, Vec2, vec2};
 use hordehall_shared::games::Seat;
 
 use super::canvas::HudCanvas;
 use crate::art::Figure;
-use crate::art::palette::{GOLD, INK, NIGHT};
+use crate::art::palette::{GOLD, INK, NIGHT, PURPLE};
+use hordehall_shared::survivor::messages::Class;
 
 const SLOT_SIDE: f32 = 14.0;
-const SLOT_PITCH: f32 = 17.0;
+const SLOT_PITCH: f32 = 16.0;
 const DIGIT_WIDTH: f32 = 4.0;
 const STRAIGHT_SHOT_ICON: &str = "haste";
 
@@ -28,16 +30,34 @@ pub(super) fn draw_build_icons(canvas: &HudCanvas<'_>, seat: Seat, first_centre:
     draw_slot(canvas, STRAIGHT_SHOT_ICON, centre_of(0), INK);
     draw_rank(canvas, digits, shot_rank, centre_of(0));
 
-    let upgrades = scene.setup.upgrades.iter().zip(&build.ranks);
-    let held = upgrades.filter(|&(_, &rank)| rank > 0);
-    for (index, (upgrade, &rank)) in held.enumerate() {
-        let centre = centre_of(index + 1);
-        // A final form has a gold edge in place of a number.
-        if upgrade.is_final(rank) {
-            draw_slot(canvas, &upgrade.label.id, centre, GOLD);
-        } else {
-            draw_slot(canvas, &upgrade.label.id, centre, INK);
-            draw_rank(canvas, digits, rank, centre);
+    let mut slots = 1;
+    let mut relics = 0;
+    for held in &build.held {
+        let Some(upgrade) = scene.setup.upgrade(held.upgrade) else {
+            continue;
+        };
+        let icon = &upgrade.label.id;
+        match upgrade.class {
+            Class::Gain => {}
+            Class::Relic => {
+                draw_slot(
+                    canvas,
+                    icon,
+                    centre_of(relics) + vec2(0.0, SLOT_PITCH),
+                    PURPLE,
+                );
+                relics += 1;
+            }
+            // A final form has a gold edge in place of a number.
+            _ if upgrade.is_final(held.rank) => {
+                draw_slot(canvas, icon, centre_of(slots), GOLD);
+                slots += 1;
+            }
+            _ => {
+                draw_slot(canvas, icon, centre_of(slots), INK);
+                draw_rank(canvas, digits, held.rank, centre_of(slots));
+                slots += 1;
+            }
         }
     }
 }

@@ -11,6 +11,8 @@ use crate::games::survivor::camera::Camera;
 use crate::picture::Sprite;
 use crate::ui::{self, BODY, LARGE};
 
+pub(super) const LINE_HEIGHT: f32 = 11.0;
+
 /// This is what the HUD is drawn with during one frame. Its methods take egui's points.
 pub(super) struct HudCanvas<'a> {
     pub frame: &'a Frame<'a>,
@@ -39,6 +41,26 @@ impl<'a> HudCanvas<'a> {
             view,
             camera,
         }
+    }
+
+    /// Returns a canvas that paints on another layer.
+    pub(super) fn on(&self, painter: Painter) -> Self {
+        Self { painter, ..*self }
+    }
+
+    /// Returns the place in the world that is at a place on screen.
+    pub(super) fn unproject(&self, at: Pos2) -> Point {
+        let [picture_width, _] = self.frame.picture.size();
+        let in_picture = (at - self.view.min) * picture_width as f32 / self.view.width();
+        let [left, top] = self.camera.top_left;
+        Point::from_pixels(left + in_picture.x as i32, top + in_picture.y as i32)
+    }
+
+    /// Breaks a text into lines that fit in `width`. An empty text has none.
+    pub(super) fn wrap(&self, text: &str, width: f32) -> Vec<String> {
+        let galley = self.painter.layout(text.into(), BODY, BONE, width);
+        let lines = galley.rows.iter().map(|row| row.text());
+        lines.filter(|line| !line.is_empty()).collect()
     }
 
     /// Returns the place on screen that is `height` of the world's pixels above `at`.

@@ -3,11 +3,13 @@
 use egui::{Align2, Color32, pos2};
 use hordehall_link::survivor::HeroActor;
 use hordehall_shared::games::Seat;
-use hordehall_shared::survivor::snapshot::Build;
+use hordehall_shared::survivor::Picking;
+use hordehall_shared::survivor::snapshot::{Build, Prize};
 
 use super::canvas::HudCanvas;
+use super::choosing::Cards;
 use super::tutorial::Tutorial;
-use crate::art::palette::{BONE, GOLD, LIME};
+use crate::art::palette::{BONE, GOLD, LIME, ORANGE};
 use crate::profile::Control;
 
 const HEIGHT_ABOVE_CARDS: f32 = 12.0;
@@ -17,8 +19,17 @@ struct Hint {
     colour: Color32,
 }
 
-pub(super) fn draw_hint(canvas: &HudCanvas<'_>, tutorial: &Tutorial, cards_top: f32) {
+pub(super) fn draw_hint(
+    canvas: &HudCanvas<'_>,
+    tutorial: &Tutorial,
+    cards: &Cards,
+    cards_top: f32,
+) {
     let hint = match canvas.context.seat {
+        Some(_) if cards.is_banishing() => Some(Hint {
+            text: "Which card is to be banished? It will not come again in this run".into(),
+            colour: ORANGE,
+        }),
         Some(seat) => player_hint(canvas, seat, tutorial),
         None => Some(spectator_hint(canvas)),
     };
@@ -35,7 +46,7 @@ fn spectator_hint(canvas: &HudCanvas<'_>) -> Hint {
     let next = frame.prompt(Control::NEXT_HERO);
 
     let text = if latest.pulse.waiting {
-        "The game waits while an upgrade is chosen".into()
+        "The game waits while cards are picked".into()
     } else if latest.status.roaming.is_some() {
         format!("Free camera.  {next}: back to {name}")
     } else {
@@ -51,16 +62,25 @@ fn player_hint(canvas: &HudCanvas<'_>, seat: Seat, tutorial: &Tutorial) -> Optio
     let frame = canvas.frame;
     let scene = canvas.scene;
 
-    if scene.latest.hero(seat)?.health == 0 {
-        let next = frame.prompt(Control::NEXT_HERO);
-        let text =
-            format!("You are down. A friend who stands by you revives you.  {next}: watch them");
-        return Some(Hint { text, colour: BONE });
-    }
-
     let build = scene.latest.build(seat)?;
-    if !build.offer.is_empty() {
-        return level_up_hint(canvas, build);
+    if !build.offer.is_empty() && build.picking == Picking::Now {
+        return Some(offer_hint(canvas, build));
+    }
+    if scene.latest.pulse.waiting {
+        let text = "The game waits while your friends pick".into();
+        return Some(Hint { text, colour: GOLD });
+    }
+    if scene.latest.hero(seat)?.health == 0 {
+        let text = if scene.setup.has_ghosts {
+            let wail = frame.prompt(Control::STORM);
+            format!(
+                "You are a ghost. Stay by a friend to revive. Gather gems.  {wail}: chill the horde"
+            )
+        } else {
+            let next = frame.prompt(Control::NEXT_HERO);
+            format!("You are down. A friend who stands by you revives you.  {next}: watch them")
+        };
+        return Some(Hint { text, colour: BONE });
     }
 
     let needs_reviving = |hero: &&HeroActor| hero.view.present && hero.view.health == 0;
@@ -70,28 +90,37 @@ fn player_hint(canvas: &HudCanvas<'_>, seat: Seat, tutorial: &Tutorial) -> Optio
         return Some(Hint { text, colour: LIME });
     }
 
-    if frame.preferences.hints {
-        let text = tutorial.text(frame);
-        return Some(Hint { text, colour: BONE });
-    }
-    None
+    let text = match build.picking {
+        Picking::Later if build.owed > 0 => {
+            format!(
+                "{} to pick.  {}: show the cards",
+                build.owed,
+                frame.prompt(Control::LATER)
+            )
+        }
+        Picking::Auto => format!(
+            "The game picks for you.  {}: pick yourself",
+            frame.prompt(Control::AUTO_PICK)
+        ),
+        _ if frame.preferences.hints => tutorial.text(frame),
+        _ => return None,
+    };
+    Some(Hint { text, colour: BONE })
 }
 
-/// With the hints turned off, this shows only if the match waits or more offers are to come.
-fn level_up_hint(canvas: &HudCanvas<'_>, build: &Build) -> Option<Hint> {
+fn offer_hint(canvas: &HudCanvas<'_>, build: &Build) -> Hint {
     let frame = canvas.frame;
-    let latest = &canvas.scene.latest;
-    let picks_owed = latest.status.level_ups.saturating_sub(build.picks);
-    let offers_to_come = picks_owed.saturating_sub(1);
-    let is_wanted = latest.pulse.waiting || frame.preferences.hints || offers_to_come > 0;
-    if !is_wanted {
-        return None;
+    let mut text: String = match build.prize {
+        Prize::LevelUp => "Level up!".into(),
+        Prize::Chest => "A chest!".into(),
+        Prize::Relic => "A relic!".into(),
+    };
+    if frame.preferences.hints || canvas.scene.latest.pulse.waiting {
+        let [first, second, third] = Control::CARDS.map(|card| frame.prompt(card));
+        text += &format!(" Pick with {first}, {second} or {third}, or click.");
     }
-
-    let [first, second, third] = Control::CARDS.map(|card| frame.prompt(card));
-    let mut text = format!("Level up! Pick with {first}, {second} or {third}, or click");
-    if offers_to_come > 0 {
-        text += &format!(".  {offers_to_come} more to come");
+    if build.owed > 1 {
+        text += &format!("  {} more to come", build.owed - 1);
     }
-    Some(Hint { text, colour: GOLD })
+    Hint { text, colour: GOLD }
 }

@@ -1,16 +1,17 @@
-//! This module draws the text that follows things in the world: heroes' names and pickups'
-//! captions.
+//! This module draws the text that follows things in the world: heroes' names, elites' traits and
+//! pickups' captions.
 
 use egui::{Align2, Color32, Rect, vec2};
 
 use super::canvas::HudCanvas;
-use crate::art::palette::{self, ASH};
+use crate::art::palette::{self, ASH, GOLD};
 use crate::game_screen::reactions;
 use crate::games::survivor::world::Effects;
 use crate::ui::Brush;
 
 /// These heights are in the world's pixels, above the centre of what is named.
 const NAME_HEIGHT: f32 = 11.0;
+const TRAITS_HEIGHT: f32 = 17.0;
 const CAPTION_START_HEIGHT: f32 = 28.0;
 const CAPTION_RISE: f32 = 20.0;
 
@@ -65,6 +66,28 @@ pub(super) fn draw_names(canvas: &HudCanvas<'_>) {
             ASH
         };
         labels.draw(canvas, place, name, colour);
+    }
+}
+
+pub(super) fn draw_traits(canvas: &HudCanvas<'_>) {
+    let scene = canvas.scene;
+    let mut labels = Labels::default();
+    for elite in &scene.latest.elites {
+        let Ok(place) = scene
+            .enemies
+            .binary_search_by_key(&elite.id, |enemy| enemy.id)
+        else {
+            continue;
+        };
+        let traits: Vec<&str> = elite
+            .traits
+            .pick(&scene.setup.traits)
+            .map(String::as_str)
+            .collect();
+        let text = traits.join(", ");
+        let above = canvas.project(scene.enemies[place].at, TRAITS_HEIGHT);
+        let place = Align2::CENTER_BOTTOM.anchor_size(above, canvas.text_size(&text));
+        labels.draw(canvas, place, &text, GOLD);
     }
 }
 

@@ -6,7 +6,7 @@ use hordehall_shared::survivor::space::{Point, TILE_PIXELS};
 
 use super::canvas::HudCanvas;
 use crate::art::Layer;
-use crate::art::palette::{self, BONE, DANGER, INK, SLATE};
+use crate::art::palette::{self, BONE, DANGER, INK, SLATE, TEAL};
 
 const TILES_ACROSS: i32 = 72;
 const TILES_DOWN: i32 = 48;
@@ -14,6 +14,7 @@ const SIZE: Vec2 = vec2(TILES_ACROSS as f32, TILES_DOWN as f32);
 
 const SMALL_MARKER: f32 = 2.0;
 const LARGE_MARKER: f32 = 4.0;
+const PING_MARKER: f32 = 6.0;
 /// A marker's centre stays this far inside the minimap.
 const MARKER_MARGIN: f32 = 2.0;
 
@@ -35,6 +36,13 @@ pub(super) fn draw_minimap(canvas: &HudCanvas<'_>) {
     minimap.draw_land();
     minimap.draw_view_outline();
 
+    let news = &scene.latest.news;
+    for &spot in news.objective.iter().flat_map(|objective| &objective.spots) {
+        minimap.draw_marker(spot.into(), LARGE_MARKER, TEAL);
+    }
+    for ping in &news.pings {
+        minimap.draw_marker(ping.at.into(), PING_MARKER, palette::player(ping.by));
+    }
     for boss in &scene.latest.bosses {
         minimap.draw_marker(boss.at.into(), LARGE_MARKER, DANGER);
     }

@@ -3,20 +3,21 @@
 mod arrows;
 mod build_icons;
 mod canvas;
-mod card_face;
-mod cards;
+mod choosing;
 mod hints;
 mod labels;
 mod minimap;
+mod objective;
 mod progress;
 mod team_list;
 mod tutorial;
 mod vitals;
 
+use egui::emath::GuiRounding;
 use egui::{Align2, Area, Rect, RichText, Sense, Vec2, vec2};
 use hordehall_link::survivor::Scene;
 use hordehall_shared::protocol::{ClientMessage, Phase};
-use hordehall_shared::survivor::{Input, Pick};
+use hordehall_shared::survivor::{Command, Input};
 
 use super::camera::Camera;
 use super::world::Effects;
@@ -24,33 +25,32 @@ use crate::art::palette::ORANGE;
 use crate::frame::Frame;
 use crate::game_screen::{RoomContext, reactions};
 use crate::input::PadButton;
+use crate::profile::Control;
 use crate::ui::{self, Anchor};
 use canvas::HudCanvas;
-use cards::UpgradeCards;
+use choosing::{Cards, Chooser};
 use tutorial::Tutorial;
 
 /// The vitals take up this much of the top left corner. The team list makes it taller.
-const VITALS_SIZE: Vec2 = vec2(160.0, 58.0);
+const VITALS_SIZE: Vec2 = vec2(168.0, 86.0);
 /// The other parts take this much of the top edge, which arrows keep clear of.
 const CLOCK_WIDTH: f32 = 184.0;
 const SCORE_SIZE: Vec2 = vec2(140.0, 43.0);
 const MINIMAP_SIZE: Vec2 = vec2(82.0, 95.0);
+const CARDS_WIDTH: f32 = 500.0;
+const CARDS_MARGIN: f32 = 3.0;
 /// The reactions show for this long after the pointer has moved.
 const POINTER_SECONDS: f32 = 2.0;
 
 /// This holds what the HUD remembers from one frame to the next.
 #[derive(Default)]
 pub(super) struct Hud {
-    cards: UpgradeCards,
+    cards: Cards,
+    shows_sheet: bool,
     tutorial: Tutorial,
 }
 
 impl Hud {
-    /// Returns the card that the player has picked, until the server has taken it.
-    pub(super) fn pick(&self) -> Option<Pick> {
-        self.cards.pick()
-    }
-
     /// Lets the tutorial see what the player does. After its last lesson it turns the hints off.
     pub(super) fn advance_tutorial(
         &mut self,
@@ -75,10 +75,38 @@ impl Hud {
         has_keys: bool,
     ) {
         let canvas = &HudCanvas::new(frame, context, scene, camera);
-        labels::draw_captions(canvas, effects);
+        let is_open = context.room.phase == Phase::Playing;
+        match scene.latest.news.camp {
+            Some(camp) => choosing::show_camp(canvas, camp, &mut self.cards, has_keys),
+            None => {
+                labels::draw_captions(canvas, effects);
+                self.show_level(canvas, has_keys);
+            }
+        }
+        if context.room.unsaved {
+            show_unsaved_warning(frame);
+        }
+        if is_open && context.can_take_seat() {
+            show_take_seat_button(frame, context);
+        }
 
-        let mut top_left_panel = Rect::from_min_size(canvas.view.min, VITALS_SIZE);
-        let plays_alone = scene.heroes.len() <= 1 && context.seat.is_some();
+        if has_keys && frame.was_pressed(Control::BUILD) {
+            self.shows_sheet = !self.shows_sheet;
+        }
+        if self.shows_sheet
+            && has_keys
+            && let Some(build) = scene.build()
+        {
+            choosing::show_sheet(canvas, build);
+        }
+    }
+
+    fn show_level(&mut self, canvas: &HudCanvas<'_>, has_keys: bool) {
+        let view = canvas.view;
+        let context = canvas.context;
+        labels::draw_traits(canvas);
+        let mut top_left_panel = Rect::from_min_size(view.min, VITALS_SIZE);
+        let plays_alone = canvas.scene.heroes.len() <= 1 && context.seat.is_some();
         if !plays_alone {
             labels::draw_names(canvas);
             top_left_panel.extend_with(team_list::draw_team_list(canvas));
@@ -86,12 +114,17 @@ impl Hud {
         vitals::draw_vitals(canvas);
         progress::draw_progress(canvas);
         minimap::draw_minimap(canvas);
-        if context.room.unsaved {
-            show_unsaved_warning(frame);
-        }
+        let right_panel_size = match objective::draw_objective(canvas) {
+            Some(height) => vec2(objective::WIDTH, height),
+            None => MINIMAP_SIZE,
+        };
 
-        let cards_top = self.cards.show(canvas, has_keys);
-        let view = canvas.view;
+        let mut cards_top = view.bottom();
+        if let Some(chooser) = Chooser::of(canvas) {
+            let room = Rect::from_center_size(view.center(), vec2(CARDS_WIDTH, view.height()));
+            let room = room.with_max_y(view.bottom() - CARDS_MARGIN);
+            cards_top = self.cards.show(canvas, chooser, room.round_ui(), has_keys);
+        }
         let panels = [
             top_left_panel,
             Align2::CENTER_TOP.anchor_size(
@@ -99,22 +132,41 @@ impl Hud {
                 vec2(CLOCK_WIDTH, progress::height(canvas)),
             ),
             Align2::RIGHT_TOP.anchor_size(view.right_top(), SCORE_SIZE),
-            Align2::RIGHT_TOP.anchor_size(view.right_top(), MINIMAP_SIZE),
+            Align2::RIGHT_TOP.anchor_size(view.right_top(), right_panel_size),
         ];
         arrows::draw_arrows(canvas, &panels, cards_top);
         labels::draw_reactions(canvas);
         if context.room.phase == Phase::Playing {
-            hints::draw_hint(canvas, &self.tutorial, cards_top);
-            show_reactions(canvas);
-            if context.can_take_seat() {
-                show_take_seat_button(frame, context);
+            hints::draw_hint(canvas, &self.tutorial, &self.cards, cards_top);
+            show_reactions(canvas, right_panel_size.y);
+            if has_keys {
+                send_ping(canvas);
             }
         }
     }
 }
 
+/// The key pings the hero's own place, and a right click any place.
+fn send_ping(canvas: &HudCanvas<'_>) {
+    let Some(hero) =
+        (canvas.scene.heroes.iter()).find(|hero| Some(hero.seat) == canvas.context.seat)
+    else {
+        return;
+    };
+    let clicked = canvas.frame.egui.input(|input| {
+        let pointer = &input.pointer;
+        pointer
+            .interact_pos()
+            .filter(|_| pointer.secondary_pressed())
+    });
+    let by_key = canvas.frame.was_pressed(Control::PING).then_some(hero.at);
+    if let Some(at) = by_key.or(clicked.map(|at| canvas.unproject(at))) {
+        canvas.context.send_to_game(&Command::Ping(at));
+    }
+}
+
 /// A match is played by keys, so the buttons show only to someone who reaches for them.
-fn show_reactions(canvas: &HudCanvas<'_>) {
+fn show_reactions(canvas: &HudCanvas<'_>, top: f32) {
     let frame = canvas.frame;
     let has_pointer = frame
         .egui
@@ -122,8 +174,7 @@ fn show_reactions(canvas: &HudCanvas<'_>) {
     if !has_pointer && !frame.gamepad.is_down(PadButton::LeftTrigger) {
         return;
     }
-    let corner =
-        canvas.view.right_top() + vec2(-6.0 - reactions::STRIP_SIZE.x, MINIMAP_SIZE.y + 14.0);
+    let corner = canvas.view.right_top() + vec2(-6.0 - reactions::STRIP_SIZE.x, top + 14.0);
     let area = Area::new("reactions".into())
         .fixed_pos(corner.round())
         .fade_in(false);

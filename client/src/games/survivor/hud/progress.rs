@@ -5,15 +5,18 @@ use hordehall_shared::protocol::Phase;
 use hordehall_shared::survivor::time::STEPS_PER_SECOND;
 use hordehall_shared::text::minutes_and_seconds;
 
-use super::canvas::HudCanvas;
-use crate::art::palette::{ASH, BONE, GOLD, LIME, MIST, ORANGE, PURPLE};
-use crate::games::survivor::heralds::{HERALD_STEPS, herald_at};
+use super::canvas::{HudCanvas, LINE_HEIGHT};
+use crate::art::palette::{ASH, BONE, GOLD, LILAC, LIME, MIST, ORANGE, PURPLE, RED, TEAL};
+use hordehall_shared::survivor::snapshot::Tone;
 
 /// The status counts experience in this many parts of a level-up.
 const EXPERIENCE_PARTS: f32 = 256.0;
 const EXPERIENCE_BAR_HEIGHT: f32 = 3.0;
 /// The clock is gold for this many seconds at the end of a level.
 const FINAL_SECONDS: u32 = 10;
+
+/// A level's name and its twists show for this many steps.
+const OPENING_STEPS: u32 = 4 * STEPS_PER_SECOND;
 
 const MAX_BOSS_BARS: usize = 2;
 const BOSS_BAR_SIZE: Vec2 = vec2(180.0, 10.0);
@@ -99,8 +102,8 @@ fn draw_boss_bars(canvas: &HudCanvas<'_>) {
     for (row, boss) in bosses.enumerate() {
         let centre = canvas.view.center_top() + vec2(0.0, 50.5 + row as f32 * BOSS_BAR_PITCH);
         let bar = Rect::from_center_size(centre.round(), BOSS_BAR_SIZE);
-        let share = f32::from(boss.health) / f32::from(boss.max_health);
-        canvas.bar(bar, share, PURPLE);
+        let share = boss.health as f32 / boss.max_health as f32;
+        canvas.bar(bar, share, if boss.phase == 0 { PURPLE } else { RED });
 
         if let Some(kind) = scene.setup.enemy_kinds.get(usize::from(boss.kind)) {
             canvas.text(centre, Align2::CENTER_CENTER, &kind.label.text, BONE);
@@ -108,19 +111,37 @@ fn draw_boss_bars(canvas: &HudCanvas<'_>) {
     }
 }
 
-/// Draws the map's name as a level begins, and its heralds after that.
+/// Draws the map's name and the twists as a level begins, and the heralds after that.
 fn draw_announcements(canvas: &HudCanvas<'_>) {
     let scene = canvas.scene;
     let step = scene.latest.status.level_step;
     let at = canvas.view.center_top() + vec2(0.0, 92.0);
-    if step < HERALD_STEPS {
+    if step < OPENING_STEPS {
         canvas.large_text(at, Align2::CENTER_CENTER, scene.map().name(), GOLD);
-    } else if let Some(herald) = herald_at(scene.level(), step) {
-        canvas.large_text(at, Align2::CENTER_CENTER, herald, ORANGE);
+        let ids = scene
+            .setup
+            .run_twists
+            .iter()
+            .chain(&scene.latest.status.road);
+        for (row, twist) in ids
+            .filter_map(|id| scene.setup.twists.get(id.index()))
+            .enumerate()
+        {
+            let text = format!("{}: {}", twist.label.text, twist.blurb);
+            let at = at + vec2(0.0, 20.0 + row as f32 * LINE_HEIGHT);
+            canvas.text(at, Align2::CENTER_CENTER, &text, LILAC);
+        }
+    } else if let Some(herald) = &scene.latest.news.herald {
+        let colour = match herald.tone {
+            Tone::Threat => ORANGE,
+            Tone::Task => TEAL,
+            Tone::Triumph => GOLD,
+        };
+        canvas.large_text(at, Align2::CENTER_CENTER, &herald.text, colour);
     }
 
     if scene.latest.pulse.slowed {
         let text = "The server is overloaded, so the game runs slow";
-        canvas.text(at + vec2(0.0, 22.0), Align2::CENTER_CENTER, text, ORANGE);
+        canvas.text(at - vec2(0.0, 18.0), Align2::CENTER_CENTER, text, ORANGE);
     }
 }

@@ -7,13 +7,13 @@ use super::canvas::HudCanvas;
 use crate::art::palette::{self, ASH, MIST};
 use crate::game_screen::reactions;
 
-const ROW_HEIGHT: f32 = 13.0;
+const ROW_HEIGHT: f32 = 11.0;
 const HEALTH_BAR_SIZE: Vec2 = vec2(26.0, 4.0);
 const GAP: f32 = 5.0;
 
 /// Draws the list, and returns where it ends at the bottom right.
 pub(super) fn draw_team_list(canvas: &HudCanvas<'_>) -> Pos2 {
-    let first_row = canvas.view.min + vec2(7.0, 68.0);
+    let first_row = canvas.view.min + vec2(7.0, 96.0);
     let mut end = first_row;
     for (row, hero) in canvas.scene.heroes.iter().enumerate() {
         let left_centre = first_row + vec2(0.0, row as f32 * ROW_HEIGHT);
@@ -32,7 +32,7 @@ fn draw_row(canvas: &HudCanvas<'_>, hero: &HeroActor, left_centre: Pos2) -> Pos2
 
     let build = canvas.scene.latest.build(hero.seat);
     let max_health = build.map_or(1, |build| build.max_health);
-    let share = f32::from(hero.view.health) / f32::from(max_health);
+    let share = hero.view.health as f32 / max_health as f32;
     let bar_corner = left_centre - vec2(0.0, HEALTH_BAR_SIZE.y / 2.0);
     let bar = Rect::from_min_size(bar_corner, HEALTH_BAR_SIZE);
     canvas.bar(bar, share, colour);

@@ -21,6 +21,7 @@ enum Lesson {
     #[default]
     Move,
     Storm,
+    Dash,
     Gems,
     Menu,
 }
@@ -60,12 +61,20 @@ impl Tutorial {
                 let storm = frame.prompt(Control::STORM);
                 format!("{storm}: call the storm on the mightiest enemies")
             }
+            Lesson::Dash => {
+                let dash = frame.prompt(Control::DASH);
+                format!("{dash}: your hero's own move. Nothing hurts you during it")
+            }
             Lesson::Gems => "Gather gems to level up, and keep out of anything pink".into(),
             Lesson::Menu => {
                 let menu = frame.prompt_for_menu();
                 let save = frame.prompt(Control::SAVE);
                 let chat = frame.prompt(Control::CHAT);
-                format!("{menu}: menu.  {save}: save.  {chat}: chat")
+                let build = frame.prompt(Control::BUILD);
+                let ping = frame.prompt(Control::PING);
+                format!(
+                    "{build}: your build.  {ping}: ping.  {menu}: menu.  {save}: save.  {chat}: chat"
+                )
             }
         }
     }
@@ -74,8 +83,9 @@ impl Tutorial {
 impl Lesson {
     fn is_learnt_by(self, input: Input) -> bool {
         match self {
-            Self::Move => input.x != 0 || input.y != 0,
+            Self::Move => input.is_steered(),
             Self::Storm => input.attack,
+            Self::Dash => input.dash,
             // These need only be read.
             Self::Gems | Self::Menu => true,
         }
@@ -84,7 +94,8 @@ impl Lesson {
     fn next(self) -> Option<Self> {
         match self {
             Self::Move => Some(Self::Storm),
-            Self::Storm => Some(Self::Gems),
+            Self::Storm => Some(Self::Dash),
+            Self::Dash => Some(Self::Gems),
             Self::Gems => Some(Self::Menu),
             Self::Menu => None,
         }

@@ -1,15 +1,16 @@
-//! The vitals, in the top left corner, are the followed hero's health, storm and build.
+//! The vitals, in the top left corner, are the followed hero's health, storm, dash and build.
 
 use egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use hordehall_shared::games::Seat;
 use hordehall_shared::survivor::snapshot::{Build, HeroView};
 use hordehall_shared::survivor::time::STEPS_PER_SECOND;
 
 use super::build_icons::draw_build_icons;
 use super::canvas::HudCanvas;
-use crate::art::palette::{BLUE, BONE, DANGER, ICE, LIME, RED, SLATE};
+use crate::art::palette::{BLUE, BONE, DANGER, GOLD, ICE, LEAF, LIME, RED, SLATE};
 use crate::profile::Control;
 
-const ROW_HEIGHT: f32 = 16.0;
+const ROW_HEIGHT: f32 = 14.0;
 const BAR_SIZE: Vec2 = vec2(104.0, 11.0);
 
 /// A gauge is an icon, then a bar with text on it, and then a note.
@@ -36,7 +37,8 @@ pub(super) fn draw_vitals(canvas: &HudCanvas<'_>) {
     let icon_in_row = |row: f32| first_icon + vec2(0.0, row * ROW_HEIGHT);
     draw_health(canvas, hero, build, icon_in_row(0.0));
     draw_storm(canvas, hero, build, icon_in_row(1.0));
-    draw_build_icons(canvas, seat, icon_in_row(2.0));
+    draw_dash(canvas, seat, build, icon_in_row(2.0));
+    draw_build_icons(canvas, seat, icon_in_row(3.0) + vec2(0.0, 1.0));
 
     if hero.is_fighting() && hero.health <= build.max_health / 4 {
         draw_low_health_border(canvas);
@@ -47,7 +49,7 @@ fn draw_health(canvas: &HudCanvas<'_>, hero: &HeroView, build: &Build, icon_cent
     let level = u32::from(canvas.scene.latest.status.level_ups) + 1;
     let gauge = Gauge {
         icon: "heart",
-        share: f32::from(hero.health) / f32::from(build.max_health),
+        share: hero.health as f32 / build.max_health as f32,
         colour: RED,
         text: &format!("{} / {}", hero.health, build.max_health),
         note: &format!("Lv {level}"),
@@ -59,14 +61,9 @@ fn draw_health(canvas: &HudCanvas<'_>, hero: &HeroView, build: &Build, icon_cent
 fn draw_storm(canvas: &HudCanvas<'_>, hero: &HeroView, build: &Build, icon_centre: Pos2) {
     let seconds_left = hero.attack_cooldown.div_ceil(STEPS_PER_SECOND);
     let is_ready = seconds_left == 0;
-    let is_ours = canvas.context.seat == Some(canvas.scene.latest.status.camera);
-    let text = if !is_ready {
-        format!("Storm in {seconds_left}")
-    } else if is_ours {
-        format!("{}: storm!", canvas.frame.prompt(Control::STORM))
-    } else {
-        "Storm ready".into()
-    };
+    let is_ghost = hero.health == 0 && canvas.scene.setup.has_ghosts;
+    let name = if is_ghost { "Wail" } else { "Storm" };
+    let text = readiness_text(canvas, name, Control::STORM, seconds_left);
 
     let gauge = Gauge {
         icon: "storm",
@@ -77,6 +74,38 @@ fn draw_storm(canvas: &HudCanvas<'_>, hero: &HeroView, build: &Build, icon_centr
         note_colour: ICE,
     };
     gauge.draw(canvas, icon_centre);
+}
+
+/// The gold is noted beside the dash, as every hero who has the one has the other.
+fn draw_dash(canvas: &HudCanvas<'_>, seat: Seat, build: &Build, icon_centre: Pos2) {
+    let scene = canvas.scene;
+    if let Some(dash) = build.dash
+        && let Some(kind) = scene.setup.hero_kind(build)
+        && let Some(hero) = scene.heroes.iter().find(|hero| hero.seat == seat)
+    {
+        let wait = hero.view.motion.dash_wait;
+        let seconds_left = u32::from(wait).div_ceil(STEPS_PER_SECOND);
+        let gauge = Gauge {
+            icon: "dash",
+            share: 1.0 - f32::from(wait) / f32::from(dash.cooldown),
+            colour: if wait == 0 { LEAF } else { SLATE },
+            text: &readiness_text(canvas, &kind.dash_name, Control::DASH, seconds_left),
+            note: &format!("{} gold", hero.view.gold),
+            note_colour: GOLD,
+        };
+        gauge.draw(canvas, icon_centre);
+    }
+}
+
+fn readiness_text(canvas: &HudCanvas<'_>, name: &str, control: Control, seconds: u32) -> String {
+    let is_ours = canvas.context.seat == Some(canvas.scene.latest.status.camera);
+    if seconds > 0 {
+        format!("{name} in {seconds}")
+    } else if is_ours {
+        format!("{}: {}!", canvas.frame.prompt(control), name.to_lowercase())
+    } else {
+        format!("{name} ready")
+    }
 }
 
 impl Gauge<'_> {

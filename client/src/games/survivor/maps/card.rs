@@ -4,10 +4,11 @@ use egui::{Color32, Mesh, Rect, Vec2, vec2};
 use hordehall_shared::games::Seat;
 use hordehall_shared::map::{Map, Tile};
 use hordehall_shared::protocol::MapCard;
-use hordehall_shared::survivor::ENDLESS_MODE;
+use hordehall_shared::survivor::{DAILY_MODE, ENDLESS_MODE};
 
 use crate::art::Layer;
 use crate::art::palette::INK;
+use crate::games::survivor::cast::CAST;
 use crate::ui::Brush;
 
 /// A picture shows no more than this many tiles each way.
@@ -17,6 +18,8 @@ pub(super) fn describe(card: &MapCard) -> String {
     let [width, height] = card.size;
     if card.label.id == ENDLESS_MODE {
         "The horde grows until you fall".into()
+    } else if card.label.id == DAILY_MODE {
+        "The same campaign for everyone today, with a twist".into()
     } else if card.levels > 1 {
         format!("{} levels, one after another", card.levels)
     } else if card.thumbnail.wraps() {
@@ -30,10 +33,17 @@ pub(super) fn describe(card: &MapCard) -> String {
 pub(super) fn draw(brush: &Brush<'_>, place: Rect, card: &MapCard) {
     draw_ground(brush, place, &card.thumbnail);
     if card.label.id == ENDLESS_MODE {
-        for (column, kind) in (-2..).zip(["slime", "skeleton", "ogre", "wraith", "spider"]) {
+        for (column, number) in (-2..=2).zip(0..) {
             let offset = vec2(column as f32 * 15.0, (column % 2) as f32 * 6.0);
-            brush.figure(kind, place.center() + offset, 1.0, Color32::WHITE);
+            brush.figure(
+                CAST.enemy(number),
+                place.center() + offset,
+                1.0,
+                Color32::WHITE,
+            );
         }
+    } else if card.label.id == DAILY_MODE {
+        brush.figure("sun", place.center(), 2.0, Color32::WHITE);
     } else if card.levels > 1 {
         let hero = brush.assets.art.player(Seat(0), None).frame(0);
         brush.sprite(hero, place.center() + vec2(-22.0, 6.0), 1.0, Color32::WHITE);

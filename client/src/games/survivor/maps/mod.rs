@@ -2,9 +2,10 @@
 
 mod card;
 
-use egui::{Rect, Ui, vec2};
+use egui::{Color32, Rect, Ui, vec2};
 use hordehall_link::State;
-use hordehall_shared::protocol::{ClientMessage, MapCard};
+use hordehall_shared::protocol::{ClientMessage, MapCard, QuestView};
+use hordehall_shared::survivor::GAME;
 
 use crate::game_screen::{LobbyPage, ServerContext};
 use crate::ui::{self, Assets, Brush, Tile, TileLook};
@@ -39,7 +40,7 @@ impl LobbyPage for MapsPage {
         server: ServerContext<'_>,
         height: f32,
     ) -> Option<Vec<ClientMessage>> {
-        let picked = show_gallery(ui, assets, &server.state.maps, height - CAPTION_HEIGHT);
+        let picked = show_gallery(ui, assets, server.state, height - CAPTION_HEIGHT);
         ui::dim_label(
             ui,
             "Pick one to open a room for it. The host adds more to the server's maps folder.",
@@ -49,9 +50,9 @@ impl LobbyPage for MapsPage {
 }
 
 /// Returns the id of the map that has just been picked.
-fn show_gallery(ui: &mut Ui, assets: &Assets, cards: &[MapCard], height: f32) -> Option<String> {
+fn show_gallery(ui: &mut Ui, assets: &Assets, state: &State, height: f32) -> Option<String> {
     // The server's own come last in its list, and are what people come here for.
-    let cards: Vec<&MapCard> = cards.iter().rev().collect();
+    let cards: Vec<&MapCard> = state.maps.iter().rev().collect();
     let rows: Vec<&[&MapCard]> = cards.chunks(CARDS_PER_ROW).collect();
 
     let mut picked = None;
@@ -64,8 +65,13 @@ fn show_gallery(ui: &mut Ui, assets: &Assets, cards: &[MapCard], height: f32) ->
                     size,
                     look: TileLook::Plain,
                 };
-                let tile = tile.show(ui, assets, |brush, place| card::draw(brush, place, map));
-                if tile.on_hover_text(card::describe(map)).clicked() {
+                let tile = tile.show(ui, assets, |brush, place| {
+                    draw_choice(brush, place, state, &map.label.id);
+                });
+                if tile
+                    .on_hover_text(describe_choice(state, &map.label.id))
+                    .clicked()
+                {
                     picked = Some(map.label.id.clone());
                 }
             }
@@ -83,9 +89,27 @@ pub(super) fn draw_choice(brush: &Brush<'_>, place: Rect, state: &State, id: &st
     if let Some(map) = find_card(state, id) {
         card::draw(brush, place, map);
     }
+    if quest_for(state, id).is_some() {
+        brush.figure("lock", place.center(), 2.0, Color32::WHITE);
+    }
+}
+
+/// Returns a quest that would unlock a map, while that is locked.
+fn quest_for<'a>(state: &'a State, id: &str) -> Option<&'a QuestView> {
+    let journal = state.journal(GAME.id())?;
+    journal
+        .quests_for(id)
+        .next()
+        .filter(|_| journal.is_locked(id))
 }
 
 pub(super) fn describe_choice(state: &State, id: &str) -> String {
+    if let Some(quest) = quest_for(state, id) {
+        return format!(
+            "Locked, unless a friend has it or all is unlocked: {}",
+            quest.blurb
+        );
+    }
     let describe = |map: &MapCard| format!("{}: {}", map.label.text, card::describe(map));
     find_card(state, id).map(describe).unwrap_or_default()
 }

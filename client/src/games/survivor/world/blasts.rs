@@ -1,12 +1,16 @@
 //! This module draws blasts, and the particles and lightning that they are made of.
 
+use std::f32::consts::{PI, TAU};
+
 use egui::Color32;
+use hordehall_shared::survivor::Action;
 use hordehall_shared::survivor::snapshot::{Blast, Cause};
 
 use super::animation::Animation;
 use super::canvas::Canvas;
-use super::geometry::{Dots, lerp, longer_axis, point_on_circle};
-use crate::art::palette::{BONE, DANGER, GOLD, ICE, LIME, ORANGE};
+use super::geometry::{Dots, distance, lerp, longer_axis, point_on_circle};
+use crate::art::palette::{BLUE, BONE, DANGER, ICE, LIME};
+use crate::games::survivor::looks::AttackLook;
 
 const MIN_SHOCKWAVE_RADIUS: u16 = 20;
 const SHOCKWAVE_DOTS: Dots = Dots::still(3.0);
@@ -15,21 +19,65 @@ const FLASH_OPACITY: f32 = 0.22;
 const PARTICLES: i32 = 9;
 const WHITE_PARTICLE_ONE_IN: i32 = 4;
 
+const SWEEP_DOTS: i32 = 70;
+/// A sweep covers this share of a whole turn.
+const SWEEP_TURN: f32 = 5.0 / 12.0;
+
 const SPARK_WIDTH: i32 = 3;
 const STORM_WIDTH: i32 = 5;
 const PIXELS_PER_LIGHTNING_SEGMENT: i32 = 16;
 
 pub(super) fn draw_blast(canvas: &mut Canvas<'_>, animation: Animation, blast: Blast) {
+    let radius = blast.radius;
     match blast.cause {
-        Cause::SPARK => {
-            let from = canvas.camera.project(blast.from);
-            draw_lightning(canvas, animation, from, SPARK_WIDTH, GOLD);
+        Cause::Storm(_) => draw_storm(canvas, animation, radius),
+        Cause::Enemy | Cause::Lunge => draw_explosion(canvas, animation, radius, DANGER),
+        Cause::Revival => draw_explosion(canvas, animation, radius, LIME),
+        Cause::Mending => draw_shockwave(canvas, animation, radius, LIME),
+        Cause::Blessing => draw_shockwave(canvas, animation, radius, BLUE),
+        Cause::Attack(..) => draw_attack(canvas, animation, blast),
+    }
+}
+
+fn draw_attack(canvas: &mut Canvas<'_>, animation: Animation, blast: Blast) {
+    let Some(look) = AttackLook::of_cause(&canvas.scene.setup, blast.cause) else {
+        return;
+    };
+    let from = canvas.camera.project(blast.from);
+    match look.action {
+        Action::Chain => draw_lightning(canvas, animation, from, SPARK_WIDTH, look.colour),
+        Action::Sweep => draw_sweep(canvas, animation, from, look.colour),
+        Action::Beam => {
+            let to = canvas.camera.project(blast.at);
+            let width = (f32::from(blast.radius) * (1.0 - animation.progress)) as i32 + 2;
+            canvas.line(from, to, width, look.colour);
+            canvas.line(from, to, (width / 2).max(2), BONE);
         }
-        Cause::STORM => draw_storm(canvas, animation, blast.radius),
-        Cause::ENEMY => draw_explosion(canvas, animation, blast.radius, DANGER),
-        Cause::BOMB => draw_explosion(canvas, animation, blast.radius, ORANGE),
-        Cause::REVIVAL => draw_explosion(canvas, animation, blast.radius, LIME),
-        _ => draw_explosion(canvas, animation, blast.radius, ICE),
+        _ => draw_explosion(canvas, animation, blast.radius, look.colour),
+    }
+}
+
+/// Draws a blade's arc round `centre`, with its middle at the animation's place.
+fn draw_sweep(canvas: &mut Canvas<'_>, animation: Animation, centre: [i32; 2], colour: Color32) {
+    let tip = canvas.camera.project(animation.at);
+    let radius = distance(centre, tip);
+    let middle = ((tip[1] - centre[1]) as f32).atan2((tip[0] - centre[0]) as f32) / TAU;
+    let colour = colour.gamma_multiply(1.0 - animation.progress * animation.progress);
+    let swung = (animation.progress * 2.5 + 0.3).min(1.0);
+
+    for dot in 0..(SWEEP_DOTS as f32 * swung) as i32 {
+        let along = dot as f32 / SWEEP_DOTS as f32;
+        let turn = middle + (along - 0.5) * SWEEP_TURN;
+        // The arc is thickest in its middle, like a crescent.
+        let thickness = 1.0 + 4.0 * (along * PI).sin();
+        canvas.dot(
+            point_on_circle(centre, radius - thickness, turn),
+            thickness as i32,
+            colour,
+        );
+        if dot % 2 == 0 {
+            canvas.dot(point_on_circle(centre, radius * 0.7, turn), 2, colour);
+        }
     }
 }
 
@@ -43,17 +91,30 @@ fn draw_storm(canvas: &mut Canvas<'_>, animation: Animation, radius: u16) {
     }
 }
 
-/// Draws a shockwave that widens and fades, with a flash and particles inside it.
-fn draw_explosion(canvas: &mut Canvas<'_>, animation: Animation, radius: u16, colour: Color32) {
+/// Draws a ring that widens and fades.
+fn draw_shockwave(canvas: &mut Canvas<'_>, animation: Animation, radius: u16, colour: Color32) {
     let centre = canvas.camera.project(animation.at);
-    let opacity = 1.0 - animation.progress;
-    let wave_radius = f32::from(radius.max(MIN_SHOCKWAVE_RADIUS)) * animation.eased_progress();
+    let colour = colour.gamma_multiply(1.0 - animation.progress);
+    canvas.circle(
+        centre,
+        wave_radius(animation, radius),
+        SHOCKWAVE_DOTS,
+        colour,
+    );
+}
 
-    let wave_colour = colour.gamma_multiply(opacity);
-    canvas.circle(centre, wave_radius, SHOCKWAVE_DOTS, wave_colour);
+fn wave_radius(animation: Animation, radius: u16) -> f32 {
+    f32::from(radius.max(MIN_SHOCKWAVE_RADIUS)) * animation.eased_progress()
+}
+
+/// Draws a shockwave, with a flash and particles inside it.
+fn draw_explosion(canvas: &mut Canvas<'_>, animation: Animation, radius: u16, colour: Color32) {
+    draw_shockwave(canvas, animation, radius, colour);
     if canvas.allows_flashes {
+        let centre = canvas.camera.project(animation.at);
+        let opacity = 1.0 - animation.progress;
         let flash_colour = colour.gamma_multiply(FLASH_OPACITY * opacity * opacity);
-        canvas.disc(centre, wave_radius as i32, flash_colour);
+        canvas.disc(centre, wave_radius(animation, radius) as i32, flash_colour);
     }
     draw_particles(canvas, animation, radius.into(), colour);
 }

@@ -71,23 +71,23 @@ impl Canvas<'_> {
         pose.draw(self.picture, self.art, figure);
     }
 
-    pub(super) fn number(&mut self, number: u16, [x, y]: [i32; 2], colour: Color32) {
+    pub(super) fn number(&mut self, number: u32, [x, y]: [i32; 2], colour: Color32) {
         let digits = self.art.figure("digits");
         let digit_count = number.max(1).ilog10() + 1;
         let units_x = x + (digit_count as i32 - 1) * DIGIT_WIDTH / 2;
         for place in 0..digit_count {
             // The ten frames repeat, so the number's last digit chooses among them.
-            let sprite = digits.frame((number / 10_u16.pow(place)).into());
+            let sprite = digits.frame((number / 10_u32.pow(place)) as usize);
             let centre = [units_x - DIGIT_WIDTH * place as i32, y];
             self.picture.put_centred(sprite, centre, false, colour);
         }
     }
 
     /// Draws a small bar that hangs from `[x, y]`, and is filled to `part` out of `whole`.
-    pub(super) fn bar(&mut self, [x, y]: [i32; 2], part: u16, whole: u16, colour: Color32) {
-        let part = u32::from(part.min(whole));
-        let whole = u32::from(whole.max(1));
-        let filled = (BAR_WIDTH as u32 * part).div_ceil(whole) as i32;
+    pub(super) fn bar(&mut self, [x, y]: [i32; 2], part: u32, whole: u32, colour: Color32) {
+        let part = u64::from(part.min(whole));
+        let whole = u64::from(whole.max(1));
+        let filled = (BAR_WIDTH as u64 * part).div_ceil(whole) as i32;
 
         let left = x - BAR_WIDTH / 2;
         self.rectangle([left - 1, y], [BAR_WIDTH + 2, BAR_HEIGHT + 2], INK);

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use egui::Color32;
 use hordehall_link::survivor::Scene;
-use hordehall_shared::survivor::snapshot::{Blast, Cause, Collection, Death, Pixel};
+use hordehall_shared::survivor::snapshot::{Blast, Collection, Death, Pixel};
 
 use super::animation::Animation;
 use super::blasts::{draw_blast, draw_particles};
@@ -23,7 +23,7 @@ const MAX_DAMAGE_NUMBERS: usize = 40;
 
 const BURST_REACH: f32 = 20.0;
 /// The number of a hit that does at least this damage is gold.
-const HEAVY_DAMAGE: u16 = 50;
+const HEAVY_DAMAGE: u32 = 200;
 
 #[derive(Default)]
 pub(crate) struct Effects {
@@ -40,7 +40,7 @@ enum Kind {
     /// An enemy has died, and bursts into particles of its colour.
     Burst(Color32),
     Blast(Blast),
-    DamageNumber(u16),
+    DamageNumber(u32),
     Caption(Caption),
 }
 
@@ -155,7 +155,7 @@ impl Kind {
     /// Returns how long an effect of this kind plays.
     fn seconds(&self) -> f32 {
         match self {
-            Self::Blast(blast) if blast.cause == Cause::SPARK => 0.2,
+            Self::Blast(blast) if blast.from != blast.at => 0.22,
             Self::Burst(_) | Self::Blast(_) => 0.42,
             Self::DamageNumber(_) => 0.55,
             Self::Caption(_) => 1.4,
@@ -163,7 +163,7 @@ impl Kind {
     }
 }
 
-fn draw_damage_number(canvas: &mut Canvas<'_>, animation: Animation, damage: u16) {
+fn draw_damage_number(canvas: &mut Canvas<'_>, animation: Animation, damage: u32) {
     let [x, y] = canvas.camera.project(animation.at);
     let height = 10 + (animation.eased_progress() * 9.0) as i32;
     let colour = if damage >= HEAVY_DAMAGE { GOLD } else { BONE };

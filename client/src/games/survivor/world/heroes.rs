@@ -1,8 +1,9 @@
-//! This module draws the heroes, and the graves of those who are down.
+//! This module draws the heroes, and the ghosts or graves of those who are down.
 
+use crate::art::Figure;
 use egui::Color32;
 use hordehall_link::survivor::HeroActor;
-use hordehall_shared::survivor::space::Point;
+use hordehall_shared::survivor::space::{PIXEL, Point};
 
 use super::canvas::Canvas;
 use super::geometry::Dots;
@@ -18,6 +19,8 @@ const HALO_DOTS: Dots = Dots::still(1.5);
 const WALK_RATE: f64 = 1.4;
 const STEPS_PER_FLASH: f64 = 10.0;
 const FLASH_STEPS: f64 = 4.0;
+const AFTERIMAGES: i32 = 3;
+const AFTERIMAGE_SPACING: i32 = 11;
 const ABSENT_OPACITY: f32 = 0.2;
 const BAR_BELOW_CENTRE: i32 = 16;
 const STEPS_PER_REVIVAL_CIRCLE_TURN: f64 = 900.0;
@@ -82,13 +85,13 @@ fn draw_hero(canvas: &mut Canvas<'_>, hero: &HeroActor, faces_left: bool) {
     }
 
     if hero.view.health == 0 {
-        draw_grave(canvas, hero, [x, y]);
+        draw_fallen_hero(canvas, hero, [x, y], faces_left);
     } else {
         draw_living_hero(canvas, hero, [x, y], faces_left);
     }
 }
 
-fn draw_grave(canvas: &mut Canvas<'_>, hero: &HeroActor, [x, y]: [i32; 2]) {
+fn draw_fallen_hero(canvas: &mut Canvas<'_>, hero: &HeroActor, [x, y]: [i32; 2], faces_left: bool) {
     let scene = canvas.scene;
     let can_be_revived =
         hero.view.present && scene.heroes.iter().any(|friend| friend.view.is_fighting());
@@ -99,6 +102,11 @@ fn draw_grave(canvas: &mut Canvas<'_>, hero: &HeroActor, [x, y]: [i32; 2]) {
         canvas.bar([x, y + BAR_BELOW_CENTRE], percent, 100, LIME);
     }
 
+    if scene.setup.has_ghosts && hero.view.present {
+        let pose = Pose::walking([x, y - 2], scene.tick * 0.6, faces_left);
+        canvas.figure(canvas.art.player(hero.seat, Some("ghost")), &pose);
+        return;
+    }
     let mut pose = Pose::standing([x, y + 4], false);
     pose.tint = tint(hero);
     canvas.figure(canvas.art.figure("grave"), &pose);
@@ -111,7 +119,7 @@ fn draw_living_hero(canvas: &mut Canvas<'_>, hero: &HeroActor, [x, y]: [i32; 2],
     let max_health = build.map_or(health, |build| build.max_health);
     let is_wounded = hero.view.present && health < max_health;
     // A new hero is shielded too, and has not been hit.
-    let was_just_hit = is_wounded && hero.view.shielded;
+    let was_just_hit = is_wounded && hero.view.shielded && !hero.view.motion.is_dashing();
 
     let mut pose = if hero.heading == Point::ZERO {
         Pose::standing([x, y], faces_left)
@@ -123,10 +131,24 @@ fn draw_living_hero(canvas: &mut Canvas<'_>, hero: &HeroActor, [x, y]: [i32; 2],
         pose.highlight = Highlight::Flash;
     }
     let figure = canvas.art.player(hero.seat, scene.kind_of(hero.seat));
+    if hero.view.motion.is_dashing() {
+        draw_afterimages(canvas, hero, figure, faces_left);
+    }
     canvas.figure(figure, &pose);
 
     if is_wounded {
         canvas.bar([x, y + BAR_BELOW_CENTRE], health, max_health, RED);
+    }
+}
+
+fn draw_afterimages(canvas: &mut Canvas<'_>, hero: &HeroActor, figure: &Figure, faces_left: bool) {
+    for nth in (1..=AFTERIMAGES).rev() {
+        let behind = hero.heading.with_length(nth * AFTERIMAGE_SPACING * PIXEL);
+        let at = canvas.camera.project(hero.at - behind);
+        let tint = palette::player(hero.seat).gamma_multiply(0.6 / nth as f32);
+        canvas
+            .picture
+            .put_centred(figure.flash(0), at, faces_left, tint);
     }
 }
 

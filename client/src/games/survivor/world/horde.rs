@@ -1,11 +1,16 @@
 //! This module draws the enemies, from the back of the view to the front.
 
+use egui::Color32;
 use hordehall_link::survivor::{EnemyActor, Scene};
+use hordehall_shared::survivor::Stance;
 use hordehall_shared::survivor::space::{PIXEL, Point};
 
 use super::canvas::Canvas;
 use super::pose::{Highlight, Pose};
+use crate::art::palette::GOLD;
 use crate::art::{Art, Figure};
+use crate::games::survivor::looks::named_colour;
+use crate::picture::Sprite;
 
 /// A larger crowd hides the ground, and so its own shadows.
 const MAX_ENEMIES_WITH_SHADOWS: usize = 3000;
@@ -14,12 +19,22 @@ const WALK_STAGGER_STEPS: u32 = 22;
 /// An enemy that takes many hits would be white all the time, so it flashes only now and then.
 const STEPS_PER_PROMINENT_FLASH: f64 = 24.0;
 const PROMINENT_FLASH_STEPS: f64 = 3.0;
+const STEPS_PER_MOUND_FRAME: f64 = 6.0;
+const STATUS_TINT: f32 = 0.8;
 
 /// This is how one kind of enemy is drawn.
 #[derive(Clone, Copy)]
 struct Look<'a> {
     figure: &'a Figure,
     is_elite: bool,
+    /// The enemy does more than to walk, so it stands in front of the crowd.
+    is_prominent: bool,
+}
+
+/// An enemy that has a status takes on its colour, and wears its mark.
+struct StatusLook {
+    mark: Sprite,
+    tint: Color32,
 }
 
 /// This holds the look of each kind, so that no figure is sought by its name for each enemy.
@@ -31,7 +46,6 @@ struct Looks<'a> {
 /// This holds what decides when an enemy is drawn.
 #[derive(Clone, Copy)]
 struct DrawOrder {
-    /// Elites and bosses are prominent, and stand in front of the crowd.
     is_prominent: bool,
     y: i32,
     /// This is the enemy's place in the scene's list.
@@ -44,6 +58,7 @@ impl<'a> Looks<'a> {
         let looks = kinds.map(|kind| Look {
             figure: art.figure(&kind.label.id),
             is_elite: kind.elite,
+            is_prominent: kind.acts,
         });
         Self {
             art,
@@ -58,6 +73,7 @@ impl<'a> Looks<'a> {
             None => Look {
                 figure: self.art.placeholder(),
                 is_elite: false,
+                is_prominent: false,
             },
         }
     }
@@ -67,10 +83,16 @@ pub(super) fn draw_horde(canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     let looks = Looks::new(canvas.art, scene);
 
+    let statuses = scene.setup.statuses.iter().map(|status| StatusLook {
+        mark: canvas.art.figure(&status.label.id).frame(0),
+        tint: Color32::WHITE.lerp_to_gamma(named_colour(&status.colour), STATUS_TINT),
+    });
+    let statuses: Vec<StatusLook> = statuses.collect();
+
     let enemies = scene.enemies.iter().zip(0..);
     let mut order: Vec<DrawOrder> = enemies
         .map(|(enemy, index)| DrawOrder {
-            is_prominent: looks.of(enemy).is_elite || is_boss(scene, enemy),
+            is_prominent: looks.of(enemy).is_prominent,
             y: enemy.at.y,
             index,
         })
@@ -79,16 +101,21 @@ pub(super) fn draw_horde(canvas: &mut Canvas<'_>) {
 
     for entry in &order {
         let enemy = &scene.enemies[entry.index as usize];
-        draw_enemy(canvas, enemy, looks.of(enemy), entry.is_prominent);
+        if enemy.stance == Stance::Buried {
+            let frame = (scene.tick / STEPS_PER_MOUND_FRAME) as usize;
+            canvas.sprite("mound", frame, canvas.camera.project(enemy.at));
+        } else {
+            draw_enemy(canvas, enemy, looks.of(enemy), &statuses);
+        }
     }
 }
 
-fn is_boss(scene: &Scene, enemy: &EnemyActor) -> bool {
-    let bosses = &scene.latest.bosses;
-    bosses.iter().any(|boss| boss.kind == enemy.kind)
-}
-
-fn draw_enemy(canvas: &mut Canvas<'_>, enemy: &EnemyActor, look: Look<'_>, is_prominent: bool) {
+fn draw_enemy(
+    canvas: &mut Canvas<'_>,
+    enemy: &EnemyActor,
+    look: Look<'_>,
+    statuses: &[StatusLook],
+) {
     let scene = canvas.scene;
     let [x, y] = canvas.camera.project(enemy.at);
     let own_tick = scene.tick + f64::from(enemy.id % WALK_STAGGER_STEPS);
@@ -98,16 +125,34 @@ fn draw_enemy(canvas: &mut Canvas<'_>, enemy: &EnemyActor, look: Look<'_>, is_pr
     if enemy.heading == Point::ZERO {
         pose.bob = 0;
     }
-    if canvas.allows_flashes && is_flashing(scene, enemy, is_prominent) {
+    if canvas.allows_flashes && is_flashing(scene, enemy, look.is_prominent) {
         pose.highlight = Highlight::Flash;
     } else if look.is_elite {
         pose.highlight = Highlight::Gilded;
     }
+    let status = enemy.statuses.pick(statuses).last();
+    if let Some(status) = status {
+        pose.tint = status.tint;
+    }
     canvas.figure(look.figure, &pose);
 
+    let head = y - look.figure.frame(0).height / 2 - pose.bob;
+    if let Some(status) = status {
+        canvas
+            .picture
+            .put_centred(status.mark, [x + 5, head + 1], false, Color32::WHITE);
+    }
     if look.is_elite {
-        let head = y - look.figure.frame(0).height / 2 - pose.bob;
         canvas.sprite("crown", 0, [x, head - 4]);
+        if let Some(elite) = scene
+            .latest
+            .elites
+            .iter()
+            .find(|elite| elite.id == enemy.id)
+        {
+            let feet = y + look.figure.frame(0).height / 2;
+            canvas.bar([x, feet + 2], enemy.health, elite.max_health, GOLD);
+        }
     }
 }
 

@@ -4,7 +4,9 @@ use egui::Color32;
 use hordehall_shared::survivor::snapshot::PickupView;
 
 use super::canvas::Canvas;
+use super::geometry::Dots;
 use super::pose::Pose;
+use crate::art::palette::{BONE, INK};
 
 /// Any larger gem looks like one of this size.
 const LARGEST_GEM: u8 = 3;
@@ -14,7 +16,8 @@ const BLINKING_STEPS: u32 = 240;
 const STEPS_PER_BLINK: u32 = 24;
 const HIDDEN_STEPS_PER_BLINK: u32 = 6;
 const GLOW_RADIUS: i32 = 13;
-const GLOW_OPACITY: f32 = 0.07;
+const SHADE_OPACITY: f32 = 0.8;
+const STEPS_PER_RIM_TURN: f64 = 400.0;
 
 pub(super) fn draw_gems(canvas: &mut Canvas<'_>) {
     let figure = canvas.art.figure("gem");
@@ -49,8 +52,10 @@ fn draw_pickup(canvas: &mut Canvas<'_>, pickup: &PickupView) {
     };
     let [x, y] = canvas.camera.project(pickup.at);
 
-    let glow = figure.colour.gamma_multiply(GLOW_OPACITY);
-    canvas.disc([x, y - 2], GLOW_RADIUS, glow);
+    // A pool of shade with a bright rim sets it apart from any crowd.
+    canvas.disc([x, y - 2], GLOW_RADIUS, INK.gamma_multiply(SHADE_OPACITY));
+    let dots = Dots::turning(6.0, scene.tick, STEPS_PER_RIM_TURN);
+    canvas.circle([x, y - 2], GLOW_RADIUS as f32, dots, BONE);
 
     // It hovers between 0 and 4 pixels above its shadow.
     let mut pose = Pose::standing([x, y], false);

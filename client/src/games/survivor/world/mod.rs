@@ -10,6 +10,7 @@ mod heroes;
 mod horde;
 mod loot;
 mod marks;
+mod places;
 mod pose;
 mod rings;
 mod shots;
@@ -74,24 +75,27 @@ impl World {
             allows_flashes: preferences.flashes,
         };
         rings::draw_aura_fills(canvas);
-        zones::draw_plain_zones(canvas);
-        zones::draw_fires(canvas);
-
+        zones::draw_low_zones(canvas);
+        places::draw_objective_ground(canvas);
         loot::draw_gems(canvas);
-        loot::draw_pickups(canvas);
         horde::draw_horde(canvas);
 
         rings::draw_rings(canvas);
-        zones::draw_bombs(canvas);
+        zones::draw_high_zones(canvas);
         shots::draw_hero_shots(canvas);
         self.effects.draw(canvas);
+        places::draw_objective(canvas);
+        loot::draw_pickups(canvas);
 
         // The fills lie under the heroes, who would be lost in several at once.
         marks::draw_fills(canvas);
         self.heroes.draw(canvas);
 
+        places::draw_pings(canvas);
+
         // Whatever hurts comes last, so that no crowd or effect hides it.
         marks::draw_rims(canvas);
+        marks::draw_lanes(canvas);
         shots::draw_enemy_shots(canvas);
         camera
     }

@@ -7,7 +7,7 @@ use hordehall_shared::survivor::space::PIXEL;
 
 use super::canvas::Canvas;
 use super::geometry::Dots;
-use crate::art::palette::GOLD;
+use crate::games::survivor::looks::AttackLook;
 
 const AURA_FILL_OPACITY: f32 = 0.025;
 const AURA_RIM_OPACITY: f32 = 0.6;
@@ -18,9 +18,11 @@ pub(super) fn draw_aura_fills(canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     for hero in &scene.heroes {
         for ring in active_rings(scene, hero) {
-            if is_aura(ring) {
+            if is_aura(ring)
+                && let Some(look) = AttackLook::of(&scene.setup, ring.attack)
+            {
                 let centre = canvas.camera.project(hero.at);
-                let colour = GOLD.gamma_multiply(AURA_FILL_OPACITY);
+                let colour = look.colour.gamma_multiply(AURA_FILL_OPACITY);
                 canvas.disc(centre, ring.radius.into(), colour);
             }
         }
@@ -32,23 +34,26 @@ pub(super) fn draw_rings(canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     for hero in &scene.heroes {
         for ring in active_rings(scene, hero) {
+            let Some(look) = AttackLook::of(&scene.setup, ring.attack) else {
+                continue;
+            };
             if is_aura(ring) {
-                draw_aura_rim(canvas, hero, ring);
+                draw_aura_rim(canvas, hero, ring, look);
             } else {
-                draw_blades(canvas, hero, ring);
+                draw_blades(canvas, hero, ring, look);
             }
         }
     }
 }
 
-fn draw_aura_rim(canvas: &mut Canvas<'_>, hero: &HeroActor, ring: &Ring) {
+fn draw_aura_rim(canvas: &mut Canvas<'_>, hero: &HeroActor, ring: &Ring, look: AttackLook<'_>) {
     let centre = canvas.camera.project(hero.at);
     let dots = Dots::turning(9.0, canvas.scene.tick, STEPS_PER_AURA_TURN);
-    let colour = GOLD.gamma_multiply(AURA_RIM_OPACITY);
+    let colour = look.colour.gamma_multiply(AURA_RIM_OPACITY);
     canvas.circle(centre, ring.radius.into(), dots, colour);
 }
 
-fn draw_blades(canvas: &mut Canvas<'_>, hero: &HeroActor, ring: &Ring) {
+fn draw_blades(canvas: &mut Canvas<'_>, hero: &HeroActor, ring: &Ring, look: AttackLook<'_>) {
     let tick = canvas.scene.tick;
     let sixteenths = (tick * 16.0) as u64;
     let frame = (tick / STEPS_PER_BLADE_FRAME) as usize;
@@ -56,14 +61,14 @@ fn draw_blades(canvas: &mut Canvas<'_>, hero: &HeroActor, ring: &Ring) {
     for blade in 0..ring.blades {
         let offset = blade_offset(sixteenths, blade, ring.blades, radius);
         let at = canvas.camera.project(hero.at + offset);
-        canvas.sprite("blade", frame, at);
+        canvas.sprite(look.sprite.unwrap_or_default(), frame, at);
     }
 }
 
 /// A hero's rings show only while it fights.
 fn active_rings<'a>(scene: &'a Scene, hero: &HeroActor) -> &'a [Ring] {
     match scene.latest.build(hero.seat) {
-        Some(build) if hero.view.is_fighting() => &build.rings,
+        Some(build) if hero.view.is_fighting() && scene.latest.news.camp.is_none() => &build.rings,
         _ => &[],
     }
 }

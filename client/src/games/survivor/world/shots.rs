@@ -4,17 +4,43 @@ use hordehall_shared::survivor::snapshot::ShotView;
 use hordehall_shared::survivor::space::PIXEL;
 
 use super::canvas::Canvas;
-use crate::art::palette::{BONE, ICE, INK, MIST, TAN};
+use crate::art::palette::{BONE, ICE, INK, MIST};
 use crate::games::survivor::camera::Camera;
+use crate::games::survivor::looks::AttackLook;
+use hordehall_shared::survivor::Action;
 
 const STEPS_PER_HEX_FRAME: f64 = 6.0;
+const STEPS_PER_SPIN_FRAME: f64 = 3.0;
 
 pub(super) fn draw_hero_shots(canvas: &mut Canvas<'_>) {
-    let shots = &canvas.scene.shots;
-    for shot in shots.iter().filter(|shot| shot.hero.is_some()) {
-        match shot.weapon {
-            Some(_) => draw_lance(canvas, shot),
+    let scene = canvas.scene;
+    for shot in scene.shots.iter().filter(|shot| shot.hero.is_some()) {
+        let look = shot.attack.and_then(|id| AttackLook::of(&scene.setup, id));
+        match look {
+            Some(look) => draw_attack_shot(canvas, shot, look),
             None => draw_straight_shot(canvas, shot),
+        }
+    }
+}
+
+fn draw_attack_shot(canvas: &mut Canvas<'_>, shot: &ShotView, look: AttackLook<'_>) {
+    let camera = canvas.camera;
+    let behind = |pixels| point_behind(camera, shot, pixels);
+    match look.sprite {
+        _ if look.action == Action::Turret => {
+            canvas.line(behind(8), behind(0), 2, look.colour);
+            canvas.dot(behind(0), 3, BONE);
+        }
+        Some(sprite) => {
+            canvas.dot(behind(10), 2, look.colour);
+            canvas.dot(behind(6), 3, look.colour);
+            let frame = (canvas.scene.tick / STEPS_PER_SPIN_FRAME) as usize;
+            canvas.sprite(sprite, frame, behind(0));
+        }
+        None => {
+            canvas.line(behind(20), behind(4), 2, look.colour);
+            canvas.line(behind(4), behind(1), 4, MIST);
+            canvas.line(behind(3), behind(-4), 2, BONE);
         }
     }
 }
@@ -28,15 +54,6 @@ pub(super) fn draw_enemy_shots(canvas: &mut Canvas<'_>) {
         canvas.disc(at, 9, INK.gamma_multiply(0.93));
         canvas.sprite("hex", frame, at);
     }
-}
-
-/// Draws a shaft, a collar and a point.
-fn draw_lance(canvas: &mut Canvas<'_>, shot: &ShotView) {
-    let camera = canvas.camera;
-    let behind = |pixels| point_behind(camera, shot, pixels);
-    canvas.line(behind(20), behind(4), 2, TAN);
-    canvas.line(behind(4), behind(1), 4, MIST);
-    canvas.line(behind(3), behind(-4), 2, BONE);
 }
 
 /// Draws a bolt with a trail of three dots.

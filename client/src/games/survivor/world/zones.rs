@@ -1,25 +1,25 @@
-//! This module draws the zones of the heroes' weapons, such as fires and bombs in flight.
+//! This module draws the zones of the heroes' attacks, such as fires, turrets and bombs in flight.
 
 use std::f32::consts::PI;
 
 use hordehall_link::survivor::Scene;
+use hordehall_shared::survivor::Action;
 use hordehall_shared::survivor::snapshot::{Cause, ZoneView};
 
 use super::canvas::Canvas;
 use super::geometry::{lerp, point_on_circle};
 use crate::art::hash_at;
-use crate::art::palette::{EMBER, GOLD, INK};
+use crate::art::palette::INK;
+use crate::games::survivor::looks::AttackLook;
 
-/// A zone of any other cause is drawn as a plain disc.
-const CAUSES_WITH_A_LOOK: [Cause; 3] = [Cause::ENEMY, Cause::BOMB, Cause::FIRE];
-const PLAIN_ZONE_OPACITY: f32 = 0.1;
-
-const FIRE_GLOW_OPACITY: f32 = 0.14;
-/// A new fire has a flame for every so many pixels of its radius.
+const POOL_GLOW_OPACITY: f32 = 0.14;
+/// A new pool has a flame, or whatever is in it, for every so many pixels of its radius.
 const RADIUS_PER_FLAME: f32 = 4.0;
 /// Flames stand within this share of the radius.
 const FLAME_SPREAD: f32 = 0.8;
-const STEPS_PER_FLAME_FRAME: f64 = 7.0;
+const STEPS_PER_FRAME: f64 = 7.0;
+/// What is in a pool that draws enemies in goes round once in this many steps.
+const STEPS_PER_POOL_TURN: f64 = 90.0;
 
 /// A bomb rises this many pixels above its shadow.
 const BOMB_ARC_HEIGHT: f32 = 46.0;
@@ -34,54 +34,77 @@ pub(super) fn progress(zone: &ZoneView) -> f32 {
     1.0 - share_left.min(1.0)
 }
 
-/// Draws the zones of a later release's weapons, and of those that have no look of their own.
-pub(super) fn draw_plain_zones(canvas: &mut Canvas<'_>) {
-    for zone in &canvas.scene.zones {
-        if !CAUSES_WITH_A_LOOK.contains(&zone.cause) {
-            let centre = canvas.camera.project(zone.at);
-            let colour = GOLD.gamma_multiply(PLAIN_ZONE_OPACITY);
-            canvas.disc(centre, zone.radius.into(), colour);
+fn with_looks(scene: &Scene) -> impl Iterator<Item = (&ZoneView, AttackLook<'_>)> {
+    let zones = scene.zones.iter();
+    zones.filter_map(|zone| Some((zone, AttackLook::of_cause(&scene.setup, zone.cause)?)))
+}
+
+/// Draws what lies under the horde.
+pub(super) fn draw_low_zones(canvas: &mut Canvas<'_>) {
+    for (zone, look) in with_looks(canvas.scene) {
+        match look.action {
+            Action::Trail | Action::Pool => draw_pool(canvas, zone, look),
+            Action::Mine => draw_thing(canvas, zone, look),
+            _ => {}
         }
     }
 }
 
-pub(super) fn draw_fires(canvas: &mut Canvas<'_>) {
-    for fire in zones_of(canvas.scene, Cause::FIRE) {
-        draw_fire(canvas, fire);
+pub(super) fn draw_high_zones(canvas: &mut Canvas<'_>) {
+    for (zone, look) in with_looks(canvas.scene) {
+        match look.action {
+            Action::Lob => draw_bomb(canvas, zone, look),
+            Action::Turret => draw_thing(canvas, zone, look),
+            _ => {}
+        }
     }
 }
 
-fn draw_fire(canvas: &mut Canvas<'_>, fire: &ZoneView) {
-    let centre = canvas.camera.project(fire.at);
-    let radius = f32::from(fire.radius);
-    let life_left = 1.0 - progress(fire);
+fn frames_passed(scene: &Scene) -> usize {
+    (scene.tick / STEPS_PER_FRAME) as usize
+}
 
-    // The glow fades in the last third of the fire's life.
-    let glow = FIRE_GLOW_OPACITY * (life_left * 3.0).min(1.0);
-    canvas.disc(centre, fire.radius.into(), EMBER.gamma_multiply(glow));
+fn draw_pool(canvas: &mut Canvas<'_>, pool: &ZoneView, look: AttackLook<'_>) {
+    let centre = canvas.camera.project(pool.at);
+    let radius = f32::from(pool.radius);
+    let life_left = 1.0 - progress(pool);
 
+    // The glow fades in the last third of the pool's life.
+    let glow = POOL_GLOW_OPACITY * (life_left * 3.0).min(1.0);
+    canvas.disc(centre, pool.radius.into(), look.colour.gamma_multiply(glow));
+
+    let spin = match look.action {
+        Action::Pool => (canvas.scene.tick / STEPS_PER_POOL_TURN).fract() as f32,
+        _ => 0.0,
+    };
     let flames = (radius / RADIUS_PER_FLAME * life_left.sqrt()).ceil() as u32;
-    let frames_passed = (canvas.scene.tick / STEPS_PER_FLAME_FRAME) as usize;
     for flame in 0..flames {
-        let [angle, depth, first_frame, _] = hash_at(fire.at.x, fire.at.y, flame).to_le_bytes();
-        let turn = f32::from(angle) / 255.0;
+        let [angle, depth, first_frame, _] = hash_at(pool.at.x, pool.at.y, flame).to_le_bytes();
+        let turn = f32::from(angle) / 255.0 + spin;
         // The root spreads the flames evenly over the disc.
         let distance = (f32::from(depth) / 255.0).sqrt() * radius * FLAME_SPREAD;
-        let frame = usize::from(first_frame) + frames_passed;
-        canvas.sprite("flame", frame, point_on_circle(centre, distance, turn));
+        let frame = usize::from(first_frame) + frames_passed(canvas.scene);
+        let at = point_on_circle(centre, distance, turn);
+        canvas.sprite(look.sprite.unwrap_or_default(), frame, at);
     }
 }
 
-pub(super) fn draw_bombs(canvas: &mut Canvas<'_>) {
-    for bomb in zones_of(canvas.scene, Cause::BOMB) {
-        let thrown_from = canvas.camera.project(bomb.from);
-        let target = canvas.camera.project(bomb.at);
-        let flown = progress(bomb);
-        let [x, y] = lerp(thrown_from, target, flown);
-        let height = ((flown * PI).sin() * BOMB_ARC_HEIGHT) as i32;
+fn draw_thing(canvas: &mut Canvas<'_>, zone: &ZoneView, look: AttackLook<'_>) {
+    let at = canvas.camera.project(zone.at);
+    canvas.sprite(
+        look.sprite.unwrap_or_default(),
+        frames_passed(canvas.scene),
+        at,
+    );
+}
 
-        let shadow = INK.gamma_multiply(0.5);
-        canvas.disc([x, y], 4, shadow);
-        canvas.sprite("bomb", 0, [x, y - height]);
-    }
+fn draw_bomb(canvas: &mut Canvas<'_>, bomb: &ZoneView, look: AttackLook<'_>) {
+    let thrown_from = canvas.camera.project(bomb.from);
+    let target = canvas.camera.project(bomb.at);
+    let flown = progress(bomb);
+    let [x, y] = lerp(thrown_from, target, flown);
+    let height = ((flown * PI).sin() * BOMB_ARC_HEIGHT) as i32;
+
+    canvas.disc([x, y], 4, INK.gamma_multiply(0.5));
+    canvas.sprite(look.sprite.unwrap_or_default(), 0, [x, y - height]);
 }
