@@ -91,7 +91,9 @@ fn setup_without_text(game: &Match) -> Setup {
     setup.enemy_kinds.clear();
     setup.pickup_kinds.clear();
     setup.upgrades.clear();
-    setup.levels[0].heralds.clear();
+    setup.attacks.clear();
+    setup.objectives.clear();
+    setup.twists.clear();
     setup
 }
 

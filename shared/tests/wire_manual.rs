@@ -195,6 +195,7 @@ fn the_manual_decodes_every_recorded_message() {
             ("uno", "others") => ("UnoOthers", 0),
             ("client", _) => ("ClientMessage", 0),
             ("server", _) => ("ServerMessage", 0),
+            ("survivor", "Command") => ("Vec<Payload>", 1),
             ("survivor", _) => ("Payload", 2),
             (_, "Action" | "Event" | "SeatEvent") => ("Vec<Payload>", 1),
             _ => ("Payload", 1),

@@ -1,7 +1,8 @@
 //! The menus can be worked with arrows, Enter and Esc alone, which is all that a gamepad sends.
 
 use egui::{
-    Context, Event, Key, LayerId, Modifiers, Order, Popup, Response, Stroke, StrokeKind, Ui,
+    Context, Event, FocusDirection, Key, LayerId, Modifiers, Order, Popup, Response, Stroke,
+    StrokeKind, Ui,
 };
 
 use crate::art::palette::{BONE, INK};
@@ -52,6 +53,28 @@ pub(crate) fn guide_arrows(egui: &Context, events: &mut [Event]) {
         };
         *key = Key::Tab;
     }
+}
+
+/// Moves the focus as an arrow would, for a game that keeps the keys to itself.
+pub(crate) fn move_focus(egui: &Context, direction: FocusDirection) {
+    let direction = if nothing_has_focus(egui) {
+        FocusDirection::Next
+    } else {
+        direction
+    };
+    egui.memory_mut(|memory| memory.move_focus(direction));
+}
+
+/// Presses what has the focus, as Enter would.
+pub(crate) fn press_focused(egui: &Context) {
+    let enter = Event::Key {
+        key: Key::Enter,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    egui.input_mut(|input| input.events.push(enter));
 }
 
 /// Draws a line round whatever Enter would press.

@@ -27,7 +27,8 @@ pub(crate) use containers::{
 };
 pub(crate) use fields::{focus_and_select_all, progress_bar, submitted, text_field};
 pub(crate) use focus::{
-    guide_arrows, nothing_has_focus, scroll_by_arrows, show_focus, take_escape, take_key,
+    guide_arrows, move_focus, nothing_has_focus, press_focused, scroll_by_arrows, show_focus,
+    take_escape, take_key,
 };
 pub(crate) use layout::{
     BACKDROP_SIZE, LIST_MARGINS, MIN_SCREEN_SIZE, button_row, from_right, full_width, has_changed,

@@ -7,7 +7,7 @@ use hordehall_shared::map::MapSource;
 use hordehall_shared::protocol::{Payload, RoomView, SeatView, ServerMessage};
 use hordehall_shared::survivor::snapshot::{Encoder, Receipt};
 use hordehall_shared::survivor::space::{PIXEL, Point};
-use hordehall_shared::survivor::{self, Campaign, Match, Sources};
+use hordehall_shared::survivor::{self, Campaign, Command, Match, Picking, Sources, autopilot};
 
 use super::*;
 
@@ -87,7 +87,10 @@ impl Rig {
     /// Plays the first second of a match in which we are the first hero, and the second walks
     /// right.
     fn new(line: Line) -> Self {
-        let game = match_on_a_shore();
+        Self::with(match_on_a_shore(), line)
+    }
+
+    fn with(game: Match, line: Line) -> Self {
         let room = ServerMessage::Room(Box::new(room_of_ada_and_bo()));
         let setup = ServerMessage::Game(Payload::of(&game.setup()));
         let mut rig = Self {
@@ -120,12 +123,13 @@ impl Rig {
     }
 
     fn step_server(&mut self, tick: u32) {
-        let mut ours = Input::IDLE;
+        let mut ours = None;
         if let Some(arrived) = self.to_server.pop_front_if(|sent| sent.due <= tick) {
             self.last_applied = arrived.message.number;
-            ours = arrived.message.input;
+            ours = Some(arrived.message.input);
         }
-        self.game.step(&[self.tamper.unwrap_or(ours), RIGHT]);
+        self.game
+            .step_with_gaps(&[self.tamper.or(ours), Some(RIGHT)]);
 
         if tick.is_multiple_of(3) {
             let mut snapshot = self.game.snapshot(Seat(0), &[]);
@@ -201,6 +205,45 @@ fn walking_along_a_shore_on_a_bad_line_needs_no_correction() {
     let end = rig.film(0, Input::IDLE, 40)[39];
     assert_eq!(rig.play.corrections(), 0);
     assert_eq!(end, rig.game.heroes()[0].at);
+}
+
+#[test]
+fn no_hero_needs_a_correction_for_dashes_changes_of_speed_or_being_a_ghost() {
+    let modes = Campaign::built_in_modes().unwrap().into_iter();
+    let (_, arena) = modes.last().unwrap();
+    let arena = Arc::new(arena);
+    let mut saw_new_speed = false;
+    let mut saw_ghost = false;
+    for (seed, hero) in (0..).zip(arena.heroes()) {
+        let mut game = Match::new(arena.clone(), seed);
+        game.add_hero(&hero.label.id);
+        game.add_hero("cleric");
+        game.set_autopilot(Seat(1), true);
+        game.command(Seat(0), Command::SetPicking(Picking::Auto));
+        let setup = game.setup();
+        let mut rig = Rig::with(game, jittery);
+
+        let mut dashes = 0;
+        for round in 0..300 {
+            let snapshot = rig.game.snapshot(Seat(0), &[]);
+            let hero = snapshot.heroes[0];
+            saw_new_speed |= hero.motion.speed_wait > 0;
+            saw_ghost |= hero.health == 0;
+            dashes += u32::from(hero.motion.dash_wait > 0);
+            // The hero walks into the horde, so that it falls.
+            let away = autopilot::steer(&setup, &snapshot, Seat(0));
+            let input = Input {
+                x: -away.x,
+                y: -away.y,
+                dash: round % 7 == 0,
+                attack: false,
+            };
+            rig.scenes(input, 10);
+        }
+        assert!(dashes > 0);
+        assert_eq!(rig.play.corrections(), 0, "{}", hero.label.id);
+    }
+    assert!(saw_new_speed && saw_ghost);
 }
 
 #[test]

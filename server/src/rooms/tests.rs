@@ -81,13 +81,13 @@ impl Game for FaultyGame {
 
 async fn launcher_in(folder: &TempDir) -> RoomLauncher {
     let limits = Limits::default();
-    let games = crate::built_in_games().unwrap();
+    let games = Arc::new(crate::built_in_games().unwrap());
     let database = Database::Sqlite(folder.path().join("db"));
     let store = Arc::new(Store::open(database, limits, games.kinds()).await.unwrap());
     let stopping = CancellationToken::new();
     RoomLauncher {
         directory: Arc::new(Directory::new(&limits, stopping.clone())),
-        games: Arc::new(games),
+        games: games.clone(),
         storage: RoomStorage {
             store: store.clone(),
             node: None,
@@ -97,6 +97,7 @@ async fn launcher_in(folder: &TempDir) -> RoomLauncher {
         },
         shares: Shares::of_this_computer(),
         results: ResultRecorder {
+            games,
             backlog: Arc::default(),
             store,
             online: Arc::default(),

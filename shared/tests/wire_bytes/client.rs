@@ -13,13 +13,7 @@ const ACCESS: Access = Access {
 pub(crate) fn add_samples(samples: &mut Samples) {
     use ClientMessage::*;
     let messages = [
-        Hello {
-            revision: 1,
-            name: "Zoë".into(),
-            public_key: [2; 32],
-            signature: [3; 64],
-            password: Some([7; 32]),
-        },
+        hello(),
         Ping(300),
         CreateRoom {
             game: "survivor".into(),
@@ -89,6 +83,17 @@ pub(crate) fn add_samples(samples: &mut Samples) {
         Nudge,
         React(hordehall_shared::protocol::Reaction::GoodGame),
         AskPicture { slot: "a".into() },
+        ListJournals,
     ];
     samples.add_messages("client", &messages, Unknown);
+}
+
+fn hello() -> ClientMessage {
+    ClientMessage::Hello {
+        revision: 1,
+        name: "Zoë".into(),
+        public_key: [2; 32],
+        signature: [3; 64],
+        password: Some([7; 32]),
+    }
 }

@@ -76,11 +76,10 @@ pub(crate) fn add_samples(samples: &mut Samples) {
         }),
         SlotPicture {
             slot: "a".into(),
-            picture: Some(Payload {
-                tag: 106,
-                bytes: vec![1, 2],
-            }),
+            picture: Some(picture()),
         },
+        Journals(vec![journal()]),
+        Gains(gains()),
     ];
     samples.add_messages("server", &messages, Unknown);
     samples.add(
@@ -224,5 +223,44 @@ fn map_card() -> MapCard {
         levels: 1,
         size: [200, 100],
         thumbnail: Map::parse(text, "Pond").unwrap().map,
+    }
+}
+
+fn picture() -> Payload {
+    Payload {
+        tag: 106,
+        bytes: vec![1, 2],
+    }
+}
+
+fn journal() -> Journal {
+    let entry = |finding| ShelfEntry {
+        label: Label::new("e", "E"),
+        blurb: "b".into(),
+        finding,
+    };
+    let findings = [Finding::Locked, Finding::Unseen, Finding::Found];
+    Journal {
+        game: Label::new("g", "G"),
+        quests: gains().quests,
+        shelves: vec![Shelf {
+            title: "s".into(),
+            entries: findings.map(entry).into(),
+        }],
+        locked: vec!["r".into()],
+    }
+}
+
+fn gains() -> Gains {
+    Gains {
+        quests: vec![QuestView {
+            label: Label::new("q", "Q"),
+            blurb: "b".into(),
+            have: 2,
+            need: 300,
+            reward: Label::new("r", "R"),
+        }],
+        unlocked: vec!["r".into()],
+        found: vec![Label::new("f", "F")],
     }
 }

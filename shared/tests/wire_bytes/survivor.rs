@@ -2,12 +2,15 @@
 
 use hordehall_shared::games::Seat;
 use hordehall_shared::map::Map;
-use hordehall_shared::protocol::Label;
+use hordehall_shared::protocol::{Label, Payload, Role};
+use hordehall_shared::survivor::ids::*;
 use hordehall_shared::survivor::messages::*;
 use hordehall_shared::survivor::snapshot::*;
 use hordehall_shared::survivor::space::Point;
 use hordehall_shared::survivor::time::Tick;
-use hordehall_shared::survivor::{Input, Pick};
+use hordehall_shared::survivor::{
+    Action, Answer, Command, Dash, Input, Look, Motion, Picking, Stance, Stats,
+};
 
 use crate::samples::Samples;
 
@@ -21,13 +24,11 @@ pub(crate) fn add_samples(samples: &mut Samples) {
                 x: -127,
                 y: 5,
                 attack: true,
-                pick: Some(Pick {
-                    after: 300,
-                    card: 2,
-                }),
+                dash: false,
             }],
         },
     );
+    samples.add("survivor.Command", &commands());
     samples.add_payload("survivor.Ack", &Ack(300));
     samples.add_payload("survivor.Follow", &Follow(Seat(3)));
 
@@ -57,6 +58,34 @@ pub(crate) fn add_samples(samples: &mut Samples) {
     samples.add_payload("survivor.Frame.delta", &encoder.delta());
 }
 
+fn commands() -> Vec<Payload> {
+    let to = Seat(2);
+    let answers = [
+        Answer::Pick(2),
+        Answer::Reroll,
+        Answer::Skip,
+        Answer::Banish(1),
+        Answer::Buy(3),
+        Answer::Restock,
+        Answer::ShopForMe,
+        Answer::GiveGold { to },
+        Answer::GiveRelic {
+            to,
+            relic: UpgradeId(40),
+        },
+        Answer::AcceptGift,
+    ];
+    let answers = answers.map(|answer| Command::Answer { after: 300, answer });
+    let pickings = [Picking::Now, Picking::Later, Picking::Auto].map(Command::SetPicking);
+    let others = [
+        Command::Vote(1),
+        Command::Ready(true),
+        Command::Ping(Point::new(-1, 300)),
+    ];
+    let all = answers.iter().chain(&pickings).chain(&others);
+    all.map(Payload::of).collect()
+}
+
 fn setup() -> Setup {
     let text = "wrap=yes\nspawn=1,0\n[legend]\n~=water\n.=grass\n[grid]\n~..";
     let map = Map::parse(text, "m").unwrap().map;
@@ -65,26 +94,114 @@ fn setup() -> Setup {
         view: [960, 540],
         hero_radius: 1792,
         revival_reach: 40,
-        hero_kinds: vec![Label::new("knight", "Knight")],
+        has_ghosts: true,
+        slots: Slots {
+            weapons: 4,
+            passives: 5,
+            relics: 6,
+        },
+        prices: Prices {
+            restock: 10,
+            gift: 11,
+            skip: 300,
+        },
+        run_twists: vec![TwistId(0)],
+        hero_kinds: vec![HeroSetup {
+            label: Label::new("knight", "Knight"),
+            blurb: "b".into(),
+            dash_name: "n".into(),
+            dash_blurb: "d".into(),
+        }],
         enemy_kinds: vec![EnemySetup {
             label: Label::new("bat", "Bat"),
             elite: true,
+            is_boss: false,
+            acts: true,
         }],
         pickup_kinds: vec![Label::new("heart", "Health")],
-        upgrades: vec![Upgrade {
-            label: Label::new("u", "U"),
-            is_weapon: true,
-            cards: vec![Card {
-                name: "c".into(),
-                note: "n".into(),
-                changes: vec!["1".into()],
-            }],
+        upgrades: upgrades(),
+        rarities: vec![RaritySetup {
+            name: "Rare".into(),
+            colour: "blue".into(),
+        }],
+        attacks: vec![AttackSetup {
+            label: Label::new("a", "A"),
+            action: Action::Pool,
+            look: Look {
+                sprite: None,
+                colour: Some("ice".into()),
+            },
+        }],
+        statuses: vec![StatusSetup {
+            label: Label::new("s", "S"),
+            colour: "gold".into(),
+        }],
+        combos: vec![ComboSetup {
+            statuses: [StatusId(0), StatusId(1)],
+            attack: AttackId(2),
+        }],
+        traits: vec!["Swift".into()],
+        objectives: vec![ObjectiveSetup {
+            label: Label::new("o", "O"),
+            blurb: "b".into(),
+            radius: Some(80),
+        }],
+        twists: vec![Role {
+            label: Label::new("t", "T"),
+            blurb: "b".into(),
         }],
         levels: vec![LevelSetup {
             map,
             steps: 7200,
             endless: false,
-            heralds: vec![(60, "h".into())],
+        }],
+    }
+}
+
+fn upgrades() -> Vec<Upgrade> {
+    let weapon = Class::Weapon {
+        partner: UpgradeId(1),
+        status: Some(StatusId(0)),
+    };
+    let of_class = |class| Upgrade {
+        label: Label::new("u", "U"),
+        class,
+        cards: vec![Card {
+            name: "c".into(),
+            note: "n".into(),
+            changes: vec!["1".into()],
+            price: "p".into(),
+            figures: vec!["2".into()],
+        }],
+        extras: vec!["e".into()],
+    };
+    [weapon, Class::Passive, Class::Gain, Class::Relic]
+        .map(of_class)
+        .into()
+}
+
+fn news(at: Pixel) -> News {
+    News {
+        herald: Some(Herald {
+            text: "h".into(),
+            tone: Tone::Triumph,
+            since: Tick(7200),
+        }),
+        objective: Some(ObjectiveView {
+            kind: ObjectiveId(0),
+            spots: vec![at],
+            destination: at,
+            percent: 40,
+            ends_at: Tick(9000),
+        }),
+        camp: Some(CampView {
+            roads: [TwistId(1), TwistId(2)],
+            seconds_left: Some(20),
+        }),
+        pings: vec![Ping {
+            by: Seat(0),
+            at,
+            since: Tick(7100),
         }],
     }
 }
@@ -92,14 +209,23 @@ fn setup() -> Setup {
 fn hero() -> HeroView {
     HeroView {
         at: Point::new(-1000, 2000),
+        motion: Motion {
+            facing: [-127, 5],
+            speed: 512,
+            next_speed: 540,
+            speed_wait: 9,
+            dash_steps_left: 2,
+            dash_wait: 200,
+        },
         health: 90,
         present: true,
         shielded: false,
         shot_rank: 2,
         attack_targets: 3,
         attack_cooldown: 44,
-        score: 500,
+        score: 5 << 32,
         kills: 6,
+        gold: 25,
         revival_percent: 7,
     }
 }
@@ -113,6 +239,7 @@ fn snapshot() -> Snapshot {
             tick: Tick(7203),
             level: 1,
             level_step: 3,
+            road: Some(TwistId(1)),
             camera: Seat(0),
             roaming: Some(Point::new(9, -9)),
             level_ups: 4,
@@ -122,7 +249,7 @@ fn snapshot() -> Snapshot {
         builds: vec![build()],
         gems: vec![GemView { at, size: 2 }],
         zones: vec![ZoneView {
-            cause: Cause::BOMB,
+            cause: Cause::Attack(Seat(0), AttackId(4)),
             at,
             from,
             radius: 44,
@@ -133,8 +260,15 @@ fn snapshot() -> Snapshot {
             kind: 9,
             at,
             health: 300,
-            max_health: 400,
+            max_health: 400_000,
+            phase: 1,
         }],
+        elites: vec![EliteView {
+            id: 2,
+            traits: IdSet(5),
+            max_health: 70_000,
+        }],
+        news: news(at),
         receipts: vec![Receipt {
             applied: 9,
             queued: 2,
@@ -150,7 +284,7 @@ fn snapshot() -> Snapshot {
         enemies: vec![enemy(1, 10, 30), enemy(2, 20, 30)],
         shots: vec![ShotView {
             hero: Some(Seat(0)),
-            weapon: Some(1),
+            attack: Some(AttackId(1)),
             at: at.into(),
             velocity: Point::new(5, -6),
         }],
@@ -164,19 +298,53 @@ fn snapshot() -> Snapshot {
 }
 
 fn build() -> Build {
+    let deal = Deal {
+        upgrade: UpgradeId(1),
+        rarity: RarityId(2),
+    };
     Build {
         kind: 1,
         max_health: 130,
-        speed: 512,
+        dash: Some(Dash {
+            steps: 12,
+            speed: 1800,
+            cooldown: 240,
+        }),
         attack_cooldown: 600,
-        ranks: vec![0, 2],
-        offer: vec![1],
-        picks: 3,
+        held: vec![Held {
+            upgrade: UpgradeId(1),
+            rank: 2,
+            extra: 12,
+        }],
+        stats: Stats::default(),
         rings: vec![Ring {
-            weapon: 1,
+            attack: AttackId(1),
             blades: 2,
             radius: 52,
         }],
+        offer: vec![deal],
+        prize: Prize::Chest,
+        owed: 2,
+        answers: 3,
+        picking: Picking::Later,
+        tokens: Tokens {
+            rerolls: 4,
+            skips: 2,
+            banishes: 3,
+        },
+        camper: Camper {
+            wares: vec![Ware {
+                deal,
+                price: 35,
+                is_sold: true,
+            }],
+            gift: Some(Gift {
+                from: Seat(1),
+                relic: UpgradeId(3),
+            }),
+            vote: Some(1),
+            is_ready: true,
+        },
     }
 }
 
@@ -188,7 +356,7 @@ fn effects(at: Pixel, from: Pixel) -> Effects {
             damage: 12,
         }],
         blasts: vec![Blast {
-            cause: Cause::SPARK,
+            cause: Cause::Storm(Seat(0)),
             at,
             from,
             radius: 5,
@@ -201,11 +369,17 @@ fn effects(at: Pixel, from: Pixel) -> Effects {
     }
 }
 
-fn enemy(id: u32, x: i32, health: u16) -> EnemyView {
+fn enemy(id: u32, x: i32, health: u32) -> EnemyView {
     EnemyView {
         id,
         kind: 1,
         at: Point::from_pixels(x, 8),
         health,
+        stance: if health < 30 {
+            Stance::Poised
+        } else {
+            Stance::Walking
+        },
+        statuses: IdSet(id as u8),
     }
 }

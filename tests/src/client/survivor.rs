@@ -51,8 +51,11 @@ impl Client {
         });
     }
 
-    /// Returns what the autopilot would do now.
+    /// Gives the commands that the autopilot would give now, and returns how it would move.
     pub async fn autopilot(&self) -> Input {
+        for command in autopilot::commands(&*self.snapshot().await, self.seat()) {
+            self.link.send_to_game(&command);
+        }
         self.until(|state| {
             let feed = state.survivor.as_ref()?;
             let latest = feed.latest()?;

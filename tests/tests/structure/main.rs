@@ -4,6 +4,7 @@
 //! for circles among items, where a type and its own methods already make one.
 
 mod circles;
+mod content;
 mod imports;
 mod layers;
 mod lines;

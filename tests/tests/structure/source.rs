@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::{Attribute, Item};
 use walkdir::WalkDir;
 
@@ -41,6 +41,17 @@ impl SourceFile {
     pub(crate) fn place(&self, span: Span) -> String {
         format!("{}:{}", self.path.display(), span.start().line)
     }
+}
+
+pub(crate) fn flatten(stream: TokenStream) -> Vec<TokenTree> {
+    let mut tokens = Vec::new();
+    for token in stream {
+        match token {
+            TokenTree::Group(group) => tokens.extend(flatten(group.stream())),
+            single => tokens.push(single),
+        }
+    }
+    tokens
 }
 
 pub(crate) fn workspace() -> PathBuf {

@@ -2,10 +2,9 @@
 //! crate.
 
 use heck::ToSnakeCase;
-use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 
-use crate::source::{SourceFile, assert_none, product_code};
+use crate::source::{SourceFile, assert_none, flatten, product_code};
 
 const GAMES: &[&str] = &["survivor", "greed", "uno", "chess"];
 const DEVICE_CRATES: &[&str] = &["ggez", "winit", "wgpu", "rodio", "alsa", "gilrs"];
@@ -21,17 +20,6 @@ fn mentions(file: &SourceFile, words: &[&str]) -> Vec<String> {
         }
     }
     faults
-}
-
-fn flatten(stream: TokenStream) -> Vec<TokenTree> {
-    let mut tokens = Vec::new();
-    for token in stream {
-        match token {
-            TokenTree::Group(group) => tokens.extend(flatten(group.stream())),
-            single => tokens.push(single),
-        }
-    }
-    tokens
 }
 
 fn assert_named_only_in(package: &str, allowed: &[&str], words: &[&str]) {

@@ -4,7 +4,7 @@ use futures_util::{SinkExt, StreamExt};
 use hordehall_link::{Keys, LinkError, Login, Status};
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{
-    ClientMessage, Payload, Reason, SUBPROTOCOL, ServerMessage, wire,
+    ClientMessage, Payload, Reason, Refusal, SUBPROTOCOL, ServerMessage, wire,
 };
 use hordehall_shared::survivor::Input;
 use hordehall_tests::{Client, Proxy, TestServer, request};
@@ -49,6 +49,14 @@ impl RawSocket {
         }
     }
 
+    async fn next_refusal(&mut self) -> Refusal {
+        loop {
+            if let ServerMessage::Refused(refusal) = self.next().await {
+                return refusal;
+            }
+        }
+    }
+
     async fn expect_farewell(&mut self, reason: Reason) {
         match self.next().await {
             ServerMessage::Farewell(refusal) => assert_eq!(refusal.reason, reason),
@@ -76,6 +84,34 @@ async fn a_client_of_the_first_revision_logs_in_from_this_computer() {
     hello[1] = 1;
     socket.send(hello).await;
     assert!(matches!(socket.next().await, ServerMessage::Welcome { .. }));
+}
+
+#[tokio::test]
+async fn a_client_of_the_first_revision_is_told_to_update_when_it_asks_for_a_match() {
+    let server = TestServer::lockstep();
+    let ada = server.connect("Ada").await;
+    let code = ada.create("survivor").await;
+    let (mut socket, mut hello) = RawSocket::challenged(&server).await;
+    hello[1] = 1;
+    socket.send(hello).await;
+
+    for request in [
+        request::create_room("survivor"),
+        request::join(&code),
+        request::watch(&code),
+    ] {
+        socket.send(wire::encode(&request)).await;
+        assert!(socket.next_refusal().await.text.contains("update yours"));
+    }
+
+    // It can play at a table, until the party turns to a match.
+    ada.leave().await;
+    let table = ada.create("chess").await;
+    socket.send(wire::encode(&request::join(&table))).await;
+    ada.room_where(|room| room.seats.len() == 2).await;
+    let game = "survivor".into();
+    ada.send(ClientMessage::Gather { game });
+    assert!(socket.next_refusal().await.text.contains("update yours"));
 }
 
 #[tokio::test]

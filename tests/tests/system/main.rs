@@ -29,6 +29,7 @@ mod matches;
 mod party;
 #[cfg(unix)]
 mod plain_text;
+mod progress;
 #[cfg(target_os = "linux")]
 mod recovery;
 #[cfg(target_os = "linux")]

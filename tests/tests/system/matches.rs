@@ -42,9 +42,12 @@ async fn four_players_and_two_spectators_agree_on_the_score_and_the_result() {
     let last = players[0].snapshot().await;
     let survived = last.heroes.iter().any(|hero| hero.health > 0);
     assert_eq!(outcome.verdict.id == "won", survived);
-    assert_eq!(last.status.tick.0 == 36_000, survived);
+    assert_eq!(
+        last.status.level == 4 && last.status.level_step == 7200,
+        survived
+    );
     assert!(last.status.level >= 1);
-    assert!(last.builds.iter().all(|build| build.picks > 5));
+    assert!(last.builds.iter().all(|build| build.answers > 5));
     assert_eq!(outcome.standings.len(), 4);
     assert!(outcome.standings.iter().all(|standing| standing.score > 0));
     for client in &everyone {
@@ -119,7 +122,7 @@ async fn a_spectator_follows_any_hero_changes_nothing_and_can_take_a_place() {
     Client::play(&[&eve, &ada, &bo], &[vec![RIGHT, Input::IDLE, Input::IDLE]]).await;
     assert_eq!(
         eve.snapshot().await.heroes[2].at.x,
-        seated.heroes[2].at.x + i32::from(seated.builds[2].speed)
+        seated.heroes[2].at.x + i32::from(seated.heroes[2].motion.speed)
     );
 }
 

@@ -5,7 +5,7 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{Board, ClientMessage, Outcome, Phase, Reason};
 use hordehall_shared::survivor::messages::{Follow, Roam};
 use hordehall_shared::survivor::space::Point;
-use hordehall_shared::survivor::{Input, Pick};
+use hordehall_shared::survivor::{Answer, Command, Input};
 use hordehall_tests::{Client, TestServer, eventually, request};
 
 #[tokio::test]
@@ -31,7 +31,7 @@ async fn each_player_gets_the_hero_that_they_prefer_and_a_bot_plays_on_after_a_l
     Client::hold_input(&[&ada], Input::IDLE, 900).await;
     let later = ada.snapshot().await;
     assert!(later.heroes[1].kills > 0, "{:?}", later.heroes[1]);
-    assert!(later.builds[1].picks > 0, "{:?}", later.heroes[1]);
+    assert!(later.builds[1].answers > 0, "{:?}", later.heroes[1]);
 }
 
 #[tokio::test]
@@ -44,19 +44,14 @@ async fn a_choice_pauses_a_player_who_is_alone_and_nobody_who_is_not() {
     ada.send(request::choose("map", "map:keep"));
     ada.start().await;
     let waiting = ada.snapshot_where(|snapshot| snapshot.pulse.waiting).await;
-    let pick = Pick {
-        after: waiting.builds[0].picks,
-        card: 0,
-    };
-    ada.send_inputs(&[Input {
-        pick: Some(pick),
-        ..Input::IDLE
-    }]);
+    let after = waiting.builds[0].answers;
+    let answer = Answer::Pick(0);
+    ada.link.send_to_game(&Command::Answer { after, answer });
     let next = ada
-        .snapshot_where(|snapshot| snapshot.builds[0].picks > waiting.builds[0].picks)
+        .snapshot_where(|snapshot| snapshot.builds[0].answers > after)
         .await;
     assert_eq!(waiting.status.tick.0, 0);
-    assert_eq!(next.status.tick.0, 1);
+    assert_eq!(next.status.tick.0, 0);
     assert!(next.pulse.waiting);
 
     bo.join(&code).await;
@@ -142,8 +137,7 @@ async fn results_go_on_the_board_of_their_mode_and_team_size_and_a_loaded_run_is
         .iter()
         .map(|(weapon, _)| weapon.id.as_str())
         .collect();
-    assert_eq!(weapons.len(), 2);
-    assert!(weapons.contains(&"spark"));
+    assert!(weapons.contains(&"spark") && weapons.contains(&"haste"));
     assert!(outcome.standings[0].note.ends_with("kills, 0 revives"));
     ada.leave_and_load("start").await;
     ada.start().await;

@@ -137,7 +137,7 @@ impl Lobby {
             }
             Page::Quests | Page::Collection => match server.state.journals.first() {
                 Some(journal) if self.page == Page::Quests => {
-                    journal::show_quests(ui, assets, journal)
+                    journal::show_quests(ui, assets, journal);
                 }
                 Some(journal) => self.journal.show_collection(ui, assets, journal),
                 None => self.page = Page::Rooms,

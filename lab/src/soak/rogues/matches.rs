@@ -6,12 +6,11 @@ use anyhow::{Context, ensure};
 use hordehall_link::survivor::Play;
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{Board, ClientMessage, Outcome, Phase};
-use hordehall_shared::survivor::{GAME, Input, MAX_HEROES};
+use hordehall_shared::survivor::{Command, GAME, Input, MAX_HEROES, Picking};
 use tokio::time::{Instant, sleep};
 
 use super::cast::Cast;
 use super::player::Player;
-use crate::autoplay::survivor::choose_input;
 
 /// This is more than a player keeps autosaves by default.
 const LOADS: usize = 6;

@@ -1,8 +1,5 @@
 //! These tests check opening a database, and copying one into another.
 
-use hordehall_shared::protocol::{BoardRow, Label};
-use hordehall_shared::survivor;
-
 use super::*;
 
 on_both!(a_copy_holds_everything_and_needs_an_empty_store);
@@ -27,17 +24,14 @@ async fn fill_every_table(store: &Store) {
     store.ban(&bo, "rude").await.unwrap();
     store.rate(ada_beats(bot("level1", 500.0))).await.unwrap();
 
-    let mode = Label::new("m", "M");
     let row = BoardRow {
         names: vec!["Ada".into()],
         score: 1 << 40,
         note: String::new(),
         loaded: true,
     };
-    store
-        .record(GameId::random(), survivor::GAME, mode, row)
-        .await
-        .unwrap();
+    record(store, GameId::random(), row).await;
+    credit_kills(store, "Ada", GameId::random(), 7).await;
 }
 
 async fn a_copy_holds_everything_and_needs_an_empty_store(store: &Store) {

@@ -25,6 +25,7 @@ macro_rules! on_both {
 
 mod backups;
 mod databases;
+mod feats;
 mod hall;
 mod limits;
 mod players;
@@ -32,6 +33,8 @@ mod saves;
 
 use hordehall_shared::chess::Chess;
 use hordehall_shared::names::{Name, RoomCode};
+use hordehall_shared::protocol::{BoardRow, Label};
+use hordehall_shared::survivor;
 use hordehall_shared::table::Table;
 use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use tempfile::TempDir;
@@ -126,6 +129,22 @@ async fn slot_state(store: &Store, owner: &str, slot: &str) -> Result<u32, Store
 async fn room_state(store: &Store, room: RoomCode) -> u32 {
     let packed = store.read_room(room).await.unwrap();
     unpack(&packed).unwrap().state().unwrap()
+}
+
+async fn record(store: &Store, run: GameId, row: BoardRow) {
+    let score = Score {
+        run,
+        mode: Label::new("m", "M"),
+        row,
+        days_kept: None,
+    };
+    store.record(survivor::GAME, score).await.unwrap();
+}
+
+async fn credit_kills(store: &Store, player: &str, run: GameId, kills: u64) {
+    let feats = [("kills".to_owned(), kills)].into();
+    let credited = store.credit(name(player), survivor::GAME, run, feats);
+    credited.await.unwrap();
 }
 
 fn ada_beats(loser: Participant) -> RatedGame {

@@ -1,7 +1,6 @@
 //! These tests check names, bans, ratings and the leaderboards.
 
-use hordehall_shared::protocol::{Board, BoardRow, Label};
-use hordehall_shared::survivor;
+use hordehall_shared::protocol::Board;
 
 use super::*;
 use crate::address::ClientAddress;
@@ -33,14 +32,13 @@ async fn a_name_belongs_to_its_first_key_however_it_is_spelled(store: &Store) {
 async fn record_twice(store: &Store, team_size: usize, score: u64) {
     for _ in 0..2 {
         let id = GameId::of_bytes(format!("{team_size} {score}").as_bytes());
-        let mode = Label::new("m", "M");
         let row = BoardRow {
             names: vec!["'); --".into(); team_size],
             score,
             note: String::new(),
             loaded: false,
         };
-        store.record(id, survivor::GAME, mode, row).await.unwrap();
+        record(store, id, row).await;
     }
 }
 
@@ -102,8 +100,7 @@ async fn a_run_has_one_row_which_no_copy_takes_from_its_team(store: &Store) {
             note: String::new(),
             loaded,
         };
-        let mode = Label::new("m", "M");
-        store.record(run, survivor::GAME, mode, row).await.unwrap();
+        record(store, run, row).await;
 
         let rows = store.boards().await.unwrap().remove(0).rows;
         let show = |row: &BoardRow| format!("{} {}", row.names[0], row.score);

@@ -2,7 +2,6 @@
 
 use futures_util::future::join_all;
 use hordehall_shared::protocol::BoardRow;
-use hordehall_shared::survivor;
 
 use super::*;
 
@@ -158,11 +157,7 @@ async fn a_removed_player_leaves_only_what_others_share(store: &Store) {
             note: String::new(),
             loaded: false,
         };
-        let mode = Label::new("m", "M");
-        store
-            .record(GameId::random(), survivor::GAME, mode, row)
-            .await
-            .unwrap();
+        record(store, GameId::random(), row).await;
     }
     let belongings = store.belongings(&name("ada")).await.unwrap();
     assert_eq!(belongings.leaderboard_rows, 2);

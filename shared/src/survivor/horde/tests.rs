@@ -8,9 +8,9 @@ use super::*;
 use crate::survivor::space::{PIXEL, TILE};
 
 /// A spot is an enemy's cluster, its x and y in pixels within that, and its health.
-type Spot = (i32, i32, i32, u16);
+type Spot = (i32, i32, i32, u32);
 
-fn spot(pixels: Range<i32>, health: Range<u16>) -> impl Strategy<Value = Spot> {
+fn spot(pixels: Range<i32>, health: Range<u32>) -> impl Strategy<Value = Spot> {
     (-3..=3, pixels.clone(), pixels, health)
 }
 

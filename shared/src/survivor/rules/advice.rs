@@ -34,7 +34,7 @@ const COMFORTS: [(Stat, f64); 7] = [
     (Stat::Luck, 0.001),
     (Stat::Gold, 0.001),
     (Stat::StormCooldown, 0.001),
-    (Stat::ShotDamage, 0.0004),
+    (Stat::ShotDamage, 0.0008),
 ];
 
 impl Hero {

@@ -9,6 +9,8 @@ use crate::survivor::tuning::{Difficulty, EnemyKind, Ramp};
 /// An endless level gets no harder after an hour.
 const MAX_SCALING_STEPS: u32 = 60 * STEPS_PER_MINUTE;
 const STEPS_PER_BEAT: u32 = 10 * STEPS_PER_SECOND;
+/// With any more damage than this team takes, one hit would fell a hero.
+const HEROES_FOR_MOST_DAMAGE: usize = 4;
 
 impl Match {
     /// Returns how large the horde is for the heroes who are present, in percent of that for one.
@@ -38,25 +40,18 @@ impl Match {
         (per_minute * i64::from(self.scaling_steps()) / i64::from(STEPS_PER_MINUTE)) as i32
     }
 
-    /// A larger team meets many more enemies, but not much tougher ones, bosses and the like apart.
+    /// Bosses and the like do not come in greater numbers, so their health grows as a horde would.
     pub(super) fn enemy_health_percent(&self, kind: &EnemyKind) -> u64 {
         let by_time = self.ramp_value(self.level_tuning().health_percent);
         let by_difficulty = u64::from(self.difficulty().health_percent);
         let by_team = if kind.boss.is_some() || kind.grows_with_team {
             self.team_percent()
         } else {
-            self.team_health_percent()
+            let for_four = self.level_tuning().team_health_percent;
+            percent_for_team(self.present_hero_count(), for_four)
         };
         let percent = combine_percents(by_time, by_difficulty, by_team);
         self.twisted(percent, |twist| twist.health)
-    }
-
-    /// Friends' attacks overlap, so the horde must be tougher for them. That grows with the root
-    /// of their number.
-    fn team_health_percent(&self) -> u64 {
-        let friends = self.present_hero_count().saturating_sub(1) as u64;
-        let for_first = u64::from(self.campaign.tuning.horde.health_percent_with_friends);
-        100 + (friends * for_first * for_first).isqrt()
     }
 
     pub(super) fn enemy_damage_percent(&self) -> u64 {
@@ -66,7 +61,9 @@ impl Match {
         };
         let by_difficulty = u64::from(self.difficulty().damage_percent);
         let by_team = if self.present_hero_count() > 1 {
-            u64::from(self.campaign.tuning.horde.damage_percent_with_friends)
+            let heroes = self.present_hero_count().min(HEROES_FOR_MOST_DAMAGE);
+            let by_size = percent_for_team(heroes, self.level_tuning().team_damage_percent);
+            by_size * u64::from(self.campaign.tuning.horde.damage_percent_with_friends) / 100
         } else {
             100
         };
@@ -93,6 +90,12 @@ impl Match {
     fn difficulty(&self) -> &Difficulty {
         &self.campaign.tuning.difficulties[self.difficulty]
     }
+}
+
+/// Returns 100 for one hero and `for_four` more for four. It grows with the root of their number.
+fn percent_for_team(heroes: usize, for_four: u16) -> u64 {
+    let root_in_percent = (heroes as u64 * 100 * 100).isqrt();
+    100 + root_in_percent.saturating_sub(100) * u64::from(for_four) / 100
 }
 
 /// Multiplies three percentages into one, and rounds only at the end.

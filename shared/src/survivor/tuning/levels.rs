@@ -26,8 +26,14 @@ pub(crate) struct Level {
     #[serde(default)]
     pub rhythm: Vec<Percent>,
     pub health_percent: Ramp,
+    /// Enemies have this much more health for four heroes. It grows with the root of their number.
+    #[serde(default)]
+    pub team_health_percent: u16,
     #[serde(default)]
     pub damage_percent: Percent,
+    /// This is as for health, but it grows no more beyond four heroes.
+    #[serde(default)]
+    pub team_damage_percent: u16,
     /// One kill in so many leaves a pickup.
     pub one_drop_in: NonZeroU32,
     /// A match that begins at this level starts with so many level-ups.

@@ -110,9 +110,6 @@ pub(crate) struct DropTuning {
 #[serde(deny_unknown_fields)]
 pub(crate) struct HordeTuning {
     pub percent_per_extra_hero: u8,
-    /// The second hero adds this much to every enemy's health, and each further one less.
-    #[serde(default)]
-    pub health_percent_with_friends: u8,
     pub damage_percent_with_friends: u8,
     /// No enemy has more health than this.
     #[serde(default = "sixteen_bits")]

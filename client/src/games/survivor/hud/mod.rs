@@ -13,6 +13,8 @@ mod team_list;
 mod tutorial;
 mod vitals;
 
+use std::time::Instant;
+
 use egui::emath::GuiRounding;
 use egui::{Align2, Area, Rect, RichText, Sense, Vec2, vec2};
 use hordehall_link::survivor::Scene;
@@ -46,6 +48,7 @@ const POINTER_SECONDS: f32 = 2.0;
 #[derive(Default)]
 pub(super) struct Hud {
     cards: Cards,
+    camp_began: Option<Instant>,
     shows_sheet: bool,
     tutorial: Tutorial,
 }
@@ -77,8 +80,15 @@ impl Hud {
         let canvas = &HudCanvas::new(frame, context, scene, camera);
         let is_open = context.room.phase == Phase::Playing;
         match scene.latest.news.camp {
-            Some(camp) => choosing::show_camp(canvas, camp, &mut self.cards, has_keys),
+            Some(camp) => {
+                let began = *self.camp_began.get_or_insert(frame.now);
+                if has_keys {
+                    choosing::work_camp_by_keys(frame, began);
+                }
+                choosing::show_camp(canvas, camp, &mut self.cards, has_keys);
+            }
             None => {
+                self.camp_began = None;
                 labels::draw_captions(canvas, effects);
                 self.show_level(canvas, has_keys);
             }

@@ -3,14 +3,16 @@
 use super::*;
 use crate::survivor::tuning::{SetPiece, SetPieceKind};
 
-fn arena_with(kind: SetPieceKind, enemy: &str, count: u8) -> Match {
+fn arena_with(kind: SetPieceKind, enemy: &str, count: u16) -> Match {
     let mut game = arena();
-    game.spawn_set_piece(&SetPiece {
+    let piece = SetPiece {
         second: 0,
         kind,
-        enemy: enemy.into(),
+        enemy: game.enemy_kind(enemy),
         count,
-    });
+        herald: None,
+    };
+    game.spawn_set_piece(&piece);
     game.horde.sort();
     game
 }
@@ -26,7 +28,7 @@ fn is_origin_marked(game: &Match) -> bool {
 
 #[test]
 fn every_attack_of_every_boss_is_marked_on_the_ground_for_most_of_a_second_before_it_hurts() {
-    for boss in ["minotaur", "broodmother", "lich"] {
+    for boss in ["minotaur", "drowned", "broodmother", "yeti", "lich"] {
         let mut game = arena();
         game.put(boss, 300, 0);
         let mut marked_for = 0;
@@ -43,7 +45,7 @@ fn every_attack_of_every_boss_is_marked_on_the_ground_for_most_of_a_second_befor
             }
 
             game.wait(1);
-            if game.heroes[0].health < 100 {
+            if game.heroes[0].health < 100 && game.heroes[0].last_harm == Some(Harm::Blast) {
                 assert!(marked_for >= 50, "{boss} gave {marked_for} steps' warning");
                 hits += 1;
             }
@@ -57,32 +59,34 @@ fn a_puffball_marks_the_ground_as_it_dies_and_stepping_out_avoids_it() {
     for (input, hurt) in [(Input::IDLE, 14), (Input::towards(-1, 0), 0)] {
         let mut game = arena();
         game.put("puffball", 20, 0);
-        game.hit_enemy(0, shot_by(0, 999));
+        game.hit_enemy(0, shot_by(0, 999), Point::ZERO);
         game.hold(input, 60);
         assert_eq!(100 - game.heroes[0].health, hurt);
     }
 }
 
 #[test]
-fn a_boss_is_in_every_snapshot_until_it_dies_and_an_elite_always_leaves_a_pickup() {
+fn a_boss_is_in_every_snapshot_until_it_dies_and_an_elite_always_leaves_a_pickup_and_a_chest() {
     let mut game = arena_with(SetPieceKind::Boss, "lich", 1);
-    game.hit_enemy(0, shot_by(0, 200));
+    game.hit_enemy(0, shot_by(0, 200), Point::ZERO);
     game.wait(1);
     let bosses = game.snapshot(Seat(0), &[]).bosses;
     assert_eq!(bosses.len(), 1);
-    assert_eq!(bosses[0].health, 5000);
-    assert_eq!(bosses[0].max_health, 5200);
+    assert_eq!(bosses[0].health, 6200);
+    assert_eq!(bosses[0].max_health, 6400);
 
-    game.hit_enemy(0, shot_by(0, 5000));
+    game.hit_enemy(0, shot_by(0, 6200), Point::ZERO);
     game.wait(1);
     assert_eq!(game.snapshot(Seat(0), &[]).bosses, []);
 
     let mut game = arena_with(SetPieceKind::Elite, "slime", 5);
-    assert_eq!(game.horde.enemy(0).health, 120);
     for index in 0..5 {
-        game.hit_enemy(index, shot_by(0, 120));
+        assert!(game.horde.enemy(index).health >= 128);
+        game.hit_enemy(index, shot_by(0, 999), Point::ZERO);
     }
-    assert_eq!(game.pickups.len(), 5);
+    assert_eq!(game.pickups.len(), 10);
+    game.collect_all_prizes();
+    assert_eq!(game.prizes.chests, 5);
     assert_eq!(game.heroes[0].score, 750);
 }
 
@@ -113,4 +117,43 @@ fn a_stampede_runs_straight_over_a_hero_and_is_gone() {
     game.wait(500);
     assert_eq!(game.horde.len(), 0);
     assert_eq!(game.heroes[0].kills, 0);
+}
+
+#[test]
+fn every_level_has_a_boss_that_goes_through_phases_as_it_is_wounded() {
+    for level in &arena().campaign.tuning.levels {
+        let mut pieces = level.set_pieces.iter();
+        let piece = pieces
+            .find(|piece| piece.kind == SetPieceKind::Boss)
+            .unwrap();
+        let mut game = arena();
+        game.make_heroes_onlookers();
+        let kind = game.campaign.tuning.enemy(piece.enemy).clone();
+        let boss = game.put(&kind.id, 300, 0);
+        let phases = kind.boss.unwrap().phases;
+        assert!(!phases.is_empty(), "{}", kind.id);
+
+        for (before, phase) in (0..).zip(phases) {
+            let threshold = (kind.health * u32::from(phase.below)).div_ceil(100);
+            game.strike(boss, game.health_of(boss) - threshold);
+            game.wait(1);
+            assert_eq!(game.notables.bosses[0].phase, before);
+
+            game.strike(boss, 1);
+            game.wait(1);
+            assert_eq!(game.notables.bosses[0].phase, before + 1);
+            assert_eq!(game.herald.as_ref().unwrap().text, phase.herald);
+        }
+    }
+}
+
+#[test]
+fn a_bosss_health_grows_with_every_hero_far_past_sixteen_bits() {
+    for (heroes, health) in [(1, 121_600), (4, 340_480), (11, 851_200), (16, 1_216_000)] {
+        let mut game = start(Campaign::built_in().unwrap(), heroes);
+        game.level = 4;
+        game.put("lich", 300, 0);
+        game.update_notables();
+        assert_eq!(game.snapshot(Seat(0), &[]).bosses[0].health, health);
+    }
 }

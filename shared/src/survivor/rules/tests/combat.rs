@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::survivor::rules::attack::Side;
-use crate::survivor::rules::shots::ShotSpec;
+use crate::survivor::rules::shots::{Flight, ShotSpec};
 use crate::survivor::tuning::PickupEffect;
 
 /// Returns where each blast of the latest step was, in pixels.
@@ -127,6 +127,7 @@ fn the_fastest_shot_cannot_pass_through_the_smallest_enemy() {
                 seat: Seat(0),
                 source: DamageSource::StraightShot,
             }),
+            flight: Flight::Straight,
             speed,
             radius: tuning.shot.radius.0,
             range: 40 * speed,
@@ -258,7 +259,7 @@ fn kills_drop_every_kind_of_pickup_and_never_into_water() {
     let mut game = arena_on(campaign_on("yes", "..~~~"));
     for _ in 0..2000 {
         game.put("slime", 100, 0);
-        game.hit_enemy(0, shot_by(0, 999));
+        game.hit_enemy(0, shot_by(0, 999), Point::ZERO);
     }
 
     for kind in 0..3 {
@@ -267,6 +268,44 @@ fn kills_drop_every_kind_of_pickup_and_never_into_water() {
     for pickup in &game.pickups {
         assert!(game.map().is_ground(pickup.at.tile()));
     }
+}
+
+#[test]
+fn what_dies_over_a_moat_or_far_out_at_sea_leaves_everything_on_the_island() {
+    let row = |middle: &str| format!(".~~{middle}~~.{}\n", "~".repeat(40));
+    let grid = ["~~~", "~~~", "...", "...", "...", "~~~", "~~~"].map(row);
+    let text = format!(
+        "wrap=no\nspawn=4,3\n[legend]\n.=grass\n~=water\n[grid]\n{}",
+        grid.concat()
+    );
+    let name = "Moat".into();
+    let sources = Sources::one_level(MapSource {
+        name,
+        text: text.into(),
+    });
+    let mut game = arena_on(Campaign::new(sources).unwrap());
+    game.heroes[0].at = game.spawn_point();
+
+    for nth in 0..260 {
+        let slime = game.put("slime", nth * 7 % 330, nth * 13 % 220);
+        game.strike(slime, 999);
+    }
+    let elite = game.campaign.tuning.elite_of(game.enemy_kind("slime"));
+    let far_out = game.add_enemy(elite, Point::from_pixels(1300, 100), Point::ZERO);
+    game.strike(far_out.unwrap(), 9999);
+
+    let worth: u32 = game.gems.iter().map(|gem| gem.worth).sum();
+    assert_eq!(worth, 260 + 15);
+    let gems = game.gems.iter().map(|gem| gem.at);
+    for at in gems.chain(game.pickups.iter().map(|pickup| pickup.at)) {
+        let tile = at.tile();
+        assert!(
+            (3..6).contains(&tile.x) && (2..5).contains(&tile.y),
+            "{tile:?}"
+        );
+    }
+    game.collect_all_prizes();
+    assert_eq!(game.prizes.chests, 1);
 }
 
 #[test]
@@ -281,11 +320,11 @@ fn a_kill_scores_once_by_its_kind_for_the_hero_who_made_it() {
         let mut game = arena();
         game.add_hero("wizard");
         game.put(kind, 200, 0);
-        game.hit_enemy(0, shot_by(0, 1));
-        game.hit_enemy(0, shot_by(1, 999));
-        game.hit_enemy(0, shot_by(0, 999));
+        game.hit_enemy(0, shot_by(0, 1), Point::ZERO);
+        game.hit_enemy(0, shot_by(1, 999), Point::ZERO);
+        game.hit_enemy(0, shot_by(0, 999), Point::ZERO);
 
-        let scores: Vec<u32> = game.heroes.iter().map(|hero| hero.score).collect();
+        let scores: Vec<u64> = game.heroes.iter().map(|hero| hero.score).collect();
         let kills: Vec<u32> = game.heroes.iter().map(|hero| hero.kills).collect();
         assert_eq!(scores, [0, score]);
         assert_eq!(kills, [0, 1]);

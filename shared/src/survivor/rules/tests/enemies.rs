@@ -10,7 +10,10 @@ fn watch_spawns(game: &mut Match, mut on_spawn: impl FnMut(&Match, Point, u8)) {
     for _ in 0..7199 {
         game.wait(1);
         for (at, enemy) in game.horde.iter() {
-            on_spawn(game, at, enemy.kind);
+            // An objective's enemies are meant to be seen.
+            if !game.minds.of(enemy.id).is_quarry {
+                on_spawn(game, at, enemy.kind);
+            }
         }
         game.horde.clear();
     }
@@ -31,6 +34,7 @@ fn grid(width: usize, height: usize) -> String {
 
 fn without_set_pieces(mut campaign: Campaign) -> Campaign {
     campaign.tuning.levels[0].set_pieces.clear();
+    campaign.tuning.levels[0].objectives.seconds.clear();
     campaign
 }
 
@@ -97,17 +101,35 @@ fn enemies_appear_more_often_as_time_passes_and_every_kind_comes() {
             kinds.insert(game.campaign.tuning.enemy(kind).id.clone());
         });
         game.wait(1);
+        game.command(Seat(0), Command::Ready(true));
+        game.wait(1);
     }
 
     let keeps_rising = by_half_minute.is_sorted_by(|earlier, later| earlier + 200 < *later);
     assert!(keeps_rising, "{by_half_minute:?}");
-    assert_eq!(kinds.len(), 12);
+    assert_eq!(kinds.len(), 21, "all but the two that objectives bring");
+}
+
+#[test]
+fn every_level_has_a_lull_after_pressure() {
+    for (level, tuning) in arena().campaign.tuning.levels.iter().enumerate() {
+        let mut sources = campaign_on("yes", ".").sources().clone();
+        sources.first_level = level as u8;
+        let mut game = start(Campaign::new(sources).unwrap(), 1);
+        let rates = (0..12).map(|beat| {
+            game.level_step = beat * 600;
+            game.spawn_rate()
+        });
+        let rates: Vec<u64> = rates.collect();
+        let has_lull = rates.windows(2).any(|pair| 3 * pair[1] < 2 * pair[0]);
+        assert!(has_lull, "{}: {rates:?}", tuning.map);
+    }
 }
 
 #[test]
 fn the_horde_grows_with_the_team_and_the_difficulty() {
     let usual = spawns_in_a_level(1, "normal");
-    for (heroes, difficulty, expected) in [(3, "normal", 260), (1, "easy", 85), (1, "hard", 130)] {
+    for (heroes, difficulty, expected) in [(3, "normal", 220), (1, "easy", 85), (1, "hard", 130)] {
         let spawns = spawns_in_a_level(heroes, difficulty);
         let percent = (spawns * 100 + usual / 2) / usual;
         assert_eq!(percent, expected, "{heroes} on {difficulty}");
@@ -201,7 +223,7 @@ fn enemies_push_each_other_apart_even_from_one_spot() {
 struct FightResult {
     hero: Point,
     enemy_positions: [Point; 3],
-    enemy_healths: [u16; 3],
+    enemy_healths: [u32; 3],
 }
 
 fn fight_at(pixels_out: i32) -> FightResult {

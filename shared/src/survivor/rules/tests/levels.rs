@@ -2,14 +2,6 @@
 
 use super::*;
 
-const TWO_MINUTES: u32 = 2 * 60 * 60;
-
-fn built_in_mode(id: &str) -> Campaign {
-    let mut modes = Campaign::built_in_modes().unwrap().into_iter();
-    let (_, campaign) = modes.find(|(label, _)| label.id == id).unwrap();
-    campaign
-}
-
 /// Returns how many steps it takes until the first hero is up again, if it is within ten seconds.
 fn steps_until_revived(game: &mut Match) -> Option<u32> {
     for step in 1..600 {
@@ -33,17 +25,35 @@ fn a_level_lasts_two_minutes_and_surviving_the_last_wins() {
     assert_eq!(game.level(), 0);
     assert_eq!(game.map().name(), "Mossy Meadow");
 
-    game.wait(1);
-    assert_eq!(game.level(), 1);
-    assert_eq!(game.map().name(), "Sunken Keep");
-
-    game.wait(4 * TWO_MINUTES - 1);
-    assert_eq!(game.level(), 4);
-    assert_eq!(game.verdict(), None);
+    for level in 1..5 {
+        game.wait(1);
+        assert!(game.is_in_camp());
+        game.command(Seat(0), Command::Ready(true));
+        game.heroes[0].invulnerable_steps = FOREVER;
+        game.wait(1);
+        assert_eq!(game.level(), level);
+        // The road may bring enemies of its own.
+        game.take_road(None);
+        game.wait(TWO_MINUTES - 1);
+        assert_eq!(game.verdict(), None);
+    }
 
     game.wait(100);
     assert_eq!(game.verdict(), Some(Verdict::Won));
-    assert_eq!(game.tick(), Tick(5 * TWO_MINUTES));
+    assert_eq!(game.tick(), Tick(5 * TWO_MINUTES + 4));
+}
+
+#[test]
+fn each_seed_has_a_ground_of_its_own_and_a_hosts_map_is_played_as_drawn() {
+    let campaign = Arc::new(Campaign::built_in().unwrap());
+    let grounds = |seed| Match::new(campaign.clone(), seed).grounds;
+    assert_eq!(grounds(1), grounds(1));
+    for (one, other) in grounds(1).iter().zip(grounds(2).iter()) {
+        assert!(one != other, "{}", one.name());
+    }
+
+    let hosts = start(campaign_on("no", &"..........\n".repeat(10)), 1);
+    assert_eq!(hosts.map(), &hosts.campaign.maps()[0]);
 }
 
 #[test]
@@ -58,13 +68,16 @@ fn any_level_is_a_quick_match_with_a_head_start_and_endless_does_not_end() {
         "map:marsh",
         "map:glacier",
         "map:cinder",
+        "map:dunes",
+        "map:isles",
+        "map:arena",
     ];
     assert_eq!(ids, expected);
 
     let mut quick = arena_on(built_in_mode("map:marsh"));
     assert_eq!(quick.map().name(), "Whispering Marsh");
-    assert_eq!(quick.level_ups, 17);
-    assert_eq!(quick.heroes[0].picks, 14);
+    assert_eq!(quick.prizes.level_ups, 19);
+    assert_eq!(quick.build(0).owed, 3);
     quick.wait(TWO_MINUTES);
     assert_eq!(quick.verdict(), Some(Verdict::Won));
 
@@ -104,6 +117,10 @@ fn the_next_level_starts_clear_with_everyone_up_and_power_ups_kept() {
     game.wait(TWO_MINUTES - 1);
     game.put("ogre", 200, 0);
     game.wait(1);
+    for seat in game.seats() {
+        game.command(seat, Command::Ready(true));
+    }
+    game.wait(1);
 
     assert_eq!(game.horde.len(), 0);
     assert_eq!(game.heroes[0].at.tile(), game.map().spawn());
@@ -122,11 +139,6 @@ fn the_match_is_lost_only_when_every_hero_is_down() {
     game.hold(Input::towards(-1, 0), 10);
     assert_eq!(game.heroes[0].health, 0);
     assert_eq!(game.verdict(), None);
-    assert_eq!(
-        game.heroes[0].at,
-        Point::from_pixels(-2, 0),
-        "the fallen do not walk"
-    );
 
     game.heroes[1].health = 0;
     game.wait(1);

@@ -16,14 +16,72 @@ fn saved_bytes(game: &Match) -> Vec<u8> {
 
 fn two_players_and_two_autopilots() -> Match {
     let campaign = Arc::new(Campaign::built_in().unwrap());
-    let mut game = Match::new(campaign, 1).on_difficulty("easy").unwrap();
-    for _ in 0..4 {
-        game.add_any_hero();
+    let game = Match::new(campaign, 1).with_daily_twist();
+    let mut game = game.on_difficulty("easy").unwrap();
+    for kind in ["berserker", "gambler", "ashwalker", "tinker"] {
+        game.add_hero(kind);
     }
     for seat in 2..4 {
         game.set_autopilot(Seat(seat), true);
     }
     game
+}
+
+/// Returns any command at all, most of which cannot be obeyed at the moment.
+fn any_command(rng: &mut ChaCha8Rng, build: &Build) -> Command {
+    let to = Seat(rng.random_range(0..4));
+    let relic = build.held[rng.random_range(0..build.held.len())].upgrade;
+    let place = rng.random_range(0..4);
+    let answer = match rng.random_range(0..12) {
+        0 => Answer::Reroll,
+        1 => Answer::Skip,
+        2 => Answer::Banish(place),
+        3 => Answer::Buy(place),
+        4 => Answer::Restock,
+        5 => Answer::GiveGold { to },
+        6 => Answer::GiveRelic { to, relic },
+        7 => Answer::AcceptGift,
+        8 => return Command::Vote(place),
+        9 => return Command::Ping(Point::new(rng.random(), rng.random())),
+        10 => return Command::Ready(rng.random_ratio(1, 4)),
+        _ => Answer::Pick(place),
+    };
+    let after = build.answers;
+    Command::Answer { after, answer }
+}
+
+/// Names what a match has in it at the moment.
+fn features_of(game: &Match) -> Vec<&'static str> {
+    let minds = game.minds.all();
+    let mut rules = game.heroes.iter().flat_map(|hero| &hero.rules);
+    let mut enemies = game.horde.iter().map(|(_, enemy)| enemy);
+    let features = [
+        ("camp", game.camp.is_some()),
+        (
+            "dash",
+            game.heroes.iter().any(|hero| hero.motion.is_dashing()),
+        ),
+        (
+            "gift",
+            game.heroes.iter().any(|hero| hero.tallies.gifts > 0),
+        ),
+        (
+            "manoeuvre",
+            minds.iter().any(|mind| mind.manoeuvre.is_some()),
+        ),
+        ("objective", game.objective.is_some()),
+        ("phase", minds.iter().any(|mind| mind.phase > 0)),
+        ("ping", !game.pings.is_empty()),
+        ("road", game.road.is_some()),
+        ("stacks", rules.any(|rule| rule.stacks > 1)),
+        (
+            "status",
+            enemies.any(|enemy| !enemy.afflictions.statuses().is_empty()),
+        ),
+        ("trait", minds.iter().any(|mind| !mind.traits.is_empty())),
+    ];
+    let present = features.into_iter().filter(|&(_, is_there)| is_there);
+    present.map(|(name, _)| name).collect()
 }
 
 /// Finds a field of a struct, or of the first struct in a list.
@@ -47,13 +105,20 @@ fn a_match_that_is_saved_and_loaded_again_and_again_stays_equal_to_one_that_is_n
     let players = [Seat(0), Seat(1)];
     let mut rng = ChaCha8Rng::seed_from_u64(2);
 
+    let mut features = BTreeSet::new();
+
     while steady.verdict().is_none() {
-        let inputs =
-            players.map(|seat| autopilot::steer(&setup, &steady.snapshot(seat, &[]), seat));
-        for _ in 0..rng.random_range(1..12) {
+        let inputs = players.map(|seat| autopilot::steer(&setup, &steady.glance(seat), seat));
+        for seat in players {
+            let command = any_command(&mut rng, &steady.glance(seat).builds[seat.index()]);
+            steady.command(seat, command);
+            reloaded.command(seat, command);
+        }
+        for _ in 0..rng.random_range(1..24) {
             steady.step(&inputs);
             reloaded.step(&inputs);
         }
+        features.extend(features_of(&steady));
         let bytes = saved_bytes(&reloaded);
         assert!(
             bytes == saved_bytes(&steady),
@@ -70,11 +135,41 @@ fn a_match_that_is_saved_and_loaded_again_and_again_stays_equal_to_one_that_is_n
     }
 
     assert_eq!(steady.level(), 4, "the run should reach the last level");
-    let mut sources = BTreeSet::new();
-    for totals in steady.hero_totals() {
-        sources.extend(totals.damage.into_iter().map(|(source, _)| source.id));
+    assert_eq!(features.len(), 11, "only {features:?} were saved");
+}
+
+#[test]
+fn every_hero_weapon_and_relic_plays_on_exactly_after_a_load() {
+    let mut steady = start(built_in_mode("map:glacier"), 0);
+    for _ in 0..8 {
+        let seat = steady.add_any_hero().unwrap();
+        steady.set_autopilot(seat, true);
     }
-    assert_eq!(sources.len(), 8, "the run should use every weapon");
+    let campaign = steady.campaign.clone();
+    for (id, _) in campaign.tuning.upgrades() {
+        let hero = &mut steady.heroes[id.index() % 8];
+        hero.ranks[id.index()] = 1;
+        hero.update_sheet(&campaign.tuning);
+    }
+    steady.level_step = 55 * 60;
+
+    for _ in 0..40 {
+        let saved = ciborium::from_reader(saved_bytes(&steady).as_slice()).unwrap();
+        let mut reloaded = Match::load(campaign.clone(), saved).unwrap();
+        for seat in reloaded.seats() {
+            reloaded.set_present(seat, true);
+        }
+        steady.wait(47);
+        reloaded.wait(47);
+        assert!(saved_bytes(&reloaded) == saved_bytes(&steady));
+    }
+    assert_eq!(steady.verdict(), None);
+    let totals = steady.hero_totals().into_iter();
+    let damage = totals.flat_map(|totals| totals.damage);
+    let sources: BTreeSet<String> = damage.map(|(source, _)| source.id).collect();
+    for weapon in &campaign.tuning.weapons {
+        assert!(sources.contains(&weapon.id), "{}", weapon.id);
+    }
 }
 
 #[test]
@@ -101,11 +196,11 @@ fn a_save_that_no_match_could_have_reached_is_refused() {
         ("enemies.kind", 99.into()),
         ("shots.velocity", far.clone()),
         ("gems.at", far),
-        ("difficulty", 3.into()),
-        ("heroes.kind", 4.into()),
+        ("difficulty", 8.into()),
+        ("heroes.kind", 8.into()),
         ("heroes.ranks", Value::Array(Vec::new())),
         ("heroes.offer", Value::Array(vec![99.into()])),
-        ("zones.owner", Value::Array(vec![0.into(), 6.into()])),
+        ("zones.owner", Value::Array(vec![0.into(), 99.into()])),
         ("zones.radius", (-1).into()),
         ("shots.owner", Value::Array(vec![1.into(), Value::Null])),
         ("pickups.kind", 99.into()),

@@ -1,6 +1,8 @@
 //! The camp's screen has the build on the left, and the shop, the roads and the way on at the right.
 
-use egui::{Align2, Color32, Id, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
+use std::time::{Duration, Instant};
+
+use egui::{Align2, Color32, FocusDirection, Id, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 use hordehall_shared::games::Seat;
 use hordehall_shared::survivor::snapshot::{Build, CampView};
 use hordehall_shared::survivor::{Command, Picking};
@@ -8,6 +10,7 @@ use hordehall_shared::survivor::{Command, Picking};
 use super::cards::Cards;
 use super::{Chooser, in_a_row, sheet, shop};
 use crate::art::palette::{self, BONE, DEEP, DUSK, GOLD, INK, MIST, ORANGE, SLATE};
+use crate::frame::Frame;
 use crate::games::survivor::hud::canvas::{HudCanvas, LINE_HEIGHT};
 use crate::profile::Control;
 use crate::ui::{self, Stage};
@@ -23,6 +26,29 @@ const FOOT: Rect = Rect::from_min_max(pos2(182.0, 318.0), pos2(628.0, 348.0));
 const READY_WIDTH: f32 = 110.0;
 const DIMMING: f32 = 0.5;
 const HURRY_SECONDS: u16 = 10;
+/// The keys of the fight that has just ended must not buy anything, so they rest for this long.
+const KEY_DELAY: Duration = Duration::from_secs(1);
+const FOCUS_KEYS: [(Control, FocusDirection); 4] = [
+    (Control::UP, FocusDirection::Up),
+    (Control::LEFT, FocusDirection::Left),
+    (Control::DOWN, FocusDirection::Down),
+    (Control::RIGHT, FocusDirection::Right),
+];
+
+/// The keys that walk choose a thing, and the storm's key takes it.
+pub(crate) fn work_camp_by_keys(frame: &Frame<'_>, camp_began: Instant) {
+    if frame.now - camp_began < KEY_DELAY {
+        return;
+    }
+    for (control, direction) in FOCUS_KEYS {
+        if frame.was_pressed(control) {
+            ui::move_focus(frame.egui, direction);
+        }
+    }
+    if frame.was_pressed(Control::STORM) {
+        ui::press_focused(frame.egui);
+    }
+}
 
 pub(crate) fn show_camp(canvas: &HudCanvas<'_>, camp: CampView, cards: &mut Cards, has_keys: bool) {
     let egui = canvas.frame.egui;
@@ -152,6 +178,10 @@ fn show_foot(ui: &mut Ui, canvas: &HudCanvas<'_>, camp: CampView, chooser: Optio
             BONE
         };
         ui.colored_label(colour, format!("Setting out in {seconds}"));
+    } else if chooser.is_some() {
+        let frame = canvas.frame;
+        let [choose, take] = [frame.prompt_to_move(), frame.prompt(Control::STORM)];
+        ui::dim_label(ui, format!("Click, or use {choose} and {take}"));
     }
     ui::from_right(ui, |ui| {
         if let Some(chooser) = chooser {

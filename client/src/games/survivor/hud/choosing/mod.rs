@@ -12,7 +12,7 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::survivor::snapshot::Build;
 use hordehall_shared::survivor::{Answer, Command};
 
-pub(super) use camp::show_camp;
+pub(super) use camp::{show_camp, work_camp_by_keys};
 pub(super) use cards::Cards;
 pub(super) use sheet::show_sheet;
 
