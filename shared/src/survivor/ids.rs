@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// An enemy has room for this many statuses in its two bytes.
+pub(super) const MAX_STATUSES: usize = 6;
+
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*

@@ -6,7 +6,7 @@ use hordehall_shared::map::Map;
 use hordehall_shared::protocol::Phase;
 use hordehall_shared::survivor::messages::{Inputs, MAX_QUEUED_INPUTS};
 use hordehall_shared::survivor::snapshot::Snapshot;
-use hordehall_shared::survivor::{Input, autopilot};
+use hordehall_shared::survivor::{Command, Input, autopilot};
 
 use super::Client;
 
@@ -51,11 +51,17 @@ impl Client {
         });
     }
 
-    /// Gives the commands that the autopilot would give now, and returns how it would move.
-    pub async fn autopilot(&self) -> Input {
-        for command in autopilot::commands(&*self.snapshot().await, self.seat()) {
-            self.link.send_to_game(&command);
+    /// Gives the commands that the autopilot would give now, and returns them.
+    pub async fn command_as_autopilot(&self) -> Vec<Command> {
+        let commands = autopilot::commands(&*self.snapshot().await, self.seat());
+        for command in &commands {
+            self.link.send_to_game(command);
         }
+        commands
+    }
+
+    /// Returns how the autopilot would move now.
+    pub async fn autopilot(&self) -> Input {
         self.until(|state| {
             let feed = state.survivor.as_ref()?;
             let latest = feed.latest()?;

@@ -201,6 +201,7 @@ async fn a_match_with_no_hero_standing_waits_for_one() {
     bo.join(&code).await;
     ada.start().await;
     while ada.snapshot().await.heroes[0].health > 0 {
+        bo.command_as_autopilot().await;
         let row = vec![Input::IDLE, bo.autopilot().await];
         assert!(Client::play(&[&ada, &bo], &vec![row; 6]).await);
     }

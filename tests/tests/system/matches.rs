@@ -13,6 +13,7 @@ const RIGHT: Input = Input::towards(1, 0);
 /// Lets the autopilot play a lockstep match to its end, with a new decision every six steps.
 async fn autopilot_to_the_end(players: &[&Client]) {
     loop {
+        join_all(players.iter().map(|player| player.command_as_autopilot())).await;
         let row = join_all(players.iter().map(|player| player.autopilot())).await;
         let still_going = Client::play(players, &vec![row; 6]).await;
         if !still_going {

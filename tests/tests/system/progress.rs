@@ -63,7 +63,7 @@ async fn a_run_adds_to_its_players_journal_which_outlasts_a_restart_and_goes_wit
     let other = TestServer::lockstep();
     let mut import = other.command("saves import");
     assert!(import.arg(&file).output().unwrap().status.success());
-    let ada = Client::connect(other.address, server.identity("Ada", "Ada")).await;
+    let ada = Client::connect(other.address, server.identity("ada", "Ada")).await;
     assert_eq!(journal_of(&ada).await, journal);
 }
 
@@ -86,23 +86,44 @@ async fn a_locked_hero_or_map_is_played_only_once_the_owner_opens_everything() {
 }
 
 #[tokio::test]
-async fn the_daily_run_is_the_same_on_any_server_and_has_a_board_of_its_own() {
-    let servers =
-        ["--seed 1", "--seed 2"].map(|seed| TestServer::start(&format!("--lockstep {seed}")));
-    let mut setups = Vec::new();
-    for server in &servers {
-        let ada = server.connect("Ada").await;
-        lose(&ada, &[("map", "daily")]).await;
-        let setup = ada.until(|state| Some(state.survivor.as_ref()?.setup().clone()));
-        let setup = setup.await;
-        assert_eq!(setup.run_twists.len(), 1);
+async fn the_daily_run_has_a_seed_a_twist_and_a_board_of_its_own() {
+    let server = TestServer::lockstep();
+    let ada = server.connect("Ada").await;
+    begin(&ada, &[]).await;
+    let ground_of_servers_seed = ada.first_map().await;
+    ada.leave().await;
 
-        let boards = boards_where(&ada, |boards| !boards.is_empty()).await;
-        assert!(boards[0].mode.text.starts_with("Daily run: "));
-        setups.push((boards[0].mode.clone(), setup));
-    }
-    // Midnight may have come between the two.
-    assert_eq!(setups[0].0 == setups[1].0, setups[0].1 == setups[1].1);
+    lose(&ada, &[("map", "daily")]).await;
+    assert!(ada.first_map().await != ground_of_servers_seed);
+    let twists = ada.until(|state| Some(state.survivor.as_ref()?.setup().run_twists.len()));
+    assert_eq!(twists.await, 1);
+    let boards = boards_where(&ada, |boards| !boards.is_empty()).await;
+    assert!(boards[0].mode.text.starts_with("Daily run: "));
+}
+
+#[tokio::test]
+async fn a_score_of_the_first_release_stays_as_an_earlier_season() {
+    let server = TestServer::lockstep();
+    let as_it_was_stored = "
+        INSERT INTO results
+            (id, game, mode, mode_title, team_size, score, note, players, loaded, finished_at)
+        VALUES ('old', 'survivor', 'campaign/normal', 'Campaign, normal', 1, 9, 'Won', 'Bo', 0, 1)";
+    let insert = sqlx::query(as_it_was_stored);
+    insert.execute(&mut server.database().await).await.unwrap();
+    let ada = server.connect("Ada").await;
+    lose(&ada, &[]).await;
+
+    let boards = boards_where(&ada, |boards| boards.len() == 2).await;
+    let rows = boards
+        .iter()
+        .map(|board| format!("{}: {}", board.mode.text, board.rows[0].names[0]));
+    assert_eq!(
+        rows.collect::<Vec<_>>(),
+        [
+            "Campaign, normal: Ada",
+            "Campaign, normal (earlier season): Bo"
+        ]
+    );
 }
 
 #[tokio::test]

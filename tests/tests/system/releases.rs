@@ -76,12 +76,6 @@ async fn assert_has_the_whole_store(server: &TestServer, database: &str, release
     let rating = ada.until(|state| Some(state.records.first()?.rating)).await;
     assert_ne!(rating, 1200, "that is a new player's rating");
 
-    ada.send(ClientMessage::ListBoards);
-    let boards = ada.until(|state| state.boards.clone()).await;
-    let mut scores = boards.iter().filter(|board| board.team_size > 0).peekable();
-    assert!(scores.peek().is_some());
-    assert!(scores.all(|board| board.mode.text.ends_with("(earlier season)")));
-
     let rooms = recorded(release, "rooms.json");
     ada.join(rooms[0]["code"].as_str().unwrap()).await;
     let tick = ada.tick().await;

@@ -1,14 +1,14 @@
 //! Matches are saved to slots and loaded again, through the real server and its database.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use hordehall_link::LinkError;
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason, SlotSummary};
-use hordehall_shared::survivor::Input;
 use hordehall_shared::survivor::space::PIXEL;
 use hordehall_shared::survivor::time::STEPS_PER_SNAPSHOT;
+use hordehall_shared::survivor::{Command, Input};
 use hordehall_tests::{Client, TestServer, poll_until, request};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -43,31 +43,59 @@ async fn two_players(server: &TestServer, slot: Option<&str>) -> [Client; 2] {
     [ada, bo]
 }
 
+/// This is all that Ada and Bo have sent.
+#[derive(Default)]
+struct Script {
+    /// Each step has a row, with an input for each of them.
+    inputs: Vec<Vec<Input>>,
+    /// These were given after so many steps.
+    commands: BTreeMap<usize, [Vec<Command>; 2]>,
+}
+
 /// Lets the autopilot play on to the step `stop`, and adds what it does to the script.
-async fn record_script(ada: &Client, bo: &Client, script: &mut Vec<Vec<Input>>, stop: usize) {
+async fn record_script(ada: &Client, bo: &Client, script: &mut Script, stop: usize) {
     const STEPS_PER_DECISION: usize = 6;
-    while script.len() < stop {
-        let played = script.len();
+    while script.inputs.len() < stop {
+        let played = script.inputs.len();
+        let commands = [
+            ada.command_as_autopilot().await,
+            bo.command_as_autopilot().await,
+        ];
+        if commands.iter().any(|given| !given.is_empty()) {
+            script.commands.insert(played, commands);
+        }
+
         let to_next_decision = STEPS_PER_DECISION - played % STEPS_PER_DECISION;
         let steps = to_next_decision.min(stop - played);
         let row = vec![ada.autopilot().await, bo.autopilot().await];
         let rows = vec![row; steps];
         let still_going = Client::play(&[ada, bo], &rows).await;
         assert!(still_going, "the match ended at step {played}");
-        script.extend(rows);
+        script.inputs.extend(rows);
     }
 }
 
-/// Restarts the server, loads the save of the step `stop`, and plays the rest of the script.
-/// Returns the saved state at its end.
-async fn replay(server: &mut TestServer, stop: usize, script: &[Vec<Input>]) -> Vec<u8> {
+/// Restarts the server, loads the save of the step `stop`, and plays the script on to `end`.
+/// Returns the saved state there.
+async fn replay(server: &mut TestServer, script: &Script, stop: usize, end: usize) -> Vec<u8> {
     server.restart();
     let [ada, bo] = two_players(server, Some(&format!("step {stop}"))).await;
     // It first goes to a step with a snapshot of its own, so that the later waits are short.
-    let next_snapshot = stop.next_multiple_of(STEPS_PER_SNAPSHOT as usize);
-    assert!(Client::play(&[&ada, &bo], &script[stop..next_snapshot]).await);
-    assert!(Client::play(&[&ada, &bo], &script[next_snapshot..]).await);
-    assert_eq!(ada.save("again").await, script.len() as u64);
+    let mut pauses = BTreeSet::from([stop.next_multiple_of(STEPS_PER_SNAPSHOT as usize), end]);
+    pauses.extend(script.commands.range(stop..end).map(|(step, _)| step));
+
+    let mut played = stop;
+    for pause in pauses {
+        assert!(Client::play(&[&ada, &bo], &script.inputs[played..pause]).await);
+        played = pause;
+        let commands = script.commands.get(&pause).into_iter().flatten();
+        for (player, given) in [&ada, &bo].into_iter().zip(commands) {
+            for command in given {
+                player.link.send_to_game(command);
+            }
+        }
+    }
+    assert_eq!(ada.save("again").await, end as u64);
     document(server, "again").await
 }
 
@@ -75,34 +103,35 @@ async fn replay(server: &mut TestServer, stop: usize, script: &[Vec<Input>]) -> 
 async fn a_match_loaded_after_a_restart_ends_byte_for_byte_like_the_one_that_never_stopped() {
     const STEPS: usize = 9000;
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    // The match is saved at random steps, and on both sides of the change of level.
+    // The match is saved at random steps, and on both sides of the way into the camp.
     let mut stops: BTreeSet<usize> = (0..24).map(|_| rng.random_range(1..STEPS)).collect();
     stops.extend([0, 7199, 7200]);
 
     let mut server = TestServer::lockstep();
     let [ada, bo] = two_players(&server, None).await;
-    let mut script: Vec<Vec<Input>> = Vec::new();
+    let mut script = Script::default();
     for &stop in stops.iter().chain([&STEPS]) {
         record_script(&ada, &bo, &mut script, stop).await;
         assert_eq!(ada.save(&format!("step {stop}")).await, stop as u64);
     }
     let never_stopped = document(&server, &format!("step {STEPS}")).await;
+    assert_eq!(ada.snapshot().await.status.level, 1);
     drop((ada, bo));
 
     for &stop in &stops {
-        let replayed = replay(&mut server, stop, &script).await;
+        let replayed = replay(&mut server, &script, stop, STEPS).await;
         assert!(
             replayed == never_stopped,
             "the match loaded from step {stop} went otherwise"
         );
     }
 
-    let unchanged = replay(&mut server, 7200, &script[..7203]).await;
-    script[7200][1] = Input {
+    let unchanged = replay(&mut server, &script, 0, 3).await;
+    script.inputs[0][1] = Input {
         x: 1,
         ..Input::IDLE
     };
-    let changed = replay(&mut server, 7200, &script[..7203]).await;
+    let changed = replay(&mut server, &script, 0, 3).await;
     assert!(
         changed != unchanged,
         "one other input must show in the bytes"

@@ -175,9 +175,10 @@ fn a_damaged_store_is_replaced_only_if_the_player_agrees() {
 fn each_connection_is_told_once_what_we_want() {
     let mut rig = Rig::new();
     let mut visit = Visit::in_lobby();
-    let role = "wizard".into();
+    let role = String::new();
     let greeting = [
         Request::Send(ClientMessage::WatchMaps),
+        Request::Send(ClientMessage::ListJournals),
         Request::Send(ClientMessage::Prefer { role }),
     ];
     assert_eq!(visit.frame(&mut rig), greeting);

@@ -4,9 +4,7 @@
 //! begin to fade, and those that were fading are gone.
 
 use crate::games::Seat;
-use crate::survivor::ids::{IdSet, StatusId};
-
-pub(in crate::survivor) const MAX_STATUSES: usize = 6;
+use crate::survivor::ids::{IdSet, MAX_STATUSES, StatusId};
 
 const STATUS_BITS: u16 = (1 << MAX_STATUSES) - 1;
 const FADING_SHIFT: usize = MAX_STATUSES;

@@ -16,7 +16,7 @@ use std::mem;
 
 use super::space::{Point, Rect};
 use super::stance::Stance;
-pub(super) use afflictions::{Afflictions, MAX_STATUSES};
+pub(super) use afflictions::Afflictions;
 use columns::Columns;
 pub(super) use columns::Enemy;
 use grid::{Cell, Grid, Span};

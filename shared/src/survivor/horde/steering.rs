@@ -5,10 +5,10 @@ use std::array::from_fn;
 
 use wide::{f32x4, i32x4};
 
-use super::afflictions::MAX_STATUSES;
 use super::columns::{Columns, Enemy};
 use super::lanes::{LANES, Offsets, Points};
 use crate::survivor::ids::IdSet;
+use crate::survivor::ids::MAX_STATUSES;
 use crate::survivor::space::{PIXEL, Point};
 use crate::survivor::stance::Stance;
 use crate::survivor::tuning::{EnemyKind, Movement, Status};

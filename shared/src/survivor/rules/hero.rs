@@ -118,6 +118,7 @@ impl Hero {
         self.revival_progress = 0;
         self.storm_cooldown = 0;
         self.tallies.is_hurt_in_level = false;
+        self.tallies.revivals_in_level = 0;
     }
 
     pub(super) fn kind<'a>(&self, tuning: &'a Tuning) -> &'a HeroKind {

@@ -86,6 +86,7 @@ impl Match {
         self.level += 1;
         self.level_step = 0;
         self.pings.clear();
+        self.apply_twists();
         for seat in self.seats() {
             let at = self.start_position(seat, self.spawn_point());
             self.heroes[seat.index()].enter_level(at, &self.campaign.tuning);

@@ -6,6 +6,7 @@ use rand::RngExt;
 
 use super::Match;
 use super::event::Event;
+use super::hero::fighting_positions;
 use super::reactions::Reaction;
 use crate::games::Seat;
 use crate::map::Map;
@@ -63,7 +64,8 @@ impl Match {
     /// Returns where a drop comes to lie, or `None` if there is no such place.
     fn drop_position(&self, at: Point, killer: Seat) -> Option<Point> {
         if self.campaign.tuning.drops.within_reach {
-            let hero = self.heroes[killer.index()].at;
+            let nearest = at.nearest(fighting_positions(&self.heroes));
+            let hero = nearest.unwrap_or(self.heroes[killer.index()].at);
             return Some(walk_towards(self.map(), hero, at));
         }
         let ground = self.map().nearest_ground(at.tile(), MAX_DRIFT_TILES)?;

@@ -33,6 +33,7 @@ impl Match {
             }
         }
 
+        let steps_needed = self.heroes[seat.index()].revival_steps(tuning);
         let progress = &mut self.heroes[seat.index()].revival_progress;
         if help == 0 {
             *progress = progress.saturating_sub(DECAY_PER_STEP);
@@ -40,7 +41,7 @@ impl Match {
             *progress = progress.saturating_add(help);
         }
 
-        if *progress >= tuning.revival.time.0 * PROGRESS_PER_STEP {
+        if *progress >= steps_needed.saturating_mul(PROGRESS_PER_STEP) {
             self.revive(seat);
         }
     }
@@ -54,7 +55,9 @@ impl Match {
             }
         }
 
-        self.heroes[seat.index()].rise(tuning.revival.health_percent, tuning);
+        let hero = &mut self.heroes[seat.index()];
+        hero.rise(tuning.revival.health_percent, tuning);
+        hero.tallies.revivals_in_level = hero.tallies.revivals_in_level.saturating_add(1);
         let blast = Event::blast(Cause::Revival, at, tuning.revival.reach.0);
         self.events.push(blast);
     }
@@ -65,9 +68,14 @@ impl Hero {
         self.is_fighting() && self.at.is_within(tuning.revival.reach.0, fallen)
     }
 
+    fn revival_steps(&self, tuning: &Tuning) -> u32 {
+        let earlier = u32::from(self.tallies.revivals_in_level);
+        tuning.revival.time.0 + earlier * tuning.revival.longer.0
+    }
+
     pub(super) fn revival_percent(&self, tuning: &Tuning) -> u8 {
         // Progress is in hundredths of a step, so dividing by steps leaves a percentage.
-        let percent = self.revival_progress / tuning.revival.time.0;
+        let percent = self.revival_progress / self.revival_steps(tuning);
         percent.min(100) as u8
     }
 }

@@ -13,6 +13,7 @@ pub(super) struct Tallies {
     pub levels: Tally,
     pub unhurt_levels: u64,
     pub is_hurt_in_level: bool,
+    pub revivals_in_level: u8,
     pub shared_combos: u64,
     pub criticals: u64,
     pub dashes: u64,

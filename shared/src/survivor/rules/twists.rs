@@ -43,11 +43,12 @@ impl Match {
         twists.fold(figure, |figure, twist| percent(twist).of(figure))
     }
 
-    /// Works out again all that depends on the twists.
+    /// Works out again all that depends on the twists and the level.
     pub(super) fn apply_twists(&mut self) {
         self.twists = self.run_twists().chain(self.road).collect();
         let tuning = &self.campaign.tuning;
-        let pace = self.twisted(100, |twist| twist.pace);
+        let pace = self.level_tuning().pace_percent.0.into();
+        let pace = self.twisted(pace, |twist| twist.pace);
         *self.speeds = Speeds::new(&tuning.enemies, &tuning.statuses, pace);
 
         for hero in &mut self.heroes {

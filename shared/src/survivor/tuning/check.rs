@@ -6,8 +6,7 @@ use std::collections::BTreeSet;
 use super::enemies::Boss;
 use super::links::ids_in;
 use super::{LevelUse, Tuning};
-use crate::survivor::horde::MAX_STATUSES;
-use crate::survivor::ids::IdSet;
+use crate::survivor::ids::{IdSet, MAX_STATUSES};
 use crate::survivor::space::PIXEL;
 
 /// Indices are `u8`s, and must also reach the elites after the enemies and the relics after the

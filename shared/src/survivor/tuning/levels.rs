@@ -34,6 +34,9 @@ pub(crate) struct Level {
     /// This is as for health, but it grows no more beyond four heroes.
     #[serde(default)]
     pub team_damage_percent: u16,
+    /// Enemies walk at this much of their speed.
+    #[serde(default)]
+    pub pace_percent: Percent,
     /// One kill in so many leaves a pickup.
     pub one_drop_in: NonZeroU32,
     /// A match that begins at this level starts with so many level-ups.

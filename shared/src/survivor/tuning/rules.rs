@@ -35,6 +35,9 @@ pub(crate) struct HeroBody {
 pub(crate) struct RevivalTuning {
     pub reach: Length,
     pub time: Steps,
+    /// Each time that a hero is revived in a level, the next takes this much longer.
+    #[serde(default)]
+    pub longer: Steps,
     pub health_percent: u8,
     /// Without this, a hero who is down lies still.
     pub ghost: Option<Ghost>,
@@ -100,7 +103,7 @@ pub(crate) struct StormTuning {
 #[serde(deny_unknown_fields)]
 pub(crate) struct DropTuning {
     pub lifetime: Steps,
-    /// A drop moves towards its killer until no water lies between them. Without this it moves
+    /// A drop moves towards the nearest hero until no water lies between them. Without this it moves
     /// only to the nearest ground.
     #[serde(default)]
     pub within_reach: bool,

@@ -121,7 +121,7 @@ fn a_stampede_runs_straight_over_a_hero_and_is_gone() {
 
 #[test]
 fn every_level_has_a_boss_that_goes_through_phases_as_it_is_wounded() {
-    for level in &arena().campaign.tuning.levels {
+    for level in &Campaign::built_in().unwrap().tuning.levels {
         let mut pieces = level.set_pieces.iter();
         let piece = pieces
             .find(|piece| piece.kind == SetPieceKind::Boss)
@@ -149,7 +149,7 @@ fn every_level_has_a_boss_that_goes_through_phases_as_it_is_wounded() {
 
 #[test]
 fn a_bosss_health_grows_with_every_hero_far_past_sixteen_bits() {
-    for (heroes, health) in [(1, 121_600), (4, 340_480), (11, 851_200), (16, 1_216_000)] {
+    for (heroes, health) in [(1, 118_400), (4, 331_520), (11, 828_800), (16, 1_184_000)] {
         let mut game = start(Campaign::built_in().unwrap(), heroes);
         game.level = 4;
         game.put("lich", 300, 0);

@@ -87,7 +87,11 @@ fn enemies_appear_beyond_the_boundary_only_if_no_other_place_is_unseen() {
 
 #[test]
 fn enemies_appear_more_often_as_time_passes_and_every_kind_comes() {
-    let mut game = start(Campaign::built_in().unwrap(), 1);
+    let mut campaign = Campaign::built_in().unwrap();
+    for level in &mut campaign.tuning.levels {
+        level.rhythm.clear();
+    }
+    let mut game = start(campaign, 1);
     let mut by_half_minute = [0; 4];
     let mut kinds = BTreeSet::new();
     for level in 0..5 {

@@ -108,6 +108,21 @@ fn standing_by_a_fallen_friend_revives_them_and_a_cleric_does_it_twice_as_fast()
 }
 
 #[test]
+fn each_revival_of_a_hero_takes_longer_until_the_next_level() {
+    let mut game = arena_on(Campaign::built_in().unwrap());
+    game.add_unarmed("wizard", 20, 0);
+    let revive = |game: &mut Match| {
+        game.heroes[0].health = 0;
+        steps_until_revived(game).unwrap()
+    };
+    assert_eq!([(); 3].map(|()| revive(&mut game)), [180, 360, 540]);
+
+    game.begin_next_level();
+    game.heroes[1].at = game.heroes[0].at;
+    assert_eq!(revive(&mut game), 180);
+}
+
+#[test]
 fn the_next_level_starts_clear_with_everyone_up_and_power_ups_kept() {
     let mut game = arena_on(Campaign::built_in().unwrap());
     game.add_hero("wizard");

@@ -140,7 +140,8 @@ fn a_match_that_is_saved_and_loaded_again_and_again_stays_equal_to_one_that_is_n
 
 #[test]
 fn every_hero_weapon_and_relic_plays_on_exactly_after_a_load() {
-    let mut steady = start(built_in_mode("map:glacier"), 0);
+    let steady = start(built_in_mode("map:glacier"), 0);
+    let mut steady = steady.on_difficulty("easy").unwrap();
     for _ in 0..8 {
         let seat = steady.add_any_hero().unwrap();
         steady.set_autopilot(seat, true);

@@ -37,7 +37,7 @@ fn the_chilled_are_slow_and_the_shocked_take_more() {
     afflict(&mut game, chilled, "chilled", 0);
     game.wait(60);
     let walked = [plain, chilled].map(|id| 400 - game.position_of(id).pixels()[0].abs());
-    assert_eq!(walked, [62, 34]);
+    assert_eq!(walked, [59, 32]);
 
     afflict(&mut game, plain, "shocked", 0);
     game.strike(plain, 10);

@@ -19,7 +19,7 @@ fn a_hero_who_is_down_drifts_about_gathers_gems_and_wails() {
     assert!(game.gems.is_empty());
 
     let ogre = game.put("ogre", -54, 60);
-    game.hold(STORM, 2);
+    game.hold(STORM, 20);
     assert_eq!(game.health_of(ogre), 146);
     assert!(game.position_of(ogre).y > 100 * PIXEL);
 }

@@ -180,7 +180,8 @@ fn show_foot(ui: &mut Ui, canvas: &HudCanvas<'_>, camp: CampView, chooser: Optio
         ui.colored_label(colour, format!("Setting out in {seconds}"));
     } else if chooser.is_some() {
         let frame = canvas.frame;
-        let [choose, take] = [frame.prompt_to_move(), frame.prompt(Control::STORM)];
+        let choose = frame.prompt_to_move();
+        let take = frame.prompt(Control::STORM);
         ui::dim_label(ui, format!("Click, or use {choose} and {take}"));
     }
     ui::from_right(ui, |ui| {
