@@ -17,8 +17,9 @@ use serde::Serialize;
 
 use crate::bench::Samples;
 
-/// Weapons and relics are tried this far into each level.
-const TRIAL_START: u32 = 75 * STEPS_PER_SECOND;
+/// Weapons and relics are tried once in each level. Runs take turns to do that in a surge, beside
+/// the boss, and in the last rush.
+const TRIAL_SECONDS: [u32; 3] = [45, 80, 100];
 /// The enemies in view are counted this often.
 const STEPS_PER_COUNT: u32 = STEPS_PER_SECOND / 4;
 /// An endless run is given up after this long.
@@ -247,13 +248,14 @@ fn play(args: &BalanceArgs, campaign: &Arc<Campaign>, number: u32) -> anyhow::Re
     let mut best_picks = Vec::new();
     let mut peaks = Peaks::default();
     let mut level_start = 0;
+    let trial_start = TRIAL_SECONDS[number as usize % TRIAL_SECONDS.len()] * STEPS_PER_SECOND;
     while is_running(&game) {
         let level = game.level();
         game.step(&[]);
         peaks.note(&game);
         if game.level() > level {
             level_start = game.tick().0;
-        } else if game.tick().0 == level_start + TRIAL_START {
+        } else if game.tick().0 == level_start + trial_start {
             best_picks.extend(trials::best_weapon(&game, &weapons));
             best_picks.extend(trials::best_relic(&game, &relics));
         }

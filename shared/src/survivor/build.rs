@@ -100,7 +100,6 @@ pub struct Camper {
 pub struct Ware {
     pub deal: Deal,
     pub price: u32,
-    /// In a snapshot this is set too for a ware that the hero has no room for.
     pub is_sold: bool,
 }
 

@@ -210,10 +210,6 @@ fn build_of(hero: &Hero, won: Prizes, tuning: &Tuning) -> Build {
     });
     let weapons = AttackId::all().take(tuning.weapons.len());
     let rings = weapons.filter_map(|weapon| ring_of(hero, weapon, tuning));
-    let mut camper = hero.camper.clone();
-    for ware in &mut camper.wares {
-        ware.is_sold = !hero.is_on_sale(ware, tuning);
-    }
 
     Build {
         kind: hero.kind,
@@ -229,7 +225,7 @@ fn build_of(hero: &Hero, won: Prizes, tuning: &Tuning) -> Build {
         answers: hero.hand.answers,
         picking: hero.hand.picking,
         tokens: hero.hand.tokens,
-        camper,
+        camper: hero.camper.clone(),
     }
 }
 

@@ -41,6 +41,9 @@ impl Match {
     }
 
     pub(super) fn update_camp(&mut self) {
+        for hero in &mut self.heroes {
+            hero.mend_shop(&mut self.rng, &self.campaign.tuning);
+        }
         self.let_bots_camp();
         self.run_camp_clock();
 

@@ -103,8 +103,20 @@ impl Match {
         hero.record_damage(hit.attacker.source, damage.min(enemy.health), tuning);
         if self.horde.wound(target.index, damage) {
             hero.record_kill(enemy.kind, tuning);
+            if tuning.enemy(enemy.kind).boss.is_some() {
+                self.credit_friends_of(seat, enemy.kind);
+            }
             self.trigger(seat, Trigger::Kill, Some(target));
             self.leave_remains(&enemy, target.at, seat, damage);
+        }
+    }
+
+    /// A boss counts towards everyone's quests, whoever lands the last hit.
+    fn credit_friends_of(&mut self, killer: Seat, boss: u8) {
+        for (seat, friend) in Seat::all().zip(&mut self.heroes) {
+            if seat != killer && friend.present {
+                friend.tallies.kills_by_kind.add_one(boss.into());
+            }
         }
     }
 

@@ -16,25 +16,47 @@ impl Hero {
         let Some(camp) = &tuning.camp else {
             return;
         };
+        self.camper.wares.clear();
         let cards = (0..camp.cards).map(|_| Prize::LevelUp);
-        let mut deals = Vec::new();
         for prize in cards.chain([Prize::Relic]) {
-            deals.extend(self.draw_card(prize, &deals, rng, tuning));
+            let ware = self.draw_ware(prize, rng, tuning);
+            self.camper.wares.extend(ware);
         }
+    }
 
-        let wares = deals.into_iter().map(|deal| Ware {
+    /// Replaces the wares that the hero no longer has room for.
+    pub(super) fn mend_shop(&mut self, rng: &mut impl Rng, tuning: &Tuning) {
+        for place in 0..self.camper.wares.len() {
+            let ware = self.camper.wares[place];
+            if ware.is_sold || self.is_on_sale(&ware, tuning) {
+                continue;
+            }
+            let prize = match tuning.upgrade(ware.deal.upgrade) {
+                UpgradeKind::Relic(_) => Prize::Relic,
+                UpgradeKind::Weapon(_) | UpgradeKind::Passive(_) => Prize::LevelUp,
+            };
+            let gone = Ware {
+                is_sold: true,
+                ..ware
+            };
+            self.camper.wares[place] = self.draw_ware(prize, rng, tuning).unwrap_or(gone);
+        }
+    }
+
+    fn draw_ware(&self, prize: Prize, rng: &mut impl Rng, tuning: &Tuning) -> Option<Ware> {
+        let on_show: Vec<Deal> = self.camper.wares.iter().map(|ware| ware.deal).collect();
+        let deal = self.draw_card(prize, &on_show, rng, tuning)?;
+        Some(Ware {
             deal,
             price: match tuning.upgrade(deal.upgrade) {
-                UpgradeKind::Relic(_) => camp.relic_price.into(),
+                UpgradeKind::Relic(_) => tuning.camp.as_ref()?.relic_price.into(),
                 _ => tuning.rarities[deal.rarity.index()].price.into(),
             },
             is_sold: false,
-        });
-        self.camper.wares = wares.collect();
+        })
     }
 
-    /// A ware is gone once it is bought, or once the hero has no more room for it.
-    pub(super) fn is_on_sale(&self, ware: &Ware, tuning: &Tuning) -> bool {
+    fn is_on_sale(&self, ware: &Ware, tuning: &Tuning) -> bool {
         !ware.is_sold && self.can_take(ware.deal.upgrade, tuning)
     }
 

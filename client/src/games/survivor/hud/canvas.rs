@@ -1,10 +1,10 @@
 //! The HUD's canvas paints text, icons and bars over the picture of the world.
 
-use egui::{Align2, Color32, LayerId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Align2, Color32, LayerId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use hordehall_link::survivor::Scene;
 use hordehall_shared::survivor::space::Point;
 
-use crate::art::palette::BONE;
+use crate::art::palette::{BONE, INK};
 use crate::frame::Frame;
 use crate::game_screen::RoomContext;
 use crate::games::survivor::camera::Camera;
@@ -12,6 +12,8 @@ use crate::picture::Sprite;
 use crate::ui::{self, BODY, LARGE};
 
 pub(super) const LINE_HEIGHT: f32 = 11.0;
+const FULL_SHADE: f32 = 0.75;
+const ENEMIES_FOR_FULL_SHADE: f32 = 900.0;
 
 /// This is what the HUD is drawn with during one frame. Its methods take egui's points.
 pub(super) struct HudCanvas<'a> {
@@ -78,6 +80,13 @@ impl<'a> HudCanvas<'a> {
 
     pub(super) fn large_text(&self, at: Pos2, anchor: Align2, text: &str, colour: Color32) -> Rect {
         ui::outlined_text(&self.painter, at, anchor, text, LARGE, colour)
+    }
+
+    /// Returns a shade to go behind a part of the HUD. It is as dark as the horde is thick.
+    pub(super) fn shade(&self, place: Rect) -> Shape {
+        let thickness = self.scene.latest.enemies.len() as f32 / ENEMIES_FOR_FULL_SHADE;
+        let colour = INK.gamma_multiply(FULL_SHADE * thickness.min(1.0));
+        Shape::rect_filled(place, 0, colour)
     }
 
     /// Returns the room that [`Self::text`] would take.

@@ -35,6 +35,8 @@ pub(super) fn draw_hint(
     };
     if let Some(hint) = hint {
         let centre = pos2(canvas.view.center().x, cards_top - HEIGHT_ABOVE_CARDS);
+        let place = egui::Rect::from_center_size(centre, canvas.text_size(&hint.text));
+        canvas.painter.add(canvas.shade(place.expand(2.0)));
         canvas.text(centre, Align2::CENTER_CENTER, &hint.text, hint.colour);
     }
 }

@@ -16,7 +16,7 @@ mod vitals;
 use std::time::Instant;
 
 use egui::emath::GuiRounding;
-use egui::{Align2, Area, Rect, RichText, Sense, Vec2, vec2};
+use egui::{Align2, Area, Rect, RichText, Sense, Shape, Vec2, vec2};
 use hordehall_link::survivor::Scene;
 use hordehall_shared::protocol::{ClientMessage, Phase};
 use hordehall_shared::survivor::{Command, Input};
@@ -34,7 +34,7 @@ use choosing::{Cards, Chooser};
 use tutorial::Tutorial;
 
 /// The vitals take up this much of the top left corner. The team list makes it taller.
-const VITALS_SIZE: Vec2 = vec2(168.0, 86.0);
+const VITALS_SIZE: Vec2 = vec2(176.0, 86.0);
 /// The other parts take this much of the top edge, which arrows keep clear of.
 const CLOCK_WIDTH: f32 = 184.0;
 const SCORE_SIZE: Vec2 = vec2(140.0, 43.0);
@@ -115,6 +115,8 @@ impl Hud {
         let view = canvas.view;
         let context = canvas.context;
         labels::draw_traits(canvas);
+        // The panels' sizes are known only once they are drawn, so a place is kept for their shade.
+        let behind_panels = canvas.painter.add(Shape::Noop);
         let mut top_left_panel = Rect::from_min_size(view.min, VITALS_SIZE);
         let plays_alone = canvas.scene.heroes.len() <= 1 && context.seat.is_some();
         if !plays_alone {
@@ -144,6 +146,8 @@ impl Hud {
             Align2::RIGHT_TOP.anchor_size(view.right_top(), SCORE_SIZE),
             Align2::RIGHT_TOP.anchor_size(view.right_top(), right_panel_size),
         ];
+        let shades = panels.map(|panel| canvas.shade(panel));
+        canvas.painter.set(behind_panels, Vec::from(shades));
         arrows::draw_arrows(canvas, &panels, cards_top);
         labels::draw_reactions(canvas);
         if context.room.phase == Phase::Playing {

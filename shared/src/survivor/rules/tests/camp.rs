@@ -84,6 +84,17 @@ fn a_ware_is_sold_once_and_only_for_its_price() {
 }
 
 #[test]
+fn a_ware_that_no_longer_fits_the_build_is_replaced() {
+    let mut game = camp_of(1);
+    let upgrade = game.upgrade("quiver");
+    game.heroes[0].camper.wares[0].deal.upgrade = upgrade;
+    game.give("quiver", 1);
+    game.wait(1);
+    let ware = game.build(0).camper.wares[0];
+    assert!(ware.deal.upgrade != upgrade && !ware.is_sold);
+}
+
+#[test]
 fn gold_can_be_given_in_the_camp_to_a_friend_who_is_there() {
     let mut game = camp_of(3);
     game.set_present(Seat(2), false);

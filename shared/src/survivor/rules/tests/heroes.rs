@@ -77,8 +77,8 @@ fn a_clerics_gems_heal_the_friends_who_are_near() {
 }
 
 #[test]
-fn an_ashwalker_heats_up_on_the_run_and_burns_while_still_but_not_to_death() {
-    let mut game = arena_as("ashwalker");
+fn a_pyro_heats_up_on_the_run_and_burns_while_still_but_not_to_death() {
+    let mut game = arena_as("pyro");
     assert_eq!(
         stat_after(&mut game, Input::towards(1, 0), 700, Stat::Damage),
         60
@@ -97,8 +97,8 @@ fn a_tinker_fires_faster_while_still_and_leaves_a_sentry_where_he_jumps_from() {
 }
 
 #[test]
-fn a_berserker_bleeds_and_only_kills_heal_him() {
-    let mut game = arena_as("berserker");
+fn a_viking_bleeds_and_only_kills_heal_him() {
+    let mut game = arena_as("viking");
     game.give("herb", 5);
     assert_eq!(
         stat_after(&mut game, Input::IDLE, 70 * 60, Stat::Damage),

@@ -76,7 +76,7 @@ fn any_level_is_a_quick_match_with_a_head_start_and_endless_does_not_end() {
 
     let mut quick = arena_on(built_in_mode("map:marsh"));
     assert_eq!(quick.map().name(), "Whispering Marsh");
-    assert_eq!(quick.prizes.level_ups, 19);
+    assert_eq!(quick.prizes.level_ups, 24);
     assert_eq!(quick.build(0).owed, 3);
     quick.wait(TWO_MINUTES);
     assert_eq!(quick.verdict(), Some(Verdict::Won));

@@ -46,10 +46,29 @@ fn what_the_first_release_offered_is_open_to_a_newcomer() {
 fn a_quest_counts_all_runs_together_unless_it_asks_for_one() {
     let campaign = Campaign::built_in().unwrap();
     let is_open = |id, counts| !campaign.locked(&counts).contains(id);
-    assert!(!is_open("boomerang", counts("kills:rat", 999, 999)));
-    assert!(is_open("boomerang", counts("kills:rat", 1000, 10)));
-    assert!(!is_open("drum", counts("kills", 99_000, 9999)));
-    assert!(is_open("drum", counts("kills", 10_000, 10_000)));
+    assert!(!is_open("boomerang", counts("kills:rat", 4999, 4999)));
+    assert!(is_open("boomerang", counts("kills:rat", 5000, 10)));
+    assert!(!is_open("drum", counts("kills", 99_000, 29_999)));
+    assert!(is_open("drum", counts("kills", 30_000, 30_000)));
+}
+
+#[test]
+fn a_boss_counts_for_the_whole_team_and_any_other_kill_for_its_killer() {
+    let mut game = arena();
+    game.add_unarmed("knight", 0, 50);
+    for kind in ["minotaur", "ogre"] {
+        let id = game.put(kind, 300, 0);
+        game.strike(id, 99_999);
+    }
+    let feats = [0, 1].map(|seat| game.feats(Seat(seat)));
+    assert_eq!(
+        feats.each_ref().map(|feats| feats["kills:minotaur"]),
+        [1, 1]
+    );
+    assert_eq!(
+        feats.map(|feats| feats.contains_key("kills:ogre")),
+        [true, false]
+    );
 }
 
 #[test]
@@ -107,7 +126,7 @@ fn a_run_fills_the_collection_and_its_gains_are_what_was_not_there_before() {
     let counts = feats.map(|(key, best)| (key, Count { total: best, best }));
     let after = game.campaign.journal(&counts.collect());
     let gains = after.gains_since(&game.campaign.journal(&Counts::new()));
-    assert_eq!(gains.unlocked, ["cleaver", "glass_heart"]);
+    assert_eq!(gains.unlocked, ["cleaver"]);
     let found: Vec<&str> = gains.found.iter().map(|label| label.id.as_str()).collect();
     assert_eq!(found, ["wizard", "bomb", "slime"]);
 

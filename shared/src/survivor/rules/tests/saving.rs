@@ -18,7 +18,7 @@ fn two_players_and_two_autopilots() -> Match {
     let campaign = Arc::new(Campaign::built_in().unwrap());
     let game = Match::new(campaign, 1).with_daily_twist();
     let mut game = game.on_difficulty("easy").unwrap();
-    for kind in ["berserker", "gambler", "ashwalker", "tinker"] {
+    for kind in ["viking", "gambler", "pyro", "tinker"] {
         game.add_hero(kind);
     }
     for seat in 2..4 {

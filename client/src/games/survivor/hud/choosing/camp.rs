@@ -16,7 +16,7 @@ use crate::profile::Control;
 use crate::ui::{self, Stage};
 
 const BUILD: Rect = Rect::from_min_max(pos2(3.0, 3.0), pos2(171.0, 357.0));
-const BUILD_LIST: Rect = Rect::from_min_max(pos2(12.0, 68.0), pos2(162.0, 300.0));
+const BUILD_LIST: Rect = Rect::from_min_max(pos2(12.0, 76.0), pos2(162.0, 300.0));
 const GIFTS: Rect = Rect::from_min_max(pos2(12.0, 322.0), pos2(162.0, 348.0));
 const MAIN: Rect = Rect::from_min_max(pos2(173.0, 3.0), pos2(637.0, 357.0));
 const SHOP_HEAD: Rect = Rect::from_min_max(pos2(182.0, 10.0), pos2(628.0, 34.0));

@@ -137,13 +137,11 @@ impl<'a> CardFace<'a> {
         let after_icon = place.min + vec2(22.0, 11.0);
         let name_place = canvas.text(after_icon, Align2::LEFT_CENTER, self.name, BONE);
         let after_name = name_place.right_center() + vec2(5.0, 0.0);
-        canvas.text(
-            after_name,
-            Align2::LEFT_CENTER,
-            &self.badge.text,
-            self.badge.colour,
-        );
-        draw_tag(canvas, place, tag);
+        let tag_left = draw_tag(canvas, place, tag);
+        let badge = &self.badge;
+        if after_name.x + canvas.text_size(&badge.text).x < tag_left {
+            canvas.text(after_name, Align2::LEFT_CENTER, &badge.text, badge.colour);
+        }
 
         for (row, line) in self.lines.iter().enumerate() {
             let mut at = place.min + vec2(MARGIN, 25.0 + row as f32 * LINE_HEIGHT);
@@ -172,7 +170,8 @@ fn draw_background(canvas: &HudCanvas<'_>, place: Rect, fill: Color32, edge: Col
     painter.rect(place, 0, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
 }
 
-fn draw_tag(canvas: &HudCanvas<'_>, card_place: Rect, tag: &str) {
+/// Returns the tag's left edge.
+fn draw_tag(canvas: &HudCanvas<'_>, card_place: Rect, tag: &str) -> f32 {
     let painter = &canvas.painter;
     let galley = painter.layout_no_wrap(tag.into(), BODY, INK);
     let right_top = card_place.right_top() + vec2(-4.0, 4.0);
@@ -181,4 +180,5 @@ fn draw_tag(canvas: &HudCanvas<'_>, card_place: Rect, tag: &str) {
 
     let text_corner = (cap.center() - galley.size() / 2.0).round();
     painter.galley(text_corner, galley, INK);
+    cap.left()
 }

@@ -95,7 +95,13 @@ pub(crate) fn show_sheet(canvas: &HudCanvas<'_>, build: &Build) {
         canvas,
         room: ui::on_stage(egui, part),
     };
-    canvas.edged_rect(column(WHOLE).room, INK.gamma_multiply(0.94), SLATE);
+    // In a fight the horde shows through, as it does not wait.
+    let opacity = if canvas.scene.latest.news.camp.is_some() {
+        1.0
+    } else {
+        0.85
+    };
+    canvas.edged_rect(column(WHOLE).room, INK.gamma_multiply(opacity), SLATE);
     write_hero(&mut column(HEAD), build);
     write_weapons_and_passives(&mut column(WEAPONS), build);
     write_relics(&mut column(RELICS), build);
