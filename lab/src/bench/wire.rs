@@ -2,7 +2,6 @@
 //! encoder and decoder.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
 use hordehall_shared::games::Seat;
@@ -65,16 +64,19 @@ pub struct WireReport {
 }
 
 pub fn run(args: &WireArgs) -> anyhow::Result<WireReport> {
-    let (_, campaign) = Campaign::built_in_modes()?
-        .into_iter()
-        .find(|(mode, _)| mode.id == LEVEL)
-        .context("The level to record is missing.")?;
-
-    let mut bench = WireBench::settled(Arc::new(campaign));
+    let mut bench = WireBench::settled()?;
     for number in 1..=args.seconds * SNAPSHOTS_PER_SECOND {
         bench.measure_snapshot(number)?;
     }
     Ok(bench.totals.report(args.seconds))
+}
+
+fn new_match() -> anyhow::Result<BenchMatch> {
+    let (_, campaign) = Campaign::built_in_modes()?
+        .into_iter()
+        .find(|(mode, _)| mode.id == LEVEL)
+        .context("The level to record is missing.")?;
+    Ok(BenchMatch::with_whole_builds(campaign, HEROES))
 }
 
 struct WireBench {
@@ -89,20 +91,19 @@ struct WireBench {
 
 impl WireBench {
     /// Plays until the view is full.
-    fn settled(campaign: Arc<Campaign>) -> Self {
-        let mut bench_match = BenchMatch::new(campaign.clone(), HEROES);
-        let crowd_copy = BenchMatch::new(campaign, HEROES);
+    fn settled() -> anyhow::Result<Self> {
+        let mut bench_match = new_match()?;
         for _ in 0..SETTLING_SECONDS * SNAPSHOTS_PER_SECOND {
             play_to_next_snapshot(&mut bench_match);
         }
-        Self {
+        Ok(Self {
             encoder: Encoder::new(0, take_snapshot(&bench_match, &[])),
             decoder: Decoder::default(),
             setup: bench_match.game().setup(),
             bench_match,
-            crowd_copy,
+            crowd_copy: new_match()?,
             totals: Totals::default(),
-        }
+        })
     }
 
     /// Plays on to the snapshot with this number, counted from 1, and sends it there and back.

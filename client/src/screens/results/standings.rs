@@ -10,6 +10,7 @@ use crate::ui::{self, Assets};
 
 /// The standings come in one after another, this far apart.
 const SECONDS_PER_ROW: f32 = 0.18;
+const WIDEST_ICON_AND_AMOUNT: f32 = 52.0;
 const GAP_AFTER_ICON: f32 = 2.0;
 const GAP_AFTER_AMOUNT: f32 = 8.0;
 /// A boss is too large for a row, and is only named.
@@ -118,6 +119,11 @@ fn show_icon_row<'a>(
         let title = ui::dim_label(ui, title);
         ui.add_space(ICON_ROW_TITLE_WIDTH - title.rect.width());
         for (label, amount) in numbers {
+            // An icon must stay on the line of its amount.
+            if ui.available_size_before_wrap().x < WIDEST_ICON_AND_AMOUNT {
+                ui.end_row();
+                ui.add_space(ICON_ROW_TITLE_WIDTH);
+            }
             ui.spacing_mut().item_spacing.x = GAP_AFTER_ICON;
             let icon = assets.art.figure(&label.id).frame(0);
             assets.icon(ui, icon).on_hover_text(&label.text);

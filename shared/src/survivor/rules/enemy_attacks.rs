@@ -41,13 +41,22 @@ impl Match {
         self.shots.push(Shot::new(spec, from, target - from));
     }
 
-    /// Makes an attack on every hero who can see the boss.
+    /// Makes an attack on every hero or group of heroes who can see the boss.
     pub(super) fn fire_boss_attack(&mut self, attack: BossAttack, from: Point) {
-        for seat in self.seats() {
-            let hero = &self.heroes[seat.index()];
-            if hero.is_fighting() && hero.can_see(from, &self.campaign.tuning) {
-                self.mark_pattern(attack, from, hero.at);
+        let tuning = &self.campaign.tuning;
+        let mut targets: Vec<Point> = Vec::new();
+        for hero in &self.heroes {
+            let is_covered = tuning.horde.boss_aims_apart.is_some_and(|apart| {
+                targets
+                    .iter()
+                    .any(|target| target.is_within(apart.0, hero.at))
+            });
+            if hero.is_fighting() && hero.can_see(from, tuning) && !is_covered {
+                targets.push(hero.at);
             }
+        }
+        for target in targets {
+            self.mark_pattern(attack, from, target);
         }
     }
 

@@ -9,8 +9,9 @@ use crate::survivor::tuning::{Difficulty, EnemyKind, Ramp};
 /// An endless level gets no harder after an hour.
 const MAX_SCALING_STEPS: u32 = 60 * STEPS_PER_MINUTE;
 const STEPS_PER_BEAT: u32 = 10 * STEPS_PER_SECOND;
-/// With any more damage than this team takes, one hit would fell a hero.
-const HEROES_FOR_MOST_DAMAGE: usize = 4;
+/// No more heroes than this can keep their attacks on one spot, so a larger team meets more
+/// enemies but no stronger ones.
+const HEROES_FOR_STRONGEST: usize = 4;
 
 impl Match {
     /// Returns how large the horde is for the heroes who are present, in percent of that for one.
@@ -61,7 +62,7 @@ impl Match {
         };
         let by_difficulty = u64::from(self.difficulty().damage_percent);
         let by_team = if self.present_hero_count() > 1 {
-            let heroes = self.present_hero_count().min(HEROES_FOR_MOST_DAMAGE);
+            let heroes = self.present_hero_count();
             let by_size = percent_for_team(heroes, self.level_tuning().team_damage_percent);
             by_size * u64::from(self.campaign.tuning.horde.damage_percent_with_friends) / 100
         } else {
@@ -94,7 +95,7 @@ impl Match {
 
 /// Returns 100 for one hero and `for_four` more for four. It grows with the root of their number.
 fn percent_for_team(heroes: usize, for_four: u16) -> u64 {
-    let root_in_percent = (heroes as u64 * 100 * 100).isqrt();
+    let root_in_percent = (heroes.min(HEROES_FOR_STRONGEST) as u64 * 100 * 100).isqrt();
     100 + root_in_percent.saturating_sub(100) * u64::from(for_four) / 100
 }
 

@@ -71,11 +71,8 @@ impl Match {
         // Whoever comes in the middle of a level has not come through it unhurt.
         hero.tallies.is_hurt_in_level = self.level_step > 0;
 
-        // Otherwise a player who is down could leave, and come back whole under another name.
-        let arrives_down = self
-            .heroes
-            .iter()
-            .any(|hero| hero.is_down() && !hero.present);
+        // Otherwise a player who is down could join again under another name, and be whole.
+        let arrives_down = self.heroes.iter().any(Hero::is_down);
         self.heroes.push(hero);
         self.catch_up(seat);
         let hero = &mut self.heroes[seat.index()];

@@ -26,12 +26,12 @@ pub(crate) struct Level {
     #[serde(default)]
     pub rhythm: Vec<Percent>,
     pub health_percent: Ramp,
-    /// Enemies have this much more health for four heroes. It grows with the root of their number.
+    /// Enemies have this much more health for four or more heroes, and less for fewer.
     #[serde(default)]
     pub team_health_percent: u16,
     #[serde(default)]
     pub damage_percent: Percent,
-    /// This is as for health, but it grows no more beyond four heroes.
+    /// They deal this much more damage to such a team.
     #[serde(default)]
     pub team_damage_percent: u16,
     /// Enemies walk at this much of their speed.

@@ -114,6 +114,8 @@ pub(crate) struct DropTuning {
 pub(crate) struct HordeTuning {
     pub percent_per_extra_hero: u8,
     pub damage_percent_with_friends: u8,
+    /// Heroes who are this near to each other share one of a boss's attacks.
+    pub boss_aims_apart: Option<Length>,
     /// No enemy has more health than this.
     #[serde(default = "sixteen_bits")]
     pub most_health: u32,

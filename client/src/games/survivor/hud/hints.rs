@@ -69,14 +69,14 @@ fn player_hint(canvas: &HudCanvas<'_>, seat: Seat, tutorial: &Tutorial) -> Optio
         return Some(offer_hint(canvas, build));
     }
     if scene.latest.pulse.waiting {
-        let text = "The game waits while your friends pick".into();
+        let text = "The game waits a moment while your friends pick".into();
         return Some(Hint { text, colour: GOLD });
     }
     if scene.latest.hero(seat)?.health == 0 {
         let text = if scene.setup.has_ghosts {
             let wail = frame.prompt(Control::STORM);
             format!(
-                "You are a ghost. Stay by a friend to revive. Gather gems.  {wail}: chill the horde"
+                "You are a ghost. Stay by a friend to revive. Gather gems.  {wail}: wail at the horde"
             )
         } else {
             let next = frame.prompt(Control::NEXT_HERO);
@@ -95,7 +95,7 @@ fn player_hint(canvas: &HudCanvas<'_>, seat: Seat, tutorial: &Tutorial) -> Optio
     let text = match build.picking {
         Picking::Later if build.owed > 0 => {
             format!(
-                "{} to pick.  {}: show the cards",
+                "Picks kept: {}.  {}: show the cards",
                 build.owed,
                 frame.prompt(Control::LATER)
             )
@@ -117,7 +117,19 @@ fn offer_hint(canvas: &HudCanvas<'_>, build: &Build) -> Hint {
         Prize::Chest => "A chest!".into(),
         Prize::Relic => "A relic!".into(),
     };
-    if frame.preferences.hints || canvas.scene.latest.pulse.waiting {
+    let latest = &canvas.scene.latest;
+    let own_hero = canvas.context.seat.and_then(|seat| latest.hero(seat));
+    let mut people = canvas
+        .context
+        .room
+        .seats
+        .iter()
+        .filter(|seat| seat.present && seat.bot.is_none());
+    if latest.pulse.waiting && people.nth(1).is_some() {
+        text += " Everyone waits, but not for long.";
+    } else if own_hero.is_some_and(|hero| hero.health == 0) {
+        text += " You are down: stay by a friend to revive.";
+    } else if frame.preferences.hints || canvas.scene.latest.pulse.waiting {
         let [first, second, third] = Control::CARDS.map(|card| frame.prompt(card));
         text += &format!(" Pick with {first}, {second} or {third}, or click.");
     }

@@ -89,8 +89,11 @@ impl Hud {
             }
             None => {
                 self.camp_began = None;
-                labels::draw_captions(canvas, effects);
-                self.show_level(canvas, has_keys);
+                // The sheet lets the horde show through, so no other text may lie under it.
+                if !(self.shows_sheet && has_keys) {
+                    labels::draw_captions(canvas, effects);
+                    self.show_level(canvas, has_keys);
+                }
             }
         }
         if context.room.unsaved {

@@ -4,7 +4,7 @@ mod card;
 
 use egui::{Color32, Rect, Ui, vec2};
 use hordehall_link::State;
-use hordehall_shared::protocol::{ClientMessage, MapCard, QuestView};
+use hordehall_shared::protocol::{Choices, ClientMessage, MapCard, QuestView};
 use hordehall_shared::survivor::GAME;
 
 use crate::game_screen::{LobbyPage, ServerContext};
@@ -96,6 +96,10 @@ pub(super) fn draw_choice(brush: &Brush<'_>, place: Rect, state: &State, id: &st
 
 /// Returns a quest that would unlock a map, while that is locked.
 fn quest_for<'a>(state: &'a State, id: &str) -> Option<&'a QuestView> {
+    let room = state.room.as_ref();
+    if room.is_some_and(|room| Choices(&room.options).unlocks_everything()) {
+        return None;
+    }
     let journal = state.journal(GAME.id())?;
     journal
         .quests_for(id)

@@ -17,7 +17,7 @@ use crate::survivor::campaign::Campaign;
 use crate::survivor::movement::Input;
 use crate::survivor::space::{Point, Rect};
 use crate::survivor::time::STEPS_PER_SECOND;
-use crate::survivor::tuning::LevelUse;
+use crate::survivor::tuning::{LevelUse, UpgradeKind};
 use crowd::Crowd;
 
 const SEED: u64 = 1;
@@ -46,6 +46,7 @@ const PATROL: [Input; 8] = [
 pub struct BenchMatch {
     game: Match,
     crowd: Crowd,
+    dashes: bool,
 }
 
 impl BenchMatch {
@@ -74,7 +75,35 @@ impl BenchMatch {
         Self {
             game,
             crowd: Crowd::default(),
+            dashes: false,
         }
+    }
+
+    /// These heroes dash, and have the builds that the level's head start deals them. Between them
+    /// they have every weapon and relic. Enemies come only by [`Self::reinforce`].
+    pub fn with_whole_builds(mut campaign: Campaign, hero_count: usize) -> Self {
+        for level in &mut campaign.tuning.levels {
+            level.spawns_per_minute = [0, 0].into();
+        }
+        let campaign = Arc::new(campaign);
+        let mut dealt = Match::new(Arc::clone(&campaign), SEED);
+        for _ in 0..hero_count {
+            dealt.add_any_hero();
+        }
+
+        let mut bench = Self::new(Arc::clone(&campaign), hero_count);
+        bench.dashes = true;
+        let heroes = bench.game.heroes.iter_mut().zip(dealt.heroes);
+        for (nth, (hero, dealt)) in heroes.enumerate() {
+            hero.ranks = dealt.ranks;
+            for (id, kind) in campaign.tuning.upgrades() {
+                if id.index() % hero_count == nth && !matches!(kind, UpgradeKind::Passive(_)) {
+                    hero.ranks[id.index()] = hero.ranks[id.index()].max(1);
+                }
+            }
+            hero.update_sheet(&campaign.tuning);
+        }
+        bench
     }
 
     /// Spreads the heroes over a crowd that [`Self::even_out`] then holds at this size and
@@ -159,7 +188,10 @@ impl BenchMatch {
     /// Plays a whole step, in which each hero walks its own round and calls a storm when it can.
     pub fn step(&mut self) -> &[Event] {
         let tick = self.game.tick.0 as usize;
-        let inputs: [Input; MAX_HEROES] = from_fn(|seat| patrol_input(seat, tick));
+        let inputs: [Input; MAX_HEROES] = from_fn(|seat| Input {
+            dash: self.dashes,
+            ..patrol_input(seat, tick)
+        });
 
         // Neither the level nor the team makes progress, so every step has the same load.
         self.game.level_step = LEVEL_STEP;

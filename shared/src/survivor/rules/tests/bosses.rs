@@ -157,3 +157,17 @@ fn a_bosss_health_grows_with_every_hero_far_past_sixteen_bits() {
         assert_eq!(game.snapshot(Seat(0), &[]).bosses[0].health, health);
     }
 }
+
+#[test]
+fn heroes_who_stand_together_share_one_of_a_bosss_attacks() {
+    let marks_with_friend_at = |x| {
+        let mut game = arena();
+        game.add_unarmed("knight", x, 0);
+        game.put("lich", 100, 200);
+        while game.zones.is_empty() {
+            game.wait(1);
+        }
+        game.zones.len()
+    };
+    assert_eq!(2 * marks_with_friend_at(200), marks_with_friend_at(240));
+}

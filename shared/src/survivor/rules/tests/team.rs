@@ -43,7 +43,7 @@ fn each_player_has_one_ping_which_lasts_five_seconds_and_cannot_flicker() {
 
 #[test]
 fn nobody_gets_a_standing_hero_by_leaving_a_fallen_one() {
-    for (health, present, newcomers_health) in [(0, false, 0), (0, true, 100), (1, false, 100)] {
+    for (health, present, newcomers_health) in [(0, false, 0), (0, true, 0), (1, false, 100)] {
         let mut game = pair();
         game.heroes[0].health = health;
         game.set_present(Seat(0), present);

@@ -197,11 +197,29 @@ fn show_foot(ui: &mut Ui, canvas: &HudCanvas<'_>, camp: CampView, chooser: Optio
             }
         }
         let awaited = awaited_names(canvas);
-        if !awaited.is_empty() {
+        if let Some(text) = gift_on_offer(canvas) {
+            ui.colored_label(GOLD, ui::shortened(ui, &text, ui.available_width()));
+        } else if !awaited.is_empty() {
             let text = format!("Not ready: {}", awaited.join(", "));
             ui::dim_label(ui, ui::shortened(ui, &text, ui.available_width()));
         }
     });
+}
+
+/// Says which of our relics waits for a friend to accept it.
+fn gift_on_offer(canvas: &HudCanvas<'_>) -> Option<String> {
+    let mut builds = Seat::all().zip(&canvas.scene.latest.builds);
+    builds.find_map(|(friend, build)| {
+        let gift = build
+            .camper
+            .gift
+            .filter(|gift| Some(gift.from) == canvas.context.seat)?;
+        let relic = &canvas.scene.setup.upgrade(gift.relic)?.label.text;
+        Some(format!(
+            "{relic} is offered to {}",
+            canvas.context.name_of(friend)
+        ))
+    })
 }
 
 fn awaited_names<'a>(canvas: &HudCanvas<'a>) -> Vec<&'a str> {
