@@ -28,9 +28,9 @@ const KEYFRAME_TAG: u16 = 0;
 
 const WANTED_IN_VIEW: usize = 2000;
 /// Spawning aims this far above what is wanted, because enemies keep dying.
-const SPAWN_MARGIN: usize = 330;
+const SPAWN_MARGIN: usize = 900;
 const MISSING_PER_SPAWN: usize = 30;
-const MAX_SPAWNS_PER_SNAPSHOT: usize = 16;
+const MAX_SPAWNS_PER_SNAPSHOT: usize = 60;
 
 #[derive(Debug, Clone, clap::Args)]
 pub struct WireArgs {

@@ -15,7 +15,7 @@ use crate::games::Seat;
 use crate::survivor::MAX_HEROES;
 use crate::survivor::campaign::Campaign;
 use crate::survivor::movement::Input;
-use crate::survivor::space::{Point, Rect};
+use crate::survivor::space::{PIXEL, Point, Rect};
 use crate::survivor::time::STEPS_PER_SECOND;
 use crate::survivor::tuning::{LevelUse, UpgradeKind};
 use crowd::Crowd;
@@ -28,6 +28,7 @@ const WEAPON_RANK: u8 = 3;
 const MAX_TILES_TO_GROUND: u32 = 64;
 /// A pile is made here, out of the heroes' sight.
 const PILE_POSITION: Point = Point::from_pixels(-3000, 0);
+const MAX_STRAYING: i32 = 260 * PIXEL;
 const FIRST_ENEMY_KIND: u8 = 0;
 
 /// Each hero walks round an octagon with these sides.
@@ -187,11 +188,7 @@ impl BenchMatch {
 
     /// Plays a whole step, in which each hero walks its own round and calls a storm when it can.
     pub fn step(&mut self) -> &[Event] {
-        let tick = self.game.tick.0 as usize;
-        let inputs: [Input; MAX_HEROES] = from_fn(|seat| Input {
-            dash: self.dashes,
-            ..patrol_input(seat, tick)
-        });
+        let inputs: [Input; MAX_HEROES] = from_fn(|seat| self.input_of(seat));
 
         // Neither the level nor the team makes progress, so every step has the same load.
         self.game.level_step = LEVEL_STEP;
@@ -200,6 +197,22 @@ impl BenchMatch {
 
         self.game.step(&inputs);
         self.game.events()
+    }
+
+    /// Dashes would scatter the team, so a hero who has strayed walks back to the first.
+    fn input_of(&self, seat: usize) -> Input {
+        let patrol = patrol_input(seat, self.game.tick.0 as usize);
+        let Some(hero) = self.game.heroes.get(seat).filter(|_| self.dashes) else {
+            return patrol;
+        };
+        let way_back = self.game.heroes[0].at - hero.at;
+        if way_back.is_within(MAX_STRAYING, Point::ZERO) {
+            return Input {
+                dash: true,
+                ..patrol
+            };
+        }
+        Input::towards(way_back.x.signum() as i8, way_back.y.signum() as i8)
     }
 
     /// Plays only the crowd's part of a step: chase, separation, and the sort that the next needs.
