@@ -87,7 +87,8 @@ fn the_benchmarks_do_the_work_that_they_report() {
             "{horde}"
         );
     }
-    let wire = json_output(&mut command("hordehall-lab", "bench wire --seconds 2"));
+    // The view fills and thins as its hero walks a round, which takes four seconds.
+    let wire = json_output(&mut command("hordehall-lab", "bench wire --seconds 4"));
     assert!(wire["enemies_in_view"].as_f64() > Some(1800.0), "{wire}");
     assert!(wire["deaths_per_second"].as_f64() > Some(50.0), "{wire}");
     assert!(wire["enemy_kinds"].as_u64() >= Some(9), "{wire}");

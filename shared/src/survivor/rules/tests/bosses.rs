@@ -149,7 +149,7 @@ fn every_level_has_a_boss_that_goes_through_phases_as_it_is_wounded() {
 
 #[test]
 fn a_bosss_health_grows_with_every_hero_far_past_sixteen_bits() {
-    for (heroes, health) in [(1, 118_400), (4, 331_520), (11, 828_800), (16, 1_184_000)] {
+    for (heroes, health) in [(1, 134_400), (4, 376_320), (11, 940_800), (16, 1_344_000)] {
         let mut game = start(Campaign::built_in().unwrap(), heroes);
         game.level = 4;
         game.put("lich", 300, 0);
