@@ -102,6 +102,7 @@ impl Frame<'_> {
             return input.name();
         }
         match self.preferences.keys.keys(control).first() {
+            Some(KeyCode::ShiftLeft) => "Shift".into(),
             Some(&key) => self.keyboard.name(key),
             None => "(no key)".into(),
         }

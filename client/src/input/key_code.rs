@@ -219,11 +219,7 @@ impl KeyCode {
 
     /// Returns the name that players are shown, such as "W", "1" or "Space".
     pub(crate) fn shown_name(self) -> String {
-        let mut name = match self {
-            Self::ShiftLeft => "Shift".into(),
-            Self::ShiftRight => "R Shift".into(),
-            _ => self.stored_name(),
-        };
+        let mut name = self.stored_name();
         for prefix in PREFIXES {
             name = name.replace(prefix, "");
         }
