@@ -12,7 +12,8 @@ use crate::art::palette::{INK, LIME};
 
 const DOUBLE_CLICK_SECONDS: f64 = 0.5;
 const BIG_BUTTON_HEIGHT: f32 = 30.0;
-const MAX_DROP_DOWN_HEIGHT: f32 = 170.0;
+/// Eight entries fit, and a ninth peeps in to show that the list scrolls.
+const MAX_DROP_DOWN_HEIGHT: f32 = 204.0;
 
 /// Adds the button that most people want on this screen.
 pub(crate) fn primary_button(ui: &mut Ui, text: &str) -> Response {

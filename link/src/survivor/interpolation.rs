@@ -28,13 +28,12 @@ pub(super) fn scene(
     let interval = Interval::around(playhead, feed)?;
 
     let mut effects = Effects::default();
-    let mut is_fresh = false;
     for received in playhead.take_newly_reached(feed) {
-        is_fresh = true;
         let new = &received.snapshot.effects;
         effects.deaths.extend(&new.deaths);
         effects.blasts.extend(&new.blasts);
         effects.collections.extend(&new.collections);
+        effects.wounds.extend(&new.wounds);
     }
 
     let heroes: Vec<HeroActor> = Seat::all()
@@ -56,7 +55,6 @@ pub(super) fn scene(
         gems: interval.before.gems.clone(),
         zones: interval.zones(latest),
         effects,
-        is_fresh,
     })
 }
 
@@ -140,8 +138,7 @@ impl<'a> Interval<'a> {
             kind: old.kind,
             at: blend(old.at, new.at, self.share),
             heading: new.at - old.at,
-            wound: old.health.saturating_sub(new.health),
-            health: old.health,
+            is_struck: new.is_struck,
             stance: old.stance,
             statuses: old.statuses,
         }

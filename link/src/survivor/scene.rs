@@ -32,8 +32,6 @@ pub struct Scene {
     pub zones: Vec<ZoneView>,
     /// These effects begin with this scene.
     pub effects: Effects,
-    /// This is the first scene after its snapshot, and so the one to show new wounds.
-    pub is_fresh: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -52,9 +50,8 @@ pub struct EnemyActor {
     pub kind: u8,
     pub at: Point,
     pub heading: Point,
-    /// The enemy loses this much health by the next snapshot.
-    pub wound: u32,
-    pub health: u32,
+    /// The enemy is hit before the next snapshot.
+    pub is_struck: bool,
     pub stance: Stance,
     pub statuses: IdSet,
 }

@@ -73,6 +73,7 @@ impl RoomOption {
 /// A card shows a mode or a map to those who choose.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MapCard {
+    /// The text may have a second line, which describes the mode.
     pub label: Label,
     pub levels: u8,
     /// The size is in tiles. Like the thumbnail, it is that of the first level.

@@ -92,6 +92,8 @@ pub struct Camper {
     pub wares: Vec<Ware>,
     /// A friend has offered the hero this relic.
     pub gift: Option<Gift>,
+    /// This friend was the latest to give the hero gold.
+    pub gold_from: Option<Seat>,
     pub vote: Option<u8>,
     pub is_ready: bool,
 }

@@ -45,6 +45,7 @@ pub enum Answer {
         relic: UpgradeId,
     },
     AcceptGift,
+    DeclineGift,
 }
 
 /// This says when a hero's cards are picked. Saves hold it by name.

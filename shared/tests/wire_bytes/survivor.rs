@@ -51,7 +51,7 @@ pub(crate) fn add_samples(samples: &mut Samples) {
     encoder.advance(
         6,
         Snapshot {
-            enemies: vec![enemy(2, 18, 20), enemy(3, 40, 30)],
+            enemies: vec![enemy(2, 18, Stance::Poised), enemy(3, 40, Stance::Walking)],
             ..snapshot()
         },
     );
@@ -74,6 +74,7 @@ fn commands() -> Vec<Payload> {
             relic: UpgradeId(40),
         },
         Answer::AcceptGift,
+        Answer::DeclineGift,
     ];
     let answers = answers.map(|answer| Command::Answer { after: 300, answer });
     let pickings = [Picking::Now, Picking::Later, Picking::Auto].map(Command::SetPicking);
@@ -266,6 +267,7 @@ fn snapshot() -> Snapshot {
         elites: vec![EliteView {
             id: 2,
             traits: IdSet(5),
+            health: 500,
             max_health: 70_000,
         }],
         news: news(at),
@@ -281,7 +283,7 @@ fn snapshot() -> Snapshot {
             enemies: 9,
             taken_at_ms: 70_000,
         },
-        enemies: vec![enemy(1, 10, 30), enemy(2, 20, 30)],
+        enemies: vec![enemy(1, 10, Stance::Walking), enemy(2, 20, Stance::Walking)],
         shots: vec![ShotView {
             hero: Some(Seat(0)),
             attack: Some(AttackId(1)),
@@ -342,6 +344,7 @@ fn build() -> Build {
                 from: Seat(1),
                 relic: UpgradeId(3),
             }),
+            gold_from: Some(Seat(2)),
             vote: Some(1),
             is_ready: true,
         },
@@ -350,11 +353,8 @@ fn build() -> Build {
 
 fn effects(at: Pixel, from: Pixel) -> Effects {
     Effects {
-        deaths: vec![Death {
-            at,
-            kind: 1,
-            damage: 12,
-        }],
+        deaths: vec![Death { at, kind: 1 }],
+        wounds: vec![Wound { at, damage: 12 }],
         blasts: vec![Blast {
             cause: Cause::Storm(Seat(0)),
             at,
@@ -369,17 +369,13 @@ fn effects(at: Pixel, from: Pixel) -> Effects {
     }
 }
 
-fn enemy(id: u32, x: i32, health: u32) -> EnemyView {
+fn enemy(id: u32, x: i32, stance: Stance) -> EnemyView {
     EnemyView {
         id,
         kind: 1,
         at: Point::from_pixels(x, 8),
-        health,
-        stance: if health < 30 {
-            Stance::Poised
-        } else {
-            Stance::Walking
-        },
+        stance,
         statuses: IdSet(id as u8),
+        is_struck: stance == Stance::Poised,
     }
 }

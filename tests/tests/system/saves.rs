@@ -165,7 +165,8 @@ async fn a_loaded_room_is_paused_at_the_saved_step_and_each_hero_waits_for_its_o
         // Each of the two snapshots may be a pixel off.
         assert!(now.at.is_within(2 * PIXEL, then.at));
         assert_eq!(now.id, then.id);
-        assert_eq!(now.health, then.health);
+        assert_eq!(now.kind, then.kind);
+        assert_eq!(now.statuses, then.statuses);
     }
     assert!(!loaded.heroes[0].present);
     assert_eq!(loaded.heroes[1], saved.heroes[1]);

@@ -66,7 +66,6 @@ fn scene(bench_match: &BenchMatch, enemies: i32, frame: i32) -> Scene {
         pickups: Vec::new(),
         gems: Vec::new(),
         zones: Vec::new(),
-        is_fresh: true,
         effects: latest.effects.clone(),
         setup: setup.into(),
         latest: latest.into(),
@@ -97,8 +96,7 @@ fn horde(setup: &Setup, view: Rect, enemies: i32, frame: i32) -> Vec<EnemyActor>
             kind: kinds[noise(2) as usize % kinds.len()],
             at: view.min + Point::new(noise(0) % size.x, noise(1) % size.y),
             heading: size,
-            wound: 0,
-            health: 1,
+            is_struck: false,
             stance: Stance::Walking,
             statuses: IdSet::default(),
         });

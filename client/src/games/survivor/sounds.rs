@@ -37,7 +37,7 @@ fn play_effects(scene: &Scene, play: &mut impl FnMut(Sound)) {
     let effects = &scene.effects;
     let followed = scene.latest.status.camera;
 
-    if scene.is_fresh && scene.enemies.iter().any(|enemy| enemy.wound > 0) {
+    if !effects.wounds.is_empty() {
         play(Sound::Hit);
     }
     if !effects.deaths.is_empty() {

@@ -1,13 +1,9 @@
 //! This module decides whether a match stands still while cards are picked.
 
-use std::time::Duration;
-
 use hordehall_shared::games::Seat;
+use hordehall_shared::survivor::time::MAX_CARD_WAIT;
 use hordehall_shared::survivor::{Command, Match, Picking};
 use tokio::time::Instant;
-
-/// A team that pauses for cards waits this long. Whoever is not done keeps theirs for later.
-const MAX_WAIT: Duration = Duration::from_secs(20);
 
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 pub(super) enum CardWait {
@@ -45,7 +41,7 @@ impl CardWait {
                 }
                 Self::None
             }
-            Self::None | Self::Alone => Self::Until(now + MAX_WAIT),
+            Self::None | Self::Alone => Self::Until(now + MAX_CARD_WAIT),
         }
     }
 
@@ -94,11 +90,11 @@ mod tests {
 
         let wait = CardWait::None.next(&mut game, people(2), true, now);
         assert_eq!(
-            wait.next(&mut game, people(2), true, now + MAX_WAIT / 2),
+            wait.next(&mut game, people(2), true, now + MAX_CARD_WAIT / 2),
             wait
         );
         assert_eq!(
-            wait.next(&mut game, people(2), true, now + MAX_WAIT),
+            wait.next(&mut game, people(2), true, now + MAX_CARD_WAIT),
             CardWait::None
         );
 

@@ -24,8 +24,14 @@ impl Day {
 
     /// Returns the label of the room's choice, which is the same choice on any day.
     pub(super) fn choice(self, campaign: &Campaign) -> Label {
-        let twist = Match::daily_twist(campaign, self.seed()).unwrap_or_default();
+        let (twist, _) = Match::daily_twist(campaign, self.seed()).unwrap_or_default();
         Label::new(MODE, format!("Daily run: {twist}"))
+    }
+
+    /// Returns the label of the choice's card, whose second line explains the twist.
+    pub(super) fn card(self, campaign: &Campaign) -> Label {
+        let (_, blurb) = Match::daily_twist(campaign, self.seed()).unwrap_or_default();
+        Label::new(MODE, format!("{}\n{blurb}", self.choice(campaign).text))
     }
 
     /// Returns the label of this day's leaderboard.

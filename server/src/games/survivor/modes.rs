@@ -81,7 +81,9 @@ impl Modes {
     }
 
     pub(super) fn cards(&self) -> Vec<MapCard> {
-        self.all().into_iter().map(card).collect()
+        let mut modes = self.all();
+        modes[DAILY_PLACE].label = Day::today().card(self.main_campaign());
+        modes.into_iter().map(card).collect()
     }
 
     pub(super) fn find(&self, id: &str) -> Option<Mode> {

@@ -3,7 +3,7 @@
 
 use super::Match;
 use super::attack::Side;
-use super::event::Event;
+use super::event::{Event, show_events};
 use super::experience::Gem;
 use super::hand::Prizes;
 use super::hero::Hero;
@@ -49,10 +49,12 @@ impl Match {
             .heroes
             .iter()
             .map(|hero| build_of(hero, self.prizes, tuning));
+        let mut enemies = self.enemies_in(area);
+        let effects = show_events(events, area, camera, &mut enemies);
         Snapshot {
             builds: builds.collect(),
-            enemies: self.enemies_in(area),
-            effects: effects_in(area, events),
+            enemies,
+            effects,
             ..self.field_in(area, self.status(camera, roaming))
         }
     }
@@ -178,9 +180,9 @@ impl Match {
             id: enemy.id,
             kind: enemy.kind,
             at: self.horde.position(index),
-            health: enemy.health,
             stance: enemy.stance,
             statuses: enemy.afflictions.statuses(),
+            is_struck: false,
         }
     }
 }
@@ -288,21 +290,4 @@ fn zone_view(zone: &Zone) -> ZoneView {
         steps: zone.steps,
         steps_left: zone.steps_left,
     }
-}
-
-fn effects_in(area: Rect, events: &[Event]) -> Effects {
-    let mut effects = Effects::default();
-    for &event in events {
-        if !event.shows_in(area) {
-            continue;
-        }
-        match event {
-            Event::Death(death) => effects.deaths.push(death),
-            Event::Blast(blast) => effects.blasts.push(blast),
-            Event::Collected(collection) => effects.collections.push(collection),
-        }
-    }
-    effects.deaths.truncate(MAX_LIST_LENGTH);
-    effects.blasts.truncate(MAX_LIST_LENGTH);
-    effects
 }

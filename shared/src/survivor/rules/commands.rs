@@ -51,6 +51,7 @@ impl Match {
             Answer::GiveGold { to } => self.give_gold(seat, to),
             Answer::GiveRelic { to, relic } => self.give_relic(seat, to, relic),
             Answer::AcceptGift => self.accept_gift(seat),
+            Answer::DeclineGift => self.return_gift(seat),
         }
     }
 

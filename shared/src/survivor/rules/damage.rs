@@ -4,9 +4,11 @@ use rand::RngExt;
 
 use super::Match;
 use super::attack::{Attacker, DamageSource, Hit, Target};
+use super::event::Event;
 use super::hero::Harm;
 use super::tallies::count_one;
 use crate::games::Seat;
+use crate::survivor::snapshot::Wound;
 use crate::survivor::space::{PIXEL, Point, Rect};
 use crate::survivor::stance::Stance;
 use crate::survivor::stats::Stat;
@@ -101,13 +103,22 @@ impl Match {
 
         let enemy = *self.horde.enemy(target.index);
         hero.record_damage(hit.attacker.source, damage.min(enemy.health), tuning);
+        self.events.push(Event::Wounded {
+            wound: Wound {
+                at: target.at.into(),
+                damage,
+            },
+            by: seat,
+            enemy: enemy.id,
+            is_blow: !matches!(hit.attacker.source, DamageSource::Status(_)),
+        });
         if self.horde.wound(target.index, damage) {
             hero.record_kill(enemy.kind, tuning);
             if tuning.enemy(enemy.kind).boss.is_some() {
                 self.credit_friends_of(seat, enemy.kind);
             }
             self.trigger(seat, Trigger::Kill, Some(target));
-            self.leave_remains(&enemy, target.at, seat, damage);
+            self.leave_remains(&enemy, target.at, seat);
         }
     }
 

@@ -47,6 +47,7 @@ impl Match {
                 notables.elites.push(EliteView {
                     id: enemy.id,
                     traits: mind.traits,
+                    health: enemy.health,
                     max_health: enemy.max_health,
                 });
             } else if mind.is_quarry {

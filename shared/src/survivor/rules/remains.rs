@@ -22,11 +22,10 @@ const STRIDE: i32 = TILE / 2;
 const MAX_STRIDES: i64 = 48;
 
 impl Match {
-    pub(super) fn leave_remains(&mut self, enemy: &Enemy, at: Point, killer: Seat, damage: u32) {
+    pub(super) fn leave_remains(&mut self, enemy: &Enemy, at: Point, killer: Seat) {
         self.events.push(Event::Death(Death {
             at: at.into(),
             kind: enemy.kind,
-            damage,
         }));
 
         let campaign = Arc::clone(&self.campaign);

@@ -112,6 +112,7 @@ impl Match {
         let [giver, friend] = giver_and_friend(&mut self.heroes, from, to)?;
         giver.gold = giver.gold.checked_sub(gift)?;
         friend.gold = friend.gold.saturating_add(gift);
+        friend.camper.gold_from = Some(from);
         count_one(&mut giver.tallies.gifts);
         Some(())
     }
@@ -146,16 +147,20 @@ impl Match {
         Some(())
     }
 
-    /// A gift that has not been accepted goes back to its giver, even to one with no slot left.
+    /// A gift that is not accepted goes back to its giver, even to one with no slot left.
+    pub(super) fn return_gift(&mut self, seat: Seat) -> Option<()> {
+        let Gift { from, relic } = self.heroes[seat.index()].camper.gift.take()?;
+        let tuning = &self.campaign.tuning;
+        let giver = &mut self.heroes[from.index()];
+        giver.ranks[relic.index()] = 0;
+        giver.take_relic(relic, tuning);
+        giver.mend_offer(&mut self.rng, tuning);
+        Some(())
+    }
+
     pub(super) fn return_gifts(&mut self) {
         for seat in self.seats() {
-            if let Some(Gift { from, relic }) = self.heroes[seat.index()].camper.gift.take() {
-                let tuning = &self.campaign.tuning;
-                let giver = &mut self.heroes[from.index()];
-                giver.ranks[relic.index()] = 0;
-                giver.take_relic(relic, tuning);
-                giver.mend_offer(&mut self.rng, tuning);
-            }
+            self.return_gift(seat);
         }
     }
 }

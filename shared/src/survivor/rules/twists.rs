@@ -17,10 +17,10 @@ impl Match {
         self
     }
 
-    /// Returns the name of the daily twist that a seed draws.
-    pub fn daily_twist(campaign: &Campaign, seed: u64) -> Option<&str> {
-        let twist = draw_daily_twist(campaign, seed)?;
-        Some(&campaign.tuning.twist(twist).name)
+    /// Returns the name and the blurb of the daily twist that a seed draws.
+    pub fn daily_twist(campaign: &Campaign, seed: u64) -> Option<(&str, &str)> {
+        let twist = campaign.tuning.twist(draw_daily_twist(campaign, seed)?);
+        Some((&twist.name, &twist.blurb))
     }
 
     pub(super) fn take_road(&mut self, road: Option<TwistId>) {

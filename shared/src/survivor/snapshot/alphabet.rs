@@ -1,128 +1,110 @@
-//! Each track costs one symbol in a frame. The alphabet says what each symbol means, and how likely
-//! it is.
-//!
-//! Symbols fall into classes, within which they are taken to be equally likely. A frame says how
-//! often each class occurs in it, so the range coder suits both a calm horde and a wild one.
+//! Each track costs one symbol in a frame, which says all that has happened to its enemy.
 
 use std::sync::LazyLock;
 
 use super::correction::Correction;
-use super::packing::SymbolModel;
 
-/// Each correction up to this ring has a symbol of its own.
-const MAX_RING: usize = 3;
+/// Each correction up to this ring has symbols of its own.
+const MAX_RING: usize = 7;
 /// Those corrections fit in a square table with this side.
 const TABLE_SIDE: usize = 2 * MAX_RING + 1;
+/// Each move has a symbol for each way that its two flags can be.
+const SYMBOLS_PER_MOVE: usize = 4;
+const STRUCK_FLAG: usize = 1;
+const TURNED_FLAG: usize = 2;
 
-/// The first two symbols each have a class to themselves. After those, each ring is a class.
-pub(super) const GONE: u8 = 0;
-pub(super) const LEAP: u8 = 1;
-const FIRST_RING_CLASS: usize = 2;
-pub(super) const CLASS_COUNT: usize = FIRST_RING_CLASS + MAX_RING + 1;
-/// The size of every class divides this, so that the weights are exact.
-const WEIGHT_SCALE: usize = 36;
+/// These are the indices of the first two moves.
+const GONE: u8 = 0;
+const LEAP: u8 = 1;
 
 pub(super) static ALPHABET: LazyLock<Alphabet> = LazyLock::new(Alphabet::new);
 
-/// This counts how often the symbols of each class occur in a frame.
-pub(super) type ClassCounts = [usize; CLASS_COUNT];
-
-#[derive(Clone, Copy)]
-pub(super) enum Meaning {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Move {
     /// The enemy has died or left the view, so its track ends.
     Gone,
-    /// The correction is too large to have a symbol, so it is sent as numbers.
+    /// The correction is too large to have a symbol, so it follows as numbers.
     Leap,
-    Correction(Correction),
+    By(Correction),
 }
 
-struct Entry {
-    meaning: Meaning,
-    class: usize,
+impl Move {
+    pub(super) fn for_correction(correction: Correction) -> Self {
+        if correction.ring() <= MAX_RING {
+            Self::By(correction)
+        } else {
+            Self::Leap
+        }
+    }
+}
+
+/// A report is what one symbol means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Report {
+    pub movement: Move,
+    pub is_struck: bool,
+    /// The enemy's stance or statuses have changed, and a number follows that says how.
+    pub has_turned: bool,
+}
+
+impl Report {
+    pub(super) const GONE: Self = Self {
+        movement: Move::Gone,
+        is_struck: false,
+        has_turned: false,
+    };
 }
 
 pub(super) struct Alphabet {
-    /// A symbol is an index into this list.
-    entries: Vec<Entry>,
-    /// This is indexed by the [`table_index`] of a correction's `across`, and then of its `down`.
-    symbols: [[u8; TABLE_SIDE]; TABLE_SIDE],
+    moves: Vec<Move>,
+    /// This has the index of each move by a correction's `across`, and then by its `down`.
+    indices: [[u8; TABLE_SIDE]; TABLE_SIDE],
 }
 
 impl Alphabet {
     fn new() -> Self {
-        let mut entries = vec![
-            Entry {
-                meaning: Meaning::Gone,
-                class: GONE.into(),
-            },
-            Entry {
-                meaning: Meaning::Leap,
-                class: LEAP.into(),
-            },
-        ];
-        let mut symbols = [[LEAP; TABLE_SIDE]; TABLE_SIDE];
+        let mut moves = vec![Move::Gone, Move::Leap];
+        let mut indices = [[LEAP; TABLE_SIDE]; TABLE_SIDE];
 
         let reach = MAX_RING as i32;
         for across in -reach..=reach {
             for down in -reach..=reach {
-                let correction = Correction { across, down };
-                if correction.ring() > MAX_RING {
-                    continue;
+                let movement = Move::for_correction(Correction { across, down });
+                if movement != Move::Leap {
+                    indices[table_index(across)][table_index(down)] = moves.len() as u8;
+                    moves.push(movement);
                 }
-                symbols[table_index(across)][table_index(down)] = entries.len() as u8;
-                entries.push(Entry {
-                    meaning: Meaning::Correction(correction),
-                    class: FIRST_RING_CLASS + correction.ring(),
-                });
             }
         }
-        Self { entries, symbols }
+        Self { moves, indices }
     }
 
-    /// Returns a correction's own symbol, or [`LEAP`] if it has none.
-    pub(super) fn symbol_for(&self, correction: Correction) -> u8 {
-        let across = table_index(correction.across);
-        let down = table_index(correction.down);
-        if across < TABLE_SIDE && down < TABLE_SIDE {
-            self.symbols[across][down]
-        } else {
-            LEAP
+    #[inline(always)]
+    pub(super) fn symbol_for(&self, report: Report) -> usize {
+        let index = match report.movement {
+            Move::Gone => GONE,
+            Move::Leap => LEAP,
+            Move::By(by) => self.indices[table_index(by.across)][table_index(by.down)],
+        };
+        usize::from(index) * SYMBOLS_PER_MOVE
+            + usize::from(report.is_struck) * STRUCK_FLAG
+            + usize::from(report.has_turned) * TURNED_FLAG
+    }
+
+    pub(super) fn report_of(&self, symbol: usize) -> Report {
+        Report {
+            movement: self.moves[symbol / SYMBOLS_PER_MOVE],
+            is_struck: symbol & STRUCK_FLAG != 0,
+            has_turned: symbol & TURNED_FLAG != 0,
         }
     }
 
-    pub(super) fn meaning_of(&self, symbol: u8) -> Meaning {
-        self.entries[usize::from(symbol)].meaning
-    }
-
-    pub(super) fn count_classes(&self, symbols: &[u8]) -> ClassCounts {
-        let mut counts = [0; CLASS_COUNT];
-        for &symbol in symbols {
-            let class = self.entries[usize::from(symbol)].class;
-            counts[class] += 1;
-        }
-        counts
-    }
-
-    /// Returns a model that shares each class's count evenly among its symbols.
-    pub(super) fn model(&self, counts: ClassCounts) -> SymbolModel {
-        let weights: Vec<u32> = self
-            .entries
-            .iter()
-            .map(|entry| (counts[entry.class] * WEIGHT_SCALE / class_size(entry.class)) as u32)
-            .collect();
-        SymbolModel::from_weights(&weights)
+    /// Returns the meaning of each symbol, from 0.
+    pub(super) fn reports(&self) -> impl Iterator<Item = Report> {
+        (0..self.moves.len() * SYMBOLS_PER_MOVE).map(|symbol| self.report_of(symbol))
     }
 }
 
-/// A coordinate that is too far out, on either side, gives an index beyond the table.
 fn table_index(coordinate: i32) -> usize {
-    coordinate.wrapping_add(MAX_RING as i32) as usize
-}
-
-fn class_size(class: usize) -> usize {
-    if class <= FIRST_RING_CLASS {
-        return 1;
-    }
-    let ring = class - FIRST_RING_CLASS;
-    6 * ring
+    (coordinate + MAX_RING as i32) as usize
 }

@@ -78,6 +78,7 @@ impl Decoder {
                 deaths: field.read_list(context)?,
                 blasts: field.read_list(context)?,
                 collections: field.read_list(context)?,
+                wounds: field.read_list(context)?,
             },
         })
     }

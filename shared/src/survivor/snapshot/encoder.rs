@@ -103,6 +103,7 @@ fn field_section(baseline: &Baseline, snapshot: &Snapshot) -> FieldSection {
     packer.write_list(&snapshot.effects.deaths, context);
     packer.write_list(&snapshot.effects.blasts, context);
     packer.write_list(&snapshot.effects.collections, context);
+    packer.write_list(&snapshot.effects.wounds, context);
     FieldSection(packer.finish())
 }
 

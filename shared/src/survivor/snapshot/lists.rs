@@ -120,21 +120,26 @@ impl<T: Predictable> Diff<T> {
 }
 
 impl Packer {
+    /// Writes each thing as its difference from the one before it in the list. Things that come
+    /// together, such as a volley's shots or a spark's leaps, are much alike.
     pub(super) fn write_list<T: Row<N>, const N: usize>(
         &mut self,
         items: &[T],
         context: FrameContext,
     ) {
-        self.write_rows(items.iter().map(|item| item.to_row(context.origin)));
+        let mut last_row = [0; N];
+        self.write_rows(items.iter().map(|item| {
+            let row = item.to_row(context.origin);
+            difference(row, mem::replace(&mut last_row, row))
+        }));
     }
 
     /// Writes each thing as its difference from the one that had its index.
     pub(super) fn write_deltas<T: Row<N>, const N: usize>(&mut self, old: &[T], new: &[T]) {
-        let deltas = new.iter().enumerate().map(|(index, item)| -> [i32; N] {
-            let old_row = row_or_zeros(old, index);
-            let new_row = item.to_row(Point::ZERO);
-            from_fn(|column| new_row[column].wrapping_sub(old_row[column]))
-        });
+        let deltas = new
+            .iter()
+            .enumerate()
+            .map(|(index, item)| difference(item.to_row(Point::ZERO), row_or_zeros(old, index)));
         self.write_rows(deltas);
     }
 
@@ -156,8 +161,11 @@ impl Unpacker {
         &mut self,
         context: FrameContext,
     ) -> Result<Vec<T>, WireError> {
-        let rows = self.read_rows(MAX_LIST_LENGTH)?;
-        let items = rows.into_iter().map(|row| T::from_row(row, context.origin));
+        let mut row = [0; N];
+        let items = self.read_rows(MAX_LIST_LENGTH)?.into_iter().map(|delta| {
+            row = sum(row, delta);
+            T::from_row(row, context.origin)
+        });
         Ok(items.collect())
     }
 
@@ -168,11 +176,10 @@ impl Unpacker {
         let mut deltas: Vec<[i32; N]> = self.read_rows(MAX_LIST_LENGTH)?;
         deltas.truncate(MAX_DELTAS);
 
-        let items = deltas.iter().enumerate().map(|(index, delta)| {
-            let old_row = row_or_zeros(old, index);
-            let new_row = from_fn(|column| old_row[column].wrapping_add(delta[column]));
-            T::from_row(new_row, Point::ZERO)
-        });
+        let items = deltas
+            .iter()
+            .enumerate()
+            .map(|(index, &delta)| T::from_row(sum(row_or_zeros(old, index), delta), Point::ZERO));
         Ok(items.collect())
     }
 
@@ -189,6 +196,14 @@ impl Unpacker {
         };
         diff.apply_to(old, context.elapsed_steps)
     }
+}
+
+fn difference<const N: usize>(new: [i32; N], old: [i32; N]) -> [i32; N] {
+    from_fn(|column| new[column].wrapping_sub(old[column]))
+}
+
+fn sum<const N: usize>(old: [i32; N], delta: [i32; N]) -> [i32; N] {
+    from_fn(|column| old[column].wrapping_add(delta[column]))
 }
 
 fn row_or_zeros<T: Row<N>, const N: usize>(list: &[T], index: usize) -> [i32; N] {

@@ -6,13 +6,16 @@
 //! delta from nothing, which leaves its reader with all that the stream remembers.
 
 mod alphabet;
+mod arrivals;
 mod baseline;
 mod correction;
 mod decoder;
 mod encoder;
+mod flow;
 mod horde_section;
 mod lists;
 mod news;
+mod odds;
 mod packing;
 mod rows;
 mod sections;
@@ -33,7 +36,7 @@ pub use encoder::Encoder;
 pub use news::{CampView, Herald, News, ObjectiveView, Ping, Tone};
 pub use views::{
     Blast, BossView, Cause, Collection, Death, Effects, EliteView, EnemyView, GemView, HeroView,
-    PickupView, Pixel, ShotView, ZoneView,
+    PickupView, Pixel, ShotView, Wound, ZoneView,
 };
 
 /// No list in a snapshot, but for the enemies, is longer than this. The decoder needs a limit, as a

@@ -2,6 +2,7 @@
 //!
 //! A number is its length in bits and then those bits. Numbers that stand for the same thing, a
 //! [`Column`], tend to be equally long, so the length is sent as a change from the one before.
+//! Zeros come in runs and say nothing of that length, so they have a symbol of their own.
 
 use std::sync::LazyLock;
 
@@ -13,26 +14,30 @@ use serde::{Deserialize, Serialize};
 use crate::protocol::wire::WireError;
 use crate::survivor::MAX_ENEMIES;
 
-/// A number has 0 to 32 bits.
-const LENGTH_COUNT: usize = 33;
+/// A number other than 0 has 0 to 31 bits below its top one.
+const LENGTH_COUNT: usize = 32;
+/// This symbol is the number 0. Each before it is a change of length, modulo [`LENGTH_COUNT`].
+const ZERO_SYMBOL: usize = LENGTH_COUNT;
+/// The changes weigh about 3,000 together.
+const ZERO_WEIGHT_AFTER_ZERO: u32 = 9000;
+const ZERO_WEIGHT_AFTER_OTHER: u32 = 500;
 /// At most this many raw bits go to the coder at once.
 const CHUNK_BITS: u32 = 16;
 /// The coder's probabilities are in fixed point, and sum to this.
 const TOTAL_PROBABILITY: u64 = 1 << 24;
 
-/// Each symbol of this model is a change of length, modulo [`LENGTH_COUNT`].
-static LENGTH_CHANGE_MODEL: LazyLock<SymbolModel> = LazyLock::new(|| {
-    let weights: Vec<u32> = (0..LENGTH_COUNT).map(length_change_weight).collect();
-    SymbolModel::from_weights(&weights)
-});
+static AFTER_ZERO: LazyLock<SymbolModel> = LazyLock::new(|| length_model(ZERO_WEIGHT_AFTER_ZERO));
+static AFTER_OTHER: LazyLock<SymbolModel> = LazyLock::new(|| length_model(ZERO_WEIGHT_AFTER_OTHER));
 
 /// No change is likeliest, and each bit further off, longer or shorter, is about half as likely.
-fn length_change_weight(change: usize) -> u32 {
-    if change == 0 {
-        return 2048;
+fn length_model(zero_weight: u32) -> SymbolModel {
+    let mut weights = Vec::new();
+    for change in 0..LENGTH_COUNT {
+        let distance = change.min(LENGTH_COUNT - change);
+        weights.push((1024 >> distance) + 8);
     }
-    let distance = change.min(LENGTH_COUNT - change);
-    (768 >> distance) + 4
+    weights.push(zero_weight);
+    SymbolModel::from_weights(&weights)
 }
 
 /// A model says how likely each symbol is. The likelier one is, the fewer bits it takes.
@@ -62,8 +67,21 @@ impl SymbolModel {
 
 /// A column is a series of numbers that stand for the same thing.
 #[derive(Debug, Default, Clone, Copy)]
-struct Column {
+pub(super) struct Column {
+    /// The latest number that was not 0 had this many bits below its top one.
     last_length: usize,
+    /// The latest number was not 0.
+    is_after_other: bool,
+}
+
+impl Column {
+    fn model(self) -> &'static SymbolModel {
+        if self.is_after_other {
+            &AFTER_OTHER
+        } else {
+            &AFTER_ZERO
+        }
+    }
 }
 
 /// These are the coder's 32-bit words, in little-endian bytes.
@@ -79,18 +97,24 @@ pub(super) struct Packer {
 }
 
 impl Packer {
+    #[inline(always)]
     pub(super) fn write_symbol(&mut self, model: &SymbolModel, symbol: usize) {
         self.coder
             .encode_symbol(symbol, &model.0)
             .expect("every symbol is in its model");
     }
 
-    fn write_number(&mut self, column: &mut Column, number: i32) {
+    pub(super) fn write_number(&mut self, column: &mut Column, number: i32) {
+        let model = column.model();
+        column.is_after_other = number != 0;
         let bits = zigzag_encode(number);
-        let length = (u32::BITS - bits.leading_zeros()) as usize;
+        let Some(length) = bits.checked_ilog2() else {
+            return self.write_symbol(model, ZERO_SYMBOL);
+        };
 
+        let length = length as usize;
         let change = (length + LENGTH_COUNT - column.last_length) % LENGTH_COUNT;
-        self.write_symbol(&LENGTH_CHANGE_MODEL, change);
+        self.write_symbol(model, change);
         column.last_length = length;
 
         for chunk in chunks(length) {
@@ -101,7 +125,7 @@ impl Packer {
         }
     }
 
-    pub(super) fn write_count(&mut self, count: usize) {
+    fn write_count(&mut self, count: usize) {
         let mut column = self.counts;
         self.write_number(&mut column, count as i32);
         self.counts = column;
@@ -151,15 +175,16 @@ impl Unpacker {
         self.coder.decode_symbol(&model.0).map_err(|_| garbled())
     }
 
-    fn read_number(&mut self, column: &mut Column) -> Result<i32, WireError> {
-        let change = self.read_symbol(&LENGTH_CHANGE_MODEL)?;
-        let length = (column.last_length + change) % LENGTH_COUNT;
-        column.last_length = length;
-        if length == 0 {
+    pub(super) fn read_number(&mut self, column: &mut Column) -> Result<i32, WireError> {
+        let symbol = self.read_symbol(column.model())?;
+        column.is_after_other = symbol != ZERO_SYMBOL;
+        if symbol == ZERO_SYMBOL {
             return Ok(0);
         }
+        let length = (column.last_length + symbol) % LENGTH_COUNT;
+        column.last_length = length;
 
-        let mut bits = 1 << (length - 1);
+        let mut bits = 1 << length;
         for chunk in chunks(length) {
             let model = DefaultUniformModel::new(chunk.value_count);
             let value = self.coder.decode_symbol(model).map_err(|_| garbled())?;
@@ -169,7 +194,7 @@ impl Unpacker {
     }
 
     /// A few bytes can claim any count, so one that no match reaches is refused.
-    pub(super) fn read_count(&mut self) -> Result<usize, WireError> {
+    fn read_count(&mut self) -> Result<usize, WireError> {
         let mut column = self.counts;
         let number = self.read_number(&mut column)?;
         self.counts = column;
@@ -219,9 +244,9 @@ struct Chunk {
     value_count: usize,
 }
 
-/// Splits a number of this length into chunks. Its top bit is always set, so that is not sent.
+/// Splits the bits below a number's top one into chunks. That one is always set, so it is not sent.
 fn chunks(length: usize) -> impl Iterator<Item = Chunk> {
-    let sent_bits = length.saturating_sub(1) as u32;
+    let sent_bits = length as u32;
     let shifts = [0, CHUNK_BITS]
         .into_iter()
         .filter(move |&shift| shift < sent_bits);

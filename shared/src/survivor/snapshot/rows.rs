@@ -4,7 +4,7 @@ use super::Receipt;
 use super::lists::{Predictable, Row};
 use super::views::{
     Blast, BossView, Cause, Collection, Death, EliteView, GemView, HeroView, PickupView, Pixel,
-    ShotView, ZoneView,
+    ShotView, Wound, ZoneView,
 };
 use crate::games::Seat;
 use crate::survivor::ids::{AttackId, IdSet};
@@ -189,16 +189,22 @@ impl Row<6> for BossView {
     }
 }
 
-impl Row<3> for EliteView {
-    fn to_row(&self, _origin: Point) -> [i32; 3] {
-        [self.id as i32, self.traits.0.into(), self.max_health as i32]
+impl Row<4> for EliteView {
+    fn to_row(&self, _origin: Point) -> [i32; 4] {
+        [
+            self.id as i32,
+            self.traits.0.into(),
+            self.health as i32,
+            self.max_health as i32,
+        ]
     }
 
-    fn from_row(row: [i32; 3], _origin: Point) -> Self {
-        let [id, traits, max_health] = row;
+    fn from_row(row: [i32; 4], _origin: Point) -> Self {
+        let [id, traits, health, max_health] = row;
         Self {
             id: id as u32,
             traits: IdSet(traits as u8),
+            health: health as u32,
             max_health: max_health as u32,
         }
     }
@@ -307,16 +313,30 @@ impl Predictable for ZoneView {
     }
 }
 
-impl Row<4> for Death {
-    fn to_row(&self, origin: Point) -> [i32; 4] {
+impl Row<3> for Death {
+    fn to_row(&self, origin: Point) -> [i32; 3] {
         let [x, y] = self.at.offset_from(origin);
-        [self.kind.into(), x, y, self.damage as i32]
+        [self.kind.into(), x, y]
     }
 
-    fn from_row(row: [i32; 4], origin: Point) -> Self {
-        let [kind, x, y, damage] = row;
+    fn from_row(row: [i32; 3], origin: Point) -> Self {
+        let [kind, x, y] = row;
         Self {
             kind: kind as u8,
+            at: Pixel::from_offset(origin, x, y),
+        }
+    }
+}
+
+impl Row<3> for Wound {
+    fn to_row(&self, origin: Point) -> [i32; 3] {
+        let [x, y] = self.at.offset_from(origin);
+        [x, y, self.damage as i32]
+    }
+
+    fn from_row(row: [i32; 3], origin: Point) -> Self {
+        let [x, y, damage] = row;
+        Self {
             at: Pixel::from_offset(origin, x, y),
             damage: damage as u32,
         }

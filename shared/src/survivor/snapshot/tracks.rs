@@ -4,27 +4,54 @@
 //! for it. A [`Correction`] then brings it back within a pixel of the truth, and improves the
 //! estimate. A correction is measured from the track, so no error builds up.
 
+use super::alphabet::Report;
 use super::correction::{Correction, GRAIN};
+use super::flow::Square;
+use super::odds::{Outlook, Precedent, UNREST_LEVELS};
 use super::views::EnemyView;
 use crate::survivor::space::{PIXEL, Point, Rect};
 
-/// So many sixteenths of a correction go into the velocity, by its ring. A small correction is
-/// mostly rounding, and a large one is a real change of course.
-const GAIN_SIXTEENTHS: [i64; 4] = [0, 4, 10, 12];
+// These weights are in sixteenths. They were fitted to recordings of one, two and eight heroes.
+
+/// A velocity is drawn towards its neighbours' by so much, at each level of unrest. In a calm crowd
+/// their mean is less noisy than a track's own.
+const PULLS: [i32; UNREST_LEVELS] = [24, 16, 14, 12, 10, 8, 6, 4];
+/// It also loses so much, as an enemy that has been thrown soon slows down.
+const DRAGS: [i32; UNREST_LEVELS] = [0, 0, 0, 1, 2, 3, 4, 6];
+/// So much of a correction goes into the velocity, by its ring. A small correction is mostly
+/// rounding, and a large one is a real change of course.
+const GAINS: [i32; 4] = [0, 5, 15, 19];
+/// So much of each track's jolt goes into its square's, by how many came before it.
+const JOLT_WEIGHTS: [i32; 4] = [9, 6, 4, 3];
+/// A forecast takes so much of its unrest from the square, and the rest from the track.
+const SQUARE_UNREST_WEIGHT: i32 = 13;
+/// So much of a correction goes into the unrest of both.
+const CORRECTION_UNREST_WEIGHT: i32 = 5;
+
 /// No velocity is more than this many grains a snapshot along an axis.
 const MAX_VELOCITY: i32 = 1000;
-
-/// Enemies share their motion within squares of 32 pixels.
-const SQUARE_SHIFT: u32 = (32 * PIXEL).ilog2();
-/// So many squares cover a view. Positions beyond them wrap round.
-const SQUARE_COLUMNS: usize = 64;
-const SQUARE_ROWS: usize = 32;
+/// Unrest is in sixteenths of a ring, and no correction counts for more rings than this.
+const MAX_UNREST_RING: usize = 15;
+const FIRST_UNREST: i32 = 16;
+pub(super) const MAX_UNREST: i32 = 16 * MAX_UNREST_RING as i32;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Track {
     pub enemy: EnemyView,
     /// The velocity is in grains a snapshot.
     pub velocity: Point,
+    /// This is a running mean of how far off its predictions and its neighbours' have been.
+    pub unrest: i32,
+}
+
+/// A forecast is what both ends expect of a track in this frame.
+pub(super) struct Forecast {
+    pub at: Point,
+    pub outlook: Outlook,
+    velocity: Point,
+    /// The velocity would be this if nothing had jolted the square.
+    undisturbed: Point,
+    unrest: i32,
 }
 
 impl Track {
@@ -35,103 +62,83 @@ impl Track {
         Self {
             enemy,
             velocity: Point::ZERO,
+            unrest: FIRST_UNREST,
         }
     }
 
-    /// Moves on by one snapshot, to where the enemy is expected. `square` is the one that it
-    /// leaves.
+    /// `square` is the one that the track is leaving.
     #[inline(always)]
-    pub(super) fn predict(&mut self, square: &Square) {
+    pub(super) fn forecast(&self, square: &Square) -> Forecast {
+        let unrest = match square.moved_count {
+            0 => self.unrest,
+            _ => self.unrest + sixteenths(square.unrest - self.unrest, SQUARE_UNREST_WEIGHT),
+        };
+        let unrest_level = level_of(unrest);
+
+        let mut undisturbed = Point::ZERO;
+        let mut velocity = Point::ZERO;
         // An enemy that stands still is taken to stay so, whatever its neighbours do.
         if self.velocity != Point::ZERO {
-            self.velocity = square.blend(self.velocity);
+            let pull = square.pull_on(self.velocity, PULLS[unrest_level]);
+            let drag = self.velocity.times(DRAGS[unrest_level]);
+            undisturbed = self.velocity + (pull - drag).in_units_of(16);
+            velocity = undisturbed + square.jolt;
         }
-        self.enemy.at += self.velocity.times(GRAIN);
+
+        Forecast {
+            at: self.enemy.at + velocity.times(GRAIN),
+            outlook: Outlook {
+                unrest_level,
+                struck: square.struck,
+                turned: square.turned,
+            },
+            velocity,
+            undisturbed,
+            unrest,
+        }
     }
 
-    /// Corrects the latest prediction. `square` is the one that the prediction was made with.
+    /// Moves to where the enemy is, and teaches the square what its next track should expect.
     #[inline(always)]
-    pub(super) fn correct(&mut self, correction: Correction, square: &mut Square) {
-        self.enemy.at += correction.offset();
+    pub(super) fn follow(
+        &mut self,
+        forecast: &Forecast,
+        correction: Correction,
+        report: Report,
+        square: &mut Square,
+    ) {
+        self.enemy.at = forecast.at + correction.offset();
+        self.enemy.is_struck = report.is_struck;
 
-        let velocity_error = clamp_velocity(correction.in_grains());
-        let ring = correction.ring().min(GAIN_SIXTEENTHS.len() - 1);
-        let adjustment = velocity_error.scaled(GAIN_SIXTEENTHS[ring], 16);
-        self.velocity = clamp_velocity(self.velocity + adjustment);
-        square.correction_sum += velocity_error;
+        let ring = correction.ring().min(MAX_UNREST_RING);
+        let gain = GAINS[ring.min(GAINS.len() - 1)];
+        let adjustment = clamp_velocity(correction.in_grains()).times(gain);
+        self.velocity = clamp_velocity(forecast.velocity + adjustment.in_units_of(16));
+
+        let surprise = 16 * ring as i32 - forecast.unrest;
+        self.unrest = forecast.unrest + sixteenths(surprise, CORRECTION_UNREST_WEIGHT);
+        square.unrest = self.unrest;
+
+        let jolt = self.velocity - forecast.undisturbed;
+        let weight = JOLT_WEIGHTS[square.moved_count.min(JOLT_WEIGHTS.len() - 1)];
+        square.jolt += (jolt - square.jolt).times(weight).in_units_of(16);
+        square.moved_count += 1;
+        square.struck = Precedent::of(report.is_struck);
+        square.turned = Precedent::of(report.has_turned);
     }
+}
+
+/// Level 1 begins at half a ring, and every second level after it at twice as much.
+fn level_of(unrest: i32) -> usize {
+    let level = (unrest.pow(2) >> 5 | 1).ilog2() as usize;
+    level.min(UNREST_LEVELS - 1)
+}
+
+fn sixteenths(of: i32, count: i32) -> i32 {
+    (of * count + 8) >> 4
 }
 
 pub(super) fn clamp_velocity(grains: Point) -> Point {
     let allowed = Rect::around(Point::ZERO, Point::new(MAX_VELOCITY, MAX_VELOCITY));
     allowed.clamp(grains)
-}
-
-/// The flow field says how the crowd moves in each square during one snapshot. Neighbours are
-/// carried and shoved together, and an estimate from all of them is less noisy than each one's own.
-pub(super) struct FlowField {
-    squares: Vec<Square>,
-}
-
-impl FlowField {
-    pub(super) fn of(tracks: &[Track]) -> Self {
-        let mut field = Self {
-            squares: vec![Square::default(); SQUARE_COLUMNS * SQUARE_ROWS],
-        };
-        for track in tracks {
-            let square = field.square_at(track.enemy.at);
-            square.track_count += 1;
-            square.velocity_sum += track.velocity;
-        }
-        field
-    }
-
-    pub(super) fn square_at(&mut self, at: Point) -> &mut Square {
-        &mut self.squares[square_index(at)]
-    }
-
-    /// Returns the mean velocity round a position, which is the best guess for a new track there.
-    pub(super) fn velocity_at(&self, at: Point) -> Point {
-        let square = &self.squares[square_index(at)];
-        square
-            .velocity_sum
-            .scaled(1, square.track_count.max(1).into())
-    }
-}
-
-fn square_index(at: Point) -> usize {
-    let column = (at.x >> SQUARE_SHIFT) as usize % SQUARE_COLUMNS;
-    let row = (at.y >> SQUARE_SHIFT) as usize % SQUARE_ROWS;
-    row * SQUARE_COLUMNS + column
-}
-
-#[derive(Default, Clone, Copy)]
-pub(super) struct Square {
-    track_count: i32,
-    velocity_sum: Point,
-    /// This sums the corrections that the square's tracks have had so far in this snapshot.
-    correction_sum: Point,
-}
-
-impl Square {
-    /// Draws a track's velocity towards its neighbours', and along with their corrections.
-    #[inline(always)]
-    fn blend(&self, velocity: Point) -> Point {
-        Point {
-            x: self.blend_axis(velocity.x, self.velocity_sum.x, self.correction_sum.x),
-            y: self.blend_axis(velocity.y, self.velocity_sum.y, self.correction_sum.y),
-        }
-    }
-
-    #[inline(always)]
-    fn blend_axis(&self, velocity: i32, velocity_sum: i32, correction_sum: i32) -> i32 {
-        // The more neighbours a track has, the nearer this is to five eighths of the way to their
-        // mean velocity.
-        let summed_differences = velocity_sum - velocity * self.track_count;
-        let pull_eighths = summed_differences * 5 / (self.track_count + 3);
-
-        // Adding a half and shifting rounds the eighths to the nearest whole grain.
-        let change_eighths = pull_eighths + correction_sum;
-        velocity + ((change_eighths + 4) >> 3)
-    }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::Seat;
-use crate::survivor::ids::{AttackId, IdSet};
+use crate::survivor::ids::{AttackId, IdSet, MAX_STATUSES};
 use crate::survivor::motion::Motion;
 use crate::survivor::space::Point;
 use crate::survivor::stance::Stance;
@@ -61,9 +61,23 @@ pub struct EnemyView {
     pub kind: u8,
     /// Once it has crossed the wire, this is only within a pixel of the truth.
     pub at: Point,
-    pub health: u32,
     pub stance: Stance,
     pub statuses: IdSet,
+    /// It has been hit since the snapshot before. Its health is not sent, as nothing shows it.
+    pub is_struck: bool,
+}
+
+impl EnemyView {
+    /// Returns the statuses and the stance as one number, which is 0 for most enemies.
+    pub(super) fn state(&self) -> i32 {
+        i32::from(self.statuses.0) | (self.stance as i32) << MAX_STATUSES
+    }
+
+    pub(super) fn set_state(&mut self, state: i32) {
+        let stance = Stance::ALL.get((state >> MAX_STATUSES) as usize);
+        self.stance = stance.copied().unwrap_or_default();
+        self.statuses = IdSet(state as u8 % (1 << MAX_STATUSES));
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -144,6 +158,7 @@ pub struct BossView {
 pub struct EliteView {
     pub id: u32,
     pub traits: IdSet,
+    pub health: u32,
     pub max_health: u32,
 }
 
@@ -153,13 +168,19 @@ pub struct Effects {
     pub deaths: Vec<Death>,
     pub blasts: Vec<Blast>,
     pub collections: Vec<Collection>,
+    /// These are a few of the wounds that the camera's hero has dealt.
+    pub wounds: Vec<Wound>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct Death {
     pub at: Pixel,
     pub kind: u8,
-    /// The killing hit dealt this damage.
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Wound {
+    pub at: Pixel,
     pub damage: u32,
 }
 

@@ -1,10 +1,13 @@
 //! A hint is one line at the bottom of the view, which says what the viewer can do now.
 
+use std::time::Instant;
+
 use egui::{Align2, Color32, pos2};
 use hordehall_link::survivor::HeroActor;
 use hordehall_shared::games::Seat;
 use hordehall_shared::survivor::Picking;
 use hordehall_shared::survivor::snapshot::{Build, Prize};
+use hordehall_shared::survivor::time::MAX_CARD_WAIT;
 
 use super::canvas::HudCanvas;
 use super::choosing::Cards;
@@ -14,31 +17,45 @@ use crate::profile::Control;
 
 const HEIGHT_ABOVE_CARDS: f32 = 12.0;
 
-struct Hint {
+pub(super) struct Hint {
     text: String,
     colour: Color32,
 }
 
-pub(super) fn draw_hint(
+impl Hint {
+    pub(super) fn draw(&self, canvas: &HudCanvas<'_>, cards_top: f32) {
+        let centre = pos2(canvas.view.center().x, cards_top - HEIGHT_ABOVE_CARDS);
+        let place = egui::Rect::from_center_size(centre, canvas.text_size(&self.text));
+        canvas.painter.add(canvas.shade(place.expand(2.0)));
+        canvas.text(centre, Align2::CENTER_CENTER, &self.text, self.colour);
+    }
+}
+
+pub(super) fn choose(
     canvas: &HudCanvas<'_>,
     tutorial: &Tutorial,
     cards: &Cards,
-    cards_top: f32,
-) {
-    let hint = match canvas.context.seat {
+    card_wait_began: Option<Instant>,
+) -> Option<Hint> {
+    match canvas.context.seat {
         Some(_) if cards.is_banishing() => Some(Hint {
             text: "Which card is to be banished? It will not come again in this run".into(),
             colour: ORANGE,
         }),
-        Some(seat) => player_hint(canvas, seat, tutorial),
+        Some(seat) => {
+            let seconds = card_wait_began.and_then(|began| seconds_of_wait_left(canvas, began));
+            player_hint(canvas, seat, tutorial, seconds)
+        }
         None => Some(spectator_hint(canvas)),
-    };
-    if let Some(hint) = hint {
-        let centre = pos2(canvas.view.center().x, cards_top - HEIGHT_ABOVE_CARDS);
-        let place = egui::Rect::from_center_size(centre, canvas.text_size(&hint.text));
-        canvas.painter.add(canvas.shade(place.expand(2.0)));
-        canvas.text(centre, Align2::CENTER_CENTER, &hint.text, hint.colour);
     }
+}
+
+/// Returns `None` for a player who is alone, whom the match waits for without a limit.
+fn seconds_of_wait_left(canvas: &HudCanvas<'_>, began: Instant) -> Option<u64> {
+    let seats = canvas.context.room.seats.iter();
+    let people = seats.filter(|seat| seat.present && seat.bot.is_none());
+    let left = MAX_CARD_WAIT.saturating_sub(canvas.frame.now - began);
+    (people.count() > 1).then(|| left.as_secs_f32().ceil() as u64)
 }
 
 fn spectator_hint(canvas: &HudCanvas<'_>) -> Hint {
@@ -60,16 +77,21 @@ fn spectator_hint(canvas: &HudCanvas<'_>) -> Hint {
 }
 
 /// Returns the most urgent of the hints that apply to a player.
-fn player_hint(canvas: &HudCanvas<'_>, seat: Seat, tutorial: &Tutorial) -> Option<Hint> {
+fn player_hint(
+    canvas: &HudCanvas<'_>,
+    seat: Seat,
+    tutorial: &Tutorial,
+    seconds_of_wait: Option<u64>,
+) -> Option<Hint> {
     let frame = canvas.frame;
     let scene = canvas.scene;
 
     let build = scene.latest.build(seat)?;
     if !build.offer.is_empty() && build.picking == Picking::Now {
-        return Some(offer_hint(canvas, build));
+        return Some(offer_hint(canvas, build, seconds_of_wait));
     }
-    if scene.latest.pulse.waiting {
-        let text = "The game waits a moment while your friends pick".into();
+    if let Some(seconds) = seconds_of_wait {
+        let text = format!("Your friends are picking. Play goes on in {seconds}");
         return Some(Hint { text, colour: GOLD });
     }
     if scene.latest.hero(seat)?.health == 0 {
@@ -110,7 +132,7 @@ fn player_hint(canvas: &HudCanvas<'_>, seat: Seat, tutorial: &Tutorial) -> Optio
     Some(Hint { text, colour: BONE })
 }
 
-fn offer_hint(canvas: &HudCanvas<'_>, build: &Build) -> Hint {
+fn offer_hint(canvas: &HudCanvas<'_>, build: &Build, seconds_of_wait: Option<u64>) -> Hint {
     let frame = canvas.frame;
     let mut text: String = match build.prize {
         Prize::LevelUp => "Level up!".into(),
@@ -119,14 +141,8 @@ fn offer_hint(canvas: &HudCanvas<'_>, build: &Build) -> Hint {
     };
     let latest = &canvas.scene.latest;
     let own_hero = canvas.context.seat.and_then(|seat| latest.hero(seat));
-    let mut people = canvas
-        .context
-        .room
-        .seats
-        .iter()
-        .filter(|seat| seat.present && seat.bot.is_none());
-    if latest.pulse.waiting && people.nth(1).is_some() {
-        text += " Everyone waits, but not for long.";
+    if let Some(seconds) = seconds_of_wait {
+        text += &format!(" Play goes on in {seconds}.");
     } else if own_hero.is_some_and(|hero| hero.health == 0) {
         text += " You are down: stay by a friend to revive.";
     } else if frame.preferences.hints || canvas.scene.latest.pulse.waiting {

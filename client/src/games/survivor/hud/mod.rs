@@ -49,6 +49,7 @@ const POINTER_SECONDS: f32 = 2.0;
 pub(super) struct Hud {
     cards: Cards,
     camp_began: Option<Instant>,
+    card_wait_began: Option<Instant>,
     shows_sheet: bool,
     tutorial: Tutorial,
 }
@@ -79,6 +80,8 @@ impl Hud {
     ) {
         let canvas = &HudCanvas::new(frame, context, scene, camera);
         let is_open = context.room.phase == Phase::Playing;
+        let wait_began = self.card_wait_began.unwrap_or(frame.now);
+        self.card_wait_began = scene.latest.pulse.waiting.then_some(wait_began);
         match scene.latest.news.camp {
             Some(camp) => {
                 let began = *self.camp_began.get_or_insert(frame.now);
@@ -154,7 +157,10 @@ impl Hud {
         arrows::draw_arrows(canvas, &panels, cards_top);
         labels::draw_reactions(canvas);
         if context.room.phase == Phase::Playing {
-            hints::draw_hint(canvas, &self.tutorial, &self.cards, cards_top);
+            let hint = hints::choose(canvas, &self.tutorial, &self.cards, self.card_wait_began);
+            if let Some(hint) = hint {
+                hint.draw(canvas, cards_top);
+            }
             show_reactions(canvas, right_panel_size.y);
             if has_keys {
                 send_ping(canvas);

@@ -18,8 +18,6 @@ pub(super) fn describe(card: &MapCard) -> String {
     let [width, height] = card.size;
     if card.label.id == ENDLESS_MODE {
         "The horde grows until you fall".into()
-    } else if card.label.id == DAILY_MODE {
-        "The same campaign for everyone today, with a twist".into()
     } else if card.levels > 1 {
         format!("{} levels, one after another", card.levels)
     } else if card.thumbnail.wraps() {

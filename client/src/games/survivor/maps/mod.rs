@@ -61,7 +61,7 @@ fn show_gallery(ui: &mut Ui, assets: &Assets, state: &State, height: f32) -> Opt
         ui.horizontal(|ui| {
             for &map in *row {
                 let tile = Tile {
-                    caption: &map.label.text,
+                    caption: map.label.text.lines().next().unwrap_or_default(),
                     size,
                     look: TileLook::Plain,
                 };
@@ -114,6 +114,9 @@ pub(super) fn describe_choice(state: &State, id: &str) -> String {
             quest.blurb
         );
     }
-    let describe = |map: &MapCard| format!("{}: {}", map.label.text, card::describe(map));
+    let describe = |map: &MapCard| match map.label.text.split_once('\n') {
+        Some((_, blurb)) => blurb.into(),
+        None => format!("{}: {}", map.label.text, card::describe(map)),
+    };
     find_card(state, id).map(describe).unwrap_or_default()
 }

@@ -78,7 +78,7 @@ impl Effects {
         let bursts = deaths.filter_map(|death| Effect::burst(art, scene, death, now));
         self.add(bursts, MAX_EFFECTS_FOR_BURSTS);
 
-        if preferences.damage_numbers && scene.is_fresh {
+        if preferences.damage_numbers {
             self.add_damage_numbers(scene, now);
         }
     }
@@ -88,12 +88,10 @@ impl Effects {
         let showing = self.playing.iter().filter(is_number).count();
         let room = MAX_DAMAGE_NUMBERS.saturating_sub(showing);
 
-        let number = |damage, at| Effect::new(Kind::DamageNumber(damage), at, now);
-        let killed = scene.effects.deaths.iter().filter(|death| death.damage > 0);
-        let wounded = scene.enemies.iter().filter(|enemy| enemy.wound > 0);
-        let kills = killed.map(|death| number(death.damage, death.at));
-        let wounds = wounded.map(|enemy| number(enemy.wound, enemy.at.into()));
-        self.add(kills.chain(wounds).take(room), MAX_EFFECTS);
+        let wounds = scene.effects.wounds.iter().take(room);
+        let numbers =
+            wounds.map(|wound| Effect::new(Kind::DamageNumber(wound.damage), wound.at, now));
+        self.add(numbers, MAX_EFFECTS);
     }
 
     /// Adds effects until `limit` are playing, of all kinds together.

@@ -151,7 +151,7 @@ fn draw_enemy(
             .find(|elite| elite.id == enemy.id)
         {
             let feet = y + look.figure.frame(0).height / 2;
-            canvas.bar([x, feet + 2], enemy.health, elite.max_health, GOLD);
+            canvas.bar([x, feet + 2], elite.health, elite.max_health, GOLD);
         }
     }
 }
@@ -166,7 +166,7 @@ fn faces_left(scene: &Scene, enemy: &EnemyActor) -> bool {
 }
 
 fn is_flashing(scene: &Scene, enemy: &EnemyActor, is_prominent: bool) -> bool {
-    if enemy.wound == 0 {
+    if !enemy.is_struck {
         return false;
     }
     !is_prominent || scene.tick % STEPS_PER_PROMINENT_FLASH < PROMINENT_FLASH_STEPS

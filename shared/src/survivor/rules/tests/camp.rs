@@ -129,3 +129,16 @@ fn a_relic_is_a_friends_once_they_accept_it_and_otherwise_goes_back() {
         assert_eq!(game.build(0).rank(game.upgrade("spark")), 1);
     }
 }
+
+#[test]
+fn a_relic_that_is_declined_goes_back_at_once() {
+    let mut game = camp_of(2);
+    game.give("glass_heart", 1);
+    let relic = game.upgrade("glass_heart");
+    game.say(0, Answer::GiveRelic { to: Seat(1), relic });
+    assert_eq!(game.build(0).rank(relic), 0);
+
+    game.say(1, Answer::DeclineGift);
+    game.say(1, Answer::AcceptGift);
+    assert_eq!([0, 1].map(|seat| game.build(seat).rank(relic)), [1, 0]);
+}

@@ -40,6 +40,7 @@ fn any_command(rng: &mut ChaCha8Rng, build: &Build) -> Command {
         4 => Answer::Restock,
         5 => Answer::GiveGold { to },
         6 => Answer::GiveRelic { to, relic },
+        7 if place == 0 => Answer::DeclineGift,
         7 => Answer::AcceptGift,
         8 => return Command::Vote(place),
         9 => return Command::Ping(Point::new(rng.random(), rng.random())),

@@ -84,3 +84,41 @@ fn two_players_weapons_make_a_combo_between_them() {
     game.wait(1);
     assert_eq!(game.feats(Seat(1))["shared_combos"], 1);
 }
+
+#[test]
+fn a_blow_makes_an_enemy_flinch_and_burning_does_not() {
+    let mut game = arena();
+    let [struck, burning, spared] = [300, 350, 400].map(|x| game.put("ogre", x, 0));
+    afflict(&mut game, burning, "burning", 0);
+    let mut events = Vec::new();
+    for _ in 0..30 {
+        game.wait(1);
+        events.extend_from_slice(game.events());
+    }
+    game.strike(struck, 7);
+    events.extend(game.events().last());
+
+    let seen = game.snapshot(Seat(0), &events);
+    let flinches = seen.enemies.iter().map(|enemy| (enemy.id, enemy.is_struck));
+    let expected = [(struck, true), (burning, false), (spared, false)];
+    assert_eq!(flinches.collect::<Vec<_>>(), expected);
+    let numbers = seen.effects.wounds.iter().map(|wound| wound.damage);
+    assert_eq!(numbers.collect::<Vec<_>>(), [5, 7]);
+}
+
+#[test]
+fn a_player_is_shown_a_few_of_their_own_numbers_and_none_of_a_friends() {
+    let mut game = arena();
+    game.add_unarmed("wizard", 0, 20);
+    let ogre = game.put("ogre", 300, 0);
+    for damage in 1..=8 {
+        game.strike(ogre, damage);
+    }
+
+    let numbers_for = |seat| {
+        let wounds = game.snapshot(Seat(seat), game.events()).effects.wounds;
+        wounds.iter().map(|wound| wound.damage).collect::<Vec<_>>()
+    };
+    assert_eq!(numbers_for(0), [1, 3, 5, 7]);
+    assert!(numbers_for(1).is_empty());
+}

@@ -17,6 +17,7 @@ use crate::ui::{self, Stage};
 
 const BUILD: Rect = Rect::from_min_max(pos2(3.0, 3.0), pos2(171.0, 357.0));
 const BUILD_LIST: Rect = Rect::from_min_max(pos2(12.0, 76.0), pos2(162.0, 300.0));
+const GIFT_NOTICE: Rect = Rect::from_min_max(pos2(12.0, 307.0), pos2(162.0, 321.0));
 const GIFTS: Rect = Rect::from_min_max(pos2(12.0, 322.0), pos2(162.0, 348.0));
 const MAIN: Rect = Rect::from_min_max(pos2(173.0, 3.0), pos2(637.0, 357.0));
 const SHOP_HEAD: Rect = Rect::from_min_max(pos2(182.0, 10.0), pos2(628.0, 34.0));
@@ -109,6 +110,10 @@ fn show_choices(
     } else {
         head.horizontal_centered(|ui| shop::show_buttons(ui, canvas, chooser));
         shop::show_wares(&stage.part("wares", WARES), canvas, chooser, room);
+    }
+    if let Some(text) = shop::gift_notice(canvas, chooser) {
+        let mut notice = stage.part("gift notice", GIFT_NOTICE);
+        notice.colored_label(GOLD, ui::shortened(&notice, &text, GIFT_NOTICE.width()));
     }
     stage
         .part("gifts", GIFTS)

@@ -99,7 +99,7 @@ pub(crate) fn show_sheet(canvas: &HudCanvas<'_>, build: &Build) {
     let opacity = if canvas.scene.latest.news.camp.is_some() {
         1.0
     } else {
-        0.85
+        0.94
     };
     canvas.edged_rect(column(WHOLE).room, INK.gamma_multiply(opacity), SLATE);
     write_hero(&mut column(HEAD), build);

@@ -82,15 +82,13 @@ pub(super) fn show_gifts(ui: &mut Ui, canvas: &HudCanvas<'_>, chooser: Chooser<'
         && let Some(relic) = setup.upgrade(gift.relic)
         && let Some(card) = relic.card(0)
     {
-        let giver = canvas.context.name_of(gift.from);
-        let text = format!("Accept {giver}'s {}", card.name);
-        let text = ui::shortened(ui, &text, ui.available_width() - 16.0);
-        let button = ui::primary_button(ui, &text);
-        if button
-            .on_hover_text(format!("{}. {}", card.note, card.price))
-            .clicked()
-        {
+        let accept = ui::primary_button(ui, "Accept");
+        let about = format!("{}. {}", card.note, card.price);
+        if accept.on_hover_text(about).clicked() {
             chooser.answer(canvas, Answer::AcceptGift);
+        }
+        if ui.button("Decline").clicked() {
+            chooser.answer(canvas, Answer::DeclineGift);
         }
         return;
     }
@@ -103,6 +101,21 @@ pub(super) fn show_gifts(ui: &mut Ui, canvas: &HudCanvas<'_>, chooser: Chooser<'
             chooser.answer(canvas, gifts[index].1);
         }
     }
+}
+
+/// Says what a friend has offered or given to the chooser.
+pub(super) fn gift_notice(canvas: &HudCanvas<'_>, chooser: Chooser<'_>) -> Option<String> {
+    let setup = &canvas.scene.setup;
+    let camper = &chooser.build.camper;
+    if let Some(gift) = camper.gift {
+        let relic = &setup.upgrade(gift.relic)?.label.text;
+        return Some(format!(
+            "{relic}, from {}",
+            canvas.context.name_of(gift.from)
+        ));
+    }
+    let giver = canvas.context.name_of(camper.gold_from?);
+    Some(format!("Gold from {giver}"))
 }
 
 fn possible_gifts(canvas: &HudCanvas<'_>, chooser: Chooser<'_>) -> Vec<(String, Answer)> {
