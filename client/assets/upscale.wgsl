@@ -10,5 +10,10 @@ fn fs_main(@location(0) uv: vec2<f32>, @location(1) color: vec4<f32>) -> @locati
     let texel = uv * size;
     let border = floor(texel + 0.5);
     let across = clamp((texel - border) / min(fwidth(texel), vec2(1.0)), vec2(-0.5), vec2(0.5));
-    return color * textureSampleLevel(art, linear, (border + across) / size, 0.0);
+    let light = color * textureSampleLevel(art, linear, (border + across) / size, 0.0);
+    // The renderer defines this. Most windows apply the screen's gamma themselves.
+    if WINDOW_TAKES_LINEAR {
+        return light;
+    }
+    return pow(light, vec4(1.0 / 2.2));
 }

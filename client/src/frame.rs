@@ -8,15 +8,15 @@ use std::time::Instant;
 use crate::input::{Gamepad, KeyCode, Keyboard, PadButton};
 use crate::picture::Picture;
 use crate::profile::{Control, PadInput, Preferences};
-use crate::sound::Sound;
+use crate::sound::{Cue, Music, Soundtrack};
 use crate::ui::Assets;
 
 pub(crate) struct Frame<'a> {
     pub egui: &'a egui::Context,
     pub assets: &'a Assets,
     pub picture: &'a mut Picture,
-    /// These are played once the screen has been shown.
-    pub sounds: &'a RefCell<Vec<Sound>>,
+    /// This is played once the screen has been shown.
+    pub soundtrack: &'a RefCell<Soundtrack>,
     pub keyboard: &'a Keyboard,
     pub gamepad: &'a Gamepad,
     pub devices: &'a DeviceStatus,
@@ -34,8 +34,13 @@ pub(crate) struct DeviceStatus {
 }
 
 impl Frame<'_> {
-    pub(crate) fn play(&self, sound: Sound) {
-        self.sounds.borrow_mut().push(sound);
+    pub(crate) fn play(&self, cue: impl Into<Cue>) {
+        self.soundtrack.borrow_mut().cues.push(cue.into());
+    }
+
+    /// A frame in which no screen asks for music has the title's.
+    pub(crate) fn play_music(&self, music: Music) {
+        self.soundtrack.borrow_mut().music = music;
     }
 
     /// Returns whether a key or a button of this control is down.

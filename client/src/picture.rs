@@ -3,7 +3,7 @@
 use egui::{Color32, Rect, Vec2};
 
 /// Every sprite is cut from one square image, the atlas, whose side is this many pixels.
-pub(crate) const ATLAS_SIDE: usize = 1536;
+pub(crate) const ATLAS_SIDE: usize = 2048;
 
 /// A server names the size of the view, so it is kept to what a graphics card can draw.
 const MAX_SIDE: i32 = 4096;
@@ -37,7 +37,28 @@ pub(crate) struct PlacedSprite {
     pub corner: [i32; 2],
     /// A negative width mirrors the sprite, leftwards from the corner.
     pub size: [i32; 2],
+    /// Its bottom is this far to the right of its top, and its right side this far below its left.
+    pub slant: [i32; 2],
     pub tint: Color32,
+    pub lighting: Lighting,
+}
+
+/// This says how much the picture's lights change a sprite. `assets/world.wgsl` knows the numbers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lighting {
+    /// It is as bright in the dark as by a fire.
+    None = 0,
+    /// It takes on a little of the light, and can always be made out.
+    Slight = 1,
+    Full = 2,
+}
+
+/// A light is brightest at its centre, and fades to nothing at its radius.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Light {
+    pub centre: [i32; 2],
+    pub radius: i32,
+    pub colour: Color32,
 }
 
 /// This says how a picture is scaled to a window of another shape.
@@ -54,6 +75,11 @@ pub(crate) struct Picture {
     size: [i32; 2],
     scaling: Scaling,
     sprites: Vec<PlacedSprite>,
+    /// The sprites that are added from now on have this.
+    pub lighting: Lighting,
+    /// This light is everywhere. A middle grey leaves a sprite as it is.
+    pub ambient: Color32,
+    pub lights: Vec<Light>,
 }
 
 impl Default for Picture {
@@ -62,6 +88,9 @@ impl Default for Picture {
             size: [1, 1],
             scaling: Scaling::Fill,
             sprites: Vec::new(),
+            lighting: Lighting::None,
+            ambient: Color32::GRAY,
+            lights: Vec::new(),
         }
     }
 }
@@ -87,8 +116,10 @@ impl Picture {
         &self.sprites
     }
 
-    /// Removes the sprites, and keeps their memory for the next frame.
+    /// Removes the sprites and lights, and keeps their memory for the next frame.
     pub(crate) fn clear(&mut self) {
+        self.lighting = Lighting::None;
+        self.lights.clear();
         self.sprites.clear();
     }
 
@@ -139,7 +170,30 @@ impl Picture {
             sprite,
             corner,
             size,
+            slant: [0, 0],
             tint,
+            lighting: self.lighting,
+        });
+    }
+
+    /// Adds a sprite that is drawn out from one point to another, as a line of this width.
+    pub(crate) fn put_along(
+        &mut self,
+        sprite: Sprite,
+        [from, to]: [[i32; 2]; 2],
+        width: i32,
+        tint: Color32,
+    ) {
+        let way = [to[0] - from[0], to[1] - from[1]];
+        let aside = Vec2::new(way[0] as f32, way[1] as f32).normalized().rot90() * width as f32;
+        let aside = [aside.x.round() as i32, aside.y.round() as i32];
+        self.sprites.push(PlacedSprite {
+            sprite,
+            corner: [from[0] - aside[0] / 2, from[1] - aside[1] / 2],
+            size: [way[0], aside[1]],
+            slant: [aside[0], way[1]],
+            tint,
+            lighting: self.lighting,
         });
     }
 }

@@ -8,21 +8,27 @@ use crate::picture::{ATLAS_SIDE, Sprite};
 /// Pictures are kept this many pixels apart, so that none bleeds into the next.
 const GAP: i32 = 1;
 
-/// An atlas is filled in rows, each from left to right.
+/// Shelves have these heights, so that pictures of nearly one height share one. A tile fills the
+/// fifth exactly.
+const SHELF_HEIGHTS: [i32; 10] = [12, 18, 24, 28, 33, 48, 66, 76, 90, 112];
+
+/// An atlas is filled in shelves, each from left to right.
 pub(crate) struct Atlas {
     pub image: ColorImage,
+    shelves: Vec<Shelf>,
+}
+
+struct Shelf {
+    top: i32,
+    height: i32,
     next_left: i32,
-    row_top: i32,
-    row_bottom: i32,
 }
 
 impl Atlas {
     pub(super) fn new() -> Self {
         Self {
             image: ColorImage::filled([ATLAS_SIDE; 2], Color32::TRANSPARENT),
-            next_left: 0,
-            row_top: 0,
-            row_bottom: 0,
+            shelves: Vec::new(),
         }
     }
 
@@ -48,20 +54,31 @@ impl Atlas {
     }
 
     fn allocate(&mut self, width: i32, height: i32) -> Sprite {
-        let fits_in_row = self.next_left + width <= ATLAS_SIDE as i32;
-        if !fits_in_row {
-            self.next_left = 0;
-            self.row_top = self.row_bottom + GAP;
-        }
+        let mut fitting = SHELF_HEIGHTS
+            .into_iter()
+            .filter(|&shelf| shelf >= height + GAP);
+        let shelf_height = fitting.next().unwrap_or(height + GAP);
+        let has_room = |shelf: &Shelf| {
+            shelf.height == shelf_height && shelf.next_left + width <= ATLAS_SIDE as i32
+        };
+        let index = self.shelves.iter().position(has_room).unwrap_or_else(|| {
+            let top = self.shelves.last().map_or(0, |last| last.top + last.height);
+            self.shelves.push(Shelf {
+                top,
+                height: shelf_height,
+                next_left: GAP,
+            });
+            self.shelves.len() - 1
+        });
 
+        let shelf = &mut self.shelves[index];
         let sprite = Sprite {
-            x: self.next_left,
-            y: self.row_top,
+            x: shelf.next_left,
+            y: shelf.top,
             width,
             height,
         };
-        self.next_left += width + GAP;
-        self.row_bottom = self.row_bottom.max(self.row_top + height);
+        shelf.next_left += width + GAP;
         sprite
     }
 }

@@ -11,8 +11,14 @@ use crate::picture::Sprite;
 #[derive(Clone)]
 pub(crate) struct Figure {
     frames: Vec<Sprite>,
-    flash_frames: Vec<Sprite>,
+    /// These have the shadow and the bob of a walk drawn in, which halves the sprites of a horde.
+    walking_frames: Vec<Sprite>,
     gilded_frames: Vec<Sprite>,
+    /// This is a white silhouette, for a hit.
+    pub flash: Sprite,
+    /// This flinches, over its shadow.
+    pub recoil: Sprite,
+    pub fallen: Sprite,
     /// This is the colour that it has most of, for the burst when it dies.
     pub colour: Color32,
 }
@@ -21,9 +27,9 @@ impl Figure {
     pub(super) fn new(atlas: &mut Atlas, pictures: &[Pixmap]) -> Self {
         let frames = atlas.add_all(pictures);
 
-        let mut flash_frames = Vec::new();
-        for picture in pictures {
-            flash_frames.push(atlas.add(&picture.silhouette(BONE)));
+        let mut walking_frames = Vec::new();
+        for (picture, lift) in pictures.iter().zip([0, 1]) {
+            walking_frames.push(atlas.add(&picture.grounded(lift)));
         }
 
         let mut gilded_frames = Vec::new();
@@ -33,8 +39,11 @@ impl Figure {
 
         Self {
             frames,
-            flash_frames,
+            walking_frames,
             gilded_frames,
+            flash: atlas.add(&pictures[0].silhouette(BONE)),
+            recoil: atlas.add(&pictures[0].recoiling().grounded(0)),
+            fallen: atlas.add(&pictures[0].lying()),
             colour: pictures[0].main_colour(),
         }
     }
@@ -48,8 +57,7 @@ impl Figure {
         self.gilded_frames[number % self.gilded_frames.len()]
     }
 
-    /// Returns a frame as a white silhouette, for a hit.
-    pub(crate) fn flash(&self, number: usize) -> Sprite {
-        self.flash_frames[number % self.flash_frames.len()]
+    pub(crate) fn walking_frame(&self, number: usize) -> Sprite {
+        self.walking_frames[number % self.walking_frames.len()]
     }
 }

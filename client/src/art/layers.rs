@@ -2,6 +2,7 @@
 
 use egui::Color32;
 use hordehall_shared::map::Terrain;
+use serde::Deserialize;
 
 use super::palette::{
     ASH, BARK, DUSK, EMBER, FLAGSTONE, FROST, GLAZE, GRASS, INK, LOAM, MIST, MOSS, NIGHT, RIME,
@@ -17,7 +18,8 @@ macro_rules! layers {
         roughness: $roughness:literal
     })*) => {
         /// Layers are ordered from the bottom up, and the liquids come first.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+        #[serde(try_from = "String")]
         pub(crate) enum Layer {
             $($layer,)*
         }
@@ -72,22 +74,16 @@ layers! {
     Stone { name: "stone", minimap_colour: FLAGSTONE, rim: [NIGHT, SLATE], roughness: 0.0 }
     Rubble { name: "rubble", minimap_colour: SLATE, rim: [NIGHT], roughness: 0.45 }
     Planks { name: "planks", minimap_colour: BARK, rim: [INK, LOAM], roughness: 0.0 }
-    // This lies outside a map's boundary.
-    Beyond {
-        name: "",
-        minimap_colour: INK,
-        rim: [INK, ASH, SLATE, SLATE, SLATE, DUSK, DUSK, NIGHT],
-        roughness: 0.0
-    }
+    // These two lie only outside a map's boundary.
+    Cliff { name: "cliff", minimap_colour: SLATE, rim: [INK, ASH], roughness: 0.3 }
+    Wall { name: "wall", minimap_colour: SLATE, rim: [INK, MIST, ASH, ASH, NIGHT], roughness: 0.0 }
 }
 
 impl Layer {
     /// A terrain that this client has no art for is drawn as one that behaves the same.
     pub(crate) fn of(terrain: &Terrain) -> Self {
-        for layer in Self::ALL {
-            if layer.name() == terrain.name {
-                return layer;
-            }
+        if let Some(layer) = Self::named(&terrain.name).filter(|layer| !layer.is_raised()) {
+            return layer;
         }
         match terrain.pace_percent {
             0 => Self::Water,
@@ -101,19 +97,21 @@ impl Layer {
         matches!(self, Self::Water | Self::Lava)
     }
 
-    /// Returns the name of the figure whose frames are scattered over it.
-    pub(crate) fn decoration(self) -> Option<&'static str> {
-        match self {
-            Self::Water => Some("on_water"),
-            Self::Sand => Some("on_sand"),
-            Self::Dirt => Some("on_dirt"),
-            Self::Grass => Some("on_grass"),
-            Self::Stone => Some("on_stone"),
-            Self::Moss => Some("on_moss"),
-            Self::Snow => Some("on_snow"),
-            Self::Ash => Some("on_ash"),
-            _ => None,
-        }
+    /// Returns whether it stands above the ground, so that its southern face shows.
+    pub(crate) fn is_raised(self) -> bool {
+        self >= Self::Cliff
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|layer| layer.name() == name)
+    }
+}
+
+impl TryFrom<String> for Layer {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        Self::named(&name).ok_or("no layer has this name")
     }
 }
 

@@ -4,15 +4,16 @@
 //! (`terrain`).
 
 mod atlas;
+mod cracks;
 mod edges;
 mod figure;
 mod layers;
-mod model;
 mod models;
 mod noise;
 pub(crate) mod palette;
 mod patterns;
 mod pixmap;
+mod solids;
 mod sprites;
 mod table;
 mod terrain;
@@ -24,6 +25,7 @@ use hordehall_shared::games::Seat;
 
 use crate::picture::Sprite;
 use atlas::Atlas;
+pub(crate) use edges::Edge;
 pub(crate) use figure::Figure;
 pub(crate) use layers::Layer;
 pub(crate) use noise::hash_at;
@@ -39,15 +41,18 @@ const BLACK_CHESSMEN: ColourScheme = ColourScheme::new(FLAGSTONE, NIGHT);
 pub(crate) struct Art {
     pub atlas: Atlas,
     pub terrain: TerrainArt,
-    /// The dot, disc, shadow and ring are white, so that they can be tinted.
+    /// The dot, disc, haze, shadow and ring are white, so that they can be tinted.
     pub dot: Sprite,
     pub disc: Sprite,
+    pub haze: Sprite,
     pub shadow: Sprite,
     pub ring: Sprite,
     pub table: Sprite,
     /// White's pieces come before Black's, and each set runs from the pawn to the king.
     pub chessmen: [Vec<Sprite>; 2],
     figures: BTreeMap<&'static str, Figure>,
+    /// Each piece of scenery has one or more variants.
+    scenery: BTreeMap<&'static str, Vec<Sprite>>,
     /// These figures wear a player's colour. The first stands in for any other.
     player_kinds: Vec<&'static str>,
     /// Each seat has a figure for each of those.
@@ -72,9 +77,17 @@ impl Art {
             players.push(figures.collect());
         }
 
+        let props = sprites::read_props().into_iter();
+        let props = props.map(|(name, grid)| (name, grid.paint(SEAT_COLOURS[0])));
+        let mut scenery = BTreeMap::new();
+        for (name, variants) in props.chain(models::read_scenery()) {
+            scenery.insert(name, atlas.add_all(&variants));
+        }
+
         let terrain = TerrainArt::new(&mut atlas);
         let dot = atlas.add(&Pixmap::from_fn(1, 1, |_, _| Some(Color32::WHITE)));
         let disc = atlas.add(&Pixmap::ellipse(104, 104));
+        let haze = atlas.add(&Pixmap::haze(96));
         let shadow = atlas.add(&Pixmap::ellipse(16, 6));
         let ring = atlas.add(&Pixmap::ring(26, 12, 0.78));
         let table = atlas.add(&table::picture());
@@ -86,11 +99,13 @@ impl Art {
             terrain,
             dot,
             disc,
+            haze,
             shadow,
             ring,
             table,
             chessmen: [white_chessmen, black_chessmen],
             figures,
+            scenery,
             player_kinds,
             players,
         }
@@ -103,6 +118,12 @@ impl Art {
 
     pub(crate) fn find(&self, name: &str) -> Option<&Figure> {
         self.figures.get(name)
+    }
+
+    /// Returns a variant of the scenery of that name. Any number will do.
+    pub(crate) fn scenery(&self, name: &str, variant: usize) -> Option<Sprite> {
+        let variants = self.scenery.get(name)?;
+        Some(variants[variant % variants.len()])
     }
 
     /// Returns the figure for something that this release has no picture of.
@@ -128,7 +149,7 @@ fn figure_pictures(
     grids
         .iter()
         .map(|(&name, grid)| (name, grid.paint(SEAT_COLOURS[0])))
-        .chain(models::read_all())
+        .chain(models::read_figures())
 }
 
 #[cfg(test)]

@@ -1,18 +1,32 @@
 //! This module colours each terrain's surface. Slow ground is lumpy, and fast is paved or streaked.
 
-use egui::Color32;
+use egui::{Color32, vec2};
 use hordehall_shared::survivor::space::TILE_PIXELS;
 
+use super::cracks::{Cracks, Plate};
 use super::layers::Layer;
 use super::noise::hash_at;
 use super::palette::{
-    ASH, BARK, DEEP, DUSK, EMBER, FERN, FLAGSTONE, FROST, GLAZE, GOLD, GRASS, ICE, INK, LOAM, MOSS,
+    ASH, BARK, DEEP, DUSK, EMBER, FERN, FLAGSTONE, FROST, GLAZE, GOLD, GRASS, ICE, LOAM, MOSS,
     NIGHT, ORANGE, RIME, SAND, SILT, SLATE, SOIL, WATER, WINE,
 };
 
-pub(super) const WAVE_FRAMES: u32 = 4;
-/// A ripple is up to this many pixels long in each frame of the waves.
-const RIPPLE_LENGTHS: [i32; WAVE_FRAMES as usize] = [0, 3, 6, 3];
+pub(super) const WAVE_FRAMES: u32 = 8;
+/// A liquid's variants fit together as a block of so many tiles across and down.
+pub(super) const LIQUID_BLOCK: [i32; 2] = [3, 2];
+
+const RIPPLES: Cracks = Cracks {
+    cell_size: vec2(32.0, 16.0),
+    period: [3, 4],
+};
+const LAVA_CRUST: Cracks = Cracks {
+    cell_size: vec2(24.0, 16.0),
+    period: [4, 4],
+};
+const ROCKS: Cracks = Cracks {
+    cell_size: vec2(16.0, 16.0),
+    period: [2, 2],
+};
 
 /// Adding this to a coordinate gives a second set of specks, which is unrelated to the first.
 const ELSEWHERE: i32 = 64;
@@ -38,13 +52,8 @@ impl Pattern {
     /// Returns a pixel's colour. Each layer has its details first, and its plain colour last.
     pub(super) fn colour_at(&self, x: i32, y: i32) -> Color32 {
         match self.layer {
-            Layer::Water if self.is_ripple(x, y, 9) => WATER,
-            Layer::Water => DEEP,
-
-            Layer::Lava if self.is_ripple(x, y, 12) => ORANGE,
-            Layer::Lava if self.is_speck(x, y + ELSEWHERE * self.wave as i32, 400) => GOLD,
-            Layer::Lava => LAVA_CRUST.colour_at(x, y, self.salt),
-
+            Layer::Water => self.water(x, y),
+            Layer::Lava => self.lava(x, y),
             Layer::Mud => MUD_PUDDLES.colour_at(x, y, self.salt),
 
             Layer::Sand if self.is_speck(x / 3, y, 22) => SILT,
@@ -79,9 +88,9 @@ impl Pattern {
             Layer::Stone => self.flagstones(x, y),
             Layer::Rubble => RUBBLE_STONES.colour_at(x, y, self.salt),
             Layer::Planks => self.planks(x, y),
-
-            Layer::Beyond if self.is_speck(x / 2, y / 2, 40) => NIGHT,
-            Layer::Beyond => INK,
+            Layer::Cliff => rock(x, y),
+            Layer::Wall if is_last_pixel(x + y / 8 * 8, 16) || is_last_pixel(y, 8) => FLAGSTONE,
+            Layer::Wall => SLATE,
         }
     }
 
@@ -90,16 +99,35 @@ impl Pattern {
         hash_at(x, y, self.salt).is_multiple_of(one_in)
     }
 
-    /// Ripples are dashes that swell and shrink, each a little out of step with the next.
-    fn is_ripple(&self, x: i32, y: i32, one_in: u32) -> bool {
-        const CELL_WIDTH: i32 = 8;
-        let hash = hash_at(x / CELL_WIDTH, y, self.variant);
-        let has_ripple = hash.is_multiple_of(one_in);
+    fn plate_of_liquid(&self, cracks: &Cracks, x: i32, y: i32) -> Plate {
+        let [columns, _] = LIQUID_BLOCK;
+        let left = self.variant as i32 % columns * TILE_PIXELS;
+        let top = self.variant as i32 / columns * TILE_PIXELS;
+        cracks.plate_at(left + x, top + y, self.wave as f32 / WAVE_FRAMES as f32)
+    }
 
-        let head_start = hash / 64;
-        let frame = (head_start + self.wave) % WAVE_FRAMES;
-        let half_pixels_from_middle = (2 * (x % CELL_WIDTH) + 1 - CELL_WIDTH).abs();
-        has_ripple && half_pixels_from_middle < RIPPLE_LENGTHS[frame as usize]
+    fn water(&self, x: i32, y: i32) -> Color32 {
+        let plate = self.plate_of_liquid(&RIPPLES, x, y);
+        // Light gathers where three ripples meet, which is far from any plate's point.
+        if plate.to_crack < 0.05 && plate.offset.length() > 0.66 {
+            GLAZE
+        } else if plate.to_crack < 0.1 && plate.offset.length() > 0.4 {
+            WATER
+        } else {
+            DEEP
+        }
+    }
+
+    fn lava(&self, x: i32, y: i32) -> Color32 {
+        let plate = self.plate_of_liquid(&LAVA_CRUST, x, y);
+        let dither = if (x + y) % 2 == 0 { 0.04 } else { 0.0 };
+        match plate.to_crack + dither {
+            ..0.06 if plate.offset.length() > 0.6 => GOLD,
+            ..0.09 => ORANGE,
+            ..0.24 => EMBER,
+            ..0.48 => WINE,
+            _ => LOAM,
+        }
     }
 
     fn cobbles(&self, x: i32, y: i32) -> Color32 {
@@ -152,6 +180,18 @@ impl Pattern {
     }
 }
 
+fn rock(x: i32, y: i32) -> Color32 {
+    let plate = ROCKS.plate_at(x, y, 0.0);
+    if plate.to_crack < 0.1 {
+        return NIGHT;
+    }
+    match plate.offset.x * 0.5 + plate.offset.y {
+        ..-0.2 => ASH,
+        ..0.22 => SLATE,
+        _ => DUSK,
+    }
+}
+
 /// The last pixel of a stone or a plank is the joint between it and the next.
 fn is_last_pixel(at: i32, size: i32) -> bool {
     at % size == size - 1
@@ -166,15 +206,6 @@ struct Lumps {
     bottom: Color32,
     ground: Color32,
 }
-
-const LAVA_CRUST: Lumps = Lumps {
-    cell_width: 32,
-    cell_height: 8,
-    top: WINE,
-    middle: WINE,
-    bottom: WINE,
-    ground: EMBER,
-};
 
 const MUD_PUDDLES: Lumps = Lumps {
     cell_width: 16,
@@ -197,10 +228,10 @@ const SNOW_HEAPS: Lumps = Lumps {
 const RUBBLE_STONES: Lumps = Lumps {
     cell_width: 8,
     cell_height: 8,
-    top: ASH,
-    middle: SLATE,
-    bottom: INK,
-    ground: NIGHT,
+    top: SLATE,
+    middle: FLAGSTONE,
+    bottom: NIGHT,
+    ground: DUSK,
 };
 
 impl Lumps {

@@ -87,6 +87,50 @@ impl Pixmap {
         })
     }
 
+    /// Returns it knocked backwards: its top leans to the left, and it is a little shorter.
+    pub(super) fn recoiling(&self) -> Self {
+        let lean = (self.height / 4).clamp(1, 6);
+        let squashed = (self.height / 10).clamp(1, 3);
+        Self::from_fn(self.width + 2 * lean, self.height, |x, y| {
+            let above_feet = self.height - 1 - y;
+            let from_y =
+                self.height - 1 - above_feet * self.height / (self.height - squashed).max(1);
+            self.get(x - lean + lean * (above_feet + 1) / self.height, from_y)
+        })
+    }
+
+    /// Returns it on its back, with its head to the left.
+    pub(super) fn lying(&self) -> Self {
+        Self::from_fn(self.height, self.width, |x, y| {
+            self.get(self.width - 1 - y, x)
+        })
+    }
+
+    /// Returns it over its shadow, and lifted by `lift` pixels. Its middle stays where it was.
+    pub(super) fn grounded(&self, lift: i32) -> Self {
+        const MARGIN: i32 = 2;
+        let shadow = Self::ellipse(self.width * 3 / 4, 6);
+        let left = (self.width - shadow.width) / 2;
+        let top = self.height + 2 * MARGIN - shadow.height;
+        Self::from_fn(self.width, self.height + 2 * MARGIN, |x, y| {
+            let shade = shadow
+                .get(x - left, y - top)
+                .map(|_| INK.gamma_multiply(0.6));
+            self.get(x, y - MARGIN + lift).or(shade)
+        })
+    }
+
+    /// Returns a white cloud, which thins out to its edge.
+    pub(super) fn haze(side: i32) -> Self {
+        let from_centre = |at: i32| (2 * at + 1 - side) as f32 / side as f32;
+        Self::from_fn(side, side, |x, y| {
+            let near = (1.0 - from_centre(x).hypot(from_centre(y))).max(0.0);
+            let opacity = (near * near * 255.0) as u8;
+            // The world is blended by its alpha, so this must not be multiplied in twice.
+            Some(Color32::from_rgba_premultiplied(255, 255, 255, opacity))
+        })
+    }
+
     /// Returns the commonest colour other than the outline's.
     pub(super) fn main_colour(&self) -> Color32 {
         // An ordered map settles a tie the same way in every run.

@@ -14,6 +14,7 @@ const SHEETS: [&str; 3] = [
     include_str!("../../assets/icons.txt"),
     include_str!("../../assets/chess.txt"),
 ];
+const PROPS: &str = include_str!("../../assets/props.txt");
 
 /// A heading that ends with this asks for no outline.
 const FLAT_SUFFIX: &str = " flat";
@@ -27,10 +28,19 @@ pub(super) struct Grid {
     rows: Vec<Vec<&'static str>>,
 }
 
-/// Returns the grids of all the sheets, by name.
+/// Returns the grids of all the figures, by name.
 pub(super) fn read_grids() -> BTreeMap<&'static str, Grid> {
+    read_sheets(&SHEETS)
+}
+
+/// Returns the grids of the small scenery, by name.
+pub(super) fn read_props() -> BTreeMap<&'static str, Grid> {
+    read_sheets(&[PROPS])
+}
+
+fn read_sheets(sheets: &[&'static str]) -> BTreeMap<&'static str, Grid> {
     let mut grids = BTreeMap::new();
-    for (heading, body) in sections() {
+    for (heading, body) in sections(sheets) {
         let name = heading.trim_end_matches(FLAT_SUFFIX);
         let grid = Grid {
             has_outline: !heading.ends_with(FLAT_SUFFIX),
@@ -43,16 +53,14 @@ pub(super) fn read_grids() -> BTreeMap<&'static str, Grid> {
 
 /// Returns the names of the sprites that wear a player's colour, in the order of the sheets.
 pub(super) fn player_names() -> Vec<&'static str> {
-    let names = sections().filter_map(|(heading, _)| heading.strip_suffix(PLAYER_SUFFIX));
+    let names = sections(&SHEETS).filter_map(|(heading, _)| heading.strip_suffix(PLAYER_SUFFIX));
     names.collect()
 }
 
 /// Returns each heading with the text under it.
-fn sections() -> impl Iterator<Item = (&'static str, &'static str)> {
+fn sections(sheets: &[&'static str]) -> impl Iterator<Item = (&'static str, &'static str)> {
     // What comes before a sheet's first heading is a comment.
-    let sections = SHEETS
-        .into_iter()
-        .flat_map(|sheet| sheet.split("\n[").skip(1));
+    let sections = sheets.iter().flat_map(|sheet| sheet.split("\n[").skip(1));
     sections.filter_map(|section| section.split_once(']'))
 }
 
@@ -107,7 +115,7 @@ mod tests {
 
     #[test]
     fn every_grid_is_rectangular_and_keeps_to_the_palette() {
-        for (name, grid) in read_grids() {
+        for (name, grid) in read_grids().into_iter().chain(read_props()) {
             let frame_count = grid.rows[0].len();
             let width = grid.rows[0][0].len();
             for (row, number) in grid.rows.iter().zip(1..) {

@@ -8,9 +8,10 @@ use egui::Color32;
 use hordehall_shared::survivor::space::TILE_PIXELS;
 
 use super::atlas::Atlas;
-use super::edges::{self, SHAPES, SHORES, Shore};
+use super::edges::{self, Edge, SHAPES, SHORES, Shore};
 use super::layers::Layer;
-use super::patterns::{Pattern, WAVE_FRAMES};
+use super::noise::hash_at;
+use super::patterns::{LIQUID_BLOCK, Pattern, WAVE_FRAMES};
 use super::pixmap::Pixmap;
 use crate::picture::Sprite;
 
@@ -23,8 +24,8 @@ type Frames = Vec<Sprite>;
 pub(crate) struct TerrainArt {
     /// These are indexed by layer, and then by variant.
     whole: Vec<Vec<Frames>>,
-    /// These are indexed by layer, and then by shape.
-    partial: Vec<Vec<Sprite>>,
+    /// These are indexed by layer, by edge, and then by shape.
+    partial: Vec<[Vec<Sprite>; 2]>,
     /// These are indexed by liquid, and then by the shape of the land.
     shores: Vec<Vec<Frames>>,
 }
@@ -35,7 +36,9 @@ impl TerrainArt {
         let mut partial = Vec::new();
         for layer in Layer::ALL {
             whole.push(add_whole_tiles(atlas, layer));
-            partial.push(add_partial_tiles(atlas, layer));
+            partial.push(
+                [Edge::Sharp, Edge::Blended].map(|edge| add_partial_tiles(atlas, layer, edge)),
+            );
         }
 
         let mut shores = Vec::new();
@@ -50,8 +53,14 @@ impl TerrainArt {
         }
     }
 
-    /// Returns a tile that is all of one layer. Any numbers will do for `variant` and `wave`.
-    pub(crate) fn whole(&self, layer: Layer, variant: u32, wave: u32) -> Sprite {
+    /// Returns a tile that is all of one layer, for this column and row. Any `wave` will do.
+    pub(crate) fn whole(&self, layer: Layer, [x, y]: [i32; 2], wave: u32) -> Sprite {
+        let [columns, rows] = LIQUID_BLOCK;
+        let variant = if layer.is_liquid() {
+            (x.rem_euclid(columns) + columns * y.rem_euclid(rows)) as u32
+        } else {
+            hash_at(x, y, 1)
+        };
         let variants = &self.whole[layer as usize];
         let frames = &variants[(variant % VARIANTS) as usize];
         frames[wave as usize % frames.len()]
@@ -60,8 +69,8 @@ impl TerrainArt {
     /// Returns a tile that covers the corners whose bits are set in `shape`.
     ///
     /// From the lowest bit, they are the top left, top right, bottom left and bottom right.
-    pub(crate) fn partial(&self, layer: Layer, shape: u8) -> Sprite {
-        self.partial[layer as usize][usize::from(shape)]
+    pub(crate) fn partial(&self, layer: Layer, edge: Edge, shape: u8) -> Sprite {
+        self.partial[layer as usize][edge as usize][usize::from(shape)]
     }
 
     /// Returns the bank and foam that go between a liquid and land of this shape.
@@ -86,10 +95,10 @@ fn add_whole_tiles(atlas: &mut Atlas, layer: Layer) -> Vec<Frames> {
     variants
 }
 
-fn add_partial_tiles(atlas: &mut Atlas, layer: Layer) -> Vec<Sprite> {
+fn add_partial_tiles(atlas: &mut Atlas, layer: Layer, edge: Edge) -> Vec<Sprite> {
     let mut shapes = Vec::new();
     for shape in 0..SHAPES {
-        let picture = tile(|x, y| edges::partial_colour_at(layer, shape, x, y));
+        let picture = tile(|x, y| edges::partial_colour_at(layer, edge, shape, [x, y]));
         shapes.push(atlas.add(&picture));
     }
     shapes

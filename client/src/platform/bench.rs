@@ -20,7 +20,7 @@ pub(crate) fn run() -> anyhow::Result<()> {
     let art = Art::new();
     let mut renderer = Renderer::new(&mut ggez, &art)?;
     let mut picture = Picture::default();
-    let mut bench = HordeBench::new()?;
+    let mut bench = HordeBench::new(&art)?;
 
     println!("enemies  sprites  build_ms  frame_ms");
     for enemies in HORDE_SIZES {

@@ -10,6 +10,7 @@ use ggez::graphics::{BlendMode, Canvas, DrawParam, Image, Sampler};
 use ggez::winit::event::WindowEvent;
 use ggez::{Context, GameResult};
 
+use super::quads::begin_pass;
 use crate::profile::InterfaceSize;
 use crate::ui;
 
@@ -155,20 +156,8 @@ impl MenuLayer {
         self.renderer
             .update_buffers(&device, &queue, commands, &menus.shapes, &screen);
 
-        let cleared = wgpu::RenderPassColorAttachment {
-            view: self.image.wgpu(),
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations {
-                load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT),
-                store: wgpu::StoreOp::Store,
-            },
-        };
-        let descriptor = wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(cleared)],
-            ..Default::default()
-        };
-        let mut pass = commands.begin_render_pass(&descriptor).forget_lifetime();
+        let mut pass =
+            begin_pass(commands, &self.image, wgpu::Color::TRANSPARENT).forget_lifetime();
         self.renderer.render(&mut pass, &menus.shapes, &screen);
     }
 }

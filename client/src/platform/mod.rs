@@ -9,6 +9,7 @@ mod frame_clock;
 mod keyboard;
 mod menus;
 mod open;
+mod quads;
 mod renderer;
 mod window;
 

@@ -141,7 +141,7 @@ impl Window {
 
     fn draw(&mut self, now: Instant) -> GameResult {
         self.picture.clear();
-        let sounds = RefCell::default();
+        let soundtrack = RefCell::default();
         let devices = DeviceStatus {
             sound_problem: self.speaker.problem(),
             gamepads: self.pads.describe(),
@@ -152,7 +152,7 @@ impl Window {
                 egui,
                 assets: &self.assets,
                 picture: &mut self.picture,
-                sounds: &sounds,
+                soundtrack: &soundtrack,
                 keyboard: &self.keyboard,
                 gamepad: &self.gamepad,
                 devices: &devices,
@@ -163,12 +163,11 @@ impl Window {
             self.on_screen_keyboard.show(egui, &self.gamepad);
         });
 
-        for sound in sounds.into_inner() {
-            self.speaker.play(sound);
-        }
+        let mut soundtrack = soundtrack.into_inner();
         if menus.was_clicked {
-            self.speaker.play(Sound::Click);
+            soundtrack.cues.push(Sound::Click.into());
         }
+        self.speaker.play(soundtrack);
 
         self.ggez.gfx.begin_frame()?;
         self.renderer.paint(&mut self.ggez, &self.picture)?;

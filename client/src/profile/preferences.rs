@@ -16,6 +16,8 @@ pub(crate) struct Preferences {
     pub interface_size: InterfaceSize,
     pub screen_shake: bool,
     pub flashes: bool,
+    /// This turns down weather, particles, shaking and the glare of attacks.
+    pub effects_strength: Percent,
     pub damage_numbers: bool,
     /// The hints are on until a first match has been through them.
     pub hints: bool,
@@ -35,6 +37,7 @@ impl Default for Preferences {
             interface_size: InterfaceSize::Largest,
             screen_shake: true,
             flashes: true,
+            effects_strength: Percent(100),
             damage_numbers: true,
             hints: true,
             keys: Bindings::default(),
@@ -71,13 +74,20 @@ impl Preferences {
 #[serde(try_from = "toml::Value")]
 pub(crate) struct Percent(pub u8);
 
+impl Percent {
+    /// Returns it as a number from 0 to 1.
+    pub(crate) fn share(self) -> f32 {
+        f32::from(self.0) / 100.0
+    }
+}
+
 impl TryFrom<toml::Value> for Percent {
     type Error = &'static str;
 
     fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
         match value.try_into::<u8>() {
             Ok(percent @ 0..=100) => Ok(Self(percent)),
-            _ => Err("a volume is from 0 to 100"),
+            _ => Err("a volume or a strength is from 0 to 100"),
         }
     }
 }

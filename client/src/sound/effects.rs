@@ -10,9 +10,18 @@ const LAST_NOTE_BEATS: f32 = 4.0;
 /// Makes `Sound` from a table. A cooldown is the seconds before that sound can be played again.
 macro_rules! sounds {
     ($($name:ident { cooldown: $cooldown:literal, notes: $notes:expr, })*) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
         pub(crate) enum Sound {
             $($name,)*
+        }
+
+        impl Sound {
+            /// Finds a sound by the name of its variant, in upper or lower case.
+            pub(crate) fn named(name: &str) -> Option<Self> {
+                let sounds = [$((stringify!($name), Self::$name),)*];
+                let (_, sound) = sounds.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+                Some(sound)
+            }
         }
 
         /// Returns an effect for each `Sound`, in the order of its variants.
@@ -42,15 +51,103 @@ sounds! {
     }
     Swish {
         cooldown: 0.15,
-        notes: [slide(Noise, 900.0, 4200.0, 0.13, 0.08)],
+        notes: [slide(Noise, 900.0, 4200.0, 0.13, 0.10), slide(Sine, 200.0, 110.0, 0.1, 0.06)],
     }
+    Whirr {
+        cooldown: 0.3,
+        notes: tune(Noise, [5200.0, 3600.0, 5200.0], 0.035, 0.05),
+    }
+    Thrust {
+        cooldown: 0.2,
+        notes: [slide(Noise, 5000.0, 900.0, 0.1, 0.08), slide(Pluck, 196.0, 147.0, 0.12, 0.1)],
+    }
+    Chime {
+        cooldown: 0.22,
+        notes: tune(Sine, [2093.0, 2637.0, 3136.0], 0.025, 0.04),
+    }
+    Hum {
+        cooldown: 0.7,
+        notes: [slide(Sine, 220.0, 220.0, 0.6, 0.08), slide(Sine, 329.6, 332.0, 0.6, 0.05)],
+    }
+    Crackle {
+        cooldown: 0.4,
+        notes: tune(Noise, [700.0, 5000.0, 900.0, 6500.0, 600.0], 0.03, 0.06),
+    }
+    Twirl {
+        cooldown: 0.3,
+        notes: tune(Sine, [330.0, 440.0, 330.0, 440.0], 0.045, 0.07),
+    }
+    Clink {
+        cooldown: 0.2,
+        notes: tune(Pluck, [1975.5, 2637.0], 0.04, 0.045),
+    }
+    Snap {
+        cooldown: 0.18,
+        notes: [slide(Pluck, 150.0, 620.0, 0.07, 0.12), slide(Noise, 2600.0, 500.0, 0.18, 0.07)],
+    }
+    Rattle {
+        cooldown: 0.16,
+        notes: [slide(Reed, 520.0, 260.0, 0.035, 0.05), slide(Noise, 3000.0, 1500.0, 0.03, 0.05)],
+    }
+    Ray {
+        cooldown: 0.25,
+        notes: [slide(Reed, 1760.0, 440.0, 0.2, 0.035), slide(Sine, 880.0, 870.0, 0.24, 0.06)],
+    }
+    Gurgle {
+        cooldown: 0.5,
+        notes: [slide(Sine, 140.0, 420.0, 0.16, 0.12), slide(Noise, 400.0, 1600.0, 0.45, 0.08)],
+    }
+    Pulse {
+        cooldown: 0.2,
+        notes: [slide(Sine, 260.0, 70.0, 0.2, 0.17), slide(Noise, 2600.0, 600.0, 0.14, 0.06)],
+    }
+    Bomb {
+        cooldown: 0.18,
+        notes: [slide(Sine, 130.0, 45.0, 0.25, 0.26), slide(Noise, 1400.0, 200.0, 0.25, 0.18)],
+    }
+    // The din ends here.
     Ping {
         cooldown: 0.3,
         notes: [slide(Sine, 880.0, 880.0, 0.3, 0.14), slide(Sine, 1320.0, 1320.0, 0.22, 0.08)],
     }
-    Bomb {
-        cooldown: 0.12,
-        notes: [slide(Sine, 130.0, 45.0, 0.25, 0.26), slide(Noise, 1400.0, 200.0, 0.25, 0.18)],
+    Dash {
+        cooldown: 0.15,
+        notes: [slide(Noise, 500.0, 3000.0, 0.2, 0.12)],
+    }
+    Stomp {
+        cooldown: 0.9,
+        notes: [slide(Pluck, 110.0, 50.0, 0.4, 0.3), slide(Noise, 500.0, 100.0, 0.3, 0.2)],
+    }
+    Rumble {
+        cooldown: 1.1,
+        notes: tune(Noise, [260.0, 420.0, 300.0, 480.0, 280.0, 440.0, 300.0], 0.11, 0.2),
+    }
+    Whistle {
+        cooldown: 0.6,
+        notes: [slide(Sine, 1500.0, 800.0, 0.3, 0.1), slide(Sine, 1590.0, 850.0, 0.3, 0.06)],
+    }
+    Snarl {
+        cooldown: 0.6,
+        notes: [slide(Reed, 110.0, 190.0, 0.3, 0.1), slide(Reed, 117.0, 201.0, 0.3, 0.08)],
+    }
+    Roar {
+        cooldown: 2.0,
+        notes: [
+            slide(Reed, 98.0, 55.0, 1.5, 0.17),
+            slide(Reed, 104.0, 58.0, 1.5, 0.14),
+            slide(Noise, 1300.0, 150.0, 1.6, 0.3),
+        ],
+    }
+    Chest {
+        cooldown: 0.8,
+        notes: tune(Pluck, [261.6, 392.0, 523.3, 784.0, 1046.5, 1318.5, 1568.0, 2093.0], 0.075, 0.15),
+    }
+    Fanfare {
+        cooldown: 1.0,
+        notes: [
+            tune(Reed, [392.0, 392.0, 523.3, 659.3, 784.0], 0.15, 0.11),
+            tune(Reed, [261.6, 261.6, 329.6, 392.0, 523.3], 0.15, 0.08),
+        ].concat(),
     }
     Storm {
         cooldown: 0.3,
@@ -123,10 +220,10 @@ sounds! {
 }
 
 impl Sound {
-    /// Returns whether its pitch varies a little, so that a stream of it does not sound like a
-    /// machine.
-    pub(super) fn varies_in_pitch(self) -> bool {
-        matches!(self, Self::Hit | Self::Kill | Self::Bomb | Self::Card)
+    /// Returns whether it comes by the hundred. Such a sound varies a little in pitch, so that a
+    /// stream of it does not sound like a machine.
+    pub(super) fn is_din(self) -> bool {
+        self <= Self::Bomb
     }
 }
 
@@ -138,13 +235,9 @@ pub(super) struct Effect {
 
 impl Effect {
     fn new(cooldown_seconds: f32, notes: &[Note]) -> Self {
-        // Without this, rounding could wrap a note's last sample round to the start.
-        const SPARE_SECONDS: f32 = 0.001;
-        let note_ends = notes.iter().map(|note| note.start + note.length);
-        let seconds = note_ends.fold(0.0, f32::max);
         Self {
             cooldown_samples: samples_in(cooldown_seconds),
-            samples: render(notes, seconds + SPARE_SECONDS),
+            samples: render(notes),
         }
     }
 }

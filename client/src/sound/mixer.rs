@@ -1,9 +1,12 @@
-//! The mixer adds the music and the effects that are sounding into one endless stream of samples.
+//! The mixer adds the music and the effects that are sounding into one endless stream of samples,
+//! for the left ear and the right in turn.
 
 use std::sync::mpsc::Receiver;
 
+use super::band::Band;
 use super::effects::{self, Effect, Sound};
-use super::music;
+use super::soundtrack::{Cue, Music};
+use super::stereo::Stereo;
 use crate::art::hash_at;
 
 /// Commands are read once in this many samples, which is 3 ms.
@@ -14,9 +17,12 @@ const MAX_VOLUME_STEP: f32 = 0.001;
 /// A sound that varies in pitch is played up to 50 of these steps faster or slower.
 const SPEED_STEP: f32 = 0.002;
 const SPEED_SALT: u32 = 3;
+/// A sound of the din is half as loud when it begins among this many others of the din.
+const DIN_FOR_HALF_VOLUME: f32 = 5.0;
 
 pub(super) enum Command {
-    Play(Sound),
+    Play(Cue),
+    SetMusic(Music),
     /// The sound has this volume, whatever the others have.
     Alert(Sound, f32),
     SetVolumes(Volumes),
@@ -49,7 +55,9 @@ pub(crate) struct Mixer {
     /// Each sound has the sample here before which it is not played again.
     cooldown_ends: Vec<usize>,
     voices: Vec<Voice>,
-    music: Vec<f32>,
+    band: Band,
+    /// The left ear has had its half of a sample, and this is the other.
+    right_level: Option<f32>,
     samples_played: usize,
     volumes: Volumes,
     target_volumes: Volumes,
@@ -61,6 +69,7 @@ struct Voice {
     /// This counts the effect's samples, and goes up by `speed` for each that the mixer makes.
     position: f32,
     speed: f32,
+    balance: Stereo,
     own_volume: Option<f32>,
 }
 
@@ -72,7 +81,8 @@ impl Mixer {
             cooldown_ends: vec![0; effects.len()],
             effects,
             voices: Vec::new(),
-            music: music::render_loop(),
+            band: Band::new(),
+            right_level: None,
             samples_played: 0,
             volumes: Volumes::SILENT,
             target_volumes: Volumes::SILENT,
@@ -82,15 +92,17 @@ impl Mixer {
     fn read_commands(&mut self) {
         while let Ok(command) = self.commands.try_recv() {
             match command {
-                Command::Play(sound) => self.play(sound, None),
-                Command::Alert(sound, volume) => self.play(sound, Some(volume)),
+                Command::Play(cue) => self.play(cue, None),
+                Command::SetMusic(music) => self.band.ask_for(music),
+                Command::Alert(sound, volume) => self.play(sound.into(), Some(volume)),
                 Command::SetVolumes(volumes) => self.target_volumes = volumes,
             }
         }
     }
 
     /// The cooldown makes a hundred at once sound as one, and a stream of them as a patter.
-    fn play(&mut self, sound: Sound, own_volume: Option<f32>) {
+    fn play(&mut self, cue: Cue, own_volume: Option<f32>) {
+        let sound = cue.sound;
         let index = sound as usize;
         if self.samples_played < self.cooldown_ends[index] {
             return;
@@ -101,12 +113,22 @@ impl Mixer {
             sound,
             position: 0.0,
             speed: self.pick_speed(sound),
+            balance: Stereo::panned(cue.pan) * cue.gain * self.room_for(sound),
             own_volume,
         });
     }
 
+    /// Weapons and hits give way to each other, so a fight grows thicker and hardly louder.
+    fn room_for(&self, sound: Sound) -> f32 {
+        if !sound.is_din() {
+            return 1.0;
+        }
+        let din = self.voices.iter().filter(|voice| voice.sound.is_din());
+        1.0 / (1.0 + din.count() as f32 / DIN_FOR_HALF_VOLUME)
+    }
+
     fn pick_speed(&self, sound: Sound) -> f32 {
-        if !sound.varies_in_pitch() {
+        if !sound.is_din() && sound != Sound::Card {
             return 1.0;
         }
         let hash = hash_at(self.samples_played as i32, 0, SPEED_SALT);
@@ -115,14 +137,14 @@ impl Mixer {
     }
 
     /// Returns the sum of each voice's next sample, and drops the voices that have ended.
-    fn advance_voices(&mut self) -> f32 {
-        let mut sum = 0.0;
+    fn advance_voices(&mut self) -> Stereo {
+        let mut sum = Stereo::default();
         self.voices.retain_mut(|voice| {
             let effect = &self.effects[voice.sound as usize];
             let Some(sample) = effect.samples.get(voice.position as usize) else {
                 return false;
             };
-            sum += sample * voice.own_volume.unwrap_or(self.volumes.effects);
+            sum += voice.balance * (sample * voice.own_volume.unwrap_or(self.volumes.effects));
             voice.position += voice.speed;
             true
         });
@@ -134,17 +156,19 @@ impl Iterator for Mixer {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
+        if let Some(level) = self.right_level.take() {
+            return Some(level);
+        }
         if self.samples_played.is_multiple_of(COMMAND_INTERVAL) {
             self.read_commands();
         }
         self.volumes.step_towards(self.target_volumes);
         self.samples_played += 1;
 
-        let effects = self.advance_voices();
-        let music = self.music[self.samples_played % self.music.len()];
-        let mix = effects + music * self.volumes.music;
+        let mix = self.advance_voices() + self.band.next_sample() * self.volumes.music;
         // The curve squeezes a loud moment, where clipping would crackle.
-        Some(mix.tanh())
+        self.right_level = Some(mix.right.tanh());
+        Some(mix.left.tanh())
     }
 }
 
@@ -177,7 +201,7 @@ mod tests {
             for command in commands_in(frame) {
                 sender.send(command).unwrap();
             }
-            let samples: Vec<f32> = mixer.by_ref().take(samples_in(1.0 / 60.0)).collect();
+            let samples: Vec<f32> = mixer.by_ref().take(2 * samples_in(1.0 / 60.0)).collect();
             peaks.push(loudest(&samples));
         }
         peaks
@@ -189,7 +213,10 @@ mod tests {
 
     fn hits(count: usize) -> Vec<Command> {
         let sounds = [Sound::Hit, Sound::Kill].repeat(count);
-        sounds.into_iter().map(Command::Play).collect()
+        sounds
+            .into_iter()
+            .map(|sound| Command::Play(sound.into()))
+            .collect()
     }
 
     #[test]
@@ -203,13 +230,13 @@ mod tests {
     #[test]
     fn muting_silences_the_music_and_what_is_already_sounding() {
         let storm = peaks(FULL, 10, |frame| match frame {
-            0 => vec![Command::Play(Sound::Storm)],
+            0 => vec![Command::Play(Sound::Storm.into())],
             _ => Vec::new(),
         });
         assert!(loudest(&storm[5..]) > 0.1);
 
         let muted_storm = peaks(FULL, 10, |frame| match frame {
-            0 => vec![Command::Play(Sound::Storm)],
+            0 => vec![Command::Play(Sound::Storm.into())],
             1 => vec![Command::SetVolumes(Volumes::SILENT)],
             _ => Vec::new(),
         });

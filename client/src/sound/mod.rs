@@ -1,12 +1,20 @@
-//! This module makes the sound effects and the music at start-up, and plays them.
+//! This module makes the sound effects and the music, and plays them.
 //!
-//! Their notes are in `effects.rs` and `assets/music.txt`.
+//! Their notes are in `effects.rs` and `assets/music.toml`.
 
+mod band;
+mod echo;
 mod effects;
+mod instrument;
 mod mixer;
-mod music;
+#[cfg(test)]
+pub(crate) mod recording;
+mod score;
+mod soundtrack;
 mod speaker;
+mod stereo;
 pub(crate) mod synth;
 
 pub(crate) use effects::Sound;
+pub(crate) use soundtrack::{Cue, Music, Soundtrack};
 pub(crate) use speaker::Speaker;

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::effects::Sound;
 use super::mixer::{Command, Mixer, Volumes};
+use super::soundtrack::Soundtrack;
 use crate::profile::{Percent, Preferences};
 
 const MAX_QUEUED_COMMANDS: usize = 256;
@@ -46,8 +47,11 @@ impl Speaker {
         }
     }
 
-    pub(crate) fn play(&self, sound: Sound) {
-        self.send(Command::Play(sound));
+    pub(crate) fn play(&self, soundtrack: Soundtrack) {
+        self.send(Command::SetMusic(soundtrack.music));
+        for cue in soundtrack.cues {
+            self.send(Command::Play(cue));
+        }
     }
 
     /// Plays a sound even while another window has the focus.
@@ -80,6 +84,6 @@ impl Speaker {
 }
 
 /// The setting is squared, as the ear hears ratios.
-fn gain(Percent(volume): Percent) -> f32 {
-    (f32::from(volume) / 100.0).powi(2)
+fn gain(volume: Percent) -> f32 {
+    volume.share().powi(2)
 }

@@ -1,4 +1,4 @@
-//! The synthesiser turns notes into samples.
+//! The synthesiser turns the sound effects' notes into samples.
 
 use std::f32::consts::TAU;
 
@@ -37,11 +37,12 @@ pub(super) fn samples_in(seconds: f32) -> usize {
     (seconds * SAMPLE_RATE as f32) as usize
 }
 
-/// Returns a track of so many `seconds`, with all the notes on it.
-///
-/// A note that runs past the end goes on at the start, so that a loop has no seam.
-pub(super) fn render(notes: &[Note], seconds: f32) -> Vec<f32> {
-    let mut track = vec![0.0; samples_in(seconds)];
+/// Returns a track that is just long enough for all the notes.
+pub(super) fn render(notes: &[Note]) -> Vec<f32> {
+    let ends = notes
+        .iter()
+        .map(|note| samples_in(note.start) + samples_in(note.length));
+    let mut track = vec![0.0; ends.max().unwrap_or(0)];
     for note in notes {
         note.add_to(&mut track);
     }
@@ -65,7 +66,7 @@ impl Note {
             let attack = (index as f32 / attack_samples).min(1.0);
             let decay = remaining.sqrt();
             let sample = self.wave.level(cycles, remaining) * attack * decay * self.gain;
-            track[(first_sample + index) % track.len()] += sample;
+            track[first_sample + index] += sample;
         }
     }
 }
@@ -94,7 +95,7 @@ impl Wave {
 }
 
 /// Noise has a random level for each cycle, and moves in a straight line from one to the next.
-fn noise(cycles: f32) -> f32 {
+pub(super) fn noise(cycles: f32) -> f32 {
     let cycle = cycles as i32;
     egui::lerp(
         random_level(cycle)..=random_level(cycle + 1),

@@ -22,11 +22,13 @@ pub enum Action {
     Pool,
 }
 
-/// A look says how an attack is drawn. What it leaves out is as is usual for the action.
+/// A look says how an attack is drawn and heard. What it leaves out is as is usual for the action.
 #[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Look {
     pub sprite: Option<String>,
     /// This is the name of a colour in the window's palette.
     pub colour: Option<String>,
+    /// This is the name of one of the window's sounds.
+    pub sound: Option<String>,
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::action::{Action, Look};
 use super::build::Build;
 use super::command::Command;
+use super::demise::Demise;
 use super::ids::{AttackId, StatusId, TwistId, UpgradeId};
 use super::motion::Mover;
 use super::movement::Input;
@@ -104,6 +105,7 @@ pub struct EnemySetup {
     pub is_boss: bool,
     /// The enemy does more than to walk, so it is worth singling out.
     pub acts: bool,
+    pub demise: Demise,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -198,6 +200,8 @@ pub struct LevelSetup {
     /// The level lasts this many steps. An endless one goes on after them.
     pub steps: u32,
     pub endless: bool,
+    /// Every window scatters the same scenery from this. It tells nothing of the match's seed.
+    pub scenery_seed: u32,
 }
 
 /// The server sends each encoded snapshot as a frame.

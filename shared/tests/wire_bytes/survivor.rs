@@ -9,7 +9,7 @@ use hordehall_shared::survivor::snapshot::*;
 use hordehall_shared::survivor::space::Point;
 use hordehall_shared::survivor::time::Tick;
 use hordehall_shared::survivor::{
-    Action, Answer, Command, Dash, Input, Look, Motion, Picking, Stance, Stats,
+    Action, Answer, Command, Dash, Demise, Input, Look, Motion, Picking, Stance, Stats,
 };
 
 use crate::samples::Samples;
@@ -118,6 +118,7 @@ fn setup() -> Setup {
             elite: true,
             is_boss: false,
             acts: true,
+            demise: Demise::Flutter,
         }],
         pickup_kinds: vec![Label::new("heart", "Health")],
         upgrades: upgrades(),
@@ -131,6 +132,7 @@ fn setup() -> Setup {
             look: Look {
                 sprite: None,
                 colour: Some("ice".into()),
+                sound: Some("chime".into()),
             },
         }],
         statuses: vec![StatusSetup {
@@ -155,6 +157,7 @@ fn setup() -> Setup {
             map,
             steps: 7200,
             endless: false,
+            scenery_seed: 77,
         }],
     }
 }
@@ -245,6 +248,7 @@ fn snapshot() -> Snapshot {
             roaming: Some(Point::new(9, -9)),
             level_ups: 4,
             experience: 200,
+            chests: 3,
         },
         heroes: vec![hero()],
         builds: vec![build()],

@@ -58,7 +58,7 @@ impl Rig {
                 egui: root.ctx(),
                 assets: &self.assets,
                 picture: &mut self.picture,
-                sounds: &RefCell::default(),
+                soundtrack: &RefCell::default(),
                 keyboard: &self.keyboard,
                 gamepad: &Gamepad::default(),
                 devices: &DeviceStatus::default(),

@@ -7,11 +7,12 @@ use hordehall_shared::map::{BUILT_IN, Map};
 use hordehall_shared::survivor::time::STEPS_PER_SECOND;
 
 use super::cast::CAST;
-use super::world::{Pose, draw_ground};
+use super::land::{Land, Place, Vantage};
+use super::world::Pose;
 use crate::art::{Art, hash_at};
 use crate::frame::Frame;
 use crate::game_screen::Backdrop;
-use crate::picture::Picture;
+use crate::picture::{Light, Lighting, Picture};
 use crate::ui::BACKDROP_SIZE;
 
 const SCROLL_PIXELS_PER_STEP: f64 = 0.6;
@@ -20,14 +21,17 @@ const ENEMY_COUNT: i32 = 34;
 /// The figures walk on the spot, and the ground scrolls under them.
 pub(super) struct ChaseBackdrop {
     map: Map,
+    place: &'static Place,
     began: Instant,
 }
 
 impl ChaseBackdrop {
     pub(super) fn new() -> anyhow::Result<Self> {
         let (name, text) = BUILT_IN[0];
+        let map = Map::parse(text, name)?.map;
         Ok(Self {
-            map: Map::parse(text, name)?.map,
+            place: Place::of(&map),
+            map,
             began: Instant::now(),
         })
     }
@@ -42,9 +46,25 @@ impl Backdrop for ChaseBackdrop {
         let scrolled = (tick * SCROLL_PIXELS_PER_STEP) as i32;
 
         picture.show_backdrop(BACKDROP_SIZE);
-        draw_ground(picture, art, &self.map, [700 + scrolled, 560], tick);
+        let land = Land::new(&self.map, self.place, 0);
+        let top_left = [700 + scrolled, 560];
+        let vantage = Vantage { top_left, tick };
+        land.draw(picture, art, vantage);
+        picture.lights.push(Light {
+            centre: [556, 220],
+            radius: 190,
+            colour: self.place.lantern.colour(),
+        });
+
+        picture.lighting = Lighting::None;
         draw_enemies(picture, art, tick);
         draw_heroes(picture, art, tick);
+        land.draw_weather(
+            picture,
+            art,
+            vantage,
+            frame.preferences.effects_strength.share() / 2.0,
+        );
     }
 }
 

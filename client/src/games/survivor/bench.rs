@@ -1,74 +1,68 @@
-//! These are the made-up frames that `--bench` times, each with a horde of a given size.
+//! These are the frames that `--bench` times. In each, four heroes with whole builds fight in the
+//! last level, under a made-up horde of a given size.
 
-use std::sync::Arc;
 use std::time::Instant;
 
-use hordehall_link::survivor::{EnemyActor, HeroActor, Scene};
-use hordehall_shared::games::Seat;
+use hordehall_link::survivor::{EnemyActor, Scene};
+use hordehall_shared::survivor::Stance;
 use hordehall_shared::survivor::ids::IdSet;
 use hordehall_shared::survivor::messages::Setup;
 use hordehall_shared::survivor::space::{Point, Rect};
-use hordehall_shared::survivor::{BenchMatch, Campaign, Stance};
+use hordehall_shared::survivor::time::STEP;
 
-use super::world::World;
+use super::rehearsal::Rehearsal;
+use super::show::Show;
 use crate::art::{Art, hash_at};
 use crate::picture::Picture;
 use crate::profile::Preferences;
 
+const HEROES: usize = 4;
 const ENEMIES_PER_ELITE: i32 = 100;
+/// So many of the made-up enemies are being hit, which is about what a real fight has.
+const STRUCK_ONE_IN: i32 = 6;
+/// The fight runs for this many frames first, so that the ground has its stains.
+const SETTLING_FRAMES: u32 = 1200;
 
 pub(crate) struct HordeBench {
-    world: World,
-    bench_match: BenchMatch,
+    rehearsal: Rehearsal,
+    show: Show,
+    now: Instant,
     preferences: Preferences,
 }
 
 impl HordeBench {
-    pub(crate) fn new() -> anyhow::Result<Self> {
-        Ok(Self {
-            world: World::default(),
-            bench_match: BenchMatch::new(Arc::new(Campaign::built_in()?), 1),
+    pub(crate) fn new(art: &Art) -> anyhow::Result<Self> {
+        let mut rehearsal = Rehearsal::of_last_level(HEROES)?;
+        let mut bench = Self {
+            show: Show::new(&rehearsal.next_scene()),
+            rehearsal,
+            now: Instant::now(),
             preferences: Preferences::default(),
-        })
+        };
+        for _ in 0..SETTLING_FRAMES {
+            let scene = bench.rehearsal.next_scene();
+            bench.advance(art, &scene);
+        }
+        Ok(bench)
     }
 
-    /// Makes up one frame's scene, which is not part of what is timed.
-    pub(crate) fn scene(&self, enemies: i32, frame: i32) -> Scene {
-        scene(&self.bench_match, enemies, frame)
+    /// Makes one frame's scene, which is not part of what is timed.
+    pub(crate) fn scene(&mut self, enemies: i32, frame: i32) -> Scene {
+        let scene = self.rehearsal.next_scene();
+        Scene {
+            enemies: horde(&scene.setup, self.rehearsal.view(), enemies, frame),
+            ..scene
+        }
+    }
+
+    fn advance(&mut self, art: &Art, scene: &Scene) {
+        self.now += STEP;
+        self.show.advance(art, scene, &self.preferences, self.now);
     }
 
     pub(crate) fn draw(&mut self, picture: &mut Picture, art: &Art, scene: &Scene) {
-        let preferences = &self.preferences;
-        self.world.update(art, scene, preferences, Instant::now());
-        self.world
-            .draw(picture, art, scene, preferences, Point::ZERO);
-    }
-}
-
-/// Returns a scene in which one hero stands in the middle of a horde.
-fn scene(bench_match: &BenchMatch, enemies: i32, frame: i32) -> Scene {
-    let setup = bench_match.game().setup();
-    let latest = bench_match.game().snapshot(Seat(0), &[]);
-    let view = bench_match.view_of(Seat(0));
-    let hero = latest.heroes[0];
-    Scene {
-        enemies: horde(&setup, view, enemies, frame),
-        heroes: vec![HeroActor {
-            seat: Seat(0),
-            at: hero.at,
-            heading: Point::ZERO,
-            view: hero,
-        }],
-        camera: hero.at,
-        tick: frame.into(),
-        delay: 0.0,
-        shots: Vec::new(),
-        pickups: Vec::new(),
-        gems: Vec::new(),
-        zones: Vec::new(),
-        effects: latest.effects.clone(),
-        setup: setup.into(),
-        latest: latest.into(),
+        self.advance(art, scene);
+        self.show.draw(picture, art, scene, &self.preferences);
     }
 }
 
@@ -96,7 +90,7 @@ fn horde(setup: &Setup, view: Rect, enemies: i32, frame: i32) -> Vec<EnemyActor>
             kind: kinds[noise(2) as usize % kinds.len()],
             at: view.min + Point::new(noise(0) % size.x, noise(1) % size.y),
             heading: size,
-            is_struck: false,
+            is_struck: noise(3) % STRUCK_ONE_IN == 0,
             stance: Stance::Walking,
             statuses: IdSet::default(),
         });

@@ -6,7 +6,8 @@ use hordehall_shared::protocol::Payload;
 use hordehall_shared::survivor::messages::Moment;
 
 use super::cast::CAST;
-use super::world::{Pose, draw_layers};
+use super::land::draw_layers;
+use super::world::Pose;
 use crate::art::Layer;
 use crate::picture::Picture;
 use crate::ui::Brush;
@@ -71,7 +72,7 @@ pub(super) fn draw_moment(brush: &Brush<'_>, place: Rect, payload: &Payload) {
         let index = (*moment.ground.get(y as usize)?.get(x as usize)?)?;
         moment.terrains.get(usize::from(index))
     };
-    let layer_at = |x, y| terrain_at(x, y).map_or(Layer::Beyond, Layer::of);
+    let layer_at = |x, y| terrain_at(x, y).map_or(Layer::Cliff, Layer::of);
     draw_layers(&mut picture, art, layer_at, [left, top], 0.0);
 
     moment

@@ -5,14 +5,11 @@ use hordehall_link::State;
 use hordehall_link::survivor::Play;
 use hordehall_shared::protocol::Phase;
 use hordehall_shared::survivor::Input;
-use hordehall_shared::survivor::space::Point;
 
 use super::camera_control::CameraControl;
 use super::hud::Hud;
-use super::shake::ScreenShake;
-use super::sounds::MatchSounds;
+use super::show::Show;
 use super::stats_panel::StatsPanel;
-use super::world::World;
 use crate::frame::Frame;
 use crate::game_screen::{Focus, GameScreen, RoomContext};
 use crate::profile::Control;
@@ -21,9 +18,7 @@ use crate::profile::Control;
 pub(super) struct MatchScreen {
     play: Play,
     camera_control: CameraControl,
-    sounds: MatchSounds,
-    shake: ScreenShake,
-    world: World,
+    show: Option<Show>,
     hud: Hud,
     stats_panel: StatsPanel,
 }
@@ -48,26 +43,22 @@ impl GameScreen for MatchScreen {
 
         self.camera_control
             .steer(frame, context, &mut scene, has_keys && !is_in_camp);
-        self.sounds.play(frame, &scene, &mut self.shake);
         self.hud.advance_tutorial(frame, context, &scene, input);
 
-        let shake = if frame.preferences.screen_shake {
-            self.shake.offset(frame.now)
-        } else {
-            Point::ZERO
-        };
         let art = &frame.assets.art;
-        self.world.update(art, &scene, frame.preferences, frame.now);
-        let camera = self
-            .world
-            .draw(frame.picture, art, &scene, frame.preferences, shake);
+        let show = self.show.get_or_insert_with(|| Show::new(&scene));
+        let soundtrack = show.advance(art, &scene, frame.preferences, frame.now);
+        let camera = show.draw(frame.picture, art, &scene, frame.preferences);
+        for cue in soundtrack.cues {
+            frame.play(cue);
+        }
 
         let corrections = self.play.corrections();
         self.stats_panel.show(frame, state, &scene, corrections);
         if !matches!(context.room.phase, Phase::Finished(_)) {
-            let effects = self.world.effects();
+            frame.play_music(soundtrack.music);
             self.hud
-                .show(frame, context, &scene, camera, effects, has_keys);
+                .show(frame, context, &scene, camera, &show.world, has_keys);
         }
         Focus::Game
     }

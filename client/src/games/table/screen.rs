@@ -13,10 +13,10 @@ use super::playback::Playback;
 use super::scene::{InputLimits, TableScene};
 use super::sidebar::Sidebar;
 use super::{captions, latecomer, plates, waiting};
-use crate::art::{Layer, hash_at};
+use crate::art::Layer;
 use crate::frame::Frame;
 use crate::game_screen::{Focus, GameEntry, GameScreen, RoomContext};
-use crate::sound::Sound;
+use crate::sound::{Music, Sound};
 use crate::ui::{self, Brush};
 
 /// After our own move, the second half of a double click must not count as the next.
@@ -78,6 +78,7 @@ struct SentAction<B: Board> {
 impl<B: Board> GameScreen for TableScreen<B> {
     fn show(&mut self, frame: &mut Frame<'_>, context: &RoomContext<'_>, has_keys: bool) -> Focus {
         draw_floor(frame);
+        frame.play_music(Music::TABLES);
         self.follow_server(frame, context);
         self.sound_nudge(frame, context);
         let Some(playback) = &self.playback else {
@@ -192,14 +193,13 @@ fn draw_floor(frame: &mut Frame<'_>) {
     const COLUMNS: i32 = 20;
     const ROWS: i32 = 12;
     const TILE_SIDE: i32 = 32;
-    const SALT: u32 = 3;
     const TINT: Color32 = Color32::from_gray(150);
 
     frame.picture.show_backdrop(ui::BACKDROP_SIZE);
     let terrain = &frame.assets.art.terrain;
     for column in 0..COLUMNS {
         for row in 0..ROWS {
-            let tile = terrain.whole(Layer::Stone, hash_at(column, row, SALT), 0);
+            let tile = terrain.whole(Layer::Stone, [column, row], 0);
             let corner = [column * TILE_SIDE, row * TILE_SIDE];
             frame
                 .picture

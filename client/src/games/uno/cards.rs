@@ -10,7 +10,7 @@ use crate::art::palette::{ASH, BARK, BLUE, BONE, GOLD, INK, LEAF, NIGHT, PURPLE,
 use crate::ui::{BODY, Brush, LARGE};
 
 pub(super) const SIZE: Vec2 = vec2(38.0, 54.0);
-pub(super) const SMALL_SIZE: Vec2 = vec2(17.0, 16.0);
+pub(super) const SMALL_SIZE: Vec2 = vec2(24.0, 16.0);
 
 /// A wild card has a square of each colour, this far from its centre.
 const WILD_SQUARES: [Vec2; 4] = [
@@ -55,7 +55,11 @@ pub(super) fn draw_small(brush: &Brush<'_>, centre: Pos2, card: Card) {
     let outline = if card.colour().is_some() { INK } else { ASH };
     brush.fill_rounded(rect, outline);
     brush.fill(rect.shrink(1.0), background_of(card));
-    draw_symbol(brush, card, centre, BODY, ink_on(card));
+    let Some(colour) = card.colour() else {
+        return draw_symbol(brush, card, centre, BODY, ink_on(card));
+    };
+    draw_mark(brush, colour, centre - vec2(6.5, 0.0), ink_on(card));
+    draw_symbol(brush, card, centre + vec2(4.0, 0.0), BODY, ink_on(card));
 }
 
 /// Draws a card with nothing on it, and returns where it is.

@@ -9,12 +9,12 @@ use crate::art::palette::{self, BONE, GOLD, NIGHT, SLATE};
 use crate::games::table::{CENTRE, TableScene};
 use crate::ui::{self, BODY};
 
-const SHEET_WIDTH: f32 = 284.0;
+const SHEET_WIDTH: f32 = 340.0;
 const MARGIN: f32 = 6.0;
 const ROW_HEIGHT: f32 = 17.0;
 const NAME_WIDTH: f32 = 70.0;
-const CARDS_INDENT: f32 = 82.0;
-const CARDS_WIDTH: f32 = 160.0;
+const CARDS_INDENT: f32 = 85.0;
+const CARDS_WIDTH: f32 = 216.0;
 
 /// Returns everyone's cards, once the hand is over and its last move has been seen.
 pub(super) fn revealed<'a>(scene: &TableScene<'a, Uno>) -> Option<&'a [Vec<Card>]> {

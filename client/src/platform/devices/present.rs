@@ -23,14 +23,14 @@ pub(crate) fn play(
     });
     let mut sink = opened.map_err(|_| "No sound device was found.")?;
     sink.log_on_drop(false);
-    sink.mixer().add(Mono(samples));
+    sink.mixer().add(Stereo(samples));
     Ok(Box::new(sink))
 }
 
-/// This tells rodio that the samples are one endless channel.
-struct Mono<I>(I);
+/// This tells rodio that the samples are endless, and are for two channels in turn.
+struct Stereo<I>(I);
 
-impl<I: Iterator<Item = f32>> Iterator for Mono<I> {
+impl<I: Iterator<Item = f32>> Iterator for Stereo<I> {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
@@ -38,13 +38,13 @@ impl<I: Iterator<Item = f32>> Iterator for Mono<I> {
     }
 }
 
-impl<I: Iterator<Item = f32>> rodio::Source for Mono<I> {
+impl<I: Iterator<Item = f32>> rodio::Source for Stereo<I> {
     fn current_span_len(&self) -> Option<usize> {
         None
     }
 
     fn channels(&self) -> rodio::ChannelCount {
-        NonZero::<u16>::MIN
+        NonZero::<u16>::MIN.saturating_add(1)
     }
 
     fn sample_rate(&self) -> rodio::SampleRate {

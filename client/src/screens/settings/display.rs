@@ -2,6 +2,7 @@
 
 use egui::{Button, Ui, Vec2, vec2};
 
+use super::percent_bar;
 use super::row::{BUTTON_HEIGHT, row};
 use crate::profile::{InterfaceSize, Preferences};
 use crate::ui;
@@ -14,6 +15,9 @@ pub(super) fn show(ui: &mut Ui, preferences: &mut Preferences) {
     show_switch(ui, "Full screen (F11)", &mut preferences.full_screen);
     show_switch(ui, "Screen shake", &mut preferences.screen_shake);
     show_switch(ui, "Flashes", &mut preferences.flashes);
+    row(ui, "Strength of effects", |ui| {
+        percent_bar::show(ui, &mut preferences.effects_strength);
+    });
     show_switch(ui, "Damage numbers", &mut preferences.damage_numbers);
     show_switch(ui, "Teach me the controls", &mut preferences.hints);
 }

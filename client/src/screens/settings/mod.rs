@@ -3,6 +3,7 @@
 mod devices;
 mod display;
 mod keys;
+mod percent_bar;
 mod row;
 
 use egui::{Key, Ui, vec2};

@@ -149,6 +149,7 @@ impl Match {
             roaming,
             level_ups: self.prizes.level_ups,
             experience: u8::try_from(in_256ths).unwrap_or(u8::MAX),
+            chests: self.prizes.chests.saturating_add(self.prizes.relics),
         }
     }
 

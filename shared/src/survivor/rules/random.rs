@@ -12,6 +12,7 @@ pub(super) enum Plan {
     Ground,
     DailyTwist,
     Roads,
+    Scenery,
     /// An endless level's objectives differ each time that they come round.
     Objectives {
         round: u32,
@@ -26,6 +27,7 @@ impl Plan {
             Self::DailyTwist => 2,
             Self::Roads => 3,
             Self::Objectives { round } => 4 + u64::from(round),
+            Self::Scenery => 1 << 40,
         };
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         rng.set_stream(number << u8::BITS | level as u64);

@@ -1,6 +1,9 @@
 //! This module writes the setup, which a client needs once in order to draw and predict a match.
 
+use rand::RngExt;
+
 use super::Match;
+use super::random::Plan;
 use crate::protocol::{Label, Role};
 use crate::survivor::cards;
 use crate::survivor::ids::AttackId;
@@ -73,6 +76,7 @@ impl Match {
             map: self.grounds[index].clone(),
             steps: level.length.0,
             endless: level.is_endless(),
+            scenery_seed: Plan::Scenery.generator(self.seed, index).random(),
         }
     }
 }
@@ -102,6 +106,7 @@ fn enemy_setup(kind: &EnemyKind) -> EnemySetup {
         elite: kind.elite,
         is_boss: kind.boss.is_some(),
         acts: kind.acts(),
+        demise: kind.demise,
     }
 }
 

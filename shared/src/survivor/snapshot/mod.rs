@@ -111,6 +111,8 @@ pub struct Status {
     pub level_ups: u16,
     /// The team has come this many 256ths of the way to its next level-up.
     pub experience: u8,
+    /// The team has opened this many chests, those with relics included.
+    pub chests: u16,
 }
 
 /// A receipt says how far the server has come with one player's inputs.

@@ -137,6 +137,14 @@ pub enum Cause {
 }
 
 impl Cause {
+    /// Returns the hero whose attack it is.
+    pub fn seat(self) -> Option<Seat> {
+        match self {
+            Self::Storm(seat) | Self::Attack(seat, _) => Some(seat),
+            _ => None,
+        }
+    }
+
     /// Returns whether a hero should keep out of a zone of this cause.
     pub fn is_threat(self) -> bool {
         matches!(self, Self::Enemy | Self::Lunge)

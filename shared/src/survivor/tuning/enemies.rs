@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::units::{Length, Percent, Speed, Steps};
+use crate::survivor::demise::Demise;
 use crate::survivor::ids::StatusId;
 
 #[derive(Debug, Clone, Deserialize)]
@@ -12,6 +13,8 @@ pub(crate) struct EnemyKind {
     pub name: String,
     #[serde(default)]
     pub blurb: String,
+    #[serde(default)]
+    pub demise: Demise,
     pub health: u32,
     pub speed: Speed,
     pub radius: Length,

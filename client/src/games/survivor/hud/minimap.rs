@@ -6,7 +6,8 @@ use hordehall_shared::survivor::space::{Point, TILE_PIXELS};
 
 use super::canvas::HudCanvas;
 use crate::art::Layer;
-use crate::art::palette::{self, BONE, DANGER, INK, SLATE, TEAL};
+use crate::art::palette::{self, ASH, BONE, DANGER, INK, SLATE, TEAL};
+use crate::games::survivor::land::Land;
 
 const TILES_ACROSS: i32 = 72;
 const TILES_DOWN: i32 = 48;
@@ -24,7 +25,7 @@ struct Minimap<'a> {
     centre_tile: Tile,
 }
 
-pub(super) fn draw_minimap(canvas: &HudCanvas<'_>) {
+pub(super) fn draw_minimap(canvas: &HudCanvas<'_>, land: &Land<'_>) {
     let scene = canvas.scene;
     let corner = (canvas.view.right_top() + vec2(-8.0 - SIZE.x, 45.0)).round();
     let minimap = Minimap {
@@ -34,6 +35,7 @@ pub(super) fn draw_minimap(canvas: &HudCanvas<'_>) {
     };
     canvas.edged_rect(minimap.place, INK, SLATE);
     minimap.draw_land();
+    minimap.draw_landmarks(land);
     minimap.draw_view_outline();
 
     let news = &scene.latest.news;
@@ -79,6 +81,25 @@ impl Minimap<'_> {
             }
         }
         self.canvas.painter.add(mesh);
+    }
+
+    fn draw_landmarks(&self, land: &Land<'_>) {
+        let first_tile = [
+            self.centre_tile.x - TILES_ACROSS / 2,
+            self.centre_tile.y - TILES_DOWN / 2,
+        ];
+        let corner = first_tile.map(|tile| tile * TILE_PIXELS);
+        let size = [TILES_ACROSS * TILE_PIXELS, TILES_DOWN * TILE_PIXELS];
+        for [x, y] in land.landmarks(&self.canvas.frame.assets.art, corner, size) {
+            let offset = vec2((x - corner[0]) as f32, (y - corner[1]) as f32) / TILE_PIXELS as f32;
+            let spot =
+                Rect::from_min_size(self.place.min + offset.floor(), Vec2::splat(1.0)).expand(1.0);
+            if self.place.contains_rect(spot) {
+                self.canvas
+                    .painter
+                    .rect_stroke(spot, 0, Stroke::new(1.0, ASH), StrokeKind::Inside);
+            }
+        }
     }
 
     /// Outlines the part of the land that is on screen.

@@ -1,6 +1,7 @@
 //! The HUD is the text, bars and cards over a match. [`Hud::show`] gives their order.
 
 mod arrows;
+mod banners;
 mod build_icons;
 mod canvas;
 mod choosing;
@@ -22,7 +23,7 @@ use hordehall_shared::protocol::{ClientMessage, Phase};
 use hordehall_shared::survivor::{Command, Input};
 
 use super::camera::Camera;
-use super::world::Effects;
+use super::world::World;
 use crate::art::palette::ORANGE;
 use crate::frame::Frame;
 use crate::game_screen::{RoomContext, reactions};
@@ -75,7 +76,7 @@ impl Hud {
         context: &RoomContext<'_>,
         scene: &Scene,
         camera: Camera,
-        effects: &Effects,
+        world: &World,
         has_keys: bool,
     ) {
         let canvas = &HudCanvas::new(frame, context, scene, camera);
@@ -94,8 +95,9 @@ impl Hud {
                 self.camp_began = None;
                 // The sheet lets the horde show through, so no other text may lie under it.
                 if !(self.shows_sheet && has_keys) {
-                    labels::draw_captions(canvas, effects);
-                    self.show_level(canvas, has_keys);
+                    labels::draw_captions(canvas, &world.effects);
+                    banners::draw_banners(canvas, &world.ceremonies);
+                    self.show_level(canvas, world, has_keys);
                 }
             }
         }
@@ -117,7 +119,7 @@ impl Hud {
         }
     }
 
-    fn show_level(&mut self, canvas: &HudCanvas<'_>, has_keys: bool) {
+    fn show_level(&mut self, canvas: &HudCanvas<'_>, world: &World, has_keys: bool) {
         let view = canvas.view;
         let context = canvas.context;
         labels::draw_traits(canvas);
@@ -131,7 +133,7 @@ impl Hud {
         }
         vitals::draw_vitals(canvas);
         progress::draw_progress(canvas);
-        minimap::draw_minimap(canvas);
+        minimap::draw_minimap(canvas, &world.land(canvas.scene));
         let right_panel_size = match objective::draw_objective(canvas) {
             Some(height) => vec2(objective::WIDTH, height),
             None => MINIMAP_SIZE,

@@ -18,6 +18,9 @@ const FINAL_SECONDS: u32 = 10;
 /// A level's name and its twists show for this many steps.
 const OPENING_STEPS: u32 = 4 * STEPS_PER_SECOND;
 
+/// Announcements lie this far below the top of the view.
+pub(super) const ANNOUNCEMENT_DROP: f32 = 98.0;
+
 const MAX_BOSS_BARS: usize = 2;
 const BOSS_BAR_SIZE: Vec2 = vec2(180.0, 10.0);
 const BOSS_BAR_PITCH: f32 = 14.0;
@@ -115,7 +118,7 @@ fn draw_boss_bars(canvas: &HudCanvas<'_>) {
 fn draw_announcements(canvas: &HudCanvas<'_>) {
     let scene = canvas.scene;
     let step = scene.latest.status.level_step;
-    let at = canvas.view.center_top() + vec2(0.0, 92.0);
+    let at = canvas.view.center_top() + vec2(0.0, ANNOUNCEMENT_DROP);
     if step < OPENING_STEPS {
         canvas.large_text(at, Align2::CENTER_CENTER, scene.map().name(), GOLD);
         let ids = scene

@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use egui::Color32;
 use hordehall_shared::survivor::Action;
+use hordehall_shared::survivor::messages::Setup;
 use hordehall_shared::survivor::snapshot::{Blast, Cause};
 
 use super::animation::Animation;
@@ -14,7 +15,8 @@ use crate::games::survivor::looks::AttackLook;
 
 const MIN_SHOCKWAVE_RADIUS: u16 = 20;
 const SHOCKWAVE_DOTS: Dots = Dots::still(3.0);
-const FLASH_OPACITY: f32 = 0.22;
+const FLASH_OPACITY: f32 = 0.5;
+const LIGHT_STRENGTH: f32 = 0.65;
 
 const PARTICLES: i32 = 9;
 const WHITE_PARTICLE_ONE_IN: i32 = 4;
@@ -28,6 +30,10 @@ const STORM_WIDTH: i32 = 5;
 const PIXELS_PER_LIGHTNING_SEGMENT: i32 = 16;
 
 pub(super) fn draw_blast(canvas: &mut Canvas<'_>, animation: Animation, blast: Blast) {
+    canvas.opacity = 1.0;
+    if let Some(seat) = blast.cause.seat() {
+        canvas.fade_for(seat);
+    }
     let radius = blast.radius;
     match blast.cause {
         Cause::Storm(_) => draw_storm(canvas, animation, radius),
@@ -37,6 +43,23 @@ pub(super) fn draw_blast(canvas: &mut Canvas<'_>, animation: Animation, blast: B
         Cause::Blessing => draw_shockwave(canvas, animation, radius, BLUE),
         Cause::Attack(..) => draw_attack(canvas, animation, blast),
     }
+}
+
+/// Returns whether a blast of this cause leaves the ground black.
+pub(super) fn scorches(setup: &Setup, cause: Cause) -> bool {
+    let is_bomb = AttackLook::of_cause(setup, cause).is_some_and(|look| look.action == Action::Lob);
+    is_bomb || matches!(cause, Cause::Storm(_) | Cause::Enemy)
+}
+
+/// The light swells and dies away, so that a run of blasts is a glow and not a flicker.
+fn add_light(canvas: &mut Canvas<'_>, animation: Animation, radius: i32, colour: Color32) {
+    let swell = (animation.progress * PI).sin().max(0.0).sqrt();
+    let centre = canvas.camera.project(animation.at);
+    canvas.light(
+        centre,
+        radius,
+        colour.gamma_multiply(LIGHT_STRENGTH * swell * canvas.strength),
+    );
 }
 
 fn draw_attack(canvas: &mut Canvas<'_>, animation: Animation, blast: Blast) {
@@ -51,7 +74,9 @@ fn draw_attack(canvas: &mut Canvas<'_>, animation: Animation, blast: Blast) {
             let to = canvas.camera.project(blast.at);
             let width = (f32::from(blast.radius) * (1.0 - animation.progress)) as i32 + 2;
             canvas.line(from, to, width, look.colour);
-            canvas.line(from, to, (width / 2).max(2), BONE);
+            if canvas.is_bold() {
+                canvas.line(from, to, (width / 2).max(2), BONE);
+            }
         }
         _ => draw_explosion(canvas, animation, blast.radius, look.colour),
     }
@@ -75,7 +100,7 @@ fn draw_sweep(canvas: &mut Canvas<'_>, animation: Animation, centre: [i32; 2], c
             thickness as i32,
             colour,
         );
-        if dot % 2 == 0 {
+        if dot % 2 == 0 && canvas.is_bold() {
             canvas.dot(point_on_circle(centre, radius * 0.7, turn), 2, colour);
         }
     }
@@ -110,11 +135,16 @@ fn wave_radius(animation: Animation, radius: u16) -> f32 {
 /// Draws a shockwave, with a flash and particles inside it.
 fn draw_explosion(canvas: &mut Canvas<'_>, animation: Animation, radius: u16, colour: Color32) {
     draw_shockwave(canvas, animation, radius, colour);
-    if canvas.allows_flashes {
+    add_light(canvas, animation, i32::from(radius) * 3 / 2 + 30, colour);
+    if canvas.is_flashing {
         let centre = canvas.camera.project(animation.at);
-        let opacity = 1.0 - animation.progress;
-        let flash_colour = colour.gamma_multiply(FLASH_OPACITY * opacity * opacity);
-        canvas.disc(centre, wave_radius(animation, radius) as i32, flash_colour);
+        let fresh = (1.0 - animation.progress).powi(2) * canvas.strength;
+        let side = 2 * i32::from(radius);
+        canvas.haze(
+            centre,
+            [side; 2],
+            colour.gamma_multiply(FLASH_OPACITY * fresh),
+        );
     }
     draw_particles(canvas, animation, radius.into(), colour);
 }
@@ -128,9 +158,10 @@ pub(super) fn draw_particles(
 ) {
     let centre = canvas.camera.project(animation.at);
     let size = 4 - (animation.progress * 4.0) as i32;
-    for particle in 0..PARTICLES {
+    let count = (PARTICLES as f32 * canvas.strength * canvas.opacity).round() as i32;
+    for particle in 0..count {
         // Each flies within its own slice of the circle, so that they do not bunch.
-        let turn = (particle as f32 + animation.noise(particle)) / PARTICLES as f32;
+        let turn = (particle as f32 + animation.noise(particle)) / count as f32;
         let share_of_reach = 0.35 + 0.65 * animation.noise(particle + PARTICLES);
         let distance = reach * share_of_reach * animation.eased_progress();
 
@@ -157,11 +188,15 @@ fn draw_lightning(
         point_on_circle(on_line, stray, animation.noise(index))
     };
 
+    add_light(canvas, animation, 36, colour);
+    let has_core = canvas.is_bold();
     let mut draw_stroke = |width: i32, colour: Color32| {
         for index in 0..segments {
             canvas.line(joint(index), joint(index + 1), width, colour);
         }
     };
     draw_stroke(width, colour);
-    draw_stroke(width / 2, BONE);
+    if has_core {
+        draw_stroke(width / 2, BONE);
+    }
 }

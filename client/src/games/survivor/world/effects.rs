@@ -1,4 +1,4 @@
-//! This module keeps the effects that are playing: bursts, blasts, damage numbers and captions.
+//! This module keeps the effects that are playing: deaths, stains, blasts, damage numbers and captions.
 //!
 //! They are only for show, so they run by the window's clock and the server knows nothing of them.
 
@@ -6,28 +6,31 @@ use std::time::Instant;
 
 use egui::Color32;
 use hordehall_link::survivor::Scene;
-use hordehall_shared::survivor::snapshot::{Blast, Collection, Death, Pixel};
+use hordehall_shared::survivor::snapshot::{Blast, Collection, Pixel};
 
 use super::animation::Animation;
-use super::blasts::{draw_blast, draw_particles};
+use super::blasts::{draw_blast, scorches};
 use super::canvas::Canvas;
+use super::deaths::Corpse;
+use super::stains::Stains;
 use crate::art::Art;
 use crate::art::palette::{BONE, GOLD};
 use crate::profile::Preferences;
 
 /// More effects at once would only hide the game.
-const MAX_EFFECTS: usize = 400;
-/// No burst begins while this many effects are playing, which leaves room for the other kinds.
-const MAX_EFFECTS_FOR_BURSTS: usize = 250;
-const MAX_DAMAGE_NUMBERS: usize = 40;
+const MAX_EFFECTS: usize = 420;
+/// None of these begins while so many effects are playing, which leaves room for the followed hero's.
+const MAX_EFFECTS_FOR_FRIENDS: usize = 300;
+const MAX_EFFECTS_FOR_DEATHS: usize = 240;
+const MAX_DAMAGE_NUMBERS: usize = 24;
 
-const BURST_REACH: f32 = 20.0;
 /// The number of a hit that does at least this damage is gold.
 const HEAVY_DAMAGE: u32 = 200;
 
 #[derive(Default)]
 pub(crate) struct Effects {
     playing: Vec<Effect>,
+    stains: Stains,
 }
 
 struct Effect {
@@ -37,8 +40,7 @@ struct Effect {
 }
 
 enum Kind {
-    /// An enemy has died, and bursts into particles of its colour.
-    Burst(Color32),
+    Death(Corpse),
     Blast(Blast),
     DamageNumber(u32),
     Caption(Caption),
@@ -70,16 +72,44 @@ impl Effects {
         let captions = collections.filter_map(|each| Effect::caption(art, scene, each, now));
         self.add(captions, MAX_EFFECTS);
 
-        let blasts = scene.effects.blasts.iter();
-        let blasts = blasts.map(|&blast| Effect::new(Kind::Blast(blast), blast.at, now));
-        self.add(blasts, MAX_EFFECTS);
-
-        let deaths = scene.effects.deaths.iter();
-        let bursts = deaths.filter_map(|death| Effect::burst(art, scene, death, now));
-        self.add(bursts, MAX_EFFECTS_FOR_BURSTS);
-
+        self.stains.age(scene.tick);
+        self.add_blasts(art, scene, now);
+        self.add_deaths(art, scene, now);
         if preferences.damage_numbers {
             self.add_damage_numbers(scene, now);
+        }
+    }
+
+    fn add_blasts(&mut self, art: &Art, scene: &Scene, now: Instant) {
+        for &blast in &scene.effects.blasts {
+            let is_a_friends = blast
+                .cause
+                .seat()
+                .is_some_and(|seat| seat != scene.latest.status.camera);
+            let limit = if is_a_friends {
+                MAX_EFFECTS_FOR_FRIENDS
+            } else {
+                MAX_EFFECTS
+            };
+            self.add([Effect::new(Kind::Blast(blast), blast.at, now)], limit);
+            if scorches(&scene.setup, blast.cause) {
+                self.stains
+                    .add_scorch(art, blast.at, blast.radius, scene.tick);
+            }
+        }
+    }
+
+    fn add_deaths(&mut self, art: &Art, scene: &Scene, now: Instant) {
+        for death in &scene.effects.deaths {
+            if let Some(corpse) = Corpse::of(art, scene, death) {
+                let limit = if corpse.is_boss {
+                    MAX_EFFECTS + 1
+                } else {
+                    MAX_EFFECTS_FOR_DEATHS
+                };
+                self.add([Effect::new(Kind::Death(corpse), death.at, now)], limit);
+                self.stains.add_remains(art, &corpse, death.at, scene.tick);
+            }
         }
     }
 
@@ -95,19 +125,30 @@ impl Effects {
     }
 
     /// Adds effects until `limit` are playing, of all kinds together.
-    fn add(&mut self, effects: impl Iterator<Item = Effect>, limit: usize) {
+    fn add(&mut self, effects: impl IntoIterator<Item = Effect>, limit: usize) {
         let room = limit.saturating_sub(self.playing.len());
-        self.playing.extend(effects.take(room));
+        self.playing.extend(effects.into_iter().take(room));
+    }
+
+    pub(super) fn draw_stains(&self, canvas: &mut Canvas<'_>) {
+        self.stains.draw(canvas);
+    }
+
+    pub(super) fn draw_deaths(&self, canvas: &mut Canvas<'_>) {
+        for effect in &self.playing {
+            if let Kind::Death(corpse) = effect.kind {
+                corpse.draw(canvas, effect.animation);
+            }
+        }
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>) {
         for effect in &self.playing {
             let animation = effect.animation;
             match effect.kind {
-                Kind::Burst(colour) => draw_particles(canvas, animation, BURST_REACH, colour),
                 Kind::Blast(blast) => draw_blast(canvas, animation, blast),
                 Kind::DamageNumber(damage) => draw_damage_number(canvas, animation, damage),
-                Kind::Caption(_) => {}
+                Kind::Death(_) | Kind::Caption(_) => {}
             }
         }
     }
@@ -141,12 +182,6 @@ impl Effect {
         };
         Some(Self::new(Kind::Caption(caption), collection.at, now))
     }
-
-    fn burst(art: &Art, scene: &Scene, death: &Death, now: Instant) -> Option<Self> {
-        let enemy = scene.setup.enemy_kinds.get(usize::from(death.kind))?;
-        let colour = art.figure(&enemy.label.id).colour;
-        Some(Self::new(Kind::Burst(colour), death.at, now))
-    }
 }
 
 impl Kind {
@@ -154,7 +189,8 @@ impl Kind {
     fn seconds(&self) -> f32 {
         match self {
             Self::Blast(blast) if blast.from != blast.at => 0.22,
-            Self::Burst(_) | Self::Blast(_) => 0.42,
+            Self::Blast(_) => 0.42,
+            Self::Death(corpse) => corpse.seconds(),
             Self::DamageNumber(_) => 0.55,
             Self::Caption(_) => 1.4,
         }

@@ -6,19 +6,18 @@ use hordehall_shared::survivor::Stance;
 use hordehall_shared::survivor::space::{PIXEL, Point};
 
 use super::canvas::Canvas;
-use super::pose::{Highlight, Pose};
-use crate::art::palette::GOLD;
+use super::flinches::Flinches;
+use super::pose::{Pose, Posture};
+use crate::art::palette::{GOLD, RED};
 use crate::art::{Art, Figure};
 use crate::games::survivor::looks::named_colour;
-use crate::picture::Sprite;
+use crate::picture::{Lighting, Sprite};
 
-/// A larger crowd hides the ground, and so its own shadows.
-const MAX_ENEMIES_WITH_SHADOWS: usize = 3000;
 /// Each enemy's walk is ahead by up to this many steps, so that they do not march in step.
 const WALK_STAGGER_STEPS: u32 = 22;
-/// An enemy that takes many hits would be white all the time, so it flashes only now and then.
-const STEPS_PER_PROMINENT_FLASH: f64 = 24.0;
-const PROMINENT_FLASH_STEPS: f64 = 3.0;
+/// With more than this many flinching none flashes, as a whole crowd in white would dazzle.
+const MAX_FLASHING: usize = 16;
+const BOSS_LIGHT_RADIUS: i32 = 130;
 const STEPS_PER_MOUND_FRAME: f64 = 6.0;
 const STATUS_TINT: f32 = 0.8;
 
@@ -79,8 +78,16 @@ impl<'a> Looks<'a> {
     }
 }
 
-pub(super) fn draw_horde(canvas: &mut Canvas<'_>) {
+pub(super) fn draw_horde(canvas: &mut Canvas<'_>, flinches: &Flinches) {
     let scene = canvas.scene;
+    canvas.opacity = 1.0;
+    for boss in &scene.latest.bosses {
+        canvas.light(
+            canvas.camera.project(boss.at),
+            BOSS_LIGHT_RADIUS,
+            RED.gamma_multiply(0.8),
+        );
+    }
     let looks = Looks::new(canvas.art, scene);
 
     let statuses = scene.setup.statuses.iter().map(|status| StatusLook {
@@ -101,11 +108,14 @@ pub(super) fn draw_horde(canvas: &mut Canvas<'_>) {
 
     for entry in &order {
         let enemy = &scene.enemies[entry.index as usize];
+        if entry.is_prominent {
+            canvas.picture.lighting = Lighting::None;
+        }
         if enemy.stance == Stance::Buried {
             let frame = (scene.tick / STEPS_PER_MOUND_FRAME) as usize;
             canvas.sprite("mound", frame, canvas.camera.project(enemy.at));
         } else {
-            draw_enemy(canvas, enemy, looks.of(enemy), &statuses);
+            draw_enemy(canvas, enemy, looks.of(enemy), &statuses, flinches);
         }
     }
 }
@@ -115,20 +125,22 @@ fn draw_enemy(
     enemy: &EnemyActor,
     look: Look<'_>,
     statuses: &[StatusLook],
+    flinches: &Flinches,
 ) {
     let scene = canvas.scene;
     let [x, y] = canvas.camera.project(enemy.at);
     let own_tick = scene.tick + f64::from(enemy.id % WALK_STAGGER_STEPS);
 
     let mut pose = Pose::walking([x, y], own_tick, faces_left(scene, enemy));
-    pose.has_shadow = scene.enemies.len() <= MAX_ENEMIES_WITH_SHADOWS;
-    if enemy.heading == Point::ZERO {
-        pose.bob = 0;
-    }
-    if canvas.allows_flashes && is_flashing(scene, enemy, look.is_prominent) {
-        pose.highlight = Highlight::Flash;
+    let is_flinching = flinches.is_flinching(enemy.id, scene.tick);
+    if is_flinching && canvas.is_flashing && (look.is_prominent || flinches.count <= MAX_FLASHING) {
+        pose.posture = Posture::Flashing;
     } else if look.is_elite {
-        pose.highlight = Highlight::Gilded;
+        pose.posture = Posture::Gilded;
+    } else if is_flinching {
+        pose.posture = Posture::Flinching;
+    } else if enemy.heading == Point::ZERO {
+        pose.posture = Posture::Hovering(0);
     }
     let status = enemy.statuses.pick(statuses).last();
     if let Some(status) = status {
@@ -136,7 +148,7 @@ fn draw_enemy(
     }
     canvas.figure(look.figure, &pose);
 
-    let head = y - look.figure.frame(0).height / 2 - pose.bob;
+    let head = y - look.figure.frame(0).height / 2;
     if let Some(status) = status {
         canvas
             .picture
@@ -163,11 +175,4 @@ fn faces_left(scene: &Scene, enemy: &EnemyActor) -> bool {
     } else {
         enemy.heading.x < 0
     }
-}
-
-fn is_flashing(scene: &Scene, enemy: &EnemyActor, is_prominent: bool) -> bool {
-    if !enemy.is_struck {
-        return false;
-    }
-    !is_prominent || scene.tick % STEPS_PER_PROMINENT_FLASH < PROMINENT_FLASH_STEPS
 }

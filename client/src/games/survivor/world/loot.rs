@@ -4,20 +4,20 @@ use egui::Color32;
 use hordehall_shared::survivor::snapshot::PickupView;
 
 use super::canvas::Canvas;
-use super::geometry::Dots;
-use super::pose::Pose;
-use crate::art::palette::{BONE, INK};
+use super::pose::{Pose, Posture};
+use crate::art::palette::{GOLD, INK};
 
 /// Any larger gem looks like one of this size.
 const LARGEST_GEM: u8 = 3;
 
 /// A pickup blinks for this many steps before it goes.
 const BLINKING_STEPS: u32 = 240;
-const STEPS_PER_BLINK: u32 = 24;
+const STEPS_PER_BLINK: u32 = 30;
 const HIDDEN_STEPS_PER_BLINK: u32 = 6;
-const GLOW_RADIUS: i32 = 13;
+const PLAQUE_SIDE: i32 = 24;
+const CORNER_LENGTH: i32 = 5;
+const LIGHT_RADIUS: i32 = 54;
 const SHADE_OPACITY: f32 = 0.8;
-const STEPS_PER_RIM_TURN: f64 = 400.0;
 
 pub(super) fn draw_gems(canvas: &mut Canvas<'_>) {
     let figure = canvas.art.figure("gem");
@@ -52,13 +52,22 @@ fn draw_pickup(canvas: &mut Canvas<'_>, pickup: &PickupView) {
     };
     let [x, y] = canvas.camera.project(pickup.at);
 
-    // A pool of shade with a bright rim sets it apart from any crowd.
-    canvas.disc([x, y - 2], GLOW_RADIUS, INK.gamma_multiply(SHADE_OPACITY));
-    let dots = Dots::turning(6.0, scene.tick, STEPS_PER_RIM_TURN);
-    canvas.circle([x, y - 2], GLOW_RADIUS as f32, dots, BONE);
+    draw_plaque(canvas, [x, y - 2]);
 
     // It hovers between 0 and 4 pixels above its shadow.
     let mut pose = Pose::standing([x, y], false);
-    pose.bob = ((scene.tick / 12.0).sin() * 2.0).round() as i32 + 2;
+    pose.posture = Posture::Hovering(((scene.tick / 12.0).sin() * 2.0).round() as i32 + 2);
     canvas.figure(figure, &pose);
+}
+
+/// A dark square with bright corners sets a pickup apart from any crowd. Nothing that hurts is square.
+fn draw_plaque(canvas: &mut Canvas<'_>, [x, y]: [i32; 2]) {
+    canvas.light([x, y], LIGHT_RADIUS, GOLD.gamma_multiply(0.5));
+    canvas.dot([x, y], PLAQUE_SIDE, INK.gamma_multiply(SHADE_OPACITY));
+    let half = PLAQUE_SIDE / 2;
+    for [across, down] in [[-1, -1], [1, -1], [-1, 1], [1, 1]] {
+        let corner = [x + across * half, y + down * half];
+        canvas.rectangle(corner, [-across * CORNER_LENGTH, -down], GOLD);
+        canvas.rectangle(corner, [-across, -down * CORNER_LENGTH], GOLD);
+    }
 }

@@ -3,44 +3,78 @@
 mod animation;
 mod blasts;
 mod canvas;
+mod ceremonies;
+mod deaths;
 mod effects;
+mod flashes;
+mod flinches;
 mod geometry;
-mod ground;
 mod heroes;
 mod horde;
 mod loot;
 mod marks;
-mod places;
+mod objectives;
 mod pose;
 mod rings;
 mod shots;
+mod stains;
+#[cfg(test)]
+mod tests;
 mod zones;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use hordehall_link::survivor::Scene;
+use hordehall_shared::survivor::messages::Setup;
 use hordehall_shared::survivor::space::Point;
 
 use super::camera::Camera;
+use super::land::{Land, Place, Vantage};
+use super::milestones::{Ceremonies, Milestone};
 use crate::art::Art;
-use crate::picture::Picture;
+use crate::picture::{Lighting, Picture};
 use crate::profile::Preferences;
 use canvas::Canvas;
 pub(super) use effects::Effects;
-pub(super) use ground::{draw_ground, draw_layers};
+use flashes::Flashes;
+use flinches::Flinches;
 use heroes::Heroes;
 pub(super) use pose::Pose;
 
-/// This holds what the drawing of the world remembers from one frame to the next.
-#[derive(Default)]
+/// This holds what the drawing of one level remembers from one frame to the next.
 pub(super) struct World {
+    setup: Arc<Setup>,
+    level: u8,
+    pub place: &'static Place,
+    pub effects: Effects,
+    pub ceremonies: Ceremonies,
     heroes: Heroes,
-    effects: Effects,
+    flinches: Flinches,
+    flashes: Flashes,
 }
 
 impl World {
-    pub(super) fn effects(&self) -> &Effects {
-        &self.effects
+    pub(super) fn new(scene: &Scene) -> Self {
+        Self {
+            setup: Arc::clone(&scene.setup),
+            level: scene.latest.status.level,
+            place: Place::of(scene.map()),
+            effects: Effects::default(),
+            ceremonies: Ceremonies::default(),
+            heroes: Heroes::default(),
+            flinches: Flinches::default(),
+            flashes: Flashes::default(),
+        }
+    }
+
+    /// Returns whether a scene is of the same level of the same match.
+    pub(super) fn shows(&self, scene: &Scene) -> bool {
+        Arc::ptr_eq(&self.setup, &scene.setup) && self.level == scene.latest.status.level
+    }
+
+    pub(super) fn land<'a>(&self, scene: &'a Scene) -> Land<'a> {
+        Land::new(scene.map(), self.place, scene.level().scenery_seed)
     }
 
     /// Moves the animations on to `now`, and begins those that the scene brings.
@@ -48,15 +82,23 @@ impl World {
         &mut self,
         art: &Art,
         scene: &Scene,
+        reached: &[Milestone],
         preferences: &Preferences,
         now: Instant,
     ) {
         self.effects.update(art, scene, preferences, now);
+        self.ceremonies.update(reached, now);
+        self.heroes.update(scene);
+        self.flinches.update(scene);
+
+        let has_cause =
+            self.flinches.has_new || self.heroes.has_new_wound || !scene.effects.blasts.is_empty();
+        self.flashes.update(has_cause && preferences.flashes, now);
     }
 
     /// Draws the scene with its view moved by `shake`, and returns the camera that it used.
     pub(super) fn draw(
-        &mut self,
+        &self,
         picture: &mut Picture,
         art: &Art,
         scene: &Scene,
@@ -65,38 +107,72 @@ impl World {
     ) -> Camera {
         picture.show_view(scene.setup.view);
         let camera = Camera::centred(scene.camera + shake, picture.size());
-        draw_ground(picture, art, scene.map(), camera.top_left, scene.tick);
+        let land = self.land(scene);
+        let vantage = Vantage {
+            top_left: camera.top_left,
+            tick: scene.tick,
+        };
+        land.draw(picture, art, vantage);
 
         let canvas = &mut Canvas {
             picture,
             art,
             scene,
             camera,
-            allows_flashes: preferences.flashes,
+            is_flashing: self.flashes.is_lit(),
+            strength: preferences.effects_strength.share(),
+            opacity: 1.0,
         };
+        heroes::add_lanterns(canvas, self.place.lantern.colour());
+        self.draw_under_horde(canvas);
+
+        canvas.picture.lighting = Lighting::Slight;
+        self.effects.draw_deaths(canvas);
+        horde::draw_horde(canvas, &self.flinches);
+        canvas.picture.lighting = Lighting::None;
+
+        land.draw_weather(canvas.picture, art, vantage, canvas.strength);
+        self.draw_attacks(canvas);
+        self.draw_what_matters(canvas);
+        camera
+    }
+
+    fn draw_under_horde(&self, canvas: &mut Canvas<'_>) {
+        self.effects.draw_stains(canvas);
+        canvas.picture.lighting = Lighting::None;
         rings::draw_aura_fills(canvas);
         zones::draw_low_zones(canvas);
-        places::draw_objective_ground(canvas);
-        loot::draw_gems(canvas);
-        horde::draw_horde(canvas);
 
+        canvas.opacity = 1.0;
+        objectives::draw_objective_ground(canvas);
+        loot::draw_gems(canvas);
+    }
+
+    fn draw_attacks(&self, canvas: &mut Canvas<'_>) {
         rings::draw_rings(canvas);
         zones::draw_high_zones(canvas);
         shots::draw_hero_shots(canvas);
         self.effects.draw(canvas);
-        places::draw_objective(canvas);
+        for ceremony in self.ceremonies.playing() {
+            ceremonies::draw_ceremony(canvas, ceremony);
+        }
+    }
+
+    /// Neither the light nor any setting dims these.
+    fn draw_what_matters(&self, canvas: &mut Canvas<'_>) {
+        canvas.opacity = 1.0;
+        objectives::draw_objective(canvas);
         loot::draw_pickups(canvas);
 
         // The fills lie under the heroes, who would be lost in several at once.
         marks::draw_fills(canvas);
         self.heroes.draw(canvas);
 
-        places::draw_pings(canvas);
+        objectives::draw_pings(canvas);
 
         // Whatever hurts comes last, so that no crowd or effect hides it.
         marks::draw_rims(canvas);
         marks::draw_lanes(canvas);
         shots::draw_enemy_shots(canvas);
-        camera
     }
 }

@@ -7,39 +7,37 @@ use crate::art::{Art, Figure};
 use crate::picture::{Picture, Sprite};
 
 const STEPS_PER_WALK_FRAME: f64 = 11.0;
+const FLINCH_PIXELS: i32 = 2;
 const SHADOW_OPACITY: f32 = 0.6;
 
 pub(crate) struct Pose {
     at: [i32; 2],
     frame: usize,
     faces_left: bool,
-    /// The figure is lifted by this many pixels, and its shadow is not.
-    pub(super) bob: i32,
-    pub(super) highlight: Highlight,
+    pub(super) posture: Posture,
     pub(super) tint: Color32,
-    pub(super) has_shadow: bool,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Highlight {
-    None,
+pub(super) enum Posture {
+    Walking,
+    /// The figure goes through its frames on the spot, so many pixels above its shadow.
+    Hovering(i32),
+    Flinching,
     /// The figure is all white, as it has been hit.
-    Flash,
+    Flashing,
     /// The figure has a gold edge, as it is an elite.
     Gilded,
 }
 
 impl Pose {
     pub(crate) fn walking(at: [i32; 2], tick: f64, faces_left: bool) -> Self {
-        let frame = (tick / STEPS_PER_WALK_FRAME) as usize;
         Self {
             at,
-            frame,
+            frame: (tick / STEPS_PER_WALK_FRAME) as usize,
             faces_left,
-            bob: (frame % 2) as i32,
-            highlight: Highlight::None,
+            posture: Posture::Walking,
             tint: Color32::WHITE,
-            has_shadow: true,
         }
     }
 
@@ -48,16 +46,24 @@ impl Pose {
     }
 
     pub(crate) fn draw(&self, picture: &mut Picture, art: &Art, figure: &Figure) {
-        let sprite = match self.highlight {
-            Highlight::None => figure.frame(self.frame),
-            Highlight::Flash => figure.flash(self.frame),
-            Highlight::Gilded => figure.elite_frame(self.frame),
-        };
-        if self.has_shadow {
-            self.draw_shadow(picture, art, sprite);
-        }
         let [x, y] = self.at;
-        picture.put_centred(sprite, [x, y - self.bob], self.faces_left, self.tint);
+        let mut over_shadow = |sprite: Sprite, lift: i32| {
+            self.draw_shadow(picture, art, sprite);
+            (sprite, [x, y - lift])
+        };
+        let back = if self.faces_left {
+            FLINCH_PIXELS
+        } else {
+            -FLINCH_PIXELS
+        };
+        let (sprite, at) = match self.posture {
+            Posture::Walking => (figure.walking_frame(self.frame), self.at),
+            Posture::Flinching => (figure.recoil, [x + back, y]),
+            Posture::Hovering(lift) => over_shadow(figure.frame(self.frame), lift),
+            Posture::Flashing => over_shadow(figure.flash, 0),
+            Posture::Gilded => over_shadow(figure.elite_frame(self.frame), self.frame as i32 % 2),
+        };
+        picture.put_centred(sprite, at, self.faces_left, self.tint);
     }
 
     fn draw_shadow(&self, picture: &mut Picture, art: &Art, body: Sprite) {

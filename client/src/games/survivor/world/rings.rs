@@ -10,6 +10,7 @@ use super::geometry::Dots;
 use crate::games::survivor::looks::AttackLook;
 
 const AURA_FILL_OPACITY: f32 = 0.025;
+const AURA_LIGHT: f32 = 0.4;
 const AURA_RIM_OPACITY: f32 = 0.6;
 const STEPS_PER_AURA_TURN: f64 = 1500.0;
 const STEPS_PER_BLADE_FRAME: f64 = 4.0;
@@ -17,6 +18,7 @@ const STEPS_PER_BLADE_FRAME: f64 = 4.0;
 pub(super) fn draw_aura_fills(canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     for hero in &scene.heroes {
+        canvas.fade_for(hero.seat);
         for ring in active_rings(scene, hero) {
             if is_aura(ring)
                 && let Some(look) = AttackLook::of(&scene.setup, ring.attack)
@@ -24,6 +26,11 @@ pub(super) fn draw_aura_fills(canvas: &mut Canvas<'_>) {
                 let centre = canvas.camera.project(hero.at);
                 let colour = look.colour.gamma_multiply(AURA_FILL_OPACITY);
                 canvas.disc(centre, ring.radius.into(), colour);
+                canvas.light(
+                    centre,
+                    i32::from(ring.radius) * 3 / 2,
+                    look.colour.gamma_multiply(AURA_LIGHT),
+                );
             }
         }
     }
@@ -33,6 +40,7 @@ pub(super) fn draw_aura_fills(canvas: &mut Canvas<'_>) {
 pub(super) fn draw_rings(canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
     for hero in &scene.heroes {
+        canvas.fade_for(hero.seat);
         for ring in active_rings(scene, hero) {
             let Some(look) = AttackLook::of(&scene.setup, ring.attack) else {
                 continue;

@@ -4,18 +4,30 @@ use hordehall_shared::survivor::snapshot::ShotView;
 use hordehall_shared::survivor::space::PIXEL;
 
 use super::canvas::Canvas;
-use crate::art::palette::{BONE, ICE, INK, MIST};
+use crate::art::palette::{BONE, DANGER, ICE, INK, MIST};
 use crate::games::survivor::camera::Camera;
 use crate::games::survivor::looks::AttackLook;
 use hordehall_shared::survivor::Action;
 
-const STEPS_PER_HEX_FRAME: f64 = 6.0;
+const LIGHT_RADIUS: i32 = 38;
+const LIGHT_STRENGTH: f32 = 0.55;
+const STEPS_PER_HEX_FRAME: f64 = 12.0;
 const STEPS_PER_SPIN_FRAME: f64 = 3.0;
 
 pub(super) fn draw_hero_shots(canvas: &mut Canvas<'_>) {
     let scene = canvas.scene;
-    for shot in scene.shots.iter().filter(|shot| shot.hero.is_some()) {
+    for shot in &scene.shots {
+        let Some(seat) = shot.hero else {
+            continue;
+        };
+        canvas.fade_for(seat);
         let look = shot.attack.and_then(|id| AttackLook::of(&scene.setup, id));
+        let colour = look.map_or(ICE, |look| look.colour);
+        canvas.light(
+            canvas.camera.project(shot.at),
+            LIGHT_RADIUS,
+            colour.gamma_multiply(LIGHT_STRENGTH),
+        );
         match look {
             Some(look) => draw_attack_shot(canvas, shot, look),
             None => draw_straight_shot(canvas, shot),
@@ -51,6 +63,7 @@ pub(super) fn draw_enemy_shots(canvas: &mut Canvas<'_>) {
         let at = canvas.camera.project(shot.at);
         let frame = (scene.tick / STEPS_PER_HEX_FRAME) as usize;
         // A dark disc sets the shot apart from whatever it flies over.
+        canvas.light(at, LIGHT_RADIUS, DANGER.gamma_multiply(LIGHT_STRENGTH));
         canvas.disc(at, 9, INK.gamma_multiply(0.93));
         canvas.sprite("hex", frame, at);
     }

@@ -12,7 +12,8 @@ use crate::art::hash_at;
 use crate::art::palette::INK;
 use crate::games::survivor::looks::AttackLook;
 
-const POOL_GLOW_OPACITY: f32 = 0.14;
+const POOL_GLOW_OPACITY: f32 = 0.07;
+const POOL_LIGHT: f32 = 0.7;
 /// A new pool has a flame, or whatever is in it, for every so many pixels of its radius.
 const RADIUS_PER_FLAME: f32 = 4.0;
 /// Flames stand within this share of the radius.
@@ -42,6 +43,9 @@ fn with_looks(scene: &Scene) -> impl Iterator<Item = (&ZoneView, AttackLook<'_>)
 /// Draws what lies under the horde.
 pub(super) fn draw_low_zones(canvas: &mut Canvas<'_>) {
     for (zone, look) in with_looks(canvas.scene) {
+        if let Some(seat) = zone.cause.seat() {
+            canvas.fade_for(seat);
+        }
         match look.action {
             Action::Trail | Action::Pool => draw_pool(canvas, zone, look),
             Action::Mine => draw_thing(canvas, zone, look),
@@ -52,6 +56,9 @@ pub(super) fn draw_low_zones(canvas: &mut Canvas<'_>) {
 
 pub(super) fn draw_high_zones(canvas: &mut Canvas<'_>) {
     for (zone, look) in with_looks(canvas.scene) {
+        if let Some(seat) = zone.cause.seat() {
+            canvas.fade_for(seat);
+        }
         match look.action {
             Action::Lob => draw_bomb(canvas, zone, look),
             Action::Turret => draw_thing(canvas, zone, look),
@@ -70,8 +77,17 @@ fn draw_pool(canvas: &mut Canvas<'_>, pool: &ZoneView, look: AttackLook<'_>) {
     let life_left = 1.0 - progress(pool);
 
     // The glow fades in the last third of the pool's life.
-    let glow = POOL_GLOW_OPACITY * (life_left * 3.0).min(1.0);
-    canvas.disc(centre, pool.radius.into(), look.colour.gamma_multiply(glow));
+    let glow = (life_left * 3.0).min(1.0);
+    canvas.disc(
+        centre,
+        pool.radius.into(),
+        look.colour.gamma_multiply(POOL_GLOW_OPACITY * glow),
+    );
+    canvas.light(
+        centre,
+        2 * i32::from(pool.radius) + 10,
+        look.colour.gamma_multiply(POOL_LIGHT * glow),
+    );
 
     let spin = match look.action {
         Action::Pool => (canvas.scene.tick / STEPS_PER_POOL_TURN).fract() as f32,

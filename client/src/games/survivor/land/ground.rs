@@ -4,17 +4,13 @@
 
 use std::ops::RangeInclusive;
 
-use hordehall_shared::map::{Map, Tile};
 use hordehall_shared::survivor::space::TILE_PIXELS;
 
-use crate::art::{Art, Layer, hash_at};
+use crate::art::{Art, Edge, Layer};
 use crate::picture::Picture;
 
 const HALF_TILE: i32 = TILE_PIXELS / 2;
-const STEPS_PER_WAVE_FRAME: f64 = 18.0;
-const DECORATED_ONE_IN: u32 = 6;
-/// A decoration lies fewer than this many pixels from its cell's corner, across and down.
-const DECORATION_SPREAD: u8 = 24;
+const STEPS_PER_WAVE_FRAME: f64 = 14.0;
 
 /// A cell is the square of ground round the top left corner of the tile at `x` and `y`.
 struct Cell {
@@ -27,22 +23,6 @@ struct Cell {
 }
 
 /// Fills the picture with ground. The world's pixel at `left` and `top` lies in its corner.
-pub(crate) fn draw_ground(
-    picture: &mut Picture,
-    art: &Art,
-    map: &Map,
-    [left, top]: [i32; 2],
-    tick: f64,
-) {
-    let layers: Vec<Layer> = map.terrains().iter().map(Layer::of).collect();
-    let layer_at = |x, y| match map.terrain_index(Tile { x, y }) {
-        Some(index) => layers[index],
-        None => Layer::Beyond,
-    };
-    draw_layers(picture, art, layer_at, [left, top], tick);
-}
-
-/// Does as [`draw_ground`] does, for ground that has no map.
 pub(crate) fn draw_layers(
     picture: &mut Picture,
     art: &Art,
@@ -80,37 +60,30 @@ fn cells_covering(start: i32, length: i32) -> RangeInclusive<i32> {
 impl Cell {
     /// Fills the cell with its lowest layer, and lays the edges of the higher ones over it.
     fn draw(&self, picture: &mut Picture, art: &Art, wave_frame: u32) {
-        let lowest = self.corners.into_iter().min().unwrap_or(Layer::Beyond);
-        let noise = hash_at(self.x, self.y, 1);
-        picture.put(art.terrain.whole(lowest, noise, wave_frame), self.at);
-
+        let lowest = self.corners.into_iter().min().unwrap_or(Layer::Water);
+        picture.put(
+            art.terrain.whole(lowest, [self.x, self.y], wave_frame),
+            self.at,
+        );
         if self.corners == [lowest; 4] {
-            if let Some(name) = lowest.decoration()
-                && (noise >> 8).is_multiple_of(DECORATED_ONE_IN)
-            {
-                self.draw_decoration(picture, art, name);
-            }
             return;
         }
 
+        let mut edge = Edge::Blended;
         if lowest.is_liquid() {
+            edge = Edge::Sharp;
             // Mud is the lowest layer that is not a liquid.
             let land = self.shape_of(Layer::Mud);
             picture.put(art.terrain.shore(lowest, land, wave_frame), self.at);
         }
         for layer in Layer::ALL {
             if layer > lowest && self.corners.contains(&layer) {
-                picture.put(art.terrain.partial(layer, self.shape_of(layer)), self.at);
+                picture.put(
+                    art.terrain.partial(layer, edge, self.shape_of(layer)),
+                    self.at,
+                );
             }
         }
-    }
-
-    fn draw_decoration(&self, picture: &mut Picture, art: &Art, name: &str) {
-        let [across, down, variant, _] = hash_at(self.x, self.y, 2).to_le_bytes();
-        let [left, top] = self.at;
-        let x = left + i32::from(across % DECORATION_SPREAD);
-        let y = top + i32::from(down % DECORATION_SPREAD);
-        picture.put(art.figure(name).frame(variant.into()), [x, y]);
     }
 
     /// Returns a bit for each corner, which is set if the corner is of this layer or a higher one.

@@ -5,7 +5,7 @@ use hordehall_shared::survivor::time::STEPS_PER_SECOND;
 
 use super::canvas::Canvas;
 use super::geometry::{Dots, lerp, longer_axis, points_on_circle};
-use super::pose::Pose;
+use super::pose::{Pose, Posture};
 use crate::art::palette::{self, GOLD, INK, TEAL};
 
 const CIRCLE_DOTS: Dots = Dots {
@@ -23,7 +23,8 @@ pub(super) fn draw_objective_ground(canvas: &mut Canvas<'_>) {
         return;
     };
     if let Some((centre, radius)) = circle_of(canvas, objective) {
-        canvas.disc(centre, radius.into(), TEAL.gamma_multiply(0.08));
+        canvas.disc(centre, radius.into(), TEAL.gamma_multiply(0.04));
+        canvas.light(centre, 2 * i32::from(radius), TEAL.gamma_multiply(0.7));
         let end = canvas.camera.project(objective.destination);
         let dots = (longer_axis(centre, end) / PIXELS_PER_ROUTE_DOT).min(100);
         for dot in 0..dots {
@@ -57,7 +58,7 @@ pub(super) fn draw_objective(canvas: &mut Canvas<'_>) {
     if let Some(kind) = scene.setup.objectives.get(objective.kind.index()) {
         let faces_left = canvas.camera.project(objective.destination)[0] < centre[0];
         let mut pose = Pose::walking(centre, scene.tick, faces_left);
-        pose.bob = 0;
+        pose.posture = Posture::Hovering(0);
         canvas.figure(canvas.art.figure(&kind.label.id), &pose);
     }
 }
