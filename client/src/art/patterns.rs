@@ -122,10 +122,10 @@ impl Pattern {
         let plate = self.plate_of_liquid(&LAVA_CRUST, x, y);
         let dither = if (x + y) % 2 == 0 { 0.04 } else { 0.0 };
         match plate.to_crack + dither {
-            ..0.06 if plate.offset.length() > 0.6 => GOLD,
-            ..0.09 => ORANGE,
-            ..0.24 => EMBER,
-            ..0.48 => WINE,
+            ..0.05 if plate.offset.length() > 0.66 => GOLD,
+            ..0.09 if plate.offset.length() > 0.45 => ORANGE,
+            ..0.2 => EMBER,
+            ..0.42 => WINE,
             _ => LOAM,
         }
     }

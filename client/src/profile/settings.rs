@@ -186,7 +186,7 @@ mod tests {
         .unwrap();
         let error = Settings::read(folder.path()).unwrap_err().to_string();
         assert!(
-            error.contains("line 2, column 16: a volume is from 0 to 100"),
+            error.contains("line 2, column 16: a volume or a strength is from 0 to 100"),
             "{error}"
         );
     }

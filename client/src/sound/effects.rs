@@ -123,7 +123,7 @@ sounds! {
         notes: tune(Noise, [260.0, 420.0, 300.0, 480.0, 280.0, 440.0, 300.0], 0.11, 0.2),
     }
     Whistle {
-        cooldown: 0.6,
+        cooldown: 1.2,
         notes: [slide(Sine, 1500.0, 800.0, 0.3, 0.1), slide(Sine, 1590.0, 850.0, 0.3, 0.06)],
     }
     Snarl {

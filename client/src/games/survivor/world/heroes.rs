@@ -93,7 +93,8 @@ impl Heroes {
         }
 
         for hero in heroes {
-            draw_hero(canvas, hero, self.by_seat[hero.seat.index()]);
+            let bearing = self.by_seat.get(hero.seat.index()).copied();
+            draw_hero(canvas, hero, bearing.unwrap_or_default());
         }
     }
 }
