@@ -1,6 +1,6 @@
 //! This module makes all the game's pictures at start-up, and packs them into one atlas.
 //!
-//! They come from text grids (`sprites`), from shapes (`models`, `table`) and from noise
+//! They come from text grids (`sprites`), from solids (`models`, `table`) and from noise
 //! (`terrain`).
 
 mod atlas;

@@ -9,7 +9,7 @@ use crate::games::survivor::milestones::{Ceremonies, Ceremony, Milestone};
 
 const BAND_HEIGHT: f32 = 40.0;
 /// A boss's portrait stops this far from the middle of the herald that names it.
-const PORTRAIT_OFFSET: f32 = 190.0;
+const PORTRAIT_OFFSET: f32 = 172.0;
 
 pub(super) fn draw_banners(canvas: &HudCanvas<'_>, ceremonies: &Ceremonies) {
     let scene = canvas.scene;
@@ -44,10 +44,10 @@ fn draw_boss_band(canvas: &HudCanvas<'_>, ceremony: Ceremony, kind: u8) {
     };
     let presence = ceremony.presence();
     let centre = canvas.view.center_top() + vec2(0.0, ANNOUNCEMENT_DROP);
-    let size = vec2(2.0 * PORTRAIT_OFFSET + 90.0, BAND_HEIGHT * presence);
+    let size = vec2(2.0 * PORTRAIT_OFFSET, BAND_HEIGHT * presence);
     canvas.edged_rect(
         Rect::from_center_size(centre, size),
-        INK.gamma_multiply(0.8),
+        INK.gamma_multiply(0.6),
         RED.gamma_multiply(presence),
     );
 

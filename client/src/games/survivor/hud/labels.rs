@@ -1,7 +1,7 @@
 //! This module draws the text that follows things in the world: heroes' names, elites' traits and
 //! pickups' captions.
 
-use egui::{Align2, Color32, Rect, vec2};
+use egui::{Align2, Color32, Rect, Vec2, vec2};
 
 use super::canvas::HudCanvas;
 use crate::art::palette::{self, ASH, GOLD};
@@ -15,6 +15,7 @@ const TRAITS_HEIGHT: f32 = 17.0;
 const CAPTION_START_HEIGHT: f32 = 28.0;
 const CAPTION_RISE: f32 = 20.0;
 
+const HERO_SIZE: Vec2 = vec2(18.0, 18.0);
 /// Two labels may overlap by this much, as a line of text is taller than its letters.
 const ALLOWED_OVERLAP: f32 = 4.0;
 const STACKING_STEP: f32 = 5.0;
@@ -50,7 +51,11 @@ impl Labels {
 
 /// A name that would lie over another goes above it, so that heroes side by side all have theirs.
 pub(super) fn draw_names(canvas: &HudCanvas<'_>) {
-    let mut labels = Labels::default();
+    // No name may hide the hero that the camera follows.
+    let middle = canvas.project(canvas.scene.camera, 0.0);
+    let mut labels = Labels {
+        taken: vec![Rect::from_center_size(middle, HERO_SIZE)],
+    };
     for hero in &canvas.scene.heroes {
         let name = canvas.context.name_of(hero.seat);
         let above_head = canvas.project(hero.at, NAME_HEIGHT);

@@ -64,7 +64,9 @@ impl<'a> Tiles<'a> {
         match self.place.border {
             Some(border) if tiles_out == 1 => border,
             // A cliff's far side wanders.
-            Some(Layer::Cliff) if tiles_out == 2 && !self.roll(x / 3, y / 3, 0).is_multiple_of(3) => {
+            Some(Layer::Cliff)
+                if tiles_out == 2 && !self.roll(x / 3, y / 3, 0).is_multiple_of(3) =>
+            {
                 Layer::Cliff
             }
             _ => self.place.outland,

@@ -16,6 +16,8 @@ use crate::games::survivor::looks::AttackLook;
 const MIN_SHOCKWAVE_RADIUS: u16 = 20;
 const SHOCKWAVE_DOTS: Dots = Dots::still(3.0);
 const FLASH_OPACITY: f32 = 0.5;
+/// This also takes the white core out of lightning and beams.
+const OPACITY_WITHOUT_FLASHES: f32 = 0.4;
 const LIGHT_STRENGTH: f32 = 0.65;
 
 const PARTICLES: i32 = 9;
@@ -33,6 +35,9 @@ pub(super) fn draw_blast(canvas: &mut Canvas<'_>, animation: Animation, blast: B
     canvas.opacity = 1.0;
     if let Some(seat) = blast.cause.seat() {
         canvas.fade_for(seat);
+    }
+    if !canvas.allows_flashes {
+        canvas.opacity *= OPACITY_WITHOUT_FLASHES;
     }
     let radius = blast.radius;
     match blast.cause {
@@ -73,9 +78,11 @@ fn draw_attack(canvas: &mut Canvas<'_>, animation: Animation, blast: Blast) {
         Action::Beam => {
             let to = canvas.camera.project(blast.at);
             let width = (f32::from(blast.radius) * (1.0 - animation.progress)) as i32 + 2;
-            canvas.line(from, to, width, look.colour);
             if canvas.is_bold() {
+                canvas.line(from, to, width, look.colour);
                 canvas.line(from, to, (width / 2).max(2), BONE);
+            } else {
+                canvas.line(from, to, (width / 3).max(2), look.colour);
             }
         }
         _ => draw_explosion(canvas, animation, blast.radius, look.colour),

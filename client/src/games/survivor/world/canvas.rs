@@ -28,6 +28,7 @@ pub(super) struct Canvas<'a> {
     pub art: &'a Art,
     pub scene: &'a Scene,
     pub camera: Camera,
+    pub allows_flashes: bool,
     /// Whatever flashes may do so in this frame.
     pub is_flashing: bool,
     /// The player wants effects at this strength, from 0 to 1.

@@ -14,10 +14,10 @@ const LARGEST_GEM: u8 = 3;
 const BLINKING_STEPS: u32 = 240;
 const STEPS_PER_BLINK: u32 = 30;
 const HIDDEN_STEPS_PER_BLINK: u32 = 6;
-const PLAQUE_SIDE: i32 = 24;
-const CORNER_LENGTH: i32 = 5;
+const PLAQUE_SIDE: i32 = 26;
+const CORNER_LENGTH: i32 = 7;
 const LIGHT_RADIUS: i32 = 54;
-const SHADE_OPACITY: f32 = 0.8;
+const SHADE_OPACITY: f32 = 0.92;
 
 pub(super) fn draw_gems(canvas: &mut Canvas<'_>) {
     let figure = canvas.art.figure("gem");
@@ -67,7 +67,7 @@ fn draw_plaque(canvas: &mut Canvas<'_>, [x, y]: [i32; 2]) {
     let half = PLAQUE_SIDE / 2;
     for [across, down] in [[-1, -1], [1, -1], [-1, 1], [1, 1]] {
         let corner = [x + across * half, y + down * half];
-        canvas.rectangle(corner, [-across * CORNER_LENGTH, -down], GOLD);
-        canvas.rectangle(corner, [-across, -down * CORNER_LENGTH], GOLD);
+        canvas.rectangle(corner, [-across * CORNER_LENGTH, -down * 2], GOLD);
+        canvas.rectangle(corner, [-across * 2, -down * CORNER_LENGTH], GOLD);
     }
 }

@@ -119,6 +119,7 @@ impl World {
             art,
             scene,
             camera,
+            allows_flashes: preferences.flashes,
             is_flashing: self.flashes.is_lit(),
             strength: preferences.effects_strength.share(),
             opacity: 1.0,
