@@ -90,7 +90,7 @@ pub(super) fn partial_colour_at(
 ) -> Option<Color32> {
     let roughness = layer.roughness();
     let surface = || Pattern::new(layer, 0, 0).colour_at(x, y);
-    // What has been built has a straight edge wherever it is.
+    // Planks and walls have a straight edge wherever they are.
     if matches!(edge, Edge::Blended) && roughness > 0.0 && !layer.is_raised() {
         let grain = (hash_at(x / 2, y, NOISE_SALT) % 256) as f32 / 255.0 - 0.5;
         let depth = depth_at(shape, roughness, BLENDING_BLUR, x, y);

@@ -71,8 +71,8 @@ layers! {
     Snow { name: "snow", minimap_colour: FROST, rim: [RIME], roughness: 0.3 }
     Drift { name: "drift", minimap_colour: RIME, rim: [FLAGSTONE, ASH], roughness: 0.45 }
     Road { name: "road", minimap_colour: SAND, rim: [LOAM], roughness: 0.2 }
-    Stone { name: "stone", minimap_colour: FLAGSTONE, rim: [NIGHT, SLATE], roughness: 0.0 }
-    Rubble { name: "rubble", minimap_colour: SLATE, rim: [NIGHT], roughness: 0.45 }
+    Stone { name: "stone", minimap_colour: FLAGSTONE, rim: [NIGHT, SLATE], roughness: 0.2 }
+    Rubble { name: "rubble", minimap_colour: SILT, rim: [NIGHT], roughness: 0.45 }
     Planks { name: "planks", minimap_colour: BARK, rim: [INK, LOAM], roughness: 0.0 }
     // These two lie only outside a map's boundary.
     Cliff { name: "cliff", minimap_colour: SLATE, rim: [INK, ASH], roughness: 0.3 }

@@ -56,6 +56,7 @@ palette! {
     'y' => GOLD = 0xf7d04b,
     'o' => ORANGE = 0xee8a2f,
     'r' => RED = 0xcc4438,
+    'v' => CORAL = 0xf07860,
     'm' => EMBER = 0x9e3d22,
     'R' => WINE = 0x7a2634,
     'p' => PURPLE = 0x6b3fa0,
@@ -99,7 +100,7 @@ pub(super) const SEAT_COLOURS: [ColourScheme; 16] = [
     ColourScheme::new(BONE, GOLD),
     ColourScheme::new(ASH, PURPLE),
     ColourScheme::new(SKIN, ORANGE),
-    ColourScheme::new(EMBER, LOAM),
+    ColourScheme::new(CORAL, EMBER),
 ];
 
 /// Returns the colour of the player in `seat`.

@@ -228,10 +228,10 @@ const SNOW_HEAPS: Lumps = Lumps {
 const RUBBLE_STONES: Lumps = Lumps {
     cell_width: 8,
     cell_height: 8,
-    top: SLATE,
-    middle: FLAGSTONE,
+    top: SAND,
+    middle: SILT,
     bottom: NIGHT,
-    ground: DUSK,
+    ground: LOAM,
 };
 
 impl Lumps {

@@ -14,6 +14,7 @@ pub(super) enum Milestone {
     FinalForm(UpgradeId),
     /// A boss of this kind has come.
     Boss(u8),
+    Slain(u8),
 }
 
 impl Milestone {
@@ -51,6 +52,17 @@ impl Milestone {
             .iter()
             .find(|boss| count(new, boss.kind) > count(old, boss.kind));
         reached.extend(arrived.map(|boss| Self::Boss(boss.kind)));
+
+        // A boss that outlives its level is gone too, and has not been slain.
+        let is_same_fight = new.status.level == old.status.level && new.news.camp.is_none();
+        let gone = old
+            .bosses
+            .iter()
+            .find(|boss| count(new, boss.kind) < count(old, boss.kind));
+        reached.extend(
+            gone.filter(|_| is_same_fight)
+                .map(|boss| Self::Slain(boss.kind)),
+        );
         reached
     }
 
@@ -59,7 +71,7 @@ impl Milestone {
             Self::LevelUp => 1.0,
             Self::Chest => 1.8,
             Self::FinalForm(_) => 2.6,
-            Self::Boss(_) => 3.0,
+            Self::Boss(_) | Self::Slain(_) => 3.0,
         }
     }
 }

@@ -44,7 +44,7 @@ impl Hand {
     /// Draws the hand, and returns the card that the player has picked.
     pub(super) fn show(&mut self, scene: &TableScene<'_, Uno>) -> Option<Card> {
         let Some(seat) = scene.view.viewer else {
-            let text = "You are watching, so every hand stays hidden.";
+            let text = "You are watching, so cards are hidden during play.";
             scene.outlined_text(POSITION, text, BODY, MIST);
             return None;
         };

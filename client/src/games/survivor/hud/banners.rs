@@ -32,6 +32,12 @@ pub(super) fn draw_banners(canvas: &HudCanvas<'_>, ceremonies: &Ceremonies) {
                 }
             }
             Milestone::Boss(kind) => draw_boss_band(canvas, ceremony, kind),
+            Milestone::Slain(kind) => {
+                if let Some(boss) = scene.setup.enemy_kinds.get(usize::from(kind)) {
+                    let text = format!("{} falls!", boss.label.text);
+                    canvas.large_text(at, Align2::CENTER_CENTER, &text, GOLD);
+                }
+            }
             Milestone::Chest => {}
         }
     }

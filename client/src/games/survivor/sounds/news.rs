@@ -11,7 +11,7 @@ pub(super) fn of_changes(old: &Snapshot, new: &Snapshot, reached: &[Milestone]) 
         sounds.push(match milestone {
             Milestone::LevelUp => Sound::LevelUp,
             Milestone::Chest => Sound::Chest,
-            Milestone::FinalForm(_) => Sound::Fanfare,
+            Milestone::FinalForm(_) | Milestone::Slain(_) => Sound::Fanfare,
             Milestone::Boss(_) => Sound::Roar,
         });
     }

@@ -128,3 +128,13 @@ fn a_crowded_minute_neither_clips_nor_drowns_the_music() {
         recording.decibels()
     );
 }
+
+#[test]
+fn a_boss_that_dies_is_slain_and_one_that_outlives_its_level_is_not() {
+    let reached = |levels_on| {
+        let (scene, mut previous) = scene_with(|latest, _| latest.status.level += levels_on);
+        previous.bosses = vec![boss_at(scene.camera)];
+        Milestone::between(&scene.setup, &previous, &scene.latest)
+    };
+    assert_eq!([0, 1].map(reached), [vec![Milestone::Slain(0)], vec![]]);
+}

@@ -22,6 +22,7 @@ pub(super) fn draw_ceremony(canvas: &mut Canvas<'_>, ceremony: Ceremony) {
         Milestone::LevelUp => draw_level_up(canvas, hero, ceremony.progress),
         Milestone::Chest => draw_chest(canvas, hero, ceremony.progress),
         Milestone::FinalForm(weapon) => draw_final_form(canvas, hero, ceremony.progress, weapon),
+        Milestone::Slain(_) => {}
         Milestone::Boss(_) => {
             let ambient = &mut canvas.picture.ambient;
             *ambient = ambient.lerp_to_gamma(

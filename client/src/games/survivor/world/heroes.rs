@@ -13,6 +13,8 @@ use crate::art::palette::{self, BONE, INK, LIME, RED};
 /// Halos begin to show with this many enemies in view, and are solid with the second number.
 const ENEMIES_FOR_FAINT_HALO: f32 = 300.0;
 const ENEMIES_FOR_FULL_HALO: f32 = 1000.0;
+/// The followed hero always has one, as its own lantern lights the ground to its shade.
+const LEAST_OWN_HALO: f32 = 0.25;
 const HALO_DOTS: Dots = Dots::still(1.5);
 
 /// A hero's legs move this much faster than an enemy's.
@@ -87,7 +89,9 @@ impl Heroes {
 
         let halo_opacity = halo_opacity(scene.enemies.len());
         for hero in &heroes {
-            if hero.view.present && halo_opacity > 0.0 {
+            if canvas.is_followed(hero.seat) {
+                draw_halo(canvas, hero, halo_opacity.max(LEAST_OWN_HALO));
+            } else if hero.view.present && halo_opacity > 0.0 {
                 draw_halo(canvas, hero, halo_opacity);
             }
         }
