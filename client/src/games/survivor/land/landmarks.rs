@@ -31,7 +31,7 @@ fn in_region(art: &Art, tiles: &Tiles<'_>, region: [i32; 2]) -> Option<Piece> {
     let [column, row] = region;
     let names = &tiles.place.landmarks;
     // Neighbours take turns, as two alike in one view would be no help.
-    let turn = column + row * 2 + tiles.roll(0, 0, SALT) as u8 as i32;
+    let turn = column - row + tiles.roll(0, 0, SALT) as u8 as i32;
     let sprite = art.scenery(&names[turn.rem_euclid(names.len() as i32) as usize], 0)?;
 
     let mut candidates = (1..=TRIES).map(|attempt| {
