@@ -34,6 +34,16 @@ impl Labels {
         self.taken.iter().any(|other| other.intersects(letters))
     }
 
+    /// Moves a place up until it is free, as far as it may go.
+    fn free_place(&self, mut place: Rect) -> Rect {
+        for _ in 0..MAX_STACKING_STEPS {
+            if self.is_taken(place) {
+                place = place.translate(vec2(0.0, -STACKING_STEP));
+            }
+        }
+        place
+    }
+
     pub(super) fn draw(
         &mut self,
         canvas: &HudCanvas<'_>,
@@ -59,12 +69,8 @@ pub(super) fn draw_names(canvas: &HudCanvas<'_>) {
     for hero in &canvas.scene.heroes {
         let name = canvas.context.name_of(hero.seat);
         let above_head = canvas.project(hero.at, NAME_HEIGHT);
-        let mut place = Align2::CENTER_BOTTOM.anchor_size(above_head, canvas.text_size(name));
-        for _ in 0..MAX_STACKING_STEPS {
-            if labels.is_taken(place) {
-                place = place.translate(vec2(0.0, -STACKING_STEP));
-            }
-        }
+        let place = Align2::CENTER_BOTTOM.anchor_size(above_head, canvas.text_size(name));
+        let place = labels.free_place(place);
         let colour = if hero.view.present {
             palette::player(hero.seat)
         } else {
@@ -105,9 +111,16 @@ pub(super) fn draw_reactions(canvas: &HudCanvas<'_>) {
 }
 
 pub(super) fn draw_captions(canvas: &HudCanvas<'_>, effects: &Effects) {
+    let mut labels = Labels::default();
     for (caption, animation) in effects.captions() {
         let height = CAPTION_START_HEIGHT + animation.progress * CAPTION_RISE;
         let at = canvas.project(animation.at.into(), height);
-        canvas.text(at, Align2::CENTER_BOTTOM, &caption.text, caption.colour);
+        let place = Align2::CENTER_BOTTOM.anchor_size(at, canvas.text_size(&caption.text));
+        labels.draw(
+            canvas,
+            labels.free_place(place),
+            &caption.text,
+            caption.colour,
+        );
     }
 }
