@@ -2,7 +2,7 @@
 //!
 //! The title screen or the command line makes one, and the app carries it out.
 
-use hordehall_link::{Invite, ServerAddress};
+use hordehall_link::{Contact, Invite};
 use hordehall_shared::names::RoomCode;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,8 @@ pub(crate) struct JoinPlan {
     pub server: ServerChoice,
     pub goal: Goal,
     pub password: Option<String>,
+    /// This is as it was typed, and is empty for the public relays. Without it, the settings say.
+    pub relay: Option<String>,
 }
 
 impl JoinPlan {
@@ -19,6 +21,7 @@ impl JoinPlan {
             server,
             goal,
             password: None,
+            relay: None,
         }
     }
 
@@ -28,7 +31,7 @@ impl JoinPlan {
             Some(code) => Goal::Room { code, watch: false },
             None => Goal::Lobby,
         };
-        Self::new(ServerChoice::Remote(invite.address), goal)
+        Self::new(ServerChoice::Remote(invite.server), goal)
     }
 }
 
@@ -41,7 +44,7 @@ pub(crate) enum ServerChoice {
         reach: Reach,
         port: u16,
     },
-    Remote(ServerAddress),
+    Remote(Contact),
 }
 
 /// This says who may join a server that this window hosts.
@@ -53,6 +56,8 @@ pub(crate) enum Reach {
     Network,
     /// The server is also announced to the local network.
     Lan,
+    /// Anyone may join who has the invite, from anywhere. No port is opened.
+    Internet,
 }
 
 /// A goal is where on the server the player wants to end up.
@@ -101,7 +106,7 @@ impl UnfinishedGame {
                 game.port = Some(*port);
             }
             ServerChoice::Remote(address) => {
-                game.server = Some(Invite::from(address.clone()).to_string());
+                game.server = Some(Invite::to(address.clone()).to_string());
             }
         }
         game
@@ -110,7 +115,7 @@ impl UnfinishedGame {
     /// Returns `None` if the file has been edited into nonsense.
     pub(crate) fn plan(&self) -> Option<JoinPlan> {
         let server = match (&self.server, self.hosted_for) {
-            (Some(invite), _) => ServerChoice::Remote(invite.parse::<Invite>().ok()?.address),
+            (Some(invite), _) => ServerChoice::Remote(invite.parse::<Invite>().ok()?.server),
             (None, Some(reach)) => ServerChoice::Hosted {
                 reach,
                 port: self.port?,
@@ -127,7 +132,7 @@ impl UnfinishedGame {
 /// Returns where a remembered invite leads, without its key and its pass.
 pub(crate) fn place_of(invite: &str) -> String {
     match invite.parse::<Invite>() {
-        Ok(invite) => invite.address.to_string(),
+        Ok(invite) => invite.server.to_string(),
         Err(_) => invite.into(),
     }
 }

@@ -10,6 +10,10 @@ pub(crate) enum Request {
     Send(ClientMessage),
     /// The server on this computer is to let in the whole local network.
     OpenToLan,
+    /// It is to let in whoever has its invite, from anywhere.
+    OpenToInternet,
+    /// It is to withdraw its invite, and make another.
+    NewInvite,
     /// The player wants to hang up, and go back to the title screen.
     Disconnect,
 }

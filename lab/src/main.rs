@@ -161,7 +161,10 @@ fn run_swarm(args: &swarm::SwarmArgs, json: bool) -> anyhow::Result<Output> {
     // Each client is a socket. If this fails, a swarm that is too large says so.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
 
-    let results = Runtime::new()?.block_on(swarm::run(args))?;
+    let runtime = Runtime::new()?;
+    let results = runtime.block_on(swarm::run(args));
+    runtime.block_on(hordehall_link::finish_hanging_up());
+    let results = results?;
     Ok(Output {
         text: report(&results, json)?,
         succeeded: results.is_clean(),

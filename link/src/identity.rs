@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ed25519_dalek::{Signer, SigningKey};
-use hordehall_shared::address::{Pass, ServerAddress};
+use hordehall_shared::address::{Contact, Pass};
 use hordehall_shared::names::PlayerName;
 use hordehall_shared::text;
 
@@ -190,11 +190,16 @@ impl Identity {
     }
 
     /// What was typed comes before an invite's pass, and that before the usual password.
-    pub(crate) fn pass_for(&self, address: &ServerAddress) -> Option<Pass> {
+    pub(crate) fn pass_for(&self, server: &Contact) -> Option<Pass> {
+        let invites = match server {
+            Contact::Port(address) => address.pass(),
+            // Its pass has been shown before the login begins.
+            Contact::Internet(_) => None,
+        };
         match self.pass {
             Some(GivenPass::Typed(pass)) => Some(pass),
-            Some(GivenPass::FromEnvironment(pass)) => address.pass().or(Some(pass)),
-            None => address.pass(),
+            Some(GivenPass::FromEnvironment(pass)) => invites.or(Some(pass)),
+            None => invites,
         }
     }
 

@@ -28,7 +28,8 @@ pub mod survivor;
 pub mod table;
 
 pub use connection::{ConnectError, Login, Socket, dial};
-pub use hordehall_shared::address::{Invite, ServerAddress};
+pub use hordehall_shared::address::{Contact, Invite, ServerAddress};
+pub use hordehall_transport::{KnockError, Route, finish_hanging_up};
 pub use identity::{Identity, KeyError, Keys};
 pub use lan::{LanSearch, LanServer, SearchError};
 pub use link::{Link, LinkError};

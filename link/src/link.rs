@@ -4,7 +4,7 @@
 
 use std::ops::Deref;
 
-use hordehall_shared::address::ServerAddress;
+use hordehall_shared::address::Contact;
 use hordehall_shared::protocol::{ClientMessage, Payload, Refusal, Tagged};
 use hordehall_shared::table::Table;
 use hordehall_shared::table::messages::Update;
@@ -27,7 +27,7 @@ pub enum LinkError {
 
 /// A link is a connection to a server that mends itself when it is cut. Dropping it hangs up.
 pub struct Link {
-    address: ServerAddress,
+    address: Contact,
     outgoing: mpsc::UnboundedSender<ClientMessage>,
     /// This is a sender, because taking a notice changes the state.
     state: watch::Sender<State>,
@@ -35,8 +35,11 @@ pub struct Link {
 
 impl Link {
     /// Connects and proves the name. A task on the current tokio runtime then keeps the link up.
-    pub async fn connect(address: ServerAddress, identity: Identity) -> Result<Self, ConnectError> {
-        let (connection, welcome) = connection::open(&address, &identity).await?;
+    pub async fn connect(
+        server: impl Into<Contact>,
+        identity: Identity,
+    ) -> Result<Self, ConnectError> {
+        let (connection, welcome) = connection::open(&server.into(), &identity).await?;
         let state = watch::Sender::new(State::new(welcome.name, welcome.games));
         let (outgoing, queue) = mpsc::unbounded_channel();
 
@@ -49,8 +52,8 @@ impl Link {
         })
     }
 
-    /// Returns the address that was given, with what the server has proved itself by.
-    pub fn address(&self) -> &ServerAddress {
+    /// Returns the contact that was given, with what the server has proved itself by.
+    pub fn address(&self) -> &Contact {
         &self.address
     }
 

@@ -15,6 +15,7 @@ use hordehall_shared::protocol::{
 };
 use hordehall_shared::survivor::messages::{Frame, RETIRED_SETUP_TAG, Setup};
 use hordehall_shared::table::messages::Update;
+use hordehall_transport::Route;
 
 use crate::match_feed::MatchFeed;
 use crate::table::{Arrival, TableFeed};
@@ -55,7 +56,9 @@ pub struct State {
     pub games: Vec<Label>,
     /// These are the addresses of the hall's nodes. A lone server lists none.
     pub nodes: Vec<String>,
+    /// These two are measured at each heartbeat.
     pub round_trip: Option<Duration>,
+    pub route: Option<Route>,
     pub bytes_received: u64,
     /// This is the latest answer to `AskVitals`.
     pub vitals: Option<Vitals>,
@@ -99,6 +102,7 @@ impl State {
             games,
             nodes: Vec::new(),
             round_trip: None,
+            route: None,
             bytes_received: 0,
             vitals: None,
             vitals_answers: 0,
@@ -137,6 +141,7 @@ impl State {
             games: self.games.clone(),
             nodes: self.nodes.clone(),
             round_trip: self.round_trip,
+            route: self.route,
             bytes_received: self.bytes_received,
             vitals: self.vitals,
             vitals_answers: self.vitals_answers,

@@ -1,5 +1,6 @@
 //! This module decides which address a client counts as, for limits and for bans.
 
+use std::fmt;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use serde::{Deserialize, Serialize};
@@ -38,6 +39,13 @@ impl ClientAddress {
         is_hidden: false,
     };
 
+    /// All who come by the internet's invite share this. A relay hides their addresses, and a new
+    /// key costs nothing, so nothing else about them can be counted.
+    pub(crate) const INTERNET: Self = Self {
+        ip: IpAddr::V4(Ipv4Addr::UNSPECIFIED),
+        is_hidden: true,
+    };
+
     /// All who come through this proxy share one address, with its limits even on this computer.
     pub(crate) fn hidden_behind(proxy: IpAddr) -> Self {
         Self {
@@ -68,6 +76,15 @@ impl ClientAddress {
     /// This computer has no limit by address, so that the host can run load tests.
     pub(crate) fn is_this_computer(self) -> bool {
         !self.is_hidden && (self.ip == Ipv4Addr::LOCALHOST || self.ip == Ipv6Addr::LOCALHOST)
+    }
+}
+
+impl fmt::Display for ClientAddress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::INTERNET {
+            return f.write_str("internet");
+        }
+        self.ip.fmt(f)
     }
 }
 

@@ -41,8 +41,8 @@ use games::survivor::{SurvivorDefinition, SurvivorMaps};
 use games::table::TableDefinition;
 pub use log::log_fields;
 pub use net::{
-    CertificateFiles, JoinAnswer, JoinRequest, Listen, ListenError, OwnKeyError, TlsError,
-    network_addresses,
+    CertificateFiles, InternetError, InternetStatus, InviteKeyError, JoinAnswer, JoinRequest,
+    Listen, ListenError, OwnKeyError, Relays, TlsError, network_addresses,
 };
 pub use server::{Config, Server, Settings, StartError};
 pub use settings::{Limit, Limits, Pace, Password, RoomLimit};

@@ -10,9 +10,10 @@ use clap::{Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 
 use commands::output::print_note;
-use commands::{admin, map, saves, serve};
+use commands::{admin, map, relay, saves, serve};
 
-const DEFAULT_LOG_FILTER: &str = "warn,hordehall=info";
+/// iroh and its parts warn of each failed try, and of whatever a stranger sends.
+const DEFAULT_LOG_FILTER: &str = "warn,hordehall=info,iroh=off,noq=off,net=off,n0=off";
 
 /// Hosts Hordehall games, with no window.
 #[derive(Parser)]
@@ -22,8 +23,9 @@ const DEFAULT_LOG_FILTER: &str = "warn,hordehall=info";
     args_conflicts_with_subcommands = true
 )]
 #[command(after_help = "Examples:
-  hordehall-server          for this computer only
-  hordehall-server --lan    for friends on your network too")]
+  hordehall-server               for this computer only
+  hordehall-server --lan         for friends on your network too
+  hordehall-server --internet    for friends anywhere, by an invite")]
 struct Cli {
     #[command(flatten)]
     serve: serve::Args,
@@ -45,6 +47,9 @@ enum Command {
         after_help = "Example:\n  hordehall-server map check island.map"
     )]
     Map(map::Command),
+    /// Run a relay, through which hosts and their friends on the internet find each other.
+    #[command(after_help = "Example:\n  hordehall-server relay --listen 0.0.0.0:7421")]
+    Relay(relay::Args),
 }
 
 fn main() -> ExitCode {
@@ -56,6 +61,7 @@ fn main() -> ExitCode {
         Some(Command::Saves(args)) => saves::run(args),
         Some(Command::Admin(args)) => admin::run(args),
         Some(Command::Map(command)) => map::run(command),
+        Some(Command::Relay(args)) => relay::run(args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -9,7 +9,14 @@ use serde_json::Value;
 
 use crate::output::stdout_of;
 
-static BINARIES: LazyLock<HashMap<String, PathBuf>> = LazyLock::new(build_binaries);
+/// A test that runs itself again where cargo cannot passes the paths on in this variable, as JSON.
+pub(crate) const BUILT_ALREADY: &str = "HORDEHALL_TEST_BINARIES";
+
+pub(crate) static BINARIES: LazyLock<HashMap<String, PathBuf>> =
+    LazyLock::new(|| match std::env::var(BUILT_ALREADY) {
+        Ok(paths) => serde_json::from_str(&paths).unwrap(),
+        Err(_) => build_binaries(),
+    });
 
 /// Returns a command for one of our binaries. The arguments are split at spaces.
 pub fn command(binary: &str, arguments: &str) -> Command {

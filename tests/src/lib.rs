@@ -10,6 +10,8 @@ mod binaries;
 mod client;
 #[cfg(target_os = "linux")]
 mod display;
+#[cfg(target_os = "linux")]
+pub mod network;
 mod output;
 #[cfg(target_os = "linux")]
 mod postgres;

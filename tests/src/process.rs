@@ -27,6 +27,16 @@ impl Process {
         (process, line.trim().into())
     }
 
+    /// Starts a program, and returns the rest of the first line that begins with `prefix`.
+    pub fn spawn_until_line(command: &mut Command, prefix: &str) -> (Self, String) {
+        let mut process = Self::spawn(command.stdout(Stdio::piped()));
+        let stdout = BufReader::new(process.child.stdout.as_mut().unwrap());
+        let mut lines = stdout.lines().map(Result::unwrap);
+        let found = lines.find_map(|line| line.strip_prefix(prefix).map(String::from));
+        let found = found.unwrap_or_else(|| panic!("{command:?} never printed {prefix:?}"));
+        (process, found)
+    }
+
     pub fn id(&self) -> u32 {
         self.child.id()
     }

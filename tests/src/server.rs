@@ -164,7 +164,7 @@ impl TestServer {
 
     /// Returns the sentence with which someone is turned away.
     pub async fn refusal_of(&self, identity: Identity) -> String {
-        match Link::connect(self.address.into(), identity).await {
+        match Link::connect(self.address, identity).await {
             Err(ConnectError::Refused(refusal)) => refusal.text,
             other => panic!("expected a refusal, not {:?}", other.map(drop)),
         }

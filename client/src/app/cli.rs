@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Parser;
 use hordehall_link::Invite;
 use hordehall_server::maps::{Legend, MapFile};
-use hordehall_shared::address::DEFAULT_PORT;
+use hordehall_shared::address::{DEFAULT_PORT, RelayAddress};
 use hordehall_shared::names::{PlayerName, RoomCode};
 use hordehall_shared::text::printable;
 
@@ -17,6 +17,7 @@ use crate::join_plan::{Goal, JoinPlan, Reach, ServerChoice};
 #[command(
     version,
     after_help = "Examples:
+  hordehall --host --internet
   hordehall --host --lan
   hordehall --name Ada --join 192.168.1.20 --room KTPW"
 )]
@@ -30,6 +31,12 @@ pub(crate) struct Cli {
     /// With --host: let other computers on the network join, and announce the server to them.
     #[arg(long, requires = "host")]
     lan: bool,
+    /// With --host: let friends anywhere join by an invite, with no port to forward.
+    #[arg(long, requires = "host", conflicts_with = "lan")]
+    internet: bool,
+    /// With --internet: a relay of your own [default: the last one used, or iroh's public relays].
+    #[arg(long, value_name = "URL", requires = "internet")]
+    relay: Option<RelayAddress>,
     /// With --host: the port to listen on. 0 picks a free one.
     #[arg(long, requires = "host", default_value_t = DEFAULT_PORT)]
     port: u16,
@@ -70,15 +77,18 @@ impl Cli {
             server: self.server(),
             goal: self.goal()?,
             password: self.password.clone(),
+            relay: self.relay.clone().map(String::from),
         })
     }
 
     fn server(&self) -> ServerChoice {
         if let Some(invite) = &self.join {
-            return ServerChoice::Remote(invite.address.clone());
+            return ServerChoice::Remote(invite.server.clone());
         }
 
-        let reach = if self.lan {
+        let reach = if self.internet {
+            Reach::Internet
+        } else if self.lan {
             Reach::Lan
         } else if self.host {
             Reach::ThisComputer

@@ -1,25 +1,25 @@
 //! The connector carries out a join plan: it finds or starts a server, connects, and goes in.
 
 use std::cmp::Reverse;
-use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::Context;
-use hordehall_link::{ConnectError, Identity, Link, LinkError, ServerAddress};
+use hordehall_link::{
+    ConnectError, Contact, Identity, Link, LinkError, ServerAddress, finish_hanging_up,
+};
 use hordehall_server::StartError;
 use hordehall_server::folder::DataFolder;
 use hordehall_server::maps::MapFile;
 use hordehall_server::store::{DamagedStore, StoreError};
-use hordehall_shared::address::DEFAULT_PORT;
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason, RoomSummary};
 use tokio::runtime::{Handle, Runtime};
 
-use super::local_server::{LocalServer, first_address};
+use super::local_server::LocalServer;
 use super::{games, invitation};
-use crate::join_plan::{Goal, JoinPlan, Reach, ServerChoice};
+use crate::join_plan::{Goal, JoinPlan, ServerChoice};
 use crate::profile::Profile;
 use crate::screens::Invitation;
 
@@ -37,6 +37,9 @@ pub(crate) struct Joined {
     pub(super) link: Link,
     pub(super) plan: JoinPlan,
     pub(super) invitation: Invitation,
+    pub(super) local_server: LocalServer,
+    /// This is the relay for this visit, as it was typed.
+    pub(super) relay: Option<String>,
 }
 
 fn reason_of(error: &anyhow::Error) -> Option<Reason> {
@@ -114,7 +117,7 @@ impl Connector {
         map: Option<MapFile>,
     ) -> anyhow::Result<Joined> {
         let joined = self.begin_joining(profile, plan, map, None).recv()??;
-        profile.remember_join(&joined.plan.server);
+        profile.remember_join(&joined.plan);
         Ok(joined)
     }
 
@@ -127,6 +130,7 @@ impl Connector {
         repair: Option<Repair>,
     ) -> mpsc::Receiver<anyhow::Result<Joined>> {
         let attempt = Attempt {
+            relay: plan.relay.clone().or(profile.settings().relay.clone()),
             plan,
             map,
             repair,
@@ -148,6 +152,7 @@ impl Drop for Connector {
     fn drop(&mut self) {
         // This is not left to the last handle, which a thread that outlives the window may hold.
         self.local_server.stop();
+        self.network.block_on(finish_hanging_up());
     }
 }
 
@@ -158,13 +163,14 @@ struct Attempt {
     repair: Option<Repair>,
     identity: Identity,
     role: String,
+    relay: Option<String>,
     local_server: LocalServer,
     network: Handle,
 }
 
 /// This is a server that is ready to be connected to.
 struct ReadyServer {
-    address: ServerAddress,
+    address: Contact,
     /// A server that is somewhere else has none until it has proved itself.
     invitation: Option<Invitation>,
     /// The server knows the attempt's map by this id.
@@ -185,6 +191,8 @@ impl Attempt {
             link,
             plan: self.plan,
             invitation,
+            local_server: self.local_server,
+            relay: self.relay,
         })
     }
 
@@ -195,22 +203,17 @@ impl Attempt {
                 invitation: None,
                 map_id: None,
             }),
-            ServerChoice::Local => self.prepare_local_server(None, Some(DEFAULT_PORT)),
+            ServerChoice::Local => self.prepare_local_server(),
             ServerChoice::Hosted { reach, port } => {
-                let hosted_at = self
-                    .local_server
-                    .host(reach, port, self.plan.password.clone())?;
-                let port_to_open = (reach != Reach::Lan).then_some(port);
-                self.prepare_local_server(Some(hosted_at), port_to_open)
+                let password = self.plan.password.clone();
+                let relay = self.relay.as_deref();
+                self.local_server.host(reach, port, password, relay)?;
+                self.prepare_local_server()
             }
         }
     }
 
-    fn prepare_local_server(
-        &self,
-        hosted_at: Option<SocketAddr>,
-        port_to_open: Option<u16>,
-    ) -> anyhow::Result<ReadyServer> {
+    fn prepare_local_server(&self) -> anyhow::Result<ReadyServer> {
         let control = self.local_server.find_or_start()?;
         let map_id = match &self.map {
             Some(map) => Some(control.add_map(&map.source)?),
@@ -218,22 +221,11 @@ impl Attempt {
         };
 
         // We connect to the server's own port, which stays open whichever window stops hosting.
-        let addresses = control.addresses()?;
-        let own_address = first_address(&addresses)?;
-
-        // Friends get an address that other computers can reach, even one that we did not open.
-        let is_public = |address: &SocketAddr| !address.ip().is_loopback();
-        let for_friends = match hosted_at {
-            Some(address) if is_public(&address) => Some(address),
-            _ => addresses.into_iter().find(is_public).or(hosted_at),
-        };
+        let own_address = control.addresses()?.first().copied();
+        let own_address = own_address.context("The server on this computer is not listening.")?;
         Ok(ReadyServer {
             address: own_address.into(),
-            invitation: Some(invitation::to_local(
-                for_friends,
-                port_to_open,
-                &control.invite_keys()?,
-            )),
+            invitation: Some(invitation::to_local(&self.local_server.hosting()?)),
             map_id,
         })
     }

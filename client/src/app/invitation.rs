@@ -2,51 +2,86 @@
 
 use std::net::SocketAddr;
 
-use hordehall_link::ServerAddress;
-use hordehall_server::admin::control::InviteKeys;
-use hordehall_server::network_addresses;
+use hordehall_link::{Contact, ServerAddress};
+use hordehall_server::admin::InviteKeys;
+use hordehall_server::{Relays, network_addresses};
 use hordehall_shared::address::Security;
 
-use crate::screens::Invitation;
+use crate::screens::{Invitation, OwnServer};
+
+/// This is all that decides how the server on this computer can be joined.
+#[derive(Default)]
+pub(super) struct Hosting {
+    /// This is `None` while it listens for nobody but us.
+    pub address: Option<SocketAddr>,
+    pub is_announced: bool,
+    pub keys: InviteKeys,
+}
 
 /// Returns the invitation to a server that is somewhere else.
-pub(super) fn to_remote(address: ServerAddress) -> Invitation {
+pub(super) fn to_remote(server: Contact) -> Invitation {
+    let description = match &server {
+        Contact::Port(address) => format!("On the server at {address}"),
+        Contact::Internet(address) => {
+            format!("Found through {}", Relays::from(address.relay.clone()))
+        }
+    };
     Invitation {
-        description: format!("On the server at {address}"),
-        address: Some(address),
-        port_to_open: None,
+        description,
+        server: Some(server),
+        own: None,
     }
 }
 
-/// Returns the invitation to this computer's server, which is `hosted_at` an address or not at all.
-pub(super) fn to_local(
-    hosted_at: Option<SocketAddr>,
-    port_to_open: Option<u16>,
-    keys: &InviteKeys,
-) -> Invitation {
-    let address = hosted_at.and_then(as_others_see_it);
-    let description = match (address, &keys.guest_password) {
+/// The invite for the internet comes first, as it is good on the host's own network too.
+pub(super) fn to_local(hosting: &Hosting) -> Invitation {
+    let keys = &hosting.keys;
+    let address = hosting.address.and_then(as_others_see_it);
+    let on_port = match (address, &keys.guest_password) {
         (Some(address), _) if address.ip().is_loopback() => {
             format!("Only this computer can join, at {address}")
         }
         (Some(address), Some(password)) => format!("Open at {address}, password {password}"),
         (Some(address), None) => format!("Open to your network, at {address}"),
-        (None, _) if hosted_at.is_some() => "Hosting, but this computer is not on a network".into(),
+        (None, _) if hosting.address.is_some() => {
+            "Hosting, but this computer is not on a network".into()
+        }
         (None, _) => "On this computer".into(),
     };
-
+    let is_on_network = address.is_some_and(|address| !address.ip().is_loopback());
     let for_invite = |address: SocketAddr| {
         let for_friends = ServerAddress::from(address);
-        if address.ip().is_loopback() {
-            for_friends.with_security(Security::Remembered)
-        } else {
+        Contact::Port(if is_on_network {
             keys.added_to(for_friends)
-        }
+        } else {
+            for_friends.with_security(Security::Remembered)
+        })
+    };
+
+    let mut own = OwnServer {
+        is_on_lan: hosting.is_announced,
+        is_on_internet: keys.internet.is_some(),
+        can_withdraw: keys.internet.is_some() || is_on_network && keys.guest_password.is_some(),
+        also_on_port: None,
+    };
+    let Some(internet) = &keys.internet else {
+        return Invitation {
+            description: on_port,
+            server: address.map(for_invite),
+            own: Some(own),
+        };
+    };
+
+    own.also_on_port = is_on_network.then_some(on_port);
+    let description = if internet.is_at_relay {
+        format!("Open to the internet, through {}", internet.relays)
+    } else {
+        format!("Nobody can join yet: trying to reach {}", internet.relays)
     };
     Invitation {
         description,
-        address: address.map(for_invite),
-        port_to_open,
+        server: Some(internet.invite.server.clone()),
+        own: Some(own),
     }
 }
 
@@ -63,10 +98,10 @@ fn as_others_see_it(listening: SocketAddr) -> Option<SocketAddr> {
 ///
 /// Any node leads to every room.
 pub(super) fn keep_to_nodes(invitation: &mut Invitation, nodes: &[String]) {
-    let Some(own) = &invitation.address else {
+    let Some(own) = &invitation.server else {
         return;
     };
-    let usable: Vec<ServerAddress> = nodes
+    let usable: Vec<Contact> = nodes
         .iter()
         .filter_map(|node| own.fellow_node(node))
         .collect();
@@ -75,7 +110,7 @@ pub(super) fn keep_to_nodes(invitation: &mut Invitation, nodes: &[String]) {
         && let Some(node) = usable.first()
     {
         *invitation = Invitation {
-            port_to_open: invitation.port_to_open,
+            own: invitation.own.take(),
             ..to_remote(node.clone())
         };
     }

@@ -3,20 +3,22 @@
 //! That may be this window's own, another window's, or a dedicated one. Playing alone takes the
 //! same path as playing with others, so a window starts one when there is none.
 
-use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Context;
 use hordehall_link::ServerAddress;
-use hordehall_server::admin::control::{ControlClient, OpenPorts};
+use hordehall_server::admin::Order;
+use hordehall_server::admin::control::{ControlClient, OpenDoor, OpenPorts};
 use hordehall_server::folder::{DataFolder, FolderError};
 use hordehall_server::store::{Database, StoreManager};
 use hordehall_server::{
-    Config, JoinAnswer, JoinRequest, Limits, Listen, Server, Settings, StartError, built_in_games,
+    Config, JoinAnswer, JoinRequest, Limits, Listen, Relays, Server, Settings, StartError,
+    built_in_games,
 };
 
+use super::invitation::Hosting;
 use crate::join_plan::Reach;
 
 /// Another window may be starting or stopping its own server just then, so we try for a while.
@@ -32,8 +34,9 @@ pub(super) struct LocalServer {
     folder: DataFolder,
     /// This is the server, if it runs in this window.
     own_server: Arc<Mutex<Option<Server>>>,
-    /// This keeps open the ports that this window hosts on.
-    open_ports: Arc<Mutex<Option<OpenPorts>>>,
+    /// This keeps open the ports that this window hosts on, and says for whom.
+    open_ports: Arc<Mutex<Option<(OpenPorts, Reach)>>>,
+    open_door: Arc<Mutex<Option<OpenDoor>>>,
 }
 
 impl LocalServer {
@@ -43,6 +46,7 @@ impl LocalServer {
             folder,
             own_server: Arc::default(),
             open_ports: Arc::default(),
+            open_door: Arc::default(),
         }
     }
 
@@ -86,6 +90,7 @@ impl LocalServer {
             folder: self.folder.clone(),
             listen: Listen::ThisComputer(ANY_FREE_PORT),
             announce: false,
+            internet: None,
             maps: None,
             settings: Settings {
                 name: Some(self.name.clone()),
@@ -101,34 +106,71 @@ impl LocalServer {
         reach: Reach,
         port: u16,
         password: Option<String>,
-    ) -> anyhow::Result<SocketAddr> {
+        relay: Option<&str>,
+    ) -> anyhow::Result<()> {
+        let was_running = self.folder.running_server().is_some();
+        let opened = match reach {
+            Reach::Internet => self.open_to_internet(relay),
+            _ => self.open_port(reach, port, password),
+        };
+        match (&opened, reach) {
+            (Ok(()), Reach::Internet) => *lock(&self.open_ports) = None,
+            (Ok(()), _) => *lock(&self.open_door) = None,
+            (Err(_), _) if was_running => {}
+            (Err(_), _) => self.stop(),
+        }
+        opened
+    }
+
+    fn open_port(&self, reach: Reach, port: u16, password: Option<String>) -> anyhow::Result<()> {
         let listen = match reach {
-            Reach::ThisComputer => Listen::ThisComputer(port),
+            Reach::ThisComputer | Reach::Internet => Listen::ThisComputer(port),
             Reach::Network | Reach::Lan => Listen::Network(port),
         };
         let announce = reach == Reach::Lan;
-
-        let was_running = self.folder.running_server().is_some();
-        let open_ports = match self.find_or_start()?.listen(listen, announce, password) {
-            Ok(open_ports) => open_ports,
-            Err(error) => {
-                if !was_running {
-                    self.stop();
-                }
-                return Err(error.into());
-            }
-        };
-
-        let address = first_address(&open_ports.addresses)?;
-        *lock(&self.open_ports) = Some(open_ports);
-        Ok(address)
+        let open_ports = self.find_or_start()?.listen(listen, announce, password)?;
+        *lock(&self.open_ports) = Some((open_ports, reach));
+        Ok(())
     }
 
-    /// Opens it to the LAN on `port`, or on any other if that one is taken.
-    pub(super) fn open_to_lan(&self, port: u16) -> anyhow::Result<SocketAddr> {
+    /// Opens it to the LAN as well, on `port` or on any other if that one is taken.
+    pub(super) fn open_to_lan(&self, port: u16) -> anyhow::Result<()> {
         let password = self.find_or_start()?.invite_keys()?.guest_password;
-        self.host(Reach::Lan, port, password.clone())
-            .or_else(|_| self.host(Reach::Lan, ANY_FREE_PORT, password))
+        self.open_port(Reach::Lan, port, password.clone())
+            .or_else(|_| self.open_port(Reach::Lan, ANY_FREE_PORT, password))
+    }
+
+    /// Opens it to the internet as well. The `relay` is as it was typed, and may be empty.
+    pub(super) fn open_to_internet(&self, relay: Option<&str>) -> anyhow::Result<()> {
+        let relay = relay.filter(|relay| !relay.trim().is_empty());
+        let relays = Relays::from(relay.map(str::parse).transpose()?);
+        let open_door = self.find_or_start()?.open_to_internet(relays)?;
+        *lock(&self.open_door) = Some(open_door);
+        Ok(())
+    }
+
+    pub(super) fn withdraw_invite(&self) -> anyhow::Result<()> {
+        self.find_or_start()?.admin(Order::NewInvite)?;
+        Ok(())
+    }
+
+    /// Asks the server how it can be joined just now.
+    pub(super) fn hosting(&self) -> anyhow::Result<Hosting> {
+        let control = self.folder.running_server();
+        let control = control.context("The server on this computer has stopped.")?;
+        let own = lock(&self.open_ports)
+            .as_ref()
+            .and_then(|(ports, reach)| Some((*ports.addresses.first()?, *reach)));
+        let hosted_at = own.map(|(address, _)| address);
+
+        // Friends get an address that other computers can reach, even one that we did not open.
+        let mut addresses = hosted_at.into_iter().chain(control.addresses()?);
+        let public = addresses.find(|address| !address.ip().is_loopback());
+        Ok(Hosting {
+            address: public.or(hosted_at),
+            is_announced: own.is_some_and(|(_, reach)| reach == Reach::Lan),
+            keys: control.invite_keys()?,
+        })
     }
 
     /// Returns `None` unless this window hosts, and someone is waiting to be let in.
@@ -163,11 +205,6 @@ impl LocalServer {
     pub(super) fn stop(&self) {
         *lock(&self.own_server) = None;
     }
-}
-
-pub(super) fn first_address(addresses: &[SocketAddr]) -> anyhow::Result<SocketAddr> {
-    let first = addresses.first().copied();
-    first.context("The server on this computer is not listening.")
 }
 
 /// What these locks hold is only ever replaced whole, so a panic cannot leave it half changed.

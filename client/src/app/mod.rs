@@ -7,9 +7,11 @@ mod attention;
 mod cli;
 mod connector;
 mod games;
+mod host;
 mod invitation;
 mod join_requests;
 mod local_server;
+mod poll;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -142,7 +144,7 @@ impl App {
             Screen::Session(session) => {
                 session.note_game(&mut self.profile);
                 // The screens trust a server's figures, so its nonsense must cost only the visit.
-                let show = || session.show(frame, backdrop, self.connector.local_server());
+                let show = || session.show(frame, backdrop);
                 match catch_unwind(AssertUnwindSafe(show)) {
                     Ok(None) => {}
                     Ok(Some(SessionEnd::Left)) => self.go_to_title(None),

@@ -6,8 +6,8 @@ use hordehall_shared::protocol::{ClientMessage, Phase};
 use super::attention::Attention;
 use super::connector::Joined;
 use super::games::GAMES;
+use super::host::Host;
 use super::invitation;
-use super::local_server::LocalServer;
 use crate::frame::Frame;
 use crate::game_screen::Backdrop;
 use crate::join_plan::{ServerChoice, UnfinishedGame};
@@ -20,6 +20,8 @@ pub(super) struct Session {
     screen: SessionScreen,
     invitation: Invitation,
     server: ServerChoice,
+    /// This is `None` on a server that is somewhere else.
+    host: Option<Host>,
     attention: Attention,
 }
 
@@ -36,6 +38,7 @@ impl Session {
             link: joined.link,
             screen: SessionScreen::new(GAMES, joined.plan.goal),
             invitation: joined.invitation,
+            host: Host::of(&joined.plan.server, joined.local_server, joined.relay),
             server: joined.plan.server,
             attention: Attention::default(),
         }
@@ -43,7 +46,7 @@ impl Session {
 
     /// Returns whether this is a visit to the server on this computer.
     pub(super) fn is_local(&self) -> bool {
-        !matches!(self.server, ServerChoice::Remote(_))
+        self.host.is_some()
     }
 
     pub(super) fn wants_attention(&mut self) -> bool {
@@ -93,13 +96,15 @@ impl Session {
         &mut self,
         frame: &mut Frame<'_>,
         backdrop: &dyn Backdrop,
-        local_server: &LocalServer,
     ) -> Option<SessionEnd> {
         while let Some(notice) = self.link.take_notice() {
             self.screen.handle_notice(notice);
         }
         // The link receives nothing while its state is borrowed, so the screen gets a copy.
         let state = self.link.state().copy_for_reading();
+        if let Some(fresh) = self.host.as_ref().and_then(Host::fresh_invitation) {
+            self.invitation = fresh;
+        }
         invitation::keep_to_nodes(&mut self.invitation, &state.nodes);
 
         let input = SessionInput {
@@ -111,7 +116,9 @@ impl Session {
         for request in self.screen.show(frame, &input) {
             match request {
                 Request::Send(message) => self.link.send(message),
-                Request::OpenToLan => self.open_to_lan(local_server),
+                Request::OpenToLan => self.change_hosting(Host::open_to_lan),
+                Request::OpenToInternet => self.change_hosting(Host::open_to_internet),
+                Request::NewInvite => self.change_hosting(Host::withdraw_invite),
                 Request::Disconnect => end = Some(SessionEnd::Left),
             }
         }
@@ -122,23 +129,14 @@ impl Session {
         }
     }
 
-    fn open_to_lan(&mut self, local_server: &LocalServer) {
-        let Some(port) = self.invitation.port_to_open else {
+    fn change_hosting(&mut self, change: fn(&mut Host) -> anyhow::Result<Invitation>) {
+        let Some(host) = &mut self.host else {
             return;
         };
-        match open_to_lan(local_server, port) {
-            Ok(invitation) => {
-                self.invitation = invitation;
-                let news = format!("{}.", self.invitation.description);
-                self.screen.toasts().tell(news);
-            }
+        match change(host) {
+            Ok(invitation) => self.invitation = invitation,
             Err(error) => self.screen.toasts().warn(error.to_string()),
         }
+        self.server = host.choice();
     }
-}
-
-fn open_to_lan(local_server: &LocalServer, port: u16) -> anyhow::Result<Invitation> {
-    let address = local_server.open_to_lan(port)?;
-    let keys = local_server.find_or_start()?.invite_keys()?;
-    Ok(invitation::to_local(Some(address), None, &keys))
 }

@@ -111,7 +111,7 @@ impl Title {
         }
         self.ask_host_again(profile, connector, frame.now);
         let joined = self.finish_joining()?;
-        profile.remember_join(&joined.plan.server);
+        profile.remember_join(&joined.plan);
         Some(TitleExit::Joined(Box::new(joined)))
     }
 

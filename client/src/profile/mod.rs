@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use hordehall_link::{Identity, Invite, Keys};
 use hordehall_shared::names::PlayerName;
 
-use crate::join_plan::{ServerChoice, UnfinishedGame};
+use crate::join_plan::{JoinPlan, ServerChoice, UnfinishedGame};
 pub(crate) use bindings::{Bindings, KEYS_PER_CONTROL};
 pub(crate) use controls::{Control, PadInput};
 pub(crate) use preferences::{InterfaceSize, Percent, Preferences};
@@ -122,15 +122,18 @@ impl Profile {
     }
 
     /// Keeps the name and the server for next time, once they have worked.
-    pub(crate) fn remember_join(&mut self, server: &ServerChoice) {
+    pub(crate) fn remember_join(&mut self, plan: &JoinPlan) {
         let kept_name = self.keeps_name.then(|| self.name().to_string());
         self.update_settings(|settings| {
             if kept_name.is_some() {
                 settings.name = kept_name;
             }
-            match server {
+            if let Some(relay) = &plan.relay {
+                settings.relay = Some(relay.trim().to_owned()).filter(|relay| !relay.is_empty());
+            }
+            match &plan.server {
                 ServerChoice::Remote(address) => {
-                    settings.remember_server(Invite::from(address.clone()).to_string());
+                    settings.remember_server(Invite::to(address.clone()).to_string());
                 }
                 ServerChoice::Hosted { reach, port } => {
                     settings.host_for = Some(*reach);

@@ -25,6 +25,8 @@ pub(crate) struct Settings {
     /// This and the port are what we last hosted with.
     pub host_for: Option<Reach>,
     pub host_port: Option<u16>,
+    /// This is kept as it was typed, so that a mistake in it never leads to the public relays.
+    pub relay: Option<String>,
     pub unfinished_game: Option<UnfinishedGame>,
     #[serde(skip_serializing_if = "Preferences::are_default")]
     pub preferences: Preferences,

@@ -1,14 +1,16 @@
-//! This row tells how friends can get into the room that we are in.
+//! This module tells how friends can get into the room that we are in, and how we are connected.
 
 use egui::{Id, Ui};
-use hordehall_link::{Invite, ServerAddress};
+use hordehall_link::{Contact, Invite, Route, State};
 
+use super::access;
 use crate::art::palette::BONE;
 use crate::game_screen::RoomContext;
 use crate::requests::Request;
 use crate::ui;
 
-/// The Invite button says "Copied" for this long.
+const DIALOG_WIDTH: f32 = 560.0;
+/// The button says "Copied" for this long.
 const COPIED_SECONDS: f64 = 2.0;
 
 /// An invitation says which server we are on, and how friends can reach it.
@@ -16,65 +18,154 @@ pub(crate) struct Invitation {
     /// This is a line such as "On this computer".
     pub description: String,
     /// This is `None` while no friend could join.
-    pub address: Option<ServerAddress>,
-    /// This is set while the server is on this computer, and we have not opened it to the LAN.
-    pub port_to_open: Option<u16>,
+    pub server: Option<Contact>,
+    /// This is `None` for a server that is somewhere else.
+    pub own: Option<OwnServer>,
 }
 
-/// Shows one row, with the invite and the buttons that go with it.
-pub(super) fn show(ui: &mut Ui, context: &RoomContext<'_>, invitation: &Invitation) {
-    let invite = invite_text(invitation, &context.room.code);
-    let text = |ui: &mut Ui| show_text(ui, invite.as_deref());
-    ui::split_row(ui, text, |ui| show_buttons(ui, context, invitation));
+pub(crate) struct OwnServer {
+    pub is_on_lan: bool,
+    pub is_on_internet: bool,
+    pub can_withdraw: bool,
+    /// Beside the internet, friends on the network can join as this line says.
+    pub also_on_port: Option<String>,
 }
 
-pub(super) fn show_buttons(ui: &mut Ui, context: &RoomContext<'_>, invitation: &Invitation) {
-    if let Some(invite) = invite_text(invitation, &context.room.code) {
-        show_copy_button(ui, &invite);
+impl Invitation {
+    /// Returns a line such as "Relayed, ping 45 ms", for a server that is somewhere else.
+    pub(super) fn connection(&self, state: &State) -> Option<String> {
+        if self.own.is_some() {
+            return None;
+        }
+        let route = match state.route? {
+            Route::Direct => "Direct",
+            Route::Relayed => "Relayed",
+        };
+        let ping = state.round_trip?.as_millis().max(1);
+        Some(format!("{route} connection, ping {ping} ms"))
     }
-    if invitation.port_to_open.is_some() {
-        show_open_to_lan(ui, context);
+
+    /// Returns what a friend pastes to join the room, or `None` while no friend could.
+    fn text(&self, context: &RoomContext<'_>) -> Option<String> {
+        let invite = Invite {
+            server: self.server.clone()?,
+            room: context.room.code.parse().ok(),
+        };
+        Some(invite.to_string())
     }
 }
 
-/// Returns what a friend types to join the room, or `None` while no friend could.
-fn invite_text(invitation: &Invitation, room_code: &str) -> Option<String> {
-    let invite = Invite {
-        address: invitation.address.clone()?,
-        room: room_code.parse().ok(),
+/// Shows the buttons that stand in a room, and returns whether the dialog is asked for.
+pub(super) fn show_buttons(
+    ui: &mut Ui,
+    context: &RoomContext<'_>,
+    invitation: &Invitation,
+) -> bool {
+    let Some(invite) = invitation.text(context) else {
+        return ui.button("Invite friends").clicked();
     };
-    Some(invite.to_string())
+    show_copy_button(ui, &invite);
+    ui.button("More").clicked()
 }
 
-fn show_text(ui: &mut Ui, invite: Option<&str>) {
-    if let Some(invite) = invite {
-        ui.colored_label(BONE, invite);
-    } else {
-        ui::dim_label(ui, "Friends can join once you open the game to them");
+#[derive(Default)]
+pub(super) struct InviteDialog {
+    is_confirming_withdrawal: bool,
+}
+
+impl InviteDialog {
+    /// Returns whether it has been closed.
+    pub(super) fn show(
+        &mut self,
+        egui: &egui::Context,
+        context: &RoomContext<'_>,
+        invitation: &Invitation,
+    ) -> bool {
+        if self.is_confirming_withdrawal {
+            self.confirm_withdrawal(egui, context);
+            return false;
+        }
+        ui::dialog(egui, "Invite friends", DIALOG_WIDTH, |ui| {
+            ui.label(&invitation.description);
+            if let Some(connection) = invitation.connection(context.server.state) {
+                ui::dim_label(ui, connection);
+            }
+            self.show_invite(ui, context, invitation);
+            if let Some(own) = &invitation.own {
+                show_ways_to_open(ui, context, own);
+            }
+
+            // Esc is taken before the Kick list is drawn, which closes on the very same key.
+            let escaped = ui::take_escape(ui);
+            let last_row = ui.horizontal(|ui| {
+                access::show(ui, context);
+                ui::from_right(ui, |ui| ui.button("Back").clicked())
+            });
+            last_row.inner || escaped
+        })
+    }
+
+    fn show_invite(&mut self, ui: &mut Ui, context: &RoomContext<'_>, invitation: &Invitation) {
+        let Some(invite) = invitation.text(context) else {
+            ui::dim_label(ui, "Friends can join once you open the game to them.");
+            return;
+        };
+        ui.colored_label(BONE, &invite);
+        ui.horizontal(|ui| {
+            show_copy_button(ui, &invite);
+            let can_withdraw = invitation.own.as_ref().is_some_and(|own| own.can_withdraw);
+            if can_withdraw && ui.button("New invite").clicked() {
+                self.is_confirming_withdrawal = true;
+            }
+        });
+    }
+
+    fn confirm_withdrawal(&mut self, egui: &egui::Context, context: &RoomContext<'_>) {
+        let question = "The old invite and password stop working, for good. Whoever is here stays, and needs the new invite to come again.";
+        if let Some(agreed) = ui::confirm(egui, "Make a new invite?", question, "New invite") {
+            self.is_confirming_withdrawal = false;
+            if agreed {
+                context.server.requests.push(Request::NewInvite);
+            }
+        }
     }
 }
 
-fn show_open_to_lan(ui: &mut Ui, context: &RoomContext<'_>) {
-    let button = ui
-        .button("Open to LAN")
-        .on_hover_text("Anyone on your network can then find it, and ask to join");
-    if button.clicked() {
-        context.server.requests.push(Request::OpenToLan);
+fn show_ways_to_open(ui: &mut Ui, context: &RoomContext<'_>, own: &OwnServer) {
+    let offer = |ui: &mut Ui, button: &str, effect: &str, request: Request| {
+        ui.horizontal(|ui| {
+            if ui.button(button).clicked() {
+                context.server.requests.push(request);
+            }
+            ui::dim_label(ui, effect);
+        });
+    };
+    if !own.is_on_internet {
+        let effect = "Uses iroh's public relays, unless you have set your own under Host.";
+        offer(ui, "Open to the internet", effect, Request::OpenToInternet);
+    }
+    if !own.is_on_lan {
+        let effect = "Anyone on your network can then find it, and ask to join.";
+        offer(ui, "Open to LAN", effect, Request::OpenToLan);
+    }
+    if let Some(line) = &own.also_on_port {
+        ui.label(line);
     }
 }
 
 fn show_copy_button(ui: &mut Ui, invite: &str) {
-    let id = Id::new("copied at");
+    // A new invite has not been copied, however lately the old one was.
+    let id = Id::new(("copied at", invite));
     let now = ui.input(|input| input.time);
     let copied_at: Option<f64> = ui.data(|data| data.get_temp(id));
     let is_just_copied = copied_at.is_some_and(|at| now - at < COPIED_SECONDS);
 
-    let text = if is_just_copied { "Copied" } else { "Invite" };
-    if ui
-        .button(text)
-        .on_hover_text(format!("Copy {invite}"))
-        .clicked()
-    {
+    let text = if is_just_copied {
+        "Copied"
+    } else {
+        "Copy invite"
+    };
+    if ui.button(text).on_hover_text(invite).clicked() {
         ui.ctx().copy_text(invite.into());
         ui.data_mut(|data| data.insert_temp(id, now));
     }

@@ -23,6 +23,6 @@ mod slots;
 mod tally;
 mod title;
 
-pub(crate) use invite::Invitation;
+pub(crate) use invite::{Invitation, OwnServer};
 pub(crate) use session::{SessionInput, SessionScreen};
 pub(crate) use title::{TitleInput, TitleRequest, TitleScreen};

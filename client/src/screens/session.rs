@@ -173,8 +173,11 @@ impl SessionScreen {
         }
         self.menu = Menu::default();
         self.chat = Chat::default();
-        let description = &input.invitation.description;
-        self.lobby.show(frame, server, description);
+        let mut description = input.invitation.description.clone();
+        if let Some(connection) = input.invitation.connection(server.state) {
+            description = format!("{description}. {connection}.");
+        }
+        self.lobby.show(frame, server, &description);
     }
 
     /// Returns whether the next keys are the game's.
@@ -268,7 +271,10 @@ impl SessionScreen {
             let results_have_keys = self.show_results(frame, context, game, outcome, focus);
             results_have_keys || focus != Focus::Game || self.menu.has_dialog()
         } else {
-            focus == Focus::Dialog || self.menu.show(frame, context, self.game_has_keys)
+            focus == Focus::Dialog
+                || self
+                    .menu
+                    .show(frame, context, input.invitation, self.game_has_keys)
         }
     }
 

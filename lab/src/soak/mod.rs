@@ -9,8 +9,8 @@ mod visitor;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
-use hordehall_link::{Identity, Keys, Link, ServerAddress};
+use anyhow::{Context, bail};
+use hordehall_link::{Contact, Identity, Invite, Keys, Link, ServerAddress};
 use hordehall_shared::protocol::Vitals;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
@@ -30,7 +30,7 @@ const REST_POLL_PERIOD: Duration = Duration::from_millis(500);
 #[derive(Clone, clap::Args)]
 pub struct SoakArgs {
     /// The address of a server on this computer that nobody else is using.
-    #[arg(long, value_name = "ADDR")]
+    #[arg(long, value_name = "ADDR", value_parser = parse_local_server)]
     join: ServerAddress,
     /// How long to keep it up.
     #[arg(long, value_name = "S", default_value_t = 1200)]
@@ -65,11 +65,14 @@ impl SoakReport {
     }
 }
 
+fn parse_local_server(typed: &str) -> anyhow::Result<ServerAddress> {
+    match typed.parse::<Invite>()?.server {
+        Contact::Port(address) if address.is_loopback() => Ok(address),
+        _ => bail!("A soak sends garbage, so it is only for a server on this computer."),
+    }
+}
+
 pub async fn run(args: &SoakArgs) -> anyhow::Result<SoakReport> {
-    ensure!(
-        args.join.is_loopback(),
-        "A soak sends garbage, so it is only for a server on this computer."
-    );
     let folder = tempfile::TempDir::new()?;
     let keys = Keys::open(folder.path())?;
     let name = format!("Soak {}", keys.fingerprint()).parse()?;

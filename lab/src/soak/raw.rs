@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail};
 use futures_util::{SinkExt, StreamExt};
-use hordehall_link::{Identity, Login, ServerAddress, Socket, dial};
+use hordehall_link::{Contact, Identity, Login, ServerAddress, Socket, dial};
 use hordehall_shared::protocol::{ClientMessage, Reassembly, ServerMessage, wire};
 use tokio::io::AsyncWrite;
 use tokio_tungstenite::tungstenite::Message;
@@ -12,7 +12,7 @@ pub struct RawClient {
     reassembly: Reassembly,
     identity: Identity,
     /// This has what the server has proved itself by.
-    address: ServerAddress,
+    address: Contact,
 }
 
 impl RawClient {
@@ -21,7 +21,7 @@ impl RawClient {
         identity: &Identity,
         headers: &[(&str, &str)],
     ) -> anyhow::Result<Self> {
-        let (socket, address) = dial(address, identity, headers).await?;
+        let (socket, address) = dial(&address.clone().into(), identity, headers).await?;
         Ok(Self {
             socket,
             reassembly: Reassembly::default(),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hordehall_link::ServerAddress;
+use hordehall_link::Invite;
 use hordehall_shared::names::{PlayerName, RoomCode, SlotName};
 
 use crate::autoplay::{GAMES, PlayableGame};
@@ -13,9 +13,9 @@ const MAX_SECONDS: f64 = 1e8;
 
 #[derive(Clone, clap::Args)]
 pub struct SwarmArgs {
-    /// The server's address.
+    /// The server's address, or an invite.
     #[arg(long, value_name = "ADDR")]
-    pub(super) join: ServerAddress,
+    pub(super) join: Invite,
     /// The server's password, if it has one [default: HORDEHALL_PASSWORD].
     #[arg(long, value_name = "TEXT")]
     pub(super) password: Option<String>,
@@ -44,7 +44,7 @@ pub struct SwarmArgs {
     pub(super) bot: Option<String>,
     /// Join this room instead of making one.
     #[arg(long, value_name = "CODE", conflicts_with_all = ["rooms", "load"])]
-    pub(super) room: Option<RoomCode>,
+    room: Option<RoomCode>,
     /// Resume the first player's slot instead of starting anew.
     #[arg(long, value_name = "SLOT")]
     pub(super) load: Option<SlotName>,
@@ -57,6 +57,13 @@ pub struct SwarmArgs {
     /// The folder that holds the players' key [default: this account's usual data folder].
     #[arg(long, value_name = "DIR")]
     pub(super) data: Option<PathBuf>,
+}
+
+impl SwarmArgs {
+    /// Returns the room to join, which is that of the invite unless another is named.
+    pub(super) fn room(&self) -> Option<RoomCode> {
+        self.room.or(self.join.room)
+    }
 }
 
 #[derive(Clone)]

@@ -22,7 +22,7 @@ pub(super) async fn enter_room(
     let (players, spectators) = links.split_at(args.players.into());
     let code;
     let joiners;
-    if let Some(existing) = args.room {
+    if let Some(existing) = args.room() {
         code = existing.to_string();
         joiners = players;
     } else {

@@ -19,11 +19,14 @@ pub use report::SwarmReport;
 use report::{ServerLoad, VitalsReadings};
 
 pub async fn run(args: &SwarmArgs) -> anyhow::Result<SwarmReport> {
-    let only_watches = args.room.is_some() && args.spectators > 0 && args.save.is_none();
+    let only_watches = args.room().is_some() && args.spectators > 0 && args.save.is_none();
     if args.players == 0 && !only_watches {
         bail!(
             "With no players a swarm can only watch: give --room and --spectators, and leave out --save."
         );
+    }
+    if args.join.room.is_some() && (args.rooms > 1 || args.load.is_some()) {
+        bail!("That invite leads into a room; for --rooms or --load, leave out its #CODE.");
     }
     let first = first_player(args)?.with_password(args.password.as_deref());
     let before_joining = vitals_before_joining(args, &first).await?;
@@ -64,7 +67,7 @@ fn first_player(args: &SwarmArgs) -> anyhow::Result<Identity> {
 }
 
 async fn vitals_before_joining(args: &SwarmArgs, identity: &Identity) -> anyhow::Result<Vitals> {
-    let link = Link::connect(args.join.clone(), identity.clone()).await?;
+    let link = Link::connect(args.join.server.clone(), identity.clone()).await?;
     ask_vitals(&link).await
 }
 

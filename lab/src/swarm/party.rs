@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Context;
 use futures_util::future::{join_all, try_join_all};
 use futures_util::{StreamExt, TryStreamExt, stream};
-use hordehall_link::{Identity, Link, State};
+use hordehall_link::{Identity, Link, Route, State};
 use hordehall_shared::names::SlotName;
 use hordehall_shared::protocol::{ClientMessage, Phase};
 use hordehall_shared::text::printable;
@@ -37,7 +37,7 @@ impl Party {
         uses_slots: bool,
     ) -> anyhow::Result<Self> {
         let links: Vec<Arc<Link>> = stream::iter(identities)
-            .map(|identity| Link::connect(args.join.clone(), identity))
+            .map(|identity| Link::connect(args.join.server.clone(), identity))
             .buffered(CONNECTING_AT_ONCE)
             .map_ok(Arc::new)
             .try_collect()
@@ -160,6 +160,9 @@ impl Party {
         let snapshot_counts = self.links.iter().map(|link| link.state().snapshots);
         let snapshots = snapshot_counts.min().unwrap_or(0);
 
+        let is_relayed = |link: &&Arc<Link>| link.state().route == Some(Route::Relayed);
+        let relayed = self.links.iter().filter(is_relayed).count();
+
         let state = self.first_link().state();
         let last_snapshot = state.survivor.as_ref().and_then(|feed| feed.latest());
         let result = match state.phase() {
@@ -175,6 +178,7 @@ impl Party {
             result,
             saved_tick,
             snapshots,
+            relayed,
             errors: played.problems.len(),
             games_finished: played.games_finished,
             pulse: last_snapshot.map(|snapshot| snapshot.pulse),

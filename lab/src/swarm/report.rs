@@ -38,6 +38,7 @@ impl SwarmReport {
     ) -> Self {
         let overall = RoomReport {
             snapshots: by_room.iter().map(|room| room.snapshots).min().unwrap_or(0),
+            relayed: by_room.iter().map(|room| room.relayed).sum(),
             errors: by_room.iter().map(|room| room.errors).sum(),
             games_finished: by_room.iter().map(|room| room.games_finished).sum(),
             ..by_room.first().cloned().unwrap_or_default()
@@ -90,6 +91,8 @@ pub(super) struct RoomReport {
     pub saved_tick: Option<u64>,
     /// This is the fewest that any client got.
     pub snapshots: u64,
+    /// This many clients were going through a relay at the end.
+    pub relayed: usize,
     /// Refusals, cut connections and failed saves all count.
     pub errors: usize,
     pub games_finished: u64,
@@ -118,6 +121,9 @@ impl fmt::Display for RoomReport {
 
         if let Some(tick) = self.saved_tick {
             write!(f, ", saved at step {tick}")?;
+        }
+        if self.relayed > 0 {
+            write!(f, ", {} through a relay", self.relayed)?;
         }
         Ok(())
     }

@@ -2,8 +2,9 @@
 
 use std::io::{self, ErrorKind};
 
-use hordehall_shared::address::{Fingerprint, Invite, ServerAddress};
+use hordehall_shared::address::{Contact, Fingerprint, Invite, ServerAddress};
 use hordehall_shared::protocol::{Reason, Refusal};
+use hordehall_transport::KnockError;
 use rustls::CertificateError;
 use tokio_tungstenite::tungstenite::http::StatusCode;
 
@@ -13,16 +14,16 @@ const MAX_REFUSAL_CHARS: usize = 200;
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum ConnectError {
     #[error("No server answers at {0} ({1}); check the address, and that the server is running.")]
-    Unreachable(ServerAddress, String),
+    Unreachable(Contact, String),
     #[error(
         "Something answers at {0}, but it is not a Hordehall server; check the address and port."
     )]
-    Stranger(ServerAddress),
+    Stranger(Contact),
     #[error("A secure connection to {0} failed: {1}.")]
-    Insecure(ServerAddress, String),
+    Insecure(Contact, String),
     #[error(
         "The key of {address} has changed since you last joined it, so someone may be posing as that server. If its host has set up a new one, join {}",
-        Invite::from(address.clone().with_key(*shown))
+        Invite::to(address.clone().with_key(*shown))
     )]
     KeyChanged {
         address: ServerAddress,
@@ -33,21 +34,23 @@ pub enum ConnectError {
     )]
     WrongKey(ServerAddress),
     #[error("The server at {0} runs an older Hordehall; ask its host to update it.")]
-    OldServer(ServerAddress),
+    OldServer(Contact),
     #[error(transparent)]
     Refused(Refusal),
+    #[error(transparent)]
+    Internet(#[from] KnockError),
 }
 
 impl ConnectError {
-    pub(super) fn unreachable(address: &ServerAddress, cause: impl ToString) -> Self {
+    pub(super) fn unreachable(address: &Contact, cause: impl ToString) -> Self {
         Self::Unreachable(address.clone(), cause.to_string())
     }
 
-    pub(super) fn insecure(address: &ServerAddress, cause: impl ToString) -> Self {
+    pub(super) fn insecure(address: &Contact, cause: impl ToString) -> Self {
         Self::Insecure(address.clone(), cause.to_string())
     }
 
-    pub(super) fn from_io(address: &ServerAddress, error: &io::Error) -> Self {
+    pub(super) fn from_io(address: &Contact, error: &io::Error) -> Self {
         if error.kind() == ErrorKind::ConnectionRefused {
             return Self::unreachable(address, "nothing is listening there");
         }
@@ -58,7 +61,7 @@ impl ConnectError {
         }
     }
 
-    pub(super) fn from_http(address: &ServerAddress, status: StatusCode, body: &[u8]) -> Self {
+    pub(super) fn from_http(address: &Contact, status: StatusCode, body: &[u8]) -> Self {
         let text: String = String::from_utf8_lossy(body)
             .chars()
             .filter(|c| !c.is_control())
@@ -79,7 +82,7 @@ impl ConnectError {
         }
     }
 
-    pub(super) fn from_tls(address: &ServerAddress, error: &rustls::Error) -> Self {
+    pub(super) fn from_tls(address: &Contact, error: &rustls::Error) -> Self {
         use CertificateError::{BadSignature, Other, UnknownIssuer};
 
         let cause = match error {

@@ -1,6 +1,6 @@
 //! A login answers a server's challenges. Its proofs name that server, and are good at no other.
 
-use hordehall_shared::address::{Security, ServerAddress};
+use hordehall_shared::address::{Contact, Security};
 use hordehall_shared::protocol::{
     ClientMessage, PasswordExchange, REVISION, ServerId, ServerMessage, Side, signed_bytes,
 };
@@ -10,7 +10,7 @@ use crate::identity::Identity;
 
 pub struct Login<'a> {
     identity: &'a Identity,
-    address: &'a ServerAddress,
+    address: &'a Contact,
     /// This is kept from the hello until the server sends its share.
     exchange: Option<PasswordExchange>,
     has_said_hello: bool,
@@ -18,7 +18,7 @@ pub struct Login<'a> {
 
 impl<'a> Login<'a> {
     /// `address` is the one that [`dial`](super::dial) has returned.
-    pub fn new(identity: &'a Identity, address: &'a ServerAddress) -> Self {
+    pub fn new(identity: &'a Identity, address: &'a Contact) -> Self {
         Self {
             identity,
             address,
@@ -68,12 +68,14 @@ impl<'a> Login<'a> {
     }
 
     fn server_id(&self) -> ServerId {
-        match self.address.security() {
+        let address = match self.address {
+            Contact::Port(address) => address,
+            Contact::Internet(address) => return ServerId::Internet(address.host),
+        };
+        match address.security() {
             Security::Plain => ServerId::ThisComputer,
             Security::Key { fingerprint, .. } => ServerId::Key(fingerprint),
-            Security::Authority | Security::Remembered => {
-                ServerId::Host(self.address.host().into())
-            }
+            Security::Authority | Security::Remembered => ServerId::Host(address.host().into()),
         }
     }
 }

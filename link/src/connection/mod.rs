@@ -10,7 +10,7 @@ mod tls;
 
 use std::time::Duration;
 
-use hordehall_shared::address::ServerAddress;
+use hordehall_shared::address::Contact;
 use hordehall_shared::protocol::{Label, ServerMessage};
 use tokio::time::timeout;
 
@@ -28,12 +28,12 @@ pub(crate) struct Welcome {
     pub name: String,
     pub games: Vec<Label>,
     /// This has what the server proved itself by.
-    pub address: ServerAddress,
+    pub address: Contact,
 }
 
 /// Connects to a server, and proves our name to it.
 pub(crate) async fn open(
-    address: &ServerAddress,
+    address: &Contact,
     identity: &Identity,
 ) -> Result<(Connection, Welcome), ConnectError> {
     // The future is boxed, as it is large and lasts only a moment.
@@ -44,7 +44,7 @@ pub(crate) async fn open(
 }
 
 async fn dial_and_log_in(
-    given: &ServerAddress,
+    given: &Contact,
     identity: &Identity,
 ) -> Result<(Connection, Welcome), ConnectError> {
     let (socket, address) = dial(given, identity, &[]).await?;
@@ -68,7 +68,7 @@ async fn dial_and_log_in(
     }
 }
 
-fn explain(disconnect: Disconnect, address: &ServerAddress) -> ConnectError {
+fn explain(disconnect: Disconnect, address: &Contact) -> ConnectError {
     match disconnect {
         Disconnect::Cut => ConnectError::unreachable(address, "it hung up"),
         Disconnect::Farewell(refusal) => ConnectError::Refused(refusal),

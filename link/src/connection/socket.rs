@@ -6,8 +6,10 @@ use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use hordehall_shared::protocol::wire::{self, WireError};
 use hordehall_shared::protocol::{ClientMessage, Reassembly, Refusal, ServerMessage};
+use hordehall_transport::{Route, RouteGauge};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::{Bytes, Message};
+use tokio_util::either::Either;
 
 use super::dial::Socket;
 
@@ -40,9 +42,14 @@ pub(crate) struct Connection {
 
 impl Connection {
     pub(super) fn new(socket: Socket) -> Self {
+        let gauge = match socket.get_ref() {
+            Either::Left(_) => None,
+            Either::Right(stream) => Some(stream.gauge()),
+        };
         let (sink, stream) = socket.split();
         let reader = Reader {
             stream,
+            gauge,
             pieces: Reassembly::default(),
             uncounted_bytes: 0,
         };
@@ -53,6 +60,8 @@ impl Connection {
 
 pub(crate) struct Reader {
     stream: SplitStream<Socket>,
+    /// A connection to a port has none, as it can only be direct.
+    gauge: Option<RouteGauge>,
     pieces: Reassembly,
     uncounted_bytes: u64,
 }
@@ -75,6 +84,13 @@ impl Reader {
                 }
                 message => Ok(message),
             };
+        }
+    }
+
+    pub(crate) fn route(&self) -> Option<Route> {
+        match &self.gauge {
+            Some(gauge) => gauge.read(),
+            None => Some(Route::Direct),
         }
     }
 

@@ -7,12 +7,11 @@
 use std::sync::{Arc, LazyLock};
 
 use hordehall_shared::address::{Fingerprint, Security, ServerAddress};
-use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
+use hordehall_transport::tls::{AUTHORITIES, CRYPTO, HoldsItsKey};
 use rustls::client::{Resumption, verify_server_cert_signed_by_trust_anchor, verify_server_name};
-use rustls::crypto::{CryptoProvider, verify_tls12_signature, verify_tls13_signature};
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
-use rustls::{ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
+use rustls::{ClientConfig, Error, RootCertStore};
 use tokio::net::TcpStream;
 use tokio_rustls::TlsConnector;
 use tokio_rustls::client::TlsStream;
@@ -20,16 +19,9 @@ use tokio_rustls::client::TlsStream;
 use super::error::ConnectError;
 use crate::known_servers::{Credential, KnownServers};
 
-#[allow(
-    deprecated,
-    reason = "it has no post-quantum key exchange, but builds with a C compiler alone"
-)]
-static CRYPTO: LazyLock<Arc<CryptoProvider>> =
-    LazyLock::new(|| rustls::crypto::ring::default_provider().into());
-
-static AUTHORITIES: LazyLock<RootCertStore> = LazyLock::new(|| {
+static TRUST_ANCHORS: LazyLock<RootCertStore> = LazyLock::new(|| {
     let mut authorities = RootCertStore::empty();
-    authorities.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+    authorities.add_parsable_certificates(AUTHORITIES.iter().cloned());
     authorities
 });
 
@@ -39,11 +31,12 @@ pub(super) async fn secure(
     address: &ServerAddress,
     known: &KnownServers,
 ) -> Result<(TlsStream<TcpStream>, Credential), ConnectError> {
+    let server = &address.clone().into();
     let name = ServerName::try_from(address.host().to_owned())
-        .map_err(|error| ConnectError::unreachable(address, error))?;
-    let connector = connector().map_err(|error| ConnectError::insecure(address, error))?;
+        .map_err(|error| ConnectError::unreachable(server, error))?;
+    let connector = connector().map_err(|error| ConnectError::insecure(server, error))?;
     let handshake = connector.connect(name.clone(), socket).await;
-    let socket = handshake.map_err(|error| ConnectError::from_io(address, &error))?;
+    let socket = handshake.map_err(|error| ConnectError::from_io(server, &error))?;
 
     let (_, session) = socket.get_ref();
     let chain = session.peer_certificates().unwrap_or_default();
@@ -60,8 +53,9 @@ fn judge(
     address: &ServerAddress,
     known: &KnownServers,
 ) -> Result<Credential, ConnectError> {
+    let server = &address.clone().into();
     let Some((own, issuers)) = chain.split_first() else {
-        return Err(ConnectError::insecure(address, "it shows no certificate"));
+        return Err(ConnectError::insecure(server, "it shows no certificate"));
     };
     let shown = Fingerprint::of_certificate(own);
     if let Security::Key { fingerprint, .. } = address.security() {
@@ -75,7 +69,7 @@ fn judge(
         return Ok(Credential::Authority);
     };
     if address.security() == Security::Authority {
-        return Err(ConnectError::from_tls(address, &error));
+        return Err(ConnectError::from_tls(server, &error));
     }
 
     match known.accepts(address, Credential::Key(shown)) {
@@ -86,7 +80,7 @@ fn judge(
         }),
         Err(error) => {
             let cause = format!("the key that is remembered for it cannot be read ({error})");
-            Err(ConnectError::insecure(address, cause))
+            Err(ConnectError::insecure(server, cause))
         }
     }
 }
@@ -99,7 +93,7 @@ fn verify_by_authority(
     let own = ParsedCertificate::try_from(own)?;
     let algorithms = CRYPTO.signature_verification_algorithms.all;
     let now = UnixTime::now();
-    verify_server_cert_signed_by_trust_anchor(&own, &AUTHORITIES, issuers, now, algorithms)?;
+    verify_server_cert_signed_by_trust_anchor(&own, &TRUST_ANCHORS, issuers, now, algorithms)?;
     verify_server_name(&own, name)
 }
 
@@ -111,45 +105,4 @@ fn connector() -> Result<TlsConnector, Error> {
         .with_no_client_auth();
     config.resumption = Resumption::disabled();
     Ok(Arc::new(config).into())
-}
-
-/// This checks the handshake's signature, and leaves the certificate to [`judge`].
-#[derive(Debug)]
-struct HoldsItsKey;
-
-impl ServerCertVerifier for HoldsItsKey {
-    fn verify_server_cert(
-        &self,
-        _: &CertificateDer<'_>,
-        _: &[CertificateDer<'_>],
-        _: &ServerName<'_>,
-        _: &[u8],
-        _: UnixTime,
-    ) -> Result<ServerCertVerified, Error> {
-        Ok(ServerCertVerified::assertion())
-    }
-
-    fn verify_tls12_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer<'_>,
-        signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, Error> {
-        let algorithms = &CRYPTO.signature_verification_algorithms;
-        verify_tls12_signature(message, certificate, signature, algorithms)
-    }
-
-    fn verify_tls13_signature(
-        &self,
-        message: &[u8],
-        certificate: &CertificateDer<'_>,
-        signature: &DigitallySignedStruct,
-    ) -> Result<HandshakeSignatureValid, Error> {
-        let algorithms = &CRYPTO.signature_verification_algorithms;
-        verify_tls13_signature(message, certificate, signature, algorithms)
-    }
-
-    fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
-        CRYPTO.signature_verification_algorithms.supported_schemes()
-    }
 }

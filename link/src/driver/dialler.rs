@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use hordehall_shared::address::ServerAddress;
+use hordehall_shared::address::Contact;
 use hordehall_shared::protocol::Reason;
+use hordehall_transport::KnockError;
 use rand::seq::SliceRandom;
 use tokio::time::{sleep, timeout};
 
@@ -30,14 +31,14 @@ const TEMPORARY_REFUSALS: [Reason; 6] = [
 
 pub(super) struct Dialler {
     /// This is the address that the player gave, with what its server proved itself by.
-    given: ServerAddress,
+    given: Contact,
     /// In a hall, the node that we were last on may be another.
-    current: ServerAddress,
+    current: Contact,
     identity: Identity,
 }
 
 impl Dialler {
-    pub(super) fn new(address: ServerAddress, identity: Identity) -> Self {
+    pub(super) fn new(address: Contact, identity: Identity) -> Self {
         Self {
             given: address.clone(),
             current: address,
@@ -60,11 +61,13 @@ impl Dialler {
 
     /// Tries, less and less often, to get back to the server or to any of its hall's `nodes`.
     ///
-    /// The error is the reason for giving up.
+    /// `explain` is told what stands in the way, where that is known. The error is the reason for
+    /// giving up.
     pub(super) async fn keep_trying(
         &mut self,
         nodes: &[String],
         cut_at: Instant,
+        explain: impl Fn(String),
     ) -> Result<Connection, String> {
         let candidates = self.candidates(nodes);
         let time_limit = if candidates.len() > 1 {
@@ -98,6 +101,10 @@ impl Dialler {
                 {
                     return Err(error.to_string());
                 }
+                Ok(Err(ConnectError::Internet(error))) => match error {
+                    KnockError::Withdrawn => return Err(error.to_string()),
+                    _ => explain(error.to_string()),
+                },
                 failure => tracing::debug!(error = ?failure.map(Result::err), "still cut off"),
             }
         }
@@ -109,7 +116,7 @@ impl Dialler {
     }
 
     /// Returns everywhere worth trying in a random order, with the node that has failed us last.
-    fn candidates(&self, nodes: &[String]) -> Vec<ServerAddress> {
+    fn candidates(&self, nodes: &[String]) -> Vec<Contact> {
         let mut candidates: Vec<_> = nodes
             .iter()
             .filter_map(|node| self.given.fellow_node(node))

@@ -9,7 +9,7 @@ mod request_log;
 
 use std::time::Instant;
 
-use hordehall_shared::address::ServerAddress;
+use hordehall_shared::address::Contact;
 use hordehall_shared::protocol::{ClientMessage, Reason};
 use tokio::sync::{mpsc, watch};
 
@@ -31,7 +31,7 @@ pub(crate) struct Driver {
 
 impl Driver {
     pub(crate) fn new(
-        address: ServerAddress,
+        address: Contact,
         identity: Identity,
         state: watch::Sender<State>,
         queue: mpsc::UnboundedReceiver<ClientMessage>,
@@ -107,12 +107,16 @@ impl Driver {
     async fn reconnect(&mut self) -> Result<Connection, String> {
         let nodes = self.state.borrow().nodes.clone();
         let lost = self.dialler.describe_loss();
+        let explain = |why| {
+            self.state
+                .send_modify(|state| state.interruption = Some(why));
+        };
         tokio::select! {
             // A link that has been dropped must not connect again, or it would replace its
             // player's new one. So that is always checked first.
             biased;
             () = self.outbox.discard_until_dropped() => Err(lost),
-            outcome = self.dialler.keep_trying(&nodes, self.last_online) => outcome,
+            outcome = self.dialler.keep_trying(&nodes, self.last_online, explain) => outcome,
         }
     }
 

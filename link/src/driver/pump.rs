@@ -126,7 +126,10 @@ impl Receiving<'_> {
         self.state.send_modify(|state| {
             state.bytes_received += self.reader.take_byte_count();
             match message {
-                ServerMessage::Pong(sent) => state.round_trip = self.clock.round_trip(sent, now),
+                ServerMessage::Pong(sent) => {
+                    state.round_trip = self.clock.round_trip(sent, now);
+                    state.route = self.reader.route().or(state.route);
+                }
                 message => applied = state.apply(message, now),
             }
         });

@@ -8,6 +8,7 @@ use hordehall_shared::names::{ChatText, PlayerName, RoomCode};
 use hordehall_shared::text::count;
 use serde_json::{Value, json};
 
+use super::invites::Invites;
 use super::orders::{NodeRow, Order, PlayerRow, RoomRow};
 use crate::cluster::{Node, Notice, Peer};
 use crate::members::OnlineMembers;
@@ -21,6 +22,7 @@ pub(crate) struct Admin {
     pub online: Arc<OnlineMembers>,
     /// This is `None` for a server on its own.
     pub node: Option<Arc<Node>>,
+    pub invites: Invites,
 }
 
 impl Admin {
@@ -31,6 +33,9 @@ impl Admin {
             Order::Nodes => return Ok(json!(self.nodes())),
             Order::Players => return Ok(json!(self.players())),
             Order::Bans => return Ok(json!(self.store.bans().await?)),
+            // These two answers hold the invite, which must stay out of the log.
+            Order::Invite => return Ok(self.invites.for_internet().await?.into()),
+            Order::NewInvite => return Ok(self.invites.withdraw().await?.into()),
             Order::Kick { name } => self.kick(name.parse()?).await?,
             Order::Ban {
                 who,
@@ -83,7 +88,7 @@ impl Admin {
         let everyone = self.online.all().into_iter();
         let rows = everyone.map(|presence| PlayerRow {
             name: presence.member.name.to_string(),
-            address: presence.member.address.ip(),
+            address: presence.member.address.to_string(),
             room: presence.room.map(|code| code.to_string()),
         });
         rows.collect()
@@ -112,17 +117,18 @@ impl Admin {
         self.store.ban(&who, &reason).await?;
 
         let why = ban_message(&reason);
+        let note = self.invites.note_on_bans().await;
         match &who {
             Banned::Player(name) => {
                 self.broadcast(Notice::dismiss_name(name, None, &why))
                     .await?;
-                Ok(format!("The player {who} is banned."))
+                Ok(format!("The player {who} is banned.{note}"))
             }
             Banned::Address(address) => {
                 let address = address.ip();
                 self.broadcast(Notice::DismissAddress { address, why })
                     .await?;
-                Ok(format!("The address {who} is banned."))
+                Ok(format!("The address {who} is banned.{note}"))
             }
         }
     }

@@ -3,9 +3,12 @@
 
 pub mod control;
 mod execute;
+mod invites;
 mod orders;
 mod slot_file;
 
 pub(crate) use execute::Admin;
+pub use invites::InviteKeys;
+pub(crate) use invites::Invites;
 pub use orders::{NodeRow, Order, PlayerRow, RoomRow};
 pub use slot_file::{ImportOptions, ImportedSlot, SlotFile};

@@ -3,8 +3,6 @@
 //! An order is both a subcommand of `admin` and a message on the control port. So its doc comments
 //! are what `--help` prints, and its names are JSON keys.
 
-use std::net::IpAddr;
-
 use serde::{Deserialize, Serialize};
 
 #[derive(clap::Subcommand, Serialize, Deserialize)]
@@ -48,6 +46,12 @@ pub enum Order {
     /// List the bans.
     #[command(after_help = "Example:\n  hordehall-server admin bans")]
     Bans,
+    /// Print the invite for friends on the internet.
+    #[command(after_help = "Example:\n  hordehall-server admin invite")]
+    Invite,
+    /// Withdraw the invite, and make a new one. Whoever is connected stays.
+    #[command(after_help = "Example:\n  hordehall-server admin new-invite")]
+    NewInvite,
     /// Show a line to everyone who is connected.
     #[command(after_help = "Example:\n  hordehall-server admin announce \"Back in five minutes\"")]
     Announce {
@@ -98,7 +102,8 @@ pub struct RoomRow {
 #[derive(Serialize, Deserialize)]
 pub struct PlayerRow {
     pub name: String,
-    pub address: IpAddr,
+    /// This is an IP address, or `internet`.
+    pub address: String,
     pub room: Option<String>,
 }
 

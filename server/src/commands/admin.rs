@@ -233,7 +233,7 @@ fn print_nodes(nodes: Vec<NodeRow>) {
 fn print_players(players: Vec<PlayerRow>) {
     let rows = players.into_iter().map(|player| {
         let room = player.room.unwrap_or_default();
-        [player.name, player.address.to_string(), room]
+        [player.name, player.address, room]
     });
     print_table(["NAME", "ADDRESS", "ROOM"], rows, "Nobody is connected.");
 }

@@ -5,6 +5,7 @@ mod data_options;
 mod listen;
 pub(crate) mod map;
 pub(crate) mod output;
+pub(crate) mod relay;
 pub(crate) mod saves;
 pub(crate) mod serve;
 mod settings_file;

@@ -7,9 +7,9 @@ use anyhow::bail;
 use clap::builder::TypedValueParser;
 use hordehall_server::store::Database;
 use hordehall_server::{
-    CertificateFiles, Config, Listen, Pace, RoomLimit, Server, Settings, network_addresses,
+    CertificateFiles, Config, Listen, Pace, Relays, RoomLimit, Server, Settings, network_addresses,
 };
-use hordehall_shared::address::{DEFAULT_PORT, Invite, Security, ServerAddress};
+use hordehall_shared::address::{DEFAULT_PORT, Invite, RelayAddress, Security, ServerAddress};
 
 use super::data_options::{DataOptions, ServerData};
 use super::listen::parse_listen;
@@ -24,6 +24,12 @@ pub(crate) struct Args {
     /// Let other computers on the network connect, and announce the server to them.
     #[arg(long)]
     lan: bool,
+    /// Let friends anywhere join by an invite, with no port to forward.
+    #[arg(long)]
+    internet: bool,
+    /// With --internet: a relay of your own [default: iroh's public relays].
+    #[arg(long, value_name = "URL")]
+    relay: Option<RelayAddress>,
     #[command(flatten)]
     data_options: DataOptions,
     /// In a hall, the address that the other servers send players to [default: where this one
@@ -54,22 +60,32 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     };
     let public_address = config.settings.public_address.clone();
     let kept_in = where_saves_are_kept(&config);
+    let relays = config.internet.clone();
 
     let server = Server::start(config)?;
+    let internet_invite = server.internet_invite();
     server.run_until_signalled(|| {
-        print_note(who_can_join(
-            server.addresses()[0],
-            public_address.as_ref(),
-            has_password,
-        ));
+        let address = server.addresses()[0];
+        if relays.is_none() || !address.ip().is_loopback() || public_address.is_some() {
+            print_note(who_can_join(address, public_address.as_ref(), has_password));
+        }
+        if let Some(relays) = &relays {
+            print_note(format_args!(
+                "Open to the internet through {relays}: anyone who has the invite{} can join.",
+                proviso(has_password)
+            ));
+        }
         for invite in invites(&server, public_address) {
-            print_note(format_args!("Its invite is {invite}"));
+            print_note(format_args!("Its invite for the network is {invite}"));
         }
         print_note(format_args!(
             "Saves are kept in {kept_in}. Ctrl-C stops the server."
         ));
         for address in server.addresses() {
             print_line(format_args!("listening on {scheme}://{address}"));
+        }
+        if let Some(invite) = internet_invite {
+            print_line(format_args!("invite: {invite}"));
         }
     })?;
     Ok(())
@@ -91,6 +107,12 @@ fn configure(args: Args) -> anyhow::Result<Config> {
     if lan {
         listen = open_to_network(listen)?;
     }
+
+    let is_on_internet = args.internet || file.internet;
+    if args.relay.is_some() && !is_on_internet {
+        bail!("A relay is for friends on the internet; add --internet, or leave out --relay.");
+    }
+    let internet = is_on_internet.then(|| Relays::from(args.relay.or(file.relay)));
 
     let maps = args.maps.or(file.maps);
     if let Some(maps) = &maps
@@ -137,6 +159,7 @@ fn configure(args: Args) -> anyhow::Result<Config> {
         listen,
         advertise,
         announce: lan,
+        internet,
         maps,
         settings,
     })
@@ -167,7 +190,7 @@ fn who_can_join(
     let places: Vec<String> = match public_address {
         Some(public_address) => vec![public_address.to_string()],
         None if address.ip().is_loopback() => {
-            return "Only this computer can join; --lan opens the server to the network.".into();
+            return "Only this computer can join; --lan opens the server to the network, and --internet to friends anywhere.".into();
         }
         None => places(address).iter().map(ToString::to_string).collect(),
     };
@@ -175,15 +198,19 @@ fn who_can_join(
         return "Open to the network, but this computer is not on one just now.".into();
     }
 
-    let proviso = if has_password {
+    format!(
+        "Open to the network: anyone who can reach {}{} can join.",
+        places.join(" or "),
+        proviso(has_password)
+    )
+}
+
+fn proviso(has_password: bool) -> &'static str {
+    if has_password {
         " and knows the password"
     } else {
         ""
-    };
-    format!(
-        "Open to the network: anyone who can reach {}{proviso} can join.",
-        places.join(" or ")
-    )
+    }
 }
 
 /// Returns where other computers reach a server that listens here.
@@ -214,6 +241,6 @@ fn invites(server: &Server, public_address: Option<ServerAddress>) -> Vec<Invite
     addresses
         .into_iter()
         .map(with_key)
-        .map(Invite::from)
+        .map(Invite::to)
         .collect()
 }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use anyhow::anyhow;
 use hordehall_server::store::Database;
 use hordehall_server::{Limits, Listen, Password};
-use hordehall_shared::address::ServerAddress;
+use hordehall_shared::address::{RelayAddress, ServerAddress};
 use hordehall_shared::names::{Name, NameError};
 use hordehall_shared::text;
 use serde::{Deserialize, Deserializer, de};
@@ -26,6 +26,9 @@ pub(super) struct SettingsFile {
     #[serde(deserialize_with = "deserialize_listen")]
     pub listen: Option<Listen>,
     pub lan: bool,
+    pub internet: bool,
+    #[serde(deserialize_with = "deserialize_parsed")]
+    pub relay: Option<RelayAddress>,
     pub data: Option<PathBuf>,
     pub maps: Option<PathBuf>,
     pub password: Option<Password>,

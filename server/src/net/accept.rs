@@ -8,9 +8,10 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use axum::Router;
-use axum::http::{HeaderValue, Request, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, Request, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use hordehall_shared::protocol::Refusal;
+use hordehall_transport::Stream;
 use hyper::body::Incoming;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::TokioIo;
@@ -24,7 +25,8 @@ use tokio_util::task::TaskTracker;
 use super::limits::{AddressPermit, ConnectionLimits};
 use super::linger::{self, LentSocket};
 use super::origin::{Origin, ProxySettings};
-use super::tls::{Certificate, Tls};
+use super::tls::Tls;
+use crate::address::ClientAddress;
 use crate::metrics::METRICS;
 
 /// Someone who is to be refused may take this long to ask.
@@ -47,7 +49,6 @@ pub(crate) struct Acceptor {
 
 /// A socket counts against the limits for as long as this is kept.
 struct Admission {
-    peer: IpAddr,
     /// This is a place among those who are let in, or else among those who are being refused.
     _place: OwnedSemaphorePermit,
     /// A proxy's socket counts against no address until its request says whose it is.
@@ -61,18 +62,34 @@ impl Acceptor {
             let (stream, peer) = axum::serve::Listener::accept(&mut listener).await;
             // Nagle's algorithm would hold small snapshots back. Failing to turn it off costs lag.
             let _ = stream.set_nodelay(true);
-            match self.admit(peer.ip().to_canonical()) {
+            let peer = peer.ip().to_canonical();
+            let address = (!self.proxies.may_be_proxy(peer)).then(|| peer.into());
+            match self.admit(address) {
                 Ok(admission) => {
-                    tokio::spawn(self.clone().attend(stream, admission));
+                    tokio::spawn(self.clone().attend(stream, peer, admission));
                 }
                 Err(refusal) => refuse_at_once(stream, &refusal),
             }
         }
     }
 
-    /// Fails if there is not even room to tell the client why it is refused.
-    fn admit(&self, peer: IpAddr) -> Result<Admission, Refusal> {
-        let (place, verdict) = match self.take_permits(peer) {
+    /// Does for a guest from the internet what [`Self::serve`] does for each socket.
+    pub(super) async fn serve_guest(self: Arc<Self>, stream: Stream, origin: Origin) {
+        let admission = match self.admit(Some(origin.address)) {
+            Ok(admission) => admission,
+            Err(refusal) => return METRICS.count_refusal(&refusal),
+        };
+        let dropped = stream.dropped();
+        let serving = self.serve_http(stream, |_| origin.clone(), &admission);
+        // A stream that fails or is too slow is just closed.
+        let _ = timeout(self.time_allowed(&admission), Box::pin(serving)).await;
+        dropped.await;
+    }
+
+    /// Fails if there is not even room to tell the client why it is refused. The address is `None`
+    /// while it is not known.
+    fn admit(&self, address: Option<ClientAddress>) -> Result<Admission, Refusal> {
+        let (place, verdict) = match self.take_permits(address) {
             Ok((place, Some(by_address))) => (place, OnceLock::from(Ok(by_address))),
             Ok((place, None)) => (place, OnceLock::new()),
             Err(refusal) => match self.limits.admit_to_refuse() {
@@ -81,7 +98,6 @@ impl Acceptor {
             },
         };
         Ok(Admission {
-            peer,
             _place: place,
             verdict,
         })
@@ -89,25 +105,26 @@ impl Acceptor {
 
     fn take_permits(
         &self,
-        peer: IpAddr,
+        address: Option<ClientAddress>,
     ) -> Result<(OwnedSemaphorePermit, Option<AddressPermit>), Refusal> {
-        let by_address = if self.proxies.may_be_proxy(peer) {
-            None
-        } else {
-            Some(self.limits.admit_address(peer.into())?)
-        };
+        let by_address = address.map(|address| self.limits.admit_address(address));
+        let by_address = by_address.transpose()?;
         Ok((self.limits.admit()?, by_address))
     }
 
-    /// Lasts as long as the socket does, also once that has become a WebSocket with its own task.
-    async fn attend(self: Arc<Self>, stream: TcpStream, admission: Admission) {
-        let time_allowed = match admission.verdict.get() {
+    fn time_allowed(&self, admission: &Admission) -> Duration {
+        match admission.verdict.get() {
             Some(Err(_)) => REFUSAL_TIMEOUT,
             _ => self.request_timeout,
-        };
+        }
+    }
+
+    /// Lasts as long as the socket does, also once that has become a WebSocket with its own task.
+    async fn attend(self: Arc<Self>, stream: TcpStream, peer: IpAddr, admission: Admission) {
         let (socket, lender) = linger::lend(stream, self.tasks.clone());
+        let serving = self.serve_socket(socket, peer, &admission);
         // A socket that fails or is too slow is just closed.
-        let _ = timeout(time_allowed, self.serve_socket(socket, &admission)).await;
+        let _ = timeout(self.time_allowed(&admission), serving).await;
         lender.close().await;
     }
 
@@ -115,15 +132,18 @@ impl Acceptor {
     async fn serve_socket(
         &self,
         mut socket: LentSocket,
+        peer: IpAddr,
         admission: &Admission,
     ) -> anyhow::Result<()> {
         if socket.first_byte().await? != Some(TLS_HANDSHAKE) {
-            return Box::pin(self.serve_http(socket, None, admission)).await;
+            let origin_of = |headers: &_| self.proxies.origin_of(peer, None, headers);
+            return Box::pin(self.serve_http(socket, origin_of, admission)).await;
         }
         let certificate = self.tls.certificate();
         Box::pin(async {
             let socket = certificate.acceptor.accept(socket).await?;
-            self.serve_http(socket, Some(&certificate), admission).await
+            let origin_of = |headers: &_| self.proxies.origin_of(peer, Some(&certificate), headers);
+            self.serve_http(socket, origin_of, admission).await
         })
         .await
     }
@@ -132,12 +152,11 @@ impl Acceptor {
     async fn serve_http(
         &self,
         stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
-        certificate: Option<&Certificate>,
+        origin_of: impl Fn(&HeaderMap) -> Origin,
         admission: &Admission,
     ) -> anyhow::Result<()> {
         let service = service_fn(|request: Request<Incoming>| {
-            let headers = request.headers();
-            let origin = self.proxies.origin_of(admission.peer, certificate, headers);
+            let origin = origin_of(request.headers());
             let admit = || self.limits.admit_address(origin.address);
             let admitted = match admission.verdict.get_or_init(admit) {
                 Ok(_) => Ok(origin),

@@ -9,6 +9,7 @@ use hordehall_shared::address::Pass;
 
 use super::guest_password::GuestPassword;
 use super::origin::{Origin, Way};
+use super::own_key::spell_password;
 use crate::sync::lock;
 
 #[derive(Clone, Copy)]
@@ -72,6 +73,24 @@ impl AccessControl {
             Policy::Open | Policy::Password(_) => {}
         }
         Ok(())
+    }
+
+    /// Gives the guests a new password, also for a later evening, and returns whether they are
+    /// being asked for one.
+    pub(crate) fn change_guest_password(&self) -> Result<bool, String> {
+        let Policy::Guests {
+            usual_password,
+            password,
+        } = &self.0
+        else {
+            return Ok(false);
+        };
+        let changed = usual_password.settle(Some(spell_password(rand::random())))?;
+        let mut password = lock(password);
+        if password.is_some() {
+            *password = Some(changed);
+        }
+        Ok(password.is_some())
     }
 
     /// Returns `None` unless a window hosts, and the server has no rule of its own.

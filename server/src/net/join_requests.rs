@@ -43,7 +43,7 @@ pub(crate) struct JoinRequests(Mutex<Requests>);
 struct Requests {
     /// The oldest comes first, and each address has one at most.
     waiting: Vec<Waiting>,
-    /// These keys may come and go until the server stops.
+    /// These keys may come and go until the server stops, or its invite is withdrawn.
     let_in: HashSet<[u8; 32]>,
     turned_down_until: HashMap<IpAddr, Instant>,
 }
@@ -85,6 +85,11 @@ impl JoinRequests {
         }
         let text = "This game is by invite, so its host is being asked to let you in.";
         Reason::HOST_ASKED.because(text)
+    }
+
+    /// Those who have been let in must ask again when they next come.
+    pub(crate) fn forget_answers(&self) {
+        lock(&self.0).let_in.clear();
     }
 
     pub(crate) fn waiting(&self) -> Vec<JoinRequest> {

@@ -36,9 +36,9 @@ struct Listener {
 }
 
 impl Listeners {
-    pub(crate) fn new(acceptor: Acceptor, stopping: CancellationToken) -> Self {
+    pub(crate) fn new(acceptor: Arc<Acceptor>, stopping: CancellationToken) -> Self {
         Self(Mutex::new(Ports {
-            acceptor: Arc::new(acceptor),
+            acceptor,
             ready: CancellationToken::new(),
             stopping,
             wanted: Vec::new(),

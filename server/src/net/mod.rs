@@ -1,8 +1,8 @@
 //! This layer turns sockets into members and their requests.
 //!
-//! The [`Listeners`] keep the ports open. The [`Acceptor`] holds each socket to the limits and
-//! reads one request from it, which goes to the routes in [`http`]. A request for `/ws` becomes a
-//! player's [`connection`].
+//! The [`Listeners`] keep the ports open, and [`Internet`] the door for guests with an invite. The
+//! [`Acceptor`] holds each socket or stream to the limits and reads one request from it, which goes
+//! to the routes in [`http`]. A request for `/ws` becomes a player's [`connection`].
 
 mod accept;
 mod access;
@@ -10,6 +10,8 @@ pub(crate) mod connection;
 mod guesses;
 mod guest_password;
 pub(crate) mod http;
+mod internet;
+mod invite_key;
 mod join_requests;
 mod lan;
 mod limits;
@@ -25,6 +27,9 @@ pub(crate) use accept::Acceptor;
 pub(crate) use access::AccessControl;
 pub(crate) use guesses::GuessLimiter;
 pub(crate) use guest_password::GuestPassword;
+pub(crate) use internet::{Internet, Opener};
+pub use internet::{InternetError, InternetStatus, Relays};
+pub use invite_key::InviteKeyError;
 pub(crate) use join_requests::JoinRequests;
 pub use join_requests::{JoinAnswer, JoinRequest};
 pub(crate) use lan::{Announcement, LanAnnouncer};

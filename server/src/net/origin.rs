@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use axum::http::{HeaderMap, HeaderValue};
-use hordehall_shared::address::ServerAddress;
+use hordehall_shared::address::{HostKey, ServerAddress};
 use hordehall_shared::protocol::ServerId;
 
 use super::tls::Certificate;
@@ -20,6 +20,10 @@ pub(super) enum Way {
     /// Some other program on this computer has passed it on, such as a tunnel.
     LocalProxy,
     Network,
+    /// The guest has shown the pass of an invite, which was made at this second since 1970.
+    Internet {
+        invited_at: i64,
+    },
 }
 
 #[derive(Clone)]
@@ -30,6 +34,18 @@ pub(super) struct Origin {
     pub server_ids: Vec<ServerId>,
     /// This is set if the request has crossed a network for anyone to read.
     pub is_exposed: bool,
+}
+
+impl Origin {
+    /// Nothing in the request counts, as no proxy and no browser comes this way.
+    pub(super) fn of_guest(host: HostKey, invited_at: i64) -> Self {
+        Self {
+            address: ClientAddress::INTERNET,
+            way: Way::Internet { invited_at },
+            server_ids: vec![ServerId::Internet(host)],
+            is_exposed: false,
+        }
+    }
 }
 
 /// This is what the host has said of how the server is reached.
@@ -56,6 +72,7 @@ impl ProxySettings {
         let way = self.way_of(peer, headers);
         let address = match way {
             Way::ThisComputer | Way::Network => peer.into(),
+            Way::Internet { .. } => ClientAddress::INTERNET,
             Way::LocalProxy => ClientAddress::hidden_behind(peer),
             Way::TrustedProxy if forwarded_for(headers).is_empty() => {
                 ClientAddress::hidden_behind(peer)
@@ -73,7 +90,7 @@ impl ProxySettings {
         let has_proxy_in_front = match way {
             Way::ThisComputer => certificate.is_none(),
             Way::TrustedProxy | Way::LocalProxy => true,
-            Way::Network => false,
+            Way::Network | Way::Internet { .. } => false,
         };
         if has_proxy_in_front {
             server_ids.extend(self.ids_by_name(way, asked_at.as_ref()));

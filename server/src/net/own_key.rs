@@ -59,10 +59,14 @@ impl OwnKey {
             .chain_update(b"hordehall guests\0")
             .chain_update(self.secret.secret_der())
             .finalize();
-        let letter = |byte: &u8| PASSWORD_LETTERS[usize::from(*byte) % PASSWORD_LETTERS.len()];
-        let letters: String = hash[..8].iter().map(letter).map(char::from).collect();
-        format!("{}-{}", &letters[..4], &letters[4..])
+        spell_password(std::array::from_fn(|index| hash[index]))
     }
+}
+
+pub(super) fn spell_password(bytes: [u8; 8]) -> String {
+    let letter = |byte: u8| PASSWORD_LETTERS[usize::from(byte) % PASSWORD_LETTERS.len()];
+    let letters: String = bytes.into_iter().map(letter).map(char::from).collect();
+    format!("{}-{}", &letters[..4], &letters[4..])
 }
 
 /// Returns what it has written. A temporary file is one that only this account can read.

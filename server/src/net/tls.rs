@@ -7,7 +7,6 @@ use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use hordehall_shared::address::Fingerprint;
-use rustls::ServerConfig;
 use rustls::pki_types::pem::{self, PemObject};
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName};
 use rustls::server::{NoServerSessionStorage, ParsedCertificate};
@@ -47,17 +46,9 @@ impl Certificate {
         chain: Vec<CertificateDer<'static>>,
         key: PrivateKeyDer<'static>,
     ) -> Result<Arc<Self>, rustls::Error> {
-        #[allow(
-            deprecated,
-            reason = "it has no post-quantum key exchange, but builds with a C compiler alone"
-        )]
-        let ring = rustls::crypto::ring::default_provider();
         let der = chain.first().cloned();
         let der = der.ok_or(rustls::Error::NoCertificatesPresented)?;
-        let mut config = ServerConfig::builder_with_provider(ring.into())
-            .with_safe_default_protocol_versions()?
-            .with_no_client_auth()
-            .with_single_cert(chain, key)?;
+        let mut config = hordehall_transport::tls::showing(chain, key)?;
         // A login names the certificate, so every connection must be shown it.
         config.session_storage = Arc::new(NoServerSessionStorage {});
         Ok(Arc::new(Self {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use hordehall_shared::address::ServerAddress;
 
 use crate::folder::DataFolder;
-use crate::net::{CertificateFiles, Listen};
+use crate::net::{CertificateFiles, Listen, Relays};
 use crate::settings::{Limits, Pace, Password};
 use crate::store::Database;
 
@@ -20,6 +20,8 @@ pub struct Config {
     pub advertise: Option<ServerAddress>,
     /// The server tells the LAN that it is there only if this is set.
     pub announce: bool,
+    /// Without this, the server talks to no relay until a window asks it to.
+    pub internet: Option<Relays>,
     /// Without this, the server's own maps are in `maps` in the data folder.
     pub maps: Option<PathBuf>,
     pub settings: Settings,

@@ -1,7 +1,7 @@
 //! This module says why a server could not start.
 
 use crate::folder::FolderError;
-use crate::net::{ListenError, OwnKeyError};
+use crate::net::{InternetError, ListenError, OwnKeyError};
 use crate::store::StoreError;
 
 #[derive(Debug, thiserror::Error)]
@@ -14,6 +14,8 @@ pub enum StartError {
     Listen(#[from] ListenError),
     #[error(transparent)]
     Key(#[from] OwnKeyError),
+    #[error(transparent)]
+    Internet(#[from] InternetError),
     #[error("The built-in content is broken: {0}.")]
     Content(anyhow::Error),
     #[error("The server could not start: {0}.")]

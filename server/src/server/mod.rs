@@ -10,16 +10,18 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use hordehall_shared::address::{Fingerprint, Security};
+use hordehall_shared::address::{Fingerprint, Invite, Security};
 use tokio::runtime::{Handle, Runtime};
 
+use crate::admin::Invites;
 use crate::admin::control::ControlPort;
 use crate::cluster::Node;
 use crate::folder::FolderLock;
 use crate::maps::{MapFolder, MapLibrary, PreparedMap};
 use crate::members::OnlineMembers;
-use crate::net::{self, Announcement};
+use crate::net::{self, Announcement, Internet, Listeners, Opener};
 use crate::reserve::Reserve;
+use crate::rooms::RoomLauncher;
 use crate::signals::{signalled, survive_file_size_limit};
 use crate::store::{Database, Store, StoreError, StoreManager};
 pub use config::{Config, Settings};
@@ -36,6 +38,7 @@ pub struct Server {
     addresses: Vec<SocketAddr>,
     own_fingerprint: Option<Fingerprint>,
     announcement: Option<Announcement>,
+    internet: Arc<Internet>,
     online: Arc<OnlineMembers>,
     node: Option<Arc<Node>>,
     store: Arc<Store>,
@@ -71,12 +74,14 @@ impl Server {
         let store = runtime.block_on(store_manager.open())?;
         let keys = runtime.block_on(ServerKeys::find(&config, &store))?;
         let wiring = Wiring::new(&config, games, store, keys);
+        let entrances = runtime.block_on(async { Entrances::new(&wiring) });
 
         // The server is made first, so that a start that fails stops in good order too.
         let mut server = Self {
             addresses: Vec::new(),
             own_fingerprint: wiring.tls.own_fingerprint(),
             announcement: None,
+            internet: entrances.invites.internet.clone(),
             online: wiring.online.clone(),
             node: wiring.node.clone(),
             store: wiring.store.clone(),
@@ -85,7 +90,7 @@ impl Server {
             reserve,
             lock,
         };
-        let opening = open_for_play(&config, &wiring, maps, &server.lock);
+        let opening = open_for_play(&config, &wiring, entrances, maps, &server.lock);
         server.addresses = server.runtime.block_on(opening)?;
         server.reserve.fill();
 
@@ -117,6 +122,12 @@ impl Server {
     /// Returns what an invite carries, or `None` if the host has named a certificate.
     pub fn own_fingerprint(&self) -> Option<Fingerprint> {
         self.own_fingerprint
+    }
+
+    /// Returns `None` while the server is not open to the internet.
+    pub fn internet_invite(&self) -> Option<Invite> {
+        let status = self.runtime.block_on(self.internet.status())?;
+        Some(status.invite)
     }
 
     /// Returns how many people are connected.
@@ -154,7 +165,7 @@ impl Drop for Server {
 
         let stop = async {
             self.shutdown.run().await;
-            self.store.close().await;
+            tokio::join!(self.store.close(), self.internet.close());
         };
         let stopped = self
             .runtime
@@ -166,15 +177,38 @@ impl Drop for Server {
     }
 }
 
+/// These are the ways in, and what they lead to. None is open yet.
+struct Entrances {
+    launcher: Arc<RoomLauncher>,
+    listeners: Listeners,
+    invites: Invites,
+}
+
+impl Entrances {
+    fn new(wiring: &Wiring<'_>) -> Self {
+        let launcher = wiring.room_launcher();
+        let acceptor = wiring.acceptor(&launcher);
+        Self {
+            launcher,
+            listeners: Listeners::new(acceptor.clone(), wiring.shutdown.stopping.clone()),
+            invites: wiring.invites(acceptor),
+        }
+    }
+}
+
 /// Starts each part in its turn, and returns the addresses that players can connect to.
 async fn open_for_play(
     config: &Config,
     wiring: &Wiring<'_>,
+    entrances: Entrances,
     maps: Arc<MapLibrary<impl PreparedMap>>,
     lock: &FolderLock,
 ) -> Result<Vec<SocketAddr>, StartError> {
-    let launcher = wiring.room_launcher();
-    let listeners = wiring.listeners(&launcher);
+    let Entrances {
+        launcher,
+        listeners,
+        invites,
+    } = entrances;
     // The port is taken first, so that if it is busy nothing else has been begun.
     let addresses = listeners.open(config.listen).await?;
     config.folder.mark_as_node(wiring.node.is_some())?;
@@ -194,6 +228,9 @@ async fn open_for_play(
         None => launcher.recover_all().await?,
     }
 
+    if let Some(relays) = config.internet.clone() {
+        invites.internet.open(relays, Opener::Server).await?;
+    }
     listeners.begin_accepting().await;
     if let Some(heartbeat) = heartbeat {
         let address = match &config.advertise {
@@ -215,12 +252,10 @@ async fn open_for_play(
     }
 
     let control_port = ControlPort {
-        admin: wiring.admin(),
+        admin: wiring.admin(invites.clone()),
         listeners,
         lan: wiring.lan_announcer(),
-        own_fingerprint: wiring.tls.own_fingerprint(),
-        access: wiring.access.clone(),
-        join_requests: wiring.join_requests.clone(),
+        invites,
         maps,
     };
     let control = control_port.open().await?;

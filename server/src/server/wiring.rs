@@ -11,7 +11,7 @@ use tokio::runtime::Handle;
 use super::config::{Config, Settings};
 use super::keys::ServerKeys;
 use super::shutdown::Shutdown;
-use crate::admin::Admin;
+use crate::admin::{Admin, Invites};
 use crate::cluster::{Heartbeat, Node, RoomLocator};
 use crate::game::GameCatalog;
 use crate::members::OnlineMembers;
@@ -20,7 +20,7 @@ use crate::net::connection::{
 };
 use crate::net::http::{self, Monitoring, PasswordCheck, StatusPage, WebSocketEndpoint};
 use crate::net::{
-    Acceptor, AccessControl, ConnectionLimits, GuessLimiter, JoinRequests, LanAnnouncer, Listeners,
+    Acceptor, AccessControl, ConnectionLimits, GuessLimiter, Internet, JoinRequests, LanAnnouncer,
     ProxySettings, Tls,
 };
 use crate::rooms::{Directory, ResultRecorder, RoomLauncher, RoomSettings, RoomStorage};
@@ -34,8 +34,8 @@ pub(super) struct Wiring<'a> {
     guesses: Arc<GuessLimiter>,
     shares: Shares,
     pub tls: Tls,
-    pub access: Arc<AccessControl>,
-    pub join_requests: Arc<JoinRequests>,
+    access: Arc<AccessControl>,
+    join_requests: Arc<JoinRequests>,
     games: Arc<GameCatalog>,
     directory: Arc<Directory>,
     pub store: Arc<Store>,
@@ -126,9 +126,9 @@ impl<'a> Wiring<'a> {
         ))
     }
 
-    pub(super) fn listeners(&self, launcher: &Arc<RoomLauncher>) -> Listeners {
+    pub(super) fn acceptor(&self, launcher: &Arc<RoomLauncher>) -> Arc<Acceptor> {
         let limits = Arc::new(ConnectionLimits::new(&self.settings.limits));
-        let acceptor = Acceptor {
+        Arc::new(Acceptor {
             routes: self.routes(launcher, &limits),
             limits,
             tls: self.tls.clone(),
@@ -139,8 +139,17 @@ impl<'a> Wiring<'a> {
             },
             tasks: self.shutdown.tasks.clone(),
             request_timeout: self.settings.limits.hello_seconds.seconds(),
-        };
-        Listeners::new(acceptor, self.shutdown.stopping.clone())
+        })
+    }
+
+    pub(super) fn invites(&self, acceptor: Arc<Acceptor>) -> Invites {
+        let folder = self.config.folder.path().into();
+        Invites {
+            own_fingerprint: self.tls.own_fingerprint(),
+            access: self.access.clone(),
+            join_requests: self.join_requests.clone(),
+            internet: Arc::new(Internet::new(folder, self.store.clone(), acceptor)),
+        }
     }
 
     fn routes(&self, launcher: &Arc<RoomLauncher>, limits: &Arc<ConnectionLimits>) -> Router {
@@ -232,8 +241,9 @@ impl<'a> Wiring<'a> {
         }
     }
 
-    pub(super) fn admin(&self) -> Admin {
+    pub(super) fn admin(&self, invites: Invites) -> Admin {
         Admin {
+            invites,
             store: self.store.clone(),
             directory: self.directory.clone(),
             online: self.online.clone(),

@@ -73,6 +73,13 @@ impl Store {
         Ok(bans.collect())
     }
 
+    /// Returns when the latest ban that still holds was made, in seconds since 1970.
+    pub(crate) async fn latest_ban(&self) -> Result<Option<i64>, StoreError> {
+        let select =
+            sqlx::query_scalar("SELECT banned_at FROM bans ORDER BY banned_at DESC LIMIT 1");
+        Ok(select.fetch_optional(&self.read_pool).await?)
+    }
+
     /// Returns the reason, if this player is kept out. A banned player's key gets no new name, but
     /// those who already share it may stay.
     pub(crate) async fn ban_on(

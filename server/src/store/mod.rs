@@ -238,7 +238,7 @@ fn new_id() -> String {
 }
 
 /// Returns the seconds since 1970, which is how the tables hold times.
-fn unix_now() -> i64 {
+pub(crate) fn unix_now() -> i64 {
     jiff::Timestamp::now().as_second()
 }
 

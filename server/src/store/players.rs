@@ -24,7 +24,7 @@ impl Claimant {
     /// Returns the address whose limits apply. The server's own computer has none.
     fn limited_address(self) -> Option<String> {
         match self {
-            Self::Player(address) if !address.is_this_computer() => Some(address.ip().to_string()),
+            Self::Player(address) if !address.is_this_computer() => Some(address.to_string()),
             _ => None,
         }
     }
@@ -73,6 +73,10 @@ impl Store {
             }
             _ => Ok(None),
         }
+    }
+
+    pub(crate) async fn knows(&self, name: &PlayerName) -> Result<bool, StoreError> {
+        Ok(self.find_player(name).await?.is_some())
     }
 
     pub(crate) async fn key_of(&self, name: &PlayerName) -> Result<[u8; 32], StoreError> {

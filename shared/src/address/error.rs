@@ -14,8 +14,12 @@ pub enum AddressError {
         "Hordehall cannot connect over {0}://; give the address alone, or with ws:// or wss://."
     )]
     Scheme(String),
-    #[error("That invite is cut short or mistyped after \"key-\"; copy all of it again.")]
-    Key,
+    #[error("That invite is cut short or mistyped; copy all of it again.")]
+    CutShort,
+    #[error(
+        "{0:?} is not a relay's address; one looks like http://relay.example.org:7421 or https://relay.example.org."
+    )]
+    Relay(String),
     #[error(transparent)]
     Room(#[from] RoomCodeError),
 }

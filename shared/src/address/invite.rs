@@ -1,56 +1,165 @@
-//! An invite names a server and perhaps a room on it, and is written
-//! `HOST:PORT/key-FINGERPRINT-PASS#CODE`. All but the host may be left out.
+//! An invite names a server and perhaps a room on it. The room's code follows a `#`.
+//!
+//! A server on a port is written `HOST:PORT/key-FINGERPRINT-PASS`, of which all but the host may be
+//! left out. One on the internet is written as [`internet`] says.
 
 use std::fmt;
+use std::net::IpAddr;
 use std::str::FromStr;
 
-use super::error::AddressError;
-use super::server::{KEY_PREFIX, Security, ServerAddress};
-use crate::names::RoomCode;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+use super::contact::Contact;
+use super::error::AddressError;
+use super::internet::{self, AFTER_RELAY, CODE_CHARS, InternetAddress};
+use super::key::{Fingerprint, Pass};
+use super::pasted::Pasted;
+use super::relay::RelayAddress;
+use super::server::{KEY_PREFIX, Security, ServerAddress};
+use crate::names::{RoomCode, RoomCodeError};
+
+const ROOM_CHARS: usize = 4;
+/// A word with this many letters and digits in a row is what is left of an invite, and no name.
+const MIN_REMNANT_CHARS: usize = 40;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Invite {
-    pub address: ServerAddress,
+    pub server: Contact,
     pub room: Option<RoomCode>,
 }
 
-impl From<ServerAddress> for Invite {
-    fn from(address: ServerAddress) -> Self {
+impl Invite {
+    pub fn to(server: impl Into<Contact>) -> Self {
         Self {
-            address,
+            server: server.into(),
             room: None,
         }
     }
 }
 
+/// An invite is found in the midst of other words, and across the end of a line.
 impl FromStr for Invite {
     type Err = AddressError;
 
     fn from_str(typed: &str) -> Result<Self, AddressError> {
-        let Some((address, code)) = typed.split_once('#') else {
-            return Ok(typed.parse::<ServerAddress>()?.into());
-        };
-        let code = code.trim_matches(|c: char| !c.is_alphanumeric());
-        Ok(Self {
-            address: address.parse()?,
-            room: Some(code.parse()?),
-        })
+        let pasted = Pasted::new(typed);
+        if let Some(start) = pasted.find(internet::PREFIX) {
+            return read_internet(&pasted, start + internet::PREFIX.len());
+        }
+        if let Some(start) = pasted.find(KEY_PREFIX) {
+            return read_keyed(&pasted, start);
+        }
+        read_plain(&pasted.spaced())
     }
 }
 
-/// Unlike an address, an invite is written with all that it holds.
+/// `start` is just after the prefix.
+fn read_internet(pasted: &Pasted, start: usize) -> Result<Invite, AddressError> {
+    let code_at = |start: usize, relay: Option<RelayAddress>| {
+        let code = pasted.token(start, CODE_CHARS)?;
+        let address = InternetAddress::from_code(code, relay)?;
+        Some((address, start + CODE_CHARS))
+    };
+    let with_relay = || {
+        let (relay, _) = pasted.from(start).split_once(AFTER_RELAY)?;
+        let code_start = start + relay.len() + AFTER_RELAY.len_utf8();
+        code_at(code_start, Some(RelayAddress::from_shortened(relay).ok()?))
+    };
+
+    let found = code_at(start, None).or_else(with_relay);
+    let (address, end) = found.ok_or(AddressError::CutShort)?;
+    Ok(Invite {
+        server: Contact::Internet(address),
+        room: read_room(pasted, end)?,
+    })
+}
+
+/// `start` is where the address ends, and its key's prefix begins.
+fn read_keyed(pasted: &Pasted, start: usize) -> Result<Invite, AddressError> {
+    let mut end = start + KEY_PREFIX.len();
+    let fingerprint = pasted.token(end, Fingerprint::CHARS);
+    let fingerprint = fingerprint.ok_or(AddressError::CutShort)?.parse()?;
+    end += Fingerprint::CHARS;
+
+    let mut pass = None;
+    if pasted.from(end).starts_with('-') {
+        let token = pasted.token(end + 1, Pass::CHARS);
+        pass = token.and_then(|token| token.parse().ok());
+        match pass {
+            Some(_) => end += 1 + Pass::CHARS,
+            // The dash is the sentence's own.
+            None if pasted.has_gap_at(end) => {}
+            None => return Err(AddressError::CutShort),
+        }
+    }
+
+    let address = read_address_before(pasted, start)?;
+    Ok(Invite {
+        server: address
+            .with_security(Security::Key { fingerprint, pass })
+            .into(),
+        room: read_room(pasted, end)?,
+    })
+}
+
+/// The word before an address is either the last of a sentence, or the address's own first half.
+fn read_address_before(pasted: &Pasted, end: usize) -> Result<ServerAddress, AddressError> {
+    let word = pasted.word_before(end);
+    let earlier = pasted.word_before(end - word.len());
+    let alone = word.parse::<ServerAddress>();
+    let Ok(joined) = format!("{earlier}{word}").parse::<ServerAddress>() else {
+        return alone;
+    };
+
+    let is_ip = |address: &ServerAddress| address.host().parse::<IpAddr>().is_ok();
+    let is_part_of_a_name = earlier.trim_end_matches('.').contains('.');
+    match alone {
+        Ok(alone) if !is_ip(&joined) && (is_ip(&alone) || !is_part_of_a_name) => Ok(alone),
+        _ => Ok(joined),
+    }
+}
+
+fn read_room(pasted: &Pasted, start: usize) -> Result<Option<RoomCode>, AddressError> {
+    if !pasted.from(start).starts_with('#') {
+        return Ok(None);
+    }
+    let token = pasted.token(start + 1, ROOM_CHARS).ok_or(RoomCodeError);
+    match token.and_then(str::parse) {
+        Ok(code) => Ok(Some(code)),
+        // This is a word of the sentence, such as a channel's name.
+        Err(_) if pasted.has_gap_at(start) => Ok(None),
+        Err(_) => Err(AddressError::CutShort),
+    }
+}
+
+fn read_plain(typed: &str) -> Result<Invite, AddressError> {
+    let is_remnant = |word: &str| word.len() >= MIN_REMNANT_CHARS;
+    let last_label = typed.rsplit('.').next().unwrap_or(typed);
+    if last_label
+        .split(|c: char| !c.is_alphanumeric())
+        .any(is_remnant)
+        && !typed.contains('/')
+    {
+        return Err(AddressError::CutShort);
+    }
+
+    let Some((address, code)) = typed.split_once('#') else {
+        return Ok(Invite::to(typed.parse::<ServerAddress>()?));
+    };
+    let code = code.trim_matches(|c: char| !c.is_alphanumeric());
+    Ok(Invite {
+        server: Contact::Port(address.parse()?),
+        room: Some(code.parse()?),
+    })
+}
+
+/// Unlike a contact, an invite is written with all that it holds.
 impl fmt::Display for Invite {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let address = &self.address;
-        match address.security() {
-            Security::Plain => write!(f, "ws://{address}")?,
-            Security::Remembered | Security::Authority => address.fmt(f)?,
-            Security::Key { fingerprint, pass } => {
-                write!(f, "{address}{KEY_PREFIX}{fingerprint}")?;
-                if let Some(pass) = pass {
-                    write!(f, "-{}", pass.expose())?;
-                }
-            }
+        match &self.server {
+            Contact::Port(address) => write_with_key(f, address)?,
+            Contact::Internet(address) => f.write_str(&address.expose())?,
         }
         if let Some(code) = self.room {
             write!(f, "#{code}")?;
@@ -59,89 +168,30 @@ impl fmt::Display for Invite {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::address::Pass;
-    use crate::names::RoomCodeError;
-
-    const WHOLE: &str = "hall:7420/key-0123456789abcdefghig-klmnopqr#KTPW";
-
-    #[test]
-    fn an_address_is_read_however_it_is_typed() {
-        for (typed, meant) in [
-            ("Hall.Example.org", "hall.example.org:7420"),
-            (" 127.0.0.1 : 8000\n", "127.0.0.1:8000"),
-            ("::1", "[::1]:7420"),
-            ("[::1]", "[::1]:7420"),
-            ("[::1]:9", "[::1]:9"),
-            ("ws://localhost:81/ws", "ws://localhost:81"),
-            ("http://localhost/", "ws://localhost:7420"),
-            ("ws://0.0.0.0:7420", "ws://127.0.0.1:7420"),
-            (" WSS://Hall.example.org ", "wss://hall.example.org:443"),
-            ("https://[::1]:7420/Games/ws/", "wss://[::1]:7420/Games"),
-            ("\u{200b}<ws:// hall >\u{a0}", "hall:7420"),
-            ("hall:1 # ktpw ", "hall:1#KTPW"),
-            ("wss://hall/games#KTPW", "wss://hall:443/games#KTPW"),
-            (WHOLE, WHOLE),
-            (&format!("(“{}”).", &WHOLE[..43]), &WHOLE[..43]),
-            (&format!(" <{}> ", WHOLE.to_uppercase()), WHOLE),
-            (&format!("http://{WHOLE}"), WHOLE),
-        ] {
-            assert_eq!(typed.parse::<Invite>().unwrap().to_string(), meant);
-            assert_eq!(meant.parse::<Invite>(), typed.parse());
+fn write_with_key(f: &mut fmt::Formatter<'_>, address: &ServerAddress) -> fmt::Result {
+    match address.security() {
+        Security::Plain => write!(f, "ws://{address}"),
+        Security::Remembered | Security::Authority => write!(f, "{address}"),
+        Security::Key { fingerprint, pass } => {
+            write!(f, "{address}{KEY_PREFIX}{fingerprint}")?;
+            match pass {
+                Some(pass) => write!(f, "-{}", pass.expose()),
+                None => Ok(()),
+            }
         }
     }
+}
 
-    #[test]
-    fn a_wrong_address_says_what_is_wrong() {
-        for (typed, error) in [
-            (" ", AddressError::Empty),
-            ("my server", AddressError::Malformed("my server".into())),
-            (":7420", AddressError::Malformed(":7420".into())),
-            ("host:70000", AddressError::Port("70000".into())),
-            ("host#12", AddressError::Room(RoomCodeError)),
-            ("host/a b", AddressError::Malformed("host/a b".into())),
-            ("ftp://host", AddressError::Scheme("ftp".into())),
-            (&WHOLE[..25], AddressError::Key),
-            (&WHOLE[..40], AddressError::Key),
-        ] {
-            assert_eq!(typed.parse::<Invite>(), Err(error));
-        }
+impl TryFrom<String> for Invite {
+    type Error = AddressError;
+
+    fn try_from(typed: String) -> Result<Self, AddressError> {
+        typed.parse()
     }
+}
 
-    #[test]
-    fn only_this_computer_is_ever_reached_without_encryption() {
-        let is_plain = |typed: &str| {
-            let address: ServerAddress = typed.parse().unwrap();
-            address.url().starts_with("ws://")
-        };
-        assert!(is_plain("ws://localhost"));
-        for typed in ["localhost", "ws://192.0.2.1", "http://hall.example.org"] {
-            assert!(!is_plain(typed), "{typed}");
-        }
-    }
-
-    #[test]
-    fn a_pass_is_shown_in_an_invite_alone() {
-        let address = WHOLE.parse::<Invite>().unwrap().address;
-        assert_eq!(address.pass().map(Pass::expose).unwrap(), "klmnopqr");
-        assert_eq!(address.to_string(), "hall:7420");
-        assert_eq!(address.url(), "wss://hall:7420/ws");
-        assert!(!format!("{address:?}").contains("klmnopqr"));
-    }
-
-    #[test]
-    fn a_halls_other_nodes_are_held_to_what_the_first_has_proved() {
-        let node = |own: &str, node: &str| {
-            let own = own.parse::<Invite>().unwrap().address;
-            Some(Invite::from(own.fellow_node(node)?).to_string())
-        };
-        let pinned = "two:7420/key-0123456789abcdefghig-klmnopqr";
-        assert_eq!(node(WHOLE, "two").unwrap(), pinned);
-        assert_eq!(node(WHOLE, "wss://two").unwrap(), "wss://two:443");
-        assert_eq!(node("wss://one", "two"), None);
-        assert_eq!(node("ws://[::1]", "[::1]:9").unwrap(), "ws://[::1]:9");
-        assert_eq!(node("ws://[::1]", "two").unwrap(), "two:7420");
+impl From<Invite> for String {
+    fn from(invite: Invite) -> Self {
+        invite.to_string()
     }
 }

@@ -16,6 +16,8 @@ use super::error::AddressError;
 pub struct Fingerprint([u8; 12]);
 
 impl Fingerprint {
+    pub(super) const CHARS: usize = 20;
+
     pub fn of_certificate(der: &[u8]) -> Self {
         Self(start_of_hash(der))
     }
@@ -39,14 +41,23 @@ impl FromStr for Fingerprint {
 ///
 /// It can be short, as the only way to test a guess is to ask the server.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Pass([u8; 5]);
+pub struct Pass(pub [u8; Self::BYTES]);
 
 impl Pass {
+    pub const BYTES: usize = 5;
+    pub(super) const CHARS: usize = 8;
+
     /// Spaces round the password do not count.
     pub fn of_password(password: &str) -> Self {
         let password: String = password.trim().nfc().collect();
         let labelled = format!("hordehall password\0{password}");
         Self(start_of_hash(labelled.as_bytes()))
+    }
+
+    /// Returns the pass that goes with a host's secret key, and that says nothing about it.
+    pub fn of_secret(secret: &[u8; 32]) -> Self {
+        let labelled = [b"hordehall invite\0", secret.as_slice()].concat();
+        Self(start_of_hash(&labelled))
     }
 
     /// This is not `Display`, so that a pass cannot slip into a log or an error.
@@ -69,13 +80,13 @@ impl FromStr for Pass {
     }
 }
 
-fn start_of_hash<const N: usize>(bytes: &[u8]) -> [u8; N] {
+pub(super) fn start_of_hash<const N: usize>(bytes: &[u8]) -> [u8; N] {
     let hash = Sha256::digest(bytes);
     std::array::from_fn(|index| hash[index])
 }
 
 fn decode<const N: usize>(text: &str) -> Result<[u8; N], AddressError> {
     let decoded = BASE32_DNSSEC.decode(text.as_bytes());
-    let bytes = decoded.map_err(|_| AddressError::Key)?;
-    bytes.try_into().map_err(|_| AddressError::Key)
+    let bytes = decoded.map_err(|_| AddressError::CutShort)?;
+    bytes.try_into().map_err(|_| AddressError::CutShort)
 }

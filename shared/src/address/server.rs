@@ -1,10 +1,11 @@
 //! A server's address says where it is, and how it must prove that it is the one that was meant.
 
 use std::fmt;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
 use super::error::AddressError;
+use super::host::{join_port, parse_host, reachable_ip, split_port};
 use super::key::{Fingerprint, Pass};
 
 pub const DEFAULT_PORT: u16 = 7420;
@@ -56,12 +57,7 @@ impl ServerAddress {
     }
 
     pub fn host_and_port(&self) -> String {
-        let is_ipv6 = self.host.contains(':');
-        if is_ipv6 {
-            format!("[{}]:{}", self.host, self.port)
-        } else {
-            format!("{}:{}", self.host, self.port)
-        }
+        join_port(&self.host, self.port)
     }
 
     pub fn security(&self) -> Security {
@@ -120,15 +116,6 @@ impl From<SocketAddr> for ServerAddress {
             security: Security::Remembered,
         };
         address.with_security(Security::Plain)
-    }
-}
-
-/// A server that listens on every address is reached on this computer's own.
-fn reachable_ip(ip: IpAddr) -> IpAddr {
-    match ip {
-        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
-        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => Ipv6Addr::LOCALHOST.into(),
-        other => other,
     }
 }
 
@@ -202,36 +189,6 @@ fn parse_path(typed: &str) -> Option<String> {
     let path = typed.trim_end_matches('/').trim_end_matches("/ws");
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || "/.-_~".contains(c);
     path.chars().all(is_allowed).then(|| path.into())
-}
-
-/// Splits `host:port`, where the port may be left out.
-fn split_port(authority: &str) -> Result<(&str, Option<u16>), AddressError> {
-    // The last colon of a bare IPv6 address does not begin a port.
-    if without_brackets(authority).parse::<Ipv6Addr>().is_ok() {
-        return Ok((authority, None));
-    }
-    let Some((host, port)) = authority.rsplit_once(':') else {
-        return Ok((authority, None));
-    };
-    match port.trim().parse() {
-        Ok(0) | Err(_) => Err(AddressError::Port(port.into())),
-        Ok(number) => Ok((host, Some(number))),
-    }
-}
-
-fn parse_host(typed: &str) -> Option<String> {
-    let host = without_brackets(typed);
-    if let Ok(ip) = host.parse() {
-        return Some(reachable_ip(ip).to_string());
-    }
-
-    let is_allowed = |c: char| c.is_ascii_alphanumeric() || ".-_".contains(c);
-    let is_name = !host.is_empty() && host.chars().all(is_allowed);
-    is_name.then(|| host.into())
-}
-
-fn without_brackets(host: &str) -> &str {
-    host.trim().trim_matches(['[', ']'])
 }
 
 /// The key and the pass are left out, so that an address can go into a log or an error.

@@ -1,10 +1,11 @@
 //! This module makes the proofs with which a client logs in: one of its name, and one of the
 //! server's password.
 
+use data_encoding::HEXLOWER;
 use sha2::{Digest, Sha256};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
-use crate::address::{Fingerprint, Pass};
+use crate::address::{Fingerprint, HostKey, Pass};
 
 /// This is the server that a client has found at the other end. The client signs it, so one server
 /// cannot use a login at another.
@@ -16,6 +17,8 @@ pub enum ServerId {
     Key(Fingerprint),
     /// An authority has vouched for this name. A reverse proxy may hold its certificate.
     Host(String),
+    /// The server has shown that it holds the key of an invite for the internet.
+    Internet(HostKey),
 }
 
 /// Returns what a client signs to prove that it holds the key of `name`.
@@ -24,6 +27,7 @@ pub fn signed_bytes(nonce: &[u8; 32], name: &str, server: &ServerId) -> Vec<u8> 
         ServerId::ThisComputer => String::new(),
         ServerId::Key(fingerprint) => format!("\0key {fingerprint}"),
         ServerId::Host(host) => format!("\0host {host}"),
+        ServerId::Internet(key) => format!("\0internet {}", HEXLOWER.encode(&key.0)),
     };
     let parts: [&[u8]; 4] = [
         b"hordehall hello\0",

@@ -6,9 +6,8 @@ mod survivor;
 mod table;
 
 use std::cell::Cell;
-use std::net::SocketAddr;
 
-use hordehall_link::{Identity, Link, LinkError, State, Status};
+use hordehall_link::{Contact, Identity, Link, LinkError, State, Status};
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{ClientMessage, Outcome, Phase, Reason, Refusal, RoomView};
 use tokio::time::timeout;
@@ -22,9 +21,9 @@ pub struct Client {
 }
 
 impl Client {
-    pub async fn connect(address: SocketAddr, identity: Identity) -> Self {
+    pub async fn connect(server: impl Into<Contact>, identity: Identity) -> Self {
         Self {
-            link: Link::connect(address.into(), identity).await.unwrap(),
+            link: Link::connect(server, identity).await.unwrap(),
             inputs_sent: Cell::new(0),
         }
     }

@@ -7,8 +7,16 @@ use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::{Attribute, Item};
 use walkdir::WalkDir;
 
-pub(crate) const PACKAGES: [&str; 7] =
-    ["shared", "server", "link", "lab", "client", "fuzz", "tests"];
+pub(crate) const PACKAGES: [&str; 8] = [
+    "shared",
+    "transport",
+    "server",
+    "link",
+    "lab",
+    "client",
+    "fuzz",
+    "tests",
+];
 
 /// This names a module from its crate's root, for which it is empty.
 pub(crate) type ModulePath = Vec<String>;

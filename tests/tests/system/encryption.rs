@@ -70,7 +70,7 @@ async fn nothing_can_be_read_on_the_way_unless_this_computer_asks_for_ws() {
 
         let identity = server.identity("ada", "Ada Lovelace");
         drop(
-            Link::connect(address.parse().unwrap(), identity)
+            Link::connect(address.parse::<ServerAddress>().unwrap(), identity)
                 .await
                 .unwrap(),
         );
@@ -108,7 +108,7 @@ async fn a_key_lasts_through_a_restart_and_a_new_one_is_noticed_by_address_and_b
         .await
         .unwrap();
     let invite = link.address().clone();
-    let key = Invite::from(invite.clone()).to_string();
+    let key = Invite::to(invite.clone()).to_string();
     let (_, key) = key.split_once('/').unwrap();
     assert!(server.get("/").body.contains(key));
     drop(link);
@@ -132,7 +132,12 @@ async fn a_key_lasts_through_a_restart_and_a_new_one_is_noticed_by_address_and_b
         sentence.contains("has changed since you last joined it"),
         "{sentence}"
     );
-    let offered = sentence.rsplit(' ').next().unwrap().parse().unwrap();
+    let offered = sentence
+        .rsplit(' ')
+        .next()
+        .unwrap()
+        .parse::<ServerAddress>()
+        .unwrap();
     drop(Link::connect(offered, ada.clone()).await.unwrap());
     assert!(Link::connect(typed(server.address), ada).await.is_ok());
 }
@@ -142,7 +147,7 @@ async fn a_server_cannot_use_its_visitors_login_at_another() {
     let real = TestServer::start("");
     let relay = TestServer::start("");
     let ada = real.identity("ada", "Ada");
-    let (_, as_ada_sees_it) = dial(&typed(relay.address), &ada, &[]).await.unwrap();
+    let (_, as_ada_sees_it) = dial(&typed(relay.address).into(), &ada, &[]).await.unwrap();
 
     let with_tls = typed(real.address);
     let without_tls = real.address.into();

@@ -131,7 +131,7 @@ async fn with_256_open_files_extra_clients_are_refused_clearly_and_saves_succeed
     for batch in 0..10 {
         let guest = |nth| {
             let name = format!("Guest {batch} {nth}").parse().unwrap();
-            Link::connect(server.address.into(), identity.alias(name))
+            Link::connect(server.address, identity.alias(name))
         };
         outcomes.extend(join_all((0..30).map(guest)).await);
     }

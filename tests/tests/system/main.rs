@@ -20,6 +20,8 @@ mod guests;
 #[cfg(target_os = "linux")]
 mod hall;
 #[cfg(target_os = "linux")]
+mod internet;
+#[cfg(target_os = "linux")]
 mod lan;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -5,7 +5,6 @@ mod rig;
 use std::sync::Arc;
 
 use hordehall_link::{State, Status};
-use hordehall_server::admin::control::InviteKeys;
 use hordehall_shared::games::{GameKind, Opening, Seat};
 use hordehall_shared::greed::{self, Greed};
 use hordehall_shared::protocol::{
@@ -103,7 +102,7 @@ impl Visit {
     fn show(&mut self, frame: &mut Frame<'_>) -> Vec<Request> {
         let input = SessionInput {
             state: &self.state.copy_for_reading(),
-            invitation: &invitation::to_local(None, Some(7420), &InviteKeys::default()),
+            invitation: &invitation::to_local(&invitation::Hosting::default()),
             backdrop: &NoBackdrop,
         };
         self.screen.show(frame, &input)

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use egui::{Align2, Pos2, Rect, Sense, Ui, Vec2, pos2, vec2};
-use hordehall_link::State;
 use hordehall_link::survivor::Scene;
+use hordehall_link::{Route, State};
 use hordehall_shared::survivor::time::STEP;
 
 use crate::art::palette::{BONE, DUSK, ICE, INK, LIME, ORANGE};
@@ -78,7 +78,16 @@ impl StatsPanel {
             ui.spacing_mut().item_spacing.y = 0.0;
             show_row(ui, "FPS", frame.fps.to_string());
             show_row(ui, "Frame time", format!("{frame_time:.1} ms"));
-            show_row(ui, "Ping", ping);
+            let is_relayed = state.route == Some(Route::Relayed);
+            show_row(
+                ui,
+                if is_relayed {
+                    "Ping, relayed"
+                } else {
+                    "Ping, direct"
+                },
+                ping,
+            );
             show_row(ui, "Shown behind by", format!("{delay:.0} ms"));
             show_row(ui, "Received", format!("{kilobytes_per_second:.1} kB/s"));
             show_row(ui, "Entities", entities.to_string());

@@ -4,24 +4,23 @@ use hordehall_shared::protocol::ClientMessage;
 
 use crate::frame::Frame;
 use crate::game_screen::{GameEntry, RoomContext};
-use crate::screens::invite::{self, Invitation};
+use crate::screens::game_tiles;
+use crate::screens::invite::{Invitation, InviteDialog};
 use crate::screens::settings::SettingsDialog;
 use crate::screens::slots::{SaveForm, SlotList};
-use crate::screens::{access, game_tiles};
 use crate::ui;
 
 const LOAD_WIDTH: f32 = 560.0;
 const LOAD_LIST_HEIGHT: f32 = 240.0;
 const GAMES_WIDTH: f32 = 480.0;
 const GAME_TILE_HEIGHT: f32 = 84.0;
-const INVITE_WIDTH: f32 = 560.0;
 const STILL_COUNTS: &str = "This game is ranked, and still counts for your rating if you leave it.";
 
 pub(super) enum Dialog {
     Save(SaveForm),
     Load(SlotList),
     Settings(SettingsDialog),
-    Invite,
+    Invite(InviteDialog),
     Games,
     ConfirmRestart,
     ConfirmLeave,
@@ -40,7 +39,7 @@ impl Dialog {
             Self::Save(form) => form.show(frame, context.server, games),
             Self::Load(list) => show_load(frame, context, games, list),
             Self::Settings(settings) => settings.show(frame, games),
-            Self::Invite => show_invite(frame.egui, context, invitation),
+            Self::Invite(invite) => invite.show(frame.egui, context, invitation),
             Self::Games => show_games(frame, context, games),
             Self::ConfirmRestart => show_confirm_restart(frame.egui, context),
             Self::ConfirmLeave => show_confirm_leave(frame.egui, context),
@@ -105,23 +104,6 @@ fn show_load(
             went_back
         });
         is_loading || went_back
-    })
-}
-
-/// Returns whether it has been closed.
-fn show_invite(egui: &egui::Context, context: &RoomContext<'_>, invitation: &Invitation) -> bool {
-    ui::dialog(egui, "Invite friends", INVITE_WIDTH, |ui| {
-        ui.label(&invitation.description);
-        invite::show(ui, context, invitation);
-
-        // Esc is taken before the Kick list is drawn, which closes on the very same key.
-        let escaped = ui::take_escape(ui);
-        let last_row = ui.horizontal(|ui| {
-            access::show(ui, context);
-            ui::from_right(ui, |ui| ui.button("Back").clicked())
-        });
-        let went_back = last_row.inner;
-        went_back || escaped
     })
 }
 

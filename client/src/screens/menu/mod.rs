@@ -7,7 +7,7 @@ mod dialog;
 use egui::{Align2, Ui, vec2};
 use hordehall_shared::protocol::{ClientMessage, Phase, Refusal, RoomView};
 
-use super::invite::Invitation;
+use super::invite::{Invitation, InviteDialog};
 use super::seats;
 use super::settings::SettingsDialog;
 use super::slots::{SaveForm, SlotList};
@@ -38,6 +38,7 @@ impl Menu {
         &mut self,
         frame: &Frame<'_>,
         context: &RoomContext<'_>,
+        invitation: &Invitation,
         game_had_keys: bool,
     ) -> bool {
         let is_paused = context.room.phase == Phase::Paused;
@@ -58,6 +59,9 @@ impl Menu {
         if is_wanted && self.dialog.is_none() && context.room.countdown.is_none() {
             ui::panel(frame.egui, "menu", ANCHOR, WIDTH, |ui| {
                 self.show_panel(ui, frame, context);
+                if let Some(connection) = invitation.connection(context.server.state) {
+                    ui::dim_label(ui, connection);
+                }
             });
         }
         self.is_requested || is_paused || self.dialog.is_some()
@@ -225,7 +229,7 @@ impl Menu {
                 self.dialog = Some(Dialog::Settings(SettingsDialog::default()));
             }
             if ui::wide_button(middle, "Invite") {
-                self.dialog = Some(Dialog::Invite);
+                self.dialog = Some(Dialog::Invite(InviteDialog::default()));
             }
             if ui::wide_button(right, "Leave") {
                 let is_only_player = context.seat.is_some() && context.room.players() == 1;

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use egui::{Button, Rect, RichText, Ui, pos2};
 use hordehall_shared::protocol::{ClientMessage, Label, SetAside};
 
-use super::invite::{self, Invitation};
+use super::invite::{self, Invitation, InviteDialog};
 use super::{access, game_tiles, roles, seats};
 use crate::art::palette::{GOLD, ICE};
 use crate::frame::Frame;
@@ -30,6 +30,7 @@ const DIMMING: f32 = 0.35;
 #[derive(Default)]
 pub(super) struct RoomScreen {
     is_showing_more: bool,
+    invite_dialog: Option<InviteDialog>,
     /// We have offered these games' first choices in this room, and now leave them as they are.
     introduced: BTreeSet<(String, &'static str)>,
 }
@@ -47,13 +48,17 @@ impl RoomScreen {
             self.introduce(context, game);
         }
 
+        // A dialog first shows in the next frame, or the key that opened it would act in it.
+        if let Some(dialog) = &mut self.invite_dialog
+            && dialog.show(frame.egui, context, invitation)
+        {
+            self.invite_dialog = None;
+        }
+
         ui::stage(frame.egui, "room", DIMMING, |stage| {
-            show_party(
-                &mut stage.panel("party", PARTY),
-                frame.assets,
-                context,
-                invitation,
-            );
+            let party = &mut stage.panel("party", PARTY);
+            show_party(party, frame.assets, context);
+            self.show_invitation(party, context, invitation);
             stage.panel("chat", CHAT);
 
             let ui = &mut stage.panel("game", GAME);
@@ -92,6 +97,23 @@ impl RoomScreen {
         }
     }
 
+    fn show_invitation(&mut self, ui: &mut Ui, context: &RoomContext<'_>, invitation: &Invitation) {
+        let connection = invitation.connection(context.server.state);
+        let line = connection.as_ref().unwrap_or(&invitation.description);
+        let line = ui::shortened(ui, line, ui.available_width());
+        ui::dim_label(ui, line);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 4.0;
+            ui.spacing_mut().item_spacing.x = 2.0;
+            if invite::show_buttons(ui, context, invitation) {
+                self.invite_dialog = Some(InviteDialog::default());
+            }
+            if context.is_owner() && !context.room.bots.is_empty() {
+                ui::from_right(ui, |ui| show_add_bot(ui, context));
+            }
+        });
+    }
+
     fn show_foot(&mut self, ui: &mut Ui, context: &RoomContext<'_>) {
         if ui.button("More options").clicked() {
             self.is_showing_more = true;
@@ -106,7 +128,7 @@ impl RoomScreen {
     }
 }
 
-fn show_party(ui: &mut Ui, assets: &Assets, context: &RoomContext<'_>, invitation: &Invitation) {
+fn show_party(ui: &mut Ui, assets: &Assets, context: &RoomContext<'_>) {
     let code = RichText::new(&context.room.code)
         .font(ui::LARGE)
         .color(GOLD);
@@ -118,17 +140,6 @@ fn show_party(ui: &mut Ui, assets: &Assets, context: &RoomContext<'_>, invitatio
         context.send(ClientMessage::LeaveRoom);
     }
     seats::show(ui, assets, context, SEATS_HEIGHT);
-
-    let description = ui::shortened(ui, &invitation.description, ui.available_width());
-    ui::dim_label(ui, description);
-    ui.horizontal(|ui| {
-        ui.spacing_mut().button_padding.x = 4.0;
-        ui.spacing_mut().item_spacing.x = 2.0;
-        invite::show_buttons(ui, context, invitation);
-        if context.is_owner() && !context.room.bots.is_empty() {
-            ui::from_right(ui, |ui| show_add_bot(ui, context));
-        }
-    });
 }
 
 fn show_add_bot(ui: &mut Ui, context: &RoomContext<'_>) {

@@ -30,7 +30,7 @@ impl ChangedKey {
 
     pub(super) fn into_plan(self) -> JoinPlan {
         JoinPlan {
-            server: ServerChoice::Remote(self.address),
+            server: ServerChoice::Remote(self.address.into()),
             ..self.plan
         }
     }

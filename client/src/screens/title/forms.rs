@@ -9,6 +9,7 @@ use crate::ui;
 
 const PORT_WIDTH: f32 = 44.0;
 const MAX_PORT_CHARS: usize = 5;
+const MAX_RELAY_CHARS: usize = 300;
 
 pub(super) enum FormAnswer {
     Join(JoinPlan),
@@ -20,6 +21,7 @@ pub(super) enum FormAnswer {
 pub(super) struct HostForm {
     reach: Reach,
     typed_port: String,
+    typed_relay: String,
 }
 
 impl HostForm {
@@ -28,6 +30,7 @@ impl HostForm {
         Self {
             reach: settings.host_for.unwrap_or(Reach::ThisComputer),
             typed_port: settings.host_port.unwrap_or(DEFAULT_PORT).to_string(),
+            typed_relay: settings.relay.clone().unwrap_or_default(),
         }
     }
 
@@ -35,13 +38,14 @@ impl HostForm {
     pub(super) fn show(&mut self, ui: &mut Ui, problem: Option<&str>) -> Option<FormAnswer> {
         self.show_reach(ui);
 
+        let is_on_internet = self.reach == Reach::Internet;
+        let relay_submitted = is_on_internet && self.show_relay(ui);
+
         let answer = ui::button_row(ui, |ui| {
             let start = ui::default_button(ui, "Start hosting");
             let back = ui::cancel_button(ui, "Back");
-            let field =
-                ui::text_field(ui, &mut self.typed_port, "7420", PORT_WIDTH, MAX_PORT_CHARS);
-            ui.label("Port");
-            if start || ui::submitted(ui, &field) {
+            let port_submitted = !is_on_internet && self.show_port(ui);
+            if start || port_submitted || relay_submitted {
                 Some(self.submit())
             } else {
                 back.then_some(FormAnswer::Back)
@@ -53,9 +57,39 @@ impl HostForm {
         answer
     }
 
+    /// Returns whether Enter was pressed in it.
+    fn show_port(&mut self, ui: &mut Ui) -> bool {
+        let field = ui::text_field(ui, &mut self.typed_port, "7420", PORT_WIDTH, MAX_PORT_CHARS);
+        ui.label("Port");
+        ui::submitted(ui, &field)
+    }
+
+    /// Returns whether Enter was pressed in it.
+    fn show_relay(&mut self, ui: &mut Ui) -> bool {
+        if self.typed_relay.trim().is_empty() {
+            let line = "They find you through iroh's public relays, which see your address and nothing of the game.";
+            ui::dim_label(ui, line);
+        }
+        let row = ui.horizontal(|ui| {
+            ui.label("Relay");
+            let hint = "the URL of your own, if you have one";
+            ui::text_field(
+                ui,
+                &mut self.typed_relay,
+                hint,
+                f32::INFINITY,
+                MAX_RELAY_CHARS,
+            )
+        });
+        ui::submitted(ui, &row.inner)
+    }
+
     fn show_reach(&mut self, ui: &mut Ui) {
         ui.label("Who may join?");
         let reach = &mut self.reach;
+        ui::full_width(ui, |ui| {
+            ui::tab(ui, reach, Reach::Internet, "Friends on the internet")
+        });
         ui.columns_const(|[left, middle, right]| {
             ui::full_width(left, |ui| {
                 ui::tab(ui, reach, Reach::ThisComputer, "This computer")
@@ -72,6 +106,7 @@ impl HostForm {
             Reach::Lan => {
                 "Anyone on your network can find it, and join with your invite or if you let them in"
             }
+            Reach::Internet => "Friends anywhere can join with your invite",
         };
         ui::dim_label(ui, format!("{who}, until you close this window."));
     }
@@ -84,7 +119,10 @@ impl HostForm {
             reach: self.reach,
             port,
         };
-        FormAnswer::Join(JoinPlan::new(server, Goal::Lobby))
+        FormAnswer::Join(JoinPlan {
+            relay: (self.reach == Reach::Internet).then(|| self.typed_relay.clone()),
+            ..JoinPlan::new(server, Goal::Lobby)
+        })
     }
 }
 

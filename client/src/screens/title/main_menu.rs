@@ -15,7 +15,8 @@ use crate::ui::{self, Brush, Tile, TileLook};
 const WAY_TILE_HEIGHT: f32 = 44.0;
 const NEW_GAME_WIDTH: f32 = 74.0;
 const PROBLEM_WIDTH: f32 = 420.0;
-const MAX_ADDRESS_CHARS: usize = 300;
+/// An invite may come with the whole message that it stood in.
+const MAX_ADDRESS_CHARS: usize = 2000;
 
 /// This is where the player has asked to go.
 enum Destination {

@@ -212,7 +212,10 @@ impl TitleScreen {
         };
         self.requests.push(TitleRequest::EndLanSearch);
         if let LanAnswer::Join(address) = answer {
-            self.join(JoinPlan::new(ServerChoice::Remote(address), Goal::Lobby));
+            self.join(JoinPlan::new(
+                ServerChoice::Remote(address.into()),
+                Goal::Lobby,
+            ));
         }
     }
 

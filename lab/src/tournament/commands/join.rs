@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use hordehall_link::{Identity, Invite, Link};
+use hordehall_link::{Identity, Invite, Link, finish_hanging_up};
 use hordehall_shared::names::{PlayerName, RoomCode};
 use hordehall_shared::text::count;
 
@@ -55,7 +55,9 @@ impl JoinArgs {
         let identity = self.identity(&player.name)?;
 
         let runtime = tokio::runtime::Runtime::new()?;
-        let totals = runtime.block_on(self.connect_and_play(identity, code, &player.strategy))?;
+        let totals = runtime.block_on(self.connect_and_play(identity, code, &player.strategy));
+        runtime.block_on(finish_hanging_up());
+        let totals = totals?;
 
         let text = if json {
             serde_json::to_string_pretty(&totals)?
@@ -88,7 +90,7 @@ impl JoinArgs {
         strategy: &Strategy<G>,
     ) -> anyhow::Result<LiveTotals> {
         let identity = identity.with_password(self.password.as_deref());
-        let link = Link::connect(self.join.address, identity).await?;
+        let link = Link::connect(self.join.server, identity).await?;
 
         let mut totals = LiveTotals::default();
         let playing = async {

@@ -3,16 +3,16 @@
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::{SocketAddr, TcpStream};
 
-use hordehall_shared::address::{Fingerprint, Pass, Security, ServerAddress};
 use hordehall_shared::map::MapSource;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{ControlRequest, TIMEOUT};
+use crate::admin::invites::InviteKeys;
 use crate::admin::orders::Order;
 use crate::folder::DataFolder;
-use crate::net::{JoinAnswer, JoinRequest, Listen};
+use crate::net::{JoinAnswer, JoinRequest, Listen, Relays};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ControlError {
@@ -36,23 +36,9 @@ pub struct OpenPorts {
     _connection: TcpStream,
 }
 
-/// This is what an invite to the server carries.
-#[derive(Default, Serialize, Deserialize)]
-pub struct InviteKeys {
-    /// This is `None` if the host has named a certificate.
-    pub fingerprint: Option<Fingerprint>,
-    /// This is `None` unless a window hosts.
-    pub guest_password: Option<String>,
-}
-
-impl InviteKeys {
-    pub fn added_to(&self, address: ServerAddress) -> ServerAddress {
-        let pass = self.guest_password.as_deref().map(Pass::of_password);
-        address.with_security(match self.fingerprint {
-            Some(fingerprint) => Security::Key { fingerprint, pass },
-            None => Security::Authority,
-        })
-    }
+/// This keeps the server open to the internet, until this connection to it ends.
+pub struct OpenDoor {
+    _connection: TcpStream,
 }
 
 impl DataFolder {
@@ -84,6 +70,16 @@ impl ControlClient {
         })?;
         Ok(OpenPorts {
             addresses: read_answer(&connection)?,
+            _connection: connection,
+        })
+    }
+
+    /// Has the server take guests from the internet, until the answer is dropped or this process
+    /// ends.
+    pub fn open_to_internet(&self, relays: Relays) -> Result<OpenDoor, ControlError> {
+        let connection = self.send(&ControlRequest::OpenToInternet(relays))?;
+        read_answer::<()>(&connection)?;
+        Ok(OpenDoor {
             _connection: connection,
         })
     }

@@ -13,8 +13,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::orders::Order;
-use crate::net::{JoinAnswer, JoinRequest, Listen};
-pub use client::{ControlClient, ControlError, InviteKeys, OpenPorts};
+use crate::net::{JoinAnswer, JoinRequest, Listen, Relays};
+pub use client::{ControlClient, ControlError, OpenDoor, OpenPorts};
 pub(crate) use port::ControlPort;
 
 /// Each side waits this long for the other.
@@ -28,6 +28,7 @@ enum ControlRequest {
         announce: bool,
         password: Option<String>,
     },
+    OpenToInternet(Relays),
     InviteKeys,
     JoinRequests,
     AnswerJoinRequest(JoinRequest, JoinAnswer),

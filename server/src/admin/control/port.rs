@@ -5,7 +5,6 @@ use std::io;
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 
-use hordehall_shared::address::Fingerprint;
 use hordehall_shared::map::MapSource;
 use serde::Serialize;
 use serde_json::json;
@@ -15,11 +14,12 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::task::block_in_place;
 use tokio::time::timeout;
 
-use super::client::{ControlClient, InviteKeys};
+use super::client::ControlClient;
 use super::{ControlRequest, TIMEOUT};
 use crate::admin::execute::Admin;
+use crate::admin::invites::Invites;
 use crate::maps::{MapLibrary, PreparedMap};
-use crate::net::{AccessControl, JoinRequests, LanAnnouncer, Listen, Listeners};
+use crate::net::{LanAnnouncer, Listen, Listeners, Opener, Relays};
 
 /// A request may hold a whole map.
 const MAX_REQUEST_BYTES: u64 = 64 << 20;
@@ -30,9 +30,7 @@ pub(crate) struct ControlPort<M> {
     pub admin: Admin,
     pub listeners: Listeners,
     pub lan: LanAnnouncer,
-    pub own_fingerprint: Option<Fingerprint>,
-    pub access: Arc<AccessControl>,
-    pub join_requests: Arc<JoinRequests>,
+    pub invites: Invites,
     pub maps: Arc<MapLibrary<M>>,
 }
 
@@ -65,13 +63,13 @@ impl<M: PreparedMap> ControlPort<M> {
                 let added = block_in_place(|| self.maps.add(MapSource { name, text }));
                 encode(added)
             }
-            ControlRequest::InviteKeys => encode_ok(InviteKeys {
-                fingerprint: self.own_fingerprint,
-                guest_password: self.access.guest_password(),
-            }),
-            ControlRequest::JoinRequests => encode_ok(self.join_requests.waiting()),
+            ControlRequest::OpenToInternet(relays) => {
+                return self.open_while_connected(connection, relays).await;
+            }
+            ControlRequest::InviteKeys => encode_ok(self.invites.keys().await),
+            ControlRequest::JoinRequests => encode_ok(self.invites.join_requests.waiting()),
             ControlRequest::AnswerJoinRequest(request, answer) => {
-                self.join_requests.answer(&request, answer);
+                self.invites.join_requests.answer(&request, answer);
                 encode_ok(())
             }
             ControlRequest::Listen {
@@ -79,7 +77,7 @@ impl<M: PreparedMap> ControlPort<M> {
                 announce,
                 password,
             } => {
-                let expected = self.access.expect_guests(password);
+                let expected = self.invites.access.expect_guests(password);
                 if expected.is_ok() {
                     return self
                         .listen_while_connected(connection, listen, announce)
@@ -113,6 +111,24 @@ impl<M: PreparedMap> ControlPort<M> {
             let _ = connection.read_u8().await;
             self.listeners.release(&addresses).await;
             tracing::info!(?addresses, "that window has stopped hosting");
+        }
+        answered
+    }
+
+    async fn open_while_connected(
+        &self,
+        mut connection: Connection,
+        relays: Relays,
+    ) -> io::Result<()> {
+        let internet = &self.invites.internet;
+        let opened = internet.open(relays, Opener::Window).await;
+        let answered = connection
+            .write_all(encode(opened.as_ref()).as_bytes())
+            .await;
+        if opened.is_ok() {
+            // This too returns when the other end has gone.
+            let _ = connection.read_u8().await;
+            internet.release(Opener::Window).await;
         }
         answered
     }

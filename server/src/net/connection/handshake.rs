@@ -14,12 +14,11 @@ use hordehall_shared::protocol::{
 use sha2::{Digest, Sha256};
 
 use super::inbox::{Disconnect, Inbox};
-use crate::address::ClientAddress;
 use crate::members::{Member, Outbox};
 use crate::net::access::{AccessControl, Requirement};
 use crate::net::guesses::GuessLimiter;
 use crate::net::join_requests::JoinRequests;
-use crate::net::origin::Origin;
+use crate::net::origin::{Origin, Way};
 use crate::store::{Claimant, Store};
 
 pub(in crate::net) const UPDATE_YOUR_CLIENT: &str = "This server needs a newer Hordehall, with encrypted and safer logins; update yours to join it.";
@@ -62,7 +61,7 @@ impl Handshake {
             let verdict = exchange_password(&hello, pass, inbox, &outbox).await?;
             self.guesses.check(origin.address, verdict)?;
         }
-        let name = self.claim_name(&hello, origin.address).await?;
+        let name = self.claim_name(&hello, origin).await?;
         let counts = self.store.counts(&name).await.map_err(Refusal::from)?;
 
         outbox.send(ServerMessage::Welcome {
@@ -87,11 +86,8 @@ impl Handshake {
     }
 
     /// Returns the name as it was first spelled on this server.
-    async fn claim_name(
-        &self,
-        hello: &Hello,
-        address: ClientAddress,
-    ) -> Result<PlayerName, Refusal> {
+    async fn claim_name(&self, hello: &Hello, origin: &Origin) -> Result<PlayerName, Refusal> {
+        let address = origin.address;
         let wanted = &hello.name;
         let key = hello.public_key;
         if wanted.as_str().chars().count() > self.max_name_chars {
@@ -101,6 +97,10 @@ impl Handshake {
             return Err(Reason::UNWELCOME.because(ban_message(&reason)));
         }
 
+        if let Way::Internet { invited_at } = origin.way {
+            self.check_invite(wanted, invited_at).await?;
+        }
+
         let claimant = Claimant::Player(address);
         match self.store.claim_name(wanted, key, claimant).await? {
             Some(name) => Ok(name),
@@ -108,6 +108,17 @@ impl Handshake {
                 "The name {wanted} belongs to someone else on this server; pick another."
             ))),
         }
+    }
+
+    /// Someone who is banned could come back by the same invite with a new key and a new name. So
+    /// from the first ban on, an invite admits only the names that the server knows.
+    async fn check_invite(&self, name: &PlayerName, invited_at: i64) -> Result<(), Refusal> {
+        let latest_ban = self.store.latest_ban().await?;
+        if latest_ban.is_none_or(|at| at < invited_at) || self.store.knows(name).await? {
+            return Ok(());
+        }
+        let text = "Since its host banned someone, this invite admits only those who have been here. Ask the host for a new one.";
+        Err(Reason::UNWELCOME.because(text))
     }
 }
 

@@ -63,7 +63,7 @@ pub(super) struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub(super) fn new(context: &'a SessionContext, member: Member) -> Self {
-        tracing::info!(name = member.name.as_str(), address = %member.address.ip(), "connected");
+        tracing::info!(name = member.name.as_str(), address = %member.address, "connected");
         context.online.add(&member);
 
         let mut node_addresses = context.node_addresses.clone();

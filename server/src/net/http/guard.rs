@@ -45,6 +45,18 @@ pub(super) async fn require_encryption(
     }
 }
 
+/// An invite is for playing, and shows its holder none of the host's pages.
+pub(super) async fn refuse_guests(
+    Extension(origin): Extension<Origin>,
+    request: Request,
+    next: Next,
+) -> Response {
+    if matches!(origin.way, Way::Internet { .. }) {
+        return StatusCode::NOT_FOUND.into_response();
+    }
+    next.run(request).await
+}
+
 /// Keeps a site that the host has open in a browser from playing as a program of this computer.
 pub(super) async fn refuse_web_pages(
     Extension(origin): Extension<Origin>,

@@ -40,6 +40,7 @@ pub(crate) fn routes(
             "/metrics",
             get(monitoring::metrics).with_state(monitoring.clone()),
         )
+        .route_layer(from_fn(guard::refuse_guests))
         .route("/ws", get(websocket::upgrade).with_state(websocket))
         .layer(from_fn(guard::refuse_web_pages))
         .layer(from_fn(guard::require_encryption))

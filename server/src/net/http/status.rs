@@ -118,7 +118,7 @@ impl StatusPage {
 
         match self.own_fingerprint {
             Some(fingerprint) if address.security() != Security::Authority => {
-                Invite::from(address.with_key(fingerprint)).to_string()
+                Invite::to(address.with_key(fingerprint)).to_string()
             }
             _ => address.to_string(),
         }
