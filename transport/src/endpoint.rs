@@ -4,6 +4,7 @@
 //! guest cannot look up which of the public relays its host is at, and knocks at all of them.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use hordehall_shared::address::{AddressError, RelayAddress};
 use iroh::dns::DnsResolver;
@@ -19,6 +20,9 @@ pub(crate) const ALPN: &[u8] = b"hordehall/1";
 pub(crate) const WRONG_PASS: u32 = 1;
 /// No more than this waits to be acknowledged, as in a socket's own buffer.
 const SEND_WINDOW_BYTES: u64 = 512 << 10;
+/// A direct route that falls silent gives way to the relay, before a link would give up on it.
+const ROUTE_TIMEOUT: Duration = Duration::from_millis(2500);
+const ROUTE_HEARTBEAT: Duration = Duration::from_secs(1);
 
 pub(crate) fn relays(own: Option<&RelayAddress>) -> Result<RelayMap, AddressError> {
     let Some(url) = own.map(RelayAddress::to_string) else {
@@ -55,6 +59,8 @@ pub(crate) fn strict_limits() -> QuicTransportConfigBuilder {
         .max_concurrent_uni_streams(0_u8.into())
         .datagram_receive_buffer_size(None)
         .send_window(SEND_WINDOW_BYTES)
+        .default_path_max_idle_timeout(ROUTE_TIMEOUT)
+        .default_path_keep_alive_interval(ROUTE_HEARTBEAT)
 }
 
 pub(crate) fn is_at_relay(endpoint: &Endpoint) -> bool {

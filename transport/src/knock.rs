@@ -37,7 +37,7 @@ pub enum KnockError {
         "None of the public relays can be reached: they are down, or this computer is offline."
     )]
     PublicRelaysDown,
-    #[error("The host is away: the relay answers, but their game is not open under this invite.")]
+    #[error("The host is away: the relay answers, but their game is not there just now.")]
     HostAway,
     #[error("The host has withdrawn this invite; ask them for the new one.")]
     Withdrawn,

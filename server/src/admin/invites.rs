@@ -79,7 +79,7 @@ impl Invites {
     pub(super) async fn note_on_bans(&self) -> &'static str {
         match self.internet.status().await {
             Some(_) => {
-                " From now on the invite admits only those who have been here; `admin new-invite` makes one for newcomers."
+                " From now on the invite admits only those who have been here; `admin new-invite` makes one for newcomers. Guests from the internet can be banned only by name."
             }
             None => "",
         }

@@ -16,7 +16,7 @@ use super::key::{Fingerprint, Pass};
 use super::pasted::Pasted;
 use super::relay::RelayAddress;
 use super::server::{KEY_PREFIX, Security, ServerAddress};
-use crate::names::{RoomCode, RoomCodeError};
+use crate::names::RoomCode;
 
 const ROOM_CHARS: usize = 4;
 /// A word with this many letters and digits in a row is what is left of an invite, and no name.
@@ -124,12 +124,14 @@ fn read_room(pasted: &Pasted, start: usize) -> Result<Option<RoomCode>, AddressE
     if !pasted.from(start).starts_with('#') {
         return Ok(None);
     }
-    let token = pasted.token(start + 1, ROOM_CHARS).ok_or(RoomCodeError);
-    match token.and_then(str::parse) {
-        Ok(code) => Ok(Some(code)),
+    // Half a code and the start of the next word differ in case.
+    let has_one_case = |code: &&str| *code == code.to_uppercase() || *code == code.to_lowercase();
+    let token = pasted.token(start + 1, ROOM_CHARS).filter(has_one_case);
+    match token.and_then(|token| token.parse().ok()) {
+        Some(code) => Ok(Some(code)),
         // This is a word of the sentence, such as a channel's name.
-        Err(_) if pasted.has_gap_at(start) => Ok(None),
-        Err(_) => Err(AddressError::CutShort),
+        None if pasted.has_gap_at(start) => Ok(None),
+        None => Err(AddressError::CutShort),
     }
 }
 

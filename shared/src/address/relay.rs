@@ -37,13 +37,7 @@ impl RelayAddress {
     }
 
     pub(super) fn from_shortened(text: &str) -> Result<Self, AddressError> {
-        if text.contains("://") {
-            return text.parse();
-        }
-        match split_port(text)? {
-            (_, Some(_)) => format!("http://{text}").parse(),
-            (_, None) => format!("https://{text}").parse(),
-        }
+        text.parse().or_else(|_| format!("https://{text}").parse())
     }
 }
 
@@ -53,12 +47,13 @@ impl FromStr for RelayAddress {
     fn from_str(typed: &str) -> Result<Self, AddressError> {
         let malformed = || AddressError::Relay(typed.trim().into());
         let url = typed.trim().trim_end_matches('/').to_lowercase();
-        let (has_tls, authority) = match url.split_once("://") {
-            Some(("https", authority)) => (true, authority),
-            Some(("http", authority)) => (false, authority),
+        let (scheme, authority) = url.split_once("://").unwrap_or(("", &url));
+        let (host, port) = split_port(authority).map_err(|_| malformed())?;
+        let has_tls = match (scheme, port) {
+            ("https", _) => true,
+            ("http", _) | ("", Some(_)) => false,
             _ => return Err(malformed()),
         };
-        let (host, port) = split_port(authority).map_err(|_| malformed())?;
         let usual_port = if has_tls { HTTPS_PORT } else { HTTP_PORT };
         Ok(Self {
             host: parse_host(host).ok_or_else(malformed)?,

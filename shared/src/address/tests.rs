@@ -120,7 +120,7 @@ fn every_key_gives_one_word_of_the_same_length_that_is_read_back() {
 fn an_invite_carries_its_relay_in_as_few_letters_as_will_do() {
     for (url, carried) in [
         (" HTTPS://Relay.example.org/ ", "relay.example.org"),
-        ("http://192.0.2.1:7421", "192.0.2.1:7421"),
+        ("192.0.2.1:7421", "192.0.2.1:7421"),
         ("http://relay", "relay:80"),
         ("https://relay:8443", "https://relay:8443"),
         ("https://[2001:db8::1]", "2001:db8::1"),

@@ -50,6 +50,19 @@ fn two_nats_are_crossed_directly_and_then_the_relay_is_not_needed() {
 
 #[test]
 #[ignore = "needs network namespaces and nftables; ./check sees to it"]
+fn a_direct_route_that_is_blocked_in_mid_match_gives_way_to_the_relay() {
+    sealed_off(async || {
+        let world = World::new().await;
+        let ada = playing(&world, Route::Direct).await;
+        world.guests_router.block_udp();
+        ada.until_true(|state| state.route == Some(Route::Relayed))
+            .await;
+        until_back_in_play(&ada).await;
+    });
+}
+
+#[test]
+#[ignore = "needs network namespaces and nftables; ./check sees to it"]
 fn where_no_udp_gets_out_four_play_through_the_relay() {
     sealed_off(async || {
         let world = World::new().await;
