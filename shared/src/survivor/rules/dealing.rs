@@ -35,6 +35,15 @@ impl Hero {
         }
     }
 
+    /// Gold buys nothing in the last level, so what only brings gold would be a dead card there.
+    pub(super) fn bar_what_is_for_camp(&mut self, tuning: &Tuning) {
+        for (id, kind) in tuning.upgrades() {
+            if kind.is_for_camp() && !self.hand.barred.contains(&id) {
+                self.hand.barred.push(id);
+            }
+        }
+    }
+
     /// Replaces the cards on offer that the hero can no longer take.
     pub(super) fn mend_offer(&mut self, rng: &mut impl Rng, tuning: &Tuning) {
         let mut offer = self.hand.offer.clone();

@@ -33,8 +33,7 @@ impl Match {
         }
         self.count_level();
 
-        let is_last_level = self.level + 1 == self.campaign.maps.len();
-        if is_last_level {
+        if self.is_in_last_level() {
             self.verdict = Some(Verdict::Won);
             return;
         }
@@ -44,6 +43,10 @@ impl Match {
             Some(camp) => self.pitch_camp(camp),
             None => self.begin_next_level(),
         }
+    }
+
+    pub(super) fn is_in_last_level(&self) -> bool {
+        self.level + 1 == self.campaign.maps.len()
     }
 
     fn count_level(&mut self) {
@@ -90,6 +93,9 @@ impl Match {
         for seat in self.seats() {
             let at = self.start_position(seat, self.spawn_point());
             self.heroes[seat.index()].enter_level(at, &self.campaign.tuning);
+            if self.is_in_last_level() {
+                self.heroes[seat.index()].bar_what_is_for_camp(&self.campaign.tuning);
+            }
         }
     }
 }

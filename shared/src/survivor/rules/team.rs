@@ -68,6 +68,9 @@ impl Match {
                 hero.hand.barred.push(id);
             }
         }
+        if self.is_in_last_level() {
+            hero.bar_what_is_for_camp(tuning);
+        }
         // Whoever comes in the middle of a level has not come through it unhurt.
         hero.tallies.is_hurt_in_level = self.level_step > 0;
 

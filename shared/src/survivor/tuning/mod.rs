@@ -148,6 +148,14 @@ impl UpgradeKind<'_> {
         }
     }
 
+    pub(super) fn is_for_camp(self) -> bool {
+        match self {
+            Self::Weapon(_) => false,
+            Self::Passive(passive) => passive.for_camp,
+            Self::Relic(relic) => relic.for_camp,
+        }
+    }
+
     pub(super) fn label(self) -> Label {
         match self {
             Self::Weapon(weapon) => Label::new(&weapon.id, &weapon.name),

@@ -17,6 +17,9 @@ pub(crate) struct Passive {
     /// A passive with no highest rank takes no slot, and is offered only when the rest run out.
     #[serde(rename = "ranks")]
     pub max_rank: Option<u8>,
+    /// It is of use only for shopping, and so is not offered once no camp lies ahead.
+    #[serde(default)]
+    pub for_camp: bool,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -32,6 +35,9 @@ pub(crate) struct Relic {
     pub bonuses: Bonuses,
     #[serde(default)]
     pub rules: Vec<Rule>,
+    /// It is of use only for shopping, and so is not offered once no camp lies ahead.
+    #[serde(default)]
+    pub for_camp: bool,
 }
 
 #[derive(Debug, Clone, Deserialize)]

@@ -252,3 +252,28 @@ fn a_build_carries_over_and_a_latecomer_catches_up() {
     assert_eq!(latecomer.shot_rank, 2);
     assert_eq!(latecomer.storm_targets, 5);
 }
+
+#[test]
+fn cards_that_only_bring_gold_are_not_offered_once_no_camp_lies_ahead() {
+    let brings_gold_in = |game: &mut Match| {
+        let tuning = &game.campaign.tuning;
+        let of_gold = [game.upgrade("purse"), game.upgrade("midas")];
+        let mut drawn = BTreeSet::new();
+        for prize in [Prize::LevelUp, Prize::Relic].repeat(500) {
+            let deal = game.heroes[0].draw_card(prize, &[], &mut game.rng, tuning);
+            drawn.insert(deal.unwrap().upgrade);
+        }
+        of_gold.map(|upgrade| drawn.contains(&upgrade))
+    };
+
+    let mut campaign = start(Campaign::built_in().unwrap(), 1);
+    while !campaign.is_in_last_level() {
+        assert_eq!(brings_gold_in(&mut campaign), [true, true]);
+        campaign.begin_next_level();
+    }
+    assert_eq!(brings_gold_in(&mut campaign), [false, false]);
+    for mode in ["endless", "map:meadow"] {
+        let mut game = start(built_in_mode(mode), 1);
+        assert_eq!(brings_gold_in(&mut game), [false, false], "{mode}");
+    }
+}
