@@ -12,6 +12,7 @@ mod join_plan;
 mod picture;
 mod platform;
 mod profile;
+mod replays;
 mod requests;
 mod screens;
 mod sound;
@@ -78,6 +79,7 @@ fn print_lan_servers() -> anyhow::Result<()> {
 fn play(cli: Cli) -> anyhow::Result<()> {
     let map = cli.read_map()?;
     let plan = cli.join_plan();
+    let viewer = cli.replay.as_deref().map(app::viewer_of).transpose()?;
     let folder = DataFolder::new(cli.data)?;
     let mut profile = Profile::open(folder.path(), cli.name)?;
     let connector = Connector::new(folder, &profile)?;
@@ -85,7 +87,9 @@ fn play(cli: Cli) -> anyhow::Result<()> {
     // We join before the window opens, so that a mistake in the options is one sentence and an
     // exit code.
     let beginning = match plan {
-        None => Beginning::Title,
+        None => viewer.map_or(Beginning::Title, |viewer| {
+            Beginning::Watching(viewer.into())
+        }),
         Some(plan) => match connector.join(&mut profile, plan.clone(), map) {
             Ok(joined) => Beginning::Joined(Box::new(joined)),
             Err(error) if app::is_waiting_for_host(&error) => {
@@ -96,7 +100,9 @@ fn play(cli: Cli) -> anyhow::Result<()> {
     };
 
     let preferences = profile.settings().preferences.clone();
-    platform::run(preferences, || App::new(profile, connector, beginning))
+    platform::run(preferences, |make_easel| {
+        App::new(profile, connector, beginning, make_easel)
+    })
 }
 
 fn add_password_hint(error: anyhow::Error) -> anyhow::Error {

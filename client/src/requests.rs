@@ -16,6 +16,18 @@ pub(crate) enum Request {
     NewInvite,
     /// The player wants to hang up, and go back to the title screen.
     Disconnect,
+    LookBack(LookBack),
+    /// The game's last seconds are to be saved as a clip.
+    SaveClip,
+}
+
+/// This says how to begin watching the replay of the room's game.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum LookBack {
+    FromStart,
+    Pause,
+    /// A spectator goes back a little, and a player to before their fall.
+    Rewind,
 }
 
 /// This gathers one frame's requests.

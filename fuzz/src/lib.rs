@@ -4,6 +4,7 @@
 //! them under libFuzzer, and the test here tries a few changes to each sound input.
 
 mod maps;
+mod replays;
 mod samples;
 mod saves;
 mod snapshots;
@@ -18,7 +19,7 @@ pub struct Target {
     pub seeds: fn() -> Vec<Vec<u8>>,
 }
 
-pub static TARGETS: [Target; 4] = [
+pub static TARGETS: [Target; 5] = [
     Target {
         name: "message",
         run: wire::run,
@@ -38,5 +39,10 @@ pub static TARGETS: [Target; 4] = [
         name: "map",
         run: maps::run,
         seeds: maps::seeds,
+    },
+    Target {
+        name: "replay",
+        run: replays::run,
+        seeds: replays::seeds,
     },
 ];

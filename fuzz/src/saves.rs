@@ -87,7 +87,7 @@ fn load_table<T: Table>(state: &[u8]) {
     let _ = game.save();
 }
 
-fn play_some_moves<T: Table>(game: &mut T) {
+pub(crate) fn play_some_moves<T: Table>(game: &mut T) {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     for _ in 0..TABLE_MOVES {
         let wait = game.deadline().unwrap_or_default().min(LONGEST_WAIT);

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use hordehall_link::State;
 use hordehall_link::survivor::Play;
 use hordehall_shared::games::Seat;
-use hordehall_shared::protocol::{Access, Payload, Phase, RoomView, SeatView, ServerMessage, wire};
+use hordehall_shared::protocol::{Payload, RoomView, SeatView, ServerMessage, wire};
 use hordehall_shared::survivor::messages::Setup;
 use hordehall_shared::survivor::snapshot::Encoder;
 use hordehall_shared::survivor::time::STEPS_PER_SNAPSHOT;
@@ -40,7 +40,7 @@ fn split_message(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     Some(rest.split_at(length.min(rest.len())))
 }
 
-fn play_frame(play: &mut Play, state: &State, now: Instant) {
+pub(crate) fn play_frame(play: &mut Play, state: &State, now: Instant) {
     let mut input = Input::IDLE;
     if let Some(feed) = &state.survivor
         && let Some(latest) = feed.latest()
@@ -85,7 +85,7 @@ pub(crate) fn seeds() -> Vec<Vec<u8>> {
 }
 
 /// The text is left out because it would take most of the fuzzer's changes, and matters least.
-fn setup_without_text(game: &Match) -> Setup {
+pub(crate) fn setup_without_text(game: &Match) -> Setup {
     let mut setup = game.setup();
     setup.hero_kinds.clear();
     setup.enemy_kinds.clear();
@@ -97,30 +97,6 @@ fn setup_without_text(game: &Match) -> Setup {
     setup
 }
 
-fn playing_room() -> RoomView {
-    RoomView {
-        code: "KTPW".into(),
-        game: survivor::GAME.into(),
-        phase: Phase::Playing,
-        owner: Some(Seat(0)),
-        seats: vec![SeatView {
-            holder: Some("Ada".into()),
-            present: true,
-            bot: None,
-            role: None,
-        }],
-        free_seats: 0,
-        spectator_names: Vec::new(),
-        spectators: 0,
-        options: Vec::new(),
-        bots: Vec::new(),
-        roles: Vec::new(),
-        owner_may_pause: true,
-        owner_may_give: true,
-        access: Access::default(),
-        recovered: false,
-        countdown: None,
-        unsaved: false,
-        stalled: false,
-    }
+pub(crate) fn playing_room() -> RoomView {
+    RoomView::playing(survivor::GAME.into(), vec![SeatView::of_person("Ada")])
 }

@@ -93,3 +93,17 @@ pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> 
     std::fs::write(path, bytes)
         .map_err(|error| anyhow!("{} cannot be written: {error}.", path.display()))
 }
+
+/// Finds out whether [`write`] would fail, and changes nothing.
+pub(crate) fn check_writable(path: &Path) -> anyhow::Result<()> {
+    let outcome = if path.exists() {
+        std::fs::File::options().append(true).open(path)
+    } else {
+        let folder = std::path::absolute(path)?;
+        tempfile::tempfile_in(folder.parent().unwrap_or(&folder))
+    };
+    match outcome {
+        Ok(_) => Ok(()),
+        Err(error) => Err(anyhow!("{} cannot be written: {error}.", path.display())),
+    }
+}

@@ -9,6 +9,7 @@ mod files;
 mod java;
 mod online;
 pub mod output;
+pub mod replay;
 pub mod robot;
 pub mod soak;
 pub mod swarm;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use hordehall_lab::output::{Output, figures, report};
 use hordehall_lab::tournament::commands;
-use hordehall_lab::{balance, bench, chess, robot, soak, swarm, uml};
+use hordehall_lab::{balance, bench, chess, replay, robot, soak, swarm, uml};
 use hordehall_shared::greed::Greed;
 use hordehall_shared::text::printable_lines;
 use tokio::runtime::Runtime;
@@ -38,6 +38,15 @@ enum Command {
         args: soak::SoakArgs,
         /// Print the report as one JSON object.
         #[arg(long)]
+        json: bool,
+    },
+    /// Look into a replay.
+    #[command(after_help = "Example:\n  hordehall-lab replay info friday.hhreplay --json")]
+    Replay {
+        #[command(subcommand)]
+        command: replay::Command,
+        /// Print the result as one JSON object.
+        #[arg(long, global = true)]
         json: bool,
     },
     /// Write, test and pit Uno strategies against each other.
@@ -113,6 +122,9 @@ enum Benchmark {
     /// The size of snapshots with 2,000 enemies in view.
     #[command(after_help = "Example:\n  hordehall-lab bench wire --json")]
     Wire(bench::wire::WireArgs),
+    /// What it costs to record that match, and to seek in it.
+    #[command(after_help = "Example:\n  hordehall-lab bench replay --json")]
+    Replay(bench::replay::ReplayArgs),
 }
 
 fn main() -> ExitCode {
@@ -143,6 +155,7 @@ fn run(command: Command) -> anyhow::Result<Option<Output>> {
     let output = match command {
         Command::Swarm { args, json } => run_swarm(&args, json)?,
         Command::Soak { args, json } => run_soak(&args, json)?,
+        Command::Replay { command, json } => command.run(json)?,
         Command::Uno { command, json } => command.run(json)?,
         Command::Greed { command, json } => command.run(json)?,
         Command::Chess { command, json } => return command.run(json),
@@ -183,6 +196,7 @@ fn run_benchmark(benchmark: Benchmark, json: bool) -> anyhow::Result<Output> {
     let text = match benchmark {
         Benchmark::Horde(args) => figures(&bench::horde::run(&args)?, json)?,
         Benchmark::Wire(args) => figures(&bench::wire::run(&args)?, json)?,
+        Benchmark::Replay(args) => figures(&bench::replay::run(&args)?, json)?,
     };
     Ok(Output::success(text))
 }

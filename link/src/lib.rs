@@ -9,8 +9,9 @@
 //! 1. [`survivor`] predicts our own hero, and interpolates everything else.
 //! 2. `link` is the handle that a program holds.
 //! 3. `driver` is the task behind that handle. It moves the messages, and reconnects.
-//! 4. `connection` is one socket, and `state` is all that has come through the sockets.
-//! 5. `match_feed` and [`table`] keep what has come of a game. `identity` proves a name, and
+//! 4. `connection` is one socket, and [`replay`] records what comes and plays it back.
+//! 5. `state` is all that has come through the sockets.
+//! 6. `match_feed` and [`table`] keep what has come of a game. `identity` proves a name, and
 //!    `known_servers` remembers the servers' keys.
 //!
 //! `state` and `survivor` take the time as an argument and open no socket, so a test or a fuzzer
@@ -23,6 +24,7 @@ mod known_servers;
 mod lan;
 mod link;
 mod match_feed;
+pub mod replay;
 mod state;
 pub mod survivor;
 pub mod table;

@@ -13,6 +13,7 @@ use tokio::sync::{mpsc, watch};
 use crate::connection::{self, ConnectError};
 use crate::driver::Driver;
 use crate::identity::Identity;
+use crate::replay::Tap;
 use crate::state::{Notice, State, Status};
 use crate::table;
 
@@ -39,11 +40,20 @@ impl Link {
         server: impl Into<Contact>,
         identity: Identity,
     ) -> Result<Self, ConnectError> {
+        Self::connect_and_record(server, identity, None).await
+    }
+
+    /// Does the same, and has each game that the link is shown passed on to a recorder's `tap`.
+    pub async fn connect_and_record(
+        server: impl Into<Contact>,
+        identity: Identity,
+        tap: Option<Tap>,
+    ) -> Result<Self, ConnectError> {
         let (connection, welcome) = connection::open(&server.into(), &identity).await?;
         let state = watch::Sender::new(State::new(welcome.name, welcome.games));
         let (outgoing, queue) = mpsc::unbounded_channel();
 
-        let driver = Driver::new(welcome.address.clone(), identity, state.clone(), queue);
+        let driver = Driver::new(welcome.address.clone(), identity, state.clone(), queue, tap);
         tokio::spawn(driver.run(connection));
         Ok(Self {
             address: welcome.address,
@@ -117,7 +127,7 @@ impl Link {
                 }
                 match &state.status {
                     Status::Closed(why) => Some(Err(LinkError::Closed(why.clone()))),
-                    Status::Online | Status::Reconnecting => None,
+                    Status::Online | Status::Reconnecting | Status::Replaying => None,
                 }
             });
             if let Some(outcome) = outcome {

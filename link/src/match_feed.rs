@@ -41,9 +41,9 @@ impl Received {
 }
 
 impl MatchFeed {
-    pub(crate) fn new(setup: Setup) -> Self {
+    pub(crate) fn new(setup: Arc<Setup>) -> Self {
         Self {
-            setup: Arc::new(setup),
+            setup,
             decoder: Decoder::default(),
             recent: VecDeque::new(),
             jitter: 0.0,
@@ -63,7 +63,12 @@ impl MatchFeed {
     /// Decodes a snapshot, and returns the acknowledgement that lets the server build on it.
     pub(crate) fn accept(&mut self, frame: &Frame, now: Instant) -> Result<Ack, WireError> {
         let snapshot = self.decoder.decode(frame)?;
+        self.add(frame.number, Arc::new(snapshot), now);
+        Ok(Ack(frame.number))
+    }
 
+    /// `number` rises with each snapshot.
+    pub(crate) fn add(&mut self, number: u32, snapshot: Arc<Snapshot>, now: Instant) {
         if let Some(last) = self.recent.back() {
             let before = last.snapshot.status;
             let after = snapshot.status;
@@ -80,11 +85,10 @@ impl MatchFeed {
             self.recent.pop_front();
         }
         self.recent.push_back(Received {
-            number: frame.number,
+            number,
             at: now,
-            snapshot: Arc::new(snapshot),
+            snapshot,
         });
-        Ok(Ack(frame.number))
     }
 
     fn measure_jitter(&mut self, gap: Duration) {

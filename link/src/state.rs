@@ -14,6 +14,7 @@ use hordehall_shared::protocol::{
     Vitals,
 };
 use hordehall_shared::survivor::messages::{Frame, RETIRED_SETUP_TAG, Setup};
+use hordehall_shared::survivor::snapshot::Snapshot;
 use hordehall_shared::table::messages::Update;
 use hordehall_transport::Route;
 
@@ -32,6 +33,8 @@ pub enum Status {
     Reconnecting,
     /// The link has closed for good, and for this reason.
     Closed(String),
+    /// There is no link. A replay is being played into this state.
+    Replaying,
 }
 
 /// A notice is an answer that is shown once, rather than kept.
@@ -248,7 +251,7 @@ impl State {
     ) -> Result<Option<ClientMessage>, WireError> {
         match payload.tag {
             Setup::TAG => {
-                self.survivor = Some(MatchFeed::new(payload.read()?));
+                self.survivor = Some(MatchFeed::new(Arc::new(payload.read()?)));
                 self.table = None;
                 self.gains = None;
             }
@@ -264,23 +267,33 @@ impl State {
                     return Ok(Some(ClientMessage::Game(Payload::of(&ack))));
                 }
             }
-            Update::TAG => {
-                self.survivor = None;
-                self.gains = None;
-                self.snapshots += 1;
-                let arrival = Arrival {
-                    serial: self.snapshots,
-                    at: now,
-                    update: payload.read()?,
-                };
-                match &mut self.table {
-                    Some(feed) if !arrival.update.first => feed.push(arrival),
-                    _ => self.table = Some(TableFeed::new(arrival)),
-                }
-            }
+            Update::TAG => self.add_update(payload.read()?, now),
             _ => {}
         }
         Ok(None)
+    }
+
+    /// Takes in a snapshot that needs no decoding.
+    pub(crate) fn add_snapshot(&mut self, snapshot: Arc<Snapshot>, now: Instant) {
+        if let Some(feed) = &mut self.survivor {
+            self.snapshots += 1;
+            feed.add(self.snapshots as u32, snapshot, now);
+        }
+    }
+
+    pub(crate) fn add_update(&mut self, update: Update, now: Instant) {
+        self.survivor = None;
+        self.gains = None;
+        self.snapshots += 1;
+        let arrival = Arrival {
+            serial: self.snapshots,
+            at: now,
+            update,
+        };
+        match &mut self.table {
+            Some(feed) if !arrival.update.first => feed.push(arrival),
+            _ => self.table = Some(TableFeed::new(arrival)),
+        }
     }
 
     /// Notes that there is a connection again, and returns the request that rejoins our room.

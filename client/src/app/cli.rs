@@ -19,9 +19,13 @@ use crate::join_plan::{Goal, JoinPlan, Reach, ServerChoice};
     after_help = "Examples:
   hordehall --host --internet
   hordehall --host --lan
-  hordehall --name Ada --join 192.168.1.20 --room KTPW"
+  hordehall --name Ada --join 192.168.1.20 --room KTPW
+  hordehall friday.hhreplay"
 )]
 pub(crate) struct Cli {
+    /// A replay to watch.
+    #[arg(value_name = "FILE", conflicts_with_all = ["host", "join", "room", "watch", "map"])]
+    pub replay: Option<PathBuf>,
     /// The name to play under.
     #[arg(long, value_name = "N")]
     pub name: Option<PlayerName>,

@@ -7,6 +7,7 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use anyhow::Context;
+use hordehall_link::replay::Recorder;
 use hordehall_link::{
     ConnectError, Contact, Identity, Link, LinkError, ServerAddress, finish_hanging_up,
 };
@@ -21,12 +22,15 @@ use super::local_server::LocalServer;
 use super::{games, invitation};
 use crate::join_plan::{Goal, JoinPlan, ServerChoice};
 use crate::profile::Profile;
+use crate::replays::Shelf;
 use crate::screens::Invitation;
 
 /// Once we are connected, the server has this long to let us reach the goal.
 const GOAL_TIMEOUT: Duration = Duration::from_secs(15);
 
 pub(crate) struct Connector {
+    /// Each link is recorded onto this.
+    pub(super) shelf: Shelf,
     local_server: LocalServer,
     /// Links run here, so that they stay up while nothing is being drawn.
     network: Runtime,
@@ -35,6 +39,7 @@ pub(crate) struct Connector {
 /// This is a plan that has been carried out.
 pub(crate) struct Joined {
     pub(super) link: Link,
+    pub(super) recorder: Recorder,
     pub(super) plan: JoinPlan,
     pub(super) invitation: Invitation,
     pub(super) local_server: LocalServer,
@@ -88,6 +93,7 @@ impl Connector {
             .build()?;
         let server_name = format!("{}'s game", profile.name());
         Ok(Self {
+            shelf: Shelf::in_data_folder(folder.path()),
             local_server: LocalServer::new(folder, server_name),
             network,
         })
@@ -135,6 +141,7 @@ impl Connector {
             map,
             repair,
             identity: profile.identity().clone(),
+            shelf: self.shelf.clone(),
             role: profile.settings().preferences.role.clone(),
             local_server: self.local_server.clone(),
             network: self.network.handle().clone(),
@@ -162,6 +169,7 @@ struct Attempt {
     map: Option<MapFile>,
     repair: Option<Repair>,
     identity: Identity,
+    shelf: Shelf,
     role: String,
     relay: Option<String>,
     local_server: LocalServer,
@@ -184,11 +192,13 @@ impl Attempt {
             self.network.block_on(repairing)?;
         }
         let server = self.prepare_server()?;
-        let link = self.network.block_on(self.connect(&server))?;
+        let recorder = Recorder::start(self.shelf.clone());
+        let link = self.network.block_on(self.connect(&server, &recorder))?;
         let to_remote = || invitation::to_remote(link.address().clone());
         let invitation = server.invitation.unwrap_or_else(to_remote);
         Ok(Joined {
             link,
+            recorder,
             plan: self.plan,
             invitation,
             local_server: self.local_server,
@@ -230,10 +240,11 @@ impl Attempt {
         })
     }
 
-    async fn connect(&self, server: &ReadyServer) -> anyhow::Result<Link> {
+    async fn connect(&self, server: &ReadyServer, recorder: &Recorder) -> anyhow::Result<Link> {
         let password = self.plan.password.as_deref();
         let identity = self.identity.clone().with_password(password);
-        let link = Link::connect(server.address.clone(), identity).await?;
+        let tap = Some(recorder.tap());
+        let link = Link::connect_and_record(server.address.clone(), identity, tap).await?;
         link.send(ClientMessage::Prefer {
             role: self.role.clone(),
         });

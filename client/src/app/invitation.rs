@@ -60,7 +60,7 @@ pub(super) fn to_local(hosting: &Hosting) -> Invitation {
 
     let mut own = OwnServer {
         is_on_lan: hosting.is_announced,
-        is_on_internet: keys.internet.is_some(),
+        is_at_relay: keys.internet.as_ref().map(|internet| internet.is_at_relay),
         can_withdraw: keys.internet.is_some() || is_on_network && keys.guest_password.is_some(),
         also_on_port: None,
     };

@@ -4,13 +4,16 @@
 //! hands a screen plain data about them, and carries out the requests that the screen returns.
 
 mod attention;
+mod cinema;
 mod cli;
+mod clips;
 mod connector;
 mod games;
 mod host;
 mod invitation;
 mod join_requests;
 mod local_server;
+mod playback;
 mod poll;
 mod session;
 #[cfg(test)]
@@ -18,6 +21,7 @@ mod tests;
 mod title;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -27,9 +31,14 @@ use crate::frame::Frame;
 use crate::game_screen::{FeaturedGame, GameEntry};
 use crate::join_plan::JoinPlan;
 use crate::profile::Profile;
+use crate::replays::{EaselMaker, is_replay};
+use crate::screens::Viewer;
 use crate::ui;
 use crate::workshop::Workshop;
+use cinema::Cinema;
+pub(crate) use cinema::viewer_of;
 pub(crate) use cli::Cli;
+use clips::Clips;
 pub(crate) use connector::{Connector, Joined, is_waiting_for_host, wants_password};
 pub(crate) use games::HordeBench;
 use join_requests::JoinRequests;
@@ -41,6 +50,7 @@ pub(crate) struct App {
     screen: Screen,
     featured: FeaturedGame,
     join_requests: JoinRequests,
+    clips: Clips,
     /// These are told once, when the window opens.
     settings_problems: Vec<String>,
     quitting: Quitting,
@@ -52,6 +62,7 @@ pub(crate) struct App {
 enum Screen {
     Title(Box<Title>),
     Session(Box<Session>),
+    Cinema(Box<Cinema>),
     Workshop(Box<Workshop>),
 }
 
@@ -59,6 +70,7 @@ enum Screen {
 pub(crate) enum Beginning {
     Title,
     Joined(Box<Joined>),
+    Watching(Box<Viewer>),
     /// The server's host has been asked to let us in, as this sentence says.
     WaitingForHost(JoinPlan, String),
 }
@@ -75,10 +87,15 @@ impl App {
         profile: Profile,
         connector: Connector,
         beginning: Beginning,
+        make_easel: EaselMaker,
     ) -> anyhow::Result<Self> {
         let screen = match beginning {
             Beginning::Title => Screen::Title(Box::new(Title::new(&profile, &connector, None))),
             Beginning::Joined(joined) => Screen::Session(Box::new(Session::new(*joined))),
+            Beginning::Watching(viewer) => Screen::Cinema(Box::new(Cinema::new(
+                connector.shelf.clone(),
+                Some(*viewer),
+            ))),
             Beginning::WaitingForHost(plan, sentence) => {
                 let mut title = Title::new(&profile, &connector, None);
                 title.wait_for_host(plan, sentence);
@@ -89,6 +106,7 @@ impl App {
             screen,
             featured: games::featured()?,
             join_requests: JoinRequests::watch(connector.local_server().clone()),
+            clips: Clips::new(make_easel, connector.shelf.clone()),
             settings_problems: profile.problems(&GameEntry::all_controls(games::GAMES)),
             quitting: Quitting::No,
             is_signalled: connector.catch_signals(),
@@ -98,7 +116,14 @@ impl App {
     }
 
     pub(crate) fn show(&mut self, frame: &mut Frame<'_>) {
+        if let Some(path) = ui::dropped_paths(frame.egui)
+            .iter()
+            .find(|path| is_replay(path))
+        {
+            self.watch_file(path);
+        }
         self.show_screen(frame);
+        self.clips.show(frame);
         self.join_requests.show(frame.egui);
         if !self.settings_problems.is_empty()
             && ui::inform(frame.egui, "Your settings", &self.settings_problems)
@@ -129,6 +154,7 @@ impl App {
                     Some(TitleExit::Joined(joined)) => {
                         self.screen = Screen::Session(Box::new(Session::new(*joined)));
                     }
+                    Some(TitleExit::Replays) => self.go_to_cinema(None),
                     Some(TitleExit::Workshop) => self.screen = Screen::Workshop(Box::default()),
                     Some(TitleExit::Quit) => self.ask_to_quit(),
                     None => {}
@@ -141,10 +167,19 @@ impl App {
                     self.go_to_title(None);
                 }
             }
+            Screen::Cinema(cinema) => {
+                // A replay can be anyone's, and is trusted no more than a server is.
+                let show = || cinema.show(frame, backdrop, &mut self.clips);
+                match catch_unwind(AssertUnwindSafe(show)) {
+                    Ok(false) => {}
+                    Ok(true) => self.go_to_title(None),
+                    Err(_) => self.go_to_title(Some("That replay cannot be shown.".into())),
+                }
+            }
             Screen::Session(session) => {
                 session.note_game(&mut self.profile);
                 // The screens trust a server's figures, so its nonsense must cost only the visit.
-                let show = || session.show(frame, backdrop);
+                let show = || session.show(frame, backdrop, &mut self.clips);
                 match catch_unwind(AssertUnwindSafe(show)) {
                     Ok(None) => {}
                     Ok(Some(SessionEnd::Left)) => self.go_to_title(None),
@@ -157,6 +192,24 @@ impl App {
         }
     }
 
+    fn watch_file(&mut self, path: &Path) {
+        match &mut self.screen {
+            Screen::Session(session) => session.watch_file(path),
+            Screen::Cinema(cinema) => cinema.watch(path),
+            Screen::Title(title) => match viewer_of(path) {
+                Ok(viewer) => self.go_to_cinema(Some(viewer)),
+                Err(error) => title.report(error.to_string()),
+            },
+            // What is dropped there is the workshop's, whose work must not be thrown away.
+            Screen::Workshop(_) => {}
+        }
+    }
+
+    fn go_to_cinema(&mut self, viewer: Option<Viewer>) {
+        let cinema = Cinema::new(self.connector.shelf.clone(), viewer);
+        self.screen = Screen::Cinema(Box::new(cinema));
+    }
+
     fn go_to_title(&mut self, problem: Option<String>) {
         let title = Title::new(&self.profile, &self.connector, problem);
         self.screen = Screen::Title(Box::new(title));
@@ -165,21 +218,22 @@ impl App {
     fn session(&self) -> Option<&Session> {
         match &self.screen {
             Screen::Session(session) => Some(session),
-            Screen::Title(_) | Screen::Workshop(_) => None,
+            Screen::Title(_) | Screen::Cinema(_) | Screen::Workshop(_) => None,
         }
     }
 
     /// Returns whether the next keys are a game's, and must be kept from the menus.
     pub(crate) fn game_has_keys(&self) -> bool {
         let has_dialog = self.quitting != Quitting::No || !self.settings_problems.is_empty();
-        !has_dialog && self.session().is_some_and(Session::game_has_keys)
+        let is_watching = matches!(&self.screen, Screen::Cinema(cinema) if cinema.is_playing());
+        !has_dialog && (is_watching || self.session().is_some_and(Session::game_has_keys))
     }
 
     /// This is asked in every frame, also while the window is hidden and nothing is shown.
     pub(crate) fn wants_attention(&mut self) -> bool {
         match &mut self.screen {
             Screen::Session(session) => session.wants_attention(),
-            Screen::Title(_) | Screen::Workshop(_) => false,
+            Screen::Title(_) | Screen::Cinema(_) | Screen::Workshop(_) => false,
         }
     }
 
@@ -204,6 +258,9 @@ impl App {
             let question =
                 "You are in the middle of a game. Continue, on the title screen, brings it back."
                     .into();
+            self.quitting = Quitting::Asking { question };
+        } else if self.clips.is_busy() {
+            let question = "A clip is still being saved.".into();
             self.quitting = Quitting::Asking { question };
         } else {
             self.quitting = Quitting::Yes;

@@ -1,13 +1,17 @@
 //! A session is a visit to one server. It holds the link, and stands between it and the screen.
 
-use hordehall_link::{Link, Status};
+use std::path::Path;
+
+use hordehall_link::{Link, State, Status};
 use hordehall_shared::protocol::{ClientMessage, Phase};
 
 use super::attention::Attention;
+use super::clips::Clips;
 use super::connector::Joined;
 use super::games::GAMES;
 use super::host::Host;
 use super::invitation;
+use super::playback::Playback;
 use crate::frame::Frame;
 use crate::game_screen::Backdrop;
 use crate::join_plan::{ServerChoice, UnfinishedGame};
@@ -23,6 +27,7 @@ pub(super) struct Session {
     /// This is `None` on a server that is somewhere else.
     host: Option<Host>,
     attention: Attention,
+    playback: Playback,
 }
 
 pub(super) enum SessionEnd {
@@ -41,6 +46,7 @@ impl Session {
             host: Host::of(&joined.plan.server, joined.local_server, joined.relay),
             server: joined.plan.server,
             attention: Attention::default(),
+            playback: Playback::new(joined.recorder),
         }
     }
 
@@ -74,7 +80,14 @@ impl Session {
     }
 
     pub(super) fn game_has_keys(&self) -> bool {
-        self.screen.game_has_keys()
+        self.playback.is_showing() || self.screen.game_has_keys()
+    }
+
+    pub(super) fn watch_file(&mut self, path: &Path) {
+        let state = self.link.state().copy_for_reading();
+        if let Err(error) = self.playback.watch_file(path, &state) {
+            self.screen.toasts().warn(error.to_string());
+        }
     }
 
     /// Returns whether we are the only player in a game that is going on.
@@ -96,6 +109,7 @@ impl Session {
         &mut self,
         frame: &mut Frame<'_>,
         backdrop: &dyn Backdrop,
+        clips: &mut Clips,
     ) -> Option<SessionEnd> {
         while let Some(notice) = self.link.take_notice() {
             self.screen.handle_notice(notice);
@@ -103,40 +117,74 @@ impl Session {
         // The link receives nothing while its state is borrowed, so the screen gets a copy.
         let state = self.link.state().copy_for_reading();
         if let Some(fresh) = self.host.as_ref().and_then(Host::fresh_invitation) {
+            if self.invitation.is_at_relay() == Some(true) && fresh.is_at_relay() == Some(false) {
+                let news =
+                    "The relay cannot be reached. Friends who need it get back in when it can.";
+                self.screen.toasts().warn(news.into());
+            }
             self.invitation = fresh;
         }
         invitation::keep_to_nodes(&mut self.invitation, &state.nodes);
 
-        let input = SessionInput {
-            state: &state,
-            invitation: &self.invitation,
-            backdrop,
-        };
         let mut end = None;
-        for request in self.screen.show(frame, &input) {
-            match request {
-                Request::Send(message) => self.link.send(message),
+        for request in self.show_live_or_replay(frame, backdrop, clips, &state) {
+            let outcome = match request {
+                Request::Send(message) => {
+                    self.link.send(message);
+                    continue;
+                }
                 Request::OpenToLan => self.change_hosting(Host::open_to_lan),
                 Request::OpenToInternet => self.change_hosting(Host::open_to_internet),
                 Request::NewInvite => self.change_hosting(Host::withdraw_invite),
-                Request::Disconnect => end = Some(SessionEnd::Left),
+                Request::LookBack(how) => self.playback.look_back(how),
+                Request::SaveClip => {
+                    let order = self.playback.latest_seconds();
+                    order.map(|order| clips.begin(order, frame))
+                }
+                Request::Disconnect => {
+                    end = Some(SessionEnd::Left);
+                    continue;
+                }
+            };
+            if let Err(error) = outcome {
+                self.screen.toasts().warn(error.to_string());
             }
         }
 
         match state.status {
             Status::Closed(why) => Some(SessionEnd::Closed { why }),
-            Status::Online | Status::Reconnecting => end,
+            Status::Online | Status::Reconnecting | Status::Replaying => end,
         }
     }
 
-    fn change_hosting(&mut self, change: fn(&mut Host) -> anyhow::Result<Invitation>) {
-        let Some(host) = &mut self.host else {
-            return;
-        };
-        match change(host) {
-            Ok(invitation) => self.invitation = invitation,
-            Err(error) => self.screen.toasts().warn(error.to_string()),
+    fn show_live_or_replay(
+        &mut self,
+        frame: &mut Frame<'_>,
+        backdrop: &dyn Backdrop,
+        clips: &mut Clips,
+        state: &State,
+    ) -> Vec<Request> {
+        self.playback.follow(state, self.screen.toasts());
+        if self.playback.is_showing() {
+            self.playback.show(frame, clips, self.screen.toasts());
+            return self.screen.keep_up(frame.now, state);
         }
-        self.server = host.choice();
+        let input = SessionInput {
+            state,
+            invitation: &self.invitation,
+            backdrop,
+        };
+        self.screen.show(frame, &input)
+    }
+
+    fn change_hosting(
+        &mut self,
+        change: fn(&mut Host) -> anyhow::Result<Invitation>,
+    ) -> anyhow::Result<()> {
+        if let Some(host) = &mut self.host {
+            self.invitation = change(host)?;
+            self.server = host.choice();
+        }
+        Ok(())
     }
 }

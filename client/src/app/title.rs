@@ -1,6 +1,6 @@
 //! This module does for the title screen what takes time: connecting, and looking for servers.
 
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use hordehall_link::{LanSearch, ServerAddress};
@@ -10,13 +10,12 @@ use super::connector::{
     Connector, Joined, Repair, changed_key, damaged_store, is_waiting_for_host, wants_password,
 };
 use super::games::GAMES;
-use super::local_server::LocalServer;
+use super::poll::Poll;
 use crate::frame::Frame;
 use crate::join_plan::JoinPlan;
 use crate::profile::Profile;
 use crate::screens::{TitleInput, TitleRequest, TitleScreen};
 
-const BETWEEN_LOCAL_CHECKS: Duration = Duration::from_millis(500);
 const BETWEEN_REQUESTS_TO_JOIN: Duration = Duration::from_secs(1);
 
 pub(super) struct Title {
@@ -26,11 +25,12 @@ pub(super) struct Title {
     lan_search: Option<LanSearch>,
     /// This is where the server on this computer was running, when it was last looked for.
     local_address: Option<ServerAddress>,
-    local_checks: Receiver<Option<ServerAddress>>,
+    local_checks: Poll<Option<ServerAddress>>,
 }
 
 pub(super) enum TitleExit {
     Joined(Box<Joined>),
+    Replays,
     Workshop,
     Quit,
 }
@@ -51,13 +51,14 @@ struct WaitingForHost {
 impl Title {
     /// Opens the title screen, with the problem that has led back to it, if any.
     pub(super) fn new(profile: &Profile, connector: &Connector, problem: Option<String>) -> Self {
+        let server = connector.local_server().clone();
         Self {
             screen: TitleScreen::new(profile.name().to_string(), problem),
             joining: None,
             waiting_for_host: None,
             lan_search: None,
             local_address: None,
-            local_checks: keep_checking(connector.local_server().clone()),
+            local_checks: Poll::begin(move || server.address()),
         }
     }
 
@@ -69,7 +70,7 @@ impl Title {
         profile: &mut Profile,
         connector: &Connector,
     ) -> Option<TitleExit> {
-        if let Ok(address) = self.local_checks.try_recv() {
+        if let Some(address) = self.local_checks.take() {
             self.local_address = address;
         }
         let lan_servers = self.lan_search.as_mut().map(LanSearch::found);
@@ -100,6 +101,7 @@ impl Title {
                 }
                 TitleRequest::BeginLanSearch => self.begin_lan_search(),
                 TitleRequest::EndLanSearch => self.lan_search = None,
+                TitleRequest::OpenReplays => return Some(TitleExit::Replays),
                 TitleRequest::OpenWorkshop => return Some(TitleExit::Workshop),
                 TitleRequest::Quit => return Some(TitleExit::Quit),
             }
@@ -129,6 +131,10 @@ impl Title {
         }
         let outcome = connector.begin_joining(profile, plan.clone(), None, None);
         self.joining = Some(Joining { plan, outcome });
+    }
+
+    pub(super) fn report(&mut self, problem: String) {
+        self.screen.report(problem);
     }
 
     pub(super) fn wait_for_host(&mut self, plan: JoinPlan, sentence: String) {
@@ -194,15 +200,4 @@ impl Title {
             Err(error) => self.screen.report(error.to_string()),
         }
     }
-}
-
-/// Asks again and again where the local server is, on a thread that ends with the receiver.
-fn keep_checking(server: LocalServer) -> Receiver<Option<ServerAddress>> {
-    let (sender, checks) = mpsc::sync_channel(1);
-    std::thread::spawn(move || {
-        while sender.send(server.address()).is_ok() {
-            std::thread::sleep(BETWEEN_LOCAL_CHECKS);
-        }
-    });
-    checks
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use hordehall_link::State;
+use hordehall_link::{State, Status};
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{
     Choices, ClientMessage, Journal, PartyView, Payload, RoomView, Signal, Tagged,
@@ -66,6 +66,11 @@ impl<'a> RoomContext<'a> {
     pub(crate) fn journal_in_force(&self) -> Option<&'a Journal> {
         let journal = self.server.state.journal(&self.room.game.id)?;
         (!Choices(&self.room.options).unlocks_everything()).then_some(journal)
+    }
+
+    /// Returns whether this is a replay, in which nothing can be done.
+    pub(crate) fn is_replay(&self) -> bool {
+        self.server.state.status == Status::Replaying
     }
 
     pub(crate) fn own_name(&self) -> &'a String {

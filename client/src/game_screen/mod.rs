@@ -6,6 +6,7 @@ mod context;
 pub(crate) mod reactions;
 
 use std::collections::BTreeSet;
+use std::time::Instant;
 
 use egui::{Rect, Ui};
 use hordehall_link::State;
@@ -30,6 +31,10 @@ pub(crate) struct GameEntry {
     pub draw_cover: fn(&Brush<'_>, Rect),
     /// This draws a slot's picture, from what the server has sent of it.
     pub draw_moment: fn(&Brush<'_>, Rect, &Payload),
+    /// This makes such a picture of a game that is being shown.
+    pub take_moment: fn(&State) -> Option<Payload>,
+    /// This returns whether our own seat is out of the game for now, while that goes on.
+    pub is_down: fn(&State) -> bool,
     pub options: OptionsLayout,
     /// These are the game's own, beside those of every game.
     pub controls: &'static [Control],
@@ -80,6 +85,9 @@ impl GameEntry {
 pub(crate) trait GameScreen {
     /// Shows one frame. Without `has_keys` a menu is open, and typing there must not play the game.
     fn show(&mut self, frame: &mut Frame<'_>, context: &RoomContext<'_>, has_keys: bool) -> Focus;
+
+    /// This is called in place of [`Self::show`] while a replay has the window.
+    fn keep_up(&mut self, _now: Instant, _server: ServerContext<'_>) {}
 }
 
 /// This says where a game's screen wants the keyboard to go next.

@@ -157,7 +157,7 @@ impl MenuLayer {
             .update_buffers(&device, &queue, commands, &menus.shapes, &screen);
 
         let mut pass =
-            begin_pass(commands, &self.image, wgpu::Color::TRANSPARENT).forget_lifetime();
+            begin_pass(commands, self.image.wgpu(), wgpu::Color::TRANSPARENT).forget_lifetime();
         self.renderer.render(&mut pass, &menus.shapes, &screen);
     }
 }

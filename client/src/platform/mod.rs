@@ -5,12 +5,15 @@
 
 pub(crate) mod bench;
 mod devices;
+mod easel;
 mod frame_clock;
+mod gpu;
 mod keyboard;
 mod menus;
 mod open;
 mod quads;
 mod renderer;
 mod window;
+mod world_pass;
 
 pub(crate) use window::run;

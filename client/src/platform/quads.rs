@@ -5,8 +5,8 @@
 
 use bytemuck::{Pod, Zeroable};
 use egui_wgpu::wgpu;
-use ggez::Context;
-use ggez::graphics::Image;
+
+use super::gpu::Gpu;
 
 /// The shader says what each field holds.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -32,11 +32,16 @@ pub(super) struct QuadPass {
 
 impl QuadPass {
     /// `fragment` names the shader's function that colours each pixel.
-    pub(super) fn new(ggez: &Context, fragment: &str, blend: wgpu::BlendComponent) -> Self {
-        let device = &ggez.gfx.wgpu().device;
+    pub(super) fn new(
+        gpu: &Gpu,
+        format: wgpu::TextureFormat,
+        fragment: &str,
+        blend: wgpu::BlendComponent,
+    ) -> Self {
+        let device = &gpu.device;
         let module = &device.create_shader_module(wgpu::include_wgsl!("../../assets/world.wgsl"));
         let target = wgpu::ColorTargetState {
-            format: ggez.gfx.surface_format(),
+            format,
             blend: Some(wgpu::BlendState {
                 color: blend,
                 alpha: wgpu::BlendComponent::OVER,
@@ -82,21 +87,19 @@ impl QuadPass {
     /// Clears an image to black, and draws the quads on it in order.
     pub(super) fn draw(
         &mut self,
-        ggez: &mut Context,
-        target: &Image,
+        gpu: &Gpu,
+        commands: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
         quads: impl Iterator<Item = Quad>,
     ) {
         self.quads.clear();
         self.quads.extend(quads);
         let bytes: &[u8] = bytemuck::cast_slice(&self.quads);
         if self.buffer.size() < bytes.len() as u64 {
-            self.buffer = new_buffer(&ggez.gfx.wgpu().device, bytes.len().next_power_of_two());
+            self.buffer = new_buffer(&gpu.device, bytes.len().next_power_of_two());
         }
-        ggez.gfx.wgpu().queue.write_buffer(&self.buffer, 0, bytes);
+        gpu.queue.write_buffer(&self.buffer, 0, bytes);
 
-        let Some(commands) = ggez.gfx.commands() else {
-            return;
-        };
         let mut pass = begin_pass(commands, target, wgpu::Color::BLACK);
         pass.set_pipeline(&self.pipeline);
         if let Some(inputs) = &self.inputs {
@@ -110,11 +113,11 @@ impl QuadPass {
 /// Begins to draw on an image, which is first cleared to a colour.
 pub(super) fn begin_pass<'a>(
     commands: &'a mut wgpu::CommandEncoder,
-    target: &Image,
+    target: &wgpu::TextureView,
     colour: wgpu::Color,
 ) -> wgpu::RenderPass<'a> {
     let cleared = wgpu::RenderPassColorAttachment {
-        view: target.wgpu(),
+        view: target,
         depth_slice: None,
         resolve_target: None,
         ops: wgpu::Operations {

@@ -14,29 +14,31 @@ use ggez::{Context, GameError, GameResult};
 
 use super::devices::{self, Pads};
 use super::frame_clock::FrameClock;
+use super::gpu::Gpu;
 use super::menus::MenuLayer;
 use super::renderer::Renderer;
-use super::{keyboard, open};
+use super::{easel, keyboard, open};
 use crate::app::App;
 use crate::art::Art;
 use crate::frame::{DeviceStatus, Frame};
 use crate::input::{Gamepad, KeyCode, Keyboard, PadEvent};
 use crate::picture::Picture;
 use crate::profile::Preferences;
+use crate::replays::EaselMaker;
 use crate::sound::{Sound, Speaker};
 use crate::ui::{Assets, OnScreenKeyboard};
 
 /// Opens the window, makes the app once that has worked, and runs it until it quits.
 pub(crate) fn run(
     preferences: Preferences,
-    make_app: impl FnOnce() -> anyhow::Result<App>,
+    make_app: impl FnOnce(EaselMaker) -> anyhow::Result<App>,
 ) -> anyhow::Result<()> {
     let (mut ggez, event_loop) = open::open()?;
     let menus = MenuLayer::new(&ggez);
     let assets = Assets::new(menus.context(), Art::new());
     let renderer = Renderer::new(&mut ggez, &assets.art)?;
     let mut window = Window {
-        app: make_app()?,
+        app: make_app(easel::maker(Gpu::of(&ggez)))?,
         picture: Picture::default(),
         renderer,
         menus,

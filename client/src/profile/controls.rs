@@ -60,6 +60,10 @@ impl Control {
     pub(crate) const SAVE: Self = Self::new("save", "Save", &[KeyCode::F5]);
     pub(crate) const PAUSE: Self =
         Self::new("pause", "Ask for a pause", &[KeyCode::KeyP]).with_trigger(PadButton::Back);
+    pub(crate) const REWIND: Self =
+        Self::new("rewind", "Rewind", &[KeyCode::F8]).with_trigger(PadButton::LeftStick);
+    pub(crate) const CLIP: Self =
+        Self::new("clip", "Save a clip", &[KeyCode::F9]).with_trigger(PadButton::RightStick);
     /// These are in the order of `Reaction::ALL`.
     pub(crate) const REACTIONS: [Self; 6] = [
         Self::new("nice", "Nice!", &[KeyCode::Digit5]).with_trigger(PadButton::A),
@@ -70,12 +74,14 @@ impl Control {
         Self::new("good_game", "Good game", &[KeyCode::Digit0])
             .with_trigger(PadButton::RightBumper),
     ];
-    pub(crate) const IN_EVERY_GAME: [Self; 9] = {
+    pub(crate) const IN_EVERY_GAME: [Self; 11] = {
         let [nice, laugh, wow, oops, help, good_game] = Self::REACTIONS;
         [
             Self::CHAT,
             Self::SAVE,
             Self::PAUSE,
+            Self::REWIND,
+            Self::CLIP,
             nice,
             laugh,
             wow,

@@ -1,7 +1,7 @@
 //! This module tells how friends can get into the room that we are in, and how we are connected.
 
-use egui::{Id, Ui};
-use hordehall_link::{Contact, Invite, Route, State};
+use egui::{Button, Id, Ui, vec2};
+use hordehall_link::{Contact, Invite, Route, State, Status};
 
 use super::access;
 use crate::art::palette::BONE;
@@ -10,6 +10,7 @@ use crate::requests::Request;
 use crate::ui;
 
 const DIALOG_WIDTH: f32 = 560.0;
+const COPY_WIDTH: f32 = 70.0;
 /// The button says "Copied" for this long.
 const COPIED_SECONDS: f64 = 2.0;
 
@@ -25,7 +26,8 @@ pub(crate) struct Invitation {
 
 pub(crate) struct OwnServer {
     pub is_on_lan: bool,
-    pub is_on_internet: bool,
+    /// This is `None` while it is not open to the internet.
+    pub is_at_relay: Option<bool>,
     pub can_withdraw: bool,
     /// Beside the internet, friends on the network can join as this line says.
     pub also_on_port: Option<String>,
@@ -34,7 +36,7 @@ pub(crate) struct OwnServer {
 impl Invitation {
     /// Returns a line such as "Relayed, ping 45 ms", for a server that is somewhere else.
     pub(super) fn connection(&self, state: &State) -> Option<String> {
-        if self.own.is_some() {
+        if self.own.is_some() || state.status != Status::Online {
             return None;
         }
         let route = match state.route? {
@@ -43,6 +45,19 @@ impl Invitation {
         };
         let ping = state.round_trip?.as_millis().max(1);
         Some(format!("{route} connection, ping {ping} ms"))
+    }
+
+    pub(crate) fn is_at_relay(&self) -> Option<bool> {
+        self.own.as_ref()?.is_at_relay
+    }
+
+    /// Returns what matters most, in a few words.
+    pub(super) fn in_short(&self, state: &State) -> String {
+        match self.is_at_relay() {
+            Some(true) => "Open to the internet".into(),
+            Some(false) => "Trying to reach the relay".into(),
+            None => self.connection(state).unwrap_or(self.description.clone()),
+        }
     }
 
     /// Returns what a friend pastes to join the room, or `None` while no friend could.
@@ -121,7 +136,7 @@ impl InviteDialog {
     }
 
     fn confirm_withdrawal(&mut self, egui: &egui::Context, context: &RoomContext<'_>) {
-        let question = "The old invite and password stop working, for good. Whoever is here stays, and needs the new invite to come again.";
+        let question = "The old invite stops working, for good. Whoever is here stays, and needs the new invite to come again.";
         if let Some(agreed) = ui::confirm(egui, "Make a new invite?", question, "New invite") {
             self.is_confirming_withdrawal = false;
             if agreed {
@@ -140,7 +155,7 @@ fn show_ways_to_open(ui: &mut Ui, context: &RoomContext<'_>, own: &OwnServer) {
             ui::dim_label(ui, effect);
         });
     };
-    if !own.is_on_internet {
+    if own.is_at_relay.is_none() {
         let effect = "Uses iroh's public relays, unless you have set your own under Host.";
         offer(ui, "Open to the internet", effect, Request::OpenToInternet);
     }
@@ -165,7 +180,8 @@ fn show_copy_button(ui: &mut Ui, invite: &str) {
     } else {
         "Copy invite"
     };
-    if ui.button(text).on_hover_text(invite).clicked() {
+    let button = Button::new(text).min_size(vec2(COPY_WIDTH, 0.0));
+    if ui.add(button).on_hover_text(invite).clicked() {
         ui.ctx().copy_text(invite.into());
         ui.data_mut(|data| data.insert_temp(id, now));
     }

@@ -13,9 +13,11 @@ mod leaderboards;
 mod lobby;
 mod menu;
 mod pause_request;
+mod replay;
 mod results;
 mod roles;
 mod room;
+mod saved_row;
 mod seats;
 mod session;
 mod settings;
@@ -24,5 +26,6 @@ mod tally;
 mod title;
 
 pub(crate) use invite::{Invitation, OwnServer};
+pub(crate) use replay::{ListRequest, Occasion, ReplayList, Viewer, ViewerRequest};
 pub(crate) use session::{SessionInput, SessionScreen};
 pub(crate) use title::{TitleInput, TitleRequest, TitleScreen};

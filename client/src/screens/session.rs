@@ -3,6 +3,7 @@
 //! Which of those shows follows from what the server has said, never from our own clicks.
 
 use std::collections::BTreeMap;
+use std::time::Instant;
 
 use egui::{Align2, LayerId, Order, Rect, Ui, Vec2, vec2};
 use hordehall_link::{Notice, State, Status};
@@ -21,7 +22,8 @@ use crate::game_screen::{
     Backdrop, Focus, GameEntry, GameScreen, RoomContext, ServerContext, reactions,
 };
 use crate::join_plan::Goal;
-use crate::requests::{Request, Requests};
+use crate::profile::Control;
+use crate::requests::{LookBack, Request, Requests};
 use crate::ui::{self, Toasts};
 
 /// The countdown is this far above the middle, where the hero is.
@@ -139,6 +141,20 @@ impl SessionScreen {
             self.has_asked_to_leave = true;
         }
         requests
+    }
+
+    /// Does in place of a frame what the game cannot do without, while a replay has the window.
+    pub(crate) fn keep_up(&mut self, now: Instant, state: &State) -> Vec<Request> {
+        let requests = Requests::default();
+        let server = ServerContext {
+            state,
+            requests: &requests,
+        };
+        let game = state.room.as_ref().map(|room| room.game.id.as_str());
+        if let Some(screen) = game.and_then(|game| self.game_screens.get_mut(game)) {
+            screen.keep_up(now, server);
+        }
+        requests.into_vec()
     }
 
     /// Tells each new connection which role we prefer, and what the games want to be sent.
@@ -262,6 +278,14 @@ impl SessionScreen {
         self.pause_requests.show(frame, context, self.game_has_keys);
         if self.game_has_keys {
             reactions::send_on_key(frame, context);
+            look_back_on_key(frame, context, game);
+        }
+        // The best moment is often the last, by when the results have the keys.
+        if frame.was_pressed(Control::CLIP)
+            && !frame.egui.text_edit_focused()
+            && !self.menu.has_dialog()
+        {
+            context.server.requests.push(Request::SaveClip);
         }
 
         if focus == Focus::Menu {
@@ -312,6 +336,18 @@ impl SessionScreen {
             .entry(game.kind.id())
             .or_insert_with(game.new_screen);
         screen.show(frame, context, self.game_has_keys)
+    }
+}
+
+/// Only someone who is not needed in the game can look away from it.
+fn look_back_on_key(frame: &Frame<'_>, context: &RoomContext<'_>, game: Option<&GameEntry>) {
+    let is_spectator = context.seat.is_none();
+    let is_down = game.is_some_and(|game| (game.is_down)(context.server.state));
+    let requests = context.server.requests;
+    if frame.was_pressed(Control::REWIND) && (is_spectator || is_down) {
+        requests.push(Request::LookBack(LookBack::Rewind));
+    } else if frame.was_pressed(Control::PAUSE) && is_spectator {
+        requests.push(Request::LookBack(LookBack::Pause));
     }
 }
 

@@ -1,6 +1,8 @@
 //! Text fields take a value from the player, and bars show one.
 
 use egui::text::{CCursor, CCursorRange};
+use std::path::PathBuf;
+
 use egui::{
     Color32, CornerRadius, Key, Painter, Rect, Response, RichText, Stroke, StrokeKind, TextEdit,
     Ui, vec2,
@@ -47,4 +49,12 @@ pub(crate) fn progress_bar(painter: &Painter, rect: Rect, share: f32, colour: Co
     let width = (rect.width() * share.clamp(0.0, 1.0)).ceil();
     let filled = Rect::from_min_size(rect.min, vec2(width, rect.height()));
     painter.rect_filled(filled, CornerRadius::ZERO, colour);
+}
+
+/// Returns what has been dropped on the window in this frame.
+pub(crate) fn dropped_paths(egui: &egui::Context) -> Vec<PathBuf> {
+    egui.input(|input| {
+        let files = input.raw.dropped_files.iter();
+        files.filter_map(|file| file.path.clone()).collect()
+    })
 }

@@ -25,7 +25,7 @@ pub(crate) use buttons::{
 pub(crate) use containers::{
     Anchor, CENTRE, alert, confirm, dialog, framed, inform, overlay_text, panel,
 };
-pub(crate) use fields::{focus_and_select_all, progress_bar, submitted, text_field};
+pub(crate) use fields::{dropped_paths, focus_and_select_all, progress_bar, submitted, text_field};
 pub(crate) use focus::{
     guide_arrows, move_focus, nothing_has_focus, press_focused, scroll_by_arrows, show_focus,
     take_escape, take_key,

@@ -191,11 +191,3 @@ pub(super) fn file_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default();
     name.to_string_lossy().into_owned()
 }
-
-/// Returns what has been dropped on the window in this frame.
-pub(super) fn dropped_paths(egui: &egui::Context) -> Vec<PathBuf> {
-    egui.input(|input| {
-        let files = input.raw.dropped_files.iter();
-        files.filter_map(|file| file.path.clone()).collect()
-    })
-}

@@ -29,6 +29,10 @@ impl Samples {
         sorted.get(index).copied().unwrap_or(0.0)
     }
 
+    pub(super) fn sum(&self) -> f64 {
+        self.0.iter().sum()
+    }
+
     pub fn median(&self) -> f64 {
         self.percentile(50)
     }

@@ -51,6 +51,9 @@ pub struct SwarmArgs {
     /// Save into the first player's slot at the end, overwriting it.
     #[arg(long, value_name = "SLOT")]
     pub(super) save: Option<SlotName>,
+    /// Record the first player's first game as a replay.
+    #[arg(long, value_name = "FILE")]
+    pub(super) record: Option<PathBuf>,
     /// The first player's name, which the others' are made from [default: one made from the key].
     #[arg(long, value_name = "N")]
     pub(super) name: Option<PlayerName>,

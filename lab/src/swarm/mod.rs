@@ -9,10 +9,13 @@ use std::time::Instant;
 
 use anyhow::bail;
 use futures_util::future::{join_all, try_join_all};
+use hordehall_link::replay::{Recorder, Tap};
 use hordehall_link::{Identity, Link};
 use hordehall_shared::protocol::Vitals;
+use hordehall_shared::text::printable;
 
 use crate::online::{ask_vitals, open_keys};
+use crate::replay::OneFile;
 pub use args::SwarmArgs;
 use party::Party;
 pub use report::SwarmReport;
@@ -28,16 +31,18 @@ pub async fn run(args: &SwarmArgs) -> anyhow::Result<SwarmReport> {
     if args.join.room.is_some() && (args.rooms > 1 || args.load.is_some()) {
         bail!("That invite leads into a room; for --rooms or --load, leave out its #CODE.");
     }
+    let file = args.record.as_deref().map(OneFile::at).transpose()?;
+    let recorder = file.map(Recorder::start);
     let first = first_player(args)?.with_password(args.password.as_deref());
     let before_joining = vitals_before_joining(args, &first).await?;
 
     // Every room fills before any starts, so that all of them play under the whole load.
-    let parties = gather_parties(args, &first).await?;
+    let parties = gather_parties(args, &first, recorder.as_ref().map(Recorder::tap)).await?;
     let observer = parties[0].first_link();
     let before_play = ask_vitals(observer).await?;
 
     let began = Instant::now();
-    let rooms = try_join_all(parties.iter().map(|party| party.play(args.seconds))).await?;
+    let mut rooms = try_join_all(parties.iter().map(|party| party.play(args.seconds))).await?;
     let server = match ask_vitals(observer).await {
         Ok(after_play) => {
             let readings = VitalsReadings {
@@ -52,6 +57,13 @@ pub async fn run(args: &SwarmArgs) -> anyhow::Result<SwarmReport> {
     };
 
     join_all(parties.iter().map(Party::leave)).await;
+    if let Some(recorder) = recorder {
+        recorder.finish();
+        if let Some(problem) = recorder.take_problem() {
+            eprintln!("{}", printable(problem));
+            rooms[0].errors += 1;
+        }
+    }
     Ok(SwarmReport::new(args, rooms, server))
 }
 
@@ -71,7 +83,11 @@ async fn vitals_before_joining(args: &SwarmArgs, identity: &Identity) -> anyhow:
     ask_vitals(&link).await
 }
 
-async fn gather_parties(args: &SwarmArgs, first: &Identity) -> anyhow::Result<Vec<Party>> {
+async fn gather_parties(
+    args: &SwarmArgs,
+    first: &Identity,
+    mut tap: Option<Tap>,
+) -> anyhow::Result<Vec<Party>> {
     let per_room = usize::from(args.players) + usize::from(args.spectators);
     let mut parties = Vec::new();
     for room in 0..usize::from(args.rooms) {
@@ -79,7 +95,7 @@ async fn gather_parties(args: &SwarmArgs, first: &Identity) -> anyhow::Result<Ve
         let identities = clients.map(|client| identity_of(client, first)).collect();
         // The slots are the first player's, so only that player's room loads and saves.
         let uses_slots = room == 0;
-        parties.push(Party::gather(args, identities, uses_slots).await?);
+        parties.push(Party::gather(args, identities, uses_slots, tap.take()).await?);
     }
     Ok(parties)
 }

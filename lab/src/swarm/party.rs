@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Context;
 use futures_util::future::{join_all, try_join_all};
 use futures_util::{StreamExt, TryStreamExt, stream};
+use hordehall_link::replay::Tap;
 use hordehall_link::{Identity, Link, Route, State};
 use hordehall_shared::names::SlotName;
 use hordehall_shared::protocol::{ClientMessage, Phase};
@@ -30,14 +31,17 @@ pub(super) struct Party {
 
 impl Party {
     /// Connects the clients and brings them into a room. It loads and saves only if it
-    /// `uses_slots`.
+    /// `uses_slots`. The first client gets the `tap`.
     pub(super) async fn gather(
         args: &SwarmArgs,
         identities: Vec<Identity>,
         uses_slots: bool,
+        mut tap: Option<Tap>,
     ) -> anyhow::Result<Self> {
         let links: Vec<Arc<Link>> = stream::iter(identities)
-            .map(|identity| Link::connect(args.join.server.clone(), identity))
+            .map(|identity| {
+                Link::connect_and_record(args.join.server.clone(), identity, tap.take())
+            })
             .buffered(CONNECTING_AT_ONCE)
             .map_ok(Arc::new)
             .try_collect()

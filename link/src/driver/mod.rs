@@ -15,6 +15,7 @@ use tokio::sync::{mpsc, watch};
 
 use crate::connection::{Connection, Disconnect};
 use crate::identity::Identity;
+use crate::replay::Tap;
 use crate::state::{State, Status};
 use dialler::Dialler;
 use pump::Outbox;
@@ -23,6 +24,7 @@ pub(crate) struct Driver {
     state: watch::Sender<State>,
     outbox: Outbox,
     dialler: Dialler,
+    tap: Option<Tap>,
     /// These requests are owed an answer, and go out first on the next connection.
     to_repeat: Vec<ClientMessage>,
     /// A connection that ends before it has got us back into our room does not move this on.
@@ -35,11 +37,13 @@ impl Driver {
         identity: Identity,
         state: watch::Sender<State>,
         queue: mpsc::UnboundedReceiver<ClientMessage>,
+        tap: Option<Tap>,
     ) -> Self {
         Self {
             state,
             outbox: Outbox::new(queue),
             dialler: Dialler::new(address, identity),
+            tap,
             to_repeat: Vec::new(),
             last_online: Instant::now(),
         }
@@ -49,7 +53,13 @@ impl Driver {
     pub(crate) async fn run(mut self, mut connection: Connection) {
         loop {
             let to_repeat = std::mem::take(&mut self.to_repeat);
-            let pumping = pump::run(connection, &self.state, &mut self.outbox, to_repeat);
+            let pumping = pump::run(
+                connection,
+                &self.state,
+                self.tap.as_mut(),
+                &mut self.outbox,
+                to_repeat,
+            );
             let Some(disconnect) = pumping.await else {
                 return;
             };

@@ -13,6 +13,7 @@ use tokio::time::MissedTickBehavior;
 
 use super::request_log::RequestLog;
 use crate::connection::{Connection, Disconnect, Reader, Writer};
+use crate::replay::Tap;
 use crate::state::State;
 
 /// With this many replies unsent, the server is sending without reading, and we hang up.
@@ -48,6 +49,7 @@ impl Outbox {
 pub(super) async fn run(
     connection: Connection,
     state: &watch::Sender<State>,
+    tap: Option<&mut Tap>,
     outbox: &mut Outbox,
     to_repeat: Vec<ClientMessage>,
 ) -> Option<Disconnect> {
@@ -56,6 +58,7 @@ pub(super) async fn run(
     let mut receiving = Receiving {
         reader: connection.reader,
         state,
+        tap,
         replies: reply_sender,
         clock,
     };
@@ -105,6 +108,7 @@ impl PingClock {
 struct Receiving<'a> {
     reader: Reader,
     state: &'a watch::Sender<State>,
+    tap: Option<&'a mut Tap>,
     replies: mpsc::Sender<ClientMessage>,
     clock: PingClock,
 }
@@ -133,6 +137,9 @@ impl Receiving<'_> {
                 message => applied = state.apply(message, now),
             }
         });
+        if let Some(tap) = &mut self.tap {
+            tap.observe(&self.state.borrow(), now);
+        }
 
         if let Some(reply) = applied.map_err(Disconnect::Unreadable)? {
             let queued = self.replies.send_timeout(reply, HEARTBEAT).await;

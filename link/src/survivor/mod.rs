@@ -53,7 +53,7 @@ impl Play {
         }
         self.playhead.advance(feed, now, steps);
 
-        let Some(seat) = state.seat() else {
+        let Some(seat) = state.seat().filter(|_| state.status != Status::Replaying) else {
             self.prediction.reset();
             return None;
         };

@@ -77,10 +77,14 @@ impl Playhead {
     ) -> impl Iterator<Item = &'a Received> + use<'a> {
         let reached = self.reached(feed);
         let shown_before = self.last_shown;
-        self.last_shown = feed.recent().get(reached).map(|received| received.number);
+        let shown_now = feed.recent().get(reached).map(|received| received.number);
+        self.last_shown = shown_now;
 
-        let is_new =
-            move |received: &&Received| shown_before.is_none_or(|shown| received.number > shown);
+        // Whoever has only just begun to look is not shown all that they have missed.
+        let is_new = move |received: &&Received| match shown_before {
+            Some(shown) => received.number > shown,
+            None => Some(received.number) == shown_now,
+        };
         feed.recent().iter().take(reached + 1).filter(is_new)
     }
 }

@@ -15,7 +15,7 @@ pub struct Access {
     pub no_spectators: bool,
 }
 
-/// A room's members see this much of it.
+/// A room's members see this much of it. Replays hold it by name, so its fields keep theirs.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomView {
     pub code: String,
@@ -49,6 +49,30 @@ pub struct RoomView {
 }
 
 impl RoomView {
+    /// Returns a room that has nothing but a game under way, and these seats.
+    pub fn playing(game: Label, seats: Vec<SeatView>) -> Self {
+        Self {
+            code: String::new(),
+            game,
+            phase: Phase::Playing,
+            owner: None,
+            seats,
+            free_seats: 0,
+            spectator_names: Vec::new(),
+            spectators: 0,
+            options: Vec::new(),
+            bots: Vec::new(),
+            roles: Vec::new(),
+            owner_may_pause: false,
+            owner_may_give: false,
+            access: Access::default(),
+            recovered: false,
+            countdown: None,
+            unsaved: false,
+            stalled: false,
+        }
+    }
+
     /// Returns the seat that `name` is playing in now.
     pub fn seat_of(&self, name: &str) -> Option<Seat> {
         for (seat, view) in Seat::all().zip(&self.seats) {
@@ -92,6 +116,16 @@ pub struct SeatView {
 }
 
 impl SeatView {
+    /// Returns the seat of a person who is there.
+    pub fn of_person(name: &str) -> Self {
+        Self {
+            holder: Some(name.into()),
+            present: true,
+            bot: None,
+            role: None,
+        }
+    }
+
     /// Returns whether the seat is this person's. A bot of the same name does not count.
     pub fn is_held_by(&self, name: &str) -> bool {
         self.bot.is_none() && self.holder.as_deref() == Some(name)

@@ -21,6 +21,8 @@ pub const MAX_QUEUED_INPUTS: usize = 30;
 pub const RETIRED_SETUP_TAG: u16 = 100;
 
 /// The server sends this first. It holds what stays the same for the whole match.
+///
+/// Replays hold it by name, so a field keeps its name, and a new one needs a default.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
     /// This is the view's width and height, in pixels. No window shows more.
@@ -234,7 +236,7 @@ pub struct Follow(pub Seat);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roam(pub Point);
 
-/// A moment is a small picture of a saved match, with its first hero in the middle.
+/// A moment is a small picture of a match, with one hero in the middle.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Moment {
     pub terrains: Vec<Terrain>,

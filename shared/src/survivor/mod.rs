@@ -15,6 +15,7 @@ mod horde;
 pub mod ids;
 mod journal;
 pub mod messages;
+mod moment;
 mod motion;
 mod movement;
 mod rules;
@@ -47,6 +48,6 @@ pub const DAILY_MODE: &str = "daily";
 pub const ENDLESS_MODE: &str = "endless";
 pub const MAX_HEROES: usize = 16;
 /// Spawning pauses while a match has this many enemies.
-const MAX_ENEMIES: usize = 120_000;
+pub const MAX_ENEMIES: usize = 120_000;
 /// An enemy's kind is a `u8`, so a table of this length has an entry for any kind.
 const MAX_ENEMY_KINDS: usize = 256;

@@ -53,7 +53,7 @@ impl Point {
         }
     }
 
-    pub(super) const fn times(self, factor: i32) -> Self {
+    pub const fn times(self, factor: i32) -> Self {
         Self::new(self.x.wrapping_mul(factor), self.y.wrapping_mul(factor))
     }
 

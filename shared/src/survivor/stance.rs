@@ -21,7 +21,8 @@ pub enum Stance {
 }
 
 impl Stance {
-    pub(super) const ALL: [Self; 6] = [
+    /// The wire and replays hold indices into this, so a new one goes last.
+    pub const ALL: [Self; 6] = [
         Self::Walking,
         Self::Swift,
         Self::Wary,

@@ -130,6 +130,8 @@ impl Stat {
 }
 
 /// This holds what is added to each stat.
+///
+/// Replays hold it as a list. So a new stat goes last, and must be read as 0 from a shorter one.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stats([i32; Stat::ALL.len()]);
 

@@ -37,6 +37,7 @@ mod recovery;
 #[cfg(target_os = "linux")]
 mod releases;
 mod removals;
+mod replays;
 mod rooms;
 mod saves;
 mod started_table;

@@ -51,32 +51,15 @@ impl Visit {
     }
 
     fn in_room(game: GameKind, phase: Phase) -> Self {
-        let ada = SeatView {
-            holder: Some("Ada".into()),
-            present: true,
-            bot: None,
-            role: None,
-        };
         let mut visit = Self::in_lobby();
         visit.state.room = Some(RoomView {
             code: "TEST".into(),
-            game: game.into(),
             phase,
             owner: Some(Seat(0)),
-            seats: vec![ada],
             free_seats: 1,
-            spectator_names: Vec::new(),
-            spectators: 0,
-            options: Vec::new(),
-            bots: Vec::new(),
-            roles: Vec::new(),
             owner_may_pause: true,
             owner_may_give: true,
-            access: Access::default(),
-            recovered: false,
-            countdown: None,
-            unsaved: false,
-            stalled: false,
+            ..RoomView::playing(game.into(), vec![SeatView::of_person("Ada")])
         });
         visit
     }
@@ -216,10 +199,15 @@ fn a_games_page_in_the_lobby_opens_a_room_and_then_sets_it_up() {
 }
 
 #[test]
-fn a_gathering_room_asks_the_app_to_open_it_to_the_lan() {
+fn a_gathering_room_asks_the_app_to_open_it_to_the_lan_or_the_internet() {
     let mut rig = Rig::new();
     let mut visit = Visit::in_room(FEATURED, Phase::Gathering);
+    assert_eq!(visit.click(&mut rig, "Invite friends"), []);
     assert_eq!(visit.click(&mut rig, "Open to LAN"), [Request::OpenToLan]);
+    assert_eq!(
+        visit.click(&mut rig, "Open to the internet"),
+        [Request::OpenToInternet]
+    );
 }
 
 /// Returns a table's seventh update, at which it is our turn.

@@ -41,6 +41,8 @@ pub(crate) const ENTRY: GameEntry = GameEntry {
     blurb: "Outlast the horde, together. For 1 to 16 players.",
     draw_cover: pictures::draw_cover,
     draw_moment: pictures::draw_moment,
+    take_moment: pictures::take_moment,
+    is_down,
     options: OptionsLayout {
         pictured: maps::MAP_OPTION,
         draw_choice: maps::draw_choice,
@@ -86,4 +88,12 @@ fn hero_in_play(state: &State, seat: Seat) -> Option<&str> {
     let feed = state.survivor.as_ref()?;
     let build = feed.latest()?.build(seat)?;
     Some(&feed.setup().hero_kind(build)?.label.id)
+}
+
+fn is_down(state: &State) -> bool {
+    let latest = state.survivor.as_ref().and_then(|feed| feed.latest());
+    let hero = latest
+        .zip(state.seat())
+        .and_then(|(latest, seat)| latest.hero(seat));
+    hero.is_some_and(|hero| hero.health == 0)
 }

@@ -1,6 +1,7 @@
-//! These are the survivor game's pictures in the menus: its cover, and a saved match.
+//! These are the survivor game's pictures in the menus: its cover, and a moment of a match.
 
 use egui::Rect;
+use hordehall_link::State;
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::Payload;
 use hordehall_shared::survivor::messages::Moment;
@@ -55,6 +56,11 @@ pub(super) fn draw_cover(brush: &Brush<'_>, place: Rect) {
         art.player(Seat(0), None),
     );
     brush.picture(&picture, place, 1.0);
+}
+
+pub(super) fn take_moment(state: &State) -> Option<Payload> {
+    let feed = state.survivor.as_ref()?;
+    Some(Payload::of(&Moment::of(feed.setup(), feed.latest()?)?))
 }
 
 pub(super) fn draw_moment(brush: &Brush<'_>, place: Rect, payload: &Payload) {

@@ -1,9 +1,11 @@
 //! The match screen sends the player's input to the server, and draws the scene that the link
 //! gives.
 
+use std::time::Instant;
+
 use hordehall_link::State;
 use hordehall_link::survivor::Play;
-use hordehall_shared::protocol::Phase;
+use hordehall_shared::protocol::{ClientMessage, Payload, Phase};
 use hordehall_shared::survivor::Input;
 
 use super::camera_control::CameraControl;
@@ -11,7 +13,7 @@ use super::hud::Hud;
 use super::show::Show;
 use super::stats_panel::StatsPanel;
 use crate::frame::Frame;
-use crate::game_screen::{Focus, GameScreen, RoomContext};
+use crate::game_screen::{Focus, GameScreen, RoomContext, ServerContext};
 use crate::profile::Control;
 
 #[derive(Default)]
@@ -41,9 +43,11 @@ impl GameScreen for MatchScreen {
             .heroes
             .retain(|hero| context.room.holder(hero.seat).is_some());
 
-        self.camera_control
-            .steer(frame, context, &mut scene, has_keys && !is_in_camp);
-        self.hud.advance_tutorial(frame, context, &scene, input);
+        if !context.is_replay() {
+            self.camera_control
+                .steer(frame, context, &mut scene, has_keys && !is_in_camp);
+            self.hud.advance_tutorial(frame, context, &scene, input);
+        }
 
         let art = &frame.assets.art;
         let show = self.show.get_or_insert_with(|| Show::new(&scene));
@@ -61,6 +65,13 @@ impl GameScreen for MatchScreen {
                 .show(frame, context, &scene, camera, &show.world, has_keys);
         }
         Focus::Game
+    }
+
+    /// A hero whose player sends nothing sits out, and could then not be revived.
+    fn keep_up(&mut self, now: Instant, server: ServerContext<'_>) {
+        if let Some(inputs) = self.play.advance(server.state, now, Input::IDLE) {
+            server.send(ClientMessage::Game(Payload::of(&inputs)));
+        }
     }
 }
 

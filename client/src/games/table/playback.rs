@@ -71,7 +71,21 @@ impl<T: Table> Playback<T> {
                 Err(_) => playback.log_seat_event(payload),
             }
         }
+        if context.is_replay() {
+            playback.skip_to_latest(feed, context, now);
+        }
         Some(playback)
+    }
+
+    /// After a seek the table stands as it then was, and none of the way there is shown.
+    fn skip_to_latest(&mut self, feed: &TableFeed, context: &RoomContext<'_>, now: Instant) {
+        for arrival in feed.after(self.current.serial) {
+            self.begin_update(Arc::clone(arrival));
+            while self.is_animating() {
+                self.finish_event(context, now);
+            }
+        }
+        self.is_sound_due = false;
     }
 
     /// Queues the updates that have arrived since the last call.

@@ -33,6 +33,8 @@ pub(crate) const fn entry<B: Board + 'static>() -> GameEntry {
         blurb: B::BLURB,
         draw_cover: B::draw_cover,
         draw_moment: draw_moment::<B>,
+        take_moment: |state| Some(state.table.as_ref()?.latest().update.view.clone()),
+        is_down: |_| false,
         options: B::OPTIONS,
         controls: B::CONTROLS,
         role_in_play: |_, _| None,
@@ -126,13 +128,11 @@ impl<B: Board> GameScreen for TableScreen<B> {
                 captions::draw_deed(&scene, playback.log(), plate_of);
             }
             captions::draw_reactions(&scene, plate_of);
-            waiting::show(
-                &mut scene,
-                update,
-                B::WAITING_BUTTON,
-                playback.waited(frame.now),
-            );
-            latecomer::show(&mut scene, B::WAITING_BUTTON, B::NEXT_CHANCE_TO_JOIN);
+            if !context.is_replay() {
+                let waited = playback.waited(frame.now);
+                waiting::show(&mut scene, update, B::WAITING_BUTTON, waited);
+                latecomer::show(&mut scene, B::WAITING_BUTTON, B::NEXT_CHANCE_TO_JOIN);
+            }
             self.sidebar.show(&mut scene, playback, &mut self.board)
         });
         shown.inner

@@ -43,9 +43,17 @@ impl Sidebar {
         show_header(&mut ui, context.room, playback.update());
         let history_frame = egui::Frame::new().fill(INK).inner_margin(3);
         history_frame.show(&mut ui, |ui| {
-            ui.set_height(ui.available_height() - FOOTER_HEIGHT);
+            let footer_height = if context.is_replay() {
+                0.0
+            } else {
+                FOOTER_HEIGHT
+            };
+            ui.set_height(ui.available_height() - footer_height);
             board.show_history(ui, context, playback.log());
         });
+        if context.is_replay() {
+            return Focus::Game;
+        }
 
         let footer = inside.left_bottom() - vec2(0.0, BUTTON_HEIGHT);
         let rules_button = Rect::from_min_size(footer, vec2(76.0, BUTTON_HEIGHT));

@@ -14,6 +14,7 @@ use super::slots::{SaveForm, SlotList};
 use crate::frame::Frame;
 use crate::game_screen::{GameEntry, RoomContext};
 use crate::profile::Control;
+use crate::requests::{LookBack, Request};
 use crate::ui::{self, Anchor};
 use dialog::Dialog;
 
@@ -141,6 +142,8 @@ impl Menu {
             if context.seat.is_some() {
                 self.show_game_changes(ui, context);
                 self.show_save_and_load(ui);
+            } else {
+                self.show_looking_back(ui, frame, context);
             }
             self.show_settings_invite_and_leave(ui, context);
         });
@@ -167,6 +170,18 @@ impl Menu {
             // This is sent even if the room is not paused, as our own pause may be on its way.
             if may_resume(context) {
                 context.send(ClientMessage::Start);
+            }
+        }
+    }
+
+    fn show_looking_back(&mut self, ui: &mut Ui, frame: &Frame<'_>, context: &RoomContext<'_>) {
+        for (text, control, how) in [
+            ("Pause for me", Control::PAUSE, LookBack::Pause),
+            ("Rewind", Control::REWIND, LookBack::Rewind),
+        ] {
+            if ui.button(frame.label(text, control)).clicked() {
+                self.is_requested = false;
+                context.server.requests.push(Request::LookBack(how));
             }
         }
     }

@@ -13,6 +13,7 @@ use super::leaderboards::Leaderboards;
 use super::{journal, room, tally};
 use crate::frame::Frame;
 use crate::game_screen::{Focus, GameEntry, RoomContext};
+use crate::requests::{LookBack, Request};
 use crate::sound::Sound;
 use crate::ui::{self, Brush};
 use outcome::{is_loss_for, is_team_game};
@@ -163,6 +164,12 @@ impl Results {
         ui.spacing_mut().item_spacing.x = 3.0;
         if ui.button("Leave").clicked() {
             context.send(ClientMessage::LeaveRoom);
+        }
+        if ui.button("Watch again").clicked() {
+            context
+                .server
+                .requests
+                .push(Request::LookBack(LookBack::FromStart));
         }
         self.show_leaderboard_switch(ui, context, outcome);
         if !is_team_game(outcome) && ui.button("Look back").clicked() {

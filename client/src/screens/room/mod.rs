@@ -98,9 +98,8 @@ impl RoomScreen {
     }
 
     fn show_invitation(&mut self, ui: &mut Ui, context: &RoomContext<'_>, invitation: &Invitation) {
-        let connection = invitation.connection(context.server.state);
-        let line = connection.as_ref().unwrap_or(&invitation.description);
-        let line = ui::shortened(ui, line, ui.available_width());
+        let line = invitation.in_short(context.server.state);
+        let line = ui::shortened(ui, &line, ui.available_width());
         ui::dim_label(ui, line);
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 4.0;

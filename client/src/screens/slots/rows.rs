@@ -1,20 +1,19 @@
 //! These rows describe the player's slots, for both the list and the save form.
 
-use egui::{Sense, Ui, Vec2, vec2};
+use egui::Ui;
 use hordehall_shared::protocol::{ClientMessage, SlotSummary};
 use hordehall_shared::text::{count, minutes_and_seconds};
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
-use crate::art::palette::{BONE, DUSK, GOLD, INK};
+use crate::art::palette::{BONE, GOLD};
 use crate::game_screen::{GameEntry, ServerContext};
-use crate::ui::{self, Assets, Brush};
+use crate::screens::saved_row;
+use crate::ui::{self, Assets};
 
 /// A room that closes leaves its autosave a moment later, and the server does not say so.
 const ASK_AGAIN_SECONDS: f64 = 1.0;
 /// Pictures are asked for one at a time, as the server has only a short queue for each player.
 const BETWEEN_PICTURES_SECONDS: f64 = 0.25;
-const PICTURE_SIZE: Vec2 = vec2(128.0, 72.0);
 
 /// Shows a row for each slot, to which `buttons` adds what can be done with it.
 pub(super) fn show(
@@ -47,7 +46,8 @@ pub(super) fn show(
                 ui.spacing_mut().item_spacing.y = 2.0;
                 ui.colored_label(BONE, format!("{}, {}", slot.game.text, slot.level));
                 ui.label(slot.players.join(", "));
-                ui::dim_label(ui, describe_saving(slot)).on_hover_text(date_of(slot));
+                ui::dim_label(ui, describe_saving(slot))
+                    .on_hover_text(saved_row::date_of(slot.saved_at));
             });
         });
     });
@@ -60,25 +60,13 @@ fn show_picture(
     games: &[GameEntry],
     slot: &SlotSummary,
 ) {
-    let (frame, _) = ui.allocate_exact_size(PICTURE_SIZE + Vec2::splat(2.0), Sense::hover());
-    if !ui.is_rect_visible(frame) {
-        return;
-    }
-    let place = frame.shrink(1.0);
-    let brush = Brush::new(assets, ui.painter());
-    brush.fill(frame, INK);
-    brush.fill(place, DUSK);
-
+    let answer = server.state.slot_pictures.get(&slot.name);
+    let picture = answer.and_then(Option::as_deref);
     let game = GameEntry::find(games, &slot.game.id);
-    match (server.state.slot_pictures.get(&slot.name), game) {
-        (Some(Some(picture)), Some(game)) => {
-            (game.draw_moment)(&brush.within(place), place, picture);
-        }
-        (None, _) if ui::is_due(ui, "picture", BETWEEN_PICTURES_SECONDS) => {
-            let slot = slot.name.clone();
-            server.send(ClientMessage::AskPicture { slot });
-        }
-        _ => {}
+    let is_in_view = saved_row::show_picture(ui, assets, game.zip(picture));
+    if is_in_view && answer.is_none() && ui::is_due(ui, "picture", BETWEEN_PICTURES_SECONDS) {
+        let slot = slot.name.clone();
+        server.send(ClientMessage::AskPicture { slot });
     }
 }
 
@@ -100,14 +88,6 @@ fn describe_age(seconds: i64) -> String {
         Some((length, unit)) => format!("{} ago", count(seconds / length, unit)),
         None => "just now".into(),
     }
-}
-
-fn date_of(slot: &SlotSummary) -> String {
-    let saved_at = Timestamp::from_second(slot.saved_at).unwrap_or_default();
-    saved_at
-        .to_zoned(TimeZone::system())
-        .strftime("%-d %b %Y, %H:%M")
-        .to_string()
 }
 
 #[cfg(test)]

@@ -66,10 +66,12 @@ impl HostForm {
 
     /// Returns whether Enter was pressed in it.
     fn show_relay(&mut self, ui: &mut Ui) -> bool {
-        if self.typed_relay.trim().is_empty() {
-            let line = "They find you through iroh's public relays, which see your address and nothing of the game.";
-            ui::dim_label(ui, line);
-        }
+        let relay = match self.typed_relay.trim() {
+            "" => "iroh's public relays, which see",
+            _ => "the relay below, which sees",
+        };
+        let line = format!("They find you through {relay} your address and nothing of the game.");
+        ui::dim_label(ui, line);
         let row = ui.horizontal(|ui| {
             ui.label("Relay");
             let hint = "the URL of your own, if you have one";

@@ -60,6 +60,7 @@ pub(crate) enum TitleRequest {
     CancelJoin,
     BeginLanSearch,
     EndLanSearch,
+    OpenReplays,
     OpenWorkshop,
     Quit,
 }
@@ -226,6 +227,9 @@ impl TitleScreen {
         corner.show(egui, |ui| {
             ui.set_width(CORNER_WIDTH);
             ui::full_width(ui, |ui| {
+                if ui.button("Replays").clicked() {
+                    self.requests.push(TitleRequest::OpenReplays);
+                }
                 if ui.button("Settings").clicked() {
                     self.settings_dialog = Some(SettingsDialog::default());
                 }

@@ -11,7 +11,7 @@ use hordehall_lab::uml::drawing::Drawing;
 use hordehall_lab::uml::{Design, Format};
 use hordehall_shared::text::count;
 
-use super::file_browser::{Answer, FileBrowser, dropped_paths};
+use super::file_browser::{Answer, FileBrowser};
 use super::tool::{FULL_WIDTH, Tool};
 use crate::art::palette::GOLD;
 use crate::frame::Frame;
@@ -79,7 +79,7 @@ impl Default for Diagram {
 
 impl Tool for Diagram {
     fn show(&mut self, frame: &mut Frame<'_>) -> bool {
-        self.open(dropped_paths(frame.egui));
+        self.open(ui::dropped_paths(frame.egui));
         self.finish_reading();
 
         let has_left = ui::panel(frame.egui, "diagram", ui::CENTRE, FULL_WIDTH, |ui| {

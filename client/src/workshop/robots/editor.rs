@@ -9,7 +9,7 @@ use hordehall_shared::map::BUILT_IN;
 
 use super::pane::Drag;
 use crate::ui::{self, Toasts};
-use crate::workshop::file_browser::{Answer, FileBrowser, dropped_paths, file_name};
+use crate::workshop::file_browser::{Answer, FileBrowser, file_name};
 
 // The list of sources has these choices, and then the built-in maps.
 const RANDOM: &str = "Random";
@@ -156,7 +156,7 @@ impl RoomEditor {
     /// Shows the file browser and any warnings, and loads the maps that are picked or dropped.
     pub(super) fn show_dialogs(&mut self, egui: &egui::Context, now: Instant) {
         self.show_browser(egui);
-        for path in dropped_paths(egui) {
+        for path in ui::dropped_paths(egui) {
             self.load(&path);
         }
         self.toasts.show(egui, now);

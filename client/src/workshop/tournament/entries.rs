@@ -8,7 +8,7 @@ use hordehall_lab::tournament::show::{Game, Lineup};
 
 use super::compilation::{Compilation, MIN_PLAYERS};
 use crate::ui;
-use crate::workshop::file_browser::{Answer, FileBrowser, dropped_paths};
+use crate::workshop::file_browser::{Answer, FileBrowser};
 
 const FORM_WIDTH: f32 = 590.0;
 const LIST_HEIGHT: f32 = 206.0;
@@ -59,7 +59,7 @@ impl Default for EntryForm {
 
 impl EntryForm {
     pub(super) fn show(&mut self, egui: &egui::Context) -> Option<FormRequest> {
-        for path in dropped_paths(egui) {
+        for path in ui::dropped_paths(egui) {
             self.add(&path);
         }
         let request = ui::panel(egui, "entries", ui::CENTRE, FORM_WIDTH, |ui| {

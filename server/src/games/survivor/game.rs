@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{Label, Outcome, Payload, Refusal, Report, Tagged};
-use hordehall_shared::survivor::messages::{Ack, Follow, Inputs, Roam};
+use hordehall_shared::survivor::messages::{Ack, Follow, Inputs, Moment, Roam};
 use hordehall_shared::survivor::snapshot::{Pulse, Receipt};
 use hordehall_shared::survivor::time::{STEP, STEPS_PER_SNAPSHOT};
 use hordehall_shared::survivor::{Command, Event, Input, MAX_HEROES};
@@ -342,7 +342,9 @@ impl Game for SurvivorGame {
     }
 
     fn picture(&self) -> Payload {
-        Payload::of(&self.run.state.moment())
+        let state = &self.run.state;
+        let moment = Moment::of(&state.setup(), &state.snapshot(Seat(0), &[]));
+        Payload::of(&moment.expect("a match's snapshot fits its own setup"))
     }
 
     fn result(&self, outcome: &Outcome, seats: Seats<'_>) -> Option<GameResult> {

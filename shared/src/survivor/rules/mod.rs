@@ -24,7 +24,6 @@ mod heralds;
 mod hero;
 mod levels;
 mod minds;
-mod moment;
 mod notables;
 mod objectives;
 mod picks;

@@ -43,7 +43,9 @@ pub use views::{
 /// few bytes could claim any length.
 pub(super) const MAX_LIST_LENGTH: usize = 4096;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+/// Replays hold this and all that is in it by name, so a field keeps its name, and a new one needs a
+/// default.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub status: Status,
     /// Each seat has one entry here, in `builds` and in `receipts`.
@@ -86,6 +88,25 @@ impl Snapshot {
             shown.at = exact.at;
         }
         corrected == *self
+    }
+
+    /// Returns whether its lists are no longer than the decoder would let them be.
+    pub fn is_within_limits(&self) -> bool {
+        let effects = &self.effects;
+        let lengths = [
+            self.shots.len(),
+            self.pickups.len(),
+            self.gems.len(),
+            self.zones.len(),
+            self.bosses.len(),
+            self.elites.len(),
+            effects.deaths.len(),
+            effects.blasts.len(),
+            effects.collections.len(),
+            effects.wounds.len(),
+        ];
+        let seats = self.heroes.len().max(self.builds.len());
+        seats <= u8::MAX.into() && lengths.iter().all(|&length| length <= MAX_LIST_LENGTH)
     }
 
     /// Returns the whole team's score.

@@ -7,7 +7,7 @@ use crate::games::Seat;
 use crate::survivor::ids::{ObjectiveId, TwistId};
 use crate::survivor::time::Tick;
 
-#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct News {
     pub herald: Option<Herald>,
     pub objective: Option<ObjectiveView>,

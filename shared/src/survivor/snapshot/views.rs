@@ -55,7 +55,7 @@ impl HeroView {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EnemyView {
     pub id: u32,
     pub kind: u8,
@@ -100,7 +100,7 @@ pub struct PickupView {
 }
 
 /// A gem is experience that lies on the ground.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GemView {
     pub at: Pixel,
     /// Sizes count from 0, and each holds five times as much as the one before.
@@ -108,7 +108,7 @@ pub struct GemView {
 }
 
 /// A zone is a circle on the ground where something will strike, or is burning.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ZoneView {
     pub cause: Cause,
     pub at: Pixel,
@@ -121,7 +121,7 @@ pub struct ZoneView {
 }
 
 /// This says what made a zone or a blast.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Cause {
     /// An enemy strikes the ground.
     Enemy,
@@ -151,7 +151,7 @@ impl Cause {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BossView {
     pub kind: u8,
     pub at: Pixel,
@@ -162,7 +162,7 @@ pub struct BossView {
 }
 
 /// This adds to the view of an elite that has traits.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EliteView {
     pub id: u32,
     pub traits: IdSet,
@@ -171,7 +171,7 @@ pub struct EliteView {
 }
 
 /// Effects last only a moment, so each is in one snapshot only.
-#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effects {
     pub deaths: Vec<Death>,
     pub blasts: Vec<Blast>,
@@ -180,19 +180,19 @@ pub struct Effects {
     pub wounds: Vec<Wound>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Death {
     pub at: Pixel,
     pub kind: u8,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wound {
     pub at: Pixel,
     pub damage: u32,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Blast {
     pub cause: Cause,
     pub at: Pixel,
@@ -203,7 +203,7 @@ pub struct Blast {
 }
 
 /// A hero has collected a pickup.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Collection {
     pub at: Pixel,
     pub kind: u8,

@@ -70,8 +70,11 @@ fn spectator_hint(canvas: &HudCanvas<'_>) -> Hint {
         format!("Free camera.  {next}: back to {name}")
     } else {
         let to_move = frame.prompt_to_move();
+        let rewind = frame.prompt(Control::REWIND);
         let menu = frame.prompt_for_menu();
-        format!("Watching {name}.  {next}: next hero.  {to_move}: free camera.  {menu}: menu")
+        format!(
+            "Watching {name}.  {next}: next hero.  {to_move}: free camera.  {rewind}: rewind.  {menu}: menu"
+        )
     };
     Hint { text, colour: BONE }
 }
@@ -97,8 +100,9 @@ fn player_hint(
     if scene.latest.hero(seat)?.health == 0 {
         let text = if scene.setup.has_ghosts {
             let wail = frame.prompt(Control::STORM);
+            let rewind = frame.prompt(Control::REWIND);
             format!(
-                "You are a ghost. Stay by a friend to revive. Gather gems.  {wail}: wail at the horde"
+                "You are a ghost. Stay by a friend to revive. Gather gems.  {wail}: wail.  {rewind}: see your fall"
             )
         } else {
             let next = frame.prompt(Control::NEXT_HERO);

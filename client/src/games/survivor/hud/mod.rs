@@ -80,7 +80,7 @@ impl Hud {
         has_keys: bool,
     ) {
         let canvas = &HudCanvas::new(frame, context, scene, camera);
-        let is_open = context.room.phase == Phase::Playing;
+        let is_open = context.room.phase == Phase::Playing && !context.is_replay();
         let wait_began = self.card_wait_began.unwrap_or(frame.now);
         self.card_wait_began = scene.latest.pulse.waiting.then_some(wait_began);
         match scene.latest.news.camp {
@@ -158,7 +158,7 @@ impl Hud {
         canvas.painter.set(behind_panels, Vec::from(shades));
         arrows::draw_arrows(canvas, &panels, cards_top);
         labels::draw_reactions(canvas);
-        if context.room.phase == Phase::Playing {
+        if context.room.phase == Phase::Playing && !context.is_replay() {
             let hint = hints::choose(canvas, &self.tutorial, &self.cards, self.card_wait_began);
             if let Some(hint) = hint {
                 hint.draw(canvas, cards_top);

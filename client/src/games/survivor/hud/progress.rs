@@ -93,6 +93,9 @@ fn draw_score(canvas: &HudCanvas<'_>) {
     let before_score = score_place.left_center() + vec2(-4.0, 3.0);
     canvas.text(before_score, Align2::RIGHT_CENTER, "Score", MIST);
 
+    if canvas.context.is_replay() {
+        return;
+    }
     let code = &canvas.context.room.code;
     let small_print = format!("Room {code}");
     let under_score = right_centre + vec2(0.0, 18.0);

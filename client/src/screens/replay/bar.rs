@@ -1,0 +1,131 @@
+//! The bar has a replay's controls. It makes way for the game while the pointer is still.
+
+use egui::{Align2, Area, Button, Id, LayerId, Order, RichText, Ui, Vec2, vec2};
+use hordehall_link::replay::Player;
+
+use super::transport::{Command, Transport};
+use super::{keys, timeline};
+use crate::art::palette::{BONE, GOLD};
+use crate::frame::Frame;
+use crate::ui::{self, Anchor};
+
+const WIDTH: f32 = 612.0;
+const PLAY_WIDTH: f32 = 48.0;
+const SPEED_WIDTH: f32 = 30.0;
+
+pub(super) struct Bar<'a> {
+    pub frame: &'a Frame<'a>,
+    pub player: &'a Player,
+    pub transport: &'a Transport,
+    /// This is the text of the button that leads out.
+    pub way_out: &'a str,
+}
+
+impl Bar<'_> {
+    /// Returns what has been asked for, and whether the pointer is on the bar.
+    pub(super) fn show(&self) -> (Vec<Command>, bool) {
+        let mut commands = Vec::new();
+        let area = Area::new(Id::new("replay bar"))
+            .order(Order::Foreground)
+            .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -2.0))
+            .fade_in(false);
+        let shown = area.show(self.frame.egui, |ui| {
+            ui::framed(ui, WIDTH, |ui| {
+                commands.extend(timeline::show(ui, self.player, self.transport).map(Command::Seek));
+                ui.horizontal(|ui| {
+                    ui.spacing_mut().item_spacing.x = 2.0;
+                    ui.spacing_mut().button_padding.x = 5.0;
+                    self.show_playing(ui, &mut commands);
+                    ui::from_right(ui, |ui| self.show_clip_and_way_out(ui, &mut commands));
+                });
+            });
+        });
+        (commands, shown.response.contains_pointer())
+    }
+
+    fn show_playing(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
+        let play = if self.transport.is_paused {
+            "Play"
+        } else {
+            "Pause"
+        };
+        commands.extend(self.button(ui, "<", "One step back", Command::StepBack));
+        let button = Button::new(play).min_size(vec2(PLAY_WIDTH, 0.0));
+        commands.extend(self.add(ui, button, play, Command::TogglePause));
+        commands.extend(self.button(ui, ">", "One step on", Command::StepOn));
+        ui.add_space(6.0);
+
+        commands.extend(self.button(ui, "-", "Slower", Command::Slower));
+        ui.add_sized(
+            vec2(SPEED_WIDTH, ui.available_height()),
+            egui::Label::new(self.transport.speed_name()),
+        );
+        commands.extend(self.button(ui, "+", "Faster", Command::Faster));
+        ui.add_space(6.0);
+        ui.colored_label(BONE, self.times());
+    }
+
+    fn show_clip_and_way_out(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
+        commands.extend(self.button(ui, self.way_out, self.way_out, Command::Close));
+        ui.add_space(6.0);
+        let (text, hint) = match &self.transport.clip {
+            Some(clip) => {
+                let seconds = (clip.end - clip.start).as_secs_f32().ceil();
+                (format!("Save {seconds} s"), "Save the marked clip as a GIF")
+            }
+            None => ("Save clip".into(), "Save the last 15 seconds as a GIF"),
+        };
+        commands.extend(self.button(ui, &text, hint, Command::SaveClip));
+        commands.extend(self.button(ui, "End", "End the clip here", Command::MarkEnd));
+        commands.extend(self.button(ui, "Start", "Start a clip here", Command::MarkStart));
+    }
+
+    fn button(&self, ui: &mut Ui, text: &str, hint: &str, command: Command) -> Option<Command> {
+        self.add(ui, Button::new(text), hint, command)
+    }
+
+    /// No button takes the focus, as the keys that would press it are the replay's.
+    fn add(
+        &self,
+        ui: &mut Ui,
+        button: Button<'_>,
+        hint: &str,
+        command: Command,
+    ) -> Option<Command> {
+        let hint = format!("{hint} ({})", keys::prompt(self.frame, command));
+        let button = ui.add(button.sense(egui::Sense::CLICK));
+        button.on_hover_text(hint).clicked().then_some(command)
+    }
+
+    fn times(&self) -> String {
+        let position = timeline::clock(self.player.position());
+        format!(
+            "{position} / {}",
+            timeline::clock(self.player.reel().length())
+        )
+    }
+
+    /// Leaves no doubt that this is not the live game, and takes next to no room.
+    pub(super) fn show_folded(&self) {
+        let egui = self.frame.egui;
+        let painter = egui.layer_painter(LayerId::new(Order::Foreground, Id::new("replay line")));
+        timeline::draw_slim(&painter, egui.content_rect(), self.player);
+
+        let state = if self.transport.is_paused {
+            "paused"
+        } else {
+            self.transport.speed_name()
+        };
+        let text = format!(
+            "Replay {}, {state}",
+            timeline::clock(self.player.position())
+        );
+        let corner = Anchor::new(Align2::RIGHT_BOTTOM, Vec2::new(0.0, -2.0));
+        ui::overlay_text(
+            egui,
+            "replay state",
+            corner,
+            RichText::new(text).color(GOLD),
+        );
+    }
+}
