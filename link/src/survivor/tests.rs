@@ -55,32 +55,8 @@ fn match_on_a_shore() -> Match {
 }
 
 fn room_of_ada_and_bo() -> RoomView {
-    let seat = |name: &str| SeatView {
-        holder: Some(name.into()),
-        present: true,
-        bot: None,
-        role: None,
-    };
-    RoomView {
-        code: "TEST".into(),
-        game: survivor::GAME.into(),
-        phase: Phase::Playing,
-        owner: Some(Seat(0)),
-        seats: vec![seat("Ada"), seat("Bo")],
-        free_seats: 0,
-        spectator_names: Vec::new(),
-        spectators: 0,
-        options: Vec::new(),
-        bots: Vec::new(),
-        roles: Vec::new(),
-        owner_may_pause: true,
-        owner_may_give: true,
-        access: Default::default(),
-        recovered: false,
-        countdown: None,
-        unsaved: false,
-        stalled: false,
-    }
+    let seats = ["Ada", "Bo"].map(SeatView::of_person);
+    RoomView::playing(survivor::GAME.into(), seats.into())
 }
 
 impl Rig {

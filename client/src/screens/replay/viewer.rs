@@ -177,7 +177,7 @@ impl Viewer {
             transport: &self.transport,
             way_out: match self.occasion {
                 Occasion::FromStart => "Back",
-                _ => "Back to live",
+                _ => "Go live",
             },
         };
         if self.bar_until <= Some(frame.now) {
