@@ -36,8 +36,10 @@ struct Info {
     seconds: f64,
     /// This is the team's. A table has none.
     score: Option<u64>,
-    /// This is a word such as `won` or `lost`, if the game had ended.
+    /// This is the game's own word, such as `won` or `drawn`, whoever has recorded it.
     result: Option<String>,
+    /// This names a table's winner.
+    headline: Option<String>,
     /// The recording has no proper end, as after a crash.
     cut_off: bool,
 }
@@ -56,12 +58,15 @@ fn play_through(file: &Path) -> Result<Info, ReplayError> {
     player.play_to(reel.length())?;
 
     let summary = Summary::of(&player);
+    let verdict = summary.outcome.map(|outcome| outcome.verdict);
+    let (result, headline) = verdict.map(|verdict| (verdict.id, verdict.text)).unzip();
     Ok(Info {
         game: reel.opening().game.id.clone(),
         players: summary.players,
         seconds: player.position().as_secs_f64(),
         score: summary.score,
-        result: summary.outcome.map(|outcome| outcome.verdict.id),
+        result,
+        headline,
         cut_off: !reel.is_whole(),
     })
 }

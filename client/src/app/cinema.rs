@@ -66,6 +66,7 @@ impl Cinema {
     }
 
     pub(super) fn watch(&mut self, path: &Path) {
+        self.list = ReplayList::default();
         match viewer_of(path) {
             Ok(viewer) => self.viewer = Some(viewer),
             Err(error) => self.toasts.warn(error.to_string()),

@@ -11,6 +11,7 @@ use hordehall_link::replay::{Destination, EXTENSION, Opening};
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
+use tempfile::TempPath;
 
 const MAX_FILES: usize = 100;
 const MAX_BYTES: u64 = 1_000_000_000;
@@ -32,6 +33,13 @@ pub(crate) struct ShelvedFile {
     pub bytes: u64,
     pub is_kept: bool,
     modified: SystemTime,
+}
+
+impl ShelvedFile {
+    /// Such a file is kept wherever it lies.
+    pub(crate) fn has_own_name(&self) -> bool {
+        !has_our_name(&self.path)
+    }
 }
 
 impl Shelf {
@@ -75,13 +83,16 @@ impl Shelf {
             fs::rename(&file.path, &moved)?;
             file.path = moved;
         }
-        file.is_kept = is_kept || !has_our_name(&file.path);
+        file.is_kept = is_kept || file.has_own_name();
         Ok(())
     }
 
-    /// Returns a new, empty file for a clip of a game.
-    pub(super) fn new_clip(&self, game: &str) -> io::Result<PathBuf> {
-        claim_name(&self.clips, &name_for(Timestamp::now(), game), "gif")
+    /// Leaves no file behind if the disk fills.
+    pub(super) fn save_clip(&self, game: &str, gif: &[u8]) -> io::Result<PathBuf> {
+        let path = claim_name(&self.clips, &name_for(Timestamp::now(), game), "gif")?;
+        let draft = TempPath::try_from_path(path)?;
+        fs::write(&draft, gif)?;
+        Ok(draft.keep()?)
     }
 
     /// Removes the oldest, so that one more fits.

@@ -13,6 +13,7 @@ use super::format::{FORMAT, Head, MAGIC};
 
 /// The lengths of the head and the body, a checksum of both, and a checksum of these twelve bytes.
 const PREFIX_BYTES: u64 = 16;
+const PAGE_BYTES: u64 = 64 << 10;
 const MAX_HEAD_BYTES: u32 = 64 << 10;
 /// This has room for the largest maps of a campaign, packed or not.
 const MAX_BODY_BYTES: u32 = 32 << 20;
@@ -43,6 +44,26 @@ pub(super) fn check_file_start(source: &mut dyn Source) -> Result<u64, ReplayErr
         _ if file_start().starts_with(&start) => Err(ReplayError::Empty),
         _ => Err(ReplayError::OtherKind),
     }
+}
+
+/// Returns a file's length without the zeros that a power cut can leave in place of its last writes.
+pub(super) fn length_written(source: &mut dyn Source, length: u64) -> Result<u64, ReplayError> {
+    let mut end = length;
+    while end > 0 {
+        let start = end.saturating_sub(PAGE_BYTES);
+        let page = read_at(source, start, (end - start) as u32)?;
+        let last = page.iter().rposition(|&byte| byte != 0);
+        end = start + last.map_or(0, |place| place as u64 + 1);
+        if last.is_some() {
+            break;
+        }
+    }
+    // A whole block can end in a few zeros of its own.
+    Ok(if length - end < PREFIX_BYTES {
+        length
+    } else {
+        end
+    })
 }
 
 /// A block is found by this, and is read only when it is needed.
@@ -86,11 +107,6 @@ impl Block {
             return Ok(None);
         }
         let prefix = read_at(source, start, PREFIX_BYTES as u32)?;
-        // After a power cut, a file can end in zeros where its last writes should have been.
-        if prefix.iter().all(|&byte| byte == 0) {
-            return Ok(None);
-        }
-
         let (numbers, _) = prefix.as_chunks();
         let block = Self {
             start,

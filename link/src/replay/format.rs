@@ -51,7 +51,7 @@ pub(super) struct ChunkHead {
 /// A mark is a moment that is worth finding again.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
-    pub(super) at_ms: u32,
+    pub at_ms: u32,
     pub kind: MarkKind,
     pub text: String,
 }

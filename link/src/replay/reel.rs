@@ -73,6 +73,7 @@ impl Reel {
         if length > MAX_FILE_BYTES {
             return Err(ReplayError::TooLarge("it has over 1,000 MB"));
         }
+        let length = blocks::length_written(&mut *source, length)?;
 
         let first = Block::find(&mut *source, start, length)?.ok_or(ReplayError::Empty)?;
         let body = blocks::unpack(&first.packed_body(&mut *source)?)?;

@@ -105,7 +105,9 @@ impl Board for GreedBoard {
             self.picker.draw_cursor(scene, throw);
         }
         scoring_card::draw(scene, scene.view.rules.variant);
-        self.hint.show(scene, &mut self.picker);
+        if !scene.context.is_replay() {
+            self.hint.show(scene, &mut self.picker);
+        }
         show_buttons(scene, picking)
     }
 }

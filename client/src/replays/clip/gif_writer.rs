@@ -1,7 +1,8 @@
 //! This module writes frames as a GIF that is small enough for a chat program.
 //!
-//! A pixel that has hardly changed is left as it was, and one that is much like its neighbour takes
-//! that colour. If a busy clip would still be too large, it gets fewer frames.
+//! A pixel that has not changed is left as it was. In a busy clip, so is one that has hardly changed,
+//! and one that is much like its neighbour takes that colour. If it would still be too large, it
+//! gets fewer frames.
 
 use std::io::Write;
 use std::time::Duration;
@@ -19,17 +20,24 @@ const COLOURS: usize = 255;
 const UNCHANGED: u8 = COLOURS as u8;
 /// The palette is learnt from one pixel in so many.
 const SAMPLING: i32 = 10;
-/// Two colours pass for each other within this distance, squared.
+/// Where bytes are short, two colours pass for each other within this distance, squared.
 const ALIKE: u32 = 200;
 /// A GIF counts its time in these.
 const TICK: Duration = Duration::from_millis(10);
 
 type Colour = [u8; 3];
 
+#[derive(Clone, Copy)]
+pub(super) enum Quality {
+    Fine,
+    /// This leaves faint streaks, which show on a plain table and not in a horde.
+    Rough,
+}
+
 pub(super) struct GifWriter<W: Write> {
     encoder: Encoder<W>,
     size: [u16; 2],
-    /// This is what a viewer has on screen, and is empty before the first frame.
+    /// This is what each pixel on a viewer's screen stands for. It is empty before the first frame.
     shown: Vec<Colour>,
     /// A frame is written once it is known how long it stays.
     waiting: Option<(Frame<'static>, Duration)>,
@@ -49,16 +57,26 @@ impl<W: Write> GifWriter<W> {
         })
     }
 
-    /// Returns whether another frame can be afforded, when this share of the clip has passed.
-    pub(super) fn has_room_at(&self, share: f32) -> bool {
-        self.bytes as f32 <= MAX_BYTES * (HEAD_START + share * (1.0 - HEAD_START))
+    /// Returns how good a frame can be afforded, if any, when this share of the clip has passed.
+    pub(super) fn quality_at(&self, share: f32) -> Option<Quality> {
+        let allowance = MAX_BYTES * (HEAD_START + share * (1.0 - HEAD_START));
+        match self.bytes as f32 / allowance {
+            ..=0.5 => Some(Quality::Fine),
+            ..=1.0 => Some(Quality::Rough),
+            _ => None,
+        }
     }
 
-    pub(super) fn add(&mut self, image: &RgbaImage, at: Duration) -> Result<(), EncodingError> {
+    pub(super) fn add(
+        &mut self,
+        image: &RgbaImage,
+        at: Duration,
+        quality: Quality,
+    ) -> Result<(), EncodingError> {
         self.write_waiting(at)?;
         let palette = NeuQuant::new(SAMPLING, COLOURS, image.as_raw());
         let colours = palette.color_map_rgb();
-        let indices = self.index(image, &palette, colours.as_chunks().0);
+        let indices = self.index(image, &palette, colours.as_chunks().0, quality);
 
         let [width, height] = self.size;
         let mut frame =
@@ -71,19 +89,30 @@ impl<W: Write> GifWriter<W> {
     }
 
     /// Long runs of one index are what a GIF packs best, so each pixel first tries the last one's.
-    fn index(&mut self, image: &RgbaImage, palette: &NeuQuant, colours: &[Colour]) -> Vec<u8> {
+    fn index(
+        &mut self,
+        image: &RgbaImage,
+        palette: &NeuQuant,
+        colours: &[Colour],
+        quality: Quality,
+    ) -> Vec<u8> {
         let mut indices = Vec::with_capacity(self.shown.len());
         let mut shown = Vec::with_capacity(self.shown.len());
         let mut index = UNCHANGED;
         for (place, pixel) in image.pixels().enumerate() {
             let wanted = [pixel[0], pixel[1], pixel[2]];
             let colour_of = |index: u8| colours.get(usize::from(index)).or(self.shown.get(place));
-            let will_do = |&index: &u8| colour_of(index).is_some_and(|&had| are_alike(had, wanted));
+            let will_do = |&index: &u8| {
+                colour_of(index).is_some_and(|&had| match quality {
+                    Quality::Fine => had == wanted,
+                    Quality::Rough => are_alike(had, wanted),
+                })
+            };
 
             let cheap = [index, UNCHANGED].into_iter().find(will_do);
             index = cheap.unwrap_or_else(|| palette.index_of(&pixel.0) as u8);
             indices.push(index);
-            shown.push(colour_of(index).copied().unwrap_or(wanted));
+            shown.push(cheap.and_then(colour_of).copied().unwrap_or(wanted));
         }
         self.shown = shown;
         indices
@@ -134,8 +163,8 @@ mod tests {
         let mut bytes = Vec::new();
         let mut gif = GifWriter::new(&mut bytes, [640, 360]).unwrap();
         for number in 0..frames {
-            if gif.has_room_at(number as f32 / frames as f32) {
-                gif.add(&draw(number), TICK * 5 * number).unwrap();
+            if let Some(quality) = gif.quality_at(number as f32 / frames as f32) {
+                gif.add(&draw(number), TICK * 5 * number, quality).unwrap();
             }
         }
         gif.finish(TICK * 5 * frames).unwrap();
@@ -158,6 +187,14 @@ mod tests {
                 .iter()
                 .all(|&index| index == UNCHANGED)
         );
+    }
+
+    #[test]
+    fn a_quiet_clip_keeps_shades_apart_that_a_busy_one_would_merge() {
+        let shade = |x| Rgba([40, if x < 320 { 60 } else { 70 }, 50, 255]);
+        let bytes = write(1, |_| RgbaImage::from_fn(640, 360, |x, _| shade(x)));
+        let (frames, _) = decode(&bytes);
+        assert_ne!(frames[0][319], frames[0][320]);
     }
 
     #[test]

@@ -3,8 +3,6 @@
 mod film;
 mod gif_writer;
 
-use std::fs::File;
-use std::io::BufWriter;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,7 +12,6 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use hordehall_link::replay::Reel;
-use tempfile::TempPath;
 
 use super::projector::Projector;
 use super::shelf::Shelf;
@@ -30,6 +27,8 @@ pub(crate) const MAX_CLIP: Duration = Duration::from_secs(30);
 const FRAME_TIME: Duration = Duration::from_millis(50);
 /// The screen runs unseen for this long first, so that what was under way is in the first frame.
 const RUN_UP: Duration = Duration::from_secs(2);
+/// A table's last frame stays for this long before the clip begins again.
+const LAST_LOOK: Duration = Duration::from_secs(1);
 
 pub(crate) struct ClipOrder {
     pub reel: Arc<Reel>,
@@ -67,13 +66,10 @@ impl ClipJob {
         let progress = Arc::<Progress>::default();
         let shared = Arc::clone(&progress);
         let thread = std::thread::spawn(move || {
-            let path = shelf.new_clip(&order.reel.opening().game.id);
-            let path = path.map_err(|error| anyhow!("The clip cannot be saved: {error}."))?;
-            let draft = TempPath::try_from_path(path)?;
-
             let film = Film::new(&make_easel, preferences);
-            shoot(&order, games, film, File::create(&draft)?, &shared)?;
-            Ok(draft.keep()?)
+            let gif = shoot(&order, games, film, &shared)?;
+            let saved = shelf.save_clip(&order.reel.opening().game.id, &gif);
+            saved.map_err(|error| anyhow!("The clip cannot be saved: {error}."))
         });
         Self {
             progress,
@@ -106,12 +102,11 @@ fn shoot(
     order: &ClipOrder,
     games: &[GameEntry],
     mut film: Film,
-    file: File,
     progress: &Progress,
-) -> anyhow::Result<()> {
+) -> anyhow::Result<Vec<u8>> {
     let Range { start, end } = order.span;
-    let unwritable = |error| anyhow!("The clip cannot be saved: {error}.");
-    let mut gif = GifWriter::new(BufWriter::new(file), CLIP_SIZE).map_err(unwritable)?;
+    let mut bytes = Vec::new();
+    let mut gif = GifWriter::new(&mut bytes, CLIP_SIZE)?;
 
     let mut at = start.saturating_sub(RUN_UP);
     let mut projector = Projector::new(Arc::clone(&order.reel), games, at)?;
@@ -129,8 +124,8 @@ fn shoot(
 
         if let Some(shown_at) = at.checked_sub(start) {
             let share = shown_at.div_duration_f32((end - start).max(FRAME_TIME));
-            if gif.has_room_at(share) {
-                gif.add(&film.develop()?, shown_at).map_err(unwritable)?;
+            if let Some(quality) = gif.quality_at(share) {
+                gif.add(&film.develop()?, shown_at, quality)?;
             }
             progress
                 .percent
@@ -142,5 +137,8 @@ fn shoot(
             at + FRAME_TIME
         };
     }
-    gif.finish(at - start).map_err(unwritable)
+    let is_match = projector.player().state().has_match();
+    let hold = if is_match { Duration::ZERO } else { LAST_LOOK };
+    gif.finish(at - start + hold)?;
+    Ok(bytes)
 }

@@ -118,8 +118,8 @@ impl Bar<'_> {
             None => ("Save clip".into(), "Save the last 15 seconds as a GIF"),
         };
         commands.extend(self.button(ui, &text, hint, Command::SaveClip));
-        commands.extend(self.button(ui, "End", "End the clip here", Command::MarkEnd));
-        commands.extend(self.button(ui, "Start", "Start a clip here", Command::MarkStart));
+        commands.extend(self.button(ui, "To", "End the clip here", Command::MarkEnd));
+        commands.extend(self.button(ui, "From", "Start a clip here", Command::MarkStart));
     }
 
     fn button(&self, ui: &mut Ui, text: &str, hint: &str, command: Command) -> Option<Command> {

@@ -16,7 +16,8 @@ const HEAD: Rect = Rect::from_min_max(pos2(3.0, 3.0), pos2(637.0, 43.0));
 const PAGE: Rect = Rect::from_min_max(pos2(3.0, 45.0), pos2(637.0, 357.0));
 const DIMMING: f32 = 0.35;
 const FOOT_HEIGHT: f32 = 18.0;
-const BYTES_PER_MB: f64 = 1e6;
+const BYTES_PER_KB: u64 = 1000;
+const BYTES_PER_MB: u64 = 1_000_000;
 
 /// Each of these names a row by its file.
 #[derive(Debug, PartialEq)]
@@ -31,7 +32,8 @@ pub(crate) enum ListRequest {
 
 #[derive(Default)]
 pub(crate) struct ReplayList {
-    to_delete: Option<PathBuf>,
+    /// This has the question that is asked about the file.
+    to_delete: Option<(PathBuf, String)>,
 }
 
 impl ReplayList {
@@ -70,17 +72,10 @@ impl ReplayList {
     }
 
     fn confirm_deletion(&mut self, egui: &egui::Context) -> Option<ListRequest> {
-        self.to_delete.as_ref()?;
-        let agreed = ui::confirm(
-            egui,
-            "Delete this replay?",
-            "It cannot be brought back.",
-            "Delete",
-        )?;
-        self.to_delete
-            .take()
-            .filter(|_| agreed)
-            .map(ListRequest::Delete)
+        let (_, question) = self.to_delete.as_ref()?;
+        let agreed = ui::confirm(egui, "Delete this replay?", question, "Delete")?;
+        let (path, _) = self.to_delete.take()?;
+        agreed.then_some(ListRequest::Delete(path))
     }
 
     fn show_row(
@@ -111,9 +106,12 @@ impl ReplayList {
     fn show_buttons(&mut self, ui: &mut Ui, row: &Listed) -> Option<ListRequest> {
         let path = || row.file.path.clone();
         if ui.button("Delete").clicked() {
-            self.to_delete = Some(path());
+            let question = format!("{} cannot be brought back.", file_name_of(row));
+            self.to_delete = Some((path(), question));
         }
-        if ui::switch(ui, "Keep", row.file.is_kept) {
+        if row.file.has_own_name() {
+            ui::dim_label(ui, "Kept by its name");
+        } else if ui::switch(ui, "Keep", row.file.is_kept) {
             return Some(ListRequest::SetKept(path(), !row.file.is_kept));
         }
         let is_picked = row.contents.is_ok() && ui::primary_button(ui, "Watch").clicked();
@@ -144,14 +142,13 @@ fn title_of(row: &Listed) -> String {
                 None => title,
             }
         }
-        Err(_) => row
-            .file
-            .path
-            .file_name()
-            .unwrap_or_default()
-            .display()
-            .to_string(),
+        Err(_) => file_name_of(row),
     }
+}
+
+fn file_name_of(row: &Listed) -> String {
+    let name = row.file.path.file_name().unwrap_or_default();
+    name.display().to_string()
 }
 
 fn show_details(ui: &mut Ui, row: &Listed) {
@@ -172,12 +169,12 @@ fn show_details(ui: &mut Ui, row: &Listed) {
     ui.label(summary.players.join(", "));
 
     let date = saved_row::date_of(contents.opening.began_at);
-    let megabytes = (row.file.bytes as f64 / BYTES_PER_MB).max(0.1);
+    let size = match row.file.bytes {
+        bytes @ ..BYTES_PER_MB => format!("{} kB", bytes.div_ceil(BYTES_PER_KB)),
+        bytes => format!("{:.1} MB", bytes as f64 / BYTES_PER_MB as f64),
+    };
     ui::dim_label(
         ui,
-        format!(
-            "{date}, as {} saw it. {megabytes:.1} MB",
-            contents.opening.recorder
-        ),
+        format!("{date}, as {} saw it. {size}", contents.opening.recorder),
     );
 }

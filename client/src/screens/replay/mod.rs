@@ -3,6 +3,7 @@
 mod bar;
 mod keys;
 mod list;
+mod stops;
 mod timeline;
 mod transport;
 mod viewer;

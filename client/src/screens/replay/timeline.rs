@@ -6,6 +6,7 @@ use egui::{Color32, Painter, Rect, Sense, Ui, pos2, vec2};
 use hordehall_link::replay::{Mark, MarkKind, Player};
 use hordehall_shared::text::minutes_and_seconds;
 
+use super::stops::LEAD_IN;
 use super::transport::Transport;
 use crate::art::palette::{BONE, DUSK, GOLD, ICE, INK, LIME, MIST, ORANGE};
 
@@ -13,8 +14,6 @@ const HEIGHT: f32 = 15.0;
 const TRACK_HEIGHT: f32 = 4.0;
 /// The pointer finds a mark within this many points.
 const REACH: f32 = 3.0;
-/// Going to a mark begins this long before it, so that it is seen to happen.
-pub(super) const LEAD_IN: Duration = Duration::from_secs(3);
 
 /// A scale turns times into places on a track, and back.
 #[derive(Clone, Copy)]

@@ -4,12 +4,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{Align2, RichText, vec2};
-use hordehall_link::replay::{MarkKind, Reel, Summary};
+use hordehall_link::replay::{Reel, Summary};
 
 use super::bar::Bar;
-use super::keys;
-use super::timeline::LEAD_IN;
 use super::transport::{Command, Transport};
+use super::{keys, stops};
 use crate::art::palette::GOLD;
 use crate::frame::Frame;
 use crate::game_screen::GameEntry;
@@ -210,14 +209,13 @@ impl Viewer {
             Command::SkipBack => self.projector.seek(position.saturating_sub(SKIP))?,
             Command::SkipOn => self.projector.seek(position + SKIP)?,
             Command::PreviousMark => {
-                // One that has only just been gone to is passed over.
-                let before = position.saturating_sub(Duration::from_secs(1));
-                let start = self.lead_ins().into_iter().rfind(|&at| at < before);
-                self.projector.seek(start.unwrap_or_default())?;
+                let is_paused = self.transport.is_paused;
+                let start = stops::before(&self.reel().marks(), position, is_paused);
+                self.projector.seek(start)?;
             }
             Command::NextMark => {
-                let start = self.lead_ins().into_iter().find(|&at| at > position);
-                self.projector.seek(start.unwrap_or(Duration::MAX))?;
+                let start = stops::after(&self.reel().marks(), position);
+                self.projector.seek(start)?;
             }
             Command::Seek(to) => self.projector.seek(to)?,
             Command::MarkStart => self.transport.mark_start(position, self.reel().length()),
@@ -232,15 +230,6 @@ impl Viewer {
             self.projector.seek(Duration::ZERO)?;
         }
         Ok(())
-    }
-
-    /// Level-ups come too often to stop at each.
-    fn lead_ins(&self) -> Vec<Duration> {
-        let marks = self.reel().marks();
-        let notable = marks.iter().filter(|mark| mark.kind != MarkKind::LevelUp);
-        notable
-            .map(|mark| mark.at().saturating_sub(LEAD_IN))
-            .collect()
     }
 
     fn clip_order(&self) -> ClipOrder {

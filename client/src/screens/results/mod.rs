@@ -21,8 +21,9 @@ use outcome::{is_loss_for, is_team_game};
 const PODIUM: Rect = Rect::from_min_max(pos2(3.0, 3.0), pos2(637.0, 93.0));
 const STANDINGS: Rect = Rect::from_min_max(pos2(213.0, 95.0), pos2(637.0, 357.0));
 const FOOT: Rect = Rect::from_min_max(pos2(222.0, 318.0), pos2(628.0, 348.0));
+const WAY_OUT: Rect = Rect::from_min_max(pos2(560.0, 12.0), pos2(628.0, 32.0));
 const TALLY: Rect = Rect::from_min_max(pos2(3.0, 95.0), pos2(211.0, 262.0));
-const NEXT_WIDTH: f32 = 140.0;
+const NEXT_WIDTH: f32 = 130.0;
 const DIMMING: f32 = 0.7;
 /// A key that was meant for the game's last move must not pass over its result.
 const SHORTEST_SHOWING: Duration = Duration::from_millis(2500);
@@ -112,6 +113,10 @@ impl Results {
                 stage
                     .part("foot", FOOT)
                     .horizontal_centered(|ui| self.show_buttons(ui, context, outcome));
+                let ui = &mut stage.part("way out", WAY_OUT);
+                if ui::from_right(ui, |ui| ui.button("Leave").clicked()) {
+                    context.send(ClientMessage::LeaveRoom);
+                }
             }
         });
         true
@@ -162,9 +167,6 @@ impl Results {
     fn show_buttons(&mut self, ui: &mut Ui, context: &RoomContext<'_>, outcome: &Outcome) {
         ui.spacing_mut().button_padding.x = 5.0;
         ui.spacing_mut().item_spacing.x = 3.0;
-        if ui.button("Leave").clicked() {
-            context.send(ClientMessage::LeaveRoom);
-        }
         if ui.button("Watch again").clicked() {
             context
                 .server

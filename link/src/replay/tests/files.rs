@@ -50,13 +50,11 @@ fn a_file_that_is_cut_off_anywhere_plays_up_to_the_cut() {
 #[test]
 fn zeros_that_a_power_cut_has_left_count_as_the_cut() {
     let (_, file) = recorded();
-    let (_, end) = Block::pack(0, &Head::End, &[]).unwrap();
-    let mut zeroed = file[..file.len() - end.len()].to_vec();
-    zeroed.extend([0; 4096]);
-    assert_eq!(
-        checked(&zeroed).unwrap().length(),
-        checked(&file).unwrap().length()
-    );
+    for cut in (0..file.len()).filter(|&cut| cut > 6 && file[cut - 1] != 0) {
+        let zeroed = [&file[..cut], &[0; 4096]].concat();
+        let length_of = |file| checked(file).ok().map(|reel| reel.length());
+        assert_eq!(length_of(&zeroed), length_of(&file[..cut]), "{cut}");
+    }
 }
 
 #[test]
