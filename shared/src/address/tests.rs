@@ -191,10 +191,13 @@ fn an_invite_that_is_cut_short_or_mistyped_says_so() {
         }
         assert_eq!(read(word[2..].into()), Some(AddressError::CutShort));
         assert_eq!(read(word.to_lowercase()), Some(AddressError::CutShort));
-        assert_eq!(
-            read(word.replacen('e', "f", 1)),
-            Some(AddressError::CutShort)
-        );
+        // The first place is in the relay's name, if there is one.
+        for place in [4, room_start - 10] {
+            let mut mistyped = word.clone();
+            mistyped.replace_range(place..=place, "x");
+            assert_ne!(mistyped, word);
+            assert_eq!(read(mistyped), Some(AddressError::CutShort), "{place}");
+        }
     }
 }
 

@@ -16,8 +16,8 @@ fn info_of(file: &Path) -> Command {
 fn a_swarms_match_has_the_score_that_it_reported_and_plays_without_the_server() {
     let server = TestServer::lockstep();
     let file = server.computer("friday.hhreplay");
-    let mut swarm = server.swarm("--players 2 --seconds 2 --name Ada --save end --record");
-    let report = json_output(swarm.arg(&file));
+    let mut swarm = server.swarm("--players 2 --seconds 2 --name Ada --save end");
+    let report = json_output(swarm.arg("--record").arg(&file));
     let bytes = std::fs::read(file).unwrap();
     drop(server);
 
@@ -44,12 +44,12 @@ fn a_swarm_does_not_record_over_a_file_of_another_kind_or_into_a_missing_folder(
     let server = TestServer::start("");
     let notes = server.computer("notes.txt");
     std::fs::write(&notes, "mine").unwrap();
-    let refusal = error_line(server.swarm("--record").arg(&notes));
+    let refusal = error_line(server.swarm("").arg("--record").arg(&notes));
     assert!(refusal.contains("is not a replay"), "{refusal}");
     assert_eq!(std::fs::read_to_string(notes).unwrap(), "mine");
 
     let nowhere = server.computer("missing").join("a.hhreplay");
-    let refusal = error_line(server.swarm("--record").arg(nowhere));
+    let refusal = error_line(server.swarm("").arg("--record").arg(nowhere));
     assert!(refusal.contains("cannot be written"), "{refusal}");
 }
 
@@ -57,10 +57,10 @@ fn a_swarm_does_not_record_over_a_file_of_another_kind_or_into_a_missing_folder(
 #[test]
 fn a_full_disk_ends_the_recording_and_not_the_game() {
     let server = TestServer::start("");
-    let mut swarm = server.swarm("--players 1 --seconds 1 --json --record");
+    let mut swarm = server.swarm("--players 1 --seconds 1 --json");
     let link = server.computer("full.hhreplay");
     std::os::unix::fs::symlink("/dev/full", &link).unwrap();
-    let output = swarm.arg(link).output().unwrap();
+    let output = swarm.arg("--record").arg(link).output().unwrap();
 
     let complaint = String::from_utf8(output.stderr).unwrap();
     assert!(
