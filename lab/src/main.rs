@@ -116,7 +116,10 @@ enum Command {
 
 #[derive(clap::Subcommand)]
 enum Benchmark {
-    /// The time of a step for a crowd, beside the same crowd step on a k-d tree.
+    /// The time of each part of a real match, played on from a save.
+    #[command(after_help = "Example:\n  hordehall-lab bench match friday.hhslot --seconds 30")]
+    Match(bench::real_match::MatchArgs),
+    /// The time of a step for a crowd, beside the same on a k-d tree and on a plain grid.
     #[command(after_help = "Example:\n  hordehall-lab bench horde --enemies 10000")]
     Horde(bench::horde::HordeArgs),
     /// The size of snapshots with 2,000 enemies in view.
@@ -194,6 +197,7 @@ fn run_soak(args: &soak::SoakArgs, json: bool) -> anyhow::Result<Output> {
 
 fn run_benchmark(benchmark: Benchmark, json: bool) -> anyhow::Result<Output> {
     let text = match benchmark {
+        Benchmark::Match(args) => figures(&bench::real_match::run(&args)?, json)?,
         Benchmark::Horde(args) => figures(&bench::horde::run(&args)?, json)?,
         Benchmark::Wire(args) => figures(&bench::wire::run(&args)?, json)?,
         Benchmark::Replay(args) => figures(&bench::replay::run(&args)?, json)?,

@@ -38,7 +38,14 @@ pub fn figures(report: &impl Serialize, json: bool) -> anyhow::Result<String> {
     let mut lines = Vec::new();
     if let Value::Object(fields) = &report {
         for (name, value) in fields {
-            lines.push(figure_line(name, value));
+            let Value::Object(parts) = value else {
+                lines.push(figure_line(name, value));
+                continue;
+            };
+            lines.push(name.clone());
+            for (part, value) in parts {
+                lines.push(figure_line(&format!("  {part}"), value));
+            }
         }
     }
     Ok(lines.join("\n"))

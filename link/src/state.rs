@@ -10,8 +10,8 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::wire::WireError;
 use hordehall_shared::protocol::{
     Board, ChatLine, ClientMessage, Gains, Journal, Label, MapCard, PartyView, Payload, Phase,
-    Reason, Record, Refusal, RoomSummary, RoomView, ServerMessage, Signal, SlotSummary, Tagged,
-    Vitals,
+    Reason, Record, Refusal, RoomPages, RoomSummary, RoomView, ServerMessage, Signal, SlotSummary,
+    Tagged, Vitals,
 };
 use hordehall_shared::survivor::messages::{Frame, RETIRED_SETUP_TAG, Setup};
 use hordehall_shared::survivor::snapshot::Snapshot;
@@ -69,6 +69,8 @@ pub struct State {
     pub vitals_answers: u32,
     /// This is the lobby's list, once it has come. It is kept up to date while we are in no room.
     pub rooms: Option<Vec<RoomSummary>>,
+    /// This is set while the list is only one page of several.
+    pub room_pages: Option<RoomPages>,
     pub room: Option<RoomView>,
     /// This is empty while we are in no room.
     pub party: Arc<PartyView>,
@@ -110,6 +112,7 @@ impl State {
             vitals: None,
             vitals_answers: 0,
             rooms: None,
+            room_pages: None,
             room: None,
             party: Arc::default(),
             slot_pictures: BTreeMap::new(),
@@ -149,6 +152,7 @@ impl State {
             vitals: self.vitals,
             vitals_answers: self.vitals_answers,
             rooms,
+            room_pages: self.room_pages.clone(),
             room: self.room.clone(),
             party: Arc::clone(&self.party),
             slot_pictures: self.slot_pictures.clone(),
@@ -202,6 +206,7 @@ impl State {
             ServerMessage::Room(room) => self.enter_room(*room),
             ServerMessage::LeftRoom => self.leave_room(),
             ServerMessage::Rooms(rooms) => self.rooms = Some(rooms),
+            ServerMessage::RoomPages(pages) => self.room_pages = pages,
             ServerMessage::Party(party) => self.party = party.into(),
             ServerMessage::Slots(slots) => self.list_slots(slots),
             ServerMessage::SlotPicture { slot, picture } if self.lists_slot(&slot) => {

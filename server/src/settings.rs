@@ -64,8 +64,6 @@ impl Limit {
     }
 }
 
-/// The highest limit on rooms is far below the number of codes, so that a free one is found at
-/// once.
 pub type RoomLimit = Limit<0, 50_000>;
 
 /// Each field is a key of the settings file's `[limits]`.

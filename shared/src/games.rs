@@ -57,7 +57,9 @@ pub struct Count {
 pub type Counts = BTreeMap<String, Count>;
 
 /// A seat is a place in a game, counted from 0. In a survivor match each seat has one hero.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Default, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Seat(pub u8);
 
 impl Seat {

@@ -6,6 +6,7 @@
 
 pub mod address;
 pub mod chess;
+pub mod envelope;
 pub mod file_names;
 pub mod games;
 pub mod greed;

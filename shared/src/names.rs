@@ -146,22 +146,32 @@ fn is_invisible(c: char) -> bool {
             | '\u{fe00}'..='\u{fe0f}' | '\u{ffa0}' | '\u{e0100}'..='\u{e01ef}')
 }
 
-/// Friends tell each other these four letters to find a room.
+/// Friends tell each other these letters to find a room. Those that a short code lacks are zeros.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RoomCode([u8; 4]);
+pub struct RoomCode([u8; Self::MAX_LETTERS]);
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("A room code is four letters, such as KTPW.")]
+#[error("A room code is four letters, such as KTPW, or a few more on a large server.")]
 pub struct RoomCodeError;
 
 impl RoomCode {
-    pub fn random(rng: &mut impl Rng) -> Self {
-        // Without vowels no code spells a word. N and V are too like M and U, aloud and on screen.
-        const LETTERS: &[u8] = b"BCDFGHJKLMPQRSTWXZ";
+    pub const MIN_LETTERS: usize = 4;
+    pub const MAX_LETTERS: usize = 8;
+    /// No code comes before this one.
+    pub const FIRST: Self = Self(*b"AAAA\0\0\0\0");
+    /// Without vowels no code spells a word. N and V are too like M and U, aloud and on screen.
+    const LETTERS: &[u8] = b"BCDFGHJKLMPQRSTWXZ";
+    /// There are always this many codes for each room, so that a private one is hard to guess.
+    const CODES_PER_ROOM: u64 = 100;
 
-        let mut code = [0; 4];
-        for letter in &mut code {
-            *letter = LETTERS[rng.random_range(0..LETTERS.len())];
+    /// Returns a code that is long enough for a hall which has so many rooms.
+    pub fn random(rng: &mut impl Rng, rooms: usize) -> Self {
+        let codes_needed = (rooms as u64 + 1).saturating_mul(Self::CODES_PER_ROOM);
+        let letters_needed = codes_needed.ilog(Self::LETTERS.len() as u64) as usize + 1;
+
+        let mut code = [0; Self::MAX_LETTERS];
+        for letter in code.iter_mut().take(letters_needed.max(Self::MIN_LETTERS)) {
+            *letter = Self::LETTERS[rng.random_range(0..Self::LETTERS.len())];
         }
         Self(code)
     }
@@ -172,22 +182,32 @@ impl FromStr for RoomCode {
 
     fn from_str(typed: &str) -> Result<Self, RoomCodeError> {
         let upper = typed.trim().to_ascii_uppercase();
-        let letters: [u8; 4] = upper.as_bytes().try_into().map_err(|_| RoomCodeError)?;
-        if !letters.iter().all(u8::is_ascii_uppercase) {
+        let letters = upper.as_bytes();
+        let is_short = letters.len() == Self::MIN_LETTERS;
+        // A word that follows an invite, such as a channel's name, is not to be taken for a long one.
+        let fits = |letter: &u8| {
+            (is_short && letter.is_ascii_uppercase()) || Self::LETTERS.contains(letter)
+        };
+        let lengths = Self::MIN_LETTERS..=Self::MAX_LETTERS;
+        if !lengths.contains(&letters.len()) || !letters.iter().all(fits) {
             return Err(RoomCodeError);
         }
-        Ok(Self(letters))
+        let mut code = [0; Self::MAX_LETTERS];
+        code[..letters.len()].copy_from_slice(letters);
+        Ok(Self(code))
     }
 }
 
 impl fmt::Display for RoomCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from_utf8_lossy(&self.0))
+        f.pad(String::from_utf8_lossy(&self.0).trim_end_matches('\0'))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use rand::SeedableRng;
+
     use super::*;
 
     fn name(typed: &str) -> PlayerName {
@@ -234,8 +254,19 @@ mod tests {
     #[test]
     fn a_room_code_is_read_in_any_case_and_with_stray_spaces() {
         assert_eq!(" ktpw\n".parse::<RoomCode>().unwrap().to_string(), "KTPW");
-        for wrong in ["", "KTP", "KTPWX", "KT1W", "éé"] {
+        for wrong in ["", "KTP", "general", "KTPWXKTPW", "KT1W", "éé"] {
             assert_eq!(wrong.parse::<RoomCode>(), Err(RoomCodeError));
         }
+    }
+
+    #[test]
+    fn room_codes_grow_with_the_hall_and_are_read_back() {
+        let rng = &mut rand_chacha::ChaCha8Rng::from_seed([1; 32]);
+        let lengths = [0, 1000, 1100, 25_000, 1_000_000, usize::MAX / 2].map(|rooms| {
+            let code = RoomCode::random(rng, rooms);
+            assert_eq!(code.to_string().parse(), Ok(code));
+            code.to_string().len()
+        });
+        assert_eq!(lengths, [4, 4, 5, 6, 7, 8]);
     }
 }

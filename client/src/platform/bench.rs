@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use hordehall_lab::bench::Samples;
+use hordehall_lab::samples::Samples;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 

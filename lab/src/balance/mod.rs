@@ -15,7 +15,7 @@ use hordehall_shared::survivor::{Campaign, Command, Match, Picking, Verdict};
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use serde::Serialize;
 
-use crate::bench::Samples;
+use crate::samples::Samples;
 
 /// Weapons and relics are tried once in each level. Runs take turns to do that in a surge, beside
 /// the boss, and in the last rush.

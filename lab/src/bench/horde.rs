@@ -1,5 +1,5 @@
 //! This benchmark times a step for a crowd of a given size, beside the same crowd step on a k-d
-//! tree.
+//! tree and on a plain grid.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -7,13 +7,16 @@ use std::sync::Arc;
 use anyhow::{bail, ensure};
 use hordehall_shared::survivor::space::PIXEL;
 use hordehall_shared::survivor::time::STEPS_PER_SECOND;
-use hordehall_shared::survivor::{BenchMatch, Campaign, Event, MAX_HEROES};
+use hordehall_shared::survivor::{BenchMatch, Campaign, Event, MAX_ENEMIES, MAX_HEROES};
 use serde::Serialize;
 
-use super::samples::Samples;
+use super::plain_grid::PlainGrid;
 use super::tree::TreeCrowd;
+use crate::samples::Samples;
 
 const SQUARE_PIXELS_PER_ENEMY: usize = 700;
+/// This leaves room below the limit for those that spawn in a step.
+const MOST_ENEMIES: i64 = MAX_ENEMIES as i64 - 10_000;
 const SETTLING_STEPS: usize = 180;
 /// Two pushes agree if they differ by less than this, in units a step. A pixel has 256 units.
 const PUSH_TOLERANCE: f32 = 0.05;
@@ -29,7 +32,7 @@ const PILE_MAX_SECONDS: u32 = 30;
 pub struct HordeArgs {
     /// The size at which the crowd is held.
     #[arg(long, value_name = "N", default_value_t = 100_000)]
-    #[arg(value_parser = clap::value_parser!(u32).range(100..=110_000))]
+    #[arg(value_parser = clap::value_parser!(u32).range(100..=MOST_ENEMIES))]
     enemies: u32,
     /// Give each hero a share of the crowd, thousands of tiles from the others.
     #[arg(long)]
@@ -54,6 +57,8 @@ pub struct HordeReport {
     baseline_ms: f64,
     baseline_over_crowd: f64,
     baseline_over_step: f64,
+    plain_grid_ms: f64,
+    plain_grid_over_crowd: f64,
     step_ns_per_enemy: f64,
     /// This is how much the process grew in making and settling the crowd.
     bytes_per_enemy: Option<usize>,
@@ -79,6 +84,7 @@ pub fn run(args: &HordeArgs) -> anyhow::Result<HordeReport> {
     let crowd_ms = bench.crowd_ms.median();
     let step_ms = bench.step_ms.median();
     let baseline_ms = bench.baseline_ms.median();
+    let plain_grid_ms = bench.plain_grid_ms.median();
     let deaths = bench.deaths as f64;
     Ok(HordeReport {
         enemies: enemies as usize,
@@ -92,6 +98,8 @@ pub fn run(args: &HordeArgs) -> anyhow::Result<HordeReport> {
         baseline_ms,
         baseline_over_crowd: baseline_ms / crowd_ms,
         baseline_over_step: baseline_ms / step_ms,
+        plain_grid_ms,
+        plain_grid_over_crowd: plain_grid_ms / crowd_ms,
         step_ns_per_enemy: step_ms * NANOSECONDS_PER_MS / enemies,
         bytes_per_enemy,
         pile_steps: pile.steps,
@@ -118,10 +126,11 @@ fn resident_bytes() -> Option<usize> {
 }
 
 struct HordeBench {
-    /// The grid and the tree each step a copy of the crowd, so that both do the same work.
-    grid_copy: BenchMatch,
-    tree_copy: BenchMatch,
+    /// Each contender steps a fresh copy of the crowd, so that all do the same work.
+    copy: BenchMatch,
     tree: TreeCrowd,
+    plain_grid: PlainGrid,
+    plain_grid_ms: Samples,
     crowd_ms: Samples,
     baseline_ms: Samples,
     step_ms: Samples,
@@ -133,9 +142,10 @@ struct HordeBench {
 impl HordeBench {
     fn new(campaign: &Arc<Campaign>) -> Self {
         Self {
-            grid_copy: BenchMatch::new(campaign.clone(), MAX_HEROES),
-            tree_copy: BenchMatch::new(campaign.clone(), MAX_HEROES),
+            copy: BenchMatch::new(campaign.clone(), MAX_HEROES),
             tree: TreeCrowd::default(),
+            plain_grid: PlainGrid::default(),
+            plain_grid_ms: Samples::default(),
             crowd_ms: Samples::default(),
             baseline_ms: Samples::default(),
             step_ms: Samples::default(),
@@ -145,22 +155,28 @@ impl HordeBench {
         }
     }
 
-    /// Times the crowd's part of a step on the grid and on the tree, and checks that they agree.
+    /// Times the crowd's part of a step in each of the three ways, and checks that they agree.
     fn compare_crowd_steps(&mut self, bench_match: &BenchMatch) -> anyhow::Result<()> {
-        self.grid_copy.copy_crowd(bench_match);
-        self.crowd_ms.time(|| self.grid_copy.step_crowd());
+        self.copy.copy_crowd(bench_match);
+        self.baseline_ms.time(|| self.tree.step(&mut self.copy))?;
 
-        self.tree_copy.copy_crowd(bench_match);
-        self.baseline_ms
-            .time(|| self.tree.step(&mut self.tree_copy))?;
+        self.copy.copy_crowd(bench_match);
+        self.plain_grid_ms
+            .time(|| self.plain_grid.step(&mut self.copy));
 
-        let enemies = self.tree.pushes.len();
-        let pairs = self.grid_copy.pushes().zip(&self.tree.pushes);
-        let agreeing = pairs
-            .filter(|(grid, tree)| pushes_agree(grid, tree))
-            .count();
-        ensure!(agreeing == enemies, "The grid and the tree disagree.");
+        self.copy.copy_crowd(bench_match);
+        self.crowd_ms.time(|| self.copy.step_crowd());
 
+        self.copy.copy_crowd(bench_match);
+        let pushes = self.copy.pushes();
+        let agree = |others| all_agree(&pushes, others);
+        ensure!(agree(&self.tree.pushes), "The tree gives other pushes.");
+        ensure!(
+            agree(&self.plain_grid.pushes),
+            "The plain grid gives other pushes."
+        );
+
+        let enemies = pushes.len();
         let neighbours_per_enemy = self.tree.neighbours as f64 / enemies as f64;
         self.neighbours_per_enemy.add(neighbours_per_enemy);
         self.enemies.add(enemies as f64);
@@ -170,6 +186,10 @@ impl HordeBench {
     fn time_whole_step(&mut self, bench_match: &mut BenchMatch) {
         self.deaths += self.step_ms.time(|| count_deaths(bench_match.step()));
     }
+}
+
+fn all_agree(ours: &[[f32; 2]], theirs: &[[f32; 2]]) -> bool {
+    ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| pushes_agree(a, b))
 }
 
 fn pushes_agree(a: &[f32; 2], b: &[f32; 2]) -> bool {

@@ -3,9 +3,10 @@
 
 mod full_screen;
 pub mod horde;
+mod plain_grid;
+mod push;
+pub mod real_match;
 pub mod replay;
-mod samples;
+mod slot;
 mod tree;
 pub mod wire;
-
-pub use samples::Samples;

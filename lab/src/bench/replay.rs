@@ -17,7 +17,7 @@ use serde::Serialize;
 use super::full_screen::{
     SNAPSHOTS_PER_SECOND, enemies_in_view, play_to_next_snapshot, settled_match, take_snapshot,
 };
-use super::samples::Samples;
+use crate::samples::Samples;
 
 const SEEKS: usize = 200;
 const FRAME_MS: f64 = 1000.0 / 60.0;

@@ -5,8 +5,10 @@
 
 use anyhow::anyhow;
 use hordehall_shared::survivor::space::Point;
-use hordehall_shared::survivor::{BenchMatch, PERSONAL_SPACE, PUSH};
+use hordehall_shared::survivor::{BenchMatch, PERSONAL_SPACE};
 use kiddo::{ImmutableKdTree, SquaredEuclidean};
+
+use super::push::push_from;
 
 #[derive(Default)]
 pub(super) struct TreeCrowd {
@@ -33,14 +35,9 @@ impl TreeCrowd {
                 .within::<SquaredEuclidean<f32>>(reach_squared)
                 .unsorted()
                 .visit(|found| {
-                    let away = at - self.exact[found.item as usize];
-                    let x = away.x as f32;
-                    let y = away.y as f32;
-                    let squared = x * x + y * y;
-                    if squared > 0.0 && squared < PERSONAL_SPACE * PERSONAL_SPACE {
-                        let strength = PUSH * (1.0 / squared.sqrt() - 1.0 / PERSONAL_SPACE);
-                        push[0] += x * strength;
-                        push[1] += y * strength;
+                    if let Some([x, y]) = push_from(self.exact[found.item as usize], at) {
+                        push[0] += x;
+                        push[1] += y;
                         self.neighbours += 1;
                     }
                 });

@@ -15,7 +15,7 @@ use super::full_screen::{
     SNAPSHOTS_PER_SECOND, enemies_in_view, new_match, play_to_next_snapshot, settled_match,
     take_snapshot,
 };
-use super::samples::Samples;
+use crate::samples::Samples;
 
 /// A viewer who keeps up needs only the first keyframe. This one falls behind now and then.
 const SNAPSHOTS_PER_KEYFRAME: u32 = 10 * SNAPSHOTS_PER_SECOND;

@@ -8,7 +8,7 @@ use hordehall_shared::survivor::snapshot::Pulse;
 use serde::Serialize;
 
 use super::args::SwarmArgs;
-use crate::bench::Samples;
+use crate::samples::Samples;
 
 /// One percent of a core is this much processor time in each second.
 const CPU_MS_PER_PERCENT: f64 = 10.0;

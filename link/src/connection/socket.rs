@@ -118,7 +118,17 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub(crate) async fn send(&mut self, message: &ClientMessage) -> Result<(), Disconnect> {
+        self.hold(message).await?;
+        self.flush().await
+    }
+
+    /// Keeps a message for the next flush.
+    pub(crate) async fn hold(&mut self, message: &ClientMessage) -> Result<(), Disconnect> {
         let frame = Message::Binary(wire::encode(message).into());
-        self.sink.send(frame).await.map_err(|_| Disconnect::Cut)
+        self.sink.feed(frame).await.map_err(|_| Disconnect::Cut)
+    }
+
+    pub(crate) async fn flush(&mut self) -> Result<(), Disconnect> {
+        self.sink.flush().await.map_err(|_| Disconnect::Cut)
     }
 }

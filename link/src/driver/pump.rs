@@ -3,6 +3,8 @@
 //! Reading and writing run side by side. What is read goes into the state, and may call for a
 //! reply, such as the acknowledgement of a snapshot. What is written is the program's messages,
 //! those replies, and a ping at each heartbeat.
+//!
+//! Each packet wakes the server. So a reply waits a moment to share one, mostly with the next input.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -18,6 +20,11 @@ use crate::state::State;
 
 /// With this many replies unsent, the server is sending without reading, and we hang up.
 const MAX_WAITING_REPLIES: usize = 1024;
+
+/// Replies go out by themselves once this many wait, which is a quarter of the server's window.
+const MAX_HELD_REPLIES: usize = 3;
+/// So they do after this long, which is a little more than three snapshots take to come.
+const MAX_HOLD: Duration = Duration::from_millis(120);
 
 /// The outbox is the sending side of a link, which outlasts each connection.
 pub(super) struct Outbox {
@@ -67,6 +74,7 @@ pub(super) async fn run(
         opening: outbox.log.begin_connection(to_repeat),
         outbox,
         replies: reply_receiver,
+        held: None,
         clock,
     };
 
@@ -155,7 +163,21 @@ struct Sending<'a> {
     opening: VecDeque<ClientMessage>,
     outbox: &'a mut Outbox,
     replies: mpsc::Receiver<ClientMessage>,
+    held: Option<Held>,
     clock: PingClock,
+}
+
+/// So many replies wait in the writer.
+#[derive(Clone, Copy)]
+struct Held {
+    since: Instant,
+    count: usize,
+}
+
+enum Write {
+    Message(ClientMessage),
+    Reply(ClientMessage),
+    WhatIsHeld,
 }
 
 impl Sending<'_> {
@@ -164,26 +186,52 @@ impl Sending<'_> {
         let mut heartbeat = tokio::time::interval(HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
 
-        while let Some(message) = self.next_message(&mut heartbeat).await {
-            self.outbox.log.record(&message);
-            if self.writer.send(&message).await.is_err() {
+        while let Some(write) = self.next_write(&mut heartbeat).await {
+            if self.write(write).await.is_err() {
                 // The reader will find the cut too, but may first find a farewell that explains it.
                 std::future::pending::<()>().await;
             }
         }
     }
 
-    async fn next_message(
-        &mut self,
-        heartbeat: &mut tokio::time::Interval,
-    ) -> Option<ClientMessage> {
+    async fn next_write(&mut self, heartbeat: &mut tokio::time::Interval) -> Option<Write> {
         if let Some(message) = self.opening.pop_front() {
-            return Some(message);
+            return Some(Write::Message(message));
         }
+        let hold_ends = self.held.map(|held| held.since + MAX_HOLD);
         tokio::select! {
-            message = self.outbox.queue.recv() => message,
-            reply = self.replies.recv() => reply,
-            _ = heartbeat.tick() => Some(self.clock.ping()),
+            message = self.outbox.queue.recv() => message.map(Write::Message),
+            reply = self.replies.recv() => reply.map(Write::Reply),
+            _ = heartbeat.tick() => Some(Write::Message(self.clock.ping())),
+            () = sleep_until_some(hold_ends) => Some(Write::WhatIsHeld),
         }
+    }
+
+    async fn write(&mut self, write: Write) -> Result<(), Disconnect> {
+        match write {
+            Write::Message(message) => {
+                self.outbox.log.record(&message);
+                self.writer.hold(&message).await?;
+            }
+            Write::Reply(reply) => {
+                self.writer.hold(&reply).await?;
+                let since = Instant::now();
+                let held = self.held.get_or_insert(Held { since, count: 0 });
+                held.count += 1;
+                if held.count < MAX_HELD_REPLIES {
+                    return Ok(());
+                }
+            }
+            Write::WhatIsHeld => {}
+        }
+        self.held = None;
+        self.writer.flush().await
+    }
+}
+
+async fn sleep_until_some(deadline: Option<Instant>) {
+    match deadline {
+        Some(deadline) => tokio::time::sleep_until(deadline.into()).await,
+        None => std::future::pending().await,
     }
 }

@@ -13,7 +13,7 @@ use super::orders::{NodeRow, Order, PlayerRow, RoomRow};
 use crate::cluster::{Node, Notice, Peer};
 use crate::members::OnlineMembers;
 use crate::net::connection::ban_message;
-use crate::rooms::{Directory, RoomCard};
+use crate::rooms::Directory;
 use crate::store::{Banned, Belongings, Store, StoreError};
 
 pub(crate) struct Admin {
@@ -182,16 +182,10 @@ impl Admin {
     }
 
     async fn close_other_nodes_room(&self, code: RoomCode) -> anyhow::Result<String> {
-        let code = code.to_string();
-        if !self
-            .directory
-            .list_all()
-            .iter()
-            .any(|room| room.code == code)
-        {
+        if self.directory.card(code).is_none() {
             bail!("There is no room {code}; `admin rooms` lists those that are open.");
         }
-        self.broadcast(Notice::CloseRoom(code.clone())).await?;
+        self.broadcast(Notice::CloseRoom(code.to_string())).await?;
         Ok(format!(
             "Room {code} is on another node, which has been told to save and close it."
         ))
@@ -240,8 +234,8 @@ fn node_row(peer: Peer) -> NodeRow {
         address: peer.row.address,
         release: peer.row.release,
         standing: peer.row.standing.id().into(),
-        rooms: peer.cards.len(),
-        people: peer.cards.iter().map(RoomCard::people).sum(),
+        rooms: peer.row.occupancy.rooms,
+        people: peer.row.occupancy.people,
     }
 }
 

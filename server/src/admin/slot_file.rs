@@ -8,19 +8,14 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{anyhow, bail};
+use hordehall_shared::envelope::SLOT_FILE;
 use hordehall_shared::names::{PlayerName, SlotName};
 use serde::{Deserialize, Serialize};
 
 use crate::game::GameCatalog;
 use crate::rooms::RoomOrigin;
 use crate::store::{
-    Claimant, CountsByGame, Damage, Envelope, Packed, PackedSave, Store, StoreError, cbor,
-    from_cbor,
-};
-
-const ENVELOPE: Envelope = Envelope {
-    magic: b"HHSL",
-    format: 1,
+    Claimant, CountsByGame, Damage, Packed, PackedSave, Store, StoreError, cbor, from_cbor,
 };
 
 /// This is a stored format, so its fields keep their names.
@@ -81,7 +76,7 @@ impl SlotFile {
             file.owner = slot.owner;
             file.name = slot.summary.name;
         }
-        Ok(ENVELOPE.seal(&cbor(&file)?))
+        Ok(SLOT_FILE.seal(&cbor(&file)?))
     }
 
     /// Returns whether a file looks like an exported slot, and so is no great loss if another
@@ -91,7 +86,7 @@ impl SlotFile {
             return false;
         };
         let mut magic = [0; 4];
-        file.read_exact(&mut magic).is_ok() && magic == *ENVELOPE.magic
+        file.read_exact(&mut magic).is_ok() && magic == *SLOT_FILE.magic
     }
 
     pub async fn import(
@@ -102,7 +97,9 @@ impl SlotFile {
     ) -> anyhow::Result<ImportedSlot> {
         let damaged = |damage: Damage| anyhow!("The slot in {} {damage}.", path.display());
         let bytes = read_file(path, store.limits.save_megabytes.0)?;
-        let body = ENVELOPE.open(&bytes).map_err(damaged)?;
+        let body = SLOT_FILE
+            .open(&bytes)
+            .map_err(|cause| damaged(cause.into()))?;
         let mut file: Self = from_cbor(body).map_err(damaged)?;
 
         if let Some(new_owner) = &options.owner {
@@ -154,7 +151,7 @@ fn read_file(path: &Path, max_megabytes: usize) -> anyhow::Result<Vec<u8>> {
         bail!("{shown} is larger than any slot that this server loads.");
     }
     let bytes = fs::read(path).map_err(unreadable)?;
-    if !bytes.starts_with(ENVELOPE.magic) {
+    if !bytes.starts_with(SLOT_FILE.magic) {
         bail!("{shown} is not a file that `saves export` wrote.");
     }
     Ok(bytes)

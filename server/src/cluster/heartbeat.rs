@@ -1,6 +1,7 @@
 //! Twice a second, a node renews its leases, reads the other nodes, takes over the rooms that are
 //! free, and lets go of those that it has lost.
 
+use std::collections::BTreeSet;
 use std::collections::btree_map::Entry;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,10 +11,11 @@ use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+use super::card_exchange::CardExchange;
 use super::node::{Node, Peer, Takeover};
 use super::notice::Notice;
 use crate::members::OnlineMembers;
-use crate::rooms::{Directory, RoomCard, RoomLauncher};
+use crate::rooms::{Directory, RoomLauncher};
 use crate::store::{Lease, NodeConnection, NodeRecord, NodeStanding, Store, StoreError};
 use crate::sync::lock;
 
@@ -34,6 +36,7 @@ pub(crate) struct Heartbeat {
     /// After a failure this is `None`, and the next heartbeat connects again.
     connection: Option<NodeConnection>,
     streak: Option<RenewalStreak>,
+    cards: CardExchange,
     last_notice_id: i64,
 }
 
@@ -42,8 +45,6 @@ struct RenewalStreak {
     /// They have also been on time since this one.
     on_time_since: Instant,
     latest_at: Instant,
-    /// The database has these cards of this node's rooms, as JSON.
-    cards: String,
 }
 
 impl Heartbeat {
@@ -64,6 +65,7 @@ impl Heartbeat {
             stopping,
             connection: None,
             streak: None,
+            cards: CardExchange::default(),
             last_notice_id: 0,
         }
     }
@@ -72,7 +74,7 @@ impl Heartbeat {
     /// so nobody is sent to it.
     pub(crate) async fn register(&mut self) -> Result<(), StoreError> {
         let mut db = self.take_connection().await?;
-        db.renew("", NodeStanding::Leaving, None).await?;
+        db.renew("", NodeStanding::Leaving).await?;
         // The notices so far are from before this node's time, so they are passed over.
         db.notices(&mut self.last_notice_id).await?;
         self.connection = Some(db);
@@ -148,6 +150,7 @@ impl Heartbeat {
         }
 
         let steady_for = self.renew(&mut db, address).await?;
+        self.cards.publish(&mut db, &self.directory).await?;
         let joinable_nodes = self.read_peers(&mut db, address).await?;
         if self.standing() != NodeStanding::Leaving {
             // Until the database has been there for a whole lease, a node that has not renewed may
@@ -184,22 +187,19 @@ impl Heartbeat {
         db: &mut NodeConnection,
         address: &str,
     ) -> Result<Duration, StoreError> {
-        let cards = serde_json::json!(self.directory.local_cards()).to_string();
-        let new_cards = match &self.streak {
-            Some(streak) if streak.cards == cards => None,
-            _ => Some(cards.as_str()),
-        };
-        db.renew(address, self.standing(), new_cards).await?;
+        db.renew(address, self.standing()).await?;
 
         let now = Instant::now();
         let on_time_since = match &self.streak {
             Some(streak) if now - streak.latest_at < LATE_AFTER => streak.on_time_since,
-            _ => now,
+            _ => {
+                self.cards.start_afresh();
+                now
+            }
         };
         self.streak = Some(RenewalStreak {
             on_time_since,
             latest_at: now,
-            cards,
         });
         Ok(now - on_time_since)
     }
@@ -219,12 +219,12 @@ impl Heartbeat {
                 joinable.push(row.address.clone());
             }
             let is_reachable = is_up && row.address != own_address;
-            peers.push(read_peer(db, row, is_reachable, &known).await?);
+            peers.push(peer_of(row, is_reachable, &known));
         }
 
-        let others = peers.iter().filter(|peer| peer.row.id != self.node.id);
-        let remote_cards = others.flat_map(|peer| peer.cards.iter().cloned());
-        self.directory.set_remote_cards(remote_cards);
+        let rows = peers.iter().map(|peer| &peer.row);
+        let others: Vec<_> = rows.filter(|row| row.id != self.node.id).collect();
+        self.cards.read(db, &self.directory, &others).await?;
         *lock(&self.node.peers) = peers;
 
         joinable.dedup();
@@ -238,7 +238,8 @@ impl Heartbeat {
         // These are read in this order, so that a room that opens meanwhile is not taken for lost.
         let running = self.directory.leased_rooms();
         let held_leases = db.held_leases().await?;
-        let is_held = |lease| held_leases.iter().any(|held| held.lease == lease);
+        let leases: BTreeSet<Lease> = held_leases.iter().map(|held| held.lease).collect();
+        let is_held = |lease| leases.contains(&lease);
 
         for room in running {
             if !is_held(room.lease) {
@@ -268,36 +269,17 @@ impl Heartbeat {
     }
 }
 
-/// Reads a node's cards only if they have changed since it became `known`.
-async fn read_peer(
-    db: &mut NodeConnection,
-    row: NodeRecord,
-    is_reachable: bool,
-    known: &[Peer],
-) -> Result<Peer, StoreError> {
+fn peer_of(row: NodeRecord, is_reachable: bool, known: &[Peer]) -> Peer {
     let unchanged = known
         .iter()
         .find(|peer| peer.row.id == row.id && peer.row.cards_version == row.cards_version);
-    let cards = match unchanged {
-        Some(peer) => peer.cards.clone(),
-        None => read_cards(db, &row.id).await?,
-    };
     // A room that was sent there may never open, so one is forgotten with each heartbeat.
     let rooms_sent = unchanged.map_or(0, |peer| peer.rooms_sent.saturating_sub(1));
-    Ok(Peer {
+    Peer {
         row,
-        cards,
         rooms_sent,
         is_reachable,
-    })
-}
-
-/// Cards that cannot be read count as none.
-async fn read_cards(db: &mut NodeConnection, node_id: &str) -> Result<Vec<RoomCard>, StoreError> {
-    let Some(json) = db.cards_of(node_id).await? else {
-        return Ok(Vec::new());
-    };
-    Ok(serde_json::from_str(&json).unwrap_or_default())
+    }
 }
 
 /// Returns whether the value has changed, which is when the receivers are woken.

@@ -3,6 +3,7 @@
 //! Nodes never talk to each other. Each one's [`Heartbeat`] writes to PostgreSQL and reads what the
 //! others wrote, and its [`Node`] keeps what it has learned.
 
+mod card_exchange;
 mod heartbeat;
 mod locator;
 mod node;

@@ -7,7 +7,7 @@ use tokio::sync::{Notify, watch};
 use tokio_util::sync::CancellationToken;
 
 use crate::rooms::{NodeStatus, RoomCard};
-use crate::store::{HeldLease, Lease, NodeRecord, NodeStanding};
+use crate::store::{HeldLease, Lease, NodeRecord, NodeStanding, Occupancy, RELEASE};
 use crate::sync::lock;
 
 pub(crate) struct Node {
@@ -37,7 +37,6 @@ pub(super) enum Takeover {
 #[derive(Clone)]
 pub(crate) struct Peer {
     pub row: NodeRecord,
-    pub cards: Vec<RoomCard>,
     /// We have sent it this many rooms that its cards do not show yet.
     pub(super) rooms_sent: usize,
     /// Players can be sent there. That never holds for this node, nor for one that had its address
@@ -47,8 +46,8 @@ pub(crate) struct Peer {
 
 impl Peer {
     fn load(&self) -> usize {
-        let shown: usize = self.cards.iter().map(RoomCard::load).sum();
-        shown + self.rooms_sent * RoomCard::LOAD_WHILE_OPENING
+        let Occupancy { rooms, people } = self.row.occupancy;
+        rooms + people + self.rooms_sent * RoomCard::LOAD_WHILE_OPENING
     }
 }
 
@@ -101,6 +100,8 @@ impl Node {
         let least_loaded = peers
             .iter_mut()
             .filter(|peer| peer.is_reachable && peer.row.standing == NodeStanding::Open)
+            // A room that this release's players ask for may be of a game that an older one lacks.
+            .filter(|peer| peer.row.release >= RELEASE)
             .min_by_key(|peer| peer.load());
         match least_loaded {
             Some(peer) if own_load.is_none_or(|own| peer.load() < own) => {

@@ -11,7 +11,7 @@ use hordehall_shared::protocol::REVISION;
 use crate::address::ClientAddress;
 use crate::ids::ConnectionId;
 pub(crate) use online::OnlineMembers;
-pub(crate) use outbox::{Encoded, Outbox, OutboxReceiver};
+pub(crate) use outbox::{Encoded, Outbox, OutboxReceiver, Press};
 use progress::MemberProgress;
 
 #[derive(Clone)]

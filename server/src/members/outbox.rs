@@ -1,13 +1,14 @@
 //! An outbox is the queue of messages for one client. Sending never waits, so a room never waits
 //! for a socket.
 
+use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use bytes::Bytes;
+use bytes::{BufMut, Bytes, BytesMut};
 use hordehall_shared::protocol::{Payload, Reason, Refusal, ServerMessage, Tagged, wire};
 use tokio::sync::mpsc;
-use tokio_util::sync::{CancellationToken, DropGuard};
+use tokio_util::sync::{CancellationToken, DropGuard, WaitForCancellationFutureOwned};
 
 use crate::metrics::METRICS;
 
@@ -24,6 +25,37 @@ pub(crate) struct Encoded(Bytes);
 impl Encoded {
     pub(crate) fn game(payload: &impl Tagged) -> Self {
         ServerMessage::Game(Payload::of(payload)).into()
+    }
+}
+
+/// A press encodes one payload after another. Once a message has been sent to everyone, the next
+/// takes its memory.
+pub(crate) struct Press {
+    message: ServerMessage,
+    bytes: BytesMut,
+}
+
+impl Default for Press {
+    fn default() -> Self {
+        Self {
+            message: ServerMessage::Game(Payload::default()),
+            bytes: BytesMut::new(),
+        }
+    }
+}
+
+impl Press {
+    /// A message has less than this besides its payload's bytes.
+    const MAX_HEADER_BYTES: usize = 16;
+
+    pub(crate) fn game(&mut self, value: &impl Tagged) -> Encoded {
+        if let ServerMessage::Game(payload) = &mut self.message {
+            payload.write(value);
+            self.bytes
+                .reserve(payload.bytes.len() + Self::MAX_HEADER_BYTES);
+        }
+        wire::encode_into(&self.message, &mut (&mut self.bytes).writer());
+        Encoded(self.bytes.split().freeze())
     }
 }
 
@@ -45,6 +77,8 @@ pub(crate) struct OutboxReceiver {
     queue: mpsc::Receiver<Encoded>,
     queued_bytes: Arc<AtomicUsize>,
     closed: CancellationToken,
+    /// This one wait lasts for the whole connection, as beginning one takes two locks.
+    closing: Pin<Box<WaitForCancellationFutureOwned>>,
 }
 
 impl Outbox {
@@ -59,6 +93,7 @@ impl Outbox {
             queue,
             queued_bytes: outbox.queued_bytes.clone(),
             closed: outbox.closed.clone(),
+            closing: Box::pin(outbox.closed.clone().cancelled_owned()),
         };
         (outbox, receiver)
     }
@@ -108,10 +143,14 @@ impl OutboxReceiver {
         let Encoded(bytes) = tokio::select! {
             biased;
             message = self.queue.recv() => message?,
-            () = self.closed.cancelled() => self.queue.try_recv().ok()?,
+            () = &mut self.closing => self.queue.try_recv().ok()?,
         };
         self.queued_bytes.fetch_sub(bytes.len(), Ordering::Relaxed);
         Some(bytes)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.queue.is_empty()
     }
 
     pub(crate) fn hang_up_on_drop(&self) -> DropGuard {

@@ -1,11 +1,11 @@
 //! A room's card is what the lobby knows of it.
 
-use hordehall_shared::names::{PlayerName, RoomCode};
+use hordehall_shared::names::PlayerName;
 use hordehall_shared::protocol::RoomSummary;
 use serde::{Deserialize, Serialize};
 
 /// The nodes of a hall pass these to each other as JSON, so a new field needs a default.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct RoomCard {
     summary: RoomSummary,
     /// These are the folded names of those whom the room keeps a seat for.
@@ -21,8 +21,8 @@ impl RoomCard {
         Self { summary, awaited }
     }
 
-    pub(super) fn code(&self) -> Option<RoomCode> {
-        self.summary.code.parse().ok()
+    pub(super) fn awaited(&self) -> &[String] {
+        &self.awaited
     }
 
     pub(super) fn summary(&self) -> &RoomSummary {

@@ -9,6 +9,7 @@ use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
 use super::card::RoomCard;
+use super::card_index::{CardChange, CardIndex, Holder, Page};
 use super::handle::{CommandQueue, RoomHandle};
 use crate::address::ClientAddress;
 use crate::settings::Limits;
@@ -23,8 +24,8 @@ pub(crate) struct Directory {
     stopping: CancellationToken,
     /// These are this server's rooms. Whoever takes both locks takes this one first.
     local: Mutex<Entries>,
-    /// These are the rooms of a hall's other nodes.
-    remote: Mutex<BTreeMap<RoomCode, RoomCard>>,
+    /// This has the cards of those, and of the rooms on a hall's other nodes.
+    index: Mutex<CardIndex>,
     changed: watch::Sender<()>,
 }
 
@@ -32,7 +33,7 @@ struct Entry {
     handle: RoomHandle,
     opened_by: ClientAddress,
     /// This is `None` until the room's first member is in.
-    card: Option<RoomCard>,
+    card: Option<Arc<RoomCard>>,
     /// Only a room in a hall has a lease.
     leased: Option<LeasedRoom>,
 }
@@ -51,7 +52,7 @@ impl Directory {
             max_rooms_per_address: limits.rooms_per_address.0,
             stopping,
             local: Mutex::default(),
-            remote: Mutex::default(),
+            index: Mutex::default(),
             changed: watch::Sender::default(),
         }
     }
@@ -62,37 +63,27 @@ impl Directory {
         Some(local.get(&code)?.handle.clone())
     }
 
+    pub(crate) fn card(&self, code: RoomCode) -> Option<Arc<RoomCard>> {
+        lock(&self.index).card(code).cloned()
+    }
+
     pub(crate) fn is_listed(&self, code: RoomCode, viewer: &PlayerName) -> bool {
-        let local = lock(&self.local)
-            .get(&code)
-            .and_then(|entry| entry.card.clone());
-        let card = local.or_else(|| lock(&self.remote).get(&code).cloned());
+        let card = self.card(code);
         card.is_some_and(|card| card.listed_for(Some(viewer)).is_some())
     }
 
-    /// Returns the public rooms of the whole hall, and any that keeps a seat for `viewer`.
-    pub(crate) fn list(&self, viewer: Option<&PlayerName>) -> Vec<RoomSummary> {
-        self.summarise(|card| card.listed_for(viewer))
+    /// Returns so many of the whole hall's public rooms, and any that keep a seat for `viewer`.
+    pub(crate) fn page(&self, from: RoomCode, length: usize, viewer: Option<&PlayerName>) -> Page {
+        lock(&self.index).page(from, length, viewer)
     }
 
-    /// Returns the private rooms too, for the host.
+    /// Returns every room, the private ones too, for the host.
     pub(crate) fn list_all(&self) -> Vec<RoomSummary> {
-        self.summarise(|card| Some(card.summary().clone()))
+        let cards = lock(&self.index).all();
+        cards.iter().map(|card| card.summary().clone()).collect()
     }
 
-    fn summarise(&self, summary: impl Fn(&RoomCard) -> Option<RoomSummary>) -> Vec<RoomSummary> {
-        let local = lock(&self.local);
-        let remote = lock(&self.remote);
-        let mut cards: BTreeMap<&RoomCode, &RoomCard> = remote.iter().collect();
-        for (code, entry) in local.iter() {
-            if let Some(card) = &entry.card {
-                cards.insert(code, card);
-            }
-        }
-        cards.into_values().filter_map(summary).collect()
-    }
-
-    /// The receiver signals whenever [`Self::list`] has changed.
+    /// The receiver signals whenever a page may have changed.
     pub(crate) fn changes(&self) -> watch::Receiver<()> {
         self.changed.subscribe()
     }
@@ -101,11 +92,11 @@ impl Directory {
         lock(&self.local).len()
     }
 
-    pub(crate) fn local_cards(&self) -> Vec<RoomCard> {
+    pub(crate) fn local_cards(&self) -> BTreeMap<RoomCode, Arc<RoomCard>> {
         let local = lock(&self.local);
-        local
-            .values()
-            .filter_map(|entry| entry.card.clone())
+        let entries = local.iter();
+        entries
+            .filter_map(|(&code, entry)| Some((code, entry.card.clone()?)))
             .collect()
     }
 
@@ -130,14 +121,29 @@ impl Directory {
             .collect()
     }
 
-    pub(crate) fn set_remote_cards(&self, cards: impl Iterator<Item = RoomCard>) {
-        let cards = cards
-            .filter_map(|card| Some((card.code()?, card)))
-            .collect();
-        let mut remote = lock(&self.remote);
-        if *remote != cards {
-            *remote = cards;
-            self.changed.send_replace(());
+    /// Forgets all cards of the holders that are `gone`, and then makes the changes.
+    pub(crate) fn update_cards(&self, gone: &[Holder], changes: Vec<CardChange>) {
+        if gone.is_empty() && changes.is_empty() {
+            return;
+        }
+        let mut index = lock(&self.index);
+        if !gone.is_empty() {
+            index.forget(gone);
+        }
+        for change in changes {
+            index.apply(change);
+        }
+        drop(index);
+        self.changed.send_replace(());
+    }
+
+    fn set_local_card(&self, code: RoomCode, card: Option<Arc<RoomCard>>) {
+        if let Some(entry) = lock(&self.local).get_mut(&code)
+            && entry.card != card
+        {
+            entry.card.clone_from(&card);
+            let holder = Holder::ThisServer;
+            self.update_cards(&[], vec![CardChange { holder, code, card }]);
         }
     }
 
@@ -167,9 +173,10 @@ impl Directory {
         let mut local = lock(&self.local);
         self.check_space(&local, opener)?;
 
-        let mut code = RoomCode::random(&mut rand::rng());
+        let rooms = lock(&self.index).len().max(local.len());
+        let mut code = RoomCode::random(&mut rand::rng(), rooms);
         while local.contains_key(&code) {
-            code = RoomCode::random(&mut rand::rng());
+            code = RoomCode::random(&mut rand::rng(), rooms);
         }
         Ok(self.insert(&mut local, code, opener))
     }
@@ -246,26 +253,20 @@ impl Listing {
     }
 
     pub(super) fn show(&self, card: RoomCard) {
-        if let Some(entry) = lock(&self.directory.local).get_mut(&self.code())
-            && entry.card.as_ref() != Some(&card)
-        {
-            entry.card = Some(card);
-            self.directory.changed.send_replace(());
-        }
+        self.directory
+            .set_local_card(self.code(), Some(card.into()));
     }
 
     /// The room's code stays taken until the listing is dropped.
     pub(super) fn hide(&self) {
-        if let Some(entry) = lock(&self.directory.local).get_mut(&self.code()) {
-            entry.card = None;
-        }
+        self.directory.set_local_card(self.code(), None);
     }
 }
 
 impl Drop for Listing {
     fn drop(&mut self) {
+        self.hide();
         lock(&self.directory.local).remove(&self.code());
-        self.directory.changed.send_replace(());
         tracing::info!(room = %self.code(), "closed");
     }
 }

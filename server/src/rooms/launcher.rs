@@ -1,5 +1,5 @@
-//! The launcher starts each room on a thread of its own: a new one for a member, or an old one
-//! from its autosave.
+//! The launcher starts each room as a task of its own: a new one for a member, or an old one from
+//! its autosave.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -54,7 +54,7 @@ impl RoomLauncher {
                 Err(error) => return Err(error.into()),
             }
             let handle = listing.handle();
-            self.spawn(self.new_room(listing, origin), queue)?;
+            self.spawn(self.new_room(listing, origin), queue);
             return Ok(handle);
         }
 
@@ -130,7 +130,7 @@ impl RoomLauncher {
 
         let mut room = self.new_room(listing, origin);
         room.begin_recovery(set_aside);
-        self.spawn(room, queue)?;
+        self.spawn(room, queue);
         Ok(())
     }
 
@@ -155,27 +155,9 @@ impl RoomLauncher {
         Room::new(listing, origin, self.settings, storage, results, share)
     }
 
-    fn spawn(&self, room: Room, queue: CommandQueue) -> Result<(), Refusal> {
-        let thread = std::thread::Builder::new().name(format!("room {}", room.code()));
-        let life = room.run(queue, self.games.watch_content());
-        let life = self.open_rooms.track_future(life);
-        match thread.spawn(move || run_on_this_thread(life)) {
-            Ok(_) => Ok(()),
-            Err(error) => {
-                let text = format!("The server cannot open another room: {error}.");
-                Err(Reason::SERVER_FULL.because(text))
-            }
-        }
-    }
-}
-
-fn run_on_this_thread(room: impl Future<Output = ()>) {
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_time()
-        .build();
-    match runtime {
-        Ok(runtime) => runtime.block_on(room),
-        Err(error) => tracing::error!(%error, "a room could not start"),
+    fn spawn(&self, room: Room, queue: CommandQueue) {
+        let life = Box::new(room).run(queue, self.games.watch_content());
+        self.open_rooms.spawn(life);
     }
 }
 

@@ -7,6 +7,7 @@
 //! through a [`RoomHandle`].
 
 mod card;
+mod card_index;
 mod directory;
 mod handle;
 mod launcher;
@@ -20,6 +21,7 @@ mod setup;
 mod storage;
 
 pub(crate) use card::RoomCard;
+pub(crate) use card_index::{CardChange, Holder, Page};
 pub(crate) use directory::Directory;
 pub(crate) use handle::{JoinAs, Membership, PendingCapture, RoomHandle, RoomRequest};
 pub(crate) use launcher::RoomLauncher;

@@ -146,14 +146,14 @@ async fn a_panic_ends_its_own_room_and_no_other() {
     };
     doomed.request(RoomRequest::Game(payload)).await;
     assert_eq!(doomed.ended().await, room_failed());
-    while directory.list(None).len() > 1 {
+    while directory.list_all().len() > 1 {
         changes.changed().await.unwrap();
     }
 
     sound.request(RoomRequest::Start).await;
     let capture = sound.request_capture().await;
     assert!(capture.wait().await.is_ok());
-    assert_eq!(directory.list(None)[0].players, ["Bo"]);
+    assert_eq!(directory.list_all()[0].players, ["Bo"]);
     let messages = received.take();
     assert!(
         messages

@@ -33,6 +33,9 @@ use wiring::Wiring;
 /// Stopping waits this long for goodbyes to be sent and for saves to reach the disk.
 const STOP_TIMEOUT: Duration = Duration::from_secs(30);
 
+/// Each room may need a thread at once. This many more are for saves, searches and the disk.
+const THREADS_BESIDE_ROOMS: usize = 512;
+
 /// This is a running server. Dropping it saves every room, says goodbye to everyone and stops it.
 pub struct Server {
     addresses: Vec<SocketAddr>,
@@ -64,7 +67,8 @@ impl Server {
 
         let lock = config.folder.lock()?;
         let runtime = tokio::runtime::Builder::new_multi_thread()
-            .thread_name("sockets")
+            .thread_name("server")
+            .max_blocking_threads(limits.rooms.0 + THREADS_BESIDE_ROOMS)
             .enable_all()
             .build()?;
         runtime.block_on(async { survive_file_size_limit() })?;

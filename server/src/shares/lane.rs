@@ -39,6 +39,22 @@ impl Worker {
         self.ask().await.expect("a lane drops no request")
     }
 
+    /// Takes a turn even if no core is free.
+    pub(super) fn turn_at_once(&self) -> Turn {
+        lock(&self.lane.queue).begin(self.address);
+        Turn::of(self.clone())
+    }
+
+    /// Takes a turn only if a core is free, beyond so many that are busy outside the lane.
+    pub(super) fn turn_if_idle(&self, busy_outside: usize) -> Option<Turn> {
+        let mut queue = lock(&self.lane.queue);
+        if queue.running + busy_outside >= queue.cores {
+            return None;
+        }
+        queue.begin(self.address);
+        Some(Turn::of(self.clone()))
+    }
+
     /// This is for a thread that runs no async code.
     pub(crate) fn blocking_turn(&self) -> Turn {
         self.ask().blocking_recv().expect("a lane drops no request")
@@ -69,6 +85,13 @@ impl Worker {
     }
 }
 
+impl Turn {
+    fn of(worker: Worker) -> Self {
+        let began = Instant::now();
+        Self { worker, began }
+    }
+}
+
 impl Drop for Turn {
     fn drop(&mut self) {
         let worker = &self.worker;
@@ -88,10 +111,7 @@ struct Request {
 impl Request {
     /// The lane must not be locked, as a turn that nobody waits for any more ends right here.
     fn grant(self) {
-        let _ = self.grant.send(Turn {
-            worker: self.worker,
-            began: Instant::now(),
-        });
+        let _ = self.grant.send(Turn::of(self.worker));
     }
 }
 
@@ -139,9 +159,13 @@ impl Queue {
             account.waiting.insert(place, request);
             return None;
         }
-        account.running += 1;
-        self.running += 1;
+        self.begin(request.worker.address);
         Some(request)
+    }
+
+    fn begin(&mut self, address: ClientAddress) {
+        self.accounts.entry(address).or_default().running += 1;
+        self.running += 1;
     }
 
     /// Ends one of an address's turns, and returns the request whose turn it now is.

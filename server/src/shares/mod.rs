@@ -3,8 +3,11 @@
 //! The cores are split evenly among the addresses that have rooms, and each address's part among its
 //! rooms. A room that needs no more than that share runs freely. A heavier one must take turns in a
 //! [`lane`], and so is the one that runs slow. Saves and bots' searches always take turns.
+//!
+//! A very heavy room also takes the cores that are idle, for one step at a time.
 
 mod lane;
+mod serving;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -16,17 +19,24 @@ use crate::address::ClientAddress;
 use crate::sync::lock;
 use lane::Lane;
 pub(crate) use lane::{Turn, Worker};
+use serving::ServingLoad;
 
 /// A busy room works this often.
 const PERIOD: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// A room's cost is averaged over about this many periods, as some steps send snapshots too.
 const AVERAGED_OVER: u32 = 12;
+/// A room that costs less than this is light, and may work among the sockets' tasks.
+const LIGHT_COST: Duration = Duration::from_micros(700);
+/// A room asks for one more thread for each of these that it costs. For less, waking the thread
+/// would waste more than it gains.
+const COST_PER_HELPER: Duration = Duration::from_millis(5);
 
 /// Each kind of work has a lane of its own, so that a room's long save never holds up its steps.
 #[derive(Clone)]
 pub(crate) struct Shares {
     cores: u32,
     rooms_by_address: Arc<Mutex<HashMap<ClientAddress, u32>>>,
+    serving: Arc<Mutex<ServingLoad>>,
     steps: Arc<Lane>,
     saves: Arc<Lane>,
     searches: Arc<Lane>,
@@ -39,9 +49,10 @@ pub(crate) struct Share {
     steps: Worker,
     pub saves: Worker,
     pub searches: Worker,
-    /// The room's thread takes about this much processor time each time that it works.
+    /// The room takes about this much processor time each time that it works.
     cost: Duration,
-    used_so_far: Duration,
+    /// While the room works, it has one of these for each of its threads. A light one needs none.
+    turns: Vec<Turn>,
 }
 
 impl Shares {
@@ -55,6 +66,7 @@ impl Shares {
         Self {
             cores: cores as u32,
             rooms_by_address: Arc::default(),
+            serving: Arc::default(),
             steps: Lane::new(cores),
             saves: Lane::new(spare_cores),
             searches: Lane::new(spare_cores),
@@ -70,7 +82,7 @@ impl Shares {
             saves: self.for_saves(opener),
             searches: Worker::new(&self.searches, opener),
             cost: Duration::ZERO,
-            used_so_far: Duration::ZERO,
+            turns: Vec::new(),
         }
     }
 
@@ -80,21 +92,49 @@ impl Shares {
 }
 
 impl Share {
-    /// Returns once the room may work, which is at once while it is within its share. It must be
-    /// called on the room's own thread, whose processor time it measures.
-    pub(crate) async fn begin_work(&mut self) -> Option<Turn> {
-        if let Ok(used) = ThreadTime::try_now() {
-            self.record_use(used.as_duration());
-        }
-        if self.is_within_share() {
-            return None;
-        }
-        Some(self.steps.turn().await)
+    pub(crate) fn is_light(&self) -> bool {
+        self.cost < LIGHT_COST
     }
 
-    fn record_use(&mut self, used_so_far: Duration) {
-        let latest = used_so_far.saturating_sub(self.used_so_far);
-        self.used_so_far = used_so_far;
+    /// Returns once the room may work, which is at once while it is within its share.
+    pub(crate) async fn wait_for_turn(&mut self) {
+        if !self.is_within_share() {
+            self.turns.push(self.steps.turn().await);
+        } else if !self.is_light() {
+            self.turns.push(self.steps.turn_at_once());
+        }
+        self.take_idle_cores();
+    }
+
+    fn take_idle_cores(&mut self) {
+        let wanted = (self.cost.as_nanos() / COST_PER_HELPER.as_nanos()) as usize;
+        if wanted == 0 {
+            return;
+        }
+        let serving_cores = lock(&self.shares.serving).busy_cores();
+        let idle = std::iter::from_fn(|| self.steps.turn_if_idle(serving_cores));
+        self.turns.extend(idle.take(wanted));
+    }
+
+    /// Returns how many threads the room may use for the work that it is doing.
+    pub(crate) fn threads(&self) -> usize {
+        self.turns.len().max(1)
+    }
+
+    /// This and [`Self::end_work`] must be called on the thread that works, whose time they measure.
+    pub(crate) fn begin_work(&self) -> Option<ThreadTime> {
+        ThreadTime::try_now().ok()
+    }
+
+    pub(crate) fn end_work(&mut self, began: Option<ThreadTime>) {
+        if let Some(Ok(used)) = began.map(|began| began.try_elapsed()) {
+            // The other threads' cores were kept for as long.
+            self.record_use(used * self.threads() as u32);
+        }
+        self.turns.clear();
+    }
+
+    fn record_use(&mut self, latest: Duration) {
         self.cost = (self.cost * (AVERAGED_OVER - 1) + latest) / AVERAGED_OVER;
     }
 
@@ -125,8 +165,8 @@ mod tests {
 
     fn room_that_takes(shares: &Shares, host: u8, micros_a_step: u64) -> Share {
         let mut share = shares.for_room(IpAddr::from([192, 0, 2, host]).into());
-        for step in 1..=100 {
-            share.record_use(Duration::from_micros(step * micros_a_step));
+        for _ in 0..100 {
+            share.record_use(Duration::from_micros(micros_a_step));
         }
         share
     }
@@ -143,5 +183,20 @@ mod tests {
 
         drop(hogs);
         assert!(room_that_takes(&shares, 1, 5000).is_within_share());
+    }
+
+    #[tokio::test]
+    async fn a_great_match_takes_only_the_cores_that_no_other_room_is_using() {
+        let shares = Shares::of_cores(4);
+        let mut great = room_that_takes(&shares, 1, 16_000);
+        let mut heavy = room_that_takes(&shares, 2, 4000);
+        great.wait_for_turn().await;
+        assert_eq!(great.threads(), 4);
+
+        heavy.wait_for_turn().await;
+        assert_eq!(heavy.threads(), 1, "it need not wait, and needs no help");
+        great.end_work(None);
+        great.wait_for_turn().await;
+        assert_eq!(great.threads(), 3);
     }
 }

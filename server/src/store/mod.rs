@@ -21,6 +21,7 @@ mod nodes;
 mod players;
 mod ratings;
 mod removal;
+mod room_cards;
 mod rooms;
 mod save;
 mod slots;
@@ -46,13 +47,13 @@ pub use error::{DamagedStore, StoreError};
 pub(crate) use feats::CountsByGame;
 pub(crate) use leases::{HeldLease, Lease};
 pub use manager::StoreManager;
-pub(crate) use nodes::{NodeConnection, NodeRecord, NodeStanding};
+pub(crate) use nodes::{NodeConnection, NodeRecord, NodeStanding, Occupancy};
 pub(crate) use players::Claimant;
 pub(crate) use removal::Belongings;
 pub(crate) use rooms::PlayerAutosave;
 pub(crate) use save::{
-    Attendance, Barred, Capture, Damage, Envelope, Packed, PackedSave, Progress, Save, SavedParty,
-    SavedRoom, SavedSeat, SavedSetup, Seniority, Tally, Tenure, cbor, from_cbor,
+    Attendance, Barred, Capture, Damage, Packed, PackedSave, Progress, Save, SavedParty, SavedRoom,
+    SavedSeat, SavedSetup, Seniority, Tally, Tenure, cbor, from_cbor,
 };
 pub use slots::Slot;
 use writer::Writer;

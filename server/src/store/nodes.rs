@@ -48,6 +48,13 @@ pub(crate) struct NodeRecord {
     pub unseen_for: Duration,
     /// This rises whenever the node publishes new cards.
     pub cards_version: i64,
+    pub occupancy: Occupancy,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Occupancy {
+    pub rooms: usize,
+    pub people: usize,
 }
 
 impl NodeRecord {
@@ -58,6 +65,8 @@ impl NodeRecord {
         let standing: String = row.try_get(3)?;
         let unseen_seconds = row.try_get(4)?;
         let cards_version = row.try_get(5)?;
+        let rooms: i64 = row.try_get(6)?;
+        let people: i64 = row.try_get(7)?;
         Ok(Self {
             id,
             address,
@@ -65,14 +74,18 @@ impl NodeRecord {
             standing: NodeStanding::from_id(&standing),
             unseen_for: Duration::try_from_secs_f64(unseen_seconds).unwrap_or_default(),
             cards_version,
+            occupancy: Occupancy {
+                rooms: rooms as usize,
+                people: people as usize,
+            },
         })
     }
 }
 
 /// A node has a connection of its own, so that no queue of reads or writes can make it late.
 pub(crate) struct NodeConnection {
-    db: AnyConnection,
-    node: String,
+    pub(super) db: AnyConnection,
+    pub(super) node: String,
 }
 
 impl Store {
@@ -118,12 +131,11 @@ impl NodeConnection {
         Ok(database::is_outdated(&mut self.db).await?)
     }
 
-    /// Renews all the node's leases. `cards` replace those that it has shown before.
+    /// Renews all the node's leases.
     pub(crate) async fn renew(
         &mut self,
         address: &str,
         standing: NodeStanding,
-        cards: Option<&str>,
     ) -> Result<(), StoreError> {
         let upsert = "
             INSERT INTO nodes (id, address, release, standing, seen_at, cards, cards_version)
@@ -136,16 +148,6 @@ impl NodeConnection {
             .bind(standing.id())
             .execute(&mut self.db)
             .await?;
-
-        if let Some(cards) = cards {
-            let update =
-                "UPDATE nodes SET cards = $2, cards_version = cards_version + 1 WHERE id = $1";
-            sqlx::query(update)
-                .bind(&self.node)
-                .bind(cards)
-                .execute(&mut self.db)
-                .await?;
-        }
         Ok(())
     }
 
@@ -162,21 +164,13 @@ impl NodeConnection {
     pub(crate) async fn nodes(&mut self, lease: Duration) -> Result<Vec<NodeRecord>, StoreError> {
         let select = "
             SELECT id, address, release, standing, EXTRACT(EPOCH FROM now() - seen_at)::FLOAT8,
-                   cards_version
+                   cards_version, rooms, people
             FROM nodes WHERE seen_at > now() - make_interval(secs => $1) ORDER BY address, id";
         let rows = sqlx::query(select)
             .bind(lease.as_secs_f64())
             .fetch_all(&mut self.db)
             .await?;
         rows.iter().map(NodeRecord::from_row).collect()
-    }
-
-    pub(crate) async fn cards_of(&mut self, node: &str) -> Result<Option<String>, StoreError> {
-        let cards = sqlx::query_scalar("SELECT cards FROM nodes WHERE id = $1")
-            .bind(node)
-            .fetch_optional(&mut self.db)
-            .await?;
-        Ok(cards)
     }
 
     /// Takes one in `sharers` of the rooms whose node has left. Given an `expiry`, it also counts
@@ -186,18 +180,27 @@ impl NodeConnection {
         expiry: Option<Duration>,
         sharers: usize,
     ) -> Result<(), StoreError> {
+        // `holders` hops through the index from node to node, so no living node's leases are read.
         // A lease that is locked is being written under, or being taken by another node.
         let update = "
-            WITH free AS (
-                SELECT code, number FROM leases WHERE release <= $2 AND NOT EXISTS
-                    (SELECT 1 FROM nodes WHERE id = node
+            WITH RECURSIVE holders (holder) AS (
+                SELECT MIN(node) FROM leases
+                UNION ALL
+                SELECT (SELECT MIN(node) FROM leases WHERE node > holder)
+                FROM holders WHERE holder IS NOT NULL
+            ), gone AS (
+                SELECT holder FROM holders WHERE holder IS NOT NULL AND NOT EXISTS
+                    (SELECT 1 FROM nodes WHERE id = holder
                      AND ($5 OR seen_at > now() - make_interval(secs => $3)))
+            ), free AS (
+                SELECT code, number FROM leases
+                WHERE node = ANY (ARRAY(SELECT holder FROM gone)) AND release <= $2
             ), share AS (
                 SELECT code FROM leases JOIN free USING (code, number)
                 LIMIT (SELECT COUNT(*) / $4 + 1 FROM free) FOR UPDATE OF leases SKIP LOCKED
             )
             UPDATE leases SET node = $1, number = nextval('lease_numbers'), inherited = 1
-            WHERE code IN (SELECT code FROM share)";
+            WHERE EXISTS (SELECT 1 FROM gone) AND code = ANY (ARRAY(SELECT code FROM share))";
         sqlx::query(update)
             .bind(&self.node)
             .bind(RELEASE)

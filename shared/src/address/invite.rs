@@ -18,7 +18,6 @@ use super::relay::RelayAddress;
 use super::server::{KEY_PREFIX, Security, ServerAddress};
 use crate::names::RoomCode;
 
-const ROOM_CHARS: usize = 4;
 /// A word with this many letters and digits in a row is what is left of an invite, and no name.
 const MIN_REMNANT_CHARS: usize = 40;
 
@@ -126,8 +125,12 @@ fn read_room(pasted: &Pasted, start: usize) -> Result<Option<RoomCode>, AddressE
     }
     // Half a code and the start of the next word differ in case.
     let has_one_case = |code: &&str| *code == code.to_uppercase() || *code == code.to_lowercase();
-    let token = pasted.token(start + 1, ROOM_CHARS).filter(has_one_case);
-    match token.and_then(|token| token.parse().ok()) {
+    let mut lengths = RoomCode::MIN_LETTERS..=RoomCode::MAX_LETTERS;
+    let token = lengths.find_map(|length| pasted.token(start + 1, length));
+    match token
+        .filter(has_one_case)
+        .and_then(|token| token.parse().ok())
+    {
         Some(code) => Ok(Some(code)),
         // This is a word of the sentence, such as a channel's name.
         None if pasted.has_gap_at(start) => Ok(None),

@@ -208,3 +208,12 @@ fn the_pass_of_an_address_on_the_internet_is_shown_in_its_invite_alone() {
     assert_eq!(invite.server.to_string(), format!("{start}..."));
     assert!(format!("{invite:?}").contains("pass: Pass,"));
 }
+
+#[test]
+fn the_longer_code_of_a_large_hall_is_read_whole() {
+    for word in [WHOLE.to_string(), on_the_internet(7, None).to_string()] {
+        let invite: Invite = format!("Come to {word}XZ now").parse().unwrap();
+        assert_eq!(invite.room, "KTPWXZ".parse().ok());
+        assert!(invite.room.is_some());
+    }
+}

@@ -20,6 +20,16 @@ pub struct RoomSummary {
     pub access: Access,
 }
 
+/// A list that does not fit on one page comes with this.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomPages {
+    /// There are this many public rooms in all.
+    pub rooms: u32,
+    /// The page before and the page after begin at these codes.
+    pub previous: Option<String>,
+    pub next: Option<String>,
+}
+
 /// Each slot has one of these in its player's list.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SlotSummary {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::journal::{Gains, Journal};
 use super::label::Label;
-use super::lobby::{RoomSummary, SlotSummary};
+use super::lobby::{RoomPages, RoomSummary, SlotSummary};
 use super::options::MapCard;
 use super::party::{PartyView, Reaction, Signal};
 use super::payload::Payload;
@@ -140,6 +140,10 @@ pub enum ClientMessage {
         slot: String,
     },
     ListJournals,
+    /// This turns to the page of `Rooms` that begins at a code.
+    ListRoomsFrom {
+        code: String,
+    },
     /// A message from a later revision decodes to this. It is never sent, and is always last.
     #[serde(other)]
     Unknown,
@@ -222,6 +226,8 @@ pub enum ServerMessage {
     Journals(Vec<Journal>),
     /// This follows the journals that a finished game has changed.
     Gains(Gains),
+    /// This comes whenever it changes. It is `None` at first, and while all rooms fit on one page.
+    RoomPages(Option<RoomPages>),
     /// A message from a later revision decodes to this. It is never sent, and is always last.
     #[serde(other)]
     Unknown,

@@ -23,7 +23,7 @@ use std::time::Duration;
 pub use handshake::{PasswordExchange, ServerId, Side, signed_bytes};
 pub use journal::{Finding, Gains, Journal, QuestView, Shelf, ShelfEntry};
 pub use label::Label;
-pub use lobby::{RoomSummary, SlotSummary};
+pub use lobby::{RoomPages, RoomSummary, SlotSummary};
 pub use messages::{ClientMessage, ServerMessage, Vitals};
 pub use options::{Choices, MapCard, RoomOption};
 pub use party::{PartyView, Reaction, Report, SetAside, Signal, SignalKind, Suggestion, TallyRow};

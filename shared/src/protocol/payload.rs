@@ -19,7 +19,7 @@ macro_rules! tags {
 }
 pub(crate) use tags;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Payload {
     pub tag: u16,
     #[serde(with = "serde_bytes")]
@@ -32,6 +32,13 @@ impl Payload {
             tag: T::TAG,
             bytes: wire::encode(value),
         }
+    }
+
+    /// Does the same as [`Self::of`], in this payload's memory.
+    pub fn write<T: Tagged>(&mut self, value: &T) {
+        self.tag = T::TAG;
+        self.bytes.clear();
+        wire::encode_into(value, &mut self.bytes);
     }
 
     pub fn read<T: Tagged>(&self) -> Result<T, WireError> {

@@ -1,5 +1,7 @@
 //! This module turns values into bytes and back. It is the only one that calls bincode.
 
+use std::io::Write;
+
 use bincode::config;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -12,8 +14,15 @@ pub(super) const MAX_MESSAGE_BYTES: usize = 32 << 20;
 pub struct WireError(pub(crate) String);
 
 pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
-    bincode::serde::encode_to_vec(value, config::standard())
-        .expect("messages hold only types that bincode can write")
+    let mut bytes = Vec::new();
+    encode_into(value, &mut bytes);
+    bytes
+}
+
+/// Adds to the end of some memory.
+pub fn encode_into<T: Serialize>(value: &T, memory: &mut impl Write) {
+    bincode::serde::encode_into_std_write(value, memory, config::standard())
+        .expect("messages hold only types that bincode can write");
 }
 
 /// Decodes by borrowing from `bytes`, so a length prefix cannot reserve more than was really sent.

@@ -54,7 +54,15 @@ const COST_FOR_STAND: f32 = 9.0;
 /// The hero keeps this far from an enemy that it has come to kill.
 const QUARRY_DISTANCE_PIXELS: f32 = 45.0;
 
+/// These are what a hero keeps away from. Whoever keeps them between decisions allocates nothing.
+#[derive(Debug, Default)]
+pub(super) struct Dangers {
+    threats: Vec<Point>,
+    hazards: Vec<Hazard>,
+}
+
 /// A hazard is a circle to keep out of, or a lane that such a circle sweeps.
+#[derive(Debug)]
 struct Hazard {
     at: Point,
     way: Point,
@@ -70,7 +78,10 @@ struct Goal {
 /// Returns how the hero in `seat` should move next.
 pub fn steer(setup: &Setup, snapshot: &Snapshot, seat: Seat) -> Input {
     match setup.levels.get(usize::from(snapshot.status.level)) {
-        Some(level) => choose_input(&level.map, setup.hero_radius, snapshot, seat),
+        Some(level) => {
+            let dangers = &mut Dangers::default();
+            choose_input(&level.map, setup.hero_radius, snapshot, seat, dangers)
+        }
         None => Input::IDLE,
     }
 }
@@ -94,7 +105,13 @@ pub fn commands(snapshot: &Snapshot, seat: Seat) -> Vec<Command> {
 }
 
 /// Does the work of [`steer`], given only the parts of the setup that matter.
-pub(super) fn choose_input(map: &Map, radius: u16, snapshot: &Snapshot, seat: Seat) -> Input {
+pub(super) fn choose_input(
+    map: &Map,
+    radius: u16,
+    snapshot: &Snapshot,
+    seat: Seat,
+    dangers: &mut Dangers,
+) -> Input {
     let Some((hero, build)) = snapshot.hero(seat).zip(snapshot.build(seat)) else {
         return Input::IDLE;
     };
@@ -106,17 +123,18 @@ pub(super) fn choose_input(map: &Map, radius: u16, snapshot: &Snapshot, seat: Se
         dash: build.dash,
     };
 
+    let Dangers { threats, hazards } = dangers;
+    threats.clear();
+    hazards.clear();
     // Nothing hurts a ghost.
-    let mut threats = Vec::new();
-    let mut hazards = Vec::new();
     if hero.is_fighting() {
-        threats = threats_near(snapshot, hero.at);
-        hazards = hazards_in(snapshot);
+        threats.extend(threats_near(snapshot, hero.at));
+        find_hazards(snapshot, hazards);
     }
     let goal = choose_goal(map, snapshot, hero);
     let cost_of = |input: Input| {
         let end = imagine(hero.motion, mover, map, hero.at, input);
-        let danger = threat_cost(&threats, end) + hazard_cost(&hazards, end);
+        let danger = threat_cost(threats, end) + hazard_cost(hazards, end);
         let cost = danger + crowding_cost(snapshot, seat, end) + goal.cost(end);
         Choice {
             input,
@@ -163,7 +181,7 @@ fn imagine(mut motion: Motion, mover: Mover, map: &Map, from: Point, input: Inpu
 }
 
 /// Returns where the nearby enemies are, and where their shots will be when the walk ends.
-fn threats_near(snapshot: &Snapshot, hero: Point) -> Vec<Point> {
+fn threats_near(snapshot: &Snapshot, hero: Point) -> impl Iterator<Item = Point> {
     let enemies = snapshot
         .enemies
         .iter()
@@ -176,12 +194,10 @@ fn threats_near(snapshot: &Snapshot, hero: Point) -> Vec<Point> {
         .map(|shot| shot.at + shot.velocity.times(LOOKAHEAD_STEPS as i32));
     enemies
         .chain(shots)
-        .filter(|&threat| pixels_between(threat, hero) < THREAT_RANGE_PIXELS)
-        .collect()
+        .filter(move |&threat| pixels_between(threat, hero) < THREAT_RANGE_PIXELS)
 }
 
-fn hazards_in(snapshot: &Snapshot) -> Vec<Hazard> {
-    let mut hazards = Vec::new();
+fn find_hazards(snapshot: &Snapshot, hazards: &mut Vec<Hazard>) {
     for zone in &snapshot.zones {
         if zone.cause.is_threat() {
             let at = zone.from.into();
@@ -199,7 +215,6 @@ fn hazards_in(snapshot: &Snapshot) -> Vec<Hazard> {
             radius_pixels: BOSS_RADIUS_PIXELS,
         });
     }
-    hazards
 }
 
 /// Prefers a friend to revive or be revived by, then a leader who is far away, then a pickup, then

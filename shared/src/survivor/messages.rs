@@ -207,7 +207,7 @@ pub struct LevelSetup {
 }
 
 /// The server sends each encoded snapshot as a frame.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Frame {
     /// This counts a room's snapshots. The tick would not do, as a paused match changes when
     /// someone joins.

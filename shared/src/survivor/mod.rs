@@ -18,11 +18,13 @@ pub mod messages;
 mod moment;
 mod motion;
 mod movement;
+mod processor;
 mod rules;
 pub mod snapshot;
 pub mod space;
 mod stance;
 mod stats;
+mod studio;
 pub mod time;
 mod tuning;
 
@@ -34,9 +36,11 @@ pub use feats::Feats;
 pub use horde::{PERSONAL_SPACE, PUSH};
 pub use motion::{Dash, Motion, Mover};
 pub use movement::Input;
-pub use rules::{BenchMatch, Event, HeroTotals, Match, SavedMatch, Verdict, blade_offset};
+pub use processor::Processor;
+pub use rules::{BenchMatch, Event, HeroTotals, Match, Part, SavedMatch, Verdict, blade_offset};
 pub use stance::Stance;
 pub use stats::{Stat, Stats};
+pub use studio::Studio;
 
 use crate::games::GameKind;
 
@@ -47,7 +51,7 @@ pub const DAILY_MODE: &str = "daily";
 /// This is the id of the mode that goes on until the team falls.
 pub const ENDLESS_MODE: &str = "endless";
 pub const MAX_HEROES: usize = 16;
-/// Spawning pauses while a match has this many enemies.
-pub const MAX_ENEMIES: usize = 120_000;
+/// Spawning pauses while a match has this many enemies, which is about what one core can step.
+pub const MAX_ENEMIES: usize = 500_000;
 /// An enemy's kind is a `u8`, so a table of this length has an entry for any kind.
 const MAX_ENEMY_KINDS: usize = 256;

@@ -254,8 +254,11 @@ impl Rect {
         }
     }
 
+    #[inline(always)]
     pub fn contains(self, point: Point) -> bool {
-        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
+        // `&` does not branch as `&&` would, and in a crowd these tests are hard to predict.
+        let is_across = (self.min.x <= point.x) & (point.x <= self.max.x);
+        is_across & (self.min.y <= point.y) & (point.y <= self.max.y)
     }
 
     /// Returns the point of the rectangle that is nearest to `point`.

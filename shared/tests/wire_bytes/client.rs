@@ -84,6 +84,9 @@ pub(crate) fn add_samples(samples: &mut Samples) {
         React(hordehall_shared::protocol::Reaction::GoodGame),
         AskPicture { slot: "a".into() },
         ListJournals,
+        ListRoomsFrom {
+            code: "KTPW".into(),
+        },
     ];
     samples.add_messages("client", &messages, Unknown);
 }

@@ -80,6 +80,11 @@ pub(crate) fn add_samples(samples: &mut Samples) {
         },
         Journals(vec![journal()]),
         Gains(gains()),
+        RoomPages(Some(hordehall_shared::protocol::RoomPages {
+            rooms: 300,
+            previous: None,
+            next: Some("KTPW".into()),
+        })),
     ];
     samples.add_messages("server", &messages, Unknown);
     samples.add(

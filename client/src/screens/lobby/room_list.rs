@@ -20,7 +20,7 @@ pub(super) struct RoomList<'a> {
 }
 
 impl RoomList<'_> {
-    /// Lists every room, beginning with those that keep a seat for us.
+    /// Lists the page's rooms, beginning with those that keep a seat for us.
     pub(super) fn show_all(&self, ui: &mut Ui, height: f32) {
         let mut rooms: Vec<&RoomSummary> = self.server.state.rooms.iter().flatten().collect();
         let to_rejoin = self.room_to_rejoin();

@@ -1,7 +1,9 @@
 //! The lobby's first page lists the rooms, opens a new one, and joins one by its code.
 
-use egui::Ui;
+use egui::{Button, Ui};
+use hordehall_shared::names::RoomCode;
 use hordehall_shared::protocol::ClientMessage;
+use hordehall_shared::text::count;
 
 use super::room_list::RoomList;
 use crate::art::palette::GOLD;
@@ -10,8 +12,9 @@ use crate::screens::game_tiles;
 use crate::ui;
 
 const GAME_TILE_HEIGHT: f32 = 92.0;
-const CODE_WIDTH: f32 = 44.0;
-const MAX_CODE_CHARS: usize = 8;
+const CODE_WIDTH: f32 = 56.0;
+/// This leaves room for stray spaces.
+const MAX_CODE_CHARS: usize = RoomCode::MAX_LETTERS + 2;
 
 #[derive(Default)]
 pub(super) struct RoomsPage {
@@ -45,7 +48,10 @@ impl RoomsPage {
         ui.add_space(2.0);
         ui::split_row(
             ui,
-            |ui| ui.colored_label(GOLD, "Join a room"),
+            |ui| {
+                ui.colored_label(GOLD, "Join a room");
+                show_pages(ui, server);
+            },
             |ui| self.show_join_by_code(ui, server),
         );
         rooms.show_all(ui, ui.available_height() - ui::LIST_MARGINS);
@@ -76,4 +82,17 @@ impl RoomsPage {
             });
         }
     }
+}
+
+fn show_pages(ui: &mut Ui, server: ServerContext<'_>) {
+    let Some(pages) = &server.state.room_pages else {
+        return;
+    };
+    for (label, start) in [("Previous", &pages.previous), ("Next", &pages.next)] {
+        let button = ui.add_enabled(start.is_some(), Button::new(label));
+        if let Some(code) = start.clone().filter(|_| button.clicked()) {
+            server.send(ClientMessage::ListRoomsFrom { code });
+        }
+    }
+    ui::dim_label(ui, count(pages.rooms as usize, "room"));
 }

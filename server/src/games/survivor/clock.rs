@@ -1,6 +1,10 @@
 //! The clock says when steps are due. It keeps to a fixed schedule, so that being late once does
 //! not shift the rest.
+//!
+//! All matches keep to the same beat. One wake-up then serves every room, and each finds the code in
+//! the processor's caches.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use hordehall_shared::survivor::snapshot::Pulse;
@@ -15,6 +19,8 @@ const MAX_CATCH_UP: u32 = 5;
 /// A room says that it is slowed for this long after it last dropped a step.
 const SLOWED_FOR: Duration = Duration::from_secs(2);
 
+static FIRST_BEAT: LazyLock<Instant> = LazyLock::new(Instant::now);
+
 #[derive(Default)]
 pub(super) struct StepClock {
     /// This is `None` while the clock is stopped.
@@ -27,7 +33,7 @@ pub(super) struct StepClock {
 impl StepClock {
     /// Returns whether a step is due. If so, it counts as taken.
     pub(super) fn take_step(&mut self, now: Instant) -> bool {
-        let mut scheduled = self.next_step.unwrap_or(now);
+        let mut scheduled = self.next_step.unwrap_or_else(|| beat_from(now));
         let delay = now.saturating_duration_since(scheduled);
         let steps_behind = (delay.as_nanos() / STEP.as_nanos()) as u32;
         if steps_behind > MAX_CATCH_UP {
@@ -77,6 +83,16 @@ impl StepClock {
     }
 }
 
+/// Returns the first beat that is not before `now`.
+fn beat_from(now: Instant) -> Instant {
+    let since_first = now.saturating_duration_since(*FIRST_BEAT);
+    let since_last = Duration::from_nanos((since_first.as_nanos() % STEP.as_nanos()) as u64);
+    if since_last.is_zero() {
+        return now;
+    }
+    now + (STEP - since_last)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -93,7 +109,7 @@ mod tests {
     #[test]
     fn uneven_wake_ups_still_give_sixty_steps_a_second() {
         let mut clock = StepClock::default();
-        let start = Instant::now();
+        let start = *FIRST_BEAT;
         let mut steps = 0;
         for ms in (0..=10_000).step_by(40) {
             steps += steps_taken(&mut clock, start + Duration::from_millis(ms));
@@ -102,9 +118,19 @@ mod tests {
     }
 
     #[test]
+    fn clocks_that_start_at_different_moments_step_together() {
+        let next_steps = [1, 7, 16].map(|ms| {
+            let mut clock = StepClock::default();
+            assert!(!clock.take_step(*FIRST_BEAT + Duration::from_millis(ms)));
+            clock.next_step()
+        });
+        assert_eq!(next_steps, [Some(*FIRST_BEAT + STEP); 3]);
+    }
+
+    #[test]
     fn after_a_stall_a_few_steps_are_caught_up_and_the_rest_count_as_late_and_say_so() {
         let mut clock = StepClock::default();
-        let start = Instant::now();
+        let start = *FIRST_BEAT;
         steps_taken(&mut clock, start);
         let later = start + Duration::from_secs(60);
         assert_eq!(steps_taken(&mut clock, later), 6);

@@ -7,7 +7,7 @@ use hordehall_shared::protocol::{Label, Outcome, Payload, Refusal, Report, Tagge
 use hordehall_shared::survivor::messages::{Ack, Follow, Inputs, Moment, Roam};
 use hordehall_shared::survivor::snapshot::{Pulse, Receipt};
 use hordehall_shared::survivor::time::{STEP, STEPS_PER_SNAPSHOT};
-use hordehall_shared::survivor::{Command, Event, Input, MAX_HEROES};
+use hordehall_shared::survivor::{Command, Input, MAX_HEROES, Processor};
 use tokio::time::Instant;
 
 use super::card_wait::CardWait;
@@ -36,7 +36,6 @@ pub(super) struct SurvivorGame {
     /// The players of these seats have been cut off, and are expected back until then.
     expected_back: BTreeMap<Seat, Instant>,
     streams: Streams,
-    events_since_snapshot: Vec<Event>,
     /// This is set while something has changed that no snapshot shows yet.
     needs_snapshot: bool,
     published_at: Instant,
@@ -54,7 +53,6 @@ impl SurvivorGame {
             queues: Vec::new(),
             expected_back: BTreeMap::new(),
             streams: Streams::new(setup),
-            events_since_snapshot: Vec::new(),
             needs_snapshot: true,
             published_at: Instant::now(),
         }
@@ -82,7 +80,7 @@ impl SurvivorGame {
         self.run.state.put_off_defeat(awaits_rescue);
         self.run
             .step(&inputs, |seat| self.queues[seat.index()].is_some());
-        self.events_since_snapshot.extend(self.run.state.events());
+        self.streams.note(self.run.state.events());
         self.needs_snapshot = true;
         self.update_card_wait(now);
 
@@ -162,30 +160,19 @@ impl SurvivorGame {
     }
 
     fn publish(&mut self, now: Instant) {
-        let receipts = self.receipts();
         let state = &self.run.state;
         let pulse = Pulse {
             waiting: self.awaits_pick(),
             ..self.clock.pulse(now, state.enemy_count())
         };
-        self.streams.publish(&state.heroes(), |hero, free_camera| {
-            let mut snapshot = state.snapshot_from(hero, free_camera, &self.events_since_snapshot);
-            snapshot.receipts.clone_from(&receipts);
-            snapshot.pulse = pulse;
-            snapshot
-        });
-
-        self.events_since_snapshot.clear();
-        self.needs_snapshot = false;
-        self.published_at = now;
-    }
-
-    fn receipts(&self) -> Vec<Receipt> {
         let receipts = self.queues.iter().map(|queue| match queue {
             Some(queue) => queue.receipt(),
             None => Receipt::default(),
         });
-        receipts.collect()
+        self.streams.publish(state, receipts, pulse);
+
+        self.needs_snapshot = false;
+        self.published_at = now;
     }
 
     /// With no steps to prompt them, snapshots follow changes, and no more often than in play.
@@ -298,8 +285,10 @@ impl Game for SurvivorGame {
         Ok(())
     }
 
-    fn advance(&mut self, game_time: GameTime, _: &Share) -> Option<Wakeup> {
+    fn advance(&mut self, game_time: GameTime, share: &Share) -> Option<Wakeup> {
         let now = game_time.now;
+        let processor = Processor::default().with_threads(share.threads());
+        self.run.state.run_on(processor);
         let is_clocked = self.pace == Pace::Clock;
         if game_time.playing && is_clocked {
             self.sit_out_silent_players(now);

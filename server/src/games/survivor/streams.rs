@@ -5,11 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::{Reason, Refusal};
 use hordehall_shared::survivor::messages::{Ack, Follow, Roam};
-use hordehall_shared::survivor::snapshot::{Encoder, HeroView, Snapshot};
-use hordehall_shared::survivor::space::Point;
+use hordehall_shared::survivor::snapshot::{Pulse, Receipt};
+use hordehall_shared::survivor::{Event, Match, Studio};
 use tokio::time::Instant;
 
 use super::viewer::{Camera, Stream, Viewer};
@@ -24,7 +23,7 @@ const MAX_FREE_CAMERAS: usize = 32;
 pub(super) struct Streams {
     /// Every new viewer is sent this first.
     setup: Encoded,
-    frame_number: u32,
+    studio: Studio,
     by_camera: BTreeMap<Camera, Stream>,
     viewers: BTreeMap<ConnectionId, Viewer>,
 }
@@ -33,7 +32,7 @@ impl Streams {
     pub(super) fn new(setup: Encoded) -> Self {
         Self {
             setup,
-            frame_number: 0,
+            studio: Studio::default(),
             by_camera: BTreeMap::new(),
             viewers: BTreeMap::new(),
         }
@@ -93,27 +92,33 @@ impl Streams {
             .count()
     }
 
+    /// Keeps what has happened in a step for the next snapshots.
+    pub(super) fn note(&mut self, events: &[Event]) {
+        self.studio.note(events);
+    }
+
     /// Takes one snapshot for each camera in use, and sends it to those who can take it.
     pub(super) fn publish(
         &mut self,
-        heroes: &[HeroView],
-        take_snapshot: impl Fn(Seat, Option<Point>) -> Snapshot,
+        game: &Match,
+        receipts: impl Iterator<Item = Receipt>,
+        pulse: Pulse,
     ) {
-        self.frame_number += 1;
-        let number = self.frame_number;
-        let mut previous = std::mem::take(&mut self.by_camera);
+        let studio = &mut self.studio;
+        studio.begin_frame(game, receipts, pulse);
 
         for (&id, viewer) in &mut self.viewers {
-            viewer.aim_camera(id, heroes);
-            let stream = self.by_camera.entry(viewer.camera).or_insert_with(|| {
-                let snapshot = take_snapshot(viewer.following, viewer.roaming);
-                next_frame(previous.remove(&viewer.camera), number, snapshot)
-            });
-            viewer.offer_frame(stream, number);
-            if viewer.last_frame_number() != Some(number) {
+            viewer.aim_camera(id, studio.heroes());
+            let stream = self.by_camera.entry(viewer.camera).or_default();
+            if !stream.is_current(studio) {
+                stream.advance(studio, game, viewer);
+            }
+            viewer.offer_frame(stream, studio);
+            if viewer.last_frame_number() != Some(studio.frame_number()) {
                 METRICS.skipped_snapshots.inc();
             }
         }
+        self.by_camera.retain(|_, stream| stream.is_current(studio));
     }
 
     pub(super) fn acknowledge(&mut self, id: ConnectionId, Ack(number): Ack) {
@@ -126,29 +131,18 @@ impl Streams {
         if viewer.has_had_a_frame()
             && let Some(stream) = self.by_camera.get_mut(&viewer.camera)
         {
-            viewer.offer_frame(stream, self.frame_number);
+            viewer.offer_frame(stream, &mut self.studio);
         }
     }
 }
 
-/// A camera that was in use for the previous frame keeps its encoder, so that it can send deltas.
-fn next_frame(previous: Option<Stream>, number: u32, snapshot: Snapshot) -> Stream {
-    let Some(previous) = previous else {
-        return Stream::new(Encoder::new(number, snapshot));
-    };
-    let mut encoder = previous.into_encoder();
-    encoder.advance(number, snapshot);
-    Stream::new(encoder)
-}
-
 #[cfg(test)]
 mod tests {
-    use std::cell::Cell;
     use std::sync::Arc;
 
     use hordehall_shared::protocol::{ServerMessage, Tagged};
+    use hordehall_shared::survivor::Campaign;
     use hordehall_shared::survivor::messages::Frame;
-    use hordehall_shared::survivor::{Campaign, Match};
 
     use super::*;
     use crate::games::survivor::viewer::WINDOW;
@@ -178,19 +172,15 @@ mod tests {
         streams.find_or_add(&quick);
         streams.find_or_add(&slow);
 
-        let snapshots_taken = Cell::new(0);
         let publish = |streams: &mut Streams| {
-            streams.publish(&game.heroes(), |camera, _| {
-                snapshots_taken.set(snapshots_taken.get() + 1);
-                game.snapshot(camera, &[])
-            });
-            streams.acknowledge(quick.id, Ack(streams.frame_number));
+            streams.publish(&game, std::iter::empty(), Pulse::default());
+            streams.acknowledge(quick.id, Ack(streams.studio.frame_number()));
         };
 
         for _ in 0..100 {
             publish(&mut streams);
         }
-        assert_eq!(snapshots_taken.get(), 100, "both viewers share one stream");
+        assert_eq!(streams.by_camera.len(), 1, "both viewers share one stream");
         assert_eq!(frames(&mut quick_received).len(), 100);
         assert_eq!(frames(&mut slow_received).len(), WINDOW);
 

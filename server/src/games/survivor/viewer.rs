@@ -7,12 +7,13 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use hordehall_shared::games::Seat;
-use hordehall_shared::survivor::snapshot::{Encoder, HeroView};
+use hordehall_shared::survivor::snapshot::{FieldEncoder, HeroView};
 use hordehall_shared::survivor::space::Point;
+use hordehall_shared::survivor::{Match, Studio};
 use tokio::time::Instant;
 
 use crate::ids::ConnectionId;
-use crate::members::{Encoded, Outbox};
+use crate::members::{Encoded, Outbox, Press};
 
 /// This many frames may be unacknowledged. They are 0.6 s of play, which covers any playable round
 /// trip.
@@ -29,33 +30,34 @@ pub(super) enum Camera {
 
 /// This is the latest frame from one camera. It is encoded each way only if some viewer needs it
 /// that way.
+#[derive(Default)]
 pub(super) struct Stream {
-    encoder: Encoder,
+    encoder: FieldEncoder,
+    press: Press,
     delta: Option<Encoded>,
     keyframe: Option<Encoded>,
 }
 
 impl Stream {
-    pub(super) fn new(encoder: Encoder) -> Self {
-        Self {
-            encoder,
-            delta: None,
-            keyframe: None,
-        }
+    pub(super) fn is_current(&self, studio: &Studio) -> bool {
+        self.encoder.number() == Some(studio.frame_number())
     }
 
-    pub(super) fn into_encoder(self) -> Encoder {
-        self.encoder
+    /// Moves on to the studio's frame, as a viewer of this camera sees it.
+    pub(super) fn advance(&mut self, studio: &mut Studio, game: &Match, viewer: &Viewer) {
+        studio.film(game, &mut self.encoder, viewer.following, viewer.roaming);
+        self.delta = None;
+        self.keyframe = None;
     }
 
-    fn delta(&mut self) -> &Encoded {
+    fn delta(&mut self, studio: &mut Studio) -> &Encoded {
         self.delta
-            .get_or_insert_with(|| Encoded::game(&self.encoder.delta()))
+            .get_or_insert_with(|| self.press.game(studio.delta(&self.encoder)))
     }
 
-    fn keyframe(&mut self) -> &Encoded {
+    fn keyframe(&mut self, studio: &mut Studio) -> &Encoded {
         self.keyframe
-            .get_or_insert_with(|| Encoded::game(&self.encoder.keyframe()))
+            .get_or_insert_with(|| Encoded::game(studio.keyframe(&self.encoder)))
     }
 }
 
@@ -157,18 +159,19 @@ impl Viewer {
         (sent.camera == self.camera).then_some(sent.number)
     }
 
-    /// Sends the stream's frame, which has this `number`, unless the viewer has it or is behind.
-    pub(super) fn offer_frame(&mut self, stream: &mut Stream, number: u32) {
+    /// Sends the stream's frame, unless the viewer has it or is behind.
+    pub(super) fn offer_frame(&mut self, stream: &mut Stream, studio: &mut Studio) {
+        let number = studio.frame_number();
         if self.is_window_full() {
             return;
         }
         let frame = match self.last_frame_number() {
             Some(last) if last == number => return,
-            Some(last) if Some(last) == stream.encoder.base() => stream.delta(),
+            Some(last) if Some(last) == stream.encoder.base() => stream.delta(studio),
             // The viewer was skipped. Their connection must clear first, or they would stay a whole
             // window behind.
             Some(_) if !self.unacknowledged.is_empty() => return,
-            _ => stream.keyframe(),
+            _ => stream.keyframe(studio),
         };
 
         self.outbox.send(frame.clone());

@@ -1,13 +1,14 @@
 //! The inbox reads a client's messages from its socket, and holds it to the limits on them.
 
 use std::fmt::Display;
+use std::pin::Pin;
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
 use futures_util::StreamExt;
 use futures_util::stream::SplitStream;
 use hordehall_shared::protocol::{ClientMessage, Reason, Refusal, SILENCE_LIMIT, wire};
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, Sleep, sleep};
 use tokio_tungstenite::tungstenite;
 
 use crate::metrics::METRICS;
@@ -35,6 +36,8 @@ impl<T: Into<Refusal>> From<T> for Disconnect {
 pub(super) struct Inbox {
     stream: SplitStream<WebSocket>,
     last_heard: Instant,
+    /// This is set anew only when it rings, as setting a timer costs as much as reading a message.
+    silence_alarm: Pin<Box<Sleep>>,
     rate_limiter: Option<RateLimiter>,
 }
 
@@ -46,6 +49,7 @@ impl Inbox {
         Self {
             stream,
             last_heard: now,
+            silence_alarm: Box::pin(sleep(SILENCE_LIMIT)),
             rate_limiter,
         }
     }
@@ -74,13 +78,20 @@ impl Inbox {
     }
 
     async fn next_frame(&mut self) -> Result<Message, Disconnect> {
-        let frame = timeout_at(self.last_heard + SILENCE_LIMIT, self.stream.next()).await;
+        let frame = loop {
+            tokio::select! {
+                biased;
+                frame = self.stream.next() => break frame,
+                () = &mut self.silence_alarm => {}
+            }
+            let deadline = self.last_heard + SILENCE_LIMIT;
+            if deadline <= Instant::now() {
+                return Err(Disconnect::Silent);
+            }
+            self.silence_alarm.as_mut().reset(deadline);
+        };
         self.last_heard = Instant::now();
-        match frame {
-            Ok(Some(Ok(frame))) => Ok(frame),
-            Ok(Some(Err(error))) => Err(socket_failed(error)),
-            Ok(None) | Err(_) => Err(Disconnect::Silent),
-        }
+        frame.ok_or(Disconnect::Silent)?.map_err(socket_failed)
     }
 
     fn charge(&mut self, cost: u32) -> Result<(), Refusal> {

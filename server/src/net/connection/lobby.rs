@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use hordehall_shared::names::PlayerName;
+use hordehall_shared::names::{PlayerName, RoomCode};
 use hordehall_shared::protocol::{Refusal, ServerMessage};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
@@ -11,12 +11,13 @@ use tokio::time::{Instant, sleep_until};
 use crate::game::GameCatalog;
 use crate::members::{Member, OnlineMembers};
 use crate::net::vitals;
-use crate::rooms::Directory;
+use crate::rooms::{Directory, Page};
 use crate::store::Store;
 use crate::sync::changed;
 
 /// However busy the lobby is, a client gets the list of rooms no more often than this.
 const ROOM_LIST_INTERVAL: Duration = Duration::from_millis(200);
+const ROOMS_PER_PAGE: usize = 100;
 
 pub(crate) struct Lobby {
     pub directory: Arc<Directory>,
@@ -33,11 +34,26 @@ impl Lobby {
         RoomListWatch {
             changes,
             not_before: Instant::now(),
+            from: RoomCode::FIRST,
+            sent: None,
         }
     }
 
-    pub(super) fn rooms(&self, viewer: &PlayerName) -> ServerMessage {
-        ServerMessage::Rooms(self.directory.list(Some(viewer)))
+    /// Sends a member what has changed of their page since they were last sent it.
+    pub(super) fn send_rooms(&self, member: &Member, watch: &mut RoomListWatch) {
+        let viewer = Some(&member.name);
+        let page = self.directory.page(watch.from, ROOMS_PER_PAGE, viewer);
+        let sent = watch.sent.as_ref();
+        if sent.is_none_or(|sent| sent.others != page.others) {
+            let others = page.others.clone();
+            member.outbox.send(ServerMessage::RoomPages(others));
+        }
+        if sent.is_none_or(|sent| sent.cards != page.cards) {
+            let rooms = page.summaries(viewer);
+            member.outbox.send(ServerMessage::Rooms(rooms));
+        }
+        watch.sent = Some(page);
+        watch.not_before = Instant::now() + ROOM_LIST_INTERVAL;
     }
 
     pub(super) fn vitals(&self) -> ServerMessage {
@@ -63,10 +79,12 @@ impl Lobby {
     }
 }
 
-/// This says when one client should be sent the list of rooms again.
+/// This says which page of rooms one client looks at, and when it should be sent again.
 pub(super) struct RoomListWatch {
     changes: watch::Receiver<()>,
     not_before: Instant,
+    from: RoomCode,
+    sent: Option<Page>,
 }
 
 impl RoomListWatch {
@@ -76,11 +94,10 @@ impl RoomListWatch {
         changed(Some(&mut self.changes)).await;
     }
 
-    pub(super) fn mark_sent(&mut self) {
-        self.not_before = Instant::now() + ROOM_LIST_INTERVAL;
-    }
-
-    pub(super) fn mark_changed(&mut self) {
+    /// Has the whole page that begins at a code sent, as soon as it may be.
+    pub(super) fn turn_to(&mut self, from: RoomCode) {
+        self.from = from;
+        self.sent = None;
         self.changes.mark_changed();
     }
 }

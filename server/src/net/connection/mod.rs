@@ -49,9 +49,11 @@ impl Connections {
         let mut writer = tokio::spawn(writer::write_all(outgoing, sink));
         let inbox = Inbox::new(stream, self.messages_per_second);
 
+        // Each wake-up asks the token, so a child spares all connections one lock.
+        let rooms_closed = self.rooms_closed.child_token();
         let disconnect = tokio::select! {
             disconnect = self.read(inbox, &origin, outbox.clone()) => disconnect,
-            () = self.rooms_closed.cancelled() => {
+            () = rooms_closed.cancelled() => {
                 Reason::SERVER_STOPPING.because("The server has stopped.").into()
             }
             () = outbox.closed() => Disconnect::Silent,

@@ -111,8 +111,8 @@ impl<'a> Session<'a> {
     }
 
     fn send_room_list(&mut self) {
-        self.send(self.context.lobby.rooms(&self.member.name));
-        self.room_list.mark_sent();
+        let lobby = &self.context.lobby;
+        lobby.send_rooms(&self.member, &mut self.room_list);
     }
 
     fn send_maps(&self) {
@@ -201,6 +201,7 @@ impl<'a> Session<'a> {
             ClientMessage::ListBoards => self.send(lobby.boards().await?),
             ClientMessage::ListRecords => self.send(lobby.records(&self.member.name).await?),
             ClientMessage::ListJournals => self.send(lobby.journals(&self.member).await?),
+            ClientMessage::ListRoomsFrom { code } => self.room_list.turn_to(code.parse()?),
             // Asking again gets nothing new, as the answer is large.
             ClientMessage::WatchMaps if self.map_changes.is_none() => {
                 self.map_changes = Some(self.context.games.watch_content());
@@ -352,7 +353,7 @@ impl<'a> Session<'a> {
         self.membership = None;
         self.context.online.set_room(&self.member, None);
         self.send(ServerMessage::LeftRoom);
-        self.room_list.mark_changed();
+        self.room_list.turn_to(RoomCode::FIRST);
     }
 
     fn membership(&self) -> Result<&Membership, Refusal> {

@@ -17,11 +17,15 @@ pub(super) async fn write_all(
     while let Some(bytes) = outgoing.recv().await {
         METRICS.bytes_sent.inc_by(bytes.len() as u64);
         if bytes.len() <= MAX_FRAME_BYTES {
-            sink.send(Message::Binary(bytes)).await?;
+            sink.feed(Message::Binary(bytes)).await?;
         } else {
             for frame in frames(&bytes) {
-                sink.send(Message::Binary(frame.into())).await?;
+                sink.feed(Message::Binary(frame.into())).await?;
             }
+        }
+        // Messages that wait together go out in one system call.
+        if outgoing.is_empty() {
+            sink.flush().await?;
         }
     }
     sink.close().await

@@ -8,6 +8,7 @@ use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::{Html, IntoResponse};
 use hordehall_shared::address::{Fingerprint, Invite, Security, ServerAddress};
+use hordehall_shared::names::RoomCode;
 use hordehall_shared::protocol::{Board, RoomSummary};
 use hordehall_shared::text::count;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
@@ -16,9 +17,10 @@ use super::guard::PasswordCheck;
 use crate::game::GameCatalog;
 use crate::members::OnlineMembers;
 use crate::net::origin::{Origin, Way, asked_at};
-use crate::rooms::Directory;
+use crate::rooms::{Directory, Page};
 use crate::store::{Store, StoreError};
 
+const MAX_ROOMS_SHOWN: usize = 100;
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 
 pub(crate) struct StatusPage {
@@ -48,7 +50,7 @@ pub(super) async fn page(
 ) -> impl IntoResponse {
     let play = match status.password.check(&origin, &headers) {
         Ok(()) => html! {
-            (rooms_section(&status.directory.list(None)))
+            (rooms_section(&status.directory.page(RoomCode::FIRST, MAX_ROOMS_SHOWN, None)))
             (boards_section(status.boards().await))
         },
         Err(_) => html! {
@@ -125,14 +127,18 @@ impl StatusPage {
     }
 }
 
-fn rooms_section(rooms: &[RoomSummary]) -> Markup {
+fn rooms_section(page: &Page) -> Markup {
+    let rooms = page.summaries(None);
     html! {
         section {
             h2 { "Rooms" }
             @if rooms.is_empty() {
                 p .quiet { "There are no public rooms just now." }
             } @else {
-                (room_table(rooms))
+                (room_table(&rooms))
+            }
+            @if let Some(others) = &page.others {
+                p .quiet { "These are the first " (rooms.len()) " of " (others.rooms) "." }
             }
         }
     }

@@ -14,6 +14,7 @@ use crate::net::origin::Origin;
 
 // The defaults take 128 KiB a socket up front, accept 64 MiB and buffer writes without limit.
 const READ_BUFFER_BYTES: usize = 1024;
+const WRITE_BUFFER_BYTES: usize = 4096;
 const MAX_WRITE_BUFFER_BYTES: usize = 4 * MAX_FRAME_BYTES;
 
 pub(crate) struct WebSocketEndpoint {
@@ -36,7 +37,7 @@ pub(super) async fn upgrade(
 
     upgrade
         .read_buffer_size(READ_BUFFER_BYTES)
-        .write_buffer_size(0)
+        .write_buffer_size(WRITE_BUFFER_BYTES)
         .max_write_buffer_size(MAX_WRITE_BUFFER_BYTES)
         .max_frame_size(endpoint.max_message_bytes)
         .max_message_size(endpoint.max_message_bytes)

@@ -1,12 +1,16 @@
 //! This is a room's loop. It handles its commands and does what is due, within its share of the
 //! processors, and then it sleeps.
+//!
+//! Most steps are far quicker than waking a thread, so they are taken in place, among the tasks of
+//! the sockets that they write to. Any work that may be long gets a thread, and holds nobody up.
 
 use tokio::sync::watch;
+use tokio::task::{spawn_blocking, yield_now};
 use tokio::time::{Instant, sleep_until};
 
 use super::Room;
 use crate::game::Wakeup;
-use crate::rooms::handle::CommandQueue;
+use crate::rooms::handle::{Command, CommandQueue};
 use crate::sync::changed;
 
 /// At most this many commands are handled before the game gets its turn again.
@@ -21,53 +25,87 @@ enum Next {
     Close,
 }
 
+/// A room goes to another thread together with its commands.
+struct Busy {
+    room: Box<Room>,
+    queue: CommandQueue,
+    /// This has been taken off the queue already.
+    waking_command: Option<Command>,
+}
+
+impl Busy {
+    fn work(&mut self) -> Next {
+        let room = &mut self.room;
+        let began = room.share.begin_work();
+        let queued = std::iter::from_fn(|| self.queue.try_recv().ok());
+        let commands = self.waking_command.take().into_iter().chain(queued);
+        for command in commands.take(MAX_BATCH) {
+            room.handle(command);
+        }
+        let next = room.do_what_is_due();
+        room.share.end_work(began);
+        next
+    }
+
+    /// Returns `None` if the room has panicked, which ends it.
+    async fn work_on_a_thread(mut self) -> Option<(Self, Next)> {
+        let work = move || {
+            let next = self.work();
+            (self, next)
+        };
+        spawn_blocking(work).await.ok()
+    }
+}
+
 impl Room {
     /// Runs until the room is empty or is stopped. `content` signals when the game's options may
     /// have changed.
     pub(in crate::rooms) async fn run(
-        mut self,
-        mut queue: CommandQueue,
+        self: Box<Self>,
+        queue: CommandQueue,
         mut content: watch::Receiver<()>,
     ) {
         tracing::info!(room = %self.code(), "opened");
         let stop = self.listing.stop.clone();
         let mut database = self.storage.database_changes();
-        let mut waking_command = None;
+        let mut busy = Busy {
+            room: self,
+            queue,
+            waking_command: None,
+        };
+        let mut next = Next::Wait(None);
 
         while !stop.is_cancelled() {
-            let turn = self.share.begin_work().await;
-            let queued = std::iter::from_fn(|| queue.try_recv().ok());
-            for command in waking_command
-                .take()
-                .into_iter()
-                .chain(queued)
-                .take(MAX_BATCH)
-            {
-                self.handle(command);
+            busy.room.share.wait_for_turn().await;
+            if matches!(next, Next::Step(_)) && busy.room.share.is_light() {
+                next = busy.work();
+            } else if let Some(done) = busy.work_on_a_thread().await {
+                (busy, next) = done;
+            } else {
+                return;
             }
-            let next = self.do_what_is_due();
-            drop(turn);
 
+            let room = &mut busy.room;
             match next {
                 // A timer would cost a room that is behind another millisecond.
-                Next::Step(due) if due <= Instant::now() => {}
+                Next::Step(due) if due <= Instant::now() => yield_now().await,
                 Next::Step(due) => sleep_until_step(due).await,
                 Next::Wait(due) => tokio::select! {
                     biased;
-                    () = self.autosave.written() => {}
-                    command = queue.recv() => waking_command = command,
-                    () = changed(Some(&mut content)) => self.refresh_options(),
-                    () = changed(database.as_mut()) => self.database_came_or_went(),
+                    () = room.autosave.written() => {}
+                    command = busy.queue.recv() => busy.waking_command = command,
+                    () = changed(Some(&mut content)) => room.refresh_options(),
+                    () = changed(database.as_mut()) => room.database_came_or_went(),
                     () = sleep_until(due.unwrap_or_else(Instant::now)), if due.is_some() => {}
                     () = stop.cancelled() => {}
                 },
-                Next::Close => return self.close(queue).await,
+                Next::Close => return Box::pin(busy.room.close(busy.queue)).await,
             }
         }
-        if let Some(command) = waking_command {
-            self.handle(command);
+        if let Some(command) = busy.waking_command {
+            busy.room.handle(command);
         }
-        self.stop(queue).await;
+        Box::pin(busy.room.stop(busy.queue)).await;
     }
 
     fn do_what_is_due(&mut self) -> Next {
@@ -118,7 +156,7 @@ async fn sleep_until_step(due: Instant) {
     if cfg!(windows) {
         let sleep = move || std::thread::sleep(due - Instant::now());
         // This fails only while the runtime is shutting down.
-        let _ = tokio::task::spawn_blocking(sleep).await;
+        let _ = spawn_blocking(sleep).await;
     } else {
         sleep_until(due).await;
     }

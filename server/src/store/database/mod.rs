@@ -1,6 +1,7 @@
 //! This module names where a store is kept, and holds all that differs between opening SQLite and
 //! opening PostgreSQL.
 
+mod migrations;
 mod pools;
 mod postgres;
 mod schema;

@@ -5,12 +5,12 @@ use std::net::IpAddr;
 use std::path::Path;
 use std::time::Duration;
 
-use sqlx::migrate::Migrator;
 use sqlx::postgres::PgConnectOptions;
 use sqlx::{AnyConnection, Connection};
 use tokio::time::timeout;
 use url::Url;
 
+use super::migrations;
 use super::pools::{OpenError, Pools, pool_options};
 use super::schema::{self, Schema};
 use crate::store::RELEASE;
@@ -37,7 +37,7 @@ pub(super) async fn open(url: &str) -> Result<Pools, OpenError> {
 
     // This takes a lock, so nodes that start together migrate once. Later releases' migrations are
     // no obstacle.
-    migrations()
+    migrations::postgres()
         .set_ignore_missing(true)
         .run(&mut first)
         .await?;
@@ -146,16 +146,12 @@ async fn read_schema(db: &mut AnyConnection) -> Result<Schema, OpenError> {
         return Ok(Schema::Blank);
     }
 
-    let schema = schema::compare(db, &migrations()).await?;
+    let schema = schema::compare(db, &migrations::postgres()).await?;
     let has_hall_table = matches!(schema, Schema::Current | Schema::Later);
     if has_hall_table && is_outdated(db).await? {
         return Err(OpenError::TooNew);
     }
     Ok(schema)
-}
-
-fn migrations() -> Migrator {
-    sqlx::migrate!("migrations/postgres")
 }
 
 /// Returns whether the hall has gone on to releases that this one cannot work beside.

@@ -4,14 +4,12 @@ use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use sqlx::migrate::Migrator;
 use sqlx::{AnyConnection, Connection};
 
+use super::migrations;
 use super::pools::{OpenError, Pools, pool_options};
 use super::schema::{self, Schema};
 use crate::store::draft::Draft;
-
-static MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
 
 /// With the first three, readers never wait for the writer, and a commit is on the disk when it
 /// returns. With the last, SQLite needs no temporary folder, which a service may not have.
@@ -36,7 +34,7 @@ pub(super) async fn open(path: &Path) -> Result<Pools, OpenError> {
         Schema::Blank | Schema::Earlier | Schema::Current => {}
     }
     sqlx::raw_sql(PRAGMAS).execute(&mut first).await?;
-    MIGRATIONS.run(&mut first).await?;
+    migrations::sqlite().run(&mut first).await?;
 
     // Connections are kept, as on a full disk a new one may not open.
     let options = pool_options(PRAGMAS).idle_timeout(None).max_lifetime(None);
@@ -59,7 +57,7 @@ async fn create(path: &Path) -> Result<(), OpenError> {
     sqlx::raw_sql("PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY")
         .execute(&mut db)
         .await?;
-    MIGRATIONS.run(&mut db).await?;
+    migrations::sqlite().run(&mut db).await?;
     db.close().await?;
 
     match draft.keep_as(path) {
@@ -102,7 +100,7 @@ async fn read_schema(db: &mut AnyConnection) -> Result<Schema, sqlx::Error> {
     let select = "SELECT name FROM sqlite_master WHERE type = 'table'";
     let tables: Vec<String> = sqlx::query_scalar(select).fetch_all(&mut *db).await?;
     if tables.iter().any(|name| name == "_sqlx_migrations") {
-        schema::compare(db, &MIGRATIONS).await
+        schema::compare(db, &migrations::sqlite()).await
     } else if tables.is_empty() {
         Ok(Schema::Blank)
     } else {

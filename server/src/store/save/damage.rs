@@ -1,5 +1,7 @@
 //! This module names the reasons why a save cannot be opened.
 
+use hordehall_shared::envelope::Unopened;
+
 /// Each message reads on from "The slot".
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Damage {
@@ -14,5 +16,14 @@ pub(crate) enum Damage {
 impl Damage {
     pub(crate) fn because(cause: impl ToString) -> Self {
         Self::Corrupt(cause.to_string())
+    }
+}
+
+impl From<Unopened> for Damage {
+    fn from(cause: Unopened) -> Self {
+        match cause {
+            Unopened::TooNew => Self::TooNew,
+            Unopened::NoHeader | Unopened::WrongChecksum => Self::because(cause),
+        }
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn hash(text: &str) -> String {
 }
 
 pub(super) fn compress(bytes: &[u8]) -> Result<Vec<u8>, StoreError> {
-    zstd::encode_all(bytes, zstd::DEFAULT_COMPRESSION_LEVEL)
+    zstd::bulk::compress(bytes, zstd::DEFAULT_COMPRESSION_LEVEL)
         .map_err(|error| StoreError::Failed(error.to_string()))
 }
 

@@ -7,17 +7,16 @@
 //! A room takes a [`Capture`], which is packed into a [`PackedSave`] and written. The store reads
 //! it back as a [`Packed`], which unpacks to a [`Save`].
 
+mod attachment;
 mod capture;
 mod damage;
 mod encoding;
-mod envelope;
 mod packed;
 mod room;
 
 pub(crate) use capture::{Capture, PackedSave, Progress};
 pub(crate) use damage::Damage;
 pub(crate) use encoding::{cbor, from_cbor};
-pub(crate) use envelope::Envelope;
 pub(crate) use packed::{Packed, Save};
 pub(crate) use room::{
     Attendance, Barred, SavedParty, SavedRoom, SavedSeat, SavedSetup, Seniority, Tally, Tenure,

@@ -3,25 +3,21 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use hordehall_shared::envelope;
 use hordehall_shared::games::GameKind;
 use hordehall_shared::names::PlayerName;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use super::attachment::compress_once;
 use super::damage::Damage;
 use super::encoding::{LimitedDecompressor, cbor, compress, from_cbor, hash};
-use super::envelope::Envelope;
 use super::room::SavedRoom;
 use crate::ids::GameId;
 use crate::settings::Limits;
 use crate::store::error::StoreError;
 use crate::store::find_game;
-
-pub(super) const ENVELOPE: Envelope = Envelope {
-    magic: b"HHSV",
-    format: 1,
-};
 
 /// This is the stored format of the envelope's body, before it is compressed.
 #[derive(Serialize, Deserialize)]
@@ -56,8 +52,9 @@ impl Save {
     pub(super) fn pack(self) -> Result<Packed, StoreError> {
         let mut attachments = BTreeMap::new();
         for text in &self.attachments {
-            let compressed = compress(text.as_bytes())?;
-            attachments.insert(hash(text), compressed.into());
+            let hash = hash(text);
+            let compressed = compress_once(&hash, text)?;
+            attachments.insert(hash, compressed.into());
         }
         Ok(Packed {
             document: self.into_sealed_document()?,
@@ -73,7 +70,7 @@ impl Save {
             state: self.state,
         };
         let body = compress(&cbor(&document)?)?;
-        Ok(ENVELOPE.seal(&body))
+        Ok(envelope::SAVE.seal(&body))
     }
 }
 
@@ -94,7 +91,7 @@ impl Packed {
         games: &[GameKind],
     ) -> Result<Save, Damage> {
         let mut decompressor = LimitedDecompressor::new(limits.save_megabytes.0);
-        let body = ENVELOPE.open(&self.document)?;
+        let body = envelope::SAVE.open(&self.document)?;
         let document: Document = from_cbor(&decompressor.decompress(body)?)?;
         let game = find_game(games, &document.game).ok_or(Damage::TooNew)?;
 

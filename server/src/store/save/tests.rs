@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hordehall_shared::chess::Chess;
+use hordehall_shared::envelope::{Envelope, SAVE};
 use hordehall_shared::games::GameKind;
 use hordehall_shared::survivor;
 use hordehall_shared::table::Table;
 
 use super::encoding::compress;
-use super::packed::ENVELOPE;
 use super::*;
 use crate::settings::{Limit, Limits};
 
@@ -102,8 +102,8 @@ fn the_limit_is_on_all_that_a_save_unpacks_to() {
 #[test]
 fn a_later_format_is_told_apart_from_damage() {
     let later = Envelope {
-        format: ENVELOPE.format + 1,
-        ..ENVELOPE
+        format: SAVE.format + 1,
+        ..SAVE
     };
     let packed = Packed {
         document: later.seal(b"new"),

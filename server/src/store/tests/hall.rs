@@ -10,7 +10,7 @@ const LEASE: Duration = Duration::from_secs(3600);
 
 async fn join_as_node(store: &Store, id: &str) -> NodeConnection {
     let mut node = store.connect_as_node(id).await.unwrap();
-    node.renew(id, NodeStanding::Open, None).await.unwrap();
+    node.renew(id, NodeStanding::Open).await.unwrap();
     node
 }
 

@@ -7,13 +7,11 @@
 
 use std::ops::Range;
 
-use crate::survivor::space::{PIXEL, Point};
+use crate::survivor::space::{PIXEL, Point, Rect};
 
 pub(super) const CELL_SIZE: i32 = 20 * PIXEL;
 const MIN_BUCKETS: usize = 4096;
 const BUCKETS_PER_ENEMY: usize = 2;
-/// [`Grid::count`] writes each bucket's count this many entries further on.
-const COUNT_OFFSET: usize = 2;
 
 /// Cells count from here, beyond the world's corner, as division is cheapest with no sign.
 const CORNER: i32 = i32::MIN / CELL_SIZE * CELL_SIZE;
@@ -25,6 +23,7 @@ pub(super) struct Cell {
 }
 
 impl Cell {
+    #[inline(always)]
     pub(super) fn of(at: Point) -> Self {
         Self {
             column: at.x.wrapping_sub(CORNER) as u32 / CELL_SIZE as u32,
@@ -64,50 +63,57 @@ impl Default for Grid {
             row_stride: 0,
             starts: Vec::new(),
         };
-        grid.reset(0);
+        grid.resize(0);
         grid
     }
 }
 
 impl Grid {
-    /// Empties the grid, and sizes it for so many enemies.
-    pub(super) fn reset(&mut self, enemy_count: usize) {
+    /// Sizes the grid for so many enemies. A sort must then fill in [`Self::ends_mut`].
+    pub(super) fn resize(&mut self, enemy_count: usize) {
         let wanted = enemy_count * BUCKETS_PER_ENEMY;
         self.bucket_count = wanted.next_power_of_two().max(MIN_BUCKETS);
         // An odd stride shares no factor with the table's size, so rows begin in different buckets.
         self.row_stride = self.bucket_count.isqrt() as u32 | 1;
-
-        let with_discard_bucket = self.bucket_count + 1;
-        self.starts.clear();
-        self.starts.resize(with_discard_bucket + COUNT_OFFSET, 0);
+        self.starts.resize(self.bucket_count + 1, 0);
     }
 
-    /// Counts enemies into their buckets. The caller must then take each one's index, in order.
-    pub(super) fn count(&mut self, buckets: &[u32]) -> SortedIndices<'_> {
-        // Counts go two entries on. Summing moves them to starts one entry on, and handing out
-        // indices then moves each to the start of the next bucket, so no second table is needed.
-        for &bucket in buckets {
-            self.starts[bucket as usize + COUNT_OFFSET] += 1;
-        }
-
-        let mut sum = 0;
-        for start in &mut self.starts {
-            sum += *start;
-            *start = sum;
-        }
-        SortedIndices {
-            next_by_bucket: &mut self.starts[1..],
-        }
+    /// Returns, for each bucket, the index after that of its last enemy.
+    pub(super) fn ends_mut(&mut self) -> &mut [u32] {
+        &mut self.starts[1..]
     }
 
-    /// Returns the bucket after the last, in which no search looks.
-    pub(super) fn discard_bucket(&self) -> u32 {
-        self.bucket_count as u32
-    }
-
+    #[inline(always)]
     pub(super) fn bucket(&self, cell: Cell) -> u32 {
         let row_start = cell.row.wrapping_mul(self.row_stride);
         self.wrap(row_start.wrapping_add(cell.column))
+    }
+
+    /// Cuts an area along the rows of cells. Returns each strip, with the enemies that may be in it.
+    #[inline(always)]
+    pub(super) fn rows_of(&self, area: Rect) -> impl Iterator<Item = (Rect, SpanIndices)> {
+        let first = Cell::of(area.min);
+        let last = Cell::of(area.max);
+        let cells = last.column.abs_diff(first.column) as usize + 1;
+
+        (first.row..last.row + 1).map(move |row| {
+            let top = CORNER.wrapping_add_unsigned(row * CELL_SIZE as u32);
+            let mut strip = area;
+            strip.min.y = area.min.y.max(top);
+            strip.max.y = area.max.y.min(top.saturating_add(CELL_SIZE - 1));
+
+            let span = Span {
+                first_bucket: self.bucket(Cell { row, ..first }),
+                cells,
+            };
+            (strip, self.enemies_in(span))
+        })
+    }
+
+    /// Returns the enemies in one of `parts` equal parts of the table, which is bands of the world.
+    pub(super) fn part_of_table(&self, part: u32, parts: u32) -> Range<usize> {
+        let border = |part: u32| self.start_of(self.bucket_count * part as usize / parts as usize);
+        border(part)..border(part + 1)
     }
 
     /// Returns three spans, one for each row, that hold all cells round the buckets `first..=last`.
@@ -158,21 +164,8 @@ impl Grid {
         self.starts[bucket] as usize
     }
 
+    #[inline(always)]
     fn wrap(&self, bucket: u32) -> u32 {
         bucket & (self.bucket_count as u32 - 1)
-    }
-}
-
-/// This hands out the indices of a stable sort by bucket.
-pub(super) struct SortedIndices<'a> {
-    next_by_bucket: &'a mut [u32],
-}
-
-impl SortedIndices<'_> {
-    pub(super) fn next_in(&mut self, bucket: u32) -> usize {
-        let next = &mut self.next_by_bucket[bucket as usize];
-        let index = *next as usize;
-        *next += 1;
-        index
     }
 }

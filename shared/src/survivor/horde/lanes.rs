@@ -1,100 +1,87 @@
-//! The horde is moved four enemies at a time, with one enemy in each lane of a SIMD vector. These
-//! types are the points and offsets of such a group.
+//! The horde is steered in batches, with one enemy in each lane of a SIMD vector. These types are
+//! the points and offsets of a batch.
 //!
-//! Floats hold offsets between points, never positions, and meet only operations whose results
-//! IEEE 754 fixes. That rules out `recip_sqrt` and `mul_add`.
+//! A batch fills one register, or two, or four, by the processor. No lane depends on another, so
+//! the width makes no difference. Floats hold offsets between points, never positions, and meet only
+//! operations whose results IEEE 754 fixes. That rules out `approximate_recip` and `mul_add`.
 
-use wide::{f32x4, i32x4};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16};
 
 use crate::survivor::space::Point;
 
-pub(super) const LANES: usize = 4;
+pub(super) const BATCH: usize = 16;
 
 #[derive(Clone, Copy)]
-pub(super) struct Points {
-    pub x: i32x4,
-    pub y: i32x4,
+pub(super) struct Points<S: Simd> {
+    pub x: i32x16<S>,
+    pub y: i32x16<S>,
 }
 
-impl Points {
+impl<S: Simd> Points<S> {
+    /// Loads the first [`BATCH`] entries of each.
     #[inline(always)]
-    pub(super) fn new(xs: [i32; LANES], ys: [i32; LANES]) -> Self {
+    pub(super) fn load(simd: S, xs: &[i32], ys: &[i32]) -> Self {
         Self {
-            x: i32x4::from_array(xs),
-            y: i32x4::from_array(ys),
+            x: i32x16::from_slice(simd, &xs[..BATCH]),
+            y: i32x16::from_slice(simd, &ys[..BATCH]),
         }
     }
 
     /// Puts the same point in every lane.
     #[inline(always)]
-    pub(super) fn splat(point: Point) -> Self {
+    pub(super) fn splat(simd: S, point: Point) -> Self {
         Self {
-            x: i32x4::splat(point.x),
-            y: i32x4::splat(point.y),
+            x: i32x16::splat(simd, point.x),
+            y: i32x16::splat(simd, point.y),
         }
     }
 
     /// Subtracts before it converts to floats, so the result is as exact far out as at the origin.
     #[inline(always)]
-    pub(super) fn offsets_from(self, origins: Self) -> Offsets {
+    pub(super) fn offsets_from(self, origins: Self) -> Offsets<S> {
         Offsets {
-            x: f32x4::from_i32x4(self.x - origins.x),
-            y: f32x4::from_i32x4(self.y - origins.y),
+            x: (self.x - origins.x).to_float(),
+            y: (self.y - origins.y).to_float(),
         }
     }
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Offsets {
-    pub x: f32x4,
-    pub y: f32x4,
+#[derive(Clone, Copy)]
+pub(super) struct Offsets<S: Simd> {
+    pub x: f32x16<S>,
+    pub y: f32x16<S>,
 }
 
-impl Offsets {
-    pub(super) const ZERO: Self = Self {
-        x: f32x4::ZERO,
-        y: f32x4::ZERO,
-    };
-
-    /// Takes the `[x, y]` of up to four lanes. Any other lanes are zero.
-    pub(super) fn from_pairs(pairs: &[[f32; 2]]) -> Self {
-        let mut xs = [0.0; LANES];
-        let mut ys = [0.0; LANES];
-        for (lane, &[x, y]) in pairs.iter().enumerate() {
+impl<S: Simd> Offsets<S> {
+    /// Takes the `[x, y]` of up to [`BATCH`] lanes. Any other lanes are zero.
+    #[inline(always)]
+    pub(super) fn from_pairs(simd: S, pairs: &[[f32; 2]]) -> Self {
+        let mut xs = [0.0; BATCH];
+        let mut ys = [0.0; BATCH];
+        for (lane, &[x, y]) in pairs.iter().take(BATCH).enumerate() {
             xs[lane] = x;
             ys[lane] = y;
         }
         Self {
-            x: f32x4::from_array(xs),
-            y: f32x4::from_array(ys),
+            x: f32x16::load_array(simd, xs),
+            y: f32x16::load_array(simd, ys),
         }
     }
 
-    /// Returns the `[x, y]` of each lane.
-    pub(super) fn to_pairs(self) -> [[f32; 2]; LANES] {
-        let xs = self.x.to_array();
-        let ys = self.y.to_array();
-        std::array::from_fn(|lane| [xs[lane], ys[lane]])
-    }
-
     #[inline(always)]
-    pub(super) fn length_squared(self) -> f32x4 {
+    pub(super) fn length_squared(self) -> f32x16<S> {
         self.x * self.x + self.y * self.y
-    }
-
-    #[inline(always)]
-    pub(super) fn scaled(self, factor: f32x4) -> Self {
-        Self {
-            x: self.x * factor,
-            y: self.y * factor,
-        }
     }
 
     /// Shortens each offset that is longer than its lane's limit.
     #[inline(always)]
-    pub(super) fn clamp_length(self, limit: f32x4) -> Self {
-        let length = self.length_squared().fast_max(f32x4::ONE).sqrt();
-        let factor = (limit / length).fast_min(f32x4::ONE);
-        self.scaled(factor)
+    pub(super) fn clamp_length(self, limit: f32x16<S>) -> Self {
+        let length = self.length_squared().max(1.0).sqrt();
+        let factor = (limit / length).min(1.0);
+        Self {
+            x: self.x * factor,
+            y: self.y * factor,
+        }
     }
 }

@@ -1,14 +1,14 @@
-//! This module turns each enemy's chase and push into its velocity and position, four enemies at a
-//! time.
+//! This module turns each enemy's chase and push into its velocity, a batch of enemies at a time.
 
 use std::array::from_fn;
 
-use wide::{f32x4, i32x4};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16};
 
-use super::columns::{Columns, Enemy};
-use super::lanes::{LANES, Offsets, Points};
-use crate::survivor::ids::IdSet;
-use crate::survivor::ids::MAX_STATUSES;
+use super::columns::{Enemy, Velocity};
+use super::lanes::{BATCH, Offsets, Points};
+use super::separation::Crowd;
+use crate::survivor::ids::{IdSet, MAX_STATUSES};
 use crate::survivor::space::{PIXEL, Point};
 use crate::survivor::stance::Stance;
 use crate::survivor::tuning::{EnemyKind, Movement, Status};
@@ -16,66 +16,74 @@ use crate::survivor::{MAX_ENEMY_KINDS, MAX_HEROES};
 
 /// This limit stops a dense pile from flinging its members across the screen.
 const MAX_PUSH: f32 = 4.0 * PIXEL as f32;
-/// Velocity moves this part of the way to the wanted one each step. Without it a crowd jitters,
+/// Velocity moves this part of the way to the wanted one each time. Without it a crowd jitters,
 /// which looks bad and doubles the size of snapshots.
 const EASING: f32 = 0.25;
+/// A hero's index fits in these bits.
+const INDEX_MASK: u32 = MAX_HEROES.next_power_of_two() as u32 - 1;
 
-/// Moves every enemy one step. `pushes` has one entry for each group of four.
-pub(super) fn move_enemies(
-    columns: &mut Columns,
-    pushes: &[Offsets],
-    speeds: &Speeds,
-    heroes: &[Point],
-) {
-    let targets = Targets::new(heroes);
+/// This is whom the horde is after, and how fast.
+#[derive(Clone, Copy)]
+pub(in crate::survivor) struct Chase<'a> {
+    pub speeds: &'a Speeds,
+    pub heroes: &'a [Point],
+}
 
-    // The last group is filled up with dummies, which are dropped again below.
-    let count = columns.enemies.len();
-    columns
-        .enemies
-        .resize(count.next_multiple_of(LANES), Enemy::default());
-
-    let (enemy_groups, _) = columns.enemies.as_chunks_mut::<LANES>();
-    let (x_groups, _) = columns.xs.as_chunks_mut::<LANES>();
-    let (y_groups, _) = columns.ys.as_chunks_mut::<LANES>();
-    let groups = enemy_groups.iter_mut().zip(pushes);
-    let position_groups = x_groups.iter_mut().zip(y_groups);
-
-    for ((enemies, push), (xs, ys)) in groups.zip(position_groups) {
-        let limits = speeds.limits_of(enemies);
-        let positions = Points::new(*xs, *ys);
-
-        let chase = targets
-            .offsets_to_nearest(positions)
-            .clamp_length(limits.speed);
+impl Chase<'_> {
+    /// Gives new velocities to the batch that begins at `first`.
+    #[inline(always)]
+    pub(super) fn steer<S: Simd>(
+        self,
+        simd: S,
+        crowd: Crowd,
+        first: usize,
+        push: Offsets<S>,
+        velocities: &mut [Velocity; BATCH],
+    ) {
+        let limits = self.speeds.limits_of(simd, &crowd.enemies[first..]);
+        let positions = Points::load(simd, &crowd.xs[first..], &crowd.ys[first..]);
+        let chase = self.offsets_to_nearest(simd, positions);
+        let chase = chase.clamp_length(limits.speed);
         let push = push.clamp_length(limits.push);
-        let old_velocity = velocities_of(enemies);
-        let velocity = Points {
-            x: ease(old_velocity.x, chase.x + push.x, limits.easing),
-            y: ease(old_velocity.y, chase.y + push.y, limits.easing),
-        };
 
-        *xs = (positions.x + velocity.x).to_array();
-        *ys = (positions.y + velocity.y).to_array();
-        set_velocities(enemies, velocity);
+        let old = i32x16::load_array(simd, velocities.map(|velocity| velocity.0));
+        let old_x = (old << Velocity::Y_SHIFT) >> Velocity::Y_SHIFT;
+        let old_y = old >> Velocity::Y_SHIFT;
+        let x = ease(simd, old_x, chase.x + push.x, limits.easing);
+        let y = ease(simd, old_y, chase.y + push.y, limits.easing);
+        let new = (x & Velocity::X_MASK) | (y << Velocity::Y_SHIFT);
+        *velocities = new.to_array().map(Velocity);
     }
 
-    columns.enemies.truncate(count);
-}
+    /// Returns the offset from each position to its nearest hero, or zero if there are no heroes.
+    #[inline(always)]
+    fn offsets_to_nearest<S: Simd>(self, simd: S, positions: Points<S>) -> Offsets<S> {
+        if self.heroes.is_empty() {
+            return positions.offsets_from(positions);
+        }
 
-#[inline(always)]
-fn velocities_of(enemies: &[Enemy; LANES]) -> Points {
-    let xs = from_fn(|lane| enemies[lane].velocity[0].into());
-    let ys = from_fn(|lane| enemies[lane].velocity[1].into());
-    Points::new(xs, ys)
-}
+        // Each hero's index rides in the lowest bits of its distance, so one minimum finds both.
+        let mut least = f32x16::splat(simd, f32::MAX);
+        for (index, &hero) in (0_u32..).zip(self.heroes) {
+            let offsets = Points::splat(simd, hero).offsets_from(positions);
+            // One is added, as a distance of nothing would leave a subnormal number, which is slow.
+            let distance = offsets.length_squared() + 1.0;
+            let with_index = (distance.to_bits() & !INDEX_MASK) | index;
+            least = least.min(f32x16::from_bits(with_index));
+        }
 
-#[inline(always)]
-fn set_velocities(enemies: &mut [Enemy; LANES], velocities: Points) {
-    let xs = velocities.x.to_array();
-    let ys = velocities.y.to_array();
-    for lane in 0..LANES {
-        enemies[lane].velocity = [xs[lane] as i16, ys[lane] as i16];
+        let mut xs = [0; BATCH];
+        let mut ys = [0; BATCH];
+        for (lane, index) in (least.to_bits() & INDEX_MASK)
+            .to_array()
+            .into_iter()
+            .enumerate()
+        {
+            let hero = self.heroes[index as usize];
+            xs[lane] = hero.x;
+            ys[lane] = hero.y;
+        }
+        Points::load(simd, &xs, &ys).offsets_from(positions)
     }
 }
 
@@ -86,18 +94,19 @@ pub(super) fn velocity_to_cover(offset: Point) -> Point {
 }
 
 /// Moves a velocity part of the way to the wanted one.
-fn ease(current: i32x4, wanted: f32x4, easing: f32x4) -> i32x4 {
-    let change = (wanted - f32x4::from_i32x4(current)) * easing;
+#[inline(always)]
+fn ease<S: Simd>(simd: S, current: i32x16<S>, wanted: f32x16<S>, easing: f32x16<S>) -> i32x16<S> {
+    let change = (wanted - current.to_float::<f32x16<S>>()) * easing;
     // This rounds by hand, as processors differ in what they do with a tie.
-    let half = f32x4::splat(0.5).copysign(change);
-    current + (change + half).fast_trunc_int()
+    let half = f32x16::splat(simd, 0.5).copysign(change);
+    current + (change + half).to_int::<i32x16<S>>()
 }
 
-/// These limit how the velocities of four enemies may change in one step.
-struct Limits {
-    speed: f32x4,
-    push: f32x4,
-    easing: f32x4,
+/// These limit how the velocities of a batch may change at once.
+struct Limits<S: Simd> {
+    speed: f32x16<S>,
+    push: f32x16<S>,
+    easing: f32x16<S>,
 }
 
 /// These tables give each enemy's speed.
@@ -131,79 +140,28 @@ impl Speeds {
         Self { by_kind, paces }
     }
 
+    /// Takes the first [`BATCH`] of `enemies`, or as many as there are.
     #[inline(always)]
-    fn limits_of(&self, enemies: &[Enemy; LANES]) -> Limits {
-        let of_kind = from_fn(|lane| self.by_kind[usize::from(enemies[lane].kind)]);
-        let of_kind = f32x4::from_array(of_kind);
-        let paces = from_fn(|lane| {
-            let enemy = &enemies[lane];
-            self.paces[enemy.stance as usize][usize::from(enemy.afflictions.statuses().0)]
-        });
-        let speed = of_kind * f32x4::from_array(paces);
+    fn limits_of<S: Simd>(&self, simd: S, enemies: &[Enemy]) -> Limits<S> {
+        let mut of_kind = [0.0; BATCH];
+        let mut paces = [0.0; BATCH];
+        for (lane, enemy) in enemies.iter().take(BATCH).enumerate() {
+            let statuses = usize::from(enemy.afflictions.statuses().0);
+            of_kind[lane] = self.by_kind[usize::from(enemy.kind)];
+            paces[lane] = self.paces[enemy.stance as usize][statuses];
+        }
+        let of_kind = f32x16::load_array(simd, of_kind);
+        let speed = of_kind * f32x16::load_array(simd, paces);
 
-        // A comparison sets every bit of a lane or none, so `&` keeps a value or makes it zero.
-        let has_speed = speed.simd_gt(f32x4::ZERO);
-        let chases = of_kind.simd_gt(f32x4::splat(Self::CHARGE));
+        let nothing = f32x16::splat(simd, 0.0);
+        let has_speed = speed.simd_gt(0.0);
+        let chases = of_kind.simd_gt(Self::CHARGE);
         Limits {
             speed,
             // An enemy with no speed cannot be pushed either.
-            push: has_speed & f32x4::splat(MAX_PUSH),
+            push: has_speed.select(f32x16::splat(simd, MAX_PUSH), nothing),
             // With no easing, a charging enemy keeps the velocity that it has.
-            easing: chases & f32x4::splat(EASING),
+            easing: chases.select(f32x16::splat(simd, EASING), nothing),
         }
-    }
-}
-
-/// These are the heroes who are chased. Each is spread over the lanes once, and not for every
-/// group.
-struct Targets<'a> {
-    heroes: &'a [Point],
-    in_lanes: [Target; MAX_HEROES],
-}
-
-struct Target {
-    position: Points,
-    /// Each lane has the bits of the hero's index, which are not meant as a float.
-    index_bits: f32x4,
-}
-
-impl<'a> Targets<'a> {
-    const INDEX_MASK: u32 = MAX_HEROES.next_power_of_two() as u32 - 1;
-
-    fn new(heroes: &'a [Point]) -> Self {
-        let in_lanes = from_fn(|index| {
-            let at = heroes.get(index).copied().unwrap_or_default();
-            Target {
-                position: Points::splat(at),
-                index_bits: f32x4::splat(f32::from_bits(index as u32)),
-            }
-        });
-        Self { heroes, in_lanes }
-    }
-
-    /// Returns the offset from each position to its nearest hero, or zero if there are no heroes.
-    #[inline(always)]
-    fn offsets_to_nearest(&self, positions: Points) -> Offsets {
-        if self.heroes.is_empty() {
-            return Offsets::ZERO;
-        }
-
-        // Each hero's index rides in the lowest bits of its distance, so one minimum finds both.
-        let distance_mask = f32x4::splat(f32::from_bits(!Self::INDEX_MASK));
-        let mut least = f32x4::splat(f32::MAX);
-        for target in &self.in_lanes[..self.heroes.len()] {
-            // One is added, as a distance of nothing would leave a subnormal number, which is slow.
-            let distance = target.position.offsets_from(positions).length_squared() + f32x4::ONE;
-            let with_index = (distance & distance_mask) | target.index_bits;
-            least = least.fast_min(with_index);
-        }
-
-        let nearest = least.to_array().map(|with_index| {
-            let index = with_index.to_bits() & Self::INDEX_MASK;
-            self.heroes[index as usize]
-        });
-        let xs = nearest.map(|hero| hero.x);
-        let ys = nearest.map(|hero| hero.y);
-        Points::new(xs, ys).offsets_from(positions)
     }
 }

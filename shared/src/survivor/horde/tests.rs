@@ -1,11 +1,16 @@
-//! These tests compare the grid's answers with those of a scan of every enemy.
+//! These tests compare the grid's answers with those of a scan of every enemy, and each quick way to
+//! step a horde with the plain one.
 
 use std::ops::Range;
 
 use proptest::prelude::*;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use super::*;
+use crate::survivor::Campaign;
 use crate::survivor::space::{PIXEL, TILE};
+use crate::survivor::time::Tick;
 
 /// A spot is an enemy's cluster, its x and y in pixels within that, and its health.
 type Spot = (i32, i32, i32, u32);
@@ -25,7 +30,7 @@ fn scattered(spots: Vec<Spot>) -> Horde {
             health,
             ..Enemy::default()
         };
-        horde.add(at, enemy);
+        horde.add(at, Point::ZERO, enemy);
     }
     horde
 }
@@ -80,11 +85,140 @@ proptest! {
     ) {
         let mut horde = scattered(spots);
         horde.sort();
-        separation::compute_pushes(&horde.columns, &horde.grid, &mut horde.pushes);
-        for ((at, _), push) in horde.iter().zip(horde.pushes()) {
+        let pushes = horde.pushes();
+        prop_assert_eq!(pushes.len(), horde.len());
+        for ((at, _), push) in horde.iter().zip(pushes) {
             let expected = push_from_every_other(&horde, at);
             prop_assert!((push[0] - expected[0]).abs() < 0.01);
             prop_assert!((push[1] - expected[1]).abs() < 0.01);
+        }
+    }
+}
+
+const HEROES: [Point; 3] = [
+    Point::ZERO,
+    Point::from_pixels(90, 40),
+    Point::from_pixels(-60, 70),
+];
+const VIEW: Rect = Rect {
+    min: Point::from_pixels(-480, -270),
+    max: Point::from_pixels(480, 270),
+};
+
+/// Returns a horde of three kinds, in a square that reaches so far each way.
+fn great_horde(count: u32, reach_pixels: i32) -> Horde {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let mut horde = Horde::default();
+    for id in 1..=count {
+        let [x, y] = [(); 2].map(|()| rng.random_range(-reach_pixels..reach_pixels));
+        let enemy = Enemy {
+            id,
+            kind: (id % 3) as u8,
+            health: 1,
+            ..Enemy::default()
+        };
+        horde.add(Point::from_pixels(x, y), Point::ZERO, enemy);
+    }
+    horde.sort();
+    horde
+}
+
+fn speeds() -> Speeds {
+    let tuning = Campaign::built_in().unwrap().tuning;
+    Speeds::new(&tuning.enemies, &tuning.statuses, 100)
+}
+
+fn chase(speeds: &Speeds) -> Chase<'_> {
+    let heroes = &HEROES;
+    Chase { speeds, heroes }
+}
+
+fn motions(horde: &Horde) -> Vec<(u32, Point, Point)> {
+    let motion = |index| {
+        (
+            horde.enemy(index).id,
+            horde.position(index),
+            horde.velocity(index),
+        )
+    };
+    (0..horde.len()).map(motion).collect()
+}
+
+#[test]
+fn every_width_of_vector_and_any_number_of_threads_give_the_same_horde() {
+    let speeds = speeds();
+    let mut start = great_horde(20_000, 2500);
+    for index in 0..1000 {
+        start.relocate(index, Point::from_pixels(100, index as i32 % 7));
+    }
+    start.sort();
+
+    let after_steps = |processor| {
+        let mut horde = start.clone();
+        horde.processor = processor;
+        for tick in 0..20 {
+            horde.despawn(tick as usize * 900);
+            horde.advance(chase(&speeds), Tick(tick), [VIEW].into_iter());
+            horde.sort();
+        }
+        motions(&horde)
+    };
+    let expected = after_steps(Processor::default());
+    assert_eq!(expected.len(), 20_000 - 20);
+
+    let threaded = [2, 3, 8].map(|threads| Processor::default().with_threads(threads));
+    for processor in Processor::of_each_width().into_iter().chain(threaded) {
+        assert!(after_steps(processor) == expected, "{processor:?}");
+    }
+}
+
+#[test]
+fn all_in_view_are_steered_in_every_step_and_most_of_the_rest_are_not() {
+    let speeds = speeds();
+    for tick in 0..8 {
+        let mut horde = great_horde(30_000, 4000);
+        let mut steered = horde.clone();
+        horde.advance(chase(&speeds), Tick(tick), [VIEW].into_iter());
+        steered.advance_all(chase(&speeds));
+
+        let pairs = motions(&horde).into_iter().zip(motions(&steered));
+        let coasting: Vec<_> = pairs.filter(|(ours, plain)| ours != plain).collect();
+        assert!(coasting.len() > 20_000, "only {} coast", coasting.len());
+        assert!(coasting.iter().all(|((_, at, _), _)| !VIEW.contains(*at)));
+    }
+}
+
+/// The heroes either mow down all that comes near, or are buried under a pile that outgrows the view.
+#[test]
+fn a_horde_that_coasts_out_of_sight_fills_the_view_as_one_that_is_always_steered() {
+    let speeds = speeds();
+    for kill_radius in [200 * PIXEL, 0] {
+        let arrivals_and_crowd = |coasts: bool| {
+            let mut horde = great_horde(30_000, 2000);
+            for tick in 0..900 {
+                let near = horde.within(Rect::around_circle(Point::ZERO, kill_radius));
+                for index in near.collect::<Vec<_>>() {
+                    horde.despawn(index);
+                }
+                if coasts {
+                    horde.advance(chase(&speeds), Tick(tick), [VIEW].into_iter());
+                } else {
+                    horde.advance_all(chase(&speeds));
+                }
+                horde.sort();
+            }
+            let in_view = horde.within(VIEW).count();
+            [30_000 - horde.len() + in_view, in_view]
+        };
+
+        let plain = arrivals_and_crowd(false);
+        let coasting = arrivals_and_crowd(true);
+        for (plain, coasting) in plain.into_iter().zip(coasting) {
+            assert!(plain > 2000);
+            assert!(
+                plain.abs_diff(coasting) < plain / 25,
+                "{coasting} for {plain}"
+            );
         }
     }
 }

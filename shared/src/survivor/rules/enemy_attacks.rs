@@ -44,7 +44,8 @@ impl Match {
     /// Makes an attack on every hero or group of heroes who can see the boss.
     pub(super) fn fire_boss_attack(&mut self, attack: BossAttack, from: Point) {
         let tuning = &self.campaign.tuning;
-        let mut targets: Vec<Point> = Vec::new();
+        let targets = &mut self.scratch.hero_positions;
+        targets.clear();
         for hero in &self.heroes {
             let is_covered = tuning.horde.boss_aims_apart.is_some_and(|apart| {
                 targets
@@ -55,8 +56,8 @@ impl Match {
                 targets.push(hero.at);
             }
         }
-        for target in targets {
-            self.mark_pattern(attack, from, target);
+        for nth in 0..targets.len() {
+            self.mark_pattern(attack, from, self.scratch.hero_positions[nth]);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::games::Seat;
 use crate::survivor::snapshot::{
-    Blast, Cause, Collection, Death, Effects, EnemyView, MAX_LIST_LENGTH, Wound,
+    Blast, Cause, Collection, Death, Effects, EnemyView, Field, MAX_LIST_LENGTH, Wound,
 };
 use crate::survivor::space::{Point, Rect, whole_pixels};
 
@@ -51,21 +51,25 @@ impl Event {
     }
 }
 
-/// Returns what the hero in seat `camera` sees of the events in `area`, and marks the enemies that
-/// were struck. Those must be in order of id.
-pub(super) fn show_events(
-    events: &[Event],
-    area: Rect,
-    camera: Seat,
-    enemies: &mut [EnemyView],
-) -> Effects {
-    let mut effects = Effects::default();
-    let mut struck_ids = Vec::new();
+/// Writes over a field's effects with what the hero in seat `camera` sees of the events in `area`,
+/// and marks the enemies that were struck.
+pub(super) fn show_events(events: &[Event], area: Rect, camera: Seat, field: &mut Field) {
+    let Effects {
+        deaths,
+        blasts,
+        collections,
+        wounds,
+    } = &mut field.effects;
+    deaths.clear();
+    blasts.clear();
+    collections.clear();
+    wounds.clear();
+
     for &event in events.iter().filter(|event| event.shows_in(area)) {
         match event {
-            Event::Death(death) => effects.deaths.push(death),
-            Event::Blast(blast) => effects.blasts.push(blast),
-            Event::Collected(collection) => effects.collections.push(collection),
+            Event::Death(death) => deaths.push(death),
+            Event::Blast(blast) => blasts.push(blast),
+            Event::Collected(collection) => collections.push(collection),
             Event::Wounded {
                 wound,
                 by,
@@ -73,31 +77,25 @@ pub(super) fn show_events(
                 is_blow,
             } => {
                 if is_blow {
-                    struck_ids.push(enemy);
+                    mark_struck(&mut field.enemies, enemy);
                 }
                 if by == camera {
-                    effects.wounds.push(wound);
+                    wounds.push(wound);
                 }
             }
         }
     }
-    mark_struck(enemies, struck_ids);
 
-    effects.deaths.truncate(MAX_LIST_LENGTH);
-    effects.blasts.truncate(MAX_LIST_LENGTH);
+    deaths.truncate(MAX_LIST_LENGTH);
+    blasts.truncate(MAX_LIST_LENGTH);
     // The first few would all be of one blast, so they are taken evenly from the whole list.
-    let stride = effects.wounds.len().div_ceil(MAX_WOUNDS_SHOWN).max(1);
-    effects.wounds = effects.wounds.into_iter().step_by(stride).collect();
-    effects
+    let stride = wounds.len().div_ceil(MAX_WOUNDS_SHOWN).max(1);
+    let mut is_kept = (0..stride).cycle().map(|place| place == 0);
+    wounds.retain(|_| is_kept.next() == Some(true));
 }
 
-fn mark_struck(enemies: &mut [EnemyView], mut ids: Vec<u32>) {
-    radsort::sort(&mut ids);
-    let mut enemies = enemies.iter_mut().peekable();
-    for id in ids {
-        while enemies.next_if(|enemy| enemy.id < id).is_some() {}
-        if let Some(enemy) = enemies.next_if(|enemy| enemy.id == id) {
-            enemy.is_struck = true;
-        }
+fn mark_struck(enemies: &mut [EnemyView], id: u32) {
+    if let Ok(index) = enemies.binary_search_by_key(&id, |enemy| enemy.id) {
+        enemies[index].is_struck = true;
     }
 }

@@ -1,4 +1,4 @@
-//! This module holds a match's state, and the step that moves it on. Each rule has a file of its
+//! This module holds a match's state. The step that moves it on, and each rule, has a file of its
 //! own beside this one.
 //!
 //! The same state and inputs must give the same bytes on any machine. So the order of the random
@@ -19,9 +19,11 @@ mod enemy_attacks;
 mod event;
 mod experience;
 mod feats;
+mod glance;
 mod hand;
 mod heralds;
 mod hero;
+mod lens;
 mod levels;
 mod minds;
 mod notables;
@@ -42,9 +44,11 @@ mod shop;
 mod shots;
 mod spawning;
 mod statuses;
+mod step;
 mod storm;
 mod tallies;
 mod team;
+mod team_view;
 #[cfg(test)]
 mod tests;
 mod triggers;
@@ -53,17 +57,14 @@ mod walking;
 mod weapons;
 mod zones;
 
-use std::array::from_fn;
 use std::sync::Arc;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::MAX_HEROES;
 use super::campaign::Campaign;
 use super::horde::{Horde, Speeds};
 use super::ids::TwistId;
-use super::movement::Input;
 use super::snapshot::{Herald, Ping};
 use super::space::{Point, Rect};
 use super::time::Tick;
@@ -74,8 +75,10 @@ pub use bench_match::BenchMatch;
 use camp::Camp;
 pub use event::Event;
 use experience::Gem;
+use glance::Glance;
 use hand::Prizes;
 use hero::Hero;
+pub(super) use lens::Lens;
 use minds::Minds;
 use notables::Notables;
 use objectives::Objective;
@@ -85,6 +88,7 @@ use reactions::Reaction;
 pub use results::{HeroTotals, Verdict};
 pub use saved::SavedMatch;
 use shots::Shot;
+pub use step::Part;
 use zones::Zone;
 
 /// A match is one survivor game, from its first step to its verdict.
@@ -157,6 +161,7 @@ struct Scratch {
     births: Vec<(u8, Point)>,
     unseen: Vec<Rect>,
     still_unseen: Vec<Rect>,
+    glance: Glance,
 }
 
 impl Match {
@@ -227,80 +232,6 @@ impl Match {
             .position(|difficulty| difficulty.id == id)?;
         self.apply_twists();
         Some(self)
-    }
-
-    /// Plays one sixtieth of a second. Each seat has one of `inputs`, or else an idle one.
-    ///
-    /// Nothing happens once the match is decided, or while every hero sits out.
-    pub fn step(&mut self, inputs: &[Input]) {
-        let input_of = |seat| Some(inputs.get(seat).copied().unwrap_or_default());
-        let inputs: [_; MAX_HEROES] = from_fn(input_of);
-        self.step_with_gaps(&inputs);
-    }
-
-    /// Does the same as [`Self::step`]. A hero whose input has not come does not move at all, not
-    /// even in a dash, so where it is depends only on the inputs that have been applied.
-    pub fn step_with_gaps(&mut self, inputs: &[Option<Input>]) {
-        self.events.clear();
-        if self.verdict.is_some() || self.present_hero_count() == 0 {
-            return;
-        }
-        self.welcome_back_heroes();
-        self.make_automatic_picks();
-        let inputs = self.inputs_with_autopilots(inputs);
-        self.tick.0 += 1;
-        self.expire_herald();
-        self.expire_pings();
-
-        self.update_heroes(&inputs);
-        if self.is_in_camp() {
-            self.make_offers();
-            self.update_camp();
-        } else {
-            self.fight(&inputs);
-            self.check_level_end();
-        }
-        self.update_notables();
-        self.make_offers();
-        self.update_rules();
-    }
-
-    fn fight(&mut self, inputs: &[Option<Input>]) {
-        if self.level_step == 0 {
-            self.leave_twists_pickups();
-        }
-        self.advance_level_clock();
-        self.fire_storms(inputs);
-        self.fire_straight_shots();
-        self.fire_weapons();
-        self.let_enemies_act();
-        self.update_shots();
-        self.update_zones();
-        self.deal_contact_damage();
-        self.update_revivals();
-        self.update_pickups();
-        self.collect_gems();
-        self.react();
-
-        // These come last, because they leave the grid stale and everything above searches it.
-        self.move_horde();
-        self.spawn_summoned();
-        self.spawn_due_enemies();
-        self.spawn_due_set_pieces();
-        self.update_objective();
-        self.horde.sort();
-    }
-
-    fn move_horde(&mut self) {
-        let positions = &mut self.scratch.hero_positions;
-        positions.clear();
-        positions.extend(hero::fighting_positions(&self.heroes));
-        self.horde.advance(&self.speeds, positions);
-
-        for (index, offset) in self.scratch.moves.drain(..) {
-            let to = self.horde.position(index) + offset;
-            self.horde.relocate(index, to);
-        }
     }
 
     fn plan(&self, plan: Plan) -> ChaCha8Rng {

@@ -28,12 +28,12 @@ impl Match {
         notables.quarry.clear();
 
         let tuning = &self.campaign.tuning;
-        let has_quarry = self.minds.all().iter().any(|mind| mind.is_quarry);
+        let quarry_ids = self.minds.quarry_ids();
         for (at, enemy) in self.horde.iter() {
-            let kind = tuning.enemy(enemy.kind);
-            if !has_quarry && !kind.is_champion() {
+            if !(tuning.champion_kinds.contains(enemy.kind) | quarry_ids.contains(&enemy.id)) {
                 continue;
             }
+            let kind = tuning.enemy(enemy.kind);
             let mind = self.minds.of(enemy.id);
             if kind.boss.is_some() {
                 notables.bosses.push(BossView {

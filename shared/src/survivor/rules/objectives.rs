@@ -11,7 +11,7 @@ use super::minds::Mind;
 use super::random::{Plan, choose};
 use super::remains::walk_towards;
 use crate::survivor::ids::ObjectiveId;
-use crate::survivor::snapshot::{ObjectiveView, Tone};
+use crate::survivor::snapshot::{ObjectiveView, Pixel, Tone};
 use crate::survivor::space::{PIXEL, Point};
 use crate::survivor::time::{STEPS_PER_SECOND, Tick};
 use crate::survivor::tuning::{Goal, ObjectiveKind};
@@ -194,16 +194,19 @@ impl Match {
         }
     }
 
-    pub(super) fn objective_view(&self) -> Option<ObjectiveView> {
+    /// The view's list of spots is written over `spots`.
+    pub(super) fn objective_view(&self, mut spots: Vec<Pixel>) -> Option<ObjectiveView> {
         let objective = self.objective?;
         let goal = self.campaign.tuning.objectives[objective.kind.index()].goal;
         let percent = u64::from(objective.progress) * 100 / u64::from(goal.progress_needed());
+        spots.clear();
+        match goal {
+            Goal::Hold { .. } | Goal::Escort { .. } => spots.push(objective.centre(goal).into()),
+            Goal::Destroy { .. } => spots.extend(&self.notables.quarry),
+        }
         Some(ObjectiveView {
             kind: objective.kind,
-            spots: match goal {
-                Goal::Hold { .. } | Goal::Escort { .. } => vec![objective.centre(goal).into()],
-                Goal::Destroy { .. } => self.notables.quarry.clone(),
-            },
+            spots,
             destination: objective.to.into(),
             percent: percent.min(100) as u8,
             ends_at: objective.ends_at,

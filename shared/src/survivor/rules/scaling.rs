@@ -2,12 +2,13 @@
 //! of the team.
 
 use super::Match;
-use crate::survivor::MAX_ENEMIES;
 use crate::survivor::time::{STEPS_PER_MINUTE, STEPS_PER_SECOND};
 use crate::survivor::tuning::{Difficulty, EnemyKind, Ramp};
 
 /// An endless level gets no harder after an hour.
 const MAX_SCALING_STEPS: u32 = 60 * STEPS_PER_MINUTE;
+/// No more than this many enemies come in a minute for each hero, before any other factor.
+const MAX_SPAWNS_PER_MINUTE: u64 = 120_000;
 const STEPS_PER_BEAT: u32 = 10 * STEPS_PER_SECOND;
 /// No more heroes than this can keep their attacks on one spot, so a larger team meets more
 /// enemies but no stronger ones.
@@ -23,7 +24,7 @@ impl Match {
     /// Returns how many enemies spawn in a minute, in hundredths.
     pub(super) fn spawn_rate(&self) -> u64 {
         let for_one_hero = self.ramp_value(self.level_tuning().spawns_per_minute);
-        let for_team = for_one_hero.min(MAX_ENEMIES as u64) * self.team_percent();
+        let for_team = for_one_hero.min(MAX_SPAWNS_PER_MINUTE) * self.team_percent();
         let even = for_team * u64::from(self.difficulty().spawns_percent) / 100;
 
         let rhythm = &self.level_tuning().rhythm;

@@ -34,15 +34,17 @@ impl Match {
         let level = campaign.level(self.level);
         // In an endless level they come round again.
         let step = self.level_step % level.length.0;
-        let twists = self.twists.clone();
-        let of_twists = twists
-            .iter()
-            .flat_map(|&twist| &campaign.tuning.twist(twist).set_pieces);
-        for piece in level.set_pieces.iter().chain(of_twists) {
-            if piece.step() == step {
-                self.announce_set_piece(piece);
-                self.spawn_set_piece(piece);
-            }
+        self.spawn_set_pieces_at(step, &level.set_pieces);
+        for nth in 0..self.twists.len() {
+            let twist = campaign.tuning.twist(self.twists[nth]);
+            self.spawn_set_pieces_at(step, &twist.set_pieces);
+        }
+    }
+
+    fn spawn_set_pieces_at(&mut self, step: u32, pieces: &[SetPiece]) {
+        for piece in pieces.iter().filter(|piece| piece.step() == step) {
+            self.announce_set_piece(piece);
+            self.spawn_set_piece(piece);
         }
     }
 

@@ -73,10 +73,9 @@ impl Match {
             kind,
             health: health.max(1),
             max_health: health.max(1),
-            velocity: [velocity.x as i16, velocity.y as i16],
             ..Enemy::default()
         };
-        self.horde.add(at, enemy);
+        self.horde.add(at, velocity, enemy);
         Some(id)
     }
 

@@ -63,7 +63,7 @@ impl Match {
         targets.clear();
         targets.extend(self.horde.within(view));
 
-        targets.sort_unstable_by_key(|&index| {
+        let rank = |&index: &usize| {
             let enemy = self.horde.enemy(index);
             let distance = self.horde.position(index).distance_squared(hero.at);
             // The id leaves no ties for the sort to settle its own way.
@@ -73,7 +73,12 @@ impl Match {
                 distance,
                 enemy.id,
             )
-        });
-        targets.truncate(hero.storm_targets.into());
+        };
+        let count = usize::from(hero.storm_targets);
+        if count < targets.len() {
+            targets.select_nth_unstable_by_key(count, rank);
+            targets.truncate(count);
+        }
+        targets.sort_unstable_by_key(rank);
     }
 }

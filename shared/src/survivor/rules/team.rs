@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::Match;
 use super::hero::{Controller, Hero};
 use crate::games::Seat;
+use crate::survivor::MAX_HEROES;
 use crate::survivor::movement::{Input, Walker};
 use crate::survivor::space::{PIXEL, Point};
-use crate::survivor::{MAX_HEROES, autopilot};
 
 /// An autopilot decides ten times a second, which is about as fast as a person reacts.
 const STEPS_PER_DECISION: u32 = 6;
@@ -188,8 +188,7 @@ impl Match {
         if !staggered_tick.is_multiple_of(STEPS_PER_DECISION) {
             return held;
         }
-        let radius = self.campaign.tuning.body.radius.0 as u16;
-        let input = autopilot::choose_input(self.map(), radius, &self.glance(seat), seat);
+        let input = self.ask_autopilot(seat);
 
         // A storm or a dash happens once, so only the direction is held.
         let held = Input::walking(input.x, input.y);

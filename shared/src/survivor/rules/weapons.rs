@@ -7,9 +7,11 @@ use super::attack::{DamageSource, Side};
 use super::shots::{Flight, Shot, ShotSpec};
 use crate::games::Seat;
 use crate::survivor::ids::AttackId;
-use crate::survivor::space::Point;
+use crate::survivor::space::{PIXEL, Point, Rect};
 use crate::survivor::stats::Stat;
 use crate::survivor::tuning::percent_of;
+
+const CLOSE_BY: i32 = 120 * PIXEL;
 
 impl Match {
     pub(super) fn fire_straight_shots(&mut self) {
@@ -25,9 +27,7 @@ impl Match {
     fn fire_straight_shot(&mut self, seat: Seat) {
         let tuning = &self.campaign.tuning;
         let hero = &self.heroes[seat.index()];
-        let in_view = self.horde.within(tuning.view_from(hero.at));
-        let positions = in_view.map(|index| self.horde.position(index));
-        let Some(target) = hero.at.nearest(positions) else {
+        let Some(target) = self.nearest_in_view(hero.at) else {
             return;
         };
 
@@ -46,6 +46,20 @@ impl Match {
 
         let cooldown = hero.cooldown_at_fire_rate(rank.cooldown.0);
         self.heroes[seat.index()].shot_cooldown = cooldown;
+    }
+
+    /// In a crowd the nearest is close by, so a small search mostly spares that of the whole view.
+    fn nearest_in_view(&self, hero: Point) -> Option<Point> {
+        let view = self.campaign.tuning.view_from(hero);
+        let nearest_in = |area| {
+            let enemies = self.horde.within(area);
+            hero.nearest(enemies.map(|index| self.horde.position(index)))
+        };
+        let close_by = view.intersection(Rect::around_circle(hero, CLOSE_BY));
+        let found = close_by.and_then(nearest_in);
+        found
+            .filter(|at| at.is_within(CLOSE_BY, hero))
+            .or_else(|| nearest_in(view))
     }
 
     pub(super) fn fire_weapons(&mut self) {

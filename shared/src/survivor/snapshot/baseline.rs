@@ -1,4 +1,4 @@
-//! A baseline is what both ends of a stream remember of the frame before. The enemies are not in
+//! A baseline is what a decoder remembers of the frame before. The enemies are not in
 //! it, as their tracks stand for them.
 
 use super::lists::FrameContext;
@@ -43,13 +43,13 @@ impl Baseline {
             news: snapshot.news.clone(),
         }
     }
+}
 
-    /// Returns the context of a frame that builds on this baseline.
-    pub(super) fn context_for(&self, status: Status, heroes: &[HeroView]) -> FrameContext {
-        FrameContext {
-            origin: camera_position(status, heroes),
-            elapsed_steps: status.tick.0.wrapping_sub(self.tick.0),
-        }
+/// Returns the context of a frame that builds on one from the tick `before`.
+pub(super) fn context_of(status: Status, origin: Point, before: Tick) -> FrameContext {
+    FrameContext {
+        origin,
+        elapsed_steps: status.tick.0.wrapping_sub(before.0),
     }
 }
 

@@ -3,15 +3,14 @@
 
 use std::mem;
 
-use super::baseline::Baseline;
-use super::horde_section::HordeSection;
+use super::baseline::{Baseline, camera_position, context_of};
+use super::flow::FlowField;
+use super::horde_section::{HordeSection, Tracks};
 use super::news::NewsSection;
 use super::packing::Unpacker;
-use super::sections::{BuildSection, FieldSection, TeamSection};
-use super::tracks::Track;
+use super::sections::{BuildSection, FieldSection, TeamSection, read_section};
 use super::views::Effects;
 use super::{Build, Snapshot, Status};
-use crate::protocol::Tagged;
 use crate::protocol::wire::WireError;
 use crate::survivor::messages::Frame;
 
@@ -19,7 +18,8 @@ use crate::survivor::messages::Frame;
 #[derive(Debug, Default)]
 pub struct Decoder {
     baseline: Baseline,
-    tracks: Vec<Track>,
+    tracks: Tracks,
+    flow: FlowField,
 }
 
 impl Decoder {
@@ -51,10 +51,10 @@ impl Decoder {
 
         // The heroes come first, as other positions count from the one that the camera follows.
         let heroes = team.read_deltas(&baseline.heroes)?;
-        let context = baseline.context_for(status, &heroes);
+        let context = context_of(status, camera_position(status, &heroes), baseline.tick);
 
         let horde: HordeSection = read_section(frame)?;
-        horde.apply_to(&mut self.tracks, context.origin)?;
+        self.tracks.apply(&horde, context.origin, &mut self.flow)?;
 
         let changed_builds: BuildSection = read_section(frame)?;
         let builds = update_builds(baseline.builds, changed_builds, heroes.len());
@@ -69,7 +69,7 @@ impl Decoder {
             elites: team.read_deltas(&baseline.elites)?,
             news: news.applied_to(baseline.news),
             pulse: read_section(frame)?,
-            enemies: self.tracks.iter().map(|track| track.enemy).collect(),
+            enemies: self.tracks.enemies().collect(),
             shots: field.read_edits(&baseline.shots, context)?,
             pickups: field.read_edits(&baseline.pickups, context)?,
             gems: field.read_edits(&baseline.gems, context)?,
@@ -81,13 +81,6 @@ impl Decoder {
                 wounds: field.read_list(context)?,
             },
         })
-    }
-}
-
-fn read_section<T: Tagged>(frame: &Frame) -> Result<T, WireError> {
-    match frame.sections.iter().find(|section| section.tag == T::TAG) {
-        Some(section) => section.read(),
-        None => Err(WireError(format!("a frame lacks section {}", T::TAG))),
     }
 }
 

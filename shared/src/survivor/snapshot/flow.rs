@@ -10,7 +10,7 @@ const SQUARE_COLUMNS: usize = 64;
 const SQUARE_ROWS: usize = 32;
 
 /// Velocities and jolts are in grains a frame.
-#[derive(Default, Clone, Copy)]
+#[derive(Debug, Default, Clone, Copy)]
 pub(super) struct Square {
     /// These two are of all its tracks, as the frame before left them.
     track_count: i32,
@@ -37,24 +37,36 @@ impl Square {
     }
 }
 
+/// One of these serves frame after frame. A view touches few of its squares, so only those are
+/// wiped.
+#[derive(Debug, Default)]
 pub(super) struct FlowField {
     squares: Vec<Square>,
+    /// The squares with these indices have tracks.
+    used: Vec<usize>,
 }
 
 impl FlowField {
-    /// Takes the position and the velocity of each track.
-    pub(super) fn of(motions: impl Iterator<Item = (Point, Point)>) -> Self {
-        let mut field = Self {
-            squares: vec![Square::default(); SQUARE_COLUMNS * SQUARE_ROWS],
-        };
+    /// Begins a frame, with the position and the velocity of each track.
+    pub(super) fn begin(&mut self, motions: impl Iterator<Item = (Point, Point)>) {
+        self.squares
+            .resize(SQUARE_COLUMNS * SQUARE_ROWS, Square::default());
+        for index in self.used.drain(..) {
+            self.squares[index] = Square::default();
+        }
+
         for (at, velocity) in motions {
-            let square = field.square_at(at);
+            let index = square_index(at);
+            let square = &mut self.squares[index];
+            if square.track_count == 0 {
+                self.used.push(index);
+            }
             square.track_count += 1;
             square.velocity_sum += velocity;
         }
-        field
     }
 
+    /// `at` must be one of the positions that the frame began with.
     pub(super) fn square_at(&mut self, at: Point) -> &mut Square {
         &mut self.squares[square_index(at)]
     }

@@ -3,6 +3,8 @@
 //! It has a [`Report`] on each known track, and then the [`arrivals`]. A report's odds depend on
 //! those before it, so both ends go through the tracks in the same order and learn the same things.
 
+use std::mem;
+
 use serde::{Deserialize, Serialize};
 
 use super::alphabet::{ALPHABET, Alphabet, Move, Report};
@@ -16,60 +18,91 @@ use super::views::EnemyView;
 use crate::protocol::wire::WireError;
 use crate::survivor::space::Point;
 
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct HordeSection(Packed);
+#[derive(Serialize, Deserialize)]
+pub(super) struct HordeSection<'a>(pub Packed<'a>);
 
-impl HordeSection {
-    /// Returns a section that holds every track, for a viewer who has none.
-    pub(super) fn keyframe(tracks: &[Track], origin: Point) -> Self {
-        let mut packer = Packer::default();
-        arrivals::write_whole(&mut packer, tracks, origin);
-        Self(packer.finish())
+/// These are all the tracks of one stream.
+#[derive(Debug, Default)]
+pub(super) struct Tracks {
+    /// They are in order of id.
+    current: Vec<Track>,
+    // These two are buffers, which carry nothing between frames.
+    previous: Vec<Track>,
+    arrivals: Vec<Track>,
+}
+
+impl Tracks {
+    pub(super) fn enemies(&self) -> impl Iterator<Item = EnemyView> {
+        self.current.iter().map(|track| track.enemy)
     }
 
-    /// Brings `tracks` up to `enemies`, and returns a section that does the same at the other end.
+    /// Writes every track, for a viewer who has none.
+    pub(super) fn write_whole(&self, origin: Point, packer: &mut Packer) {
+        arrivals::write_whole(packer, &self.current, origin);
+    }
+
+    /// Brings the tracks up to `enemies`, and writes what does the same at the other end.
     ///
     /// Both lists are in order of id, so one pass over them pairs them up.
-    pub(super) fn advance(tracks: &mut Vec<Track>, enemies: &[EnemyView], origin: Point) -> Self {
-        let mut flow = flow_of(tracks);
-        let mut packer = Packer::default();
+    pub(super) fn advance(
+        &mut self,
+        enemies: &[EnemyView],
+        origin: Point,
+        flow: &mut FlowField,
+        packer: &mut Packer,
+    ) {
+        self.begin_frame(flow);
+        self.arrivals.clear();
         let mut reports = Reports::new();
-        let mut new_tracks = Vec::new();
-        let mut enemies = enemies.iter().peekable();
+        let mut tracks = self.previous.iter().copied().peekable();
 
-        tracks.retain_mut(|track| {
-            while let Some(&untracked) = enemies.next_if(|enemy| enemy.id < track.enemy.id) {
-                new_tracks.push(Track::new(untracked));
+        for enemy in enemies {
+            while let Some(gone) = tracks.next_if(|track| track.enemy.id < enemy.id) {
+                reports.write_end(packer, &gone, flow.square_at(gone.enemy.at));
             }
-            let enemy = enemies.next_if(|enemy| enemy.id == track.enemy.id);
-            reports.write(&mut packer, track, enemy, flow.square_at(track.enemy.at));
-            enemy.is_some()
-        });
-        new_tracks.extend(enemies.copied().map(Track::new));
-        arrivals::write_new(&mut packer, &new_tracks, origin);
-
-        for track in &mut new_tracks {
-            track.velocity = flow.velocity_at(track.enemy.at);
+            if let Some(mut track) = tracks.next_if(|track| track.enemy.id == enemy.id) {
+                let square = flow.square_at(track.enemy.at);
+                reports.write(packer, &mut track, enemy, square);
+                self.current.push(track);
+            } else {
+                let mut track = Track::new(*enemy);
+                track.velocity = flow.velocity_at(track.enemy.at);
+                self.arrivals.push(track);
+                self.current.push(track);
+            }
         }
-        tracks.append(&mut new_tracks);
-        sort_by_id(tracks);
-        Self(packer.finish())
+        for gone in tracks {
+            reports.write_end(packer, &gone, flow.square_at(gone.enemy.at));
+        }
+        arrivals::write_new(packer, &self.arrivals, origin);
     }
 
     /// Does to the receiver's tracks what the sender did to its own.
-    pub(super) fn apply_to(&self, tracks: &mut Vec<Track>, origin: Point) -> Result<(), WireError> {
-        let mut flow = flow_of(tracks);
-        let mut unpacker = Unpacker::new(&self.0);
+    pub(super) fn apply(
+        &mut self,
+        section: &HordeSection,
+        origin: Point,
+        flow: &mut FlowField,
+    ) -> Result<(), WireError> {
+        self.begin_frame(flow);
+        let mut unpacker = Unpacker::new(&section.0);
         let mut reports = Reports::new();
 
-        let mut kept = Vec::with_capacity(tracks.len());
-        for &track in tracks.iter() {
-            kept.extend(reports.read(&mut unpacker, track, flow.square_at(track.enemy.at))?);
+        for &track in &self.previous {
+            let kept = reports.read(&mut unpacker, track, flow.square_at(track.enemy.at))?;
+            self.current.extend(kept);
         }
-        arrivals::read(&mut unpacker, &mut kept, &flow, origin)?;
-        sort_by_id(&mut kept);
-        *tracks = kept;
+        arrivals::read(&mut unpacker, &mut self.current, flow, origin)?;
+        // The old tracks and the arrivals are each in order already, so this only merges them.
+        self.current.sort_by_key(|track| track.enemy.id);
         Ok(())
+    }
+
+    fn begin_frame(&mut self, flow: &mut FlowField) {
+        mem::swap(&mut self.current, &mut self.previous);
+        self.current.clear();
+        let tracks = self.previous.iter();
+        flow.begin(tracks.map(|track| (track.enemy.at, track.velocity)));
     }
 }
 
@@ -96,22 +129,22 @@ impl Reports {
         }
     }
 
-    /// Moves a track to its enemy, if that is still there, and writes how.
+    fn write_end(&self, packer: &mut Packer, track: &Track, square: &Square) {
+        let model = self.odds.model(track.forecast(square).outlook);
+        packer.write_symbol(model, self.alphabet.symbol_for(Report::GONE));
+    }
+
+    /// Moves a track to its enemy, and writes how.
     #[inline(always)]
     fn write(
         &mut self,
         packer: &mut Packer,
         track: &mut Track,
-        enemy: Option<&EnemyView>,
+        enemy: &EnemyView,
         square: &mut Square,
     ) {
         let forecast = track.forecast(square);
         let model = self.odds.model(forecast.outlook);
-        let Some(enemy) = enemy else {
-            packer.write_symbol(model, self.alphabet.symbol_for(Report::GONE));
-            return;
-        };
-
         let correction = Correction::for_error(enemy.at - forecast.at);
         let flips = track.enemy.state() ^ enemy.state();
         let report = Report {
@@ -160,13 +193,4 @@ impl Reports {
         track.follow(&forecast, correction, report, square);
         Ok(Some(track))
     }
-}
-
-fn flow_of(tracks: &[Track]) -> FlowField {
-    FlowField::of(tracks.iter().map(|track| (track.enemy.at, track.velocity)))
-}
-
-/// The old tracks and the arrivals are each in order already, so a stable sort only merges them.
-fn sort_by_id(tracks: &mut [Track]) {
-    tracks.sort_by_key(|track| track.enemy.id);
 }

@@ -67,38 +67,41 @@ struct Diff<T> {
     added: Vec<T>,
 }
 
-impl<T: Predictable> Diff<T> {
-    /// Any two lists will do, but the diff is short only if the things that stay keep their order.
-    fn between(mut old: &[T], new: &[T], elapsed_steps: u32) -> Self {
-        let mut edits = Vec::new();
-        let mut added = Vec::new();
-        let mut edit = Edit::default();
+/// Finds the edits from one list to another, and the indices in `new` of what they add. Any two
+/// lists will do, but the edits are few only if the things that stay keep their order.
+fn find_edits<T: Predictable>(
+    mut old: &[T],
+    new: &[T],
+    elapsed_steps: u32,
+    edits: &mut Vec<[i32; 3]>,
+    added: &mut Vec<usize>,
+) {
+    let mut edit = Edit::default();
+    for (index, &item) in new.iter().enumerate() {
+        let found = old
+            .iter()
+            .position(|old_item| old_item.after(elapsed_steps) == item);
+        let Some(skipped) = found else {
+            edit.take += 1;
+            added.push(index);
+            continue;
+        };
 
-        for &item in new {
-            let found = old
-                .iter()
-                .position(|old_item| old_item.after(elapsed_steps) == item);
-            let Some(skipped) = found else {
-                edit.take += 1;
-                added.push(item);
-                continue;
-            };
-
-            old = &old[skipped + 1..];
-            edit.drop += skipped;
-            // An edit keeps before it drops or takes, so to keep after those needs a new edit.
-            if edit.drop > 0 || edit.take > 0 {
-                edits.push(mem::take(&mut edit));
-            }
-            edit.keep += 1;
+        old = &old[skipped + 1..];
+        edit.drop += skipped;
+        // An edit keeps before it drops or takes, so to keep after those needs a new edit.
+        if edit.drop > 0 || edit.take > 0 {
+            edits.push(mem::take(&mut edit).to_row());
         }
-
-        if edit != Edit::default() {
-            edits.push(edit);
-        }
-        Self { edits, added }
+        edit.keep += 1;
     }
 
+    if edit != Edit::default() {
+        edits.push(edit.to_row());
+    }
+}
+
+impl<T: Predictable> Diff<T> {
     fn apply_to(&self, mut old: &[T], elapsed_steps: u32) -> Result<Vec<T>, WireError> {
         let mut added = self.added.as_slice();
         let mut list = Vec::new();
@@ -122,13 +125,13 @@ impl<T: Predictable> Diff<T> {
 impl Packer {
     /// Writes each thing as its difference from the one before it in the list. Things that come
     /// together, such as a volley's shots or a spark's leaps, are much alike.
-    pub(super) fn write_list<T: Row<N>, const N: usize>(
+    pub(super) fn write_list<'a, T: Row<N> + 'a, const N: usize>(
         &mut self,
-        items: &[T],
+        items: impl IntoIterator<Item = &'a T, IntoIter: ExactSizeIterator>,
         context: FrameContext,
     ) {
         let mut last_row = [0; N];
-        self.write_rows(items.iter().map(|item| {
+        self.write_rows(items.into_iter().map(|item| {
             let row = item.to_row(context.origin);
             difference(row, mem::replace(&mut last_row, row))
         }));
@@ -150,9 +153,13 @@ impl Packer {
         new: &[T],
         context: FrameContext,
     ) {
-        let diff = Diff::between(old, new, context.elapsed_steps);
-        self.write_rows(diff.edits.into_iter().map(Edit::to_row));
-        self.write_list(&diff.added, context);
+        let mut edits = mem::take(&mut self.edits);
+        let mut added = mem::take(&mut self.added);
+        find_edits(old, new, context.elapsed_steps, &mut edits, &mut added);
+        self.write_rows(edits.drain(..));
+        self.write_list(added.drain(..).map(|index| &new[index]), context);
+        self.edits = edits;
+        self.added = added;
     }
 }
 

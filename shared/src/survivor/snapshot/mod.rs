@@ -11,7 +11,9 @@ mod baseline;
 mod correction;
 mod decoder;
 mod encoder;
+mod field_encoder;
 mod flow;
+mod halves;
 mod horde_section;
 mod lists;
 mod news;
@@ -19,6 +21,7 @@ mod odds;
 mod packing;
 mod rows;
 mod sections;
+mod team_encoder;
 #[cfg(test)]
 mod tests;
 mod tracks;
@@ -33,7 +36,10 @@ use super::time::Tick;
 use crate::games::Seat;
 pub use decoder::Decoder;
 pub use encoder::Encoder;
+pub use field_encoder::FieldEncoder;
+pub(super) use halves::{Field, Team, refill};
 pub use news::{CampView, Herald, News, ObjectiveView, Ping, Tone};
+pub(super) use team_encoder::TeamEncoder;
 pub use views::{
     Blast, BossView, Cause, Collection, Death, Effects, EliteView, EnemyView, GemView, HeroView,
     PickupView, Pixel, ShotView, Wound, ZoneView,
@@ -117,7 +123,7 @@ impl Snapshot {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Status {
     pub tick: Tick,
     /// Levels are counted from 0.

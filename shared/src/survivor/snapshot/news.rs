@@ -1,5 +1,7 @@
 //! The news is the part of a snapshot that is the same for every camera, and seldom changes.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use super::views::Pixel;
@@ -59,15 +61,18 @@ pub struct Ping {
 
 /// Each part of the news is sent only when it has changed.
 #[derive(Serialize, Deserialize)]
-pub(super) struct NewsSection {
-    herald: Option<Option<Herald>>,
-    objective: Option<Option<ObjectiveView>>,
-    camp: Option<Option<CampView>>,
-    pings: Option<Vec<Ping>>,
+pub(super) struct NewsSection<'a> {
+    herald: Change<'a, Option<Herald>>,
+    objective: Change<'a, Option<ObjectiveView>>,
+    camp: Change<'a, Option<CampView>>,
+    pings: Change<'a, Vec<Ping>>,
 }
 
-impl NewsSection {
-    pub(super) fn between(old: &News, new: &News) -> Self {
+/// The encoder only borrows what it sends.
+type Change<'a, T> = Option<Cow<'a, T>>;
+
+impl<'a> NewsSection<'a> {
+    pub(super) fn between(old: &News, new: &'a News) -> Self {
         Self {
             herald: if_changed(&old.herald, &new.herald),
             objective: if_changed(&old.objective, &new.objective),
@@ -78,14 +83,14 @@ impl NewsSection {
 
     pub(super) fn applied_to(self, old: News) -> News {
         News {
-            herald: self.herald.unwrap_or(old.herald),
-            objective: self.objective.unwrap_or(old.objective),
-            camp: self.camp.unwrap_or(old.camp),
-            pings: self.pings.unwrap_or(old.pings),
+            herald: self.herald.map_or(old.herald, Cow::into_owned),
+            objective: self.objective.map_or(old.objective, Cow::into_owned),
+            camp: self.camp.map_or(old.camp, Cow::into_owned),
+            pings: self.pings.map_or(old.pings, Cow::into_owned),
         }
     }
 }
 
-fn if_changed<T: Clone + PartialEq>(old: &T, new: &T) -> Option<T> {
-    (old != new).then(|| new.clone())
+fn if_changed<'a, T: Clone + PartialEq>(old: &T, new: &'a T) -> Change<'a, T> {
+    (old != new).then_some(Cow::Borrowed(new))
 }

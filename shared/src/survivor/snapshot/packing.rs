@@ -4,12 +4,14 @@
 //! [`Column`], tend to be equally long, so the length is sent as a change from the one before.
 //! Zeros come in runs and say nothing of that length, so they have a symbol of their own.
 
+use std::borrow::Cow;
+use std::mem;
 use std::sync::LazyLock;
 
 use constriction::stream::model::{DefaultContiguousCategoricalEntropyModel, DefaultUniformModel};
 use constriction::stream::queue::{DefaultRangeDecoder, DefaultRangeEncoder};
 use constriction::stream::{Decode, Encode};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::protocol::wire::WireError;
 use crate::survivor::MAX_ENEMIES;
@@ -84,16 +86,28 @@ impl Column {
     }
 }
 
-/// These are the coder's 32-bit words, in little-endian bytes.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub(super) struct Packed(#[serde(with = "serde_bytes")] Vec<u8>);
+/// These are the coder's 32-bit words, in little-endian bytes. A packer only lends them.
+#[derive(Serialize)]
+pub(super) struct Packed<'a>(#[serde(with = "serde_bytes")] Cow<'a, [u8]>);
 
-/// A packer writes one section. An [`Unpacker`] must read the same things in the same order.
+impl<'de> Deserialize<'de> for Packed<'_> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        serde_bytes::deserialize(deserializer).map(|bytes: Vec<u8>| Self(bytes.into()))
+    }
+}
+
+/// A packer writes one section after another, in the same memory. An [`Unpacker`] must read the
+/// same things in the same order.
 #[derive(Default)]
 pub(super) struct Packer {
     coder: DefaultRangeEncoder,
     /// All the counts of a section share this column.
     counts: Column,
+    finished: Vec<u8>,
+    /// A list's edits wait here, as their count goes before them.
+    pub edits: Vec<[i32; 3]>,
+    /// So do the indices of what they add.
+    pub added: Vec<usize>,
 }
 
 impl Packer {
@@ -145,9 +159,15 @@ impl Packer {
         }
     }
 
-    pub(super) fn finish(self) -> Packed {
-        let Ok(words) = self.coder.into_compressed();
-        Packed(words.into_iter().flat_map(u32::to_le_bytes).collect())
+    /// Ends the section, and is then ready for the next.
+    pub(super) fn finish(&mut self) -> Packed<'_> {
+        let Ok(mut words) = mem::take(&mut self.coder).into_compressed();
+        self.finished.clear();
+        self.finished
+            .extend(words.drain(..).flat_map(u32::to_le_bytes));
+        self.coder = DefaultRangeEncoder::with_write_backend(words);
+        self.counts = Column::default();
+        Packed(Cow::Borrowed(&self.finished))
     }
 }
 

@@ -14,6 +14,7 @@ use super::hero::Hero;
 use crate::games::Seat;
 use crate::survivor::MAX_HEROES;
 use crate::survivor::campaign::Campaign;
+use crate::survivor::horde::Chase;
 use crate::survivor::movement::Input;
 use crate::survivor::space::{PIXEL, Point, Rect};
 use crate::survivor::time::STEPS_PER_SECOND;
@@ -216,22 +217,34 @@ impl BenchMatch {
     }
 
     /// Plays only the crowd's part of a step: chase, separation, and the sort that the next needs.
+    /// Every enemy is steered, as if all were in view.
     pub fn step_crowd(&mut self) {
-        self.game.move_horde();
+        let heroes = self.hero_positions();
+        let chase = Chase {
+            speeds: &self.game.speeds,
+            heroes: &heroes,
+        };
+        self.game.horde.advance_all(chase);
         self.game.horde.sort();
     }
 
     /// Moves the crowd with the caller's pushes, in the order of [`Self::enemies`], and does not
     /// sort.
     pub fn step_crowd_by(&mut self, pushes: &[[f32; 2]]) {
-        let heroes: Vec<Point> = self.game.heroes.iter().map(|hero| hero.at).collect();
-        let game = &mut self.game;
-        game.horde
-            .advance_with_pushes(pushes, &game.speeds, &heroes);
+        let heroes = self.hero_positions();
+        let chase = Chase {
+            speeds: &self.game.speeds,
+            heroes: &heroes,
+        };
+        self.game.horde.advance_with_pushes(chase, pushes);
     }
 
-    /// Returns the pushes of the latest crowd step, in the order that the enemies had before it.
-    pub fn pushes(&self) -> impl Iterator<Item = [f32; 2]> {
+    fn hero_positions(&self) -> Vec<Point> {
+        self.game.heroes.iter().map(|hero| hero.at).collect()
+    }
+
+    /// Returns the pushes that the next crowd step will give, in the order of [`Self::enemies`].
+    pub fn pushes(&mut self) -> Vec<[f32; 2]> {
         self.game.horde.pushes()
     }
 

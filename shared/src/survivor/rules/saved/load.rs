@@ -28,6 +28,7 @@ use crate::survivor::rules::sheet::Sheet;
 use crate::survivor::rules::shots::{PiercedEnemies, Shot};
 use crate::survivor::rules::zones::{Zone, ZoneEffect};
 use crate::survivor::rules::{Match, Scratch};
+use crate::survivor::space::Point;
 use crate::survivor::time::Tick;
 use crate::survivor::tuning::Tuning;
 
@@ -182,11 +183,11 @@ fn load_horde(enemies: Vec<SavedEnemy>) -> Horde {
             kind: saved.kind,
             health: saved.health,
             max_health: saved.max_health,
-            velocity: saved.velocity,
             stance: saved.stance,
             afflictions: Afflictions(saved.afflictions.unwrap_or(0)),
         };
-        horde.add(saved.at.into(), enemy);
+        let [x, y] = saved.velocity.map(i32::from);
+        horde.add(saved.at.into(), Point::new(x, y), enemy);
     }
     horde.sort();
     horde

@@ -4,7 +4,7 @@ use super::format::{
     SavedEnemy, SavedGem, SavedHero, SavedHeroDetails, SavedJourney, SavedMatch, SavedOwner,
     SavedPickup, SavedShot, SavedZone,
 };
-use crate::survivor::horde::Enemy;
+use crate::survivor::horde::Horde;
 use crate::survivor::rules::Match;
 use crate::survivor::rules::attack::Side;
 use crate::survivor::rules::experience::Gem;
@@ -13,12 +13,11 @@ use crate::survivor::rules::pickups::Pickup;
 use crate::survivor::rules::results::Verdict;
 use crate::survivor::rules::shots::Shot;
 use crate::survivor::rules::zones::{Zone, ZoneEffect};
-use crate::survivor::space::Point;
 
 impl Match {
     /// Returns a plain copy, which is cheap enough to take between two steps.
     pub fn save(&self) -> SavedMatch {
-        let enemies = self.horde.iter().map(|(at, enemy)| save_enemy(at, enemy));
+        let enemies = (0..self.horde.len()).map(|index| save_enemy(&self.horde, index));
         SavedMatch {
             difficulty: self.difficulty as u8,
             tick: self.tick.0,
@@ -105,12 +104,14 @@ fn save_details(hero: &Hero) -> SavedHeroDetails {
     }
 }
 
-fn save_enemy(at: Point, enemy: &Enemy) -> SavedEnemy {
+fn save_enemy(horde: &Horde, index: usize) -> SavedEnemy {
+    let enemy = horde.enemy(index);
+    let velocity = horde.velocity(index);
     SavedEnemy {
         id: enemy.id,
         kind: enemy.kind,
-        at: at.into(),
-        velocity: enemy.velocity,
+        at: horde.position(index).into(),
+        velocity: [velocity.x as i16, velocity.y as i16],
         health: enemy.health,
         max_health: enemy.max_health,
         stance: enemy.stance,

@@ -108,10 +108,10 @@ fn a_ring_closes_in_from_every_side() {
 #[test]
 fn a_stampede_runs_straight_over_a_hero_and_is_gone() {
     let mut game = arena_with(SetPieceKind::Stampede, "boar", 24);
-    let velocity = game.horde.enemy(0).velocity;
+    let velocity = game.horde.velocity(0);
     game.wait(400);
     assert_eq!(game.horde.len(), 24);
-    assert!(game.horde.iter().all(|(_, boar)| boar.velocity == velocity));
+    assert!((0..game.horde.len()).all(|boar| game.horde.velocity(boar) == velocity));
     assert!(game.heroes[0].health < 100);
 
     game.wait(500);

@@ -24,6 +24,7 @@ use crate::games::Seat;
 use crate::map::MapSource;
 use crate::survivor::build::Build;
 use crate::survivor::ids::UpgradeId;
+use crate::survivor::movement::Input;
 use crate::survivor::space::{PIXEL, TILE};
 use crate::survivor::stats::Stat;
 use crate::survivor::{Answer, Command, Sources};

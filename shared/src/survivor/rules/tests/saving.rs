@@ -6,7 +6,6 @@ use ciborium::Value;
 use rand::RngExt;
 
 use super::*;
-use crate::survivor::autopilot;
 
 fn saved_bytes(game: &Match) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -102,16 +101,15 @@ fn field<'a>(mut value: &'a mut Value, name: &str) -> &'a mut Value {
 fn a_match_that_is_saved_and_loaded_again_and_again_stays_equal_to_one_that_is_not() {
     let mut steady = two_players_and_two_autopilots();
     let mut reloaded = two_players_and_two_autopilots();
-    let setup = steady.setup();
     let players = [Seat(0), Seat(1)];
     let mut rng = ChaCha8Rng::seed_from_u64(2);
 
     let mut features = BTreeSet::new();
 
     while steady.verdict().is_none() {
-        let inputs = players.map(|seat| autopilot::steer(&setup, &steady.glance(seat), seat));
+        let inputs = players.map(|seat| steady.ask_autopilot(seat));
         for seat in players {
-            let command = any_command(&mut rng, &steady.glance(seat).builds[seat.index()]);
+            let command = any_command(&mut rng, &steady.snapshot(seat, &[]).builds[seat.index()]);
             steady.command(seat, command);
             reloaded.command(seat, command);
         }
@@ -217,5 +215,29 @@ fn a_save_that_no_match_could_have_reached_is_refused() {
 
         let loaded = Match::load(game.campaign.clone(), saved.deserialized().unwrap());
         assert!(loaded.is_err(), "{path}");
+    }
+}
+
+#[test]
+fn a_horde_so_great_that_most_of_it_coasts_plays_on_from_a_save_as_it_would_have() {
+    let mut steady = two_players_and_two_autopilots();
+    for nth in 0..20_000 {
+        let at = Point::from_pixels(nth % 150 * 41, nth / 150 * 43);
+        steady.add_enemy(0, at, Point::ZERO);
+    }
+    steady.horde.sort();
+
+    for steps in 1..12 {
+        let saved = ciborium::from_reader(saved_bytes(&steady).as_slice()).unwrap();
+        let mut loaded = Match::load(steady.campaign.clone(), saved).unwrap();
+        for seat in loaded.seats() {
+            loaded.set_present(seat, true);
+        }
+        for _ in 0..steps {
+            steady.step(&[]);
+            loaded.step(&[]);
+        }
+        assert!(steady.enemy_count() > 19_000);
+        assert!(saved_bytes(&loaded) == saved_bytes(&steady));
     }
 }

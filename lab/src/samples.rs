@@ -7,7 +7,7 @@ use std::time::Instant;
 pub struct Samples(Vec<f64>);
 
 impl Samples {
-    pub(super) fn add(&mut self, sample: f64) {
+    pub fn add(&mut self, sample: f64) {
         self.0.push(sample);
     }
 
@@ -20,7 +20,7 @@ impl Samples {
     }
 
     /// Returns the sample that `percent` of all are at or below, or 0 if there are none.
-    pub(crate) fn percentile(&self, percent: usize) -> f64 {
+    pub fn percentile(&self, percent: usize) -> f64 {
         let mut sorted = self.0.clone();
         sorted.sort_by(f64::total_cmp);
 
@@ -29,8 +29,16 @@ impl Samples {
         sorted.get(index).copied().unwrap_or(0.0)
     }
 
-    pub(super) fn sum(&self) -> f64 {
+    pub fn sum(&self) -> f64 {
         self.0.iter().sum()
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.sum() / self.count().max(1) as f64
     }
 
     pub fn median(&self) -> f64 {

@@ -2,9 +2,28 @@
 
 use sha2::{Digest, Sha256};
 
-use super::damage::Damage;
+/// This is round a save, as the store holds it.
+pub const SAVE: Envelope = Envelope {
+    magic: b"HHSV",
+    format: 1,
+};
+/// This is round an exported slot.
+pub const SLOT_FILE: Envelope = Envelope {
+    magic: b"HHSL",
+    format: 1,
+};
 
-pub(crate) struct Envelope {
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unopened {
+    #[error("its header is missing")]
+    NoHeader,
+    #[error("its checksum is wrong")]
+    WrongChecksum,
+    #[error("it is from a newer Hordehall")]
+    TooNew,
+}
+
+pub struct Envelope {
     pub magic: &'static [u8; 4],
     pub format: u16,
 }
@@ -17,22 +36,22 @@ struct Parts<'a> {
 }
 
 impl Envelope {
-    pub(crate) fn seal(&self, body: &[u8]) -> Vec<u8> {
+    pub fn seal(&self, body: &[u8]) -> Vec<u8> {
         let format = self.format.to_le_bytes();
         let checksum = checksum(self.format, body);
         [self.magic, &format[..], &checksum, body].concat()
     }
 
     /// Returns the body, if it is whole and its format is no later than this one.
-    pub(crate) fn open<'a>(&self, sealed: &'a [u8]) -> Result<&'a [u8], Damage> {
+    pub fn open<'a>(&self, sealed: &'a [u8]) -> Result<&'a [u8], Unopened> {
         let Some(parts) = self.split(sealed) else {
-            return Err(Damage::because("its header is missing"));
+            return Err(Unopened::NoHeader);
         };
         if checksum(parts.format, parts.body) != parts.checksum {
-            return Err(Damage::because("its checksum is wrong"));
+            return Err(Unopened::WrongChecksum);
         }
         if parts.format > self.format {
-            return Err(Damage::TooNew);
+            return Err(Unopened::TooNew);
         }
         Ok(parts.body)
     }

@@ -1,0 +1,69 @@
+//! The codec needs the enemies of a view in order of id, and the horde has them in order of place.
+//! A lens sorts them, by radix and in memory that it keeps.
+
+use std::mem;
+
+use crate::survivor::horde::Horde;
+use crate::survivor::snapshot::refill;
+use crate::survivor::space::Rect;
+
+const DIGIT_BITS: u32 = 8;
+const DIGIT_VALUES: usize = 1 << DIGIT_BITS;
+
+#[derive(Debug, Default)]
+pub(in crate::survivor) struct Lens {
+    keys: Vec<Key>,
+    spare_keys: Vec<Key>,
+}
+
+/// These are sorted in place of whole views, as they are smaller to move.
+#[derive(Debug, Default, Clone, Copy)]
+struct Key {
+    id: u32,
+    index: u32,
+}
+
+impl Lens {
+    /// Returns the index of each living enemy in an area.
+    pub(super) fn enemies_by_id(
+        &mut self,
+        horde: &Horde,
+        area: Rect,
+    ) -> impl Iterator<Item = usize> {
+        let keys = horde.all_within(area).map(|index| Key {
+            id: horde.enemy(index).id,
+            index: index as u32,
+        });
+        refill(&mut self.keys, keys);
+
+        // The enemies of one view were born at about one time, so their ids differ in few digits.
+        let ids = self.keys.iter().map(|key| key.id);
+        let least = ids.clone().min().unwrap_or(0);
+        let spread = ids.max().unwrap_or(0) - least;
+        let spread_bits = u32::BITS - spread.leading_zeros();
+        for shift in (0..spread_bits).step_by(DIGIT_BITS as usize) {
+            self.sort_by_digit(|id| ((id - least) >> shift) as usize % DIGIT_VALUES);
+        }
+        self.keys.iter().map(|key| key.index as usize)
+    }
+
+    /// Keys with the same digit keep their order.
+    fn sort_by_digit(&mut self, digit_of: impl Fn(u32) -> usize) {
+        let mut places = [0_u32; DIGIT_VALUES];
+        for key in &self.keys {
+            places[digit_of(key.id)] += 1;
+        }
+        let mut next = 0;
+        for place in &mut places {
+            next += mem::replace(place, next);
+        }
+
+        self.spare_keys.resize(self.keys.len(), Key::default());
+        for &key in &self.keys {
+            let place = &mut places[digit_of(key.id)];
+            self.spare_keys[*place as usize] = key;
+            *place += 1;
+        }
+        mem::swap(&mut self.keys, &mut self.spare_keys);
+    }
+}

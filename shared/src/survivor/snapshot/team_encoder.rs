@@ -1,0 +1,75 @@
+//! This module encodes the half of a snapshot that is the same for every camera. It also keeps the
+//! frames that each camera in turn adds its own half to.
+
+use std::mem;
+
+use super::flow::FlowField;
+use super::halves::{Team, refill};
+use super::news::NewsSection;
+use super::packing::Packer;
+use super::sections::{BuildSection, TeamSection, write_section};
+use crate::survivor::messages::Frame;
+
+#[derive(Default)]
+pub(in crate::survivor) struct TeamEncoder {
+    current: Team,
+    previous: Team,
+    /// This is `None` before the first frame.
+    number: Option<u32>,
+    /// The team's sections of this are written as soon as there is a new frame.
+    pub(super) delta: Frame,
+    pub(super) keyframe: Frame,
+    pub(super) tools: Tools,
+}
+
+/// All of a room's cameras share these buffers. They carry nothing between frames.
+#[derive(Default)]
+pub(super) struct Tools {
+    pub packer: Packer,
+    pub flow: FlowField,
+    builds: BuildSection,
+}
+
+impl TeamEncoder {
+    /// Begins the frame with this number. `fill` gets an older team to write over.
+    pub(in crate::survivor) fn advance(&mut self, number: u32, fill: impl FnOnce(&mut Team)) {
+        mem::swap(&mut self.current, &mut self.previous);
+        fill(&mut self.current);
+
+        self.delta.number = number;
+        self.delta.base = self.number.replace(number);
+        self.tools
+            .write_team(&self.previous, &self.current, &mut self.delta);
+    }
+
+    pub(in crate::survivor) fn current(&self) -> &Team {
+        &self.current
+    }
+
+    /// Writes the team's sections of the keyframe.
+    pub(super) fn begin_keyframe(&mut self) {
+        self.keyframe.number = self.delta.number;
+        self.tools
+            .write_team(&Team::default(), &self.current, &mut self.keyframe);
+    }
+}
+
+impl Tools {
+    fn write_team(&mut self, old: &Team, new: &Team, frame: &mut Frame) {
+        write_section(frame, &new.pulse);
+        write_section(frame, &NewsSection::between(&old.news, &new.news));
+
+        self.packer.write_deltas(&old.heroes, &new.heroes);
+        self.packer.write_deltas(&old.receipts, &new.receipts);
+        self.packer.write_deltas(&old.bosses, &new.bosses);
+        self.packer.write_deltas(&old.elites, &new.elites);
+        write_section(frame, &TeamSection(self.packer.finish()));
+
+        let changes = new.builds.iter().enumerate().map(|(seat, build)| {
+            let has_changed = old.builds.get(seat) != Some(build);
+            has_changed.then(|| build.clone())
+        });
+        refill(&mut self.builds.0, changes);
+        write_section(frame, &self.builds);
+    }
+}
