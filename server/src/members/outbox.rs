@@ -170,7 +170,26 @@ impl OutboxReceiver {
 
 #[cfg(test)]
 mod tests {
+    use hordehall_shared::survivor::messages::Ack;
+
     use super::*;
+
+    #[test]
+    fn a_press_takes_no_new_memory_once_its_last_message_has_gone() {
+        let ack = Ack(1 << 20);
+        let mut press = Press::default();
+        let kept = press.game(&ack);
+        press.game(&Ack(7));
+        assert_eq!(kept.0, Encoded::game(&ack).0);
+        drop(kept);
+
+        let again_and_again = allocation_counter::measure(|| {
+            for _ in 0..1000 {
+                press.game(&ack);
+            }
+        });
+        assert_eq!(again_and_again.count_total, 0);
+    }
 
     #[test]
     fn a_client_that_asks_for_much_and_reads_nothing_is_hung_up_on() {

@@ -1,6 +1,8 @@
 //! The commands report what they did, and each mistake gets one clear sentence.
 
 use std::net::TcpListener;
+use std::path::Path;
+use std::process::Command;
 
 use hordehall_server::Listen;
 use hordehall_server::folder::DataFolder;
@@ -93,6 +95,41 @@ fn the_benchmarks_do_the_work_that_they_report() {
     assert!(wire["deaths_per_second"].as_f64() > Some(50.0), "{wire}");
     assert!(wire["enemy_kinds"].as_u64() >= Some(9), "{wire}");
     assert!(wire["max_error_px"].as_f64() <= Some(1.0), "{wire}");
+}
+
+fn bench_match(file: &str, options: &str) -> Command {
+    let mut lab = command("hordehall-lab", &format!("bench match {options}"));
+    lab.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(file));
+    lab
+}
+
+#[test]
+fn a_saved_match_plays_on_to_the_same_state_on_any_threads_and_vectors() {
+    let endless = "../lab/saves/endless-50k.hhslot";
+    let plain = json_output(&mut bench_match(endless, "--seconds 1"));
+    assert_eq!(plain["steps"], 60);
+    assert_eq!(plain["cameras"], 1);
+    assert!(plain["enemies"].as_f64() > Some(50_000.0), "{plain}");
+    assert!(plain["kilobytes_per_second"].as_f64() > Some(1.0), "{plain}");
+    let parts = plain["parts_ms"].as_object().unwrap().values();
+    let sum: f64 = parts.map(|part| part.as_f64().unwrap()).sum();
+    assert!((sum - plain["step_ms"].as_f64().unwrap()).abs() < 1e-6);
+
+    let checksum = |options| json_output(&mut bench_match(endless, options))["checksum"].clone();
+    let other_way = "--seconds 1 --threads 3 --narrow --cameras 0";
+    assert_eq!(checksum(other_way), plain["checksum"]);
+    assert_ne!(checksum("--seconds 2"), plain["checksum"]);
+}
+
+#[test]
+fn a_file_with_no_match_in_it_is_not_measured() {
+    for (file, cause) in [
+        ("releases/0.1.0/uno.hhslot", "it holds a game of uno"),
+        ("releases/0.1.0/island.map", "its header is missing"),
+        ("no such file", "no such file"),
+    ] {
+        assert_says(error_line(&mut bench_match(file, "")), cause);
+    }
 }
 
 #[test]
@@ -240,7 +277,7 @@ fn every_command_has_help_with_an_example_and_a_version() {
         ),
         (
             "hordehall-lab",
-            &["", "swarm", "bench", "bench horde", "bench wire"],
+            &["", "swarm", "bench", "bench match", "bench horde", "bench wire"],
         ),
     ] {
         for subcommand in subcommands {

@@ -8,7 +8,7 @@ use hordehall_link::{State, Status};
 use hordehall_shared::games::{GameKind, Opening, Seat};
 use hordehall_shared::greed::{self, Greed};
 use hordehall_shared::protocol::{
-    Access, Choices, ClientMessage, Label, Payload, Phase, RoomSummary, RoomView, SeatView,
+    Access, Choices, ClientMessage, Label, Payload, Phase, RoomPages, RoomPages, RoomSummary, RoomView, SeatView,
     ServerMessage, Tagged,
 };
 use hordehall_shared::survivor::messages::Inputs;
@@ -271,6 +271,24 @@ fn of_several_rooms_that_keep_a_seat_one_says_rejoin() {
     visit.click(&mut rig, "Rejoin");
     assert_eq!(rig.places_of("Rejoin").count(), 1);
     assert!(rig.find("BBBB").is_some() && rig.find("CCCC").is_some());
+}
+
+#[test]
+fn a_list_of_several_pages_can_be_turned() {
+    let mut rig = Rig::new();
+    let mut visit = Visit::in_lobby();
+    visit.frame(&mut rig);
+    assert!(rig.find("Next").is_none());
+
+    visit.state.room_pages = Some(RoomPages {
+        rooms: 300,
+        previous: None,
+        next: Some("KTPW".into()),
+    });
+    let code = "KTPW".into();
+    let turn = Request::Send(ClientMessage::ListRoomsFrom { code });
+    assert_eq!(visit.click(&mut rig, "Next"), [turn]);
+    assert_eq!(visit.click(&mut rig, "Previous"), []);
 }
 
 #[test]

@@ -2,5 +2,6 @@
 
 mod failover;
 mod nodes;
+mod room_list;
 mod running_games;
 mod shared_store;
