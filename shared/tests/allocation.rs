@@ -8,16 +8,16 @@
 use std::sync::Arc;
 
 use hordehall_shared::games::Seat;
-use hordehall_shared::survivor::snapshot::{FieldEncoder, Pulse, Receipt};
+use hordehall_shared::survivor::snapshot::{Pulse, Receipt};
 use hordehall_shared::survivor::time::{STEPS_PER_SECOND, STEPS_PER_SNAPSHOT};
-use hordehall_shared::survivor::{BenchMatch, Campaign, Match, Studio};
+use hordehall_shared::survivor::{Aim, BenchMatch, Camera, Campaign, Match, Studio};
 
 const HEROES: usize = 4;
 
 #[derive(Default)]
 struct Broadcast {
     studio: Studio,
-    cameras: [FieldEncoder; HEROES],
+    cameras: [Camera; HEROES],
 }
 
 impl Broadcast {
@@ -26,8 +26,12 @@ impl Broadcast {
         if game.tick().0.is_multiple_of(STEPS_PER_SNAPSHOT) {
             let receipts = [Receipt::default(); HEROES];
             self.studio.begin_frame(game, receipts, Pulse::default());
-            for (seat, camera) in Seat::all().zip(&mut self.cameras) {
-                self.studio.film(game, camera, seat, None);
+            for (hero, camera) in Seat::all().zip(&mut self.cameras) {
+                let roaming = None;
+                self.studio.aim(camera, Aim { hero, roaming });
+            }
+            self.studio.film(game, self.cameras.iter_mut());
+            for camera in &self.cameras {
                 self.studio.delta(camera);
             }
         }

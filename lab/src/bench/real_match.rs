@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::Payload;
-use hordehall_shared::survivor::snapshot::{FieldEncoder, Pulse, Receipt};
+use hordehall_shared::survivor::snapshot::{Pulse, Receipt};
 use hordehall_shared::survivor::time::{STEPS_PER_SECOND, STEPS_PER_SNAPSHOT};
-use hordehall_shared::survivor::{MAX_HEROES, Match, Part, Processor, Studio};
+use hordehall_shared::survivor::{Aim, Camera, MAX_HEROES, Match, Part, Processor, Studio};
 use serde::Serialize;
 
 use super::slot::read_match;
@@ -35,7 +35,7 @@ pub struct MatchArgs {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u8).range(..=MAX_HEROES as i64))]
     cameras: Option<u8>,
-    /// How many threads work on the horde.
+    /// How many threads share the horde and the snapshots.
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=Processor::MAX_THREADS as i64))]
     threads: u8,
@@ -87,7 +87,7 @@ pub fn run(args: &MatchArgs) -> anyhow::Result<MatchReport> {
 struct MatchBench {
     game: Match,
     studio: Studio,
-    cameras: Vec<FieldEncoder>,
+    cameras: Vec<Camera>,
     payload: Payload,
     laps: Laps,
     step_ms: Samples,
@@ -105,7 +105,7 @@ impl MatchBench {
             game.set_autopilot(seat, true);
         }
         let cameras = args.cameras.map_or(people, usize::from);
-        let cameras = (0..cameras.min(game.hero_count())).map(|_| FieldEncoder::default());
+        let cameras = (0..cameras.min(game.hero_count())).map(|_| Camera::default());
 
         let mut processor = Processor::default().with_threads(args.threads.into());
         if args.narrow {
@@ -152,8 +152,12 @@ impl MatchBench {
         let receipts = std::iter::repeat_n(receipt, self.game.hero_count());
         self.studio
             .begin_frame(&self.game, receipts, Pulse::default());
-        for (seat, camera) in Seat::all().zip(&mut self.cameras) {
-            self.studio.film(&self.game, camera, seat, None);
+        for (hero, camera) in Seat::all().zip(&mut self.cameras) {
+            let roaming = None;
+            self.studio.aim(camera, Aim { hero, roaming });
+        }
+        self.studio.film(&self.game, self.cameras.iter_mut());
+        for camera in &self.cameras {
             self.payload.write(self.studio.delta(camera));
             self.bytes += self.payload.bytes.len();
         }

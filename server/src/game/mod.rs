@@ -5,6 +5,7 @@
 mod catalog;
 mod seating;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -153,6 +154,11 @@ pub(crate) trait Game: Send {
     fn advance(&mut self, game_time: GameTime, share: &Share) -> Option<Wakeup>;
 
     fn progress(&self) -> Progress;
+
+    /// Returns the level of [`Self::progress`]. The room asks after every step.
+    fn level(&self) -> Cow<'_, str> {
+        self.progress().level.into()
+    }
 
     /// Returns `None` until the game is over.
     fn outcome(&self, seats: Seats<'_>) -> Option<Outcome>;

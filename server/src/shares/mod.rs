@@ -29,7 +29,7 @@ const AVERAGED_OVER: u32 = 12;
 const LIGHT_COST: Duration = Duration::from_micros(700);
 /// A room asks for one more thread for each of these that it costs. For less, waking the thread
 /// would waste more than it gains.
-const COST_PER_HELPER: Duration = Duration::from_millis(5);
+const COST_PER_HELPER: Duration = Duration::from_millis(4);
 
 /// Each kind of work has a lane of its own, so that a room's long save never holds up its steps.
 #[derive(Clone)]
@@ -189,7 +189,7 @@ mod tests {
     async fn a_great_match_takes_only_the_cores_that_no_other_room_is_using() {
         let shares = Shares::of_cores(4);
         let mut great = room_that_takes(&shares, 1, 16_000);
-        let mut heavy = room_that_takes(&shares, 2, 4000);
+        let mut heavy = room_that_takes(&shares, 2, 3000);
         great.wait_for_turn().await;
         assert_eq!(great.threads(), 4);
 

@@ -184,6 +184,10 @@ impl Campaign {
         &self.sources
     }
 
+    pub fn is_endless(&self, level: usize) -> bool {
+        self.level(level).is_endless()
+    }
+
     pub fn maps(&self) -> &[Map] {
         &self.maps
     }

@@ -37,10 +37,12 @@ pub use horde::{PERSONAL_SPACE, PUSH};
 pub use motion::{Dash, Motion, Mover};
 pub use movement::Input;
 pub use processor::Processor;
-pub use rules::{BenchMatch, Event, HeroTotals, Match, Part, SavedMatch, Verdict, blade_offset};
+pub use rules::{
+    Aim, BenchMatch, Event, HeroTotals, Match, Part, SavedMatch, Verdict, blade_offset,
+};
 pub use stance::Stance;
 pub use stats::{Stat, Stats};
-pub use studio::Studio;
+pub use studio::{Camera, Studio};
 
 use crate::games::GameKind;
 

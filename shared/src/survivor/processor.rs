@@ -1,4 +1,4 @@
-//! A processor is the threads and the vector instructions that a match's horde is worked with.
+//! A processor is the threads and the vector instructions that a match is worked with.
 //!
 //! Neither changes a result. Each piece of work writes to a part of its own, and floats meet only
 //! operations whose results IEEE 754 fixes.
@@ -15,7 +15,7 @@ pub(super) const MAX_THREADS: usize = 8;
 static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let pool = ThreadPoolBuilder::new().num_threads(cores);
-    pool.thread_name(|_| "horde".into()).build().ok()
+    pool.thread_name(|_| "helper".into()).build().ok()
 });
 
 #[derive(Debug, Clone, Copy)]

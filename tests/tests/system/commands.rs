@@ -110,7 +110,10 @@ fn a_saved_match_plays_on_to_the_same_state_on_any_threads_and_vectors() {
     assert_eq!(plain["steps"], 60);
     assert_eq!(plain["cameras"], 1);
     assert!(plain["enemies"].as_f64() > Some(50_000.0), "{plain}");
-    assert!(plain["kilobytes_per_second"].as_f64() > Some(1.0), "{plain}");
+    assert!(
+        plain["kilobytes_per_second"].as_f64() > Some(1.0),
+        "{plain}"
+    );
     let parts = plain["parts_ms"].as_object().unwrap().values();
     let sum: f64 = parts.map(|part| part.as_f64().unwrap()).sum();
     assert!((sum - plain["step_ms"].as_f64().unwrap()).abs() < 1e-6);
@@ -277,7 +280,14 @@ fn every_command_has_help_with_an_example_and_a_version() {
         ),
         (
             "hordehall-lab",
-            &["", "swarm", "bench", "bench match", "bench horde", "bench wire"],
+            &[
+                "",
+                "swarm",
+                "bench",
+                "bench match",
+                "bench horde",
+                "bench wire",
+            ],
         ),
     ] {
         for subcommand in subcommands {

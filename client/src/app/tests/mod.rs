@@ -8,8 +8,8 @@ use hordehall_link::{State, Status};
 use hordehall_shared::games::{GameKind, Opening, Seat};
 use hordehall_shared::greed::{self, Greed};
 use hordehall_shared::protocol::{
-    Access, Choices, ClientMessage, Label, Payload, Phase, RoomPages, RoomPages, RoomSummary, RoomView, SeatView,
-    ServerMessage, Tagged,
+    Access, Choices, ClientMessage, Label, Payload, Phase, RoomPages, RoomSummary, RoomView,
+    SeatView, ServerMessage, Tagged,
 };
 use hordehall_shared::survivor::messages::Inputs;
 use hordehall_shared::survivor::snapshot::Encoder;

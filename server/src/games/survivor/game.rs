@@ -1,5 +1,6 @@
 //! This module decides when a match steps, feeds it the players' inputs, and publishes snapshots.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use hordehall_shared::games::Seat;
@@ -320,6 +321,10 @@ impl Game for SurvivorGame {
 
     fn progress(&self) -> Progress {
         self.run.progress()
+    }
+
+    fn level(&self) -> Cow<'_, str> {
+        self.run.level_title().into()
     }
 
     fn outcome(&self, seats: Seats<'_>) -> Option<Outcome> {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use hordehall_shared::games::Seat;
-use hordehall_shared::map::MapSource;
+use hordehall_shared::map::{Map, MapSource};
 use hordehall_shared::protocol::{BoardRow, Label, Outcome, Report, Standing};
 use hordehall_shared::survivor::time::STEPS_PER_SECOND;
 use hordehall_shared::survivor::{self, Campaign, Input, Match, SavedMatch, Sources, Verdict};
@@ -30,6 +30,8 @@ pub(super) struct Run {
     /// This says for how many steps each hero has been played.
     steps_played: Vec<u32>,
     pub state: Match,
+    /// Each level has one.
+    level_titles: Vec<String>,
     pub rules: HouseRules,
     /// The store has the run's leaderboard under this label.
     leaderboard: Label,
@@ -59,6 +61,7 @@ impl Run {
         Self {
             id: GameId::random(),
             steps_played: Vec::new(),
+            level_titles: level_titles(&state),
             state,
             rules,
             leaderboard,
@@ -105,6 +108,7 @@ impl Run {
         Ok(Self {
             id: saved.id.unwrap_or_else(|| save.id_by_content()),
             steps_played: saved.steps_played.unwrap_or_else(throughout),
+            level_titles: level_titles(&state),
             state,
             rules: saved.rules,
             leaderboard: Label::new(saved.mode, saved.mode_title),
@@ -159,21 +163,14 @@ impl Run {
     pub(super) fn progress(&self) -> Progress {
         let tick = self.state.tick();
         Progress {
-            level: self.level_title(),
+            level: self.level_title().into(),
             tick: tick.0.into(),
             seconds_played: tick.seconds(),
         }
     }
 
-    fn level_title(&self) -> String {
-        let map_name = self.state.map().name();
-        if self.state.is_endless() {
-            "Endless".into()
-        } else if self.state.campaign().maps().len() == 1 {
-            map_name.into()
-        } else {
-            format!("Level {}: {map_name}", self.state.level() + 1)
-        }
+    pub(super) fn level_title(&self) -> &str {
+        &self.level_titles[self.state.level()]
     }
 
     fn time_played(&self) -> String {
@@ -277,4 +274,18 @@ impl Run {
             standing.name.clone()
         }
     }
+}
+
+fn level_titles(state: &Match) -> Vec<String> {
+    let maps = state.campaign().maps();
+    let title = |(level, map): (usize, &Map)| {
+        if state.campaign().is_endless(level) {
+            "Endless".into()
+        } else if maps.len() == 1 {
+            map.name().into()
+        } else {
+            format!("Level {}: {}", level + 1, map.name())
+        }
+    };
+    maps.iter().enumerate().map(title).collect()
 }

@@ -11,7 +11,7 @@ use hordehall_shared::survivor::snapshot::{Pulse, Receipt};
 use hordehall_shared::survivor::{Event, Match, Studio};
 use tokio::time::Instant;
 
-use super::viewer::{Camera, Stream, Viewer};
+use super::viewer::{CameraId, Stream, Viewer};
 use crate::ids::ConnectionId;
 use crate::members::{Encoded, Member};
 use crate::metrics::METRICS;
@@ -24,7 +24,7 @@ pub(super) struct Streams {
     /// Every new viewer is sent this first.
     setup: Encoded,
     studio: Studio,
-    by_camera: BTreeMap<Camera, Stream>,
+    by_camera: BTreeMap<CameraId, Stream>,
     viewers: BTreeMap<ConnectionId, Viewer>,
 }
 
@@ -110,15 +110,20 @@ impl Streams {
         for (&id, viewer) in &mut self.viewers {
             viewer.aim_camera(id, studio.heroes());
             let stream = self.by_camera.entry(viewer.camera).or_default();
-            if !stream.is_current(studio) {
-                stream.advance(studio, game, viewer);
+            stream.aim(studio, viewer);
+        }
+        self.by_camera.retain(|_, stream| stream.is_current(studio));
+        let streams = self.by_camera.values_mut();
+        studio.film(game, streams.map(|stream| &mut stream.camera));
+
+        for viewer in self.viewers.values_mut() {
+            if let Some(stream) = self.by_camera.get_mut(&viewer.camera) {
+                viewer.offer_frame(stream, studio);
             }
-            viewer.offer_frame(stream, studio);
             if viewer.last_frame_number() != Some(studio.frame_number()) {
                 METRICS.skipped_snapshots.inc();
             }
         }
-        self.by_camera.retain(|_, stream| stream.is_current(studio));
     }
 
     pub(super) fn acknowledge(&mut self, id: ConnectionId, Ack(number): Ack) {

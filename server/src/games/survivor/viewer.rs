@@ -7,9 +7,9 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use hordehall_shared::games::Seat;
-use hordehall_shared::survivor::snapshot::{FieldEncoder, HeroView};
+use hordehall_shared::survivor::snapshot::HeroView;
 use hordehall_shared::survivor::space::Point;
-use hordehall_shared::survivor::{Match, Studio};
+use hordehall_shared::survivor::{Aim, Camera, Studio};
 use tokio::time::Instant;
 
 use crate::ids::ConnectionId;
@@ -23,7 +23,7 @@ pub(super) const WINDOW: usize = 12;
 const SILENCE: Duration = Duration::from_millis(750);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Camera {
+pub(super) enum CameraId {
     Hero(Seat),
     Free(ConnectionId),
 }
@@ -32,7 +32,9 @@ pub(super) enum Camera {
 /// that way.
 #[derive(Default)]
 pub(super) struct Stream {
-    encoder: FieldEncoder,
+    pub camera: Camera,
+    /// The camera was last aimed for the frame with this number.
+    number: Option<u32>,
     press: Press,
     delta: Option<Encoded>,
     keyframe: Option<Encoded>,
@@ -40,30 +42,38 @@ pub(super) struct Stream {
 
 impl Stream {
     pub(super) fn is_current(&self, studio: &Studio) -> bool {
-        self.encoder.number() == Some(studio.frame_number())
+        self.number == Some(studio.frame_number())
     }
 
-    /// Moves on to the studio's frame, as a viewer of this camera sees it.
-    pub(super) fn advance(&mut self, studio: &mut Studio, game: &Match, viewer: &Viewer) {
-        studio.film(game, &mut self.encoder, viewer.following, viewer.roaming);
+    /// Gets ready for the studio's frame, unless another viewer has seen to that.
+    pub(super) fn aim(&mut self, studio: &mut Studio, viewer: &Viewer) {
+        if self.is_current(studio) {
+            return;
+        }
+        let aim = Aim {
+            hero: viewer.following,
+            roaming: viewer.roaming,
+        };
+        studio.aim(&mut self.camera, aim);
+        self.number = Some(studio.frame_number());
         self.delta = None;
         self.keyframe = None;
     }
 
     fn delta(&mut self, studio: &mut Studio) -> &Encoded {
         self.delta
-            .get_or_insert_with(|| self.press.game(studio.delta(&self.encoder)))
+            .get_or_insert_with(|| self.press.game(studio.delta(&self.camera)))
     }
 
     fn keyframe(&mut self, studio: &mut Studio) -> &Encoded {
         self.keyframe
-            .get_or_insert_with(|| Encoded::game(studio.keyframe(&self.encoder)))
+            .get_or_insert_with(|| Encoded::game(studio.keyframe(&self.camera)))
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct SentFrame {
-    camera: Camera,
+    camera: CameraId,
     number: u32,
 }
 
@@ -75,7 +85,7 @@ pub(super) struct Viewer {
     pub following: Seat,
     /// A spectator's free camera is at this point.
     pub roaming: Option<Point>,
-    pub camera: Camera,
+    pub camera: CameraId,
     last_sent: Option<SentFrame>,
     unacknowledged: VecDeque<u32>,
     pub heard_at: Instant,
@@ -89,7 +99,7 @@ impl Viewer {
             asked_to_follow: None,
             following: Seat(0),
             roaming: None,
-            camera: Camera::Hero(Seat(0)),
+            camera: CameraId::Hero(Seat(0)),
             last_sent: None,
             unacknowledged: VecDeque::new(),
             heard_at: Instant::now(),
@@ -116,8 +126,8 @@ impl Viewer {
             self.roaming = None;
         }
         self.camera = match self.roaming {
-            Some(_) => Camera::Free(id),
-            None => Camera::Hero(self.following),
+            Some(_) => CameraId::Free(id),
+            None => CameraId::Hero(self.following),
         };
     }
 
@@ -167,7 +177,7 @@ impl Viewer {
         }
         let frame = match self.last_frame_number() {
             Some(last) if last == number => return,
-            Some(last) if Some(last) == stream.encoder.base() => stream.delta(studio),
+            Some(last) if Some(last) == stream.camera.base() => stream.delta(studio),
             // The viewer was skipped. Their connection must clear first, or they would stay a whole
             // window behind.
             Some(_) if !self.unacknowledged.is_empty() => return,

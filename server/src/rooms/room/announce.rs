@@ -1,5 +1,7 @@
 //! This module builds what a room tells its members and the lobby about itself.
 
+use std::borrow::Cow;
+
 use hordehall_shared::games::GameKind;
 use hordehall_shared::protocol::{
     PartyView, Phase, RoomSummary, RoomView, ServerMessage, Suggestion,
@@ -17,7 +19,7 @@ const MAX_SPECTATOR_NAMES: usize = 32;
 impl Room {
     /// Tells everyone how the room stands, or does so soon if they have just been told often.
     pub(super) fn announce(&mut self) {
-        let status = self.status();
+        let status = self.status().into_owned();
         self.announced_status = Some(status.clone());
         self.announce_at = self.pacing.announce(Instant::now()).err();
         if self.announce_at.is_some() {
@@ -88,10 +90,10 @@ impl Room {
     }
 
     /// Returns what the lobby should say that the room is doing.
-    pub(super) fn status(&self) -> String {
+    pub(super) fn status(&self) -> Cow<'_, str> {
         match &self.phase {
             RoomPhase::Gathering => "Gathering".into(),
-            RoomPhase::Running { game, .. } if self.is_playing() => game.progress().level,
+            RoomPhase::Running { game, .. } if self.is_playing() => game.level(),
             RoomPhase::Running { .. } => "Paused".into(),
             RoomPhase::Finished { .. } => "Finished".into(),
         }

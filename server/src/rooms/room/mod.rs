@@ -240,7 +240,7 @@ impl Room {
         {
             *paused = true;
         }
-        if self.announced_status != Some(self.status()) {
+        if self.announced_status.as_deref() != Some(&self.status()) {
             self.announce();
         }
         wakeup

@@ -4,6 +4,7 @@
 //! Most steps are far quicker than waking a thread, so they are taken in place, among the tasks of
 //! the sockets that they write to. Any work that may be long gets a thread, and holds nobody up.
 
+use tokio::runtime::Handle;
 use tokio::sync::watch;
 use tokio::task::{spawn_blocking, yield_now};
 use tokio::time::{Instant, sleep_until};
@@ -50,10 +51,25 @@ impl Busy {
     /// Returns `None` if the room has panicked, which ends it.
     async fn work_on_a_thread(mut self) -> Option<(Self, Next)> {
         let work = move || {
-            let next = self.work();
+            let next = self.work_while_heavy();
             (self, next)
         };
         spawn_blocking(work).await.ok()
+    }
+
+    /// A heavy room keeps its thread between steps, which spares two wake-ups for each.
+    fn work_while_heavy(&mut self) -> Next {
+        loop {
+            let next = self.work();
+            let Next::Step(due) = next else {
+                return next;
+            };
+            if self.room.share.is_light() || self.room.listing.stop.is_cancelled() {
+                return next;
+            }
+            std::thread::sleep(due - Instant::now());
+            Handle::current().block_on(self.room.share.wait_for_turn());
+        }
     }
 }
 

@@ -54,13 +54,15 @@ impl From<Velocity> for Point {
     }
 }
 
-/// All but `enemies` have [`BATCH`] spare entries, so a load never runs off the end.
+/// The first three have [`BATCH`] spare entries, so a load never runs off the end.
 #[derive(Debug, Clone)]
 pub(super) struct Columns {
     pub xs: Vec<i32>,
     pub ys: Vec<i32>,
     pub velocities: Vec<Velocity>,
     pub enemies: Vec<Enemy>,
+    /// The few that the rules must look at in every step are marked, so the many are never read.
+    pub marks: Vec<bool>,
 }
 
 impl Default for Columns {
@@ -70,6 +72,7 @@ impl Default for Columns {
             ys: vec![0; BATCH],
             velocities: vec![Velocity::default(); BATCH],
             enemies: Vec::new(),
+            marks: Vec::new(),
         }
     }
 }
@@ -82,7 +85,10 @@ impl Columns {
     pub(super) fn push(&mut self, at: Point, velocity: Velocity, enemy: Enemy) {
         let index = self.len();
         self.resize(index + 1);
-        self.whole().set(index, at, velocity, enemy);
+        self.xs[index] = at.x;
+        self.ys[index] = at.y;
+        self.velocities[index] = velocity;
+        self.enemies[index] = enemy;
     }
 
     /// Makes room for exactly so many enemies, and for the spare entries.
@@ -91,6 +97,7 @@ impl Columns {
         self.ys.resize(count + BATCH, 0);
         self.velocities.resize(count + BATCH, Velocity::default());
         self.enemies.resize(count, Enemy::default());
+        self.marks.resize(count, false);
     }
 
     #[inline(always)]
@@ -103,46 +110,5 @@ impl Columns {
         let coordinates = self.xs.iter().zip(&self.ys);
         let positions = coordinates.map(|(&x, &y)| Point::new(x, y));
         positions.zip(&self.enemies)
-    }
-
-    pub(super) fn whole(&mut self) -> Stretch<'_> {
-        let count = self.len();
-        Stretch {
-            xs: &mut self.xs[..count],
-            ys: &mut self.ys[..count],
-            velocities: &mut self.velocities[..count],
-            enemies: &mut self.enemies,
-        }
-    }
-}
-
-/// A stretch is some enemies that follow each other, for one thread to write.
-#[derive(Default)]
-pub(super) struct Stretch<'a> {
-    xs: &'a mut [i32],
-    ys: &'a mut [i32],
-    velocities: &'a mut [Velocity],
-    enemies: &'a mut [Enemy],
-}
-
-impl Stretch<'_> {
-    /// Takes so many enemies off the front.
-    pub(super) fn split_off(&mut self, count: usize) -> Self {
-        Self {
-            xs: self.xs.split_off_mut(..count).unwrap_or_default(),
-            ys: self.ys.split_off_mut(..count).unwrap_or_default(),
-            velocities: self.velocities.split_off_mut(..count).unwrap_or_default(),
-            enemies: self.enemies.split_off_mut(..count).unwrap_or_default(),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn set(&mut self, index: usize, at: Point, velocity: Velocity, enemy: Enemy) {
-        // With one length for all, one bounds check of the index serves all four.
-        let count = self.enemies.len();
-        self.xs[..count][index] = at.x;
-        self.ys[..count][index] = at.y;
-        self.velocities[..count][index] = velocity;
-        self.enemies[index] = enemy;
     }
 }

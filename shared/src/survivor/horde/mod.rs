@@ -82,15 +82,22 @@ impl Horde {
         self.columns.iter()
     }
 
-    /// Returns the index of the first wanted enemy from `start` on. Between two calls, a loop over
-    /// the few that it wants may change the horde.
-    pub(super) fn next_where(
-        &self,
-        start: usize,
-        is_wanted: impl Fn(&Enemy) -> bool,
-    ) -> Option<usize> {
-        let skipped = self.columns.enemies[start..].iter().position(is_wanted)?;
-        Some(start + skipped)
+    /// Has [`Self::next_marked`] find an enemy, for as long as it lives.
+    pub(super) fn mark(&mut self, index: usize) {
+        self.columns.marks[index] = true;
+    }
+
+    /// Returns the index of the first marked enemy from `start` on. Between two calls, a loop over
+    /// them may change the horde.
+    pub(super) fn next_marked(&self, start: usize) -> Option<usize> {
+        const STRIDE: usize = 32;
+        let marks = &self.columns.marks[start..];
+        let (strides, _) = marks.as_chunks::<STRIDE>();
+        let unmarked = strides
+            .iter()
+            .take_while(|&marks| *marks == [false; STRIDE]);
+        let skipped = unmarked.count() * STRIDE;
+        Some(start + skipped + marks[skipped..].iter().position(|&mark| mark)?)
     }
 
     /// Takes health away, and returns whether this was the killing hit.
@@ -119,7 +126,9 @@ impl Horde {
         }
     }
 
+    /// This marks the enemy, as its statuses will need looking after.
     pub(super) fn afflictions_mut(&mut self, index: usize) -> &mut Afflictions {
+        self.mark(index);
         &mut self.columns.enemies[index].afflictions
     }
 

@@ -60,12 +60,13 @@ impl Horde {
     pub(in crate::survivor) fn pushes(&mut self) -> Vec<[f32; 2]> {
         let vectors = self.processor.vectors;
         let (crowd, ..) = self.parts_for_steering();
-        let mut neighbourhoods = Neighbourhoods::new();
         let mut pushes = Vec::new();
         for first in (0..crowd.enemies.len()).step_by(BATCH) {
-            dispatch!(vectors, simd => {
-                let push = neighbourhoods.pushes(simd, crowd, first);
-                pushes.extend((0..BATCH).map(|lane| [push.x[lane], push.y[lane]]));
+            Neighbourhoods::lend(|neighbourhoods| {
+                dispatch!(vectors, simd => {
+                    let push = neighbourhoods.pushes(simd, crowd, first);
+                    pushes.extend((0..BATCH).map(|lane| [push.x[lane], push.y[lane]]));
+                });
             });
         }
         pushes.truncate(crowd.enemies.len());
@@ -83,9 +84,9 @@ impl Horde {
                 is_steered,
                 velocities,
             };
-            if is_steered.contains(&true) {
-                dispatch!(processor.vectors, simd => piece.steer(simd, crowd, chase));
-            }
+            Neighbourhoods::lend(|buffers| {
+                dispatch!(processor.vectors, simd => piece.steer(simd, crowd, chase, buffers));
+            });
         });
     }
 
@@ -115,8 +116,13 @@ impl Horde {
 
 impl Piece<'_> {
     #[inline(always)]
-    fn steer<S: Simd>(self, simd: S, crowd: Crowd, chase: Chase) {
-        let mut neighbourhoods = Neighbourhoods::new();
+    fn steer<S: Simd>(
+        self,
+        simd: S,
+        crowd: Crowd,
+        chase: Chase,
+        neighbourhoods: &mut Neighbourhoods,
+    ) {
         let batches = self.velocities.iter_mut().zip(self.is_steered);
         for (batch, (velocities, &is_steered)) in batches.enumerate() {
             if is_steered {

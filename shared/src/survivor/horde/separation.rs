@@ -5,6 +5,7 @@
 //! their neighbours are in three runs of those arrays. Two neighbours are tried against all four at
 //! once. One that is too far off pushes by nothing, so nothing need be picked out or masked.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -50,14 +51,21 @@ struct Neighbours {
     ys: [i32; MAX_NEIGHBOURS + BATCH],
 }
 
-impl Neighbourhoods {
-    pub(super) fn new() -> Self {
+thread_local! {
+    /// One of these serves every match that the thread steps, and so stays in the cache.
+    static NEIGHBOURHOODS: RefCell<Box<Neighbourhoods>> = {
         let empty = Neighbours {
             count: 0,
             xs: [0; _],
             ys: [0; _],
         };
-        Self([empty; _])
+        RefCell::new(Box::new(Neighbourhoods([empty; _])))
+    };
+}
+
+impl Neighbourhoods {
+    pub(super) fn lend(work: impl FnOnce(&mut Self)) {
+        NEIGHBOURHOODS.with_borrow_mut(|neighbourhoods| work(neighbourhoods));
     }
 
     /// Returns the push on each enemy of the batch that begins at `first`.

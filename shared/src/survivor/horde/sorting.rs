@@ -1,27 +1,38 @@
 //! This module is the counting sort that puts the horde in the order of its grid's buckets.
 //!
-//! Each thread takes one part of the table. It looks through all the enemies, and passes over those
-//! of the other parts. They were in order a step ago, so that test is nearly free.
+//! It first finds where each enemy is to come from, and then gathers one column after another. A
+//! great horde does not fit the processor's caches, and that way every write follows the last.
+//!
+//! Each thread counts one part of the table. It looks through all the enemies, and passes over
+//! those of the other parts. They were in order a step ago, so that test is nearly free.
+
+use std::mem;
 
 use fearless_simd::dispatch;
 
-use super::columns::{Columns, Stretch};
+use super::columns::{Columns, Enemy, Velocity};
 use super::grid::{Cell, Grid};
 use crate::survivor::processor::{MAX_THREADS, Processor};
 use crate::survivor::space::Point;
 
 /// The dead go in this bucket, which is in no part of the table.
 const NO_BUCKET: u32 = u32::MAX;
-/// A thread finds the buckets of this many enemies at a time.
+/// A thread takes this many enemies at a time.
 const ENEMIES_PER_PIECE: usize = 16 * 1024;
 
 /// These buffers are kept, so that a sort does not allocate.
 #[derive(Debug, Default, Clone)]
 pub(super) struct Sorter {
-    /// A sort writes into these columns, and then swaps them with the horde's.
-    spare_columns: Columns,
     /// Each enemy has one entry.
     buckets: Vec<u32>,
+    /// Each index of the sorted horde has one entry, which is that enemy's index before.
+    sources: Vec<u32>,
+
+    // A column is gathered into one of these, and then swapped with it.
+    spare_coordinates: Vec<i32>,
+    spare_velocities: Vec<Velocity>,
+    spare_enemies: Vec<Enemy>,
+    spare_marks: Vec<bool>,
 }
 
 impl Sorter {
@@ -39,22 +50,19 @@ impl Sorter {
         for &index in dead {
             self.buckets[index] = NO_BUCKET;
         }
+        self.sources.resize(living_count, 0);
+        self.find_sources(grid, processor);
 
-        let buckets = &self.buckets;
-        let mut parts = Part::split(grid.ends_mut(), processor.threads());
-        let parts = &mut parts[..processor.threads()];
-        processor.share_out(parts.iter_mut(), |part| part.count(buckets));
-
-        self.spare_columns.resize(living_count);
-        let mut sorted = self.spare_columns.whole();
-        let mut first_index = 0;
-        for part in parts.iter_mut() {
-            part.first_index = first_index;
-            part.sorted = sorted.split_off(part.enemy_count as usize);
-            first_index += part.enemy_count;
-        }
-        processor.share_out(parts.iter_mut(), |part| part.fill(columns, buckets));
-        std::mem::swap(columns, &mut self.spare_columns);
+        let order = Order {
+            sources: &self.sources,
+            processor,
+        };
+        order.apply(&mut columns.xs, &mut self.spare_coordinates);
+        order.apply(&mut columns.ys, &mut self.spare_coordinates);
+        order.apply(&mut columns.velocities, &mut self.spare_velocities);
+        order.apply(&mut columns.enemies, &mut self.spare_enemies);
+        order.apply(&mut columns.marks, &mut self.spare_marks);
+        columns.resize(living_count);
     }
 
     fn assign_buckets(&mut self, columns: &Columns, grid: &Grid, processor: Processor) {
@@ -65,6 +73,22 @@ impl Sorter {
         processor.share_out(pieces, |(buckets, (xs, ys))| {
             dispatch!(processor.vectors, _ => find_buckets(grid, xs, ys, buckets));
         });
+    }
+
+    fn find_sources(&mut self, grid: &mut Grid, processor: Processor) {
+        let buckets = &self.buckets;
+        let mut parts = Part::split(grid.ends_mut(), processor.threads());
+        let parts = &mut parts[..processor.threads()];
+        processor.share_out(parts.iter_mut(), |part| part.count(buckets));
+
+        let mut sources = self.sources.as_mut_slice();
+        let mut first_index = 0;
+        for part in parts.iter_mut() {
+            part.first_index = first_index;
+            (part.sources, sources) = sources.split_at_mut(part.enemy_count as usize);
+            first_index += part.enemy_count;
+        }
+        processor.share_out(parts.iter_mut(), |part| mem::take(part).fill(buckets));
     }
 }
 
@@ -84,7 +108,7 @@ struct Part<'a> {
     entries: &'a mut [u32],
     enemy_count: u32,
     first_index: u32,
-    sorted: Stretch<'a>,
+    sources: &'a mut [u32],
 }
 
 impl<'a> Part<'a> {
@@ -112,28 +136,43 @@ impl<'a> Part<'a> {
         self.enemy_count = enemy_count;
     }
 
-    fn fill(&mut self, columns: &Columns, buckets: &[u32]) {
-        let Self {
-            first_bucket,
-            entries,
-            first_index,
-            mut sorted,
-            ..
-        } = std::mem::take(self);
-
-        let mut next_index = first_index;
-        for entry in entries.iter_mut() {
-            let count = *entry;
-            *entry = next_index;
-            next_index += count;
+    fn fill(self, buckets: &[u32]) {
+        let mut next_index = self.first_index;
+        for entry in &mut *self.entries {
+            next_index += mem::replace(entry, next_index);
         }
 
-        let enemies = columns.iter().zip(&columns.velocities);
-        for (((at, &enemy), &velocity), &bucket) in enemies.zip(buckets) {
-            if let Some(next) = entries.get_mut(bucket.wrapping_sub(first_bucket) as usize) {
-                sorted.set((*next - first_index) as usize, at, velocity, enemy);
+        for (source, &bucket) in (0..).zip(buckets) {
+            let own_bucket = bucket.wrapping_sub(self.first_bucket) as usize;
+            if let Some(next) = self.entries.get_mut(own_bucket) {
+                self.sources[(*next - self.first_index) as usize] = source;
                 *next += 1;
             }
         }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Order<'a> {
+    sources: &'a [u32],
+    processor: Processor,
+}
+
+impl Order<'_> {
+    fn apply<T: Copy + Default + Send + Sync>(self, column: &mut Vec<T>, spare: &mut Vec<T>) {
+        spare.resize(self.sources.len(), T::default());
+        let unsorted = column.as_slice();
+        let sources = self.sources.chunks(ENEMIES_PER_PIECE);
+        let pieces = spare.chunks_mut(ENEMIES_PER_PIECE).zip(sources);
+        self.processor.share_out(pieces, |(sorted, sources)| {
+            gather(unsorted, sources, sorted);
+        });
+        mem::swap(column, spare);
+    }
+}
+
+fn gather<T: Copy>(unsorted: &[T], sources: &[u32], sorted: &mut [T]) {
+    for (entry, &source) in sorted.iter_mut().zip(sources) {
+        *entry = unsorted[source as usize];
     }
 }

@@ -3,16 +3,15 @@
 
 use super::Match;
 use super::attack::Side;
-use super::event::{Event, show_events};
+use super::event::{Event, Happenings};
 use super::experience::Gem;
-use super::lens::Lens;
+use super::lens::{Panorama, show_enemies};
 use super::pickups::Pickup;
 use super::shots::Shot;
 use super::zones::Zone;
 use crate::games::Seat;
 use crate::survivor::snapshot::{
-    EnemyView, Field, GemView, MAX_LIST_LENGTH, PickupView, ShotView, Snapshot, Status, Team,
-    ZoneView, refill,
+    Field, GemView, MAX_LIST_LENGTH, PickupView, ShotView, Snapshot, Status, Team, ZoneView, refill,
 };
 use crate::survivor::space::{PIXEL, Point, Rect, whole_pixels};
 
@@ -21,6 +20,13 @@ const VIEW_MARGIN: i32 = 48 * PIXEL;
 /// Each size of gem is worth this many times the one before.
 const GEM_SIZE_RATIO: u32 = 5;
 
+/// A camera looks at a hero, or at `roaming` if that is given.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct Aim {
+    pub hero: Seat,
+    pub roaming: Option<Point>,
+}
+
 impl Match {
     /// Returns the match as the hero in seat `camera` sees it, with those of `events` that are
     /// near.
@@ -28,28 +34,51 @@ impl Match {
         let mut team = Team::default();
         let mut field = Field::default();
         self.show_team(&mut team);
-        self.show_field(camera, None, events, &mut Lens::default(), &mut field);
+        let mut happenings = Happenings::default();
+        happenings.set(events);
+        let aim = Aim {
+            hero: camera,
+            roaming: None,
+        };
+        self.show_field(aim, &happenings, &Panorama::default(), &mut field);
         Snapshot::of_halves(team, field)
     }
 
-    /// Writes over `field` with what lies round a hero, or round `roaming` if that is given.
+    /// Writes over `field` with what a camera sees.
     pub(in crate::survivor) fn show_field(
         &self,
-        camera: Seat,
-        roaming: Option<Point>,
-        events: &[Event],
-        lens: &mut Lens,
+        aim: Aim,
+        happenings: &Happenings,
+        panorama: &Panorama,
         field: &mut Field,
     ) {
-        let roaming = roaming.map(|at| Rect::of_map(self.map()).clamp(at));
-        let area = self.show_things(camera, roaming, field);
+        let roaming = aim.roaming.map(|at| Rect::of_map(self.map()).clamp(at));
+        let area = self.show_things(aim.hero, roaming, field);
+        happenings.show(area, aim.hero, &mut field.effects);
+        if panorama.crop(area, &mut field.enemies).is_none() {
+            show_enemies(&self.horde, area, happenings, &mut field.enemies);
+        }
+    }
 
-        let enemies = lens.enemies_by_id(&self.horde, area);
-        refill(
-            &mut field.enemies,
-            enemies.map(|index| self.enemy_view(index)),
-        );
-        show_events(events, area, camera, field);
+    /// Writes over `panorama` with what the cameras on some heroes see, if that spares them work.
+    pub(in crate::survivor) fn show_panorama(
+        &self,
+        heroes: impl Iterator<Item = Seat> + Clone,
+        happenings: &Happenings,
+        panorama: &mut Panorama,
+    ) {
+        let areas = heroes.map(|hero| self.area_seen(hero, None));
+        let one_by_one: u64 = areas.clone().map(Rect::area).sum();
+        let together = areas.reduce(Rect::union);
+        panorama.area = together.filter(|together| together.area() < one_by_one * 2 / 3);
+        if let Some(area) = panorama.area {
+            show_enemies(&self.horde, area, happenings, &mut panorama.enemies);
+        }
+    }
+
+    fn area_seen(&self, camera: Seat, roaming: Option<Point>) -> Rect {
+        let centre = self.camera_centre(camera, roaming);
+        self.campaign.tuning.view_from(centre).grown(VIEW_MARGIN)
     }
 
     /// Returns how many enemies a hero can see.
@@ -68,8 +97,7 @@ impl Match {
         roaming: Option<Point>,
         field: &mut Field,
     ) -> Rect {
-        let centre = self.camera_centre(camera, roaming);
-        let area = self.campaign.tuning.view_from(centre).grown(VIEW_MARGIN);
+        let area = self.area_seen(camera, roaming);
         let shots = self.shots.iter().filter(|shot| area.contains(shot.at));
         let pickups = self
             .pickups
@@ -111,18 +139,6 @@ impl Match {
             level_ups: self.prizes.level_ups,
             experience: u8::try_from(in_256ths).unwrap_or(u8::MAX),
             chests: self.prizes.chests.saturating_add(self.prizes.relics),
-        }
-    }
-
-    pub(super) fn enemy_view(&self, index: usize) -> EnemyView {
-        let enemy = self.horde.enemy(index);
-        EnemyView {
-            id: enemy.id,
-            kind: enemy.kind,
-            at: self.horde.position(index),
-            stance: enemy.stance,
-            statuses: enemy.afflictions.statuses(),
-            is_struck: false,
         }
     }
 }

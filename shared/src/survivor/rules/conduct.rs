@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::Match;
 use super::hero::fighting_positions;
 use super::minds::{Manoeuvre, Mind};
-use super::statuses::are_statuses_due;
 use crate::survivor::horde::Enemy;
 use crate::survivor::movement::Walker;
 use crate::survivor::snapshot::Tone;
@@ -49,18 +48,12 @@ impl Match {
         // A second handle lets the tuning be read while the match is changed.
         let campaign = Arc::clone(&self.campaign);
         let tuning = &campaign.tuning;
-        let tick = self.tick;
-        let has_turn = |enemy: &Enemy| {
-            tuning.acting_kinds.contains(enemy.kind) | are_statuses_due(enemy, tick)
-        };
         let mut next = 0;
-        while let Some(index) = self.horde.next_where(next, has_turn) {
+        while let Some(index) = self.horde.next_marked(next) {
             next = index + 1;
-            if are_statuses_due(self.horde.enemy(index), tick) {
-                self.update_statuses(index);
-            }
+            self.update_statuses(index);
             let enemy = self.horde.enemy(index);
-            if tuning.acting_kinds.contains(enemy.kind) && enemy.is_alive() {
+            if tuning.acting_kinds[usize::from(enemy.kind)] && enemy.is_alive() {
                 self.act(index, tuning);
             }
         }

@@ -121,7 +121,7 @@ impl Match {
             .horde
             .within(Rect::around_circle(centre, radius))
             .filter(|&index| self.horde.position(index).is_within(radius, centre))
-            .filter(|&index| !tuning.acting_kinds.contains(self.horde.enemy(index).kind));
+            .filter(|&index| !tuning.acting_kinds[usize::from(self.horde.enemy(index).kind)]);
         self.scratch.victims.clear();
         self.scratch.victims.extend(followers);
         self.events.push(Event::blast(cause, centre, radius));

@@ -2,7 +2,7 @@
 
 use crate::games::Seat;
 use crate::survivor::snapshot::{
-    Blast, Cause, Collection, Death, Effects, EnemyView, Field, MAX_LIST_LENGTH, Wound,
+    Blast, Cause, Collection, Death, Effects, EnemyView, MAX_LIST_LENGTH, Wound, refill,
 };
 use crate::survivor::space::{Point, Rect, whole_pixels};
 
@@ -51,15 +51,49 @@ impl Event {
     }
 }
 
-/// Writes over a field's effects with what the hero in seat `camera` sees of the events in `area`,
-/// and marks the enemies that were struck.
-pub(super) fn show_events(events: &[Event], area: Rect, camera: Seat, field: &mut Field) {
+/// These are the events that one frame shows, whichever the camera.
+#[derive(Debug, Default)]
+pub(in crate::survivor) struct Happenings {
+    events: Vec<Event>,
+    /// These rise.
+    struck_ids: Vec<u32>,
+}
+
+impl Happenings {
+    pub(in crate::survivor) fn set(&mut self, events: &[Event]) {
+        refill(&mut self.events, events.iter().copied());
+        let struck = events.iter().filter_map(|event| match *event {
+            Event::Wounded { enemy, is_blow, .. } => is_blow.then_some(enemy),
+            _ => None,
+        });
+        refill(&mut self.struck_ids, struck);
+        self.struck_ids.sort_unstable();
+    }
+
+    /// Writes over `effects` with what the hero in seat `camera` sees in `area`.
+    pub(super) fn show(&self, area: Rect, camera: Seat, effects: &mut Effects) {
+        show_effects(&self.events, area, camera, effects);
+    }
+
+    /// The enemies must be in order of id.
+    pub(super) fn mark_struck(&self, enemies: &mut [EnemyView]) {
+        let mut enemies = enemies.iter_mut().peekable();
+        for &id in &self.struck_ids {
+            while enemies.next_if(|enemy| enemy.id < id).is_some() {}
+            if let Some(enemy) = enemies.next_if(|enemy| enemy.id == id) {
+                enemy.is_struck = true;
+            }
+        }
+    }
+}
+
+fn show_effects(events: &[Event], area: Rect, camera: Seat, effects: &mut Effects) {
     let Effects {
         deaths,
         blasts,
         collections,
         wounds,
-    } = &mut field.effects;
+    } = effects;
     deaths.clear();
     blasts.clear();
     collections.clear();
@@ -70,19 +104,8 @@ pub(super) fn show_events(events: &[Event], area: Rect, camera: Seat, field: &mu
             Event::Death(death) => deaths.push(death),
             Event::Blast(blast) => blasts.push(blast),
             Event::Collected(collection) => collections.push(collection),
-            Event::Wounded {
-                wound,
-                by,
-                enemy,
-                is_blow,
-            } => {
-                if is_blow {
-                    mark_struck(&mut field.enemies, enemy);
-                }
-                if by == camera {
-                    wounds.push(wound);
-                }
-            }
+            Event::Wounded { wound, by, .. } if by == camera => wounds.push(wound),
+            Event::Wounded { .. } => {}
         }
     }
 
@@ -92,10 +115,4 @@ pub(super) fn show_events(events: &[Event], area: Rect, camera: Seat, field: &mu
     let stride = wounds.len().div_ceil(MAX_WOUNDS_SHOWN).max(1);
     let mut is_kept = (0..stride).cycle().map(|place| place == 0);
     wounds.retain(|_| is_kept.next() == Some(true));
-}
-
-fn mark_struck(enemies: &mut [EnemyView], id: u32) {
-    if let Ok(index) = enemies.binary_search_by_key(&id, |enemy| enemy.id) {
-        enemies[index].is_struck = true;
-    }
 }

@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::Match;
+use super::lens::enemy_view;
 use super::team_view::show_build;
 use crate::games::Seat;
 use crate::survivor::autopilot::{self, Dangers};
@@ -30,7 +31,10 @@ impl Match {
         show_build(hero, self.prizes, tuning, &mut team.builds[seat.index()]);
         self.show_things(seat, None, &mut field);
         let near = self.horde.all_within(Rect::around_circle(hero.at, REACH));
-        refill(&mut field.enemies, near.map(|index| self.enemy_view(index)));
+        refill(
+            &mut field.enemies,
+            near.map(|index| enemy_view(&self.horde, index)),
+        );
 
         let snapshot = Snapshot::of_halves(team, field);
         let map = &self.grounds[self.level];

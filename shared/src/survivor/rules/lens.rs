@@ -1,17 +1,19 @@
 //! The codec needs the enemies of a view in order of id, and the horde has them in order of place.
 //! A lens sorts them, by radix and in memory that it keeps.
 
+use std::cell::RefCell;
 use std::mem;
 
+use super::event::Happenings;
 use crate::survivor::horde::Horde;
-use crate::survivor::snapshot::refill;
+use crate::survivor::snapshot::{EnemyView, refill};
 use crate::survivor::space::Rect;
 
 const DIGIT_BITS: u32 = 8;
 const DIGIT_VALUES: usize = 1 << DIGIT_BITS;
 
 #[derive(Debug, Default)]
-pub(in crate::survivor) struct Lens {
+struct Lens {
     keys: Vec<Key>,
     spare_keys: Vec<Key>,
 }
@@ -23,13 +25,62 @@ struct Key {
     index: u32,
 }
 
+thread_local! {
+    static LENS: RefCell<Lens> = RefCell::default();
+}
+
+/// Writes over `views` with each living enemy in an area, and marks those that have been struck.
+pub(super) fn show_enemies(
+    horde: &Horde,
+    area: Rect,
+    happenings: &Happenings,
+    views: &mut Vec<EnemyView>,
+) {
+    LENS.with_borrow_mut(|lens| {
+        let indices = lens.enemies_by_id(horde, area);
+        refill(views, indices.map(|index| enemy_view(horde, index)));
+    });
+    happenings.mark_struck(views);
+}
+
+pub(super) fn enemy_view(horde: &Horde, index: usize) -> EnemyView {
+    let enemy = horde.enemy(index);
+    EnemyView {
+        id: enemy.id,
+        kind: enemy.kind,
+        at: horde.position(index),
+        stance: enemy.stance,
+        statuses: enemy.afflictions.statuses(),
+        is_struck: false,
+    }
+}
+
+/// A team mostly stands together. So the enemies that any of it sees are sorted once, and each
+/// camera only picks out its own.
+#[derive(Debug, Default)]
+pub(in crate::survivor) struct Panorama {
+    pub(super) area: Option<Rect>,
+    pub enemies: Vec<EnemyView>,
+}
+
+impl Panorama {
+    /// Writes over `views`, unless this does not cover the area.
+    pub(super) fn crop(&self, area: Rect, views: &mut Vec<EnemyView>) -> Option<()> {
+        self.area.filter(|&own| own.union(area) == own)?;
+        views.clone_from(&self.enemies);
+        // Who is inside cannot be predicted, so each is written, and only those inside count.
+        let mut count = 0;
+        for &enemy in &self.enemies {
+            views[count] = enemy;
+            count += usize::from(area.contains(enemy.at));
+        }
+        views.truncate(count);
+        Some(())
+    }
+}
+
 impl Lens {
-    /// Returns the index of each living enemy in an area.
-    pub(super) fn enemies_by_id(
-        &mut self,
-        horde: &Horde,
-        area: Rect,
-    ) -> impl Iterator<Item = usize> {
+    fn enemies_by_id(&mut self, horde: &Horde, area: Rect) -> impl Iterator<Item = usize> {
         let keys = horde.all_within(area).map(|index| Key {
             id: horde.enemy(index).id,
             index: index as u32,

@@ -1,8 +1,6 @@
 //! The few enemies that must remember something keep it here, beside the horde, so that the many
 //! pay nothing for it.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
 use crate::survivor::ids::IdSet;
@@ -53,15 +51,6 @@ pub(super) struct Minds(Vec<Mind>);
 impl Minds {
     pub(super) fn all(&self) -> &[Mind] {
         &self.0
-    }
-
-    /// Returns a range with the ids of all the quarry. They come together, so it has few others.
-    pub(super) fn quarry_ids(&self) -> Range<u32> {
-        let mut ids = self.0.iter().filter(|mind| mind.is_quarry);
-        let Some(first) = ids.next() else {
-            return 0..0;
-        };
-        first.id..ids.next_back().unwrap_or(first).id.saturating_add(1)
     }
 
     pub(super) fn get(&self, id: u32) -> Option<Mind> {

@@ -28,12 +28,16 @@ impl Match {
         notables.quarry.clear();
 
         let tuning = &self.campaign.tuning;
-        let quarry_ids = self.minds.quarry_ids();
-        for (at, enemy) in self.horde.iter() {
-            if !(tuning.champion_kinds.contains(enemy.kind) | quarry_ids.contains(&enemy.id)) {
+        let has_quarry = self.minds.all().iter().any(|mind| mind.is_quarry);
+        let mut next = 0;
+        while let Some(index) = self.horde.next_marked(next) {
+            next = index + 1;
+            let enemy = self.horde.enemy(index);
+            let kind = tuning.enemy(enemy.kind);
+            if !has_quarry && !kind.is_champion() {
                 continue;
             }
-            let kind = tuning.enemy(enemy.kind);
+            let at = self.horde.position(index);
             let mind = self.minds.of(enemy.id);
             if kind.boss.is_some() {
                 notables.bosses.push(BossView {

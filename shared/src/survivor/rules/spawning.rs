@@ -76,7 +76,18 @@ impl Match {
             ..Enemy::default()
         };
         self.horde.add(at, velocity, enemy);
+        self.mark_unless_plain(self.horde.len() - 1);
         Some(id)
+    }
+
+    /// A plain enemy only walks, so no step need look at it.
+    pub(super) fn mark_unless_plain(&mut self, index: usize) {
+        let enemy = self.horde.enemy(index);
+        let kind = self.campaign.tuning.enemy(enemy.kind);
+        let has_status = !enemy.afflictions.statuses().is_empty();
+        if kind.acts() || kind.is_champion() || has_status || self.minds.get(enemy.id).is_some() {
+            self.horde.mark(index);
+        }
     }
 
     /// Gives an elite a mind with its traits.

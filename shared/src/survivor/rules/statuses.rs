@@ -5,25 +5,13 @@ use super::attack::DamageSource;
 use super::reactions::Reaction;
 use super::tallies::count_one;
 use crate::games::Seat;
-use crate::survivor::horde::Enemy;
 use crate::survivor::ids::StatusId;
 use crate::survivor::stats::Stat;
-use crate::survivor::time::{STEPS_PER_SECOND, Tick};
+use crate::survivor::time::STEPS_PER_SECOND;
 
 const STEPS_PER_PULSE: u32 = STEPS_PER_SECOND / 2;
 /// Statuses age this often, so each lasts between once and twice this long.
 const STEPS_PER_AGE: u32 = 3 * STEPS_PER_PULSE;
-
-#[inline(always)]
-pub(super) fn are_statuses_due(enemy: &Enemy, tick: Tick) -> bool {
-    !enemy.afflictions.statuses().is_empty()
-        && own_tick(enemy, tick).is_multiple_of(STEPS_PER_PULSE)
-}
-
-/// The id staggers the enemies.
-fn own_tick(enemy: &Enemy, tick: Tick) -> u32 {
-    tick.0.wrapping_add(enemy.id)
-}
 
 impl Match {
     /// Gives an enemy a status, or sets off a combo with one that it has.
@@ -67,9 +55,14 @@ impl Match {
         });
     }
 
-    /// Lets an enemy's statuses hurt it and age.
+    /// Lets an enemy's statuses hurt it and age, when that is due. The id staggers the enemies.
     pub(super) fn update_statuses(&mut self, index: usize) {
         let enemy = *self.horde.enemy(index);
+        let own_tick = self.tick.0.wrapping_add(enemy.id);
+        if enemy.afflictions.statuses().is_empty() || !own_tick.is_multiple_of(STEPS_PER_PULSE) {
+            return;
+        }
+
         let giver = enemy.afflictions.giver();
         for status in StatusId::all().take(self.campaign.tuning.statuses.len()) {
             let damage = self.campaign.tuning.statuses[status.index()].damage;
@@ -78,7 +71,7 @@ impl Match {
                 self.wound_enemy(self.target(index), hit);
             }
         }
-        if own_tick(&enemy, self.tick).is_multiple_of(STEPS_PER_AGE) {
+        if own_tick.is_multiple_of(STEPS_PER_AGE) {
             self.horde.afflictions_mut(index).age();
         }
     }

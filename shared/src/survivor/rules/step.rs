@@ -81,6 +81,10 @@ impl Match {
         self.horde.processor = processor;
     }
 
+    pub(in crate::survivor) fn processor(&self) -> Processor {
+        self.horde.processor
+    }
+
     fn fight(&mut self, inputs: &[Option<Input>], ended: &mut dyn FnMut(Part)) {
         if self.level_step == 0 {
             self.leave_twists_pickups();

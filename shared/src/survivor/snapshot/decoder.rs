@@ -19,7 +19,6 @@ use crate::survivor::messages::Frame;
 pub struct Decoder {
     baseline: Baseline,
     tracks: Tracks,
-    flow: FlowField,
 }
 
 impl Decoder {
@@ -54,7 +53,7 @@ impl Decoder {
         let context = context_of(status, camera_position(status, &heroes), baseline.tick);
 
         let horde: HordeSection = read_section(frame)?;
-        self.tracks.apply(&horde, context.origin, &mut self.flow)?;
+        FlowField::lend(|flow| self.tracks.apply(&horde, context.origin, flow))?;
 
         let changed_builds: BuildSection = read_section(frame)?;
         let builds = update_builds(baseline.builds, changed_builds, heroes.len());

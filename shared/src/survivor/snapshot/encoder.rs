@@ -24,7 +24,7 @@ impl Encoder {
     pub fn advance(&mut self, frame_number: u32, snapshot: Snapshot) {
         let (team, field) = snapshot.into_halves();
         self.team.advance(frame_number, |next| *next = team);
-        self.field.advance(&mut self.team, |next| *next = field);
+        self.field.advance(&self.team, |next| *next = field);
     }
 
     /// Returns the number of the frame that a viewer must have in order to use [`Self::delta`].

@@ -1,6 +1,8 @@
 //! Neighbours are carried, thrown and struck together, so each tells much about the next. This
 //! module keeps what both ends know of each square of the view during one frame.
 
+use std::cell::RefCell;
+
 use super::odds::Precedent;
 use crate::survivor::space::{PIXEL, Point};
 
@@ -46,7 +48,16 @@ pub(super) struct FlowField {
     used: Vec<usize>,
 }
 
+thread_local! {
+    /// One field serves every stream that the thread codes, and so stays in the cache.
+    static FLOW: RefCell<FlowField> = RefCell::default();
+}
+
 impl FlowField {
+    pub(super) fn lend<T>(work: impl FnOnce(&mut Self) -> T) -> T {
+        FLOW.with_borrow_mut(work)
+    }
+
     /// Begins a frame, with the position and the velocity of each track.
     pub(super) fn begin(&mut self, motions: impl Iterator<Item = (Point, Point)>) {
         self.squares

@@ -36,7 +36,7 @@ use super::time::Tick;
 use crate::games::Seat;
 pub use decoder::Decoder;
 pub use encoder::Encoder;
-pub use field_encoder::FieldEncoder;
+pub(super) use field_encoder::FieldEncoder;
 pub(super) use halves::{Field, Team, refill};
 pub use news::{CampView, Herald, News, ObjectiveView, Ping, Tone};
 pub(super) use team_encoder::TeamEncoder;

@@ -5,6 +5,7 @@
 //! Zeros come in runs and say nothing of that length, so they have a symbol of their own.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::mem;
 use std::sync::LazyLock;
 
@@ -110,7 +111,19 @@ pub(super) struct Packer {
     pub added: Vec<usize>,
 }
 
+thread_local! {
+    /// One packer serves every stream that the thread encodes, and so stays in the cache.
+    static PACKER: RefCell<Packer> = RefCell::default();
+}
+
 impl Packer {
+    /// The packer is taken meanwhile, so that a room which panics leaves no half section to the next.
+    pub(super) fn lend(work: impl FnOnce(&mut Self)) {
+        let mut packer = PACKER.take();
+        work(&mut packer);
+        PACKER.set(packer);
+    }
+
     #[inline(always)]
     pub(super) fn write_symbol(&mut self, model: &SymbolModel, symbol: usize) {
         self.coder

@@ -3,7 +3,6 @@
 
 use std::mem;
 
-use super::flow::FlowField;
 use super::halves::{Team, refill};
 use super::news::NewsSection;
 use super::packing::Packer;
@@ -18,15 +17,8 @@ pub(in crate::survivor) struct TeamEncoder {
     number: Option<u32>,
     /// The team's sections of this are written as soon as there is a new frame.
     pub(super) delta: Frame,
-    pub(super) keyframe: Frame,
-    pub(super) tools: Tools,
-}
-
-/// All of a room's cameras share these buffers. They carry nothing between frames.
-#[derive(Default)]
-pub(super) struct Tools {
-    pub packer: Packer,
-    pub flow: FlowField,
+    keyframe: Frame,
+    /// This is a buffer, which carries nothing between frames.
     builds: BuildSection,
 }
 
@@ -38,38 +30,43 @@ impl TeamEncoder {
 
         self.delta.number = number;
         self.delta.base = self.number.replace(number);
-        self.tools
-            .write_team(&self.previous, &self.current, &mut self.delta);
+        write_team(
+            &self.previous,
+            &self.current,
+            &mut self.builds,
+            &mut self.delta,
+        );
     }
 
     pub(in crate::survivor) fn current(&self) -> &Team {
         &self.current
     }
 
-    /// Writes the team's sections of the keyframe.
-    pub(super) fn begin_keyframe(&mut self) {
-        self.keyframe.number = self.delta.number;
-        self.tools
-            .write_team(&Team::default(), &self.current, &mut self.keyframe);
+    /// Returns the keyframe, with the team's sections written.
+    pub(super) fn begin_keyframe(&mut self) -> &mut Frame {
+        let frame = &mut self.keyframe;
+        frame.number = self.delta.number;
+        write_team(&Team::default(), &self.current, &mut self.builds, frame);
+        frame
     }
 }
 
-impl Tools {
-    fn write_team(&mut self, old: &Team, new: &Team, frame: &mut Frame) {
-        write_section(frame, &new.pulse);
-        write_section(frame, &NewsSection::between(&old.news, &new.news));
+fn write_team(old: &Team, new: &Team, builds: &mut BuildSection, frame: &mut Frame) {
+    write_section(frame, &new.pulse);
+    write_section(frame, &NewsSection::between(&old.news, &new.news));
 
-        self.packer.write_deltas(&old.heroes, &new.heroes);
-        self.packer.write_deltas(&old.receipts, &new.receipts);
-        self.packer.write_deltas(&old.bosses, &new.bosses);
-        self.packer.write_deltas(&old.elites, &new.elites);
-        write_section(frame, &TeamSection(self.packer.finish()));
+    Packer::lend(|packer| {
+        packer.write_deltas(&old.heroes, &new.heroes);
+        packer.write_deltas(&old.receipts, &new.receipts);
+        packer.write_deltas(&old.bosses, &new.bosses);
+        packer.write_deltas(&old.elites, &new.elites);
+        write_section(frame, &TeamSection(packer.finish()));
+    });
 
-        let changes = new.builds.iter().enumerate().map(|(seat, build)| {
-            let has_changed = old.builds.get(seat) != Some(build);
-            has_changed.then(|| build.clone())
-        });
-        refill(&mut self.builds.0, changes);
-        write_section(frame, &self.builds);
-    }
+    let changes = new.builds.iter().enumerate().map(|(seat, build)| {
+        let has_changed = old.builds.get(seat) != Some(build);
+        has_changed.then(|| build.clone())
+    });
+    refill(&mut builds.0, changes);
+    write_section(frame, builds);
 }

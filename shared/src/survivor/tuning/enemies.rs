@@ -3,7 +3,6 @@
 use serde::Deserialize;
 
 use super::units::{Length, Percent, Speed, Steps};
-use crate::survivor::MAX_ENEMY_KINDS;
 use crate::survivor::demise::Demise;
 use crate::survivor::ids::StatusId;
 
@@ -209,27 +208,4 @@ pub(crate) enum AttackShape {
     Ring,
     Scattered,
     Cross,
-}
-
-/// This is some kinds of enemy, as a table that a loop over the whole horde can ask cheaply.
-#[derive(Debug, Clone)]
-pub(in crate::survivor) struct KindSet([bool; MAX_ENEMY_KINDS]);
-
-impl Default for KindSet {
-    fn default() -> Self {
-        Self([false; _])
-    }
-}
-
-impl KindSet {
-    pub(super) fn of(kinds: &[EnemyKind], is_in: fn(&EnemyKind) -> bool) -> Self {
-        Self(std::array::from_fn(|kind| {
-            kinds.get(kind).is_some_and(is_in)
-        }))
-    }
-
-    #[inline(always)]
-    pub(in crate::survivor) fn contains(&self, kind: u8) -> bool {
-        self.0[usize::from(kind)]
-    }
 }

@@ -27,7 +27,6 @@ use super::space::{Point, Rect};
 use crate::protocol::Label;
 use crate::text;
 pub(super) use attacks::{Aim, Attack, Figures, Style, Weapon};
-use enemies::KindSet;
 pub(super) use enemies::{
     Ability, AttackShape, BossAttack, Deed, EnemyKind, GroundAttack, Gun, Movement, Phase, Trait,
     Volley,
@@ -120,12 +119,9 @@ pub(super) struct Tuning {
     pub quests: Vec<Quest>,
 
     // The rest is worked out from the above.
-    /// These kinds of enemy may do more than to walk.
+    /// This says for each kind of enemy whether it may do more than to walk.
     #[serde(skip)]
-    pub acting_kinds: KindSet,
-    /// These are the bosses and the elites.
-    #[serde(skip)]
-    pub champion_kinds: KindSet,
+    pub acting_kinds: Vec<bool>,
     #[serde(skip)]
     pub largest_enemy_radius: i32,
     /// This changes with any figure, but not with a comment or with how the text is laid out.
@@ -190,8 +186,7 @@ impl Tuning {
             let elite = self.elite.apply_to(&self.enemies[ordinary]);
             self.enemies.push(elite);
         }
-        self.acting_kinds = KindSet::of(&self.enemies, EnemyKind::acts);
-        self.champion_kinds = KindSet::of(&self.enemies, EnemyKind::is_champion);
+        self.acting_kinds = self.enemies.iter().map(EnemyKind::acts).collect();
         let radii = self.enemies.iter().map(|kind| kind.radius.0);
         self.largest_enemy_radius = radii.max().unwrap_or(0);
     }

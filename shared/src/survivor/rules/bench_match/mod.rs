@@ -269,6 +269,11 @@ impl BenchMatch {
         self.game.campaign.tuning.view_from(hero.at)
     }
 
+    #[cfg(test)]
+    pub(in crate::survivor) fn run_on(&mut self, processor: crate::survivor::Processor) {
+        self.game.run_on(processor);
+    }
+
     pub fn game(&self) -> &Match {
         &self.game
     }

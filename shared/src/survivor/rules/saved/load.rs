@@ -96,6 +96,9 @@ impl Match {
 
     fn work_out_the_rest(&mut self) {
         self.apply_twists();
+        for index in 0..self.horde.len() {
+            self.mark_unless_plain(index);
+        }
         self.notables.is_search_needed = true;
         self.update_notables();
         for hero in &mut self.heroes {
