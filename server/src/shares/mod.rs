@@ -27,9 +27,11 @@ const PERIOD: Duration = Duration::from_nanos(1_000_000_000 / 60);
 const AVERAGED_OVER: u32 = 12;
 /// A room that costs less than this is light, and may work among the sockets' tasks.
 const LIGHT_COST: Duration = Duration::from_micros(700);
-/// A room asks for one more thread for each of these that it costs. For less, waking the thread
-/// would waste more than it gains.
-const COST_PER_HELPER: Duration = Duration::from_millis(4);
+/// A room asks for one more thread for each of these that its dearest steps cost. Cheaper ones are on
+/// time anyway, and waking a thread is not free.
+const PEAK_PER_HELPER: Duration = Duration::from_millis(10);
+/// A peak fades to a third over about this many periods.
+const PEAK_FADES_OVER: u32 = 60;
 
 /// Each kind of work has a lane of its own, so that a room's long save never holds up its steps.
 #[derive(Clone)]
@@ -51,6 +53,7 @@ pub(crate) struct Share {
     pub searches: Worker,
     /// The room takes about this much processor time each time that it works.
     cost: Duration,
+    peak: Duration,
     /// While the room works, it has one of these for each of its threads. A light one needs none.
     turns: Vec<Turn>,
 }
@@ -82,6 +85,7 @@ impl Shares {
             saves: self.for_saves(opener),
             searches: Worker::new(&self.searches, opener),
             cost: Duration::ZERO,
+            peak: Duration::ZERO,
             turns: Vec::new(),
         }
     }
@@ -107,8 +111,8 @@ impl Share {
     }
 
     fn take_idle_cores(&mut self) {
-        let wanted = (self.cost.as_nanos() / COST_PER_HELPER.as_nanos()) as usize;
-        if wanted == 0 {
+        let wanted = (self.peak.as_nanos() / PEAK_PER_HELPER.as_nanos()) as usize;
+        if wanted == 0 || self.is_light() {
             return;
         }
         let serving_cores = lock(&self.shares.serving).busy_cores();
@@ -136,6 +140,7 @@ impl Share {
 
     fn record_use(&mut self, latest: Duration) {
         self.cost = (self.cost * (AVERAGED_OVER - 1) + latest) / AVERAGED_OVER;
+        self.peak = latest.max(self.peak - self.peak / PEAK_FADES_OVER);
     }
 
     fn is_within_share(&self) -> bool {
@@ -188,7 +193,7 @@ mod tests {
     #[tokio::test]
     async fn a_great_match_takes_only_the_cores_that_no_other_room_is_using() {
         let shares = Shares::of_cores(4);
-        let mut great = room_that_takes(&shares, 1, 16_000);
+        let mut great = room_that_takes(&shares, 1, 30_000);
         let mut heavy = room_that_takes(&shares, 2, 3000);
         great.wait_for_turn().await;
         assert_eq!(great.threads(), 4);

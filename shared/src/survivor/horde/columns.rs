@@ -1,5 +1,7 @@
 //! The enemies are stored as parallel arrays, so that the positions of several load as one vector.
 
+use std::ops::Range;
+
 use super::afflictions::Afflictions;
 use super::lanes::BATCH;
 use crate::survivor::space::Point;
@@ -89,6 +91,33 @@ impl Columns {
         self.ys[index] = at.y;
         self.velocities[index] = velocity;
         self.enemies[index] = enemy;
+    }
+
+    /// Adds copies of some of another's enemies.
+    pub(super) fn extend(&mut self, other: &Self, indices: Range<usize>) {
+        fn extend_before_spares<T: Copy>(column: &mut Vec<T>, with_spares: &[T]) {
+            column.truncate(column.len() - BATCH);
+            column.extend_from_slice(with_spares);
+        }
+
+        let with_spares = indices.start..indices.end + BATCH;
+        extend_before_spares(&mut self.xs, &other.xs[with_spares.clone()]);
+        extend_before_spares(&mut self.ys, &other.ys[with_spares.clone()]);
+        extend_before_spares(&mut self.velocities, &other.velocities[with_spares]);
+        self.enemies
+            .extend_from_slice(&other.enemies[indices.clone()]);
+        self.marks.extend_from_slice(&other.marks[indices]);
+    }
+
+    /// Moves everyone on by their velocity, for so many steps.
+    #[inline(always)]
+    pub(super) fn coast(&mut self, steps: i32) {
+        let positions = self.xs.iter_mut().zip(&mut self.ys);
+        for ((x, y), &velocity) in positions.zip(&self.velocities) {
+            let to = Point::new(*x, *y) + Point::from(velocity).times(steps);
+            *x = to.x;
+            *y = to.y;
+        }
     }
 
     /// Makes room for exactly so many enemies, and for the spare entries.

@@ -110,10 +110,9 @@ impl Grid {
         })
     }
 
-    /// Returns the enemies in one of `parts` equal parts of the table, which is bands of the world.
-    pub(super) fn part_of_table(&self, part: u32, parts: u32) -> Range<usize> {
-        let border = |part: u32| self.start_of(self.bucket_count * part as usize / parts as usize);
-        border(part)..border(part + 1)
+    /// Returns how many enemies there were at the latest sort.
+    pub(super) fn enemy_count(&self) -> usize {
+        self.start_of(self.bucket_count)
     }
 
     /// Returns three spans, one for each row, that hold all cells round the buckets `first..=last`.

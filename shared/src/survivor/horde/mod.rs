@@ -4,11 +4,11 @@
 //! structure answers every neighbour, hit, nearest and in-view question.
 
 mod afflictions;
-mod attention;
 mod columns;
 mod grid;
 mod lanes;
 mod moving;
+mod outskirts;
 mod separation;
 mod sorting;
 mod steering;
@@ -19,10 +19,10 @@ use super::processor::Processor;
 use super::space::{Point, Rect};
 use super::stance::Stance;
 pub(super) use afflictions::Afflictions;
-use attention::Attention;
 use columns::Columns;
 pub(super) use columns::Enemy;
 use grid::Grid;
+use outskirts::Outskirts;
 pub use separation::{PERSONAL_SPACE, PUSH};
 use sorting::Sorter;
 pub(super) use steering::{Chase, Speeds};
@@ -34,16 +34,25 @@ pub(super) struct Horde {
     grid: Grid,
     /// The next sort will drop the enemies with these indices.
     dead: Vec<usize>,
+    /// These enemies have no index, and no search finds them.
+    outskirts: Outskirts,
 
     // The rest change no result.
     pub processor: Processor,
-    attention: Attention,
+    /// Each batch has one entry, which says whether the latest step steered it.
+    is_steered: Vec<bool>,
     sorter: Sorter,
 }
 
 impl Horde {
+    /// Counts the enemies that have an index.
     pub(super) fn len(&self) -> usize {
         self.columns.len()
+    }
+
+    /// Counts those of the outskirts too.
+    pub(super) fn total(&self) -> usize {
+        self.len() + self.outskirts.len()
     }
 
     /// Adds an enemy. The horde must be sorted before it is searched or moved again.
@@ -62,6 +71,7 @@ impl Horde {
 
     pub(super) fn clear(&mut self) {
         self.columns.resize(0);
+        self.outskirts.clear();
         self.dead.clear();
         self.sort();
     }
@@ -70,6 +80,7 @@ impl Horde {
         self.columns.position(index)
     }
 
+    #[cfg(test)]
     pub(super) fn velocity(&self, index: usize) -> Point {
         self.columns.velocities[index].into()
     }

@@ -5,10 +5,10 @@ use fearless_simd::{Simd, dispatch};
 use super::Horde;
 use super::columns::Velocity;
 use super::lanes::{BATCH, Offsets};
+use super::outskirts::MARGIN;
 use super::separation::{Crowd, Neighbourhoods};
 use super::steering::Chase;
-use crate::survivor::space::{Point, Rect};
-use crate::survivor::time::Tick;
+use crate::survivor::space::Rect;
 
 /// A thread steers this many batches at a time.
 const BATCHES_PER_PIECE: usize = 256;
@@ -23,23 +23,31 @@ struct Piece<'a> {
 // Each of these leaves the grid stale, until the next sort.
 impl Horde {
     /// Moves every enemy one step: straight for the nearest hero, over any terrain, and away from
-    /// each other. Less is done for those that are far from all of the `views`.
-    pub(in crate::survivor) fn advance(
-        &mut self,
-        chase: Chase,
-        tick: Tick,
-        views: impl Iterator<Item = Rect>,
-    ) {
-        self.attention.choose(&self.grid, self.len(), tick.0, views);
+    /// each other. While some are in the outskirts, only those near the `views` are steered.
+    pub(in crate::survivor) fn advance(&mut self, chase: Chase, views: impl Iterator<Item = Rect>) {
+        if self.outskirts.len() == 0 {
+            return self.advance_all(chase);
+        }
+        self.choose_every_batch(false);
+        for view in views {
+            for (_, run) in self.grid.rows_of(view.grown(MARGIN)) {
+                for enemies in [run.main, run.wrapped]
+                    .into_iter()
+                    .filter(|run| !run.is_empty())
+                {
+                    self.is_steered[enemies.start / BATCH..enemies.end.div_ceil(BATCH)].fill(true);
+                }
+            }
+        }
         self.steer(chase);
-        self.coast();
+        self.columns.coast(1);
     }
 
     /// Does the same as [`Self::advance`] would if every enemy were in view.
     pub(in crate::survivor) fn advance_all(&mut self, chase: Chase) {
-        self.attention.choose_all(self.len());
+        self.choose_every_batch(true);
         self.steer(chase);
-        self.coast();
+        self.columns.coast(1);
     }
 
     /// Does the same as [`Self::advance_all`], but is given each enemy's push.
@@ -53,7 +61,7 @@ impl Horde {
                 chase.steer(simd, crowd, batch * BATCH, push, velocities);
             });
         }
-        self.coast();
+        self.columns.coast(1);
     }
 
     /// Returns the push that each enemy would get in the next step.
@@ -100,17 +108,13 @@ impl Horde {
             grid: &self.grid,
         };
         let (velocities, _) = columns.velocities.as_chunks_mut();
-        (crowd, velocities, &self.attention.is_steered)
+        (crowd, velocities, &self.is_steered)
     }
 
-    fn coast(&mut self) {
-        let columns = &mut self.columns;
-        let positions = columns.xs.iter_mut().zip(&mut columns.ys);
-        for ((x, y), &velocity) in positions.zip(&columns.velocities) {
-            let to = Point::new(*x, *y) + velocity.into();
-            *x = to.x;
-            *y = to.y;
-        }
+    fn choose_every_batch(&mut self, is_steered: bool) {
+        self.is_steered.clear();
+        self.is_steered
+            .resize(self.len().div_ceil(BATCH), is_steered);
     }
 }
 

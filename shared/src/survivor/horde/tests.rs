@@ -1,6 +1,7 @@
 //! These tests compare the grid's answers with those of a scan of every enemy, and each quick way to
 //! step a horde with the plain one.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use proptest::prelude::*;
@@ -134,14 +135,15 @@ fn chase(speeds: &Speeds) -> Chase<'_> {
 }
 
 fn motions(horde: &Horde) -> Vec<(u32, Point, Point)> {
-    let motion = |index| {
-        (
-            horde.enemy(index).id,
-            horde.position(index),
-            horde.velocity(index),
-        )
-    };
-    (0..horde.len()).map(motion).collect()
+    let stored = horde.as_stored();
+    stored
+        .map(|(at, velocity, enemy)| (enemy.id, at, velocity))
+        .collect()
+}
+
+fn step(horde: &mut Horde, speeds: &Speeds, tick: u32) {
+    horde.advance(chase(speeds), [VIEW].into_iter());
+    horde.regroup(Tick(tick), [VIEW].into_iter(), std::iter::empty());
 }
 
 #[test]
@@ -157,9 +159,8 @@ fn every_width_of_vector_and_any_number_of_threads_give_the_same_horde() {
         let mut horde = start.clone();
         horde.processor = processor;
         for tick in 0..20 {
-            horde.despawn(tick as usize * 900);
-            horde.advance(chase(&speeds), Tick(tick), [VIEW].into_iter());
-            horde.sort();
+            horde.despawn(tick as usize * 90);
+            step(&mut horde, &speeds, tick);
         }
         motions(&horde)
     };
@@ -173,18 +174,48 @@ fn every_width_of_vector_and_any_number_of_threads_give_the_same_horde() {
 }
 
 #[test]
-fn all_in_view_are_steered_in_every_step_and_most_of_the_rest_are_not() {
+fn most_of_a_great_horde_is_put_aside_but_none_that_is_seen_marked_or_aimed_at() {
     let speeds = speeds();
-    for tick in 0..8 {
-        let mut horde = great_horde(30_000, 4000);
-        let mut steered = horde.clone();
-        horde.advance(chase(&speeds), Tick(tick), [VIEW].into_iter());
-        steered.advance_all(chase(&speeds));
+    let target = Rect::around_circle(Point::from_pixels(3000, 0), 200 * PIXEL);
+    let mut horde = great_horde(30_000, 4000);
+    let far_corner = Rect::around_circle(Point::from_pixels(-3900, -3900), 99 * PIXEL);
+    let marked = horde.within(far_corner).next().unwrap();
+    horde.mark(marked);
 
-        let pairs = motions(&horde).into_iter().zip(motions(&steered));
-        let coasting: Vec<_> = pairs.filter(|(ours, plain)| ours != plain).collect();
-        assert!(coasting.len() > 20_000, "only {} coast", coasting.len());
-        assert!(coasting.iter().all(|((_, at, _), _)| !VIEW.contains(*at)));
+    horde.regroup(Tick(0), [VIEW].into_iter(), [target].into_iter());
+    assert_eq!(horde.total(), 30_000);
+    assert!(horde.len() < 3000);
+    assert_eq!(horde.aside_within(target).count(), 0);
+    assert!(horde.next_marked(0).is_some());
+
+    for tick in 1..40 {
+        let mut all_steered = horde.clone();
+        all_steered.advance_all(chase(&speeds));
+        let mut seen = motions(&all_steered);
+        seen.retain(|&(_, at, _)| VIEW.contains(at));
+        step(&mut horde, &speeds, tick);
+
+        let ours = motions(&horde);
+        assert!(seen.len() > 100 && seen.iter().all(|motion| ours.contains(motion)));
+        assert_eq!(horde.aside_within(VIEW.grown(170 * PIXEL)).count(), 0);
+    }
+}
+
+#[test]
+fn an_enemy_in_the_outskirts_is_seen_to_walk_on_without_a_jump() {
+    let speeds = speeds();
+    let mut horde = great_horde(10_000, 9000);
+    let places = |horde: &Horde| -> BTreeMap<u32, Point> {
+        let everyone = horde.iter().chain(horde.aside_within(Rect::WORLD));
+        everyone.map(|(at, enemy)| (enemy.id, at)).collect()
+    };
+    for tick in 0..40 {
+        let before = places(&horde);
+        step(&mut horde, &speeds, tick);
+        let after = places(&horde);
+        for (id, _, velocity) in motions(&horde) {
+            assert_eq!(after[&id] - before[&id], velocity);
+        }
     }
 }
 
@@ -201,14 +232,14 @@ fn a_horde_that_coasts_out_of_sight_fills_the_view_as_one_that_is_always_steered
                     horde.despawn(index);
                 }
                 if coasts {
-                    horde.advance(chase(&speeds), Tick(tick), [VIEW].into_iter());
+                    step(&mut horde, &speeds, tick);
                 } else {
                     horde.advance_all(chase(&speeds));
+                    horde.sort();
                 }
-                horde.sort();
             }
             let in_view = horde.within(VIEW).count();
-            [30_000 - horde.len() + in_view, in_view]
+            [30_000 - horde.total() + in_view, in_view]
         };
 
         let plain = arrivals_and_crowd(false);

@@ -5,7 +5,7 @@ use super::Match;
 use super::attack::Side;
 use super::event::{Event, Happenings};
 use super::experience::Gem;
-use super::lens::{Panorama, show_enemies};
+use super::lens::{Panorama, add_outskirts, show_enemies};
 use super::pickups::Pickup;
 use super::shots::Shot;
 use super::zones::Zone;
@@ -57,6 +57,9 @@ impl Match {
         happenings.show(area, aim.hero, &mut field.effects);
         if panorama.crop(area, &mut field.enemies).is_none() {
             show_enemies(&self.horde, area, happenings, &mut field.enemies);
+        }
+        if roaming.is_some() {
+            add_outskirts(&self.horde, area, &mut field.enemies);
         }
     }
 

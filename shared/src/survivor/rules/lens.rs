@@ -5,9 +5,9 @@ use std::cell::RefCell;
 use std::mem;
 
 use super::event::Happenings;
-use crate::survivor::horde::Horde;
+use crate::survivor::horde::{Enemy, Horde};
 use crate::survivor::snapshot::{EnemyView, refill};
-use crate::survivor::space::Rect;
+use crate::survivor::space::{Point, Rect};
 
 const DIGIT_BITS: u32 = 8;
 const DIGIT_VALUES: usize = 1 << DIGIT_BITS;
@@ -43,12 +43,25 @@ pub(super) fn show_enemies(
     happenings.mark_struck(views);
 }
 
+/// Only a camera that has left the heroes can see any of these.
+pub(super) fn add_outskirts(horde: &Horde, area: Rect, views: &mut Vec<EnemyView>) {
+    views.extend(
+        horde
+            .aside_within(area)
+            .map(|(at, enemy)| view_of(at, enemy)),
+    );
+    views.sort_unstable_by_key(|view| view.id);
+}
+
 pub(super) fn enemy_view(horde: &Horde, index: usize) -> EnemyView {
-    let enemy = horde.enemy(index);
+    view_of(horde.position(index), horde.enemy(index))
+}
+
+fn view_of(at: Point, enemy: &Enemy) -> EnemyView {
     EnemyView {
         id: enemy.id,
         kind: enemy.kind,
-        at: horde.position(index),
+        at,
         stance: enemy.stance,
         statuses: enemy.afflictions.statuses(),
         is_struck: false,

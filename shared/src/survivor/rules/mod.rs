@@ -266,7 +266,7 @@ impl Match {
     }
 
     pub fn enemy_count(&self) -> usize {
-        self.horde.len()
+        self.horde.total()
     }
 
     /// Returns what happened during the latest step.

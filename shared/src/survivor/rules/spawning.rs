@@ -14,7 +14,7 @@ use crate::survivor::horde::Enemy;
 use crate::survivor::ids::IdSet;
 use crate::survivor::space::{PIXEL, Point, Rect};
 use crate::survivor::time::{STEPS_PER_MINUTE, STEPS_PER_SECOND};
-use crate::survivor::tuning::{Tuning, percent_of};
+use crate::survivor::tuning::{Movement, Tuning, percent_of};
 
 /// This much beyond a view counts as seen too. It covers half a sprite, and the lead of a camera
 /// that is predicted ahead.
@@ -39,7 +39,7 @@ impl Match {
 
     pub(super) fn spawn_from_waves(&mut self, count: u64) {
         let extra_depth = self.extra_spawn_depth();
-        let room = MAX_ENEMIES.saturating_sub(self.horde.len()) as u64;
+        let room = MAX_ENEMIES.saturating_sub(self.horde.total()) as u64;
         for _ in 0..count.min(room) {
             // Both are drawn even if the first comes to nothing.
             let kind = self.choose_enemy_kind();
@@ -54,7 +54,7 @@ impl Match {
 
     /// Returns the new enemy's id, or `None` if the match has no room for it.
     pub(super) fn add_enemy(&mut self, kind: u8, at: Point, velocity: Point) -> Option<u32> {
-        if self.horde.len() >= MAX_ENEMIES {
+        if self.horde.total() >= MAX_ENEMIES {
             return None;
         }
         self.last_enemy_id = self.last_enemy_id.wrapping_add(1);
@@ -80,12 +80,13 @@ impl Match {
         Some(id)
     }
 
-    /// A plain enemy only walks, so no step need look at it.
+    /// A plain enemy only chases, so no step need look at it.
     pub(super) fn mark_unless_plain(&mut self, index: usize) {
         let enemy = self.horde.enemy(index);
         let kind = self.campaign.tuning.enemy(enemy.kind);
         let has_status = !enemy.afflictions.statuses().is_empty();
-        if kind.acts() || kind.is_champion() || has_status || self.minds.get(enemy.id).is_some() {
+        let is_special = kind.acts() || kind.is_champion() || kind.movement == Movement::Charge;
+        if is_special || has_status || self.minds.get(enemy.id).is_some() {
             self.horde.mark(index);
         }
     }

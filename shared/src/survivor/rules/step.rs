@@ -3,11 +3,16 @@
 use std::array::from_fn;
 
 use super::Match;
-use super::hero::fighting_positions;
+use super::hero::{Hero, fighting_positions};
 use crate::survivor::MAX_HEROES;
 use crate::survivor::horde::Chase;
 use crate::survivor::movement::Input;
 use crate::survivor::processor::Processor;
+use crate::survivor::space::{PIXEL, Rect};
+use crate::survivor::tuning::Tuning;
+
+/// A shot and an enemy close in by less than this while the outskirts are away.
+const TARGET_MARGIN: i32 = 120 * PIXEL;
 
 /// A step has these parts. The rules have no clock, so whoever times them is told as each ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -117,7 +122,7 @@ impl Match {
         self.update_objective();
         ended(Part::Spawns);
 
-        self.horde.sort();
+        self.regroup_horde();
         ended(Part::Sort);
     }
 
@@ -129,14 +134,28 @@ impl Match {
             speeds: &self.speeds,
             heroes: positions,
         };
-        // Someone may look at a hero who is down, or who sits out.
-        let tuning = &self.campaign.tuning;
-        let views = self.heroes.iter().map(|hero| tuning.view_from(hero.at));
-        self.horde.advance(chase, self.tick, views);
+        let views = views_of(&self.heroes, &self.campaign.tuning);
+        self.horde.advance(chase, views);
 
         for (index, offset) in self.scratch.moves.drain(..) {
             let to = self.horde.position(index) + offset;
             self.horde.relocate(index, to);
         }
     }
+
+    /// A shot or a mine that is far from every hero keeps the enemies round it within its reach.
+    fn regroup_horde(&mut self) {
+        let views = views_of(&self.heroes, &self.campaign.tuning);
+        let shots = self.shots.iter().map(|shot| (shot.at, shot.radius));
+        let zones = self.zones.iter().map(|zone| (zone.at, zone.radius));
+        let circles = shots.chain(zones);
+        let targets =
+            circles.map(|(at, radius)| Rect::around_circle(at, radius).grown(TARGET_MARGIN));
+        self.horde.regroup(self.tick, views, targets);
+    }
+}
+
+/// Someone may look at a hero who is down, or who sits out.
+fn views_of(heroes: &[Hero], tuning: &Tuning) -> impl Iterator<Item = Rect> {
+    heroes.iter().map(|hero| tuning.view_from(hero.at))
 }

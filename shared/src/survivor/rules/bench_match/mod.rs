@@ -134,6 +134,7 @@ impl BenchMatch {
     /// heroes, so those in overfull blocks go to the emptiest, as do replacements for the dead.
     pub fn even_out(&mut self) {
         let game = &mut self.game;
+        game.horde.recall();
         let mut imbalance = self.crowd.imbalance(&game.horde);
 
         for block_corner in imbalance.vacancies {
@@ -254,7 +255,7 @@ impl BenchMatch {
         self.game.heroes.clone_from(&other.game.heroes);
     }
 
-    /// Returns each enemy's id and exact position.
+    /// Returns the id and exact position of each enemy that is not in the outskirts.
     pub fn enemies(&self) -> impl Iterator<Item = (u32, Point)> {
         self.game.horde.iter().map(|(at, enemy)| (enemy.id, at))
     }

@@ -55,6 +55,10 @@ impl SavedMatch {
     fn check_counts(&self) -> Result<(), UnsoundSave> {
         require("team", (1..=MAX_HEROES).contains(&self.heroes.len()))?;
         require("horde", self.enemies.len() <= MAX_ENEMIES)?;
+        require(
+            "horde",
+            self.journey.outskirts as usize <= self.enemies.len(),
+        )?;
         require("field", self.zones.len() <= MAX_ZONES)?;
         require("field", self.gems.len() <= MAX_GEMS)?;
         require("field", self.pickups.len() <= MAX_PICKUPS)

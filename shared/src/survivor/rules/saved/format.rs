@@ -83,6 +83,8 @@ pub(super) struct SavedJourney {
     pub(super) chests: u16,
     pub(super) relics: u16,
     pub(super) minds: Vec<Mind>,
+    /// This many of the enemies, at the end of their list, have been put aside.
+    pub(super) outskirts: u32,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -75,7 +75,7 @@ impl Match {
                 relics: journey.relics,
             },
             experience: saved.experience,
-            horde: load_horde(saved.enemies),
+            horde: load_horde(saved.enemies, journey.outskirts as usize),
             minds,
             shots: saved.shots.into_iter().map(load_shot).collect(),
             zones: saved.zones.into_iter().map(load_zone).collect(),
@@ -96,6 +96,7 @@ impl Match {
 
     fn work_out_the_rest(&mut self) {
         self.apply_twists();
+        self.horde.set_clock(self.tick);
         for index in 0..self.horde.len() {
             self.mark_unless_plain(index);
         }
@@ -178,9 +179,10 @@ fn load_hand(saved: &SavedHero) -> Hand {
     }
 }
 
-fn load_horde(enemies: Vec<SavedEnemy>) -> Horde {
+fn load_horde(enemies: Vec<SavedEnemy>, in_outskirts: usize) -> Horde {
     let mut horde = Horde::default();
-    for saved in enemies {
+    let first_aside = enemies.len() - in_outskirts;
+    for (index, saved) in enemies.into_iter().enumerate() {
         let enemy = Enemy {
             id: saved.id,
             kind: saved.kind,
@@ -190,7 +192,11 @@ fn load_horde(enemies: Vec<SavedEnemy>) -> Horde {
             afflictions: Afflictions(saved.afflictions.unwrap_or(0)),
         };
         let [x, y] = saved.velocity.map(i32::from);
-        horde.add(saved.at.into(), Point::new(x, y), enemy);
+        if index < first_aside {
+            horde.add(saved.at.into(), Point::new(x, y), enemy);
+        } else {
+            horde.add_aside(saved.at.into(), Point::new(x, y), enemy);
+        }
     }
     horde.sort();
     horde

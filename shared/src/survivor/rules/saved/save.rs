@@ -4,7 +4,7 @@ use super::format::{
     SavedEnemy, SavedGem, SavedHero, SavedHeroDetails, SavedJourney, SavedMatch, SavedOwner,
     SavedPickup, SavedShot, SavedZone,
 };
-use crate::survivor::horde::Horde;
+use crate::survivor::horde::Enemy;
 use crate::survivor::rules::Match;
 use crate::survivor::rules::attack::Side;
 use crate::survivor::rules::experience::Gem;
@@ -13,11 +13,12 @@ use crate::survivor::rules::pickups::Pickup;
 use crate::survivor::rules::results::Verdict;
 use crate::survivor::rules::shots::Shot;
 use crate::survivor::rules::zones::{Zone, ZoneEffect};
+use crate::survivor::space::Point;
 
 impl Match {
     /// Returns a plain copy, which is cheap enough to take between two steps.
     pub fn save(&self) -> SavedMatch {
-        let enemies = (0..self.horde.len()).map(|index| save_enemy(&self.horde, index));
+        let enemies = self.horde.as_stored().map(save_enemy);
         SavedMatch {
             difficulty: self.difficulty as u8,
             tick: self.tick.0,
@@ -47,6 +48,7 @@ impl Match {
                 chests: self.prizes.chests,
                 relics: self.prizes.relics,
                 minds: self.minds.all().to_vec(),
+                outskirts: (self.horde.total() - self.horde.len()) as u32,
             },
         }
     }
@@ -104,13 +106,11 @@ fn save_details(hero: &Hero) -> SavedHeroDetails {
     }
 }
 
-fn save_enemy(horde: &Horde, index: usize) -> SavedEnemy {
-    let enemy = horde.enemy(index);
-    let velocity = horde.velocity(index);
+fn save_enemy((at, velocity, enemy): (Point, Point, &Enemy)) -> SavedEnemy {
     SavedEnemy {
         id: enemy.id,
         kind: enemy.kind,
-        at: horde.position(index).into(),
+        at: at.into(),
         velocity: [velocity.x as i16, velocity.y as i16],
         health: enemy.health,
         max_health: enemy.max_health,

@@ -6,6 +6,7 @@ use ciborium::Value;
 use rand::RngExt;
 
 use super::*;
+use crate::survivor::snapshot::Field;
 
 fn saved_bytes(game: &Match) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -240,4 +241,18 @@ fn a_horde_so_great_that_most_of_it_coasts_plays_on_from_a_save_as_it_would_have
         assert!(steady.enemy_count() > 19_000);
         assert!(saved_bytes(&loaded) == saved_bytes(&steady));
     }
+
+    assert!(steady.horde.len() < 5000);
+    let far_out = Aim {
+        hero: Seat(0),
+        roaming: Some(Point::from_pixels(4000, 4000)),
+    };
+    let mut field = Field::default();
+    steady.show_field(
+        far_out,
+        &Happenings::default(),
+        &Panorama::default(),
+        &mut field,
+    );
+    assert!(field.enemies.len() > 300, "a free camera sees them");
 }
