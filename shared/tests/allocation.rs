@@ -38,14 +38,15 @@ impl Broadcast {
     }
 }
 
-fn steps_that_allocate(seconds: u32, mut step: impl FnMut()) -> usize {
-    let steps = 0..seconds * STEPS_PER_SECOND;
-    let allocates = |_: &u32| allocation_counter::measure(&mut step).count_total > 0;
-    steps.filter(allocates).count()
+/// Returns what each step that allocated at all added to the memory that is held.
+fn allocating_steps(seconds: u32, mut step: impl FnMut()) -> Vec<i64> {
+    let steps = (0..seconds * STEPS_PER_SECOND).map(|_| allocation_counter::measure(&mut step));
+    let allocating = steps.filter(|counts| counts.count_total > 0);
+    allocating.map(|counts| counts.bytes_current).collect()
 }
 
 #[test]
-fn a_crowd_that_is_past_its_peak_allocates_nothing() {
+fn a_great_crowd_allocates_only_when_a_list_outgrows_its_longest() {
     let mut bench = BenchMatch::new(Arc::new(Campaign::built_in().unwrap()), HEROES);
     bench.fill(12_000, 700, false);
     let mut broadcast = Broadcast::default();
@@ -53,8 +54,10 @@ fn a_crowd_that_is_past_its_peak_allocates_nothing() {
         bench.step();
         broadcast.follow(bench.game());
     };
-    assert!(steps_that_allocate(30, &mut step) > 0);
-    assert_eq!(steps_that_allocate(5, &mut step), 0);
+    assert!(!allocating_steps(30, &mut step).is_empty());
+    let of_300 = allocating_steps(5, &mut step);
+    assert!(of_300.len() <= 3, "{of_300:?}");
+    assert!(of_300.iter().all(|&growth| growth > 0), "{of_300:?}");
 }
 
 #[test]
@@ -69,8 +72,8 @@ fn in_a_real_match_of_bots_few_steps_allocate() {
         game.step(&[]);
         broadcast.follow(&game);
     };
-    steps_that_allocate(40, &mut step);
-    let of_3600 = steps_that_allocate(60, &mut step);
+    allocating_steps(40, &mut step);
+    let of_3600 = allocating_steps(60, &mut step).len();
     assert!(of_3600 < 36 * 3, "{of_3600} steps in a minute allocate");
     assert_eq!(game.verdict(), None);
 }

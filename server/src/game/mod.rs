@@ -151,7 +151,7 @@ pub(crate) trait Game: Send {
     ) -> Result<(), Refusal>;
 
     /// Does whatever is due, and says when to call again if nothing else happens first.
-    fn advance(&mut self, game_time: GameTime, share: &Share) -> Option<Wakeup>;
+    fn advance(&mut self, game_time: GameTime, share: &mut Share) -> Option<Wakeup>;
 
     fn progress(&self) -> Progress;
 
@@ -200,7 +200,7 @@ pub(crate) struct GameTime {
 /// This says when a game next wants to be advanced.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Wakeup {
-    /// The next step is so soon that members' messages may as well wait for it.
+    /// The next steps are so soon that members' messages may as well wait for them.
     Step(Instant),
     /// Something is due then. Messages that come sooner are handled at once.
     Deadline(Instant),

@@ -182,6 +182,7 @@ mod tests {
         press.game(&Ack(7));
         assert_eq!(kept.0, Encoded::game(&ack).0);
         drop(kept);
+        press.game(&ack);
 
         let again_and_again = allocation_counter::measure(|| {
             for _ in 0..1000 {

@@ -54,7 +54,7 @@ impl Game for FaultyGame {
         panic!("a bug in the rules")
     }
 
-    fn advance(&mut self, _: GameTime, _: &Share) -> Option<Wakeup> {
+    fn advance(&mut self, _: GameTime, _: &mut Share) -> Option<Wakeup> {
         None
     }
 

@@ -21,12 +21,14 @@ use lane::Lane;
 pub(crate) use lane::{Turn, Worker};
 use serving::ServingLoad;
 
-/// A busy room works this often.
+/// A busy room takes a step this often.
 const PERIOD: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// A room's cost is averaged over about this many periods, as some steps send snapshots too.
 const AVERAGED_OVER: u32 = 12;
 /// A room that costs less than this is light, and may work among the sockets' tasks.
-const LIGHT_COST: Duration = Duration::from_micros(700);
+const LIGHT_COST: Duration = Duration::from_micros(400);
+/// Up to this cost, taking a few steps in one go holds their snapshot up by too little to matter.
+const MAX_COST_TO_PUT_OFF: Duration = Duration::from_millis(2);
 /// A room asks for one more thread for each of these that its dearest steps cost. Cheaper ones are on
 /// time anyway, and waking a thread is not free.
 const PEAK_PER_HELPER: Duration = Duration::from_millis(10);
@@ -51,9 +53,11 @@ pub(crate) struct Share {
     steps: Worker,
     pub saves: Worker,
     pub searches: Worker,
-    /// The room takes about this much processor time each time that it works.
+    /// The room takes about this much processor time for each step, or each time that it works.
     cost: Duration,
     peak: Duration,
+    /// The work that is under way has taken this many steps.
+    steps_taken: u32,
     /// While the room works, it has one of these for each of its threads. A light one needs none.
     turns: Vec<Turn>,
 }
@@ -86,6 +90,7 @@ impl Shares {
             searches: Worker::new(&self.searches, opener),
             cost: Duration::ZERO,
             peak: Duration::ZERO,
+            steps_taken: 0,
             turns: Vec::new(),
         }
     }
@@ -98,6 +103,14 @@ impl Shares {
 impl Share {
     pub(crate) fn is_light(&self) -> bool {
         self.cost < LIGHT_COST
+    }
+
+    pub(crate) fn may_put_steps_off(&self) -> bool {
+        self.cost < MAX_COST_TO_PUT_OFF
+    }
+
+    pub(crate) fn count_step(&mut self) {
+        self.steps_taken += 1;
     }
 
     /// Returns once the room may work, which is at once while it is within its share.
@@ -133,8 +146,9 @@ impl Share {
     pub(crate) fn end_work(&mut self, began: Option<ThreadTime>) {
         if let Some(Ok(used)) = began.map(|began| began.try_elapsed()) {
             // The other threads' cores were kept for as long.
-            self.record_use(used * self.threads() as u32);
+            self.record_use(used * self.threads() as u32 / self.steps_taken.max(1));
         }
+        self.steps_taken = 0;
         self.turns.clear();
     }
 

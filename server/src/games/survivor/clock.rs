@@ -3,6 +3,9 @@
 //!
 //! All matches keep to the same beat. One wake-up then serves every room, and each finds the code in
 //! the processor's caches.
+//!
+//! Nobody sees a step before its snapshot. So a room may put steps off until then, and take them in
+//! one go: it wakes a third as often, and the snapshot is no later.
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -25,6 +28,8 @@ static FIRST_BEAT: LazyLock<Instant> = LazyLock::new(Instant::now);
 pub(super) struct StepClock {
     /// This is `None` while the clock is stopped.
     next_step: Option<Instant>,
+    /// The next step has been put off by this many, and each after it by one fewer.
+    put_off: u32,
     steps: u32,
     late_steps: u32,
     dropped_at: Option<Instant>,
@@ -34,7 +39,7 @@ impl StepClock {
     /// Returns whether a step is due. If so, it counts as taken.
     pub(super) fn take_step(&mut self, now: Instant) -> bool {
         let mut scheduled = self.next_step.unwrap_or_else(|| beat_from(now));
-        let delay = now.saturating_duration_since(scheduled);
+        let delay = now.saturating_duration_since(scheduled + STEP * self.put_off);
         let steps_behind = (delay.as_nanos() / STEP.as_nanos()) as u32;
         if steps_behind > MAX_CATCH_UP {
             let dropped = steps_behind - MAX_CATCH_UP;
@@ -53,13 +58,14 @@ impl StepClock {
         is_due
     }
 
-    /// The step that was taken last is on time if it has ended before the next one is due.
+    /// The step that was taken last is on time if it has ended within a step's time of being wanted.
     pub(super) fn step_ended(&mut self, now: Instant) {
         self.steps = self.steps.saturating_add(1);
-        if self.next_step.is_some_and(|next| now > next) {
+        if self.wanted_at().is_some_and(|next| now > next) {
             self.late_steps = self.late_steps.saturating_add(1);
             METRICS.late_steps.inc();
         }
+        self.put_off = self.put_off.saturating_sub(1);
     }
 
     pub(super) fn pulse(&self, now: Instant, enemies: usize) -> Pulse {
@@ -73,13 +79,25 @@ impl StepClock {
         }
     }
 
-    pub(super) fn next_step(&self) -> Option<Instant> {
-        self.next_step
+    /// Has the next step wait for so many after it, and returns when they are all due.
+    pub(super) fn put_off(&mut self, steps: u32) -> Option<Instant> {
+        self.put_off = steps;
+        self.wanted_at()
+    }
+
+    /// Returns how many steps are due together with the next.
+    pub(super) fn steps_put_off(&self) -> u32 {
+        self.put_off
+    }
+
+    fn wanted_at(&self) -> Option<Instant> {
+        Some(self.next_step? + STEP * self.put_off)
     }
 
     /// The schedule starts afresh at the next step.
     pub(super) fn stop(&mut self) {
         self.next_step = None;
+        self.put_off = 0;
     }
 }
 
@@ -122,9 +140,25 @@ mod tests {
         let next_steps = [1, 7, 16].map(|ms| {
             let mut clock = StepClock::default();
             assert!(!clock.take_step(*FIRST_BEAT + Duration::from_millis(ms)));
-            clock.next_step()
+            clock.put_off(0)
         });
         assert_eq!(next_steps, [Some(*FIRST_BEAT + STEP); 3]);
+    }
+
+    #[test]
+    fn steps_that_were_put_off_are_late_only_if_the_last_of_them_is() {
+        for (delay_ms, late_steps) in [(16, 0), (17, 3)] {
+            let mut clock = StepClock::default();
+            steps_taken(&mut clock, *FIRST_BEAT);
+            let due = clock.put_off(2).unwrap();
+            assert_eq!(due, *FIRST_BEAT + 3 * STEP);
+            for _ in 0..3 {
+                assert!(clock.take_step(due));
+                clock.step_ended(due + Duration::from_millis(delay_ms));
+            }
+            assert!(!clock.take_step(due));
+            assert_eq!(clock.pulse(due, 0).late_steps, late_steps);
+        }
     }
 
     #[test]

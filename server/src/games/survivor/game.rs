@@ -110,7 +110,7 @@ impl SurvivorGame {
         for (seat, queue) in Seat::all().zip(&mut self.queues) {
             let Some(queue) = queue else { continue };
             if self.pace == Pace::Clock && self.run.state.is_settled(seat) {
-                queue.skip_idle_backlog();
+                queue.skip_idle_backlog(self.clock.steps_put_off());
             }
             inputs[seat.index()] = queue.take();
         }
@@ -286,7 +286,7 @@ impl Game for SurvivorGame {
         Ok(())
     }
 
-    fn advance(&mut self, game_time: GameTime, share: &Share) -> Option<Wakeup> {
+    fn advance(&mut self, game_time: GameTime, share: &mut Share) -> Option<Wakeup> {
         let now = game_time.now;
         let processor = Processor::default().with_threads(share.threads());
         self.run.state.run_on(processor);
@@ -303,16 +303,25 @@ impl Game for SurvivorGame {
         // With no hero standing, a step would lose the match for want of those who are away.
         let is_playing = |game: &Self| game_time.playing && game.run.state.has_fighting_hero();
 
-        // By the clock, one step is all that a turn may take, even in a room that is behind.
+        // By the clock, a turn takes only the steps that it was meant for, even in a room that is behind.
         while is_playing(self) && !self.awaits_pick() && self.take_due_step(now) {
+            let is_last = is_clocked && self.clock.steps_put_off() == 0;
             self.step(now);
-            if is_clocked {
+            share.count_step();
+            if is_last {
                 break;
             }
         }
 
         if is_playing(self) && is_clocked && !self.run.is_over() && !self.awaits_pick() {
-            return self.clock.next_step().map(Wakeup::Step);
+            let before_snapshot =
+                STEPS_PER_SNAPSHOT - 1 - self.run.state.tick().0 % STEPS_PER_SNAPSHOT;
+            let together = if share.may_put_steps_off() {
+                before_snapshot
+            } else {
+                0
+            };
+            return self.clock.put_off(together).map(Wakeup::Step);
         }
         self.clock.stop();
         let wait_ends = self.card_wait.end().map(Wakeup::Deadline);

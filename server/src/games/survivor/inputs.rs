@@ -53,9 +53,11 @@ impl InputQueue {
     }
 
     /// Standing still for less time leads to the same place, so this sheds lag for nothing. That
-    /// holds only while the hero's motion has nothing to count down.
-    pub(super) fn skip_idle_backlog(&mut self) {
-        while self.waiting.len() > JITTER_BUFFER && self.waiting[0].input == Input::IDLE {
+    /// holds only while the hero's motion has nothing to count down. Inputs for steps that follow at
+    /// once are no lag.
+    pub(super) fn skip_idle_backlog(&mut self, steps_to_follow: u32) {
+        let allowed = JITTER_BUFFER + steps_to_follow as usize;
+        while self.waiting.len() > allowed && self.waiting[0].input == Input::IDLE {
             self.take();
         }
     }
@@ -89,7 +91,7 @@ mod tests {
     #[test]
     fn a_flood_keeps_only_the_newest_inputs_and_a_step_takes_one() {
         let mut queue = queue_of(vec![RIGHT; 1000]);
-        queue.skip_idle_backlog();
+        queue.skip_idle_backlog(0);
         assert_eq!(queue.take(), Some(RIGHT));
         assert_eq!(
             queue.receipt(),
@@ -117,7 +119,7 @@ mod tests {
         let mut inputs = vec![Input::IDLE; 20];
         inputs.insert(10, attack);
         let mut queue = queue_of(inputs);
-        queue.skip_idle_backlog();
+        queue.skip_idle_backlog(0);
         assert_eq!(queue.take(), Some(attack));
     }
 }

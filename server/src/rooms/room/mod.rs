@@ -228,7 +228,7 @@ impl Room {
         }
         let game_time = self.game_time();
         self.deal_in_latecomers();
-        let wakeup = self.phase.game_mut()?.advance(game_time, &self.share);
+        let wakeup = self.phase.game_mut()?.advance(game_time, &mut self.share);
 
         if let Some(game) = self.phase.running_game()
             && let Some(outcome) = game.outcome(self.roster.seats())

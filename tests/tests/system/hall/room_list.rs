@@ -81,7 +81,9 @@ async fn a_large_hall_is_listed_page_by_page_and_has_longer_codes() {
     }
     let code = eve.create("uno").await;
     assert_eq!(code.len(), 5);
-    hall.connect(1, "Bo").await.join(&code).await;
+    let elsewhere = hall.nodes[1].address;
+    let bo = hall.nodes[0].connect_through(elsewhere, "Bo").await;
+    bo.join(&code).await;
 }
 
 #[tokio::test]

@@ -123,7 +123,7 @@ impl<T: Table> Game for TableRunner<T> {
         Ok(())
     }
 
-    fn advance(&mut self, game_time: GameTime, share: &Share) -> Option<Wakeup> {
+    fn advance(&mut self, game_time: GameTime, share: &mut Share) -> Option<Wakeup> {
         self.pass_time(game_time);
         self.publish();
         if game_time.playing && !self.is_waiting_for_store() {

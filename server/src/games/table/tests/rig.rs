@@ -149,7 +149,7 @@ impl<T: Table> Rig<T> {
             self.runner.revision_stored(revision);
             self.wake_at = self
                 .runner
-                .advance(self.game_time, &self.share)
+                .advance(self.game_time, &mut self.share)
                 .map(Wakeup::at);
             if self.revision() == revision {
                 return;
