@@ -65,7 +65,11 @@ impl Driver {
             };
 
             match self.recover(disconnect).await {
-                Ok(next) => connection = next,
+                Ok(next) => {
+                    connection = next;
+                    // A new connection is told of pages only if there are some.
+                    self.state.send_modify(|state| state.room_pages = None);
+                }
                 Err(why) => {
                     self.state
                         .send_modify(|state| state.status = Status::Closed(why));

@@ -35,7 +35,6 @@ pub(super) struct CardIndex {
 }
 
 /// This is some public rooms that follow each other by code, and any that keep a seat for a viewer.
-#[derive(Default, PartialEq)]
 pub(crate) struct Page {
     pub cards: Vec<Arc<RoomCard>>,
     /// This is `None` if every public room is on the page.

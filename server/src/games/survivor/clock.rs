@@ -8,10 +8,11 @@
 //! one go: it wakes a third as often, and the snapshot is no later.
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use hordehall_shared::survivor::snapshot::Pulse;
-use hordehall_shared::survivor::time::STEP;
+use hordehall_shared::survivor::time::{STEP, STEPS_PER_SNAPSHOT};
 use tokio::time::Instant;
 
 use crate::metrics::METRICS;
@@ -28,6 +29,8 @@ static FIRST_BEAT: LazyLock<Instant> = LazyLock::new(Instant::now);
 pub(super) struct StepClock {
     /// This is `None` while the clock is stopped.
     next_step: Option<Instant>,
+    /// The very first step waits for this many.
+    beats_to_wait: u32,
     /// The next step has been put off by this many, and each after it by one fewer.
     put_off: u32,
     steps: u32,
@@ -36,9 +39,20 @@ pub(super) struct StepClock {
 }
 
 impl StepClock {
+    /// Matches that begin together would send their snapshots on the same beat, and keep each other
+    /// waiting. So each begins a beat later than the one before, in a round.
+    pub(super) fn staggered() -> Self {
+        static CLOCKS_MADE: AtomicU32 = AtomicU32::new(0);
+        Self {
+            beats_to_wait: CLOCKS_MADE.fetch_add(1, Ordering::Relaxed) % STEPS_PER_SNAPSHOT,
+            ..Self::default()
+        }
+    }
+
     /// Returns whether a step is due. If so, it counts as taken.
     pub(super) fn take_step(&mut self, now: Instant) -> bool {
-        let mut scheduled = self.next_step.unwrap_or_else(|| beat_from(now));
+        let wait = STEP * std::mem::take(&mut self.beats_to_wait);
+        let mut scheduled = self.next_step.unwrap_or_else(|| beat_from(now) + wait);
         let delay = now.saturating_duration_since(scheduled + STEP * self.put_off);
         let steps_behind = (delay.as_nanos() / STEP.as_nanos()) as u32;
         if steps_behind > MAX_CATCH_UP {

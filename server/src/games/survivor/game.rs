@@ -50,7 +50,7 @@ impl SurvivorGame {
             board,
             pace,
             card_wait: CardWait::None,
-            clock: StepClock::default(),
+            clock: StepClock::staggered(),
             queues: Vec::new(),
             expected_back: BTreeMap::new(),
             streams: Streams::new(setup),

@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use hordehall_shared::names::{PlayerName, RoomCode};
-use hordehall_shared::protocol::{Refusal, ServerMessage};
+use hordehall_shared::protocol::{Refusal, RoomPages, ServerMessage};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 
 use crate::game::GameCatalog;
 use crate::members::{Member, OnlineMembers};
 use crate::net::vitals;
-use crate::rooms::{Directory, Page};
+use crate::rooms::{Directory, RoomCard};
 use crate::store::Store;
 use crate::sync::changed;
 
@@ -35,7 +35,8 @@ impl Lobby {
             changes,
             not_before: Instant::now(),
             from: RoomCode::FIRST,
-            sent: None,
+            sent_cards: None,
+            sent_pages: None,
         }
     }
 
@@ -43,16 +44,16 @@ impl Lobby {
     pub(super) fn send_rooms(&self, member: &Member, watch: &mut RoomListWatch) {
         let viewer = Some(&member.name);
         let page = self.directory.page(watch.from, ROOMS_PER_PAGE, viewer);
-        let sent = watch.sent.as_ref();
-        if sent.is_none_or(|sent| sent.others != page.others) {
+        if watch.sent_pages != page.others {
+            watch.sent_pages.clone_from(&page.others);
             let others = page.others.clone();
             member.outbox.send(ServerMessage::RoomPages(others));
         }
-        if sent.is_none_or(|sent| sent.cards != page.cards) {
+        if watch.sent_cards.as_ref() != Some(&page.cards) {
             let rooms = page.summaries(viewer);
             member.outbox.send(ServerMessage::Rooms(rooms));
+            watch.sent_cards = Some(page.cards);
         }
-        watch.sent = Some(page);
         watch.not_before = Instant::now() + ROOM_LIST_INTERVAL;
     }
 
@@ -84,7 +85,8 @@ pub(super) struct RoomListWatch {
     changes: watch::Receiver<()>,
     not_before: Instant,
     from: RoomCode,
-    sent: Option<Page>,
+    sent_cards: Option<Vec<Arc<RoomCard>>>,
+    sent_pages: Option<RoomPages>,
 }
 
 impl RoomListWatch {
@@ -97,7 +99,7 @@ impl RoomListWatch {
     /// Has the whole page that begins at a code sent, as soon as it may be.
     pub(super) fn turn_to(&mut self, from: RoomCode) {
         self.from = from;
-        self.sent = None;
+        self.sent_cards = None;
         self.changes.mark_changed();
     }
 }
