@@ -66,13 +66,14 @@ pub struct MatchReport {
 
 pub fn run(args: &MatchArgs) -> anyhow::Result<MatchReport> {
     let mut bench = MatchBench::new(read_match(&args.file)?, args);
+    let saved_at = bench.game.tick();
     for _ in 0..args.after * STEPS_PER_SECOND {
         bench.game.step(&[]);
     }
     ensure!(
         bench.game.verdict().is_none(),
-        "The match is over at {} seconds of play, so there is nothing to measure.",
-        bench.game.tick().seconds()
+        "The match is over {} seconds after its save, so there is nothing to measure.",
+        bench.game.tick().since(saved_at) / STEPS_PER_SECOND
     );
 
     for _ in 0..args.seconds * STEPS_PER_SECOND {

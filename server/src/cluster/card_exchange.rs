@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::{Duration, SystemTime};
 
 use hordehall_shared::names::RoomCode;
 use serde_json::json;
@@ -12,6 +13,8 @@ use crate::store::{NodeConnection, NodeRecord, Occupancy, StoreError};
 
 /// A node's versions begin after this one.
 const NO_VERSION: i64 = 0;
+/// This is half as long as a closed room's row is kept.
+const MAX_GAP: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
 pub(super) struct CardExchange {
@@ -19,12 +22,18 @@ pub(super) struct CardExchange {
     published: BTreeMap<RoomCode, Option<Arc<RoomCard>>>,
     /// Each other node's cards have been read up to this version.
     read: BTreeMap<Arc<str>, i64>,
+    /// This clock goes on while the computer is suspended.
+    last_read: Option<SystemTime>,
     is_reading_afresh: bool,
 }
 
 impl CardExchange {
-    /// After a gap, rows that were never read may be gone, and so may our own.
-    pub(super) fn start_afresh(&mut self) {
+    /// After a long gap, rows that were never read may be gone, and so may our own.
+    pub(super) fn start_afresh_if_out_of_touch(&mut self) {
+        let gap = self.last_read.and_then(|at| at.elapsed().ok());
+        if gap.is_some_and(|gap| gap < MAX_GAP) {
+            return;
+        }
         for card in self.published.values_mut() {
             *card = None;
         }
@@ -106,6 +115,7 @@ impl CardExchange {
         let stale = self.read.keys().filter(is_stale).cloned().map(Holder::Node);
         directory.update_cards(&stale.collect::<Vec<_>>(), changes.collect());
         self.read = versions;
+        self.last_read = Some(SystemTime::now());
         self.is_reading_afresh = false;
         Ok(())
     }

@@ -150,6 +150,7 @@ impl Heartbeat {
         }
 
         let steady_for = self.renew(&mut db, address).await?;
+        self.cards.start_afresh_if_out_of_touch();
         self.cards.publish(&mut db, &self.directory).await?;
         let joinable_nodes = self.read_peers(&mut db, address).await?;
         if self.standing() != NodeStanding::Leaving {
@@ -192,10 +193,7 @@ impl Heartbeat {
         let now = Instant::now();
         let on_time_since = match &self.streak {
             Some(streak) if now - streak.latest_at < LATE_AFTER => streak.on_time_since,
-            _ => {
-                self.cards.start_afresh();
-                now
-            }
+            _ => now,
         };
         self.streak = Some(RenewalStreak {
             on_time_since,

@@ -32,6 +32,8 @@ const MAX_COST_TO_PUT_OFF: Duration = Duration::from_millis(2);
 /// A room asks for one more thread for each of these that its dearest steps cost. Cheaper ones are on
 /// time anyway, and waking a thread is not free.
 const PEAK_PER_HELPER: Duration = Duration::from_millis(10);
+/// No game has use for more.
+const MAX_HELPERS: usize = 7;
 /// A peak fades to a third over about this many periods.
 const PEAK_FADES_OVER: u32 = 60;
 
@@ -130,7 +132,7 @@ impl Share {
         }
         let serving_cores = lock(&self.shares.serving).busy_cores();
         let idle = std::iter::from_fn(|| self.steps.turn_if_idle(serving_cores));
-        self.turns.extend(idle.take(wanted));
+        self.turns.extend(idle.take(wanted.min(MAX_HELPERS)));
     }
 
     /// Returns how many threads the room may use for the work that it is doing.

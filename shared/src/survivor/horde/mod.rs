@@ -93,9 +93,9 @@ impl Horde {
         self.columns.iter()
     }
 
-    /// Has [`Self::next_marked`] find an enemy, for as long as it lives.
-    pub(super) fn mark(&mut self, index: usize) {
-        self.columns.marks[index] = true;
+    /// Says whether [`Self::next_marked`] finds an enemy.
+    pub(super) fn set_mark(&mut self, index: usize, is_marked: bool) {
+        self.columns.marks[index] = is_marked;
     }
 
     /// Returns the index of the first marked enemy from `start` on. Between two calls, a loop over
@@ -139,7 +139,7 @@ impl Horde {
 
     /// This marks the enemy, as its statuses will need looking after.
     pub(super) fn afflictions_mut(&mut self, index: usize) -> &mut Afflictions {
-        self.mark(index);
+        self.set_mark(index, true);
         &mut self.columns.enemies[index].afflictions
     }
 

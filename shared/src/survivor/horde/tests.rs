@@ -180,7 +180,7 @@ fn most_of_a_great_horde_is_put_aside_but_none_that_is_seen_marked_or_aimed_at()
     let mut horde = great_horde(30_000, 4000);
     let far_corner = Rect::around_circle(Point::from_pixels(-3900, -3900), 99 * PIXEL);
     let marked = horde.within(far_corner).next().unwrap();
-    horde.mark(marked);
+    horde.set_mark(marked, true);
 
     horde.regroup(Tick(0), [VIEW].into_iter(), [target].into_iter());
     assert_eq!(horde.total(), 30_000);

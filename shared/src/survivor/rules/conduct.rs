@@ -55,6 +55,9 @@ impl Match {
             let enemy = self.horde.enemy(index);
             if tuning.acting_kinds[usize::from(enemy.kind)] && enemy.is_alive() {
                 self.act(index, tuning);
+            } else {
+                // A save has no marks, so one that has outlasted its statuses must not count.
+                self.mark_unless_plain(index);
             }
         }
     }

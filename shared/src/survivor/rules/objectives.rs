@@ -189,7 +189,7 @@ impl Match {
                     is_quarry: true,
                     ..self.minds.of(id)
                 });
-                self.horde.mark(self.horde.len() - 1);
+                self.mark_unless_plain(self.horde.len() - 1);
                 self.notables.is_search_needed = true;
             }
         }

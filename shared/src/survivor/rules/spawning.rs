@@ -86,9 +86,8 @@ impl Match {
         let kind = self.campaign.tuning.enemy(enemy.kind);
         let has_status = !enemy.afflictions.statuses().is_empty();
         let is_special = kind.acts() || kind.is_champion() || kind.movement == Movement::Charge;
-        if is_special || has_status || self.minds.get(enemy.id).is_some() {
-            self.horde.mark(index);
-        }
+        let is_marked = is_special || has_status || self.minds.get(enemy.id).is_some();
+        self.horde.set_mark(index, is_marked);
     }
 
     /// Gives an elite a mind with its traits.

@@ -6,6 +6,7 @@ use ciborium::Value;
 use rand::RngExt;
 
 use super::*;
+use crate::survivor::ids::StatusId;
 use crate::survivor::snapshot::Field;
 
 fn saved_bytes(game: &Match) -> Vec<u8> {
@@ -227,8 +228,13 @@ fn a_horde_so_great_that_most_of_it_coasts_plays_on_from_a_save_as_it_would_have
         steady.add_enemy(0, at, Point::ZERO);
     }
     steady.horde.sort();
+    for index in (0..20_000).step_by(40) {
+        let afflictions = steady.horde.afflictions_mut(index);
+        afflictions.add(StatusId(0));
+        afflictions.remove(StatusId(0));
+    }
 
-    for steps in 1..12 {
+    for steps in 8..19 {
         let saved = ciborium::from_reader(saved_bytes(&steady).as_slice()).unwrap();
         let mut loaded = Match::load(steady.campaign.clone(), saved).unwrap();
         for seat in loaded.seats() {
