@@ -234,7 +234,7 @@ fn a_horde_so_great_that_most_of_it_coasts_plays_on_from_a_save_as_it_would_have
         afflictions.remove(StatusId(0));
     }
 
-    for steps in 8..19 {
+    for steps in 8..20 {
         let saved = ciborium::from_reader(saved_bytes(&steady).as_slice()).unwrap();
         let mut loaded = Match::load(steady.campaign.clone(), saved).unwrap();
         for seat in loaded.seats() {
