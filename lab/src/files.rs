@@ -97,6 +97,7 @@ pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> anyhow::Result<()> 
 }
 
 /// Finds out whether [`write`] would fail, and changes nothing.
+#[cfg(feature = "program")]
 pub(crate) fn check_writable(path: &Path) -> anyhow::Result<()> {
     let outcome = if path.exists() {
         std::fs::File::options().append(true).open(path)

@@ -23,3 +23,5 @@ pub mod soak;
 pub mod swarm;
 pub mod tournament;
 pub mod uml;
+#[cfg(feature = "program")]
+mod vitals;

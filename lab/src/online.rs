@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Context;
 use directories::ProjectDirs;
 use hordehall_link::{Keys, Link, LinkError, State};
-use hordehall_shared::protocol::{ClientMessage, Vitals};
+use hordehall_shared::protocol::ClientMessage;
 use tokio::time::timeout;
 
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
@@ -22,19 +22,6 @@ pub(crate) fn open_keys(folder: Option<PathBuf>) -> anyhow::Result<Keys> {
 fn usual_data_folder() -> Option<PathBuf> {
     let folders = ProjectDirs::from("", "", "hordehall")?;
     Some(folders.data_local_dir().into())
-}
-
-pub(crate) async fn ask_vitals(link: &Link) -> anyhow::Result<Vitals> {
-    let before = link.state().vitals_answers;
-    link.send(ClientMessage::AskVitals);
-
-    let new_vitals = |state: &State| {
-        if state.vitals_answers == before {
-            return None;
-        }
-        state.vitals
-    };
-    answer(link.until(new_vitals)).await
 }
 
 /// Sends a request that leads into a room, and returns the room's code.

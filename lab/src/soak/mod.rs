@@ -18,7 +18,7 @@ use serde::Serialize;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep, sleep_until};
 
-use crate::online::ask_vitals;
+use crate::vitals::ask_vitals;
 pub use raw::RawClient;
 use rogues::{Cast, Way};
 use tally::Tally;

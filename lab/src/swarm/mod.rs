@@ -14,8 +14,9 @@ use hordehall_link::{Identity, Link};
 use hordehall_shared::protocol::Vitals;
 use hordehall_shared::text::printable;
 
-use crate::online::{ask_vitals, open_keys};
+use crate::online::open_keys;
 use crate::replay::OneFile;
+use crate::vitals::ask_vitals;
 pub use args::SwarmArgs;
 use party::Party;
 pub use report::SwarmReport;

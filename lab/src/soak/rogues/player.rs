@@ -8,7 +8,8 @@ use hordehall_shared::protocol::{Board, ClientMessage, Phase, RoomView};
 use hordehall_shared::table::messages::Update;
 use tokio::time::{Instant, sleep};
 
-use crate::online::{answer, ask_vitals, enter, leave};
+use crate::online::{answer, enter, leave};
+use crate::vitals::ask_vitals;
 
 /// What the server writes in the background is looked for this often, and for this long.
 const POLL_PERIOD: Duration = Duration::from_millis(200);

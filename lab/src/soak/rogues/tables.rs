@@ -10,7 +10,7 @@ use hordehall_shared::uno::{self, Uno};
 
 use super::cast::Cast;
 use super::player::Player;
-use crate::online::ask_vitals;
+use crate::vitals::ask_vitals;
 
 /// This is several times what an outbox holds, and within the limit on messages.
 const FLOOD_ROUNDS: usize = 1500;
