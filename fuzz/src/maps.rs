@@ -9,13 +9,13 @@ use hordehall_shared::text;
 
 use crate::samples::SMALL_MAP;
 
-const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../server/fixtures/maps");
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../server/fixtures");
 
 pub(crate) fn run(bytes: &[u8]) {
     let text = text::decode(bytes);
     let legend = Legend::typed("water=3,14-22").unwrap_or_default();
-    // Whatever other file the map names, it is given its own text again.
-    let fetch = |_: &Path| Ok(text.clone());
+    // Whatever other file the map names, it is given its own bytes again.
+    let fetch = |_: &Path| Ok(bytes.to_vec());
     let Ok(file) = MapFile::parse(Path::new("fuzz"), &text, &legend, &fetch) else {
         return;
     };
@@ -28,8 +28,9 @@ pub(crate) fn run(bytes: &[u8]) {
 pub(crate) fn seeds() -> Vec<Vec<u8>> {
     let (_, built_in_map) = BUILT_IN[1];
     let mut seeds = vec![Vec::from(SMALL_MAP), Vec::from(built_in_map)];
-    if let Ok(fixtures) = fs::read_dir(FIXTURES) {
-        for fixture in fixtures.flatten() {
+    for folder in ["maps", "drawn"] {
+        let fixtures = fs::read_dir(Path::new(FIXTURES).join(folder));
+        for fixture in fixtures.into_iter().flatten().flatten() {
             if let Ok(bytes) = fs::read(fixture.path()) {
                 seeds.push(bytes);
             }

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use tracing_subscriber::EnvFilter;
 
-use commands::output::print_note;
+use commands::output::{Reported, print_note};
 use commands::{admin, map, relay, saves, serve};
 
 /// iroh and its parts warn of each failed try, and of whatever a stranger sends.
@@ -65,6 +65,7 @@ fn main() -> ExitCode {
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<Reported>() => ExitCode::FAILURE,
         Err(error) => {
             print_note(error);
             ExitCode::FAILURE

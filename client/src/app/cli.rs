@@ -60,7 +60,7 @@ pub(crate) struct Cli {
     /// Watch the room of --room, or else the busiest one, instead of playing.
     #[arg(long)]
     watch: bool,
-    /// Play this map at once: ours, Tiled's or Pyxel Edit's. With --host, gather a room for it.
+    /// Play this map at once: ours, or from Tiled, LDtk or Pyxel Edit. With --host, gather a room for it.
     #[arg(long, value_name = "FILE", conflicts_with_all = ["join", "room", "watch"])]
     map: Option<PathBuf>,
     /// With --map: what its tile ids mean, such as 'water=14-22,dirt=1-13', or a file that says so.

@@ -74,7 +74,7 @@ layers! {
     Stone { name: "stone", minimap_colour: FLAGSTONE, rim: [NIGHT, SLATE], roughness: 0.2 }
     Rubble { name: "rubble", minimap_colour: SILT, rim: [NIGHT], roughness: 0.45 }
     Planks { name: "planks", minimap_colour: BARK, rim: [INK, LOAM], roughness: 0.0 }
-    // These two lie only outside a map's boundary.
+    // A cliff lies only outside a map's boundary.
     Cliff { name: "cliff", minimap_colour: SLATE, rim: [INK, ASH], roughness: 0.3 }
     Wall { name: "wall", minimap_colour: SLATE, rim: [INK, MIST, ASH, ASH, NIGHT], roughness: 0.0 }
 }
@@ -82,7 +82,7 @@ layers! {
 impl Layer {
     /// A terrain that this client has no art for is drawn as one that behaves the same.
     pub(crate) fn of(terrain: &Terrain) -> Self {
-        if let Some(layer) = Self::named(&terrain.name).filter(|layer| !layer.is_raised()) {
+        if let Some(layer) = Self::named(&terrain.name).filter(|&layer| layer != Self::Cliff) {
             return layer;
         }
         match terrain.pace_percent {

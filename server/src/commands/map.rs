@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use hordehall_server::maps::{self, Legend, MapFile};
+use hordehall_server::maps::{self, Legend, MapFile, MapFileError};
 use hordehall_server::write_whole;
 use hordehall_shared::map::Map;
+use hordehall_shared::text;
 use serde_json::json;
 
-use super::output::{print_json, print_line};
+use super::output::{Reported, print_json, print_line, print_note};
 
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
@@ -26,16 +27,24 @@ pub(crate) enum Command {
         #[arg(long, value_name = "OUT")]
         png: Option<PathBuf>,
     },
-    /// Turn a map from Tiled or Pyxel Edit into our own format.
-    #[command(
-        after_help = "Example:\n  hordehall-server map import level.tmx -o level.map --legend 'water=14-22' --wrap"
-    )]
+    /// Turn a map from Tiled, LDtk or Pyxel Edit into our own format.
+    #[command(after_help = "Examples:
+  hordehall-server map import level.tmx -o level.map --legend 'water=14-22' --wrap
+  hordehall-server map import level.tmx --write-legend")]
     Import {
         #[command(flatten)]
         input: Input,
         /// The file to write.
-        #[arg(long, short, value_name = "OUT")]
-        output: PathBuf,
+        #[arg(
+            long,
+            short,
+            value_name = "OUT",
+            required_unless_present = "write_legend"
+        )]
+        output: Option<PathBuf>,
+        /// Add the terrains that were guessed to the legend beside the map, for you to correct.
+        #[arg(long)]
+        write_legend: bool,
         /// Replace OUT if it holds another map.
         #[arg(long)]
         overwrite: bool,
@@ -44,7 +53,7 @@ pub(crate) enum Command {
 
 #[derive(clap::Args)]
 pub(crate) struct Input {
-    /// The map: ours, Tiled's TMX or JSON, or Pyxel Edit's text.
+    /// The map: ours, Tiled's TMX or JSON, an LDtk project, or Pyxel Edit's text.
     file: PathBuf,
     /// What tile ids mean, such as 'water=14-22,dirt=1-13', or a file that says so.
     #[arg(long, value_name = "L")]
@@ -74,24 +83,51 @@ pub(crate) fn run(command: Command) -> anyhow::Result<()> {
         Command::Import {
             input,
             output,
+            write_legend,
             overwrite,
         } => {
             let file = input.read()?;
-            let text = file.source.text.as_bytes();
-            check_is_not_input(&output, &input.file)?;
-            check_is_same_kind(
-                &output,
-                "a map in our format",
-                "map",
-                maps::is_in_our_format,
-            )?;
-            if !overwrite {
-                check_loses_nothing(&output, text)?;
+            if let Some(output) = output {
+                let text = file.source.text.as_bytes();
+                check_is_not_input(&output, &input.file)?;
+                check_is_same_kind(
+                    &output,
+                    "a map in our format",
+                    "map",
+                    maps::is_in_our_format,
+                )?;
+                if !overwrite {
+                    check_loses_nothing(&output, text)?;
+                }
+                write(&output, text)?;
             }
-            write(&output, text)?;
             input.describe(&file);
+            if write_legend {
+                add_to_legend(&input.file, file.guessed_legend.as_deref())?;
+            }
         }
     }
+    Ok(())
+}
+
+/// Only ids that a legend leaves open are guessed, so the lines that it has already stay right.
+fn add_to_legend(map: &Path, guesses: Option<&str>) -> anyhow::Result<()> {
+    let Some(guesses) = guesses else {
+        print_note("No terrain was guessed, so no legend was written.");
+        return Ok(());
+    };
+    let (path, earlier) = match Legend::file_beside(map) {
+        Some(path) => {
+            let earlier = text::decode(&std::fs::read(&path)?);
+            (path, format!("{}\n\n", earlier.trim_end()))
+        }
+        None => (map.with_added_extension("legend"), String::new()),
+    };
+    write(&path, (earlier + guesses).as_bytes())?;
+    print_note(format_args!(
+        "The guesses are in {}, which is read with the map.",
+        path.display()
+    ));
     Ok(())
 }
 
@@ -104,7 +140,19 @@ impl Input {
         if self.wrap {
             legend.wraps = Some(true);
         }
-        Ok(MapFile::read(&self.file, legend)?)
+        match MapFile::read(&self.file, legend) {
+            Err(MapFileError::BareGrid { path, advice }) => {
+                print_note(format_args!(
+                    "{} is a grid with no header or legend.",
+                    path.display()
+                ));
+                for line in advice.lines() {
+                    print_note(line);
+                }
+                Err(Reported.into())
+            }
+            outcome => Ok(outcome?),
+        }
     }
 
     fn describe(&self, file: &MapFile) {

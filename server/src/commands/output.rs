@@ -6,6 +6,11 @@ use std::io::Write;
 use hordehall_shared::text::printable;
 use serde_json::Value;
 
+/// A command fails with this once it has said what is wrong, in more lines than an error can have.
+#[derive(Debug, thiserror::Error)]
+#[error("The command failed.")]
+pub(crate) struct Reported;
+
 /// Prints one line as plain text. A reader that has gone, such as `head`, is no reason to panic.
 pub(super) fn print_line(line: impl Display) {
     let _ = writeln!(std::io::stdout(), "{}", printable(line));

@@ -36,7 +36,7 @@ pub(crate) struct Args {
     /// listens].
     #[arg(long, value_name = "URL")]
     advertise: Option<ServerAddress>,
-    /// A folder of maps (ours, Tiled's or Pyxel Edit's) to offer beside the built-in levels.
+    /// A folder of maps (ours, or from Tiled, LDtk or Pyxel Edit) to offer beside the built-in levels.
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
     /// Refuse new rooms beyond this many [default: 500].

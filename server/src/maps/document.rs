@@ -13,8 +13,8 @@ use super::error::{MAX_FILE_MEGABYTES, MapFileError};
 
 const MAX_FILE_BYTES: u64 = MAX_FILE_MEGABYTES << 20;
 
-/// This gives the text of a file. A map may name other files, which are tilesets and templates.
-pub(super) type Fetch<'a> = &'a dyn Fn(&Path) -> Result<String, MapFileError>;
+/// This gives the bytes of a file. A map may name others, such as tilesets and their pictures.
+pub(super) type Fetch<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>, MapFileError>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Document<'a> {
@@ -45,6 +45,10 @@ impl<'a> Document<'a> {
         MapFileError::Unplayable(self.path.into(), cause.into())
     }
 
+    pub(super) fn too_many_shapes(self) -> MapFileError {
+        self.unplayable("its shapes cover the map too many times over; merge some")
+    }
+
     pub(super) fn no_map(self, what_it_is: &'static str) -> MapFileError {
         MapFileError::NoMap(self.path.into(), what_it_is)
     }
@@ -57,7 +61,15 @@ impl<'a> Document<'a> {
     }
 }
 
+pub(super) fn fetch_text(fetch: Fetch<'_>, path: &Path) -> Result<String, MapFileError> {
+    Ok(text::decode(&fetch(path)?))
+}
+
 pub(super) fn read_text(path: &Path) -> Result<String, MapFileError> {
+    fetch_text(&read_bytes, path)
+}
+
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, MapFileError> {
     let unreadable = |error| MapFileError::Unreadable(path.into(), error);
     let metadata = std::fs::metadata(path).map_err(unreadable)?;
     // A pipe or a device might never end.
@@ -73,7 +85,7 @@ pub(super) fn read_text(path: &Path) -> Result<String, MapFileError> {
     file.take(MAX_FILE_BYTES)
         .read_to_end(&mut bytes)
         .map_err(unreadable)?;
-    Ok(text::decode(&bytes))
+    Ok(bytes)
 }
 
 /// Lists what a folder holds, or nothing if it cannot be read.

@@ -21,4 +21,18 @@ pub enum MapFileError {
     Unplayable(PathBuf, String),
     #[error("{} is not a map: it is {}.", .0.display(), .1)]
     NoMap(PathBuf, &'static str),
+    /// The advice is several lines, and is left out where only one line is wanted.
+    #[error("{} is a grid of symbols that lacks a header and a legend; `hordehall-server map check` shows the lines to add.", .path.display())]
+    BareGrid { path: PathBuf, advice: String },
+}
+
+/// Gives a mistake in JSON its place, and its cause after `heading`.
+pub(super) fn json_error(error: &serde_json::Error, heading: &str) -> MapError {
+    let message = error.to_string();
+    let without_place = message.split(" at line ").next().unwrap_or_default();
+    MapError {
+        line: error.line(),
+        column: error.column().max(1),
+        cause: format!("{heading}: {without_place}"),
+    }
 }

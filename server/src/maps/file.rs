@@ -4,11 +4,12 @@ use std::path::Path;
 
 use hordehall_shared::map::{Map, MapSource, Octile, ParsedMap};
 
-use super::document::{Document, Fetch, read_text};
+use super::bare_grid::BareGrid;
+use super::document::{Document, Fetch, fetch_text, read_bytes};
 use super::error::MapFileError;
 use super::legend::Legend;
 use super::painter::Painter;
-use super::{pyxel, tiled};
+use super::{ldtk, pyxel, tiled};
 
 const NOT_TEXT: &str = "not text; from Pyxel Edit, use File > Export tilemap, as plain text";
 
@@ -18,11 +19,13 @@ pub struct MapFile {
     pub source: MapSource,
     pub map: Map,
     pub warnings: Vec<String>,
+    /// These lines of a legend say which terrains were guessed, if any were.
+    pub guessed_legend: Option<String>,
 }
 
 enum Format {
-    Tmx,
-    TiledJson,
+    Tiled,
+    Ldtk,
     Pyxel,
     MovingAi,
     Ours,
@@ -36,10 +39,15 @@ impl Format {
         }
         match text.trim_start().chars().next() {
             None => Err(document.no_map("empty")),
-            Some('<') => Ok(Self::Tmx),
-            Some('{') => Ok(Self::TiledJson),
-            Some(_) if pyxel::recognises(text) => Ok(Self::Pyxel),
+            Some('{') if ldtk::recognises(text) => Ok(Self::Ldtk),
+            Some('<' | '{') => Ok(Self::Tiled),
+            Some(_) if has_grid_heading(text) => Ok(Self::Ours),
+            Some(_) if let Some(grid) = BareGrid::recognise(text) => Err(MapFileError::BareGrid {
+                path: document.path.into(),
+                advice: grid.advice(),
+            }),
             Some(_) if Octile::recognises(text) => Ok(Self::MovingAi),
+            Some(_) if pyxel::recognises(text) => Ok(Self::Pyxel),
             Some(_) => Ok(Self::Ours),
         }
     }
@@ -48,7 +56,7 @@ impl Format {
 impl MapFile {
     /// Reads a map. What `legend` leaves open is taken from a legend file beside it.
     pub fn read(path: &Path, legend: Legend) -> Result<Self, MapFileError> {
-        Self::read_through(path, legend, &read_text)
+        Self::read_through(path, legend, &read_bytes)
     }
 
     pub(super) fn read_through(
@@ -56,9 +64,9 @@ impl MapFile {
         mut legend: Legend,
         fetch: Fetch<'_>,
     ) -> Result<Self, MapFileError> {
-        let text = fetch(path)?;
+        let text = fetch_text(fetch, path)?;
         if let Some(legend_path) = Legend::file_beside(path) {
-            let legend_text = fetch(&legend_path)?;
+            let legend_text = fetch_text(fetch, &legend_path)?;
             let from_file = Legend::parse(Document::new(&legend_path, &legend_text))?;
             legend = legend.or(from_file);
         }
@@ -70,26 +78,29 @@ impl MapFile {
         path: &Path,
         text: &str,
         legend: &Legend,
-        fetch: &dyn Fn(&Path) -> Result<String, MapFileError>,
+        fetch: &dyn Fn(&Path) -> Result<Vec<u8>, MapFileError>,
     ) -> Result<Self, MapFileError> {
         let document = Document::new(path, text);
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let painter = match Format::of(document)? {
             Format::Ours => return Self::parse_ours(document, &name, legend),
-            Format::Tmx => tiled::read_tmx(document, legend, fetch)?,
-            Format::TiledJson => tiled::read_json(document, legend, fetch)?,
-            Format::Pyxel => pyxel::read(document, legend)?,
+            Format::Tiled => tiled::read(document, legend, fetch)?,
+            Format::Ldtk => ldtk::read(document, legend, fetch)?,
+            Format::Pyxel => pyxel::read(document, legend, fetch)?,
             Format::MovingAi => {
                 let sketch = Octile::parse(text).map_err(|error| document.broken(error))?;
-                Painter::on(sketch, legend)
+                Painter::on(sketch, legend, fetch)
             }
         };
 
-        let parsed = painter
+        let painting = painter
             .finish(&name)
             .map_err(|cause| document.unplayable(cause))?;
-        let converted_text = parsed.map.to_string();
-        Ok(Self::checked(&name, &converted_text, parsed))
+        let converted_text = painting.parsed.map.to_string();
+        Ok(Self {
+            guessed_legend: painting.guessed_legend,
+            ..Self::checked(&name, &converted_text, painting.parsed)
+        })
     }
 
     /// Keeps the text as its author wrote it, unless the legend changes whether the map wraps.
@@ -127,6 +138,7 @@ impl MapFile {
             source,
             map,
             warnings,
+            guessed_legend: None,
         }
     }
 }

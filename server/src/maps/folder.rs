@@ -10,10 +10,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
+use hordehall_shared::text;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
-use super::document::{Fetch, list_folder, read_text};
+use super::document::{Fetch, list_folder, read_bytes};
 use super::error::MapFileError;
 use super::file::{MapFile, has_grid_heading};
 use super::legend::{Legend, LegendFiles};
@@ -24,7 +25,7 @@ const SCAN_PERIOD: Duration = Duration::from_secs(1);
 /// A scan begins no file after this long, so a large folder holds up neither a start nor a stop.
 const READING_TIME: Duration = Duration::from_secs(2);
 /// A file with one of these extensions is meant as a map, so whatever is wrong with it is reported.
-const MAP_EXTENSIONS: [&str; 3] = ["map", "tmx", "tmj"];
+const MAP_EXTENSIONS: [&str; 4] = ["map", "tmx", "tmj", "ldtk"];
 /// A file with one of these may be a map or anything else, such as notes or a tileset.
 const GENERAL_EXTENSIONS: [&str; 4] = ["txt", "json", "xml", "csv"];
 /// There is a limit because all the maps' thumbnails go to each client in one message.
@@ -139,11 +140,11 @@ impl<M: PreparedMap> WatchedFile<M> {
         let text_resembles_map = Cell::new(false);
         let fetch = |file: &Path| {
             dependencies.borrow_mut().push(Dependency::on(file));
-            let text = read_text(file)?;
-            if file == path && resembles_map(&text) {
+            let bytes = read_bytes(file)?;
+            if file == path && resembles_map(&text::decode(&bytes)) {
                 text_resembles_map.set(true);
             }
-            Ok(text)
+            Ok(bytes)
         };
         let outcome = load(path, &fetch);
 
@@ -232,7 +233,7 @@ fn may_be_map(path: &Path) -> bool {
 
 /// Decides whether a file that could not be read is worth a warning.
 fn is_meant_as_map(path: &Path, text_resembles_map: bool, error: &MapFileError) -> bool {
-    if has_extension(path, &MAP_EXTENSIONS) {
+    if has_extension(path, &MAP_EXTENSIONS) || matches!(error, MapFileError::BareGrid { .. }) {
         return true;
     }
     text_resembles_map && !matches!(error, MapFileError::NoMap(..))

@@ -6,7 +6,9 @@ use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use hordehall_shared::map::{TerrainId, Tile, column_and_row, without_comment, yes_or_no};
+use hordehall_shared::map::{
+    TerrainId, Tile, column_and_row, is_title, unquoted, without_comment, yes_or_no,
+};
 
 use super::document::{Document, list_folder, read_text};
 use super::error::MapFileError;
@@ -16,6 +18,8 @@ use super::words::is_separator;
 const KEY_SIGNS: [char; 2] = ['=', ':'];
 /// Word processors turn a hyphen into a dash.
 const RANGE_SIGNS: [char; 2] = ['-', '–'];
+/// These are the keys that are not terrains.
+const OTHER_KEYS: [&str; 4] = ["empty", "ignore", "guess", "level"];
 /// Notepad adds the `.txt`.
 const FILE_ENDINGS: [&str; 2] = [".legend", ".legend.txt"];
 
@@ -24,6 +28,16 @@ pub(super) enum Meaning {
     Terrain(TerrainId),
     /// The tile is a decoration such as a flower, so what lies under it counts.
     Ignore,
+}
+
+impl Meaning {
+    /// Returns the word for it in a legend.
+    pub(super) fn key(self) -> &'static str {
+        match self {
+            Self::Terrain(terrain) => terrain.name(),
+            Self::Ignore => "ignore",
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -50,6 +64,10 @@ pub struct Legend {
     pub(super) empty: Option<TerrainId>,
     pub(super) spawn: Option<Tile>,
     pub(super) name: Option<String>,
+    /// This picks one level of a project that has several.
+    pub(super) level: Option<String>,
+    /// This says whether the terrain of an id that nothing explains may be guessed.
+    pub(super) guesses: Option<bool>,
     pub wraps: Option<bool>,
 }
 
@@ -65,7 +83,8 @@ impl Legend {
         Self::parse(Document::new(Path::new("--legend"), text))
     }
 
-    pub(super) fn file_beside(map: &Path) -> Option<PathBuf> {
+    /// Returns the file that holds the legend of a map, if there is one.
+    pub fn file_beside(map: &Path) -> Option<PathBuf> {
         let folder = match map.parent() {
             Some(folder) if !folder.as_os_str().is_empty() => folder,
             _ => Path::new("."),
@@ -75,7 +94,10 @@ impl Legend {
 
     pub(super) fn parse(document: Document<'_>) -> Result<Self, MapFileError> {
         let mut legend = Self::default();
-        for line in document.text.lines() {
+        let lines = || document.text.lines();
+        // With nothing else in the text, what looks like a title is a mistake.
+        let titles = lines().position(|line| !is_title_of_legend(line));
+        for line in lines().skip(titles.unwrap_or(0)) {
             if !line.trim_start().starts_with('#') {
                 legend.parse_line(without_comment(line), document)?;
             }
@@ -91,7 +113,7 @@ impl Legend {
                 let cause = "expected a terrain and its ids, such as `water = 14-22, 30`";
                 return Err(document.error_at(rest, cause));
             };
-            let key = key.trim();
+            let key = unquoted(key);
             // A name may hold anything, so it takes the rest of the line.
             let value_length = if key.eq_ignore_ascii_case("name") {
                 after_key.len()
@@ -100,7 +122,8 @@ impl Legend {
             };
 
             let (value, after_value) = after_key.split_at(value_length);
-            self.set(key, value.trim_matches(is_separator), document)?;
+            let value = value.trim_matches(|c| is_separator(c) && c != '"');
+            self.set(key, unquoted(value), document)?;
             rest = after_value;
         }
         Ok(())
@@ -109,15 +132,16 @@ impl Legend {
     fn set(&mut self, key: &str, value: &str, document: Document<'_>) -> Result<(), MapFileError> {
         let terrain_named =
             |name: &str| TerrainId::named(name).map_err(|cause| document.error_at(name, cause));
+        let yes_or_no = || {
+            let cause = format!("`{}` is `yes` or `no`", key.to_lowercase());
+            yes_or_no(value).ok_or_else(|| document.error_at(value, cause))
+        };
         match key.to_lowercase().as_str() {
             "name" => self.name = Some(value.into()),
             "empty" => self.empty = Some(terrain_named(value)?),
-            "wrap" | "wraps" => {
-                let Some(wraps) = yes_or_no(value) else {
-                    return Err(document.error_at(value, "`wrap` is `yes` or `no`"));
-                };
-                self.wraps = Some(wraps);
-            }
+            "level" => self.level = Some(value.into()),
+            "guess" => self.guesses = Some(yes_or_no()?),
+            "wrap" | "wraps" => self.wraps = Some(yes_or_no()?),
             "spawn" => {
                 let Some(tile) = column_and_row(value) else {
                     let cause = "`spawn` is a column and a row, such as `12, 8`";
@@ -170,6 +194,8 @@ impl Legend {
             empty: self.empty.or(other.empty),
             spawn: self.spawn.or(other.spawn),
             name: self.name.or(other.name),
+            level: self.level.or(other.level),
+            guesses: self.guesses.or(other.guesses),
             wraps: self.wraps.or(other.wraps),
         }
     }
@@ -204,6 +230,18 @@ impl LegendFiles {
         }
         None
     }
+}
+
+fn is_title_of_legend(line: &str) -> bool {
+    let first_word = line
+        .split(|c: char| !c.is_alphabetic())
+        .find(|word| !word.is_empty());
+    let first_word = first_word.unwrap_or_default().to_lowercase();
+    let is_key = TerrainId::named(&first_word).is_ok() || OTHER_KEYS.contains(&first_word.as_str());
+    // "Level 2" is a title, but "water 2" lacks its sign.
+    let has_ids = first_word != "level" && line.contains(|c: char| c.is_ascii_digit());
+    let has_value = has_ids || line.contains(KEY_SIGNS);
+    is_title(line) && !(is_key && has_value)
 }
 
 fn lower_case(name: Option<&OsStr>) -> String {

@@ -1,14 +1,16 @@
 //! This module reads Pyxel Edit's plain text, and the bare rows of ids that Tiled exports as CSV.
 //!
 //! The text has a header of settings such as `tileswide 4`, and then layers. Each layer is a
-//! `layer` line and its rows. Bare rows are read as one layer with no header.
+//! `layer` line and its rows. Bare rows are read as one layer with no header. Rows of digits with
+//! nothing between them have a tile for each digit.
 
 use std::collections::BTreeMap;
 
 use hordehall_shared::text::count;
 
-use super::document::Document;
+use super::document::{Document, Fetch};
 use super::error::MapFileError;
+use super::layer::Layer;
 use super::legend::Legend;
 use super::painter::Painter;
 use super::tiled::without_flips;
@@ -17,6 +19,9 @@ use super::words::{excerpt, is_separator, words};
 const WIDTH_KEY: &str = "tileswide";
 const HEIGHT_KEY: &str = "tileshigh";
 const SETTING_KEYS: [&str; 4] = [WIDTH_KEY, HEIGHT_KEY, "tilewidth", "tileheight"];
+/// A title has at most this many lines.
+const MAX_TITLE_LINES: usize = 5;
+const MAX_NUMBERS_IN_TITLE: usize = 2;
 const NO_TILE: &str = "-1";
 /// Tiled writes a flipped tile's id as a number below this, with the flips in its top bits.
 const FLIPPED_BELOW: i32 = -(1 << 24);
@@ -51,12 +56,40 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// Returns the lines that are neither blank nor comments.
+/// Returns the lines that are neither blank, nor comments, nor the title.
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter(|line| match fields(line).next() {
-        Some(first_word) => !first_word.starts_with('#'),
-        None => false,
-    })
+    let filled = || {
+        text.lines().filter(|line| match fields(line).next() {
+            Some(first_word) => !first_word.starts_with('#'),
+            None => false,
+        })
+    };
+    let titles = filled()
+        .take(MAX_TITLE_LINES + 1)
+        .position(|line| !is_title(line));
+    filled().skip(titles.unwrap_or(0))
+}
+
+/// A row with a slip in it is still mostly ids.
+fn is_title(line: &str) -> bool {
+    let is_id = |word: &&str| {
+        word.trim_start_matches('-')
+            .starts_with(|c: char| c.is_ascii_digit())
+    };
+    let ids = fields(line).filter(is_id).count();
+    let has_words = fields(line).any(|word| !is_id(&word) && word.chars().count() > 1);
+    LineKind::of(line) == LineKind::Row && (ids == 0 || (has_words && ids <= MAX_NUMBERS_IN_TITLE))
+}
+
+/// Returns the row's one word, if that is several digits.
+fn packed_digits(row: &str) -> Option<&str> {
+    let mut words = words(row);
+    let word = words.next()?;
+    (words.next().is_none() && word.len() > 1 && is_digits(word)).then_some(word)
+}
+
+fn is_digits(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn lines_after_header(text: &str) -> impl Iterator<Item = &str> {
@@ -75,7 +108,12 @@ pub(super) fn recognises(text: &str) -> bool {
     };
     match LineKind::of(first_line) {
         LineKind::Setting(_) | LineKind::Layer => true,
-        LineKind::Row => fields(first_line).all(|word| word.parse::<i32>().is_ok()),
+        LineKind::Row => {
+            let is_id = |word: &str| is_digits(word) || word.parse::<i32>().is_ok();
+            // Notes that end in a year are no map.
+            let stands_alone = lines(text).nth(1).is_none() && text.contains(char::is_alphabetic);
+            fields(first_line).all(is_id) && !stands_alone
+        }
     }
 }
 
@@ -83,9 +121,10 @@ pub(super) fn recognises(text: &str) -> bool {
 pub(super) fn read<'a>(
     document: Document<'_>,
     legend: &'a Legend,
+    fetch: Fetch<'a>,
 ) -> Result<Painter<'a>, MapFileError> {
     let header = read_header(document)?;
-    let painter = Painter::blank(header.width, header.height, legend)
+    let painter = Painter::blank([header.width, header.height], legend, fetch)
         .map_err(|cause| document.error_at(header.size_line, cause))?;
 
     let mut reader = LayerReader {
@@ -100,6 +139,8 @@ pub(super) fn read<'a>(
 struct Header<'a> {
     width: i64,
     height: i64,
+    /// Each digit of a row is a tile.
+    is_packed: bool,
     /// A size that is not allowed is blamed on this, which is the line that sets the longer side.
     size_line: &'a str,
 }
@@ -126,15 +167,16 @@ fn read_header(document: Document<'_>) -> Result<Header<'_>, MapFileError> {
         }
     }
 
+    let first_row = rows_of_first_layer(document.text)
+        .next()
+        .unwrap_or_default();
+    let digits = packed_digits(first_row).filter(|_| settings.get(WIDTH_KEY) != Some(&1));
+
     // Where the header is silent, the first layer gives the size.
-    let width = match settings.get(WIDTH_KEY) {
-        Some(&width) => width,
-        None => {
-            let first_row = rows_of_first_layer(document.text)
-                .next()
-                .unwrap_or_default();
-            fields(first_row).count() as i64
-        }
+    let width = match (settings.get(WIDTH_KEY), digits) {
+        (Some(&width), _) => width,
+        (None, Some(digits)) => digits.len() as i64,
+        (None, None) => fields(first_row).count() as i64,
     };
     let height = match settings.get(HEIGHT_KEY) {
         Some(&height) => height,
@@ -143,6 +185,7 @@ fn read_header(document: Document<'_>) -> Result<Header<'_>, MapFileError> {
     Ok(Header {
         width,
         height,
+        is_packed: digits.is_some(),
         size_line,
     })
 }
@@ -210,8 +253,10 @@ impl LayerReader<'_, '_> {
             return Err(self.document.error_at(line, cause));
         }
 
+        let is_packed = self.header.is_packed;
+        let layer = Layer::default();
         let mut x = 0;
-        for word in words(line) {
+        for word in words(line).flat_map(|word| word.split_inclusive(move |_| is_packed)) {
             if x == width {
                 let cause = format!("this row has more than {width} tiles, the width of the map");
                 return Err(self.document.error_at(word, cause));
@@ -222,7 +267,7 @@ impl LayerReader<'_, '_> {
                         format!("{:?} is not a tile's id, nor -1 for no tile", excerpt(word));
                     return Err(self.document.error_at(word, cause));
                 };
-                self.painter.paint(x, y, without_flips(id));
+                self.painter.paint(x, y, without_flips(id), &layer);
             }
             x += 1;
         }

@@ -1,10 +1,13 @@
 //! This module splits lists of tile ids into words, however people and editors separate them.
 
+use hordehall_shared::text::first_characters;
+
 /// An error quotes at most this many characters of what it found.
-const EXCERPT_CHARS: usize = 20;
+const EXCERPT_CHARS: usize = 40;
 
 pub(super) fn is_separator(c: char) -> bool {
-    c == ',' || c == ';' || c.is_whitespace()
+    // A spreadsheet may put each cell in quotes.
+    matches!(c, ',' | ';' | '"') || c.is_whitespace()
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -13,5 +16,5 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Returns as much of `text` as is fit to quote in an error.
 pub(super) fn excerpt(text: &str) -> String {
-    text.chars().take(EXCERPT_CHARS).collect()
+    first_characters(text, EXCERPT_CHARS).into()
 }

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::{Map, Tile};
 use crate::text::count;
 
-const NO_GROUND: &str = "the map is all water or lava, so there is no ground to spawn on";
+const NO_GROUND: &str = "the map is all water, lava or wall, so there is no ground to spawn on";
 
 impl Map {
     fn tile_at(&self, index: usize) -> Tile {

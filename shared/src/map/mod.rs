@@ -19,7 +19,7 @@ pub use parsed::{MapError, ParsedMap};
 pub use sketch::Sketch;
 pub use source::{BUILT_IN, MapSource};
 pub use terrain::{TERRAINS, Terrain, TerrainId};
-pub use values::{column_and_row, without_comment, yes_or_no};
+pub use values::{column_and_row, is_title, unquoted, without_comment, yes_or_no};
 pub(crate) use variation::Patches;
 
 /// No map has more tiles than this along either side.

@@ -4,22 +4,22 @@
 use super::parsed::MapError;
 use super::sketch::Sketch;
 use super::terrain::TerrainId;
+use super::values::is_title;
 
 /// This reads the benchmarks' format, whose files begin with `type octile`.
 pub struct Octile;
 
 impl Octile {
     pub fn recognises(text: &str) -> bool {
-        let mut words = text.split_whitespace();
-        let first = words.next().unwrap_or_default();
-        let second = words.next().unwrap_or_default();
-        first.eq_ignore_ascii_case("type") && second.eq_ignore_ascii_case("octile")
+        let mut first_lines = text.lines().filter(|line| !line.trim().is_empty());
+        let header = first_lines.find(|line| is_type_line(line) || !is_title(line));
+        header.is_some_and(is_type_line)
     }
 
     /// Reads a grid. What is blocked becomes water, and swamp becomes mud.
     pub fn parse(text: &str) -> Result<Sketch, MapError> {
         let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-        let _type_line = lines.next();
+        let _type_line = lines.find(|line| is_type_line(line));
 
         let Header {
             width,
@@ -47,6 +47,13 @@ impl Octile {
         }
         Ok(sketch)
     }
+}
+
+fn is_type_line(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    let first = words.next().unwrap_or_default();
+    let second = words.next().unwrap_or_default();
+    first.eq_ignore_ascii_case("type") && second.eq_ignore_ascii_case("octile")
 }
 
 struct Header<'a> {

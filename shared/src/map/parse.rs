@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use super::parsed::{MapError, ParsedMap};
 use super::terrain::{Terrain, TerrainId};
-use super::values::{MapName, column_and_row, sanitise_name, without_comment, yes_or_no};
+use super::values::{
+    MapName, column_and_row, is_title, sanitise_name, unquoted, without_comment, yes_or_no,
+};
 use super::{Layout, MAX_SIDE, Map, Tile};
 
 impl Map {
@@ -69,7 +71,9 @@ struct SpawnSetting<'a> {
 
 #[derive(Default, Clone, Copy, PartialEq)]
 enum Section {
+    /// Nothing has been set yet.
     #[default]
+    Title,
     Settings,
     Legend,
     Grid,
@@ -101,7 +105,11 @@ impl<'a> Parser<'a> {
             return Ok(());
         }
         match self.section {
-            Section::Settings => self.read_setting(line),
+            Section::Title if is_title(text) => Ok(()),
+            Section::Title | Section::Settings => {
+                self.section = Section::Settings;
+                self.read_setting(line)
+            }
             Section::Legend => self.read_legend_entry(line),
             Section::Grid => self.read_row(line),
         }
@@ -113,7 +121,7 @@ impl<'a> Parser<'a> {
             return false;
         }
         match self.section {
-            Section::Settings => true,
+            Section::Title | Section::Settings => true,
             Section::Legend => legend_entry(text).is_none(),
             Section::Grid => !self.legend.contains_key(&'#'),
         }
@@ -123,8 +131,8 @@ impl<'a> Parser<'a> {
         let Some((key, value)) = line.text.split_once(['=', ':']) else {
             return Err(line.error("expected a setting such as `wrap = yes`, or `[legend]`"));
         };
-        let key = key.trim().to_lowercase();
-        let value = without_comment(value);
+        let key = unquoted(key).to_lowercase();
+        let value = unquoted(without_comment(value));
         let wrong = |cause: &str| line.error_in(value, cause);
 
         let was_set = match key.as_str() {
@@ -217,6 +225,10 @@ impl<'a> Parser<'a> {
     }
 
     fn finish(self, fallback_name: &str, last_line: SourceLine<'_>) -> Result<ParsedMap, MapError> {
+        if self.section == Section::Title {
+            let cause = "expected a setting such as `wrap = yes`, and then `[legend]` and `[grid]`";
+            return Err(SourceLine::TOP.error(cause));
+        }
         let Some(width) = self.width else {
             return Err(last_line.error("the file ends without any rows of tiles under `[grid]`"));
         };
@@ -271,13 +283,25 @@ fn heading(text: &str) -> Option<Section> {
 
 /// Splits a line such as `~ = water` into its symbol and the name of its terrain.
 fn legend_entry(text: &str) -> Option<(char, &str)> {
-    let mut chars = text.chars();
-    let symbol = chars.next()?;
-    let value = chars.as_str().trim_start().strip_prefix(['=', ':'])?;
-    let terrain = without_comment(value);
+    let (symbol, rest) = split_symbol(text)?;
+    let value = rest.trim_start().strip_prefix(['=', ':'])?;
+    let terrain = unquoted(without_comment(value));
     // A comment such as `# ==== water ====` is not an entry.
     if !terrain.starts_with(char::is_alphabetic) {
         return None;
     }
     Some((symbol, terrain))
+}
+
+/// Splits off the first character, which may be in quotes.
+fn split_symbol(text: &str) -> Option<(char, &str)> {
+    let quoted_length = text.char_indices().nth(3).map_or(0, |(offset, _)| offset);
+    let (quoted, rest) = text.split_at(quoted_length);
+    if let Ok(symbol) = unquoted(quoted).parse()
+        && !quoted.contains(char::is_whitespace)
+    {
+        return Some((symbol, rest));
+    }
+    let mut chars = text.chars();
+    Some((chars.next()?, chars.as_str()))
 }

@@ -6,6 +6,7 @@ use super::values::sanitise_name;
 use super::{Layout, MAX_SIDE, Map, Tile};
 
 /// A sketch is a grid that is painted tile by tile, and then checked and made into a [`Map`].
+#[derive(Clone)]
 pub struct Sketch {
     width: u32,
     tiles: Vec<TerrainId>,
@@ -36,13 +37,36 @@ impl Sketch {
     /// Sets one tile, and does nothing outside the map.
     #[inline]
     pub fn paint(&mut self, x: i64, y: i64, terrain: TerrainId) {
+        if let Some(index) = self.index(x, y) {
+            self.tiles[index] = terrain;
+        }
+    }
+
+    /// Returns a tile's place in the grid, row after row, or `None` outside the map.
+    #[inline]
+    pub fn index(&self, x: i64, y: i64) -> Option<usize> {
         let width = i64::from(self.width);
         if x < 0 || x >= width || y < 0 {
-            return;
+            return None;
         }
-        if let Some(tile) = self.tiles.get_mut((y * width + x) as usize) {
-            *tile = terrain;
-        }
+        let index = usize::try_from(y.checked_mul(width)?.checked_add(x)?).ok()?;
+        (index < self.tiles.len()).then_some(index)
+    }
+
+    pub fn width(&self) -> i64 {
+        self.width.into()
+    }
+
+    pub fn height(&self) -> i64 {
+        self.tiles.len() as i64 / self.width()
+    }
+
+    pub fn tiles(&self) -> &[TerrainId] {
+        &self.tiles
+    }
+
+    pub fn tiles_mut(&mut self) -> &mut [TerrainId] {
+        &mut self.tiles
     }
 
     /// Makes the map, with its spawn point on ground. It fails if there is no ground at all.

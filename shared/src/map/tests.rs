@@ -150,7 +150,7 @@ fn a_map_that_is_written_out_reads_back_the_same() {
         assert_eq!(parse(&map.to_string()), map);
     }
 
-    let mut sketch = Sketch::new(15, 1).unwrap();
+    let mut sketch = Sketch::new(TERRAINS.len() as i64, 1).unwrap();
     for (x, (name, _)) in (0..).zip(TERRAINS) {
         sketch.paint(x, 0, TerrainId::named(name).unwrap());
     }
@@ -160,14 +160,59 @@ fn a_map_that_is_written_out_reads_back_the_same() {
         .map;
     assert_eq!(parse(&map.to_string()), map);
     assert_eq!(map.name(), "odd name [grid] that goes on for far too");
-    for (id, index, name) in [
-        (TerrainId::GRASS, 0, "grass"),
-        (TerrainId::MUD, 7, "mud"),
-        (TerrainId::WATER, 13, "water"),
-    ] {
+    for (index, (name, _)) in (0..).zip(TERRAINS) {
         assert_eq!(terrain(&map, index, 0), Some(name));
-        assert_eq!(id.index(), index as usize);
     }
+}
+
+#[test]
+fn each_constant_is_the_terrain_of_its_name() {
+    use TerrainId as T;
+    let ground = [
+        T::GRASS,
+        T::DIRT,
+        T::SAND,
+        T::STONE,
+        T::MOSS,
+        T::SNOW,
+        T::ASH,
+    ];
+    assert_eq!(
+        ground.map(T::name).join(" "),
+        "grass dirt sand stone moss snow ash"
+    );
+    let paced = [T::MUD, T::RUBBLE, T::ROAD, T::PLANKS, T::ICE];
+    assert_eq!(paced.map(T::name).join(" "), "mud rubble road planks ice");
+    assert_eq!(
+        [T::WATER, T::LAVA, T::WALL].map(T::name),
+        ["water", "lava", "wall"]
+    );
+}
+
+#[test]
+fn a_title_and_quotes_make_no_difference() {
+    let quoted = POND
+        .replace("Pond", "“Pond”")
+        .replace("= no", "= \"no\" # for now")
+        .replace("0, 1", "'0, 1'")
+        .replace("# = stone", "\"#\" = \"stone\"");
+    for title in [
+        "",
+        "My pond\n=======\n",
+        "Level 2: the pond\n\n",
+        "Map: the pond\n",
+    ] {
+        assert_eq!(parse(&format!("{title}{quoted}")), parse(POND), "{title}");
+    }
+    assert!(Octile::recognises("A maze\n\ntype octile\nheight 1"));
+}
+
+#[test]
+fn a_heart_stays_in_a_name_that_is_typed_or_taken_from_the_file() {
+    let heart = "Isle ❤\u{fe0f}";
+    assert_eq!(parse(&POND.replace("Pond", heart)).name(), heart);
+    let unnamed = Map::parse(&POND.replace("name = Pond", ""), heart).unwrap();
+    assert_eq!(unnamed.map.name(), heart);
 }
 
 #[test]

@@ -2,8 +2,11 @@
 
 use super::Tile;
 use crate::names::Name;
+use crate::text::{first_characters, with_hidden_marked};
 
 const MAX_NAME_CHARS: usize = 40;
+/// Each pair opens and closes a quotation. Word processors type the curly ones.
+const QUOTES: [[char; 2]; 4] = [['"', '"'], ['\'', '\''], ['“', '”'], ['‘', '’']];
 
 pub(super) type MapName = Name<MAX_NAME_CHARS>;
 
@@ -16,6 +19,33 @@ pub fn without_comment(value: &str) -> &str {
         }
     }
     value[..end].trim()
+}
+
+/// Takes off the quotes that lie round a whole value, but leaves those of `"Hot" or "cold"`.
+pub fn unquoted(value: &str) -> &str {
+    let mut value = value.trim();
+    loop {
+        let inside = QUOTES.iter().find_map(|&[open, close]| {
+            let inside = value.strip_prefix(open)?.strip_suffix(close)?.trim();
+            (!inside.is_empty() && !inside.contains(open)).then_some(inside)
+        });
+        match inside {
+            Some(inside) => value = inside,
+            None => return value,
+        }
+    }
+}
+
+/// Returns whether a line above a map's header is a title: words that set nothing.
+pub fn is_title(line: &str) -> bool {
+    let Some(sign) = line.find(['=', ':']) else {
+        return true;
+    };
+    let key = unquoted(&line[..sign]).to_lowercase();
+    let is_known = ["name", "wrap", "wraps", "spawn"].contains(&key.as_str());
+    let is_one_word = !key.is_empty() && !key.contains(char::is_whitespace);
+    // One word before an equals sign is a setting, though perhaps a misspelled one.
+    !(is_known || is_one_word && line[sign..].starts_with('='))
 }
 
 pub fn yes_or_no(value: &str) -> Option<bool> {
@@ -44,19 +74,26 @@ pub fn column_and_row(value: &str) -> Option<Tile> {
 /// out.
 pub(super) fn sanitise_name(text: &str) -> String {
     let mut visible = String::new();
-    for c in text.chars() {
-        let is_visible = c.to_string().parse::<MapName>().is_ok();
-        visible.push(if is_visible { c } else { ' ' });
+    for (c, is_hidden) in with_hidden_marked(text) {
+        visible.push(if is_hidden { ' ' } else { c });
     }
 
-    // A `#` on its own would be read back as the start of a comment.
-    let words: Vec<&str> = visible
-        .split_whitespace()
-        .filter(|&word| word != "#")
-        .collect();
-    let short: String = words.join(" ").chars().take(MAX_NAME_CHARS).collect();
+    // Taking out one thing can lay bare another.
+    let mut short = visible;
+    while tidied(&short) != short {
+        short = tidied(&short);
+    }
     match short.parse::<MapName>() {
         Ok(name) => name.to_string(),
         Err(_) => "Unnamed".into(),
     }
+}
+
+/// Takes out what would not be read back: quotes round it all, and a lone `#`, which begins a comment.
+fn tidied(name: &str) -> String {
+    let words: Vec<&str> = name
+        .split_whitespace()
+        .filter(|&word| word != "#")
+        .collect();
+    unquoted(first_characters(&words.join(" "), MAX_NAME_CHARS)).into()
 }

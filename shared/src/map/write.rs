@@ -6,7 +6,7 @@ use super::Map;
 use super::terrain::{TERRAINS, Terrain, TerrainId};
 
 /// Each of [`TERRAINS`] has one symbol.
-const SYMBOLS: &[u8; TERRAINS.len()] = b".d:#m*a%^r+_/~!";
+const SYMBOLS: &[u8; TERRAINS.len()] = b".d:#m*a%^r+_/~!W";
 /// A map from a later release may have a terrain that this one does not know.
 const UNKNOWN_SYMBOL: char = '?';
 

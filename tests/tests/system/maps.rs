@@ -5,12 +5,13 @@ use std::path::Path;
 use hordehall_shared::protocol::ClientMessage;
 use hordehall_shared::survivor::Input;
 use hordehall_tests::{Client, TestServer, command, error_line, json_output, poll_until, request};
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../server/fixtures");
+
 fn fixture(name: &str) -> String {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../server/fixtures/maps");
-    std::fs::read_to_string(fixtures.join(name)).unwrap()
+    std::fs::read_to_string(Path::new(FIXTURES).join("maps").join(name)).unwrap()
 }
 
 #[test]
@@ -78,6 +79,58 @@ fn a_map_is_checked_drawn_and_imported() {
         "new.tmx is not a map: it is empty."
     );
     assert!(error_line(&mut map("check pond.png")).contains("is not a map"));
+}
+
+#[test]
+fn guesses_are_written_as_a_legend_that_can_be_corrected() {
+    let folder = TempDir::new().unwrap();
+    for name in ["colours.tmx", "sheet.png"] {
+        let drawn = Path::new(FIXTURES).join("drawn").join(name);
+        std::fs::copy(drawn, folder.path().join(name)).unwrap();
+    }
+    let report = |arguments: &str| {
+        let mut map = command("hordehall-server", &format!("map {arguments}"));
+        json_output(map.current_dir(&folder))
+    };
+    let says_guessed = |report: &Value| report["warnings"].to_string().contains("guess");
+
+    let guessed = report("import colours.tmx --write-legend");
+    assert!(says_guessed(&guessed), "{guessed}");
+    let settled = report("check colours.tmx");
+    assert!(!says_guessed(&settled), "{settled}");
+    assert_eq!(settled["terrain"], guessed["terrain"]);
+
+    let legend = folder.path().join("colours.tmx.legend");
+    let correction = std::fs::read_to_string(&legend)
+        .unwrap()
+        .replace("water", "ice");
+    std::fs::write(&legend, &correction).unwrap();
+    let corrected = report("import colours.tmx --write-legend");
+    assert_eq!(corrected["terrain"].get("water"), None);
+    assert_eq!(
+        corrected["terrain"].get("ice"),
+        Some(&guessed["terrain"]["water"])
+    );
+    assert_eq!(std::fs::read_to_string(&legend).unwrap(), correction);
+}
+
+#[test]
+fn a_bare_grid_plays_with_the_lines_that_its_refusal_shows() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("room.txt");
+    let grid = "#####\n#..~#\n#####\n";
+    std::fs::write(&path, grid).unwrap();
+    let check = || command("hordehall-server", &format!("map check {}", path.display()));
+
+    let refusal = check().output().unwrap();
+    assert_eq!(refusal.status.code(), Some(1));
+    let said = String::from_utf8(refusal.stderr).unwrap();
+    let header = &said[said.find("wrap = ").unwrap()..];
+    std::fs::write(&path, format!("{header}{grid}")).unwrap();
+    assert_eq!(
+        json_output(&mut check())["terrain"],
+        json!({ "grass": 2, "wall": 12, "water": 1 })
+    );
 }
 
 #[tokio::test]

@@ -100,7 +100,7 @@ fn any_separator_gives_the_same_pond() {
     let legend = Legend::typed(" Sand = 5 ; 6 WATER=14 - 22,ignore=30 spawn=1,2").unwrap();
     for separator in ["\t", ";", " ", " , "] {
         let text = original.replace(',', separator);
-        let file = MapFile::parse(Path::new("a"), &text, &legend, &read_text).unwrap();
+        let file = MapFile::parse(Path::new("a"), &text, &legend, &read_bytes).unwrap();
         assert_eq!(picture(&file.map), POND);
     }
 }

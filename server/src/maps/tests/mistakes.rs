@@ -38,7 +38,7 @@ impl Edit {
 
     fn read(&self) -> Result<MapFile, MapFileError> {
         let legend = Legend::typed(self.legend)?;
-        MapFile::parse(&self.path, &self.text, &legend, &read_text)
+        MapFile::parse(&self.path, &self.text, &legend, &read_bytes)
     }
 
     #[track_caller]
@@ -124,7 +124,7 @@ fn each_mistake_in_a_legend_is_told() {
         ("water", "column 1: expected a terrain and its ids"),
         (
             "water=0-30,empty=lava",
-            "pyxel.txt: the map is all water or lava",
+            "pyxel.txt: the map is all water, lava or wall",
         ),
     ] {
         let edit = Edit::none("pyxel.txt").with_legend(legend);

@@ -1,13 +1,11 @@
 //! This module reads a layer's tile ids, in any of Tiled's encodings.
-//!
-//! The `tiled` crate is not given these: it unpacks without limit, cannot read the XML encoding,
-//! and does not say where a mistake is.
 
 use std::io::Read;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
+use kurbo::{Affine, Size, Vec2};
 
 use crate::maps::document::Document;
 use crate::maps::error::MapFileError;
@@ -18,10 +16,29 @@ const MAX_ZSTD_WINDOW_BITS: u32 = 25;
 const BYTES_PER_ID: u64 = 4;
 /// The top four bits of an id say how the tile is flipped and turned.
 const FLIP_BITS: u32 = 0xf000_0000;
+const FLIPPED_ACROSS: u32 = 1 << 31;
+const FLIPPED_DOWN: u32 = 1 << 30;
+const FLIPPED_DIAGONALLY: u32 = 1 << 29;
 pub(super) const EMPTY_CELL: u32 = 0;
 
 pub(in crate::maps) fn without_flips(id: u32) -> u32 {
     id & !FLIP_BITS
+}
+
+/// Returns how the points of a tile of this size are moved by the flips in its id, and its size then.
+pub(super) fn flips_of(id: u32, mut size: Size) -> (Affine, Size) {
+    let mut flips = Affine::IDENTITY;
+    if id & FLIPPED_DIAGONALLY != 0 {
+        flips = Affine::new([0.0, 1.0, 1.0, 0.0, 0.0, 0.0]);
+        size = Size::new(size.height, size.width);
+    }
+    if id & FLIPPED_ACROSS != 0 {
+        flips = (Affine::FLIP_X * flips).then_translate(Vec2::new(size.width, 0.0));
+    }
+    if id & FLIPPED_DOWN != 0 {
+        flips = (Affine::FLIP_Y * flips).then_translate(Vec2::new(0.0, size.height));
+    }
+    (flips, size)
 }
 
 pub(super) enum Cells<'a> {
@@ -37,8 +54,9 @@ pub(super) enum Cells<'a> {
 }
 
 impl Cells<'_> {
-    /// Tells `paint` the index and id of each cell that is not empty. There must be `wanted` cells.
-    /// A mistake that has no place of its own is blamed on `source`.
+    /// Tells `paint` the index and the id, with its flips, of each cell that is not empty.
+    ///
+    /// There must be `wanted` cells. A mistake that has no place of its own is blamed on `source`.
     pub(super) fn visit(
         &self,
         document: Document<'_>,
@@ -48,9 +66,8 @@ impl Cells<'_> {
     ) -> Result<(), MapFileError> {
         let mut found = 0;
         let mut take = |flipped_id: u32| {
-            let id = without_flips(flipped_id);
-            if id != EMPTY_CELL && found < wanted {
-                paint(found, id);
+            if without_flips(flipped_id) != EMPTY_CELL && found < wanted {
+                paint(found, flipped_id);
             }
             found += 1;
         };

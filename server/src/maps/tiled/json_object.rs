@@ -3,13 +3,12 @@
 
 use std::collections::BTreeMap;
 
-use hordehall_shared::map::MapError;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::contents::Properties;
 use crate::maps::document::Document;
-use crate::maps::error::MapFileError;
+use crate::maps::error::{MapFileError, json_error};
+use crate::maps::properties::Properties;
 use crate::maps::words::excerpt;
 
 pub(super) struct JsonObject<'a> {
@@ -24,7 +23,7 @@ impl<'a> JsonObject<'a> {
     pub(super) fn root(document: Document<'a>) -> Result<Self, MapFileError> {
         match serde_json::from_str::<&RawValue>(document.text) {
             Ok(root) => Self::parse(document, root.get()),
-            Err(error) => Err(document.broken(syntax_error(&error))),
+            Err(error) => Err(document.broken(json_error(&error, "this is not sound JSON"))),
         }
     }
 
@@ -41,10 +40,6 @@ impl<'a> JsonObject<'a> {
             text,
             values,
         })
-    }
-
-    pub(super) fn error(&self, cause: impl Into<String>) -> MapFileError {
-        self.document.error_at(self.text, cause)
     }
 
     pub(super) fn has(&self, key: &str) -> bool {
@@ -70,76 +65,36 @@ impl<'a> JsonObject<'a> {
         })
     }
 
-    pub(super) fn or_default<T: Deserialize<'a> + Default>(
-        &self,
-        key: &str,
-    ) -> Result<T, MapFileError> {
-        Ok(self.optional(key)?.unwrap_or_default())
-    }
-
-    pub(super) fn required<T: Deserialize<'a>>(&self, key: &str) -> Result<T, MapFileError> {
-        let value = self.optional(key)?;
-        value.ok_or_else(|| self.error(format!("`{key}` is missing here")))
-    }
-
     /// Returns the objects in a list, or none if the key is missing.
     pub(super) fn list(&self, key: &str) -> Result<Vec<Self>, MapFileError> {
-        let items: Vec<&RawValue> = self.or_default(key)?;
+        let items: Vec<&RawValue> = self.optional(key)?.unwrap_or_default();
         items
             .into_iter()
             .map(|item| Self::parse(self.document, item.get()))
             .collect()
     }
 
-    /// Returns the value if it is an object. Before version 1.2, Tiled wrote an object by name or
+    /// Returns the value if it is an object, and not a list. Before version 1.2, Tiled wrote an object by name or
     /// id where it now writes a list.
-    pub(super) fn old_style_list(&self, key: &str) -> Result<Option<Self>, MapFileError> {
+    pub(super) fn object(&self, key: &str) -> Result<Option<Self>, MapFileError> {
         match self.raw(key) {
             Some(value) if value.starts_with('{') => Ok(Some(Self::parse(self.document, value)?)),
             _ => Ok(None),
         }
     }
 
-    pub(super) fn properties(&self) -> Result<Properties, MapFileError> {
-        let mut properties = Properties::new();
-        if let Some(by_name) = self.old_style_list("properties")? {
-            for (name, value) in by_name.values {
-                properties.insert(name, unquoted(value));
-            }
-            return Ok(properties);
-        }
-
-        for property in self.list("properties")? {
-            let name: String = property.required("name")?;
-            let value = property.raw("value").unwrap_or_default();
-            properties.insert(name.to_lowercase(), unquoted(value));
-        }
-        Ok(properties)
-    }
-
-    /// Returns the class. Tiled 1.9 alone wrote it under `class`, and all others use `type`.
-    pub(super) fn class(&self) -> Result<String, MapFileError> {
-        let under_class: String = self.or_default("class")?;
-        let under_type: String = self.or_default("type")?;
-        if under_class.is_empty() {
-            Ok(under_type)
-        } else {
-            Ok(under_class)
-        }
+    /// Reads the object as properties by name, as Tiled wrote them before version 1.2.
+    pub(super) fn as_properties(&self) -> Properties {
+        let values = self.values.iter();
+        Properties(
+            values
+                .map(|(name, value)| (name.clone(), unquoted(value)))
+                .collect(),
+        )
     }
 }
 
 /// Returns what a JSON string says, and any other value as it is written.
-fn unquoted(value: &str) -> String {
+pub(super) fn unquoted(value: &str) -> String {
     serde_json::from_str(value).unwrap_or_else(|_| value.to_owned())
-}
-
-fn syntax_error(error: &serde_json::Error) -> MapError {
-    let message = error.to_string();
-    let without_place = message.split(" at line ").next().unwrap_or_default();
-    MapError {
-        line: error.line(),
-        column: error.column().max(1),
-        cause: format!("this is not sound JSON: {without_place}"),
-    }
 }

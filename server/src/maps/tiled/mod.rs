@@ -1,19 +1,21 @@
-//! This module reads Tiled's maps. `tmx` and `json` each find the same `contents`, which `paint`
-//! then turns into terrain.
+//! This module reads Tiled's maps. A `node` hides whether a file is XML or JSON, so that both are
+//! read by the same code: `map` finds the `contents`, which `paint` then turns into terrain.
 
 mod cells;
 mod contents;
-mod json;
 mod json_object;
-mod loader;
+mod library;
+mod map;
+mod node;
+mod object;
+mod outline;
 mod paint;
+mod terrain_sets;
 mod tileset;
-mod tmx;
 mod xml;
 
 pub(super) use cells::without_flips;
-pub(super) use json::read as read_json;
-pub(super) use tmx::read as read_tmx;
+pub(super) use map::read;
 
 /// Groups and elements are read by recursion, so their depth is limited.
 const MAX_NESTING: usize = 40;

@@ -1,23 +1,20 @@
 //! This module checks a Tiled map's contents, and paints them as terrain with a spawn point.
 
-use hordehall_shared::map::{MAX_SIDE, TerrainId, Tile, yes_or_no};
+use hordehall_shared::map::MAX_SIDE;
+use kurbo::{Affine, Vec2};
 
-use super::contents::{Contents, Corner, Object, Patch, Size, TileInfo};
-use crate::maps::document::Document;
+use super::cells::{flips_of, without_flips};
+use super::contents::{Contents, Corner, Patch, Size, TileLayer};
+use crate::maps::document::{Document, Fetch};
 use crate::maps::error::MapFileError;
 use crate::maps::legend::Legend;
-use crate::maps::painter::Painter;
-
-/// This limits all layers together. More would let a small file keep the server busy for minutes.
-const MAX_CELLS: i64 = 32 * (MAX_SIDE as i64).pow(2);
-/// An object with one of these words in its name or class is the spawn point. Earlier ones win.
-const SPAWN_WORDS: [&str; 4] = ["spawn", "start", "player", "hero"];
-/// An object with one of these words is never the heroes' spawn point.
-const NOT_HERO_WORDS: [&str; 6] = ["enem", "monster", "mob", "boss", "npc", "item"];
-/// Games commonly mark walls with these properties.
-const BLOCKING_PROPERTIES: [&str; 4] = ["solid", "collides", "collision", "blocked"];
+use crate::maps::objects::paint_objects;
+use crate::maps::painter::{MAX_CELLS, Painter};
+use crate::maps::remarks::quoted;
+use crate::maps::shape::TooMuchWork;
 
 /// This is the area of Tiled's grid that becomes our map.
+#[derive(Clone, Copy)]
 struct Bounds {
     origin: Corner,
     size: Size,
@@ -28,44 +25,53 @@ impl Contents<'_> {
         mut self,
         document: Document<'_>,
         legend: &'a Legend,
+        fetch: Fetch<'a>,
     ) -> Result<Painter<'a>, MapFileError> {
-        // These checks come before anything is unpacked.
-        self.check_orientation(document)?;
+        // This check comes before anything is unpacked.
         self.check_patch_sizes(document)?;
-        let Bounds { origin, size } = self.bounds();
-        let mut painter = Painter::blank(size.width, size.height, legend)
+        let bounds = self.bounds();
+        let Bounds { origin, size } = bounds;
+        let mut painter = Painter::blank([size.width, size.height], legend, fetch)
             .map_err(|cause| document.error_at(self.header, cause))?;
+        painter.remarks = std::mem::take(&mut self.remarks);
+        painter
+            .brushes
+            .use_tilesets(self.tilesets.clone(), self.tile_size);
+        painter.take_settings(&self.properties);
 
-        painter.warnings = std::mem::take(&mut self.warnings);
-        painter.name = self.properties.remove("name");
-        painter.sketch.wraps = self.wraps();
-        painter.sketch.spawn = self.spawn_tile(origin);
-        self.give_tiles_terrains(&mut painter);
-
-        for patch in &self.patches {
-            if patch.layer.is_hidden {
-                warn_of_hidden_layer(&patch.layer.name, &mut painter.warnings);
-            } else {
-                self.paint_patch(patch, origin, document, &mut painter)?;
-            }
+        for layer in &self.tile_layers {
+            let layer = PlacedLayer {
+                contents: &self,
+                layer,
+                bounds,
+                document,
+            };
+            layer.paint(&mut painter)?;
         }
+
+        let from_origin = Vec2::new(-origin.x as f64, -origin.y as f64);
+        paint_objects(
+            &self.objects,
+            self.to_tiles().then_translate(from_origin),
+            &mut painter,
+        )
+        .map_err(|TooMuchWork| document.too_many_shapes())?;
         Ok(painter)
     }
 
-    fn check_orientation(&self, document: Document<'_>) -> Result<(), MapFileError> {
-        let kind = match self.orientation.to_lowercase().as_str() {
-            "orthogonal" | "" => return Ok(()),
-            "staggered" => "isometric (staggered)".to_owned(),
-            other => other.escape_debug().to_string(),
-        };
-        let cause = format!("this map is {kind}, and only orthogonal maps can be played");
-        Err(document.error_at(self.header, cause))
+    /// Returns what turns pixels into tiles.
+    fn to_tiles(&self) -> Affine {
+        Affine::scale_non_uniform(self.tile_size.width.recip(), self.tile_size.height.recip())
+    }
+
+    fn patches(&self) -> impl Iterator<Item = &Patch<'_>> {
+        self.tile_layers.iter().flat_map(|layer| &layer.patches)
     }
 
     fn check_patch_sizes(&self, document: Document<'_>) -> Result<(), MapFileError> {
         let allowed_sides = 0..=i64::from(MAX_SIDE);
         let mut cells = 0;
-        for patch in &self.patches {
+        for patch in self.patches() {
             let Size { width, height } = patch.size;
             if !allowed_sides.contains(&width) || !allowed_sides.contains(&height) {
                 let cause = format!(
@@ -93,14 +99,15 @@ impl Contents<'_> {
             };
         }
 
-        let patches = || self.patches.iter();
-        let left = patches().map(|patch| self.corner_of(patch).x).min();
-        let top = patches().map(|patch| self.corner_of(patch).y).min();
-        let right = patches()
-            .map(|patch| self.corner_of(patch).x + patch.size.width)
+        let left = self.patches().map(|patch| patch.corner.x).min();
+        let top = self.patches().map(|patch| patch.corner.y).min();
+        let right = self
+            .patches()
+            .map(|patch| patch.corner.x + patch.size.width)
             .max();
-        let bottom = patches()
-            .map(|patch| self.corner_of(patch).y + patch.size.height)
+        let bottom = self
+            .patches()
+            .map(|patch| patch.corner.y + patch.size.height)
             .max();
         let origin = Corner {
             x: left.unwrap_or(0),
@@ -112,120 +119,93 @@ impl Contents<'_> {
         };
         Bounds { origin, size }
     }
+}
 
-    /// Returns where a patch begins, once its layer's offset is rounded to whole tiles.
-    fn corner_of(&self, patch: &Patch<'_>) -> Corner {
-        let whole_tiles =
-            |pixels: f64, per_tile: f64| i64::from((pixels / per_tile).round() as i32);
-        let offset = patch.layer.offset;
-        Corner {
-            x: patch.corner.x + whole_tiles(offset.x, self.tile_size.x),
-            y: patch.corner.y + whole_tiles(offset.y, self.tile_size.y),
+/// This is a layer of tiles with all that is needed to paint it.
+struct PlacedLayer<'a> {
+    contents: &'a Contents<'a>,
+    layer: &'a TileLayer<'a>,
+    bounds: Bounds,
+    document: Document<'a>,
+}
+
+impl PlacedLayer<'_> {
+    fn paint(&self, painter: &mut Painter<'_>) -> Result<(), MapFileError> {
+        let settings = &self.layer.settings;
+        let name = quoted(&settings.name);
+        if settings.holds_walls() && self.is_full(painter)? {
+            painter.remarks.warn(format!(
+                "the layer {name} has a tile everywhere, so its name makes no walls; put the id \
+                 of its open tile in a legend, as in `ignore = 1`"
+            ));
+        } else if settings.holds_walls() {
+            self.visit(|x, y, id| painter.paint_wall(x, y, without_flips(id), settings))?;
+            return self.block_under_large_tiles(painter);
         }
-    }
 
-    fn paint_patch(
-        &self,
-        patch: &Patch<'_>,
-        origin: Corner,
-        document: Document<'_>,
-        painter: &mut Painter<'_>,
-    ) -> Result<(), MapFileError> {
-        let corner = self.corner_of(patch);
-        let left = corner.x - origin.x;
-        let top = corner.y - origin.y;
-        let Size { width, height } = patch.size;
-        let paint = |index: i64, id: u32| {
-            painter.paint(left + index % width, top + index / width, id);
-        };
-        patch
-            .cells
-            .visit(document, patch.source, width * height, paint)
-    }
-
-    fn wraps(&self) -> bool {
-        let value = self.properties.get("wrap").or(self.properties.get("wraps"));
-        value.is_some_and(|value| is_yes(value))
-    }
-
-    fn give_tiles_terrains(&self, painter: &mut Painter<'_>) {
-        for tileset in &self.tilesets {
-            for tile in &tileset.tiles {
-                let id = tileset.first_id.saturating_add(tile.local_id);
-                let stated = match stated_terrain(tile) {
-                    Ok(stated) => stated,
-                    Err(cause) => {
-                        painter.warnings.push(format!("tile {id}: {cause}"));
-                        None
-                    }
-                };
-                if let Some(terrain) = stated.or_else(|| implied_terrain(tile)) {
-                    painter.tileset_terrains.insert(id, terrain);
+        if settings.is_hidden {
+            painter.remarks.warn_of_hidden_layer(&settings.name);
+            return self.visit(|x, y, id| {
+                let id = without_flips(id);
+                if painter.brush(id, settings).is_solid {
+                    painter.paint_wall(x, y, id, settings);
                 }
+            });
+        }
+        self.visit(|x, y, id| painter.paint(x, y, without_flips(id), settings))?;
+        self.block_under_large_tiles(painter)
+    }
+
+    /// Some games fill a collision layer with one tile for walls and another for open ground.
+    fn is_full(&self, painter: &mut Painter<'_>) -> Result<bool, MapFileError> {
+        let mut tiles = 0;
+        self.visit(|_, _, id| tiles += i64::from(!painter.ignores(without_flips(id))))?;
+        Ok(tiles >= self.bounds.size.width * self.bounds.size.height)
+    }
+
+    /// A tile such as a tree reaches up and right from its own square, and blocks by its shapes.
+    fn block_under_large_tiles(&self, painter: &mut Painter<'_>) -> Result<(), MapFileError> {
+        let Contents {
+            tilesets,
+            tile_size,
+            ..
+        } = self.contents;
+        if !tilesets.have_shapes() {
+            return Ok(());
+        }
+        let mut outcome = Ok(());
+        self.visit(|x, y, id| {
+            let Some(tile) = tilesets.tile(without_flips(id)) else {
+                return;
+            };
+            if outcome.is_err()
+                || !tile.is_larger_than(*tile_size)
+                || painter.ignores(without_flips(id))
+            {
+                return;
             }
-        }
-    }
-
-    fn spawn_tile(&self, origin: Corner) -> Option<Tile> {
-        let centre = self.spawn_object()?.centre;
-        let column = (centre.x / self.tile_size.x).floor();
-        let row = (centre.y / self.tile_size.y).floor();
-        Some(Tile {
-            x: (column - origin.x as f64) as i32,
-            y: (row - origin.y as f64) as i32,
-        })
-    }
-
-    fn spawn_object(&self) -> Option<&Object> {
-        for spawn_word in SPAWN_WORDS {
-            for object in &self.objects {
-                let mentions = |word: &str| object.description.contains(word);
-                if mentions(spawn_word) && !NOT_HERO_WORDS.into_iter().any(mentions) {
-                    return Some(object);
-                }
+            let (flips, size) = flips_of(id, tile.size());
+            let from_bottom_left = tile.tileset.offset - Vec2::new(0.0, size.height);
+            let in_tiles = self.contents.to_tiles() * flips.then_translate(from_bottom_left);
+            let place = in_tiles.then_translate(Vec2::new(x as f64, y as f64 + 1.0));
+            for shape in tile.shapes() {
+                outcome = outcome.and_then(|()| painter.block_shape(&shape.moved(place)));
             }
+        })?;
+        outcome.map_err(|TooMuchWork| self.document.too_many_shapes())
+    }
+
+    /// Tells `paint` the place on our map and the id, with its flips, of each tile.
+    fn visit(&self, mut paint: impl FnMut(i64, i64, u32)) -> Result<(), MapFileError> {
+        for patch in &self.layer.patches {
+            let left = patch.corner.x - self.bounds.origin.x;
+            let top = patch.corner.y - self.bounds.origin.y;
+            let Size { width, height } = patch.size;
+            let paint = |index: i64, id: u32| paint(left + index % width, top + index / width, id);
+            patch
+                .cells
+                .visit(self.document, patch.source, width * height, paint)?;
         }
-        None
+        Ok(())
     }
-}
-
-/// Warns only once of a layer that comes in several chunks.
-fn warn_of_hidden_layer(name: &str, warnings: &mut Vec<String>) {
-    let warning = format!("the layer {name:?} is hidden, and was left out");
-    if warnings.last() != Some(&warning) {
-        warnings.push(warning);
-    }
-}
-
-/// Returns the terrain that a tile's `terrain` property names, if it has one.
-fn stated_terrain(tile: &TileInfo) -> Result<Option<TerrainId>, String> {
-    match tile.properties.get("terrain") {
-        Some(name) if !name.is_empty() => Ok(Some(TerrainId::named(name)?)),
-        _ => Ok(None),
-    }
-}
-
-/// Finds a terrain in the tile's class, or else in a property that is set to true.
-fn implied_terrain(tile: &TileInfo) -> Option<TerrainId> {
-    if let Ok(terrain) = TerrainId::named(&tile.class) {
-        return Some(terrain);
-    }
-
-    let mut is_blocking = false;
-    for (name, value) in &tile.properties {
-        if !is_yes(value) {
-            continue;
-        }
-        if let Ok(terrain) = TerrainId::named(name) {
-            return Some(terrain);
-        }
-        if BLOCKING_PROPERTIES.contains(&name.as_str()) {
-            is_blocking = true;
-        }
-    }
-    is_blocking.then_some(TerrainId::WATER)
-}
-
-fn is_yes(value: &str) -> bool {
-    yes_or_no(value) == Some(true)
 }
