@@ -7,7 +7,8 @@ use std::str::FromStr;
 
 use rand::{Rng, RngExt};
 use unicode_normalization::UnicodeNormalization;
-use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+
+use crate::text::{first_characters, is_invisible, is_longer_than, with_hidden_marked};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum NameError {
@@ -19,9 +20,10 @@ pub enum NameError {
     Invisible(char),
 }
 
-/// A name is trimmed, visible text of at most `MAX` characters.
+/// A name is trimmed, visible text of at most `MAX` characters, as a reader would count them.
 ///
-/// Names that differ only in case, spacing or Unicode normal form are equal.
+/// Names that differ only in case, spacing, Unicode normal form or what joins and styles their
+/// characters are equal.
 #[derive(Debug, Clone)]
 pub struct Name<const MAX: usize> {
     shown: String,
@@ -46,13 +48,14 @@ impl<const MAX: usize> Name<MAX> {
     /// Returns this name followed by a few ASCII characters, shortened if that is needed to fit.
     pub fn with_suffix(&self, suffix: &str) -> Self {
         let room = MAX.saturating_sub(suffix.len());
-        let stem: String = self.shown.chars().take(room).collect();
+        let stem = first_characters(&self.shown, room);
         Self::from_checked(format!("{}{suffix}", stem.trim_end()))
     }
 
     fn from_checked(shown: String) -> Self {
+        let visible = shown.chars().filter(|&c| !is_invisible(c));
         // Folding goes through upper case, so that ß meets SS and ς meets σ.
-        let upper = shown.nfkc().flat_map(char::to_uppercase);
+        let upper = visible.nfkc().flat_map(char::to_uppercase);
         let folded = upper.flat_map(char::to_lowercase).nfkc().collect();
         Self { shown, folded }
     }
@@ -63,16 +66,20 @@ impl<const MAX: usize> FromStr for Name<MAX> {
 
     fn from_str(typed: &str) -> Result<Self, NameError> {
         let typed = typed.trim();
-        if let Some(invisible) = typed.chars().find(|&c| is_invisible(c)) {
-            return Err(NameError::Invisible(invisible));
+        for (c, is_hidden) in with_hidden_marked(typed) {
+            if is_hidden {
+                return Err(NameError::Invisible(c));
+            }
         }
 
         let shown: String = collapse_whitespace(typed).nfc().collect();
-        match shown.chars().count() {
-            0 => Err(NameError::Empty),
-            length if length > MAX => Err(NameError::TooLong(MAX)),
-            _ => Ok(Self::from_checked(shown)),
+        if shown.is_empty() {
+            return Err(NameError::Empty);
         }
+        if is_longer_than(&shown, MAX) {
+            return Err(NameError::TooLong(MAX));
+        }
+        Ok(Self::from_checked(shown))
     }
 }
 
@@ -111,15 +118,15 @@ impl FromStr for ChatText {
     type Err = ChatError;
 
     fn from_str(typed: &str) -> Result<Self, ChatError> {
-        let visible: String = typed
-            .chars()
-            .filter(|&c| c.is_whitespace() || !is_invisible(c))
+        let visible: String = with_hidden_marked(typed)
+            .into_iter()
+            .filter(|&(c, is_hidden)| c.is_whitespace() || !is_hidden)
+            .map(|(c, _)| c)
             .nfc()
             .collect();
         let text = collapse_whitespace(&visible);
 
-        let length = text.chars().count();
-        if length == 0 || length > Self::MAX_CHARS {
+        if text.is_empty() || is_longer_than(&text, Self::MAX_CHARS) {
             return Err(ChatError);
         }
         Ok(Self(text))
@@ -136,14 +143,6 @@ impl From<ChatText> for String {
 fn collapse_whitespace(text: &str) -> String {
     let words: Vec<&str> = text.split_whitespace().collect();
     words.join(" ")
-}
-
-fn is_invisible(c: char) -> bool {
-    c.general_category_group() == GeneralCategoryGroup::Other
-        // Unicode files these separators, fillers and selectors under visible categories.
-        || matches!(c, '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}'
-            | '\u{180b}'..='\u{180f}' | '\u{2028}' | '\u{2029}' | '\u{2800}' | '\u{3164}'
-            | '\u{fe00}'..='\u{fe0f}' | '\u{ffa0}' | '\u{e0100}'..='\u{e01ef}')
 }
 
 /// Friends tell each other these letters to find a room. Those that a short code lacks are zeros.
@@ -230,6 +229,55 @@ mod tests {
         assert_eq!(refusal(&"é".repeat(21)), NameError::TooLong(20));
         for c in ['\n', '\u{1b}', '\u{200b}', '\u{202e}', '\u{3164}'] {
             assert_eq!(refusal(&format!("a{c}b")), NameError::Invisible(c));
+        }
+    }
+
+    #[test]
+    fn what_shapes_a_character_is_part_of_it_in_a_name_and_in_chat() {
+        let wales = "🏴\u{e0067}\u{e0062}\u{e0077}\u{e006c}\u{e0073}\u{e007f}";
+        for typed in [
+            "I ❤\u{fe0f} Uno",
+            "1\u{fe0f}\u{20e3}",
+            "👩🏽\u{200d}💻",
+            "🏳\u{fe0f}\u{200d}🌈",
+            wales,
+            "علی\u{200c}رضا",
+            "ශ්\u{200d}රී",
+            "葛\u{e0100}",
+        ] {
+            assert_eq!(name(typed).as_str(), typed);
+            assert_eq!(typed.parse::<ChatText>().unwrap().as_str(), typed);
+        }
+    }
+
+    #[test]
+    fn the_same_code_points_are_refused_where_they_shape_nothing() {
+        for typed in [
+            "\u{fe0f}",
+            "Ada\u{fe0f}",
+            "P1\u{fe0f}",
+            "A\u{200d}da",
+            "A\u{200c}da",
+            "🌴\u{200d}",
+            "❤\u{fe0f}\u{fe0f}",
+            "🌴\u{e0067}\u{e007f}",
+        ] {
+            let refusal = typed.parse::<PlayerName>().unwrap_err();
+            assert!(matches!(refusal, NameError::Invisible(_)), "{typed:?}");
+        }
+    }
+
+    #[test]
+    fn a_heart_is_one_character_and_the_same_in_either_style() {
+        let hearts = name(&"❤\u{fe0f}".repeat(20));
+        assert_eq!(hearts, name(&"❤".repeat(20)));
+        assert_eq!(
+            hearts.with_suffix(" 2").as_str(),
+            "❤\u{fe0f}".repeat(18) + " 2"
+        );
+
+        for too_long in ["❤\u{fe0f}".repeat(21), format!("x{}", "\u{35c}".repeat(80))] {
+            assert_eq!(too_long.parse::<PlayerName>(), Err(NameError::TooLong(20)));
         }
     }
 

@@ -7,6 +7,7 @@ use egui::{
     Color32, CornerRadius, Key, Painter, Rect, Response, RichText, Stroke, StrokeKind, TextBuffer,
     TextEdit, Ui, vec2,
 };
+use hordehall_shared::text::{CODE_POINTS_PER_CHARACTER, first_characters, is_longer_than};
 
 use super::focus::take_key;
 use super::right_to_left;
@@ -21,11 +22,29 @@ pub(crate) fn text_field(
     width: f32,
     max_chars: usize,
 ) -> Response {
+    let before = text.clone();
+    // egui counts code points, of which one character may have several.
+    let response = edit(ui, text, hint, width, max_chars * CODE_POINTS_PER_CHARACTER);
+    if is_longer_than(text, max_chars) {
+        let was_full = is_longer_than(&before, max_chars.saturating_sub(1));
+        let kept = if was_full { &before } else { &*text };
+        *text = first_characters(kept, max_chars).to_owned();
+    }
+    response
+}
+
+fn edit(
+    ui: &mut Ui,
+    text: &mut String,
+    hint: &str,
+    width: f32,
+    max_code_points: usize,
+) -> Response {
     let is_right_to_left = right_to_left::is_in(text);
     let field = TextEdit::singleline(text)
         .hint_text(RichText::new(hint).color(SLATE))
         .desired_width(width)
-        .char_limit(max_chars)
+        .char_limit(max_code_points)
         .margin(vec2(4.0, 3.0));
     if !is_right_to_left {
         return ui.add(field);

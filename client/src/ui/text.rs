@@ -4,6 +4,7 @@ use egui::text::LayoutJob;
 use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Response, RichText, TextFormat, Ui, Vec2, vec2,
 };
+use hordehall_shared::text::first_characters;
 
 use super::theme::{BODY, LARGE};
 use crate::art::palette::{ASH, GOLD, INK, ORANGE};
@@ -63,8 +64,8 @@ pub(crate) fn shortened(egui: &egui::Context, text: &str, width: f32) -> String 
     if fits(egui, text, BODY, width) {
         return text.into();
     }
-    for (end, _) in text.char_indices().rev() {
-        let cut = format!("{}..", text[..end].trim_end());
+    for characters in (0..text.chars().count()).rev() {
+        let cut = format!("{}..", first_characters(text, characters).trim_end());
         if fits(egui, &cut, BODY, width) {
             return cut;
         }

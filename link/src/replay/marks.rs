@@ -58,5 +58,5 @@ fn name_in(room: &RoomView, seat: Seat) -> &str {
 }
 
 fn shortened(text: &str) -> String {
-    text.chars().take(MAX_TEXT_CHARS).collect()
+    hordehall_shared::text::first_characters(text, MAX_TEXT_CHARS).into()
 }

@@ -5,9 +5,12 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use hordehall_shared::protocol::LAN_SERVICE;
+use hordehall_shared::text::first_characters;
 use mdns_sd::{IfKind, ServiceDaemon, ServiceInfo};
 
 const GOODBYE_TIMEOUT: Duration = Duration::from_millis(500);
+/// A property has at most 255 bytes, with its key.
+const MAX_NAME_BYTES: usize = 255 - "name=".len();
 
 pub(crate) struct LanAnnouncer {
     pub server_name: String,
@@ -50,7 +53,7 @@ impl LanAnnouncer {
         let id = format!("hordehall-{:08x}", rand::random::<u32>());
         let host = format!("{id}.local.");
         let tls = if self.has_hosts_certificate { "1" } else { "0" };
-        let properties = [("name", self.server_name.as_str()), ("tls", tls)];
+        let properties = [("name", announced_name(&self.server_name)), ("tls", tls)];
 
         let ip = address.ip();
         let port = address.port();
@@ -70,5 +73,37 @@ impl Drop for Announcement {
             let _ = done.recv_timeout(GOODBYE_TIMEOUT);
         }
         let _ = self.daemon.shutdown();
+    }
+}
+
+/// A name that is all emoji may be too long to announce whole.
+fn announced_name(name: &str) -> &str {
+    let lengths = (0..=name.len()).rev();
+    let mut beginnings = lengths.map(|characters| first_characters(name, characters));
+    let fitting = beginnings.find(|beginning| beginning.len() <= MAX_NAME_BYTES);
+    fitting.unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_announced_as_far_as_it_fits_in_whole_characters() {
+        let coder = "👩\u{200d}💻";
+        for (name, announced) in [
+            (coder.repeat(3), coder.repeat(3)),
+            (coder.repeat(40), coder.repeat(22)),
+        ] {
+            let announcer = LanAnnouncer {
+                server_name: name,
+                has_hosts_certificate: false,
+            };
+            let service = announcer.describe(([127, 0, 0, 1], 1).into()).unwrap();
+            assert_eq!(
+                service.get_property_val_str("name"),
+                Some(announced.as_str())
+            );
+        }
     }
 }

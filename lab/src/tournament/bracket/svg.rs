@@ -1,5 +1,6 @@
 //! This module draws a bracket as SVG, with a column for each round and a box for each group.
 
+use hordehall_shared::text::{first_characters, is_longer_than};
 use maud::{Markup, html};
 
 use super::lines::{Fate, Line};
@@ -168,8 +169,9 @@ fn column_left(round: usize) -> f32 {
 }
 
 fn shortened(name: &str) -> String {
-    match name.char_indices().nth(MAX_NAME_CHARS) {
-        Some((end, _)) => format!("{}…", &name[..end]),
-        None => name.into(),
+    if is_longer_than(name, MAX_NAME_CHARS) {
+        format!("{}…", first_characters(name, MAX_NAME_CHARS))
+    } else {
+        name.into()
     }
 }

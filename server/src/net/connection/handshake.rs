@@ -11,6 +11,7 @@ use hordehall_shared::protocol::{
     ClientMessage, Label, PasswordExchange, REVISION, Reason, Refusal, ServerMessage, Side,
     signed_bytes,
 };
+use hordehall_shared::text;
 use sha2::{Digest, Sha256};
 
 use super::inbox::{Disconnect, Inbox};
@@ -90,7 +91,7 @@ impl Handshake {
         let address = origin.address;
         let wanted = &hello.name;
         let key = hello.public_key;
-        if wanted.as_str().chars().count() > self.max_name_chars {
+        if text::is_longer_than(wanted.as_str(), self.max_name_chars) {
             return Err(NameError::TooLong(self.max_name_chars).into());
         }
         if let Some(reason) = self.store.ban_on(wanted, key, address).await? {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use hordehall_shared::names::{ChatText, RoomCode, SlotName};
 use hordehall_shared::protocol::{Access, ClientMessage, Reason, Refusal, ServerMessage};
+use hordehall_shared::text::is_longer_than;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
@@ -266,7 +267,7 @@ impl<'a> Session<'a> {
     fn check_chat(&self, typed: &str) -> Result<ChatText, Refusal> {
         let text: ChatText = typed.parse()?;
         let longest = self.context.max_chat_chars;
-        if text.as_str().chars().count() > longest {
+        if is_longer_than(text.as_str(), longest) {
             let why = format!("On this server a line of chat has at most {longest} characters.");
             return Err(Reason::BAD_CHAT.because(why));
         }
