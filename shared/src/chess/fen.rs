@@ -9,6 +9,7 @@ use cozy_chess::{
     get_king_moves, get_line_rays,
 };
 
+use super::pasted;
 use super::position::{FIFTY_MOVE_PLIES, Position, colour_name};
 
 /// The castling and en passant fields hold this when they have nothing to say.
@@ -30,13 +31,9 @@ impl BadFen {
 impl FromStr for Position {
     type Err = BadFen;
 
-    /// Reads a FEN, also as a PGN tag. The fields after the side to move may be left out.
+    /// Reads a FEN, however it was pasted. The fields after the side to move may be left out.
     fn from_str(fen: &str) -> Result<Self, BadFen> {
-        let bare = fen
-            .trim()
-            .trim_start_matches("[FEN")
-            .trim_matches([' ', '"', '\'', ']']);
-        let setup = parse_fields(bare)?;
+        let setup = parse_fields(&pasted::fields_of(fen))?;
         for colour in Color::ALL {
             check_pieces(&setup, colour)?;
         }
@@ -49,8 +46,8 @@ impl FromStr for Position {
     }
 }
 
-fn parse_fields(fen: &str) -> Result<BoardBuilder, BadFen> {
-    let mut fields = fen.split_whitespace();
+fn parse_fields(fields: &[String]) -> Result<BoardBuilder, BadFen> {
+    let mut fields = fields.iter().map(String::as_str);
     let mut setup = BoardBuilder::empty();
 
     place_pieces(&mut setup, fields.next().unwrap_or_default())?;

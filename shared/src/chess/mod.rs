@@ -9,6 +9,7 @@ mod levels;
 mod line;
 mod messages;
 mod moves;
+mod pasted;
 mod pgn;
 mod position;
 mod san;

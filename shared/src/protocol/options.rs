@@ -20,7 +20,7 @@ pub struct RoomOption {
 }
 
 impl RoomOption {
-    pub const MAX_TYPED_CHARS: usize = 120;
+    pub const MAX_TYPED_CHARS: usize = 400;
     /// A game that has a journal has an option of this id, with this among its choices.
     pub const UNLOCKS: &str = "unlocks";
     pub const ALL_UNLOCKED: &str = "all";

@@ -215,7 +215,9 @@ fn the_lab_counts_moves_and_speaks_uci() {
     let script = "uci\r\nisready\nnonsense\nposition startpos moves f2f3 e7e5 g2g4\ngo wtime 90000 btime 90000 winc 0\n\
                   position fen 3k4/8/8/8/8/8/2p1p3/R3K3 w Q - 0 1 moves e1e3\n\
                   position fen 4rkr1/4p1p1/8/8/8/8/8/4K2R w K - 0 1 moves e1d1 e8d8 d1e1 d8e8\ngo infinite\nstop\n\
-                  position fen k7/8/1Q6/8/8/8/8/K7 b\ngo depth 3\n";
+                  position fen k7/8/1Q6/8/8/8/8/K7 b\ngo depth 3\n\
+                  position fen 7k/8/6K1/8/8/8/8/R7_w_-_- id \"no moves yet\"; moves a1b1 h8g8\ngo depth 3\n\
+                  position startpos moves e2e5\ngo depth 1\n";
     let mut stdin = engine.stdin.take().unwrap();
     stdin.write_all(script.as_bytes()).unwrap();
     drop(stdin);
@@ -225,9 +227,9 @@ fn the_lab_counts_moves_and_speaks_uci() {
         .lines()
         .filter_map(|line| line.strip_prefix("bestmove "))
         .collect();
-    assert_eq!(moves.len(), 3, "{said}");
+    assert_eq!(moves.len(), 5, "{said}");
     assert_eq!(moves[0], "d8h4", "{said}");
-    assert_eq!(moves[2], "0000", "{said}");
+    assert_eq!(moves[2..], ["0000", "b1b8", "0000"], "{said}");
     for part in ["uciok\nreadyok\n", "score mate 1", "info string e1e3: "] {
         assert!(said.contains(part), "{said}");
     }

@@ -16,7 +16,7 @@ use search::BackgroundSearch;
 pub(super) fn serve(level: Level) -> anyhow::Result<()> {
     let mut session = Session {
         level,
-        game: Line::new(Position::default()),
+        game: Some(Line::new(Position::default())),
         idle_engine: None,
         search: None,
     };
@@ -36,7 +36,8 @@ pub(super) fn serve(level: Level) -> anyhow::Result<()> {
 
 struct Session {
     level: Level,
-    game: Line,
+    /// This is `None` after a `position` that was refused.
+    game: Option<Line>,
     /// The engine is kept from one search to the next, for what it remembers of this game.
     idle_engine: Option<Engine>,
     search: Option<BackgroundSearch>,
@@ -57,10 +58,9 @@ impl Session {
                 self.wait_for_search();
                 self.idle_engine = None;
             }
-            ["position", arguments @ ..] => match parse_position(arguments) {
-                Ok(game) => self.game = game,
-                Err(why) => complain(why),
-            },
+            ["position", arguments @ ..] => {
+                self.game = parse_position(arguments).map_err(complain).ok();
+            }
             ["go", arguments @ ..] => self.start_search(arguments),
             ["stop", ..] => self.stop_search(),
             _ => {}
@@ -81,10 +81,16 @@ impl Session {
 
     fn start_search(&mut self, arguments: &[&str]) {
         self.wait_for_search();
+        let Some(game) = &self.game else {
+            complain("the last position was refused, so there is none to search");
+            // Whoever asked waits for a move, and this is the protocol's word for none.
+            say("bestmove 0000");
+            return;
+        };
 
-        let request = go::parse(arguments, self.level, self.game.now().turn());
+        let request = go::parse(arguments, self.level, game.now().turn());
         let engine = self.idle_engine.take();
-        let search = BackgroundSearch::start(engine, self.level, self.game.clone(), request);
+        let search = BackgroundSearch::start(engine, self.level, game.clone(), request);
         self.search = Some(search);
     }
 
@@ -109,9 +115,13 @@ pub(super) fn parse_level(typed: &str) -> Result<Level, &'static str> {
 }
 
 fn parse_position(arguments: &[&str]) -> anyhow::Result<Line> {
-    let mut parts = arguments.splitn(2, |&word| word == "moves");
-    let setup = parts.next().unwrap_or_default();
-    let moves = parts.next().unwrap_or_default();
+    // The operations of an EPD line may hold the word too, before their semicolon.
+    let last_operation = arguments.iter().rposition(|word| word.contains(';'));
+    let mut after_operations = last_operation.unwrap_or(0)..arguments.len();
+    let (setup, moves) = match after_operations.find(|&index| arguments[index] == "moves") {
+        Some(index) => (&arguments[..index], &arguments[index + 1..]),
+        None => (arguments, &[][..]),
+    };
 
     let start = match setup {
         ["startpos"] => Position::default(),
