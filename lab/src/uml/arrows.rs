@@ -1,6 +1,7 @@
 //! This module draws each relation as an arrow: a line between two cards, a head and a label.
 
 use super::drawing::{Area, Arrow, Point, Style, Text};
+use super::labels::spread_labels;
 use super::layout::{LOOP_WIDTH, Layout, Passage, Route};
 use super::model::{Relation, RelationKind};
 use super::ports::Ports;
@@ -57,6 +58,7 @@ pub(super) fn draw_arrows(layout: &Layout, relations: &[Relation]) -> Vec<Arrow>
         };
         arrows.push(arrow_along(line, relation));
     }
+    spread_labels(&mut arrows, layout.areas.values().copied());
     arrows
 }
 

@@ -2,10 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::drawing::{Area, Card, FONT_SIZE, Rgb, Size, Style, Text};
+use super::drawing::{Area, CHARACTER_WIDTH, Card, Rgb, Size, Style, Text};
 use super::model::{Modifiers, Type, TypeKind};
 
-const CHARACTER_WIDTH: f32 = 0.61 * FONT_SIZE;
 const LINE_HEIGHT: f32 = 16.0;
 const PADDING_X: f32 = 9.0;
 const PADDING_Y: f32 = 5.0;

@@ -1,5 +1,7 @@
 //! A drawing is a diagram as plain shapes, so that the SVG and the window show the same picture.
 
+use unicode_width::UnicodeWidthStr;
+
 /// A point is its x and then its y, which grows downwards.
 pub type Point = [f32; 2];
 /// A colour is its red, green and blue.
@@ -7,9 +9,14 @@ pub type Rgb = [u8; 3];
 
 /// All text is in a monospaced font of this size.
 pub const FONT_SIZE: f32 = 12.0;
+pub(super) const CHARACTER_WIDTH: f32 = 0.61 * FONT_SIZE;
 pub const PAPER: Rgb = [0xfd, 0xfc, 0xf8];
 pub const INK: Rgb = [0x26, 0x22, 0x39];
 pub const FAINT_INK: Rgb = [0x5b, 0x58, 0x78];
+
+pub(super) fn text_width(text: &str) -> f32 {
+    text.width() as f32 * CHARACTER_WIDTH
+}
 
 pub struct Drawing {
     pub size: Point,
@@ -42,6 +49,13 @@ impl Area {
         (self.top + self.bottom) / 2.0
     }
 
+    pub(super) fn overlaps(self, other: Self) -> bool {
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
+    }
+
     pub(super) fn moved_by(self, [x, y]: Point) -> Self {
         Self {
             left: self.left + x,
@@ -67,6 +81,18 @@ pub struct Text {
     pub at: Point,
     pub text: String,
     pub style: Style,
+}
+
+impl Text {
+    pub(super) fn area(&self) -> Area {
+        let [left, middle] = self.at;
+        Area {
+            left,
+            top: middle - FONT_SIZE / 2.0,
+            right: left + text_width(&self.text),
+            bottom: middle + FONT_SIZE / 2.0,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -3,13 +3,14 @@
 //! `source` reads what each file declares, `scope` works out which type each name means, and
 //! `relations` joins the types into a [`Design`]. `notation` writes a design as text. `picture`
 //! turns it into the plain shapes of `drawing`, for `svg` and for the window, with the help of
-//! `card_contents`, `layout` and `arrows`.
+//! `card_contents`, `layout`, `arrows` and `labels`.
 
 mod arrows;
 mod card_contents;
 mod command;
 pub mod drawing;
 mod format;
+mod labels;
 mod layout;
 mod model;
 mod multiplicity;

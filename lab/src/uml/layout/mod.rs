@@ -5,6 +5,7 @@
 
 mod graph;
 mod rows;
+mod widths;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -72,7 +73,8 @@ pub(super) fn lay_out(card_sizes: &[Size], relations: &[Relation]) -> Layout {
         .into_par_iter()
         .map(|mut part| {
             part.break_cycles();
-            rows::place(&part, card_sizes, &cards_with_loops)
+            let sizes = widths::widened_for_labels(&part, card_sizes, relations);
+            rows::place(&part, &sizes, &cards_with_loops)
         })
         .collect();
     pack(placed_parts)

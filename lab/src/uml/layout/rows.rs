@@ -19,7 +19,7 @@ type DagreGraph = dagre::graph::Graph<NodeLabel, EdgeLabel>;
 
 pub(super) fn place(
     graph: &Graph,
-    card_sizes: &[Size],
+    card_sizes: &BTreeMap<usize, Size>,
     cards_with_loops: &BTreeSet<usize>,
 ) -> Layout {
     let mut placement = Placement {
@@ -63,7 +63,7 @@ pub(super) fn place(
 
 /// `dagre` knows each card and each relation by its index, as text.
 struct Placement<'a> {
-    card_sizes: &'a [Size],
+    card_sizes: &'a BTreeMap<usize, Size>,
     cards_with_loops: &'a BTreeSet<usize>,
     dagre: DagreGraph,
     /// Each row is known by the rounded y of its middle, and has half its height here.
@@ -73,7 +73,7 @@ struct Placement<'a> {
 impl Placement<'_> {
     fn run_dagre(&mut self, graph: &Graph) {
         for &card in &graph.cards {
-            let size = self.card_sizes[card];
+            let size = self.card_sizes[&card];
             let label = NodeLabel {
                 width: f64::from(size.width + self.room_for_loop(card)),
                 height: f64::from(size.height),
@@ -112,13 +112,13 @@ impl Placement<'_> {
         for &card in &graph.cards {
             let row = self.row_of(card);
             let half_height = self.half_heights.entry(row).or_default();
-            *half_height = half_height.max(self.card_sizes[card].height / 2.0);
+            *half_height = half_height.max(self.card_sizes[&card].height / 2.0);
         }
     }
 
     /// Returns where the card goes. The cards of a row have their tops in line.
     fn area_of(&self, card: usize) -> Area {
-        let Size { width, height } = self.card_sizes[card];
+        let Size { width, height } = self.card_sizes[&card];
         let [centre_x, _] = self.centre_of(card);
         let left = (centre_x - (width + self.room_for_loop(card)) / 2.0).round();
         let row = self.row_of(card);

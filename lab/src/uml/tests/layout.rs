@@ -1,11 +1,11 @@
-//! This test draws random programs, and checks that their cards and lines keep clear of each other.
+//! These tests draw programs, and check that cards, lines and labels keep clear of each other.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::design_of;
-use crate::uml::drawing::{Area, Point};
+use crate::uml::drawing::{Area, Drawing, Point};
 
 /// Returns the source of class number `index`. It extends `parent` only if that is an earlier
 /// class.
@@ -49,6 +49,58 @@ fn points_along(line: &[Point]) -> Vec<Point> {
     points
 }
 
+/// Counts the labels that another label or a card covers.
+fn covered_labels(drawing: &Drawing) -> usize {
+    let mut taken: Vec<Area> = drawing.cards.iter().map(|card| card.area).collect();
+    let mut covered = 0;
+    for label in drawing
+        .arrows
+        .iter()
+        .filter_map(|arrow| arrow.label.as_ref())
+    {
+        covered += usize::from(taken.iter().any(|area| area.overlaps(label.area())));
+        taken.push(label.area());
+    }
+    covered
+}
+
+fn hub_with(spokes: usize) -> Drawing {
+    let mut source = String::from("class Hub { S0 back; Hub next; }");
+    for spoke in 0..spokes {
+        source += &format!("class S{spoke} {{ Hub one; Hub[] many; }}");
+    }
+    design_of(&[source]).draw(false)
+}
+
+#[test]
+fn each_of_many_links_to_one_class_has_a_label_that_no_line_crosses() {
+    let drawing = hub_with(12);
+    let labels: Vec<Area> = (drawing.arrows.iter())
+        .filter_map(|arrow| Some(arrow.label.as_ref()?.area()))
+        .collect();
+    assert_eq!(labels.len(), 14);
+    assert_eq!(covered_labels(&drawing), 0);
+    for arrow in &drawing.arrows {
+        for point in points_along(&arrow.line) {
+            assert!(
+                !labels.iter().any(|&label| is_well_inside(point, label)),
+                "{point:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn labels_are_spread_along_the_straight_lines_of_a_diagram_too_large_for_ports() {
+    let drawing = hub_with(310);
+    assert!(drawing.arrows.iter().any(|arrow| arrow.line.len() == 2));
+    assert!(
+        covered_labels(&drawing) <= 10,
+        "{}",
+        covered_labels(&drawing)
+    );
+}
+
 proptest! {
     #![proptest_config(Config {
         cases: 60,
@@ -68,6 +120,7 @@ proptest! {
         }
         let drawing = design_of(&sources).draw(with_members);
         let [width, height] = drawing.size;
+        prop_assert_eq!(covered_labels(&drawing), 0);
 
         let areas: Vec<Area> = drawing.cards.iter().map(|card| card.area).collect();
         for (index, &area) in areas.iter().enumerate() {
