@@ -21,6 +21,8 @@ pub trait Contest: Table<Bot: Sync, View: Sync> {
     const MOVES_LABEL: &'static str;
     const PYTHON_STARTER: &'static str;
     const HAS_JAVA_KIT: bool;
+    /// Strategies may count on a table of four, so a bracket fills its smaller groups.
+    const NEEDS_FULL_GROUPS: bool;
 
     /// Starts a match of game after game, and begins its first game.
     fn start_match(

@@ -1,5 +1,6 @@
 //! This module tests one strategy, first on single cases and then in real games, and grades it.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use hordehall_shared::table::Bot;
@@ -26,7 +27,30 @@ pub(super) struct TestSuite<G: Contest> {
 }
 
 impl<G: Contest> TestSuite<G> {
+    /// A strategy passes if it does under any reading of the API. If not, its best try is shown.
     pub(super) fn grade(
+        &self,
+        entry: &Entry,
+        player: &Player<G>,
+        observer: &dyn Observer,
+    ) -> anyhow::Result<Grade> {
+        let mut best: Option<Grade> = None;
+        for candidate in player.under_each_reading() {
+            let grade = self.grade_as_it_is(entry, &candidate, observer)?;
+            if grade.passed {
+                return Ok(grade);
+            }
+            if best
+                .as_ref()
+                .is_none_or(|best| grade.shortfall() < best.shortfall())
+            {
+                best = Some(grade);
+            }
+        }
+        Ok(best.unwrap_or_else(|| Grade::new(entry)))
+    }
+
+    fn grade_as_it_is(
         &self,
         entry: &Entry,
         player: &Player<G>,
@@ -82,10 +106,7 @@ impl<G: Contest> TestSuite<G> {
         observer: &dyn Observer,
         grade: &mut Grade,
     ) -> anyhow::Result<()> {
-        let opponent = Player {
-            name: G::FALLBACK_BOT.label().id,
-            strategy: Strategy::BuiltIn(G::FALLBACK_BOT),
-        };
+        let opponent = Player::stand_in(G::FALLBACK_BOT.label().id);
         let even_percent = 100.0 / self.seats as f64;
         grade.opponents = format!(
             "{} of `{}`, where {even_percent:.1}% is even",
@@ -203,6 +224,12 @@ impl Grade {
             ]);
         }
         sheet
+    }
+
+    /// Returns what is lower for the better of two tries at the same tests.
+    fn shortfall(&self) -> (Reverse<u64>, u64) {
+        let cases_right = self.cases - self.cases_failed;
+        (Reverse(cases_right), total_faults(&self.game_faults))
     }
 
     fn result(&self) -> &'static str {

@@ -29,6 +29,7 @@ impl Contest for Greed {
     const MOVES_LABEL: &'static str = "rolls";
     const PYTHON_STARTER: &'static str = include_str!("../../kits/python/greed_starter.py");
     const HAS_JAVA_KIT: bool = false;
+    const NEEDS_FULL_GROUPS: bool = false;
 
     fn start_match(_: GreedOptions, opening: Opening, _: &mut impl FnMut(Event)) -> Self {
         Self::new(Rules::default(), opening)

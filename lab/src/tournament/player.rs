@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::contest::Contest;
-use super::process::Launch;
+use super::launch::Launch;
 
 pub(super) struct Player<G: Contest> {
     pub name: String,
@@ -28,6 +28,31 @@ impl<G: Contest> Strategy<G> {
         match self {
             Self::BuiltIn(_) => None,
             Self::Program(launch) => Some(launch),
+        }
+    }
+}
+
+impl<G: Contest> Player<G> {
+    /// Returns the bot that fills an empty seat.
+    pub(super) fn stand_in(name: String) -> Self {
+        Self {
+            name,
+            strategy: Strategy::BuiltIn(G::FALLBACK_BOT),
+        }
+    }
+
+    /// Returns this player under each reading of the API that may suit it, with the likeliest first.
+    pub(super) fn under_each_reading(&self) -> Vec<Self> {
+        let launches = self.strategy.launch().map(|launch| launch.alternatives());
+        let with_launch = |launch| Self {
+            name: self.name.clone(),
+            strategy: Strategy::Program(Arc::new(launch)),
+        };
+        match launches {
+            Some(launches) if !launches.is_empty() => {
+                launches.into_iter().map(with_launch).collect()
+            }
+            _ => vec![self.clone()],
         }
     }
 }

@@ -1,18 +1,18 @@
 //! This module starts a strategy's process, reads its lines, and sees to it that it ends.
 
-use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tempfile::TempDir;
+use hordehall_shared::text::printable_lines;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
 use tokio::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command};
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
+use super::confinement::{Cage, can_confine};
+use super::launch::Launch;
 use super::{child, one_line};
 
 /// A longer line is cut into several, so that endless printing takes no memory.
@@ -24,42 +24,40 @@ const STDERR_CHUNK_BYTES: usize = 1 << 16;
 /// A process that has closed its output gets this long for its last errors, and again to exit.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 
-/// A launch says how to start a strategy.
-#[derive(Default)]
-pub(super) struct Launch {
-    pub program: OsString,
-    pub arguments: Vec<OsString>,
-    pub environment: Vec<(&'static str, OsString)>,
-    pub working_folder: Option<PathBuf>,
-    /// What was built for the strategy is kept for as long as it may be started.
-    pub _build_folder: Option<TempDir>,
+/// This says how a strategy is started.
+#[derive(Clone, Copy)]
+pub(super) struct Manner {
+    pub shows_prints: bool,
+    /// It is confined only where the system can do that.
+    pub is_confined: bool,
 }
 
-impl Launch {
-    fn command(&self, shows_prints: bool) -> Command {
-        let mut command = Command::from(child::command(&self.program));
-        command.args(&self.arguments);
-        command.envs(self.environment.iter().cloned());
-        if let Some(folder) = &self.working_folder {
-            command.current_dir(folder);
-        }
-
-        command.stdin(Stdio::piped());
-        command.stdout(Stdio::piped());
-        if shows_prints {
-            command.env("HORDEHALL_PRINTS", "show");
-            command.stderr(Stdio::inherit());
-        } else {
-            command.env("HORDEHALL_PRINTS", "hide");
-            command.stderr(Stdio::piped());
-        }
-
-        command.kill_on_drop(true);
-        // In a group of its own, ending a script also ends what the script started.
-        #[cfg(unix)]
-        command.process_group(0);
+fn spawn(launch: &Launch, manner: Manner) -> io::Result<(Option<Cage>, Child)> {
+    let prepare = |command: &mut Command| {
+        command.envs(launch.variables());
+        command.env(
+            "HORDEHALL_PRINTS",
+            if manner.shows_prints { "show" } else { "hide" },
+        );
+        // It never has the terminal, from which it could read what is typed.
         command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command.kill_on_drop(true);
+    };
+    if manner.is_confined && can_confine() {
+        let (cage, child) = Cage::start(launch, prepare)?;
+        return Ok((Some(cage), child));
     }
+
+    let mut command = Command::from(child::command(&launch.program));
+    command.args(&launch.arguments).current_dir(&launch.folder);
+    // In a group of its own, ending a script also ends what the script started.
+    #[cfg(unix)]
+    command.process_group(0);
+    prepare(&mut command);
+    Ok((None, command.spawn()?))
 }
 
 /// Dropping a process kills it.
@@ -67,14 +65,16 @@ pub(super) struct Process {
     child: Child,
     pub input: ChildStdin,
     pub output: LineReader,
-    /// This is `None` if standard error goes to the terminal.
+    /// This is `None` once it has been read.
     stderr_tail: Option<JoinHandle<Vec<u8>>>,
+    cage: Option<Cage>,
     _launch: Arc<Launch>,
 }
 
 impl Process {
-    pub(super) fn start(launch: &Arc<Launch>, shows_prints: bool) -> io::Result<Self> {
-        let mut child = launch.command(shows_prints).spawn()?;
+    pub(super) fn start(launch: &Arc<Launch>, manner: Manner) -> io::Result<Self> {
+        let shows_prints = manner.shows_prints;
+        let (cage, mut child) = spawn(launch, manner)?;
         let input = child.stdin.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let stdout = child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
         let stderr = child.stderr.take();
@@ -89,13 +89,17 @@ impl Process {
             child,
             input,
             output,
-            stderr_tail: stderr.map(|stderr| tokio::spawn(read_tail(stderr))),
+            stderr_tail: stderr.map(|stderr| tokio::spawn(read_tail(stderr, shows_prints))),
+            cage,
             _launch: launch.clone(),
         })
     }
 
     /// Says how a process whose output has closed came to end, such as " with code 3".
     pub(super) async fn describe_exit(mut self) -> String {
+        if let Some(excess) = self.cage.as_ref().and_then(Cage::excess) {
+            return format!(" (it took {excess})");
+        }
         let last_error = self.last_error_line().await;
         self.kill_group();
 
@@ -123,7 +127,10 @@ impl Process {
     }
 
     /// Does nothing once the child has been waited for, as its number may then be another's.
-    fn kill_group(&self) {
+    fn kill_group(&mut self) {
+        if self.cage.take().is_some() {
+            return;
+        }
         #[cfg(unix)]
         if let Some(id) = self.child.id() {
             use nix::sys::signal::{SIGKILL, killpg};
@@ -167,6 +174,10 @@ impl LineReader {
             let text = String::from_utf8_lossy(&self.buffer);
             let line = text.trim();
             if let Some(parsed) = parse(line) {
+                if self.shows_prints {
+                    // What it printed before it answered is shown first.
+                    tokio::task::yield_now().await;
+                }
                 return Some(parsed);
             }
             if line.is_empty() {
@@ -174,8 +185,7 @@ impl LineReader {
             }
 
             if self.shows_prints {
-                // A closed terminal is no fault of the strategy's.
-                let _ = io::stderr().write_all(&self.buffer);
+                show(&self.buffer);
             }
             self.last_stray_line = Some(line.chars().take(MAX_STRAY_CHARS).collect());
         }
@@ -200,11 +210,20 @@ pub(super) fn pin_to_current_core() {
     }
 }
 
+fn show(printed: &[u8]) {
+    let text = String::from_utf8_lossy(printed).replace('\r', "");
+    // A closed terminal is no fault of the strategy's.
+    let _ = io::stderr().write_all(printable_lines(text).as_bytes());
+}
+
 /// Reads standard error until it closes, and returns its last bytes.
-async fn read_tail(mut stderr: ChildStderr) -> Vec<u8> {
+async fn read_tail(mut stderr: ChildStderr, shows_prints: bool) -> Vec<u8> {
     let mut tail = Vec::new();
     let mut chunk = vec![0; STDERR_CHUNK_BYTES];
     while let Ok(length @ 1..) = stderr.read(&mut chunk).await {
+        if shows_prints {
+            show(&chunk[..length]);
+        }
         let start = length.saturating_sub(STDERR_TAIL_BYTES);
         tail.extend(&chunk[start..length]);
         let excess = tail.len().saturating_sub(STDERR_TAIL_BYTES);

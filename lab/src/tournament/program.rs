@@ -13,7 +13,8 @@ use tokio::time::timeout;
 
 use super::contest::Contest;
 use super::faults::{Fault, FaultKind};
-use super::process::{Launch, LineReader, Process};
+use super::launch::Launch;
+use super::process::{LineReader, Manner, Process};
 use super::question::push_number;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
@@ -42,6 +43,9 @@ pub(super) struct ProgramOptions {
     /// Tell every move, and show what strategies print.
     #[arg(long, short)]
     pub verbose: bool,
+    /// Let strategies use your files and the network, as any program that you start can.
+    #[arg(long)]
+    pub unconfined: bool,
 }
 
 impl Default for ProgramOptions {
@@ -49,6 +53,7 @@ impl Default for ProgramOptions {
         Self {
             timeout: DEFAULT_TIMEOUT,
             verbose: false,
+            unconfined: false,
         }
     }
 }
@@ -231,7 +236,11 @@ impl Program {
 
     /// Starts the process, and waits for its greeting.
     async fn start(&mut self) -> Result<(), Fault> {
-        let mut process = Process::start(&self.launch, self.options.verbose).map_err(|error| {
+        let manner = Manner {
+            shows_prints: self.options.verbose,
+            is_confined: !self.options.unconfined,
+        };
+        let mut process = Process::start(&self.launch, manner).map_err(|error| {
             let message = format!("It could not be started: {error}.");
             Fault::new(FaultKind::Exit, message)
         })?;

@@ -17,6 +17,8 @@ use super::bracket::{Bracket, Group};
 use super::contest::Contest;
 use super::entries::{self, Entry, SortedEntries};
 use super::player::names_of;
+use super::program::ProgramOptions;
+use super::rehearsal::rehearse;
 use super::report::Report;
 use super::sim::{self, Observer, RunConfig, lock};
 use super::tally::{Measure, Tally};
@@ -101,7 +103,13 @@ impl Compiling {
 }
 
 /// This closure holds the players, and so keeps their game's type from the screen.
-type PlayGroup = dyn Fn(&Group, &dyn Observer) -> anyhow::Result<Report> + Send + Sync;
+type SeatGroup = dyn Fn(&Group) -> SeatedGroup + Send + Sync;
+type Play = dyn FnOnce(&dyn Observer) -> anyhow::Result<Report> + Send;
+
+struct SeatedGroup {
+    names: Vec<String>,
+    play: Box<Play>,
+}
 
 /// A lineup holds the entries that are ready to play.
 pub struct Lineup {
@@ -112,7 +120,7 @@ pub struct Lineup {
     /// Each entry that cannot play has its name and the reason here.
     pub left_out: Vec<(String, String)>,
     measure: Measure,
-    play_group: Arc<PlayGroup>,
+    seat_group: Box<SeatGroup>,
 }
 
 impl Lineup {
@@ -125,15 +133,23 @@ impl Lineup {
         let builds = entries::build_all::<G>(&mut entries, || {
             done.fetch_add(1, Ordering::Relaxed);
         })?;
-        let SortedEntries { players, left_out } = SortedEntries::new(entries, builds);
+        let SortedEntries {
+            mut players,
+            left_out,
+        } = SortedEntries::new(entries, builds);
+        rehearse(&mut players, ProgramOptions::default())?;
         let names = names_of(&players);
 
-        let play_group = move |group: &Group, observer: &dyn Observer| {
+        let seat_group = move |group: &Group| {
             let config = RunConfig {
                 seed: group.seed,
                 ..RunConfig::new(games)
             };
-            sim::play(&group.pick_players(&players), &config, observer)
+            let seated = group.pick_players(&players);
+            SeatedGroup {
+                names: names_of(&seated),
+                play: Box::new(move |observer| sim::play(&seated, &config, observer)),
+            }
         };
         Ok(Self {
             game,
@@ -141,7 +157,7 @@ impl Lineup {
             names,
             left_out,
             measure: G::RANKED_BY,
-            play_group: Arc::new(play_group),
+            seat_group: Box::new(seat_group),
         })
     }
 
@@ -150,18 +166,18 @@ impl Lineup {
     }
 
     pub fn play(&self, group: &Group) -> GroupRun {
+        let SeatedGroup { names, play } = (self.seat_group)(group);
         let recorder = Arc::new(ScoreRecorder {
             measure: self.measure,
-            seats: group.entries.len(),
+            seats: names.len(),
             scoreboards: Mutex::default(),
             is_cancelled: AtomicBool::new(false),
         });
 
-        let play_group = self.play_group.clone();
-        let group = group.clone();
         let observer = recorder.clone();
-        let thread = std::thread::spawn(move || play_group(&group, observer.as_ref()));
+        let thread = std::thread::spawn(move || play(observer.as_ref()));
         GroupRun {
+            names,
             recorder,
             thread: Some(thread),
         }
@@ -222,6 +238,8 @@ impl Observer for ScoreRecorder {
 
 /// This plays a group's games in the background. Dropping it ends them.
 pub struct GroupRun {
+    /// Each seat has a name here, also if a stand-in fills it.
+    pub names: Vec<String>,
     recorder: Arc<ScoreRecorder>,
     /// This is `None` once the outcome has been taken.
     thread: Option<JoinHandle<anyhow::Result<Report>>>,

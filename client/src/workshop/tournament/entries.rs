@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Button, Ui};
+use hordehall_lab::tournament::can_confine;
 use hordehall_lab::tournament::entries::{Entry, Source, tell_apart};
 use hordehall_lab::tournament::show::{Game, Lineup};
 
@@ -23,6 +24,7 @@ pub(super) struct EntryForm {
     entries: Vec<Entry>,
     /// This is `None` until it is first opened.
     add_dialog: Option<AddDialog>,
+    is_asking_to_run: bool,
     compilation: Compilation,
     problem: Option<String>,
 }
@@ -51,6 +53,7 @@ impl Default for EntryForm {
             games_per_group: 50_000,
             entries: Vec::new(),
             add_dialog: None,
+            is_asking_to_run: false,
             compilation: Compilation::Idle,
             problem: None,
         }
@@ -66,6 +69,7 @@ impl EntryForm {
             self.show_form(ui)
         });
         self.show_add_dialog(egui);
+        self.show_run_question(egui);
 
         match self.compilation.show(egui, self.entries.len()) {
             Some(Ok(lineup)) => return Some(FormRequest::Begin(lineup)),
@@ -83,6 +87,8 @@ impl EntryForm {
 
         if let Some(problem) = &self.problem {
             ui::error_label(ui, problem);
+        } else if can_confine() {
+            ui::dim_label(ui, "Strategies are kept from your files and the network.");
         } else {
             let warning = "Strategies are programs, and run on this computer with your rights.";
             ui::dim_label(ui, warning);
@@ -108,7 +114,7 @@ impl EntryForm {
     fn remove_built_ins_of_other_games(&mut self) {
         let built_ins = self.game.built_ins();
         self.entries
-            .retain(|entry| !is_built_in(entry) || built_ins.contains(entry));
+            .retain(|entry| !entry.is_built_in() || built_ins.contains(entry));
     }
 
     fn show_add_buttons(&mut self, ui: &mut Ui) {
@@ -187,10 +193,31 @@ impl EntryForm {
             let begin_button = ui.add_enabled_ui(can_begin, |ui| ui::default_button(ui, "Begin"));
             // Enter presses even a disabled button.
             if can_begin && begin_button.inner {
-                self.compile();
+                self.begin();
             }
             ui::cancel_button(ui, "Back")
         })
+    }
+
+    fn begin(&mut self) {
+        if can_confine() || self.entries.iter().all(Entry::is_built_in) {
+            self.compile();
+        } else {
+            self.is_asking_to_run = true;
+        }
+    }
+
+    fn show_run_question(&mut self, egui: &egui::Context) {
+        let warning =
+            "This computer cannot confine them, so each can use your files and the network.";
+        if self.is_asking_to_run
+            && let Some(agrees) = ui::confirm(egui, "Run these strategies?", warning, "Run them")
+        {
+            self.is_asking_to_run = false;
+            if agrees {
+                self.compile();
+            }
+        }
     }
 
     fn compile(&mut self) {
@@ -229,7 +256,7 @@ impl EntryForm {
         self.problem = None;
         match self.game.entries_at(path) {
             Ok(mut found) => {
-                found.retain(|entry| is_built_in(entry) || !self.has_entered(&entry.source));
+                found.retain(|entry| entry.is_built_in() || !self.has_entered(&entry.source));
                 self.entries.extend(found);
             }
             Err(error) => self.problem = Some(error.to_string()),
@@ -239,10 +266,6 @@ impl EntryForm {
     fn has_entered(&self, source: &Source) -> bool {
         self.entries.iter().any(|entry| entry.source == *source)
     }
-}
-
-fn is_built_in(entry: &Entry) -> bool {
-    matches!(entry.source, Source::BuiltIn { .. })
 }
 
 /// Returns which of the row's buttons was pressed.

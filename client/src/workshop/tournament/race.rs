@@ -64,10 +64,11 @@ impl Race {
         now: Instant,
     ) -> Self {
         let group = &bracket.rounds[round][group_index];
+        let run = lineup.play(group);
         let mut racers = Vec::new();
-        for (seat, &entry) in group.entries.iter().enumerate() {
+        for (seat, name) in run.names.iter().enumerate() {
             racers.push(Racer {
-                name: bracket.names[entry].clone(),
+                name: name.clone(),
                 row: seat as f32,
                 rank: seat,
             });
@@ -79,10 +80,10 @@ impl Race {
             total_games: lineup.games,
             scoreboard: Scoreboard {
                 games: 0,
-                totals: vec![0.0; group.entries.len()],
+                totals: vec![0.0; run.names.len()],
             },
             report: None,
-            run: lineup.play(group),
+            run,
             games_shown: 0.0,
             last_ranked: now,
             last_frame: now,

@@ -114,7 +114,7 @@ final class Line {
 
     static Card card(int code) {
         int symbol = code % 16;
-        return new Card(COLORS[code / 16], RANKS[Math.max(symbol - ACTIONS + 1, 0)], symbol);
+        return new Card(COLORS[code / 16], RANKS[Math.max(symbol - ACTIONS + 1, 0)], symbol < ACTIONS ? symbol : -1);
     }
 
     static int code(Card card) {

@@ -32,7 +32,7 @@ final class Seat {
     }
 
     String play(Line line) throws Throwable {
-        List<Card> lent = lend(line);
+        ArrayList<Card> lent = lend(line);
         int up = line.field().card();
         Color called = line.field().color();
         int[] cards = line.field().numbers();
@@ -60,13 +60,14 @@ final class Seat {
     }
 
     String callColor(Line line) throws Throwable {
-        List<Card> lent = lend(line);
+        ArrayList<Card> lent = lend(line);
         Color color = player.callColor(lent);
         checkReturned(lent);
         return color == null ? "null" : color.name();
     }
 
-    private List<Card> lend(Line line) throws Throwable {
+    /** An ArrayList suits both editions of the API. */
+    private ArrayList<Card> lend(Line line) throws Throwable {
         if (failure != null) {
             throw failure;
         }

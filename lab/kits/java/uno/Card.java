@@ -5,6 +5,9 @@ import uno.UnoPlayer.Rank;
 
 /** One card. Two red 5s are two cards: a card equals only itself. */
 public class Card {
+    /** Cards are always written without a terminal's colours. */
+    public static final boolean PRINT_IN_COLOR = false;
+
     private final Color color;
     private final Rank rank;
     private final int number;
@@ -19,14 +22,14 @@ public class Card {
         this(color, Rank.NUMBER, number);
     }
 
-    /** A wild forgets the colour that it is given, and only a number card keeps its number. */
+    /** A card keeps what it is made with, so a wild of your own can have a colour. */
     public Card(Color color, Rank rank, int number) {
-        this.color = rank == Rank.WILD || rank == Rank.WILD_D4 ? Color.NONE : color;
+        this.color = color;
         this.rank = rank;
-        this.number = rank == Rank.NUMBER ? number : -1;
+        this.number = number;
     }
 
-    /** NONE for a wild. */
+    /** NONE for a wild that was dealt. */
     public Color getColor() {
         return color;
     }
@@ -45,7 +48,7 @@ public class Card {
         return followedByCall()
                 || color == upCard.color
                 || color == calledColor
-                || rank == upCard.rank && number == upCard.number;
+                || rank == upCard.rank && (rank != Rank.NUMBER || number == upCard.number);
     }
 
     /** What the winner scores if you are left with this card. */
@@ -56,6 +59,11 @@ public class Card {
     /** Whether this is a wild, after which its player names a colour. */
     public boolean followedByCall() {
         return rank == Rank.WILD || rank == Rank.WILD_D4;
+    }
+
+    /** Whether the two look alike, as the two red 5s do. */
+    public boolean isTheSameCard(Card other) {
+        return color == other.color && rank == other.rank && number == other.number;
     }
 
     /** Such as R5, GS, BR, Y+2, W or W4. */

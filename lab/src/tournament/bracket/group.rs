@@ -1,7 +1,10 @@
 //! A group is a few entries of a bracket that play each other at one table.
 
+use crate::tournament::contest::Contest;
+use crate::tournament::player::Player;
 use crate::tournament::report::Report;
 
+pub(super) const GROUP_SIZE: usize = 4;
 /// An entry forfeits with more faults than one in this many games.
 const GAMES_PER_FAULT: u64 = 100;
 /// An entry may make this many faults, however few games are played.
@@ -9,7 +12,8 @@ const MIN_FAULTS_ALLOWED: u64 = 2;
 
 #[derive(Debug, Clone)]
 pub struct Group {
-    /// Each seat has the index of its entry among the bracket's names.
+    /// Each of the first seats has the index of its entry among the bracket's names. Any others
+    /// have stand-ins.
     pub entries: Vec<usize>,
     pub(in crate::tournament) seed: u64,
     /// This is `None` until the group has played.
@@ -26,19 +30,29 @@ impl Group {
     }
 
     /// Returns this group's players in the order of their seats, out of all the bracket's.
-    pub(in crate::tournament) fn pick_players<P: Clone>(&self, all: &[P]) -> Vec<P> {
-        self.entries
+    pub(in crate::tournament) fn pick_players<G: Contest>(
+        &self,
+        all: &[Player<G>],
+    ) -> Vec<Player<G>> {
+        let mut players: Vec<Player<G>> = self
+            .entries
             .iter()
             .map(|&entry| all[entry].clone())
-            .collect()
+            .collect();
+        if G::NEEDS_FULL_GROUPS {
+            let stand_ins = (1..).map(|number| Player::stand_in(format!("(stand-in {number})")));
+            players.extend(stand_ins.take(GROUP_SIZE - self.entries.len()));
+        }
+        players
     }
 
-    /// Returns the seats, best first. Those who forfeit come last.
+    /// Returns the entries' seats, best first. Those who forfeit come last.
     pub(super) fn ranking(&self) -> Vec<usize> {
         let Some(report) = &self.report else {
             return (0..self.entries.len()).collect();
         };
         let mut seats = report.ranking();
+        seats.retain(|&seat| seat < self.entries.len());
         seats.sort_by_key(|&seat| self.forfeits(seat));
         seats
     }

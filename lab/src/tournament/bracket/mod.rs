@@ -14,10 +14,9 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::report::{Report, Standing};
+use group::GROUP_SIZE;
 pub use group::Group;
 pub use lines::{Fate, Line};
-
-const GROUP_SIZE: usize = 4;
 
 #[derive(Debug, Clone)]
 pub struct Bracket {
@@ -150,7 +149,7 @@ impl Bracket {
                     round,
                     place,
                     forfeits: group.forfeits(seat),
-                    strength: report.ranked_share(seat) * group.entries.len() as f64,
+                    strength: report.ranked_share(seat) * report.players.len() as f64,
                     standing: &report.players[seat],
                 });
             }

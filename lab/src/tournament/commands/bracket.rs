@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use serde_json::json;
 
+use super::consent::ask_before_running;
 use super::console::{self, ConsoleObserver};
 use super::export::ExportFile;
 use super::play_options::{PlayOptions, parse_games};
@@ -14,6 +15,7 @@ use crate::tournament::bracket::{Bracket, Fate};
 use crate::tournament::contest::Contest;
 use crate::tournament::entries::{self, Entry, SortedEntries};
 use crate::tournament::player::{Player, names_of};
+use crate::tournament::rehearsal::rehearse;
 use crate::tournament::report::Report;
 use crate::tournament::sim::{self, RunConfig};
 
@@ -48,8 +50,12 @@ impl<G: Contest> BracketArgs<G> {
         let svg_file = ExportFile::check(self.svg.as_deref(), FileKind::SVG, None)?;
         let config = self.play.run_config(self.games);
 
+        ask_before_running(&entries, self.play.program)?;
         let builds = console::build_entries::<G>(&mut entries)?;
-        let SortedEntries { players, left_out } = SortedEntries::new(entries, builds);
+        let SortedEntries {
+            mut players,
+            left_out,
+        } = SortedEntries::new(entries, builds);
         for (name, reason) in &left_out {
             console::print_line(&format!("{name} is left out. {reason}\n"), json);
         }
@@ -58,6 +64,7 @@ impl<G: Contest> BracketArgs<G> {
             "A bracket needs two entries that can play; add some, such as --with best."
         );
 
+        rehearse(&mut players, self.play.program)?;
         let bracket = play_bracket(&players, &config, json)?;
         if let Some(file) = csv_file {
             file.write(bracket.to_csv(&left_out)?)?;

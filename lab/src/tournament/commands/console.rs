@@ -11,6 +11,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use crate::tournament::contest::Contest;
 use crate::tournament::entries::{self, Build, Entry};
 use crate::tournament::player::{Player, names_of};
+use crate::tournament::program::ProgramOptions;
+use crate::tournament::rehearsal::rehearse;
 use crate::tournament::sim::{Observer, RunConfig};
 use crate::tournament::single_thread_runtime;
 use crate::tournament::tally::{Measure, Tally};
@@ -40,7 +42,10 @@ pub(super) fn build_entries<G: Contest>(entries: &mut [Entry]) -> anyhow::Result
 }
 
 /// Builds the entries, and fails unless every one of them can play.
-pub(super) fn build_players<G: Contest>(entries: &mut [Entry]) -> anyhow::Result<Vec<Player<G>>> {
+pub(super) fn build_players<G: Contest>(
+    entries: &mut [Entry],
+    options: ProgramOptions,
+) -> anyhow::Result<Vec<Player<G>>> {
     let builds = build_entries::<G>(entries)?;
     let mut players = Vec::new();
     for (entry, build) in entries.iter().zip(builds) {
@@ -49,6 +54,7 @@ pub(super) fn build_players<G: Contest>(entries: &mut [Entry]) -> anyhow::Result
             Err(reason) => bail!("{} cannot play. {reason}", entry.name),
         }
     }
+    rehearse(&mut players, options)?;
     Ok(players)
 }
 

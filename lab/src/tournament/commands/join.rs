@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use hordehall_link::{Identity, Invite, Link, finish_hanging_up};
 use hordehall_shared::names::{PlayerName, RoomCode};
-use hordehall_shared::text::count;
+use hordehall_shared::text::{count, first_characters};
 
 use super::console;
 use crate::online;
@@ -51,7 +51,7 @@ impl JoinArgs {
         let code = self.room.or(self.join.room);
         let code = code.context("Say which room with --room CODE.")?;
         let entry = Entry::from_argument::<G>(&self.named)?;
-        let player = console::build_players::<G>(&mut [entry])?.remove(0);
+        let player = console::build_players::<G>(&mut [entry], self.program)?.remove(0);
         let identity = self.identity(&player.name)?;
 
         let runtime = tokio::runtime::Runtime::new()?;
@@ -76,7 +76,7 @@ impl JoinArgs {
         }
 
         // A name belongs to one key, and the student may want to play under theirs.
-        let shortened: String = strategy_name.chars().take(PlayerName::MAX_CHARS).collect();
+        let shortened = first_characters(strategy_name, PlayerName::MAX_CHARS);
         let name: PlayerName = shortened.parse().or_else(|_| FALLBACK_NAME.parse())?;
         let suffix = format!(" {}", keys.fingerprint());
         Ok(keys.claim_like(&name.with_suffix(&suffix))?)

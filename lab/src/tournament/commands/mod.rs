@@ -1,6 +1,7 @@
 //! This module is the command line of `hordehall-lab uno` and `hordehall-lab greed`.
 
 mod bracket;
+mod consent;
 mod console;
 mod export;
 mod join;
@@ -17,7 +18,8 @@ use super::entries::Entry;
 use crate::output::Output;
 
 const PLAYER_HELP: &str = "A PLAYER is a built-in, a Name_UnoPlayer.java, a .py file, or a program \
-                           that speaks the line protocol. It runs on this computer, with your rights.";
+                           that speaks the line protocol. On Linux it is kept from your files and the \
+                           network, and elsewhere it runs with your rights.";
 
 #[derive(clap::Subcommand)]
 pub enum Command<G: Contest> {

@@ -20,7 +20,7 @@ pub(super) struct PlayOptions<G: Contest> {
     #[command(flatten)]
     rules: G::RuleOptions,
     #[command(flatten)]
-    program: ProgramOptions,
+    pub program: ProgramOptions,
 }
 
 impl<G: Contest> PlayOptions<G> {

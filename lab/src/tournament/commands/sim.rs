@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::consent::ask_before_running;
 use super::console::{self, ConsoleObserver};
 use super::export::ExportFile;
 use super::play_options::{PlayOptions, parse_games};
@@ -35,7 +36,7 @@ impl<G: Contest> SimArgs<G> {
         sim::check_seats::<G>(entries.len())?;
         let csv_file =
             ExportFile::check(self.csv.as_deref(), FileKind::CSV, self.players.as_deref())?;
-        let players = console::build_players::<G>(&mut entries)?;
+        let players = console::build_players::<G>(&mut entries, self.play.program)?;
 
         let config = self.play.run_config(self.games);
         let observer = ConsoleObserver::new("Playing", &players, &config, json);
@@ -59,7 +60,9 @@ impl<G: Contest> SimArgs<G> {
             entries.push(Entry::from_argument::<G>(argument)?);
         }
         if let Some(list) = &self.players {
-            entries.extend(entries::read_list::<G>(list)?);
+            let listed = entries::read_list::<G>(list)?;
+            ask_before_running(&listed, self.play.program)?;
+            entries.extend(listed);
         }
         Ok(entries)
     }

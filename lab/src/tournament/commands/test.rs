@@ -7,6 +7,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
+use super::consent::ask_before_running;
 use super::console::{self, ConsoleObserver};
 use super::export::ExportFile;
 use super::play_options::{PlayOptions, parse_games};
@@ -64,6 +65,9 @@ impl<G: Contest> TestArgs<G> {
         let csv_file =
             ExportFile::check(self.csv.as_deref(), FileKind::CSV, self.cases.as_deref())?;
 
+        if is_folder {
+            ask_before_running(&entries, self.play.program)?;
+        }
         let builds = console::build_entries::<G>(&mut entries)?;
         let mut grades = Vec::new();
         for (entry, build) in entries.iter().zip(builds) {

@@ -1,17 +1,18 @@
 //! This module builds entries into players, each by itself and all at the same time.
 
-use std::ffi::OsString;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use hordehall_shared::table::Bot;
 use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 
 use super::build_error::BuildError;
+use super::company::Company;
 use super::namesakes::tell_apart;
-use super::{Entry, Source, java, python};
+use super::paths::folder_of;
+use super::{Entry, Source, command, java, own_files, python};
 use crate::tournament::contest::Contest;
 use crate::tournament::player::{Player, Strategy};
-use crate::tournament::process::Launch;
 
 /// Building an entry gives a player, or the reason why the entry is unfit to play.
 pub(in crate::tournament) type Build<G> = Result<Player<G>, String>;
@@ -58,7 +59,7 @@ fn first_with_same_source(entries: &[Entry], index: usize) -> usize {
 }
 
 fn build_player<G: Contest>(entry: &Entry) -> anyhow::Result<Build<G>> {
-    match build_strategy(&entry.source) {
+    match build_strategy(entry) {
         Ok(strategy) => Ok(Ok(Player {
             name: entry.name.clone(),
             strategy,
@@ -68,21 +69,28 @@ fn build_player<G: Contest>(entry: &Entry) -> anyhow::Result<Build<G>> {
     }
 }
 
-fn build_strategy<G: Contest>(source: &Source) -> Result<Strategy<G>, BuildError> {
-    let launch = match source {
+fn build_strategy<G: Contest>(entry: &Entry) -> Result<Strategy<G>, BuildError> {
+    let mut launch = match &entry.source {
         Source::BuiltIn { id } => return built_in(id),
         Source::Unusable(_, reason) => return Err(BuildError::unfit(reason)),
         Source::Java(_) if !G::HAS_JAVA_KIT => {
             return Err(BuildError::unfit("Java strategies play only Uno."));
         }
-        Source::Java(path) => java::build(path)?,
+        Source::Java(path) => java::build(path, entry.company)?,
         Source::Python(path) => python::build(path)?,
-        Source::Command { program, arguments } => Launch {
-            program: program.into(),
-            arguments: arguments.iter().map(OsString::from).collect(),
-            ..Launch::default()
-        },
+        Source::Command { program, arguments } => command::build(program, arguments),
     };
+    if let Some(path) = entry.path().filter(|_| entry.company == Company::Alone) {
+        let folder = folder_of(path);
+        let mut files: Vec<PathBuf> = launch
+            .own_files
+            .iter()
+            .map(|file| folder.join(file))
+            .collect();
+        files.extend(own_files::all_in(folder));
+        launch.own_files = own_files::within(folder, &files);
+        launch.folder = folder.into();
+    }
     Ok(Strategy::Program(Arc::new(launch)))
 }
 

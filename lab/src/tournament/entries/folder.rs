@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
+use super::company::Company;
 use super::java::JavaFile;
+use super::own_files::{imported_words, runs_itself};
 use super::paths::{file_stem, folder_of, has_extension, is_program, is_python};
 use super::{Entry, Source};
 use crate::files::{files_in, read_text};
@@ -22,12 +24,13 @@ pub(in crate::tournament) fn find_in_folder(folder: &Path) -> anyhow::Result<Vec
         match read_entry(path, &files) {
             Ok(Some(entry)) => entries.push(entry),
             Ok(None) => {}
-            Err(error) => entries.push(Entry {
-                name: file_stem(path),
-                source: Source::Unusable(path.clone(), error.to_string()),
-            }),
+            Err(error) => {
+                let source = Source::Unusable(path.clone(), error.to_string());
+                entries.push(Entry::new(file_stem(path), source));
+            }
         }
     }
+    note_company(&mut entries, folder)?;
 
     ensure!(
         !entries.is_empty(),
@@ -35,6 +38,18 @@ pub(in crate::tournament) fn find_in_folder(folder: &Path) -> anyhow::Result<Vec
         folder.display()
     );
     Ok(entries)
+}
+
+fn note_company(entries: &mut [Entry], root: &Path) -> anyhow::Result<()> {
+    let root = root.canonicalize()?;
+    let real_folder = |entry: &Entry| folder_of(entry.path()?).canonicalize().ok();
+    let folders: Vec<PathBuf> = entries.iter().filter_map(real_folder).collect();
+    for entry in entries {
+        if let Some(own) = real_folder(entry) {
+            entry.company = Company::of(&own, &root, &folders);
+        }
+    }
+    Ok(())
 }
 
 /// Returns `None` for a helper or for clutter, and an error for a submission that cannot be used.
@@ -64,7 +79,7 @@ fn is_python_strategy(path: &Path, all_files: &[PathBuf]) -> anyhow::Result<bool
     if is_python_kit(path) {
         return Ok(false);
     }
-    if text.contains("hordehall.run(") {
+    if runs_itself(&text) {
         return Ok(true);
     }
 
@@ -92,14 +107,6 @@ fn imports_file(importer: &Path, file: &Path) -> bool {
     let Some(outermost) = relative.iter().next() else {
         return false;
     };
-    read_text(importer).is_ok_and(|text| imports_module(&text, &file_stem(outermost)))
-}
-
-fn imports_module(python: &str, module: &str) -> bool {
-    python
-        .lines()
-        .map(str::trim)
-        .filter(|line| line.starts_with("import ") || line.starts_with("from "))
-        .flat_map(|line| line.split([' ', ',', '.']))
-        .any(|word| word == module)
+    let module = file_stem(outermost);
+    read_text(importer).is_ok_and(|text| imported_words(&text).any(|word| word == module))
 }

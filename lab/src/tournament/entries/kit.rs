@@ -27,6 +27,16 @@ pub(super) const JAVA_API: &[KitFile] = &[
     kit_file!("java", "uno/Card.java"),
     kit_file!("java", "uno/GameState.java"),
 ];
+/// These are the rest of the course's classes. Each is compiled only for an entry that uses it, and
+/// has none of its own by that name.
+pub(super) const JAVA_ENGINE: &[KitFile] = &[
+    kit_file!("java", "uno/Deck.java"),
+    kit_file!("java", "uno/EmptyDeckException.java"),
+    kit_file!("java", "uno/Game.java"),
+    kit_file!("java", "uno/Hand.java"),
+    kit_file!("java", "uno/Scoreboard.java"),
+    kit_file!("java", "uno/UnoSimulation.java"),
+];
 /// These speak the line protocol on behalf of a Java strategy.
 pub(super) const JAVA_HOST: &[KitFile] = &[
     kit_file!("java", "hordehall/Host.java"),

@@ -3,13 +3,18 @@
 
 mod build;
 mod build_error;
+mod command;
+mod company;
 mod folder;
+mod installations;
 mod java;
 mod kit;
 mod list;
 mod namesakes;
+mod own_files;
 mod paths;
 mod python;
+mod rows;
 mod starter;
 
 use std::path::{Path, PathBuf};
@@ -20,6 +25,7 @@ use hordehall_shared::table::Bot;
 use super::contest::Contest;
 use crate::java::is_java;
 pub(super) use build::{Build, SortedEntries, build_all};
+use company::Company;
 pub(super) use folder::find_in_folder;
 use java::JavaFile;
 pub(super) use list::read_list;
@@ -32,6 +38,7 @@ pub(super) use starter::{Language, write_starter};
 pub struct Entry {
     pub name: String,
     pub source: Source,
+    company: Company,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -50,13 +57,18 @@ pub enum Source {
 }
 
 impl Entry {
+    fn new(name: String, source: Source) -> Self {
+        Self {
+            name,
+            source,
+            company: Company::Unknown,
+        }
+    }
+
     pub(super) fn built_ins<G: Contest>() -> impl Iterator<Item = Self> {
         G::Bot::ALL.iter().map(|bot| {
             let id = bot.label().id;
-            Self {
-                name: id.clone(),
-                source: Source::BuiltIn { id },
-            }
+            Self::new(id.clone(), Source::BuiltIn { id })
         })
     }
 
@@ -115,21 +127,20 @@ impl Entry {
 
         // A script makes a better name than its interpreter does.
         let script = arguments.iter().find(|word| Path::new(word).is_file());
-        Ok(Some(Self {
-            name: file_stem(script.unwrap_or(first_word)),
-            source: Source::Command {
-                program: std::path::absolute(program)?,
-                arguments: arguments.into(),
-            },
-        }))
+        let source = Source::Command {
+            program: std::path::absolute(program)?,
+            arguments: arguments.into(),
+        };
+        Ok(Some(Self::new(
+            file_stem(script.unwrap_or(first_word)),
+            source,
+        )))
     }
 
     pub(super) fn from_file(path: &Path) -> anyhow::Result<Self> {
         if is_java(path) {
-            return Ok(Self {
-                name: JavaFile::read(path)?.student_name(),
-                source: Source::Java(path.into()),
-            });
+            let name = JavaFile::read(path)?.student_name();
+            return Ok(Self::new(name, Source::Java(path.into())));
         }
 
         let source = if is_python(path) {
@@ -145,10 +156,7 @@ impl Entry {
                 path.display()
             )
         };
-        Ok(Self {
-            name: file_stem(path),
-            source,
-        })
+        Ok(Self::new(file_stem(path), source))
     }
 
     /// Returns a Java entry's own file and its helpers. Any other entry has none.
@@ -156,8 +164,12 @@ impl Entry {
         let Source::Java(path) = &self.source else {
             return Ok(Vec::new());
         };
-        let files = java::with_helpers(JavaFile::read(path)?);
+        let files = java::with_helpers(JavaFile::read(path)?, self.company);
         Ok(files.into_iter().map(|file| file.path).collect())
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.source, Source::BuiltIn { .. })
     }
 
     pub fn path(&self) -> Option<&Path> {

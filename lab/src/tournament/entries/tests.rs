@@ -82,7 +82,7 @@ fn an_entry_is_compiled_with_its_own_helpers_and_nobody_elses() {
         ("util/Deep.java", "class Deep {}"),
     ]);
     let entry = JavaFile::read(&submissions.path().join("a_1_Smith_UnoPlayer.java")).unwrap();
-    let files = java::with_helpers(entry);
+    let files = java::with_helpers(entry, Company::Unknown);
     let paths: Vec<&Path> = files
         .iter()
         .map(|file| file.path.strip_prefix(&submissions).unwrap())
@@ -96,6 +96,37 @@ fn an_entry_is_compiled_with_its_own_helpers_and_nobody_elses() {
         ]
         .map(Path::new)
     );
+}
+
+#[test]
+fn an_entry_can_build_on_its_students_other_strategies_and_not_on_a_rivals() {
+    let builds_on_smith = |own: &str, smiths: &str| {
+        let class = Path::new(own).file_stem().unwrap().to_str().unwrap();
+        let class = class.trim_start_matches("s_2_");
+        let text = format!("public class {class} extends Smith_UnoPlayer {{}}");
+        let mut files = vec![(own, text.as_str()), (smiths, SMITH)];
+        if own.starts_with("smith/") {
+            files.push(("cy/Cy.py", ""));
+        }
+        let submissions = folder_with(&files);
+        let entries = find_in_folder(submissions.path()).unwrap();
+        let is_own = |entry: &&Entry| entry.path().unwrap().ends_with(own);
+        let entry = entries.iter().find(is_own).unwrap();
+        entry.java_files().unwrap().len() == 2
+    };
+    for (own, smiths, may) in [
+        ("Copy_UnoPlayer.java", "Smith_UnoPlayer.java", false),
+        ("uno/Copy_UnoPlayer.java", "uno/Smith_UnoPlayer.java", false),
+        ("Smith2_UnoPlayer.java", "Smith_UnoPlayer.java", true),
+        ("s_2_Bold_UnoPlayer.java", "s_1_Smith_UnoPlayer.java", true),
+        (
+            "smith/Bold_UnoPlayer.java",
+            "smith/Smith_UnoPlayer.java",
+            true,
+        ),
+    ] {
+        assert_eq!(builds_on_smith(own, smiths), may, "{own}");
+    }
 }
 
 #[test]
@@ -152,4 +183,42 @@ fn the_same_player_twice_gets_a_number() {
         .map(|typed| Entry::from_argument::<Uno>(typed).unwrap());
     tell_apart(&mut entries);
     assert_eq!(names(&entries), ["first", "first #2", "best", "first #3"]);
+}
+
+#[test]
+fn a_list_may_have_a_title_headings_comments_and_notes() {
+    let submissions = folder_with(&[("Smith_UnoPlayer.java", SMITH)]);
+    let list = submissions.path().join("players.txt");
+    let read = |text: &str| {
+        std::fs::write(&list, text).unwrap();
+        read_list::<Uno>(&list)
+    };
+
+    let clean = read("Zoë,Smith\n#1 Bot,first").unwrap();
+    assert_eq!(names(&clean), ["Zoë", "#1 Bot"]);
+    for text in [
+        "Zoë,Smith\n#1 Bot,first\n\n--------\nRemember to swap seats on Friday.",
+        "Players\n# Ada,best\nZoë,Smith\n// left the class\n#1 Bot,first\nThanks, and good luck!",
+        "Period 3,Autumn,\n,,\nName,Prefix,Notes\nZoë,Smith,best\n#1 Bot,first,\n",
+        "Uno, 2026\nZoë;Smith;late, but fine\n#1 Bot;first;random",
+        "\"Zoë\",\"Smith\",\"two lines,\nbest\"\n\"#1 Bot\",\"first\",\"\"",
+        "sep=;\nZoë;Smith\n#1 Bot;first",
+        "Smith\tZoë\nfirst\t#1 Bot",
+    ] {
+        assert_eq!(read(text).unwrap(), clean, "{text}");
+    }
+
+    for (text, told) in [
+        ("Bo,bo\nZoë,Smith", "line 1: there is no bo_UnoPlayer.java"),
+        (
+            "Zoë,Smith,late\nBo,bo,best",
+            "line 2: there is no bo_UnoPlayer.java",
+        ),
+        ("Zoë,Smith,late\nBo,,ill", "line 2: it has no prefix"),
+        ("Bot,first\nZoë Smith", "line 2: put a comma before Smith"),
+        ("smyth\nfirst", "line 1: there is no smyth_UnoPlayer.java"),
+    ] {
+        let error = read(text).unwrap_err().to_string();
+        assert!(error.contains(told), "{error}");
+    }
 }

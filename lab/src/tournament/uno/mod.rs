@@ -43,6 +43,7 @@ impl Contest for Uno {
     const MOVES_LABEL: &'static str = "cards played";
     const PYTHON_STARTER: &'static str = include_str!("../../../kits/python/uno_starter.py");
     const HAS_JAVA_KIT: bool = true;
+    const NEEDS_FULL_GROUPS: bool = true;
 
     fn start_match(
         options: UnoOptions,

@@ -11,7 +11,7 @@ use super::report::{column, fault_kinds, first_fault, scores};
 const FIRST_LEGAL: &str = "for (int i = 0; i < hand.size(); i++) if (hand.get(i).canPlayOn(up, called)) return i; return -1;";
 
 /// Returns a strategy that does `before`, and then plays like `first`.
-fn strategy(name: &str, members: &str, before: &str) -> String {
+pub(super) fn strategy(name: &str, members: &str, before: &str) -> String {
     format!(
         "import java.util.*;
 public class {name}_UnoPlayer implements UnoPlayer {{ {members}
@@ -25,7 +25,7 @@ public class {name}_UnoPlayer implements UnoPlayer {{ {members}
 }
 
 impl ClassFolder {
-    fn write_strategy(&self, name: &str, members: &str, before: &str) {
+    pub(super) fn write_strategy(&self, name: &str, members: &str, before: &str) {
         self.write(
             &format!("{name}_UnoPlayer.java"),
             strategy(name, members, before),
@@ -71,7 +71,7 @@ const AUDITOR: &str = r#"
         held = new ArrayList<>(hand); lastUp = up; lastCount = played.size();
         for (Card card : hand) if (card.canPlayOn(up, called)) { held.remove(card); break; }
 
-        Card wild = new Card(Color.RED, Rank.WILD_D4), five = new Card(Color.RED, 5), two = new Card(Color.YELLOW, Rank.DRAW_TWO, -1);
+        Card wild = new Card(Color.NONE, Rank.WILD_D4), five = new Card(Color.RED, 5), two = new Card(Color.YELLOW, Rank.DRAW_TWO, -1);
         check(wild.getColor() == Color.NONE && wild.getNumber() == -1 && wild.followedByCall() && !five.equals(new Card(Color.RED, 5)));
         check(("" + wild + five + two + new Card(Color.GREEN, Rank.SKIP) + new Card(Color.BLUE, Rank.REVERSE)).equals("W4R5Y+2GSBR"));
         check(wild.forfeitCost() + five.forfeitCost() + two.forfeitCost() == 75 && new GameState().getPlayedCards().isEmpty());

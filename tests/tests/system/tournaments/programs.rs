@@ -71,7 +71,7 @@ fn programs_that_never_start_flood_or_never_bank_do_not_stop_the_run() {
         "floods",
         "#!/bin/sh\necho ready; yes | tr -d '\\n' & echo $! >> children; wait",
     );
-    let report = class.json("greed sim quits floods --games 10 --timeout 0.2");
+    let report = class.json("greed sim quits floods --games 10 --timeout 0.2 --unconfined");
     assert_eq!(fault_kinds(&report, 0), ["exit", "not_asked"]);
     assert_eq!(fault_kinds(&report, 1), ["hang", "not_asked"]);
     let said = first_fault(&report, 0)["what"].as_str().unwrap();
@@ -175,7 +175,7 @@ fn ctrl_c_marks_nobody_as_failed_and_leaves_earlier_results() {
     class.write("all/one", strategy);
     class.write("marks.csv", "earlier");
     let output = class
-        .lab("greed test all --games 1000000 --csv marks.csv")
+        .lab("greed test all --games 1000000 --csv marks.csv --unconfined")
         .output()
         .unwrap();
     assert_eq!(

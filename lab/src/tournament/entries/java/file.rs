@@ -14,7 +14,7 @@ const SEEDING_CALLS: [&str; 3] = ["newRandom(", "newjava.util.Random(", ".setSee
 #[derive(Clone)]
 pub(in crate::tournament::entries) struct JavaFile {
     pub path: PathBuf,
-    text: String,
+    pub(super) text: String,
     outline: Outline,
 }
 
@@ -100,7 +100,10 @@ impl JavaFile {
     }
 
     pub(super) fn is_api(&self) -> bool {
-        JAVA_API_CLASSES.contains(&self.proper_name().as_str())
+        let name = self.proper_name();
+        // A student's own `Game` is a helper, but the course's reaches into the course's `Card`.
+        let is_courses_game = name == "Game" && self.needed_names().contains("performCardEffect");
+        is_courses_game || JAVA_API_CLASSES.contains(&name.as_str())
     }
 
     pub(in crate::tournament::entries) fn is_strategy(&self) -> bool {

@@ -7,6 +7,7 @@ use super::file::JavaFile;
 use super::outline::is_in_jdk;
 use crate::files::files_in;
 use crate::java::is_java;
+use crate::tournament::entries::company::Company;
 use crate::tournament::entries::kit::JAVA_API_CLASSES;
 use crate::tournament::entries::paths::folder_of;
 
@@ -14,8 +15,14 @@ use crate::tournament::entries::paths::folder_of;
 const MAX_HELPER_DEPTH: usize = 4;
 
 /// Returns the entry, and then each nearby file that declares a name which an earlier one needs.
-pub(in crate::tournament::entries) fn with_helpers(entry: JavaFile) -> Vec<JavaFile> {
-    let candidates = candidates_for(&entry);
+pub(in crate::tournament::entries) fn with_helpers(
+    entry: JavaFile,
+    company: Company,
+) -> Vec<JavaFile> {
+    let mut candidates = candidates_for(&entry);
+    if company == Company::Rivals {
+        candidates.retain(|file| !is_rival(file, &entry));
+    }
 
     let mut files = vec![entry];
     let mut next = 0;
@@ -32,6 +39,15 @@ pub(in crate::tournament::entries) fn with_helpers(entry: JavaFile) -> Vec<JavaF
         next += 1;
     }
     files
+}
+
+/// A student's own strategies are sent together, or are named like `Ada` and `Ada2`.
+fn is_rival(file: &JavaFile, entry: &JavaFile) -> bool {
+    let is_sent_with_it = file.sender().is_some() && file.sender() == entry.sender();
+    let theirs = file.student_name();
+    let ours = entry.student_name();
+    let is_named_like_it = theirs.starts_with(&ours) || ours.starts_with(&theirs);
+    file.is_strategy() && !is_sent_with_it && !is_named_like_it
 }
 
 /// Returns the files that may be the entry's helpers, with the likeliest first.

@@ -1,5 +1,6 @@
 //! This module compiles one Java entry by itself, with its own helpers and our side of the API.
 
+mod edition;
 mod file;
 mod helpers;
 mod jdk;
@@ -7,17 +8,21 @@ mod outline;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use anyhow::anyhow;
 use tempfile::TempDir;
 
 use super::build_error::BuildError;
-use super::kit::{JAVA_API, JAVA_API_CLASSES, JAVA_HOST};
+use super::company::Company;
+use super::installations::installation_of;
+use super::kit::{JAVA_API, JAVA_API_CLASSES, JAVA_ENGINE, JAVA_HOST};
 use super::paths::folder_of;
 use crate::files::files_in;
 use crate::tournament::child;
-use crate::tournament::process::Launch;
+use crate::tournament::launch::Launch;
+use edition::Edition;
 pub(super) use file::JavaFile;
 pub(super) use helpers::with_helpers;
 use jdk::Jdk;
@@ -31,8 +36,9 @@ const LEAN_VM_FLAGS: [&str; 3] = [
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
 ];
-const STRATEGY_VM_FLAGS: [&str; 4] = [
+const STRATEGY_VM_FLAGS: [&str; 5] = [
     "-Xmx512m",
+    "-Djava.io.tmpdir=.",
     "-Xmn8m",
     "-XX:-OmitStackTraceInFastThrow",
     "-Djava.awt.headless=true",
@@ -46,9 +52,12 @@ const COMPILER_FLAGS: [&str; 6] = [
     "-XDstringConcat=inline",
 ];
 const CLASSES_FOLDER: &str = "classes";
+/// The compiler takes from here only what the other sources need and lack.
+const ENGINE_FOLDER: &str = "engine";
+const SOURCE_FOLDER: &str = "src";
 const MAX_COMPLAINT_LINES: usize = 20;
 
-pub(super) fn build(path: &Path) -> Result<Launch, BuildError> {
+pub(super) fn build(path: &Path, company: Company) -> Result<Launch, BuildError> {
     let Some(jdk) = Jdk::find() else {
         return Err(BuildError::Fatal(anyhow!(NO_JDK)));
     };
@@ -59,10 +68,12 @@ pub(super) fn build(path: &Path) -> Result<Launch, BuildError> {
     }
 
     let strategy_class = format!("uno.{}", entry.strategy_class());
-    let files = with_helpers(entry);
+    let files = with_helpers(entry, company);
     let build_folder =
         TempDir::with_prefix("hordehall-").map_err(BuildError::no_temporary_folder)?;
-    compile(&jdk, &files, build_folder.path())?;
+    let texts = files.iter().map(|file| file.text.as_str());
+    let edition = Edition::of(texts).map_err(BuildError::unfit)?;
+    compile(&jdk, &files, &edition, build_folder.path())?;
 
     let classes_folder = build_folder.path().join(CLASSES_FOLDER);
     let entry_classes = entry_classes(&classes_folder);
@@ -81,21 +92,30 @@ pub(super) fn build(path: &Path) -> Result<Launch, BuildError> {
     arguments.extend(entry_classes.into_iter().map(OsString::from));
 
     Ok(Launch {
-        program: jdk.java.into(),
+        readable: installation_of(&jdk.java),
+        program: jdk.java,
         arguments,
-        environment: Vec::new(),
-        working_folder: Some(folder_of(path).into()),
-        _build_folder: Some(build_folder),
+        folder: folder_of(path).into(),
+        readings: edition.readings(),
+        build_folder: Some(Arc::new(build_folder)),
+        ..Launch::default()
     })
 }
 
-fn compile(jdk: &Jdk, files: &[JavaFile], build_folder: &Path) -> Result<(), BuildError> {
-    let sources = write_sources(files, build_folder).map_err(BuildError::no_temporary_folder)?;
+fn compile(
+    jdk: &Jdk,
+    files: &[JavaFile],
+    edition: &Edition,
+    build_folder: &Path,
+) -> Result<(), BuildError> {
+    let sources =
+        write_sources(files, edition, build_folder).map_err(BuildError::no_temporary_folder)?;
     let output = child::command(&jdk.javac)
         .current_dir(build_folder)
         .args(LEAN_VM_FLAGS.map(|flag| format!("-J{flag}")))
         .args(COMPILER_FLAGS)
         .args(["-cp", CLASSES_FOLDER, "-d", CLASSES_FOLDER])
+        .args(["-sourcepath", ENGINE_FOLDER])
         .args(&sources)
         .output()
         .map_err(|error| BuildError::Fatal(anyhow!("The Java compiler cannot be run: {error}.")))?;
@@ -131,7 +151,11 @@ fn tidy_complaint(mut stderr: String, files: &[JavaFile], copies: &[PathBuf]) ->
 
 /// Writes `files` and then our kit under the names that the compiler wants, and returns those
 /// names. The first of `files` is the entry's own.
-fn write_sources(files: &[JavaFile], build_folder: &Path) -> io::Result<Vec<PathBuf>> {
+fn write_sources(
+    files: &[JavaFile],
+    edition: &Edition,
+    build_folder: &Path,
+) -> io::Result<Vec<PathBuf>> {
     fs::create_dir(build_folder.join(CLASSES_FOLDER))?;
 
     let entry_package = files[0].package();
@@ -140,17 +164,29 @@ fn write_sources(files: &[JavaFile], build_folder: &Path) -> io::Result<Vec<Path
         let moved = file.moved_to_uno(entry_package);
         let folder = moved.package.replace('.', "/");
         let path = format!("{folder}/{}.java", file.proper_name());
-        sources.push(write_source(build_folder, &path, &moved.text)?);
+        sources.push(write_source(
+            build_folder,
+            SOURCE_FOLDER,
+            &path,
+            &moved.text,
+        )?);
     }
     for file in JAVA_API.iter().chain(JAVA_HOST) {
-        sources.push(write_source(build_folder, file.path, file.text)?);
+        let mut text = file.text.to_owned();
+        if edition.takes_array_lists() && file.path.ends_with("/UnoPlayer.java") {
+            text = text.replace("(List<Card>", "(java.util.ArrayList<Card>");
+        }
+        sources.push(write_source(build_folder, SOURCE_FOLDER, file.path, &text)?);
+    }
+    for file in JAVA_ENGINE {
+        write_source(build_folder, ENGINE_FOLDER, file.path, file.text)?;
     }
     Ok(sources)
 }
 
 /// Returns the written file's path from the build folder.
-fn write_source(build_folder: &Path, path: &str, text: &str) -> io::Result<PathBuf> {
-    let mut relative = PathBuf::from("src");
+fn write_source(build_folder: &Path, folder: &str, path: &str, text: &str) -> io::Result<PathBuf> {
+    let mut relative = PathBuf::from(folder);
     relative.extend(path.split('/'));
 
     let file = build_folder.join(&relative);
