@@ -11,7 +11,6 @@ use super::sim::{self, Observer, RunConfig};
 
 /// So many games show any fault that is common enough to cost a player its place.
 const GAMES: u64 = 1000;
-const SEATS: usize = 4;
 const SEED: u64 = 1;
 /// A slow strategy is judged by the games that it has played in this time.
 const TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -25,8 +24,11 @@ impl Observer for Deadline {
 }
 
 /// Gives each player the first reading under which it makes no fault, or else the fewest.
+///
+/// The real games have this many `seats`, which a strategy may count on.
 pub(super) fn rehearse<G: Contest>(
     players: &mut [Player<G>],
+    seats: usize,
     options: ProgramOptions,
 ) -> anyhow::Result<()> {
     let mut config = RunConfig::<G>::new(GAMES);
@@ -36,11 +38,15 @@ pub(super) fn rehearse<G: Contest>(
     config.program.verbose = false;
     players
         .par_iter_mut()
-        .map(|player| settle(player, &config))
+        .map(|player| settle(player, seats, &config))
         .collect()
 }
 
-fn settle<G: Contest>(player: &mut Player<G>, config: &RunConfig<G>) -> anyhow::Result<()> {
+fn settle<G: Contest>(
+    player: &mut Player<G>,
+    seats: usize,
+    config: &RunConfig<G>,
+) -> anyhow::Result<()> {
     let candidates = player.under_each_reading();
     if candidates.len() < 2 {
         return Ok(());
@@ -49,7 +55,7 @@ fn settle<G: Contest>(player: &mut Player<G>, config: &RunConfig<G>) -> anyhow::
     let mut fewest_faults = u64::MAX;
     for candidate in candidates {
         let mut table = vec![candidate.clone()];
-        table.resize(SEATS, Player::stand_in(String::new()));
+        table.resize(seats, Player::stand_in(String::new()));
         let report = sim::play(&table, config, &Deadline(Instant::now() + TIME_LIMIT))?;
 
         let faults = report.players[0].faults;

@@ -13,7 +13,7 @@ use hordehall_shared::greed::Greed;
 use hordehall_shared::table::Table;
 use hordehall_shared::uno::Uno;
 
-use super::bracket::{Bracket, Group};
+use super::bracket::{Bracket, GROUP_SIZE, Group};
 use super::contest::Contest;
 use super::entries::{self, Entry, SortedEntries};
 use super::player::names_of;
@@ -137,7 +137,7 @@ impl Lineup {
             mut players,
             left_out,
         } = SortedEntries::new(entries, builds);
-        rehearse(&mut players, ProgramOptions::default())?;
+        rehearse(&mut players, GROUP_SIZE, ProgramOptions::default())?;
         let names = names_of(&players);
 
         let seat_group = move |group: &Group| {

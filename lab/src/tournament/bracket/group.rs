@@ -4,7 +4,7 @@ use crate::tournament::contest::Contest;
 use crate::tournament::player::Player;
 use crate::tournament::report::Report;
 
-pub(super) const GROUP_SIZE: usize = 4;
+pub(in crate::tournament) const GROUP_SIZE: usize = 4;
 /// An entry forfeits with more faults than one in this many games.
 const GAMES_PER_FAULT: u64 = 100;
 /// An entry may make this many faults, however few games are played.

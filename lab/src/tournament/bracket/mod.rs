@@ -14,7 +14,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::report::{Report, Standing};
-use group::GROUP_SIZE;
+pub(super) use group::GROUP_SIZE;
 pub use group::Group;
 pub use lines::{Fate, Line};
 

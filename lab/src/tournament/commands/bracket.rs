@@ -11,7 +11,7 @@ use super::export::ExportFile;
 use super::play_options::{PlayOptions, parse_games};
 use crate::files::FileKind;
 use crate::output::Output;
-use crate::tournament::bracket::{Bracket, Fate};
+use crate::tournament::bracket::{Bracket, Fate, GROUP_SIZE};
 use crate::tournament::contest::Contest;
 use crate::tournament::entries::{self, Entry, SortedEntries};
 use crate::tournament::player::{Player, names_of};
@@ -64,7 +64,7 @@ impl<G: Contest> BracketArgs<G> {
             "A bracket needs two entries that can play; add some, such as --with best."
         );
 
-        rehearse(&mut players, self.play.program)?;
+        rehearse(&mut players, GROUP_SIZE, self.play.program)?;
         let bracket = play_bracket(&players, &config, json)?;
         if let Some(file) = csv_file {
             file.write(bracket.to_csv(&left_out)?)?;

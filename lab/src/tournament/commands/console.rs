@@ -41,9 +41,10 @@ pub(super) fn build_entries<G: Contest>(entries: &mut [Entry]) -> anyhow::Result
     entries::build_all(entries, || bar.inc(1))
 }
 
-/// Builds the entries, and fails unless every one of them can play.
+/// Builds the entries, and fails unless every one of them can play at a table of so many seats.
 pub(super) fn build_players<G: Contest>(
     entries: &mut [Entry],
+    seats: usize,
     options: ProgramOptions,
 ) -> anyhow::Result<Vec<Player<G>>> {
     let builds = build_entries::<G>(entries)?;
@@ -54,7 +55,7 @@ pub(super) fn build_players<G: Contest>(
             Err(reason) => bail!("{} cannot play. {reason}", entry.name),
         }
     }
-    rehearse(&mut players, options)?;
+    rehearse(&mut players, seats, options)?;
     Ok(players)
 }
 

@@ -10,6 +10,7 @@ use hordehall_shared::text::{count, first_characters};
 use super::console;
 use crate::online;
 use crate::output::Output;
+use crate::tournament::bracket::GROUP_SIZE;
 use crate::tournament::contest::Contest;
 use crate::tournament::entries::Entry;
 use crate::tournament::join::{LivePlayer, LiveTotals, take_seat};
@@ -51,7 +52,7 @@ impl JoinArgs {
         let code = self.room.or(self.join.room);
         let code = code.context("Say which room with --room CODE.")?;
         let entry = Entry::from_argument::<G>(&self.named)?;
-        let player = console::build_players::<G>(&mut [entry], self.program)?.remove(0);
+        let player = console::build_players::<G>(&mut [entry], GROUP_SIZE, self.program)?.remove(0);
         let identity = self.identity(&player.name)?;
 
         let runtime = tokio::runtime::Runtime::new()?;

@@ -33,10 +33,11 @@ pub struct SimArgs<G: Contest> {
 impl<G: Contest> SimArgs<G> {
     pub(super) fn run(self, json: bool) -> anyhow::Result<Output> {
         let mut entries = self.entries()?;
-        sim::check_seats::<G>(entries.len())?;
+        let seats = entries.len();
+        sim::check_seats::<G>(seats)?;
         let csv_file =
             ExportFile::check(self.csv.as_deref(), FileKind::CSV, self.players.as_deref())?;
-        let players = console::build_players::<G>(&mut entries, self.play.program)?;
+        let players = console::build_players::<G>(&mut entries, seats, self.play.program)?;
 
         let config = self.play.run_config(self.games);
         let observer = ConsoleObserver::new("Playing", &players, &config, json);

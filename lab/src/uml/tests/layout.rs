@@ -94,11 +94,7 @@ fn each_of_many_links_to_one_class_has_a_label_that_no_line_crosses() {
 fn labels_are_spread_along_the_straight_lines_of_a_diagram_too_large_for_ports() {
     let drawing = hub_with(310);
     assert!(drawing.arrows.iter().any(|arrow| arrow.line.len() == 2));
-    assert!(
-        covered_labels(&drawing) <= 10,
-        "{}",
-        covered_labels(&drawing)
-    );
+    assert_eq!(covered_labels(&drawing), 0);
 }
 
 proptest! {
