@@ -14,6 +14,8 @@ use super::tileset::{TileRef, Tilesets};
 
 /// Ids below this are looked up only once.
 const CACHED_IDS: usize = 1 << 20;
+/// A tileset that is named for one of these has other things too, as a beach has its sea.
+const SETTINGS: [TerrainId; 3] = [TerrainId::GRASS, TerrainId::SAND, TerrainId::DIRT];
 
 #[derive(Clone, Copy)]
 pub(super) struct Brush {
@@ -132,7 +134,13 @@ impl<'a> Brushes<'a> {
         let picture = tile.picture();
         let by_colour = picture.and_then(|(file, cutout)| self.pictures.guess(file, cutout));
         let own_name = tile.info().and_then(|info| info.likely_terrain);
-        match own_name.or(tile.tileset.likely_terrain) {
+        let is_only_a_setting =
+            |terrain: &TerrainId| SETTINGS.contains(terrain) && by_colour.is_some();
+        let tilesets_name = tile
+            .tileset
+            .likely_terrain
+            .filter(|terrain| !is_only_a_setting(terrain));
+        match own_name.or(tilesets_name) {
             // A fence or a bridge does its work though one sees through it, but a tuft of grass does not.
             Some(terrain @ (TerrainId::WALL | TerrainId::PLANKS)) => {
                 Some(Meaning::Terrain(terrain))

@@ -61,12 +61,12 @@ fn an_object_of_any_shape_in_a_collision_layer_is_a_wall() {
 
 #[test]
 fn a_shape_round_the_whole_map_is_a_fence() {
-    let fence = r#"<objectgroup name="Walls"><object x="8" y="8" width="112" height="112"/></objectgroup><group"#;
+    let fence = r#"<objectgroup name="Walls"><object x="4" y="4" width="120" height="120"/></objectgroup><group"#;
     let file = read_edited("turned_spawn.tmx", "<group", fence, "").unwrap();
-    assert!(
-        picture(&file.map).starts_with("#######g #gggggg# #gggggg# "),
-        "{}",
-        picture(&file.map)
+    let inside = "#gggggg# ".repeat(6);
+    assert_eq!(
+        picture(&file.map),
+        format!("######## {inside}######## at 3, 5")
     );
     assert_told(&file, "only its outline is a wall");
 }
@@ -75,7 +75,7 @@ fn a_shape_round_the_whole_map_is_a_fence() {
 fn a_solid_tile_stays_a_wall_under_a_decoration_but_not_under_a_bridge() {
     let walls = "gggggggg g##pw#gg gggggggg #ggg#g#g at 0, 0";
     assert_eq!(picture(&read_both("solid_tiles", "").map), walls);
-    assert_eq!(picture(&read_both("solid_tiles", "grass=1-20").map), walls);
+    assert_eq!(picture(&read_both("solid_tiles", "grass=1-40").map), walls);
     assert_eq!(
         picture(&read_both("solid_tiles", "ignore=3").map),
         walls.replace("g##p", "g#gp")
@@ -138,6 +138,19 @@ fn terrains_are_guessed_from_colours_and_the_guess_is_a_legend_that_gives_the_sa
         picture(&read_both("colours", "guess=no").map),
         "gggggg gggggg at 0, 0"
     );
+}
+
+#[test]
+fn a_tileset_that_is_named_for_a_beach_still_has_its_sea() {
+    let named = |name| {
+        picture(
+            &read_edited("colours.tmx", "outdoors", name, "")
+                .unwrap()
+                .map,
+        )
+    };
+    assert_eq!(named("beach_tileset"), "gwsolw gggggg at 0, 0");
+    assert_eq!(named("ice_tiles"), "iiiiii iiiiii at 0, 0");
 }
 
 #[test]
@@ -256,7 +269,7 @@ fn each_mistake_in_an_ldtk_project_is_told() {
     );
     let wrong_type = refusal("[1, 0]", "[1, true]", "");
     assert!(
-        wrong_type.contains("world.ldtk, line 12, column"),
+        wrong_type.contains("world.ldtk, line 8, column 347"),
         "{wrong_type}"
     );
     let lone_level = MapFile::read(&path_of("field.ldtkl"), Legend::default())

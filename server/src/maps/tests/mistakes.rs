@@ -163,9 +163,8 @@ fn what_can_be_mended_is_a_warning() {
 fn a_small_file_that_unpacks_to_much_is_refused() {
     let zeros = std::io::repeat(0).take(300 << 20);
     let bomb = BASE64_STANDARD.encode(zstd::encode_all(zeros, 1).unwrap());
-    let with_bomb = format!("\"zstd\">{bomb}</data><data>");
-    Edit::of("zstd.tmx", "\"zstd\">", &with_bomb)
-        .assert_refused("unpacks to more than the 12 tiles");
+    let sound_layer = "KLUv/SAwzQAAcAEAAAABAAAAAgAAAAMBAwA7jcwkgHflCw==";
+    Edit::of("zstd.tmx", sound_layer, &bomb).assert_refused("unpacks to more than the 12 tiles");
 
     let largest_layer = "<layer width=\"2048\" height=\"2048\"><data encoding=\"csv\"/></layer>";
     let with_layers = largest_layer.repeat(33) + "<layer";
