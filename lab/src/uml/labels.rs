@@ -1,6 +1,6 @@
 //! This module moves labels that would cover each other, or lie under a card, back along their lines.
 //!
-//! Only the straight lines of a very large diagram need it, as they have no ports.
+//! Only loops and the straight lines of a very large diagram need it, as they have no ports.
 
 use std::collections::HashMap;
 
@@ -19,12 +19,12 @@ pub(super) fn spread_labels(arrows: &mut [Arrow], cards: impl Iterator<Item = Ar
 
     // The labels at ports have their room already, so they come first.
     let mut arrows: Vec<&mut Arrow> = arrows.iter_mut().collect();
-    arrows.sort_by_key(|arrow| arrow.line.len() == 2);
+    arrows.sort_by_key(|arrow| arrow.line.len() == 2 || arrow.ends[0] == arrow.ends[1]);
     for arrow in arrows {
         let Some(label) = &mut arrow.label else {
             continue;
         };
-        if let [[from_x, from_y], [to_x, to_y]] = arrow.line[..] {
+        if let [.., [from_x, from_y], [to_x, to_y]] = arrow.line[..] {
             let length = (from_x - to_x).hypot(from_y - to_y).max(STEP);
             let share = STEP / length;
             let moved = |steps: f32| {

@@ -91,6 +91,16 @@ fn each_of_many_links_to_one_class_has_a_label_that_no_line_crosses() {
 }
 
 #[test]
+fn the_label_of_a_link_to_itself_keeps_clear_of_the_others() {
+    let source = "class Game { Player a, b; Player[] c; Game p, n; Game[] k; } \
+                  class Player { Game g, h; Game[] i; }";
+    assert_eq!(
+        covered_labels(&design_of(&[source.to_owned()]).draw(false)),
+        0
+    );
+}
+
+#[test]
 fn labels_are_spread_along_the_straight_lines_of_a_diagram_too_large_for_ports() {
     let drawing = hub_with(310);
     assert!(drawing.arrows.iter().any(|arrow| arrow.line.len() == 2));
