@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use super::Entry;
 use super::folder::find_in_folder;
 use super::paths::{file_stem, folder_of};
-use super::rows::{Row, split_rows};
+use super::rows::{Row, SEPARATORS, split_rows};
 use crate::files::read_text;
 use crate::tournament::contest::Contest;
 
@@ -33,21 +33,28 @@ const HEADINGS: [&str; 16] = [
     "program",
     "submission",
 ];
+const NAME_HEADINGS: [&str; 5] = ["name", "student", "player", "team", "author"];
 /// A line of more words than this is a note, whatever it ends in.
 const MAX_WORDS_IN_ROW: usize = 4;
 /// Only so many columns are searched for the prefixes.
 const MAX_COLUMNS: usize = 20;
 
 pub(in crate::tournament) fn read_list<G: Contest>(path: &Path) -> anyhow::Result<Vec<Entry>> {
-    let rows = split_rows(&read_text(path)?);
+    let text = read_text(path)?;
     let folder = folder_of(path);
     // Built-ins need no files, and for anything else a line says what is missing.
     let nearby = find_in_folder(folder).unwrap_or_default();
-    let resolve = |prefix: &str| resolve_prefix::<G>(bare(prefix), folder, &nearby);
-    let list = List::new(&rows, &resolve);
+    let resolve = |cell: &str| {
+        // A download's own name may end in a bracket.
+        resolve_prefix::<G>(bare(cell), folder, &nearby)
+            .or_else(|_| resolve_prefix::<G>(without_remark(bare(cell)), folder, &nearby))
+    };
+    let rows = likeliest_rows(&text, &resolve);
+    let mut list = List::new(&rows, &resolve);
+    let body = list.take_headings(&rows);
 
     let mut entries = Vec::new();
-    for row in list.below_headings(&rows) {
+    for row in body {
         let entry = list.read_row(row, entries.is_empty());
         let at_line = |error| anyhow!("{}, line {}: {error}", path.display(), row.line_number);
         entries.extend(entry.map_err(at_line)?);
@@ -61,8 +68,32 @@ pub(in crate::tournament) fn read_list<G: Contest>(path: &Path) -> anyhow::Resul
     Ok(entries)
 }
 
+type Resolve<'a> = &'a dyn Fn(&str) -> anyhow::Result<Entry>;
+
+/// A name or a note may hold any separator, so the list's own is the one that finds the most players.
+fn likeliest_rows(text: &str, resolve: Resolve<'_>) -> Vec<Row> {
+    let has_player = |row: &&Row| {
+        let mut cells = row.cells.iter().take(MAX_COLUMNS);
+        cells.any(|cell| resolve(cell).is_ok())
+    };
+    let readings = SEPARATORS.map(|separator| split_rows(text, separator));
+    // The last of equals wins.
+    let likeliest = readings
+        .into_iter()
+        .rev()
+        .max_by_key(|rows| rows.iter().filter(has_player).count());
+    likeliest.unwrap_or_default()
+}
+
+enum Names {
+    /// They are whatever comes before the prefix, which is nothing in a list of prefixes alone.
+    BeforePrefix,
+    InColumn(usize),
+}
+
 struct List<'a> {
-    resolve: &'a dyn Fn(&str) -> anyhow::Result<Entry>,
+    resolve: Resolve<'a>,
+    names: Names,
     /// This column has the prefixes.
     column: usize,
     /// This is false for a list of prefixes alone.
@@ -71,7 +102,7 @@ struct List<'a> {
 
 impl<'a> List<'a> {
     /// The prefixes are in the column that names the most strategies, and usually in the second.
-    fn new(rows: &[Row], resolve: &'a dyn Fn(&str) -> anyhow::Result<Entry>) -> Self {
+    fn new(rows: &[Row], resolve: Resolve<'a>) -> Self {
         let strategies_in = |column: usize| {
             let rows = rows.iter().filter(|row| row.cells.len() > 1);
             let cells = rows.filter_map(|row| row.cells.get(column));
@@ -84,28 +115,41 @@ impl<'a> List<'a> {
             .unwrap_or(1);
         Self {
             resolve,
+            names: match column {
+                0 => Names::InColumn(1),
+                _ => Names::BeforePrefix,
+            },
             column,
             has_names: strategies_in(column) > 0,
         }
     }
 
-    /// Whatever lies above the headings is a title.
-    fn below_headings<'rows>(&self, rows: &'rows [Row]) -> &'rows [Row] {
-        let is_heading = |cell: &String| {
-            let lower_case = cell.to_lowercase();
-            lower_case
-                .split(|c: char| !c.is_alphanumeric())
-                .any(|word| HEADINGS.contains(&word))
+    /// Returns the rows below the headings, if there are any. Whatever lies above them is a title.
+    fn take_headings<'rows>(&mut self, rows: &'rows [Row]) -> &'rows [Row] {
+        let heads_prefixes = |row: &Row| {
+            let cell = row.cells.get(self.column);
+            cell.is_some_and(|cell| has_any(cell, &HEADINGS))
         };
         let mut top = rows.iter().take_while(|row| self.player_in(row).is_none());
-        let headings = top.position(|row| row.cells.get(self.column).is_some_and(is_heading));
-        &rows[headings.map_or(0, |index| index + 1)..]
+        let Some(index) = top.position(heads_prefixes) else {
+            return rows;
+        };
+
+        let mut headings = rows[index].cells.iter().enumerate();
+        let first_of_names =
+            headings.find(|&(column, cell)| column != self.column && has_any(cell, &NAME_HEADINGS));
+        self.names = match first_of_names {
+            Some((column, _)) if column > self.column => Names::InColumn(column),
+            _ => Names::BeforePrefix,
+        };
+        &rows[index + 1..]
     }
 
     /// Returns `None` for a title or a note.
     fn read_row(&self, row: &Row, is_at_top: bool) -> anyhow::Result<Option<Entry>> {
         if row.is_marked_as_comment {
-            let is_numbered = row.cells[0][1..].starts_with(|c: char| c.is_ascii_digit());
+            let text = row.cells.concat();
+            let is_numbered = text.trim_start()[1..].starts_with(|c: char| c.is_ascii_digit());
             return Ok(self.player_in(row).filter(|_| is_numbered));
         }
         if let Some(entry) = self.player_in(row) {
@@ -113,19 +157,26 @@ impl<'a> List<'a> {
         }
 
         let cell = bare(self.usual_cell(row).1);
-        if let [_] = &row.cells[..]
+        let words = cell.split_whitespace().count();
+        if row.has_one_cell()
             && let Some((_, last_word)) = cell.rsplit_once(' ')
-            && (self.resolve)(last_word).is_ok_and(|entry| !entry.is_built_in())
-            && cell.split_whitespace().count() <= MAX_WORDS_IN_ROW
+            && (self.resolve)(last_word).is_ok()
+            && words <= MAX_WORDS_IN_ROW
             && !is_at_top
         {
             bail!("put a comma before {last_word}, or a # before a note.");
         }
-        let is_title = is_at_top && self.has_names && row.cells.len() == 1;
-        if is_title || !could_be_prefix(cell) {
+        let is_note = if row.has_one_cell() {
+            (is_at_top && self.has_names) || (words > 1 && !is_file_name(cell))
+        } else {
+            words >= MAX_WORDS_IN_ROW || row.cells[0].contains(": ")
+        };
+        if is_note || !could_be_prefix(cell) {
             return Ok(None);
         }
-        (self.resolve)(cell).map(Some)
+        let entry =
+            (self.resolve)(cell).map_err(|error| anyhow!("{error} A note begins with #."))?;
+        Ok(Some(entry))
     }
 
     /// Returns the cell that should have the row's prefix, with its column.
@@ -143,11 +194,11 @@ impl<'a> List<'a> {
         let (column, mut entry) =
             usual.or_else(|| self.player_after_long_name(row, usual_column))?;
 
-        let name = match column {
-            0 => row.cells.get(1).cloned().unwrap_or_default(),
-            _ => row.cells[..column].join(&row.separator.to_string()),
+        let name = match self.names {
+            Names::InColumn(own) => row.cells.get(own).cloned().unwrap_or_default(),
+            Names::BeforePrefix => row.cells[..column].join(&row.separator.to_string()),
         };
-        let name = bare(name.trim_end_matches(row.separator));
+        let name = bare(name.trim_matches(row.separator));
         if !name.is_empty() {
             entry.name = name.into();
         }
@@ -171,6 +222,12 @@ impl<'a> List<'a> {
     }
 }
 
+fn has_any(heading: &str, words: &[&str]) -> bool {
+    let lower_case = heading.to_lowercase();
+    let mut own_words = lower_case.split(|c: char| !c.is_alphanumeric());
+    own_words.any(|word| words.contains(&word))
+}
+
 /// Takes the spaces off a cell, and the quotes that a space before them has kept on.
 fn bare(cell: &str) -> &str {
     let cell = cell.trim();
@@ -180,12 +237,19 @@ fn bare(cell: &str) -> &str {
     inside.unwrap_or(cell)
 }
 
-/// A prefix is one word with a letter in it, or else a file's name.
+/// Takes a remark off a prefix, as in `smith (late)`.
+fn without_remark(cell: &str) -> &str {
+    let ends = [" (", " #", " //", " - "].map(|mark| cell.find(mark));
+    cell[..ends.into_iter().flatten().min().unwrap_or(cell.len())].trim_end()
+}
+
+/// A prefix has a letter in it, and does not end as a sentence does.
 fn could_be_prefix(cell: &str) -> bool {
-    let is_word = cell.contains(char::is_alphabetic)
-        && !cell.contains(char::is_whitespace)
-        && !cell.ends_with(['.', ':', '!', '?']);
-    cell.is_empty() || is_word || cell.ends_with(".java") || cell.ends_with(".py")
+    cell.is_empty() || (cell.contains(char::is_alphabetic) && !cell.ends_with(['.', ':', '!', '?']))
+}
+
+fn is_file_name(cell: &str) -> bool {
+    cell.ends_with(".java") || cell.ends_with(".py")
 }
 
 /// Finds what a prefix means. A file of exactly that name beside the list comes first, then a
@@ -230,8 +294,7 @@ fn resolve_prefix<G: Contest>(
         return Entry::from_file(in_working_folder);
     }
     Entry::built_in_named::<G>(prefix).with_context(|| {
-        let folder = folder.display();
-        format!("there is no {file_name} in {folder}; each line is `Display Name,prefix`.")
+        format!("there is no {file_name} in the list's folder; each line is `Display Name,prefix`.")
     })
 }
 

@@ -204,6 +204,10 @@ fn a_list_may_have_a_title_headings_comments_and_notes() {
         "\"Zoë\",\"Smith\",\"two lines,\nbest\"\n\"#1 Bot\",\"first\",\"\"",
         "sep=;\nZoë;Smith\n#1 Bot;first",
         "Smith\tZoë\nfirst\t#1 Bot",
+        "Zoë,Smith,late; but fine\n#1 Bot,first,in a\thurry",
+        "Zoë,Smith (late)\n#1 Bot,first # good\nRemember: swap seats, please",
+        ",Players\n,Zoë,Smith\n,#1 Bot,first",
+        "Notes,Prefix,Name\n\"two\nlines\",Smith,Zoë\n,first,#1 Bot",
     ] {
         assert_eq!(read(text).unwrap(), clean, "{text}");
     }
@@ -216,6 +220,12 @@ fn a_list_may_have_a_title_headings_comments_and_notes() {
         ),
         ("Zoë,Smith,late\nBo,,ill", "line 2: it has no prefix"),
         ("Bot,first\nZoë Smith", "line 2: put a comma before Smith"),
+        ("Zoë,Smith\nBot best", "line 2: put a comma before best"),
+        (
+            "Zoë,Smith\nEve,van dyke",
+            "line 2: there is no van dyke_UnoPlayer.java",
+        ),
+        ("Period 3, Monday\nZoë,Smith", "A note begins with #."),
         ("smyth\nfirst", "line 1: there is no smyth_UnoPlayer.java"),
     ] {
         let error = read(text).unwrap_err().to_string();
