@@ -140,7 +140,10 @@ impl<'a> Brushes<'a> {
             .tileset
             .likely_terrain
             .filter(|terrain| !is_only_a_setting(terrain));
-        match own_name.or(tilesets_name) {
+        let bridge = layer
+            .likely_terrain
+            .filter(|&terrain| terrain == TerrainId::PLANKS);
+        match own_name.or(tilesets_name).or(bridge) {
             // A fence or a bridge does its work though one sees through it, but a tuft of grass does not.
             Some(terrain @ (TerrainId::WALL | TerrainId::PLANKS)) => {
                 Some(Meaning::Terrain(terrain))

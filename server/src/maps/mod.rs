@@ -23,6 +23,7 @@ mod properties;
 mod pyxel;
 mod remarks;
 mod shape;
+mod spawn_names;
 mod tile_pictures;
 mod tiled;
 mod tileset;

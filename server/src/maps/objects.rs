@@ -1,6 +1,7 @@
 //! This module finds the spawn point among the objects that were placed on a map, and paints those
 //! that are walls or terrain.
 
+use std::ptr;
 use std::rc::Rc;
 
 use hordehall_shared::map::{TerrainId, Tile};
@@ -10,7 +11,8 @@ use super::layer::Layer;
 use super::painter::Painter;
 use super::remarks::{LeftOut, quoted};
 use super::shape::{Shape, TooMuchWork};
-use super::vocabulary::{Words, spawn_rank};
+use super::spawn_names::Sureness;
+use super::vocabulary::Words;
 
 /// A wall that covers this share of the map, with the spawn point in it, is a fence round it.
 const FENCE_SHARE: f64 = 0.5;
@@ -33,18 +35,30 @@ impl Object {
         format!("{} {}", self.name, self.class).trim().into()
     }
 
-    /// An object with no name goes by its layer's, though any named one comes first.
-    fn spawn_rank(&self) -> Option<(bool, usize)> {
-        let label = self.label();
-        let is_unnamed = label.is_empty();
-        let rank = spawn_rank(if is_unnamed { &self.layer.name } else { &label })?;
-        Some((is_unnamed, rank))
+    /// An object with no name goes by its layer's, and comes after a named one that is as sure.
+    fn spawn_rank(&self) -> Option<(Sureness, bool)> {
+        let is_unnamed = self.label().is_empty();
+        let name = if is_unnamed {
+            &self.layer.name
+        } else {
+            &self.name
+        };
+        let sureness = Sureness::of(name, &self.class, &self.layer.name)?;
+        // A solid `player_house` is a wall.
+        let is_wall = self.is_wall() && !self.shapes.is_empty();
+        (sureness.is_plain() || !is_wall).then_some((sureness, is_unnamed))
+    }
+
+    fn is_plainly_a_spawn_point(&self) -> bool {
+        self.spawn_rank()
+            .is_some_and(|(sureness, _)| sureness.is_plain())
     }
 
     fn is_wall(&self) -> bool {
         let words = Words::of(&self.label());
-        let by_layer = self.layer.holds_walls() && !words.is_passable();
-        self.says_solid.or(words.says_solid()).unwrap_or(by_layer)
+        let by_layer = self.layer.holds_walls() && !words.is_passable() && !words.denies_solid();
+        let by_names = by_layer || words.says_solid() == Some(true);
+        self.says_solid.unwrap_or(by_names)
     }
 }
 
@@ -57,17 +71,25 @@ pub(super) fn paint_objects(
     let candidates = objects
         .iter()
         .filter_map(|object| Some((object.spawn_rank()?, object)));
-    let spawn = candidates.min_by_key(|&(rank, _)| rank);
-    let spawn = spawn.map(|(_, object)| to_tiles * object.centre);
+    let chosen = candidates
+        .min_by_key(|&(rank, _)| rank)
+        .map(|(_, object)| object);
+    if let Some(object) = chosen.filter(|object| !object.is_plainly_a_spawn_point()) {
+        let name = describe(object);
+        let warning = format!("heroes start at {name}, as no object is named just \"spawn\"");
+        painter.remarks.warn(warning);
+    }
+    let spawn = chosen.map(|object| to_tiles * object.centre);
     painter.sketch.spawn = spawn.map(|point| Tile {
         x: point.x.floor() as i32,
         y: point.y.floor() as i32,
     });
 
-    for object in objects
-        .iter()
-        .filter(|object| object.spawn_rank().is_none())
-    {
+    // A map for several players has a spawn point for each.
+    let is_spawn_point = |object: &Object| {
+        object.is_plainly_a_spawn_point() || chosen.is_some_and(|chosen| ptr::eq(chosen, object))
+    };
+    for object in objects.iter().filter(|object| !is_spawn_point(object)) {
         let is_wall = object.is_wall();
         let terrain = object
             .terrain

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use super::legend::Meaning;
+use super::vocabulary::Words;
 use super::words::excerpt;
 
 const MAX_IDS: usize = 100_000;
@@ -51,6 +52,15 @@ impl Remarks {
         self.warn(format!(
             "the layer {name} is hidden, and only its solid tiles count"
         ));
+    }
+
+    pub(super) fn warn_if_walls_are_only_mentioned(&mut self, layer: &str) {
+        if Words::of(layer).only_mentions_walls() {
+            let name = quoted(layer);
+            self.warn(format!(
+                "the layer {name} is not taken for walls; if it is one, name it \"Walls\""
+            ));
+        }
     }
 
     pub(super) fn leave_out(&mut self, kind: LeftOut, name: &str) {
@@ -128,7 +138,9 @@ impl Remarks {
                 guesses.join("; ")
             ));
         }
-        if let Some(first) = self.unknown_ids.first() {
+        // In most grids 0 is the ground.
+        let example = self.unknown_ids.iter().find(|&&id| id != 0);
+        if let Some(first) = example.or(self.unknown_ids.first()) {
             let ids = format_ranges(&self.unknown_ids, MAX_RANGES_SHOWN);
             warnings.push(format!(
                 "these tile ids have no meaning, and became grass: {ids}. To say more, give a \

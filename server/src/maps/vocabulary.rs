@@ -24,13 +24,12 @@ const COLLISION_STEMS: [&str; 16] = [
 ];
 /// A word that holds one of these is about where one may walk.
 const WALKING_STEMS: [&str; 3] = ["walkable", "passable", "traversable"];
-const WALL_WORDS: [&str; 17] = [
+const WALL_WORDS: [&str; 16] = [
     "wall",
     "block",
     "blocked",
     "blocker",
     "blocking",
-    "nowalk",
     "mur",
     "muro",
     "pared",
@@ -110,11 +109,6 @@ const OBSTACLE_WORDS: [&str; 10] = [
     "tree", "rock", "boulder", "fence", "house", "building", "cliff", "mountain", "pillar", "hedge",
 ];
 
-/// An object with one of these in its name or class is the spawn point. Earlier ones win.
-const SPAWN_STEMS: [&str; 4] = ["spawn", "start", "player", "hero"];
-/// An object with one of these is never the heroes' spawn point.
-const NOT_HERO_STEMS: [&str; 6] = ["enem", "monster", "mob", "boss", "npc", "item"];
-
 /// A name is taken apart into words in lower case, as `topWalls_2` is into "top" and "walls".
 pub(super) struct Words(Vec<String>);
 
@@ -140,11 +134,30 @@ impl Words {
         if let Some(is_walkable) = self.says_walkable() {
             return Some(!is_walkable);
         }
+        if self.affirms(&["walk"]) == Some(false) {
+            return Some(true);
+        }
         let is_solid = match self.affirms(&COLLISION_STEMS) {
             Some(is_solid) => is_solid,
             None => self.affirms_wall()? && !self.has_any(&BACKDROP_WORDS),
         };
         Some(is_solid && !self.is_passable())
+    }
+
+    /// Returns whether the name says outright that nobody is stopped, as "No collision" does.
+    pub(super) fn denies_solid(&self) -> bool {
+        let affirms_solid = self.affirms(&COLLISION_STEMS).or(self.affirms_wall());
+        self.says_walkable() == Some(true) || affirms_solid == Some(false)
+    }
+
+    /// Returns whether the name speaks of walls, and yet is taken for something else.
+    pub(super) fn only_mentions_walls(&self) -> bool {
+        self.says_solid() == Some(false) && !self.denies_solid()
+    }
+
+    /// Returns whether the name has no words but these.
+    pub(super) fn has_only(&self, known: &[&str]) -> bool {
+        self.0.iter().all(|word| is_among(word, known))
     }
 
     pub(super) fn says_walkable(&self) -> Option<bool> {
@@ -217,16 +230,6 @@ fn is_among(word: &str, known: &[&str]) -> bool {
         .any(|form| known.contains(&form))
 }
 
-/// Returns how surely a name is that of the heroes' spawn point, where 0 is the surest.
-pub(super) fn spawn_rank(name: &str) -> Option<usize> {
-    let lower_case = name.to_lowercase();
-    let mentions = |stem: &&str| lower_case.contains(stem);
-    if NOT_HERO_STEMS.iter().any(mentions) || Words::of(name).says_solid() == Some(true) {
-        return None;
-    }
-    SPAWN_STEMS.iter().position(mentions)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -246,6 +249,7 @@ mod tests {
             "Colisões",
             "non-walkable",
             "Impassable",
+            "NoWalk",
             "碰撞层",
         ] {
             assert!(is_solid(name), "{name}");
@@ -259,6 +263,7 @@ mod tests {
             "Wall tops",
             "Floor and walls",
             "Walkable",
+            "Sidewalk",
             "Door collision",
             "blocksLight",
         ] {

@@ -14,11 +14,11 @@ use super::tilesets::Numbering;
 use crate::maps::document::{Document, Fetch};
 use crate::maps::error::MapFileError;
 use crate::maps::layer::Layer;
-use crate::maps::legend::Legend;
+use crate::maps::legend::{Legend, Meaning};
 use crate::maps::objects::{Object, paint_objects};
 use crate::maps::painter::{MAX_CELLS, Painter};
 use crate::maps::properties::Properties;
-use crate::maps::remarks::{LeftOut, Remarks};
+use crate::maps::remarks::{LeftOut, Remarks, quoted};
 use crate::maps::shape::{Shape, TooMuchWork};
 
 /// A level with no layers has tiles of this many pixels a side, as a new project does.
@@ -129,6 +129,9 @@ struct LevelGrid {
 
 impl LevelGrid {
     fn paint_layer(&self, instance: &LayerInstance, layer: &Layer, painter: &mut Painter<'_>) {
+        painter
+            .remarks
+            .warn_if_walls_are_only_mentioned(&layer.name);
         if has_values(instance) {
             // People hide an IntGrid to see the tiles that it makes.
             self.paint_values(instance, layer, painter);
@@ -172,6 +175,28 @@ impl LevelGrid {
         (top..top + count).flat_map(move |y| (left..left + count).map(move |x| (x, y)))
     }
 
+    /// In a collision layer, a value is a wall unless its name or the legend says otherwise.
+    fn is_wall(&self, id: u32, layer: &Layer, painter: &mut Painter<'_>) -> bool {
+        if !layer.holds_walls() || painter.is_in_legend(id) {
+            return false;
+        }
+        if !self.numbering.speaks_for_itself(id) {
+            return true;
+        }
+        let brush = painter.brush(id, layer);
+        if let Some(Meaning::Terrain(terrain)) = brush.meaning
+            && !terrain.stops_heroes()
+            && !brush.is_solid
+        {
+            let name = quoted(&layer.name);
+            let terrain = terrain.name();
+            painter.remarks.warn(format!(
+                "heroes can walk on the {terrain} in {name}; to stop them, put `wall = {id}` in a legend"
+            ));
+        }
+        false
+    }
+
     /// Gives each tile of our map the value that lies at its middle.
     fn paint_values(&self, instance: &LayerInstance, layer: &Layer, painter: &mut Painter<'_>) {
         let cell = |tile: i64, offset: f64| {
@@ -187,11 +212,9 @@ impl LevelGrid {
                 else {
                     continue;
                 };
-                let is_wall = is_wall_by_id.entry(id).or_insert_with(|| {
-                    layer.holds_walls()
-                        && !self.numbering.speaks_for_itself(id)
-                        && !painter.is_in_legend(id)
-                });
+                let is_wall = is_wall_by_id
+                    .entry(id)
+                    .or_insert_with(|| self.is_wall(id, layer, painter));
                 if *is_wall {
                     painter.paint_wall(x, y, id, layer);
                 } else {

@@ -71,6 +71,58 @@ fn a_shape_round_the_whole_map_is_a_fence() {
     assert_told(&file, "only its outline is a wall");
 }
 
+/// Reads a map of grass with this layer of objects in place of its own, and returns its top row.
+fn top_row_with(layer: &str, objects: &str) -> (String, MapFile) {
+    let text = read_text(&path_of("turned_spawn.tmx")).unwrap();
+    let own = &text[text.find("<group").unwrap()..text.find("</map>").unwrap()];
+    let others = format!(r#"<objectgroup name="{layer}">{objects}</objectgroup>"#);
+    let file = read_edited("turned_spawn.tmx", own, &others, "").unwrap();
+    (picture(&file.map)[..8].into(), file)
+}
+
+#[test]
+fn whatever_a_shape_in_a_collision_layer_is_called_it_is_a_wall_unless_that_is_denied() {
+    for (name, row) in [
+        ("player_house", "#ggggggg"),
+        ("top wall", "#ggggggg"),
+        ("start gate", "#ggggggg"),
+        ("no collision", "gggggggg"),
+        ("spawn", "gggggggg"),
+    ] {
+        let object = format!(r#"<object name="{name}" x="0" y="0" width="16" height="16"/>"#);
+        assert_eq!(top_row_with("Collision", &object).0, row, "{name}");
+    }
+}
+
+#[test]
+fn the_heroes_own_spawn_point_wins_over_any_others() {
+    let point = |name: &str, x: u32| format!(r#"<object name="{name}" x="{x}" y="8"/>"#);
+    for (layer, other, own) in [
+        ("Things", "coin_spawn", "Player"),
+        ("Things", "SlimeSpawner", "start"),
+        ("Things", "player_house", "spawn2"),
+        ("Enemies", "spawn1", "Player"),
+    ] {
+        let (_, file) = top_row_with(layer, &(point(other, 8) + &point(own, 40)));
+        assert_eq!(file.map.spawn(), Tile { x: 2, y: 0 }, "{other}");
+        assert_told(&file, &format!("left out: \"{other}\""));
+    }
+
+    let (_, file) = top_row_with("Things", &point("cave_spawn", 40));
+    assert_eq!(file.map.spawn(), Tile { x: 2, y: 0 });
+    assert_told(&file, "heroes start at \"cave_spawn\"");
+}
+
+#[test]
+fn a_layer_that_speaks_of_walls_and_makes_none_is_named() {
+    for name in ["Top wall", "Door collisions", "Walls and floor"] {
+        let file = read_edited("turned_spawn.tmx", "Ground", name, "").unwrap();
+        assert_told(&file, &format!("\"{name}\" is not taken for walls"));
+    }
+    let file = read_edited("turned_spawn.tmx", "Ground", "No collision", "").unwrap();
+    assert_eq!(file.warnings, [""; 0]);
+}
+
 #[test]
 fn a_solid_tile_stays_a_wall_under_a_decoration_but_not_under_a_bridge() {
     let walls = "gggggggg g##pw#gg gggggggg #ggg#g#g at 0, 0";
@@ -86,7 +138,8 @@ fn a_solid_tile_stays_a_wall_under_a_decoration_but_not_under_a_bridge() {
 fn a_layer_that_is_named_for_walls_makes_them_even_when_hidden() {
     let file = read_both("wall_layers", "");
     assert_eq!(picture(&file.map), "g###wgg ggggggg at 0, 1");
-    assert_eq!(file.warnings, [""; 0]);
+    assert_eq!(file.warnings.len(), 1);
+    assert_told(&file, "\"Wall tops\" is not taken for walls");
 }
 
 #[test]

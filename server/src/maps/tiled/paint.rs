@@ -141,6 +141,10 @@ impl PlacedLayer<'_> {
         } else if settings.holds_walls() {
             self.visit(|x, y, id| painter.paint_wall(x, y, without_flips(id), settings))?;
             return self.block_under_large_tiles(painter);
+        } else {
+            painter
+                .remarks
+                .warn_if_walls_are_only_mentioned(&settings.name);
         }
 
         if settings.is_hidden {
