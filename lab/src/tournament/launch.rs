@@ -20,7 +20,7 @@ pub(super) struct Launch {
     /// The first is the one that it is started with, and the others may suit it better.
     pub readings: Vec<Reading>,
     /// What was built for the strategy is kept for as long as it may be started.
-    pub build_folder: Option<Arc<TempDir>>,
+    pub _build_folder: Option<Arc<TempDir>>,
 }
 
 /// A reading is one way to take the course's API, where its handout and its engine differ.

@@ -128,11 +128,11 @@ impl Process {
 
     /// Does nothing once the child has been waited for, as its number may then be another's.
     fn kill_group(&mut self) {
-        if self.cage.take().is_some() {
-            return;
-        }
+        // A cage ends its own group as it is dropped.
         #[cfg(unix)]
-        if let Some(id) = self.child.id() {
+        if self.cage.take().is_none()
+            && let Some(id) = self.child.id()
+        {
             use nix::sys::signal::{SIGKILL, killpg};
 
             let group = nix::unistd::Pid::from_raw(id as i32);

@@ -65,8 +65,7 @@ impl Cage {
         command.process_group(group.as_raw());
         prepare(&mut command);
 
-        let mut readable: Vec<&Path> = launch.readable.iter().map(AsRef::as_ref).collect();
-        readable.extend(launch.build_folder.as_deref().map(TempDir::path));
+        let readable: Vec<&Path> = launch.readable.iter().map(AsRef::as_ref).collect();
         // A child inherits the bonds of the thread that starts it, and no thread can shed its own.
         let runtime = Handle::current();
         let spawn = || {

@@ -103,6 +103,8 @@ pub(super) fn build(path: &Path) -> Result<Launch, BuildError> {
     arguments.push(copy.into());
     arguments.push(path.file_name().unwrap_or_default().into());
 
+    let mut readable = python.readable_for(path).map_err(BuildError::unfit)?;
+    readable.push(build_folder.path().into());
     Ok(Launch {
         program: python.program.clone(),
         arguments,
@@ -113,9 +115,9 @@ pub(super) fn build(path: &Path) -> Result<Launch, BuildError> {
         ],
         folder: folder.into(),
         own_files: own_files::within(folder, &own_files::with_imports(path)),
-        readable: python.readable_for(path).map_err(BuildError::unfit)?,
+        readable,
         readings: Vec::new(),
-        build_folder: Some(Arc::new(build_folder)),
+        _build_folder: Some(Arc::new(build_folder)),
     })
 }
 

@@ -91,13 +91,15 @@ pub(super) fn build(path: &Path, company: Company) -> Result<Launch, BuildError>
     arguments.extend(["hordehall.Host".into(), strategy_class.into()]);
     arguments.extend(entry_classes.into_iter().map(OsString::from));
 
+    let mut readable = installation_of(&jdk.java);
+    readable.push(build_folder.path().into());
     Ok(Launch {
-        readable: installation_of(&jdk.java),
+        readable,
         program: jdk.java,
         arguments,
         folder: folder_of(path).into(),
         readings: edition.readings(),
-        build_folder: Some(Arc::new(build_folder)),
+        _build_folder: Some(Arc::new(build_folder)),
         ..Launch::default()
     })
 }
