@@ -4,6 +4,7 @@ mod card;
 
 use egui::{Color32, Rect, Ui, vec2};
 use hordehall_link::State;
+use hordehall_shared::map::BUILT_IN;
 use hordehall_shared::protocol::{Choices, ClientMessage, MapCard, QuestView};
 use hordehall_shared::survivor::GAME;
 
@@ -51,8 +52,9 @@ impl LobbyPage for MapsPage {
 
 /// Returns the id of the map that has just been picked.
 fn show_gallery(ui: &mut Ui, assets: &Assets, state: &State, height: f32) -> Option<String> {
-    // The server's own come last in its list, and are what people come here for.
-    let cards: Vec<&MapCard> = state.maps.iter().rev().collect();
+    let mut cards: Vec<&MapCard> = state.maps.iter().collect();
+    // The host's own maps are what people come here for.
+    cards.sort_by_key(|card| !is_hosts_own(&card.label.id));
     let rows: Vec<&[&MapCard]> = cards.chunks(CARDS_PER_ROW).collect();
 
     let mut picked = None;
@@ -78,6 +80,12 @@ fn show_gallery(ui: &mut Ui, assets: &Assets, state: &State, height: f32) -> Opt
         });
     });
     picked
+}
+
+fn is_hosts_own(id: &str) -> bool {
+    let is_built_in = |name: &str| BUILT_IN.iter().any(|&(own, _)| own == name);
+    id.strip_prefix("map:")
+        .is_some_and(|name| !is_built_in(name))
 }
 
 fn find_card<'a>(state: &'a State, id: &str) -> Option<&'a MapCard> {
