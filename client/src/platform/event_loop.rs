@@ -62,7 +62,7 @@ fn catch_missing_library<T>(open: impl FnOnce() -> anyhow::Result<T>) -> anyhow:
 
     opened.unwrap_or_else(|panic| {
         let cause = failure::cause_of(&*panic);
-        bail!("The window cannot be opened ({cause}); the README lists the libraries that it needs, under Installing.")
+        bail!("The window cannot be opened ({cause}); docs/installing.md lists the libraries that it needs.")
     })
 }
 

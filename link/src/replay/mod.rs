@@ -6,7 +6,7 @@
 //! A [`Recorder`] is told of each sight by the link, and has a [`ReplayWriter`] pack them on a
 //! thread of its own. A [`Reel`] is such a file, open for reading, perhaps while it still grows. A
 //! [`Player`] puts a reel's sights back into a [`State`](crate::State), which the screens then show
-//! as they would a live one. `docs/replays.md` has the format.
+//! as they would a live one. `docs/formats.md` has the format.
 
 mod blocks;
 mod chunk;

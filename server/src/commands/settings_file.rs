@@ -131,7 +131,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_manual_gives_every_limit_with_its_default() {
+    fn the_manual_gives_every_key_and_every_limit_with_its_default() {
         let manual = include_str!("../../../docs/settings.md");
 
         // `Debug` writes each field as `rooms: Limit(500)`, which becomes the start of a table's
@@ -143,6 +143,16 @@ mod tests {
         for field in fields.split(", ") {
             let row = field.replace(": Limit(", "` | ").replace(')', " |");
             assert!(manual.contains(&format!("| `{row}")), "{row}");
+        }
+
+        // This error lists every key that there is, each in backticks.
+        let error = toml::from_str::<SettingsFile>("x = 1").err().unwrap();
+        let (_, keys) = error.message().split_once("expected one of").unwrap();
+        let keys: Vec<&str> = keys.split('`').skip(1).step_by(2).collect();
+        assert!(keys.contains(&"password"));
+        for key in keys {
+            let forms = [format!("`{key}`"), format!("`{key}."), format!("`[{key}]`")];
+            assert!(forms.iter().any(|form| manual.contains(form)), "{key}");
         }
 
         let first_code_block = manual.split("```").nth(1).unwrap();

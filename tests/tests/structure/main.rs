@@ -8,5 +8,6 @@ mod content;
 mod imports;
 mod layers;
 mod lines;
+mod manual;
 mod source;
 mod words;

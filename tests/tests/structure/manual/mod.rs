@@ -1,0 +1,6 @@
+//! These tests hold the manual to the product that it describes.
+
+mod content;
+mod links;
+mod page;
+mod screen_words;
