@@ -160,6 +160,18 @@ mod tests {
     }
 
     #[test]
+    fn all_that_the_second_release_wrote_is_read_and_kept() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/releases/0.2.0");
+        let settings = Settings::read(&folder).unwrap();
+        assert!(settings.others.is_empty());
+
+        let written = toml::to_string(&settings).unwrap();
+        for line in std::fs::read_to_string(path_in(&folder)).unwrap().lines() {
+            assert!(written.lines().any(|own| own == line), "{line}");
+        }
+    }
+
+    #[test]
     fn two_windows_keep_each_others_preferences() {
         let folder = tempfile::TempDir::new().unwrap();
         let usual = Preferences::default();

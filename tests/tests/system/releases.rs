@@ -7,12 +7,15 @@ use hordehall_shared::protocol::ClientMessage;
 use hordehall_tests::{Client, Postgres, TestServer, command, json_output};
 use serde_json::Value;
 
+const FIRST_RELEASE: &str = "0.1.0";
+
 fn releases() -> Vec<PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("releases");
     let entries = root.read_dir().unwrap();
     let mut folders: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
     folders.retain(|path| path.is_dir());
-    assert!(!folders.is_empty());
+    folders.sort();
+    assert!(folders.len() >= 2);
     folders
 }
 
@@ -59,6 +62,25 @@ fn assert_plays_every_slot(server: &TestServer, release: &Path) {
     }
 }
 
+/// Returns the report of the run that left a score, progress and a replay. Release 0.1.0 has none.
+fn finished_run(release: &Path) -> Option<Value> {
+    (!release.ends_with(FIRST_RELEASE)).then(|| recorded(release, "run.json"))
+}
+
+async fn connect_as_ada(server: &TestServer) -> Client {
+    let keys = Keys::open(&server.computer("swarm")).unwrap();
+    let identity = keys.claim(&"Ada".parse().unwrap()).unwrap();
+    Client::connect(server.address, identity.with_password(Some("sesame"))).await
+}
+
+/// That run cleared a level, which is the first quest.
+async fn assert_has_progress(ada: &Client) {
+    ada.send(ClientMessage::ListJournals);
+    let journal = ada.until(|state| state.journals.first().cloned()).await;
+    assert!(journal.quests[0].is_done(), "{:?}", journal.quests[0]);
+    assert!(!journal.is_locked("cleaver"));
+}
+
 async fn assert_has_the_whole_store(server: &TestServer, database: &str, release: &Path) {
     for (asked, answer) in [
         (&*format!("saves list {database}"), "slots.json"),
@@ -69,9 +91,14 @@ async fn assert_has_the_whole_store(server: &TestServer, database: &str, release
     }
     assert_plays_every_slot(server, release);
 
-    let keys = Keys::open(&server.computer("swarm")).unwrap();
-    let identity = keys.claim(&"Ada".parse().unwrap()).unwrap();
-    let ada = Client::connect(server.address, identity.with_password(Some("sesame"))).await;
+    let ada = connect_as_ada(server).await;
+    if let Some(run) = finished_run(release) {
+        assert_has_progress(&ada).await;
+        ada.send(ClientMessage::ListBoards);
+        let boards = ada.until(|state| state.boards.clone()).await;
+        let mut rows = boards.iter().flat_map(|board| &board.rows);
+        assert!(rows.any(|row| row.score == run["score"]), "{boards:?}");
+    }
     ada.send(ClientMessage::ListRecords);
     let rating = ada.until(|state| Some(state.records.first()?.rating)).await;
     assert_ne!(rating, 1200, "that is a new player's rating");
@@ -113,8 +140,8 @@ async fn a_halls_database_opens() {
     }
 }
 
-#[test]
-fn exported_slots_are_imported() {
+#[tokio::test]
+async fn exported_slots_are_imported() {
     for release in releases() {
         let server = TestServer::start("");
         for slot in recorded(&release, "slots.json").as_array().unwrap() {
@@ -123,6 +150,36 @@ fn exported_slots_are_imported() {
             assert!(output.status.success());
         }
         assert_plays_every_slot(&server, &release);
+        if finished_run(&release).is_some() {
+            assert_has_progress(&connect_as_ada(&server).await).await;
+        }
+    }
+}
+
+#[test]
+fn a_replay_plays_through_to_the_result_of_its_run() {
+    for release in releases() {
+        let Some(run) = finished_run(&release) else {
+            continue;
+        };
+        let mut info = command("hordehall-lab", "replay info");
+        let info = json_output(info.arg(release.join("run.hhreplay")));
+        assert_eq!(info["score"], run["score"]);
+        assert_eq!(info["result"], "won");
+        assert_eq!(info["cut_off"], false);
+    }
+}
+
+#[test]
+fn a_servers_key_still_gives_the_same_invite() {
+    let mut releases = releases();
+    releases.retain(|release| !release.ends_with(FIRST_RELEASE));
+    for release in releases {
+        let mut server = TestServer::start("");
+        copy(&release, &["server.key"], &server.data());
+        server.restart();
+        let key = std::fs::read_to_string(release.join("key.txt")).unwrap();
+        assert!(server.get("/").body.contains(key.trim()));
     }
 }
 
