@@ -51,6 +51,14 @@ pub(super) async fn take_seat<G: Contest>(link: &Link, code: String) -> anyhow::
     Ok(())
 }
 
+/// The owner would otherwise wait for a strategy to press the button.
+fn say_ready(link: &Link) {
+    let phase = link.state().room.as_ref().map(|room| room.phase.clone());
+    if phase == Some(Phase::Gathering) {
+        link.send(ClientMessage::Ready(true));
+    }
+}
+
 enum RoomChange {
     Update(Arc<Arrival>),
     ResultShown,
@@ -113,6 +121,7 @@ impl<'a, G: Contest> LivePlayer<'a, G> {
 
     /// Plays until `max_matches` are over, or there is nothing more to play.
     pub(super) async fn play(mut self, max_matches: Option<u64>) -> anyhow::Result<()> {
+        say_ready(self.link);
         while max_matches.is_none_or(|max| self.totals.matches < max) {
             let change = self.link.until(|state| self.next_change(state)).await;
             if self.is_verbose {
@@ -130,6 +139,7 @@ impl<'a, G: Contest> LivePlayer<'a, G> {
                     self.totals.matches += 1;
                 }
                 Ok(RoomChange::ResultCleared) => {
+                    say_ready(self.link);
                     self.is_result_shown = false;
                     self.announced_game = None;
                 }

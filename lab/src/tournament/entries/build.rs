@@ -78,7 +78,7 @@ fn build_strategy<G: Contest>(entry: &Entry) -> Result<Strategy<G>, BuildError> 
         }
         Source::Java(path) => java::build(path, entry.company)?,
         Source::Python(path) => python::build(path)?,
-        Source::Command { program, arguments } => command::build(program, arguments),
+        Source::Command { program, arguments } => command::build(program, arguments)?,
     };
     if let Some(path) = entry.path().filter(|_| entry.company == Company::Alone) {
         let folder = folder_of(path);

@@ -3,13 +3,14 @@
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
+use super::build_error::BuildError;
 use super::installations::needs_of;
 use super::own_files;
 use super::paths::is_python;
 use crate::tournament::launch::Launch;
 
 /// The user has typed the arguments, so whatever they name is meant for the strategy.
-pub(super) fn build(program: &Path, arguments: &[String]) -> Launch {
+pub(super) fn build(program: &Path, arguments: &[String]) -> Result<Launch, BuildError> {
     let folder = Path::new(".");
     let mut launch = Launch {
         program: program.into(),
@@ -17,6 +18,8 @@ pub(super) fn build(program: &Path, arguments: &[String]) -> Launch {
         folder: folder.into(),
         ..Launch::default()
     };
+    #[cfg(unix)]
+    super::downloads::make_runnable(&mut launch).map_err(BuildError::unfit)?;
 
     let mut files = Vec::new();
     for argument in arguments {
@@ -34,7 +37,7 @@ pub(super) fn build(program: &Path, arguments: &[String]) -> Launch {
         launch.arguments.push(argument);
     }
     launch.own_files = own_files::within(folder, &files);
-    launch
+    Ok(launch)
 }
 
 fn files_named_by(path: &Path) -> Vec<PathBuf> {

@@ -5,6 +5,8 @@ mod build;
 mod build_error;
 mod command;
 mod company;
+#[cfg(unix)]
+mod downloads;
 mod folder;
 mod installations;
 mod java;

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 const WINDOWS_PROGRAM_EXTENSIONS: [&str; 3] = ["exe", "bat", "cmd"];
-const SCRIPT_MAGIC: &[u8] = b"#!";
+pub(super) const SCRIPT_MAGIC: &[u8] = b"#!";
 const LINUX_MAGIC: &[u8] = b"\x7fELF";
 const MACOS_MAGIC: &[u8] = b"\xcf\xfa\xed\xfe";
 /// A macOS program for several processors begins as a Java `.class` file does.

@@ -32,6 +32,7 @@ pub(super) async fn play_live(
     let report = tokio::task::spawn_blocking(move || json_output(&mut join));
 
     ada.room_where(|room| room.players() == 2).await;
+    ada.until_true(|state| state.party.ready.len() == 1).await;
     ada.start().await;
     ada.link.send_to_game(&StandIn(Seat(0)));
     ada.outcome().await;

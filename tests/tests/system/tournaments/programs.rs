@@ -26,6 +26,23 @@ fn a_seed_gives_the_same_result_on_any_number_of_threads_and_when_narrated() {
 }
 
 #[test]
+fn a_script_plays_as_it_was_downloaded_and_as_windows_saved_it() {
+    let class = ClassFolder::new();
+    let script = "#!/bin/sh\nwhile read -r word table rest; do case $word in\n\
+                  hordehall) echo ready ;; turn) echo \"answer $table bank\" ;; esac; done\n";
+    class.write("clean.sh", script);
+    class.write("windows.sh", script.replace('\n', "\r\n"));
+    std::fs::write(class.path().join("download.sh"), script).unwrap();
+
+    let sim = |file: &str| class.json(&format!("greed sim {file} bank300 --games 20 --seed 1"));
+    for file in ["windows.sh", "download.sh"] {
+        let report = sim(file);
+        assert_eq!(column(&report, "faults"), [0.0; 2], "{report}");
+        assert_eq!(scores(&report), scores(&sim("clean.sh")));
+    }
+}
+
+#[test]
 fn the_best_built_ins_reach_their_figures() {
     let class = ClassFolder::new();
     let uno = class.json("uno sim best first first first --games 200000 --seed 1");
