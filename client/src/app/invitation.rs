@@ -39,7 +39,7 @@ pub(super) fn to_local(hosting: &Hosting) -> Invitation {
     let address = hosting.address.and_then(as_others_see_it);
     let on_port = match (address, &keys.guest_password) {
         (Some(address), _) if address.ip().is_loopback() => {
-            format!("Only this computer can join, at {address}")
+            format!("This computer only, port {}", address.port())
         }
         (Some(address), Some(password)) => format!("Open at {address}, password {password}"),
         (Some(address), None) => format!("Open to your network, at {address}"),
