@@ -1,5 +1,7 @@
 //! These tests hold the manual to the product that it describes.
 
+#![cfg(test)]
+
 mod content;
 mod links;
 mod page;
