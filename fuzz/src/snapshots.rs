@@ -71,7 +71,8 @@ pub(crate) fn seeds() -> Vec<Vec<u8>> {
         for _ in 0..STEPS_PER_SNAPSHOT {
             game.step(&[]);
         }
-        encoder.advance(number, game.snapshot(Seat(0), game.events()));
+        let snapshot = game.snapshot(Seat(0), game.events());
+        encoder.advance(number, snapshot, game.forces(game.events()));
         messages.push(ServerMessage::Game(Payload::of(&encoder.delta())));
     }
 

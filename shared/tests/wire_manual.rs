@@ -84,6 +84,7 @@ impl Manual {
             "Bytes" => {
                 take_prefixed(bytes);
             }
+            "Words" => assert!(take(bytes, bytes.len()).len().is_multiple_of(4)),
             "String" => {
                 str::from_utf8(take_prefixed(bytes)).unwrap();
             }

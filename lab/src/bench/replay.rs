@@ -95,7 +95,8 @@ fn record(bench_match: &mut BenchMatch, snapshots: u32, path: &Path) -> anyhow::
     let mut recorded = Recorded::default();
     for number in 1..=snapshots {
         let events = play_to_next_snapshot(bench_match);
-        encoder.advance(number, take_snapshot(bench_match, &events));
+        let forces = bench_match.game().forces(&events);
+        encoder.advance(number, take_snapshot(bench_match, &events), forces);
         let seen = decoder.decode(&encoder.delta())?;
 
         let at = time_of(recorded.ticks.len());

@@ -119,7 +119,8 @@ impl WireBench {
     fn time_encoding(&mut self, number: u32, events: &[Event], is_keyframe: bool) -> Vec<u8> {
         self.totals.encode_ms.time(|| {
             let snapshot = take_snapshot(&self.bench_match, events);
-            self.encoder.advance(number, snapshot);
+            let forces = self.bench_match.game().forces(events);
+            self.encoder.advance(number, snapshot, forces);
             let frame = if is_keyframe {
                 self.encoder.keyframe()
             } else {

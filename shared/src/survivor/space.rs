@@ -45,11 +45,13 @@ impl Point {
         [nearest.x, nearest.y]
     }
 
-    /// Divides by `unit`, rounding to the nearest whole number.
+    /// Divides by `unit`, which is a power of two, rounding to the nearest whole number.
+    #[inline(always)]
     pub(super) const fn in_units_of(self, unit: i32) -> Self {
+        debug_assert!(unit.count_ones() == 1);
         Self {
-            x: self.x.wrapping_add(unit / 2).div_euclid(unit),
-            y: self.y.wrapping_add(unit / 2).div_euclid(unit),
+            x: self.x.wrapping_add(unit / 2) >> unit.ilog2(),
+            y: self.y.wrapping_add(unit / 2) >> unit.ilog2(),
         }
     }
 
@@ -143,6 +145,17 @@ impl Point {
             y: (f64::from(self.y) * new_length / old_length).round() as i32,
         }
     }
+}
+
+/// Returns how far a hit from `from` throws what is at `at`. A pull, of negative `pixels`, ends at
+/// its middle.
+pub(super) fn thrown_by(at: Point, from: Point, pixels: i16) -> Point {
+    let away = at - from;
+    let mut distance = i32::from(pixels) * PIXEL;
+    if distance < 0 {
+        distance = distance.max((away.length() as i32).wrapping_neg());
+    }
+    away.with_length(distance)
 }
 
 /// Returns the direction of one shot of a fan. The first flies `ahead`, and the rest to each side in

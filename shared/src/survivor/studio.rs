@@ -49,13 +49,14 @@ impl Studio {
     ) {
         self.frame_number += 1;
         self.happenings.set(&self.new_events);
-        self.new_events.clear();
         self.followed_heroes.clear();
         self.team.advance(self.frame_number, |team| {
             game.show_team(team);
             refill(&mut team.receipts, receipts);
             team.pulse = pulse;
+            game.show_forces(&self.new_events, &mut team.forces);
         });
+        self.new_events.clear();
     }
 
     pub fn frame_number(&self) -> u32 {

@@ -46,16 +46,51 @@ pub(crate) fn add_samples(samples: &mut Samples) {
     };
     samples.add_payload("survivor.Moment", &moment);
 
-    let mut encoder = Encoder::new(5, snapshot());
+    add_frames(samples);
+}
+
+/// The delta has a crowd that is steered, a throw and a death, so it pins how both ends foresee.
+fn add_frames(samples: &mut Samples) {
+    let mut encoder = Encoder::new(5, crowded(0));
+    encoder.advance(6, crowded(1), forces(1));
     samples.add_payload("survivor.Frame.key", &encoder.keyframe());
-    encoder.advance(
-        6,
-        Snapshot {
-            enemies: vec![enemy(2, 18, Stance::Poised), enemy(3, 40, Stance::Walking)],
-            ..snapshot()
-        },
-    );
+    let mut last = crowded(2);
+    last.enemies.remove(0);
+    last.enemies[0].stance = Stance::Poised;
+    encoder.advance(7, last, forces(2));
     samples.add_payload("survivor.Frame.delta", &encoder.delta());
+}
+
+fn crowded(frame: u32) -> Snapshot {
+    let mut crowded = snapshot();
+    crowded.status.tick.0 += 3 * frame;
+    for id in 10..20 + frame {
+        let x = (id * 7 % 30 + frame * 2) as i32;
+        crowded.enemies.push(EnemyView {
+            at: Point::from_pixels(x, 3 * id as i32),
+            is_struck: id % 4 == 0,
+            ..enemy(id, 0, Stance::Walking)
+        });
+    }
+    crowded
+}
+
+fn forces(frame: u32) -> Forces {
+    let physics = Physics {
+        reach: Point::from_pixels(528, 318),
+        speeds: vec![200, 300, 400, 500],
+        paces: [100, 55, 80, 100, 100, 100],
+    };
+    let throw = Throw {
+        enemy: 12,
+        tick: Tick(crowded(frame).status.tick.0 - 1),
+        from: Pixel { x: 0, y: 20 },
+        pixels: 26,
+    };
+    Forces {
+        physics,
+        throws: vec![throw],
+    }
 }
 
 fn commands() -> Vec<Payload> {
@@ -357,7 +392,11 @@ fn build() -> Build {
 
 fn effects(at: Pixel, from: Pixel) -> Effects {
     Effects {
-        deaths: vec![Death { at, kind: 1 }],
+        deaths: vec![Death {
+            enemy: 1,
+            at,
+            kind: 1,
+        }],
         wounds: vec![Wound { at, damage: 12 }],
         blasts: vec![Blast {
             cause: Cause::Storm(Seat(0)),

@@ -89,11 +89,16 @@ fn the_benchmarks_do_the_work_that_they_report() {
             "{horde}"
         );
     }
-    // The view fills and thins as its hero walks a round, which takes four seconds.
-    let wire = json_output(&mut command("hordehall-lab", "bench wire --seconds 4"));
+}
+
+/// The match is seeded, so its bits are the same on every machine.
+#[test]
+fn a_full_screen_costs_at_most_five_bits_an_enemy() {
+    let wire = json_output(&mut command("hordehall-lab", "bench wire"));
+    assert!(wire["bits_per_enemy"].as_f64().unwrap() <= 5.0, "{wire}");
     assert!(wire["enemies_in_view"].as_f64() > Some(1800.0), "{wire}");
     assert!(wire["deaths_per_second"].as_f64() > Some(50.0), "{wire}");
-    assert!(wire["enemy_kinds"].as_u64() >= Some(9), "{wire}");
+    assert!(wire["enemy_kinds"].as_u64() >= Some(19), "{wire}");
     assert!(wire["max_error_px"].as_f64() <= Some(1.0), "{wire}");
 }
 

@@ -111,7 +111,8 @@ impl Live {
             for _ in 0..3 {
                 events.extend_from_slice(game.step());
             }
-            encoder.advance(number, game.game().snapshot(Seat(0), &events));
+            let forces = game.game().forces(&events);
+            encoder.advance(number, game.game().snapshot(Seat(0), &events), forces);
             self.now += Duration::from_millis(u64::from(number % 5) * 30);
             let frame = if number == 1 {
                 encoder.keyframe()

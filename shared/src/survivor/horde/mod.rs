@@ -25,7 +25,7 @@ use grid::Grid;
 use outskirts::Outskirts;
 pub use separation::{PERSONAL_SPACE, PUSH};
 use sorting::Sorter;
-pub(super) use steering::{Chase, Speeds};
+pub(super) use steering::{Chase, MAX_PUSH, Speeds, velocity_to_cover};
 
 /// An enemy's index in the horde is good until the next [`Horde::sort`].
 #[derive(Debug, Default, Clone)]
@@ -149,7 +149,7 @@ impl Horde {
 
     /// Gives an enemy a velocity that carries it by about `offset` before it has eased away.
     pub(super) fn throw(&mut self, index: usize, offset: Point) {
-        self.columns.velocities[index] = steering::velocity_to_cover(offset).into();
+        self.columns.velocities[index] = velocity_to_cover(offset).into();
     }
 
     /// Returns the index of each living enemy whose centre is in `area`, but for the buried.

@@ -15,7 +15,7 @@ use crate::survivor::tuning::{EnemyKind, Movement, Status};
 use crate::survivor::{MAX_ENEMY_KINDS, MAX_HEROES};
 
 /// This limit stops a dense pile from flinging its members across the screen.
-const MAX_PUSH: f32 = 4.0 * PIXEL as f32;
+pub(in crate::survivor) const MAX_PUSH: f32 = 4.0 * PIXEL as f32;
 /// Velocity moves this part of the way to the wanted one each time. Without it a crowd jitters,
 /// which looks bad and doubles the size of snapshots.
 const EASING: f32 = 0.25;
@@ -88,7 +88,7 @@ impl Chase<'_> {
 }
 
 /// Returns the velocity that moves an enemy by `offset` in all, as it eases away to nothing.
-pub(super) fn velocity_to_cover(offset: Point) -> Point {
+pub(in crate::survivor) fn velocity_to_cover(offset: Point) -> Point {
     let steps_worth = (1.0 - EASING) / EASING;
     offset.scaled(1, steps_worth as i64)
 }
@@ -138,6 +138,11 @@ impl Speeds {
         };
         let paces = Stance::ALL.map(|stance| from_fn(|set| stance.steered_pace() * pace_with(set)));
         Self { by_kind, paces }
+    }
+
+    /// Returns each kind's speed, in world units a step. One that charges is never steered, and has 0.
+    pub(in crate::survivor) fn of_kinds(&self) -> impl Iterator<Item = u16> {
+        self.by_kind.iter().map(|&speed| speed as u16)
     }
 
     /// Takes the first [`BATCH`] of `enemies`, or as many as there are.

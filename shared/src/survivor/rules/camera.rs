@@ -80,8 +80,13 @@ impl Match {
     }
 
     fn area_seen(&self, camera: Seat, roaming: Option<Point>) -> Rect {
-        let centre = self.camera_centre(camera, roaming);
-        self.campaign.tuning.view_from(centre).grown(VIEW_MARGIN)
+        Rect::around(self.camera_centre(camera, roaming), self.snapshot_reach())
+    }
+
+    /// Returns how far a snapshot reaches across and down from its camera.
+    pub(super) fn snapshot_reach(&self) -> Point {
+        let view = self.campaign.tuning.view_from(Point::ZERO);
+        view.grown(VIEW_MARGIN).max
     }
 
     /// Returns how many enemies a hero can see.

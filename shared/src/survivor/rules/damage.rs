@@ -8,8 +8,8 @@ use super::event::Event;
 use super::hero::Harm;
 use super::tallies::count_one;
 use crate::games::Seat;
-use crate::survivor::snapshot::Wound;
-use crate::survivor::space::{PIXEL, Point, Rect};
+use crate::survivor::snapshot::{Throw, Wound};
+use crate::survivor::space::{Point, Rect, thrown_by};
 use crate::survivor::stance::Stance;
 use crate::survivor::stats::Stat;
 use crate::survivor::tuning::{Movement, Trigger, percent_of};
@@ -139,12 +139,15 @@ impl Match {
         if target.is_champion || !gives_way || enemy.stance != Stance::Walking {
             return;
         }
-        let away = target.at - from;
-        // A pull ends at its middle.
-        let least = -(away.length() as i32);
-        let distance = i32::from(pixels.clamp(-MAX_PUSH_PIXELS, MAX_PUSH_PIXELS)) * PIXEL;
-        self.horde
-            .throw(target.index, away.with_length(distance.max(least)));
+        let pixels = pixels.clamp(-MAX_PUSH_PIXELS, MAX_PUSH_PIXELS);
+        self.events.push(Event::Thrown(Throw {
+            enemy: enemy.id,
+            tick: self.tick,
+            from: from.into(),
+            pixels,
+        }));
+        let offset = thrown_by(target.at, from, pixels);
+        self.horde.throw(target.index, offset);
     }
 
     /// Hits every enemy whose centre is in a circle.

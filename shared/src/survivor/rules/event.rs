@@ -2,7 +2,7 @@
 
 use crate::games::Seat;
 use crate::survivor::snapshot::{
-    Blast, Cause, Collection, Death, Effects, EnemyView, MAX_LIST_LENGTH, Wound, refill,
+    Blast, Cause, Collection, Death, Effects, EnemyView, MAX_LIST_LENGTH, Throw, Wound, refill,
 };
 use crate::survivor::space::{Point, Rect, whole_pixels};
 
@@ -14,6 +14,7 @@ pub enum Event {
     Death(Death),
     Blast(Blast),
     Collected(Collection),
+    Thrown(Throw),
     Wounded {
         wound: Wound,
         by: Seat,
@@ -46,6 +47,7 @@ impl Event {
                 area.contains(blast.at.into()) || area.contains(blast.from.into())
             }
             Self::Collected(collection) => area.contains(collection.at.into()),
+            Self::Thrown(_) => false,
             Self::Wounded { wound, .. } => area.contains(wound.at.into()),
         }
     }
@@ -105,11 +107,12 @@ fn show_effects(events: &[Event], area: Rect, camera: Seat, effects: &mut Effect
             Event::Blast(blast) => blasts.push(blast),
             Event::Collected(collection) => collections.push(collection),
             Event::Wounded { wound, by, .. } if by == camera => wounds.push(wound),
-            Event::Wounded { .. } => {}
+            Event::Wounded { .. } | Event::Thrown(_) => {}
         }
     }
 
     deaths.truncate(MAX_LIST_LENGTH);
+    deaths.sort_unstable_by_key(|death| death.enemy);
     blasts.truncate(MAX_LIST_LENGTH);
     // The first few would all be of one blast, so they are taken evenly from the whole list.
     let stride = wounds.len().div_ceil(MAX_WOUNDS_SHOWN).max(1);

@@ -24,6 +24,7 @@ const MAX_STRIDES: i64 = 48;
 impl Match {
     pub(super) fn leave_remains(&mut self, enemy: &Enemy, at: Point, killer: Seat) {
         self.events.push(Event::Death(Death {
+            enemy: enemy.id,
             at: at.into(),
             kind: enemy.kind,
         }));

@@ -1,11 +1,12 @@
 //! This module takes the half of a snapshot that is the same for every camera.
 
 use super::Match;
+use super::event::Event;
 use super::hand::Prizes;
 use super::hero::Hero;
 use crate::survivor::action::Action;
 use crate::survivor::ids::{AttackId, UpgradeId};
-use crate::survivor::snapshot::{Build, Held, HeroView, Ring, Team, refill};
+use crate::survivor::snapshot::{Build, Forces, Held, HeroView, Ring, Team, refill};
 use crate::survivor::space::whole_pixels;
 use crate::survivor::tuning::Tuning;
 
@@ -15,7 +16,7 @@ impl Match {
         self.hero_views().collect()
     }
 
-    /// Writes over all of `team` but its receipts and its pulse.
+    /// Writes over all of `team` but its receipts, its pulse and its forces.
     pub(in crate::survivor) fn show_team(&self, team: &mut Team) {
         self.show_team_without_builds(team);
         for (hero, build) in self.heroes.iter().zip(&mut team.builds) {
@@ -36,6 +37,32 @@ impl Match {
         news.objective = self.objective_view(old_spots.unwrap_or_default());
         news.camp = self.camp_view();
         news.pings.clone_from(&self.pings);
+    }
+
+    /// Returns what has moved the horde, in the steps that had these events.
+    pub fn forces(&self, events: &[Event]) -> Forces {
+        let mut forces = Forces::default();
+        self.show_forces(events, &mut forces);
+        forces
+    }
+
+    pub(in crate::survivor) fn show_forces(&self, events: &[Event], forces: &mut Forces) {
+        let tuning = &self.campaign.tuning;
+        let physics = &mut forces.physics;
+        physics.reach = self.snapshot_reach();
+        let speeds = self.speeds.of_kinds().take(tuning.enemies.len());
+        refill(&mut physics.speeds, speeds);
+        for (pace, status) in physics.paces.iter_mut().zip(&tuning.statuses) {
+            *pace = status.pace.0;
+        }
+
+        let throws = events.iter().filter_map(|event| match *event {
+            Event::Thrown(throw) => Some(throw),
+            _ => None,
+        });
+        refill(&mut forces.throws, throws);
+        let throws = &mut forces.throws;
+        throws.sort_unstable_by_key(|throw| (throw.enemy, throw.tick.0));
     }
 
     fn hero_views(&self) -> impl Iterator<Item = HeroView> {

@@ -4,7 +4,7 @@
 use super::lists::FrameContext;
 use super::news::News;
 use super::views::{BossView, EliteView, GemView, HeroView, PickupView, ShotView, ZoneView};
-use super::{Build, Receipt, Snapshot, Status};
+use super::{Build, Pulse, Receipt, Snapshot, Status};
 use crate::survivor::space::Point;
 use crate::survivor::time::Tick;
 
@@ -13,7 +13,8 @@ use crate::survivor::time::Tick;
 pub(super) struct Baseline {
     /// The empty baseline has no number.
     pub frame_number: Option<u32>,
-    pub tick: Tick,
+    pub status: Status,
+    pub pulse: Pulse,
     pub heroes: Vec<HeroView>,
     pub receipts: Vec<Receipt>,
     pub shots: Vec<ShotView>,
@@ -30,7 +31,8 @@ impl Baseline {
     pub(super) fn of(frame_number: u32, snapshot: &Snapshot) -> Self {
         Self {
             frame_number: Some(frame_number),
-            tick: snapshot.status.tick,
+            status: snapshot.status,
+            pulse: snapshot.pulse,
             heroes: snapshot.heroes.clone(),
             receipts: snapshot.receipts.clone(),
             shots: snapshot.shots.clone(),
@@ -49,6 +51,7 @@ impl Baseline {
 pub(super) fn context_of(status: Status, origin: Point, before: Tick) -> FrameContext {
     FrameContext {
         origin,
+        tick: status.tick,
         elapsed_steps: status.tick.0.wrapping_sub(before.0),
     }
 }

@@ -24,6 +24,7 @@ impl Correction {
     pub(super) const ZERO: Self = Self { across: 0, down: 0 };
 
     /// Returns a correction that leaves at most a pixel of a prediction's error.
+    #[inline(always)]
     pub(super) fn for_error(error: Point) -> Self {
         // Zero is the cheapest to send, so it is preferred even where another cell is nearer.
         if error.is_within(PIXEL, Point::ZERO) {
@@ -50,14 +51,7 @@ impl Correction {
         }
     }
 
-    /// Returns how many cells away it leads. Ring 0 is the centre, and ring `n` has `6 * n` cells.
-    pub(super) fn ring(self) -> usize {
-        let across = i64::from(self.across);
-        let down = i64::from(self.down);
-        ((across.abs() + down.abs() + (across + down).abs()) / 2) as usize
-    }
-
-    pub(super) fn in_grains(self) -> Point {
+    fn in_grains(self) -> Point {
         let across = Point::new(COLUMN_SPACING, 0).times(self.across);
         let down = Point::new(COLUMN_SPACING / 2, ROW_SPACING).times(self.down);
         across + down

@@ -4,13 +4,16 @@
 use std::mem;
 
 use super::baseline::{Baseline, camera_position, context_of};
-use super::flow::FlowField;
-use super::horde_section::{HordeSection, Tracks};
+use super::deaths;
+use super::forces::Physics;
+use super::horde_section::Tracks;
+use super::model::Models;
 use super::news::NewsSection;
 use super::packing::Unpacker;
-use super::sections::{BuildSection, FieldSection, TeamSection, read_section};
+use super::sections::{BuildSection, Packed};
+use super::setting::Setting;
 use super::views::Effects;
-use super::{Build, Snapshot, Status};
+use super::{Build, Snapshot};
 use crate::protocol::wire::WireError;
 use crate::survivor::messages::Frame;
 
@@ -19,6 +22,10 @@ use crate::survivor::messages::Frame;
 pub struct Decoder {
     baseline: Baseline,
     tracks: Tracks,
+    physics: Physics,
+    team_models: Models,
+    horde_models: Models,
+    field_models: Models,
 }
 
 impl Decoder {
@@ -42,44 +49,66 @@ impl Decoder {
 
     /// Reads each section's lists in the order in which the encoder wrote them.
     fn read_snapshot(&mut self, frame: &Frame, baseline: Baseline) -> Result<Snapshot, WireError> {
-        let team: TeamSection = read_section(frame)?;
-        let field: FieldSection = read_section(frame)?;
-        let status: Status = read_section(frame)?;
-        let mut team = Unpacker::new(&team.0);
-        let mut field = Unpacker::new(&field.0);
+        let is_keyframe = frame.base.is_none();
+        let mut team = Unpacker::new(&mut self.team_models, frame.packed(Packed::Team)?);
+        let mut horde = Unpacker::new(&mut self.horde_models, frame.packed(Packed::Horde)?);
+        let mut field = Unpacker::new(&mut self.field_models, frame.packed(Packed::Field)?);
 
         // The heroes come first, as other positions count from the one that the camera follows.
         let heroes = team.read_deltas(&baseline.heroes)?;
-        let context = context_of(status, camera_position(status, &heroes), baseline.tick);
+        let status = field.read_delta(&baseline.status)?;
+        let context = context_of(
+            status,
+            camera_position(status, &heroes),
+            baseline.status.tick,
+        );
 
-        let horde: HordeSection = read_section(frame)?;
-        FlowField::lend(|flow| self.tracks.apply(&horde, context.origin, flow))?;
+        if let Some(physics) = frame.read_if_there()? {
+            self.physics = physics;
+        }
+        if is_keyframe {
+            self.tracks.read_whole(context.origin, &mut horde)?;
+        } else {
+            let setting = Setting::new(context, &self.physics, &heroes);
+            self.tracks.apply(&setting, &mut horde)?;
+        }
 
-        let changed_builds: BuildSection = read_section(frame)?;
-        let builds = update_builds(baseline.builds, changed_builds, heroes.len());
-        let news: NewsSection = read_section(frame)?;
+        let builds = match frame.read_if_there()? {
+            Some(changes) => update_builds(baseline.builds, changes, heroes.len()),
+            None => baseline.builds,
+        };
+        let news = match frame.read_if_there::<NewsSection>()? {
+            Some(changes) => changes.applied_to(baseline.news),
+            None => baseline.news,
+        };
 
-        Ok(Snapshot {
+        let snapshot = Snapshot {
             status,
             heroes,
             builds,
             receipts: team.read_deltas(&baseline.receipts)?,
             bosses: team.read_deltas(&baseline.bosses)?,
             elites: team.read_deltas(&baseline.elites)?,
-            news: news.applied_to(baseline.news),
-            pulse: read_section(frame)?,
+            news,
+            pulse: team.read_delta(&baseline.pulse)?,
             enemies: self.tracks.enemies().collect(),
             shots: field.read_edits(&baseline.shots, context)?,
             pickups: field.read_edits(&baseline.pickups, context)?,
             gems: field.read_edits(&baseline.gems, context)?,
             zones: field.read_edits(&baseline.zones, context)?,
             effects: Effects {
-                deaths: field.read_list(context)?,
+                deaths: deaths::read(&mut horde, &self.tracks.foreseen_deaths, context)?,
                 blasts: field.read_list(context)?,
                 collections: field.read_list(context)?,
                 wounds: field.read_list(context)?,
             },
-        })
+        };
+        if is_keyframe {
+            for mut section in [team, horde, field] {
+                section.read_models()?;
+            }
+        }
+        Ok(snapshot)
     }
 }
 

@@ -1,9 +1,10 @@
 //! The encoder is the sending end of a lone stream of whole snapshots. A room has several cameras,
 //! so its [`Studio`](crate::survivor::Studio) keeps the two halves of this apart.
 
-use super::Snapshot;
 use super::field_encoder::FieldEncoder;
+use super::halves::Team;
 use super::team_encoder::TeamEncoder;
+use super::{Forces, Snapshot};
 use crate::survivor::messages::Frame;
 
 /// An encoder holds the current snapshot, and gives it out as a delta or as a keyframe.
@@ -16,14 +17,15 @@ pub struct Encoder {
 impl Encoder {
     pub fn new(frame_number: u32, snapshot: Snapshot) -> Self {
         let mut encoder = Self::default();
-        encoder.advance(frame_number, snapshot);
+        encoder.advance(frame_number, snapshot, Forces::default());
         encoder
     }
 
     /// Makes `snapshot` the current one, and the one before it the baseline.
-    pub fn advance(&mut self, frame_number: u32, snapshot: Snapshot) {
+    pub fn advance(&mut self, frame_number: u32, snapshot: Snapshot, forces: Forces) {
         let (team, field) = snapshot.into_halves();
-        self.team.advance(frame_number, |next| *next = team);
+        self.team
+            .advance(frame_number, |next| *next = Team { forces, ..team });
         self.field.advance(&self.team, |next| *next = field);
     }
 

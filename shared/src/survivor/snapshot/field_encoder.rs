@@ -5,11 +5,14 @@
 use std::mem;
 
 use super::baseline::{camera_position, context_of};
-use super::flow::FlowField;
+use super::deaths;
 use super::halves::Field;
-use super::horde_section::{HordeSection, Tracks};
+use super::horde_section::Tracks;
+use super::lists::FrameContext;
+use super::model::Models;
 use super::packing::Packer;
-use super::sections::{FieldSection, write_section};
+use super::sections::Packed;
+use super::setting::Setting;
 use super::team_encoder::TeamEncoder;
 use crate::survivor::messages::Frame;
 use crate::survivor::space::Point;
@@ -22,6 +25,8 @@ pub(in crate::survivor) struct FieldEncoder {
     origin: Point,
     /// A decoder has exactly these once it has read the current frame.
     tracks: Tracks,
+    horde_models: Models,
+    field_models: Models,
     /// This has the camera's own sections of the current delta. It is `None` before the first.
     delta: Option<Frame>,
 }
@@ -45,11 +50,20 @@ impl FieldEncoder {
         delta.number = team.delta.number;
         delta.base = base;
 
-        Packer::lend(|packer| {
+        let forces = &team.current().forces;
+        let context = context_of(self.current.status, self.origin, self.previous.status.tick);
+        let setting = Setting::new(context, &forces.physics, &team.current().heroes);
+        let bytes = delta.packed_mut(Packed::Horde);
+        Packer::pack(&mut self.horde_models, bytes, |packer| {
             let enemies = &self.current.enemies;
-            FlowField::lend(|flow| self.tracks.advance(enemies, self.origin, flow, packer));
-            write_section(&mut delta, &HordeSection(packer.finish()));
-            self.write_field(&self.previous, packer, &mut delta);
+            self.tracks
+                .advance(enemies, &forces.throws, &setting, packer);
+            let deaths = &self.current.effects.deaths;
+            deaths::write(packer, deaths, &self.tracks.foreseen_deaths, context);
+        });
+        let bytes = delta.packed_mut(Packed::Field);
+        Packer::pack(&mut self.field_models, bytes, |packer| {
+            write_lists(&self.previous, &self.current, context, packer);
         });
         self.delta = Some(delta);
     }
@@ -78,28 +92,32 @@ impl FieldEncoder {
 
     pub(in crate::survivor) fn keyframe<'a>(&self, team: &'a mut TeamEncoder) -> &'a Frame {
         let frame = team.begin_keyframe();
-        Packer::lend(|packer| {
-            self.tracks.write_whole(self.origin, packer);
-            write_section(frame, &HordeSection(packer.finish()));
-            self.write_field(&Field::default(), packer, frame);
+        let nothing = Field::default();
+        let context = context_of(self.current.status, self.origin, nothing.status.tick);
+
+        let bytes = frame.packed_mut(Packed::Horde);
+        Packer::pack(&mut Models::default(), bytes, |packer| {
+            self.tracks.write_whole(packer);
+            deaths::write(packer, &self.current.effects.deaths, &[], context);
+            packer.write_models(&self.horde_models);
+        });
+        let bytes = frame.packed_mut(Packed::Field);
+        Packer::pack(&mut Models::default(), bytes, |packer| {
+            write_lists(&nothing, &self.current, context, packer);
+            packer.write_models(&self.field_models);
         });
         frame
     }
+}
 
-    fn write_field(&self, old: &Field, packer: &mut Packer, frame: &mut Frame) {
-        let new = &self.current;
-        write_section(frame, &new.status);
+fn write_lists(old: &Field, new: &Field, context: FrameContext, packer: &mut Packer) {
+    packer.write_delta(&old.status, &new.status);
+    packer.write_edits(&old.shots, &new.shots, context);
+    packer.write_edits(&old.pickups, &new.pickups, context);
+    packer.write_edits(&old.gems, &new.gems, context);
+    packer.write_edits(&old.zones, &new.zones, context);
 
-        let context = context_of(new.status, self.origin, old.status.tick);
-        packer.write_edits(&old.shots, &new.shots, context);
-        packer.write_edits(&old.pickups, &new.pickups, context);
-        packer.write_edits(&old.gems, &new.gems, context);
-        packer.write_edits(&old.zones, &new.zones, context);
-
-        packer.write_list(&new.effects.deaths, context);
-        packer.write_list(&new.effects.blasts, context);
-        packer.write_list(&new.effects.collections, context);
-        packer.write_list(&new.effects.wounds, context);
-        write_section(frame, &FieldSection(packer.finish()));
-    }
+    packer.write_list(&new.effects.blasts, context);
+    packer.write_list(&new.effects.collections, context);
+    packer.write_list(&new.effects.wounds, context);
 }

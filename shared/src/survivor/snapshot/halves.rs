@@ -6,7 +6,7 @@
 use super::views::{
     BossView, Effects, EliteView, EnemyView, GemView, HeroView, PickupView, ShotView, ZoneView,
 };
-use super::{Build, News, Pulse, Receipt, Snapshot, Status};
+use super::{Build, Forces, News, Pulse, Receipt, Snapshot, Status};
 
 /// This half is the same for every camera. [`Snapshot`] explains the fields.
 #[derive(Debug, Default)]
@@ -18,6 +18,7 @@ pub(in crate::survivor) struct Team {
     pub bosses: Vec<BossView>,
     pub elites: Vec<EliteView>,
     pub news: News,
+    pub forces: Forces,
 }
 
 /// This half is what lies before one camera.
@@ -61,6 +62,7 @@ impl Snapshot {
             bosses: self.bosses,
             elites: self.elites,
             news: self.news,
+            forces: Forces::default(),
         };
         let field = Field {
             status: self.status,

@@ -7,12 +7,14 @@
 //! | edits | come and go, but are [`Predictable`] in between, such as shots |
 
 use std::array::from_fn;
+use std::cell::Cell;
 use std::mem;
 
 use super::MAX_LIST_LENGTH;
-use super::packing::{Packer, Unpacker, garbled};
+use super::packing::{Packer, Unpacker, garbled, to_signed, to_unsigned};
 use crate::protocol::wire::WireError;
 use crate::survivor::space::Point;
+use crate::survivor::time::Tick;
 
 /// The decoder keeps no more than this of a list of deltas, so that each index fits a seat.
 const MAX_DELTAS: usize = u8::MAX as usize;
@@ -22,6 +24,11 @@ const MAX_DELTAS: usize = u8::MAX as usize;
 pub(super) trait Row<const N: usize>: Sized {
     fn to_row(&self, origin: Point) -> [i32; N];
     fn from_row(row: [i32; N], origin: Point) -> Self;
+
+    /// Returns the best guess at the row that follows this one in a list.
+    fn guess_after(row: [i32; N]) -> [i32; N] {
+        row
+    }
 }
 
 /// The future of such a thing is known, unless it is hit or taken.
@@ -33,6 +40,7 @@ pub(super) trait Predictable: Copy + PartialEq {
 #[derive(Clone, Copy)]
 pub(super) struct FrameContext {
     pub origin: Point,
+    pub tick: Tick,
     /// This many steps have passed since the frame before.
     pub elapsed_steps: u32,
 }
@@ -47,18 +55,24 @@ struct Edit {
 }
 
 impl Edit {
-    fn to_row(self) -> [i32; 3] {
-        [self.keep as i32, self.drop as i32, self.take as i32]
+    fn to_row(self) -> [u32; 3] {
+        [self.keep as u32, self.drop as u32, self.take as u32]
     }
 
-    /// A negative count becomes a huge one, which fits no list and so is refused.
-    fn from_row([keep, drop, take]: [i32; 3]) -> Self {
+    fn from_row([keep, drop, take]: [u32; 3]) -> Self {
         Self {
             keep: keep as usize,
             drop: drop as usize,
             take: take as usize,
         }
     }
+}
+
+thread_local! {
+    /// A list's edits wait here, as their count goes before them.
+    static EDITS: Cell<Vec<[u32; 3]>> = Cell::default();
+    /// So do the indices of what they add.
+    static ADDED: Cell<Vec<usize>> = Cell::default();
 }
 
 /// A diff turns one list into another.
@@ -73,7 +87,7 @@ fn find_edits<T: Predictable>(
     mut old: &[T],
     new: &[T],
     elapsed_steps: u32,
-    edits: &mut Vec<[i32; 3]>,
+    edits: &mut Vec<[u32; 3]>,
     added: &mut Vec<usize>,
 ) {
     let mut edit = Edit::default();
@@ -122,18 +136,18 @@ impl<T: Predictable> Diff<T> {
     }
 }
 
-impl Packer {
-    /// Writes each thing as its difference from the one before it in the list. Things that come
+impl Packer<'_> {
+    /// Writes each thing as its difference from what the one before it suggests. Things that come
     /// together, such as a volley's shots or a spark's leaps, are much alike.
     pub(super) fn write_list<'a, T: Row<N> + 'a, const N: usize>(
         &mut self,
         items: impl IntoIterator<Item = &'a T, IntoIter: ExactSizeIterator>,
         context: FrameContext,
     ) {
-        let mut last_row = [0; N];
+        let mut guess = [0; N];
         self.write_rows(items.into_iter().map(|item| {
             let row = item.to_row(context.origin);
-            difference(row, mem::replace(&mut last_row, row))
+            difference(row, mem::replace(&mut guess, T::guess_after(row)))
         }));
     }
 
@@ -146,6 +160,13 @@ impl Packer {
         self.write_rows(deltas);
     }
 
+    /// Writes one thing as its difference from what it was.
+    pub(super) fn write_delta<T: Row<N>, const N: usize>(&mut self, old: &T, new: &T) {
+        let columns = self.columns.take();
+        let delta = difference(new.to_row(Point::ZERO), old.to_row(Point::ZERO));
+        self.write_row(columns, delta);
+    }
+
     /// Writes only what has come or gone, so a shot is sent once for its whole flight.
     pub(super) fn write_edits<T: Row<N> + Predictable, const N: usize>(
         &mut self,
@@ -153,24 +174,25 @@ impl Packer {
         new: &[T],
         context: FrameContext,
     ) {
-        let mut edits = mem::take(&mut self.edits);
-        let mut added = mem::take(&mut self.added);
+        let mut edits = EDITS.take();
+        let mut added = ADDED.take();
         find_edits(old, new, context.elapsed_steps, &mut edits, &mut added);
         self.write_rows(edits.drain(..));
         self.write_list(added.drain(..).map(|index| &new[index]), context);
-        self.edits = edits;
-        self.added = added;
+        EDITS.set(edits);
+        ADDED.set(added);
     }
 }
 
-impl Unpacker {
+impl Unpacker<'_> {
     pub(super) fn read_list<T: Row<N>, const N: usize>(
         &mut self,
         context: FrameContext,
     ) -> Result<Vec<T>, WireError> {
-        let mut row = [0; N];
+        let mut guess = [0; N];
         let items = self.read_rows(MAX_LIST_LENGTH)?.into_iter().map(|delta| {
-            row = sum(row, delta);
+            let row = sum(guess, delta);
+            guess = T::guess_after(row);
             T::from_row(row, context.origin)
         });
         Ok(items.collect())
@@ -180,7 +202,7 @@ impl Unpacker {
         &mut self,
         old: &[T],
     ) -> Result<Vec<T>, WireError> {
-        let mut deltas: Vec<[i32; N]> = self.read_rows(MAX_LIST_LENGTH)?;
+        let mut deltas: Vec<[u32; N]> = self.read_rows(MAX_LIST_LENGTH)?;
         deltas.truncate(MAX_DELTAS);
 
         let items = deltas
@@ -188,6 +210,15 @@ impl Unpacker {
             .enumerate()
             .map(|(index, &delta)| T::from_row(sum(row_or_zeros(old, index), delta), Point::ZERO));
         Ok(items.collect())
+    }
+
+    pub(super) fn read_delta<T: Row<N>, const N: usize>(
+        &mut self,
+        old: &T,
+    ) -> Result<T, WireError> {
+        let columns = self.columns.take();
+        let row = sum(old.to_row(Point::ZERO), self.read_row(columns)?);
+        Ok(T::from_row(row, Point::ZERO))
     }
 
     pub(super) fn read_edits<T: Row<N> + Predictable, const N: usize>(
@@ -205,12 +236,12 @@ impl Unpacker {
     }
 }
 
-fn difference<const N: usize>(new: [i32; N], old: [i32; N]) -> [i32; N] {
-    from_fn(|column| new[column].wrapping_sub(old[column]))
+fn difference<const N: usize>(new: [i32; N], old: [i32; N]) -> [u32; N] {
+    from_fn(|column| to_unsigned(new[column].wrapping_sub(old[column])))
 }
 
-fn sum<const N: usize>(old: [i32; N], delta: [i32; N]) -> [i32; N] {
-    from_fn(|column| old[column].wrapping_add(delta[column]))
+fn sum<const N: usize>(old: [i32; N], delta: [u32; N]) -> [i32; N] {
+    from_fn(|column| old[column].wrapping_add(to_signed(delta[column])))
 }
 
 fn row_or_zeros<T: Row<N>, const N: usize>(list: &[T], index: usize) -> [i32; N] {
@@ -223,6 +254,7 @@ fn row_or_zeros<T: Row<N>, const N: usize>(list: &[T], index: usize) -> [i32; N]
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::survivor::snapshot::model::Models;
     use crate::survivor::snapshot::{GemView, Pixel};
 
     fn is_accepted(old_length: usize, new_length: usize) -> bool {
@@ -232,15 +264,18 @@ mod tests {
         };
         let context = FrameContext {
             origin: Point::ZERO,
+            tick: Tick(3),
             elapsed_steps: 3,
         };
         let old = vec![gem; old_length];
         let new = vec![gem; new_length];
 
-        let mut packer = Packer::default();
-        packer.write_edits(&old, &new, context);
-        let mut unpacker = Unpacker::new(&packer.finish());
-        unpacker.read_edits(&old, context).is_ok()
+        let mut bytes = Vec::new();
+        Packer::pack(&mut Models::default(), &mut bytes, |packer| {
+            packer.write_edits(&old, &new, context);
+        });
+        let read = Unpacker::new(&mut Models::default(), &bytes).read_edits(&old, context);
+        read.is_ok()
     }
 
     #[test]

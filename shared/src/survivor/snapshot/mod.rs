@@ -4,23 +4,32 @@
 //! An [`Encoder`] turns snapshots into frames, and a [`Decoder`] turns them back. Both remember the
 //! frame before, so that a frame need hold only what the other end cannot predict. A keyframe is a
 //! delta from nothing, which leaves its reader with all that the stream remembers.
+//!
+//! Start reading at `horde_section`.
 
-mod alphabet;
 mod arrivals;
 mod baseline;
+mod batch;
+mod bearing;
 mod correction;
+mod crowd;
+mod deaths;
 mod decoder;
 mod encoder;
 mod field_encoder;
-mod flow;
+mod forces;
 mod halves;
 mod horde_section;
 mod lists;
+mod model;
+mod neighbours;
 mod news;
-mod odds;
 mod packing;
+mod report;
+mod reporter;
 mod rows;
 mod sections;
+mod setting;
 mod team_encoder;
 #[cfg(test)]
 mod tests;
@@ -37,6 +46,7 @@ use crate::games::Seat;
 pub use decoder::Decoder;
 pub use encoder::Encoder;
 pub(super) use field_encoder::FieldEncoder;
+pub use forces::{Forces, Physics, Throw};
 pub(super) use halves::{Field, Team, refill};
 pub use news::{CampView, Herald, News, ObjectiveView, Ping, Tone};
 pub(super) use team_encoder::TeamEncoder;
@@ -84,14 +94,19 @@ impl Snapshot {
         self.builds.get(seat.index())
     }
 
-    /// Returns whether `received` is this snapshot, but for enemies being up to a pixel off.
+    /// Returns whether `received` is this snapshot, but for enemies and shots being up to a pixel
+    /// off.
     pub fn is_shown_by(&self, received: &Self) -> bool {
         let mut corrected = received.clone();
-        for (shown, exact) in corrected.enemies.iter_mut().zip(&self.enemies) {
-            if !shown.at.is_within(PIXEL, exact.at) {
+        let enemies = corrected.enemies.iter_mut().zip(&self.enemies);
+        let enemies = enemies.map(|(shown, exact)| (&mut shown.at, exact.at));
+        let shots = corrected.shots.iter_mut().zip(&self.shots);
+        let shots = shots.map(|(shown, exact)| (&mut shown.at, exact.at));
+        for (shown, exact) in enemies.chain(shots) {
+            if !shown.is_within(PIXEL, exact) {
                 return false;
             }
-            shown.at = exact.at;
+            *shown = exact;
         }
         corrected == *self
     }

@@ -1,294 +1,234 @@
-//! This module packs numbers into about as many bits as they have, on a range coder.
+//! This module packs a section's symbols and numbers on a range coder.
 //!
-//! A number is its length in bits and then those bits. Numbers that stand for the same thing, a
-//! [`Column`], tend to be equally long, so the length is sent as a change from the one before.
-//! Zeros come in runs and say nothing of that length, so they have a symbol of their own.
+//! A small number is one symbol. A larger one is a symbol for its length, and then its bits.
 
-use std::borrow::Cow;
-use std::cell::RefCell;
-use std::mem;
-use std::sync::LazyLock;
+use std::cell::Cell;
 
-use constriction::stream::model::{DefaultContiguousCategoricalEntropyModel, DefaultUniformModel};
+use constriction::stream::model::UniformModel;
 use constriction::stream::queue::{DefaultRangeDecoder, DefaultRangeEncoder};
 use constriction::stream::{Decode, Encode};
-use serde::{Deserialize, Deserializer, Serialize};
 
+use super::model::{Column, Columns, Model, Models, PRECISION, SYMBOL_COUNT};
 use crate::protocol::wire::WireError;
-use crate::survivor::MAX_ENEMIES;
 
-/// A number other than 0 has 0 to 31 bits below its top one.
-const LENGTH_COUNT: usize = 32;
-/// This symbol is the number 0. Each before it is a change of length, modulo [`LENGTH_COUNT`].
-const ZERO_SYMBOL: usize = LENGTH_COUNT;
-/// The changes weigh about 3,000 together.
-const ZERO_WEIGHT_AFTER_ZERO: u32 = 9000;
-const ZERO_WEIGHT_AFTER_OTHER: u32 = 500;
-/// At most this many raw bits go to the coder at once.
-const CHUNK_BITS: u32 = 16;
-/// The coder's probabilities are in fixed point, and sum to this.
-const TOTAL_PROBABILITY: u64 = 1 << 24;
-
-static AFTER_ZERO: LazyLock<SymbolModel> = LazyLock::new(|| length_model(ZERO_WEIGHT_AFTER_ZERO));
-static AFTER_OTHER: LazyLock<SymbolModel> = LazyLock::new(|| length_model(ZERO_WEIGHT_AFTER_OTHER));
-
-/// No change is likeliest, and each bit further off, longer or shorter, is about half as likely.
-fn length_model(zero_weight: u32) -> SymbolModel {
-    let mut weights = Vec::new();
-    for change in 0..LENGTH_COUNT {
-        let distance = change.min(LENGTH_COUNT - change);
-        weights.push((1024 >> distance) + 8);
-    }
-    weights.push(zero_weight);
-    SymbolModel::from_weights(&weights)
-}
-
-/// A model says how likely each symbol is. The likelier one is, the fewer bits it takes.
-pub(super) struct SymbolModel(DefaultContiguousCategoricalEntropyModel);
-
-impl SymbolModel {
-    /// Takes a weight for each symbol from 0. Even a weight of 0 leaves its symbol possible.
-    pub(super) fn from_weights(weights: &[u32]) -> Self {
-        let total_weight: u64 = weights.iter().copied().map(u64::from).sum();
-        // Each symbol gets 1, and the rest is shared out by weight.
-        let to_share = TOTAL_PROBABILITY - weights.len() as u64;
-
-        // The last symbol gets what is left.
-        let infer_last = true;
-        let probabilities = weights[..weights.len() - 1].iter().map(|&weight| {
-            let share = u64::from(weight) * to_share / total_weight.max(1);
-            1 + share as u32
-        });
-        let model =
-            DefaultContiguousCategoricalEntropyModel::from_nonzero_fixed_point_probabilities(
-                probabilities,
-                infer_last,
-            );
-        Self(model.expect("the shares are not zero, and leave some over"))
-    }
-}
-
-/// A column is a series of numbers that stand for the same thing.
-#[derive(Debug, Default, Clone, Copy)]
-pub(super) struct Column {
-    /// The latest number that was not 0 had this many bits below its top one.
-    last_length: usize,
-    /// The latest number was not 0.
-    is_after_other: bool,
-}
-
-impl Column {
-    fn model(self) -> &'static SymbolModel {
-        if self.is_after_other {
-            &AFTER_OTHER
-        } else {
-            &AFTER_ZERO
-        }
-    }
-}
-
-/// These are the coder's 32-bit words, in little-endian bytes. A packer only lends them.
-#[derive(Serialize)]
-pub(super) struct Packed<'a>(#[serde(with = "serde_bytes")] Cow<'a, [u8]>);
-
-impl<'de> Deserialize<'de> for Packed<'_> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        serde_bytes::deserialize(deserializer).map(|bytes: Vec<u8>| Self(bytes.into()))
-    }
-}
-
-/// A packer writes one section after another, in the same memory. An [`Unpacker`] must read the
-/// same things in the same order.
-#[derive(Default)]
-pub(super) struct Packer {
-    coder: DefaultRangeEncoder,
-    /// All the counts of a section share this column.
-    counts: Column,
-    finished: Vec<u8>,
-    /// A list's edits wait here, as their count goes before them.
-    pub edits: Vec<[i32; 3]>,
-    /// So do the indices of what they add.
-    pub added: Vec<usize>,
-}
+/// Each number below this is its own symbol.
+const SMALL_COUNT: u32 = 16;
+/// A longer number's symbol is this much more than the place of its top bit.
+const LENGTH_OFFSET: u32 = SMALL_COUNT - SMALL_COUNT.ilog2();
+/// All 32 bits of a number follow this symbol.
+const HUGE: u32 = SYMBOL_COUNT as u32 - 1;
+/// At most this many plain bits go to the coder at once.
+const CHUNK_BITS: u32 = 12;
+/// No section has as many models as this, and no count of theirs reaches the second.
+const MAX_MODELS: usize = 256;
+const MAX_COUNT: u32 = 4096;
 
 thread_local! {
-    /// One packer serves every stream that the thread encodes, and so stays in the cache.
-    static PACKER: RefCell<Packer> = RefCell::default();
+    /// The coder's words go here, so that a steady stream allocates nothing.
+    static WORDS: Cell<Vec<u32>> = Cell::default();
 }
 
-impl Packer {
-    /// The packer is taken meanwhile, so that a room which panics leaves no half section to the next.
-    pub(super) fn lend(work: impl FnOnce(&mut Self)) {
-        let mut packer = PACKER.take();
-        work(&mut packer);
-        PACKER.set(packer);
+/// An [`Unpacker`] must read what a packer wrote in the same order, and with the same models.
+pub(super) struct Packer<'a> {
+    coder: DefaultRangeEncoder,
+    pub columns: Columns<'a>,
+}
+
+impl<'a> Packer<'a> {
+    /// Writes over `bytes` with all that `write` packs.
+    pub(super) fn pack(models: &'a mut Models, bytes: &mut Vec<u8>, write: impl FnOnce(&mut Self)) {
+        let mut packer = Self {
+            coder: DefaultRangeEncoder::with_write_backend(WORDS.take()),
+            columns: Columns::new(models),
+        };
+        write(&mut packer);
+
+        let Ok(mut words) = packer.coder.into_compressed();
+        bytes.clear();
+        bytes.extend(words.drain(..).flat_map(u32::to_le_bytes));
+        WORDS.set(words);
     }
 
     #[inline(always)]
-    pub(super) fn write_symbol(&mut self, model: &SymbolModel, symbol: usize) {
-        self.coder
-            .encode_symbol(symbol, &model.0)
-            .expect("every symbol is in its model");
+    pub(super) fn write_symbol(&mut self, column: Column, symbol: usize) {
+        let encode = |model: &Model| self.coder.encode_symbol(symbol, model).map(|()| symbol);
+        let coded = self.columns.model(column).code(encode);
+        coded.expect("every symbol has a share");
     }
 
-    pub(super) fn write_number(&mut self, column: &mut Column, number: i32) {
-        let model = column.model();
-        column.is_after_other = number != 0;
-        let bits = zigzag_encode(number);
-        let Some(length) = bits.checked_ilog2() else {
-            return self.write_symbol(model, ZERO_SYMBOL);
-        };
-
-        let length = length as usize;
-        let change = (length + LENGTH_COUNT - column.last_length) % LENGTH_COUNT;
-        self.write_symbol(model, change);
-        column.last_length = length;
-
-        for chunk in chunks(length) {
-            let value = (bits >> chunk.shift) as usize % chunk.value_count;
+    #[inline]
+    pub(super) fn write_number(&mut self, column: Column, number: u32) {
+        if number < SMALL_COUNT {
+            return self.write_symbol(column, number as usize);
+        }
+        let symbol = HUGE.min(number.ilog2() + LENGTH_OFFSET);
+        self.write_symbol(column, symbol as usize);
+        for chunk in chunks_after(symbol) {
+            let value = (number >> chunk.shift) as usize % chunk.value_count();
             self.coder
-                .encode_symbol(value, DefaultUniformModel::new(chunk.value_count))
+                .encode_symbol(value, chunk.model())
                 .expect("the chunk is within its range");
         }
     }
 
-    fn write_count(&mut self, count: usize) {
-        let mut column = self.counts;
-        self.write_number(&mut column, count as i32);
-        self.counts = column;
+    pub(super) fn write_signed(&mut self, column: Column, number: i32) {
+        self.write_number(column, to_unsigned(number));
+    }
+
+    pub(super) fn write_row<const N: usize>(&mut self, columns: [Column; N], row: [u32; N]) {
+        for (column, number) in columns.into_iter().zip(row) {
+            self.write_number(column, number);
+        }
     }
 
     /// Writes how many rows there are, and then each of them.
     pub(super) fn write_rows<const N: usize>(
         &mut self,
-        rows: impl ExactSizeIterator<Item = [i32; N]>,
+        rows: impl ExactSizeIterator<Item = [u32; N]>,
     ) {
-        self.write_count(rows.len());
-        let mut columns = [Column::default(); N];
+        let [count] = self.columns.take();
+        let columns: [Column; N] = self.columns.take();
+        self.write_number(count, rows.len() as u32);
         for row in rows {
-            for (column, number) in columns.iter_mut().zip(row) {
-                self.write_number(column, number);
-            }
+            self.write_row(columns, row);
         }
     }
 
-    /// Ends the section, and is then ready for the next.
-    pub(super) fn finish(&mut self) -> Packed<'_> {
-        let Ok(mut words) = mem::take(&mut self.coder).into_compressed();
-        self.finished.clear();
-        self.finished
-            .extend(words.drain(..).flat_map(u32::to_le_bytes));
-        self.coder = DefaultRangeEncoder::with_write_backend(words);
-        self.counts = Column::default();
-        Packed(Cow::Borrowed(&self.finished))
+    /// A keyframe's section ends with what its stream has learnt, which the next delta relies on.
+    pub(super) fn write_models(&mut self, models: &Models) {
+        let [how_many, counts] = self.columns.take();
+        self.write_number(how_many, models.0.len() as u32);
+        for model in &models.0 {
+            self.write_row([counts; SYMBOL_COUNT], model.counts().map(u32::from));
+        }
     }
 }
 
-pub(super) struct Unpacker {
+pub(super) struct Unpacker<'a> {
     coder: DefaultRangeDecoder,
-    counts: Column,
+    pub columns: Columns<'a>,
 }
 
-impl Unpacker {
-    pub(super) fn new(packed: &Packed) -> Self {
-        let (whole_words, _) = packed.0.as_chunks();
-        let words: Vec<u32> = whole_words
-            .iter()
-            .copied()
-            .map(u32::from_le_bytes)
-            .collect();
-        let Ok(coder) = DefaultRangeDecoder::from_compressed(words);
+impl<'a> Unpacker<'a> {
+    pub(super) fn new(models: &'a mut Models, bytes: &[u8]) -> Self {
+        let (whole_words, _) = bytes.as_chunks();
+        let words = whole_words.iter().copied().map(u32::from_le_bytes);
+        let Ok(coder) = DefaultRangeDecoder::from_compressed(words.collect::<Vec<u32>>());
         Self {
             coder,
-            counts: Column::default(),
+            columns: Columns::new(models),
         }
     }
 
-    pub(super) fn read_symbol(&mut self, model: &SymbolModel) -> Result<usize, WireError> {
-        self.coder.decode_symbol(&model.0).map_err(|_| garbled())
+    #[inline(always)]
+    pub(super) fn read_symbol(&mut self, column: Column) -> Result<usize, WireError> {
+        let decode = |model: &Model| self.coder.decode_symbol(model);
+        let decoded = self.columns.model(column).code(decode);
+        decoded.map_err(|_| garbled())
     }
 
-    pub(super) fn read_number(&mut self, column: &mut Column) -> Result<i32, WireError> {
-        let symbol = self.read_symbol(column.model())?;
-        column.is_after_other = symbol != ZERO_SYMBOL;
-        if symbol == ZERO_SYMBOL {
-            return Ok(0);
+    pub(super) fn read_number(&mut self, column: Column) -> Result<u32, WireError> {
+        let symbol = self.read_symbol(column)? as u32;
+        let mut number = match symbol {
+            ..SMALL_COUNT => return Ok(symbol),
+            HUGE => 0,
+            _ => 1 << (symbol - LENGTH_OFFSET),
+        };
+        for chunk in chunks_after(symbol) {
+            let value = self.coder.decode_symbol(chunk.model());
+            number |= (value.map_err(|_| garbled())? as u32) << chunk.shift;
         }
-        let length = (column.last_length + symbol) % LENGTH_COUNT;
-        column.last_length = length;
-
-        let mut bits = 1 << length;
-        for chunk in chunks(length) {
-            let model = DefaultUniformModel::new(chunk.value_count);
-            let value = self.coder.decode_symbol(model).map_err(|_| garbled())?;
-            bits |= (value as u32) << chunk.shift;
-        }
-        Ok(zigzag_decode(bits))
+        Ok(number)
     }
 
-    /// A few bytes can claim any count, so one that no match reaches is refused.
-    fn read_count(&mut self) -> Result<usize, WireError> {
-        let mut column = self.counts;
-        let number = self.read_number(&mut column)?;
-        self.counts = column;
+    pub(super) fn read_signed(&mut self, column: Column) -> Result<i32, WireError> {
+        self.read_number(column).map(to_signed)
+    }
 
-        match usize::try_from(number) {
-            Ok(count) if count <= MAX_ENEMIES => Ok(count),
-            _ => Err(garbled()),
+    pub(super) fn read_row<const N: usize>(
+        &mut self,
+        columns: [Column; N],
+    ) -> Result<[u32; N], WireError> {
+        let mut row = [0; N];
+        for (number, column) in row.iter_mut().zip(columns) {
+            *number = self.read_number(column)?;
         }
+        Ok(row)
+    }
+
+    /// A few bytes can claim any count, so one above `max_count` is refused.
+    pub(super) fn read_count(
+        &mut self,
+        column: Column,
+        max_count: usize,
+    ) -> Result<usize, WireError> {
+        let count = self.read_number(column)? as usize;
+        (count <= max_count).then_some(count).ok_or_else(garbled)
     }
 
     pub(super) fn read_rows<const N: usize>(
         &mut self,
         max_count: usize,
-    ) -> Result<Vec<[i32; N]>, WireError> {
-        let count = self.read_count()?;
-        if count > max_count {
-            return Err(garbled());
-        }
+    ) -> Result<Vec<[u32; N]>, WireError> {
+        let [count] = self.columns.take();
+        let columns: [Column; N] = self.columns.take();
+        let count = self.read_count(count, max_count)?;
+        (0..count).map(|_| self.read_row(columns)).collect()
+    }
 
-        let mut columns = [Column::default(); N];
-        let mut rows = Vec::new();
-        for _ in 0..count {
-            let mut row = [0; N];
-            for (number, column) in row.iter_mut().zip(&mut columns) {
-                *number = self.read_number(column)?;
-            }
-            rows.push(row);
+    /// Ends a keyframe's section, and leaves its models as the sender's stream has them.
+    pub(super) fn read_models(&mut self) -> Result<(), WireError> {
+        let [how_many, counts] = self.columns.take();
+        let mut models = Vec::new();
+        for _ in 0..self.read_count(how_many, MAX_MODELS)? {
+            let row = self.read_row([counts; SYMBOL_COUNT])?;
+            models.push(Model::with_counts(
+                row.map(|count| count.min(MAX_COUNT) as u16),
+            ));
         }
-        Ok(rows)
+        self.columns.models.0 = models;
+        Ok(())
     }
 }
 
 /// Maps 0, -1, 1, -2 to 0, 1, 2, 3 and so on, so that a small number of either sign is short.
-fn zigzag_encode(number: i32) -> u32 {
+pub(super) fn to_unsigned(number: i32) -> u32 {
     let sign_mask = number >> 31;
     ((number << 1) ^ sign_mask) as u32
 }
 
-fn zigzag_decode(bits: u32) -> i32 {
+pub(super) fn to_signed(bits: u32) -> i32 {
     let sign_mask = -((bits & 1) as i32);
     (bits >> 1) as i32 ^ sign_mask
 }
 
-/// A chunk is some bits of a number, which are coded as one of so many equally likely values.
+/// A chunk is some bits of a number, whose values are all taken to be equally likely.
 struct Chunk {
     shift: u32,
-    value_count: usize,
+    width: u32,
 }
 
-/// Splits the bits below a number's top one into chunks. That one is always set, so it is not sent.
-fn chunks(length: usize) -> impl Iterator<Item = Chunk> {
-    let sent_bits = length as u32;
-    let shifts = [0, CHUNK_BITS]
-        .into_iter()
-        .filter(move |&shift| shift < sent_bits);
-    shifts.map(move |shift| {
-        let width = (sent_bits - shift).min(CHUNK_BITS);
-        Chunk {
-            shift,
-            value_count: 1 << width,
-        }
+impl Chunk {
+    fn value_count(&self) -> usize {
+        1 << self.width
+    }
+
+    fn model(&self) -> UniformModel<u16, PRECISION> {
+        UniformModel::new(self.value_count())
+    }
+}
+
+/// Splits the bits that follow a number's symbol. That says where the top bit is, unless it is
+/// [`HUGE`].
+fn chunks_after(symbol: u32) -> impl Iterator<Item = Chunk> {
+    let bit_count = match symbol {
+        HUGE => u32::BITS,
+        _ => symbol - LENGTH_OFFSET,
+    };
+    let shifts = (0..bit_count).step_by(CHUNK_BITS as usize);
+    shifts.map(move |shift| Chunk {
+        shift,
+        width: (bit_count - shift).min(CHUNK_BITS),
     })
 }
 
@@ -302,22 +242,45 @@ mod tests {
 
     use super::*;
 
+    fn packed(models: &mut Models, write: impl FnOnce(&mut Packer)) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        Packer::pack(models, &mut bytes, write);
+        bytes
+    }
+
     proptest! {
         #![proptest_config(crate::seeded(200))]
 
         #[test]
         fn numbers_of_every_length_come_out_as_they_went_in(
-            numbers in prop::collection::vec((any::<i32>(), 0..32), 0..99),
+            numbers in prop::collection::vec((any::<u32>(), 0..32), 0..99),
         ) {
             let mut rows = Vec::new();
             for (number, shift) in numbers {
-                rows.push([number >> shift, i32::MIN, 0]);
+                rows.push([number >> shift, u32::MAX, 0]);
             }
 
-            let mut packer = Packer::default();
-            packer.write_rows(rows.iter().copied());
-            let mut unpacker = Unpacker::new(&packer.finish());
-            prop_assert_eq!(unpacker.read_rows(99), Ok(rows));
+            let write = |packer: &mut Packer| packer.write_rows(rows.iter().copied());
+            let bytes = packed(&mut Models::default(), write);
+            let read = Unpacker::new(&mut Models::default(), &bytes).read_rows(99);
+            prop_assert_eq!(read, Ok(rows));
         }
+    }
+
+    #[test]
+    fn a_stream_learns_what_is_usual_and_a_latecomer_can_be_told() {
+        let rows = vec![[7; 40]; 20];
+        let write = |packer: &mut Packer| packer.write_rows(rows.iter().copied());
+        let mut models = Models::default();
+        let first = packed(&mut models, write);
+        packed(&mut models, write);
+        let lesson = packed(&mut Models::default(), |to| to.write_models(&models));
+        let second = packed(&mut models, write);
+        assert!(second.len() * 2 < first.len());
+
+        let mut learnt = Models::default();
+        Unpacker::new(&mut learnt, &lesson).read_models().unwrap();
+        let read = Unpacker::new(&mut learnt, &second).read_rows(20);
+        assert_eq!(read.as_ref(), Ok(&rows));
     }
 }

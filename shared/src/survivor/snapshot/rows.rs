@@ -1,35 +1,22 @@
 //! This module lays out each thing in a snapshot as a row of numbers.
 
-use super::Receipt;
+use super::bearing;
 use super::lists::{Predictable, Row};
 use super::views::{
-    Blast, BossView, Cause, Collection, Death, EliteView, GemView, HeroView, PickupView, Pixel,
-    ShotView, Wound, ZoneView,
+    Blast, BossView, Cause, Collection, EliteView, GemView, HeroView, PickupView, Pixel, ShotView,
+    Wound, ZoneView,
 };
+use super::{Pulse, Receipt, Status};
 use crate::games::Seat;
-use crate::survivor::ids::{AttackId, IdSet};
+use crate::survivor::ids::{AttackId, IdSet, TwistId};
 use crate::survivor::motion::Motion;
 use crate::survivor::space::Point;
+use crate::survivor::time::Tick;
 
 const PRESENT_FLAG: i32 = 1;
 const SHIELDED_FLAG: i32 = 2;
 /// A row has this in place of a seat or an attack that is `None`.
 const ABSENT: i32 = -1;
-
-impl Pixel {
-    fn offset_from(self, origin: impl Into<Self>) -> [i32; 2] {
-        let origin = origin.into();
-        [self.x.wrapping_sub(origin.x), self.y.wrapping_sub(origin.y)]
-    }
-
-    fn from_offset(origin: impl Into<Self>, x: i32, y: i32) -> Self {
-        let origin = origin.into();
-        Self {
-            x: origin.x.wrapping_add(x),
-            y: origin.y.wrapping_add(y),
-        }
-    }
-}
 
 fn encode_optional(index: Option<u8>) -> i32 {
     match index {
@@ -151,6 +138,77 @@ fn motion_from(row: [i32; 7]) -> Motion {
     }
 }
 
+impl Row<11> for Status {
+    fn to_row(&self, _origin: Point) -> [i32; 11] {
+        let roaming = self.roaming.unwrap_or_default();
+        [
+            self.tick.0 as i32,
+            self.level.into(),
+            self.level_step as i32,
+            encode_optional(self.road.map(|road| road.0)),
+            self.camera.0.into(),
+            self.level_ups.into(),
+            self.experience.into(),
+            self.chests.into(),
+            self.roaming.is_some().into(),
+            roaming.x,
+            roaming.y,
+        ]
+    }
+
+    fn from_row(row: [i32; 11], _origin: Point) -> Self {
+        let [
+            tick,
+            level,
+            level_step,
+            road,
+            camera,
+            level_ups,
+            experience,
+            chests,
+            roams,
+            x,
+            y,
+        ] = row;
+        Self {
+            tick: Tick(tick as u32),
+            level: level as u8,
+            level_step: level_step as u32,
+            road: decode_optional(road).map(TwistId),
+            camera: Seat(camera as u8),
+            roaming: (roams != 0).then_some(Point::new(x, y)),
+            level_ups: level_ups as u16,
+            experience: experience as u8,
+            chests: chests as u16,
+        }
+    }
+}
+
+impl Row<6> for Pulse {
+    fn to_row(&self, _origin: Point) -> [i32; 6] {
+        [
+            self.steps as i32,
+            self.late_steps as i32,
+            self.slowed.into(),
+            self.waiting.into(),
+            self.enemies as i32,
+            self.taken_at_ms as i32,
+        ]
+    }
+
+    fn from_row(row: [i32; 6], _origin: Point) -> Self {
+        let [steps, late_steps, slowed, waiting, enemies, taken_at_ms] = row;
+        Self {
+            steps: steps as u32,
+            late_steps: late_steps as u32,
+            slowed: slowed != 0,
+            waiting: waiting != 0,
+            enemies: enemies as u32,
+            taken_at_ms: taken_at_ms as u32,
+        }
+    }
+}
+
 impl Row<2> for Receipt {
     fn to_row(&self, _origin: Point) -> [i32; 2] {
         [self.applied as i32, self.queued.into()]
@@ -210,22 +268,28 @@ impl Row<4> for EliteView {
     }
 }
 
-impl Row<6> for ShotView {
-    fn to_row(&self, origin: Point) -> [i32; 6] {
+impl Row<8> for ShotView {
+    fn to_row(&self, origin: Point) -> [i32; 8] {
         let hero = encode_optional(self.hero.map(|seat| seat.0));
         let attack = encode_optional(self.attack.map(|attack| attack.0));
-        let Point { x, y } = self.at - origin;
-        [hero, attack, x, y, self.velocity.x, self.velocity.y]
+        let [x, y] = Pixel::from(self.at).offset_from(origin);
+        let [speed, quarter, sideways, excess] = bearing::of(self.velocity);
+        [hero, attack, x, y, speed, quarter, sideways, excess]
     }
 
-    fn from_row(row: [i32; 6], origin: Point) -> Self {
-        let [hero, attack, x, y, velocity_x, velocity_y] = row;
+    fn from_row(row: [i32; 8], origin: Point) -> Self {
+        let [hero, attack, x, y, bearing @ ..] = row;
         Self {
             hero: decode_optional(hero).map(Seat),
             attack: decode_optional(attack).map(AttackId),
-            at: origin + Point::new(x, y),
-            velocity: Point::new(velocity_x, velocity_y),
+            at: Pixel::from_offset(origin, x, y).into(),
+            velocity: bearing::velocity(bearing),
         }
+    }
+
+    /// A weapon's shots share a speed, and go every way.
+    fn guess_after([hero, attack, x, y, speed, ..]: [i32; 8]) -> [i32; 8] {
+        [hero, attack, x, y, speed, 0, 0, 0]
     }
 }
 
@@ -313,21 +377,6 @@ impl Predictable for ZoneView {
     }
 }
 
-impl Row<3> for Death {
-    fn to_row(&self, origin: Point) -> [i32; 3] {
-        let [x, y] = self.at.offset_from(origin);
-        [self.kind.into(), x, y]
-    }
-
-    fn from_row(row: [i32; 3], origin: Point) -> Self {
-        let [kind, x, y] = row;
-        Self {
-            kind: kind as u8,
-            at: Pixel::from_offset(origin, x, y),
-        }
-    }
-}
-
 impl Row<3> for Wound {
     fn to_row(&self, origin: Point) -> [i32; 3] {
         let [x, y] = self.at.offset_from(origin);
@@ -346,20 +395,26 @@ impl Row<3> for Wound {
 impl Row<7> for Blast {
     fn to_row(&self, origin: Point) -> [i32; 7] {
         let [cause, seat] = self.cause.to_numbers();
-        let [x, y] = self.at.offset_from(origin);
-        let [from_x, from_y] = self.from.offset_from(self.at);
-        [cause, seat, x, y, from_x, from_y, self.radius.into()]
+        let [x, y] = self.from.offset_from(origin);
+        let [across, down] = self.at.offset_from(self.from);
+        [cause, seat, x, y, across, down, self.radius.into()]
     }
 
     fn from_row(row: [i32; 7], origin: Point) -> Self {
-        let [cause, seat, x, y, from_x, from_y, radius] = row;
-        let at = Pixel::from_offset(origin, x, y);
+        let [cause, seat, x, y, across, down, radius] = row;
+        let from = Pixel::from_offset(origin, x, y);
         Self {
             cause: Cause::from_numbers(cause, seat),
-            at,
-            from: Pixel::from_offset(at, from_x, from_y),
+            at: Pixel::from_offset(from, across, down),
+            from,
             radius: radius as u16,
         }
+    }
+
+    /// A spark leaps on from where it has struck.
+    fn guess_after([cause, seat, x, y, across, down, radius]: [i32; 7]) -> [i32; 7] {
+        let end = Point::new(x, y) + Point::new(across, down);
+        [cause, seat, end.x, end.y, 0, 0, radius]
     }
 }
 

@@ -3,49 +3,61 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::horde_section::HordeSection;
+use super::Build;
+use super::forces::Physics;
 use super::news::NewsSection;
-use super::packing::Packed;
-use super::{Build, Pulse, Status};
 use crate::protocol::wire::WireError;
 use crate::protocol::{Payload, Tagged, tags};
 use crate::survivor::messages::Frame;
 
 tags!(
-    Status = 1,
-    Pulse = 2,
-    TeamSection<'_> = 3,
-    HordeSection<'_> = 4,
-    FieldSection<'_> = 5,
-    BuildSection = 6,
-    NewsSection<'_> = 7
+    BuildSection = 4,
+    NewsSection<'_> = 5,
+    Physics = 6
 );
 
-/// This holds the heroes, the receipts, the bosses and the elites, in that order.
-#[derive(Serialize, Deserialize)]
-pub(super) struct TeamSection<'a>(pub Packed<'a>);
-
-/// This holds the shots, pickups, gems and zones, and then the effects.
-#[derive(Serialize, Deserialize)]
-pub(super) struct FieldSection<'a>(pub Packed<'a>);
+/// The bytes of these sections are a range coder's.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Packed {
+    /// This holds the heroes, the receipts, the bosses, the elites and the pulse, in that order.
+    Team = 1,
+    /// This holds the status, the shots, pickups, gems and zones, and the effects but for deaths.
+    Field = 2,
+    Horde = 3,
+}
 
 /// Each seat has one entry, which is `None` if its build has not changed.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct BuildSection(pub Vec<Option<Build>>);
 
-/// Writes over the frame's section of this kind.
-pub(super) fn write_section<T: Tagged>(frame: &mut Frame, section: &T) {
-    frame.section_mut(T::TAG).write(section);
-}
-
-pub(super) fn read_section<T: Tagged>(frame: &Frame) -> Result<T, WireError> {
-    match frame.sections.iter().find(|section| section.tag == T::TAG) {
-        Some(section) => section.read(),
-        None => Err(WireError(format!("a frame lacks section {}", T::TAG))),
-    }
-}
-
 impl Frame {
+    /// A section that would say nothing new is left out.
+    pub(super) fn write_if<T: Tagged>(&mut self, is_needed: bool, section: &T) {
+        if is_needed {
+            self.section_mut(T::TAG).write(section);
+        } else {
+            self.sections.retain(|section| section.tag != T::TAG);
+        }
+    }
+
+    pub(super) fn read_if_there<T: Tagged>(&self) -> Result<Option<T>, WireError> {
+        self.section(T::TAG).map(Payload::read).transpose()
+    }
+
+    pub(super) fn packed(&self, section: Packed) -> Result<&[u8], WireError> {
+        let tag = section as u16;
+        let missing = || WireError(format!("a frame lacks section {tag}"));
+        Ok(&self.section(tag).ok_or_else(missing)?.bytes)
+    }
+
+    pub(super) fn packed_mut(&mut self, section: Packed) -> &mut Vec<u8> {
+        &mut self.section_mut(section as u16).bytes
+    }
+
+    fn section(&self, tag: u16) -> Option<&Payload> {
+        self.sections.iter().find(|section| section.tag == tag)
+    }
+
     /// Adds the section if there is none yet, and keeps the sections in order of their tags.
     pub(super) fn section_mut(&mut self, tag: u16) -> &mut Payload {
         let sections = &mut self.sections;

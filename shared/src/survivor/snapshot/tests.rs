@@ -9,9 +9,9 @@ use crate::protocol::Payload;
 use crate::survivor::{BenchMatch, Campaign};
 
 /// This is half a minute of crowded play, at 20 snapshots a second.
-static RECORDING: LazyLock<Vec<Snapshot>> = LazyLock::new(record);
+static RECORDING: LazyLock<Vec<(Snapshot, Forces)>> = LazyLock::new(record);
 
-fn record() -> Vec<Snapshot> {
+fn record() -> Vec<(Snapshot, Forces)> {
     let mut bench_match = BenchMatch::new(Arc::new(Campaign::built_in().unwrap()), 3);
     bench_match.stage_set_pieces(|_| true);
 
@@ -22,20 +22,30 @@ fn record() -> Vec<Snapshot> {
         for _ in 0..3 {
             events.extend_from_slice(bench_match.step());
         }
-        recording.push(bench_match.game().snapshot(Seat(0), &events));
+        let game = bench_match.game();
+        recording.push((game.snapshot(Seat(0), &events), game.forces(&events)));
     }
 
-    let last = &recording[599];
+    let last = &recording[599].0;
     assert!(last.enemies.len() > 400);
     assert!(!last.shots.is_empty());
     assert!(!last.gems.is_empty());
-    assert!(recording.iter().any(|seen| !seen.pickups.is_empty()));
-    assert!(
-        recording
-            .iter()
-            .any(|seen| !seen.zones.is_empty() && !seen.bosses.is_empty())
-    );
+    let ever = |holds: fn(&Snapshot) -> bool| recording.iter().any(|(seen, _)| holds(seen));
+    assert!(ever(|seen| !seen.pickups.is_empty()));
+    assert!(ever(|seen| !seen.effects.deaths.is_empty()));
+    assert!(ever(
+        |seen| !seen.zones.is_empty() && !seen.bosses.is_empty()
+    ));
+    assert!(recording.iter().any(|(_, by)| !by.throws.is_empty()));
     recording
+}
+
+fn recorded(index: usize) -> Snapshot {
+    RECORDING[index].0.clone()
+}
+
+fn show(encoder: &mut Encoder, number: u32, index: usize) {
+    encoder.advance(number, recorded(index), RECORDING[index].1.clone());
 }
 
 /// Says how many snapshots the stream moves on by, and whether the frame reaches the viewer.
@@ -52,14 +62,14 @@ proptest! {
     fn the_decoder_follows_the_encoder_through_any_pattern_of_skipped_snapshots(
         pattern in prop::collection::vec(advance_and_delivery(), 1..120),
     ) {
-        let mut encoder = Encoder::new(0, RECORDING[0].clone());
+        let mut encoder = Encoder::new(0, recorded(0));
         let mut decoder = Decoder::default();
         let mut index = 0;
         let mut last_delivered = None;
 
         for (number, (advance, is_delivered)) in (1..).zip(pattern) {
             index = (index + advance) % RECORDING.len();
-            encoder.advance(number, RECORDING[index].clone());
+            show(&mut encoder, number, index);
             if !is_delivered {
                 continue;
             }
@@ -70,21 +80,21 @@ proptest! {
                 encoder.keyframe()
             };
             let received = decoder.decode(&frame).unwrap();
-            prop_assert!(RECORDING[index].is_shown_by(&received));
+            prop_assert!(recorded(index).is_shown_by(&received));
             last_delivered = Some(number);
         }
     }
 
     #[test]
     fn a_garbled_frame_is_decoded_or_refused_but_leaves_the_next_keyframe_whole(
-        section in 0..6usize,
+        section in 0..4usize,
         damage in prop::collection::vec(any::<(usize, u8)>(), 1..6),
     ) {
-        let mut encoder = Encoder::new(0, RECORDING[500].clone());
+        let mut encoder = Encoder::new(0, recorded(500));
         let mut decoder = Decoder::default();
         decoder.decode(&encoder.keyframe()).unwrap();
 
-        encoder.advance(1, RECORDING[501].clone());
+        show(&mut encoder, 1, 501);
         let mut frame = encoder.delta();
         let bytes = &mut frame.sections[section].bytes;
         for (place, byte) in damage {
@@ -94,14 +104,14 @@ proptest! {
         let _decoded_or_refused = decoder.decode(&frame);
 
         let received = decoder.decode(&encoder.keyframe()).unwrap();
-        prop_assert!(RECORDING[501].is_shown_by(&received));
+        prop_assert!(recorded(501).is_shown_by(&received));
     }
 }
 
 #[test]
 fn a_delta_without_its_base_is_refused_and_an_unknown_section_is_passed_over() {
-    let mut encoder = Encoder::new(0, RECORDING[500].clone());
-    encoder.advance(1, RECORDING[501].clone());
+    let mut encoder = Encoder::new(0, recorded(500));
+    show(&mut encoder, 1, 501);
     assert!(Decoder::default().decode(&encoder.delta()).is_err());
 
     let unknown = Payload {
@@ -111,6 +121,43 @@ fn a_delta_without_its_base_is_refused_and_an_unknown_section_is_passed_over() {
     let mut frame = encoder.keyframe();
     frame.sections.insert(0, unknown);
     let received = Decoder::default().decode(&frame).unwrap();
-    assert!(RECORDING[501].is_shown_by(&received));
-    assert!(!RECORDING[500].is_shown_by(&received));
+    assert!(recorded(501).is_shown_by(&received));
+    assert!(!recorded(500).is_shown_by(&received));
+}
+
+/// Returns the bytes of the horde's sections in the recording's last five seconds.
+fn horde_bytes(forces_of: impl Fn(&Forces) -> Forces) -> usize {
+    let mut encoder = Encoder::new(0, recorded(499));
+    let mut decoder = Decoder::default();
+    decoder.decode(&encoder.keyframe()).unwrap();
+
+    let mut bytes = 0;
+    for (number, (snapshot, forces)) in (1..).zip(&RECORDING[500..]) {
+        encoder.advance(number, snapshot.clone(), forces_of(forces));
+        let frame = encoder.delta();
+        assert!(snapshot.is_shown_by(&decoder.decode(&frame).unwrap()));
+        bytes += frame.packed(sections::Packed::Horde).unwrap().len();
+    }
+    bytes
+}
+
+#[test]
+fn wrong_forces_cost_bytes_and_move_no_enemy() {
+    let with_forces = horde_bytes(Forces::clone);
+    let with_no_speeds = horde_bytes(|forces| {
+        let mut wrong = forces.clone();
+        wrong.physics.speeds.clear();
+        wrong
+    });
+    let with_wild_forces = horde_bytes(|forces| {
+        let mut wrong = forces.clone();
+        wrong.physics.speeds.fill(u16::MAX);
+        wrong.physics.reach = Point::new(i32::MAX, i32::MAX);
+        for throw in &mut wrong.throws {
+            throw.pixels = i16::MIN;
+        }
+        wrong
+    });
+    assert!(with_forces * 3 < with_no_speeds * 2);
+    assert!(with_no_speeds < with_wild_forces);
 }

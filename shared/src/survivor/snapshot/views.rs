@@ -15,6 +15,21 @@ pub struct Pixel {
     pub y: i32,
 }
 
+impl Pixel {
+    pub(super) fn offset_from(self, origin: impl Into<Self>) -> [i32; 2] {
+        let origin = origin.into();
+        [self.x.wrapping_sub(origin.x), self.y.wrapping_sub(origin.y)]
+    }
+
+    pub(super) fn from_offset(origin: impl Into<Self>, x: i32, y: i32) -> Self {
+        let origin = origin.into();
+        Self {
+            x: origin.x.wrapping_add(x),
+            y: origin.y.wrapping_add(y),
+        }
+    }
+}
+
 impl From<Point> for Pixel {
     fn from(point: Point) -> Self {
         let [x, y] = point.pixels();
@@ -68,12 +83,24 @@ pub struct EnemyView {
 }
 
 impl EnemyView {
-    /// Returns the statuses and the stance as one number, which is 0 for most enemies.
-    pub(super) fn state(&self) -> i32 {
-        i32::from(self.statuses.0) | (self.stance as i32) << MAX_STATUSES
+    /// Returns a walking enemy to which nothing has happened.
+    pub(super) fn plain(id: u32, kind: u8, at: Point) -> Self {
+        Self {
+            id,
+            kind,
+            at,
+            stance: Stance::default(),
+            statuses: IdSet::default(),
+            is_struck: false,
+        }
     }
 
-    pub(super) fn set_state(&mut self, state: i32) {
+    /// Returns the statuses and the stance as one number, which is 0 for most enemies.
+    pub(super) fn state(&self) -> u32 {
+        u32::from(self.statuses.0) | (self.stance as u32) << MAX_STATUSES
+    }
+
+    pub(super) fn set_state(&mut self, state: u32) {
         let stance = Stance::ALL.get((state >> MAX_STATUSES) as usize);
         self.stance = stance.copied().unwrap_or_default();
         self.statuses = IdSet(state as u8 % (1 << MAX_STATUSES));
@@ -86,7 +113,7 @@ pub struct ShotView {
     pub hero: Option<Seat>,
     /// This is `None` for the straight shot, and for an enemy's.
     pub attack: Option<AttackId>,
-    /// The position is exact, so that the flight can be predicted.
+    /// Once it has crossed the wire, this is only within a pixel of the truth.
     pub at: Point,
     /// The shot flies this many world units in a step.
     pub velocity: Point,
@@ -173,6 +200,7 @@ pub struct EliteView {
 /// Effects last only a moment, so each is in one snapshot only.
 #[derive(Debug, Default, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effects {
+    /// The deaths are in order of enemy.
     pub deaths: Vec<Death>,
     pub blasts: Vec<Blast>,
     pub collections: Vec<Collection>,
@@ -182,6 +210,9 @@ pub struct Effects {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Death {
+    /// This is the enemy's id.
+    #[serde(default)]
+    pub enemy: u32,
     pub at: Pixel,
     pub kind: u8,
 }
