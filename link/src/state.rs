@@ -10,10 +10,10 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::protocol::wire::WireError;
 use hordehall_shared::protocol::{
     Board, ChatLine, ClientMessage, Gains, Journal, Label, MapCard, PartyView, Payload, Phase,
-    Reason, Record, Refusal, RoomPages, RoomSummary, RoomView, ServerMessage, Signal, SlotSummary,
-    Tagged, Vitals,
+    Record, Refusal, RoomPages, RoomSummary, RoomView, ServerMessage, Signal, SlotSummary, Tagged,
+    Vitals,
 };
-use hordehall_shared::survivor::messages::{Frame, RETIRED_SETUP_TAG, Setup};
+use hordehall_shared::survivor::messages::{Frame, Setup};
 use hordehall_shared::survivor::snapshot::Snapshot;
 use hordehall_shared::table::messages::Update;
 use hordehall_transport::Route;
@@ -259,11 +259,6 @@ impl State {
                 self.survivor = Some(MatchFeed::new(Arc::new(payload.read()?)));
                 self.table = None;
                 self.gains = None;
-            }
-            RETIRED_SETUP_TAG => {
-                let text =
-                    "This server's Survivor is too old for this Hordehall; its host must update.";
-                self.notify(Notice::Refused(Reason::NOT_NOW.because(text)));
             }
             Frame::TAG => {
                 if let Some(feed) = &mut self.survivor {

@@ -47,12 +47,12 @@ impl<'a> Login<'a> {
     }
 
     fn hello(&mut self, revision: u32, nonce: &[u8; 32]) -> Result<ClientMessage, ConnectError> {
-        let server = self.server_id();
-        let pass = self.identity.pass_for(self.address);
-        if revision < REVISION && (server != ServerId::ThisComputer || pass.is_some()) {
+        if revision < REVISION {
             return Err(ConnectError::OldServer(self.address.clone()));
         }
 
+        let server = self.server_id();
+        let pass = self.identity.pass_for(self.address);
         let name = self.identity.name().to_string();
         let login = signed_bytes(nonce, &name, &server);
         let begin = |pass| PasswordExchange::begin(Side::Client, pass, &login, &mut rand::rng());

@@ -4,15 +4,12 @@
 //! columns hardly change from one snapshot to the next, which zstd sees by itself.
 
 use hordehall_shared::survivor::ids::IdSet;
-use hordehall_shared::survivor::snapshot::EnemyView;
+use hordehall_shared::survivor::snapshot::{EnemyView, GRAIN};
 use hordehall_shared::survivor::space::Point;
 use hordehall_shared::survivor::{MAX_ENEMIES, Stance};
 use serde::{Deserialize, Serialize};
 
 use super::error::ReplayError;
-
-/// The wire leaves every place on a multiple of this.
-const USUAL_UNIT: i32 = 32;
 
 /// Each column has an entry for each enemy, in order of id.
 #[derive(Default, Serialize, Deserialize)]
@@ -52,9 +49,10 @@ impl Courses {
             surprises.push(enemies[index].at - expected);
             enemies[index].at
         });
-        let is_usual = |offset: &Point| offset.x % USUAL_UNIT == 0 && offset.y % USUAL_UNIT == 0;
+        // The wire leaves every place on a whole grain.
+        let is_usual = |offset: &Point| offset.x % GRAIN == 0 && offset.y % GRAIN == 0;
         let unit = if surprises.iter().all(is_usual) {
-            USUAL_UNIT
+            GRAIN
         } else {
             1
         };

@@ -4,6 +4,8 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use super::error::AddressError;
 
+pub(super) const HTTPS_PORT: u16 = 443;
+
 /// Splits `host:port`, where the port may be left out.
 pub(super) fn split_port(authority: &str) -> Result<(&str, Option<u16>), AddressError> {
     // The last colon of a bare IPv6 address does not begin a port.

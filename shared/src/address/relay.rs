@@ -7,10 +7,9 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::error::AddressError;
-use super::host::{join_port, parse_host, split_port};
+use super::host::{HTTPS_PORT, join_port, parse_host, split_port};
 
 const HTTP_PORT: u16 = 80;
-const HTTPS_PORT: u16 = 443;
 
 /// This is written as a URL, such as `http://relay.example.org:7421`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,12 +5,11 @@ use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 
 use super::error::AddressError;
-use super::host::{join_port, parse_host, reachable_ip, split_port};
+use super::host::{HTTPS_PORT, join_port, parse_host, reachable_ip, split_port};
 use super::key::{Fingerprint, Pass};
 
 pub const DEFAULT_PORT: u16 = 7420;
 /// A `wss://` address with no port is most likely a reverse proxy's.
-const HTTPS_PORT: u16 = 443;
 /// Chat programs wrap links in such characters, and so do the sentences that they stand in.
 const LINK_WRAPPERS: &str = "<>()\"'`“”‘’«».,;!?\u{200b}\u{200e}\u{200f}\u{feff}";
 /// The key is written as a path, so that a client that is too old still reaches the server and is

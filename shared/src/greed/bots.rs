@@ -209,7 +209,6 @@ impl Hint {
 
     /// Returns the chance, from 0 to 1, that rolling so many dice now is a bust.
     pub fn bust_chance(view: &View, dice: usize) -> f64 {
-        let variant = view.rules.variant;
-        Odds::of(variant).bust_chance(dice.min(variant.dice()), view.needs_entry())
+        Odds::of(view.rules.variant).bust_chance(dice, view.needs_entry())
     }
 }

@@ -65,7 +65,8 @@ impl Odds {
     /// Returns the outcomes of a roll that are not a bust.
     fn scoring(&self, dice: usize, needs_entry: bool) -> impl Iterator<Item = &Outcome> {
         let least_points = if needs_entry { self.variant.entry() } else { 0 };
-        let outcomes = self.outcomes[dice].iter();
+        // A server may send a view that implies more dice than the game has.
+        let outcomes = self.outcomes[dice.min(self.variant.dice())].iter();
         outcomes.filter(move |outcome| outcome.choices[0].units >= to_units(least_points))
     }
 

@@ -10,11 +10,12 @@ pub const RULES_OPTION: &str = "rules";
 pub const FARKLE: &str = "farkle";
 pub const TARGET_OPTION: &str = "target";
 
-// The first choice of each list is the default.
+/// The first is the default.
 const VARIANTS: &[(&str, &str)] = &[("classic", "Classic"), (FARKLE, "Farkle")];
 const TARGET_CHOICES: &[(&str, &str)] =
-    &[("5000", "5,000"), ("2000", "2,000"), ("10000", "10,000")];
-pub(super) const TARGETS: [u32; 3] = [5000, 2000, 10_000];
+    &[("2000", "2,000"), ("5000", "5,000"), ("10000", "10,000")];
+pub(super) const TARGETS: [u32; 3] = [2000, 5000, 10_000];
+const USUAL_TARGET: u32 = 5000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
@@ -33,17 +34,16 @@ impl Default for Rules {
     fn default() -> Self {
         Self {
             variant: Variant::Classic,
-            target: TARGETS[0],
+            target: USUAL_TARGET,
         }
     }
 }
 
 impl Rules {
     pub(super) fn options() -> Vec<RoomOption> {
-        vec![
-            RoomOption::new((RULES_OPTION, "Rules"), VARIANTS),
-            RoomOption::new((TARGET_OPTION, "Play to"), TARGET_CHOICES),
-        ]
+        let mut target = RoomOption::new((TARGET_OPTION, "Play to"), TARGET_CHOICES);
+        target.choose(&USUAL_TARGET.to_string());
+        vec![RoomOption::new((RULES_OPTION, "Rules"), VARIANTS), target]
     }
 
     pub fn chosen(chosen: Choices<'_>) -> Self {
@@ -51,7 +51,7 @@ impl Rules {
             Some(FARKLE) => Variant::Farkle,
             _ => Variant::Classic,
         };
-        let target = chosen.number(TARGET_OPTION).unwrap_or(TARGETS[0]);
+        let target = chosen.number(TARGET_OPTION).unwrap_or(USUAL_TARGET);
         Self { variant, target }
     }
 

@@ -72,7 +72,7 @@ pub struct Deal {
 pub enum Prize {
     #[default]
     LevelUp,
-    /// No card of a chest's offer is common.
+    /// A chest's card is common only if no rarity would add to it.
     Chest,
     Relic,
 }

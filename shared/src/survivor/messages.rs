@@ -17,9 +17,6 @@ use crate::protocol::{Label, Payload, Role, tags};
 /// The server queues at most this many of a player's inputs, and drops the oldest beyond that.
 pub const MAX_QUEUED_INPUTS: usize = 30;
 
-/// A server of revision 1 begins a match with this tag.
-pub const RETIRED_SETUP_TAG: u16 = 100;
-
 /// The server sends this first. It holds what stays the same for the whole match.
 ///
 /// Replays hold it by name, so a field keeps its name, and a new one needs a default.

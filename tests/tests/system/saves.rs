@@ -160,9 +160,14 @@ async fn a_loaded_room_is_paused_at_the_saved_step_and_each_hero_waits_for_its_o
     assert_eq!(bo.seat(), Seat(1));
     assert_eq!(loaded.status, saved.status);
     assert_eq!(loaded.enemies.len(), saved.enemies.len());
-    assert_eq!(loaded.shots, saved.shots);
+    assert_eq!(loaded.shots.len(), saved.shots.len());
+    // Each of the two snapshots may be a pixel off.
+    for (now, then) in loaded.shots.iter().zip(&saved.shots) {
+        assert!(now.at.is_within(2 * PIXEL, then.at));
+        assert_eq!((now.hero, now.attack), (then.hero, then.attack));
+        assert_eq!(now.velocity, then.velocity);
+    }
     for (now, then) in loaded.enemies.iter().zip(&saved.enemies) {
-        // Each of the two snapshots may be a pixel off.
         assert!(now.at.is_within(2 * PIXEL, then.at));
         assert_eq!(now.id, then.id);
         assert_eq!(now.kind, then.kind);

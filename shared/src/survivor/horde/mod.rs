@@ -25,7 +25,7 @@ use grid::Grid;
 use outskirts::Outskirts;
 pub use separation::{PERSONAL_SPACE, PUSH};
 use sorting::Sorter;
-pub(super) use steering::{Chase, MAX_PUSH, Speeds, velocity_to_cover};
+pub(super) use steering::{Chase, EASING_PARTS, MAX_PUSH, Speeds, velocity_to_cover};
 
 /// An enemy's index in the horde is good until the next [`Horde::sort`].
 #[derive(Debug, Default, Clone)]
@@ -155,6 +155,12 @@ impl Horde {
     /// Returns the index of each living enemy whose centre is in `area`, but for the buried.
     pub(super) fn within(&self, area: Rect) -> impl Iterator<Item = usize> {
         self.search(area, Enemy::is_exposed)
+    }
+
+    /// Does the same as [`Self::within`] for a circle.
+    pub(super) fn within_circle(&self, centre: Point, radius: i32) -> impl Iterator<Item = usize> {
+        let near = self.within(Rect::around_circle(centre, radius));
+        near.filter(move |&index| self.position(index).is_within(radius, centre))
     }
 
     /// Does the same as [`Self::within`], and finds the buried too.

@@ -16,9 +16,10 @@ use crate::survivor::{MAX_ENEMY_KINDS, MAX_HEROES};
 
 /// This limit stops a dense pile from flinging its members across the screen.
 pub(in crate::survivor) const MAX_PUSH: f32 = 4.0 * PIXEL as f32;
-/// Velocity moves this part of the way to the wanted one each time. Without it a crowd jitters,
-/// which looks bad and doubles the size of snapshots.
-const EASING: f32 = 0.25;
+/// In each step a velocity goes one part in this many of the way to the wanted one. Without that a
+/// crowd jitters, which looks bad and swells snapshots.
+pub(in crate::survivor) const EASING_PARTS: i32 = 4;
+const EASING: f32 = 1.0 / EASING_PARTS as f32;
 /// A hero's index fits in these bits.
 const INDEX_MASK: u32 = MAX_HEROES.next_power_of_two() as u32 - 1;
 

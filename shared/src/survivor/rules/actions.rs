@@ -276,12 +276,9 @@ impl Match {
 
     /// Of enemies with the same maximum health, the nearest is taken.
     fn mightiest_enemy(&self, from: Point, reach: i32) -> Option<usize> {
-        self.horde
-            .within(Rect::around_circle(from, reach))
-            .filter(|&index| self.horde.position(index).is_within(reach, from))
-            .min_by_key(|&index| {
-                let distance = self.horde.position(index).distance_squared(from);
-                (Reverse(self.horde.enemy(index).max_health), distance)
-            })
+        self.horde.within_circle(from, reach).min_by_key(|&index| {
+            let distance = self.horde.position(index).distance_squared(from);
+            (Reverse(self.horde.enemy(index).max_health), distance)
+        })
     }
 }

@@ -116,6 +116,7 @@ impl Match {
             hero.record_kill(enemy.kind, tuning);
             if tuning.enemy(enemy.kind).boss.is_some() {
                 self.credit_friends_of(seat, enemy.kind);
+                self.end_threat();
             }
             self.trigger(seat, Trigger::Kill, Some(target));
             self.leave_remains(&enemy, target.at, seat);

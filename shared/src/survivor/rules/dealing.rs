@@ -47,7 +47,9 @@ impl Hero {
     /// Replaces the cards on offer that the hero can no longer take.
     pub(super) fn mend_offer(&mut self, rng: &mut impl Rng, tuning: &Tuning) {
         let mut offer = self.hand.offer.clone();
-        offer.retain(|deal| self.can_take(deal.upgrade, tuning));
+        offer.retain(|deal| {
+            self.can_take(deal.upgrade, tuning) && !self.hand.barred.contains(&deal.upgrade)
+        });
         if offer != self.hand.offer {
             self.hand.offer = offer;
             self.fill_offer(&[], rng, tuning);

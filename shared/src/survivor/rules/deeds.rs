@@ -8,7 +8,7 @@ use super::minds::{MAX_MINDS, Manoeuvre, Mind};
 use super::shots::{Flight, MAX_ENEMY_SHOTS, Shot, ShotSpec};
 use super::zones::Zone;
 use crate::survivor::snapshot::Cause;
-use crate::survivor::space::{PIXEL, Point, Rect, fan_out};
+use crate::survivor::space::{PIXEL, Point, fan_out};
 use crate::survivor::tuning::{Deed, Volley, percent_of};
 
 const VOLLEY_SHOT_RADIUS: i32 = 4 * PIXEL;
@@ -119,8 +119,7 @@ impl Match {
         let tuning = &self.campaign.tuning;
         let followers = self
             .horde
-            .within(Rect::around_circle(centre, radius))
-            .filter(|&index| self.horde.position(index).is_within(radius, centre))
+            .within_circle(centre, radius)
             .filter(|&index| !tuning.acting_kinds[usize::from(self.horde.enemy(index).kind)]);
         self.scratch.victims.clear();
         self.scratch.victims.extend(followers);

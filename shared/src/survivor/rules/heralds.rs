@@ -25,6 +25,11 @@ impl Match {
         self.announce(piece.herald.clone().unwrap_or(text), Tone::Threat);
     }
 
+    /// A boss's last words must not outlast it.
+    pub(super) fn end_threat(&mut self) {
+        self.herald.take_if(|herald| herald.tone == Tone::Threat);
+    }
+
     pub(super) fn expire_herald(&mut self) {
         let now = self.tick;
         self.herald

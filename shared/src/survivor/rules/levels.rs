@@ -92,9 +92,13 @@ impl Match {
         self.apply_twists();
         for seat in self.seats() {
             let at = self.start_position(seat, self.spawn_point());
-            self.heroes[seat.index()].enter_level(at, &self.campaign.tuning);
-            if self.is_in_last_level() {
-                self.heroes[seat.index()].bar_what_is_for_camp(&self.campaign.tuning);
+            let is_last_level = self.is_in_last_level();
+            let tuning = &self.campaign.tuning;
+            let hero = &mut self.heroes[seat.index()];
+            hero.enter_level(at, tuning);
+            if is_last_level {
+                hero.bar_what_is_for_camp(tuning);
+                hero.mend_offer(&mut self.rng, tuning);
             }
         }
     }

@@ -129,7 +129,6 @@ impl Match {
 
         giver.ranks[relic.index()] = 0;
         giver.update_sheet(tuning);
-        count_one(&mut giver.tallies.gifts);
         friend.camper.gift = Some(Gift { from, relic });
         Some(())
     }
@@ -137,13 +136,14 @@ impl Match {
     pub(super) fn accept_gift(&mut self, seat: Seat) -> Option<()> {
         let tuning = &self.campaign.tuning;
         let hero = &mut self.heroes[seat.index()];
-        let relic = hero.camper.gift?.relic;
+        let Gift { from, relic } = hero.camper.gift?;
         if !hero.can_take(relic, tuning) {
             return None;
         }
         hero.camper.gift = None;
         hero.take_relic(relic, tuning);
         hero.mend_offer(&mut self.rng, tuning);
+        count_one(&mut self.heroes[from.index()].tallies.gifts);
         Some(())
     }
 

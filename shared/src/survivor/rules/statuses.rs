@@ -59,7 +59,8 @@ impl Match {
     pub(super) fn update_statuses(&mut self, index: usize) {
         let enemy = *self.horde.enemy(index);
         let own_tick = self.tick.0.wrapping_add(enemy.id);
-        if enemy.afflictions.statuses().is_empty() || !own_tick.is_multiple_of(STEPS_PER_PULSE) {
+        let is_afflicted = enemy.is_alive() && !enemy.afflictions.statuses().is_empty();
+        if !is_afflicted || !own_tick.is_multiple_of(STEPS_PER_PULSE) {
             return;
         }
 

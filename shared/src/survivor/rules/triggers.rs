@@ -9,7 +9,7 @@ use super::attack::Target;
 use super::hero::Hero;
 use super::reactions::Reaction;
 use crate::games::Seat;
-use crate::survivor::space::{Point, Rect};
+use crate::survivor::space::Point;
 use crate::survivor::time::STEPS_PER_SECOND;
 use crate::survivor::tuning::{Condition, Rule, TargetCondition, Trigger};
 
@@ -93,10 +93,7 @@ impl Match {
     }
 
     fn has_enemies_near(&self, at_least: u8, centre: Point, radius: i32) -> bool {
-        let near = self
-            .horde
-            .within(Rect::around_circle(centre, radius))
-            .filter(|&index| self.horde.position(index).is_within(radius, centre));
+        let near = self.horde.within_circle(centre, radius);
         near.take(at_least.into()).count() == usize::from(at_least)
     }
 

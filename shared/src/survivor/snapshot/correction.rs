@@ -6,7 +6,7 @@
 use crate::survivor::space::{PIXEL, Point};
 
 /// A grain is an eighth of a pixel. Tracks keep to whole grains, which keeps keyframes small.
-pub(super) const GRAIN: i32 = PIXEL / 8;
+pub const GRAIN: i32 = PIXEL / 8;
 /// These are the widest spacings, in grains, that leave no point over a pixel from a cell's centre.
 const COLUMN_SPACING: i32 = 14;
 const ROW_SPACING: i32 = 11;

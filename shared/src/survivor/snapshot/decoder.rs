@@ -9,7 +9,7 @@ use super::forces::Physics;
 use super::horde_section::Tracks;
 use super::model::Models;
 use super::news::NewsSection;
-use super::packing::Unpacker;
+use super::packing::{Unpacker, garbled};
 use super::sections::{BuildSection, Packed};
 use super::setting::Setting;
 use super::views::Effects;
@@ -43,6 +43,9 @@ impl Decoder {
         }
 
         let snapshot = self.read_snapshot(frame, baseline)?;
+        if !snapshot.is_within_limits() {
+            return Err(garbled());
+        }
         self.baseline = Baseline::of(frame.number, &snapshot);
         Ok(snapshot)
     }

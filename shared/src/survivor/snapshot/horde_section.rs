@@ -25,10 +25,11 @@ pub(super) struct Tracks {
     /// Each track that ended in the latest frame has the death that it would have had.
     pub foreseen_deaths: Vec<Death>,
 
-    // These two are buffers, which carry nothing between frames.
+    // The rest are buffers, which carry nothing between frames.
     arrivals: Vec<Track>,
-    /// Each track has the index of its enemy, unless that has gone. A receiver has no list of
-    /// enemies, so its indices are all 0.
+    /// Each track has one entry, which says whether its enemy is still there.
+    stays: Vec<bool>,
+    /// A sender has the index of that enemy here.
     partners: Vec<Option<u32>>,
 }
 
@@ -61,6 +62,7 @@ impl Tracks {
         packer: &mut Packer,
     ) {
         self.pair_with(enemies);
+        refill(&mut self.stays, self.partners.iter().map(Option::is_some));
         let mut reporter = Reporter::new(setting.area(), setting.steps(), &mut packer.columns);
         Crowd::lend(|crowd| {
             setting.steer(crowd, &self.current, self.origin);
@@ -85,18 +87,18 @@ impl Tracks {
         setting: &Setting,
         unpacker: &mut Unpacker,
     ) -> Result<(), WireError> {
-        refill(&mut self.partners, self.current.iter().map(|_| None));
+        self.stays.resize(self.current.len(), false);
         let mut reporter = Reporter::new(setting.area(), setting.steps(), &mut unpacker.columns);
         Crowd::lend(|crowd| {
             setting.steer(crowd, &self.current, self.origin);
             for member in crowd.members() {
-                let stays = reporter.read(unpacker, &mut self.current[member.index], member)?;
-                self.partners[member.index] = stays.then_some(0);
+                let track = &mut self.current[member.index];
+                self.stays[member.index] = reporter.read(unpacker, track, member)?;
             }
             Ok(())
         })?;
 
-        let room = MAX_ENEMIES - self.partners.iter().flatten().count();
+        let room = MAX_ENEMIES - self.stays.iter().filter(|&&stays| stays).count();
         self.arrivals = arrivals::read_new(unpacker, room, &setting.border())?;
         self.end_frame(setting);
         Ok(())
@@ -127,9 +129,9 @@ impl Tracks {
         }
 
         self.foreseen_deaths.clear();
-        let mut partners = self.partners.iter();
+        let mut staying = self.stays.iter();
         self.current.retain(|track| {
-            let stays = partners.next().is_some_and(Option::is_some);
+            let stays = staying.next() == Some(&true);
             if !stays {
                 self.foreseen_deaths.push(track.foreseen_death());
             }

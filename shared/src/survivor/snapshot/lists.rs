@@ -10,14 +10,11 @@ use std::array::from_fn;
 use std::cell::Cell;
 use std::mem;
 
-use super::MAX_LIST_LENGTH;
 use super::packing::{Packer, Unpacker, garbled, to_signed, to_unsigned};
+use super::{MAX_LIST_LENGTH, MAX_SHORT_LIST_LENGTH};
 use crate::protocol::wire::WireError;
 use crate::survivor::space::Point;
 use crate::survivor::time::Tick;
-
-/// The decoder keeps no more than this of a list of deltas, so that each index fits a seat.
-const MAX_DELTAS: usize = u8::MAX as usize;
 
 /// A row is a thing as `N` numbers. Positions count from `origin`, which is near, so they are
 /// small.
@@ -203,7 +200,7 @@ impl Unpacker<'_> {
         old: &[T],
     ) -> Result<Vec<T>, WireError> {
         let mut deltas: Vec<[u32; N]> = self.read_rows(MAX_LIST_LENGTH)?;
-        deltas.truncate(MAX_DELTAS);
+        deltas.truncate(MAX_SHORT_LIST_LENGTH);
 
         let items = deltas
             .iter()

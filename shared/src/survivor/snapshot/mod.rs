@@ -43,6 +43,7 @@ use super::ids::TwistId;
 use super::space::{PIXEL, Point};
 use super::time::Tick;
 use crate::games::Seat;
+pub use correction::GRAIN;
 pub use decoder::Decoder;
 pub use encoder::Encoder;
 pub(super) use field_encoder::FieldEncoder;
@@ -58,6 +59,10 @@ pub use views::{
 /// No list in a snapshot, but for the enemies, is longer than this. The decoder needs a limit, as a
 /// few bytes could claim any length.
 pub(super) const MAX_LIST_LENGTH: usize = 4096;
+/// The lists of the team, of a build and of the news have this limit, so that each index fits a byte.
+const MAX_SHORT_LIST_LENGTH: usize = u8::MAX as usize;
+/// Each of a hero's rings may have hundreds of blades to draw.
+const MAX_RINGS: usize = 32;
 
 /// Replays hold this and all that is in it by name, so a field keeps its name, and a new one needs a
 /// default.
@@ -111,23 +116,44 @@ impl Snapshot {
         corrected == *self
     }
 
-    /// Returns whether its lists are no longer than the decoder would let them be.
+    /// Returns whether none of its lists is longer than a window should have to draw.
     pub fn is_within_limits(&self) -> bool {
         let effects = &self.effects;
-        let lengths = [
+        let long_lists = [
             self.shots.len(),
             self.pickups.len(),
             self.gems.len(),
             self.zones.len(),
-            self.bosses.len(),
-            self.elites.len(),
             effects.deaths.len(),
             effects.blasts.len(),
             effects.collections.len(),
             effects.wounds.len(),
         ];
-        let seats = self.heroes.len().max(self.builds.len());
-        seats <= u8::MAX.into() && lengths.iter().all(|&length| length <= MAX_LIST_LENGTH)
+        let objective = self.news.objective.as_ref();
+        let short_lists = [
+            self.heroes.len(),
+            self.builds.len(),
+            self.receipts.len(),
+            self.bosses.len(),
+            self.elites.len(),
+            self.news.pings.len(),
+            objective.map_or(0, |objective| objective.spots.len()),
+        ];
+        let of_builds = self.builds.iter().flat_map(|build| {
+            [
+                build.held.len(),
+                build.offer.len(),
+                build.camper.wares.len(),
+            ]
+        });
+        let mut short_lists = short_lists.into_iter().chain(of_builds);
+
+        long_lists.iter().all(|&length| length <= MAX_LIST_LENGTH)
+            && short_lists.all(|length| length <= MAX_SHORT_LIST_LENGTH)
+            && self
+                .builds
+                .iter()
+                .all(|build| build.rings.len() <= MAX_RINGS)
     }
 
     /// Returns the whole team's score.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Build;
 use super::forces::Physics;
 use super::news::NewsSection;
+use super::packing::garbled;
 use crate::protocol::wire::WireError;
 use crate::protocol::{Payload, Tagged, tags};
 use crate::survivor::messages::Frame;
@@ -15,6 +16,9 @@ tags!(
     NewsSection<'_> = 5,
     Physics = 6
 );
+
+/// A byte of a plain section can become hundreds in memory. Sixteen whole builds take a tenth of this.
+const MAX_PLAIN_BYTES: usize = 64 << 10;
 
 /// The bytes of these sections are a range coder's.
 #[derive(Debug, Clone, Copy)]
@@ -41,7 +45,10 @@ impl Frame {
     }
 
     pub(super) fn read_if_there<T: Tagged>(&self) -> Result<Option<T>, WireError> {
-        self.section(T::TAG).map(Payload::read).transpose()
+        match self.section(T::TAG) {
+            Some(section) if section.bytes.len() > MAX_PLAIN_BYTES => Err(garbled()),
+            section => section.map(Payload::read).transpose(),
+        }
     }
 
     pub(super) fn packed(&self, section: Packed) -> Result<&[u8], WireError> {

@@ -161,3 +161,27 @@ fn wrong_forces_cost_bytes_and_move_no_enemy() {
     assert!(with_forces * 3 < with_no_speeds * 2);
     assert!(with_no_speeds < with_wild_forces);
 }
+
+#[test]
+fn a_build_with_more_than_a_window_should_draw_is_refused() {
+    let is_decoded = |change: fn(&mut Snapshot)| {
+        let mut snapshot = recorded(500);
+        change(&mut snapshot);
+        let keyframe = Encoder::new(0, snapshot).keyframe();
+        Decoder::default().decode(&keyframe).is_ok()
+    };
+    const RING: Ring = Ring {
+        attack: crate::survivor::ids::AttackId(0),
+        blades: u8::MAX,
+        radius: 9,
+    };
+    assert!(is_decoded(
+        |seen| seen.builds[0].rings = vec![RING; MAX_RINGS]
+    ));
+    assert!(!is_decoded(
+        |seen| seen.builds[0].rings = vec![RING; MAX_RINGS + 1]
+    ));
+    assert!(!is_decoded(|seen| seen
+        .builds
+        .resize(3000, Build::default())));
+}

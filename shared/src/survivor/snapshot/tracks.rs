@@ -7,14 +7,12 @@
 use super::correction::{Correction, GRAIN};
 use super::report::Upset;
 use super::views::{Death, EnemyView, Pixel};
-use crate::survivor::horde::velocity_to_cover;
+use crate::survivor::horde::{EASING_PARTS, velocity_to_cover};
 use crate::survivor::space::{PIXEL, Point, Rect, thrown_by};
 
 /// A velocity keeps to multiples of this, which keeps keyframes small.
 pub(super) const VELOCITY_UNIT: i32 = 16;
 const MAX_VELOCITY: i32 = 100 * PIXEL;
-/// In each step a velocity goes one part in this many of the way to the wanted one.
-const EASING_PARTS: i32 = 4;
 /// One part in so many of a correction goes into the velocity. A slight one is mostly rounding.
 const SLIGHT_CORRECTION_PARTS: i32 = 16;
 const CORRECTION_PARTS: i32 = 4;

@@ -68,6 +68,11 @@ impl HeroView {
     pub fn is_fighting(&self) -> bool {
         self.present && self.health > 0
     }
+
+    /// A wound brings a moment's safety, and health that a hero's own rule takes does not.
+    pub fn is_wounded_since(&self, earlier_health: u32) -> bool {
+        self.health < earlier_health && self.shielded
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -144,6 +144,8 @@ fn every_level_has_a_boss_that_goes_through_phases_as_it_is_wounded() {
             assert_eq!(game.notables.bosses[0].phase, before + 1);
             assert_eq!(game.herald.as_ref().unwrap().text, phase.herald);
         }
+        game.strike(boss, game.health_of(boss));
+        assert_eq!(game.herald, None);
     }
 }
 

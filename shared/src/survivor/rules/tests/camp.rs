@@ -127,6 +127,7 @@ fn a_relic_is_a_friends_once_they_accept_it_and_otherwise_goes_back() {
         let relic = game.upgrade("glass_heart");
         assert_eq!([0, 1].map(|seat| game.build(seat).rank(relic)), ranks);
         assert_eq!(game.build(0).rank(game.upgrade("spark")), 1);
+        assert_eq!(game.heroes[0].tallies.gifts > 0, is_accepted);
     }
 }
 

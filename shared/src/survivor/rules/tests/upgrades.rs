@@ -267,10 +267,16 @@ fn cards_that_only_bring_gold_are_not_offered_once_no_camp_lies_ahead() {
     };
 
     let mut campaign = start(Campaign::built_in().unwrap(), 1);
+    let purse = crate::survivor::build::Deal {
+        upgrade: campaign.upgrade("purse"),
+        rarity: crate::survivor::ids::RarityId(0),
+    };
     while !campaign.is_in_last_level() {
         assert_eq!(brings_gold_in(&mut campaign), [true, true]);
+        campaign.heroes[0].hand.offer = vec![purse];
         campaign.begin_next_level();
     }
+    assert!(!campaign.heroes[0].hand.offer.contains(&purse));
     assert_eq!(brings_gold_in(&mut campaign), [false, false]);
     for mode in ["endless", "map:meadow"] {
         let mut game = start(built_in_mode(mode), 1);
