@@ -1,19 +1,18 @@
 //! With no subcommand, the binary runs the server until it is told to stop.
 
-use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use anyhow::bail;
 use clap::builder::TypedValueParser;
 use hordehall_server::store::Database;
 use hordehall_server::{
-    CertificateFiles, Config, Listen, Pace, Relays, RoomLimit, Server, Settings, network_addresses,
+    CertificateFiles, Config, Listen, Pace, Relays, RoomLimit, Server, Settings,
 };
-use hordehall_shared::address::{DEFAULT_PORT, Invite, RelayAddress, Security, ServerAddress};
+use hordehall_shared::address::{DEFAULT_PORT, RelayAddress, ServerAddress};
 
+use super::banner::Banner;
 use super::data_options::{DataOptions, ServerData};
 use super::listen::parse_listen;
-use super::output::{print_line, print_note};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -52,42 +51,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let config = configure(args)?;
-    let has_password = config.settings.password.is_some();
-    let scheme = if config.settings.tls.is_some() {
-        "wss"
-    } else {
-        "ws"
-    };
-    let public_address = config.settings.public_address.clone();
-    let kept_in = where_saves_are_kept(&config);
-    let relays = config.internet.clone();
-
+    let banner = Banner::of(&config);
     let server = Server::start(config)?;
     let internet_invite = server.internet_invite();
-    server.run_until_signalled(|| {
-        let address = server.addresses()[0];
-        if relays.is_none() || !address.ip().is_loopback() || public_address.is_some() {
-            print_note(who_can_join(address, public_address.as_ref(), has_password));
-        }
-        if let Some(relays) = &relays {
-            print_note(format_args!(
-                "Open to the internet through {relays}: anyone who has the invite{} can join.",
-                proviso(has_password)
-            ));
-        }
-        for invite in invites(&server, public_address) {
-            print_note(format_args!("Its invite for the network is {invite}"));
-        }
-        print_note(format_args!(
-            "Saves are kept in {kept_in}. Ctrl-C stops the server."
-        ));
-        for address in server.addresses() {
-            print_line(format_args!("listening on {scheme}://{address}"));
-        }
-        if let Some(invite) = internet_invite {
-            print_line(format_args!("invite: {invite}"));
-        }
-    })?;
+    server.run_until_signalled(|| banner.print(&server, internet_invite))?;
     Ok(())
 }
 
@@ -173,74 +140,4 @@ fn open_to_network(listen: Listen) -> anyhow::Result<Listen> {
         }
         listen => Ok(listen),
     }
-}
-
-fn where_saves_are_kept(config: &Config) -> String {
-    match &config.database {
-        Some(database) if *database != Database::from(&config.folder) => database.to_string(),
-        _ => config.folder.path().display().to_string(),
-    }
-}
-
-fn who_can_join(
-    address: SocketAddr,
-    public_address: Option<&ServerAddress>,
-    has_password: bool,
-) -> String {
-    let places: Vec<String> = match public_address {
-        Some(public_address) => vec![public_address.to_string()],
-        None if address.ip().is_loopback() => {
-            return "Only this computer can join; --lan opens the server to the network, and --internet to friends anywhere.".into();
-        }
-        None => places(address).iter().map(ToString::to_string).collect(),
-    };
-    if places.is_empty() {
-        return "Open to the network, but this computer is not on one just now.".into();
-    }
-
-    format!(
-        "Open to the network: anyone who can reach {}{} can join.",
-        places.join(" or "),
-        proviso(has_password)
-    )
-}
-
-fn proviso(has_password: bool) -> &'static str {
-    if has_password {
-        " and knows the password"
-    } else {
-        ""
-    }
-}
-
-/// Returns where other computers reach a server that listens here.
-fn places(listening: SocketAddr) -> Vec<SocketAddr> {
-    let ips = match listening.ip() {
-        ip if ip.is_loopback() => Vec::new(),
-        ip if ip.is_unspecified() => network_addresses(),
-        ip => vec![ip],
-    };
-    let on_our_port = |ip| SocketAddr::new(ip, listening.port());
-    ips.into_iter().map(on_our_port).collect()
-}
-
-fn invites(server: &Server, public_address: Option<ServerAddress>) -> Vec<Invite> {
-    let addresses = match public_address {
-        Some(address) => vec![address],
-        None => {
-            let places = places(server.addresses()[0]);
-            places.into_iter().map(ServerAddress::from).collect()
-        }
-    };
-    let with_key = |address: ServerAddress| match server.own_fingerprint() {
-        Some(fingerprint) if address.security() != Security::Authority => {
-            address.with_key(fingerprint)
-        }
-        _ => address,
-    };
-    addresses
-        .into_iter()
-        .map(with_key)
-        .map(Invite::to)
-        .collect()
 }

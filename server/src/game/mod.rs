@@ -37,6 +37,12 @@ pub(crate) trait GameDefinition: Send + Sync {
     /// Returns the kind that a bot gets which comes along from another game, as the `nth` to do so.
     fn usual_bot(&self, nth: usize) -> Option<Label>;
 
+    /// Returns the weakest kind of bot, if they differ in strength. Such a bot stays the weakest in
+    /// the next game.
+    fn easiest_bot(&self) -> Option<Label> {
+        None
+    }
+
     /// Returns what a player can choose to be.
     fn roles(&self) -> Vec<Role> {
         Vec::new()

@@ -4,7 +4,7 @@
 pub(crate) enum Seating {
     /// Players may join at any time, and a seat knows nothing that the others do not.
     Open,
-    /// The seats were fixed at the start, and the game may hide things from its players.
+    /// Only the game adds seats, and it may hide things from its players.
     Fixed(Stakes),
 }
 

@@ -17,7 +17,7 @@ use tokio_util::sync::CancellationToken;
 use super::document::{Fetch, list_folder, read_bytes};
 use super::error::MapFileError;
 use super::file::{MapFile, has_grid_heading};
-use super::legend::{Legend, LegendFiles};
+use super::legend::{Legend, LegendFiles, is_legend};
 use super::library::{LibraryMap, MapLibrary, PreparedMap};
 use super::pyxel;
 
@@ -216,11 +216,6 @@ impl Stamp {
             bytes: metadata.len(),
         })
     }
-}
-
-fn is_legend(path: &Path) -> bool {
-    let name = path.to_string_lossy().to_lowercase();
-    name.trim_end_matches(".txt").ends_with(".legend")
 }
 
 fn may_be_map(path: &Path) -> bool {

@@ -23,6 +23,11 @@ const OTHER_KEYS: [&str; 4] = ["empty", "ignore", "guess", "level"];
 /// Notepad adds the `.txt`.
 const FILE_ENDINGS: [&str; 2] = [".legend", ".legend.txt"];
 
+pub(super) fn is_legend(path: &Path) -> bool {
+    let name = path.to_string_lossy().to_lowercase();
+    FILE_ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
     Terrain(TerrainId),

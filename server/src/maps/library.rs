@@ -88,6 +88,16 @@ impl<M: PreparedMap> MapLibrary<M> {
         self.changed.subscribe()
     }
 
+    /// Returns the map that [`Self::merged_with`] would have under this id.
+    pub(crate) fn find(&self, id: &str, built_in: &[LibraryMap<M>]) -> Option<LibraryMap<M>> {
+        let contents = lock(&self.contents);
+        let mut maps = built_in
+            .iter()
+            .chain(&contents.from_folder)
+            .chain(&contents.added);
+        maps.rfind(|map| map.label.id == id).cloned()
+    }
+
     /// Returns a game's own maps, then the folder's, then those that were added. Of two with the
     /// same id, the later takes the place of the earlier.
     pub(crate) fn merged_with(&self, built_in: &[LibraryMap<M>]) -> Vec<LibraryMap<M>> {

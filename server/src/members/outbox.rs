@@ -114,7 +114,9 @@ impl Outbox {
 
     /// Tells the client that a request is refused. The connection goes on.
     pub(crate) fn refuse(&self, refusal: Refusal) {
-        METRICS.count_refusal(&refusal);
+        if !self.closed.is_cancelled() {
+            METRICS.count_refusal(&refusal);
+        }
         self.send(ServerMessage::Refused(refusal));
     }
 

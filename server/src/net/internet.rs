@@ -119,20 +119,38 @@ impl Internet {
             Some(key) => key,
             None => self.make_key().await?,
         };
-        let earlier = opening.take().map(|open| open.openers);
+        let earlier = opening.take().map(|open| (open.relays, open.openers));
         self.keepers.wait().await;
 
+        let mut openers = vec![opener];
+        openers.extend(earlier.iter().flat_map(|(_, openers)| openers));
+        let outcome = self.new_opening(&key, relays, openers).await;
+        match outcome {
+            Ok(opened) => *opening = Some(opened),
+            Err(error) => {
+                // Those who had the door open keep it.
+                if let Some((relays, openers)) = earlier {
+                    *opening = self.new_opening(&key, relays, openers).await.ok();
+                }
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+
+    async fn new_opening(
+        &self,
+        key: &InviteKey,
+        relays: Relays,
+        openers: Vec<Opener>,
+    ) -> Result<Opening, InternetError> {
         let closing = CancellationToken::new();
-        let door = self.open_door(&key, &relays, closing.clone()).await?;
-        let mut openers = earlier.unwrap_or_default();
-        openers.push(opener);
-        *opening = Some(Opening {
-            door,
+        Ok(Opening {
+            door: self.open_door(key, &relays, closing.clone()).await?,
             relays,
             openers,
             closing: closing.drop_guard(),
-        });
-        Ok(())
+        })
     }
 
     /// The guests are cut off once nobody wants the door any more.

@@ -187,7 +187,7 @@ impl Membership {
     }
 
     /// Waits until the room puts the member out, and says why. A room goes without a word only if
-    /// it has panicked.
+    /// it has panicked, or has been stopped and has closed the connection already.
     pub(crate) async fn ended(&mut self) -> Refusal {
         let ejected = &mut self.ejected;
         ejected.await.unwrap_or_else(|_| room_failed())

@@ -1,7 +1,7 @@
 //! Rooms do the gathering, seats, spectators, saving and results, once for every game.
 //!
-//! A room is one task with one ordered queue, so its state needs no lock. Each has a thread to
-//! itself, so a busy game delays neither sockets nor other rooms, and a panic ends only that room.
+//! A room is one task with one ordered queue, so its state needs no lock. Long work gets a
+//! thread, so a busy game delays neither sockets nor other rooms, and a panic ends only that room.
 //!
 //! The [`RoomLauncher`] starts a room, the [`Directory`] lists it, and connections reach it
 //! through a [`RoomHandle`].

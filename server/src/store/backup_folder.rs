@@ -110,17 +110,24 @@ impl BackupFolder {
         Ok(())
     }
 
-    /// Removes old daily backups until the disk has this much space, but keeps the latest.
+    /// Removes old daily backups until the disk has this much space, but keeps the latest. If that
+    /// would not be enough, it keeps them all.
     pub(super) fn make_space(&self, bytes: u64) -> io::Result<()> {
         fs::create_dir_all(&self.path)?;
         self.remove_stale_drafts()?;
 
-        let mut daily = self.list_of(Occasion::Daily);
-        while fs4::available_space(&self.path)? < bytes {
-            match daily.pop() {
-                Some(oldest) if !daily.is_empty() => remove(&oldest)?,
-                _ => return Err(io::Error::other("its disk is too full")),
-            }
+        let daily = self.list_of(Occasion::Daily);
+        let mut oldest_first = daily.iter().skip(1).rev();
+        let mut space = fs4::available_space(&self.path)?;
+        let mut to_remove = Vec::new();
+        while space < bytes {
+            let too_full = || io::Error::other("its disk is too full");
+            let oldest = oldest_first.next().ok_or_else(too_full)?;
+            space += oldest.file.metadata()?.len();
+            to_remove.push(oldest);
+        }
+        for old in to_remove {
+            remove(old)?;
         }
         Ok(())
     }

@@ -44,7 +44,8 @@ pub enum StoreError {
     NotEmpty(String),
     #[error("This room has moved to another server.")]
     Moved,
-    /// The store has no such room, or not in the form that was expected.
+    #[error("That room's autosave must be written whole.")]
+    NeedsRewrite,
     #[error("That room has no autosave.")]
     NoSuchRoom,
     #[error("Another room has that code.")]

@@ -29,22 +29,10 @@ enum Merge {
 impl Store {
     pub(crate) async fn counts(&self, name: &PlayerName) -> Result<CountsByGame, StoreError> {
         let mut db = self.read_pool.acquire().await?;
-        let mut games = CountsByGame::new();
         if !self.has_table(&mut db, "feats").await? {
-            return Ok(games);
+            return Ok(CountsByGame::new());
         }
-
-        let select = "SELECT game, feat, total, best FROM feats WHERE name_key = $1";
-        let query = sqlx::query_as(select).bind(name.folded());
-        let rows: Vec<(String, String, i64, i64)> = query.fetch_all(&mut *db).await?;
-        for (game, feat, total, best) in rows {
-            let count = Count {
-                total: total as u64,
-                best: best as u64,
-            };
-            games.entry(game).or_default().insert(feat, count);
-        }
-        Ok(games)
+        read_counts(&mut db, name).await
     }
 
     /// Adds a run's feats to a player's. If the run has been credited before, it only raises those
@@ -121,6 +109,25 @@ async fn note_run(db: &mut AnyConnection, name: &PlayerName, run: GameId) -> sql
     Ok(inserted.rows_affected() > 0)
 }
 
+async fn read_counts(
+    db: &mut AnyConnection,
+    name: &PlayerName,
+) -> Result<CountsByGame, StoreError> {
+    let select = "SELECT game, feat, total, best FROM feats WHERE name_key = $1";
+    let query = sqlx::query_as(select).bind(name.folded());
+    let rows: Vec<(String, String, i64, i64)> = query.fetch_all(db).await?;
+
+    let mut games = CountsByGame::new();
+    for (game, feat, total, best) in rows {
+        let count = Count {
+            total: total as u64,
+            best: best as u64,
+        };
+        games.entry(game).or_default().insert(feat, count);
+    }
+    Ok(games)
+}
+
 async fn merge(
     db: &mut AnyConnection,
     name: &PlayerName,
@@ -128,20 +135,20 @@ async fn merge(
     counts: Counts,
     how: Merge,
 ) -> Result<(), StoreError> {
-    let select = "SELECT game, feat, total, best FROM feats WHERE name_key = $1";
-    let query = sqlx::query_as(select).bind(name.folded());
-    let rows: Vec<(String, String, i64, i64)> = query.fetch_all(&mut *db).await?;
-    let mut room = MAX_FEATS - rows.len() as i64;
+    let mut games = read_counts(db, name).await?;
+    let mut room = MAX_FEATS - games.values().map(Counts::len).sum::<usize>() as i64;
+    let of_game = games.remove(game).unwrap_or_default();
 
     for (key, count) in counts {
-        let stored = rows.iter().find(|row| row.0 == game && row.1 == key);
+        let stored = of_game.get(&key);
         if stored.is_none() {
             if room <= 0 || !is_storable(game) || !is_storable(&key) {
                 continue;
             }
             room -= 1;
         }
-        let (old_total, old_best) = stored.map_or((0, 0), |row| (row.2, row.3));
+        let old_total = stored.map_or(0, |old| old.total as i64);
+        let old_best = stored.map_or(0, |old| old.best as i64);
         let in_range = |number: u64| i64::try_from(number).unwrap_or(i64::MAX);
         let total = match how {
             Merge::Add => old_total.saturating_add(in_range(count.total)),

@@ -1,8 +1,8 @@
 //! The store keeps what outlives the process: players, their save slots, open rooms, bans, ratings,
 //! progress and the leaderboards.
 //!
-//! The same queries run on SQLite and on PostgreSQL. Only `leases` and `nodes` are PostgreSQL's
-//! alone.
+//! The same queries run on SQLite and on PostgreSQL. Only `leases`, `nodes` and `room_cards` are
+//! PostgreSQL's alone.
 
 mod attachments;
 mod backup;

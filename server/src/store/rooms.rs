@@ -57,7 +57,7 @@ impl Store {
             .room_writer
             .write(move |db| Box::pin(update_document(db, first_try)))
             .await;
-        if !matches!(updated, Err(StoreError::NoSuchRoom)) {
+        if !matches!(updated, Err(StoreError::NeedsRewrite)) {
             return updated;
         }
         self.writer
@@ -138,7 +138,7 @@ impl Store {
     }
 }
 
-/// Fails with `NoSuchRoom` unless the room has an autosave already, which differs in nothing else.
+/// Fails with `NeedsRewrite` unless the room has an autosave already, which differs in nothing else.
 async fn update_document(
     db: &mut AnyConnection,
     autosave: Arc<Autosave>,
@@ -157,7 +157,7 @@ async fn update_document(
         .await?;
     attached.sort();
     if set_aside.is_some() || !attached.iter().eq(save.packed.attachments.keys()) {
-        return Err(StoreError::NoSuchRoom);
+        return Err(StoreError::NeedsRewrite);
     }
 
     let updated = sqlx::query("UPDATE rooms SET saved_at = $1, document = $2 WHERE code = $3")
@@ -167,7 +167,7 @@ async fn update_document(
         .execute(db)
         .await?;
     if updated.rows_affected() == 0 {
-        return Err(StoreError::NoSuchRoom);
+        return Err(StoreError::NeedsRewrite);
     }
     Ok(())
 }

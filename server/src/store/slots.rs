@@ -1,4 +1,5 @@
-//! This module keeps save slots. Every query names the owner, so nobody can reach another player's.
+//! This module keeps save slots. One is found only by its owner and its name, so nobody can reach
+//! another player's.
 
 use hordehall_shared::names::{PlayerName, SlotName};
 use hordehall_shared::protocol::SlotSummary;
@@ -23,7 +24,7 @@ pub struct Slot {
 enum SlotKind {
     /// A player saved it, and it counts against their quota.
     Manual,
-    /// An abandoned room left it behind.
+    /// A room gave it to its player.
     Automatic,
 }
 

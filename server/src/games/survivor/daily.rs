@@ -9,6 +9,8 @@ use jiff::tz::TimeZone;
 /// A day's leaderboard is kept for this many days.
 pub(super) const DAYS_KEPT: u16 = 7;
 
+pub(super) const TITLE: &str = "Daily run";
+
 /// Days begin at midnight in Greenwich, so that friends far apart play the same run.
 #[derive(Clone, Copy)]
 pub(super) struct Day(Date);
@@ -22,24 +24,19 @@ impl Day {
         self.0.year() as u64 * 1000 + self.0.day_of_year() as u64
     }
 
-    /// Returns the label of the room's choice, which is the same choice on any day.
-    pub(super) fn choice(self, campaign: &Campaign) -> Label {
-        let (twist, _) = Match::daily_twist(campaign, self.seed()).unwrap_or_default();
-        Label::new(MODE, format!("Daily run: {twist}"))
-    }
-
     /// Returns the label of the choice's card, whose second line explains the twist.
     pub(super) fn card(self, campaign: &Campaign) -> Label {
-        let (_, blurb) = Match::daily_twist(campaign, self.seed()).unwrap_or_default();
-        Label::new(MODE, format!("{}\n{blurb}", self.choice(campaign).text))
+        let (twist, blurb) = Match::daily_twist(campaign, self.seed()).unwrap_or_default();
+        Label::new(MODE, format!("{TITLE}\n{twist}: {blurb}"))
     }
 
     /// Returns the label of this day's leaderboard.
     pub(super) fn mode(self, campaign: &Campaign) -> Label {
-        let choice = self.choice(campaign);
+        let (twist, _) = Match::daily_twist(campaign, self.seed()).unwrap_or_default();
+        let date = self.0;
         Label::new(
-            format!("{MODE}:{}", self.0),
-            format!("{}, {}", choice.text, self.0),
+            format!("{MODE}:{date}"),
+            format!("{TITLE}: {twist}, {date}"),
         )
     }
 }
@@ -66,7 +63,7 @@ mod tests {
 
         let seeds: BTreeSet<u64> = days.iter().map(|day| day.seed()).collect();
         let boards: BTreeSet<String> = days.iter().map(|day| day.mode(&campaign).id).collect();
-        let twists: BTreeSet<String> = days.iter().map(|day| day.choice(&campaign).text).collect();
+        let twists: BTreeSet<String> = days.iter().map(|day| day.card(&campaign).text).collect();
         assert_eq!([seeds.len(), boards.len(), twists.len()], [60, 60, 7]);
         assert!(boards.iter().all(|id| is_daily_board(id)));
     }

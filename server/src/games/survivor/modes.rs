@@ -87,7 +87,10 @@ impl Modes {
     }
 
     pub(super) fn find(&self, id: &str) -> Option<Mode> {
-        self.all().into_iter().find(|mode| mode.label.id == id)
+        if id == daily::MODE {
+            return Some(self.daily());
+        }
+        self.library.find(id, &self.built_in)
     }
 
     /// Returns the fingerprint of what is on offer now for a leaderboard's mode.
@@ -108,12 +111,15 @@ impl Modes {
 
     fn all(&self) -> Vec<Mode> {
         let mut modes = self.library.merged_with(&self.built_in);
-        let daily = Mode {
-            label: Day::today().choice(self.main_campaign()),
-            prepared: Arc::clone(&self.built_in[0].prepared),
-        };
-        modes.insert(DAILY_PLACE, daily);
+        modes.insert(DAILY_PLACE, self.daily());
         modes
+    }
+
+    fn daily(&self) -> Mode {
+        Mode {
+            label: Label::new(daily::MODE, daily::TITLE),
+            prepared: Arc::clone(&self.built_in[0].prepared),
+        }
     }
 }
 

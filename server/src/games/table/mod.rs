@@ -49,6 +49,10 @@ impl<T: Table> GameDefinition for TableDefinition<T> {
         T::Bot::STAND_IN.or(middling).map(Bot::label)
     }
 
+    fn easiest_bot(&self) -> Option<Label> {
+        T::Bot::ALL.first().map(|bot| bot.label())
+    }
+
     /// An owner who could pause the others would have a way to stall the table.
     fn pause_rule(&self) -> PauseRule {
         PauseRule::ByConsent

@@ -89,20 +89,26 @@ impl Room {
             .retain(|_, suggested| *suggested != kind);
 
         let setup = self.party.setups.remove(kind.id()).unwrap_or_default();
-        let kinds = definition.bots();
-        self.roster
-            .line_up(*definition.seat_range().end(), |name, nth| {
-                let is_remembered = |kind: &&Label| Some(&kind.id) == setup.bots.get(name);
-                kinds
-                    .iter()
-                    .find(is_remembered)
-                    .cloned()
-                    .or_else(|| definition.usual_bot(nth))
-            });
+        self.line_up_for(definition.as_ref(), &setup);
         self.setup = GameSetup::restored(definition, &setup.choices, setup.round);
         self.enter(RoomPhase::Gathering);
         self.eject_outdated_clients();
         Ok(())
+    }
+
+    /// A bot is of the kind that it last was in that game, or else about as hard as it is in this.
+    fn line_up_for(&mut self, next: &dyn GameDefinition, last_time: &SavedSetup) {
+        let kinds = next.bots();
+        let kinds_now = self.roster.bot_kinds();
+        let easiest_now = self.setup.definition.easiest_bot().map(|kind| kind.id);
+        self.roster.line_up(*next.seat_range().end(), |name, nth| {
+            let is_remembered = |kind: &&Label| Some(&kind.id) == last_time.bots.get(name);
+            let is_easiest = easiest_now.is_some() && kinds_now.get(name) == easiest_now.as_ref();
+            let remembered = kinds.iter().find(is_remembered).cloned();
+            remembered
+                .or(next.easiest_bot().filter(|_| is_easiest))
+                .or_else(|| next.usual_bot(nth))
+        });
     }
 
     fn remember_setup(&mut self) {

@@ -11,6 +11,7 @@ use tokio::time::{Instant, timeout};
 
 use super::Room;
 use crate::game::Seating;
+use crate::ids::GameId;
 use crate::rooms::storage::UnfinishedGame;
 
 /// Someone who keeps coming and going gets an autosave no more often than this.
@@ -24,6 +25,7 @@ pub(super) struct Partings(BTreeMap<String, Parting>);
 
 struct Parting {
     at: Instant,
+    sitting: GameId,
     writing: JoinHandle<()>,
 }
 
@@ -41,7 +43,7 @@ impl Partings {
 
 impl Room {
     /// Gives the match to those who are away, just before it takes a step without them. A table
-    /// needs no such thing, as it takes no strangers and a bot plays the seat.
+    /// needs no such thing, as a person's seat stays theirs, and a bot plays it.
     pub(super) fn autosave_for_absent(&mut self, now: Instant) {
         if !self.is_playing() || self.phase.seating() != Some(Seating::Open) {
             return;
@@ -65,9 +67,16 @@ impl Room {
 
         for (player, writing) in self.storage.spawn_player_autosaves(game, &self.share.saves) {
             self.roster.tenures_mut().mark_autosaved(&player);
-            let parting = Parting { at, writing };
+            let parting = Parting {
+                at,
+                sitting: self.sitting,
+                writing,
+            };
             // On a full disk the earlier one may still be waiting, and must not come after this.
-            if let Some(earlier) = self.partings.0.insert(player.folded().into(), parting) {
+            // One of another game has a slot of its own, and goes on.
+            if let Some(earlier) = self.partings.0.insert(player.folded().into(), parting)
+                && earlier.sitting == self.sitting
+            {
                 earlier.writing.abort();
             }
         }

@@ -1,5 +1,5 @@
-//! Every autosave of every match has the same few maps and tuning attached. Packing those anew took
-//! longer than the match itself, so this module remembers them.
+//! Every autosave of every match has the same few maps and tuning attached. Packing those anew would
+//! take longer than the match itself, so this module remembers them.
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;

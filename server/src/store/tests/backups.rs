@@ -46,7 +46,9 @@ async fn one_backup_is_taken_a_day_and_the_latest_seven_are_kept(store: &Store) 
 }
 
 #[test]
-fn a_disk_that_is_too_full_costs_old_backups_but_never_the_latest() {
+fn a_disk_that_is_too_full_costs_old_backups_if_that_helps_but_never_the_latest() {
+    // The files are sparse, and far larger than what other tests write meanwhile.
+    const BYTES: u64 = 8 << 30;
     let root = TempDir::new().unwrap();
     let data = DataFolder::new(Some(root.path().into())).unwrap();
     let folder = BackupFolder::of(&Database::from(&data), &data);
@@ -55,12 +57,18 @@ fn a_disk_that_is_too_full_costs_old_backups_but_never_the_latest() {
         let file = folder
             .name(Occasion::Daily, Timestamp::from_second(second).unwrap())
             .file;
-        std::fs::write(&file, "").unwrap();
+        std::fs::File::create(&file)
+            .unwrap()
+            .set_len(BYTES)
+            .unwrap();
         file
     });
 
+    let free = fs4::available_space(root.path()).unwrap();
     folder.make_space(0).unwrap();
     assert_eq!(folder.list().len(), 3);
-    assert!(folder.make_space(u64::MAX).is_err());
+    assert!(folder.make_space(free + BYTES * 5 / 2).is_err());
+    assert_eq!(folder.list().len(), 3);
+    folder.make_space(free + BYTES * 3 / 2).unwrap();
     assert_eq!(files.map(|file| file.exists()), [false, false, true]);
 }

@@ -32,6 +32,19 @@ async fn a_latecomer_takes_over_a_bots_hand_but_nobody_takes_a_persons_or_a_seco
 }
 
 #[tokio::test]
+async fn the_easiest_bot_stays_the_easiest_from_game_to_game() {
+    let server = TestServer::start("");
+    let ada = server.connect("Ada").await;
+    ada.create("greed").await;
+    ada.send(request::add_bot(&ada.room().await.bots[0].id));
+    for game in ["uno", "chess"] {
+        ada.send(ClientMessage::Gather { game: game.into() });
+        let room = ada.room_where(|room| room.game.id == game).await;
+        assert_eq!(room.seats[1].bot.as_ref(), Some(&room.bots[0]));
+    }
+}
+
+#[tokio::test]
 async fn a_bot_makes_way_for_a_friend_in_the_room_and_at_a_restart() {
     let server = TestServer::start("");
     let ada = server.connect("Ada").await;
