@@ -4,6 +4,7 @@
 
 use hordehall_link::{Contact, Invite};
 use hordehall_shared::names::RoomCode;
+use hordehall_shared::protocol::ClientMessage;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -134,5 +135,14 @@ pub(crate) fn place_of(invite: &str) -> String {
     match invite.parse::<Invite>() {
         Ok(invite) => invite.server.to_string(),
         Err(_) => invite.into(),
+    }
+}
+
+/// Returns what to send in order to go into a room, to watch or to play.
+pub(crate) fn entering(code: String, watch: bool) -> ClientMessage {
+    if watch {
+        ClientMessage::JoinRoom { code, watch }
+    } else {
+        ClientMessage::JoinParty { code }
     }
 }

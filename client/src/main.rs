@@ -103,7 +103,11 @@ fn play(cli: Cli) -> anyhow::Result<()> {
     let map = cli.read_map()?;
     let plan = cli.join_plan();
     let viewer = cli.replay.as_deref().map(app::viewer_of).transpose()?;
+    let doubts = map.as_ref().map(|map| cli.doubts_about(map));
     let folder = DataFolder::new(cli.data)?;
+    if let Some(doubts) = doubts.filter(|doubts| !doubts.is_empty()) {
+        failure::warn(&doubts.join("\n"), folder.path());
+    }
     let mut profile = Profile::open(folder.path(), cli.name)?;
     let connector = Connector::new(folder, &profile)?;
 

@@ -84,7 +84,7 @@ impl OneFile {
 }
 
 impl Destination for OneFile {
-    fn file_for(&mut self, _: &Opening) -> io::Result<Option<PathBuf>> {
+    fn file_for(&mut self, _: &Opening, _: bool) -> io::Result<Option<PathBuf>> {
         Ok(self.0.take())
     }
 }

@@ -11,8 +11,8 @@
 //! 3. `driver` is the task behind that handle. It moves the messages, and reconnects.
 //! 4. `connection` is one socket, and [`replay`] records what comes and plays it back.
 //! 5. `state` is all that has come through the sockets.
-//! 6. `match_feed` and [`table`] keep what has come of a game. `identity` proves a name, and
-//!    `known_servers` remembers the servers' keys.
+//! 6. `match_feed` and [`table`] keep what has come of a game. `keys` hands out each
+//!    `identity`, which proves a name, and `known_servers` remembers the servers' keys.
 //!
 //! `state` and `survivor` take the time as an argument and open no socket, so a test or a fuzzer
 //! can feed them messages on a clock of its own. `lan` stands apart, and finds servers to join.
@@ -20,6 +20,7 @@
 mod connection;
 mod driver;
 mod identity;
+mod keys;
 mod known_servers;
 mod lan;
 mod link;
@@ -32,7 +33,8 @@ pub mod table;
 pub use connection::{ConnectError, Login, Socket, dial};
 pub use hordehall_shared::address::{Contact, Invite, ServerAddress};
 pub use hordehall_transport::{KnockError, Route, finish_hanging_up};
-pub use identity::{Identity, KeyError, Keys};
+pub use identity::Identity;
+pub use keys::{KeyError, Keys};
 pub use lan::{LanSearch, LanServer, SearchError};
 pub use link::{Link, LinkError};
 pub use match_feed::MatchFeed;

@@ -49,7 +49,7 @@ pub(crate) struct Cli {
     join: Option<Invite>,
     /// The password of the server that you join [default: HORDEHALL_PASSWORD]. With --host, the one
     /// that guests need [default: one that the game shows].
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", conflicts_with = "internet")]
     password: Option<String>,
     /// Search the local network for three seconds, print the servers that are found, and quit.
     #[arg(long, exclusive = true)]
@@ -121,7 +121,6 @@ impl Cli {
         }
     }
 
-    /// Reads the file of `--map`, and prints what is doubtful in it.
     pub(crate) fn read_map(&self) -> anyhow::Result<Option<MapFile>> {
         let Some(path) = &self.map else {
             return Ok(None);
@@ -130,10 +129,13 @@ impl Cli {
             Some(typed) => Legend::typed(typed)?,
             None => Legend::default(),
         };
-        let file = MapFile::read(path, legend)?;
-        for warning in &file.warnings {
-            eprintln!("{}: {}.", printable(path.display()), printable(warning));
-        }
-        Ok(Some(file))
+        Ok(Some(MapFile::read(path, legend)?))
+    }
+
+    /// Returns a line for each thing that is doubtful in the file of `--map`.
+    pub(crate) fn doubts_about(&self, map: &MapFile) -> Vec<String> {
+        let path = printable(self.map.clone().unwrap_or_default().display());
+        let line = |warning| format!("{path}: {}.", printable(warning));
+        map.warnings.iter().map(line).collect()
     }
 }

@@ -57,7 +57,7 @@ impl Host {
     }
 
     pub(super) fn open_to_lan(&mut self) -> anyhow::Result<Invitation> {
-        self.server.open_to_lan(self.port)?;
+        self.port = self.server.open_to_lan(self.port)?;
         if self.reach != Some(Reach::Internet) {
             self.reach = Some(Reach::Lan);
         }

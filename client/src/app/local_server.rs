@@ -133,11 +133,15 @@ impl LocalServer {
         Ok(())
     }
 
-    /// Opens it to the LAN as well, on `port` or on any other if that one is taken.
-    pub(super) fn open_to_lan(&self, port: u16) -> anyhow::Result<()> {
+    /// Opens it to the LAN as well, on `port` or on any other if that one is taken. Returns the port
+    /// to ask for next time.
+    pub(super) fn open_to_lan(&self, port: u16) -> anyhow::Result<u16> {
         let password = self.find_or_start()?.invite_keys()?.guest_password;
-        self.open_port(Reach::Lan, port, password.clone())
-            .or_else(|_| self.open_port(Reach::Lan, ANY_FREE_PORT, password))
+        if self.open_port(Reach::Lan, port, password.clone()).is_ok() {
+            return Ok(port);
+        }
+        self.open_port(Reach::Lan, ANY_FREE_PORT, password)?;
+        Ok(ANY_FREE_PORT)
     }
 
     /// Opens it to the internet as well. The `relay` is as it was typed, and may be empty.

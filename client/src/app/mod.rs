@@ -9,6 +9,7 @@ mod cli;
 mod clips;
 mod connector;
 mod games;
+mod goal;
 mod host;
 mod invitation;
 mod join_requests;
@@ -252,7 +253,7 @@ impl App {
             );
             self.quitting = Quitting::Asking { question };
         } else if let Some(session) = self.session()
-            && session.is_playing_alone()
+            && session.is_in_game_of_our_own()
         {
             session.pause();
             let question =

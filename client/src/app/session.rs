@@ -91,7 +91,7 @@ impl Session {
     }
 
     /// Returns whether we are the only player in a game that is going on.
-    pub(super) fn is_playing_alone(&self) -> bool {
+    pub(super) fn is_in_game_of_our_own(&self) -> bool {
         let state = self.link.state();
         let Some(room) = &state.room else {
             return false;

@@ -1,6 +1,7 @@
 //! This module does for the title screen what takes time: connecting, and looking for servers.
 
 use std::sync::mpsc::Receiver;
+use std::sync::mpsc::TryRecvError;
 use std::time::{Duration, Instant};
 
 use hordehall_link::{LanSearch, ServerAddress};
@@ -160,7 +161,13 @@ impl Title {
 
     /// Returns the connection once it has been made. If it has failed, the screen is told why.
     fn finish_joining(&mut self) -> Option<Joined> {
-        let outcome = self.joining.as_ref()?.outcome.try_recv().ok()?;
+        let outcome = match self.joining.as_ref()?.outcome.try_recv() {
+            Ok(outcome) => outcome,
+            Err(TryRecvError::Empty) => return None,
+            Err(TryRecvError::Disconnected) => {
+                Err(anyhow::anyhow!("Joining has failed; try again."))
+            }
+        };
         let plan = self.joining.take()?.plan;
         match outcome {
             Ok(joined) => Some(joined),

@@ -1,7 +1,7 @@
 //! This module makes all the game's pictures at start-up, and packs them into one atlas.
 //!
-//! They come from text grids (`sprites`), from solids (`models`, `table`) and from noise
-//! (`terrain`).
+//! They come from text grids (`sprites`), from solids (`models`) and from noise (`terrain`,
+//! `table`).
 
 mod atlas;
 mod cracks;
@@ -28,7 +28,7 @@ use atlas::Atlas;
 pub(crate) use edges::Edge;
 pub(crate) use figure::Figure;
 pub(crate) use layers::Layer;
-pub(crate) use noise::hash_at;
+pub(crate) use noise::{hash_at, share_at};
 use palette::{BONE, ColourScheme, FLAGSTONE, MIST, NIGHT, SEAT_COLOURS};
 use pixmap::Pixmap;
 use sprites::Grid;

@@ -12,3 +12,8 @@ pub(crate) fn hash_at(x: i32, y: i32, salt: u32) -> u32 {
     }
     hash
 }
+
+/// Does the same as [`hash_at`], with a number from 0 to 1.
+pub(crate) fn share_at(x: i32, y: i32, salt: u32) -> f32 {
+    (hash_at(x, y, salt) % 1000) as f32 / 1000.0
+}

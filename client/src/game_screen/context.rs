@@ -73,6 +73,15 @@ impl<'a> RoomContext<'a> {
         self.server.state.status == Status::Replaying
     }
 
+    /// Returns our seat, unless this is a replay. That calls its recorder by name, like anyone.
+    pub(crate) fn live_seat(&self) -> Option<Seat> {
+        self.seat.filter(|_| !self.is_replay())
+    }
+
+    pub(crate) fn is_you(&self, seat: Seat) -> bool {
+        self.live_seat() == Some(seat)
+    }
+
     pub(crate) fn own_name(&self) -> &'a String {
         &self.server.state.name
     }

@@ -30,7 +30,7 @@ fn is_heard() -> bool {
 #[cfg(not(windows))]
 fn is_heard() -> bool {
     let mut arguments = std::env::args_os().skip(1);
-    let has_options = arguments.any(|argument| argument.as_encoded_bytes().starts_with(b"--"));
+    let has_options = arguments.any(|argument| argument.as_encoded_bytes().starts_with(b"-"));
     has_options || io::IsTerminal::is_terminal(&io::stderr())
 }
 
@@ -41,6 +41,15 @@ pub(crate) fn report(sentence: &str, data_folder: Option<&Path>) {
 }
 
 pub(crate) fn show_if_unheard(text: &str, data_folder: Option<&Path>) {
+    show_dialog_if_unheard(rfd::MessageLevel::Error, text, data_folder);
+}
+
+pub(crate) fn warn(text: &str, data_folder: &Path) {
+    eprintln!("{text}");
+    show_dialog_if_unheard(rfd::MessageLevel::Warning, text, Some(data_folder));
+}
+
+fn show_dialog_if_unheard(level: rfd::MessageLevel, text: &str, data_folder: Option<&Path>) {
     if is_heard() {
         return;
     }
@@ -49,7 +58,7 @@ pub(crate) fn show_if_unheard(text: &str, data_folder: Option<&Path>) {
         Some(Err(_)) | None => text.into(),
     };
     rfd::MessageDialog::new()
-        .set_level(rfd::MessageLevel::Error)
+        .set_level(level)
         .set_title("Hordehall")
         .set_description(text)
         .show();

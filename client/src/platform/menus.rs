@@ -86,7 +86,7 @@ impl MenuLayer {
         let mut input = self.input.take_egui_input(&self.window);
         enlarge(&mut input, oversize(scale));
         ui::guide_arrows(&egui, &mut input.events);
-        // egui may ask for a second pass, and a screen must not make its requests twice.
+        // egui takes a closure that it could call again, and a screen can be shown only once.
         let mut screen = Some(screen);
         let mut output = egui.run_ui(input, |root| {
             if let Some(screen) = screen.take() {

@@ -13,10 +13,8 @@ use crate::frame::Frame;
 use crate::game_screen::{GameEntry, GameScreen, RoomContext, ServerContext};
 use crate::requests::Requests;
 
-/// Opens a file that may have come from anyone, and checks all of it.
 pub(crate) fn open_to_watch(path: &Path) -> anyhow::Result<Arc<Reel>> {
-    let checked = Reel::open(path).and_then(|reel| reel.verify().map(|()| reel));
-    match checked {
+    match Reel::open_verified(path) {
         Ok(reel) => Ok(Arc::new(reel)),
         Err(error) => Err(anyhow!("{} {error}", path.display())),
     }

@@ -7,19 +7,22 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use hordehall_link::replay::{Destination, EXTENSION, Opening};
+use hordehall_link::replay::{Destination, EXTENSION, Opening, Reel};
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use tempfile::TempPath;
 
 const MAX_FILES: usize = 100;
+/// So few of those are of games that were only watched, as bots can play all night.
+const MAX_WATCHED_FILES: usize = 30;
 const MAX_BYTES: u64 = 1_000_000_000;
 /// Recording stops while a disk still has this much, so that it never takes the room of a save.
 const SPARE_BYTES: u64 = 300_000_000;
 /// A file's name begins with its time in this form, which every system allows.
 const TIME_IN_NAME: &str = "%Y-%m-%d %H.%M.%S";
 const TIME_CHARS: usize = 19;
+const WATCHED_ENDING: &str = " watched";
 
 #[derive(Clone)]
 pub(crate) struct Shelf {
@@ -79,9 +82,9 @@ impl Shelf {
         };
         let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
         if file.path.parent() != Some(&folder) {
-            let moved = claim_name(&folder, &stem, EXTENSION)?;
+            let moved = TempPath::try_from_path(claim_name(&folder, &stem, EXTENSION)?)?;
             fs::rename(&file.path, &moved)?;
-            file.path = moved;
+            file.path = moved.keep()?;
         }
         file.is_kept = is_kept || file.has_own_name();
         Ok(())
@@ -97,26 +100,44 @@ impl Shelf {
 
     /// Removes the oldest, so that one more fits.
     fn make_room(&self) {
+        let loose = || self.files().into_iter().filter(|file| !file.is_kept);
+        let watched = loose().filter(|file| is_of_watched_game(&file.path));
+        for file in watched.skip(MAX_WATCHED_FILES - 1) {
+            remove_unless_renamed(&file.path);
+        }
+
         let mut bytes = 0;
-        let loose = self.files().into_iter().filter(|file| !file.is_kept);
-        for (newer, file) in loose.enumerate() {
+        for (newer, file) in loose().enumerate() {
             bytes += file.bytes;
-            if (newer + 1 >= MAX_FILES || bytes > MAX_BYTES)
-                && let Err(error) = fs::remove_file(&file.path)
-            {
-                tracing::warn!(%error, "an old replay could not be removed");
+            if newer + 1 >= MAX_FILES || bytes > MAX_BYTES {
+                remove_unless_renamed(&file.path);
             }
         }
     }
 }
 
+/// A name can look like ours and yet have another word in the game's place. Only the file tells.
+fn remove_unless_renamed(path: &Path) {
+    let game = Reel::open(path).map(|reel| word_for(&reel.opening().game.id));
+    if game.is_ok_and(|game| !stem_of(path).contains(&game)) {
+        return;
+    }
+    if let Err(error) = fs::remove_file(path) {
+        tracing::warn!(%error, "an old replay could not be removed");
+    }
+}
+
 impl Destination for Shelf {
-    fn file_for(&mut self, opening: &Opening) -> io::Result<Option<PathBuf>> {
+    fn file_for(&mut self, opening: &Opening, is_played: bool) -> io::Result<Option<PathBuf>> {
         fs::create_dir_all(&self.folder)?;
         self.make_room();
         self.check_space()?;
         let began = Timestamp::from_second(opening.began_at).unwrap_or_default();
-        claim_name(&self.folder, &name_for(began, &opening.game.id), EXTENSION).map(Some)
+        let mut name = name_for(began, &opening.game.id);
+        if !is_played {
+            name += WATCHED_ENDING;
+        }
+        claim_name(&self.folder, &name, EXTENSION).map(Some)
     }
 
     fn check_space(&self) -> io::Result<()> {
@@ -152,24 +173,36 @@ fn replays_in(folder: &Path, is_kept: impl Fn(&Path) -> bool) -> Vec<ShelvedFile
     paths.filter_map(describe).collect()
 }
 
-/// A server names its game, so only the letters of that go into a file's name.
 fn name_for(time: Timestamp, game: &str) -> String {
     let time = time.to_zoned(TimeZone::system()).strftime(TIME_IN_NAME);
-    let game: String = game
-        .chars()
-        .filter(char::is_ascii_lowercase)
-        .take(20)
-        .collect();
-    format!("{time} {game}")
+    format!("{time} {}", word_for(game))
 }
 
-/// Returns whether a file is called as [`name_for`] and [`claim_name`] have called it.
-fn has_our_name(path: &Path) -> bool {
+/// A server names its game, so only the letters of that go into a file's name.
+fn word_for(game: &str) -> String {
+    let letters = game.chars().filter(char::is_ascii_lowercase);
+    letters.take(20).collect()
+}
+
+/// Returns a file's name without its extension, and without the digit that [`claim_name`] may add.
+fn stem_of(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let before_digit = stem.strip_suffix(|c: char| c.is_ascii_digit());
+    let unnumbered = before_digit.and_then(|rest| rest.strip_suffix(' '));
+    unnumbered.unwrap_or(&stem).into()
+}
+
+fn is_of_watched_game(path: &Path) -> bool {
+    stem_of(path).ends_with(WATCHED_ENDING)
+}
+
+/// Returns whether a file is called as the shelf calls them.
+fn has_our_name(path: &Path) -> bool {
+    let stem = stem_of(path);
     let Some((time, rest)) = stem.split_at_checked(TIME_CHARS) else {
         return false;
     };
-    let game = rest.trim_end_matches(|c: char| c.is_ascii_digit()).trim();
+    let game = rest.strip_suffix(WATCHED_ENDING).unwrap_or(rest).trim();
     DateTime::strptime(TIME_IN_NAME, time).is_ok() && game.chars().all(|c| c.is_ascii_lowercase())
 }
 
@@ -198,17 +231,53 @@ mod tests {
 
     /// Records a game that began so many seconds after 1970, and gives its file a size.
     fn record(shelf: &mut Shelf, began_at: i64, bytes: u64) -> PathBuf {
+        record_as(shelf, began_at, bytes, true)
+    }
+
+    fn record_as(shelf: &mut Shelf, began_at: i64, bytes: u64, is_played: bool) -> PathBuf {
         let opening = Opening {
             game: Label::new("../go", "Go"),
             recorder: "Ada".into(),
             began_at,
         };
-        let path = shelf.file_for(&opening).unwrap().unwrap();
+        let path = shelf.file_for(&opening, is_played).unwrap().unwrap();
         let file = File::options().write(true).open(&path).unwrap();
         file.set_len(bytes).unwrap();
         let time = SystemTime::UNIX_EPOCH + Duration::from_secs(began_at as u64);
         file.set_modified(time).unwrap();
         path
+    }
+
+    #[test]
+    fn a_night_of_watching_pushes_out_no_game_that_was_played() {
+        let data = tempfile::TempDir::new().unwrap();
+        let mut shelf = Shelf::in_data_folder(data.path());
+        let played = record(&mut shelf, 1, 0);
+        for at in 2..200 {
+            record_as(&mut shelf, at, 0, false);
+        }
+        assert!(played.exists());
+        assert_eq!(shelf.files().len(), 1 + MAX_WATCHED_FILES);
+    }
+
+    #[test]
+    fn a_replay_is_spared_however_like_ours_its_new_name_is() {
+        let data = tempfile::TempDir::new().unwrap();
+        let mut shelf = Shelf::in_data_folder(data.path());
+        let replay = include_bytes!("../../../tests/releases/0.2.0/run.hhreplay");
+        let renamed = ["best", "survivor 12000"].map(|name| {
+            let name = format!("2026-01-01 12.00.00 {name}.hhreplay");
+            shelf.folder().join(name)
+        });
+        fs::create_dir_all(shelf.folder()).unwrap();
+        for path in &renamed {
+            fs::write(path, replay).unwrap();
+            let file = File::options().write(true).open(path).unwrap();
+            file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        }
+        record(&mut shelf, 1, MAX_BYTES + 1);
+        record(&mut shelf, 2, 0);
+        assert!(renamed.iter().all(|path| path.exists()));
     }
 
     #[test]

@@ -34,7 +34,7 @@ pub(crate) struct OwnServer {
 }
 
 impl Invitation {
-    /// Returns a line such as "Relayed, ping 45 ms", for a server that is somewhere else.
+    /// Returns a line such as "Relayed connection, ping 45 ms", for a server that is somewhere else.
     pub(super) fn connection(&self, state: &State) -> Option<String> {
         if self.own.is_some() || state.status != Status::Online {
             return None;

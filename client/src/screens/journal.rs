@@ -11,7 +11,7 @@ const SHELF_TITLE_WIDTH: f32 = 48.0;
 const DETAIL_HEIGHT: f32 = 44.0;
 const BAR_SIZE: Vec2 = vec2(96.0, 10.0);
 const SHORT_BAR_SIZE: Vec2 = vec2(70.0, 10.0);
-/// The results show this many quests in all, those that are done first.
+/// The results show the quests that are done, and make them up to about this many with the nearest.
 const QUESTS_IN_RESULTS: usize = 5;
 
 #[derive(Default)]

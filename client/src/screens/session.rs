@@ -26,8 +26,8 @@ use crate::profile::Control;
 use crate::requests::{LookBack, Request, Requests};
 use crate::ui::{self, Toasts};
 
-/// The countdown is this far above the middle, where the hero is.
-const COUNTDOWN_RISE: f32 = 70.0;
+/// The countdown is this far above the middle, which is between a toast and the hero.
+const COUNTDOWN_RISE: f32 = 52.0;
 const COUNTDOWN_SIZE: Vec2 = vec2(120.0, 80.0);
 const RECONNECTING_WIDTH: f32 = 400.0;
 

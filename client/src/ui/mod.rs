@@ -43,7 +43,7 @@ pub(crate) use ornament_time::{ornament_time, set_ornament_time};
 pub(crate) use shapes::tessellate;
 pub(crate) use stage::{Stage, on_stage, stage};
 pub(crate) use text::{
-    dim_label, error_label, fits, heading, in_short, outlined_text, shortened, two_tone,
+    dim_label, error_label, fits, heading, in_short, outlined_text, shortened, two_tone, wrap,
 };
 pub(crate) use theme::{BODY, HUGE, LARGE, make_buttons_gold};
 pub(crate) use tiles::{Tile, TileLook, draw_emblem, tile_width};

@@ -53,6 +53,13 @@ pub(crate) fn outlined_text(
     rect
 }
 
+/// Breaks a text into lines that fit in `width`. An empty text has none.
+pub(crate) fn wrap(egui: &egui::Context, text: &str, width: f32) -> Vec<String> {
+    let galley = egui.fonts_mut(|fonts| fonts.layout(text.into(), BODY, Color32::WHITE, width));
+    let lines = galley.rows.iter().map(|row| row.text());
+    lines.filter(|line| !line.is_empty()).collect()
+}
+
 pub(crate) fn fits(egui: &egui::Context, text: &str, font: FontId, width: f32) -> bool {
     let needed: f32 =
         egui.fonts_mut(|fonts| text.chars().map(|c| fonts.glyph_width(&font, c)).sum());

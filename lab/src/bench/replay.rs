@@ -50,8 +50,7 @@ pub fn run(args: &ReplayArgs) -> anyhow::Result<ReplayReport> {
     let recorded = record(&mut settled_match()?, snapshots, file.path())?;
 
     let mut opening = Samples::default();
-    let reel =
-        opening.time(|| Reel::open(file.path()).and_then(|reel| reel.verify().map(|()| reel)))?;
+    let reel = opening.time(|| Reel::open_verified(file.path()))?;
     let seeks = seek_about(reel, &recorded.ticks)?;
 
     let frames = f64::from(snapshots * STEPS_PER_SNAPSHOT);

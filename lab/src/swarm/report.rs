@@ -216,7 +216,9 @@ impl ServerLoad {
         let end = &readings.after_play;
         let cpu_ms = end.cpu_ms.saturating_sub(readings.before_play.cpu_ms);
         let grown_bytes = end.resident_bytes.saturating_sub(empty.resident_bytes);
-        let newcomers = end.connections.saturating_sub(empty.connections).max(1);
+        // The connection that took the first reading counted itself.
+        let others = empty.connections.saturating_sub(1);
+        let newcomers = end.connections.saturating_sub(others).max(1);
         Self {
             cpu_percent: cpu_ms as f64 / CPU_MS_PER_PERCENT / played.as_secs_f64(),
             memory_mb: end.resident_bytes as f64 / BYTES_PER_MB,

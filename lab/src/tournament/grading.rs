@@ -1,20 +1,15 @@
 //! This module tests one strategy, first on single cases and then in real games, and grades it.
 
-use std::cmp::Reverse;
-use std::fmt;
-
 use hordehall_shared::table::Bot;
-use hordehall_shared::text::count;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use serde::Serialize;
 
 use super::contest::{Case, Contest};
 use super::entries::Entry;
-use super::faults::{Fault, FaultExample, FaultLog, total_faults};
+use super::faults::{Fault, FaultLog};
+use super::grade::Grade;
 use super::player::{Player, Strategy};
 use super::program::{ONLY_TABLE, Program, StallCounter};
-use super::sheet::{Cell, Sheet};
 use super::sim::{self, Observer, RunConfig};
 use super::single_thread_runtime;
 
@@ -169,120 +164,5 @@ impl<G: Contest> StrategyUnderTest<G> {
                 G::judge_answer(view, &answer)
             }
         }
-    }
-}
-
-#[derive(Default, Serialize)]
-pub(super) struct Grade {
-    name: String,
-    file: String,
-    pub passed: bool,
-    /// This says why the strategy could not be run at all.
-    unfit: Option<String>,
-    cases: u64,
-    cases_failed: u64,
-    case_faults: Vec<FaultExample>,
-    games: u64,
-    game_faults: Vec<FaultExample>,
-    win_share: f64,
-    /// This describes whom the games were played against.
-    #[serde(skip)]
-    opponents: String,
-}
-
-impl Grade {
-    fn new(entry: &Entry) -> Self {
-        Self {
-            name: entry.name.clone(),
-            file: entry.path_text(),
-            ..Self::default()
-        }
-    }
-
-    pub(super) fn unfit(entry: &Entry, reason: String) -> Self {
-        Self {
-            unfit: Some(reason),
-            ..Self::new(entry)
-        }
-    }
-
-    pub(super) fn sheet(grades: &[Self]) -> Sheet {
-        let mut sheet = Sheet::new(
-            "name,file,result,cases,cases_failed,games,game_faults,win_share,first_problem",
-        );
-        for grade in grades {
-            sheet.add_row([
-                Cell::text(&grade.name),
-                Cell::text(&grade.file),
-                Cell::text(grade.result()),
-                Cell::count(grade.cases),
-                Cell::count(grade.cases_failed),
-                Cell::count(grade.games),
-                Cell::count(total_faults(&grade.game_faults)),
-                Cell::number(grade.win_share),
-                Cell::text(&grade.first_problem().unwrap_or_default()),
-            ]);
-        }
-        sheet
-    }
-
-    /// Returns what is lower for the better of two tries at the same tests.
-    fn shortfall(&self) -> (Reverse<u64>, u64) {
-        let cases_right = self.cases - self.cases_failed;
-        (Reverse(cases_right), total_faults(&self.game_faults))
-    }
-
-    fn result(&self) -> &'static str {
-        if self.unfit.is_some() {
-            "unfit"
-        } else if self.passed {
-            "pass"
-        } else {
-            "fail"
-        }
-    }
-
-    fn first_problem(&self) -> Option<String> {
-        if let Some(reason) = &self.unfit {
-            return Some(reason.clone());
-        }
-        let first = self.case_faults.first().or(self.game_faults.first())?;
-        Some(format!("{}. {}", first.situation, first.fault.message))
-    }
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = &self.name;
-        if let Some(reason) = &self.unfit {
-            return write!(f, "{name} FAILED. {reason}");
-        }
-
-        let verdict = if self.passed { "passed" } else { "FAILED" };
-        let right = self.cases - self.cases_failed;
-        let cases = count(self.cases as usize, "case");
-        write!(f, "{name} {verdict}. It got {right} of {cases} right.")?;
-        for example in &self.case_faults {
-            write!(f, "\n{example}")?;
-        }
-
-        if self.games > 0 {
-            let games = count(self.games as usize, "game");
-            let faults = count(total_faults(&self.game_faults) as usize, "fault");
-            let percent = 100.0 * self.win_share;
-            let opponents = &self.opponents;
-            write!(
-                f,
-                "\n  In {games} it made {faults}, and won {percent:.1}% against {opponents}."
-            )?;
-        }
-        for example in &self.game_faults {
-            let kind = example.fault.kind;
-            let is_shown_above = self.case_faults.iter().any(|case| case.fault.kind == kind);
-            if !is_shown_above {
-                write!(f, "\n{example}")?;
-            }
-        }
-        Ok(())
     }
 }

@@ -14,6 +14,7 @@ mod confinement;
 mod contest;
 pub mod entries;
 mod faults;
+mod grade;
 mod grading;
 mod greed;
 mod join;

@@ -4,8 +4,9 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc::TryRecvError;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread::JoinHandle;
 
 use anyhow::anyhow;
@@ -64,7 +65,7 @@ impl Game {
     /// Builds the entries in the background, for groups that each play so many `games`.
     pub fn compile(self, entries: Vec<Entry>, games: u64) -> Compiling {
         let done = Arc::new(AtomicUsize::new(0));
-        let counter = done.clone();
+        let counter = Arc::downgrade(&done);
         let (sender, outcome) = mpsc::channel();
         std::thread::spawn(move || {
             let lineup = match self {
@@ -96,9 +97,13 @@ impl Compiling {
         self.done.load(Ordering::Relaxed)
     }
 
-    /// Returns the outcome once, when all the entries have been built.
+    /// Returns the outcome when all the entries have been built. Do not ask again after that.
     pub fn outcome(&self) -> Option<anyhow::Result<Lineup>> {
-        self.outcome.try_recv().ok()
+        match self.outcome.try_recv() {
+            Ok(outcome) => Some(outcome),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => Some(Err(anyhow::anyhow!("Compiling has failed."))),
+        }
     }
 }
 
@@ -128,11 +133,15 @@ impl Lineup {
         game: Game,
         mut entries: Vec<Entry>,
         games: u64,
-        done: &AtomicUsize,
+        done: &Weak<AtomicUsize>,
     ) -> anyhow::Result<Self> {
         let builds = entries::build_all::<G>(&mut entries, || {
-            done.fetch_add(1, Ordering::Relaxed);
+            if let Some(done) = done.upgrade() {
+                done.fetch_add(1, Ordering::Relaxed);
+            }
         })?;
+        // A rehearsal runs the entries, which must not happen once the teacher has called it off.
+        anyhow::ensure!(done.strong_count() > 0, "Compiling was cancelled.");
         let SortedEntries {
             mut players,
             left_out,

@@ -7,7 +7,7 @@ mod dialler;
 mod pump;
 mod request_log;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use hordehall_shared::address::Contact;
 use hordehall_shared::protocol::{ClientMessage, Reason};
@@ -20,6 +20,11 @@ use crate::state::{State, Status};
 use dialler::Dialler;
 use pump::Outbox;
 
+/// After so many moves in a row, the nodes are sending us round in a circle.
+const MAX_QUICK_MOVES: u32 = 4;
+/// Moves that come further apart than this are not in a row.
+const BETWEEN_MOVES: Duration = Duration::from_secs(2);
+
 pub(crate) struct Driver {
     state: watch::Sender<State>,
     outbox: Outbox,
@@ -29,6 +34,9 @@ pub(crate) struct Driver {
     to_repeat: Vec<ClientMessage>,
     /// A connection that ends before it has got us back into our room does not move this on.
     last_online: Instant,
+    /// These are the moves to another node that have come in a row, and the time of the last.
+    quick_moves: u32,
+    last_move: Instant,
 }
 
 impl Driver {
@@ -46,6 +54,8 @@ impl Driver {
             tap,
             to_repeat: Vec::new(),
             last_online: Instant::now(),
+            quick_moves: 0,
+            last_move: Instant::now(),
         }
     }
 
@@ -88,6 +98,7 @@ impl Driver {
         match disconnect {
             Disconnect::GoTo { address, handled } => {
                 self.to_repeat = self.outbox.unhandled_requests(handled);
+                self.pace_move().await;
                 if let Some(address) = address
                     && let Some(connection) = self.dialler.follow(&address).await
                 {
@@ -116,6 +127,18 @@ impl Driver {
             });
         }
         Ok(connection)
+    }
+
+    /// Waits a moment if need be, so that a hall whose addresses are wrong is not flooded.
+    async fn pace_move(&mut self) {
+        if self.last_move.elapsed() > BETWEEN_MOVES {
+            self.quick_moves = 0;
+        }
+        self.quick_moves += 1;
+        if self.quick_moves > MAX_QUICK_MOVES {
+            tokio::time::sleep(BETWEEN_MOVES).await;
+        }
+        self.last_move = Instant::now();
     }
 
     async fn reconnect(&mut self) -> Result<Connection, String> {

@@ -8,6 +8,7 @@
 //! [`Player`] puts a reel's sights back into a [`State`](crate::State), which the screens then show
 //! as they would a live one. `docs/formats.md` has the format.
 
+mod archivist;
 mod blocks;
 mod chunk;
 mod error;
@@ -21,16 +22,19 @@ mod sight;
 mod summary;
 mod tables;
 mod take;
+mod tap;
 #[cfg(test)]
 mod tests;
 mod writer;
 
+pub use archivist::Destination;
 pub use chunk::{ChunkDraft, ChunkReader};
 pub use error::ReplayError;
 pub use format::{EXTENSION, MAGIC, Mark, MarkKind, Opening};
 pub use player::Player;
-pub use recorder::{Destination, Recorder, Tap};
+pub use recorder::Recorder;
 pub use reel::Reel;
 pub use sight::Sight;
 pub use summary::Summary;
+pub use tap::Tap;
 pub use writer::ReplayWriter;

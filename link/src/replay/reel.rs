@@ -49,6 +49,13 @@ impl Reel {
         Self::read(Box::new(File::open(path).map_err(ReplayError::Unreadable)?))
     }
 
+    /// Opens a file that may have come from anyone, and checks all of it.
+    pub fn open_verified(path: &Path) -> Result<Self, ReplayError> {
+        let reel = Self::open(path)?;
+        reel.verify()?;
+        Ok(reel)
+    }
+
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, ReplayError> {
         Self::read(Box::new(Cursor::new(bytes)))
     }

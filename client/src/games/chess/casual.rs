@@ -8,7 +8,7 @@ use hordehall_shared::table::Bot;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::controls::TAKE_BACK;
+use super::controls::{TAKE_BACK, TAKE_BACK_BY_KEY};
 use crate::games::table::{HINT, TableScene};
 
 #[derive(Default)]
@@ -59,7 +59,14 @@ impl Helps {
 
         let has_moved = view.moves.len() > usize::from(is_our_turn);
         let may_ask = has_moved && casual.asked_by.is_none() && !casual.is_declined;
-        (may_ask && scene.button(left, "Undo", TAKE_BACK)).then_some(Action::AskTakeback)
+        // While we wait for a person, the gamepad's button nudges them or claims the win.
+        let is_button_shared = !is_our_turn && !has_computer;
+        let control = if is_button_shared {
+            TAKE_BACK_BY_KEY
+        } else {
+            TAKE_BACK
+        };
+        (may_ask && scene.button(left, "Undo", control)).then_some(Action::AskTakeback)
     }
 }
 

@@ -20,10 +20,9 @@ pub(super) const AGREE: Control =
     Control::new("chess_agree", "Offer a draw, or yes", &[KeyCode::KeyY]).with_pad(PadButton::X);
 pub(super) const REFUSE: Control =
     Control::new("chess_refuse", "Resign, or no", &[KeyCode::KeyX]).with_pad(PadButton::Y);
-/// On a gamepad this shares its button with the nudge, which is offered only while we wait.
-pub(super) const TAKE_BACK: Control =
-    Control::new("chess_take_back", "Take a move back", &[KeyCode::KeyU])
-        .with_pad(PadButton::LeftStick);
+pub(super) const TAKE_BACK_BY_KEY: Control =
+    Control::new("chess_take_back", "Take a move back", &[KeyCode::KeyU]);
+pub(super) const TAKE_BACK: Control = TAKE_BACK_BY_KEY.with_pad(PadButton::LeftStick);
 pub(super) const COPY_PGN: Control = Control::new("chess_copy_pgn", "Copy PGN", &[KeyCode::KeyC]);
 pub(super) const COPY_FEN: Control = Control::new("chess_copy_fen", "Copy FEN", &[KeyCode::KeyV]);
 

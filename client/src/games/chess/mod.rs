@@ -15,6 +15,7 @@ mod move_list;
 mod panel;
 mod pictures;
 mod promotion;
+mod status;
 mod targets;
 mod words;
 

@@ -1,24 +1,20 @@
 //! The panel beside the chessboard has each side's plate and clock, the status and the buttons.
 
-use egui::{Color32, Rect, pos2, vec2};
+use egui::{Rect, pos2, vec2};
 use hordehall_shared::chess::{Action, Chess, Colour, Header, Line, Position};
 
 use super::controls::{AGREE, COPY_FEN, COPY_PGN, FLIP, REFUSE};
 use super::grid::{BOARD, Grid};
+use super::status::StatusLine;
 use super::{clock, material};
-use crate::art::palette::{BONE, GOLD, ICE, ORANGE};
-use crate::games::table::{ButtonStyle, TableScene, offset_in_row};
+use crate::games::table::{ButtonStyle, TableScene};
 use crate::profile::Control;
-use crate::ui::{self, BODY};
 
 const LEFT: f32 = 5.0;
 const WIDTH: f32 = 148.0;
 const MIDDLE_Y: f32 = (BOARD.min.y + BOARD.max.y) / 2.0;
 
 const STATUS_Y: f32 = MIDDLE_Y - 48.0;
-const STATUS_LINE_HEIGHT: f32 = 12.0;
-const NOTICE_SECONDS: f32 = 2.5;
-
 const GAME_BUTTONS_TOP: f32 = MIDDLE_Y - 24.0;
 const CASUAL_BUTTONS_TOP: f32 = MIDDLE_Y - 3.0;
 const SMALL_BUTTONS_TOP: f32 = MIDDLE_Y + 18.0;
@@ -35,27 +31,7 @@ const BUTTON_GAP: f32 = 3.0;
 pub(super) struct Panel {
     is_board_flipped: bool,
     is_confirming_resignation: bool,
-    was_offering_draw: bool,
-    notice: Option<Notice>,
-}
-
-/// A notice takes the place of the status for a moment.
-struct Notice {
-    text: &'static str,
-    /// It was posted at this time of [`TableScene::seconds`].
-    at: f32,
-}
-
-struct Status {
-    text: String,
-    colour: Color32,
-}
-
-impl Status {
-    fn new(text: impl Into<String>, colour: Color32) -> Self {
-        let text = text.into();
-        Self { text, colour }
-    }
+    status: StatusLine,
 }
 
 impl Panel {
@@ -81,8 +57,9 @@ impl Panel {
         }
         self.show_copy_buttons(scene, line, shown);
 
-        self.watch_for_declined_draw(scene);
-        draw_status(scene, &self.status(scene, line));
+        let centre = pos2(LEFT + WIDTH / 2.0, STATUS_Y);
+        self.status
+            .show(scene, line, self.is_confirming_resignation, centre, WIDTH);
         self.show_game_buttons(scene)
     }
 
@@ -94,58 +71,11 @@ impl Panel {
     ) {
         if small_button(scene, 1, "PGN", COPY_PGN) {
             scene.frame.egui.copy_text(pgn(scene, line));
-            self.post_notice(scene, "The PGN is copied");
+            self.status.post_notice(scene, "The PGN is copied");
         }
         if small_button(scene, 2, "FEN", COPY_FEN) {
             scene.frame.egui.copy_text(shown.to_string());
-            self.post_notice(scene, "The FEN is copied");
-        }
-    }
-
-    fn watch_for_declined_draw(&mut self, scene: &TableScene<'_, Chess>) {
-        let view = scene.view;
-        let is_offering = view.offer.is_some() && view.offer == view.viewer;
-        if self.was_offering_draw && !is_offering && view.ending.is_none() {
-            self.post_notice(scene, "The draw is declined");
-        }
-        self.was_offering_draw = is_offering;
-    }
-
-    fn post_notice(&mut self, scene: &TableScene<'_, Chess>, text: &'static str) {
-        let at = scene.seconds();
-        self.notice = Some(Notice { text, at });
-    }
-
-    /// Returns the most pressing thing that there is to say.
-    fn status(&self, scene: &TableScene<'_, Chess>, line: &Line) -> Status {
-        let view = scene.view;
-        if let Some(notice) = &self.notice
-            && (0.0..NOTICE_SECONDS).contains(&(scene.seconds() - notice.at))
-        {
-            return Status::new(notice.text, ICE);
-        }
-        if let Some(ending) = view.ending {
-            return Status::new(ending.words(), GOLD);
-        }
-        if self.is_confirming_resignation {
-            return Status::new("Really give up?", ORANGE);
-        }
-        if let Some(seat) = view.casual.and_then(|casual| casual.asked_by) {
-            return Status::new(
-                format!("{} asks to take a move back", scene.context.name_of(seat)),
-                ICE,
-            );
-        }
-        if view.casual.is_some_and(|casual| casual.is_declined) {
-            return Status::new("The takeback is declined", ICE);
-        }
-        match view.offer {
-            Some(seat) if view.viewer == Some(seat) => Status::new("You have offered a draw", ICE),
-            Some(seat) => {
-                let name = scene.context.name_of(seat);
-                Status::new(format!("{name} offers a draw"), ICE)
-            }
-            None => turn_status(scene, line.now()),
+            self.status.post_notice(scene, "The FEN is copied");
         }
     }
 
@@ -202,47 +132,6 @@ fn answer(scene: &mut TableScene<'_, Chess>, yes: Action, no: Action) -> Option<
     } else {
         None
     }
-}
-
-fn turn_status(scene: &TableScene<'_, Chess>, position: &Position) -> Status {
-    let seat = scene.view.seat_of(position.turn());
-    let check = if position.check().is_some() {
-        "Check! "
-    } else {
-        ""
-    };
-    if scene.view.viewer == Some(seat) {
-        Status::new(format!("{check}Your move"), GOLD)
-    } else {
-        let name = scene.context.name_of(seat);
-        Status::new(format!("{check}{name} to move"), BONE)
-    }
-}
-
-fn draw_status(scene: &TableScene<'_, Chess>, status: &Status) {
-    let lines = wrap(scene.frame.egui, &status.text);
-    for (index, text) in lines.iter().enumerate() {
-        let y = STATUS_Y + offset_in_row(index, lines.len(), STATUS_LINE_HEIGHT);
-        scene.outlined_text(pos2(LEFT + WIDTH / 2.0, y), text, BODY, status.colour);
-    }
-}
-
-/// Breaks a text between its words, into lines that fit the panel.
-fn wrap(egui: &egui::Context, text: &str) -> Vec<String> {
-    let mut lines = Vec::new();
-    let mut current = String::new();
-    for word in text.split(' ') {
-        let longer = format!("{current} {word}");
-        let longer = longer.trim();
-        if ui::fits(egui, longer, BODY, WIDTH) {
-            current = longer.into();
-        } else {
-            lines.push(current);
-            current = word.into();
-        }
-    }
-    lines.push(current);
-    lines
 }
 
 fn pgn(scene: &TableScene<'_, Chess>, line: &Line) -> String {

@@ -143,7 +143,7 @@ fn draw_prompt(scene: &TableScene<'_, Greed>) {
         return;
     };
     let text = words::prompt(view, seat, scene.context);
-    let colour = if view.viewer == Some(seat) {
+    let colour = if scene.context.is_you(seat) {
         GOLD
     } else {
         BONE

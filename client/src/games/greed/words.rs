@@ -68,7 +68,7 @@ fn classic_rules() -> Vec<Paragraph> {
 
 /// Says whose turn it is, and what matters most about it.
 pub(super) fn prompt(view: &View, in_turn: Seat, context: &RoomContext<'_>) -> String {
-    let whose_turn = if view.viewer == Some(in_turn) {
+    let whose_turn = if context.is_you(in_turn) {
         "Your turn".into()
     } else {
         format!("{}'s turn", context.name_of(in_turn))
@@ -82,7 +82,7 @@ pub(super) fn prompt(view: &View, in_turn: Seat, context: &RoomContext<'_>) -> S
         format!("{whose_turn}. Last round: beat {highest}")
     } else if view.needs_entry() {
         format!("{whose_turn}. Roll {ENTRY} to get in")
-    } else if view.thrown.is_some() && view.viewer == Some(in_turn) {
+    } else if view.thrown.is_some() && context.is_you(in_turn) {
         "Pick the dice to keep, then roll or bank".into()
     } else {
         whose_turn

@@ -89,6 +89,6 @@ fn read_input(frame: &Frame<'_>, has_keys: bool) -> Input {
         x: direction.x as i8,
         y: direction.y as i8,
         attack: frame.is_down(Control::STORM),
-        dash: frame.is_down(Control::DASH) || frame.was_pressed(Control::DASH),
+        dash: frame.is_down(Control::DASH),
     }
 }

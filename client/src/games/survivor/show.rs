@@ -43,8 +43,9 @@ impl Show {
         preferences: &Preferences,
         now: Instant,
     ) -> Soundtrack {
-        // Time goes back when a slot is loaded or the next match begins, and that is no news.
-        if scene.latest.status.tick < self.previous.status.tick {
+        // What differs in another match, or after a replay has gone back, is no news.
+        let has_gone_back = scene.latest.status.tick < self.previous.status.tick;
+        if has_gone_back || !self.world.is_of_same_match(scene) {
             *self = Self::new(scene);
         } else if !self.world.shows(scene) {
             self.world = World::new(scene);

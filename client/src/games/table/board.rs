@@ -17,7 +17,7 @@ use crate::ui::Brush;
 /// # Adding a game
 ///
 /// 1. Implement this trait in a new folder of `games/`. `games/greed/` is the smallest example,
-///    and `games/chess/` overrides everything.
+///    and `games/chess/` overrides the most.
 /// 2. Add `table::entry::<YourBoard>()` to the list in `app/games.rs`.
 ///
 /// # What a board holds

@@ -23,8 +23,7 @@ pub(super) fn draw_deed<T: Table>(
     let Some((seat, text)) = log.latest_deed() else {
         return;
     };
-    if Some(seat) == scene.context.seat
-        || reactions::of_seat(scene.frame, scene.context, seat).is_some()
+    if scene.context.is_you(seat) || reactions::of_seat(scene.frame, scene.context, seat).is_some()
     {
         return;
     }

@@ -54,5 +54,5 @@ pub(crate) fn draw_felt(brush: &Brush<'_>, place: Rect) {
 /// Goes from 0 to 1 as `progress` goes from `start` to `end`, and slows as it arrives.
 pub(crate) fn ease_out(progress: f32, start: f32, end: f32) -> f32 {
     let linear = ((progress - start) / (end - start)).clamp(0.0, 1.0);
-    1.0 - (1.0 - linear).powi(3)
+    egui::emath::easing::cubic_out(linear)
 }

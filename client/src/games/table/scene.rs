@@ -7,6 +7,7 @@ use egui::{Id, Pos2, Rect, Response, Sense, Ui};
 use hordehall_shared::games::Seat;
 use hordehall_shared::table::Table;
 
+use super::controls::{NEXT, PREVIOUS};
 use super::layout;
 use super::playback::Playback;
 use crate::frame::Frame;
@@ -115,6 +116,17 @@ impl<'a, T: Table> TableScene<'a, T> {
 
     pub(crate) fn pressed(&self, control: Control) -> bool {
         self.limits.has_keys && self.frame.was_pressed(control)
+    }
+
+    /// Moves a cursor among so many things, by the keys for the next and the previous.
+    pub(crate) fn step_cursor(&self, mut cursor: usize, count: usize) -> usize {
+        if self.pressed(NEXT) {
+            cursor += 1;
+        }
+        if self.pressed(PREVIOUS) {
+            cursor += count - 1;
+        }
+        cursor % count
     }
 
     /// Makes a part of the canvas clickable. No other region may have the same `id`.

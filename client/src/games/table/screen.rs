@@ -21,6 +21,8 @@ use crate::ui::{self, Brush};
 
 /// After our own move, the second half of a double click must not count as the next.
 const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+/// A nudge that is older than this came before the table was showing.
+const FRESH_NUDGE: Duration = Duration::from_secs(1);
 const CAPTION_TIME: Duration = Duration::from_secs(6);
 
 /// Returns the entry, in the list of games, of the game that is played on this board.
@@ -160,15 +162,16 @@ impl<B: Board> TableScreen<B> {
             self.board_game_id = game_id;
             self.board.new_game();
         }
-        if let Some(sound) = playback.take_sound(context.seat, B::sound) {
+        if let Some(sound) = playback.take_sound(context.live_seat(), B::sound) {
             frame.play(sound);
         }
     }
 
     fn sound_nudge(&mut self, frame: &Frame<'_>, context: &RoomContext<'_>) {
-        let mut signals = context.server.state.signals.iter().rev();
-        let nudge = signals.find(|(_, signal)| matches!(signal.kind, SignalKind::Nudge(_)));
-        let came_at = nudge.map(|&(at, _)| at);
+        let ours = context.seat.map(SignalKind::Nudge);
+        let mut signals = context.signals(frame.now, FRESH_NUDGE);
+        let nudge = signals.find(|(signal, _)| Some(&signal.kind) == ours.as_ref());
+        let came_at = nudge.map(|(_, age)| frame.now - age);
         if came_at > self.last_nudge {
             self.last_nudge = came_at;
             frame.play(Sound::Turn);

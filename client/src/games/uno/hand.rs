@@ -6,7 +6,7 @@ use hordehall_shared::uno::{Action, Card, Event, Stage, Uno, View};
 
 use super::cards;
 use crate::art::palette::{GOLD, INK, MIST};
-use crate::games::table::{CENTRE, CONFIRM, NEXT, PLAY_WIDTH, PREVIOUS, TableScene, offset_in_row};
+use crate::games::table::{CENTRE, CONFIRM, PLAY_WIDTH, TableScene, offset_in_row};
 use crate::ui::BODY;
 
 pub(super) const POSITION: Pos2 = pos2(CENTRE.x, 329.0);
@@ -90,13 +90,7 @@ impl Hand {
         if let Some(cursor) = playable.iter().position(|&index| Some(index) == hovered) {
             self.cursor = cursor;
         } else {
-            if scene.pressed(NEXT) {
-                self.cursor += 1;
-            }
-            if scene.pressed(PREVIOUS) {
-                self.cursor += playable.len() - 1;
-            }
-            self.cursor %= playable.len();
+            self.cursor = scene.step_cursor(self.cursor, playable.len());
         }
         Some(playable[self.cursor])
     }

@@ -135,7 +135,7 @@ fn draw_prompt(scene: &TableScene<'_, Uno>) {
     if !scene.is_animating()
         && let Some(text) = words::prompt(view, scene.context)
     {
-        let is_our_turn = view.viewer == Some(view.turn);
+        let is_our_turn = scene.context.is_you(view.turn);
         scene.prompt(&text, if is_our_turn { GOLD } else { BONE });
     }
 }

@@ -5,7 +5,7 @@ use hordehall_shared::games::Seat;
 use hordehall_shared::uno::{Action, Uno};
 
 use crate::art::palette::{GOLD, INK, MIST};
-use crate::games::table::{CONFIRM, NEXT, PREVIOUS, TableScene};
+use crate::games::table::{CONFIRM, TableScene};
 use crate::ui::BODY;
 
 #[derive(Default)]
@@ -25,9 +25,7 @@ impl SwapChooser {
         if others.is_empty() || !scene.can_move() {
             return None;
         }
-        self.cursor += usize::from(scene.pressed(NEXT))
-            + (others.len() - 1) * usize::from(scene.pressed(PREVIOUS));
-        self.cursor %= others.len();
+        self.cursor = scene.step_cursor(self.cursor, others.len());
 
         let mut chosen = scene.pressed(CONFIRM).then_some(others[self.cursor]);
         for (index, &seat) in others.iter().enumerate() {

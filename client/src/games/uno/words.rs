@@ -108,7 +108,7 @@ fn classroom_rules() -> Vec<Paragraph> {
 
 /// Says what the table is waiting for, unless the hand is over.
 pub(super) fn prompt(view: &View, context: &RoomContext<'_>) -> Option<String> {
-    let is_our_turn = view.viewer == Some(view.turn);
+    let is_our_turn = context.is_you(view.turn);
     let can_play = view.playable().next().is_some();
     let name = context.name_of(view.turn);
     let text = match view.stage {

@@ -167,7 +167,10 @@ fn show_name_and_back(ui: &mut Ui, server: ServerContext<'_>) {
     if ui::cancel_button(ui, "Back") {
         server.requests.push(Request::Disconnect);
     }
-    let who = format!("You are {}", server.state.name);
-    let who = ui::shortened(ui, &who, ui.available_width());
+    let name = &server.state.name;
+    let mut who = format!("You are {name}");
+    if !ui::fits(ui.ctx(), &who, ui::BODY, ui.available_width()) {
+        who = ui::shortened(ui, name, ui.available_width());
+    }
     ui::dim_label(ui, who);
 }

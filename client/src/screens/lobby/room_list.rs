@@ -1,11 +1,12 @@
 //! These lists describe a server's rooms, each with the buttons that lead into it.
 
 use egui::{Button, Sense, Ui, Vec2, vec2};
-use hordehall_shared::protocol::{ClientMessage, RoomSummary};
+use hordehall_shared::protocol::RoomSummary;
 use hordehall_shared::text::count;
 
 use crate::art::palette::{BONE, GOLD};
 use crate::game_screen::{GameEntry, ServerContext};
+use crate::join_plan::entering;
 use crate::ui::{self, Assets, Brush};
 
 const COVER_SIZE: Vec2 = vec2(80.0, 42.0);
@@ -87,11 +88,8 @@ impl RoomList<'_> {
             ui.button("Join")
         };
 
-        if watches {
-            self.server
-                .send(ClientMessage::JoinRoom { code, watch: true });
-        } else if join.clicked() {
-            self.server.send(ClientMessage::JoinParty { code });
+        if watches || join.clicked() {
+            self.server.send(entering(code, watches));
         }
     }
 }

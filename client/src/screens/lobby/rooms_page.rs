@@ -8,6 +8,7 @@ use hordehall_shared::text::count;
 use super::room_list::RoomList;
 use crate::art::palette::GOLD;
 use crate::game_screen::ServerContext;
+use crate::join_plan::entering;
 use crate::screens::game_tiles;
 use crate::ui;
 
@@ -75,11 +76,7 @@ impl RoomsPage {
         let wants_to_enter = watch || join || ui::submitted(ui, &field);
         if wants_to_enter {
             let code = std::mem::take(&mut self.typed_code);
-            server.send(if watch {
-                ClientMessage::JoinRoom { code, watch }
-            } else {
-                ClientMessage::JoinParty { code }
-            });
+            server.send(entering(code, watch));
         }
     }
 }

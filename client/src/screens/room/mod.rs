@@ -119,7 +119,13 @@ impl RoomScreen {
         }
         ui::from_right(ui, |ui| {
             if context.is_owner() {
-                show_start(ui, context);
+                let wants_to_start = show_start(ui, context);
+                if wants_to_start && option_rows::has_draft(ui, context.room) {
+                    // The field that is not yet right says so itself.
+                    self.is_showing_more = true;
+                } else if wants_to_start {
+                    context.send(ClientMessage::Start);
+                }
             } else {
                 show_ready(ui, context);
             }
@@ -157,8 +163,9 @@ fn set_aside<'a>(context: &RoomContext<'a>) -> Option<&'a SetAside> {
 }
 
 /// Start does nothing while an option holds text that the server has not taken.
-fn show_start(ui: &mut Ui, context: &RoomContext<'_>) {
-    let wants_to_start = if let Some(aside) = set_aside(context) {
+/// Returns whether the owner wants a new game to start.
+fn show_start(ui: &mut Ui, context: &RoomContext<'_>) -> bool {
+    if let Some(aside) = set_aside(context) {
         if ui::big_button(ui, "Continue", START_WIDTH) {
             let game = aside.game.id.clone();
             context.send(ClientMessage::Continue { game });
@@ -172,9 +179,6 @@ fn show_start(ui: &mut Ui, context: &RoomContext<'_>) {
         let wants_to_start = ui::big_button(ui, "Start", START_WIDTH);
         show_ready_count(ui, context);
         wants_to_start
-    };
-    if wants_to_start && !option_rows::has_draft(ui, context.room) {
-        context.send(ClientMessage::Start);
     }
 }
 

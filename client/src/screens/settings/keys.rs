@@ -65,7 +65,7 @@ fn describe_on_pad(control: Control) -> String {
 /// This names the control that is waiting for a key, and which of its keys that will be.
 #[derive(Clone, Copy)]
 pub(super) struct Rebinding {
-    control: Control,
+    pub control: Control,
     index: usize,
 }
 

@@ -41,7 +41,7 @@ impl SettingsDialog {
     /// Shows the dialog, and returns whether it has been closed.
     pub(super) fn show(&mut self, frame: &mut Frame<'_>, games: &[GameEntry]) -> bool {
         if let Some(rebinding) = self.rebinding {
-            let is_answered = rebinding.show(frame, &self.controls_that_share_keys(games));
+            let is_answered = rebinding.show(frame, &controls_beside(rebinding.control, games));
             if is_answered {
                 self.rebinding = None;
             }
@@ -67,19 +67,12 @@ impl SettingsDialog {
             ui::button_row(ui, |ui| {
                 let is_done =
                     ui::primary_button(ui, "Done").clicked() || ui::take_key(ui, Key::Escape);
-                if self.page != Page::General && ui.button("Reset keys").clicked() {
+                if self.page != Page::General && ui.button("Reset all keys").clicked() {
                     frame.preferences.keys = Bindings::default();
                 }
                 is_done
             })
         })
-    }
-
-    fn controls_that_share_keys(&self, games: &[GameEntry]) -> Vec<Control> {
-        match self.page {
-            Page::KeysOf(index) => GameEntry::all_controls(&games[index..=index]),
-            _ => GameEntry::all_controls(games),
-        }
     }
 
     fn show_tabs(&mut self, ui: &mut Ui, frame: &Frame<'_>, games: &[GameEntry]) {
@@ -110,6 +103,22 @@ impl SettingsDialog {
             }
         });
     }
+}
+
+/// Returns the controls of every game that has this one, as a key does one thing in a game.
+fn controls_beside(control: Control, games: &[GameEntry]) -> Vec<Control> {
+    let is_common = Control::IN_EVERY_GAME.contains(&control);
+    let games = games
+        .iter()
+        .filter(|game| is_common || game.controls.contains(&control));
+    let of_games = games.flat_map(|game| game.controls);
+    let mut controls = Control::IN_EVERY_GAME.to_vec();
+    for other in of_games {
+        if !controls.contains(other) {
+            controls.push(*other);
+        }
+    }
+    controls
 }
 
 fn show_general(ui: &mut Ui, frame: &mut Frame<'_>) {

@@ -114,7 +114,9 @@ impl HostForm {
     }
 
     fn submit(&self) -> FormAnswer {
-        let Ok(port) = self.typed_port.trim().parse() else {
+        // An invite for the internet needs no port, so that field is hidden.
+        let unasked = (self.reach == Reach::Internet).then_some(DEFAULT_PORT);
+        let Some(port) = self.typed_port.trim().parse().ok().or(unasked) else {
             return FormAnswer::Mistake("A port is a number up to 65535, such as 7420.".into());
         };
         let server = ServerChoice::Hosted {

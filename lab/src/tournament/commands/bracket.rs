@@ -46,8 +46,9 @@ pub struct BracketArgs<G: Contest> {
 impl<G: Contest> BracketArgs<G> {
     pub(super) fn run(self, json: bool) -> anyhow::Result<Output> {
         let mut entries = self.entries()?;
-        let csv_file = ExportFile::check(self.csv.as_deref(), FileKind::CSV, None)?;
-        let svg_file = ExportFile::check(self.svg.as_deref(), FileKind::SVG, None)?;
+        let list = self.players.as_deref();
+        let csv_file = ExportFile::check(self.csv.as_deref(), FileKind::CSV, list)?;
+        let svg_file = ExportFile::check(self.svg.as_deref(), FileKind::SVG, list)?;
         let config = self.play.run_config(self.games);
 
         ask_before_running(&entries, self.play.program)?;

@@ -15,7 +15,8 @@ use crate::files::{FileKind, read_text};
 use crate::output::{self, Output};
 use crate::tournament::contest::{Case, Contest};
 use crate::tournament::entries::{self, Build, Entry};
-use crate::tournament::grading::{Grade, TestSuite};
+use crate::tournament::grade::Grade;
+use crate::tournament::grading::TestSuite;
 use crate::tournament::sim;
 
 /// A fixed seed makes the tests the same for every student, and from one try to the next.

@@ -1,21 +1,20 @@
 //! A download is not marked as runnable, and a script from Windows has line ends that Unix cannot
 //! run. This module runs a mended copy of such a program.
 
-use std::fs::{self, File, Permissions};
-use std::io::{self, BufRead, BufReader, Read};
+use std::fs::{self, Permissions};
+use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use super::paths::SCRIPT_MAGIC;
+use super::paths::{SCRIPT_MAGIC, first_line};
 use crate::files::read_text;
 use crate::tournament::launch::Launch;
 
 const ANYONE_RUNS: u32 = 0o111;
 const OWNER_READS_AND_RUNS: u32 = 0o500;
-const MAX_FIRST_LINE_BYTES: u64 = 256;
 
 /// Leaves a program that can be run as it is alone.
 pub(super) fn make_runnable(launch: &mut Launch) -> anyhow::Result<()> {
@@ -41,8 +40,6 @@ pub(super) fn make_runnable(launch: &mut Launch) -> anyhow::Result<()> {
 }
 
 fn is_script_from_windows(program: &Path) -> io::Result<bool> {
-    let mut line = Vec::new();
-    let start = File::open(program)?.take(MAX_FIRST_LINE_BYTES);
-    BufReader::new(start).read_until(b'\n', &mut line)?;
+    let line = first_line(program)?;
     Ok(line.starts_with(SCRIPT_MAGIC) && line.ends_with(b"\r\n"))
 }

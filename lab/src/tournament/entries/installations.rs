@@ -2,11 +2,9 @@
 //! interpreter, wherever that is installed.
 
 use std::env;
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use super::paths::find_on_path;
+use super::paths::{find_on_path, first_line};
 
 /// An installation has these beside its `bin`. Its `share` is left out, as in `~/.local` that is private.
 const PARTS: [&str; 7] = [
@@ -20,7 +18,6 @@ const PARTS: [&str; 7] = [
 ];
 /// A manager of versions, such as pyenv, has scripts in this folder that lead to its others.
 const SHIMS_FOLDER: &str = "shims";
-const MAX_FIRST_LINE_BYTES: u64 = 256;
 
 /// Takes a program that the user has installed, and never one that was handed in.
 pub(super) fn installation_of(program: &Path) -> Vec<PathBuf> {
@@ -67,10 +64,7 @@ fn is_installed(program: &Path) -> bool {
 
 /// Reads a first line such as `#!/bin/sh` or `#!/usr/bin/env node`.
 fn interpreter_of(script: &Path) -> Option<PathBuf> {
-    let mut line = String::new();
-    let start = File::open(script).ok()?.take(MAX_FIRST_LINE_BYTES);
-    BufReader::new(start).read_line(&mut line).ok()?;
-
+    let line = String::from_utf8(first_line(script).ok()?).ok()?;
     let mut words = line.strip_prefix("#!")?.split_whitespace();
     let named = PathBuf::from(words.next()?);
     if named.ends_with("env") {

@@ -2,11 +2,12 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 const WINDOWS_PROGRAM_EXTENSIONS: [&str; 3] = ["exe", "bat", "cmd"];
 pub(super) const SCRIPT_MAGIC: &[u8] = b"#!";
+const MAX_FIRST_LINE_BYTES: u64 = 256;
 const LINUX_MAGIC: &[u8] = b"\x7fELF";
 const MACOS_MAGIC: &[u8] = b"\xcf\xfa\xed\xfe";
 /// A macOS program for several processors begins as a Java `.class` file does.
@@ -71,4 +72,12 @@ pub(super) fn find_on_path(program: &str) -> Option<PathBuf> {
 pub(super) fn executable_name(program: &str) -> String {
     let stem = program.trim_end_matches(EXE_SUFFIX);
     format!("{stem}{EXE_SUFFIX}")
+}
+
+/// Returns a script's first line, with its end.
+pub(super) fn first_line(script: &Path) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    let start = File::open(script)?.take(MAX_FIRST_LINE_BYTES);
+    BufReader::new(start).read_until(b'\n', &mut line)?;
+    Ok(line)
 }

@@ -26,8 +26,9 @@ pub(super) fn split_rows(text: &str, usual: char) -> Vec<Row> {
     while let Some((line_number, first_line)) = lines.next() {
         let mut line = first_line.trim_matches(' ').to_owned();
         // A cell in quotes may go on over several lines.
-        let rest = lines.clone().position(|(_, line)| has_open_quote(line));
-        if let Some(more) = rest.filter(|_| opens_cell(&line)) {
+        if opens_cell(&line)
+            && let Some(more) = lines.clone().position(|(_, line)| has_open_quote(line))
+        {
             line.extend(
                 lines
                     .by_ref()

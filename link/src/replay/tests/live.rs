@@ -27,7 +27,7 @@ struct Numbered {
 }
 
 impl Destination for Numbered {
-    fn file_for(&mut self, _: &Opening) -> io::Result<Option<PathBuf>> {
+    fn file_for(&mut self, _: &Opening, _: bool) -> io::Result<Option<PathBuf>> {
         self.games += 1;
         Ok(Some(self.folder.join(self.games.to_string())))
     }

@@ -142,6 +142,18 @@ fn mistakes_on_the_command_line_get_one_sentence() {
 }
 
 #[test]
+fn a_brackets_standings_never_replace_its_list_of_players() {
+    let class = ClassFolder::new();
+    let list = "Ada,first\nBo,random\n";
+    class.write("class.csv", list);
+    let said = class
+        .run("uno bracket --players class.csv --games 5 --csv class.csv")
+        .said;
+    assert!(said.contains("is read by this command"), "{said}");
+    assert_eq!(class.read("class.csv"), list);
+}
+
+#[test]
 fn a_bracket_of_forty_exports_names_as_text() {
     let class = ClassFolder::new();
     let others: String = (2..40)

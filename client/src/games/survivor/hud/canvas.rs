@@ -58,11 +58,19 @@ impl<'a> HudCanvas<'a> {
         Point::from_pixels(left + in_picture.x as i32, top + in_picture.y as i32)
     }
 
-    /// Breaks a text into lines that fit in `width`. An empty text has none.
+    /// Returns a line for each twist that is in force.
+    pub(super) fn twist_lines(&self) -> impl Iterator<Item = String> {
+        let setup = &self.scene.setup;
+        let ids = setup
+            .run_twists
+            .iter()
+            .chain(&self.scene.latest.status.road);
+        let twists = ids.filter_map(|id| setup.twists.get(id.index()));
+        twists.map(|twist| format!("{}: {}", twist.label.text, twist.blurb))
+    }
+
     pub(super) fn wrap(&self, text: &str, width: f32) -> Vec<String> {
-        let galley = self.painter.layout(text.into(), BODY, BONE, width);
-        let lines = galley.rows.iter().map(|row| row.text());
-        lines.filter(|line| !line.is_empty()).collect()
+        ui::wrap(self.painter.ctx(), text, width)
     }
 
     /// Returns the place on screen that is `height` of the world's pixels above `at`.

@@ -52,10 +52,8 @@ pub(super) fn choose(
 
 /// Returns `None` for a player who is alone, whom the match waits for without a limit.
 fn seconds_of_wait_left(canvas: &HudCanvas<'_>, began: Instant) -> Option<u64> {
-    let seats = canvas.context.room.seats.iter();
-    let people = seats.filter(|seat| seat.present && seat.bot.is_none());
     let left = MAX_CARD_WAIT.saturating_sub(canvas.frame.now - began);
-    (people.count() > 1).then(|| left.as_secs_f32().ceil() as u64)
+    (canvas.context.room.players() > 1).then(|| left.as_secs_f32().ceil() as u64)
 }
 
 fn spectator_hint(canvas: &HudCanvas<'_>) -> Hint {

@@ -22,6 +22,9 @@ const STACKING_STEP: f32 = 5.0;
 /// A name is moved up by this many steps at most. Any higher, it would not be seen as its hero's.
 const MAX_STACKING_STEPS: usize = 10;
 
+/// In a larger team, a tower of names would hide the fight.
+const MAX_STACKED_NAMES: usize = 4;
+
 /// This is a group of labels, in which one is left out rather than printed over an earlier one.
 #[derive(Default)]
 pub(super) struct Labels {
@@ -59,18 +62,24 @@ impl Labels {
     }
 }
 
-/// A name that would lie over another goes above it, so that heroes side by side all have theirs.
+/// A name that would lie over another goes above it, so that a few heroes side by side all have
+/// theirs. The fallen come first, as they need finding.
 pub(super) fn draw_names(canvas: &HudCanvas<'_>) {
     // No name may hide the hero that the camera follows.
     let middle = canvas.project(canvas.scene.camera, 0.0);
     let mut labels = Labels {
         taken: vec![Rect::from_center_size(middle, HERO_SIZE)],
     };
-    for hero in &canvas.scene.heroes {
+    let mut heroes: Vec<_> = canvas.scene.heroes.iter().collect();
+    heroes.sort_by_key(|hero| hero.view.health > 0);
+    let is_small_team = heroes.len() <= MAX_STACKED_NAMES;
+    for hero in heroes {
         let name = canvas.context.name_of(hero.seat);
         let above_head = canvas.project(hero.at, NAME_HEIGHT);
-        let place = Align2::CENTER_BOTTOM.anchor_size(above_head, canvas.text_size(name));
-        let place = labels.free_place(place);
+        let mut place = Align2::CENTER_BOTTOM.anchor_size(above_head, canvas.text_size(name));
+        if is_small_team || hero.view.health == 0 {
+            place = labels.free_place(place);
+        }
         let colour = if hero.view.present {
             palette::player(hero.seat)
         } else {

@@ -124,16 +124,7 @@ fn draw_announcements(canvas: &HudCanvas<'_>) {
     let at = canvas.view.center_top() + vec2(0.0, ANNOUNCEMENT_DROP);
     if step < OPENING_STEPS {
         canvas.large_text(at, Align2::CENTER_CENTER, scene.map().name(), GOLD);
-        let ids = scene
-            .setup
-            .run_twists
-            .iter()
-            .chain(&scene.latest.status.road);
-        for (row, twist) in ids
-            .filter_map(|id| scene.setup.twists.get(id.index()))
-            .enumerate()
-        {
-            let text = format!("{}: {}", twist.label.text, twist.blurb);
+        for (row, text) in canvas.twist_lines().enumerate() {
             let at = at + vec2(0.0, 20.0 + row as f32 * LINE_HEIGHT);
             canvas.text(at, Align2::CENTER_CENTER, &text, LILAC);
         }

@@ -98,7 +98,7 @@ fn draw_dash(canvas: &HudCanvas<'_>, seat: Seat, build: &Build, icon_centre: Pos
 }
 
 fn readiness_text(canvas: &HudCanvas<'_>, name: &str, control: Control, seconds: u32) -> String {
-    let is_ours = canvas.context.seat == Some(canvas.scene.latest.status.camera);
+    let is_ours = canvas.context.is_you(canvas.scene.latest.status.camera);
     if seconds > 0 {
         format!("{name} in {seconds}")
     } else if is_ours {

@@ -6,7 +6,7 @@ use hordehall_shared::survivor::time::STEPS_PER_SECOND;
 
 use super::place::{Rgb, Speck, Weather};
 use super::tiles::Tiles;
-use crate::art::{Art, Layer, hash_at};
+use crate::art::{Art, Layer, share_at};
 use crate::picture::{Light, Picture};
 
 /// The sky's light falls in patches, one to each square of this side.
@@ -107,8 +107,7 @@ impl Weather {
 
     /// A speck that leaves the picture on one side comes back on the other.
     fn position(&self, speck: i32, size: [i32; 2], top_left: [i32; 2], seconds: f64) -> [i32; 2] {
-        let roll =
-            |salt: usize| f64::from(hash_at(speck, self.count.into(), salt as u32) % 1000) / 1000.0;
+        let roll = |salt: usize| f64::from(share_at(speck, self.count.into(), salt as u32));
         let pace = 0.7 + 0.6 * roll(2);
         [0, 1].map(|axis| {
             let margin = match self.speck {

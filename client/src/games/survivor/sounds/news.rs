@@ -23,8 +23,7 @@ pub(super) fn of_changes(old: &Snapshot, new: &Snapshot, reached: &[Milestone]) 
 fn of_hero(old: &Snapshot, new: &Snapshot, sounds: &mut Vec<Sound>) {
     let seat = new.status.camera;
     if let Some((before, now)) = old.hero(seat).zip(new.hero(seat)) {
-        // A wound brings a moment's safety, and health that a hero's own rule takes does not.
-        if now.health < before.health && now.shielded {
+        if now.is_wounded_since(before.health) {
             sounds.push(Sound::Hurt);
         }
         if now.motion.dash_wait > before.motion.dash_wait {

@@ -1,8 +1,9 @@
 //! An animation is where an effect plays, and how far it has come.
 
+use egui::emath::easing::cubic_out;
 use hordehall_shared::survivor::snapshot::Pixel;
 
-use crate::art::hash_at;
+use crate::art::share_at;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Animation {
@@ -14,11 +15,11 @@ pub(crate) struct Animation {
 impl Animation {
     /// Returns a progress that is fast at first, and then settles.
     pub(super) fn eased_progress(self) -> f32 {
-        1.0 - (1.0 - self.progress).powi(3)
+        cubic_out(self.progress)
     }
 
     /// Returns a number from 0 to 1 that looks random, and is the same in every frame.
     pub(super) fn noise(self, salt: i32) -> f32 {
-        (hash_at(self.at.x, self.at.y, salt as u32) % 1000) as f32 / 1000.0
+        share_at(self.at.x, self.at.y, salt as u32)
     }
 }

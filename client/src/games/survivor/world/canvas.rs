@@ -11,7 +11,7 @@ use crate::art::{Art, Figure};
 use crate::games::survivor::camera::Camera;
 use crate::picture::{Light, Picture, Sprite};
 
-/// The land's lights and the heroes' come first, so only those of attacks are ever left out.
+/// The land's lights and the heroes' come first, so those are never left out.
 const MAX_LIGHTS: usize = 500;
 /// At the least strength a hero's own attacks are this solid.
 const LEAST_OPACITY: f32 = 0.25;

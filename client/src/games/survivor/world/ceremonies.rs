@@ -1,12 +1,13 @@
 //! This module draws the ceremonies round the followed hero. The HUD adds their words.
 
 use egui::Color32;
+use egui::emath::easing::cubic_out;
 use hordehall_shared::survivor::ids::UpgradeId;
 
 use super::canvas::Canvas;
 use super::geometry::{Dots, point_on_circle};
-use crate::art::hash_at;
 use crate::art::palette::{BONE, GOLD, INK, LIME};
+use crate::art::share_at;
 use crate::games::survivor::milestones::{Ceremony, Milestone};
 
 const PRIZE_HEIGHT: f32 = 58.0;
@@ -34,11 +35,11 @@ pub(super) fn draw_ceremony(canvas: &mut Canvas<'_>, ceremony: Ceremony) {
 }
 
 fn eased(progress: f32) -> f32 {
-    1.0 - (1.0 - progress.min(1.0)).powi(3)
+    cubic_out(progress.min(1.0))
 }
 
 fn roll(number: i32, salt: i32) -> f32 {
-    (hash_at(number, salt, 6) % 1000) as f32 / 1000.0
+    share_at(number, salt, 6)
 }
 
 /// A column of light stands on the hero, and sparks rise in it.

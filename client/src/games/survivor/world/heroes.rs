@@ -68,8 +68,7 @@ impl Heroes {
             if hero.heading.x != 0 {
                 bearing.faces_left = hero.heading.x < 0;
             }
-            // A wound brings a moment's safety, and health that a hero's own rule takes does not.
-            if hero.view.health < bearing.health && hero.view.shielded {
+            if hero.view.is_wounded_since(bearing.health) {
                 bearing.hurt_at = Some(scene.tick);
                 self.has_new_wound = true;
             }

@@ -70,7 +70,11 @@ impl World {
 
     /// Returns whether a scene is of the same level of the same match.
     pub(super) fn shows(&self, scene: &Scene) -> bool {
-        Arc::ptr_eq(&self.setup, &scene.setup) && self.level == scene.latest.status.level
+        self.is_of_same_match(scene) && self.level == scene.latest.status.level
+    }
+
+    pub(super) fn is_of_same_match(&self, scene: &Scene) -> bool {
+        Arc::ptr_eq(&self.setup, &scene.setup)
     }
 
     pub(super) fn land<'a>(&self, scene: &'a Scene) -> Land<'a> {

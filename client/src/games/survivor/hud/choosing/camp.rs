@@ -8,7 +8,7 @@ use hordehall_shared::survivor::snapshot::{Build, CampView};
 use hordehall_shared::survivor::{Command, Picking};
 
 use super::cards::Cards;
-use super::{Chooser, in_a_row, sheet, shop};
+use super::{Chooser, gifts, in_a_row, sheet, shop};
 use crate::art::palette::{self, BONE, DEEP, DUSK, GOLD, INK, MIST, ORANGE, SLATE};
 use crate::frame::Frame;
 use crate::games::survivor::hud::canvas::{HudCanvas, LINE_HEIGHT};
@@ -111,13 +111,13 @@ fn show_choices(
         head.horizontal_centered(|ui| shop::show_buttons(ui, canvas, chooser));
         shop::show_wares(&stage.part("wares", WARES), canvas, chooser, room);
     }
-    if let Some(text) = shop::gift_notice(canvas, chooser) {
+    if let Some(text) = gifts::gift_notice(canvas, chooser) {
         let mut notice = stage.part("gift notice", GIFT_NOTICE);
         notice.colored_label(GOLD, ui::shortened(&notice, &text, GIFT_NOTICE.width()));
     }
     stage
         .part("gifts", GIFTS)
-        .horizontal_centered(|ui| shop::show_gifts(ui, canvas, chooser));
+        .horizontal_centered(|ui| gifts::show_gifts(ui, canvas, chooser));
 }
 
 fn show_roads(ui: &Ui, canvas: &HudCanvas<'_>, camp: CampView, chooser: Option<Chooser<'_>>) {
@@ -176,6 +176,7 @@ fn draw_marks(canvas: &HudCanvas<'_>, corner: egui::Pos2, is_marked: impl Fn(&Bu
 }
 
 fn show_foot(ui: &mut Ui, canvas: &HudCanvas<'_>, camp: CampView, chooser: Option<Chooser<'_>>) {
+    let chooser = chooser.filter(|_| !canvas.context.is_replay());
     if let Some(seconds) = camp.seconds_left {
         let colour: Color32 = if seconds <= HURRY_SECONDS {
             ORANGE
@@ -202,29 +203,13 @@ fn show_foot(ui: &mut Ui, canvas: &HudCanvas<'_>, camp: CampView, chooser: Optio
             }
         }
         let awaited = awaited_names(canvas);
-        if let Some(text) = gift_on_offer(canvas) {
+        if let Some(text) = gifts::gift_on_offer(canvas) {
             ui.colored_label(GOLD, ui::shortened(ui, &text, ui.available_width()));
         } else if !awaited.is_empty() {
             let text = format!("Not ready: {}", awaited.join(", "));
             ui::dim_label(ui, ui::shortened(ui, &text, ui.available_width()));
         }
     });
-}
-
-/// Says which of our relics waits for a friend to accept it.
-fn gift_on_offer(canvas: &HudCanvas<'_>) -> Option<String> {
-    let mut builds = Seat::all().zip(&canvas.scene.latest.builds);
-    builds.find_map(|(friend, build)| {
-        let gift = build
-            .camper
-            .gift
-            .filter(|gift| Some(gift.from) == canvas.context.seat)?;
-        let relic = &canvas.scene.setup.upgrade(gift.relic)?.label.text;
-        Some(format!(
-            "{relic} is offered to {}",
-            canvas.context.name_of(friend)
-        ))
-    })
 }
 
 fn awaited_names<'a>(canvas: &HudCanvas<'a>) -> Vec<&'a str> {

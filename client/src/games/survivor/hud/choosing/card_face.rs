@@ -51,11 +51,12 @@ impl<'a> CardFace<'a> {
         let upgrade = setup.upgrade(deal.upgrade)?;
         let held_rank = build.rank(deal.upgrade);
         let card = upgrade.card(held_rank)?;
-        let badge = rank_badge(upgrade, held_rank.saturating_add(1));
+        let rank = held_rank.saturating_add(1);
+        let badge = rank_badge(upgrade, rank);
         let mut face = Self {
             icon: &upgrade.label.id,
             name: &card.name,
-            edge: if badge.colour == GOLD || upgrade.class == Class::Relic {
+            edge: if upgrade.is_final(rank) || upgrade.class == Class::Relic {
                 badge.colour
             } else {
                 ASH

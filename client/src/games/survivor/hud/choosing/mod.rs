@@ -3,6 +3,7 @@
 mod camp;
 mod card_face;
 mod cards;
+mod gifts;
 mod partners;
 mod sheet;
 mod shop;
@@ -31,6 +32,11 @@ impl<'a> Chooser<'a> {
         let seat = canvas.context.seat?;
         let build = canvas.scene.latest.build(seat)?;
         Some(Self { seat, build })
+    }
+
+    fn gold(self, canvas: &HudCanvas<'_>) -> u32 {
+        let hero = canvas.scene.latest.hero(self.seat);
+        hero.map_or(0, |hero| hero.gold)
     }
 
     fn answer(self, canvas: &HudCanvas<'_>, answer: Answer) {

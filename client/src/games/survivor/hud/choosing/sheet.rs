@@ -185,13 +185,8 @@ fn write_relics(column: &mut Column<'_>, build: &Build) {
         }
     }
 
-    let twists = setup.run_twists.iter().chain(&scene.latest.status.road);
-    for twist in twists.filter_map(|id| setup.twists.get(id.index())) {
-        column.paragraph(
-            &format!("{}: {}", twist.label.text, twist.blurb),
-            0.0,
-            LILAC,
-        );
+    for text in column.canvas.twist_lines() {
+        column.paragraph(&text, 0.0, LILAC);
     }
 }
 
