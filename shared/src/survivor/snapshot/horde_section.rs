@@ -8,6 +8,7 @@ use super::crowd::Crowd;
 use super::forces::Throw;
 use super::halves::refill;
 use super::packing::{Packer, Unpacker};
+use super::pairing::{Pairing, Partner};
 use super::reporter::Reporter;
 use super::setting::Setting;
 use super::tracks::Track;
@@ -29,8 +30,6 @@ pub(super) struct Tracks {
     arrivals: Vec<Track>,
     /// Each track has one entry, which says whether its enemy is still there.
     stays: Vec<bool>,
-    /// A sender has the index of that enemy here.
-    partners: Vec<Option<u32>>,
 }
 
 impl Tracks {
@@ -61,21 +60,14 @@ impl Tracks {
         setting: &Setting,
         packer: &mut Packer,
     ) {
-        self.pair_with(enemies);
-        refill(&mut self.stays, self.partners.iter().map(Option::is_some));
-        let mut reporter = Reporter::new(setting.area(), setting.steps(), &mut packer.columns);
-        Crowd::lend(|crowd| {
-            setting.steer(crowd, &self.current, self.origin);
-            for member in crowd.members() {
-                let track = &mut self.current[member.index];
-                let Some(partner) = self.partners[member.index] else {
-                    reporter.write_end(packer, track, member);
-                    continue;
-                };
-                let enemy = &enemies[partner as usize];
-                let shove = latest_throw(enemy, throws).map(|throw| setting.shove_of(throw));
-                reporter.write(packer, track, member, enemy, shove);
-            }
+        Pairing::lend(|pairing| {
+            pairing.pair(&self.current, enemies, throws, &mut self.arrivals);
+            refill(&mut self.stays, pairing.stays());
+            Crowd::lend(|crowd| {
+                setting.steer(crowd, &self.current, self.origin);
+                let partners = pairing.in_order_of(crowd);
+                self.write_reports(crowd, partners, throws, setting, packer);
+            });
         });
         arrivals::write_new(packer, &self.arrivals, &setting.border());
         self.end_frame(setting);
@@ -104,19 +96,23 @@ impl Tracks {
         Ok(())
     }
 
-    /// Both lists are in order of id, so one pass over them pairs them up.
-    fn pair_with(&mut self, enemies: &[EnemyView]) {
-        self.arrivals.clear();
-        refill(&mut self.partners, self.current.iter().map(|_| None));
-        let mut tracks = self.current.iter().zip(&mut self.partners).peekable();
-        for (index, enemy) in (0..).zip(enemies) {
-            while tracks
-                .next_if(|(track, _)| track.enemy.id < enemy.id)
-                .is_some()
-            {}
-            match tracks.next_if(|(track, _)| track.enemy.id == enemy.id) {
-                Some((_, partner)) => *partner = Some(index),
-                None => self.arrivals.push(Track::new(*enemy)),
+    fn write_reports(
+        &mut self,
+        crowd: &Crowd,
+        partners: &[Option<Partner>],
+        throws: &[Throw],
+        setting: &Setting,
+        packer: &mut Packer,
+    ) {
+        let mut reporter = Reporter::new(setting.area(), setting.steps(), &mut packer.columns);
+        for (member, partner) in crowd.members().zip(partners) {
+            let track = &mut self.current[member.index];
+            match partner {
+                Some(Partner { enemy, throw }) => {
+                    let shove = throw.map(|index| setting.shove_of(&throws[index as usize]));
+                    reporter.write(packer, track, member, enemy, shove);
+                }
+                None => reporter.write_end(packer, track, member),
             }
         }
     }
@@ -151,13 +147,4 @@ fn merge(tracks: &mut Vec<Track>, arrivals: &[Track]) {
         tracks[start + nth] = *arrival;
         end = start;
     }
-}
-
-#[inline(always)]
-fn latest_throw<'a>(enemy: &EnemyView, throws: &'a [Throw]) -> Option<&'a Throw> {
-    if !enemy.is_struck {
-        return None;
-    }
-    let end = throws.partition_point(|throw| throw.enemy <= enemy.id);
-    throws[..end].last().filter(|throw| throw.enemy == enemy.id)
 }

@@ -25,6 +25,7 @@ mod model;
 mod neighbours;
 mod news;
 mod packing;
+mod pairing;
 mod report;
 mod reporter;
 mod rows;
