@@ -216,6 +216,6 @@ impl PendingCapture {
 }
 
 pub(super) fn room_failed() -> Refusal {
-    let text = "The room ended because of a fault in the server. Your save slots are safe.";
+    let text = "The room ended because of a fault in the server. Your saved games are safe.";
     Reason::ROOM_FAILED.because(text)
 }

@@ -52,11 +52,11 @@ pub enum StoreError {
     Taken,
     #[error(transparent)]
     Refused(Refusal),
-    #[error("There is no slot called \"{0}\".")]
+    #[error("There is no saved game called \"{0}\".")]
     NoSuchSlot(String),
-    #[error("There is already a slot called \"{0}\".")]
+    #[error("There is already a saved game called \"{0}\".")]
     SlotExists(String),
-    #[error("A player can have {} here; delete or overwrite one.", count(*.0, "slot"))]
+    #[error("A player can have {} here; delete or overwrite one.", count(*.0, "saved game"))]
     TooManySlots(usize),
     #[error("Nobody called {0} has joined this server.")]
     NoSuchPlayer(String),

@@ -100,5 +100,7 @@ fn bytes(megabytes: Limit) -> i64 {
 }
 
 fn over_limit(cause: String) -> StoreError {
-    StoreError::Refused(Reason::OVER_LIMIT.because(format!("{cause}; delete a slot to make room.")))
+    StoreError::Refused(
+        Reason::OVER_LIMIT.because(format!("{cause}; delete a saved game to make room.")),
+    )
 }

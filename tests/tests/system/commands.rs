@@ -51,7 +51,7 @@ fn a_swarm_plays_saves_and_resumes_at_the_saved_step_after_a_restart() {
     server.run("saves delete ada NIGHT");
     assert_says(
         error_line(&mut server.swarm("--name Ada --load night")),
-        "no slot called \"night\"",
+        "no saved game called \"night\"",
     );
 }
 

@@ -241,7 +241,9 @@ async fn a_damaged_slot_is_reported_left_as_it_is_and_harms_nothing_else() {
     let refusal = ada.refusal_of(request::load("hurt")).await;
     assert_eq!(refusal.reason, Reason::SLOT_UNREADABLE);
     assert!(
-        refusal.text.starts_with("The slot \"hurt\" is damaged"),
+        refusal
+            .text
+            .starts_with("The saved game \"hurt\" is damaged"),
         "{refusal}"
     );
     assert_eq!(

@@ -48,7 +48,7 @@ impl NameField {
     }
 
     fn show_field(&mut self, ui: &mut Ui) -> egui::Response {
-        let hint = "a name for the slot";
+        let hint = "a name for the saved game";
         let field = ui::text_field(ui, &mut self.text, hint, f32::INFINITY, SlotName::MAX_CHARS);
         // A dialog's first frame only measures it, and a field cannot take the focus then.
         if self.needs_focus && !ui.is_sizing_pass() {

@@ -94,7 +94,7 @@ impl SaveForm {
 
     fn ask_to_overwrite(&mut self, egui: &egui::Context, server: ServerContext<'_>, slot: String) {
         let question =
-            format!("There is already a slot called \"{slot}\". What it holds will be lost.");
+            format!("There is already a saved game called \"{slot}\". What it holds will be lost.");
         let Some(overwrite) = ui::confirm(egui, "Overwrite it?", &question, "Overwrite") else {
             return;
         };

@@ -88,7 +88,7 @@ impl SlotService {
                 %damage,
                 "a slot cannot be loaded"
             );
-            let text = format!("The slot \"{slot}\" {damage}. It has been left as it is.");
+            let text = format!("The saved game \"{slot}\" {damage}. It has been left as it is.");
             Reason::SLOT_UNREADABLE.because(text)
         })
     }
@@ -204,7 +204,7 @@ impl SlotWorker {
             "its disk"
         };
         Reason::STORE_FAILED.because(format!(
-            "The save failed: the server cannot write to {place} ({cause}). Your slots are as they were."
+            "The save failed: the server cannot write to {place} ({cause}). Your saved games are as they were."
         ))
     }
 }

@@ -150,7 +150,7 @@ async fn an_abandoned_room_leaves_each_player_an_autosave_which_is_pruned_and_ou
     let refusal = ada.refusal_of(request::save("second")).await;
     assert_eq!(
         refusal.text,
-        "A player can have 1 slot here; delete or overwrite one.",
+        "A player can have 1 saved game here; delete or overwrite one.",
     );
     let refusal = ada
         .refusal_of(request::rename_slot(&autosave, "kept"))
