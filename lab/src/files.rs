@@ -45,7 +45,7 @@ pub(crate) fn read_text(path: &Path) -> anyhow::Result<String> {
 }
 
 /// This is a kind of file that a command writes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct FileKind {
     pub name: &'static str,
     pub extensions: &'static [&'static str],

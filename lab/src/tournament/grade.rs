@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::entries::Entry;
 use super::faults::{FaultExample, total_faults};
-use super::sheet::{Cell, Sheet};
+use super::sheet::{Cell, GRADE_HEADINGS, Sheet};
 
 #[derive(Default, Serialize)]
 pub(super) struct Grade {
@@ -45,9 +45,7 @@ impl Grade {
     }
 
     pub(super) fn sheet(grades: &[Self]) -> Sheet {
-        let mut sheet = Sheet::new(
-            "name,file,result,cases,cases_failed,games,game_faults,win_share,first_problem",
-        );
+        let mut sheet = Sheet::new(GRADE_HEADINGS);
         for grade in grades {
             sheet.add_row([
                 Cell::text(&grade.name),

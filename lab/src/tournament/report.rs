@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::contest::Contest;
 use super::faults::{FaultExample, FaultKind, total_faults};
-use super::sheet::{Cell, Sheet};
+use super::sheet::{Cell, REPORT_HEADINGS, Sheet};
 use super::tally::{Interval, Measure, Tally};
 
 /// A run counts as taking at least this long, so that its rate is finite.
@@ -177,10 +177,7 @@ impl Report {
     }
 
     pub(super) fn sheet(&self) -> Sheet {
-        let mut sheet = Sheet::new(
-            "name,games,wins,points,faults,win_share,win_share_low,win_share_high,\
-             point_share,point_share_low,point_share_high",
-        );
+        let mut sheet = Sheet::new(REPORT_HEADINGS);
         for player in &self.players {
             sheet.add_row([
                 Cell::text(&player.name),

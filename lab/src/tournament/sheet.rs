@@ -8,6 +8,21 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// Numbers are rounded to five decimal places.
 const ROUNDING_SCALE: f64 = 1e5;
 
+pub(super) const GRADE_HEADINGS: &str =
+    "name,file,result,cases,cases_failed,games,game_faults,win_share,first_problem";
+pub(super) const REPORT_HEADINGS: &str = "name,games,wins,points,faults,win_share,win_share_low,\
+    win_share_high,point_share,point_share_low,point_share_high";
+pub(super) const BRACKET_HEADINGS: &str =
+    "place,name,result,last_round,wins,points,faults,win_share,point_share,note";
+
+/// Returns whether a file holds nothing but earlier results. One with other columns is a person's.
+pub(super) fn is_replaceable(text: &str) -> bool {
+    let ours = [GRADE_HEADINGS, REPORT_HEADINGS, BRACKET_HEADINGS];
+    text.lines()
+        .next()
+        .is_none_or(|first| ours.contains(&first))
+}
+
 /// A cell is made only by its constructors, so that no name gets in unguarded.
 pub(super) struct Cell(String);
 

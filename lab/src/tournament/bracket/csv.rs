@@ -1,7 +1,7 @@
 //! This module writes a bracket's standings as CSV.
 
 use super::Bracket;
-use crate::tournament::sheet::{Cell, Sheet};
+use crate::tournament::sheet::{BRACKET_HEADINGS, Cell, Sheet};
 
 impl Bracket {
     /// Lists the standings, and under them the name and reason of each entry that was `left_out`.
@@ -9,9 +9,7 @@ impl Bracket {
         &self,
         left_out: &[(String, String)],
     ) -> anyhow::Result<Vec<u8>> {
-        let mut sheet = Sheet::new(
-            "place,name,result,last_round,wins,points,faults,win_share,point_share,note",
-        );
+        let mut sheet = Sheet::new(BRACKET_HEADINGS);
 
         let champion = self.champion();
         for (place, placing) in (1..).zip(self.standings()) {

@@ -7,9 +7,10 @@ use anyhow::{Context, bail};
 use hordehall_shared::file_names;
 
 use super::console;
-use crate::files::FileKind;
+use crate::files::{FileKind, read_text};
 use crate::java::is_java;
 use crate::tournament::entries::is_python;
+use crate::tournament::sheet;
 
 /// A file for results is tried before the run, which may be long, and changed only after it.
 pub(super) struct ExportFile {
@@ -37,6 +38,11 @@ impl ExportFile {
 
         file_names::check(path).with_context(|| unwritable_message(path))?;
         kind.check_may_replace(path)?;
+        if kind == FileKind::CSV && path.is_file() && !sheet::is_replaceable(&read_text(path)?) {
+            bail!(
+                "{shown} exists already, and has other columns than these results; name another file."
+            );
+        }
 
         let is_new = !path.exists();
         let opened = File::options().append(true).create(true).open(path);
@@ -96,8 +102,18 @@ mod tests {
         assert!(reason.contains("is read by this command"));
         assert_eq!(refusal("results.csv"), None);
 
-        for name in ["hordehall.db", "earlier.CSV"] {
-            fs::write(folder.path().join(name), "something").unwrap();
+        let earlier = format!("\u{feff}{}\r\nAda\r\n", sheet::GRADE_HEADINGS);
+        let added_to = earlier.replacen('\r', ",my mark\r", 1);
+        for (name, text) in [
+            ("hordehall.db", "something"),
+            ("earlier.CSV", &earlier),
+            ("added to.csv", &added_to),
+            ("grades.csv", "name,grade\nBo,A\n"),
+        ] {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
+        for name in ["added to.csv", "grades.csv"] {
+            assert!(refusal(name).unwrap().contains("has other columns"));
         }
         assert!(
             refusal("hordehall.db")

@@ -11,7 +11,7 @@ const MAX_GAMES: u64 = 10_000_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct PlayOptions<G: Contest> {
-    /// The same seed gives the same deals and dice [default: a random one].
+    /// The same seed gives the same deals and dice [default: a random one, and 1 for `test`].
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
     /// How many cores to use [default: all].

@@ -202,7 +202,8 @@ fn ctrl_c_marks_nobody_as_failed_and_leaves_earlier_results() {
     let strategy = "#!/bin/sh\nn=0\nwhile read -r word table rest; do case $word in hordehall) echo ready ;;
         turn) n=$((n+1)); [ $n -lt 50 ] || [ -e pressed ] || { : > pressed; kill -INT $PPID; }; echo \"answer $table bank\" ;; esac; done";
     class.write("all/one", strategy);
-    class.write("marks.csv", "earlier");
+    class.run("greed test bank300 --games 1 --csv marks.csv");
+    let earlier = class.read("marks.csv");
     let output = class
         .lab("greed test all --games 1000000 --csv marks.csv --unconfined")
         .output()
@@ -211,6 +212,6 @@ fn ctrl_c_marks_nobody_as_failed_and_leaves_earlier_results() {
         String::from_utf8(output.stdout).unwrap(),
         "Stopped after 0 of 1, of which 0 passed.\n"
     );
-    assert_eq!(class.read("marks.csv"), "earlier");
+    assert_eq!(class.read("marks.csv"), earlier);
     assert_eq!(output.status.code(), Some(1));
 }
