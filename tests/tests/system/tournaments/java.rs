@@ -45,7 +45,8 @@ fn the_starter_compiles_by_itself_and_passes_its_test() {
         ["Ada_UnoPlayer", "Card", "GameState", "UnoPlayer"].map(|name| format!("uno/{name}.java"));
     let mut javac = Command::new("javac");
     javac.args(["-Xlint:all", "-Werror"]).args(files);
-    javac.current_dir(class.path());
+    // A bare system sets no locale, and without one javac cannot read the folder's accent.
+    javac.current_dir(class.path()).env("LC_ALL", "C.UTF-8");
     assert!(javac.status().unwrap().success());
 
     let marks = class.json("uno test uno/Ada_UnoPlayer.java");
