@@ -71,6 +71,8 @@ pub(super) struct Hero {
     pub hand: Hand,
     pub gold: u32,
     pub camper: Camper,
+    /// A relic that waits as a gift brings its cooldowns and its stacks along.
+    pub gift_rules: Vec<HeldRule>,
 
     pub score: u64,
     pub kills: u32,

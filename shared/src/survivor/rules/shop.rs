@@ -1,9 +1,12 @@
 //! In the camp each hero has a shop of its own, and may give a friend gold or a relic.
 
+use std::mem;
+
 use rand::Rng;
 
 use super::Match;
 use super::hero::Hero;
+use super::sheet::{HeldRule, RuleOwner};
 use super::tallies::count_one;
 use crate::games::Seat;
 use crate::survivor::build::{Deal, Gift, Prize, Ware};
@@ -127,6 +130,8 @@ impl Match {
             return None;
         }
 
+        let is_relics = |held: &mut HeldRule| held.owner == RuleOwner::Upgrade(relic);
+        friend.gift_rules = giver.rules.extract_if(.., is_relics).collect();
         giver.ranks[relic.index()] = 0;
         giver.update_sheet(tuning);
         friend.camper.gift = Some(Gift { from, relic });
@@ -141,7 +146,8 @@ impl Match {
             return None;
         }
         hero.camper.gift = None;
-        hero.take_relic(relic, tuning);
+        let rules = mem::take(&mut hero.gift_rules);
+        hero.take_relic(relic, rules, tuning);
         hero.mend_offer(&mut self.rng, tuning);
         count_one(&mut self.heroes[from.index()].tallies.gifts);
         Some(())
@@ -149,11 +155,13 @@ impl Match {
 
     /// A gift that is not accepted goes back to its giver, even to one with no slot left.
     pub(super) fn return_gift(&mut self, seat: Seat) -> Option<()> {
-        let Gift { from, relic } = self.heroes[seat.index()].camper.gift.take()?;
+        let friend = &mut self.heroes[seat.index()];
+        let Gift { from, relic } = friend.camper.gift.take()?;
+        let rules = mem::take(&mut friend.gift_rules);
         let tuning = &self.campaign.tuning;
         let giver = &mut self.heroes[from.index()];
         giver.ranks[relic.index()] = 0;
-        giver.take_relic(relic, tuning);
+        giver.take_relic(relic, rules, tuning);
         giver.mend_offer(&mut self.rng, tuning);
         Some(())
     }
@@ -166,7 +174,8 @@ impl Match {
 }
 
 impl Hero {
-    fn take_relic(&mut self, upgrade: UpgradeId, tuning: &Tuning) {
+    fn take_relic(&mut self, upgrade: UpgradeId, rules: Vec<HeldRule>, tuning: &Tuning) {
+        self.rules.extend(rules);
         let rarity = RarityId::default();
         self.gain(Deal { upgrade, rarity }, tuning);
     }

@@ -140,6 +140,8 @@ pub(super) struct SavedHeroDetails {
     pub(super) picking: Picking,
     pub(super) gold: u32,
     pub(super) camper: Camper,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) gift_rules: Vec<HeldRule>,
     pub(super) last_harm: Option<Harm>,
     pub(super) tallies: Tallies,
 }

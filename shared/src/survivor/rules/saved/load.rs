@@ -145,6 +145,7 @@ fn load_hero(saved: SavedHero, tuning: &Tuning) -> Hero {
         hand,
         gold: more.gold,
         camper: more.camper,
+        gift_rules: more.gift_rules,
         score: saved.score,
         kills: saved.kills,
         revives: saved.revives,

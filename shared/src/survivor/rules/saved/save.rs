@@ -101,6 +101,7 @@ fn save_details(hero: &Hero) -> SavedHeroDetails {
         picking: hand.picking,
         gold: hero.gold,
         camper: hero.camper.clone(),
+        gift_rules: hero.gift_rules.clone(),
         last_harm: hero.last_harm,
         tallies: hero.tallies.clone(),
     }

@@ -132,6 +132,21 @@ fn a_relic_is_a_friends_once_they_accept_it_and_otherwise_goes_back() {
 }
 
 #[test]
+fn a_relic_keeps_its_cooldown_whoever_ends_up_with_it() {
+    for (answer, bearer) in [(Answer::AcceptGift, 1), (Answer::DeclineGift, 0)] {
+        let mut game = camp_of(2);
+        game.give("phoenix", 1);
+        game.heroes[0].rules.last_mut().unwrap().wait = 5000;
+
+        let relic = game.upgrade("phoenix");
+        game.say(0, Answer::GiveRelic { to: Seat(1), relic });
+        game.say(1, answer);
+        let wait = game.heroes[bearer].rules.last().unwrap().wait;
+        assert!((4990..=5000).contains(&wait), "{wait}");
+    }
+}
+
+#[test]
 fn a_relic_that_is_declined_goes_back_at_once() {
     let mut game = camp_of(2);
     game.give("glass_heart", 1);
