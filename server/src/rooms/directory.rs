@@ -1,6 +1,6 @@
 //! The directory knows which rooms exist, under which codes, and what the lobby shows of each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
 use hordehall_shared::names::{PlayerName, RoomCode};
@@ -26,6 +26,8 @@ pub(crate) struct Directory {
     local: Mutex<Entries>,
     /// This has the cards of those, and of the rooms on a hall's other nodes.
     index: Mutex<CardIndex>,
+    /// A new room under one of these codes would write over an autosave that could not be read.
+    reserved: Mutex<BTreeSet<RoomCode>>,
     changed: watch::Sender<()>,
 }
 
@@ -53,6 +55,7 @@ impl Directory {
             stopping,
             local: Mutex::default(),
             index: Mutex::default(),
+            reserved: Mutex::default(),
             changed: watch::Sender::default(),
         }
     }
@@ -165,6 +168,10 @@ impl Directory {
         Ok(())
     }
 
+    pub(super) fn reserve(&self, code: RoomCode) {
+        lock(&self.reserved).insert(code);
+    }
+
     /// Adds a new room under a code that is free on this server.
     pub(super) fn add(
         self: &Arc<Self>,
@@ -175,7 +182,7 @@ impl Directory {
 
         let rooms = lock(&self.index).len().max(local.len());
         let mut code = RoomCode::random(&mut rand::rng(), rooms);
-        while local.contains_key(&code) {
+        while local.contains_key(&code) || lock(&self.reserved).contains(&code) {
             code = RoomCode::random(&mut rand::rng(), rooms);
         }
         Ok(self.insert(&mut local, code, opener))

@@ -68,6 +68,7 @@ impl RoomLauncher {
         for code in self.storage.autosaved_rooms().await? {
             if let Err(error) = self.recover(code, None).await {
                 report_unusable_autosave(code, &error);
+                self.directory.reserve(code);
             }
         }
         Ok(())

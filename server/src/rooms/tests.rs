@@ -1,10 +1,14 @@
 //! These tests run real rooms on their threads, with no sockets.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use hordehall_shared::names::RoomCode;
 use hordehall_shared::protocol::{Access, Outcome, Payload, Refusal, ServerMessage};
 use hordehall_shared::survivor;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;
 use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
@@ -12,6 +16,7 @@ use tokio_util::task::TaskTracker;
 
 use super::handle::room_failed;
 use super::*;
+use crate::address::ClientAddress;
 use crate::game::{Game, GameResult, GameTime, SaveSchedule, Seating, Wakeup};
 use crate::ids::ConnectionId;
 use crate::members::{Member, OutboxReceiver};
@@ -160,4 +165,39 @@ async fn a_panic_ends_its_own_room_and_no_other() {
             .iter()
             .any(|message| matches!(message, ServerMessage::Game(_)))
     );
+}
+
+#[tokio::test]
+async fn a_room_that_is_told_to_close_as_the_server_stops_does_not_come_back() {
+    let folder = TempDir::new().unwrap();
+    let launcher = launcher_in(&folder).await;
+    let survivor = launcher.games.find(survivor::GAME.id()).unwrap();
+    let origin = RoomOrigin::new(survivor, Access::default());
+    let _ada = open_and_join(&launcher, "Ada", origin).await;
+    let mut changes = launcher.directory.changes();
+    while launcher.directory.list_all().is_empty() {
+        changes.changed().await.unwrap();
+    }
+    let code = launcher.directory.list_all()[0].code.parse().unwrap();
+    let room = launcher.directory.find(code).unwrap();
+
+    let stop = async { launcher.storage.stopping.cancel() };
+    let (closed, ()) = tokio::join!(biased; room.close(), stop);
+    assert_eq!(closed.unwrap(), 0);
+    assert_eq!(launcher.storage.autosaved_rooms().await.unwrap(), []);
+}
+
+#[test]
+fn a_new_room_never_takes_a_reserved_code() {
+    let directory = Arc::new(Directory::new(&Limits::default(), CancellationToken::new()));
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let reserved: BTreeSet<_> = (0..50_000).map(|_| RoomCode::random(&mut rng, 0)).collect();
+    for &code in &reserved {
+        directory.reserve(code);
+    }
+
+    for _ in 0..100 {
+        let (listing, _) = directory.add(ClientAddress::THIS_COMPUTER).unwrap();
+        assert!(!reserved.contains(&listing.code()));
+    }
 }

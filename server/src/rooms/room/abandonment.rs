@@ -60,7 +60,7 @@ impl Room {
 
     /// Gives the game its result. Its players keep it as it was, to go on with unranked.
     fn abandon(&mut self) {
-        self.autosave_for(self.roster.holders().cloned().collect());
+        self.autosave_for_all();
         self.is_abandoned = true;
         if let Some(game) = self.phase.game_mut() {
             game.abandon();

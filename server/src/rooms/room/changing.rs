@@ -9,7 +9,7 @@ use tokio::time::Instant;
 
 use super::phase::RoomPhase;
 use super::{Room, Urgency};
-use crate::game::{Game, GameDefinition};
+use crate::game::{Game, GameDefinition, Seating};
 use crate::ids::{ConnectionId, GameId};
 use crate::members::Member;
 use crate::rooms::origin::RoomOrigin;
@@ -66,7 +66,9 @@ impl Room {
     pub(super) fn restart(&mut self, by: ConnectionId) -> Result<(), Refusal> {
         self.check_running()?;
         let game = self.new_game()?;
-        if let Some(broken_off) = self.break_off(by)? {
+        if !self.phase.seating().is_some_and(Seating::is_ranked) {
+            self.autosave_for_all();
+        } else if let Some(broken_off) = self.break_off(by)? {
             self.settle(&broken_off);
         }
         self.begin(game);
@@ -234,7 +236,7 @@ impl Room {
     /// Packs the running game, if there is one, and gives it to its players as an autosave.
     fn break_off(&mut self, by: ConnectionId) -> Result<Option<SetAsideGame>, Refusal> {
         let seat = self.roster.seats().seat_of(by).unwrap_or(Seat(0));
-        self.autosave_for(self.roster.holders().cloned().collect());
+        self.autosave_for_all();
         let RoomPhase::Running { game, .. } = &mut self.phase else {
             return Ok(None);
         };

@@ -14,6 +14,10 @@ impl Room {
         while let Ok(command) = queue.try_recv() {
             self.handle(command);
         }
+        if self.close_order.is_some() {
+            self.eject_everyone();
+            return self.close(queue).await;
+        }
 
         self.autosave.finish().await;
         self.begin_autosave();

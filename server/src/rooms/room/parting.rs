@@ -55,6 +55,10 @@ impl Room {
         self.autosave_for(absent);
     }
 
+    pub(super) fn autosave_for_all(&mut self) {
+        self.autosave_for(self.roster.holders().cloned().collect());
+    }
+
     /// Passes over any of them who has been away since their last autosave.
     pub(super) fn autosave_for(&mut self, players: Vec<PlayerName>) {
         let Some(game) = self.unfinished_game(players) else {
