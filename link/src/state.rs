@@ -59,6 +59,8 @@ pub struct State {
     pub games: Vec<Label>,
     /// These are the addresses of the hall's nodes. A lone server lists none.
     pub nodes: Vec<String>,
+    /// The host has made a new invite since we came.
+    pub is_invite_withdrawn: bool,
     /// These two are measured at each heartbeat.
     pub round_trip: Option<Duration>,
     pub route: Option<Route>,
@@ -106,6 +108,7 @@ impl State {
             name,
             games,
             nodes: Vec::new(),
+            is_invite_withdrawn: false,
             round_trip: None,
             route: None,
             bytes_received: 0,
@@ -146,6 +149,7 @@ impl State {
             name: self.name.clone(),
             games: self.games.clone(),
             nodes: self.nodes.clone(),
+            is_invite_withdrawn: self.is_invite_withdrawn,
             round_trip: self.round_trip,
             route: self.route,
             bytes_received: self.bytes_received,
@@ -224,6 +228,7 @@ impl State {
             ServerMessage::Gains(gains) => self.gains = Some(gains.into()),
             ServerMessage::Records(records) => self.records = records,
             ServerMessage::Nodes(nodes) => self.nodes = nodes,
+            ServerMessage::InviteWithdrawn => self.is_invite_withdrawn = true,
             ServerMessage::Vitals(vitals) => {
                 self.vitals = Some(vitals);
                 self.vitals_answers += 1;

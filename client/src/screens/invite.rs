@@ -53,6 +53,9 @@ impl Invitation {
 
     /// Returns what matters most, in a few words.
     pub(super) fn in_short(&self, state: &State) -> String {
+        if self.is_withdrawn(state) {
+            return "Ask the host for the new invite".into();
+        }
         match self.is_at_relay() {
             Some(true) => "Open to the internet".into(),
             Some(false) => "Trying to reach the relay".into(),
@@ -60,8 +63,17 @@ impl Invitation {
         }
     }
 
+    /// A host's own window has the new invite at once.
+    fn is_withdrawn(&self, state: &State) -> bool {
+        let has_pass = self.server.as_ref().is_some_and(Contact::has_pass);
+        state.is_invite_withdrawn && has_pass && self.own.is_none()
+    }
+
     /// Returns what a friend pastes to join the room, or `None` while no friend could.
     fn text(&self, context: &RoomContext<'_>) -> Option<String> {
+        if self.is_withdrawn(context.server.state) {
+            return None;
+        }
         let invite = Invite {
             server: self.server.clone()?,
             room: context.room.code.parse().ok(),
@@ -122,7 +134,12 @@ impl InviteDialog {
 
     fn show_invite(&mut self, ui: &mut Ui, context: &RoomContext<'_>, invitation: &Invitation) {
         let Some(invite) = invitation.text(context) else {
-            ui::dim_label(ui, "Friends can join once you open the game to them.");
+            let why = if invitation.is_withdrawn(context.server.state) {
+                "The host has withdrawn your invite. Ask for the new one, to come again or to bring a friend."
+            } else {
+                "Friends can join once you open the game to them."
+            };
+            ui::dim_label(ui, why);
             return;
         };
         ui.colored_label(BONE, &invite);

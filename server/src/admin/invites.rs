@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use anyhow::{anyhow, bail};
 use hordehall_shared::address::{Fingerprint, Pass, Security, ServerAddress};
+use hordehall_shared::protocol::ServerMessage;
 use serde::{Deserialize, Serialize};
 
+use crate::members::OnlineMembers;
 use crate::net::{AccessControl, Internet, InternetStatus, JoinRequests};
 
 /// This is what an invite to the server carries.
@@ -34,6 +36,7 @@ pub(crate) struct Invites {
     pub access: Arc<AccessControl>,
     pub join_requests: Arc<JoinRequests>,
     pub internet: Arc<Internet>,
+    pub online: Arc<OnlineMembers>,
 }
 
 impl Invites {
@@ -64,6 +67,7 @@ impl Invites {
             );
         }
         self.join_requests.forget_answers();
+        self.online.send_to_all(ServerMessage::InviteWithdrawn);
         tracing::info!("the invite is withdrawn");
 
         Ok(match self.internet.status().await {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::node::Node;
-use crate::members::{Encoded, Member, OnlineMembers};
+use crate::members::{Member, OnlineMembers};
 use crate::rooms::Directory;
 use crate::store::{Store, StoreError};
 
@@ -43,7 +43,7 @@ impl Notice {
     pub(crate) fn apply(&self, online: &OnlineMembers, directory: &Directory) -> usize {
         match self {
             Self::CloseRoom(code) => close_room(directory, code),
-            Self::Announce(text) => announce(online, text),
+            Self::Announce(text) => online.send_to_all(ServerMessage::Announcement(text.clone())),
             Self::DismissName { name, unless, why } => dismiss(online, why, |member| {
                 member.name.folded() == name && Some(member.public_key) != *unless
             }),
@@ -66,15 +66,6 @@ fn close_room(directory: &Directory, code: &str) -> usize {
     // The room logs a failure itself.
     tokio::spawn(room.close());
     1
-}
-
-fn announce(online: &OnlineMembers, text: &str) -> usize {
-    let message = Encoded::from(ServerMessage::Announcement(text.into()));
-    let everyone = online.all();
-    for presence in &everyone {
-        presence.member.outbox.send(message.clone());
-    }
-    everyone.len()
 }
 
 fn dismiss(online: &OnlineMembers, why: &str, is_meant: impl Fn(&Member) -> bool) -> usize {

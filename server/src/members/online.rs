@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use hordehall_shared::names::{PlayerName, RoomCode};
 use hordehall_shared::protocol::{Reason, ServerMessage};
 
-use super::Member;
+use super::{Encoded, Member};
 use crate::sync::lock;
 
 #[derive(Default)]
@@ -59,6 +59,16 @@ impl OnlineMembers {
         if let Some(presence) = lock(&self.by_folded_name).get(name.folded()) {
             presence.member.outbox.send(message);
         }
+    }
+
+    /// Returns how many it has been sent to.
+    pub(crate) fn send_to_all(&self, message: ServerMessage) -> usize {
+        let message = Encoded::from(message);
+        let online = lock(&self.by_folded_name);
+        for presence in online.values() {
+            presence.member.outbox.send(message.clone());
+        }
+        online.len()
     }
 
     pub(crate) fn find(&self, name: &PlayerName) -> Option<Member> {

@@ -149,6 +149,7 @@ impl<'a> Wiring<'a> {
             access: self.access.clone(),
             join_requests: self.join_requests.clone(),
             internet: Arc::new(Internet::new(folder, self.store.clone(), acceptor)),
+            online: self.online.clone(),
         }
     }
 

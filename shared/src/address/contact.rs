@@ -15,6 +15,14 @@ pub enum Contact {
 }
 
 impl Contact {
+    /// Returns whether it is itself what lets a guest in, so that its host can withdraw it.
+    pub fn has_pass(&self) -> bool {
+        match self {
+            Self::Port(address) => address.pass().is_some(),
+            Self::Internet(_) => true,
+        }
+    }
+
     /// Does as [`ServerAddress::fellow_node`] does. No node of a hall is found through a relay.
     pub fn fellow_node(&self, address: &str) -> Option<Self> {
         match self {

@@ -228,6 +228,8 @@ pub enum ServerMessage {
     Gains(Gains),
     /// This comes whenever it changes. It is `None` at first, and while all rooms fit on one page.
     RoomPages(Option<RoomPages>),
+    /// Every invite that carries a pass has stopped working. Whoever is connected stays.
+    InviteWithdrawn,
     /// A message from a later revision decodes to this. It is never sent, and is always last.
     #[serde(other)]
     Unknown,

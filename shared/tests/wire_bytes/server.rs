@@ -85,6 +85,7 @@ pub(crate) fn add_samples(samples: &mut Samples) {
             previous: None,
             next: Some("KTPW".into()),
         })),
+        InviteWithdrawn,
     ];
     samples.add_messages("server", &messages, Unknown);
     samples.add(

@@ -4,7 +4,8 @@ mod rig;
 
 use std::sync::Arc;
 
-use hordehall_link::{State, Status};
+use hordehall_link::{ServerAddress, State, Status};
+use hordehall_shared::address::{Fingerprint, Pass, Security};
 use hordehall_shared::games::{GameKind, Opening, Seat};
 use hordehall_shared::greed::{self, Greed};
 use hordehall_shared::protocol::{
@@ -25,7 +26,9 @@ use crate::input::KeyCode;
 use crate::join_plan::{Goal, JoinPlan, ServerChoice};
 use crate::profile::Settings;
 use crate::requests::Request;
-use crate::screens::{SessionInput, SessionScreen, TitleInput, TitleRequest, TitleScreen};
+use crate::screens::{
+    Invitation, SessionInput, SessionScreen, TitleInput, TitleRequest, TitleScreen,
+};
 use rig::Rig;
 
 struct NoBackdrop;
@@ -38,6 +41,7 @@ impl Backdrop for NoBackdrop {
 struct Visit {
     screen: SessionScreen,
     state: State,
+    invitation: Invitation,
 }
 
 impl Visit {
@@ -47,6 +51,7 @@ impl Visit {
         Self {
             screen: SessionScreen::new(GAMES, Goal::Lobby),
             state: State::new("Ada".into(), games),
+            invitation: invitation::to_local(&invitation::Hosting::default()),
         }
     }
 
@@ -85,7 +90,7 @@ impl Visit {
     fn show(&mut self, frame: &mut Frame<'_>) -> Vec<Request> {
         let input = SessionInput {
             state: &self.state.copy_for_reading(),
-            invitation: &invitation::to_local(&invitation::Hosting::default()),
+            invitation: &self.invitation,
             backdrop: &NoBackdrop,
         };
         self.screen.show(frame, &input)
@@ -208,6 +213,24 @@ fn a_gathering_room_asks_the_app_to_open_it_to_the_lan_or_the_internet() {
         visit.click(&mut rig, "Open to the internet"),
         [Request::OpenToInternet]
     );
+}
+
+#[test]
+fn a_guest_cannot_copy_an_invite_that_the_host_has_withdrawn() {
+    for pass in [Some(Pass::of_password("sesame")), None] {
+        let fingerprint = Fingerprint::of_certificate(b"a certificate");
+        let address: ServerAddress = "hall.example".parse().unwrap();
+        let address = address.with_security(Security::Key { fingerprint, pass });
+        let mut rig = Rig::new();
+        let mut visit = Visit::in_room(FEATURED, Phase::Gathering);
+        visit.invitation = invitation::to_remote(address.into());
+        visit.click(&mut rig, "Copy invite");
+
+        let withdrawn = ServerMessage::InviteWithdrawn;
+        visit.state.apply(withdrawn, rig.now).unwrap();
+        visit.frame(&mut rig);
+        assert_eq!(rig.find("Invite friends").is_some(), pass.is_some());
+    }
 }
 
 /// Returns a table's seventh update, at which it is our turn.

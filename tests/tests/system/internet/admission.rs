@@ -55,6 +55,7 @@ fn a_withdrawn_invite_admits_nobody_new_and_those_who_are_in_stay() {
         connect_once_found(&renewed, world.identity("Bo")).await;
         ada.create("greed").await;
         assert_eq!(ada.link.state().interruption, None);
+        assert!(ada.link.state().is_invite_withdrawn);
 
         assert!(world.server.terminate());
         assert_eq!(contact_in(&world.restart_server()), renewed);
