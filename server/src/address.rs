@@ -1,5 +1,6 @@
 //! This module decides which address a client counts as, for limits and for bans.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
@@ -16,6 +17,31 @@ pub(crate) struct ClientAddress {
     ip: IpAddr,
     /// The address is only a proxy's, which has not been believed about whom it speaks for.
     is_hidden: bool,
+}
+
+/// This counts what each address holds, and forgets an address that holds nothing.
+#[derive(Default)]
+pub(crate) struct CountsByAddress(HashMap<ClientAddress, usize>);
+
+impl CountsByAddress {
+    pub(crate) fn of(&self, address: ClientAddress) -> usize {
+        self.0.get(&address).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn addresses(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(crate) fn add(&mut self, address: ClientAddress) {
+        *self.0.entry(address).or_default() += 1;
+    }
+
+    pub(crate) fn remove(&mut self, address: ClientAddress) {
+        match self.of(address) {
+            0 | 1 => self.0.remove(&address),
+            count => self.0.insert(address, count - 1),
+        };
+    }
 }
 
 impl From<IpAddr> for ClientAddress {

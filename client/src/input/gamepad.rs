@@ -4,6 +4,8 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers, Vec2};
 
+use super::tap::tap;
+
 /// A worn stick rests this far from its middle.
 const DEAD_ZONE: f32 = 0.2;
 /// A stick that is pushed this far gives full speed.
@@ -170,15 +172,7 @@ impl Gamepad {
             let Some(shortcut) = button.menu_key() else {
                 continue;
             };
-            for pressed in [true, false] {
-                events.push(egui::Event::Key {
-                    key: shortcut.logical_key,
-                    physical_key: None,
-                    pressed,
-                    repeat: false,
-                    modifiers: shortcut.modifiers,
-                });
-            }
+            events.extend(tap(shortcut.logical_key, shortcut.modifiers));
         }
         events
     }

@@ -5,7 +5,9 @@
 mod gamepad;
 mod key_code;
 mod keyboard;
+mod tap;
 
 pub(crate) use gamepad::{Gamepad, PadButton, PadEvent};
 pub(crate) use key_code::KeyCode;
 pub(crate) use keyboard::Keyboard;
+pub(crate) use tap::tap;

@@ -9,7 +9,7 @@ use super::focus::focused_widget;
 use super::text::outlined_text;
 use super::theme::BODY;
 use crate::art::palette::{BONE, FLAGSTONE, GOLD, INK, MIST, NIGHT};
-use crate::input::{Gamepad, PadButton};
+use crate::input::{Gamepad, PadButton, tap};
 
 const LOWER_ROWS: [&str; 4] = ["1234567890-", "qwertyuiop/", "asdfghjkl:#", "zxcvbnm.,?!"];
 const UPPER_ROWS: [&str; 4] = ["1234567890_", "QWERTYUIOP@", "ASDFGHJKL'+", "ZXCVBNM[]()"];
@@ -57,9 +57,9 @@ impl OnScreenKeyboard {
         } else if pad.was_pressed(PadButton::Y) {
             vec![Event::Text(" ".into())]
         } else if pad.was_pressed(PadButton::X) {
-            tap(Key::Backspace)
+            tap(Key::Backspace, Modifiers::NONE).into()
         } else if pad.was_pressed(PadButton::Start) {
-            tap(Key::Enter)
+            tap(Key::Enter, Modifiers::NONE).into()
         } else {
             Vec::new()
         }
@@ -127,17 +127,6 @@ impl OnScreenKeyboard {
         let foot = panel.center_bottom() - vec2(0.0, MARGIN + LEGEND_HEIGHT / 2.0 - 2.0);
         outlined_text(&painter, foot, Align2::CENTER_CENTER, LEGEND, BODY, MIST);
     }
-}
-
-fn tap(key: Key) -> Vec<Event> {
-    let event = |pressed| Event::Key {
-        key,
-        physical_key: None,
-        pressed,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    };
-    vec![event(true), event(false)]
 }
 
 #[cfg(test)]

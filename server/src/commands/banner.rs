@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use hordehall_server::store::Database;
 use hordehall_server::{Config, Relays, Server, network_addresses};
-use hordehall_shared::address::{Invite, Security, ServerAddress};
+use hordehall_shared::address::{Invite, ServerAddress};
 
 use super::output::{print_line, print_note};
 
@@ -114,15 +114,9 @@ fn invites(server: &Server, public_address: Option<ServerAddress>) -> Vec<Invite
             places.into_iter().map(ServerAddress::from).collect()
         }
     };
-    let with_key = |address: ServerAddress| match server.own_fingerprint() {
-        Some(fingerprint) if address.security() != Security::Authority => {
-            address.with_key(fingerprint)
-        }
-        _ => address,
-    };
     addresses
         .into_iter()
-        .map(with_key)
+        .map(|address| address.with_own_key(server.own_fingerprint()))
         .map(Invite::to)
         .collect()
 }

@@ -1,12 +1,11 @@
 //! This module counts connections, in all and by address, and refuses those that are over a limit.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use hordehall_shared::protocol::{Reason, Refusal};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::address::ClientAddress;
+use crate::address::{ClientAddress, CountsByAddress};
 use crate::settings::Limits;
 use crate::sync::lock;
 
@@ -15,20 +14,18 @@ const RESERVED_FILES: u64 = 56;
 /// This many more are kept for connections that are only being told that there is no room.
 const MAX_BEING_REFUSED: usize = 48;
 
-type CountsByAddress = Arc<Mutex<HashMap<ClientAddress, usize>>>;
-
 pub(crate) struct ConnectionLimits {
     capacity: usize,
     max_per_address: usize,
     admitted: Arc<Semaphore>,
     being_refused: Arc<Semaphore>,
-    by_address: CountsByAddress,
+    by_address: Arc<Mutex<CountsByAddress>>,
 }
 
 /// A connection counts against its address for as long as this is kept.
 pub(super) struct AddressPermit {
     address: ClientAddress,
-    counts: CountsByAddress,
+    counts: Arc<Mutex<CountsByAddress>>,
 }
 
 impl ConnectionLimits {
@@ -68,13 +65,12 @@ impl ConnectionLimits {
 
     pub(super) fn admit_address(&self, address: ClientAddress) -> Result<AddressPermit, Refusal> {
         let mut counts = lock(&self.by_address);
-        let count = counts.entry(address).or_default();
         let most = self.max_per_address;
-        if *count >= most && !address.is_this_computer() {
+        if counts.of(address) >= most && !address.is_this_computer() {
             let text = format!("This server takes at most {most} connections from your address.");
             return Err(Reason::OVER_LIMIT.because(text));
         }
-        *count += 1;
+        counts.add(address);
         Ok(AddressPermit {
             address,
             counts: self.by_address.clone(),
@@ -84,13 +80,6 @@ impl ConnectionLimits {
 
 impl Drop for AddressPermit {
     fn drop(&mut self) {
-        let mut counts = lock(&self.counts);
-        if let Some(count) = counts.get_mut(&self.address)
-            && *count > 1
-        {
-            *count -= 1;
-        } else {
-            counts.remove(&self.address);
-        }
+        lock(&self.counts).remove(self.address);
     }
 }

@@ -9,13 +9,12 @@
 mod lane;
 mod serving;
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
 
-use crate::address::ClientAddress;
+use crate::address::{ClientAddress, CountsByAddress};
 use crate::sync::lock;
 use lane::Lane;
 pub(crate) use lane::{Turn, Worker};
@@ -41,7 +40,7 @@ const PEAK_FADES_OVER: u32 = 60;
 #[derive(Clone)]
 pub(crate) struct Shares {
     cores: u32,
-    rooms_by_address: Arc<Mutex<HashMap<ClientAddress, u32>>>,
+    rooms_by_address: Arc<Mutex<CountsByAddress>>,
     serving: Arc<Mutex<ServingLoad>>,
     steps: Arc<Lane>,
     saves: Arc<Lane>,
@@ -83,7 +82,7 @@ impl Shares {
     }
 
     pub(crate) fn for_room(&self, opener: ClientAddress) -> Share {
-        *lock(&self.rooms_by_address).entry(opener).or_default() += 1;
+        lock(&self.rooms_by_address).add(opener);
         Share {
             shares: self.clone(),
             address: opener,
@@ -161,20 +160,14 @@ impl Share {
 
     fn is_within_share(&self) -> bool {
         let rooms_by_address = lock(&self.shares.rooms_by_address);
-        let parts = rooms_by_address.len() as u32 * rooms_by_address[&self.address];
-        self.cost * parts <= PERIOD * self.shares.cores
+        let parts = rooms_by_address.addresses() * rooms_by_address.of(self.address);
+        self.cost * parts as u32 <= PERIOD * self.shares.cores
     }
 }
 
 impl Drop for Share {
     fn drop(&mut self) {
-        let mut rooms_by_address = lock(&self.shares.rooms_by_address);
-        match rooms_by_address.get_mut(&self.address) {
-            Some(rooms) if *rooms > 1 => *rooms -= 1,
-            _ => {
-                rooms_by_address.remove(&self.address);
-            }
-        }
+        lock(&self.shares.rooms_by_address).remove(self.address);
     }
 }
 

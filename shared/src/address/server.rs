@@ -85,6 +85,14 @@ impl ServerAddress {
         self.with_security(Security::Key { fingerprint, pass })
     }
 
+    /// Returns the address as its own server hands it out. An authority's word needs no key.
+    pub fn with_own_key(self, own: Option<Fingerprint>) -> Self {
+        match own {
+            Some(fingerprint) if self.security != Security::Authority => self.with_key(fingerprint),
+            _ => self,
+        }
+    }
+
     /// Reads the address that the server here has given for another node of its hall. That node
     /// must prove as much as this one has.
     pub fn fellow_node(&self, address: &str) -> Option<Self> {

@@ -7,7 +7,7 @@ use axum::Extension;
 use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::{Html, IntoResponse};
-use hordehall_shared::address::{Fingerprint, Invite, Security, ServerAddress};
+use hordehall_shared::address::{Fingerprint, Invite, ServerAddress};
 use hordehall_shared::names::RoomCode;
 use hordehall_shared::protocol::{Board, RoomSummary};
 use hordehall_shared::text::count;
@@ -118,12 +118,7 @@ impl StatusPage {
             return format!("wss://{}", host.unwrap_or(address.host()));
         }
 
-        match self.own_fingerprint {
-            Some(fingerprint) if address.security() != Security::Authority => {
-                Invite::to(address.with_key(fingerprint)).to_string()
-            }
-            _ => address.to_string(),
-        }
+        Invite::to(address.with_own_key(self.own_fingerprint)).to_string()
     }
 }
 
