@@ -105,7 +105,7 @@ impl DataFolder {
             return Ok(());
         }
         if is_node {
-            let text = "This folder's server keeps its store in PostgreSQL.\n";
+            let text = "This folder's server keeps its database in PostgreSQL.\n";
             fs::write(self.node_file(), text)
         } else {
             fs::remove_file(self.node_file())

@@ -35,7 +35,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// List, export, import or delete save slots, also while the server runs.
+    /// List, export, import or delete saved games, also while the server runs.
     #[command(after_help = "Example:\n  hordehall-server saves list --json")]
     Saves(saves::Args),
     /// Look after a running server: its rooms, players and bans, and backups.

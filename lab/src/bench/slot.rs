@@ -48,7 +48,7 @@ pub(super) fn read_match(path: &Path) -> anyhow::Result<Match> {
     let found = file.and_then(read_all).and_then(|bytes| match_in(&bytes));
     found.map_err(|cause| {
         anyhow!(
-            "Cannot play {}: {cause}. Give a Survivor slot that `hordehall-server saves export` wrote.",
+            "Cannot play {}: {cause}. Give a saved game of Survivor that `hordehall-server saves export` wrote.",
             path.display()
         )
     })

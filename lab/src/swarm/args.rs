@@ -45,11 +45,11 @@ pub struct SwarmArgs {
     /// Join this room instead of making one.
     #[arg(long, value_name = "CODE", conflicts_with_all = ["rooms", "load"])]
     room: Option<RoomCode>,
-    /// Resume the first player's slot instead of starting anew.
-    #[arg(long, value_name = "SLOT")]
+    /// Resume the first player's saved game instead of starting anew.
+    #[arg(long, value_name = "NAME")]
     pub(super) load: Option<SlotName>,
-    /// Save into the first player's slot at the end, overwriting it.
-    #[arg(long, value_name = "SLOT")]
+    /// Save for the first player at the end, over any saved game of this name.
+    #[arg(long, value_name = "NAME")]
     pub(super) save: Option<SlotName>,
     /// Record the first player's first game as a replay.
     #[arg(long, value_name = "FILE")]

@@ -214,7 +214,7 @@ impl Admin {
 fn describe(belongings: &Belongings) -> String {
     format!(
         "{}, {}, {} and {} on the leaderboards",
-        count(belongings.slots, "slot"),
+        count(belongings.slots, "saved game"),
         count(belongings.autosaves, "autosave"),
         count(belongings.ratings, "rating"),
         count(belongings.leaderboard_rows, "row"),

@@ -59,7 +59,7 @@ pub enum Order {
         #[arg(required = true)]
         text: Vec<String>,
     },
-    /// Move a name, with its slots, to a new key when the old one is lost.
+    /// Move a name, with its saved games, to a new key when the old one is lost.
     #[command(
         after_help = "Example:\n  hordehall-server admin move-name Ada --to-key-of \"Ada again\""
     )]

@@ -57,7 +57,7 @@ impl SlotFile {
         let key = store.key_of(owner).await?;
         let save = store.read_slot(owner, name).await?;
         if let Err(damage) = store.unpack(&save) {
-            bail!("The slot \"{name}\" {damage}.");
+            bail!("The saved game \"{name}\" {damage}.");
         }
         let mut file = Self {
             owner: owner.to_string(),
@@ -95,7 +95,7 @@ impl SlotFile {
         path: &Path,
         options: ImportOptions,
     ) -> anyhow::Result<ImportedSlot> {
-        let damaged = |damage: Damage| anyhow!("The slot in {} {damage}.", path.display());
+        let damaged = |damage: Damage| anyhow!("The saved game in {} {damage}.", path.display());
         let bytes = read_file(path, store.limits.save_megabytes.0)?;
         let body = SLOT_FILE
             .open(&bytes)
@@ -135,7 +135,9 @@ impl SlotFile {
                 Ok(ImportedSlot { owner, name })
             }
             Err(StoreError::SlotExists(_)) => {
-                bail!("{owner} has a slot called \"{name}\" already; add --name or --overwrite.")
+                bail!(
+                    "{owner} has a saved game called \"{name}\" already; add --name or --overwrite."
+                )
             }
             Err(error) => Err(error.into()),
         }
@@ -148,7 +150,7 @@ fn read_file(path: &Path, max_megabytes: usize) -> anyhow::Result<Vec<u8>> {
 
     let length = fs::metadata(path).map_err(unreadable)?.len();
     if length > (max_megabytes as u64) << 20 {
-        bail!("{shown} is larger than any slot that this server loads.");
+        bail!("{shown} is larger than any saved game that this server loads.");
     }
     let bytes = fs::read(path).map_err(unreadable)?;
     if !bytes.starts_with(SLOT_FILE.magic) {

@@ -29,28 +29,28 @@ pub(crate) struct Args {
 enum Command {
     #[command(flatten)]
     Order(Order),
-    /// Copy the store to one file, whether or not the server runs.
+    /// Copy the database to one file, whether or not the server runs.
     #[command(after_help = "Example:\n  hordehall-server admin backup hordehall-friday.db")]
     Backup {
         /// A file that does not exist yet.
         file: PathBuf,
     },
-    /// Put a backup in the place of a stopped server's store, which is kept among the backups.
+    /// Put a backup in the place of a stopped server's database, which is kept among the backups.
     #[command(after_help = "Example:\n  hordehall-server admin restore hordehall-friday.db")]
     Restore {
         /// One of the server's own backups, or a file that `admin backup` wrote.
         file: PathBuf,
     },
-    /// Copy the whole store into an empty database: from SQLite to PostgreSQL, or back.
+    /// Copy the whole database into an empty one: from SQLite to PostgreSQL, or back.
     #[command(after_help = "Examples:
   hordehall-server admin copy-store --data ./hall --to postgres://hordehall@db.example/hall
   hordehall-server admin copy-store --from postgres://hordehall@db.example/hall --to ./hall")]
     CopyStore {
-        /// A postgres:// URL, a data folder or a SQLite file [default: this server's store].
-        #[arg(long, value_name = "STORE")]
+        /// A postgres:// URL, a data folder or a SQLite file [default: this server's own].
+        #[arg(long, value_name = "DATABASE")]
         from: Option<String>,
         /// Likewise. A folder or file is made if it is missing.
-        #[arg(long, value_name = "STORE")]
+        #[arg(long, value_name = "DATABASE")]
         to: String,
     },
 }

@@ -10,7 +10,7 @@ use super::settings_file::SettingsFile;
 
 #[derive(clap::Args)]
 pub(crate) struct DataOptions {
-    /// The folder that holds players and save slots [default: this account's usual data folder].
+    /// The folder that holds players and saved games [default: this account's usual data folder].
     #[arg(long, value_name = "DIR", global = true)]
     data: Option<PathBuf>,
     /// The settings file [default: server.toml in the data folder, if there is one].
@@ -67,7 +67,7 @@ impl ServerData {
         }
         if self.folder.belongs_to_node() {
             bail!(
-                "The server of {} is a node of a hall; name the hall's store with --database, or its settings with --config.",
+                "The server of {} is a node of a hall; name the hall's database with --database, or its settings with --config.",
                 self.folder.path().display()
             );
         }

@@ -26,21 +26,22 @@ pub(crate) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// List every player's slots, newest first.
+    /// List every player's saved games, newest first.
     #[command(after_help = "Example:\n  hordehall-server saves list --data ./hall --json")]
     List {
         /// Print a JSON array.
         #[arg(long)]
         json: bool,
     },
-    /// Write one slot, with its maps and tuning, to a file.
+    /// Write one saved game, with its maps and rules, to a file.
     #[command(
         after_help = "Example:\n  hordehall-server saves export Ada \"Friday night\" friday.hhslot"
     )]
     Export {
-        /// The player whose slot it is.
+        /// The player whose saved game it is.
         owner: PlayerName,
-        /// The slot's name.
+        /// The saved game's name.
+        #[arg(value_name = "NAME")]
         slot: SlotName,
         /// The file to write.
         file: PathBuf,
@@ -48,27 +49,28 @@ enum Command {
         #[arg(long)]
         overwrite: bool,
     },
-    /// Add a slot from a file that `saves export` wrote.
+    /// Add a saved game from a file that `saves export` wrote.
     #[command(after_help = "Example:\n  hordehall-server saves import friday.hhslot")]
     Import {
         /// The file to read.
         file: PathBuf,
         /// Give it to this player of this server [default: whoever it belonged to].
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "PLAYER")]
         owner: Option<PlayerName>,
         /// Call it this [default: what it was called].
-        #[arg(long, value_name = "SLOT")]
+        #[arg(long, value_name = "NAME")]
         name: Option<SlotName>,
-        /// Replace a slot of that name.
+        /// Replace a saved game of that name.
         #[arg(long)]
         overwrite: bool,
     },
-    /// Delete one slot, for good.
+    /// Delete one saved game, for good.
     #[command(after_help = "Example:\n  hordehall-server saves delete Ada \"Friday night\"")]
     Delete {
-        /// The player whose slot it is.
+        /// The player whose saved game it is.
         owner: PlayerName,
-        /// The slot's name.
+        /// The saved game's name.
+        #[arg(value_name = "NAME")]
         slot: SlotName,
     },
 }
@@ -90,7 +92,7 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<()> {
         }
         (Command::Import { .. }, Err(StoreError::Missing(_) | StoreError::Blank(_))) => {
             let store = manager.open().await?;
-            print_note("No server has made a store there yet, so this is a new one.");
+            print_note("No server has made a database there yet, so this is a new one.");
             store
         }
         (_, Err(error)) => return Err(error.into()),
@@ -123,7 +125,9 @@ async fn execute(command: Command, store: &Store, games: &GameCatalog) -> anyhow
             if let Err(error) = write_whole(&file, &bytes) {
                 bail!("{shown} cannot be written: {error}.");
             }
-            print_line(format_args!("The slot \"{slot}\" is copied to {shown}."));
+            print_line(format_args!(
+                "The saved game \"{slot}\" is copied to {shown}."
+            ));
         }
         Command::Import {
             file,
@@ -138,11 +142,11 @@ async fn execute(command: Command, store: &Store, games: &GameCatalog) -> anyhow
             };
             let ImportedSlot { owner, name } =
                 SlotFile::import(store, games, &file, options).await?;
-            print_line(format_args!("{owner} now has the slot \"{name}\"."));
+            print_line(format_args!("{owner} now has the saved game \"{name}\"."));
         }
         Command::Delete { owner, slot } => {
             store.delete_slot(&owner, &slot).await?;
-            print_line(format_args!("The slot \"{slot}\" is deleted."));
+            print_line(format_args!("The saved game \"{slot}\" is deleted."));
         }
     }
     Ok(())
@@ -155,7 +159,7 @@ fn check_may_write(file: &Path, overwrite: bool) -> anyhow::Result<()> {
     }
     let shown = file.display();
     if !SlotFile::is_at(file) {
-        bail!("{shown} exists already, and is not an exported slot; name another file.");
+        bail!("{shown} exists already, and is not an exported game; name another file.");
     }
     if !overwrite {
         bail!("{shown} exists already; name another file, or add --overwrite.");
@@ -187,7 +191,7 @@ fn json_row(slot: &Slot) -> Value {
 }
 
 fn print_as_table(slots: &[Slot]) {
-    let headings = ["OWNER", "SLOT", "GAME", "LEVEL", "TIME", "SAVED", "PLAYERS"];
+    let headings = ["OWNER", "NAME", "GAME", "LEVEL", "TIME", "SAVED", "PLAYERS"];
     let rows = slots.iter().map(table_row);
     print_table(headings, rows, "Nobody has saved yet.");
 }

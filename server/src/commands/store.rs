@@ -18,12 +18,12 @@ pub(super) async fn back_up(
     let outcome = store.back_up(file).await;
     store.close().await;
     outcome?;
-    Ok(format!("The store is copied to {}.", file.display()))
+    Ok(format!("The database is copied to {}.", file.display()))
 }
 
 #[tokio::main(flavor = "current_thread")]
 pub(super) async fn restore(manager: &StoreManager, file: &Path) -> anyhow::Result<String> {
-    let restored = format!("The store is restored from {}.", file.display());
+    let restored = format!("The database is restored from {}.", file.display());
     match manager.restore(file).await? {
         Some(replaced) => Ok(format!(
             "{restored} The one that it replaces is kept as {}.",
@@ -74,7 +74,7 @@ pub(super) async fn copy_store(
 
     let copied = outcome?;
     let players = count(copied.rows_in("players"), "player");
-    let slots = count(copied.rows_in("slots"), "slot");
+    let slots = count(copied.rows_in("slots"), "saved game");
     let rooms = count(copied.rows_in("rooms"), "open room");
     Ok(format!(
         "{from} is copied to {to}, with {players}, {slots} and {rooms}. The original is as it was."

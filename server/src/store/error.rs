@@ -25,10 +25,10 @@ pub enum StoreError {
     #[error("The database {0} was written by a newer Hordehall; update this one.")]
     TooNew(String),
     #[error(
-        "The database {0} is another program's, and has been left as it is; name a Hordehall store."
+        "The database {0} is another program's, and has been left as it is; name one of Hordehall's."
     )]
     NotOurs(String),
-    #[error("The database {0} holds no Hordehall store; check its name.")]
+    #[error("The database {0} holds nothing of Hordehall's; check its name.")]
     Blank(String),
     #[error("The database {0} is damaged, as {1}.")]
     Damaged(String, String),
@@ -36,6 +36,8 @@ pub enum StoreError {
     NeedsRestore(Box<DamagedStore>),
     #[error("There is no backup {}; check its name.", .0.display())]
     NoSuchBackup(PathBuf),
+    #[error("The file {0} is no backup, or is damaged: {1}. Nothing was restored.")]
+    BadBackup(String, String),
     #[error("A server is using the database {0}, so nothing was restored; stop it first.")]
     InUse(String),
     #[error(transparent)]

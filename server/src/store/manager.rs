@@ -170,7 +170,10 @@ impl StoreManager {
         if !file.is_file() {
             return Err(StoreError::NoSuchBackup(file.into()));
         }
-        let source = self.open_sound(Database::Sqlite(file.into())).await?;
+        let source = match self.open_sound(Database::Sqlite(file.into())).await {
+            Err(StoreError::Damaged(file, cause)) => Err(StoreError::BadBackup(file, cause)),
+            opened => opened,
+        }?;
         let outcome = match &self.database {
             Database::Sqlite(target) => self.restore_file(&source, target).await,
             Database::Postgres(_) => self.restore_hall(&source).await,

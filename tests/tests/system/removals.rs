@@ -47,7 +47,7 @@ async fn a_player_is_removed_only_after_the_host_has_been_told_what_goes_with_th
     ada.link.act::<Chess>(&ada.update().await, Action::Resign);
     ada.until_true(|state| !state.records.is_empty()).await;
 
-    let belongings = "1 slot, 0 autosaves, 1 rating and 0 rows on the leaderboards";
+    let belongings = "1 saved game, 0 autosaves, 1 rating and 0 rows on the leaderboards";
     assert_eq!(
         error_line(&mut server.command("admin remove-player Ada")),
         format!("Ada has {belongings}. Nothing is removed yet; add --yes to remove it all.")

@@ -86,7 +86,7 @@ impl SlotService {
                 name = owner.as_str(),
                 slot = slot.as_str(),
                 %damage,
-                "a slot cannot be loaded"
+                "a saved game cannot be loaded"
             );
             let text = format!("The saved game \"{slot}\" {damage}. It has been left as it is.");
             Reason::SLOT_UNREADABLE.because(text)

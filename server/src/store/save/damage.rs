@@ -2,7 +2,7 @@
 
 use hordehall_shared::envelope::Unopened;
 
-/// Each message reads on from "The slot".
+/// Each message reads on from "The saved game".
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Damage {
     #[error("is damaged and cannot be loaded: {0}")]

@@ -74,7 +74,7 @@ async fn a_lone_server_moves_into_a_hall_and_back() {
     assert!(lone.process.terminate());
     let copy = format!("admin copy-store --to {}", postgres.url);
     let report = lone.run(&copy);
-    assert!(report.contains("with 1 player, 1 slot and 1 open room"));
+    assert!(report.contains("with 1 player, 1 saved game and 1 open room"));
     assert!(error_line(&mut lone.command(&copy)).contains("is not empty"));
 
     let node = TestServer::start(&format!("--database {}", postgres.url));

@@ -113,9 +113,12 @@ async fn a_restore_refuses_a_running_server_and_any_file_but_a_sound_store() {
     fs::write(&cut, &fs::read(&backup).unwrap()[..10_000]).unwrap();
     let foreign = server.computer("foreign.db");
     make_foreign_database(&foreign).await;
+    let letter = server.computer("letter.txt");
+    fs::write(&letter, "Dear Ada,\n".repeat(100)).unwrap();
 
     for (file, said) in [
         (&cut, "is damaged"),
+        (&letter, "is no backup"),
         (&foreign, "is another program's"),
         (&server.computer("none.db"), "There is no backup"),
     ] {
@@ -212,7 +215,7 @@ async fn a_postgres_database_without_a_store_gives_no_backup_and_gains_no_table(
     let folder = TempDir::new().unwrap();
     let arguments = format!("admin backup out.db --data . --database {}", postgres.url);
     let error = error_line(command("hordehall-server", &arguments).current_dir(&folder));
-    assert!(error.contains("holds no Hordehall store"), "{error}");
+    assert!(error.contains("holds nothing of Hordehall's"), "{error}");
 
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     let select = "SELECT COUNT(*) FROM pg_tables WHERE schemaname = 'public'";

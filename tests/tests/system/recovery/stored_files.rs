@@ -108,8 +108,11 @@ async fn a_slot_moves_to_another_server_as_one_file_and_a_backup_is_a_whole_stor
         here.data().join("hordehall.db").display()
     );
     let error = error_line(&mut here.command(&export_over_database));
-    assert!(error.contains("is not an exported slot"));
-    assert_eq!(there.run(&import), "Ada now has the slot \"Friday\".\n");
+    assert!(error.contains("is not an exported game"));
+    assert_eq!(
+        there.run(&import),
+        "Ada now has the saved game \"Friday\".\n"
+    );
     assert!(error_line(&mut there.command(&import)).contains("add --name or --overwrite"));
 
     let refusal = there.refusal_of(there.identity("stranger", "Ada")).await;
