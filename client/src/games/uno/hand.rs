@@ -50,7 +50,7 @@ impl Hand {
         };
         let slots = arrange(scene, seat);
 
-        let region = scene.click_region(bounds(&slots), "hand");
+        let region = scene.click_region(bounds(&slots)?, "hand");
         let pointer = scene.pointer_in(&region);
         let hovered = pointer.and_then(|pointer| topmost_at(&slots, pointer));
         let has_pointer_moved = pointer != self.last_pointer;
@@ -181,9 +181,8 @@ fn layout(count: usize) -> Vec<Pos2> {
     (0..count).map(centre_of).collect()
 }
 
-fn bounds(slots: &[Slot]) -> Rect {
-    let rects = slots.iter().map(|slot| slot.rect);
-    rects.fold(Rect::NOTHING, Rect::union)
+fn bounds(slots: &[Slot]) -> Option<Rect> {
+    slots.iter().map(|slot| slot.rect).reduce(Rect::union)
 }
 
 fn topmost_at(slots: &[Slot], point: Pos2) -> Option<usize> {
