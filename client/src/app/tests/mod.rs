@@ -1,6 +1,7 @@
 //! These tests drive the real screens and the real list of games, with no window and no server.
 
 mod rig;
+mod whole_games;
 
 use std::sync::Arc;
 

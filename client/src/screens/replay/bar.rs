@@ -21,6 +21,8 @@ pub(super) struct Bar<'a> {
     pub frame: &'a Frame<'a>,
     pub player: &'a Player,
     pub transport: &'a Transport,
+    /// The result is told here, where it covers none of the last position.
+    pub ending: Option<String>,
     /// This is the text of the button that leads out.
     pub way_out: &'a str,
 }
@@ -43,6 +45,9 @@ impl Bar<'_> {
         let mut commands = Vec::new();
         let shown = area.show(egui, |ui| {
             ui::framed(ui, width, |ui| {
+                if let Some(ending) = &self.ending {
+                    ui.vertical_centered(|ui| ui.colored_label(GOLD, ending));
+                }
                 commands.extend(timeline::show(ui, self.player, self.transport).map(Command::Seek));
                 ui.spacing_mut().item_spacing.x = 2.0;
                 ui.spacing_mut().button_padding.x = 5.0;

@@ -3,17 +3,14 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{Align2, RichText, vec2};
 use hordehall_link::replay::{Reel, Summary};
 
 use super::bar::Bar;
 use super::transport::{Command, Transport};
 use super::{keys, stops};
-use crate::art::palette::GOLD;
 use crate::frame::Frame;
 use crate::game_screen::GameEntry;
 use crate::replays::{ClipOrder, Projector};
-use crate::ui::{self, Anchor};
 
 const SKIP: Duration = Duration::from_secs(5);
 const REWIND: Duration = Duration::from_secs(10);
@@ -26,7 +23,6 @@ const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 const BAR_TIME: Duration = Duration::from_millis(2500);
 /// Above this speed the sounds would be a din.
 const MAX_AUDIBLE_SPEED: f32 = 2.0;
-const ENDING_ANCHOR: Anchor = Anchor::new(Align2::CENTER_TOP, vec2(0.0, 24.0));
 
 /// This says why a replay is being watched, and so where it begins and ends.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -86,7 +82,6 @@ impl Viewer {
         if self.transport.is_paused || self.transport.speed() > MAX_AUDIBLE_SPEED {
             frame.soundtrack.borrow_mut().cues.truncate(cues_before);
         }
-        self.show_ending(frame);
 
         let mut commands = match last_frame {
             Some(_) => keys::pressed(frame),
@@ -140,22 +135,17 @@ impl Viewer {
         !self.transport.is_paused && self.position() >= end
     }
 
-    fn show_ending(&self, frame: &Frame<'_>) {
+    /// Returns how the replay ended, once it has been watched to there.
+    fn ending(&self) -> Option<String> {
         let player = self.projector.player();
         if self.occasion != Occasion::FromStart || !player.is_at_end() {
-            return;
+            return None;
         }
-        let text = match Summary::of(player).outcome {
+        Some(match Summary::of(player).outcome {
             Some(outcome) => outcome.verdict.text,
             None if player.reel().is_whole() => "The replay ends here".into(),
             None => "The recording was cut off here".into(),
-        };
-        ui::overlay_text(
-            frame.egui,
-            "replay ending",
-            ENDING_ANCHOR,
-            RichText::new(text).color(GOLD),
-        );
+        })
     }
 
     fn show_bar(&mut self, frame: &Frame<'_>, by_keys: &[Command]) -> Vec<Command> {
@@ -174,12 +164,13 @@ impl Viewer {
             frame,
             player: self.projector.player(),
             transport: &self.transport,
+            ending: self.ending(),
             way_out: match self.occasion {
                 Occasion::FromStart => "Back",
                 _ => "Go live",
             },
         };
-        if self.bar_until <= Some(frame.now) {
+        if self.bar_until <= Some(frame.now) && bar.ending.is_none() {
             bar.show_folded();
             return Vec::new();
         }
