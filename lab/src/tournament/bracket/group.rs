@@ -57,6 +57,20 @@ impl Group {
         seats
     }
 
+    /// Returns a seat's share over the mean share of the entries. That compares across groups,
+    /// whatever their sizes and their stand-ins.
+    pub(super) fn strength(&self, seat: usize) -> f64 {
+        let Some(report) = &self.report else {
+            return 0.0;
+        };
+        let seats = 0..self.entries.len();
+        let total: f64 = seats.map(|seat| report.ranked_share(seat)).sum();
+        if total == 0.0 {
+            return 0.0;
+        }
+        report.ranked_share(seat) / total * self.entries.len() as f64
+    }
+
     pub(super) fn forfeits(&self, seat: usize) -> bool {
         let Some(report) = &self.report else {
             return false;

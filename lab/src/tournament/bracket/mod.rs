@@ -33,7 +33,6 @@ struct Placing<'a> {
     /// The group's winner has place 0.
     place: usize,
     forfeits: bool,
-    /// This is its share over an even share, which compares across groups of different sizes.
     strength: f64,
     standing: &'a Standing,
 }
@@ -149,7 +148,7 @@ impl Bracket {
                     round,
                     place,
                     forfeits: group.forfeits(seat),
-                    strength: report.ranked_share(seat) * report.players.len() as f64,
+                    strength: group.strength(seat),
                     standing: &report.players[seat],
                 });
             }

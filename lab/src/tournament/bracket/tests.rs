@@ -95,3 +95,24 @@ fn an_entry_that_keeps_faulting_forfeits_however_well_it_scores() {
         }
     }
 }
+
+#[test]
+fn a_weak_stand_in_does_not_help_its_groups_runner_up() {
+    let mut bracket = Bracket::draw(vec![String::new(); 10], 7);
+    let mut deserving = None;
+    for group in 0..3 {
+        let entries = &bracket.rounds[0][group].entries;
+        // Only in the full group does the runner-up do better than the mean of the entries.
+        let mut points = [28, 27, 26, 19];
+        if entries.len() == 4 {
+            points = [27, 26, 24, 23];
+            deserving = Some(entries[1]);
+        }
+        let mut tally = Tally::default();
+        tally.add(&Outcome::new(&[], Seat::all().zip(points)));
+        let players = (0..4).map(|seat| Standing::new("", seat, &tally, Vec::new()));
+        let report = Report::new::<Uno>(&tally, players.collect(), 0, Duration::ZERO);
+        bracket.record(report);
+    }
+    assert!(bracket.rounds[1][0].entries.contains(&deserving.unwrap()));
+}
