@@ -154,6 +154,6 @@ fn a_replay_of_each_game_says_how_it_ended_beside_its_controls() {
         }
         let ending = rig.find(ending).unwrap();
         let play = rig.find("Play").unwrap();
-        assert!((ending.y - play.y).abs() < 60.0, "{file}");
+        assert!((ending.y - play.y).abs() < 70.0, "{file}");
     }
 }

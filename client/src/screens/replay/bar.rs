@@ -45,9 +45,6 @@ impl Bar<'_> {
         let mut commands = Vec::new();
         let shown = area.show(egui, |ui| {
             ui::framed(ui, width, |ui| {
-                if let Some(ending) = &self.ending {
-                    ui.vertical_centered(|ui| ui.colored_label(GOLD, ending));
-                }
                 commands.extend(timeline::show(ui, self.player, self.transport).map(Command::Seek));
                 ui.spacing_mut().item_spacing.x = 2.0;
                 ui.spacing_mut().button_padding.x = 5.0;
@@ -73,6 +70,7 @@ impl Bar<'_> {
                 commands.extend(self.show_way_out(ui));
                 ui.add_space(GAP);
                 self.show_clip_from_right(ui, commands);
+                ui.centered_and_justified(|ui| self.show_ending(ui));
             });
         });
     }
@@ -87,6 +85,16 @@ impl Bar<'_> {
             commands.extend(ui::from_right(ui, |ui| self.show_way_out(ui)));
         });
         ui.horizontal(|ui| ui::from_right(ui, |ui| self.show_clip_from_right(ui, commands)));
+        if self.ending.is_some() {
+            ui.vertical_centered(|ui| self.show_ending(ui));
+        }
+    }
+
+    /// This comes last, so that no control moves from under the pointer.
+    fn show_ending(&self, ui: &mut Ui) {
+        if let Some(ending) = &self.ending {
+            ui.colored_label(GOLD, ending);
+        }
     }
 
     fn show_playing(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
