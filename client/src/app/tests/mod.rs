@@ -5,6 +5,7 @@ mod whole_games;
 
 use std::sync::Arc;
 
+use egui::{Id, Popup};
 use hordehall_link::{ServerAddress, State, Status};
 use hordehall_shared::address::{Fingerprint, Pass, Security};
 use hordehall_shared::games::{GameKind, Opening, Seat};
@@ -157,6 +158,26 @@ fn a_damaged_store_is_replaced_only_if_the_player_agrees() {
         plan: plan.clone(),
     };
     assert_eq!(answer("Start over"), [repair]);
+}
+
+#[test]
+fn escape_closes_a_list_in_a_match_before_it_opens_the_menu() {
+    let mut rig = Rig::new();
+    let mut visit = Visit::in_match(&mut rig);
+    let pause = Request::Send(ClientMessage::Pause);
+
+    rig.keyboard.press(KeyCode::Escape);
+    let requests = rig.frame(|frame| {
+        Popup::open_id(frame.egui, Id::unique("gifts"));
+        let requests = visit.show(frame);
+        assert!(!Popup::is_any_open(frame.egui));
+        requests
+    });
+    assert!(!requests.contains(&pause));
+
+    rig.keyboard.release(KeyCode::Escape);
+    rig.keyboard.press(KeyCode::Escape);
+    assert!(visit.frame(&mut rig).contains(&pause));
 }
 
 #[test]

@@ -4,7 +4,7 @@
 
 mod dialog;
 
-use egui::{Align2, Ui, vec2};
+use egui::{Align2, Popup, Ui, vec2};
 use hordehall_shared::protocol::{ClientMessage, Phase, Refusal, RoomView};
 
 use super::invite::{Invitation, InviteDialog};
@@ -53,7 +53,12 @@ impl Menu {
             self.open(context);
             self.dialog = Some(Dialog::Save(SaveForm::new()));
         } else if game_had_keys && frame.pressed_menu() {
-            self.open(context);
+            // A list in a match, such as the camp's gifts, does not get this key by itself.
+            if Popup::is_any_open(frame.egui) {
+                Popup::close_all(frame.egui);
+            } else {
+                self.open(context);
+            }
         }
 
         let is_wanted = self.is_requested || is_paused;
