@@ -126,7 +126,8 @@ fn play(cli: Cli) -> anyhow::Result<()> {
         },
     };
 
-    let preferences = profile.settings().preferences.clone();
+    let mut preferences = profile.settings().preferences.clone();
+    app::settle_keys(&mut preferences.keys);
     platform::run(preferences, |make_easel| {
         App::new(profile, connector, beginning, make_easel)
     })

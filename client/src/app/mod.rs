@@ -41,7 +41,7 @@ pub(crate) use cinema::viewer_of;
 pub(crate) use cli::Cli;
 use clips::Clips;
 pub(crate) use connector::{Connector, Joined, is_waiting_for_host, wants_password};
-pub(crate) use games::HordeBench;
+pub(crate) use games::{HordeBench, settle_keys};
 use join_requests::JoinRequests;
 use session::{Session, SessionEnd};
 use title::{Title, TitleExit};

@@ -34,6 +34,24 @@ impl Bindings {
         self.0.keys().map(String::as_str)
     }
 
+    /// Takes from the defaults of one game's `controls` each key that was chosen for another.
+    ///
+    /// That is for a file that was typed, or written by a release with fewer controls.
+    pub(crate) fn prefer_chosen(&mut self, controls: &[Control]) {
+        let mut chosen: Vec<KeyCode> = Vec::new();
+        for &control in controls {
+            let keys = self.keys(control).iter();
+            chosen.extend(keys.filter(|key| !control.default_keys.contains(key)));
+        }
+        for control in controls {
+            let mut keys = control.default_keys.to_vec();
+            keys.retain(|key| !chosen.contains(key));
+            if keys != control.default_keys {
+                self.0.entry(control.id.into()).or_insert(keys);
+            }
+        }
+    }
+
     /// Makes `key` the control's key at `index`, or a further one if it has none there.
     ///
     /// A key does one thing in a game. Whichever of the `others` had it gets the one that it
