@@ -1,6 +1,7 @@
 //! This module lets strategies play Greed. After each roll that scores, they roll again or bank.
 
 use hordehall_shared::games::{Opening, Seat};
+use hordehall_shared::greed::farkle::{self, Keep};
 use hordehall_shared::greed::{Action, Event, Greed, GreedBot, Rules, View};
 use hordehall_shared::table::{Bot, Table};
 use hordehall_shared::text::count;
@@ -77,15 +78,15 @@ impl Contest for Greed {
             .count();
         line.push_str("turn ");
         push_number(line, table);
-        push_field(line, "at_risk", [view.at_risk()], push_number);
-        push_field(line, "dice", [view.dice_left()], push_number);
+        push_field(line, "at_risk", [view.bankable()], push_number);
+        push_field(line, "dice", [next_dice(view)], push_number);
         push_field(line, "scores", scores_in_order(view), push_number);
         push_field(line, "to_come", [still_to_come], push_number);
     }
 
-    fn judge_answer(_: &View, answer: &str) -> Result<Action, Fault> {
+    fn judge_answer(view: &View, answer: &str) -> Result<Action, Fault> {
         if answer.eq_ignore_ascii_case("roll") {
-            Ok(Action::Roll)
+            Ok(keep(view).map_or(Action::Roll, |keep| Action::KeepAndRoll(keep.selection)))
         } else if answer.eq_ignore_ascii_case("bank") {
             Ok(Action::Bank)
         } else {
@@ -102,8 +103,8 @@ impl Contest for Greed {
     }
 
     fn describe_situation(view: &View) -> String {
-        let points = count(view.at_risk() as usize, "point");
-        let dice = match view.dice_left() {
+        let points = count(view.bankable() as usize, "point");
+        let dice = match next_dice(view) {
             1 => "1 die".to_owned(),
             dice => format!("{dice} dice"),
         };
@@ -143,7 +144,19 @@ impl Contest for Greed {
 }
 
 fn has_rolled(view: &View) -> bool {
-    !view.rolls.is_empty()
+    !view.rolls.is_empty() || view.thrown.is_some()
+}
+
+/// A strategy picks no dice. At a table of Farkle it keeps those that score most.
+fn keep(view: &View) -> Option<Keep> {
+    view.thrown.as_ref().and_then(farkle::richest_keep)
+}
+
+fn next_dice(view: &View) -> usize {
+    match keep(view) {
+        Some(keep) => keep.next_dice,
+        None => view.dice_left(),
+    }
 }
 
 /// Returns the seats from the next to the one whose turn it is.

@@ -6,8 +6,8 @@ use anyhow::{Context, bail, ensure};
 use hordehall_link::table::Arrival;
 use hordehall_link::{Link, LinkError, State};
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
-use hordehall_shared::table::Bot;
 use hordehall_shared::table::messages::{TakeBack, Update};
+use hordehall_shared::table::{Bot, TableView};
 use hordehall_shared::text::{printable, printable_lines};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -199,9 +199,7 @@ impl<'a, G: Contest> LivePlayer<'a, G> {
             return Ok(());
         }
 
-        let view: G::View = update
-            .view
-            .read()
+        let view = G::View::from_payload(&update.view)
             .context("The server sent a table that cannot be read.")?;
         let Some(bot_action) = self.bot.choose(&view, &mut self.rng) else {
             return Ok(());

@@ -94,7 +94,7 @@ impl Contest for Uno {
     }
 
     fn asks_strategy(view: &View, fallback: Action) -> bool {
-        if Self::is_aside(fallback) {
+        if Self::is_aside(fallback) || fallback == Action::JumpIn {
             return false;
         }
         match view.stage {

@@ -279,6 +279,9 @@ async fn a_java_strategy_plays_standard_uno_with_house_rules_at_a_live_table() {
     let setup = [
         request::choose("length", "1"),
         request::choose("stacking", "on"),
+        request::choose("draw-until-playable", "on"),
+        request::choose("seven-zero", "on"),
+        request::choose("jump-in", "on"),
     ];
     let report = play_live(&class, "uno", "Ada_UnoPlayer.java", &setup).await;
     assert_eq!(report["matches"], 1, "{report}");

@@ -1,6 +1,6 @@
 //! Built-in strategies play, and so does any program that speaks the protocol.
 
-use hordehall_tests::error_line;
+use hordehall_tests::{error_line, request};
 
 use super::class_folder::ClassFolder;
 use super::live_table::play_live;
@@ -189,10 +189,13 @@ fn a_bracket_of_forty_exports_names_as_text() {
 async fn a_program_plays_a_whole_game_at_a_live_table() {
     let class = ClassFolder::new();
     class.write("banker", BANKS_AT_300);
-    let report = play_live(&class, "greed", "banker", &[]).await;
-    assert_eq!(report["matches"], 1, "{report}");
-    assert_eq!(report["faults"], 0, "{report}");
-    assert!(report["moves"].as_u64().unwrap() > 3, "{report}");
+    for rules in ["classic", "farkle"] {
+        let setup = [request::choose("rules", rules)];
+        let report = play_live(&class, "greed", "banker", &setup).await;
+        assert_eq!(report["matches"], 1, "{report}");
+        assert_eq!(report["faults"], 0, "{report}");
+        assert!(report["moves"].as_u64().unwrap() > 3, "{report}");
+    }
 }
 
 #[test]
