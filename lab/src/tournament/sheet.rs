@@ -15,12 +15,12 @@ pub(super) const REPORT_HEADINGS: &str = "name,games,wins,points,faults,win_shar
 pub(super) const BRACKET_HEADINGS: &str =
     "place,name,result,last_round,wins,points,faults,win_share,point_share,note";
 
-/// Returns whether a file holds nothing but earlier results. One with other columns is a person's.
-pub(super) fn is_replaceable(text: &str) -> bool {
-    let ours = [GRADE_HEADINGS, REPORT_HEADINGS, BRACKET_HEADINGS];
-    text.lines()
-        .next()
-        .is_none_or(|first| ours.contains(&first))
+/// Returns whether a file is empty, or holds an earlier sheet with these very headings.
+pub(super) fn is_replaceable(text: &str, headings: &str) -> bool {
+    let mut reader = csv::Reader::from_reader(text.as_bytes());
+    reader
+        .headers()
+        .is_ok_and(|found| found.is_empty() || found.iter().eq(headings.split(',')))
 }
 
 /// A cell is made only by its constructors, so that no name gets in unguarded.

@@ -17,6 +17,7 @@ use crate::tournament::entries::{self, Entry, SortedEntries};
 use crate::tournament::player::{Player, names_of};
 use crate::tournament::rehearsal::rehearse;
 use crate::tournament::report::Report;
+use crate::tournament::sheet::BRACKET_HEADINGS;
 use crate::tournament::sim::{self, RunConfig};
 
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ pub struct BracketArgs<G: Contest> {
     /// The folder of strategies. Its subfolders count too.
     #[arg(required_unless_present = "players")]
     folder: Option<PathBuf>,
-    /// Instead of a folder, a file with lines of `Display Name,prefix` for prefix_UnoPlayer.java.
+    /// Instead of a folder, a file with lines of `Display Name,prefix`. A prefix names a strategy's file.
     #[arg(long, value_name = "FILE", conflicts_with = "folder")]
     players: Option<PathBuf>,
     /// Enter this player too, such as `best`. It can be given several times.
@@ -47,7 +48,7 @@ impl<G: Contest> BracketArgs<G> {
     pub(super) fn run(self, json: bool) -> anyhow::Result<Output> {
         let mut entries = self.entries()?;
         let list = self.players.as_deref();
-        let csv_file = ExportFile::check(self.csv.as_deref(), FileKind::CSV, list)?;
+        let csv_file = ExportFile::check_sheet(self.csv.as_deref(), BRACKET_HEADINGS, list)?;
         let svg_file = ExportFile::check(self.svg.as_deref(), FileKind::SVG, list)?;
         let config = self.play.run_config(self.games);
 

@@ -38,11 +38,6 @@ impl ExportFile {
 
         file_names::check(path).with_context(|| unwritable_message(path))?;
         kind.check_may_replace(path)?;
-        if kind == FileKind::CSV && path.is_file() && !sheet::is_replaceable(&read_text(path)?) {
-            bail!(
-                "{shown} exists already, and has other columns than these results; name another file."
-            );
-        }
 
         let is_new = !path.exists();
         let opened = File::options().append(true).create(true).open(path);
@@ -51,6 +46,25 @@ impl ExportFile {
             fs::remove_file(path)?;
         }
         Ok(Some(Self { path: path.into() }))
+    }
+
+    /// Does the same for a sheet. A file with other headings is a person's, or another command's.
+    pub(super) fn check_sheet(
+        path: Option<&Path>,
+        headings: &str,
+        input: Option<&Path>,
+    ) -> anyhow::Result<Option<Self>> {
+        let file = Self::check(path, FileKind::CSV, input)?;
+        if let Some(path) = path
+            && path.is_file()
+            && !sheet::is_replaceable(&read_text(path)?, headings)
+        {
+            bail!(
+                "{} exists already, and has other columns than these results; name another file.",
+                path.display()
+            );
+        }
+        Ok(file)
     }
 
     /// Writes the results, unless those of a stopped run would replace earlier ones.
@@ -90,7 +104,8 @@ mod tests {
         fs::write(&list, "Ada,ada").unwrap();
         let refusal = |name| {
             let path = folder.path().join(name);
-            let error = ExportFile::check(Some(&path), FileKind::CSV, Some(&list)).err()?;
+            let error =
+                ExportFile::check_sheet(Some(&path), sheet::GRADE_HEADINGS, Some(&list)).err()?;
             Some(error.to_string())
         };
 
@@ -109,10 +124,13 @@ mod tests {
             ("earlier.CSV", &earlier),
             ("added to.csv", &added_to),
             ("grades.csv", "name,grade\nBo,A\n"),
+            ("standings.csv", sheet::BRACKET_HEADINGS),
+            ("quoted.csv", &earlier.replacen("name", "\"name\"", 1)),
+            ("empty.csv", ""),
         ] {
             fs::write(folder.path().join(name), text).unwrap();
         }
-        for name in ["added to.csv", "grades.csv"] {
+        for name in ["added to.csv", "grades.csv", "standings.csv"] {
             assert!(refusal(name).unwrap().contains("has other columns"));
         }
         assert!(
@@ -120,7 +138,8 @@ mod tests {
                 .unwrap()
                 .contains("is not a .csv file")
         );
-        assert_eq!(refusal("earlier.CSV"), None);
-        assert_eq!(refusal("new.txt"), None);
+        for name in ["earlier.CSV", "quoted.csv", "empty.csv", "new.txt"] {
+            assert_eq!(refusal(name), None);
+        }
     }
 }

@@ -17,9 +17,8 @@ use super::contest::Contest;
 use super::entries::Entry;
 use crate::output::Output;
 
-const PLAYER_HELP: &str = "A PLAYER is a built-in, a Name_UnoPlayer.java, a .py file, or a program \
-                           that speaks the line protocol. On Linux it is kept from your files and the \
-                           network, and elsewhere it runs with your rights.";
+const RIGHTS_HELP: &str = "On Linux it is kept from your files and the network, and elsewhere it \
+                           runs with your rights.";
 
 #[derive(clap::Subcommand)]
 pub enum Command<G: Contest> {
@@ -78,7 +77,15 @@ impl UnoCommand {
 /// Returns the end of a command's help, which says what a PLAYER is and gives the `examples`.
 fn help_footer<G: Contest>(examples: &[&str]) -> String {
     let built_ins = Entry::built_in_names::<G>();
-    let mut footer = format!("{PLAYER_HELP} The built-ins are {built_ins}.\n\nExamples:");
+    let java = if G::HAS_JAVA_KIT {
+        "a Name_UnoPlayer.java, "
+    } else {
+        ""
+    };
+    let mut footer = format!(
+        "A PLAYER is a built-in, {java}a .py file, or a program that speaks the line protocol. \
+         {RIGHTS_HELP} The built-ins are {built_ins}.\n\nExamples:"
+    );
     for example in examples {
         footer += &format!("\n  hordehall-lab {} {example}", G::GAME.id());
     }

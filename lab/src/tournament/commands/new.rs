@@ -12,7 +12,7 @@ use crate::tournament::entries::{Language, write_starter};
 pub struct NewArgs {
     /// Yours, or the strategy's.
     name: String,
-    /// The language [default: java for Uno, python for Greed].
+    /// The language. Greed takes only Python [default: java for Uno].
     #[arg(long, value_enum, ignore_case = true)]
     lang: Option<Language>,
     /// Where to write it.

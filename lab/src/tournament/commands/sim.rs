@@ -6,10 +6,10 @@ use super::consent::ask_before_running;
 use super::console::{self, ConsoleObserver};
 use super::export::ExportFile;
 use super::play_options::{PlayOptions, parse_games};
-use crate::files::FileKind;
 use crate::output::{self, Output};
 use crate::tournament::contest::Contest;
 use crate::tournament::entries::{self, Entry};
+use crate::tournament::sheet::REPORT_HEADINGS;
 use crate::tournament::sim;
 
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct SimArgs<G: Contest> {
     /// The players, in their order round the table.
     #[arg(value_name = "PLAYER")]
     named: Vec<String>,
-    /// A file of more players, with lines of `Display Name,prefix` for prefix_UnoPlayer.java.
+    /// A file of more players, with lines of `Display Name,prefix`. A prefix names a strategy's file.
     #[arg(long, value_name = "FILE")]
     players: Option<PathBuf>,
     /// How many games to play.
@@ -35,8 +35,11 @@ impl<G: Contest> SimArgs<G> {
         let mut entries = self.entries()?;
         let seats = entries.len();
         sim::check_seats::<G>(seats)?;
-        let csv_file =
-            ExportFile::check(self.csv.as_deref(), FileKind::CSV, self.players.as_deref())?;
+        let csv_file = ExportFile::check_sheet(
+            self.csv.as_deref(),
+            REPORT_HEADINGS,
+            self.players.as_deref(),
+        )?;
         let players = console::build_players::<G>(&mut entries, seats, self.play.program)?;
 
         let config = self.play.run_config(self.games);

@@ -11,12 +11,13 @@ use super::consent::ask_before_running;
 use super::console::{self, ConsoleObserver};
 use super::export::ExportFile;
 use super::play_options::{PlayOptions, parse_games};
-use crate::files::{FileKind, read_text};
+use crate::files::read_text;
 use crate::output::{self, Output};
 use crate::tournament::contest::{Case, Contest};
 use crate::tournament::entries::{self, Build, Entry};
 use crate::tournament::grade::Grade;
 use crate::tournament::grading::TestSuite;
+use crate::tournament::sheet::GRADE_HEADINGS;
 use crate::tournament::sim;
 
 /// A fixed seed makes the tests the same for every student, and from one try to the next.
@@ -64,7 +65,7 @@ impl<G: Contest> TestArgs<G> {
         };
         let suite = self.suite()?;
         let csv_file =
-            ExportFile::check(self.csv.as_deref(), FileKind::CSV, self.cases.as_deref())?;
+            ExportFile::check_sheet(self.csv.as_deref(), GRADE_HEADINGS, self.cases.as_deref())?;
 
         if is_folder {
             ask_before_running(&entries, self.play.program)?;
