@@ -112,6 +112,13 @@ impl DataFolder {
         }
     }
 
+    /// Returns the folder for the host's maps. A server whose disk is full starts without it.
+    pub(crate) fn make_maps_folder(&self) -> PathBuf {
+        let path = self.path().join("maps");
+        let _ = fs::create_dir(&path);
+        path
+    }
+
     pub fn belongs_to_node(&self) -> bool {
         self.node_file().exists()
     }

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hordehall_shared::games::Opening;
-use hordehall_shared::protocol::{Choices, Reason, Refusal, RoomOption};
+use hordehall_shared::protocol::{Choices, Label, Reason, Refusal, RoomOption};
 
 use crate::game::{Game, GameDefinition};
+
+const MAX_IDS_LISTED: usize = 12;
 
 /// This maps the id of each option to what is chosen for it.
 type ChoicesByOption = BTreeMap<String, String>;
@@ -43,18 +45,20 @@ impl GameSetup {
     pub(super) fn choose(&mut self, option_id: &str, choice: &str) -> Result<(), Refusal> {
         self.refresh_options();
 
-        let not_offered = || Reason::NOT_NOW.because("This room does not offer that choice.");
-        let option = self
-            .options
-            .iter_mut()
-            .find(|option| option.label.id == option_id)
-            .ok_or_else(not_offered)?;
+        let mut options = self.options.iter_mut();
+        let Some(option) = options.find(|option| option.label.id == option_id) else {
+            let ids = list_ids(self.options.iter().map(|option| &option.label));
+            let why = format!("This room has no such option. Its options are {ids}.");
+            return Err(Reason::NOT_NOW.because(why));
+        };
         if option.takes_text {
             let checked = self.definition.check_typed(option_id, choice);
             checked.map_err(|why| Reason::NOT_NOW.because(why))?;
         }
         if !option.choose(choice) {
-            return Err(not_offered());
+            let ids = list_ids(option.choices.iter());
+            let why = format!("That is not on offer for {option_id}. Its choices are {ids}.");
+            return Err(Reason::NOT_NOW.because(why));
         }
 
         self.refresh_options();
@@ -99,4 +103,13 @@ fn options_with(definition: &dyn GameDefinition, choices: &ChoicesByOption) -> V
         }
     }
     options
+}
+
+/// A server may have hundreds of maps, so only the first few are named.
+fn list_ids<'a>(labels: impl ExactSizeIterator<Item = &'a Label>) -> String {
+    let has_more = labels.len() > MAX_IDS_LISTED;
+    let listed = labels.take(MAX_IDS_LISTED);
+    let mut ids: Vec<&str> = listed.map(|label| label.id.as_str()).collect();
+    ids.extend(has_more.then_some("and more"));
+    ids.join(", ")
 }

@@ -219,7 +219,7 @@ async fn open_for_play(
 
     let maps_path = match &config.maps {
         Some(path) => path.clone(),
-        None => config.folder.path().join("maps"),
+        None => config.folder.make_maps_folder(),
     };
     let mut map_folder = MapFolder::new(maps_path);
     map_folder.scan(&maps);

@@ -42,7 +42,6 @@ fn a_files_name_and_a_tilesets_path_stay_text_on_the_terminal() {
 async fn a_files_name_stays_text_in_the_log() {
     let server = TestServer::start("");
     let maps = server.data().join("maps");
-    fs::create_dir(&maps).unwrap();
     fs::write(maps.join(format!("{NASTY}.map")), "[grid]\n?").unwrap();
     poll_until("the warning", || server.log().contains(SPELLED_OUT)).await;
     assert!(!server.log().contains(['\x1b', '\u{9b}']));
