@@ -1,5 +1,7 @@
 //! What a player has done stays with their name, unlocks things, and goes on the right board.
 
+use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
 use hordehall_shared::protocol::{Board, ClientMessage, Journal};
@@ -103,24 +105,33 @@ async fn the_daily_run_has_a_seed_a_twist_and_a_board_of_its_own() {
 
 #[tokio::test]
 async fn a_score_of_the_first_release_stays_as_an_earlier_season() {
-    let server = TestServer::lockstep();
+    let mut server = TestServer::lockstep();
+    assert!(server.process.terminate());
+    fs::remove_dir_all(server.data()).unwrap();
+    fs::create_dir(server.data()).unwrap();
+    let old = Path::new(env!("CARGO_MANIFEST_DIR")).join("releases/0.1.0/hordehall.db");
+    fs::copy(old, server.data().join("hordehall.db")).unwrap();
     let as_it_was_stored = "
         INSERT INTO results
             (id, game, mode, mode_title, team_size, score, note, players, loaded, finished_at)
         VALUES ('old', 'survivor', 'campaign/normal', 'Campaign, normal', 1, 9, 'Won', 'Bo', 0, 1)";
     let insert = sqlx::query(as_it_was_stored);
     insert.execute(&mut server.database().await).await.unwrap();
-    let ada = server.connect("Ada").await;
-    lose(&ada, &[]).await;
+    server.restart();
+    let zoe = server.connect("Zoe").await;
+    lose(&zoe, &[]).await;
 
-    let boards = boards_where(&ada, |boards| boards.len() == 2).await;
+    let is_campaign = |board: &&Board| board.mode.id.starts_with("campaign");
+    let has_both = |boards: &[Board]| boards.iter().filter(is_campaign).count() == 2;
+    let boards = boards_where(&zoe, has_both).await;
     let rows = boards
         .iter()
+        .filter(is_campaign)
         .map(|board| format!("{}: {}", board.mode.text, board.rows[0].names[0]));
     assert_eq!(
         rows.collect::<Vec<_>>(),
         [
-            "Campaign, normal: Ada",
+            "Campaign, normal: Zoe",
             "Campaign, normal (earlier season): Bo"
         ]
     );
@@ -132,9 +143,9 @@ async fn a_map_that_only_has_a_built_ins_name_does_not_share_its_board() {
     lose(&server.connect("Ada").await, &[("map", "map:meadow")]).await;
 
     let maps = server.data().join("maps");
-    std::fs::create_dir_all(&maps).unwrap();
+    fs::create_dir_all(&maps).unwrap();
     let plain = "name=Mossy Meadow\nwrap=yes\nspawn=0,0\n[legend]\n.=grass\n[grid]\n.";
-    std::fs::write(maps.join("meadow.map"), plain).unwrap();
+    fs::write(maps.join("meadow.map"), plain).unwrap();
     server.restart();
     let bo = server.connect("Bo").await;
     lose(&bo, &[("map", "map:meadow")]).await;
