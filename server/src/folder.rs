@@ -10,6 +10,7 @@ use directories::ProjectDirs;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+const DATABASE_FILE: &str = "hordehall.db";
 /// A server tries for the lock more than once, as whoever looks for it holds that for an instant.
 const LOCK_ATTEMPTS: usize = 10;
 const LOCK_RETRY_INTERVAL: Duration = Duration::from_millis(20);
@@ -43,7 +44,15 @@ impl DataFolder {
     }
 
     pub(crate) fn database(&self) -> PathBuf {
-        self.0.join("hordehall.db")
+        self.0.join(DATABASE_FILE)
+    }
+
+    /// Returns the data folder whose own database this is, if it has the name of one.
+    pub(crate) fn around(database: &Path) -> Option<Self> {
+        let folder = database.parent()?;
+        database
+            .ends_with(DATABASE_FILE)
+            .then(|| Self(folder.into()))
     }
 
     /// Takes the folder for one server. The system lets go of it when the process ends.

@@ -45,7 +45,7 @@ pub use net::{
     CertificateFiles, InternetError, InternetStatus, InviteKeyError, JoinAnswer, JoinRequest,
     Listen, ListenError, OwnKeyError, Relays, TlsError, network_addresses,
 };
-pub use server::{Config, Server, Settings, StartError};
+pub use server::{Config, Server, Settings, StartError, carry_key};
 pub use settings::{Limit, Limits, Pace, Password, RoomLimit};
 pub use signals::signalled;
 pub use whole_file::write_whole;

@@ -43,7 +43,7 @@ pub(crate) enum Command {
         )]
         output: Option<PathBuf>,
         /// Add the terrains that were guessed to the legend beside the map, for you to correct.
-        #[arg(long)]
+        #[arg(long, conflicts_with_all = ["legend", "wrap"])]
         write_legend: bool,
         /// Replace OUT if it holds another map.
         #[arg(long)]

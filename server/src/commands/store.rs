@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::anyhow;
 use hordehall_server::folder::DataFolder;
-use hordehall_server::store::{Database, Store, StoreError, StoreManager};
-use hordehall_server::{Limits, built_in_games};
+use hordehall_server::store::{CopiedRows, Database, Store, StoreError, StoreManager};
+use hordehall_server::{Limits, built_in_games, carry_key};
 use hordehall_shared::text::count;
 
 #[tokio::main(flavor = "current_thread")]
@@ -68,7 +69,7 @@ pub(super) async fn copy_store(
         }
     }
     let copy = Store::open(to.clone(), limits, games.kinds()).await?;
-    let outcome = source.copy_into(&copy).await;
+    let outcome = copy_with_key(&source, &copy).await;
     source.close().await;
     copy.close().await;
 
@@ -79,4 +80,11 @@ pub(super) async fn copy_store(
     Ok(format!(
         "{from} is copied to {to}, with {players}, {slots} and {rooms}. The original is as it was."
     ))
+}
+
+async fn copy_with_key(source: &Store, copy: &Store) -> anyhow::Result<CopiedRows> {
+    let copied = source.copy_into(copy).await?;
+    let carried = carry_key(source, copy).await;
+    carried.map_err(|error| anyhow!("All is copied but the server's key. {error}"))?;
+    Ok(copied)
 }

@@ -9,6 +9,7 @@ use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use sha2::{Digest, Sha256};
 
 const FILE: &str = "server.key";
+const REPLACED_FILE: &str = "server.key.old";
 /// None of these is easily taken for another, aloud or on screen.
 const PASSWORD_LETTERS: &[u8; 16] = b"bcdfghjkmpqrstwx";
 
@@ -36,6 +37,16 @@ impl OwnKey {
         };
         let bytes = read.map_err(|error| OwnKeyError::Unusable(path.clone(), error))?;
         Self::from_pem(text::decode(&bytes)).ok_or(OwnKeyError::Damaged(path))
+    }
+
+    /// Makes this the folder's key. One that the folder had before is kept beside it.
+    pub(crate) fn put_into(&self, folder: &Path) -> Result<(), OwnKeyError> {
+        let path = folder.join(FILE);
+        let unusable = |error| OwnKeyError::Unusable(path.clone(), error);
+        if path.exists() {
+            std::fs::rename(&path, folder.join(REPLACED_FILE)).map_err(unusable)?;
+        }
+        write_new(folder, &path, &self.pem).map_err(unusable)
     }
 
     pub(crate) fn from_pem(pem: String) -> Option<Self> {
@@ -69,17 +80,22 @@ pub(super) fn spell_password(bytes: [u8; 8]) -> String {
     format!("{}-{}", &letters[..4], &letters[4..])
 }
 
-/// Returns what it has written. A temporary file is one that only this account can read.
+/// Returns what it has written.
 fn make(folder: &Path, path: &Path) -> io::Result<Vec<u8>> {
     let made = rcgen::generate_simple_self_signed(["hordehall.invalid".into()]);
     let made = made.map_err(io::Error::other)?;
     let pem = made.cert.pem() + &made.signing_key.serialize_pem();
+    write_new(folder, path, &pem)?;
+    Ok(pem.into())
+}
 
+/// A temporary file is one that only this account can read.
+fn write_new(folder: &Path, path: &Path, pem: &str) -> io::Result<()> {
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     draft.write_all(pem.as_bytes())?;
     draft.as_file().sync_all()?;
     draft.persist_noclobber(path)?;
-    Ok(pem.into())
+    Ok(())
 }
 
 #[cfg(test)]

@@ -27,6 +27,7 @@ use crate::store::{Database, Store, StoreError, StoreManager};
 pub use config::{Config, Settings};
 pub use error::StartError;
 use keys::ServerKeys;
+pub use keys::carry_key;
 use shutdown::Shutdown;
 use wiring::Wiring;
 
@@ -215,6 +216,12 @@ async fn open_for_play(
     } = entrances;
     // The port is taken first, so that if it is busy nothing else has been begun.
     let addresses = listeners.open(config.listen).await?;
+    if config.folder.belongs_to_node() && wiring.node.is_none() {
+        tracing::warn!(
+            "This server was a node of a hall, and now lacks all that the hall stored. Name the \
+             hall's database again, or copy it into a new folder with `admin copy-store`."
+        );
+    }
     config.folder.mark_as_node(wiring.node.is_some())?;
 
     let maps_path = match &config.maps {

@@ -97,6 +97,15 @@ impl Store {
         Ok(query.fetch_one(&self.write_pool).await?)
     }
 
+    /// Returns the key that a hall's nodes show, if any has put one there.
+    pub(crate) async fn stored_hall_key(&self) -> Result<Option<String>, StoreError> {
+        // A hall of the first release has no such column.
+        let select = "SELECT NULLIF(to_jsonb(hall) ->> 'server_key', '') FROM hall";
+        Ok(sqlx::query_scalar(select)
+            .fetch_one(&self.read_pool)
+            .await?)
+    }
+
     /// Fails if any node has renewed its leases lately.
     pub(super) async fn refuse_if_nodes_run(&self) -> Result<(), StoreError> {
         let select = "SELECT 1 FROM nodes WHERE seen_at > now() - INTERVAL '10 seconds' LIMIT 1";

@@ -1,5 +1,7 @@
 //! A hall's nodes act as one server, and its store can be copied to and from a lone server's.
 
+use std::path::Path;
+
 use hordehall_link::Link;
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
 use hordehall_tests::{Postgres, TestServer, error_line, eventually, json_output, request};
@@ -95,6 +97,10 @@ async fn a_lone_server_moves_into_a_hall_and_back() {
         backup.display(),
         postgres.url
     ));
+    // The key went in with the copy, though another node started first, and has come out again.
+    let key_in = |folder: &Path| std::fs::read(folder.join("server.key")).unwrap();
+    assert_eq!(key_in(&back), key_in(&lone.data()));
+
     let slots = |store: String| -> Value {
         json_output(&mut lone.command(&format!("saves list --database {store}")))
     };
