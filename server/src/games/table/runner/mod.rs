@@ -134,13 +134,19 @@ impl<T: Table> TableRunner<T> {
             return Err(Reason::NOT_NOW.because("The game is not running."));
         }
         // This is what makes a double click, or a move that crossed another on the wire, harmless.
-        if request.answers != self.move_number && !T::is_aside(action) {
+        let is_late = request.answers != self.move_number;
+        let outdated = || {
             let text = "The table had moved on before that move arrived.";
-            return Err(Reason::OUTDATED_ACTION.because(text));
+            Err(Reason::OUTDATED_ACTION.because(text))
+        };
+        if is_late && !T::is_aside(action) {
+            return outdated();
         }
 
-        if let Err(Illegal(why)) = self.act(seat, action) {
-            return Err(Reason::ILLEGAL_ACTION.because(why));
+        match self.act(seat, action) {
+            Ok(()) => {}
+            Err(_) if is_late => return outdated(),
+            Err(Illegal(why)) => return Err(Reason::ILLEGAL_ACTION.because(why)),
         }
         self.controllers.set_autoplay(seat, Autoplay::Off);
         self.records.mark_played(seat);

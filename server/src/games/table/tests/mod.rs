@@ -60,6 +60,9 @@ fn calling_uno_does_not_outdate_the_next_players_move() {
     };
     rig.send(0, &call).unwrap();
     rig.send(1, &on_its_way).unwrap();
+
+    // A call that another move has overtaken is late, and no mistake of its player's.
+    assert_eq!(rig.send(2, &call), Err(Reason::OUTDATED_ACTION));
 }
 
 #[test]
