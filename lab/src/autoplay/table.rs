@@ -20,6 +20,7 @@ pub(super) async fn play<T: Table>(link: Arc<Link>, until: Instant) -> ClientRep
     let mut seen = Seen {
         serial: None,
         finished_game: None,
+        is_playing: false,
         is_online: true,
     };
 
@@ -47,6 +48,7 @@ pub(super) async fn play<T: Table>(link: Arc<Link>, until: Instant) -> ClientRep
             report.problems.push(CONNECTION_CUT.into());
         }
         seen.is_online = change.is_online;
+        seen.is_playing = change.is_playing;
         seen.serial = Some(change.latest.serial);
 
         if change.has_just_finished {
@@ -57,8 +59,7 @@ pub(super) async fn play<T: Table>(link: Arc<Link>, until: Instant) -> ClientRep
             }
         }
 
-        let is_playing = link.state().phase() == Some(&Phase::Playing);
-        if is_playing {
+        if change.is_playing {
             player.respond(&link, change.game, &change.latest.update);
         }
     }
@@ -73,6 +74,7 @@ struct GameId(u64);
 struct Seen {
     serial: Option<u64>,
     finished_game: Option<GameId>,
+    is_playing: bool,
     is_online: bool,
 }
 
@@ -82,6 +84,7 @@ struct Change {
     game: GameId,
     has_just_finished: bool,
     is_owner: bool,
+    is_playing: bool,
     is_online: bool,
 }
 
@@ -93,10 +96,14 @@ impl Seen {
         let game = GameId(feed.began());
 
         let is_new_update = self.serial.is_none_or(|serial| latest.serial > serial);
-        let is_finished = matches!(room.phase, Phase::Finished(_));
+        // A busy room tells of its new phase only after the next game's first update.
+        let is_playing = room.phase == Phase::Playing;
+        let is_finished =
+            matches!(room.phase, Phase::Finished(_)) && latest.update.waiting_for.is_none();
         let has_just_finished = is_finished && self.finished_game != Some(game);
         let is_online = state.status == Status::Online;
-        if !is_new_update && !has_just_finished && is_online == self.is_online {
+        let is_as_before = is_playing == self.is_playing && is_online == self.is_online;
+        if !is_new_update && !has_just_finished && is_as_before {
             return None;
         }
 
@@ -105,6 +112,7 @@ impl Seen {
             game,
             has_just_finished,
             is_owner: state.seat().is_some_and(|seat| room.owner == Some(seat)),
+            is_playing,
             is_online,
         })
     }

@@ -68,6 +68,12 @@ impl Party {
         eprintln!("Playing in room {}.", self.code);
         let mut played = self.run_clients(Instant::now() + length).await?;
 
+        let last_game = game_in_room(&self.first_link().state());
+        if last_game.is_some_and(|game| game.kind.id() != self.game.kind.id()) {
+            let problem = "The room changed to another game, which the swarm did not play.";
+            played.problems.push(problem.into());
+        }
+
         let mut saved_tick = None;
         if let Some(slot) = &self.save_slot {
             match self.pause_and_save(slot).await {

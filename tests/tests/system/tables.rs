@@ -201,17 +201,23 @@ async fn a_load_that_a_full_server_refuses_does_not_end_the_game() {
     assert_eq!(ada.room().await.phase, Phase::Playing);
 }
 
-/// The swarm is given longer until a game ends, because only a benchmark may count on speed.
-fn swarm_finishes_a_game(server: &TestServer, arguments: &str) -> bool {
+/// The swarm is given longer until its games end, because only a benchmark may count on speed.
+fn swarm_finishes(games: u64, server: &TestServer, arguments: &str) -> bool {
     for seconds in [0.5, 5.0, 60.0] {
         let mut swarm = server.swarm(&format!("{arguments} --seconds {seconds} --save table"));
         let report = json_output(&mut swarm);
         assert_eq!(report["errors"], 0);
-        if report["games_finished"].as_u64() > Some(0) {
+        if report["games_finished"].as_u64() >= Some(games) {
             return true;
         }
     }
     false
+}
+
+#[test]
+fn a_swarm_plays_on_when_its_room_holds_announcements_back() {
+    let server = TestServer::start("");
+    assert!(swarm_finishes(15, &server, "--game greed --players 2"));
 }
 
 #[test]
@@ -222,7 +228,7 @@ fn a_swarm_plays_whole_games_at_both_tables() {
         "--game uno --players 10 --rooms 2",
         "--game uno --players 1",
     ] {
-        assert!(swarm_finishes_a_game(&server, arguments), "{arguments}");
+        assert!(swarm_finishes(1, &server, arguments), "{arguments}");
     }
     let error = error_line(&mut server.swarm("--game greed --players 9"));
     assert!(error.starts_with("Greed has room for 8"));
