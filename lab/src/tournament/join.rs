@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
-use hordehall_link::table::Arrival;
+use hordehall_link::table::{Arrival, TableFeed};
 use hordehall_link::{Link, LinkError, State};
 use hordehall_shared::protocol::{ClientMessage, Phase, Reason};
 use hordehall_shared::table::messages::{TakeBack, Update};
@@ -42,12 +42,12 @@ pub(super) async fn take_seat<G: Contest>(link: &Link, code: String) -> anyhow::
         room.game.text,
         G::GAME.title()
     );
-    ensure!(
-        state.seat().is_some(),
-        "Room {code} has no free seat; join before its game starts."
-    );
     let name = &state.name;
-    eprintln!("{name} has a seat in room {code}. Ctrl-C leaves it.");
+    if state.seat().is_some() {
+        eprintln!("{name} has a seat in room {code}. Ctrl-C leaves it.");
+    } else {
+        eprintln!("{name} waits in room {code} to be dealt in. Ctrl-C leaves it.");
+    }
     Ok(())
 }
 
@@ -86,6 +86,10 @@ pub(super) struct LivePlayer<'a, G: Contest> {
     last_seen_serial: u64,
     last_narrated_serial: u64,
     is_result_shown: bool,
+    /// A match that was only watched is not counted.
+    has_moved: bool,
+    /// This tells one match from the next, even where the owner restarts it.
+    match_began: Option<u64>,
     /// The program was last told of the game with this number.
     announced_game: Option<u32>,
     last_answered: Option<Prompt<G::Action>>,
@@ -114,6 +118,8 @@ impl<'a, G: Contest> LivePlayer<'a, G> {
             last_seen_serial: 0,
             last_narrated_serial: 0,
             is_result_shown: false,
+            has_moved: false,
+            match_began: None,
             announced_game: None,
             last_answered: None,
         }
@@ -135,13 +141,12 @@ impl<'a, G: Contest> LivePlayer<'a, G> {
                 }
                 Ok(RoomChange::ResultShown) => {
                     self.is_result_shown = true;
-                    self.announced_game = None;
-                    self.totals.matches += 1;
+                    self.totals.matches += u64::from(self.has_moved);
+                    self.has_moved = false;
                 }
                 Ok(RoomChange::ResultCleared) => {
                     say_ready(self.link);
                     self.is_result_shown = false;
-                    self.announced_game = None;
                 }
                 Ok(RoomChange::MustLeave(reason)) => {
                     eprintln!("{}", printable(reason));
@@ -176,7 +181,7 @@ impl<'a, G: Contest> LivePlayer<'a, G> {
         }
         // As the owner it would never start the next game, and so would keep everyone waiting.
         let waits_for_owner = is_finished || room.phase == Phase::Gathering;
-        if waits_for_owner && room.owner == state.seat() {
+        if waits_for_owner && room.owner.is_some() && room.owner == state.seat() {
             let reason = "The room's owner has left, so the strategy leaves too.";
             return Some(RoomChange::MustLeave(reason));
         }
@@ -190,7 +195,10 @@ impl<'a, G: Contest> LivePlayer<'a, G> {
 
     /// Makes a move, if the update calls for one.
     async fn respond(&mut self, update: &Update) -> anyhow::Result<()> {
-        if update.first {
+        let match_began = self.link.state().table.as_ref().map(TableFeed::began);
+        if match_began != self.match_began {
+            self.match_began = match_began;
+            self.announced_game = None;
             self.last_answered = None;
         }
         let own_seat = self.link.state().seat();
@@ -218,6 +226,7 @@ impl<'a, G: Contest> LivePlayer<'a, G> {
         let action = self.choose_action(&view, bot_action).await;
         self.link.act::<G>(update, action);
         self.totals.moves += 1;
+        self.has_moved = true;
         Ok(())
     }
 

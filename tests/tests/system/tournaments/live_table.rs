@@ -38,3 +38,24 @@ pub(super) async fn play_live(
     ada.outcome().await;
     report.await.unwrap()
 }
+
+#[tokio::test]
+async fn a_strategy_that_comes_late_is_dealt_in() {
+    let server = TestServer::start("");
+    let ada = server.connect("Ada").await;
+    let code = ada.create("greed").await;
+    ada.send(request::choose("pace", "instant"));
+    ada.send(request::add_bot("points"));
+    ada.start().await;
+
+    let address = server.address;
+    let arguments = format!("greed join points --join {address} --room {code} --data keys");
+    let class = ClassFolder::new();
+    let mut join = class.lab(&format!("{arguments} --matches 1"));
+    let report = tokio::task::spawn_blocking(move || json_output(&mut join));
+
+    ada.room_where(|room| room.players() == 2).await;
+    ada.link.send_to_game(&StandIn(Seat(0)));
+    let report = report.await.unwrap();
+    assert!(report["moves"].as_u64() > Some(3), "{report}");
+}
