@@ -49,7 +49,7 @@ async fn a_stopped_server_starts_on_a_full_disk() {
 #[ignore = "needs root, to mount disks in a namespace of its own"]
 async fn a_room_with_a_large_save_closes_with_no_temporary_folder() {
     let server = TestServer::with_shell_setup(WITH_NO_TEMPORARY_FOLDER, "--lockstep");
-    run_beside(&server, r#"[ ! -w /tmp ] && mkdir "$0/maps""#);
+    run_beside(&server, "[ ! -w /tmp ]");
 
     // Noise does not compress, so the save is large.
     let mut noise = ChaCha8Rng::seed_from_u64(1);
