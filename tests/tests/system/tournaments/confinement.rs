@@ -22,7 +22,7 @@ fn script(lines: &str) -> String {
 
 /// Returns the names of the attempts that worked, each of which prints "could" and its name.
 fn what_worked(class: &ClassFolder, arguments: &str) -> Vec<String> {
-    let mut lab = class.lab(&format!("{arguments} --games 1 --verbose"));
+    let mut lab = class.lab(&format!("{arguments} --games 1 --seed 1 --verbose"));
     let output = lab.env("TEACHERS_TOKEN", "secret").output().unwrap();
     let printed = String::from_utf8(output.stderr).unwrap();
     let mut worked: Vec<String> = printed
@@ -144,7 +144,7 @@ fn a_confined_program_that_takes_too_much_is_ended_and_told_why() {
         ),
     ] {
         class.write("hog", script(&format!("{hog}; sleep 60")));
-        let report = class.json("greed sim hog best --games 1 --timeout 10");
+        let report = class.json("greed sim hog best --games 1 --seed 1 --timeout 10");
         let said = first_fault(&report, 0)["what"].as_str().unwrap();
         assert!(said.contains(told), "{said}");
     }

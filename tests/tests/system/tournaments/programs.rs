@@ -88,7 +88,8 @@ fn programs_that_never_start_flood_or_never_bank_do_not_stop_the_run() {
         "floods",
         "#!/bin/sh\necho ready; yes | tr -d '\\n' & echo $! >> children; wait",
     );
-    let report = class.json("greed sim quits floods --games 10 --timeout 0.2 --unconfined");
+    let report =
+        class.json("greed sim quits floods --games 10 --seed 1 --timeout 0.2 --unconfined");
     assert_eq!(fault_kinds(&report, 0), ["exit", "not_asked"]);
     assert_eq!(fault_kinds(&report, 1), ["hang", "not_asked"]);
     let said = first_fault(&report, 0)["what"].as_str().unwrap();
